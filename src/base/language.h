@@ -1,0 +1,18 @@
+/* The language of the interface, and the places of our data files. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Sets the locale up for "uk" or "en", or for the environment's language if NULL. Call it first
+ * in main(), before any thread exists. Afterwards printf() and strtod() use a decimal point. */
+void gpss_language_init(const char *language);
+
+bool gpss_language_is_ukrainian(void);
+
+/* "uk" or "en". */
+const char *gpss_language_get_code(void);
+
+/* The path of an installed data file or folder, such as "examples", or of its twin in the build
+ * tree when the program runs from there. */
+char *gpss_data_path(const char *name);

@@ -1,0 +1,1 @@
+core_sources += files('error.c', 'language.c', 'number.c', 'sheet.c')

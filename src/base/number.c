@@ -1,0 +1,73 @@
+#include "base/number.h"
+
+#include "base/language.h"
+
+#include <math.h>
+#include <string.h>
+
+static GpssNumberText format(double value, int precision, char conversion)
+{
+    char pattern[16];
+    g_snprintf(pattern, sizeof pattern, "%%.%d%c", precision, conversion);
+    GpssNumberText result;
+    g_ascii_formatd(result.text, sizeof result.text, pattern, value);
+    return result;
+}
+
+GpssNumberText gpss_number_fixed(double value, int decimals)
+{
+    if (fabs(value) >= 1e24)
+        return gpss_number_exact(value);
+    GpssNumberText result = format(value, CLAMP(decimals, 0, 17), 'f');
+    bool negative_zero = result.text[0] == '-' && !result.text[1 + strspn(result.text + 1, "0.")];
+    return negative_zero ? format(0, CLAMP(decimals, 0, 17), 'f') : result;
+}
+
+GpssNumberText gpss_number_exact(double value)
+{
+    for (int digits = 15;; digits++) {
+        GpssNumberText result = format(value, digits, 'g');
+        if (digits == 17 || g_ascii_strtod(result.text, NULL) == value)
+            return result;
+    }
+}
+
+static GpssNumberText localise(GpssNumberText number)
+{
+    if (gpss_language_is_ukrainian())
+        g_strdelimit(number.text, ".", ',');
+    return number;
+}
+
+GpssNumberText gpss_number_prose(double value, int decimals)
+{
+    return localise(gpss_number_fixed(value, decimals));
+}
+
+GpssNumberText gpss_number_brief(double value, int decimals)
+{
+    GpssNumberText number = gpss_number_fixed(value, decimals);
+    if (strchr(number.text, '.') && !strchr(number.text, 'e')) {
+        char *last = number.text + strlen(number.text) - 1;
+        while (*last == '0')
+            *last-- = '\0';
+        if (*last == '.')
+            *last = '\0';
+    }
+    return localise(number);
+}
+
+GpssNumberText gpss_number_count(int64_t count)
+{
+    char digits[24];
+    int length = g_snprintf(digits, sizeof digits, "%" G_GINT64_FORMAT, (gint64)count);
+    int first = count < 0;
+    GpssNumberText result = {{0}};
+    char *end = result.text;
+    for (int i = 0; i < length; i++) {
+        if (length - first > 4 && i > first && (length - i) % 3 == 0)
+            end = g_stpcpy(end, "\u00a0");
+        *end++ = digits[i];
+    }
+    return result;
+}

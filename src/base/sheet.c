@@ -1,0 +1,209 @@
+#include "base/sheet.h"
+
+#include "base/number.h"
+
+#include <math.h>
+#include <string.h>
+
+static void clear_column(gpointer data)
+{
+    GpssColumn *column = data;
+    g_free(column->key);
+    g_free(column->heading);
+    g_free(column->caption);
+}
+
+static void clear_cell(gpointer cell)
+{
+    g_free(((GpssCell *)cell)->text);
+}
+
+static void clear_sheet(gpointer data)
+{
+    GpssSheet *sheet = data;
+    g_free(sheet->title);
+    g_array_unref(sheet->columns);
+    g_array_unref(sheet->cells);
+}
+
+GpssSheet *gpss_sheet_new(const char *title)
+{
+    GpssSheet *sheet = g_atomic_rc_box_new0(GpssSheet);
+    sheet->title = g_strdup(title);
+    sheet->columns = g_array_new(FALSE, FALSE, sizeof(GpssColumn));
+    sheet->cells = g_array_new(FALSE, FALSE, sizeof(GpssCell));
+    g_array_set_clear_func(sheet->columns, clear_column);
+    g_array_set_clear_func(sheet->cells, clear_cell);
+    return sheet;
+}
+
+GpssSheet *gpss_sheet_ref(GpssSheet *sheet)
+{
+    return g_atomic_rc_box_acquire(sheet);
+}
+
+void gpss_sheet_unref(GpssSheet *sheet)
+{
+    g_atomic_rc_box_release_full(sheet, clear_sheet);
+}
+
+void gpss_sheet_add_column(GpssSheet *sheet, const char *key, const char *heading,
+                           const char *caption)
+{
+    GpssColumn column = {g_strdup(key), g_strdup(heading), g_strdup(caption)};
+    g_array_append_val(sheet->columns, column);
+}
+
+void gpss_sheet_add_empty(GpssSheet *sheet)
+{
+    gpss_sheet_add_text(sheet, NULL);
+}
+
+void gpss_sheet_add_text(GpssSheet *sheet, const char *text)
+{
+    GpssCell cell = {.kind = text ? GPSS_CELL_TEXT : GPSS_CELL_EMPTY, .text = g_strdup(text)};
+    g_array_append_val(sheet->cells, cell);
+}
+
+void gpss_sheet_add_number(GpssSheet *sheet, double number, int decimals)
+{
+    GpssCell cell = {isfinite(number) ? GPSS_CELL_NUMBER : GPSS_CELL_EMPTY, decimals, number, NULL};
+    g_array_append_val(sheet->cells, cell);
+}
+
+guint gpss_sheet_count_rows(const GpssSheet *sheet)
+{
+    return sheet->columns->len ? sheet->cells->len / sheet->columns->len : 0;
+}
+
+const GpssColumn *gpss_sheet_get_column(const GpssSheet *sheet, guint column)
+{
+    return &g_array_index(sheet->columns, GpssColumn, column);
+}
+
+const GpssCell *gpss_sheet_get_cell(const GpssSheet *sheet, guint row, guint column)
+{
+    return &g_array_index(sheet->cells, GpssCell, row * sheet->columns->len + column);
+}
+
+char *gpss_cell_to_prose(const GpssCell *cell)
+{
+    if (cell->kind != GPSS_CELL_NUMBER)
+        return g_strdup(cell->text ? cell->text : "");
+    if (cell->decimals < 0)
+        return g_strdup(gpss_number_brief(cell->number, 9).text);
+    return g_strdup(gpss_number_prose(cell->number, cell->decimals).text);
+}
+
+static bool looks_like_formula(const char *text)
+{
+    text += strspn(text, " \t\r\n");
+    return *text && strchr("=+-@", *text);
+}
+
+void gpss_csv_append_text(GString *out, const char *text)
+{
+    bool quoted = strpbrk(text, ",;\"\r\n\t");
+    if (quoted)
+        g_string_append_c(out, '"');
+    if (looks_like_formula(text))
+        g_string_append_c(out, '\'');
+    for (; *text; text++) {
+        if (*text == '"')
+            g_string_append_c(out, '"');
+        g_string_append_c(out, *text);
+    }
+    if (quoted)
+        g_string_append_c(out, '"');
+}
+
+static char separator_after(const GpssSheet *sheet, guint index, char separator)
+{
+    return (index + 1) % sheet->columns->len ? separator : '\n';
+}
+
+char *gpss_sheet_to_csv(const GpssSheet *sheet)
+{
+    GString *out = g_string_new(NULL);
+    for (guint i = 0; i < sheet->columns->len; i++) {
+        gpss_csv_append_text(out, gpss_sheet_get_column(sheet, i)->key);
+        g_string_append_c(out, separator_after(sheet, i, ','));
+    }
+    for (guint i = 0; i < sheet->cells->len; i++) {
+        const GpssCell *cell = &g_array_index(sheet->cells, GpssCell, i);
+        if (cell->kind == GPSS_CELL_NUMBER)
+            g_string_append(out, gpss_number_exact(cell->number).text);
+        else if (cell->kind == GPSS_CELL_TEXT)
+            gpss_csv_append_text(out, cell->text);
+        g_string_append_c(out, separator_after(sheet, i, ','));
+    }
+    return g_string_free(out, FALSE);
+}
+
+/* The headings, then the cells, each on one line. */
+static GPtrArray *list_prose(const GpssSheet *sheet, bool for_spreadsheet)
+{
+    guint width = sheet->columns->len;
+    GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < width + sheet->cells->len; i++) {
+        const GpssCell *cell = i < width ? NULL : &g_array_index(sheet->cells, GpssCell, i - width);
+        g_autofree char *text =
+            cell ? gpss_cell_to_prose(cell) : g_strdup(gpss_sheet_get_column(sheet, i)->heading);
+        bool is_text = !cell || cell->kind == GPSS_CELL_TEXT;
+        bool guarded = for_spreadsheet && is_text && looks_like_formula(text);
+        g_ptr_array_add(texts,
+                        g_strconcat(guarded ? "'" : "", g_strdelimit(text, "\t\r\n", ' '), NULL));
+    }
+    return texts;
+}
+
+char *gpss_sheet_to_tsv(const GpssSheet *sheet)
+{
+    g_autoptr(GPtrArray) texts = list_prose(sheet, true);
+    GString *out = g_string_new(NULL);
+    for (guint i = 0; i < texts->len; i++) {
+        g_string_append(out, texts->pdata[i]);
+        g_string_append_c(out, separator_after(sheet, i, '\t'));
+    }
+    return g_string_free(out, FALSE);
+}
+
+char *gpss_sheet_to_html(const GpssSheet *sheet)
+{
+    g_autoptr(GPtrArray) texts = list_prose(sheet, true);
+    guint width = sheet->columns->len;
+    GString *out = g_string_new("<meta charset=\"utf-8\"><table border=\"1\">\n");
+    for (guint i = 0; i < texts->len; i++) {
+        const char *tag = i < width ? "th" : "td";
+        g_autofree char *escaped = g_markup_escape_text(texts->pdata[i], -1);
+        g_string_append_printf(out, "%s<%s>%s</%s>%s", i % width ? "" : "<tr>", tag, escaped, tag,
+                               (i + 1) % width ? "" : "</tr>\n");
+    }
+    g_string_append(out, "</table>\n");
+    return g_string_free(out, FALSE);
+}
+
+char *gpss_sheet_to_text(const GpssSheet *sheet)
+{
+    g_autoptr(GPtrArray) texts = list_prose(sheet, false);
+    guint count = sheet->columns->len;
+    g_autofree int *widths = g_new0(int, count);
+    g_autofree bool *numeric = g_new0(bool, count);
+    for (guint i = 0; i < texts->len; i++)
+        widths[i % count] = MAX(widths[i % count], (int)g_utf8_strlen(texts->pdata[i], -1));
+    for (guint i = 0; i < sheet->cells->len; i++)
+        numeric[i % count] |= g_array_index(sheet->cells, GpssCell, i).kind == GPSS_CELL_NUMBER;
+
+    GString *out = g_string_new(NULL);
+    for (guint i = 0; i < texts->len; i++) {
+        const char *text = texts->pdata[i];
+        int padding = widths[i % count] - (int)g_utf8_strlen(text, -1);
+        int before = numeric[i % count] ? padding : 0;
+        g_string_append_printf(out, "%*s%s", before, "", text);
+        if ((i + 1) % count)
+            g_string_append_printf(out, "%*s", padding - before + 2, "");
+        else
+            g_string_append_c(out, '\n');
+    }
+    return g_string_free(out, FALSE);
+}

@@ -1,0 +1,1 @@
+#include "base/i18n.h"

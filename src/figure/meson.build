@@ -1,0 +1,4 @@
+figure_sources += files('figure.c')
+
+subdir('chart')
+subdir('diagram')

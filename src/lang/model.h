@@ -1,0 +1,59 @@
+/* A translated model: immutable, and shared between threads. */
+#pragma once
+
+#include "lang/diagnostic.h"
+#include "lang/settings.h"
+#include "source/files.h"
+
+typedef struct {
+    const char *name; /* as messages show it */
+    const char *text; /* UTF-8 with LF line ends */
+} GpssModelFile;
+
+typedef struct GpssModel GpssModel;
+struct GpssModel {
+    GpssSettings settings;
+    int32_t n_files;
+    const GpssModelFile *files;
+
+    /* In text order, with INCLUDE expanded. A statement with an error is left out, so the tree
+     * always has the shape that the tables of the language promise. */
+    int32_t n_blocks, n_commands, n_procedures;
+    const GpssStatement *const *blocks; /* block n is blocks[n - 1] */
+    const GpssStatement *const *commands;
+    const GpssProcedure *const *procedures;
+
+    /* Errors, and warnings about the text itself, in text order. lint.h finds the rest. */
+    int32_t n_diagnostics, n_errors;
+    const GpssDiagnostic *diagnostics;
+};
+
+/* These never fail: mistakes become diagnostics. `settings` may be NULL for the defaults, and
+ * `files` may be NULL, which refuses INCLUDE. */
+GpssModel *gpss_model_new(const char *text, const char *name, const GpssSettings *settings,
+                          GpssFiles *files);
+/* Statements sent to a live simulation. Names in them may be defined elsewhere, GENERATE is
+ * refused, and blocks are numbered only to keep their order. */
+GpssModel *gpss_model_new_interactive(const char *text, const GpssSettings *settings,
+                                      GpssFiles *files);
+/* One expression, as the only command of a model: SHOW with that operand. Spans are in `text`. */
+GpssModel *gpss_model_new_expression(const char *text, const GpssSettings *settings);
+
+GpssModel *gpss_model_ref(GpssModel *model);
+void gpss_model_unref(GpssModel *model);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssModel, gpss_model_unref)
+
+/* False if the model has errors; `error` then tells the first, with its remedy. */
+bool gpss_model_check(const GpssModel *model, GError **error);
+
+/* Whether its own commands set it running: a START, STEP or CONDUCT. */
+bool gpss_model_starts_itself(const GpssModel *model);
+
+/* The number of the block with that label (in upper case), or 0. */
+int32_t gpss_model_find_label(const GpssModel *model, const char *label);
+
+/* The text of a span, as the user wrote it. */
+char *gpss_model_dup_text(const GpssModel *model, GpssSpan span);
+
+/* "file:line:column: error: message [code]", the line, a caret under the span, the remedy. */
+char *gpss_model_format_diagnostic(const GpssModel *model, const GpssDiagnostic *diagnostic);

@@ -1,0 +1,27 @@
+/* The one door through which a model reaches files. It opens only on the model's folder and
+ * below, symbolic links resolved, and on folders that the user allows. It keeps what it first
+ * read, so that a replay reads the same. Safe to share between threads. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct GpssFiles GpssFiles;
+
+/* `also_allowed` is a NULL-terminated list of further folders, or NULL. */
+GpssFiles *gpss_files_new(const char *model_folder, const char *const *also_allowed);
+GpssFiles *gpss_files_ref(GpssFiles *files);
+void gpss_files_unref(GpssFiles *files);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssFiles, gpss_files_unref)
+
+/* The canonical path of `name`, which need not exist and may use backslashes. A relative name is
+ * looked up beside the resolved path `beside`, or in the model's folder if that is NULL. Fails if
+ * the path leads outside the allowed folders. */
+char *gpss_files_resolve(GpssFiles *files, const char *name, const char *beside, GError **error);
+
+/* The text of a resolved path, as UTF-8 with LF line ends; it lives as long as `files`. A missing
+ * file gives G_IO_ERROR_NOT_FOUND, and does so ever after. */
+const char *gpss_files_read(GpssFiles *files, const char *path, GError **error);
+
+/* Replaces the file at a resolved path atomically. What gpss_files_read() gives stays as it was. */
+bool gpss_files_write(GpssFiles *files, const char *path, const char *text, GError **error);

@@ -1,0 +1,24 @@
+test_env = environment({
+  'G_DEBUG': 'fatal-warnings',
+  # Without it GLib 2.74 hides leaks from LeakSanitizer.
+  'G_SLICE': 'always-malloc',
+  'GPSS_SOURCE_ROOT': meson.project_source_root(),
+  'LANGUAGE': 'en',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'lsan.supp',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+})
+
+support_lib = static_library('test-support', 'support/support.c', dependencies: core_dep)
+test_dep = declare_dependency(
+  link_with: support_lib,
+  include_directories: include_directories('.'),
+  dependencies: [figure_dep, dependency('cmocka', include_type: 'system')],
+)
+
+subdir('unit')
+subdir('language')
+subdir('cli')
+subdir('bench')
+if get_option('window')
+  subdir('gui')
+endif
