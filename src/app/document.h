@@ -1,0 +1,66 @@
+/* One open model, and all that the panels share about it. There is one for each tab.
+ *
+ * Signals, none with arguments:
+ *   translated         wb_document_get_model() is new, and perhaps the good model too
+ *   line-selected      wb_document_select_line() was called, even with the same line
+ *   project-changed    wb_document_project_changed() was called
+ *   closed             the tab is gone: stop all work for it and drop your references
+ * Properties: "title", "file", "modified".
+ */
+#pragma once
+
+#include "lang/model.h"
+#include "project/project.h"
+
+#include <gtksourceview/gtksource.h>
+
+typedef struct _WbRun WbRun;
+
+#define WB_TYPE_DOCUMENT (wb_document_get_type())
+G_DECLARE_FINAL_TYPE(WbDocument, wb_document, WB, DOCUMENT, GObject)
+
+/* A document with no file yet. It takes `project` over, which may be NULL. */
+WbDocument *wb_document_new(const char *title, const char *text, GpssProject *project);
+/* Stops its run and its timers, and emits "closed". */
+void wb_document_close(WbDocument *self);
+
+GtkSourceBuffer *wb_document_get_buffer(WbDocument *self);
+char *wb_document_dup_text(WbDocument *self);
+/* NULL until it is saved. */
+GFile *wb_document_get_file(WbDocument *self);
+/* Such as "barber.gps". */
+const char *wb_document_get_title(WbDocument *self);
+/* The title with another ending, such as "-diagram.svg", to suggest for an exported file. */
+char *wb_document_suggest_name(WbDocument *self, const char *ending);
+bool wb_document_is_modified(WbDocument *self);
+/* A report that GPSS World saved. Its text is read-only and is never translated. */
+bool wb_document_is_report(WbDocument *self);
+
+/* The latest translation, errors and all; never NULL. It trails the typing by a moment. */
+GpssModel *wb_document_get_model(WbDocument *self);
+/* The latest one without errors, or NULL. */
+GpssModel *wb_document_get_good_model(WbDocument *self);
+/* Whether wb_document_get_model() is of the text as it is now. */
+bool wb_document_is_translated(WbDocument *self);
+/* Brings the translation up to date at once, and gives wb_document_get_model(). */
+GpssModel *wb_document_translate(WbDocument *self);
+/* A new door to the model's folder and to those the user allows, for one run. */
+GpssFiles *wb_document_new_files(WbDocument *self);
+
+GpssSettings wb_document_get_settings(WbDocument *self);
+/* Keeps them in the project, and translates again. */
+void wb_document_set_settings(WbDocument *self, const GpssSettings *settings);
+
+/* The same one for the document's whole life. */
+GpssProject *wb_document_get_project(WbDocument *self);
+/* Call it after changing the project, which is then written to its file shortly. */
+void wb_document_project_changed(WbDocument *self);
+
+/* One selection joins the editor and the panels. Lines count from 1, and 0 is none. `origin` is
+ * the widget that asks, so that it can ignore its own selection. */
+void wb_document_select_line(WbDocument *self, int line, gpointer origin);
+int wb_document_get_selected_line(WbDocument *self);
+gpointer wb_document_get_selection_origin(WbDocument *self);
+
+/* Made with the document, and disposed of when it closes. */
+WbRun *wb_document_get_run(WbDocument *self);

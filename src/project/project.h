@@ -1,0 +1,33 @@
+/* NAME.workbench, the JSON file beside a model. Each feature keeps one member of it, and members
+ * that this version does not know survive. docs/project-file.md has the format. */
+#pragma once
+
+#include "lang/settings.h"
+
+#include <json-glib/json-glib.h>
+
+typedef struct GpssProject GpssProject;
+
+GpssProject *gpss_project_new(void);
+/* The project beside that model; an empty one if there is none. A file that is damaged, or comes
+ * from a newer version, gives NULL and GPSS_ERROR_FILE. */
+GpssProject *gpss_project_load(const char *model_path, GError **error);
+GpssProject *gpss_project_parse(const char *json, gsize length, const char *name, GError **error);
+void gpss_project_free(GpssProject *project);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssProject, gpss_project_free)
+
+/* Writes it beside that model, or removes the file if there is nothing to keep. Refuses to touch a
+ * file that gpss_project_load() would refuse. */
+bool gpss_project_save(const GpssProject *project, const char *model_path, GError **error);
+char *gpss_project_to_json(const GpssProject *project);
+char *gpss_project_path_for(const char *model_path);
+bool gpss_project_is_empty(const GpssProject *project);
+
+/* NULL if absent. People edit the file, so check the type of every node. */
+JsonNode *gpss_project_get_member(const GpssProject *project, const char *name);
+/* Takes `node` over. NULL, an empty array or an empty object removes the member. */
+void gpss_project_set_member(GpssProject *project, const char *name, JsonNode *node);
+
+/* The defaults, with what the project changes. */
+GpssSettings gpss_project_get_settings(const GpssProject *project);
+void gpss_project_set_settings(GpssProject *project, const GpssSettings *settings);
