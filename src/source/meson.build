@@ -1,1 +1,3 @@
-core_sources += files()
+core_sources += files(
+  'container.c', 'disk.c', 'files.c', 'plain.c', 'rtf-read.c', 'rtf-write.c', 'source.c',
+)

@@ -1,11 +1,7 @@
 /* A file's bytes as text, and back: plain text in any encoding, RTF, GPSS World's container. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-
-/* A larger file is refused unread. */
-#define GPSS_SOURCE_MAX_MIB 32
+#include "source/disk.h"
 
 typedef enum {
     GPSS_SOURCE_PLAIN,
@@ -50,7 +46,3 @@ GBytes *gpss_source_encode(const GpssSourceFormat *format, const char *text, GEr
  * and colours, it is copied to PATH.bak. */
 bool gpss_source_save(const GpssSourceFormat *format, const char *text, const char *path,
                       GError **error);
-
-/* Replaces any file atomically, keeping its permissions and following a symbolic link. On failure
- * the old contents stay, and the message gives the file, the cause and a remedy. */
-bool gpss_write_file(const char *path, const void *data, gsize size, GError **error);
