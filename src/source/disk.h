@@ -1,0 +1,19 @@
+/* Paths and whole files, with errors that a user can act on. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* A larger file is refused unread. */
+#define GPSS_SOURCE_MAX_MIB 32
+
+/* A missing file gives G_IO_ERROR_NOT_FOUND. */
+GBytes *gpss_read_file(const char *path, GError **error);
+
+/* Replaces any file atomically, keeping its permissions and following a symbolic link. On failure
+ * the old contents stay, and the message gives the file, the cause and a remedy. */
+bool gpss_write_file(const char *path, const void *data, gsize size, GError **error);
+
+/* The absolute path with no "..", "." or symbolic link in it; it need not exist. With `any_case`,
+ * a missing name stands for one that differs only in case, as on Windows. NULL if links loop. */
+char *gpss_real_path(const char *path, bool any_case);

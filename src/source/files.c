@@ -1,0 +1,141 @@
+#include "source/files.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "source/source.h"
+
+#include <string.h>
+
+enum {
+    MAX_NAME = 1024
+};
+
+/* What the first reading of a file gave. */
+typedef struct {
+    char *text;
+    GError *error;
+} Reading;
+
+struct GpssFiles {
+    char *model_folder;
+    GPtrArray *allowed; /* real paths, each ending in a separator */
+    GMutex lock;
+    GHashTable *readings; /* path -> Reading */
+};
+
+static void reading_free(gpointer data)
+{
+    Reading *reading = data;
+    g_free(reading->text);
+    g_clear_error(&reading->error);
+    g_free(reading);
+}
+
+static void allow(GpssFiles *files, const char *folder)
+{
+    g_autofree char *real = gpss_real_path(folder, false);
+    if (real)
+        g_ptr_array_add(files->allowed, g_build_filename(real, G_DIR_SEPARATOR_S, NULL));
+}
+
+GpssFiles *gpss_files_new(const char *model_folder, const char *const *also_allowed)
+{
+    GpssFiles *files = g_atomic_rc_box_new0(GpssFiles);
+    files->model_folder = g_canonicalize_filename(model_folder, NULL);
+    files->allowed = g_ptr_array_new_with_free_func(g_free);
+    files->readings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, reading_free);
+    g_mutex_init(&files->lock);
+    allow(files, files->model_folder);
+    for (const char *const *folder = also_allowed; folder && *folder; folder++)
+        allow(files, *folder);
+    return files;
+}
+
+GpssFiles *gpss_files_ref(GpssFiles *files)
+{
+    return g_atomic_rc_box_acquire(files);
+}
+
+static void clear(gpointer data)
+{
+    GpssFiles *files = data;
+    g_free(files->model_folder);
+    g_ptr_array_unref(files->allowed);
+    g_hash_table_unref(files->readings);
+    g_mutex_clear(&files->lock);
+}
+
+void gpss_files_unref(GpssFiles *files)
+{
+    g_atomic_rc_box_release_full(files, clear);
+}
+
+static bool is_allowed(const GpssFiles *files, const char *path)
+{
+    for (guint i = 0; i < files->allowed->len; i++)
+        if (g_str_has_prefix(path, files->allowed->pdata[i]))
+            return true;
+    return false;
+}
+
+char *gpss_files_resolve(GpssFiles *files, const char *name, const char *beside, GError **error)
+{
+    if (!*name || strlen(name) > MAX_NAME) {
+        g_set_error_literal(
+            error, GPSS_ERROR, GPSS_ERROR_FILE,
+            _("The file name is empty or too long. Give one such as \"data.txt\"."));
+        return NULL;
+    }
+    g_autofree char *portable = g_strdelimit(g_strdup(name), "\\", '/');
+    g_autofree char *folder = beside ? g_path_get_dirname(beside) : g_strdup(files->model_folder);
+    g_autofree char *whole = g_path_is_absolute(portable)
+                                 ? g_strdup(portable)
+                                 : g_build_filename(folder, portable, NULL);
+    g_autofree char *path = gpss_real_path(whole, true);
+    if (path && is_allowed(files, path))
+        return g_steal_pointer(&path);
+
+    g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
+                _("“%s” is outside the model’s folder. Put the file beside the model, or allow its "
+                  "folder."),
+                name);
+    return NULL;
+}
+
+static Reading *read_first(const char *path)
+{
+    Reading *reading = g_new0(Reading, 1);
+    /* Opening a pipe would block where Stop cannot reach. */
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        g_autofree char *name = g_filename_display_name(path);
+        g_set_error(&reading->error, GPSS_ERROR, GPSS_ERROR_FILE,
+                    _("“%s” is not an ordinary file. Name a text file."), name);
+        return reading;
+    }
+    g_autoptr(GpssSource) source = gpss_source_load(path, NULL, &reading->error);
+    if (source)
+        reading->text = g_steal_pointer(&source->text);
+    return reading;
+}
+
+const char *gpss_files_read(GpssFiles *files, const char *path, GError **error)
+{
+    g_mutex_lock(&files->lock);
+    Reading *reading = g_hash_table_lookup(files->readings, path);
+    if (!reading) {
+        reading = read_first(path);
+        g_hash_table_insert(files->readings, g_strdup(path), reading);
+    }
+    g_mutex_unlock(&files->lock);
+
+    if (reading->error)
+        g_propagate_error(error, g_error_copy(reading->error));
+    return reading->text;
+}
+
+bool gpss_files_write(GpssFiles *files, const char *path, const char *text, GError **error)
+{
+    /* A replay must find what the run found, so the old contents are kept first. */
+    gpss_files_read(files, path, NULL);
+    return gpss_write_file(path, text, strlen(text), error);
+}
