@@ -1,1 +1,7 @@
-core_sources += files()
+core_sources += files(
+  'classic.c',
+  'data.c',
+  'gather.c',
+  'layout.c',
+  'report.c',
+)

@@ -1,0 +1,142 @@
+/* Report -> the classic text. As in printf, a long value pushes the rest of its line right. */
+#include "report/report.h"
+
+#include "base/number.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SAVEVALUE_TRAILING_BLANKS = 28,
+    UNSPECIFIED_NAME_GAP = 6,
+    OPEN_CLASS_FREQUENCY_WIDTH = 7,
+    MATRIX_NOTE_INDENT = 37,
+};
+
+char *gpss_cell_to_classic(const GpssCell *cell, GpssFieldKind kind)
+{
+    if (cell->kind == GPSS_CELL_NUMBER)
+        return g_strdup(gpss_number_fixed(cell->number, cell->decimals).text);
+    if (kind == GPSS_FIELD_VALUE)
+        return cell->text ? g_strdup_printf("\"%s\"", cell->text) : g_strdup("UNSPECIFIED");
+    if (cell->text)
+        return g_strdup(cell->text);
+    return g_strdup(kind == GPSS_FIELD_NAME ? "" : "_");
+}
+
+static void append_blanks(GString *out, glong count)
+{
+    while (count-- > 0)
+        g_string_append_c(out, ' ');
+}
+
+static void append_cell(GString *out, const GpssCell *cell, GpssFieldKind kind, int gap, int width)
+{
+    g_autofree char *text = gpss_cell_to_classic(cell, kind);
+    glong padding = MAX(0, abs(width) - g_utf8_strlen(text, -1));
+    append_blanks(out, gap + (width > 0 ? padding : 0));
+    g_string_append(out, text);
+    append_blanks(out, width < 0 ? padding : 0);
+}
+
+static void append_fields(GString *out, GpssPart part, const GpssCell *cells, guint from, guint end)
+{
+    const GpssField *fields = gpss_part_get_layout(part)->fields;
+    for (guint i = from; i < end; i++)
+        append_cell(out, &cells[i], fields[i].kind, fields[i].gap, fields[i].width);
+}
+
+static void append_row(GString *out, GpssSection section, const GpssCell *cells)
+{
+    if (section == GPSS_SECTION_NAMES && cells[1].kind != GPSS_CELL_NUMBER) {
+        append_fields(out, section, cells, 0, 1);
+        int excess = MAX(0, (int)g_utf8_strlen(cells[0].text, -1) +
+                                gpss_part_get_layout(section)->fields[0].width);
+        append_cell(out, &cells[1], GPSS_FIELD_VALUE, MAX(1, UNSPECIFIED_NAME_GAP - excess), 0);
+        return;
+    }
+    append_fields(out, section, cells, 0, gpss_part_get_layout(section)->n_fields);
+    if (section == GPSS_SECTION_SAVEVALUES)
+        append_blanks(out, SAVEVALUE_TRAILING_BLANKS);
+}
+
+static void append_class(GString *out, const GpssCell *cells)
+{
+    g_string_append_c(out, '\n');
+    append_fields(out, GPSS_PART_CLASSES, cells, 1, 2);
+    g_string_append(out, "  -");
+    if (cells[2].kind == GPSS_CELL_EMPTY) {
+        g_string_append(out, "  _                ");
+        append_cell(out, &cells[3], GPSS_FIELD_COUNT, 1, OPEN_CLASS_FREQUENCY_WIDTH);
+    } else {
+        append_fields(out, GPSS_PART_CLASSES, cells, 2, 4);
+    }
+    append_fields(out, GPSS_PART_CLASSES, cells, 4, 5);
+}
+
+/* The first parameter shares its transaction's line, unless it has a name. */
+static void append_parameter(GString *out, GpssPart list, const GpssCell *cells, bool first)
+{
+    bool numbered = g_ascii_isdigit(cells[1].text[0]);
+    bool same_line = first && numbered;
+    if (!same_line)
+        g_string_append_c(out, '\n');
+    if (!numbered) {
+        append_fields(out, list, cells, 1, 3);
+        return;
+    }
+    const GpssField *fields = gpss_part_get_layout(list)->fields;
+    append_cell(out, &cells[1], GPSS_FIELD_NAME, same_line ? 4 : fields[1].gap, 4);
+    append_blanks(out, 5);
+    append_fields(out, list, cells, 2, 3);
+}
+
+/* Continues the line of the row that the list hangs from. */
+static void append_list(GString *out, const GpssReport *report, GpssPart list, guint first,
+                        guint end)
+{
+    for (guint row = first; row < end; row++) {
+        const GpssCell *cells = gpss_sheet_get_cell(report->parts[list], row, 0);
+        if (list == GPSS_PART_CLASSES) {
+            append_class(out, cells);
+        } else if (list == GPSS_PART_ELEMENTS) {
+            g_string_append_c(out, '\n');
+            append_fields(out, list, cells, 1, 3);
+        } else {
+            append_parameter(out, list, cells, row == first);
+        }
+    }
+    if (list == GPSS_PART_ELEMENTS)
+        g_string_append_printf(out, "\n%*sElements not listed are 0.", MATRIX_NOTE_INDENT, "");
+}
+
+static void append_section(GString *out, const GpssReport *report, GpssSection section)
+{
+    const GpssPartLayout *layout = gpss_part_get_layout(section);
+    g_string_append_printf(out, "\n\n%s\n", layout->classic_heading);
+    guint first = 0;
+    for (guint row = 0; row < gpss_report_count_rows(report, section); row++) {
+        append_row(out, section, gpss_sheet_get_cell(report->parts[section], row, 0));
+        guint end = gpss_report_find_list_end(report, section, row, first);
+        append_list(out, report, layout->list, first, end);
+        first = end;
+        g_string_append_c(out, '\n');
+    }
+}
+
+char *gpss_report_to_text(const GpssReport *report)
+{
+    GString *out = g_string_new("\n\n              GPSS Workbench Simulation Report");
+    if (*report->name) {
+        g_autofree char *name = g_path_get_basename(report->name);
+        g_string_append_printf(out, " - %s", name);
+    }
+    if (report->number > 0)
+        g_string_append_printf(out, ".%d", report->number);
+    g_string_append_c(out, '\n');
+    for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++)
+        if (report->parts[section])
+            append_section(out, report, section);
+    g_string_append_c(out, '\n');
+    return g_string_free(out, FALSE);
+}

@@ -1,0 +1,50 @@
+/* The standard report as data: a sheet for each part, made from a snapshot or read from text. */
+#pragma once
+
+#include "engine/snapshot.h"
+#include "report/layout.h"
+
+/* Immutable, and shared between threads. */
+typedef struct {
+    char *name;                     /* of the model's file, or what a title line said; or "" */
+    int32_t number;                 /* among the reports of its run, from 1; else 0 */
+    GpssSheet *parts[GPSS_N_PARTS]; /* NULL where there are no rows */
+    bool abridged[GPSS_N_SECTIONS]; /* read from text in which "..." stands for some rows */
+} GpssReport;
+
+/* The sections that the model's settings ask for. */
+GpssReport *gpss_report_new(const GpssSnapshot *snapshot);
+/* Every section, whatever the settings say. */
+GpssReport *gpss_report_new_full(const GpssSnapshot *snapshot);
+/* For the reader of texts to fill. */
+GpssReport *gpss_report_new_empty(const char *name);
+
+GpssReport *gpss_report_ref(GpssReport *report);
+void gpss_report_unref(GpssReport *report);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssReport, gpss_report_unref)
+
+guint gpss_report_count_rows(const GpssReport *report, GpssPart part);
+/* The row and the field must exist. */
+const GpssCell *gpss_report_get_cell(const GpssReport *report, GpssPart part, guint row,
+                                     const char *key);
+/* NAN for an empty cell or a text. */
+double gpss_report_get_number(const GpssReport *report, GpssPart part, guint row, const char *key);
+/* END TIME less START TIME, or NAN without the general section. */
+double gpss_report_get_period(const GpssReport *report);
+
+/* The end of the rows, in the section's list, that hang from `row`; they start at `first`, which
+ * is the end of those of the row before. */
+guint gpss_report_find_list_end(const GpssReport *report, GpssSection section, guint row,
+                                guint first);
+
+/* The classic text, laid out as GPSS World does. It has no date, so it repeats exactly. */
+char *gpss_report_to_text(const GpssReport *report);
+/* A cell as the classic text shows it. */
+char *gpss_cell_to_classic(const GpssCell *cell, GpssFieldKind kind);
+
+/* One JSON object on one line, without a line end. docs/report.md lists the members. */
+char *gpss_report_to_json(const GpssReport *report);
+
+/* A line for each figure, without the heading, so that several reports make one table. */
+#define GPSS_REPORT_CSV_HEADING "model,report,section,name,item,field,value\n"
+char *gpss_report_to_csv(const GpssReport *report);
