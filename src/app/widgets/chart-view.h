@@ -1,0 +1,35 @@
+/* A GpssChart on the screen, with tooltips, a cursor, wheel zoom, drag pan, export and copy. It
+ * follows the light or dark theme. All of it works from the keyboard too.
+ *
+ * Signals:
+ *   "point-selected" (guint series, guint point): a click, or the arrow keys
+ *   "point-activated" (guint series, guint point): a double click, or Enter
+ *   "mark-moved" (guint mark, double x): the user drags a mark; answer with a new chart
+ * Widget actions, also in its context menu: chart.copy, chart.export, chart.reset-zoom, and the
+ * toggle chart.monochrome, which is also the property "monochrome". */
+#pragma once
+
+#include "figure/chart/chart.h"
+
+#include <gtk/gtk.h>
+
+#define WB_TYPE_CHART_VIEW (wb_chart_view_get_type())
+G_DECLARE_FINAL_TYPE(WbChartView, wb_chart_view, WB, CHART_VIEW, GtkWidget)
+
+GtkWidget *wb_chart_view_new(void);
+
+/* Takes a reference; NULL empties the view. The zoom and the selection stay, so that a chart can
+ * be replaced by a newer one of the same thing. */
+void wb_chart_view_set_chart(WbChartView *self, GpssChart *chart);
+GpssChart *wb_chart_view_get_chart(WbChartView *self);
+void wb_chart_view_reset_zoom(WbChartView *self);
+
+/* Without a signal; a negative `point` selects none. */
+void wb_chart_view_select_point(WbChartView *self, int series, int point);
+
+/* The name, without a suffix, to suggest for an exported file. */
+void wb_chart_view_set_file_name(WbChartView *self, const char *name);
+/* Asks for a file, and saves what is in sight as SVG, PDF or PNG, or the numbers as CSV. */
+void wb_chart_view_export(WbChartView *self);
+/* Puts the picture on the clipboard. */
+void wb_chart_view_copy(WbChartView *self);
