@@ -133,7 +133,7 @@ static const GpssField classes[] = {
     {"frequency", "FREQUENCY", COUNT, 1, 13, NULL, N_("Frequency"),
      N_("Values above {lower} up to and including {upper}: {frequency}.")},
     {"cumulative_percent", "CUM.%", REAL, 1, 8, NULL, N_("Cumulative frequency, %"),
-     N_("{cumulative_percent}% of the values were no greater than {upper}.")},
+     N_("{cumulative_percent%} of the values were no greater than {upper}.")},
 };
 
 static const GpssField user_chains[] = {

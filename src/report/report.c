@@ -7,8 +7,10 @@ static void clear_report(gpointer data)
 {
     GpssReport *report = data;
     g_free(report->name);
-    for (GpssPart part = 0; part < GPSS_N_PARTS; part++)
+    for (GpssPart part = 0; part < GPSS_N_PARTS; part++) {
         g_clear_pointer(&report->parts[part], gpss_sheet_unref);
+        g_clear_pointer(&report->lines[part], g_array_unref);
+    }
 }
 
 GpssReport *gpss_report_new_empty(const char *name)

@@ -9,14 +9,20 @@ typedef struct {
     char *name;                     /* of the model's file, or what a title line said; or "" */
     int32_t number;                 /* among the reports of its run, from 1; else 0 */
     GpssSheet *parts[GPSS_N_PARTS]; /* NULL where there are no rows */
-    bool abridged[GPSS_N_SECTIONS]; /* read from text in which "..." stands for some rows */
+    /* Only in a report read from text: the line of each row, as guint; and whether "..." stands
+     * for some of a section's rows. */
+    GArray *lines[GPSS_N_PARTS];
+    bool abridged[GPSS_N_SECTIONS];
 } GpssReport;
 
 /* The sections that the model's settings ask for. */
 GpssReport *gpss_report_new(const GpssSnapshot *snapshot);
 /* Every section, whatever the settings say. */
 GpssReport *gpss_report_new_full(const GpssSnapshot *snapshot);
-/* For the reader of texts to fill. */
+/* The reports in a text, whole or in part, as GPSS World prints them or as they survive a word
+ * processor, a PDF or a chat. Other text is passed over, so the array may be empty. */
+GPtrArray *gpss_report_parse(const char *text);
+/* With no sections yet. */
 GpssReport *gpss_report_new_empty(const char *name);
 
 GpssReport *gpss_report_ref(GpssReport *report);

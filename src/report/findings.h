@@ -1,0 +1,31 @@
+/* What an experienced reader would notice in a report, in plain words. */
+#pragma once
+
+#include "report/report.h"
+
+typedef enum {
+    GPSS_FINDING_BOTTLENECK,
+    GPSS_FINDING_NO_BOTTLENECK,
+    GPSS_FINDING_GROWING_QUEUE,
+    GPSS_FINDING_UNUSED_BLOCKS,
+    GPSS_FINDING_FEW_OBSERVATIONS,
+    GPSS_FINDING_OPEN_CLASS,
+} GpssFindingKind;
+
+typedef struct {
+    GpssFindingKind kind;
+    char *text; /* in the user's language */
+    /* The row that it is about, or the first of several. */
+    GpssSection section;
+    guint row;
+    /* Better operands for a table, such as "10,5,20", and those that they replace; or NULL. */
+    char *fix;
+    GpssSpan fix_span;
+} GpssFinding;
+
+/* An array of GpssFinding pointers. `snapshot` is the one that the report was made from, or NULL
+ * for a report read from text, which then gets no fixes. */
+GPtrArray *gpss_report_list_findings(const GpssReport *report, const GpssSnapshot *snapshot);
+
+/* Whether it calls the results or the model into doubt, rather than describing them. */
+bool gpss_finding_is_warning(const GpssFinding *finding);
