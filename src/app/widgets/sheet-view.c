@@ -1,0 +1,626 @@
+#include "app/widgets/sheet-view.h"
+
+#include "app/dialogs.h"
+#include "app/widgets/sheet-cell.h"
+#include "app/widgets/sheet-rows.h"
+#include "base/i18n.h"
+#include "source/disk.h"
+
+#include <string.h>
+
+enum {
+    CAPTION_LINE = 12, /* characters, after which a caption goes on to another line */
+    SPARE_ROWS = 4,    /* kept up to date above and below those in sight */
+};
+
+struct _WbSheetView {
+    GtkWidget parent;
+    GtkScrolledWindow *scroller;
+    GtkColumnView *view;
+    GtkSingleSelection *selection;
+    WbSheetRows *rows;
+    GMenu *menu;
+    GtkWidget *popover;
+    GHashTable *cells; /* the WbSheetCells that stand for a row */
+
+    GpssSheet *sheet;
+    WbSheetHooks hooks;
+    int sort_column; /* or -1 */
+    bool descending;
+    guint *order; /* the row at each position; NULL while unsorted */
+    guint cursor_column;
+    bool quiet; /* the selection is being changed from code */
+};
+
+G_DEFINE_FINAL_TYPE(WbSheetView, wb_sheet_view, GTK_TYPE_WIDGET)
+
+static guint cell_selected_signal, row_activated_signal;
+
+static guint count_rows(WbSheetView *self)
+{
+    return self->sheet ? gpss_sheet_count_rows(self->sheet) : 0;
+}
+
+static guint row_at(WbSheetView *self, guint position)
+{
+    return self->order ? self->order[position] : position;
+}
+
+static bool locate_cell(WbSheetView *self, WbSheetCell *cell, guint *row, guint *column)
+{
+    guint position = wb_sheet_cell_get_position(cell);
+    *column = wb_sheet_cell_get_column(cell);
+    if (position >= count_rows(self) || *column >= self->sheet->columns->len)
+        return false;
+    *row = row_at(self, position);
+    return true;
+}
+
+static void show_cell(WbSheetView *self, WbSheetCell *cell)
+{
+    guint row, column;
+    if (!locate_cell(self, cell, &row, &column))
+        return;
+    WbCellLook look = {.bar = -1};
+    if (self->hooks.look)
+        self->hooks.look(row, column, &look, self->hooks.data);
+    wb_sheet_cell_show(cell, gpss_sheet_get_cell(self->sheet, row, column), &look,
+                       column == self->cursor_column);
+}
+
+/* GTK keeps cells for some 200 rows; laying all their texts out anew would take several frames. */
+static void show_cells_in_sight(WbSheetView *self)
+{
+    GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(self->scroller);
+    double height = gtk_adjustment_get_upper(scroll), top = gtk_adjustment_get_value(scroll);
+    double first = 0, last = G_MAXUINT;
+    if (height > 0) {
+        first = top / height * count_rows(self) - SPARE_ROWS;
+        last =
+            (top + gtk_adjustment_get_page_size(scroll)) / height * count_rows(self) + SPARE_ROWS;
+    }
+    GHashTableIter cells;
+    g_hash_table_iter_init(&cells, self->cells);
+    for (gpointer cell; g_hash_table_iter_next(&cells, &cell, NULL);) {
+        guint position = wb_sheet_cell_get_position(cell);
+        if (position >= first && position <= last)
+            show_cell(self, cell);
+    }
+}
+
+static void on_setup(GObject *factory, GtkListItem *item, WbSheetView *self)
+{
+    guint column = GPOINTER_TO_UINT(g_object_get_data(factory, "column"));
+    gtk_list_item_set_child(item, GTK_WIDGET(wb_sheet_cell_new(item, column)));
+}
+
+static void on_bind(GObject *factory, GtkListItem *item, WbSheetView *self)
+{
+    WbSheetCell *cell = WB_SHEET_CELL(gtk_list_item_get_child(item));
+    g_hash_table_add(self->cells, g_object_ref(cell));
+    show_cell(self, cell);
+}
+
+static void on_unbind(GObject *factory, GtkListItem *item, WbSheetView *self)
+{
+    g_hash_table_remove(self->cells, gtk_list_item_get_child(item));
+}
+
+/* Sorting */
+
+static int compare_rows(gconstpointer a, gconstpointer b, gpointer data)
+{
+    WbSheetView *self = data;
+    const GpssCell *x = gpss_sheet_get_cell(self->sheet, *(guint *)a, (guint)self->sort_column);
+    const GpssCell *y = gpss_sheet_get_cell(self->sheet, *(guint *)b, (guint)self->sort_column);
+    if (x->kind != y->kind)
+        return (int)y->kind - (int)x->kind; /* empty cells go last either way */
+    int order = (x->number > y->number) - (x->number < y->number);
+    if (x->kind == GPSS_CELL_TEXT) {
+        /* Entities that have only a number for a name go 2, 10, not 10, 2. */
+        bool numbers = g_ascii_isdigit(*x->text) && g_ascii_isdigit(*y->text);
+        double gap = numbers ? g_ascii_strtod(x->text, NULL) - g_ascii_strtod(y->text, NULL) : 0;
+        order = gap != 0 ? (gap > 0) - (gap < 0) : g_utf8_collate(x->text, y->text);
+    }
+    return self->descending ? -order : order;
+}
+
+static void select_quietly(WbSheetView *self, int row)
+{
+    guint position = 0, count = count_rows(self);
+    while (row >= 0 && position < count && row_at(self, position) != (guint)row)
+        position++;
+    self->quiet = true;
+    gtk_single_selection_set_selected(
+        self->selection, row >= 0 && position < count ? position : GTK_INVALID_LIST_POSITION);
+    self->quiet = false;
+}
+
+static void arrange_rows(WbSheetView *self, int selected_row)
+{
+    guint count = count_rows(self);
+    g_clear_pointer(&self->order, g_free);
+    if (self->sort_column >= 0 && count > 0) {
+        self->order = g_new(guint, count);
+        for (guint i = 0; i < count; i++)
+            self->order[i] = i;
+        g_qsort_with_data(self->order, (int)count, sizeof(guint), compare_rows, self);
+    }
+    self->quiet = true;
+    wb_sheet_rows_set_count(self->rows, count);
+    select_quietly(self, selected_row);
+    show_cells_in_sight(self);
+}
+
+static int get_selected_row(WbSheetView *self)
+{
+    guint row;
+    return wb_sheet_view_get_selected(self, &row, NULL) ? (int)row : -1;
+}
+
+/* GTK 4.8 has no call that tells the sorted column, so each column's sorter tells when asked. */
+static int tell_column(gconstpointer a, gconstpointer b, gpointer column)
+{
+    WB_SHEET_VIEW((gpointer)a)->sort_column = GPOINTER_TO_INT(column);
+    return -1;
+}
+
+static void on_sorter_changed(GtkSorter *sorter, GtkSorterChange change, WbSheetView *self)
+{
+    int selected_row = get_selected_row(self);
+    self->sort_column = -1;
+    self->descending = gtk_sorter_compare(sorter, self, self->rows) == GTK_ORDERING_LARGER;
+    arrange_rows(self, selected_row);
+}
+
+/* Columns */
+
+static char *make_title(const GpssColumn *column)
+{
+    GString *title = g_string_new(column->heading);
+    g_auto(GStrv) words = g_strsplit(column->caption ? column->caption : "", " ", -1);
+    glong line = CAPTION_LINE;
+    for (char **word = words; *word; word++) {
+        glong length = g_utf8_strlen(*word, -1);
+        bool fits = line + 1 + length <= CAPTION_LINE;
+        g_string_append_printf(title, "%c%s", fits ? ' ' : '\n', *word);
+        line = fits ? line + 1 + length : length;
+    }
+    return g_string_free(title, FALSE);
+}
+
+static void add_column(WbSheetView *self, guint index)
+{
+    GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+    g_object_set_data(G_OBJECT(factory), "column", GUINT_TO_POINTER(index));
+    g_signal_connect(factory, "setup", G_CALLBACK(on_setup), self);
+    g_signal_connect(factory, "bind", G_CALLBACK(on_bind), self);
+    g_signal_connect(factory, "unbind", G_CALLBACK(on_unbind), self);
+
+    g_autofree char *title = make_title(gpss_sheet_get_column(self->sheet, index));
+    g_autoptr(GtkColumnViewColumn) column = gtk_column_view_column_new(title, factory);
+    g_autoptr(GtkSorter) sorter =
+        GTK_SORTER(gtk_custom_sorter_new(tell_column, GUINT_TO_POINTER(index), NULL));
+    gtk_column_view_column_set_sorter(column, sorter);
+    gtk_column_view_column_set_expand(column, TRUE);
+    gtk_column_view_append_column(self->view, column);
+}
+
+static bool column_holds_numbers(const GpssSheet *sheet, guint column)
+{
+    for (guint row = 0; row < gpss_sheet_count_rows(sheet); row++) {
+        GpssCellKind kind = gpss_sheet_get_cell(sheet, row, column)->kind;
+        if (kind != GPSS_CELL_EMPTY)
+            return kind == GPSS_CELL_NUMBER;
+    }
+    return false;
+}
+
+/* Sets a title's caption in lighter type, and aligns it as the cells under it are. */
+static void style_title(GtkLabel *label, const GpssSheet *sheet, guint column)
+{
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    PangoAttribute *caption[] = {pango_attr_weight_new(PANGO_WEIGHT_NORMAL),
+                                 pango_attr_scale_new(0.92)};
+    for (gsize i = 0; i < G_N_ELEMENTS(caption); i++) {
+        caption[i]->start_index = (guint)strlen(gpss_sheet_get_column(sheet, column)->heading);
+        pango_attr_list_insert(attributes, caption[i]);
+    }
+    gtk_label_set_attributes(label, attributes);
+    bool right = column_holds_numbers(sheet, column);
+    gtk_label_set_justify(label, right ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT);
+    gtk_label_set_yalign(label, 0);
+    gtk_widget_set_halign(gtk_widget_get_parent(GTK_WIDGET(label)),
+                          right ? GTK_ALIGN_END : GTK_ALIGN_START);
+}
+
+static void style_titles(WbSheetView *self)
+{
+    GtkWidget *header = gtk_widget_get_first_child(GTK_WIDGET(self->view));
+    GtkWidget *title = gtk_widget_get_first_child(header);
+    for (guint i = 0; title && i < self->sheet->columns->len; i++) {
+        GtkWidget *label = title;
+        while (label && !GTK_IS_LABEL(label))
+            label = gtk_widget_get_first_child(label);
+        if (label)
+            style_title(GTK_LABEL(label), self->sheet, i);
+        title = gtk_widget_get_next_sibling(title);
+    }
+}
+
+static void remove_columns(WbSheetView *self)
+{
+    gtk_column_view_sort_by_column(self->view, NULL, GTK_SORT_ASCENDING);
+    GListModel *columns = gtk_column_view_get_columns(self->view);
+    while (g_list_model_get_n_items(columns) > 0) {
+        g_autoptr(GtkColumnViewColumn) column = g_list_model_get_item(columns, 0);
+        gtk_column_view_remove_column(self->view, column);
+    }
+    self->sort_column = -1;
+    self->cursor_column = 0;
+}
+
+static bool have_same_columns(const GpssSheet *a, const GpssSheet *b)
+{
+    if (!a || !b || a->columns->len != b->columns->len)
+        return false;
+    for (guint i = 0; i < a->columns->len; i++) {
+        const GpssColumn *x = gpss_sheet_get_column(a, i), *y = gpss_sheet_get_column(b, i);
+        if (g_strcmp0(x->heading, y->heading) != 0 || g_strcmp0(x->caption, y->caption) != 0)
+            return false;
+    }
+    return true;
+}
+
+void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet)
+{
+    g_autoptr(GpssSheet) old = self->sheet;
+    bool same_columns = have_same_columns(old, sheet);
+    bool was_empty = count_rows(self) == 0;
+    int selected_row = same_columns ? get_selected_row(self) : -1;
+    if (!same_columns) {
+        self->sheet = NULL;
+        arrange_rows(self, -1);
+        remove_columns(self);
+    }
+    if (sheet && !same_columns) {
+        /* The rows come only after the columns, which is much the quicker order. */
+        self->sheet = sheet;
+        for (guint i = 0; i < sheet->columns->len; i++)
+            add_column(self, i);
+        gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                       sheet->title ? sheet->title : "", -1);
+    }
+    self->sheet = sheet ? gpss_sheet_ref(sheet) : NULL;
+    if (sheet && (!same_columns || was_empty))
+        style_titles(self);
+    arrange_rows(self, selected_row);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "sheet.copy", sheet != NULL);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "sheet.save", sheet != NULL);
+}
+
+/* Copying and saving */
+
+static GpssSheet *dup_as_shown(WbSheetView *self)
+{
+    GpssSheet *copy = gpss_sheet_new(self->sheet->title);
+    for (guint i = 0; i < self->sheet->columns->len; i++) {
+        const GpssColumn *column = gpss_sheet_get_column(self->sheet, i);
+        gpss_sheet_add_column(copy, column->key, column->heading, column->caption);
+    }
+    for (guint position = 0; position < count_rows(self); position++) {
+        for (guint i = 0; i < copy->columns->len; i++) {
+            GpssCell cell = *gpss_sheet_get_cell(self->sheet, row_at(self, position), i);
+            cell.text = g_strdup(cell.text);
+            g_array_append_val(copy->cells, cell);
+        }
+    }
+    return copy;
+}
+
+static void copy_table(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    g_autoptr(GpssSheet) sheet = dup_as_shown(WB_SHEET_VIEW(widget));
+    g_autofree char *text = gpss_sheet_to_tsv(sheet);
+    char *html = gpss_sheet_to_html(sheet);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(html, strlen(html));
+    GdkContentProvider *forms[] = {gdk_content_provider_new_for_bytes("text/html", bytes),
+                                   gdk_content_provider_new_typed(G_TYPE_STRING, text)};
+    g_autoptr(GdkContentProvider) content =
+        gdk_content_provider_new_union(forms, G_N_ELEMENTS(forms));
+    gdk_clipboard_set_content(gtk_widget_get_clipboard(widget), content);
+    wb_toast(widget, _("Table copied"));
+}
+
+static void write_csv(gpointer owner, const char *path)
+{
+    WbSheetView *self = owner;
+    if (!self->sheet)
+        return;
+    g_autoptr(GpssSheet) sheet = dup_as_shown(self);
+    g_autofree char *csv = gpss_sheet_to_csv(sheet);
+    /* Without a byte order mark Excel garbles Cyrillic. */
+    g_autofree char *contents = g_strconcat("\ufeff", csv, NULL);
+    g_autoptr(GError) error = NULL;
+    gpss_write_file(path, contents, (gssize)strlen(contents), &error);
+    wb_report_saved(GTK_WIDGET(self), path, error);
+}
+
+static void save_table(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    const char *title = WB_SHEET_VIEW(widget)->sheet->title;
+    g_autofree char *name = g_strconcat(title && *title ? title : _("Table"), ".csv", NULL);
+    const WbFileType types[] = {{_("CSV table"), "csv"}, {NULL}};
+    wb_choose_save(widget, _("Save Table"), g_strdelimit(name, "/\\:*?\"<>|", '-'), types,
+                   write_csv, widget);
+}
+
+/* The mouse and the keyboard */
+
+static void announce_selection(WbSheetView *self)
+{
+    guint row, column;
+    if (!self->quiet && wb_sheet_view_get_selected(self, &row, &column))
+        g_signal_emit(self, cell_selected_signal, 0, row, column);
+}
+
+static void move_cursor(WbSheetView *self, guint position, guint column)
+{
+    self->cursor_column = column;
+    select_quietly(self, (int)row_at(self, position));
+    show_cells_in_sight(self);
+    announce_selection(self);
+}
+
+static WbSheetCell *pick_cell(WbSheetView *self, double x, double y)
+{
+    GtkWidget *picked = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
+    return picked ? WB_SHEET_CELL(gtk_widget_get_ancestor(picked, WB_TYPE_SHEET_CELL)) : NULL;
+}
+
+static void pop_up_menu(WbSheetView *self, int x, int y)
+{
+    if (!self->popover) {
+        self->popover = gtk_popover_menu_new_from_model(G_MENU_MODEL(self->menu));
+        gtk_popover_set_has_arrow(GTK_POPOVER(self->popover), FALSE);
+        gtk_widget_set_halign(self->popover, GTK_ALIGN_START);
+        gtk_widget_set_parent(self->popover, GTK_WIDGET(self));
+    }
+    gtk_popover_set_pointing_to(GTK_POPOVER(self->popover), &(GdkRectangle){x, y, 1, 1});
+    gtk_popover_popup(GTK_POPOVER(self->popover));
+}
+
+static void on_pressed(GtkGesture *gesture, int presses, double x, double y, WbSheetView *self)
+{
+    GdkEvent *event = gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(gesture));
+    if (gdk_event_get_surface(event) !=
+        gtk_native_get_surface(gtk_widget_get_native(GTK_WIDGET(self))))
+        return; /* a click in the menu */
+    WbSheetCell *cell = pick_cell(self, x, y);
+    guint row, column;
+    if (cell && locate_cell(self, cell, &row, &column))
+        move_cursor(self, wb_sheet_cell_get_position(cell), column);
+    if (gdk_event_triggers_context_menu(event)) {
+        gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+        pop_up_menu(self, (int)x, (int)y);
+    }
+}
+
+static void scroll_to_cursor_column(WbSheetView *self, guint position)
+{
+    GHashTableIter cells;
+    g_hash_table_iter_init(&cells, self->cells);
+    for (gpointer cell; g_hash_table_iter_next(&cells, &cell, NULL);) {
+        graphene_rect_t bounds;
+        if (wb_sheet_cell_get_position(cell) != position ||
+            wb_sheet_cell_get_column(cell) != self->cursor_column ||
+            !gtk_widget_compute_bounds(cell, GTK_WIDGET(self->scroller), &bounds))
+            continue;
+        GtkAdjustment *scroll = gtk_scrolled_window_get_hadjustment(self->scroller);
+        double left = gtk_adjustment_get_value(scroll) + bounds.origin.x;
+        gtk_adjustment_clamp_page(scroll, left, left + bounds.size.width);
+        return;
+    }
+}
+
+static gboolean on_key_pressed(GtkEventControllerKey *keys, guint key, guint code,
+                               GdkModifierType state, WbSheetView *self)
+{
+    if ((key != GDK_KEY_Left && key != GDK_KEY_Right) || count_rows(self) == 0 ||
+        (state & gtk_accelerator_get_default_mod_mask()))
+        return FALSE;
+    guint position = gtk_single_selection_get_selected(self->selection);
+    if (position == GTK_INVALID_LIST_POSITION)
+        position = 0;
+    int column = (int)self->cursor_column + (key == GDK_KEY_Left ? -1 : 1);
+    move_cursor(self, position, (guint)CLAMP(column, 0, (int)self->sheet->columns->len - 1));
+    scroll_to_cursor_column(self, position);
+    return TRUE;
+}
+
+static void open_menu(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    pop_up_menu(WB_SHEET_VIEW(widget), gtk_widget_get_width(widget) / 3,
+                gtk_widget_get_height(widget) / 2);
+}
+
+static void sort_by_cursor(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    WbSheetView *self = WB_SHEET_VIEW(widget);
+    g_autoptr(GtkColumnViewColumn) column =
+        g_list_model_get_item(gtk_column_view_get_columns(self->view), self->cursor_column);
+    bool reverse = self->sort_column == (int)self->cursor_column && !self->descending;
+    gtk_column_view_sort_by_column(self->view, column,
+                                   reverse ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
+}
+
+static void restore_order(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    gtk_column_view_sort_by_column(WB_SHEET_VIEW(widget)->view, NULL, GTK_SORT_ASCENDING);
+}
+
+static void on_activate(WbSheetView *self, guint position)
+{
+    g_signal_emit(self, row_activated_signal, 0, row_at(self, position));
+}
+
+static gboolean wb_sheet_view_query_tooltip(GtkWidget *widget, int x, int y, gboolean keyboard,
+                                            GtkTooltip *tooltip)
+{
+    WbSheetView *self = WB_SHEET_VIEW(widget);
+    WbSheetCell *cell = keyboard ? NULL : pick_cell(self, x, y);
+    guint row, column;
+    if (!cell || !locate_cell(self, cell, &row, &column))
+        return FALSE;
+    g_autofree char *text =
+        self->hooks.explain ? self->hooks.explain(row, column, self->hooks.data) : NULL;
+    if (!text && wb_sheet_cell_is_ellipsized(cell))
+        text = gpss_cell_to_prose(gpss_sheet_get_cell(self->sheet, row, column));
+    gtk_tooltip_set_text(tooltip, text);
+    return text != NULL;
+}
+
+/* The widget */
+
+static void wb_sheet_view_dispose(GObject *object)
+{
+    WbSheetView *self = WB_SHEET_VIEW(object);
+    if (self->scroller) {
+        g_signal_handlers_disconnect_by_data(gtk_column_view_get_sorter(self->view), self);
+        g_signal_handlers_disconnect_by_data(gtk_scrolled_window_get_vadjustment(self->scroller),
+                                             self);
+        self->quiet = true;
+        g_clear_pointer(&self->sheet, gpss_sheet_unref);
+        gtk_column_view_set_model(self->view, NULL);
+        gtk_widget_unparent(GTK_WIDGET(g_steal_pointer(&self->scroller)));
+    }
+    g_clear_pointer(&self->popover, gtk_widget_unparent);
+    G_OBJECT_CLASS(wb_sheet_view_parent_class)->dispose(object);
+}
+
+static void wb_sheet_view_finalize(GObject *object)
+{
+    WbSheetView *self = WB_SHEET_VIEW(object);
+    g_hash_table_unref(self->cells);
+    g_object_unref(self->menu);
+    g_free(self->order);
+    G_OBJECT_CLASS(wb_sheet_view_parent_class)->finalize(object);
+}
+
+static void wb_sheet_view_class_init(WbSheetViewClass *class)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = wb_sheet_view_dispose;
+    G_OBJECT_CLASS(class)->finalize = wb_sheet_view_finalize;
+    widget->query_tooltip = wb_sheet_view_query_tooltip;
+    gtk_widget_class_set_layout_manager_type(widget, GTK_TYPE_BIN_LAYOUT);
+    gtk_widget_class_set_css_name(widget, "sheetview");
+
+    gtk_widget_class_install_action(widget, "sheet.copy", NULL, copy_table);
+    gtk_widget_class_install_action(widget, "sheet.save", NULL, save_table);
+    gtk_widget_class_install_action(widget, "sheet.sort", NULL, sort_by_cursor);
+    gtk_widget_class_install_action(widget, "sheet.unsort", NULL, restore_order);
+    gtk_widget_class_install_action(widget, "sheet.menu", NULL, open_menu);
+    gtk_widget_class_add_binding_action(widget, GDK_KEY_c, GDK_CONTROL_MASK, "sheet.copy", NULL);
+    gtk_widget_class_add_binding_action(widget, GDK_KEY_Menu, 0, "sheet.menu", NULL);
+    gtk_widget_class_add_binding_action(widget, GDK_KEY_F10, GDK_SHIFT_MASK, "sheet.menu", NULL);
+
+    cell_selected_signal = g_signal_new("cell-selected", WB_TYPE_SHEET_VIEW, G_SIGNAL_RUN_LAST, 0,
+                                        NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_UINT);
+    row_activated_signal = g_signal_new("row-activated", WB_TYPE_SHEET_VIEW, G_SIGNAL_RUN_LAST, 0,
+                                        NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+}
+
+static void add_controllers(WbSheetView *self)
+{
+    GtkEventController *click = GTK_EVENT_CONTROLLER(gtk_gesture_click_new());
+    gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), 0);
+    gtk_event_controller_set_propagation_phase(click, GTK_PHASE_CAPTURE);
+    g_signal_connect(click, "pressed", G_CALLBACK(on_pressed), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), click);
+
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key_pressed), self);
+    gtk_widget_add_controller(GTK_WIDGET(self->scroller), keys);
+}
+
+static void wb_sheet_view_init(WbSheetView *self)
+{
+    self->sort_column = -1;
+    self->cells = g_hash_table_new_full(NULL, NULL, g_object_unref, NULL);
+    self->menu = g_menu_new();
+    g_menu_append(self->menu, _("_Copy Table"), "sheet.copy");
+    g_menu_append(self->menu, _("_Save as CSV…"), "sheet.save");
+    g_menu_append(self->menu, _("Sort _by This Column"), "sheet.sort");
+    g_menu_append(self->menu, _("_Original Order"), "sheet.unsort");
+
+    self->rows = wb_sheet_rows_new();
+    self->selection = g_object_new(GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "can-unselect",
+                                   TRUE, "model", self->rows, NULL);
+    g_object_unref(self->rows);
+    self->view = GTK_COLUMN_VIEW(gtk_column_view_new(GTK_SELECTION_MODEL(self->selection)));
+    gtk_column_view_set_reorderable(self->view, FALSE);
+    gtk_widget_add_css_class(GTK_WIDGET(self->view), "numeric");
+    self->scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view, NULL);
+    gtk_widget_set_parent(GTK_WIDGET(self->scroller), GTK_WIDGET(self));
+    gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);
+    add_controllers(self);
+
+    GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(self->scroller);
+    g_signal_connect_swapped(scroll, "value-changed", G_CALLBACK(show_cells_in_sight), self);
+    g_signal_connect_swapped(scroll, "changed", G_CALLBACK(show_cells_in_sight), self);
+    g_signal_connect_swapped(self->selection, "notify::selected", G_CALLBACK(announce_selection),
+                             self);
+    g_signal_connect_swapped(self->view, "activate", G_CALLBACK(on_activate), self);
+    g_signal_connect(gtk_column_view_get_sorter(self->view), "changed",
+                     G_CALLBACK(on_sorter_changed), self);
+    wb_sheet_view_set_sheet(self, NULL);
+}
+
+GtkWidget *wb_sheet_view_new(void)
+{
+    return g_object_new(WB_TYPE_SHEET_VIEW, NULL);
+}
+
+GpssSheet *wb_sheet_view_get_sheet(WbSheetView *self)
+{
+    return self->sheet;
+}
+
+void wb_sheet_view_fit_rows(WbSheetView *self, int max_height)
+{
+    gtk_scrolled_window_set_propagate_natural_height(self->scroller, TRUE);
+    gtk_scrolled_window_set_max_content_height(self->scroller, max_height);
+}
+
+void wb_sheet_view_select_row(WbSheetView *self, int row)
+{
+    select_quietly(self, row);
+    guint position = gtk_single_selection_get_selected(self->selection);
+    if (position != GTK_INVALID_LIST_POSITION)
+        gtk_widget_activate_action(gtk_widget_get_last_child(GTK_WIDGET(self->view)),
+                                   "list.scroll-to-item", "u", position);
+}
+
+bool wb_sheet_view_get_selected(WbSheetView *self, guint *row, guint *column)
+{
+    guint position = gtk_single_selection_get_selected(self->selection);
+    if (position >= count_rows(self))
+        return false;
+    *row = row_at(self, position);
+    if (column)
+        *column = self->cursor_column;
+    return true;
+}
+
+void wb_sheet_view_set_hooks(WbSheetView *self, const WbSheetHooks *hooks)
+{
+    self->hooks = *hooks;
+    show_cells_in_sight(self);
+}
+
+void wb_sheet_view_add_menu(WbSheetView *self, GMenuModel *section)
+{
+    g_menu_append_section(self->menu, NULL, section);
+}
