@@ -110,7 +110,7 @@ static void append_list(GString *out, const GpssReport *report, GpssPart list, g
         g_string_append_printf(out, "\n%*sElements not listed are 0.", MATRIX_NOTE_INDENT, "");
 }
 
-static void append_section(GString *out, const GpssReport *report, GpssSection section)
+static void append_section(GString *out, const GpssReport *report, GpssSection section, guint most_rows)
 {
     const GpssPartLayout *layout = gpss_part_get_layout(section);
     g_string_append_printf(out, "\n\n%s\n", layout->classic_heading);
@@ -118,13 +118,17 @@ static void append_section(GString *out, const GpssReport *report, GpssSection s
     for (guint row = 0; row < gpss_report_count_rows(report, section); row++) {
         append_row(out, section, gpss_sheet_get_cell(report->parts[section], row, 0));
         guint end = gpss_report_find_list_end(report, section, row, first);
-        append_list(out, report, layout->list, first, end);
+        append_list(out, report, layout->list, first, MIN(end, most_rows));
         first = end;
         g_string_append_c(out, '\n');
+        if (MAX(row, end) > most_rows) {
+            g_string_append(out, "...\n");
+            break;
+        }
     }
 }
 
-char *gpss_report_to_text(const GpssReport *report)
+char *gpss_report_to_abridged_text(const GpssReport *report, guint most_rows)
 {
     GString *out = g_string_new("\n\n              GPSS Workbench Simulation Report");
     if (*report->name) {
@@ -136,7 +140,12 @@ char *gpss_report_to_text(const GpssReport *report)
     g_string_append_c(out, '\n');
     for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++)
         if (report->parts[section])
-            append_section(out, report, section);
+            append_section(out, report, section, most_rows);
     g_string_append_c(out, '\n');
     return g_string_free(out, FALSE);
+}
+
+char *gpss_report_to_text(const GpssReport *report)
+{
+    return gpss_report_to_abridged_text(report, G_MAXUINT);
 }

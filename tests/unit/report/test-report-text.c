@@ -168,6 +168,14 @@ static char *dup_body(const char *text)
     return g_strchomp(replace(body, " +$|\n(?=\n)", ""));
 }
 
+static bool has_kept_its_layout(const GpssReport *report, const char *text)
+{
+    for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++)
+        if (report->parts[section] && !strstr(text, gpss_part_get_layout(section)->classic_heading))
+            return false;
+    return true;
+}
+
 static void real_reports_keep_every_character(void **state)
 {
     g_autofree char *pairs = test_source_path("../shared/conformance/pairs");
@@ -180,9 +188,9 @@ static void real_reports_keep_every_character(void **state)
     for (const char *name; (name = g_dir_read_name(folder));) {
         g_autofree char *path = g_build_filename(pairs, name, "report.txt", NULL), *text = NULL;
         assert_true(g_file_get_contents(path, &text, NULL, NULL));
-        if (!strstr(text, gpss_part_get_layout(GPSS_SECTION_GENERAL)->classic_heading))
-            continue; /* it lost its layout on the way */
         g_autoptr(GpssReport) report = parse_one(text);
+        if (!has_kept_its_layout(report, text))
+            continue;
         g_autofree char *written = gpss_report_to_text(report);
         g_autofree char *expected = dup_body(text), *got = dup_body(written);
         assert_string_equal(got, expected);
