@@ -1,0 +1,18 @@
+/* What an expression gave at one moment of a run. */
+#pragma once
+
+#include "engine/watch.h"
+
+typedef struct {
+    double number; /* NAN if it failed */
+    char *text;    /* the value as people read it, or NULL if it failed */
+    char *error;   /* why it failed, or NULL */
+} GpssReading;
+
+/* For that transaction or, if 0, for the one that moved last. The run is left as it was. */
+GpssReading *gpss_reading_take(GpssSim *sim, const char *expression, int64_t xact);
+void gpss_reading_free(GpssReading *reading);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssReading, gpss_reading_free)
+
+/* A string in quotes; a number with at most six decimals. */
+char *gpss_value_to_prose(const GpssValue *value);
