@@ -110,7 +110,8 @@ static void append_list(GString *out, const GpssReport *report, GpssPart list, g
         g_string_append_printf(out, "\n%*sElements not listed are 0.", MATRIX_NOTE_INDENT, "");
 }
 
-static void append_section(GString *out, const GpssReport *report, GpssSection section, guint most_rows)
+static void append_section(GString *out, const GpssReport *report, GpssSection section,
+                           guint most_rows)
 {
     const GpssPartLayout *layout = gpss_part_get_layout(section);
     g_string_append_printf(out, "\n\n%s\n", layout->classic_heading);

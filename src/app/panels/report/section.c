@@ -1,0 +1,121 @@
+#include "app/panels/report/section.h"
+
+#include "base/i18n.h"
+
+enum {
+    TALLEST_TABLE = 380
+};
+
+struct _WbSection {
+    GtkBox parent;
+    GtkBox *heading;
+    GtkExpander *expander;
+    GtkLabel *title;
+    WbSheetView *view;
+    GpssSheet *sheet;
+};
+
+G_DEFINE_FINAL_TYPE(WbSection, wb_section, GTK_TYPE_BOX)
+
+GtkWidget *wb_icon_button_new(const char *icon, const char *name)
+{
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", name,
+                                     "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    return button;
+}
+
+static void show_sheet(WbSection *self)
+{
+    bool open = gtk_expander_get_expanded(self->expander);
+    gtk_widget_set_visible(GTK_WIDGET(self->view),
+                           open && self->sheet && gpss_sheet_count_rows(self->sheet) > 0);
+    wb_sheet_view_set_sheet(self->view, open ? self->sheet : NULL);
+}
+
+static void on_tool_clicked(GtkWidget *button, WbSection *self)
+{
+    gtk_expander_set_expanded(self->expander, TRUE);
+    gtk_widget_activate_action(GTK_WIDGET(self->view), gtk_widget_get_name(button), NULL);
+}
+
+static void add_tool(WbSection *self, const char *icon, const char *name, const char *action)
+{
+    GtkWidget *button = wb_icon_button_new(icon, name);
+    gtk_widget_set_name(button, action);
+    g_signal_connect(button, "clicked", G_CALLBACK(on_tool_clicked), self);
+    gtk_box_append(self->heading, button);
+}
+
+static void wb_section_finalize(GObject *object)
+{
+    g_clear_pointer(&WB_SECTION(object)->sheet, gpss_sheet_unref);
+    G_OBJECT_CLASS(wb_section_parent_class)->finalize(object);
+}
+
+static void wb_section_class_init(WbSectionClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = wb_section_finalize;
+}
+
+static void wb_section_init(WbSection *self)
+{
+    self->title = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(self->title), "heading");
+    self->expander = g_object_new(GTK_TYPE_EXPANDER, "label-widget", self->title, "hexpand", TRUE,
+                                  "valign", GTK_ALIGN_CENTER, NULL);
+    g_signal_connect_swapped(self->expander, "notify::expanded", G_CALLBACK(show_sheet), self);
+    self->heading = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
+    gtk_box_append(self->heading, GTK_WIDGET(self->expander));
+    add_tool(self, "edit-copy-symbolic", _("Copy Table"), "sheet.copy");
+    add_tool(self, "document-save-symbolic", _("Save as CSV"), "sheet.save");
+
+    self->view = WB_SHEET_VIEW(wb_sheet_view_new());
+    wb_sheet_view_fit_rows(self->view, TALLEST_TABLE);
+    gtk_widget_add_css_class(GTK_WIDGET(self->view), "frame");
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->heading));
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->view));
+    gtk_widget_add_css_class(GTK_WIDGET(self), "report-section");
+}
+
+WbSection *wb_section_new(bool expanded)
+{
+    WbSection *self = g_object_new(WB_TYPE_SECTION, "orientation", GTK_ORIENTATION_VERTICAL,
+                                   "visible", FALSE, NULL);
+    gtk_expander_set_expanded(self->expander, expanded);
+    return self;
+}
+
+WbSheetView *wb_section_get_view(WbSection *self)
+{
+    return self->view;
+}
+
+void wb_section_set_sheet(WbSection *self, GpssSheet *sheet)
+{
+    g_autoptr(GpssSheet) old = self->sheet;
+    self->sheet = sheet ? gpss_sheet_ref(sheet) : NULL;
+    gtk_widget_set_visible(GTK_WIDGET(self), sheet != NULL);
+    if (sheet && g_strcmp0(sheet->title, gtk_label_get_text(self->title)) != 0)
+        gtk_label_set_text(self->title, sheet->title);
+    if (sheet != old)
+        show_sheet(self);
+}
+
+void wb_section_reveal(WbSection *self)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    GtkWidget *viewport = gtk_widget_get_ancestor(widget, GTK_TYPE_VIEWPORT);
+    gtk_expander_set_expanded(self->expander, TRUE);
+    graphene_rect_t bounds;
+    if (!viewport || !gtk_widget_compute_bounds(widget, viewport, &bounds))
+        return;
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport));
+    double top = gtk_adjustment_get_value(scroll) + bounds.origin.y;
+    gtk_adjustment_clamp_page(scroll, top, top + bounds.size.height);
+}
+
+void wb_section_add_control(WbSection *self, GtkWidget *control)
+{
+    gtk_box_insert_child_after(self->heading, control, GTK_WIDGET(self->expander));
+}

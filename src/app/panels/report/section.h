@@ -1,0 +1,18 @@
+/* A sheet under a heading that folds it away, with buttons to copy and to save it. */
+#pragma once
+
+#include "app/widgets/sheet-view.h"
+
+#define WB_TYPE_SECTION (wb_section_get_type())
+G_DECLARE_FINAL_TYPE(WbSection, wb_section, WB, SECTION, GtkBox)
+
+WbSection *wb_section_new(bool expanded);
+WbSheetView *wb_section_get_view(WbSection *self);
+/* NULL hides the section. A folded one does no work until it is opened. */
+void wb_section_set_sheet(WbSection *self, GpssSheet *sheet);
+/* Opens it, and scrolls the page to it. */
+void wb_section_reveal(WbSection *self);
+void wb_section_add_control(WbSection *self, GtkWidget *control);
+
+/* A flat button with an icon, named for tooltips and screen readers alike. */
+GtkWidget *wb_icon_button_new(const char *icon, const char *name);

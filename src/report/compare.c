@@ -1,0 +1,140 @@
+#include "report/compare.h"
+
+#include "base/i18n.h"
+#include "report/explain.h"
+#include "report/measure.h"
+
+#include <math.h>
+
+typedef struct {
+    char *name;
+    const GpssCell *cells[]; /* one for each run; NULL where it has no such figure */
+} Figure;
+
+typedef struct {
+    guint count;
+    GPtrArray *figures;
+    GHashTable *by_name;
+} Comparison;
+
+static void free_figure(gpointer figure)
+{
+    g_free(((Figure *)figure)->name);
+    g_free(figure);
+}
+
+static void collect(Comparison *self, guint run, const char *name, const GpssCell *cell)
+{
+    Figure *figure = g_hash_table_lookup(self->by_name, name);
+    if (!figure) {
+        figure = g_malloc0(sizeof(Figure) + self->count * sizeof(GpssCell *));
+        figure->name = g_strdup(name);
+        g_ptr_array_add(self->figures, figure);
+        g_hash_table_insert(self->by_name, figure->name, figure);
+    }
+    figure->cells[run] = cell;
+}
+
+static void collect_measures(Comparison *self, guint run, const GpssSheet *measures)
+{
+    for (guint row = 0; measures && row < gpss_sheet_count_rows(measures); row++) {
+        const GpssCell *value = gpss_sheet_get_cell(measures, row, GPSS_MEASURE_VALUE);
+        collect(self, run, gpss_sheet_get_cell(measures, row, GPSS_MEASURE_NAME)->text,
+                value->kind == GPSS_CELL_NUMBER ? value : NULL);
+    }
+}
+
+/* Blocks go by label, since an edit renumbers them. */
+static void collect_section(Comparison *self, guint run, const GpssReport *report,
+                            GpssSection section)
+{
+    const GpssPartLayout *layout = gpss_part_get_layout(section);
+    for (guint row = 0; row < gpss_report_count_rows(report, section); row++) {
+        const GpssCell *cells = gpss_sheet_get_cell(report->parts[section], row, 0);
+        if (section == GPSS_SECTION_BLOCKS && !cells[0].text)
+            continue;
+        for (guint column = 0; column < layout->n_fields; column++) {
+            if (!layout->fields[column].expression)
+                continue;
+            g_autofree char *name =
+                section == GPSS_SECTION_BLOCKS
+                    ? g_strdup_printf("%s %s, %s", layout->fields[0].heading, cells[0].text,
+                                      layout->fields[column].heading)
+                    : gpss_report_name_cell(report, section, row, column);
+            collect(self, run, name, &cells[column]);
+        }
+    }
+}
+
+static bool is_number(const GpssCell *cell)
+{
+    return cell && cell->kind == GPSS_CELL_NUMBER;
+}
+
+/* As they are shown, so that a run and its printed report do not differ in the tenth place. */
+static bool differs(const Figure *figure, guint count)
+{
+    g_autofree char *first = figure->cells[0] ? gpss_cell_to_prose(figure->cells[0]) : NULL;
+    for (guint run = 1; run < count; run++) {
+        g_autofree char *other = figure->cells[run] ? gpss_cell_to_prose(figure->cells[run]) : NULL;
+        if (g_strcmp0(first, other) != 0)
+            return true;
+    }
+    return false;
+}
+
+static void add_row(GpssSheet *sheet, const Figure *figure, guint count)
+{
+    const GpssCell *const *cells = figure->cells;
+    gpss_sheet_add_text(sheet, figure->name);
+    for (guint run = 0; run < count; run++) {
+        if (is_number(cells[run]))
+            gpss_sheet_add_number(sheet, cells[run]->number, cells[run]->decimals);
+        else
+            gpss_sheet_add_text(sheet, cells[run] ? cells[run]->text : NULL);
+    }
+    for (guint run = 1; run < count; run++) {
+        bool both = is_number(cells[0]) && is_number(cells[run]);
+        double change = both ? cells[run]->number - cells[0]->number : NAN;
+        gpss_sheet_add_number(sheet, change,
+                              both ? MAX(cells[0]->decimals, cells[run]->decimals) : 0);
+        gpss_sheet_add_number(sheet, both ? 100 * change / fabs(cells[0]->number) : NAN, 1);
+    }
+}
+
+static GpssSheet *new_sheet(const char *const *names, guint count)
+{
+    GpssSheet *sheet = gpss_sheet_new(_("Results side by side"));
+    gpss_sheet_add_column(sheet, "figure", _("Measure"), NULL);
+    for (guint run = 0; run < count; run++)
+        gpss_sheet_add_column(sheet, names[run], names[run], NULL);
+    for (guint run = 1; run < count; run++) {
+        g_autofree char *change = g_strconcat(names[run], "_change", NULL);
+        g_autofree char *percent = g_strconcat(names[run], "_percent", NULL);
+        const char *caption = count > 2 ? names[run] : NULL;
+        gpss_sheet_add_column(sheet, change, _("Difference"), caption);
+        gpss_sheet_add_column(sheet, percent, "%", caption);
+    }
+    return sheet;
+}
+
+GpssSheet *gpss_compare_figures(const char *const *names, GpssDigest *const *digests, guint count,
+                                bool only_differing)
+{
+    g_autoptr(GPtrArray) figures = g_ptr_array_new_with_free_func(free_figure);
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    Comparison self = {count, figures, by_name};
+    for (guint run = 0; run < count; run++)
+        collect_measures(&self, run, digests[run]->measures);
+    for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++)
+        for (guint run = 0; run < count && section != GPSS_SECTION_BLOCKS; run++)
+            collect_section(&self, run, digests[run]->report, section);
+    for (guint run = 0; run < count; run++)
+        collect_section(&self, run, digests[run]->report, GPSS_SECTION_BLOCKS);
+
+    GpssSheet *sheet = new_sheet(names, count);
+    for (guint i = 0; i < figures->len; i++)
+        if (!only_differing || count == 1 || differs(figures->pdata[i], count))
+            add_row(sheet, figures->pdata[i], count);
+    return sheet;
+}
