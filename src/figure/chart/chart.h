@@ -53,7 +53,7 @@ typedef struct {
 /* A vertical line, such as a mean or a limit. */
 typedef struct {
     double x;
-    char *label;
+    char *label; /* without one, it is only a handle in the window */
     bool draggable;
     int shade; /* -1 tints the chart to its left, +1 to its right */
 } GpssChartMark;
@@ -64,6 +64,7 @@ typedef struct {
     GpssAxis x, y;
     GPtrArray *series; /* GpssSeries */
     GArray *marks;     /* GpssChartMark */
+    GpssSheet *sheet;  /* its numbers, where the series do not tell them best; the chart frees it */
 } GpssChart;
 
 /* Any of the titles may be NULL. */
@@ -89,6 +90,14 @@ static inline GpssChartPoint *gpss_series_get_point(const GpssSeries *series, gu
     return &g_array_index(series->points, GpssChartPoint, index);
 }
 
+static inline GpssSeries *gpss_chart_get_series(const GpssChart *chart, guint index)
+{
+    return g_ptr_array_index(chart->series, index);
+}
+
+/* Of a series that has a trace; NAN where it has no value. */
+double gpss_series_value_at(const GpssSeries *series, double time);
+
 /* A size that fits the text width of an A4 page. */
 enum {
     GPSS_CHART_WIDTH = 640,
@@ -101,5 +110,8 @@ GpssFigure gpss_chart_figure(const GpssChart *chart, double width, double height
 /* Its numbers: a column for x, then one for each series, and two more for its intervals. */
 GpssSheet *gpss_chart_to_sheet(const GpssChart *chart);
 
+/* Whether gpss_chart_save() knows the suffix. Fails with GPSS_ERROR_USAGE. */
+bool gpss_chart_check_path(const char *path, GError **error);
+bool gpss_chart_path_is_csv(const char *path);
 /* As .svg, .pdf, .png or .csv, by the suffix. */
 bool gpss_chart_save(const GpssChart *chart, GpssStyle style, const char *path, GError **error);

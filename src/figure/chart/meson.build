@@ -1,1 +1,3 @@
-figure_sources += files()
+figure_sources += files(
+  'chart.c', 'frame.c', 'numbers.c', 'paint.c', 'paint-series.c', 'pointer.c', 'scale.c',
+)

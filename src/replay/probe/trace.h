@@ -46,11 +46,17 @@ guint gpss_trace_find(const GpssTrace *trace, double time);
 double gpss_trace_value_at(const GpssTrace *trace, double time);
 /* The time-weighted mean between two times. */
 double gpss_trace_mean(const GpssTrace *trace, double from, double to);
+/* Of the least-squares line between two times, per unit of time. */
+double gpss_trace_slope(const GpssTrace *trace, double from, double to);
+
+/* These two take whatever part of the span the trace covers. */
+void gpss_trace_extremes(const GpssTrace *trace, double from, double to, double *minimum,
+                         double *maximum);
 
 typedef struct {
     double mean, deviation; /* weighted by time */
     double minimum, maximum;
-    double slope; /* of the least-squares line, per unit of time */
+    double slope;
 } GpssTraceSummary;
 
 GpssTraceSummary gpss_trace_summarise(const GpssTrace *trace, double from, double to);
