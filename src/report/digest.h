@@ -1,6 +1,7 @@
 /* All that the panel and the exports show of one report. Immutable, and shared between threads. */
 #pragma once
 
+#include "replay/recipe.h"
 #include "report/findings.h"
 
 typedef struct {
@@ -14,6 +15,11 @@ typedef struct {
 /* Both take their own references. `measures` may be NULL. */
 GpssDigest *gpss_digest_new(GpssSnapshot *snapshot, GpssSheet *measures);
 GpssDigest *gpss_digest_new_for_report(GpssReport *report);
+/* Makes the run again, writing no file, and digests the report with that number, with the values
+ * that the measures (GpssUserMeasure) had then. Number 0 is the last report or, if the run wrote
+ * none or was cut short, its end. Any thread may call it. */
+GpssDigest *gpss_digest_replay(GpssRecipe *recipe, int32_t report_number, const GArray *measures,
+                               GCancellable *cancellable, GError **error);
 GpssDigest *gpss_digest_ref(GpssDigest *digest);
 void gpss_digest_unref(GpssDigest *digest);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssDigest, gpss_digest_unref)

@@ -1,5 +1,6 @@
 #include "report/line-changes.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -9,7 +10,7 @@ enum {
 
 typedef struct {
     char *text;
-    guint number;
+    double number; /* NAN leaves its cell empty */
 } Line;
 
 typedef struct {
@@ -24,7 +25,7 @@ static void clear_line(gpointer line)
     g_free(((Line *)line)->text);
 }
 
-static GArray *split_lines(const char *text)
+static GArray *split_lines(const char *text, bool numbered)
 {
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
     g_array_set_clear_func(lines, clear_line);
@@ -34,7 +35,7 @@ static GArray *split_lines(const char *text)
             if (!g_ascii_isspace(*text) || (line->len > 0 && line->str[line->len - 1] != ' '))
                 g_string_append_c(line, g_ascii_isspace(*text) ? ' ' : *text);
         text += *text == '\n';
-        Line entry = {g_strchomp(g_string_free(line, FALSE)), number};
+        Line entry = {g_strchomp(g_string_free(line, FALSE)), numbered ? (double)number : NAN};
         if (*entry.text)
             g_array_append_val(lines, entry);
         else
@@ -141,13 +142,13 @@ static void add_paired_row(GpssSheet *sheet, Version *versions, guint count, gui
     }
 }
 
-void gpss_sheet_add_line_changes(GpssSheet *sheet, const char *const *texts, guint count)
+void gpss_sheet_add_line_changes(GpssSheet *sheet, const char *const *texts, guint count, bool numbered)
 {
     if (count == 0)
         return;
     g_autofree Version *versions = g_new0(Version, count);
     for (guint k = 0; k < count; k++) {
-        versions[k].lines = split_lines(texts[k]);
+        versions[k].lines = split_lines(texts[k], numbered);
         pair_lines(versions->lines, &versions[k]);
     }
     for (guint i = 0; i <= versions->lines->len; i++) {

@@ -1,7 +1,6 @@
 #include "report/measure.h"
 
 #include "base/i18n.h"
-#include "engine/watch.h"
 
 #include <math.h>
 #include <string.h>
@@ -46,39 +45,45 @@ int gpss_user_measures_find(const GArray *measures, const char *name)
     return -1;
 }
 
-/* A small probability needs more places than the report's own figures to say anything. */
-static int choose_decimals(const GpssValue *value, int decimals)
-{
-    if (value->kind == GPSS_VALUE_INTEGER)
-        return 0;
-    return value->number != 0 && fabs(value->number) < 0.1 ? 6 : decimals;
-}
-
-static void add_value(GpssSheet *sheet, const char *expression, GpssSim *sim)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GpssWatch) watch = gpss_watch_new(sim, expression, &error);
-    GpssValue value;
-    if (!watch || !gpss_watch_evaluate(watch, sim, 0, &value, &error))
-        gpss_sheet_add_text(sheet, error->message);
-    else if (value.kind == GPSS_VALUE_INTEGER || value.kind == GPSS_VALUE_REAL)
-        gpss_sheet_add_number(sheet, value.number,
-                              choose_decimals(&value, gpss_sim_get_model(sim)->settings.decimals));
-    else
-        gpss_sheet_add_text(sheet, value.kind == GPSS_VALUE_STRING ? value.text : "UNSPECIFIED");
-}
-
-GpssSheet *gpss_user_measures_evaluate(const GArray *measures, GpssSim *sim)
+GpssSheet *gpss_measure_sheet_new(void)
 {
     GpssSheet *sheet = gpss_sheet_new(_("Your measures"));
     gpss_sheet_add_column(sheet, "name", _("Measure"), NULL);
     gpss_sheet_add_column(sheet, "expression", _("Expression"), NULL);
     gpss_sheet_add_column(sheet, "value", _("Value"), NULL);
+    return sheet;
+}
+
+/* A small probability needs more places than the report's own figures to say anything. */
+static int choose_decimals(double value, const GpssModel *model)
+{
+    if (value == floor(value))
+        return 0;
+    return fabs(value) < 0.1 ? 6 : model->settings.decimals;
+}
+
+void gpss_measure_sheet_add(GpssSheet *sheet, const GpssUserMeasure *measure,
+                            const GpssReading *reading, const GpssModel *model)
+{
+    gpss_sheet_add_text(sheet, measure->name);
+    gpss_sheet_add_text(sheet, measure->expression);
+    if (!reading)
+        gpss_sheet_add_empty(sheet);
+    else if (reading->error)
+        gpss_sheet_add_text(sheet, reading->error);
+    else if (!g_ascii_isdigit(reading->text[*reading->text == '-']))
+        gpss_sheet_add_text(sheet, reading->text);
+    else
+        gpss_sheet_add_number(sheet, reading->number, choose_decimals(reading->number, model));
+}
+
+GpssSheet *gpss_user_measures_evaluate(const GArray *measures, GpssSim *sim)
+{
+    GpssSheet *sheet = gpss_measure_sheet_new();
     for (guint i = 0; i < measures->len; i++) {
         const GpssUserMeasure *measure = &g_array_index(measures, GpssUserMeasure, i);
-        gpss_sheet_add_text(sheet, measure->name);
-        gpss_sheet_add_text(sheet, measure->expression);
-        add_value(sheet, measure->expression, sim);
+        g_autoptr(GpssReading) reading = gpss_reading_take(sim, measure->expression, 0);
+        gpss_measure_sheet_add(sheet, measure, reading, gpss_sim_get_model(sim));
     }
     return sheet;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/sheet.h"
-#include "engine/sim.h"
+#include "replay/reading.h"
 
 typedef struct {
     char *name, *expression;
@@ -22,5 +22,10 @@ enum {
     GPSS_MEASURE_VALUE,
 };
 
-/* A row for each, with the columns above. Where there is no value, that cell says why. */
+/* With the columns above. Where a measure has no value, that cell says why. */
+GpssSheet *gpss_measure_sheet_new(void);
+/* `reading` is NULL while the value is not known yet. */
+void gpss_measure_sheet_add(GpssSheet *sheet, const GpssUserMeasure *measure,
+                            const GpssReading *reading, const GpssModel *model);
+/* Such a sheet with a row for each. */
 GpssSheet *gpss_user_measures_evaluate(const GArray *measures, GpssSim *sim);
