@@ -1,1 +1,1 @@
-core_sources += files()
+core_sources += files('lexer.c', 'settings.c', 'syntax.c', 'words.c')

@@ -5,6 +5,14 @@
 #include "lang/settings.h"
 #include "source/files.h"
 
+enum {
+    GPSS_MAX_ERRORS = 200,   /* translation ends there */
+    GPSS_MAX_WARNINGS = 500, /* further ones are dropped */
+    GPSS_MAX_INCLUDE_DEPTH = 5,
+    GPSS_MAX_INCLUDES = 1000,
+    GPSS_MAX_TEXT_MIB = 32, /* with all that it includes */
+};
+
 typedef struct {
     const char *name; /* as messages show it */
     const char *text; /* UTF-8 with LF line ends */
@@ -26,6 +34,10 @@ struct GpssModel {
     /* Errors, and warnings about the text itself, in text order. lint.h finds the rest. */
     int32_t n_diagnostics, n_errors;
     const GpssDiagnostic *diagnostics;
+
+    /* The words, in upper case, of the statements that were left out. */
+    int32_t n_unread_words;
+    const char *const *unread_words;
 };
 
 /* These never fail: mistakes become diagnostics. `settings` may be NULL for the defaults, and

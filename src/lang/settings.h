@@ -43,3 +43,28 @@ GpssSettings gpss_settings_default(void);
 
 /* Sets one setting from text, as `--setting NAME=VALUE` and the project file give it. */
 bool gpss_settings_set(GpssSettings *settings, const char *name, const char *value, GError **error);
+
+/* The table of all settings, for help, preferences and the project file. */
+
+typedef enum {
+    GPSS_SETTING_BOOLEAN, /* "on" or "off" */
+    GPSS_SETTING_INTEGER,
+    GPSS_SETTING_REAL,
+} GpssSettingType;
+
+typedef struct {
+    const char *name;        /* stable, such as "gpss-pc"; those of sections begin "report-" */
+    const char *description; /* untranslated: pass it through _() */
+    GpssSettingType type;
+    double minimum, maximum, step; /* of a number; a step of 0 allows any value */
+    size_t offset;                 /* in GpssSettings */
+} GpssSettingInfo;
+
+const GpssSettingInfo *gpss_settings_list(int32_t *count);
+/* NULL if there is none of that name. */
+const GpssSettingInfo *gpss_settings_find(const char *name);
+/* A boolean is 0 or 1. */
+double gpss_settings_get_number(const GpssSettings *settings, const GpssSettingInfo *setting);
+/* As gpss_settings_set() reads it. */
+char *gpss_settings_dup_text(const GpssSettings *settings, const GpssSettingInfo *setting);
+bool gpss_settings_equal(const GpssSettings *a, const GpssSettings *b);

@@ -6,7 +6,6 @@
 #include <stdint.h>
 
 enum {
-    GPSS_MAX_OPERANDS = 8,
     GPSS_MAX_DIMENSIONS = 6,
     /* No tree of expressions or PLUS statements is deeper, so walking one may recurse. */
     GPSS_MAX_NESTING = 500,
@@ -86,8 +85,9 @@ typedef struct {
     char function_type; /* 'C', 'D', 'E', 'L' or 'M'; a FUNCTION has no operand B in the tree */
     int32_t n_points;
     const GpssPoint *points;
-    const char *comment; /* trimmed, or NULL */
-    GpssSpan span;       /* from the label or verb to the last operand */
+    const char *comment;  /* trimmed, or NULL */
+    bool blank_separated; /* some operands have only blanks between them */
+    GpssSpan span;        /* from the label or verb to the last operand */
     GpssSpan label_span, verb_span, op_span;
 } GpssStatement;
 
@@ -122,3 +122,24 @@ typedef struct {
     GpssSpan span; /* of its name */
     int32_t first_line, last_line;
 } GpssProcedure;
+
+/* What operand `index` (0 is A) means in this statement. The mode of TRANSFER, the operator of
+ * GATE, COUNT and SELECT and the form of a group block refine what the verb's table says. The
+ * statement may be incomplete. */
+GpssOperandInfo gpss_statement_describe_operand(const GpssStatement *statement, int32_t index);
+
+/* The keyword that operand `index` is, or NONE. */
+GpssKeyword gpss_statement_get_keyword(const GpssStatement *statement, int32_t index);
+
+/* These accept NULL. */
+bool gpss_expr_is_number(const GpssExpr *expr);
+bool gpss_expr_is_name(const GpssExpr *expr);
+bool gpss_expr_is_sna(const GpssExpr *expr, GpssSna sna);
+/* Whether both are written alike, blanks, case and brackets aside. */
+bool gpss_expr_equal(const GpssExpr *a, const GpssExpr *b);
+
+/* The first node of the tree, itself included, that `matches`; or NULL. */
+const GpssExpr *gpss_expr_find(const GpssExpr *expr, bool (*matches)(const GpssExpr *));
+
+/* Text order within a file, and files by their number. */
+int gpss_span_compare(GpssSpan a, GpssSpan b);

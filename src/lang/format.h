@@ -1,0 +1,13 @@
+/* Aligns a listing in columns without changing its meaning. */
+#pragma once
+
+#include "lang/settings.h"
+
+typedef enum {
+    GPSS_FORMAT_DEFAULT = 0,
+    GPSS_FORMAT_NO_COMMENTS = 1 << 0,
+} GpssFormatFlags;
+
+/* Lines with errors, and PLUS definitions, stay as they are. Every line keeps its number unless
+ * comments are dropped. `settings` may be NULL for the defaults. */
+char *gpss_format(const char *text, const GpssSettings *settings, GpssFormatFlags flags);
