@@ -111,9 +111,9 @@ static void describe_options(GString *out, const GpssRunOptions *options)
 static char *describe_inputs(const GpssKeptRun *run)
 {
     GString *out = g_string_new(NULL);
-    for (int i = 0; gpss_setting_name(i); i++) {
-        g_autofree char *value = gpss_settings_get(&run->settings, gpss_setting_name(i));
-        g_string_append_printf(out, "%s = %s\n", gpss_setting_name(i), value);
+    for (const char *const *name = gpss_settings_names(); *name; name++) {
+        g_autofree char *value = gpss_settings_get(&run->settings, *name);
+        g_string_append_printf(out, "%s = %s\n", *name, value);
     }
     describe_options(out, run->options);
     for (guint i = 0; i < run->sent->len; i++) {

@@ -1,6 +1,9 @@
 /* Text -> reports. It goes by words, since no layout survives pasting. */
 #include "report/report.h"
 
+#include "base/error.h"
+#include "base/i18n.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -255,4 +258,12 @@ GPtrArray *gpss_report_parse(const char *text)
         if (!is_empty(begun->pdata[i]))
             g_ptr_array_add(reports, gpss_report_ref(begun->pdata[i]));
     return reports;
+}
+
+void gpss_report_set_not_found_error(GError **error, const char *name)
+{
+    g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
+                _("There is no standard report in “%s”. Give a .gpr file, or a text that has the "
+                  "report’s rows under their English headings."),
+                name);
 }

@@ -22,6 +22,8 @@ GpssReport *gpss_report_new_full(const GpssSnapshot *snapshot);
 /* The reports in a text, whole or in part, as GPSS World prints them or as they survive a word
  * processor, a PDF or a chat. Other text is passed over, so the array may be empty. */
 GPtrArray *gpss_report_parse(const char *text);
+/* Says that the file with that name gave none. */
+void gpss_report_set_not_found_error(GError **error, const char *name);
 /* With no sections yet. */
 GpssReport *gpss_report_new_empty(const char *name);
 
