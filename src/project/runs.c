@@ -39,7 +39,8 @@ static void read_options(JsonNode *node, GpssRunOptions *options)
     }
     g_autoptr(GList) seeds = gpss_json_list_elements(gpss_json_get_node(node, "seeds"));
     for (GList *item = seeds; item; item = item->next) {
-        int64_t stream = get_count(item->data, "stream", 0), seed = get_count(item->data, "seed", 0);
+        int64_t stream = get_count(item->data, "stream", 0),
+                seed = get_count(item->data, "seed", 0);
         if (MIN(stream, seed) > 0 && MAX(stream, seed) <= G_MAXINT32)
             g_array_append_vals(options->seeds, &(GpssSeed){(int32_t)stream, (int32_t)seed}, 1);
     }
@@ -136,7 +137,8 @@ static void write_options(JsonObject *object, const GpssRunOptions *options)
     JsonArray *seeds = json_array_new();
     for (guint i = 0; i < options->seeds->len; i++) {
         JsonObject *seed = json_object_new();
-        json_object_set_int_member(seed, "stream", g_array_index(options->seeds, GpssSeed, i).stream);
+        json_object_set_int_member(seed, "stream",
+                                   g_array_index(options->seeds, GpssSeed, i).stream);
         json_object_set_int_member(seed, "seed", g_array_index(options->seeds, GpssSeed, i).seed);
         json_array_add_object_element(seeds, seed);
     }

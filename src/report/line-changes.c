@@ -142,7 +142,8 @@ static void add_paired_row(GpssSheet *sheet, Version *versions, guint count, gui
     }
 }
 
-void gpss_sheet_add_line_changes(GpssSheet *sheet, const char *const *texts, guint count, bool numbered)
+void gpss_sheet_add_line_changes(GpssSheet *sheet, const char *const *texts, guint count,
+                                 bool numbered)
 {
     if (count == 0)
         return;

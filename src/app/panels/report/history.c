@@ -7,8 +7,8 @@
 #include "source/source.h"
 
 enum {
-    /* The results of a run with more transactions are too large to hold on the off chance. */
-    MOST_REMEMBERED_XACTS = 10000
+    /* Larger results are not worth holding until someone compares them. */
+    MOST_REMEMBERED_ROWS = 10000
 };
 
 struct _WbHistory {
@@ -80,15 +80,22 @@ static void store(WbHistory *self)
     announce(self);
 }
 
+static bool is_huge(const GpssSnapshot *snapshot)
+{
+    int64_t rows = snapshot->n_xacts;
+    for (int32_t i = 0; i < snapshot->n_matrices; i++)
+        rows += snapshot->matrices[i].n_elements;
+    return rows > MOST_REMEMBERED_ROWS;
+}
+
 /* The results that the run has just given spare making it again. */
-static GpssDigest *digest_finished_run(WbHistory *self, WbRun *run)
+static GpssDigest *digest_present_run(WbHistory *self, WbRun *run)
 {
     GPtrArray *reports = wb_run_get_reports(run);
     GpssSnapshot *now = wb_run_get_snapshot(run);
-    GpssSnapshot *last = reports->len > 0 ? reports->pdata[reports->len - 1] : now;
-    if (wb_run_get_state(run) != WB_RUN_FINISHED || !now || last->position != now->position ||
-        last->clock != now->clock || last->start_time != now->start_time ||
-        last->n_xacts > MOST_REMEMBERED_XACTS || last->n_matrices > 0)
+    bool reported = wb_run_get_state(run) == WB_RUN_FINISHED && reports->len > 0;
+    GpssSnapshot *last = reported ? reports->pdata[reports->len - 1] : now;
+    if (!wb_results_is_present(run, last) || is_huge(last))
         return NULL;
     GArray *measures = wb_results_get_measures(wb_results_get(self->document));
     g_autoptr(GpssSheet) values = gpss_measure_sheet_new();
@@ -114,7 +121,7 @@ static void follow_runs(WbHistory *self, GPtrArray *runs, GpssKeptRun *latest)
         return;
     WbHistoryEntry *entry = add_entry(self, latest);
     entry->selected = true;
-    entry->digest = digest_finished_run(self, wb_document_get_run(self->document));
+    entry->digest = digest_present_run(self, wb_document_get_run(self->document));
 }
 
 static const char *keep(WbHistory *self, bool pinned)

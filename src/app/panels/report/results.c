@@ -55,9 +55,9 @@ static void free_job(gpointer data)
     g_free(job);
 }
 
-static bool is_present(WbResults *self, const GpssSnapshot *snapshot)
+bool wb_results_is_present(WbRun *run, const GpssSnapshot *snapshot)
 {
-    const GpssSnapshot *now = wb_run_get_snapshot(self->run);
+    const GpssSnapshot *now = wb_run_get_snapshot(run);
     return now && now->position == snapshot->position && now->clock == snapshot->clock &&
            now->start_time == snapshot->start_time;
 }
@@ -134,7 +134,7 @@ static void on_digested(GObject *source, GAsyncResult *result, gpointer data)
 
 static Job *new_job(WbResults *self, GpssSnapshot *snapshot)
 {
-    bool present = is_present(self, snapshot);
+    bool present = wb_results_is_present(self->run, snapshot);
     Job *job = g_new0(Job, 1);
     job->snapshot = gpss_snapshot_ref(snapshot);
     job->moving = snapshot->report_number == 0 && wb_run_get_state(self->run) == WB_RUN_RUNNING;
@@ -204,7 +204,7 @@ static void on_updated(WbResults *self)
     /* An earlier report does not change as the run goes on. */
     GpssSnapshot *snapshot = find_chosen_snapshot(self);
     bool settled = snapshot && self->chosen > 0 && snapshot->report_number == self->chosen &&
-                   !is_present(self, snapshot);
+                   !wb_results_is_present(self->run, snapshot);
     if (settled)
         refresh(self);
     else
@@ -337,7 +337,7 @@ GStrv wb_results_list_choices(WbResults *self, guint *chosen)
     }
     if (!g_ptr_array_find(reports, find_chosen_snapshot(self), chosen))
         *chosen = reports->len;
-    if (last && (*chosen == reports->len || !is_present(self, last)))
+    if (last && (*chosen == reports->len || !wb_results_is_present(self->run, last)))
         g_strv_builder_add(choices, _("Present moment"));
     return g_strv_builder_end(choices);
 }

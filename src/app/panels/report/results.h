@@ -28,3 +28,6 @@ void wb_results_choose(WbResults *self, guint index);
 /* GpssUserMeasure. Setting them keeps them in the project. */
 GArray *wb_results_get_measures(WbResults *self);
 void wb_results_set_measures(WbResults *self, GArray *measures);
+
+/* Whether the run still stands where the snapshot was taken, so that its readings go with it. */
+bool wb_results_is_present(WbRun *run, const GpssSnapshot *snapshot);
