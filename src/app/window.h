@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/document.h"
+#include "app/preferences.h"
 
 #include <adwaita.h>
 
@@ -57,6 +58,3 @@ void wb_window_set_panel_badge(WbWindow *self, const char *name, guint count);
 void wb_window_add_document(WbWindow *self, WbDocument *document);
 /* Shows the file's tab, opening it if need be. Tells the user and gives NULL if it cannot. */
 WbDocument *wb_window_open(WbWindow *self, GFile *file);
-
-/* The application's preferences: data/org.gpssworkbench.Workbench.gschema.xml. */
-GSettings *wb_get_preferences(void);

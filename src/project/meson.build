@@ -1,1 +1,1 @@
-core_sources += files()
+core_sources += files('project.c', 'stand-in.c')

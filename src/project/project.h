@@ -27,6 +27,8 @@ bool gpss_project_is_empty(const GpssProject *project);
 JsonNode *gpss_project_get_member(const GpssProject *project, const char *name);
 /* Takes `node` over. NULL, an empty array or an empty object removes the member. */
 void gpss_project_set_member(GpssProject *project, const char *name, JsonNode *node);
+/* Copies in the members that only `other` has. */
+void gpss_project_add_missing(GpssProject *project, const GpssProject *other);
 
 /* The defaults, with what the project changes. */
 GpssSettings gpss_project_get_settings(const GpssProject *project);

@@ -130,7 +130,7 @@ static const Field default_settings[] = {
 };
 
 static const char *const default_keys[] = {
-    "<HELP>", "CONTINUE", "EXIT", "HALT", "STEP 1", "STOP", "STOP ,,OFF",
+    "HELP", "CONTINUE", "EXIT", "HALT", "STEP 1", "STOP", "STOP ,,OFF",
 };
 
 /* Into zeroed memory, so the width of the field does not matter. */

@@ -1,0 +1,20 @@
+headless = find_program('headless')
+# The system's own Python is the one that has pyatspi.
+system_python = find_program('/usr/bin/python3', 'python3')
+
+window_tests = run_command(
+  'sh', '-c', 'cd "$0" && ls test_*.py', meson.current_source_dir(), check: true,
+).stdout().split()
+
+foreach name : window_tests
+  test(
+    'window-' + fs.stem(name).substring(5),
+    find_program('env'),
+    args: ['WORKBENCH=' + workbench.full_path(), headless.full_path(), system_python.full_path(),
+           files(name)],
+    suite: 'gui',
+    env: test_env,
+    depends: workbench,
+    timeout: 900,
+  )
+endforeach

@@ -1,0 +1,5 @@
+#include "app/export/export.h"
+
+void wb_export_attach(WbWindow *window)
+{
+}

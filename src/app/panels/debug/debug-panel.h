@@ -1,0 +1,6 @@
+#pragma once
+
+#include "app/panel.h"
+
+#define WB_TYPE_DEBUG_PANEL (wb_debug_panel_get_type())
+G_DECLARE_FINAL_TYPE(WbDebugPanel, wb_debug_panel, WB, DEBUG_PANEL, AdwBin)

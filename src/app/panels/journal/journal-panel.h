@@ -1,0 +1,6 @@
+#pragma once
+
+#include "app/panel.h"
+
+#define WB_TYPE_JOURNAL_PANEL (wb_journal_panel_get_type())
+G_DECLARE_FINAL_TYPE(WbJournalPanel, wb_journal_panel, WB, JOURNAL_PANEL, AdwBin)

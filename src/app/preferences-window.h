@@ -1,0 +1,5 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+void wb_show_preferences(GtkWindow *parent);

@@ -1,0 +1,1 @@
+app_sources += files('run-controls.c', 'run.c', 'status-bar.c')
