@@ -1,1 +1,16 @@
-figure_sources += files()
+figure_sources += files(
+  'bands.c',
+  'column.c',
+  'diagram.c',
+  'drawing.c',
+  'elements.c',
+  'layout.c',
+  'overlay.c',
+  'paint.c',
+  'phrase.c',
+  'routes.c',
+  'scheme-layout.c',
+  'scheme.c',
+  'symbols.c',
+  'ways.c',
+)

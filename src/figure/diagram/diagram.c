@@ -1,0 +1,180 @@
+#include "figure/diagram/diagram.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "figure/diagram/paint.h"
+#include "figure/diagram/scheme.h"
+#include "source/disk.h"
+
+#include <cairo-pdf.h>
+#include <math.h>
+
+#define PIXELS_PER_MM (96 / 25.4)
+#define POINTS_PER_PIXEL 0.75
+/* Operands then print at a little under eight points. */
+#define PRINT_SCALE 0.85
+#define WIDEST_SCHEME 1400
+
+static const GpssXY a4 = {210 * PIXELS_PER_MM, 297 * PIXELS_PER_MM};
+static const GpssXY page_room = {170 * PIXELS_PER_MM, 235 * PIXELS_PER_MM};
+
+typedef struct {
+    GpssFigure figure;
+    GpssDrawing *drawing;
+    GpssOverlay *overlay;
+    double scale;
+} Sheet;
+
+struct GpssDiagram {
+    GPtrArray *sheets; /* the whole, then the pages */
+};
+
+bool gpss_diagram_kind_parse(const char *name, GpssDiagramKind *kind, GError **error)
+{
+    bool scheme = g_ascii_strcasecmp(name, "q-scheme") == 0;
+    if (!scheme && g_ascii_strcasecmp(name, "blocks") != 0) {
+        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                    _("There is no kind of diagram “%s”. Choose blocks or q-scheme."), name);
+        return false;
+    }
+    *kind = scheme ? GPSS_DIAGRAM_SCHEME : GPSS_DIAGRAM_BLOCKS;
+    return true;
+}
+
+static void paint_sheet(const GpssFigure *figure, cairo_t *cr, GpssStyle style)
+{
+    const Sheet *sheet = figure->data;
+    cairo_save(cr);
+    cairo_scale(cr, sheet->scale, sheet->scale);
+    gpss_drawing_paint(sheet->drawing, sheet->overlay, cr, style, false);
+    cairo_restore(cr);
+}
+
+static void add_sheet(GpssDiagram *diagram, GpssDrawing *drawing, GpssSnapshot *snapshot,
+                      double scale)
+{
+    Sheet *sheet = g_new(Sheet, 1);
+    *sheet = (Sheet){
+        .figure = {drawing->width * scale, drawing->height * scale, paint_sheet, sheet},
+        .drawing = gpss_drawing_ref(drawing),
+        .overlay = snapshot ? gpss_overlay_new(drawing, snapshot) : NULL,
+        .scale = scale,
+    };
+    g_ptr_array_add(diagram->sheets, sheet);
+}
+
+static void free_sheet(gpointer data)
+{
+    Sheet *sheet = data;
+    g_clear_pointer(&sheet->overlay, gpss_overlay_free);
+    gpss_drawing_unref(sheet->drawing);
+    g_free(sheet);
+}
+
+GpssDiagram *gpss_diagram_new(const GpssModel *model, const GpssDiagramOptions *options,
+                              GError **error)
+{
+    GpssLayoutOptions layout = {!options->no_comments, options->snapshot != NULL};
+    GpssXY size = {page_room.x / PRINT_SCALE, page_room.y / PRINT_SCALE};
+    g_autoptr(GpssScheme) scheme =
+        options->kind == GPSS_DIAGRAM_SCHEME ? gpss_scheme_new(model, options->edits) : NULL;
+    g_autoptr(GpssDrawing) whole = scheme ? gpss_layout_scheme(scheme, layout, WIDEST_SCHEME)
+                                          : gpss_layout_blocks(model, layout);
+    if (whole->nodes->len == 0) {
+        g_set_error_literal(
+            error, GPSS_ERROR, GPSS_ERROR_TRANSLATION,
+            scheme ? _("There is no Q-scheme to draw: no transaction goes from a GENERATE to a "
+                       "queue, a facility, a storage or a delay.")
+                   : _("There is no diagram to draw: the model has no blocks."));
+        return NULL;
+    }
+    GpssDiagram *diagram = g_new(GpssDiagram, 1);
+    diagram->sheets = g_ptr_array_new_with_free_func(free_sheet);
+    add_sheet(diagram, whole, options->snapshot, 1);
+    g_autoptr(GPtrArray) pages = scheme ? gpss_layout_scheme_pages(scheme, layout, size)
+                                        : gpss_layout_block_pages(model, layout, size);
+    for (guint i = 0; i < pages->len; i++) {
+        GpssDrawing *page = pages->pdata[i];
+        double fit = MIN(page_room.x / page->width, page_room.y / page->height);
+        add_sheet(diagram, page, options->snapshot, MIN(fit, pages->len > 1 ? PRINT_SCALE : 1));
+    }
+    return diagram;
+}
+
+void gpss_diagram_free(GpssDiagram *diagram)
+{
+    g_ptr_array_unref(diagram->sheets);
+    g_free(diagram);
+}
+
+const GpssFigure *gpss_diagram_get_whole(const GpssDiagram *diagram)
+{
+    return &((const Sheet *)diagram->sheets->pdata[0])->figure;
+}
+
+guint gpss_diagram_count_pages(const GpssDiagram *diagram)
+{
+    return diagram->sheets->len - 1;
+}
+
+const GpssFigure *gpss_diagram_get_page(const GpssDiagram *diagram, guint page)
+{
+    return &((const Sheet *)diagram->sheets->pdata[page + 1])->figure;
+}
+
+static void paint_page(const GpssDiagram *diagram, guint page, cairo_t *cr, GpssStyle style)
+{
+    const GpssFigure *figure = gpss_diagram_get_page(diagram, page);
+    const GpssPalette *palette = gpss_palette_get(style);
+    gpss_set_colour(cr, palette->background);
+    cairo_paint(cr);
+    if (gpss_diagram_count_pages(diagram) > 1) {
+        g_autofree char *footer =
+            g_strdup_printf(_("Sheet %u of %u"), page + 1, gpss_diagram_count_pages(diagram));
+        gpss_set_colour(cr, palette->muted);
+        gpss_text_draw(cr, &(GpssFont){.size = 12}, footer, a4.x / 2, a4.y - 20 * PIXELS_PER_MM,
+                       0.5, 1);
+    }
+    cairo_save(cr);
+    cairo_translate(cr, (a4.x - figure->width) / 2, 20 * PIXELS_PER_MM);
+    figure->paint(figure, cr, style);
+    cairo_restore(cr);
+    cairo_show_page(cr);
+}
+
+static cairo_status_t append_to_string(void *string, const unsigned char *data, unsigned int length)
+{
+    g_string_append_len(string, (const char *)data, length);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+static bool save_pages(const GpssDiagram *diagram, GpssStyle style, const char *path,
+                       GError **error)
+{
+    g_autoptr(GString) pdf = g_string_new(NULL);
+    cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(
+        append_to_string, pdf, a4.x * POINTS_PER_PIXEL, a4.y * POINTS_PER_PIXEL);
+    cairo_t *cr = cairo_create(surface);
+    cairo_scale(cr, POINTS_PER_PIXEL, POINTS_PER_PIXEL);
+    for (guint page = 0; page < gpss_diagram_count_pages(diagram); page++)
+        paint_page(diagram, page, cr, style);
+    cairo_status_t status = cairo_status(cr);
+    cairo_destroy(cr);
+    cairo_surface_destroy(surface);
+    if (status == CAIRO_STATUS_SUCCESS)
+        return gpss_write_file(path, pdf->str, pdf->len, error);
+    g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE, _("The picture could not be drawn: %s."),
+                cairo_status_to_string(status));
+    return false;
+}
+
+bool gpss_diagram_save(const GpssDiagram *diagram, GpssStyle style, const char *path,
+                       GError **error)
+{
+    GpssFigureFormat format;
+    if (!gpss_figure_format_for_path(path, &format, error))
+        return false;
+    if (format == GPSS_FIGURE_PDF)
+        return save_pages(diagram, style, path, error);
+    return gpss_figure_save(gpss_diagram_get_whole(diagram), style, path, error);
+}

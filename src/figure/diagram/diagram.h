@@ -1,0 +1,39 @@
+/* A model's diagram as figures for files and documents: whole, or split into A4 pages. */
+#pragma once
+
+#include "engine/snapshot.h"
+#include "figure/figure.h"
+#include "project/scheme-edits.h"
+
+typedef enum {
+    GPSS_DIAGRAM_BLOCKS,
+    GPSS_DIAGRAM_SCHEME,
+} GpssDiagramKind;
+
+/* "blocks" or "q-scheme". Fails with GPSS_ERROR_USAGE. */
+bool gpss_diagram_kind_parse(const char *name, GpssDiagramKind *kind, GError **error);
+
+typedef struct {
+    GpssDiagramKind kind;
+    bool no_comments;
+    GpssSnapshot *snapshot;       /* of a run of the same blocks, to show its results; or NULL */
+    const GpssSchemeEdits *edits; /* or NULL */
+} GpssDiagramOptions;
+
+typedef struct GpssDiagram GpssDiagram;
+
+/* Fails with GPSS_ERROR_TRANSLATION if the model has nothing that such a diagram shows. */
+GpssDiagram *gpss_diagram_new(const GpssModel *model, const GpssDiagramOptions *options,
+                              GError **error);
+void gpss_diagram_free(GpssDiagram *diagram);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssDiagram, gpss_diagram_free)
+
+/* The figures last as long as the diagram. */
+const GpssFigure *gpss_diagram_get_whole(const GpssDiagram *diagram);
+guint gpss_diagram_count_pages(const GpssDiagram *diagram);
+/* At most 170 by 235 mm, which leaves room for a caption on A4. Connectors join the pages. */
+const GpssFigure *gpss_diagram_get_page(const GpssDiagram *diagram, guint page);
+
+/* By the suffix: the whole as SVG or PNG, or the pages as PDF. */
+bool gpss_diagram_save(const GpssDiagram *diagram, GpssStyle style, const char *path,
+                       GError **error);

@@ -1,0 +1,338 @@
+#include "figure/diagram/drawing.h"
+
+#include <math.h>
+
+GpssBox gpss_box_union(GpssBox a, GpssBox b)
+{
+    if (a.width <= 0 || b.width <= 0)
+        return a.width > 0 ? a : b;
+    double x = MIN(a.x, b.x), y = MIN(a.y, b.y);
+    return (GpssBox){x, y, MAX(gpss_box_right(a), gpss_box_right(b)) - x,
+                     MAX(gpss_box_bottom(a), gpss_box_bottom(b)) - y};
+}
+
+GpssBox gpss_box_grow(GpssBox box, double margin)
+{
+    return (GpssBox){box.x - margin, box.y - margin, box.width + 2 * margin,
+                     box.height + 2 * margin};
+}
+
+bool gpss_box_overlaps(GpssBox a, GpssBox b)
+{
+    return a.width > 0 && b.width > 0 && a.x < gpss_box_right(b) && b.x < gpss_box_right(a) &&
+           a.y < gpss_box_bottom(b) && b.y < gpss_box_bottom(a);
+}
+
+bool gpss_box_contains(GpssBox box, GpssXY point)
+{
+    return box.width > 0 && point.x >= box.x && point.x <= gpss_box_right(box) &&
+           point.y >= box.y && point.y <= gpss_box_bottom(box);
+}
+
+/* Not quite empty, so that it counts in a union. */
+static GpssBox speck(double x, double y)
+{
+    return (GpssBox){x, y, 1e-6, 0};
+}
+
+static void clear_node(gpointer node)
+{
+    g_free(((GpssNode *)node)->entity);
+}
+
+static void clear_text(gpointer text)
+{
+    g_free(((GpssText *)text)->text);
+}
+
+GpssDrawing *gpss_drawing_new(void)
+{
+    GpssDrawing *drawing = g_atomic_rc_box_new0(GpssDrawing);
+    drawing->nodes = g_array_new(FALSE, FALSE, sizeof(GpssNode));
+    drawing->outlines = g_array_new(FALSE, FALSE, sizeof(GpssOutline));
+    drawing->texts = g_array_new(FALSE, FALSE, sizeof(GpssText));
+    drawing->arrows = g_array_new(FALSE, FALSE, sizeof(GpssArrow));
+    g_array_set_clear_func(drawing->nodes, clear_node);
+    g_array_set_clear_func(drawing->texts, clear_text);
+    return drawing;
+}
+
+GpssDrawing *gpss_drawing_ref(GpssDrawing *drawing)
+{
+    return g_atomic_rc_box_acquire(drawing);
+}
+
+static void clear_drawing(gpointer data)
+{
+    GpssDrawing *drawing = data;
+    g_array_unref(drawing->nodes);
+    g_array_unref(drawing->outlines);
+    g_array_unref(drawing->texts);
+    g_array_unref(drawing->arrows);
+}
+
+void gpss_drawing_unref(GpssDrawing *drawing)
+{
+    g_atomic_rc_box_release_full(drawing, clear_drawing);
+}
+
+const GpssNode *gpss_drawing_find(const GpssDrawing *drawing, int32_t number)
+{
+    for (guint i = 0; number > 0 && i < drawing->nodes->len; i++) {
+        const GpssNode *node = &g_array_index(drawing->nodes, GpssNode, i);
+        if (node->number == number)
+            return node;
+    }
+    return NULL;
+}
+
+const GpssNode *gpss_drawing_pick(const GpssDrawing *drawing, GpssXY point)
+{
+    for (guint i = 0; i < drawing->nodes->len; i++) {
+        const GpssNode *node = &g_array_index(drawing->nodes, GpssNode, i);
+        if (gpss_box_contains(gpss_box_grow(node->box, 3), point))
+            return node;
+    }
+    return NULL;
+}
+
+GpssBox gpss_arrow_get_box(const GpssArrow *arrow)
+{
+    GpssBox box = {0};
+    for (int i = 0; i < arrow->n_points; i++)
+        box = gpss_box_union(box, speck(arrow->points[i].x, arrow->points[i].y));
+    return box;
+}
+
+void gpss_outline_trace(const GpssOutline *outline, cairo_t *cr)
+{
+    cairo_new_sub_path(cr);
+    for (const GpssStep *step = outline->steps; step < outline->steps + outline->n_steps; step++) {
+        if (step->rx <= 0) {
+            cairo_line_to(cr, step->at.x, step->at.y);
+            continue;
+        }
+        cairo_save(cr);
+        cairo_translate(cr, step->at.x, step->at.y);
+        cairo_scale(cr, step->rx, step->ry);
+        (step->to < step->from ? cairo_arc_negative : cairo_arc)(
+            cr, 0, 0, 1, step->from * G_PI / 180, step->to * G_PI / 180);
+        cairo_restore(cr);
+    }
+    if (outline->stroke == GPSS_STROKE_FILLED)
+        cairo_close_path(cr);
+}
+
+GpssNode *gpss_drawing_add_node(GpssDrawing *drawing, int32_t number, int32_t block)
+{
+    GpssNode node = {.number = number, .block = block};
+    g_array_append_val(drawing->nodes, node);
+    return &g_array_index(drawing->nodes, GpssNode, drawing->nodes->len - 1);
+}
+
+/* Arcs begin and end on quarters of a turn, which are also their outermost points. */
+static GpssBox measure_step(const GpssStep *step)
+{
+    static const GpssXY quarters[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    GpssBox box = {0};
+    int last = (int)MAX(step->from, step->to) / 90;
+    for (int quarter = (int)MIN(step->from, step->to) / 90; quarter <= last; quarter++) {
+        GpssXY unit = quarters[quarter % 4];
+        box = gpss_box_union(box,
+                             speck(step->at.x + unit.x * step->rx, step->at.y + unit.y * step->ry));
+    }
+    return box;
+}
+
+void gpss_drawing_add_outline(GpssDrawing *drawing, GpssTone tone, GpssStroke stroke,
+                              const GpssStep *steps, int n_steps)
+{
+    g_assert(n_steps <= GPSS_OUTLINE_MAX_STEPS && drawing->nodes->len > 0);
+    GpssOutline outline = {
+        .tone = tone, .stroke = stroke, .node = drawing->nodes->len - 1, .n_steps = n_steps};
+    for (int i = 0; i < n_steps; i++) {
+        outline.steps[i] = steps[i];
+        outline.box = gpss_box_union(outline.box, measure_step(&steps[i]));
+    }
+    g_array_append_val(drawing->outlines, outline);
+    GpssNode *node = &g_array_index(drawing->nodes, GpssNode, outline.node);
+    node->box = gpss_box_union(node->box, outline.box);
+}
+
+void gpss_drawing_add_box(GpssDrawing *drawing, GpssTone tone, GpssBox box, double radius)
+{
+    GpssBox in = gpss_box_grow(box, -radius);
+    double right = gpss_box_right(in), bottom = gpss_box_bottom(in), r = radius;
+    GPSS_OUTLINE(drawing, tone, GPSS_STROKE_FILLED, gpss_arc(right, bottom, r, r, 0, 90),
+                 gpss_arc(in.x, bottom, r, r, 90, 180), gpss_arc(in.x, in.y, r, r, 180, 270),
+                 gpss_arc(right, in.y, r, r, 270, 360));
+}
+
+GpssBox gpss_drawing_add_phrase(GpssDrawing *drawing, const GpssPhrase *phrase, double x,
+                                double top, double align)
+{
+    for (int i = 0; i < phrase->n_lines; i++) {
+        const GpssPhraseLine *line = &phrase->lines[i];
+        GString *words = g_string_new_len(line->start, line->length);
+        for (char *at = words->str; *at; at++)
+            *at = (char)MAX((guchar)*at, ' ');
+        if (phrase->shortened && i == phrase->n_lines - 1)
+            g_string_append(words, "…");
+        GpssText text = {
+            {x - align * line->width, top + i * GPSS_LINE_HEIGHT, line->width, GPSS_LINE_HEIGHT},
+            phrase->face,
+            g_string_free(words, FALSE),
+        };
+        g_array_append_val(drawing->texts, text);
+    }
+    return (GpssBox){x - align * phrase->width, top, phrase->width, phrase->height};
+}
+
+void gpss_drawing_add_arrow(GpssDrawing *drawing, GpssArrow arrow)
+{
+    GpssXY *points = arrow.points;
+    int kept = 1;
+    for (int i = 1; i < arrow.n_points; i++) {
+        GpssXY next = points[i], last = points[kept - 1];
+        if (next.x == last.x && next.y == last.y)
+            continue;
+        if (kept > 1 && (points[kept - 2].x == next.x || points[kept - 2].y == next.y))
+            kept--;
+        points[kept++] = next;
+    }
+    arrow.n_points = kept;
+    g_array_append_val(drawing->arrows, arrow);
+}
+
+double gpss_connector_width(const char *text)
+{
+    double width = gpss_text_width(text, GPSS_FACE_CAPTION);
+    return width < 13 ? GPSS_CONNECTOR_HEIGHT : 2 * ceil(width / 2) + 14;
+}
+
+GpssBox gpss_drawing_add_connector(GpssDrawing *drawing, const char *text, int32_t block, GpssXY at,
+                                   double align)
+{
+    double width = gpss_connector_width(text), radius = GPSS_CONNECTOR_HEIGHT / 2.0;
+    GpssBox box = {at.x - align * width, at.y - radius, width, GPSS_CONNECTOR_HEIGHT};
+    gpss_drawing_add_node(drawing, 0, block)->body = box;
+    gpss_drawing_add_box(drawing, GPSS_TONE_CONNECTOR, box, radius);
+    GpssPhrase phrase = gpss_phrase(text, GPSS_FACE_CAPTION, INFINITY);
+    gpss_drawing_add_phrase(drawing, &phrase, box.x + width / 2, at.y - phrase.height / 2, 0.5);
+    return box;
+}
+
+GpssBox gpss_drawing_measure(const GpssDrawing *drawing)
+{
+    GpssBox box = {0};
+    for (guint i = 0; i < drawing->nodes->len; i++) {
+        const GpssNode *node = &g_array_index(drawing->nodes, GpssNode, i);
+        box = gpss_box_union(gpss_box_union(box, node->box), node->results_box);
+        box = gpss_box_union(gpss_box_union(box, node->entries_box), node->current_box);
+    }
+    for (guint i = 0; i < drawing->texts->len; i++)
+        box = gpss_box_union(box, g_array_index(drawing->texts, GpssText, i).box);
+    for (guint i = 0; i < drawing->arrows->len; i++)
+        box =
+            gpss_box_union(box, gpss_arrow_get_box(&g_array_index(drawing->arrows, GpssArrow, i)));
+    return box;
+}
+
+static void move_point(GpssXY *point, GpssXY shift)
+{
+    point->x += shift.x;
+    point->y += shift.y;
+}
+
+static void move_box(GpssBox *box, GpssXY shift)
+{
+    box->x += shift.x;
+    box->y += shift.y;
+}
+
+static void move_node(GpssNode *node, GpssXY shift)
+{
+    move_box(&node->box, shift);
+    move_box(&node->body, shift);
+    move_box(&node->entries_box, shift);
+    move_box(&node->current_box, shift);
+    move_box(&node->results_box, shift);
+}
+
+static void move_outline(GpssOutline *outline, GpssXY shift)
+{
+    move_box(&outline->box, shift);
+    for (int i = 0; i < outline->n_steps; i++)
+        move_point(&outline->steps[i].at, shift);
+}
+
+static void move_arrow(GpssArrow *arrow, GpssXY shift)
+{
+    for (int i = 0; i < arrow->n_points; i++)
+        move_point(&arrow->points[i], shift);
+}
+
+static bool lies_between(GpssBox box, double left, double right)
+{
+    return box.x >= left && gpss_box_right(box) <= right;
+}
+
+static void insert_nodes(GpssDrawing *drawing, const GpssDrawing *part, double left, double right,
+                         GpssXY shift)
+{
+    guint next_outline = 0;
+    for (guint i = 0; i < part->nodes->len; i++) {
+        GpssNode node = g_array_index(part->nodes, GpssNode, i);
+        bool wanted = lies_between(node.box, left, right);
+        for (; next_outline < part->outlines->len; next_outline++) {
+            GpssOutline outline = g_array_index(part->outlines, GpssOutline, next_outline);
+            if (outline.node != i)
+                break;
+            outline.node = drawing->nodes->len;
+            move_outline(&outline, shift);
+            g_array_append_vals(drawing->outlines, &outline, wanted);
+        }
+        if (wanted) {
+            node.entity = g_strdup(node.entity);
+            move_node(&node, shift);
+            g_array_append_val(drawing->nodes, node);
+        }
+    }
+}
+
+void gpss_drawing_insert(GpssDrawing *drawing, const GpssDrawing *part, double left, double right,
+                         GpssXY shift)
+{
+    insert_nodes(drawing, part, left, right, shift);
+    for (guint i = 0; i < part->texts->len; i++) {
+        GpssText text = g_array_index(part->texts, GpssText, i);
+        if (lies_between(text.box, left, right)) {
+            text.text = g_strdup(text.text);
+            move_box(&text.box, shift);
+            g_array_append_val(drawing->texts, text);
+        }
+    }
+    for (guint i = 0; i < part->arrows->len; i++) {
+        GpssArrow arrow = g_array_index(part->arrows, GpssArrow, i);
+        if (lies_between(gpss_arrow_get_box(&arrow), left, right)) {
+            move_arrow(&arrow, shift);
+            g_array_append_val(drawing->arrows, arrow);
+        }
+    }
+}
+
+void gpss_drawing_frame(GpssDrawing *drawing, double margin)
+{
+    GpssBox box = gpss_box_grow(gpss_drawing_measure(drawing), margin);
+    GpssXY shift = {ceil(-box.x), ceil(-box.y)};
+    for (guint i = 0; i < drawing->nodes->len; i++)
+        move_node(&g_array_index(drawing->nodes, GpssNode, i), shift);
+    for (guint i = 0; i < drawing->outlines->len; i++)
+        move_outline(&g_array_index(drawing->outlines, GpssOutline, i), shift);
+    for (guint i = 0; i < drawing->texts->len; i++)
+        move_box(&g_array_index(drawing->texts, GpssText, i).box, shift);
+    for (guint i = 0; i < drawing->arrows->len; i++)
+        move_arrow(&g_array_index(drawing->arrows, GpssArrow, i), shift);
+    drawing->width = ceil(gpss_box_right(box) + shift.x);
+    drawing->height = ceil(gpss_box_bottom(box) + shift.y);
+}

@@ -1,0 +1,170 @@
+/* A diagram laid out: plain lists of outlines, texts and arrows, with y growing downwards. A unit
+ * is a pixel at natural size. */
+#pragma once
+
+#include "figure/diagram/phrase.h"
+#include "lang/words.h"
+
+#include <stdint.h>
+
+typedef struct {
+    double x, y;
+} GpssXY;
+
+/* A box of no width is empty: it touches nothing and adds nothing to a union. */
+typedef struct {
+    double x, y, width, height;
+} GpssBox;
+
+static inline double gpss_box_right(GpssBox box)
+{
+    return box.x + box.width;
+}
+
+static inline double gpss_box_bottom(GpssBox box)
+{
+    return box.y + box.height;
+}
+
+static inline GpssXY gpss_box_middle(GpssBox box)
+{
+    return (GpssXY){box.x + box.width / 2, box.y + box.height / 2};
+}
+
+GpssBox gpss_box_union(GpssBox a, GpssBox b);
+GpssBox gpss_box_grow(GpssBox box, double margin);
+bool gpss_box_overlaps(GpssBox a, GpssBox b);
+bool gpss_box_contains(GpssBox box, GpssXY point);
+
+/* The family of a symbol, which gives it its colour. */
+typedef enum {
+    GPSS_TONE_PLAIN,
+    GPSS_TONE_SOURCE,
+    GPSS_TONE_SINK,
+    GPSS_TONE_DELAY,
+    GPSS_TONE_QUEUE,
+    GPSS_TONE_FACILITY,
+    GPSS_TONE_STORAGE,
+    GPSS_TONE_CHOICE,
+    GPSS_TONE_FAMILY,
+    GPSS_TONE_CONNECTOR,
+    GPSS_N_TONES
+} GpssTone;
+
+typedef enum {
+    GPSS_STROKE_FILLED, /* closed, and tinted inside */
+    GPSS_STROKE_OPEN,
+    GPSS_STROKE_DASHED,
+} GpssStroke;
+
+/* A corner or, if it has radii, an elliptic arc about `at`. Angles are clockwise degrees from the
+ * right. */
+typedef struct {
+    GpssXY at;
+    double rx, ry, from, to;
+} GpssStep;
+
+enum {
+    GPSS_OUTLINE_MAX_STEPS = 8,
+    GPSS_ARROW_MAX_POINTS = 6,
+};
+
+typedef struct {
+    GpssBox box;
+    GpssTone tone;
+    GpssStroke stroke;
+    guint node;
+    int n_steps;
+    GpssStep steps[GPSS_OUTLINE_MAX_STEPS];
+} GpssOutline;
+
+/* One line. */
+typedef struct {
+    GpssBox box;
+    GpssFace face;
+    char *text;
+} GpssText;
+
+/* Right-angled. A jump through connectors is two arrows: one has no `to`, the other no `from`. */
+typedef struct {
+    int32_t from, to; /* numbers of blocks or elements; 0 for a connector */
+    int32_t target;   /* where its transactions end up; 0 if only the run can tell */
+    bool dashed;      /* other transactions take it, not the one in the block */
+    bool headless;
+    int n_points;
+    GpssXY points[GPSS_ARROW_MAX_POINTS];
+} GpssArrow;
+
+/* A block, an element of a Q-scheme, or a connector. */
+typedef struct {
+    int32_t number; /* of the block or element; 0 for a connector */
+    int32_t block;  /* the block that it stands for, or leads to; or 0 */
+    GpssBox box;    /* round all its outlines */
+    GpssBox body;
+    /* Room kept free for what a run adds. Any of them may be empty. */
+    GpssBox entries_box, current_box, results_box;
+    bool results_centred;
+    /* Whose results go there. Without a name, the entity is worked out at run time. */
+    GpssEntityKind entity_kind;
+    char *entity;
+} GpssNode;
+
+/* Built by one thread, then only read. */
+typedef struct {
+    double width, height;
+    GArray *nodes, *outlines, *texts, *arrows;
+} GpssDrawing;
+
+GpssDrawing *gpss_drawing_new(void);
+GpssDrawing *gpss_drawing_ref(GpssDrawing *drawing);
+void gpss_drawing_unref(GpssDrawing *drawing);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssDrawing, gpss_drawing_unref)
+
+/* The node of that block or element, or NULL. */
+const GpssNode *gpss_drawing_find(const GpssDrawing *drawing, int32_t number);
+const GpssNode *gpss_drawing_pick(const GpssDrawing *drawing, GpssXY point);
+GpssBox gpss_arrow_get_box(const GpssArrow *arrow);
+void gpss_outline_trace(const GpssOutline *outline, cairo_t *cr);
+
+/* Building. Outlines belong to the node added last; its address lasts until the next is added. */
+GpssNode *gpss_drawing_add_node(GpssDrawing *drawing, int32_t number, int32_t block);
+void gpss_drawing_add_outline(GpssDrawing *drawing, GpssTone tone, GpssStroke stroke,
+                              const GpssStep *steps, int n_steps);
+void gpss_drawing_add_box(GpssDrawing *drawing, GpssTone tone, GpssBox box, double radius);
+/* `align` is 0 to start each line at x, 0.5 to centre it there, 1 to end it there. Returns the box
+ * that the text takes. */
+GpssBox gpss_drawing_add_phrase(GpssDrawing *drawing, const GpssPhrase *phrase, double x,
+                                double top, double align);
+/* Drops the points that make no corner. */
+void gpss_drawing_add_arrow(GpssDrawing *drawing, GpssArrow arrow);
+
+enum {
+    GPSS_CONNECTOR_HEIGHT = 20
+};
+
+double gpss_connector_width(const char *text);
+/* A circle, stretched as its text needs, with its middle at height `at.y`. */
+GpssBox gpss_drawing_add_connector(GpssDrawing *drawing, const char *text, int32_t block, GpssXY at,
+                                   double align);
+
+GpssBox gpss_drawing_measure(const GpssDrawing *drawing);
+/* Copies in what `part` has between `left` and `right`, moved by `shift`; arrows only if they lie
+ * there whole. */
+void gpss_drawing_insert(GpssDrawing *drawing, const GpssDrawing *part, double left, double right,
+                         GpssXY shift);
+/* Moves everything so that it has that margin all round, and sets the size. */
+void gpss_drawing_frame(GpssDrawing *drawing, double margin);
+
+#define GPSS_OUTLINE(drawing, tone, stroke, ...)                                                   \
+    gpss_drawing_add_outline(drawing, tone, stroke, (const GpssStep[]){__VA_ARGS__},               \
+                             sizeof((const GpssStep[]){__VA_ARGS__}) / sizeof(GpssStep))
+
+static inline GpssStep gpss_corner(double x, double y)
+{
+    return (GpssStep){{x, y}};
+}
+
+static inline GpssStep gpss_arc(double x, double y, double rx, double ry, double from, double to)
+{
+    return (GpssStep){{x, y}, rx, ry, from, to};
+}

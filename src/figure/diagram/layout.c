@@ -1,0 +1,110 @@
+#include "figure/diagram/layout.h"
+
+#include "figure/diagram/column.h"
+
+#include <math.h>
+
+enum {
+    COLUMN_GAP = 32,
+    STACK_GAP = 48,
+    COMMENT_WIDTH = 190,
+    PAGE_COMMENT_WIDTH = 140,
+    /* Some ninety blocks. A longer segment goes on in the next column. */
+    TALLEST_COLUMN = 6000,
+};
+
+typedef struct {
+    GpssDrawing *drawing;
+    GpssBox box;
+} Piece;
+
+static void clear_piece(gpointer piece)
+{
+    gpss_drawing_unref(((Piece *)piece)->drawing);
+}
+
+static GArray *draw_columns(const GpssModel *model, GpssLayoutOptions options, double comment_width,
+                            double max_height)
+{
+    GpssWays *ways = gpss_ways_new(model);
+    g_autofree int32_t *arrivals = g_new0(int32_t, model->n_blocks + 1);
+    for (int32_t block = 1; block <= model->n_blocks; block++) {
+        for (int i = 0; i < ways[block].n_jumps; i++)
+            arrivals[ways[block].jumps[i].target] += !ways[block].jumps[i].partner;
+    }
+    GpssColumnSource source = {model, options, comment_width, ways, arrivals};
+    GArray *columns = g_array_new(FALSE, FALSE, sizeof(Piece));
+    g_array_set_clear_func(columns, clear_piece);
+    for (int32_t next = 1; next <= model->n_blocks;) {
+        Piece column = {gpss_column_draw(&source, &next, max_height)};
+        column.box = gpss_drawing_measure(column.drawing);
+        g_array_append_val(columns, column);
+    }
+    gpss_ways_free(ways, model);
+    return columns;
+}
+
+/* Short columns stand under one another. Returns the end of the stack that begins at `first`, and
+ * gives its extent about their common spine. */
+static guint measure_stack(const GArray *columns, guint first, GpssXY room, GpssBox *extent)
+{
+    *extent = g_array_index(columns, Piece, first).box;
+    guint end = first + 1;
+    for (; end < columns->len; end++) {
+        GpssBox box = g_array_index(columns, Piece, end).box;
+        box.y = gpss_box_bottom(*extent) + STACK_GAP;
+        box = gpss_box_union(*extent, box);
+        if (box.height > room.y || box.width > MAX(room.x, extent->width))
+            break;
+        *extent = box;
+    }
+    return end;
+}
+
+/* Fills one sheet from left to right with columns from *next on, and advances it. */
+static GpssDrawing *fill_sheet(const GArray *columns, guint *next, GpssXY size)
+{
+    GpssDrawing *sheet = gpss_drawing_new();
+    for (double x = 0; *next < columns->len;) {
+        GpssBox extent;
+        guint end = measure_stack(columns, *next, (GpssXY){size.x - x, size.y}, &extent);
+        if (x > 0 && x + extent.width > size.x)
+            break;
+        for (double y = 0; *next < end; ++*next) {
+            const Piece *column = &g_array_index(columns, Piece, *next);
+            gpss_drawing_insert(sheet, column->drawing, -INFINITY, INFINITY,
+                                (GpssXY){round(x - extent.x), floor(y - column->box.y)});
+            y += column->box.height + STACK_GAP;
+        }
+        x += extent.width + COLUMN_GAP;
+    }
+    gpss_drawing_frame(sheet, GPSS_DIAGRAM_MARGIN);
+    return sheet;
+}
+
+GpssDrawing *gpss_layout_blocks(const GpssModel *model, GpssLayoutOptions options)
+{
+    g_autoptr(GArray) columns = draw_columns(model, options, COMMENT_WIDTH, TALLEST_COLUMN);
+    double tallest = 0, area = 0;
+    for (guint i = 0; i < columns->len; i++) {
+        GpssBox box = g_array_index(columns, Piece, i).box;
+        tallest = MAX(tallest, box.height);
+        area += box.width * box.height;
+    }
+    /* Hundreds of short segments make a sheet rather than a ribbon. */
+    guint next = 0;
+    return fill_sheet(columns, &next, (GpssXY){INFINITY, MAX(tallest, 0.7 * sqrt(area))});
+}
+
+GPtrArray *gpss_layout_block_pages(const GpssModel *model, GpssLayoutOptions options, GpssXY size)
+{
+    /* Rounding to whole pixels may add two. */
+    GpssXY room = {size.x - 2 * GPSS_DIAGRAM_MARGIN - 2, size.y - 2 * GPSS_DIAGRAM_MARGIN - 2};
+    g_autoptr(GArray) columns = draw_columns(model, options, PAGE_COMMENT_WIDTH, room.y - 4);
+    GPtrArray *pages = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_drawing_unref);
+    guint next = 0;
+    do
+        g_ptr_array_add(pages, fill_sheet(columns, &next, room));
+    while (next < columns->len);
+    return pages;
+}

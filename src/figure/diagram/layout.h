@@ -1,0 +1,19 @@
+/* The block diagram of a model, as plain data. The model may have errors. */
+#pragma once
+
+#include "figure/diagram/drawing.h"
+#include "lang/model.h"
+
+typedef struct {
+    bool comments;
+    bool results; /* keep room for the counts and statistics of a run */
+} GpssLayoutOptions;
+
+enum {
+    GPSS_DIAGRAM_MARGIN = 16
+};
+
+GpssDrawing *gpss_layout_blocks(const GpssModel *model, GpssLayoutOptions options);
+
+/* GpssDrawings no larger than `size`, unless a single column is; at least one. */
+GPtrArray *gpss_layout_block_pages(const GpssModel *model, GpssLayoutOptions options, GpssXY size);

@@ -1,0 +1,291 @@
+#include "figure/diagram/overlay.h"
+
+#include "base/i18n.h"
+#include "base/number.h"
+#include "figure/diagram/symbols.h"
+
+#include <math.h>
+
+struct GpssOverlay {
+    GpssDrawing *drawing;
+    GpssSnapshot *snapshot;
+    double *traffic; /* for each arrow */
+    double peak;
+    const GpssEntityInfo *bottleneck;
+};
+
+/* The snapshot's entities of one kind. Every kind's record begins with its GpssEntityInfo. */
+typedef struct {
+    const void *records;
+    size_t size;
+    int32_t count;
+} Entities;
+
+static Entities list_entities(const GpssSnapshot *snapshot, GpssEntityKind kind)
+{
+    switch (kind) {
+    case GPSS_ENTITY_FACILITY:
+        return (Entities){snapshot->facilities, sizeof(GpssFacilityInfo), snapshot->n_facilities};
+    case GPSS_ENTITY_STORAGE:
+        return (Entities){snapshot->storages, sizeof(GpssStorageInfo), snapshot->n_storages};
+    case GPSS_ENTITY_QUEUE:
+        return (Entities){snapshot->queues, sizeof(GpssQueueInfo), snapshot->n_queues};
+    case GPSS_ENTITY_CHAIN:
+        return (Entities){snapshot->user_chains, sizeof(GpssQueueInfo), snapshot->n_user_chains};
+    default:
+        return (Entities){0};
+    }
+}
+
+static const GpssEntityInfo *entity_at(Entities entities, int32_t index)
+{
+    return (const void *)((const char *)entities.records + index * entities.size);
+}
+
+/* How hard an entity works: its utilisation or, for a queue, its mean length. */
+static double load_of(const GpssEntityInfo *entity, GpssEntityKind kind)
+{
+    if (kind == GPSS_ENTITY_FACILITY)
+        return ((const GpssFacilityInfo *)entity)->utilisation;
+    if (kind == GPSS_ENTITY_STORAGE)
+        return ((const GpssStorageInfo *)entity)->utilisation;
+    return ((const GpssQueueInfo *)entity)->average_content;
+}
+
+static const GpssEntityInfo *find_busiest(const GpssSnapshot *snapshot, GpssEntityKind kind)
+{
+    Entities entities = list_entities(snapshot, kind);
+    const GpssEntityInfo *busiest = NULL;
+    for (int32_t i = 0; i < entities.count; i++) {
+        if (load_of(entity_at(entities, i), kind) > (busiest ? load_of(busiest, kind) : 0))
+            busiest = entity_at(entities, i);
+    }
+    return busiest;
+}
+
+static const GpssEntityInfo *find_bottleneck(const GpssSnapshot *snapshot)
+{
+    const GpssEntityInfo *facility = find_busiest(snapshot, GPSS_ENTITY_FACILITY);
+    const GpssEntityInfo *storage = find_busiest(snapshot, GPSS_ENTITY_STORAGE);
+    if (!facility || !storage)
+        return facility ? facility : storage;
+    bool storage_is_busier =
+        load_of(storage, GPSS_ENTITY_STORAGE) > load_of(facility, GPSS_ENTITY_FACILITY);
+    return storage_is_busier ? storage : facility;
+}
+
+static int compare_flows(gconstpointer first, gconstpointer second)
+{
+    const GpssFlowInfo *a = first, *b = second;
+    return a->from != b->from ? a->from - b->from : a->to - b->to;
+}
+
+static void weigh_arrows(GpssOverlay *overlay)
+{
+    const GpssSnapshot *snapshot = overlay->snapshot;
+    const GArray *arrows = overlay->drawing->arrows;
+    g_autoptr(GArray) flows = g_array_new(FALSE, FALSE, sizeof(GpssFlowInfo));
+    g_array_append_vals(flows, snapshot->flows, snapshot->n_flows);
+    g_array_sort(flows, compare_flows);
+    /* What no arrow brings all the way to a block comes through its connector. */
+    g_autofree double *from_afar = g_new0(double, snapshot->model->n_blocks + 1);
+    for (int32_t i = 0; i < snapshot->n_flows; i++) {
+        overlay->peak = MAX(overlay->peak, snapshot->flows[i].count);
+        from_afar[snapshot->flows[i].to] += snapshot->flows[i].count;
+    }
+    for (guint i = 0; i < arrows->len; i++) {
+        const GpssArrow *arrow = &g_array_index(arrows, GpssArrow, i);
+        guint found;
+        overlay->traffic[i] = arrow->dashed || arrow->target == 0 ? -1 : 0;
+        if (arrow->from > 0 && arrow->target > 0 &&
+            g_array_binary_search(flows, &(GpssFlowInfo){arrow->from, arrow->target}, compare_flows,
+                                  &found)) {
+            overlay->traffic[i] = g_array_index(flows, GpssFlowInfo, found).count;
+            from_afar[arrow->to] -= overlay->traffic[i];
+        }
+    }
+    for (guint i = 0; i < arrows->len; i++) {
+        const GpssArrow *arrow = &g_array_index(arrows, GpssArrow, i);
+        if (arrow->from == 0 && arrow->target > 0)
+            overlay->traffic[i] = MAX(0, from_afar[arrow->target]);
+    }
+}
+
+GpssOverlay *gpss_overlay_new(GpssDrawing *drawing, GpssSnapshot *snapshot)
+{
+    GpssOverlay *overlay = g_new0(GpssOverlay, 1);
+    overlay->drawing = gpss_drawing_ref(drawing);
+    overlay->snapshot = gpss_snapshot_ref(snapshot);
+    overlay->traffic = g_new(double, drawing->arrows->len);
+    overlay->bottleneck = find_bottleneck(snapshot);
+    weigh_arrows(overlay);
+    return overlay;
+}
+
+void gpss_overlay_free(GpssOverlay *overlay)
+{
+    gpss_drawing_unref(overlay->drawing);
+    gpss_snapshot_unref(overlay->snapshot);
+    g_free(overlay->traffic);
+    g_free(overlay);
+}
+
+double gpss_overlay_get_traffic(const GpssOverlay *overlay, guint arrow)
+{
+    return overlay->peak > 0 ? overlay->traffic[arrow] / overlay->peak : -1;
+}
+
+static const GpssEntityInfo *find_named(const GpssSnapshot *snapshot, GpssEntityKind kind,
+                                        const char *name)
+{
+    double number = g_ascii_isdigit(name[0]) ? g_ascii_strtod(name, NULL) : 0;
+    for (int32_t i = 0; number == 0 && i < snapshot->n_names; i++) {
+        if (g_str_equal(snapshot->names[i].name, name))
+            number = trunc(snapshot->names[i].value.number);
+    }
+    Entities entities = list_entities(snapshot, kind);
+    for (int32_t i = 0; i < entities.count; i++) {
+        if (entity_at(entities, i)->number == number)
+            return entity_at(entities, i);
+    }
+    return NULL;
+}
+
+/* A block such as SEIZE P1 serves many entities. If it is the only one of its kind, those that no
+ * other block names must be its own, and the busiest speaks for them. */
+static const GpssEntityInfo *find_computed(const GpssSnapshot *snapshot, const GpssNode *node)
+{
+    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
+    for (int32_t i = 0; i < snapshot->model->n_blocks; i++) {
+        const GpssStatement *block = snapshot->model->blocks[i];
+        if (gpss_block_reports_on(block->verb) != node->entity_kind || block->block == node->block)
+            continue;
+        g_autofree char *name = gpss_block_dup_entity(block);
+        if (!name)
+            return NULL;
+        g_hash_table_add(named, (gpointer)find_named(snapshot, node->entity_kind, name));
+    }
+    Entities entities = list_entities(snapshot, node->entity_kind);
+    const GpssEntityInfo *busiest = NULL;
+    for (int32_t i = 0; i < entities.count; i++) {
+        const GpssEntityInfo *entity = entity_at(entities, i);
+        if (!g_hash_table_contains(named, entity) &&
+            (!busiest || load_of(entity, node->entity_kind) > load_of(busiest, node->entity_kind)))
+            busiest = entity;
+    }
+    return busiest;
+}
+
+static GpssNumberText briefly(double value)
+{
+    return gpss_number_brief(value, value < 10 ? 2 : value < 1000 ? 1 : 0);
+}
+
+static void describe_entity(GpssNodeResults *results, const GpssEntityInfo *entity,
+                            const GpssNode *node)
+{
+    const gulong size = sizeof results->lines[0];
+    double load = load_of(entity, node->entity_kind);
+    g_autofree char *first = NULL;
+    if (node->entity_kind == GPSS_ENTITY_FACILITY || node->entity_kind == GPSS_ENTITY_STORAGE) {
+        results->utilisation = load;
+        first = g_strdup_printf(_("utilisation %s"), gpss_number_prose(load, 3).text);
+    } else {
+        const GpssQueueInfo *queue = (const GpssQueueInfo *)entity;
+        first = g_strdup_printf(_("now %s, mean %s"), gpss_number_count(queue->content).text,
+                                briefly(load).text);
+        g_snprintf(results->lines[1], size, _("mean wait %s"), briefly(queue->average_time).text);
+    }
+    g_autofree char *label =
+        g_utf8_substring(entity->label, 0, MIN(12, g_utf8_strlen(entity->label, -1)));
+    g_snprintf(results->lines[0], size, "%s%s%s", node->entity ? "" : label,
+               node->entity ? "" : ": ", first);
+}
+
+GpssNodeResults gpss_overlay_describe(const GpssOverlay *overlay, const GpssNode *node)
+{
+    const GpssSnapshot *snapshot = overlay->snapshot;
+    GpssNodeResults results = {.utilisation = -1};
+    if (node->number == 0 || node->block == 0)
+        return results;
+    results.counts = snapshot->blocks[node->block - 1];
+    if (node->entity_kind == GPSS_ENTITY_NONE)
+        return results;
+    const GpssEntityInfo *entity = node->entity
+                                       ? find_named(snapshot, node->entity_kind, node->entity)
+                                       : find_computed(snapshot, node);
+    if (entity) {
+        describe_entity(&results, entity, node);
+        results.bottleneck = entity == overlay->bottleneck;
+    }
+    return results;
+}
+
+static const GpssArrow *find_arrow(const GpssDrawing *drawing, int32_t from, int32_t target)
+{
+    for (guint i = 0; i < drawing->arrows->len; i++) {
+        const GpssArrow *arrow = &g_array_index(drawing->arrows, GpssArrow, i);
+        if (arrow->from == from && arrow->target == target)
+            return arrow;
+    }
+    return NULL;
+}
+
+/* A polyline with one leap in it, between connectors, that takes no time. */
+typedef struct {
+    GpssXY points[2 * GPSS_ARROW_MAX_POINTS + 3];
+    int n_points, after_leap;
+} Route;
+
+static void follow(Route *route, const GpssArrow *arrow)
+{
+    for (int i = 0; arrow && i < arrow->n_points; i++)
+        route->points[route->n_points++] = arrow->points[i];
+}
+
+static double stretch(const Route *route, int end)
+{
+    GpssXY a = route->points[end - 1], b = route->points[end];
+    return end == route->after_leap ? 0 : hypot(b.x - a.x, b.y - a.y);
+}
+
+static Route plan_route(const GpssDrawing *drawing, const GpssNode *start, const GpssNode *end)
+{
+    Route route = {0};
+    if (start) {
+        const GpssArrow *out = find_arrow(drawing, start->number, end->number);
+        out = out ? out : find_arrow(drawing, start->number, 0);
+        route.points[route.n_points++] = gpss_box_middle(start->body);
+        follow(&route, out);
+        if (!out || out->to == 0) {
+            route.after_leap = route.n_points;
+            follow(&route, find_arrow(drawing, 0, end->number));
+        }
+    }
+    route.points[route.n_points++] = (GpssXY){gpss_box_middle(end->body).x, end->box.y};
+    route.points[route.n_points++] = gpss_box_middle(end->body);
+    return route;
+}
+
+bool gpss_drawing_locate_move(const GpssDrawing *drawing, int32_t from, int32_t to, double part,
+                              GpssXY *point)
+{
+    const GpssNode *end = gpss_drawing_find(drawing, to);
+    if (!end)
+        return false;
+    Route route = plan_route(drawing, gpss_drawing_find(drawing, from), end);
+    double left = 0;
+    for (int i = 1; i < route.n_points; i++)
+        left += part * stretch(&route, i);
+    *point = gpss_box_middle(end->body);
+    for (int i = 1; i < route.n_points; i++) {
+        double length = stretch(&route, i);
+        if (left < length) {
+            GpssXY a = route.points[i - 1], b = route.points[i];
+            *point = (GpssXY){a.x + (b.x - a.x) * left / length, a.y + (b.y - a.y) * left / length};
+            break;
+        }
+        left -= length;
+    }
+    return true;
+}

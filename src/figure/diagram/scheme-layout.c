@@ -1,0 +1,311 @@
+/* A Q-scheme lies on a grid of ranks and rows. Every element has a cell, every link has the cells
+ * of one row to itself, and links change rows only in the gutters between ranks. */
+#include "figure/diagram/bands.h"
+#include "figure/diagram/elements.h"
+
+#include <math.h>
+
+enum {
+    TRACK_PITCH = 12,
+    GUTTER_LEAD = 14, /* before the first track; twice that follows the last, for the arrowhead */
+    ROW_GAP = 22,
+    CAPTION_WIDTH = 110,
+};
+
+typedef struct {
+    GpssDrawing *drawing;
+    double reach;
+    int rank, row;
+    bool open, ranked, placed;
+    GPtrArray *edges; /* that leave it */
+    int fork, join;   /* its tracks in the gutters after and before it, from 1; 0 if none */
+} Vertex;
+
+typedef struct {
+    Vertex *from, *to;
+    GpssPhrase caption;
+    bool back;
+    int row;
+} Edge;
+
+typedef struct {
+    int level;            /* the first row below all that are taken */
+    int n_forks, n_joins; /* tracks in the gutter before it */
+    double gutter, left, width;
+} Rank;
+
+typedef struct {
+    double above, below, y;
+} Line;
+
+typedef struct {
+    guint n_vertices, n_edges;
+    int n_ranks, n_rows;
+    Vertex *vertices;
+    Edge *edges;
+    Rank *ranks; /* with one more, for the gutter after the last */
+    Line *rows;
+} Grid;
+
+/* Depth first, without recursion: a scheme may be a chain of thousands. */
+typedef struct {
+    Vertex *vertex;
+    guint next_edge;
+} Frame;
+
+/* The next edge to follow from the top of the stack, or NULL after taking that vertex off. */
+static Edge *next_edge(GArray *stack, Vertex **vertex)
+{
+    Frame *top = &g_array_index(stack, Frame, stack->len - 1);
+    *vertex = top->vertex;
+    if (top->next_edge < top->vertex->edges->len)
+        return top->vertex->edges->pdata[top->next_edge++];
+    g_array_set_size(stack, stack->len - 1);
+    return NULL;
+}
+
+static void push(GArray *stack, Vertex *vertex)
+{
+    g_array_append_vals(stack, &(Frame){vertex}, 1);
+}
+
+/* Marks the edges that close loops, and lists each vertex after all that it leads on to. */
+static void sort_from(Vertex *root, GPtrArray *finished)
+{
+    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(Frame));
+    root->open = root->ranked = true;
+    for (push(stack, root); stack->len > 0;) {
+        Vertex *vertex;
+        Edge *edge = next_edge(stack, &vertex);
+        if (!edge) {
+            vertex->open = false;
+            g_ptr_array_add(finished, vertex);
+        } else if (edge->to->ranked) {
+            edge->back = edge->to->open;
+        } else {
+            edge->to->open = edge->to->ranked = true;
+            push(stack, edge->to);
+        }
+    }
+}
+
+static GPtrArray *rank_vertices(Grid *grid, const GpssScheme *scheme)
+{
+    GPtrArray *roots = g_ptr_array_new();
+    g_autoptr(GPtrArray) finished = g_ptr_array_new();
+    for (guint i = 0; i < grid->n_vertices; i++) {
+        if (gpss_scheme_get_element(scheme, i)->kind == GPSS_ELEMENT_SOURCE) {
+            g_ptr_array_add(roots, &grid->vertices[i]);
+            sort_from(&grid->vertices[i], finished);
+        }
+    }
+    for (guint i = finished->len; i-- > 0;) {
+        const Vertex *vertex = finished->pdata[i];
+        grid->n_ranks = MAX(grid->n_ranks, vertex->rank + 1);
+        for (guint k = 0; k < vertex->edges->len; k++) {
+            Edge *edge = vertex->edges->pdata[k];
+            /* A caption needs a cell between the two. */
+            if (!edge->back)
+                edge->to->rank =
+                    MAX(edge->to->rank, vertex->rank + 1 + (edge->caption.n_lines > 0));
+        }
+    }
+    return roots;
+}
+
+static int first_free_row(const Grid *grid, int first_rank, int last_rank)
+{
+    int row = 0;
+    for (int rank = first_rank; rank <= last_rank; rank++)
+        row = MAX(row, grid->ranks[rank].level);
+    return row;
+}
+
+static void take_row(Grid *grid, int first_rank, int last_rank, int row)
+{
+    for (int rank = first_rank; rank <= last_rank; rank++)
+        grid->ranks[rank].level = MAX(grid->ranks[rank].level, row + 1);
+    grid->n_rows = MAX(grid->n_rows, row + 1);
+}
+
+/* An edge that leaves the row of either end also takes the cell under that end. That keeps two
+ * edges from ever sharing a horizontal stretch of a gutter by accident. */
+static void place_edge(Grid *grid, Edge *edge)
+{
+    Vertex *from = edge->from, *to = edge->to;
+    int first = MIN(from->rank, to->rank), last = MAX(from->rank, to->rank);
+    bool level_with_target = to->placed && to->row == from->row;
+    if (!edge->back && first_free_row(grid, first + 1, last - level_with_target) <= from->row) {
+        edge->row = from->row;
+        first++;
+    } else {
+        edge->row = first_free_row(grid, first, last);
+    }
+    take_row(grid, first, last, edge->row);
+    if (!to->placed)
+        to->row = edge->row;
+    to->placed = true;
+    if (edge->row != from->row && from->fork == 0)
+        from->fork = ++grid->ranks[from->rank + 1].n_forks;
+    if (edge->row != to->row && to->join == 0)
+        to->join = ++grid->ranks[to->rank].n_joins;
+}
+
+/* The ranks that a new source's own line will cross before it meets what is placed already. */
+static int find_root_row(const Grid *grid, const Vertex *root)
+{
+    const Vertex *end = root;
+    while (!end->placed && end->edges->len > 0 && !((Edge *)end->edges->pdata[0])->back)
+        end = ((Edge *)end->edges->pdata[0])->to;
+    return first_free_row(grid, root->rank, end->rank);
+}
+
+static int compare_spans(gconstpointer first, gconstpointer second)
+{
+    const Edge *a = *(Edge *const *)first, *b = *(Edge *const *)second;
+    return (a->from->rank - a->to->rank) - (b->from->rank - b->to->rank);
+}
+
+static void place_from(Grid *grid, Vertex *root)
+{
+    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(Frame));
+    g_autoptr(GPtrArray) loops = g_ptr_array_new();
+    root->row = find_root_row(grid, root);
+    root->placed = true;
+    take_row(grid, root->rank, root->rank, root->row);
+    for (push(stack, root); stack->len > 0;) {
+        Vertex *vertex;
+        Edge *edge = next_edge(stack, &vertex);
+        if (edge && edge->back) {
+            g_ptr_array_add(loops, edge);
+        } else if (edge) {
+            if (!edge->to->placed)
+                push(stack, edge->to);
+            place_edge(grid, edge);
+        }
+    }
+    g_ptr_array_sort(loops, compare_spans);
+    for (guint i = 0; i < loops->len; i++)
+        place_edge(grid, loops->pdata[i]);
+}
+
+static int caption_rank(const Edge *edge)
+{
+    return edge->from->rank + !edge->back;
+}
+
+static void make_room(Grid *grid, int rank, int row, GpssBox box)
+{
+    double half_width = ceil(MAX(-box.x, gpss_box_right(box)));
+    grid->ranks[rank].width = MAX(grid->ranks[rank].width, 2 * half_width);
+    grid->rows[row].above = MAX(grid->rows[row].above, ceil(-box.y));
+    grid->rows[row].below = MAX(grid->rows[row].below, ceil(gpss_box_bottom(box)));
+}
+
+static void size_cells(Grid *grid)
+{
+    for (const Vertex *v = grid->vertices; v < grid->vertices + grid->n_vertices; v++)
+        make_room(grid, v->rank, v->row, gpss_drawing_measure(v->drawing));
+    for (const Edge *e = grid->edges; e < grid->edges + grid->n_edges; e++) {
+        GpssBox box = {-e->caption.width / 2, -e->caption.height - 3, e->caption.width,
+                       e->caption.height + 6};
+        make_room(grid, caption_rank(e), e->row, box);
+    }
+    double x = 0, y = 0;
+    for (Rank *rank = grid->ranks; rank <= grid->ranks + grid->n_ranks; rank++) {
+        int n_tracks = rank->n_forks + rank->n_joins;
+        rank->gutter = x;
+        rank->left = x + (n_tracks > 0 ? 3 * GUTTER_LEAD + (n_tracks - 1) * TRACK_PITCH : 24);
+        x = rank->left + rank->width;
+    }
+    for (Line *row = grid->rows; row < grid->rows + grid->n_rows; row++) {
+        row->y = y + row->above;
+        y = row->y + row->below + ROW_GAP;
+    }
+}
+
+static GpssXY centre_of(const Grid *grid, int rank, int row)
+{
+    return (GpssXY){grid->ranks[rank].left + grid->ranks[rank].width / 2, grid->rows[row].y};
+}
+
+static double track_x(const Rank *rank, int track)
+{
+    return rank->gutter + GUTTER_LEAD + (MAX(track, 1) - 1) * TRACK_PITCH;
+}
+
+static void draw_edge(const Grid *grid, const Edge *edge, GpssDrawing *drawing)
+{
+    const Vertex *from = edge->from, *to = edge->to;
+    GpssXY start = centre_of(grid, from->rank, from->row), end = centre_of(grid, to->rank, to->row);
+    const Rank *last = &grid->ranks[to->rank];
+    double out = track_x(&grid->ranks[from->rank + 1], from->fork);
+    double in = track_x(last, last->n_forks + to->join), y = grid->rows[edge->row].y;
+    GpssArrow arrow = {
+        .from = (int32_t)(from - grid->vertices) + 1,
+        .to = (int32_t)(to - grid->vertices) + 1,
+        .n_points = 6,
+        .points = {{start.x + from->reach, start.y},
+                   {out, start.y},
+                   {out, y},
+                   {in, y},
+                   {in, end.y},
+                   {end.x - to->reach, end.y}},
+    };
+    gpss_drawing_add_arrow(drawing, arrow);
+    gpss_drawing_add_phrase(drawing, &edge->caption, centre_of(grid, caption_rank(edge), 0).x,
+                            y - edge->caption.height - 3, 0.5);
+}
+
+static void build_graph(Grid *grid, const GpssScheme *scheme, GpssLayoutOptions options)
+{
+    for (guint i = 0; i < grid->n_vertices; i++) {
+        Vertex *vertex = &grid->vertices[i];
+        vertex->edges = g_ptr_array_new();
+        vertex->drawing = gpss_element_draw(gpss_scheme_get_element(scheme, i), (int32_t)i + 1,
+                                            options.results, &vertex->reach);
+    }
+    for (guint i = 0; i < grid->n_edges; i++) {
+        const GpssLink *link = &g_array_index(scheme->links, GpssLink, i);
+        grid->edges[i] = (Edge){&grid->vertices[link->from], &grid->vertices[link->to],
+                                gpss_phrase(link->caption, GPSS_FACE_CAPTION, CAPTION_WIDTH)};
+        g_ptr_array_add(grid->edges[i].from->edges, &grid->edges[i]);
+    }
+}
+
+GPtrArray *gpss_layout_scheme_pages(const GpssScheme *scheme, GpssLayoutOptions options,
+                                    GpssXY size)
+{
+    Grid grid = {scheme->elements->len, scheme->links->len};
+    g_autofree Vertex *vertices = grid.vertices = g_new0(Vertex, grid.n_vertices);
+    g_autofree Edge *edges = grid.edges = g_new0(Edge, grid.n_edges);
+    build_graph(&grid, scheme, options);
+    g_autoptr(GPtrArray) roots = rank_vertices(&grid, scheme);
+    g_autofree Rank *ranks = grid.ranks = g_new0(Rank, grid.n_ranks + 1);
+    for (guint i = 0; i < roots->len; i++)
+        place_from(&grid, roots->pdata[i]);
+    g_autofree Line *rows = grid.rows = g_new0(Line, grid.n_rows);
+    size_cells(&grid);
+
+    g_autoptr(GpssDrawing) drawing = gpss_drawing_new();
+    for (guint i = 0; i < grid.n_edges; i++)
+        draw_edge(&grid, &edges[i], drawing);
+    for (Vertex *v = vertices; v < vertices + grid.n_vertices; v++) {
+        gpss_drawing_insert(drawing, v->drawing, -INFINITY, INFINITY,
+                            centre_of(&grid, v->rank, v->row));
+        gpss_drawing_unref(v->drawing);
+        g_ptr_array_unref(v->edges);
+    }
+    g_autoptr(GArray) cuts = g_array_new(FALSE, FALSE, sizeof(double));
+    for (int rank = 1; rank < grid.n_ranks; rank++)
+        g_array_append_vals(cuts, &(double){ranks[rank].left - GUTTER_LEAD}, 1);
+    return gpss_drawing_fold(drawing, cuts, size);
+}
+
+GpssDrawing *gpss_layout_scheme(const GpssScheme *scheme, GpssLayoutOptions options,
+                                double max_width)
+{
+    g_autoptr(GPtrArray) sheets =
+        gpss_layout_scheme_pages(scheme, options, (GpssXY){max_width, INFINITY});
+    return gpss_drawing_ref(sheets->pdata[0]);
+}

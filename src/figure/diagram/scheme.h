@@ -1,0 +1,54 @@
+/* The Q-scheme: the queueing system that a model describes, as a graph. */
+#pragma once
+
+#include "figure/diagram/layout.h"
+#include "project/scheme-edits.h"
+
+typedef enum {
+    GPSS_ELEMENT_SOURCE,
+    GPSS_ELEMENT_BUFFER,
+    GPSS_ELEMENT_CHANNEL,
+    GPSS_ELEMENT_DELAY, /* time spent holding nothing: a channel for every request */
+    GPSS_ELEMENT_VALVE,
+    GPSS_ELEMENT_EXIT,
+    GPSS_N_ELEMENT_KINDS
+} GpssElementKind;
+
+typedef struct {
+    GpssElementKind kind;
+    int32_t block; /* the first that stands for it */
+    char *key;     /* names it in the user's edits, such as "facility:BARBER" */
+    char *mark;    /* such as "K2" */
+    char *name;    /* or NULL */
+    char *detail;  /* its law of time, capacity or condition; or NULL */
+    int64_t count; /* of channels; 0 if only the run can tell */
+    GpssEntityKind entity_kind;
+    char *entity;
+} GpssElement;
+
+typedef struct {
+    guint from, to; /* indices of elements */
+    char *caption;  /* a probability or a condition; or NULL */
+} GpssLink;
+
+/* Element i is node i + 1 of a drawing. Every valve also has a way out for lost requests. */
+typedef struct {
+    GArray *elements, *links;
+} GpssScheme;
+
+/* `edits` may be NULL. */
+GpssScheme *gpss_scheme_new(const GpssModel *model, const GpssSchemeEdits *edits);
+void gpss_scheme_free(GpssScheme *scheme);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssScheme, gpss_scheme_free)
+
+static inline GpssElement *gpss_scheme_get_element(const GpssScheme *scheme, guint index)
+{
+    return &g_array_index(scheme->elements, GpssElement, index);
+}
+
+/* From left to right. What is wider than `max_width` goes on below, through connectors. */
+GpssDrawing *gpss_layout_scheme(const GpssScheme *scheme, GpssLayoutOptions options,
+                                double max_width);
+/* GpssDrawings no larger than `size`, unless a single band of the scheme is; at least one. */
+GPtrArray *gpss_layout_scheme_pages(const GpssScheme *scheme, GpssLayoutOptions options,
+                                    GpssXY size);
