@@ -31,14 +31,14 @@ static void on_fix_clicked(WbFindingsList *self, GtkWidget *button)
 
 static void add_row(WbFindingsList *self)
 {
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", _("Apply"), "valign",
-                                     GTK_ALIGN_CENTER, "tooltip-text",
-                                     _("Put these operands in the model"), NULL);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "label", _("Apply"), "valign", GTK_ALIGN_CENTER,
+                     "tooltip-text", _("Put these operands in the model"), NULL);
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_fix_clicked), self);
     GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 9));
     gtk_box_append(box, gtk_image_new());
-    gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                                     "xalign", 0.0, "hexpand", TRUE, NULL));
+    gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode",
+                                     PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "hexpand", TRUE, NULL));
     gtk_box_append(box, button);
     gtk_list_box_append(self->rows, GTK_WIDGET(box));
 }
@@ -49,8 +49,8 @@ static void fill_row(GtkListBoxRow *row, const GpssFinding *finding, bool can_fi
     GtkWidget *label = gtk_widget_get_next_sibling(icon);
     GtkWidget *button = gtk_widget_get_next_sibling(label);
     bool warning = gpss_finding_is_warning(finding);
-    gtk_image_set_from_icon_name(GTK_IMAGE(icon),
-                                 warning ? "dialog-warning-symbolic" : "dialog-information-symbolic");
+    gtk_image_set_from_icon_name(GTK_IMAGE(icon), warning ? "dialog-warning-symbolic"
+                                                          : "dialog-information-symbolic");
     gtk_widget_set_css_classes(icon, (const char *[]){warning ? "warning" : "accent", NULL});
     gtk_label_set_text(GTK_LABEL(label), finding->text);
     gtk_widget_set_visible(button, finding->fix != NULL);
@@ -89,8 +89,8 @@ static void wb_findings_list_class_init(WbFindingsListClass *class)
 
 static void wb_findings_list_init(WbFindingsList *self)
 {
-    self->rows =
-        g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "hexpand", TRUE, NULL);
+    self->rows = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, "hexpand",
+                              TRUE, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self->rows), "boxed-list");
     gtk_widget_add_css_class(GTK_WIDGET(self->rows), "report-list");
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->rows), GTK_ACCESSIBLE_PROPERTY_LABEL,

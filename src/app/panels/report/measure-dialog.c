@@ -103,13 +103,13 @@ void wb_edit_measure(GtkWidget *parent, WbDocument *document, int index, const c
     form->index = index;
     form->expression = add_entry(grid, 0, _("Expression"), expression, "N$Lost/N$Came");
     form->name = add_entry(grid, 1, _("Name"), name, _("Share of refusals"));
-    form->problem = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 40,
-                                 NULL);
+    form->problem =
+        g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 40, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(form->problem), "error");
     gtk_grid_attach(grid, GTK_WIDGET(form->problem), 0, 2, 2, 1);
 
-    const WbAnswer answers[] = {{"keep", index < 0 ? _("_Add") : _("_Save"), ADW_RESPONSE_SUGGESTED},
-                                {NULL}};
+    const WbAnswer answers[] = {
+        {"keep", index < 0 ? _("_Add") : _("_Save"), ADW_RESPONSE_SUGGESTED}, {NULL}};
     form->dialog = wb_ask(parent, index < 0 ? _("Add a Measure") : _("Edit the Measure"),
                           _("Any expression of SNAs and names. It is worked out beside each "
                             "report, and does not change the run."),

@@ -1,0 +1,8 @@
+/* Live mode: reruns a quick model as it is typed, with a slider for each of its constants. A
+ * WbPanel, seen only while the window action "live" is on. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#define WB_TYPE_LIVE_BAR (wb_live_bar_get_type())
+G_DECLARE_FINAL_TYPE(WbLiveBar, wb_live_bar, WB, LIVE_BAR, GtkBox)
