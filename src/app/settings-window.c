@@ -1,153 +1,105 @@
 #include "app/settings-window.h"
 
 #include "base/i18n.h"
+#include "base/number.h"
 
 #include <adwaita.h>
-#include <math.h>
 
 typedef enum {
-    SWITCH,
-    SIX_DECIMALS, /* a switch over an integer */
-    STREAM,
-    TIE_STREAM, /* which may be 0 */
-    TOLERANCE,  /* shown as the number of correct digits */
-} Kind;
+    SIMULATION,
+    STREAMS,
+    REPORT,
+    N_GROUPS
+} Group;
 
-typedef struct {
-    Kind kind;
-    gsize offset;
-    const char *title, *subtitle;
-} Row;
-
-#define FIELD(name) offsetof(GpssSettings, name)
-#define SECTION(name, title)                                                                       \
-    {                                                                                              \
-        SWITCH, FIELD(sections[GPSS_SECTION_##name]), title                                        \
-    }
-
-static const Row language_rows[] = {
-    {SWITCH, FIELD(swap_star_and_hash), N_("Multiply with *"),
-     N_("Then # marks indirect addressing")},
-    {SWITCH, FIELD(gpss_pc), N_("GPSS/PC compatibility"),
-     N_("Whole-number times and the older syntax")},
-    {SWITCH, FIELD(missing_parameter_is_zero), N_("Read a missing parameter as 0"),
-     N_("Otherwise it is an error stop")},
-    {SWITCH, FIELD(stream_error_stops), N_("Stop on data stream errors")},
-    {SWITCH, FIELD(plus_trace), N_("Trace PLUS calls in the journal")},
-    {TOLERANCE, FIELD(integration_tolerance), N_("Digits of precision in integration"),
-     N_("6 is a tolerance of one millionth")},
-    {0},
+static const char *const group_titles[N_GROUPS] = {
+    N_("Simulation"),
+    N_("Random Number Streams"),
+    N_("Standard Report"),
 };
 
-static const Row stream_rows[] = {
-    {TIE_STREAM, FIELD(tie_stream), N_("Simultaneous events"),
-     N_("0 keeps them in the order they were scheduled")},
-    {STREAM, FIELD(generate_stream), "GENERATE"},
-    {STREAM, FIELD(advance_stream), "ADVANCE"},
-    {STREAM, FIELD(transfer_stream), "TRANSFER"},
-    {0},
-};
-
-static const Row report_rows[] = {
-    {SWITCH, FIELD(automatic_reports), N_("Make a report after each START")},
-    {SIX_DECIMALS, FIELD(decimals), N_("Six decimal places instead of three")},
-    {0},
-};
-
-static const Row section_rows[] = {
-    SECTION(GENERAL, N_("General information")),
-    SECTION(NAMES, N_("Names")),
-    SECTION(BLOCKS, N_("Blocks")),
-    SECTION(FACILITIES, N_("Facilities")),
-    SECTION(QUEUES, N_("Queues")),
-    SECTION(STORAGES, N_("Storages")),
-    SECTION(TABLES, N_("Tables")),
-    SECTION(CHAINS, N_("User chains")),
-    SECTION(XACT_GROUPS, N_("Transaction groups")),
-    SECTION(NUMERIC_GROUPS, N_("Numeric groups")),
-    SECTION(SWITCHES, N_("Logic switches")),
-    SECTION(SAVEVALUES, N_("Savevalues")),
-    SECTION(MATRICES, N_("Matrices")),
-    SECTION(CEC, N_("Current events chain")),
-    SECTION(FEC, N_("Future events chain")),
-    {0},
-};
-
-static double read_value(const Row *row, const GpssSettings *settings)
+static Group group_of(const GpssSettingInfo *setting)
 {
-    const void *field = (const char *)settings + row->offset;
-    if (row->kind == SWITCH)
-        return *(const bool *)field;
-    if (row->kind == TOLERANCE)
-        return round(-log10(*(const double *)field));
-    int32_t number = *(const int32_t *)field;
-    return row->kind == SIX_DECIMALS ? number == 6 : number;
+    if (g_str_has_suffix(setting->name, "-stream"))
+        return STREAMS;
+    return strstr(setting->name, "report") || g_str_equal(setting->name, "decimals") ? REPORT
+                                                                                     : SIMULATION;
 }
 
-static void write_value(const Row *row, GpssSettings *settings, int value)
+static char *dup_value(GtkWidget *control)
 {
-    void *field = (char *)settings + row->offset;
-    if (row->kind == SWITCH)
-        *(bool *)field = value;
-    else if (row->kind == TOLERANCE)
-        *(double *)field = 1 / pow(10, value);
-    else if (row->kind == SIX_DECIMALS)
-        *(int32_t *)field = value ? 6 : 3;
-    else
-        *(int32_t *)field = value;
+    if (GTK_IS_SWITCH(control))
+        return g_strdup(gtk_switch_get_active(GTK_SWITCH(control)) ? "on" : "off");
+    if (GTK_IS_SPIN_BUTTON(control))
+        return g_strdup(
+            gpss_number_fixed(gtk_spin_button_get_value(GTK_SPIN_BUTTON(control)), 0).text);
+    return g_strdelimit(g_strdup(gtk_editable_get_text(GTK_EDITABLE(control))), ",", '.');
 }
 
 static void changed_cb(GtkWidget *control, GParamSpec *property, WbDocument *document)
 {
+    const GpssSettingInfo *setting = g_object_get_data(G_OBJECT(control), "setting");
     GpssSettings settings = wb_document_get_settings(document);
-    int value = GTK_IS_SWITCH(control) ? gtk_switch_get_active(GTK_SWITCH(control))
-                                       : gtk_spin_button_get_value_as_int(GTK_SPIN_BUTTON(control));
-    write_value(g_object_get_data(G_OBJECT(control), "row"), &settings, value);
-    wb_document_set_settings(document, &settings);
+    g_autofree char *value = dup_value(control);
+    g_autoptr(GError) error = NULL;
+    if (gpss_settings_set(&settings, setting->name, value, &error)) {
+        wb_document_set_settings(document, &settings);
+        gtk_widget_remove_css_class(control, "error");
+    } else {
+        gtk_widget_add_css_class(control, "error");
+    }
+    g_autofree char *problem = g_markup_escape_text(error ? error->message : "", -1);
+    adw_action_row_set_subtitle(
+        ADW_ACTION_ROW(gtk_widget_get_ancestor(control, ADW_TYPE_ACTION_ROW)), problem);
 }
 
-static GtkWidget *control_new(const Row *row, WbDocument *document)
+static GtkWidget *control_new(const GpssSettingInfo *setting, WbDocument *document)
 {
     GpssSettings settings = wb_document_get_settings(document);
-    double value = read_value(row, &settings);
-    bool is_switch = row->kind == SWITCH || row->kind == SIX_DECIMALS;
+    double value = gpss_settings_get_number(&settings, setting);
     GtkWidget *control;
-    if (is_switch) {
-        control = g_object_new(GTK_TYPE_SWITCH, "active", value != 0, NULL);
+    const char *signal;
+    if (setting->type == GPSS_SETTING_REAL) {
+        control = g_object_new(GTK_TYPE_ENTRY, "text", gpss_number_brief(value, 12).text, NULL);
+        signal = "notify::text";
+    } else if (setting->type == GPSS_SETTING_INTEGER) {
+        control = gtk_spin_button_new_with_range(setting->minimum, setting->maximum, setting->step);
+        g_object_set(control, "value", value, "width-chars", 5, "snap-to-ticks", TRUE, NULL);
+        signal = "notify::value";
     } else {
-        double most = row->kind == TOLERANCE ? 9 : MAX(9999, value);
-        control = gtk_spin_button_new_with_range(row->kind == TIE_STREAM ? 0 : 1, most, 1);
-        gtk_spin_button_set_value(GTK_SPIN_BUTTON(control), value);
+        control = g_object_new(GTK_TYPE_SWITCH, "active", value != 0, NULL);
+        signal = "notify::active";
     }
     gtk_widget_set_valign(control, GTK_ALIGN_CENTER);
-    g_object_set_data(G_OBJECT(control), "row", (gpointer)row);
-    g_signal_connect_object(control, is_switch ? "notify::active" : "notify::value",
-                            G_CALLBACK(changed_cb), document, 0);
+    g_object_set_data(G_OBJECT(control), "setting", (gpointer)setting);
+    g_signal_connect_object(control, signal, G_CALLBACK(changed_cb), document, 0);
     return control;
 }
 
-static void add_group(AdwPreferencesPage *page, const char *title, const Row *rows,
-                      WbDocument *document)
+static AdwPreferencesGroup *group_new(Group kind, WbDocument *document)
 {
-    AdwPreferencesGroup *group = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", title, NULL);
-    for (const Row *row = rows; row->title; row++) {
-        GtkWidget *control = control_new(row, document);
-        AdwActionRow *line = g_object_new(ADW_TYPE_ACTION_ROW, "title", _(row->title), "subtitle",
-                                          row->subtitle ? _(row->subtitle) : "", NULL);
-        adw_action_row_add_suffix(line, control);
-        adw_action_row_set_activatable_widget(line, control);
-        adw_preferences_group_add(group, GTK_WIDGET(line));
+    AdwPreferencesGroup *group =
+        g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", _(group_titles[kind]), NULL);
+    int32_t count;
+    const GpssSettingInfo *settings = gpss_settings_list(&count);
+    for (const GpssSettingInfo *setting = settings; setting < settings + count; setting++) {
+        if (group_of(setting) != kind)
+            continue;
+        GtkWidget *control = control_new(setting, document);
+        AdwActionRow *row =
+            g_object_new(ADW_TYPE_ACTION_ROW, "title", _(setting->description), NULL);
+        adw_action_row_add_suffix(row, control);
+        adw_action_row_set_activatable_widget(row, control);
+        adw_preferences_group_add(group, GTK_WIDGET(row));
     }
-    adw_preferences_page_add(page, group);
+    return group;
 }
 
 void wb_show_model_settings(GtkWindow *parent, WbDocument *document)
 {
     AdwPreferencesPage *page = ADW_PREFERENCES_PAGE(adw_preferences_page_new());
-    add_group(page, _("Simulation"), language_rows, document);
-    add_group(page, _("Random Number Streams"), stream_rows, document);
-    add_group(page, _("Standard Report"), report_rows, document);
-    add_group(page, _("Sections of the Report"), section_rows, document);
+    for (Group kind = 0; kind < N_GROUPS; kind++)
+        adw_preferences_page_add(page, group_new(kind, document));
 
     g_autofree char *title =
         g_strdup_printf(_("Settings of “%s”"), wb_document_get_title(document));

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/number.h"
-#include "project/stand-in.h"
 #include "source/source.h"
 
 #include <glib/gstdio.h>
@@ -87,24 +86,25 @@ static char *setting_to_text(JsonNode *node)
     return type == G_TYPE_STRING ? json_node_dup_string(node) : g_strdup("");
 }
 
-static JsonNode *setting_from_text(const char *text)
+static JsonNode *setting_to_node(const GpssSettingInfo *setting, double value)
 {
-    if (g_str_equal(text, "on") || g_str_equal(text, "off"))
-        return json_node_init_boolean(json_node_alloc(), g_str_equal(text, "on"));
-    gint64 number = 0;
-    if (g_ascii_string_to_signed(text, 10, G_MININT32, G_MAXINT32, &number, NULL))
-        return json_node_init_int(json_node_alloc(), number);
-    return json_node_init_string(json_node_alloc(), text);
+    if (setting->type == GPSS_SETTING_REAL)
+        return json_node_init_double(json_node_alloc(), value);
+    if (setting->type == GPSS_SETTING_INTEGER)
+        return json_node_init_int(json_node_alloc(), (gint64)value);
+    return json_node_init_boolean(json_node_alloc(), value != 0);
 }
 
 static bool read_settings(const GpssProject *project, GpssSettings *settings, GError **error)
 {
     *settings = gpss_settings_default();
     JsonObject *stored = find_settings(project);
-    for (const char *const *name = gpss_settings_names(); stored && *name; name++) {
-        JsonNode *node = json_object_get_member(stored, *name);
+    int32_t count;
+    const GpssSettingInfo *known = gpss_settings_list(&count);
+    for (int32_t i = 0; stored && i < count; i++) {
+        JsonNode *node = json_object_get_member(stored, known[i].name);
         g_autofree char *text = node ? setting_to_text(node) : NULL;
-        if (text && !gpss_settings_set(settings, *name, text, error))
+        if (text && !gpss_settings_set(settings, known[i].name, text, error))
             return false;
     }
     return true;
@@ -124,13 +124,14 @@ void gpss_project_set_settings(GpssProject *project, const GpssSettings *setting
         json_object_foreach_member(find_settings(project), add_if_missing, stored);
 
     GpssSettings defaults = gpss_settings_default();
-    for (const char *const *name = gpss_settings_names(); *name; name++) {
-        g_autofree char *text = gpss_settings_get(settings, *name);
-        g_autofree char *usual = gpss_settings_get(&defaults, *name);
-        if (g_str_equal(text, usual))
-            json_object_remove_member(stored, *name);
+    int32_t count;
+    const GpssSettingInfo *known = gpss_settings_list(&count);
+    for (const GpssSettingInfo *setting = known; setting < known + count; setting++) {
+        double value = gpss_settings_get_number(settings, setting);
+        if (value == gpss_settings_get_number(&defaults, setting))
+            json_object_remove_member(stored, setting->name);
         else
-            json_object_set_member(stored, *name, setting_from_text(text));
+            json_object_set_member(stored, setting->name, setting_to_node(setting, value));
     }
     gpss_project_set_member(project, "settings", json_node_init_object(json_node_alloc(), stored));
 }
@@ -144,26 +145,28 @@ static GpssProject *refuse_damaged(const char *name, const char *cause, GError *
     return NULL;
 }
 
-/* json-glib recurses without a limit. Its strings may stand in either kind of quotes, and it skips
- * comments; so a bracket is taken to close only where it certainly does. */
-static bool nests_too_deeply(const char *json, gsize length)
+/* json-glib recurses without a limit, and drops comments and whatever follows the first value.
+ * Gives the cause of refusing such a file, or NULL. */
+static const char *check_outline(const char *json, gsize length)
 {
     int depth = 0;
-    bool quoted = false, standard = true;
+    bool quoted = false, ended = false;
     for (gsize i = 0; i < length && depth <= MAX_DEPTH; i++) {
         char next = json[i];
-        if (standard && quoted) {
+        if (quoted) {
             i += next == '\\';
             quoted = next != '"';
+        } else if (strchr("'/#", next) || (ended && !g_ascii_isspace(next))) {
+            return _("it is not standard JSON");
         } else if (next == '[' || next == '{') {
             depth++;
-        } else if (standard) {
-            depth -= depth > 0 && (next == ']' || next == '}');
+        } else if (next == ']' || next == '}') {
+            ended = --depth <= 0;
+        } else {
             quoted = next == '"';
-            standard = !strchr("'/#", next);
         }
     }
-    return depth > MAX_DEPTH;
+    return depth > MAX_DEPTH ? _("it is nested too deeply") : NULL;
 }
 
 static int64_t read_version(JsonNode *root)
@@ -177,8 +180,9 @@ static int64_t read_version(JsonNode *root)
 
 GpssProject *gpss_project_parse(const char *json, gsize length, const char *name, GError **error)
 {
-    if (nests_too_deeply(json, length))
-        return refuse_damaged(name, _("it is nested too deeply"), error);
+    const char *flaw = check_outline(json, length);
+    if (flaw)
+        return refuse_damaged(name, flaw, error);
     g_autoptr(JsonParser) parser = json_parser_new();
     g_autoptr(GError) cause = NULL;
     if (!json_parser_load_from_data(parser, json, (gssize)length, &cause)) {

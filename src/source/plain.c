@@ -57,7 +57,8 @@ static char *convert(const char *data, gsize size, const char *name, const char 
     g_autofree char *text =
         encoding ? g_convert(data, size, "UTF-8", encoding, NULL, &length, &failure) : NULL;
 
-    if (g_error_matches(failure, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))
+    if (failure && failure->code != G_CONVERT_ERROR_ILLEGAL_SEQUENCE &&
+        failure->code != G_CONVERT_ERROR_PARTIAL_INPUT)
         g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
                     _("There is no encoding called “%s”. Try UTF-8, UTF-16 or CP1251."), encoding);
     else if (!encoding)

@@ -119,9 +119,11 @@ static void rtf_is_decoded_by_the_font(void **state)
 
 static void rtf_controls_become_text(void **state)
 {
-    assert_reads("{\\rtf1{\\colortbl;\\red1;}{\\*\\generator X;}A\\tab B\\par\r\nC\\line\\{\\\\\\}}",
-                 "A\tB\nC\n{\\}");
-    assert_reads("{\\rtf1\\u8805?a{\\uc2\\u1111\\'3f?b}\\uc0\\u1169 c\\u-10179\\u-8638}", "≥aїbґc🙂");
+    assert_reads(
+        "{\\rtf1{\\colortbl;\\red1;}{\\*\\generator X;}A\\tab B\\par\r\nC\\line\\{\\\\\\}}",
+        "A\tB\nC\n{\\}");
+    assert_reads("{\\rtf1\\u8805?a{\\uc2\\u1111\\'3f?b}\\uc0\\u1169 c\\u-10179\\u-8638}",
+                 "≥aїbґc🙂");
     assert_reads("{\\rtf1 a\\bin3 }}}b\\u0?\\'00\\u-8638?}ignored", "ab\uFFFD");
 }
 
@@ -211,7 +213,8 @@ static char *without_trailing_blanks(const char *text)
 
 static void assert_reads_as_expected(const char *expected_path)
 {
-    g_autofree char *path = g_strndup(expected_path, strlen(expected_path) - strlen(".expected.txt"));
+    g_autofree char *path =
+        g_strndup(expected_path, strlen(expected_path) - strlen(".expected.txt"));
     g_autoptr(GpssSource) source = gpss_source_load(path, NULL, NULL);
     g_autoptr(GpssSource) expected = gpss_source_load(expected_path, "UTF-8", NULL);
     assert_non_null(source);
@@ -243,13 +246,11 @@ static void real_files_are_read(void **state)
 
 static void the_default_header_is_a_real_one(void **state)
 {
-    g_autofree char *path = find_real_file("native-uk.gps");
+    g_autofree char *path = find_real_file("native-riched10.gps");
     if (!path)
         skip();
     g_autoptr(GBytes) real = gpss_read_file(path, NULL);
     g_autoptr(GByteArray) ours = native_model("");
-    /* All but the count of runs. */
-    memcpy(ours->data + 6464, (const char *)g_bytes_get_data(real, NULL) + 6464, 4);
     assert_memory_equal(ours->data, g_bytes_get_data(real, NULL), 9620);
 }
 
