@@ -1,1 +1,3 @@
 core_sources += files()
+
+subdir('fit')

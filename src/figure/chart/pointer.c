@@ -1,6 +1,7 @@
 #include "figure/chart/pointer.h"
 
 #include "base/i18n.h"
+#include "stats/fit/round.h"
 
 #include <math.h>
 
@@ -254,8 +255,6 @@ double gpss_chart_round_x(const GpssChartFrame *frame, double pixel)
 {
     const GpssRange *range = &frame->x.range;
     double step = gpss_round_step((range->to - range->from) / frame->plot.width);
-    double multiple = round(gpss_scale_to_value(&frame->x, pixel) / step);
-    /* Dividing gives 0.3 where multiplying gives 0.30000000000000004. */
-    double value = step < 1 ? multiple / round(1 / step) : multiple * step;
+    double value = gpss_round_tidy(round(gpss_scale_to_value(&frame->x, pixel) / step) * step);
     return CLAMP(value, range->from, range->to);
 }

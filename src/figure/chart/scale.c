@@ -1,6 +1,7 @@
 #include "figure/chart/scale.h"
 
 #include "base/language.h"
+#include "stats/fit/round.h"
 
 #include <math.h>
 
@@ -8,12 +9,6 @@
 #define LARGEST_VALUE 1e300
 /* Rounding must not lose a tick that lies exactly on an end. */
 #define TICK_SLACK 1e-6
-
-double gpss_round_step(double least)
-{
-    double power = pow(10, floor(log10(least))), digit = least / power * (1 - 1e-9);
-    return power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
-}
 
 void gpss_range_include(GpssRange *range, double value)
 {

@@ -15,9 +15,6 @@ typedef struct {
     double step;       /* between ticks */
 } GpssScale;
 
-/* The least of 1, 2 and 5 times a power of ten that is not below `least`. */
-double gpss_round_step(double least);
-
 /* Takes the value in, unless it is not finite. An empty range is {NAN, NAN}. */
 void gpss_range_include(GpssRange *range, double value);
 /* The range, widened if it is empty or too narrow to divide. */

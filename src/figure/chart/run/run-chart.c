@@ -1,0 +1,256 @@
+#include "figure/chart/run/build.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "project/measures.h"
+#include "project/runs.h"
+
+GpssChartData *gpss_chart_data_new(GpssSnapshot *snapshot)
+{
+    GpssChartData *data = g_atomic_rc_box_new0(GpssChartData);
+    data->snapshot = snapshot ? gpss_snapshot_ref(snapshot) : NULL;
+    return data;
+}
+
+GpssChartData *gpss_chart_data_ref(GpssChartData *data)
+{
+    return g_atomic_rc_box_acquire(data);
+}
+
+static void data_clear(gpointer pointer)
+{
+    GpssChartData *data = pointer;
+    g_free(data->name);
+    g_clear_pointer(&data->snapshot, gpss_snapshot_unref);
+    g_clear_pointer(&data->sample, gpss_sample_unref);
+    g_clear_pointer(&data->plot, gpss_plot_unref);
+}
+
+void gpss_chart_data_unref(GpssChartData *data)
+{
+    g_atomic_rc_box_release_full(data, data_clear);
+}
+
+const GpssTableInfo *gpss_chart_find_table(const GpssSnapshot *snapshot, const char *label,
+                                           GError **error)
+{
+    for (int32_t i = 0; i < snapshot->n_tables; i++) {
+        if (g_str_equal(snapshot->tables[i].entity.label, label))
+            return &snapshot->tables[i];
+    }
+    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                _("This run has no table “%s”. Check the label of the TABLE or QTABLE."), label);
+    return NULL;
+}
+
+static GpssSample *collect_sample(const GpssChartSpec *spec, GpssRecipe *recipe,
+                                  const GpssSnapshot *snapshot, GCancellable *cancellable,
+                                  GError **error)
+{
+    if (spec->kind == GPSS_CHART_TABLE) {
+        const GpssTableInfo *table = gpss_chart_find_table(snapshot, spec->entity, error);
+        if (!table)
+            return NULL;
+        return gpss_probe_sample(
+            recipe, snapshot->position, table->queue ? GPSS_ENTITY_QUEUE : GPSS_ENTITY_TABLE,
+            table->queue ? table->queue : table->entity.number, cancellable, error);
+    }
+    for (int32_t i = 0; i < snapshot->n_queues; i++) {
+        const GpssEntityInfo *queue = &snapshot->queues[i].entity;
+        if (g_str_equal(queue->label, spec->entity))
+            return gpss_probe_sample(recipe, snapshot->position, GPSS_ENTITY_QUEUE, queue->number,
+                                     cancellable, error);
+    }
+    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                _("No transaction joined a queue “%s” in this run. Check the name in the QUEUE "
+                  "block."),
+                spec->entity);
+    return NULL;
+}
+
+GpssChartData *gpss_chart_data_collect(const GpssChartSpec *spec, GpssRecipe *recipe,
+                                       GpssSnapshot *snapshot, GCancellable *cancellable,
+                                       GError **error)
+{
+    g_autoptr(GpssChartData) data = gpss_chart_data_new(snapshot);
+    if (spec->kind == GPSS_CHART_PLOT) {
+        data->plot =
+            gpss_probe_plot(recipe, (const char *const *)spec->expressions, cancellable, error);
+        return data->plot ? g_steal_pointer(&data) : NULL;
+    }
+    if (!data->snapshot)
+        data->snapshot = gpss_probe_snapshot(recipe, cancellable, error);
+    if (!data->snapshot)
+        return NULL;
+    if (gpss_chart_spec_is_histogram(spec)) {
+        data->sample = collect_sample(spec, recipe, data->snapshot, cancellable, error);
+        if (!data->sample)
+            return NULL;
+    }
+    return g_steal_pointer(&data);
+}
+
+GpssChartData *gpss_chart_data_collect_compared(const GpssChartSpec *spec, const GPtrArray *runs,
+                                                GpssFiles *files, GCancellable *cancellable,
+                                                GError **error)
+{
+    const GpssKeptRun *run = NULL;
+    for (guint i = 0; runs && i < runs->len; i++) {
+        const GpssKeptRun *each = g_ptr_array_index(runs, i);
+        run = g_strcmp0(each->name, spec->compare) == 0 ? each : run;
+    }
+    if (!run) {
+        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                    _("The run “%s” is no longer kept. Choose another to compare with."),
+                    spec->compare);
+        return NULL;
+    }
+    g_autoptr(GpssRecipe) recipe = gpss_kept_run_to_recipe(run, run->name, files, error);
+    GpssChartData *data =
+        recipe ? gpss_chart_data_collect(spec, recipe, NULL, cancellable, error) : NULL;
+    if (data)
+        data->name = g_strdup(run->name);
+    else
+        g_prefix_error(error, "%s: ", run->name);
+    return data;
+}
+
+char *gpss_chart_spec_dup_title(const GpssChartSpec *spec)
+{
+    if (spec->title)
+        return g_strdup(spec->title);
+    switch (spec->kind) {
+    case GPSS_CHART_TABLE:
+        return g_strdup_printf(_("Histogram of %s"), spec->entity);
+    case GPSS_CHART_WAITS:
+        return g_strdup_printf(_("Waits in queue %s"), spec->entity);
+    case GPSS_CHART_PLOT: {
+        g_autofree char *list = g_strjoinv("; ", spec->expressions);
+        return g_strdup_printf(_("%s over time"), list);
+    }
+    case GPSS_CHART_UTILISATION:
+        return g_strdup(_("Utilisation of facilities and storages"));
+    case GPSS_CHART_QUEUE_LENGTHS:
+        return g_strdup(_("Lengths of the queues"));
+    default:
+        return g_strdup(_("Mean waits in the queues"));
+    }
+}
+
+const GpssStatement *gpss_chart_find_declaration(const GpssModel *model, const char *label)
+{
+    for (int32_t i = model->n_commands - 1; i >= 0; i--) {
+        const GpssStatement *command = model->commands[i];
+        if ((command->verb == GPSS_VERB_TABLE || command->verb == GPSS_VERB_QTABLE) &&
+            g_strcmp0(command->label, label) == 0)
+            return command;
+    }
+    return NULL;
+}
+
+int32_t gpss_chart_spec_find_line(const GpssChartSpec *spec, const GpssModel *model)
+{
+    const GpssStatement *command =
+        spec->kind == GPSS_CHART_TABLE ? gpss_chart_find_declaration(model, spec->entity) : NULL;
+    return command && command->span.file == 0 ? command->span.line : 0;
+}
+
+GPtrArray *gpss_snapshot_list_charts(const GpssSnapshot *snapshot)
+{
+    GPtrArray *specs = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_chart_spec_free);
+    for (int32_t i = 0; i < snapshot->n_tables; i++)
+        g_ptr_array_add(specs,
+                        gpss_chart_spec_new(GPSS_CHART_TABLE, snapshot->tables[i].entity.label));
+    if (snapshot->n_facilities + snapshot->n_storages > 0)
+        g_ptr_array_add(specs, gpss_chart_spec_new(GPSS_CHART_UTILISATION, NULL));
+    if (snapshot->n_queues > 0) {
+        g_ptr_array_add(specs, gpss_chart_spec_new(GPSS_CHART_QUEUE_LENGTHS, NULL));
+        g_ptr_array_add(specs, gpss_chart_spec_new(GPSS_CHART_QUEUE_TIMES, NULL));
+    }
+    for (int32_t i = 0; i < snapshot->n_queues; i++)
+        g_ptr_array_add(specs,
+                        gpss_chart_spec_new(GPSS_CHART_WAITS, snapshot->queues[i].entity.label));
+    return specs;
+}
+
+static char *name_axis(const char *title, const char *unit, GpssAxisName usual)
+{
+    title = title ? title : usual.title;
+    unit = unit ? unit : usual.unit;
+    return title && unit ? g_strdup_printf("%s, %s", title, unit) : g_strdup(title ? title : unit);
+}
+
+GpssChart *gpss_chart_build_begin(const GpssChartBuild *build, GpssAxisName x, GpssAxisName y)
+{
+    const GpssChartSpec *spec = build->spec;
+    g_autofree char *title = gpss_chart_spec_dup_title(spec);
+    g_autofree char *x_title = name_axis(spec->x_title, spec->x_unit, x);
+    g_autofree char *y_title = name_axis(spec->y_title, spec->y_unit, y);
+    build->result->chart = gpss_chart_new(title, x_title, y_title);
+    return build->result->chart;
+}
+
+const char *gpss_chart_build_get_run_name(const GpssChartBuild *build, int run)
+{
+    return build->runs[run]->name ? build->runs[run]->name : _("This run");
+}
+
+char *gpss_chart_build_name_series(const GpssChartBuild *build, int run, const char *name)
+{
+    if (build->n_runs == 1)
+        return g_strdup(name);
+    return g_strdup_printf("%s (%s)", name, gpss_chart_build_get_run_name(build, run));
+}
+
+void gpss_chart_add_line(char **text, const char *format, ...)
+{
+    GString *lines = g_string_new(*text);
+    if (*text)
+        g_string_append_c(lines, '\n');
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(lines, format, arguments);
+    va_end(arguments);
+    g_free(*text);
+    *text = g_string_free(lines, FALSE);
+}
+
+GpssRunChart *gpss_run_chart_build(const GpssChartSpec *spec, const GpssChartData *data,
+                                   const GpssChartData *compared, const char *time_unit,
+                                   GError **error)
+{
+    g_autoptr(GpssRunChart) result = g_new0(GpssRunChart, 1);
+    GpssChartBuild build = {spec, {data, compared}, compared ? 2 : 1, time_unit, result};
+    bool built = gpss_chart_spec_is_histogram(spec) ? gpss_chart_build_histogram(&build, error)
+                 : spec->kind == GPSS_CHART_PLOT    ? gpss_chart_build_plot(&build, error)
+                                                    : gpss_chart_build_bars(&build, error);
+    return built ? g_steal_pointer(&result) : NULL;
+}
+
+GpssRunChart *gpss_run_chart_new(const GpssChartSpec *spec, const GpssProject *project,
+                                 GpssRecipe *recipe, GpssSnapshot *snapshot,
+                                 GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GpssChartData) data =
+        gpss_chart_data_collect(spec, recipe, snapshot, cancellable, error);
+    g_autoptr(GpssChartData) compared = NULL;
+    if (data && spec->compare) {
+        g_autoptr(GPtrArray) runs = project ? gpss_project_dup_runs(project) : NULL;
+        compared = gpss_chart_data_collect_compared(spec, runs, recipe->files, cancellable, error);
+    }
+    if (!data || (spec->compare && !compared))
+        return NULL;
+    return gpss_run_chart_build(spec, data, compared,
+                                project ? gpss_project_get_time_unit(project) : NULL, error);
+}
+
+void gpss_run_chart_free(GpssRunChart *result)
+{
+    g_clear_pointer(&result->chart, gpss_chart_unref);
+    g_clear_pointer(&result->table, gpss_sheet_unref);
+    g_clear_pointer(&result->statistics, gpss_sheet_unref);
+    g_clear_pointer(&result->test, gpss_sheet_unref);
+    g_free(result->warning);
+    g_free(result->statements);
+    g_free(result);
+}

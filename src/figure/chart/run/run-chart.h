@@ -1,0 +1,71 @@
+/* From a stored chart and a run to the chart and its tables, with no widget. Collecting the data
+ * replays the run; building from them is quick, and is repeated whenever a setting changes. */
+#pragma once
+
+#include "figure/chart/chart.h"
+#include "project/charts.h"
+#include "replay/probe/probe.h"
+
+/* What one run gives for one chart. Immutable. */
+typedef struct {
+    char *name; /* of a kept run; NULL for the current one */
+    GpssSnapshot *snapshot;
+    GpssSample *sample; /* for a histogram */
+    GpssPlot *plot;
+} GpssChartData;
+
+/* Only what a snapshot holds: enough for bars, and for a table in its declared classes. */
+GpssChartData *gpss_chart_data_new(GpssSnapshot *snapshot);
+/* All that the chart can need. `snapshot` is the moment to show, or NULL for the run's end. */
+GpssChartData *gpss_chart_data_collect(const GpssChartSpec *spec, GpssRecipe *recipe,
+                                       GpssSnapshot *snapshot, GCancellable *cancellable,
+                                       GError **error);
+/* The same for the kept run that the chart is compared with. `runs` is the project's history. */
+GpssChartData *gpss_chart_data_collect_compared(const GpssChartSpec *spec, const GPtrArray *runs,
+                                                GpssFiles *files, GCancellable *cancellable,
+                                                GError **error);
+GpssChartData *gpss_chart_data_ref(GpssChartData *data);
+void gpss_chart_data_unref(GpssChartData *data);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssChartData, gpss_chart_data_unref)
+
+/* The draggable marks, by index. */
+enum {
+    GPSS_MARK_LIMIT = 0, /* of a histogram */
+    GPSS_MARK_FROM = 0,  /* of a plot */
+    GPSS_MARK_TO = 1,
+};
+
+/* All but the chart may be NULL. */
+typedef struct {
+    GpssChart *chart;
+    GpssSheet *table;      /* a row for each point of the first series: classes, or bars */
+    GpssSheet *statistics; /* of a histogram, or of each series of a plot */
+    GpssSheet *test;       /* the merged classes of the chi-square test */
+    char *warning;         /* why the picture may mislead */
+    char *statements;      /* what to write in the model to get these classes, or this warm-up */
+    GpssClasses classes;   /* of a histogram */
+    bool overflows;        /* its open classes hide much of it */
+} GpssRunChart;
+
+/* `compared` and `time_unit` may be NULL. A table without its sample is shown as declared. Fails,
+ * saying why, if the run has nothing of the kind. */
+GpssRunChart *gpss_run_chart_build(const GpssChartSpec *spec, const GpssChartData *data,
+                                   const GpssChartData *compared, const char *time_unit,
+                                   GError **error);
+
+/* All the steps at once, for an export. `project` gives the time unit and the kept runs; it and
+ * `snapshot` may be NULL. */
+GpssRunChart *gpss_run_chart_new(const GpssChartSpec *spec, const GpssProject *project,
+                                 GpssRecipe *recipe, GpssSnapshot *snapshot,
+                                 GCancellable *cancellable, GError **error);
+void gpss_run_chart_free(GpssRunChart *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssRunChart, gpss_run_chart_free)
+
+/* The GpssChartSpec of each chart that a run has by itself: its tables, the bars, and the waits in
+ * its queues. */
+GPtrArray *gpss_snapshot_list_charts(const GpssSnapshot *snapshot);
+
+/* Its title. */
+char *gpss_chart_spec_dup_title(const GpssChartSpec *spec);
+/* The line of the TABLE or QTABLE that a histogram shows, or 0. */
+int32_t gpss_chart_spec_find_line(const GpssChartSpec *spec, const GpssModel *model);

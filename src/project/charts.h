@@ -1,0 +1,60 @@
+/* The project's "charts": what each shows, never its data. docs/charts.md has the format. */
+#pragma once
+
+#include "project/project.h"
+#include "stats/fit/law.h"
+
+typedef enum {
+    GPSS_CHART_TABLE, /* the histogram of a TABLE or QTABLE */
+    GPSS_CHART_WAITS, /* that of the waits in a queue */
+    GPSS_CHART_PLOT,
+    GPSS_CHART_UTILISATION,
+    GPSS_CHART_QUEUE_LENGTHS,
+    GPSS_CHART_QUEUE_TIMES,
+} GpssChartKind;
+
+typedef enum {
+    GPSS_SHOW_COUNTS,
+    GPSS_SHOW_SHARES,
+    GPSS_SHOW_CUMULATIVE,
+} GpssHistogramShow;
+
+typedef enum {
+    GPSS_BINNING_DECLARED, /* for a queue, which declares none, the same as automatic */
+    GPSS_BINNING_AUTOMATIC,
+    GPSS_BINNING_CHOSEN,
+} GpssBinning;
+
+/* A text is NULL, and a number NAN, where the default holds. */
+typedef struct {
+    GpssChartKind kind;
+    char *title, *x_title, *y_title, *x_unit, *y_unit;
+    char *compare; /* the name of a kept run to overlay */
+
+    /* Histograms */
+    char *entity; /* its label in the report */
+    GpssHistogramShow show;
+    GpssBinning binning;
+    GpssClasses classes; /* if chosen */
+    double limit;
+    GpssLawKind law;
+
+    /* Plots */
+    char **expressions;
+    bool running_mean;
+    double from, to; /* the markers between which statistics are taken */
+} GpssChartSpec;
+
+GpssChartSpec *gpss_chart_spec_new(GpssChartKind kind, const char *entity);
+GpssChartSpec *gpss_chart_spec_copy(const GpssChartSpec *spec);
+void gpss_chart_spec_free(GpssChartSpec *spec);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssChartSpec, gpss_chart_spec_free)
+
+bool gpss_chart_spec_is_histogram(const GpssChartSpec *spec);
+/* Whether both are of the same thing, however they show it. */
+bool gpss_chart_specs_match(const GpssChartSpec *a, const GpssChartSpec *b);
+
+/* A new array of GpssChartSpec. Entries of the wrong shape are passed over. */
+GPtrArray *gpss_project_dup_charts(const GpssProject *project);
+/* Replaces those that gpss_project_dup_charts() gives; entries that it passes over stay. */
+void gpss_project_set_charts(GpssProject *project, const GPtrArray *specs);

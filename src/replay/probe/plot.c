@@ -1,0 +1,213 @@
+#include "replay/probe/follow.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "base/number.h"
+#include "engine/watch.h"
+
+#include <math.h>
+
+/* A START count will do for a warm-up if it ends within this share of the run from its time. */
+#define WARMUP_TOLERANCE 0.01
+
+typedef struct {
+    GpssWatch *watch;
+    GError *failure; /* the first */
+} Series;
+
+typedef struct {
+    GpssPlot *plot;
+    const GpssModel *model;
+    guint n_series;
+    Series series[GPSS_PLOT_MAX_SERIES];
+    GpssWatch *termination_count;
+    double count_before, terminations;
+    bool cleared; /* the traces are of a part that is over, and go if another begins */
+} PlotProbe;
+
+static void plot_clear(gpointer data)
+{
+    GpssPlot *plot = data;
+    g_clear_pointer(&plot->traces, g_ptr_array_unref);
+    g_clear_pointer(&plot->terminations, gpss_trace_unref);
+}
+
+GpssPlot *gpss_plot_ref(GpssPlot *plot)
+{
+    return g_atomic_rc_box_acquire(plot);
+}
+
+void gpss_plot_unref(GpssPlot *plot)
+{
+    g_atomic_rc_box_release_full(plot, plot_clear);
+}
+
+static void begin_part(PlotProbe *probe, double clock)
+{
+    GpssPlot *plot = probe->plot;
+    plot_clear(plot);
+    plot->traces = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_trace_unref);
+    for (guint i = 0; i < probe->n_series; i++)
+        g_ptr_array_add(plot->traces, gpss_trace_new());
+    plot->terminations = gpss_trace_new();
+    gpss_trace_add(plot->terminations, clock, 0);
+    plot->start = plot->end = plot->reset_time = clock;
+    probe->terminations = 0;
+    probe->cleared = false;
+}
+
+static void read_series(PlotProbe *probe, GpssSim *sim)
+{
+    double clock = gpss_sim_get_clock(sim);
+    if (probe->cleared || clock < probe->plot->end)
+        begin_part(probe, clock);
+    probe->plot->end = clock;
+    for (guint i = 0; i < probe->n_series; i++) {
+        Series *series = &probe->series[i];
+        GpssValue value;
+        if (gpss_watch_evaluate(series->watch, sim, 0, &value,
+                                series->failure ? NULL : &series->failure) &&
+            value.kind != GPSS_VALUE_UNSPECIFIED && isfinite(value.number))
+            gpss_trace_add(g_ptr_array_index(probe->plot->traces, i), clock, value.number);
+    }
+}
+
+static bool is_terminate(const PlotProbe *probe, int32_t block)
+{
+    return block >= 1 && block <= probe->model->n_blocks &&
+           probe->model->blocks[block - 1]->verb == GPSS_VERB_TERMINATE;
+}
+
+static double read_termination_count(PlotProbe *probe, GpssSim *sim)
+{
+    GpssValue value;
+    return gpss_watch_evaluate(probe->termination_count, sim, 0, &value, NULL) ? value.number : 0;
+}
+
+static bool attempt_cb(GpssSim *sim, int64_t xact, int32_t block, gpointer data)
+{
+    PlotProbe *probe = data;
+    if (is_terminate(probe, block))
+        probe->count_before = read_termination_count(probe, sim);
+    return false;
+}
+
+static bool moved_cb(GpssSim *sim, const GpssMove *move, gpointer data)
+{
+    PlotProbe *probe = data;
+    read_series(probe, sim);
+    if (is_terminate(probe, move->to)) {
+        probe->terminations += fmax(probe->count_before - read_termination_count(probe, sim), 0);
+        gpss_trace_add(probe->plot->terminations, move->clock, probe->terminations);
+    }
+    return false;
+}
+
+static bool clock_cb(GpssSim *sim, gpointer data)
+{
+    read_series(data, sim);
+    return false;
+}
+
+static void reset_cb(GpssSim *sim, bool cleared, gpointer data)
+{
+    PlotProbe *probe = data;
+    /* Before time has passed, values such as those that INITIAL replaces are not part of the run.
+     */
+    probe->cleared |= cleared || probe->plot->end == probe->plot->start;
+    if (cleared)
+        return;
+    read_series(probe, sim);
+    probe->plot->reset_time = probe->plot->end;
+}
+
+static void probe_clear(PlotProbe *probe)
+{
+    for (guint i = 0; i < probe->n_series; i++) {
+        g_clear_pointer(&probe->series[i].watch, gpss_watch_free);
+        g_clear_error(&probe->series[i].failure);
+    }
+    g_clear_pointer(&probe->termination_count, gpss_watch_free);
+    g_clear_pointer(&probe->plot, gpss_plot_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlotProbe, probe_clear)
+
+static void set_plot_error(GError **error, const char *expression, const GError *cause)
+{
+    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE, _("“%s” cannot be plotted. %s"), expression,
+                cause ? cause->message : _("It has no value at any time in this run."));
+}
+
+static bool add_watches(PlotProbe *probe, const GpssSim *sim, const char *const *expressions,
+                        GError **error)
+{
+    for (; expressions[probe->n_series]; probe->n_series++) {
+        if (probe->n_series == GPSS_PLOT_MAX_SERIES) {
+            g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                        _("The most expressions in one plot is %d. Make another plot of the rest."),
+                        GPSS_PLOT_MAX_SERIES);
+            return false;
+        }
+        g_autoptr(GError) cause = NULL;
+        const char *expression = expressions[probe->n_series];
+        probe->series[probe->n_series].watch = gpss_watch_new(sim, expression, &cause);
+        if (cause) {
+            set_plot_error(error, expression, cause);
+            return false;
+        }
+    }
+    probe->termination_count = gpss_watch_new(sim, "TG1", error);
+    return probe->termination_count != NULL;
+}
+
+GpssPlot *gpss_probe_plot(GpssRecipe *recipe, const char *const *expressions,
+                          GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GpssReplay) replay = gpss_replay_new(recipe, error);
+    g_auto(PlotProbe) probe = {.plot = g_atomic_rc_box_new0(GpssPlot), .model = recipe->model};
+    if (!replay || !add_watches(&probe, replay->sim, expressions, error))
+        return NULL;
+
+    begin_part(&probe, 0);
+    GpssSimHost host = {.moved = moved_cb,
+                        .attempt = attempt_cb,
+                        .clock = clock_cb,
+                        .reset = reset_cb,
+                        .cancellable = cancellable,
+                        .data = &probe};
+    if (!gpss_probe_follow(replay, &host, error))
+        return NULL;
+    if (!probe.cleared)
+        read_series(&probe, replay->sim);
+
+    for (guint i = 0; i < probe.n_series; i++) {
+        GpssTrace *trace = g_ptr_array_index(probe.plot->traces, i);
+        if (trace->cells->len == 0) {
+            set_plot_error(error, expressions[i], probe.series[i].failure);
+            return NULL;
+        }
+        gpss_trace_extend(trace, probe.plot->end);
+    }
+    return g_steal_pointer(&probe.plot);
+}
+
+char *gpss_plot_warmup_statements(const GpssPlot *plot, double time)
+{
+    const GpssTrace *counts = plot->terminations;
+    const GpssTraceCell *cell = gpss_trace_get_cell(counts, gpss_trace_find(counts, time));
+    double before = cell->last;
+    double after = gpss_trace_get_cell(counts, counts->cells->len - 1)->last - before;
+    if (!(time > plot->start && time < plot->end) || after < 1)
+        return NULL;
+
+    /* Where no termination falls near that time, a timer has to end the warm-up. */
+    GString *text = g_string_new(NULL);
+    if (before < 1 || time - cell->end > (plot->end - plot->start) * WARMUP_TOLERANCE) {
+        g_string_printf(text, "GENERATE ,,%s,1\nTERMINATE 1\n", gpss_number_exact(time).text);
+        before++;
+    }
+    g_string_append_printf(text, "START %s,NP\nRESET\nSTART %s", gpss_number_fixed(before, 0).text,
+                           gpss_number_fixed(after, 0).text);
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,80 @@
+#include "replay/probe/follow.h"
+
+bool gpss_probe_follow(GpssReplay *replay, const GpssSimHost *host, GError **error)
+{
+    gpss_sim_set_host(replay->sim, host);
+    gpss_replay_finish(replay);
+    gpss_sim_set_host(replay->sim, NULL);
+    return !g_cancellable_set_error_if_cancelled(host->cancellable, error);
+}
+
+typedef struct {
+    GpssEntityKind kind;
+    int32_t number;
+    GpssSample *sample;
+} SampleProbe;
+
+static void observed_cb(GpssEntityKind kind, int32_t number, double value, double weight,
+                        gpointer data)
+{
+    SampleProbe *probe = data;
+    if (kind == probe->kind && number == probe->number)
+        gpss_sample_add(probe->sample, value, weight);
+}
+
+static void start_over_cb(GpssSim *sim, bool cleared, gpointer data)
+{
+    SampleProbe *probe = data;
+    gpss_sample_unref(probe->sample);
+    probe->sample = gpss_sample_new();
+}
+
+GpssSample *gpss_probe_sample(GpssRecipe *recipe, int64_t position, GpssEntityKind kind,
+                              int32_t number, GCancellable *cancellable, GError **error)
+{
+    guint n_sent = 0;
+    while (n_sent < recipe->sent->len &&
+           g_array_index(recipe->sent, GpssSent, n_sent).position < position)
+        n_sent++;
+    g_autoptr(GpssRecipe) cut = gpss_recipe_cut(recipe, n_sent, MIN(position, recipe->end));
+    g_autoptr(GpssReplay) replay = gpss_replay_new(cut, error);
+    if (!replay)
+        return NULL;
+
+    SampleProbe probe = {kind, number, gpss_sample_new()};
+    GpssSimHost host = {.observed = observed_cb,
+                        .reset = start_over_cb,
+                        .cancellable = cancellable,
+                        .data = &probe};
+    bool done = gpss_probe_follow(replay, &host, error);
+    g_autoptr(GpssSample) sample = probe.sample;
+    if (!done)
+        return NULL;
+    gpss_sample_finish(sample);
+    return g_steal_pointer(&sample);
+}
+
+GpssSnapshot *gpss_probe_choose_snapshot(GpssSnapshot *latest, GpssSnapshot *report)
+{
+    bool emptied = latest && report && report->position == latest->position &&
+                   latest->start_time == latest->clock;
+    return emptied ? report : latest;
+}
+
+static void report_cb(GpssSnapshot *snapshot, gpointer data)
+{
+    GpssSnapshot **report = data;
+    g_clear_pointer(report, gpss_snapshot_unref);
+    *report = gpss_snapshot_ref(snapshot);
+}
+
+GpssSnapshot *gpss_probe_snapshot(GpssRecipe *recipe, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GpssReplay) replay = gpss_replay_new(recipe, error);
+    g_autoptr(GpssSnapshot) report = NULL;
+    GpssSimHost host = {.report = report_cb, .cancellable = cancellable, .data = &report};
+    if (!replay || !gpss_probe_follow(replay, &host, error))
+        return NULL;
+    g_autoptr(GpssSnapshot) latest = gpss_sim_snapshot(replay->sim, GPSS_SNAPSHOT_LIGHT);
+    return gpss_snapshot_ref(gpss_probe_choose_snapshot(latest, report));
+}

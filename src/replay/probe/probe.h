@@ -1,0 +1,41 @@
+/* Data that a run did not keep, collected by making the run again. The run's own results never
+ * change. These take as long as the run did, so the window calls them on another thread. A run
+ * that ends in an error stop or at a limit gives what there was until then. */
+#pragma once
+
+#include "replay/probe/trace.h"
+#include "replay/recipe.h"
+#include "stats/fit/sample.h"
+
+enum {
+    GPSS_PLOT_MAX_SERIES = 8
+};
+
+/* Expressions over model time. Where CLEAR parts a run, it is of the last part. Immutable. */
+typedef struct {
+    GPtrArray *traces;       /* GpssTrace, one for each expression */
+    GpssTrace *terminations; /* how much has been taken from the termination count */
+    double start, end;
+    double reset_time; /* of the last RESET, or `start` */
+} GpssPlot;
+
+/* Each expression is read after every block and every change of the clock. Where it has no value,
+ * as on dividing by zero, the last one stands. Fails if one is wrong or never has a value. */
+GpssPlot *gpss_probe_plot(GpssRecipe *recipe, const char *const *expressions,
+                          GCancellable *cancellable, GError **error);
+GpssPlot *gpss_plot_ref(GpssPlot *plot);
+void gpss_plot_unref(GpssPlot *plot);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssPlot, gpss_plot_unref)
+
+/* Statements to put in place of the model's START, so that the same run gathers its statistics
+ * from that time on. NULL if that leaves no run before or after it. */
+char *gpss_plot_warmup_statements(const GpssPlot *plot, double time);
+
+/* What a table was given, or the waits in a queue, since the last RESET before that position. */
+GpssSample *gpss_probe_sample(GpssRecipe *recipe, int64_t position, GpssEntityKind kind,
+                              int32_t number, GCancellable *cancellable, GError **error);
+
+/* What a run has to show: gpss_probe_choose_snapshot() of its end. */
+GpssSnapshot *gpss_probe_snapshot(GpssRecipe *recipe, GCancellable *cancellable, GError **error);
+/* `latest`, unless a closing RESET or CLEAR has emptied it; then `report`, if there is one. */
+GpssSnapshot *gpss_probe_choose_snapshot(GpssSnapshot *latest, GpssSnapshot *report);

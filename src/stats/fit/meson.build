@@ -1,0 +1,1 @@
+core_sources += files('histogram.c', 'law.c', 'round.c', 'sample.c')
