@@ -1,0 +1,24 @@
+/* How the debugger's sentences and tables name things. */
+#pragma once
+
+#include "base/number.h"
+#include "engine/snapshot.h"
+
+GpssNumberText gpss_name_xact(int64_t number);
+GpssNumberText gpss_name_time(double time);
+
+/* NULL unless the model has a block of that number. */
+const GpssStatement *gpss_find_block(const GpssModel *model, int32_t block);
+/* Its line in the model's own file, or 0. */
+int32_t gpss_find_block_line(const GpssModel *model, int32_t block);
+
+/* Such as "SEIZE Barber"; empty if there is no such block. */
+char *gpss_name_statement(const GpssModel *model, int32_t block);
+/* Such as "SEIZE Barber (line 4)". */
+char *gpss_name_block(const GpssModel *model, int32_t block);
+/* Such as "Delay chain of BARBER". */
+char *gpss_name_chain(const GpssChainInfo *chain);
+/* Such as "P1 = 5; P$KIND = 2"; empty if it has none. */
+char *gpss_name_parameters(const GpssXactInfo *xact);
+/* Such as "2, 3, 5", cut short with "…" after a dozen. */
+char *gpss_name_xacts(const int64_t *numbers, guint count);

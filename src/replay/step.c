@@ -1,0 +1,60 @@
+#include "replay/step.h"
+
+#include <math.h>
+
+bool gpss_step_ends_at(const GpssStep *step, double clock, const GpssMove *move)
+{
+    switch (step->kind) {
+    case GPSS_STEP_EVENT:
+        return move->clock != clock || move->position == 1;
+    case GPSS_STEP_XACT:
+        return move->xact == step->xact;
+    default:
+        return true;
+    }
+}
+
+typedef struct {
+    const GpssStep *step;
+    int64_t found; /* the last position in the stretch that ends a step, or -1 */
+    double first_clock, last_clock;
+} Search;
+
+static bool visit(GpssSim *sim, const GpssMove *move, gpointer data)
+{
+    Search *search = data;
+
+    if (isnan(search->first_clock))
+        search->first_clock = search->last_clock = move->clock;
+    if (gpss_step_ends_at(search->step, search->last_clock, move))
+        search->found = move->position;
+    search->last_clock = move->clock;
+    return false;
+}
+
+int64_t gpss_step_find_previous(const GpssStep *step, const GpssTimeline *timeline,
+                                GCancellable *cancellable)
+{
+    int64_t end = gpss_timeline_get_position(timeline) - 1;
+    double later_clock = NAN;
+
+    if (step->kind == GPSS_STEP_BLOCK || end < 0)
+        return end;
+
+    while (end > 0) {
+        Search search = {step, -1, NAN, NAN};
+        int64_t start = gpss_timeline_review(timeline, end, visit, &search, cancellable);
+
+        if (start < 0)
+            return -1;
+        /* The clock may have changed just where two stretches meet. */
+        if (step->kind == GPSS_STEP_EVENT && !isnan(later_clock) &&
+            later_clock != search.last_clock)
+            return end + 1;
+        if (search.found >= 0)
+            return search.found;
+        later_clock = search.first_clock;
+        end = start;
+    }
+    return step->kind == GPSS_STEP_EVENT ? 0 : -1;
+}
