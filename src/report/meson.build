@@ -1,6 +1,7 @@
 core_sources += files(
   'classic.c',
   'data.c',
+  'compare.c',
   'explain.c',
   'findings.c',
   'gather.c',

@@ -1,1 +1,2 @@
-app_sources += files()
+app_sources += files('sheet-cell.c', 'sheet-rows.c', 'sheet-view.c')
+app_resources += files('../../../ui/report/sheet-view.css')

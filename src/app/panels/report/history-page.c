@@ -219,8 +219,8 @@ static void rename_run(GtkWidget *widget, const char *action, GVariant *index)
     g_object_set_data_full(G_OBJECT(field), "run", gpss_kept_run_ref(run),
                            (GDestroyNotify)gpss_kept_run_unref);
     const WbAnswer answers[] = {{"rename", _("_Rename"), ADW_RESPONSE_SUGGESTED}, {NULL}};
-    wb_ask(widget, _("Rename the Run"), _("A run that you name is kept until you forget it."), field,
-           answers, on_renamed, WB_HISTORY_PAGE(widget)->history);
+    wb_ask(widget, _("Rename the Run"), _("A run that you name is kept until you forget it."),
+           field, answers, on_renamed, WB_HISTORY_PAGE(widget)->history);
     gtk_widget_grab_focus(field);
 }
 

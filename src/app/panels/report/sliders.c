@@ -69,7 +69,8 @@ static bool is_constant(const GpssModel *model, const GpssStatement *command)
     return true;
 }
 
-/* A whole number moves in whole steps; a real in a hundred or so, and no coarser than it is typed. */
+/* A whole number moves in whole steps; a real in a hundred or so, and no coarser than it is typed.
+ */
 static int choose_digits(const GpssExpr *value)
 {
     if (value->kind == GPSS_EXPR_INTEGER)
@@ -109,8 +110,9 @@ static void add_slider(WbSliders *self, const GpssStatement *command)
     Slider slider = {
         command,
         gtk_adjustment_new(value, lower, value + reach, step, MAX(step, reach / 5), 0),
-        GTK_SPIN_BUTTON(gtk_spin_button_new(
-            gtk_adjustment_new(value, least, LARGEST_VALUE, step, 10 * step, 0), step, (guint)digits)),
+        GTK_SPIN_BUTTON(
+            gtk_spin_button_new(gtk_adjustment_new(value, least, LARGEST_VALUE, step, 10 * step, 0),
+                                step, (guint)digits)),
     };
     GtkWidget *scale = g_object_new(GTK_TYPE_SCALE, "adjustment", slider.scale, "round-digits",
                                     digits, "hexpand", TRUE, NULL);

@@ -286,7 +286,8 @@ static void on_finding_chosen(WbTablesPage *self, const GpssFinding *finding)
 
 static void on_fix_wanted(WbTablesPage *self, const GpssFinding *finding)
 {
-    wb_buffer_replace_span(GTK_TEXT_BUFFER(wb_document_get_buffer(self->document)), finding->fix_span, finding->fix);
+    wb_buffer_replace_span(GTK_TEXT_BUFFER(wb_document_get_buffer(self->document)),
+                           finding->fix_span, finding->fix);
     wb_document_select_line(self->document, finding->fix_span.line, self);
     wb_toast_with_action(GTK_WIDGET(self), _("The table’s operands were changed"), _("Run Again"),
                          "win.run");
