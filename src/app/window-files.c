@@ -207,6 +207,11 @@ static void fill_open_menu(WbWindow *self)
     if (g_menu_model_get_n_items(wb_examples_get_menu()) > 0)
         g_menu_append_submenu(menu, _("_Examples"), wb_examples_get_menu());
     adw_split_button_set_menu_model(self->open_button, G_MENU_MODEL(menu));
+
+    /* libadwaita 1.2 gives the arrow no name. */
+    GtkWidget *arrow = gtk_widget_get_last_child(GTK_WIDGET(self->open_button));
+    gtk_accessible_update_property(GTK_ACCESSIBLE(arrow), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Recent Files and Examples"), -1);
 }
 
 void wb_window_init_files(WbWindow *self)

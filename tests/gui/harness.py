@@ -26,6 +26,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("WORKBENCH", str(ROOT / "build/src/app/gpss-workbench"))
 # Seconds. A sanitized build on a busy machine is slow.
 PATIENCE = float(os.environ.get("WORKBENCH_PATIENCE", 60))
+ACCEPT = {"Open", "Save", "Select", "Відкрити", "Зберегти", "Вибрати"}
 
 Node = Any  # an Atspi.Accessible
 T = TypeVar("T")
@@ -36,6 +37,13 @@ def walk(node: Node) -> Iterator[Node]:
     for child in node:
         if child is not None:
             yield from walk(child)
+
+
+def without_mnemonic(label: str) -> str:
+    """GTK 4.8 calls a button with a mnemonic "_Save Save"."""
+    half = len(label) // 2
+    doubled = label[:half].replace("_", "", 1) == label[half + 1:]
+    return label[half + 1:] if doubled else label.replace("_", "", 1)
 
 
 def variant(value: str | bool | int | float | GLib.Variant) -> GLib.Variant:
@@ -158,7 +166,8 @@ class WindowTest(unittest.TestCase):
     ) -> Iterator[Node]:
         for top in self.windows() if within is None else [within]:
             for node in walk(top):
-                if (name is None or node.name == name) and containing in node.name:
+                named = name is None or name in (node.name, without_mnemonic(node.name))
+                if named and containing in node.name:
                     if role in (None, node.getRoleName()):
                         yield node
 
@@ -178,6 +187,16 @@ class WindowTest(unittest.TestCase):
             return next(([node] for node in self.matches(role, name, containing, within)), [])
 
         return self.wait(first, f"{role or 'a widget'} named {name or containing!r}")[0]
+
+    def window(self, title: str) -> Node:
+        """Waits for the window, message or dialog with that title or heading."""
+        return self.wait(lambda: [top for top in self.windows() if top.name == title], title)[0]
+
+    def answer(self, heading: str, button: str) -> None:
+        """Presses a button of a message, and gives the keyboard back to the window."""
+        self.press(button, within=self.window(heading))
+        self.wait(lambda: heading not in [top.name for top in self.windows()], "the message to go")
+        self.xdotool("windowfocus", self.x_window)
 
     def labels(self, within: Node | None = None) -> list[str]:
         return [node.name for node in self.find_all("label", within=within)]
@@ -241,19 +260,23 @@ class WindowTest(unittest.TestCase):
 
     def choose_file(self, path: Path) -> None:
         """Answers the file chooser that is opening, whether it opens or saves."""
-        def choosers() -> list[str]:
-            tops = [top for top in self.windows() if self.is_file_chooser(top)]
-            return self.x_windows(f"^{tops[0].name}$") if tops else []
+        chooser = self.wait(lambda: list(filter(self.is_file_chooser, self.windows())), "a chooser")[0]
+        window = self.wait(lambda: self.x_windows(f"^{chooser.name}$"))[0]
+        self.xdotool("windowfocus", "--sync", window)
+        self.key("ctrl+l")
 
-        chooser_window = self.wait(choosers, "a file chooser")[0]
-        self.xdotool("windowfocus", "--sync", chooser_window)
-        self.key("ctrl+l", "ctrl+a")
-        self.type(str(path))
+        def focused_entries() -> list[Node]:
+            entries = self.find_all("text", within=chooser)
+            return [node for node in entries if node.getState().contains(pyatspi.STATE_FOCUSED)]
+
+        self.wait(focused_entries, "the name")[0].queryEditableText().setTextContents(str(path))
+        buttons = self.find_all("push button", within=chooser)
+        accept = [button for button in buttons if without_mnemonic(button.name) in ACCEPT][-1]
 
         def accepted() -> bool:
-            if chooser_window not in self.x_windows():
+            if window not in self.x_windows():
                 return True
-            self.key("Return")  # it is ignored until the chooser has read the folder
+            accept.queryAction().doAction(0)  # it is ignored until the folder has been read
             time.sleep(0.2)
             return False
 

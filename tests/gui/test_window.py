@@ -1,0 +1,118 @@
+"""The window around the documents: welcome page, sessions, preferences and keys."""
+import json
+import os
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+from harness import ROOT, WindowTest
+from test_documents import MODEL, container
+
+ENDLESS = "GENERATE 1\nADVANCE 3\nTERMINATE\nGENERATE 1e300\nTERMINATE 1\nSTART 1\n"
+
+
+class Window(WindowTest):
+    def titles(self):
+        return sorted(window.name for window in self.windows())
+
+    def test_windows_and_tabs_come_back(self):
+        first, second, third, gone = (self.write(f"{name}.gps", f"; {name}\n") for name in "abcd")
+        self.start(first, second, gone)
+        self.activate("open-file", str(first))
+        self.activate("bottom-panels")
+        self.activate("new-window")
+        self.activate("open-file", str(third), window=2)
+        self.activate("quit")
+        self.expect_exit()
+
+        gone.unlink()
+        self.start()
+        self.wait(lambda: self.titles() == ["a.gps", "c.gps"], "both windows")
+        editors = self.find_all("text", "Model text", within=self.window("a.gps"))
+        self.assertEqual([self.text(editor) for editor in editors], ["; a\n", "; b\n"])
+        self.assertCountEqual([self.state("bottom-panels", n) for n in (1, 2)], [True, False])
+
+        # A second start hands its file to the first, which shows the tab it already has.
+        subprocess.run(self.process.args[:1] + [second], env=self.environment, check=True)
+        self.wait(lambda: self.titles() == ["b.gps", "c.gps"], "the second tab")
+
+    def test_the_welcome_page_offers_recent_files(self):
+        self.open_model(MODEL, "a<b>&_c.gps")
+        self.key("ctrl+w")
+        self.window("GPSS Workbench")
+        self.assertFalse(self.is_enabled("save"))
+        self.screenshot("welcome")
+        self.click(self.find("label", "a<b>&_c.gps", within=self.find(name="WbWelcome")))
+        self.window("a<b>&_c.gps")
+
+    def test_a_dropped_file_opens(self):
+        self.open_model(MODEL)
+        command = [sys.executable, Path(__file__).with_name("drag_source.py"), self.write("b.gps", "")]
+        source = subprocess.Popen(command, env={**os.environ, "GTK_A11Y": "none", "G_DEBUG": ""})
+        self.addCleanup(source.wait)
+        self.addCleanup(source.kill)
+        self.wait(lambda: self.xdotool("search", "--onlyvisible", "--name", "Drag Source"))
+
+        def dropped():
+            moves = [f"mousemove {x} {x} sleep 0.05" for x in (40, 60, 80, 200, 250, 260, 270)]
+            self.xdotool(*f"mousemove 30 30 mousedown 1 {' '.join(moves)} mouseup 1 sleep 0.2".split())
+            return self.titles() == ["b.gps"]
+
+        self.wait(dropped, "the drop")
+
+    def test_shortcuts_work_under_a_ukrainian_layout(self):
+        subprocess.run(["setxkbmap", "ua"], check=True)
+        self.addCleanup(subprocess.run, ["setxkbmap", "us"], check=True)
+        path = self.open_model(MODEL)
+        editor = self.editor()
+        select_all, cut, paste, save = (f"ctrl+{code}" for code in (38, 53, 55, 39))
+        self.key(select_all, cut, paste)
+        self.wait(lambda: self.titles() == ["• model.gps"] and self.text(editor) == MODEL)
+        self.key(paste)
+        self.wait(lambda: self.text(editor) == MODEL * 2)
+        self.key(save)
+        self.wait(lambda: path.read_text() == MODEL * 2, "the save")
+
+    def test_a_setting_is_kept_only_while_it_differs(self):
+        self.open_model(MODEL)
+        project = self.folder / "model.workbench"
+        self.activate("model-settings")
+        settings = self.window("Settings of “model.gps”")
+        self.screenshot("settings")
+        switch = self.find("check box", containing="GPSS/PC", within=settings)
+        switch.queryAction().doAction(0)
+        self.wait(project.exists)
+        self.assertEqual(json.loads(project.read_text()), {"version": 1, "settings": {"gpss-pc": True}})
+        switch.queryAction().doAction(0)
+        self.wait(lambda: not project.exists())
+
+    def test_preferences_and_other_windows(self):
+        self.open_model(MODEL)
+        main = self.x_window
+        self.key("ctrl+comma")
+        preferences = self.window("Preferences")
+        self.press("Add Folder…", within=preferences)
+        self.choose_file(self.folder)
+        self.find("label", str(self.folder), within=preferences)
+        self.focus("Preferences")
+        self.click(self.find("label", "Language", within=preferences))
+        self.find("label", "Українська", within=preferences)
+        self.key("Home", "Down", "Return")
+        self.find("label", "Takes effect at the next start", within=preferences)
+        self.screenshot("preferences")
+        self.key("Escape")
+
+        self.xdotool("windowfocus", main)
+        self.activate("shortcuts")
+        self.find("label", "Save As", within=self.window("Shortcuts"))
+        self.screenshot("shortcuts")
+        self.activate("about")
+        self.find("label", "GPSS Workbench", within=self.window("About"))
+        self.stop()
+        self.start()
+        self.find("page tab", "Звіт")
+
+
+if __name__ == "__main__":
+    unittest.main()
