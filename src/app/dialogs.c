@@ -55,12 +55,14 @@ void wb_show_message(GtkWidget *parent, const char *heading, const char *body)
     gtk_window_present(GTK_WINDOW(message_dialog_new(parent, heading, body, _("_Close"))));
 }
 
-/* Who waits for a dialog. It is kept on the dialog, and so lives as long. */
+/* Who waits for a dialog. It is kept on the dialog. */
 typedef struct {
     GWeakRef owner, parent;
     WbAnswerFunc answered;
     WbFileFunc chosen;
     char *path;
+    const char *answer;
+    GtkWidget *extra;
 } Request;
 
 static void request_free(gpointer data)
@@ -69,6 +71,7 @@ static void request_free(gpointer data)
     g_weak_ref_clear(&request->owner);
     g_weak_ref_clear(&request->parent);
     g_free(request->path);
+    g_clear_object(&request->extra);
     g_free(request);
 }
 
@@ -81,15 +84,26 @@ static Request *add_request(gpointer dialog, GtkWidget *parent, gpointer owner)
     return request;
 }
 
-static void answered_cb(AdwMessageDialog *dialog, const char *id, Request *request)
+static gboolean deliver_answer(gpointer data)
 {
+    Request *request = data;
     g_autoptr(GObject) owner = g_weak_ref_get(&request->owner);
-    if (!owner || g_str_equal(id, "close"))
-        return;
-    if (request->chosen)
+    if (owner && request->chosen)
         request->chosen(owner, request->path);
-    else
-        request->answered(owner, id, adw_message_dialog_get_extra_child(dialog));
+    else if (owner)
+        request->answered(owner, request->answer, request->extra);
+    return G_SOURCE_REMOVE;
+}
+
+/* The answer may close the parent window, which the dialog must not outlive; so it goes first. */
+static void answered_cb(AdwMessageDialog *dialog, const char *id)
+{
+    Request *request = g_str_equal(id, "close") ? NULL : g_object_steal_data(G_OBJECT(dialog), "request");
+    if (!request)
+        return;
+    request->answer = g_intern_string(id);
+    g_set_object(&request->extra, adw_message_dialog_get_extra_child(dialog));
+    g_idle_add_full(G_PRIORITY_HIGH, deliver_answer, request, request_free);
 }
 
 GtkWidget *wb_ask(GtkWidget *parent, const char *heading, const char *body, GtkWidget *extra,
@@ -105,7 +119,7 @@ GtkWidget *wb_ask(GtkWidget *parent, const char *heading, const char *body, GtkW
     adw_message_dialog_set_extra_child(dialog, extra);
     Request *request = add_request(dialog, parent, owner);
     request->answered = callback;
-    g_signal_connect(dialog, "response", G_CALLBACK(answered_cb), request);
+    g_signal_connect(dialog, "response", G_CALLBACK(answered_cb), NULL);
     gtk_window_present(GTK_WINDOW(dialog));
     if (extra && !gtk_widget_grab_focus(extra))
         gtk_widget_child_focus(extra, GTK_DIR_TAB_FORWARD);

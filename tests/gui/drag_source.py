@@ -3,7 +3,7 @@ import sys
 
 import gi
 
-gi.require_version("Gtk", "4.0")
+gi.require_versions({"Gdk": "4.0", "Gtk": "4.0"})
 from gi.repository import Gdk, Gio, GLib, Gtk  # noqa: E402
 
 uris = GLib.Bytes.new(f"{Gio.File.new_for_path(sys.argv[1]).get_uri()}\r\n".encode())
