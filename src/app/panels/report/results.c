@@ -308,7 +308,11 @@ bool wb_results_is_moving(WbResults *self)
 
 bool wb_results_is_stale(WbResults *self)
 {
-    return self->digest && self->digest->snapshot && wb_run_is_stale(self->run);
+    /* The digest trails the run for a moment. */
+    const GpssSnapshot *snapshot = self->digest ? self->digest->snapshot : NULL;
+    return snapshot &&
+           (wb_run_is_stale(self->run) || !g_str_equal(snapshot->model->files[0].text,
+                                                       wb_run_get_model(self->run)->files[0].text));
 }
 
 static void add_choice(GStrvBuilder *choices, int32_t number, double clock)

@@ -17,7 +17,7 @@ struct _WbSection {
 
 G_DEFINE_FINAL_TYPE(WbSection, wb_section, GTK_TYPE_BOX)
 
-GtkWidget *wb_icon_button_new(const char *icon, const char *name)
+static GtkWidget *new_icon_button(const char *icon, const char *name)
 {
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", name,
                                      "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
@@ -41,7 +41,7 @@ static void on_tool_clicked(GtkWidget *button, WbSection *self)
 
 static void add_tool(WbSection *self, const char *icon, const char *name, const char *action)
 {
-    GtkWidget *button = wb_icon_button_new(icon, name);
+    GtkWidget *button = new_icon_button(icon, name);
     gtk_widget_set_name(button, action);
     g_signal_connect(button, "clicked", G_CALLBACK(on_tool_clicked), self);
     gtk_box_append(self->heading, button);

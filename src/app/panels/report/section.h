@@ -13,6 +13,3 @@ void wb_section_set_sheet(WbSection *self, GpssSheet *sheet);
 /* Opens it, and scrolls the page to it. */
 void wb_section_reveal(WbSection *self);
 void wb_section_add_control(WbSection *self, GtkWidget *control);
-
-/* A flat button with an icon, named for tooltips and screen readers alike. */
-GtkWidget *wb_icon_button_new(const char *icon, const char *name);

@@ -210,11 +210,6 @@ static void create_section(WbTablesPage *self, Table *table, bool folded, GtkWid
     wb_sheet_view_add_menu(view, table->part == MEASURES ? self->measure_menu : self->figure_menu);
     g_signal_connect(view, "cell-selected", G_CALLBACK(on_cell_selected), table);
     g_signal_connect(view, "row-activated", G_CALLBACK(on_row_activated), table);
-    if (table->part == MEASURES) {
-        GtkWidget *add = wb_icon_button_new("list-add-symbolic", _("Add a Measure"));
-        gtk_actionable_set_action_name(GTK_ACTIONABLE(add), "win.add-measure");
-        wb_section_add_control(table->section, add);
-    }
     gtk_box_insert_child_after(self->sections, GTK_WIDGET(table->section), after);
 }
 

@@ -1,0 +1,316 @@
+/* Reports of real runs: explanations, findings, measures, kept runs. Every model is free of random
+ * numbers, so that its figures can be worked out on paper. */
+#include "project/measures.h"
+#include "project/runs.h"
+#include "report/compare.h"
+#include "report/explain.h"
+#include "support/support.h"
+
+/* Arrivals at 10, 20... and a service of 15: the k-th waits 5(k-1), and the fourth leaves at 70. */
+#define CLERK(service, count)                                                                      \
+    "Pace EQU 10\n"                                                                                \
+    "Came GENERATE Pace,,," count "\n"                                                             \
+    " QUEUE Line\n"                                                                                \
+    " SEIZE Clerk\n"                                                                               \
+    " DEPART Line\n"                                                                               \
+    " ADVANCE " service "\n"                                                                       \
+    " RELEASE Clerk\n"                                                                             \
+    " TERMINATE 1\n"                                                                               \
+    " START " count "\n"
+
+static GpssDigest *replay(const GpssKeptRun *run, int32_t report, const char *measure)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GpssRecipe) recipe = gpss_kept_run_to_recipe(run, "model.gps", NULL, &error);
+    g_autoptr(GArray) measures = gpss_user_measures_new();
+    if (measure)
+        gpss_user_measures_put(measures, -1, "Mine", measure);
+    GpssDigest *digest = recipe ? gpss_digest_replay(recipe, report, measures, NULL, &error) : NULL;
+    if (!digest)
+        fail_msg("%s", error->message);
+    return digest;
+}
+
+static GpssDigest *run_text(const char *text, const char *measure)
+{
+    g_autoptr(GpssKeptRun) run = gpss_kept_run_new("Run", text);
+    return replay(run, 0, measure);
+}
+
+static const GpssCell *measured(const GpssDigest *digest)
+{
+    return gpss_sheet_get_cell(digest->measures, 0, GPSS_MEASURE_VALUE);
+}
+
+static const GpssFinding *find(const GpssDigest *digest, GpssFindingKind kind)
+{
+    for (guint i = 0; i < digest->findings->len; i++)
+        if (((GpssFinding *)digest->findings->pdata[i])->kind == kind)
+            return digest->findings->pdata[i];
+    return NULL;
+}
+
+static void the_text_follows_the_settings(void **state)
+{
+    g_autoptr(GpssKeptRun) run = gpss_kept_run_new("Run", CLERK("15", "4"));
+    run->settings.decimals = 6;
+    run->settings.sections[GPSS_SECTION_NAMES] = false;
+    g_autoptr(GpssDigest) digest = replay(run, 0, NULL);
+    g_autoptr(GpssReport) report = gpss_report_new(digest->snapshot);
+    g_autofree char *text = gpss_report_to_text(report);
+    assert_contains(text, "Simulation Report - model.gps.1\n");
+    assert_contains(text, "\n LINE                1    0      4      1  0.428571   7.500000 ");
+    assert_null(strstr(text, "NAME "));
+    assert_non_null(digest->report->parts[GPSS_SECTION_NAMES]);
+    assert_null(digest->classic->parts[GPSS_SECTION_NAMES]);
+}
+
+static void assert_explained(const GpssDigest *digest, GpssPart part, const char *key,
+                             const char *expected)
+{
+    g_autofree char *text =
+        gpss_report_explain(digest->report, part, 0, (guint)gpss_part_find_field(part, key), "min");
+    assert_contains(text, expected);
+}
+
+static void cells_explain_themselves(void **state)
+{
+    g_autoptr(GpssDigest) digest = run_text(CLERK("15", "4"), NULL);
+    assert_explained(digest, GPSS_SECTION_QUEUES, "zero_entries", "1 of 4 did not wait.");
+    assert_explained(digest, GPSS_SECTION_QUEUES, "average_nonzero_time", "10 min in LINE");
+    assert_explained(digest, GPSS_SECTION_FACILITIES, "utilisation", "CLERK was busy 85.7% of");
+}
+
+static void explanations_name_only_fields_of_their_row(void **state)
+{
+    for (GpssPart part = 0; part < GPSS_N_PARTS; part++) {
+        const GpssPartLayout *layout = gpss_part_get_layout(part);
+        for (guint i = 0; i < layout->n_fields; i++) {
+            const char *pattern = layout->fields[i].explanation;
+            g_auto(GStrv) pieces = g_strsplit_set(pattern ? pattern : "", "{}", -1);
+            for (guint k = 1; k < g_strv_length(pieces); k += 2) {
+                const char *key = g_strchomp(g_strdelimit(pieces[k], "%", ' '));
+                assert_true(gpss_part_find_field(part, key) >= 0 || g_str_equal(key, "unit") ||
+                            g_str_equal(key, "period"));
+            }
+        }
+    }
+}
+
+static const char every_entity[] = "Hall STORAGE 3\n"
+                                   "Stay TABLE M1,5,5,4\n"
+                                   "Grid MATRIX ,2,3\n"
+                                   " GENERATE 4\n"
+                                   " QUEUE 7\n"
+                                   " ENTER Hall\n"
+                                   " DEPART 7\n"
+                                   " JOIN Crowd\n"
+                                   " JOIN Sizes,XN1\n"
+                                   " LINK Bench,FIFO,Serve\n"
+                                   "Serve SEIZE Clerk\n"
+                                   " ADVANCE 7\n"
+                                   " RELEASE Clerk\n"
+                                   " UNLINK Bench,Serve,1\n"
+                                   " LEAVE Hall\n"
+                                   " TABULATE Stay\n"
+                                   " LOGIC S Open\n"
+                                   " SAVEVALUE Cash+,2.5\n"
+                                   " MSAVEVALUE Grid+,2,1,3\n"
+                                   " TERMINATE 1\n"
+                                   " START 9\n";
+
+static void each_expression_gives_its_cell(void **state)
+{
+    g_autoptr(GpssDigest) digest = run_text(every_entity, NULL);
+    const GpssReport *report = digest->report;
+    for (GpssSection section = 0; section <= GPSS_SECTION_MATRICES; section++)
+        assert_non_null(report->parts[section]);
+    assert_string_equal(gpss_report_get_cell(report, GPSS_PART_ELEMENTS, 0, "indices")->text,
+                        "(2,1)");
+    for (GpssPart part = 0; part < GPSS_N_PARTS; part++) {
+        for (guint i = 0; report->parts[part] && i < report->parts[part]->columns->len; i++) {
+            g_autofree char *expression = gpss_report_dup_expression(report, part, 0, i);
+            g_autoptr(GpssDigest) again = expression ? run_text(every_entity, expression) : NULL;
+            double cell = gpss_sheet_get_cell(report->parts[part], 0, i)->number;
+            if (again && (measured(again)->text || fabs(measured(again)->number - cell) > 1e-9))
+                fail_msg("%s is %g, not %g", expression, measured(again)->number, cell);
+        }
+    }
+}
+
+static void rows_and_lines_lead_to_one_another(void **state)
+{
+    static const int lines[][2] = {
+        {GPSS_SECTION_STORAGES, 1}, {GPSS_SECTION_TABLES, 2},      {GPSS_SECTION_BLOCKS, 4},
+        {GPSS_SECTION_QUEUES, 5},   {GPSS_SECTION_XACT_GROUPS, 8}, {GPSS_SECTION_NUMERIC_GROUPS, 9},
+        {GPSS_SECTION_CHAINS, 10},  {GPSS_SECTION_FACILITIES, 11}, {GPSS_SECTION_SAVEVALUES, 18},
+    };
+    g_autoptr(GpssDigest) digest = run_text(every_entity, NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(lines); i++) {
+        const GpssStatement *statement =
+            gpss_report_find_statement(digest->report, lines[i][0], 0, digest->snapshot->model);
+        assert_int_equal(statement->span.line, lines[i][1]);
+        assert_int_equal(gpss_report_find_row(digest->report, lines[i][0], statement), 0);
+    }
+}
+
+static void overload_is_found(void **state)
+{
+    g_autoptr(GpssDigest) digest =
+        run_text(" GENERATE 10\n QUEUE Line\n SEIZE Clerk\n DEPART Line\n"
+                 " ADVANCE 15\n RELEASE Clerk\n TERMINATE 1\n START 99\n",
+                 NULL);
+    assert_contains(find(digest, GPSS_FINDING_BOTTLENECK)->text, "CLERK, which is busy 99.3%");
+    assert_contains(find(digest, GPSS_FINDING_GROWING_QUEUE)->text, "LINE keeps growing");
+    assert_null(find(digest, GPSS_FINDING_FEW_OBSERVATIONS));
+}
+
+static void a_sound_model_draws_no_warning(void **state)
+{
+    g_autoptr(GpssDigest) calm = run_text(CLERK("5", "100"), NULL);
+    assert_int_equal(calm->findings->len, 1);
+    assert_non_null(find(calm, GPSS_FINDING_NO_BOTTLENECK));
+    /* This queue reaches 33, and has drained by the end. */
+    g_autoptr(GpssDigest) drained = run_text(CLERK("15", "100"), NULL);
+    assert_null(find(drained, GPSS_FINDING_GROWING_QUEUE));
+}
+
+static void short_runs_and_unused_blocks_are_found(void **state)
+{
+    g_autoptr(GpssDigest) digest = run_text(CLERK("15", "4") " ADVANCE 1\n TERMINATE\n", NULL);
+    assert_contains(find(digest, GPSS_FINDING_FEW_OBSERVATIONS)->text, "QUEUE LINE (4)");
+    assert_contains(find(digest, GPSS_FINDING_UNUSED_BLOCKS)->text, "blocks 8–9.");
+}
+
+static void better_operands_empty_the_open_class(void **state)
+{
+    /* The waits are 0, 5... 495, and 94 of the 100 are above 25. */
+    g_autoptr(GpssDigest) digest =
+        run_text("Wait QTABLE Line,5,5,6 ; x\n" CLERK("15", "100"), NULL);
+    const GpssFinding *finding = find(digest, GPSS_FINDING_OPEN_CLASS);
+    assert_contains(finding->text, "WAIT has 94% of its values in the last, open class (above 25)");
+    g_autofree char *replaced = gpss_model_dup_text(digest->snapshot->model, finding->fix_span);
+    assert_string_equal(replaced, "5,5,6");
+
+    g_autofree char *text =
+        g_strconcat("Wait QTABLE Line,", finding->fix, "\n" CLERK("15", "100"), NULL);
+    g_autoptr(GpssDigest) mended = run_text(text, NULL);
+    const GpssTableInfo *table = &mended->snapshot->tables[0];
+    assert_null(find(mended, GPSS_FINDING_OPEN_CLASS));
+    assert_near(table->frequencies[table->n_classes - 1], 0, 0);
+    assert_in_range(table->n_classes, 8, 25);
+}
+
+static void measures_belong_to_their_report(void **state)
+{
+    g_autoptr(GpssKeptRun) run =
+        gpss_kept_run_new("Run", " GENERATE 10\n TERMINATE 1\n START 2\n START 3\n CLEAR\n");
+    g_autoptr(GpssDigest) first = replay(run, 1, "AC1/8"), last = replay(run, 0, "AC1/8");
+    assert_near(measured(first)->number, 2.5, 0);
+    assert_near(measured(last)->number, 6.25, 0);
+    g_autoptr(GpssDigest) failed = replay(run, 0, "1/0");
+    assert_int_equal(measured(failed)->kind, GPSS_CELL_TEXT);
+}
+
+static void runs_stand_side_by_side(void **state)
+{
+    g_autoptr(GpssKeptRun) slow = gpss_kept_run_new("Slow", "; note\n" CLERK("15", "4"));
+    g_autoptr(GpssKeptRun) fast = gpss_kept_run_new("Fast", CLERK("  12", "4") "\n; end\n");
+    g_autoptr(GpssKeptRun) rare = gpss_kept_run_new("Rare", slow->text);
+    gpss_run_options_override(rare->options, "Pace", 20);
+    g_autoptr(GpssSheet) lines = gpss_kept_runs_compare((GpssKeptRun *[]){slow, fast, rare}, 3);
+    g_autofree char *changed = gpss_sheet_to_csv(lines);
+    assert_string_equal(changed, "line,Slow,Fast,Rare\n"
+                                 "1,\"; note\",,\"; note\"\n"
+                                 "7,ADVANCE 15,ADVANCE 12,ADVANCE 15\n"
+                                 "11,,\"; end\",\n"
+                                 ",,,PACE = 20\n");
+
+    g_autoptr(GpssDigest) a = replay(slow, 0, "2#QT$Line"), b = replay(fast, 0, "2#QT$Line");
+    g_autoptr(GpssSheet) figures =
+        gpss_compare_figures((const char *[]){"Slow", "Fast"}, (GpssDigest *[]){a, b}, 2, true);
+    g_autofree char *csv = gpss_sheet_to_csv(figures);
+    assert_contains(csv, "\nMine,15,6,-9,-60\n");
+    assert_contains(csv, "\n\"QUEUE LINE, AVE.TIME\",7.5,3,-4.5,-60\n");
+    assert_null(strstr(csv, "ENTRY(0)"));
+}
+
+static void the_history_keeps_the_named_and_the_latest(void **state)
+{
+    g_autoptr(GPtrArray) history = gpss_history_new();
+    for (int i = 0; i < 30; i++) {
+        g_autofree char *name = gpss_history_suggest_name(history);
+        g_autofree char *text = g_strdup_printf("; %d", i < 29 ? i : 20);
+        g_autoptr(GpssKeptRun) run = gpss_kept_run_new(name, text);
+        run->pinned = i == 0;
+        gpss_kept_run_unref(gpss_history_add(history, run));
+    }
+    GpssKeptRun **runs = (GpssKeptRun **)history->pdata;
+    assert_int_equal(history->len, 21);
+    assert_string_equal(runs[0]->name, "Run 1");
+    assert_string_equal(runs[1]->name, "Run 10");
+    assert_string_equal(runs[20]->name, "Run 21");
+}
+
+static GpssProject *parse_project(const char *json)
+{
+    GpssProject *project = gpss_project_parse(json, strlen(json), "test", NULL);
+    assert_non_null(project);
+    return project;
+}
+
+static void a_run_comes_back_from_the_project(void **state)
+{
+    g_autoptr(GPtrArray) runs = gpss_history_new();
+    GpssKeptRun *run = gpss_kept_run_new("Прогін", "Pace EQU 1\n GENERATE Pace\n TERMINATE 1\n");
+    g_ptr_array_add(runs, run);
+    run->settings.decimals = 6;
+    run->options->start_count = 2;
+    gpss_run_options_override(run->options, "Pace", 0.1);
+    gpss_kept_run_add_sent(run, 4, true, "START 3");
+    g_autoptr(GpssProject) project = gpss_project_new();
+    gpss_project_set_runs(project, runs);
+
+    g_autofree char *json = gpss_project_to_json(project);
+    g_autoptr(GpssProject) reread = parse_project(json);
+    g_autoptr(GPtrArray) back = gpss_project_dup_runs(reread);
+    assert_true(gpss_kept_runs_have_same_inputs(back->pdata[0], run));
+    g_autoptr(GpssDigest) digest = replay(back->pdata[0], 0, NULL);
+    assert_near(digest->snapshot->clock, 0.5, 1e-12);
+    assert_int_equal(digest->snapshot->model->settings.decimals, 6);
+}
+
+static void members_of_the_wrong_shape_are_passed_over(void **state)
+{
+    g_autoptr(GpssProject) project = parse_project(
+        "{\"version\": 1, \"time_unit\": 5,"
+        " \"measures\": [3, {\"name\": \"A\"}, {\"name\": \"B\", \"expression\": \"AC1\"}],"
+        " \"runs\": [null, {\"name\": 1}, {\"name\": \"R\", \"text\": \"\", \"start\": \"x\","
+        " \"set\": [], \"seeds\": [1], \"typed\": {}, \"commands\": [null], \"end\": -4}]}");
+    g_autoptr(GArray) measures = gpss_project_dup_measures(project);
+    g_autoptr(GPtrArray) runs = gpss_project_dup_runs(project);
+    assert_int_equal(measures->len, 1);
+    assert_int_equal(runs->len, 1);
+    assert_null(gpss_project_get_time_unit(project));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_text_follows_the_settings),
+        cmocka_unit_test(cells_explain_themselves),
+        cmocka_unit_test(explanations_name_only_fields_of_their_row),
+        cmocka_unit_test(each_expression_gives_its_cell),
+        cmocka_unit_test(rows_and_lines_lead_to_one_another),
+        cmocka_unit_test(overload_is_found),
+        cmocka_unit_test(a_sound_model_draws_no_warning),
+        cmocka_unit_test(short_runs_and_unused_blocks_are_found),
+        cmocka_unit_test(better_operands_empty_the_open_class),
+        cmocka_unit_test(measures_belong_to_their_report),
+        cmocka_unit_test(runs_stand_side_by_side),
+        cmocka_unit_test(the_history_keeps_the_named_and_the_latest),
+        cmocka_unit_test(a_run_comes_back_from_the_project),
+        cmocka_unit_test(members_of_the_wrong_shape_are_passed_over),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
