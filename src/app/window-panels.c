@@ -66,6 +66,12 @@ void wb_window_set_panel_badge(WbWindow *self, const char *name, guint count)
     gtk_widget_set_visible(badge, count > 0);
 }
 
+void wb_window_add_strip(WbWindow *self, GtkWidget *panel)
+{
+    gtk_box_append(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->tabs))), panel);
+    g_ptr_array_add(self->panels, panel);
+}
+
 static void add_panel(WbWindow *self, int kind)
 {
     const char *title = g_dpgettext2(GETTEXT_PACKAGE, "panel", panel_kinds[kind].title);

@@ -51,6 +51,9 @@ GtkWidget *wb_window_get_editor(WbWindow *self);
  * action "show-panel" does the same as the first, and takes the name. */
 void wb_window_show_panel(WbWindow *self, const char *name);
 GtkWidget *wb_window_get_panel(WbWindow *self, const char *name);
+/* For a panel's attach(): puts a further WbPanel under the editor, in sight whichever panel is
+ * open. It should hide itself while it has nothing to show. */
+void wb_window_add_strip(WbWindow *self, GtkWidget *panel);
 /* A count beside the panel's name; 0 removes it. */
 void wb_window_set_panel_badge(WbWindow *self, const char *name, guint count);
 

@@ -105,7 +105,7 @@ class Window(WindowTest):
 
         self.xdotool("windowfocus", main)
         self.activate("shortcuts")
-        self.find("label", "Save As", within=self.window("Shortcuts"))
+        self.find("label", "Save As", within=self.window("Keyboard Shortcuts"))
         self.screenshot("shortcuts")
         self.activate("about")
         self.find("label", "GPSS Workbench", within=self.window("About"))
