@@ -111,11 +111,13 @@ static JsonObject *write_settings(const GpssSettings *settings)
 {
     JsonObject *object = json_object_new();
     GpssSettings defaults = gpss_settings_default();
-    for (const char *const *name = gpss_settings_names(); *name; name++) {
-        g_autofree char *value = gpss_settings_get(settings, *name);
-        g_autofree char *usual = gpss_settings_get(&defaults, *name);
+    int32_t count;
+    const GpssSettingInfo *list = gpss_settings_list(&count);
+    for (int32_t i = 0; i < count; i++) {
+        g_autofree char *value = gpss_settings_dup_text(settings, &list[i]);
+        g_autofree char *usual = gpss_settings_dup_text(&defaults, &list[i]);
         if (strcmp(value, usual) != 0)
-            json_object_set_string_member(object, *name, value);
+            json_object_set_string_member(object, list[i].name, value);
     }
     return object;
 }

@@ -111,9 +111,11 @@ static void describe_options(GString *out, const GpssRunOptions *options)
 static char *describe_inputs(const GpssKeptRun *run)
 {
     GString *out = g_string_new(NULL);
-    for (const char *const *name = gpss_settings_names(); *name; name++) {
-        g_autofree char *value = gpss_settings_get(&run->settings, *name);
-        g_string_append_printf(out, "%s = %s\n", *name, value);
+    int32_t count;
+    const GpssSettingInfo *settings = gpss_settings_list(&count);
+    for (int32_t i = 0; i < count; i++) {
+        g_autofree char *value = gpss_settings_dup_text(&run->settings, &settings[i]);
+        g_string_append_printf(out, "%s = %s\n", settings[i].name, value);
     }
     describe_options(out, run->options);
     for (guint i = 0; i < run->sent->len; i++) {
