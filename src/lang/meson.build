@@ -1,1 +1,19 @@
-core_sources += files('lexer.c', 'settings.c', 'syntax.c', 'words.c')
+core_sources += files(
+  'arena.c',
+  'check-operands.c',
+  'dialect.c',
+  'lexer.c',
+  'model.c',
+  'notes.c',
+  'parse-expression.c',
+  'parse-function.c',
+  'parse-operands.c',
+  'parse-plus.c',
+  'parse-statement.c',
+  'parser.c',
+  'settings.c',
+  'spelling.c',
+  'syntax.c',
+  'unknown-verb.c',
+  'words.c',
+)

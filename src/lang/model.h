@@ -67,5 +67,6 @@ int32_t gpss_model_find_label(const GpssModel *model, const char *label);
 /* The text of a span, as the user wrote it. */
 char *gpss_model_dup_text(const GpssModel *model, GpssSpan span);
 
-/* "file:line:column: error: message [code]", the line, a caret under the span, the remedy. */
+/* "file:line:column: error: message [code]", the line, a caret under the span, the remedy;
+ * with no final LF. */
 char *gpss_model_format_diagnostic(const GpssModel *model, const GpssDiagnostic *diagnostic);

@@ -54,7 +54,9 @@ typedef enum {
 typedef struct GpssExpr GpssExpr;
 struct GpssExpr {
     GpssExprKind kind;
-    GpssSpan span;
+    GpssSpan span;      /* with its parentheses */
+    GpssSpan name_span; /* of the name in `text` */
+    int32_t depth;      /* of the tree from here down */
     bool parenthesised;
     bool indirect;
     union {

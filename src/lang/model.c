@@ -1,0 +1,234 @@
+#include "lang/model.h"
+
+#include "base/error.h"
+#include "lang/parser.h"
+
+#include <string.h>
+
+enum {
+    /* How many characters of a long line are quoted on either side of a fault. */
+    QUOTED_CONTEXT = 100
+};
+
+typedef struct {
+    GpssModel public;
+    GpssArena arena;
+    GHashTable *labels;
+    const char ***lines; /* for each file, where each of its lines starts */
+    int32_t *n_lines;
+} Model;
+
+static GpssParser start(Model *model, const GpssSettings *settings, GpssFiles *files)
+{
+    model->public.settings = settings ? *settings : gpss_settings_default();
+    model->labels = g_hash_table_new(g_str_hash, g_str_equal);
+    return (GpssParser){
+        .arena = &model->arena,
+        .notes = gpss_notes_start(&model->arena),
+        .settings = model->public.settings,
+        .disk = files,
+        .files = g_array_new(FALSE, FALSE, sizeof(GpssModelFile)),
+        .blocks = g_ptr_array_new(),
+        .commands = g_ptr_array_new(),
+        .procedures = g_ptr_array_new(),
+        .unread_words = g_ptr_array_new(),
+        .labels = model->labels,
+        .procedure_names = g_hash_table_new(g_str_hash, g_str_equal),
+    };
+}
+
+/* Frees the array. */
+static void *keep(Model *model, GPtrArray *array, int32_t *count)
+{
+    g_autoptr(GPtrArray) owned = array;
+
+    *count = (int32_t)owned->len;
+    return gpss_arena_copy_pointers(&model->arena, owned);
+}
+
+static void index_lines(Model *model)
+{
+    size_t n_files = (size_t)model->public.n_files;
+
+    model->lines = gpss_arena_alloc(&model->arena, n_files * sizeof *model->lines);
+    model->n_lines = gpss_arena_alloc(&model->arena, n_files * sizeof *model->n_lines);
+    for (size_t i = 0; i < n_files; i++) {
+        GPtrArray *lines = g_ptr_array_new();
+        const char *at = model->public.files[i].text;
+
+        do
+            g_ptr_array_add(lines, (void *)at);
+        while ((at = strchr(at, '\n')) && at++);
+        model->lines[i] = keep(model, lines, &model->n_lines[i]);
+    }
+}
+
+static GpssModel *finish(Model *model, GpssParser *p)
+{
+    GpssModel *result = &model->public;
+
+    result->n_files = (int32_t)p->files->len;
+    result->files =
+        gpss_arena_copy(p->arena, p->files->data, p->files->len * sizeof(GpssModelFile));
+    result->blocks = keep(model, p->blocks, &result->n_blocks);
+    result->commands = keep(model, p->commands, &result->n_commands);
+    result->procedures = keep(model, p->procedures, &result->n_procedures);
+    result->unread_words = keep(model, p->unread_words, &result->n_unread_words);
+    result->diagnostics = gpss_notes_finish(&p->notes, &result->n_diagnostics);
+    result->n_errors = p->notes.n_errors;
+    index_lines(model);
+    g_array_unref(p->files);
+    g_hash_table_unref(p->procedure_names);
+    return result;
+}
+
+GpssModel *gpss_model_new(const char *text, const char *name, const GpssSettings *settings,
+                          GpssFiles *files)
+{
+    Model *model = g_atomic_rc_box_new0(Model);
+    GpssParser parser = start(model, settings, files);
+
+    gpss_parse_file(&parser, text, name ? name : "");
+    return finish(model, &parser);
+}
+
+GpssModel *gpss_model_new_interactive(const char *text, const GpssSettings *settings,
+                                      GpssFiles *files)
+{
+    Model *model = g_atomic_rc_box_new0(Model);
+    GpssParser parser = start(model, settings, files);
+
+    parser.interactive = true;
+    gpss_parse_file(&parser, text, "");
+    return finish(model, &parser);
+}
+
+GpssModel *gpss_model_new_expression(const char *text, const GpssSettings *settings)
+{
+    Model *model = g_atomic_rc_box_new0(Model);
+    GpssParser parser = start(model, settings, NULL);
+
+    gpss_parse_lone_expression(&parser, text);
+    return finish(model, &parser);
+}
+
+GpssModel *gpss_model_ref(GpssModel *model)
+{
+    return g_atomic_rc_box_acquire(model);
+}
+
+static void clear(void *data)
+{
+    Model *model = data;
+
+    g_hash_table_unref(model->labels);
+    gpss_arena_clear(&model->arena);
+}
+
+void gpss_model_unref(GpssModel *model)
+{
+    g_atomic_rc_box_release_full(model, clear);
+}
+
+bool gpss_model_check(const GpssModel *model, GError **error)
+{
+    for (int32_t i = 0; i < model->n_diagnostics; i++) {
+        const GpssDiagnostic *first = &model->diagnostics[i];
+        if (first->severity != GPSS_SEVERITY_ERROR)
+            continue;
+
+        const char *name = model->files[first->span.file].name;
+        if (*name)
+            g_set_error(error, GPSS_ERROR, GPSS_ERROR_TRANSLATION, "%s:%d:%d: %s %s", name,
+                        first->span.line, first->span.column, first->message, first->remedy);
+        else
+            g_set_error(error, GPSS_ERROR, GPSS_ERROR_TRANSLATION, "%s %s", first->message,
+                        first->remedy);
+        return false;
+    }
+    return true;
+}
+
+bool gpss_model_starts_itself(const GpssModel *model)
+{
+    for (int32_t i = 0; i < model->n_commands; i++) {
+        GpssVerb verb = model->commands[i]->verb;
+        if (verb == GPSS_VERB_START || verb == GPSS_VERB_STEP || verb == GPSS_VERB_CONDUCT)
+            return true;
+    }
+    return false;
+}
+
+int32_t gpss_model_find_label(const GpssModel *model, const char *label)
+{
+    const GpssStatement *block = g_hash_table_lookup(((const Model *)model)->labels, label);
+
+    return block ? block->block : 0;
+}
+
+static const char *find_line(const GpssModel *public, GpssSpan span)
+{
+    const Model *model = (const Model *)public;
+
+    if (span.file < 0 || span.file >= public->n_files || span.line < 1 ||
+        span.line > model->n_lines[span.file])
+        return "";
+    return model->lines[span.file][span.line - 1];
+}
+
+/* Stops at the end of the line. */
+static const char *skip_characters(const char *at, int32_t count)
+{
+    while (count-- > 0 && *at && *at != '\n')
+        at = g_utf8_next_char(at);
+    return at;
+}
+
+char *gpss_model_dup_text(const GpssModel *model, GpssSpan span)
+{
+    const char *from = skip_characters(find_line(model, span), span.column - 1);
+
+    return g_strndup(from, (size_t)(skip_characters(from, span.length) - from));
+}
+
+/* Control characters in someone else's file must not reach the terminal. */
+static void append_printable(GString *out, const char *from, const char *to)
+{
+    for (; from < to; from = g_utf8_next_char(from)) {
+        gunichar character = g_utf8_get_char(from);
+        g_string_append_unichar(out, character != '\t' && g_unichar_iscntrl(character) ? ' '
+                                                                                       : character);
+    }
+}
+
+static void append_quotation(GString *out, const GpssModel *model, GpssSpan span)
+{
+    int32_t hidden = MAX(0, span.column - 1 - QUOTED_CONTEXT);
+    int32_t length = CLAMP(span.length, 1, QUOTED_CONTEXT);
+    const char *from = skip_characters(find_line(model, span), hidden);
+    const char *fault = skip_characters(from, span.column - 1 - hidden);
+
+    g_string_append(out, "\n    ");
+    append_printable(out, from, skip_characters(fault, length + QUOTED_CONTEXT));
+    g_string_append(out, "\n    ");
+    for (const char *at = from; at < fault; at = g_utf8_next_char(at))
+        g_string_append_c(out, *at == '\t' ? '\t' : ' ');
+    for (int32_t i = 0; i < length; i++)
+        g_string_append_c(out, i == 0 ? '^' : '~');
+}
+
+char *gpss_model_format_diagnostic(const GpssModel *model, const GpssDiagnostic *diagnostic)
+{
+    GString *out = g_string_new(model->files[diagnostic->span.file].name);
+
+    /* The severity stays in English, for the editors and scripts that read these lines. */
+    g_string_append_printf(out, "%s%d:%d: %s: ", out->len ? ":" : "", diagnostic->span.line,
+                           diagnostic->span.column,
+                           diagnostic->severity == GPSS_SEVERITY_ERROR ? "error" : "warning");
+    append_printable(out, diagnostic->message, strchr(diagnostic->message, '\0'));
+    g_string_append_printf(out, " [%s]", diagnostic->code);
+    append_quotation(out, model, diagnostic->span);
+    g_string_append(out, "\n    ");
+    append_printable(out, diagnostic->remedy, strchr(diagnostic->remedy, '\0'));
+    return g_string_free(out, FALSE);
+}

@@ -1,0 +1,332 @@
+#include "lang/parser.h"
+
+#include "base/i18n.h"
+#include "base/number.h"
+#include "lang/spelling.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_SHOWN = 40
+};
+
+static GpssToken next_token(GpssLexer *lexer)
+{
+    GpssToken token;
+
+    do
+        token = gpss_lexer_next(lexer);
+    while (lexer->plus && !token.malformed &&
+           (token.kind == GPSS_TOKEN_NEWLINE || token.kind == GPSS_TOKEN_COMMENT));
+    return token;
+}
+
+void gpss_parser_seek(GpssParser *p, GpssLexer lexer)
+{
+    p->at.before = p->at.lexer = lexer;
+    p->at.token = next_token(&p->at.lexer);
+}
+
+GpssToken gpss_parser_peek(const GpssParser *p, int32_t ahead)
+{
+    GpssLexer lexer = p->at.lexer;
+    GpssToken token = p->at.token;
+
+    while (ahead-- > 0 && (lexer.plus || !gpss_token_ends_line(&token)))
+        token = next_token(&lexer);
+    return token;
+}
+
+bool gpss_token_ends_line(const GpssToken *token)
+{
+    return token->kind == GPSS_TOKEN_END || token->kind == GPSS_TOKEN_NEWLINE ||
+           token->kind == GPSS_TOKEN_COMMENT;
+}
+
+bool gpss_token_is_latin(const GpssToken *token)
+{
+    for (int32_t i = 0; token->foreign && i < token->size; i++) {
+        if ((guchar)token->start[i] >= 0x80)
+            return false;
+    }
+    return true;
+}
+
+const char *gpss_parser_text(GpssParser *p, const GpssToken *first, const GpssToken *last)
+{
+    return gpss_arena_strndup(p->arena, first->start,
+                              (size_t)(last->start + last->size - first->start));
+}
+
+const char *gpss_parser_show(GpssParser *p, const GpssToken *token)
+{
+    if (token->span.length <= LONGEST_SHOWN)
+        return gpss_parser_text(p, token, token);
+
+    int size = (int)(g_utf8_offset_to_pointer(token->start, LONGEST_SHOWN) - token->start);
+    return gpss_arena_take(p->arena, g_strdup_printf("%.*s…", size, token->start));
+}
+
+char *gpss_parser_upper(GpssParser *p, const GpssToken *token)
+{
+    char *text = gpss_arena_alloc(p->arena, (size_t)token->size + 1);
+
+    for (int32_t i = 0; i < token->size; i++)
+        text[i] = g_ascii_toupper(token->start[i]);
+    return text;
+}
+
+static void warn_of_pasted_blanks(GpssParser *p)
+{
+    const GpssToken *token = &p->at.token;
+    const char *start = token->start;
+    int32_t length = 0;
+    bool odd = false;
+
+    for (; start > p->at.before.at; length++) {
+        start = g_utf8_prev_char(start);
+        if (*start != ' ' && *start != '\t' &&
+            gpss_typographic_to_plain(g_utf8_get_char(start)) != ' ')
+            break;
+        odd |= (guchar)*start >= 0x80;
+    }
+    if (!odd)
+        return;
+
+    GpssSpan span = {token->span.file, token->span.line, token->span.column - length, length};
+    gpss_notes_warn(&p->notes, "pasted-character", span,
+                    _("Here is a no-break or invisible space, as pasted from Word or a PDF; GPSS "
+                      "World refuses it."));
+    gpss_notes_advise(&p->notes, _("Replace it with an ordinary space."));
+    gpss_notes_fix(&p->notes, span, "%*s", length, "");
+}
+
+/* A dash, or the quotes round a string or an operator. */
+static void warn_of_pasted_marks(GpssParser *p)
+{
+    const GpssToken *token = &p->at.token;
+    const char *end = token->start + token->size;
+    g_autoptr(GString) plain = g_string_new(NULL);
+    bool odd = false;
+
+    for (const char *at = token->start, *next; at < end; at = next) {
+        next = g_utf8_next_char(at);
+        char mark = gpss_typographic_to_plain(g_utf8_get_char(at));
+        if (mark && (at == token->start || next == end)) {
+            g_string_append_c(plain, mark);
+            odd = true;
+        } else {
+            g_string_append_len(plain, at, next - at);
+        }
+    }
+    if (!odd)
+        return;
+    gpss_notes_warn(&p->notes, "pasted-character", token->span,
+                    _("Here is a typographic dash or quote, as pasted from Word or a PDF; GPSS "
+                      "World refuses it."));
+    gpss_notes_replace(&p->notes, token->span, plain->str);
+}
+
+static void refuse_foreign_word(GpssParser *p, const GpssToken *token)
+{
+    const char *word = gpss_parser_text(p, token, token);
+    g_autofree char *latin = gpss_spelling_replace_lookalikes(word);
+
+    if (latin) {
+        const char *letter = word;
+        while ((guchar)*letter < 0x80)
+            letter++;
+        GpssSpan span = token->span;
+        span.column += (int32_t)(letter - word);
+        span.length = 1;
+        gpss_notes_error(&p->notes, "cyrillic-letter", span,
+                         _("The letter “%.2s” in %s is Cyrillic, though it looks Latin."), letter,
+                         gpss_parser_show(p, token));
+        gpss_notes_advise(&p->notes, _("Type %s again with the English keyboard layout."), latin);
+    } else {
+        latin = gpss_spelling_transliterate(word);
+        gpss_notes_error(&p->notes, "non-latin-name", token->span,
+                         _("%s has letters that are not Latin."), gpss_parser_show(p, token));
+        gpss_notes_advise(&p->notes, _("Write names in Latin letters, and start a comment with a "
+                                       "semicolon."));
+    }
+    if (latin && *latin)
+        gpss_notes_fix(&p->notes, token->span, "%s", latin);
+}
+
+static void refuse_malformed(GpssParser *p, const GpssToken *token)
+{
+    GpssNotes *notes = &p->notes;
+
+    if (token->kind == GPSS_TOKEN_NUMBER) {
+        gpss_notes_error(notes, "bad-number", token->span, _("%s is neither a number nor a name."),
+                         gpss_parser_show(p, token));
+        gpss_notes_advise(notes,
+                          _("Write a number as 12, 0.5 or 1E6. A name starts with a letter."));
+    } else if (token->kind == GPSS_TOKEN_OPERATOR) {
+        gpss_notes_error(notes, "unknown-operator", token->span, _("There is no operator %s."),
+                         gpss_parser_show(p, token));
+        gpss_notes_advise(notes, _("Use one of these: %s."),
+                          "'E', 'NE', 'G', 'GE', 'L', 'LE', 'AND', 'OR', 'NOT'");
+    } else {
+        const char *closer = token->kind == GPSS_TOKEN_STRING ? "\"" : "*/";
+        gpss_notes_error(notes, "unclosed", token->span,
+                         token->kind == GPSS_TOKEN_STRING ? _("This string is not closed.")
+                                                          : _("This comment is not closed."));
+        gpss_notes_advise(notes, _("Add %s at its end."), closer);
+        gpss_notes_fix(notes, gpss_span_end(token->span), "%s", closer);
+    }
+}
+
+/* True if the token is wrong wherever it may stand. */
+static bool refuse_spelling(GpssParser *p, const GpssToken *token)
+{
+    if (token->malformed) {
+        refuse_malformed(p, token);
+    } else if (token->kind == GPSS_TOKEN_WORD && !gpss_token_is_latin(token)) {
+        refuse_foreign_word(p, token);
+    } else if (token->kind == GPSS_TOKEN_OTHER) {
+        gunichar character = g_utf8_get_char(token->start);
+        gpss_notes_error(&p->notes, "illegal-character", token->span,
+                         _("The character “%s” (U+%04X) cannot stand here."),
+                         g_unichar_isprint(character) ? gpss_parser_show(p, token) : "?",
+                         character);
+        gpss_notes_advise(&p->notes,
+                          _("Remove it. If a comment starts here, put a semicolon first."));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void gpss_parser_advance(GpssParser *p)
+{
+    const GpssToken *token = &p->at.token;
+
+    if (token->foreign && !gpss_token_ends_line(token))
+        warn_of_pasted_blanks(p);
+    if (!refuse_spelling(p, token) && token->foreign && !gpss_token_ends_line(token))
+        warn_of_pasted_marks(p);
+    p->at.previous = *token;
+    gpss_parser_seek(p, p->at.lexer);
+}
+
+bool gpss_parser_accept(GpssParser *p, GpssTokenKind kind)
+{
+    if (p->at.token.kind != kind)
+        return false;
+    gpss_parser_advance(p);
+    return true;
+}
+
+void gpss_parser_skip_line(GpssParser *p)
+{
+    GpssLexer lexer = p->at.before;
+
+    gpss_lexer_skip_line(&lexer);
+    gpss_parser_seek(p, lexer);
+}
+
+void gpss_parser_leave_out(GpssParser *p, GpssLexer from)
+{
+    for (;;) {
+        GpssToken token = gpss_lexer_next(&from);
+        if (token.start >= p->at.token.start)
+            return;
+        if (token.kind != GPSS_TOKEN_WORD)
+            continue;
+
+        char *word = gpss_parser_upper(p, &token);
+        char *latin = token.foreign ? gpss_spelling_replace_lookalikes(word) : NULL;
+        if (latin)
+            word = gpss_arena_take(p->arena, g_ascii_strup(latin, -1));
+        g_free(latin);
+        g_ptr_array_add(p->unread_words, word);
+    }
+}
+
+GpssMark gpss_parser_mark(const GpssParser *p)
+{
+    return (GpssMark){p->at, p->notes.diagnostics->len, p->notes.n_errors};
+}
+
+void gpss_parser_rewind(GpssParser *p, const GpssMark *mark)
+{
+    p->at = mark->at;
+    g_array_set_size(p->notes.diagnostics, mark->n_diagnostics);
+    p->notes.n_errors = mark->n_errors;
+}
+
+void gpss_parser_unexpected(GpssParser *p, const char *remedy)
+{
+    const GpssToken *token = &p->at.token;
+
+    if (refuse_spelling(p, token))
+        return;
+    if (gpss_token_ends_line(token))
+        gpss_notes_error(&p->notes, "unfinished", gpss_span_end(p->at.previous.span),
+                         _("The statement ends too early."));
+    else
+        gpss_notes_error(&p->notes, "unexpected", token->span, _("“%s” cannot stand here."),
+                         gpss_parser_show(p, token));
+    gpss_notes_advise(&p->notes, "%s", remedy);
+}
+
+bool gpss_parser_expect(GpssParser *p, GpssTokenKind kind, const char *symbol)
+{
+    if (gpss_parser_accept(p, kind))
+        return true;
+    if (refuse_spelling(p, &p->at.token))
+        return false;
+
+    GpssSpan place = gpss_span_end(p->at.previous.span);
+    gpss_notes_error(&p->notes, "missing-symbol", place, _("“%s” is missing after “%s”."), symbol,
+                     gpss_parser_show(p, &p->at.previous));
+    gpss_notes_advise(&p->notes, _("Add it, or check what stands before it."));
+    if (gpss_token_ends_line(&p->at.token) || p->at.token.first_in_line ||
+        p->at.token.kind == GPSS_TOKEN_SEMICOLON)
+        gpss_notes_fix(&p->notes, place, "%s", symbol);
+    return false;
+}
+
+void gpss_parser_refuse_reserved(GpssParser *p, const GpssToken *token)
+{
+    const char *word = gpss_parser_show(p, token);
+
+    gpss_notes_error(&p->notes, "reserved-name", token->span,
+                     token->word->is_verb || token->word->plus
+                         ? _("%s is a keyword, so it cannot be a name.")
+                         : _("%s is a system numerical attribute (SNA), so it cannot be a name."),
+                     word);
+    gpss_notes_advise(&p->notes, _("Rename it everywhere, for example to %s_."), word);
+    gpss_notes_fix(&p->notes, token->span, "%s_", word);
+}
+
+const char *gpss_parser_take_remark(GpssParser *p)
+{
+    GpssToken first = p->at.token;
+
+    gpss_parser_skip_line(p);
+
+    char *text = g_strchomp(
+        gpss_arena_strndup(p->arena, first.start, (size_t)(p->at.token.start - first.start)));
+    GpssSpan span = first.span;
+    span.length = (int32_t)g_utf8_strlen(text, -1);
+    gpss_notes_warn(
+        &p->notes, "comment-without-semicolon", span,
+        _("This text is taken as a comment, but GPSS World needs a semicolon before it."));
+    gpss_notes_advise(&p->notes, _("Put a semicolon before the comment."));
+    gpss_notes_fix(&p->notes, gpss_span_start(span), "; ");
+    return text;
+}
+
+bool gpss_parser_check_depth(GpssParser *p, int32_t depth)
+{
+    if (depth <= GPSS_MAX_NESTING)
+        return true;
+    gpss_notes_error(&p->notes, "too-deep", p->at.previous.span,
+                     _("This is nested more than %s levels deep."),
+                     gpss_number_count(GPSS_MAX_NESTING).text);
+    gpss_notes_advise(&p->notes, _("Split it into variables or procedures."));
+    return false;
+}
