@@ -9,6 +9,8 @@
 #include <string.h>
 
 enum {
+    SCROLLBAR_ROOM = 8,
+    LEAST_ROWS_HEIGHT = 24,
     CAPTION_LINE = 12, /* characters, after which a caption goes on to another line */
     SPARE_ROWS = 4,    /* kept up to date above and below those in sight */
 };
@@ -482,6 +484,32 @@ static gboolean wb_sheet_view_query_tooltip(GtkWidget *widget, int x, int y, gbo
 
 /* The widget */
 
+/* GTK lets a column view be squeezed under its headings, and then warns of a negative height. */
+static void wb_sheet_view_measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
+                                  int *minimum, int *natural, int *minimum_baseline,
+                                  int *natural_baseline)
+{
+    WbSheetView *self = WB_SHEET_VIEW(widget);
+    gtk_widget_measure(GTK_WIDGET(self->scroller), orientation, -1, minimum, natural, NULL, NULL);
+    if (orientation == GTK_ORIENTATION_HORIZONTAL)
+        return;
+    int headings;
+    gtk_widget_measure(gtk_widget_get_first_child(GTK_WIDGET(self->view)), orientation, -1, NULL,
+                       &headings, NULL, NULL);
+    *minimum = MAX(*minimum, headings + LEAST_ROWS_HEIGHT);
+    *natural = MAX(*natural + SCROLLBAR_ROOM, *minimum);
+    if (gtk_scrolled_window_get_propagate_natural_height(self->scroller))
+        *minimum = *natural;
+}
+
+static void wb_sheet_view_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+    WbSheetView *self = WB_SHEET_VIEW(widget);
+    gtk_widget_allocate(GTK_WIDGET(self->scroller), width, height, baseline, NULL);
+    if (self->popover)
+        gtk_popover_present(GTK_POPOVER(self->popover));
+}
+
 static void wb_sheet_view_dispose(GObject *object)
 {
     WbSheetView *self = WB_SHEET_VIEW(object);
@@ -513,7 +541,8 @@ static void wb_sheet_view_class_init(WbSheetViewClass *class)
     G_OBJECT_CLASS(class)->dispose = wb_sheet_view_dispose;
     G_OBJECT_CLASS(class)->finalize = wb_sheet_view_finalize;
     widget->query_tooltip = wb_sheet_view_query_tooltip;
-    gtk_widget_class_set_layout_manager_type(widget, GTK_TYPE_BIN_LAYOUT);
+    widget->measure = wb_sheet_view_measure;
+    widget->size_allocate = wb_sheet_view_size_allocate;
     gtk_widget_class_set_css_name(widget, "sheetview");
 
     gtk_widget_class_install_action(widget, "sheet.copy", NULL, copy_table);
