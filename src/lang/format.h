@@ -1,7 +1,7 @@
 /* Aligns a listing in columns without changing its meaning. */
 #pragma once
 
-#include "lang/settings.h"
+#include "lang/model.h"
 
 typedef enum {
     GPSS_FORMAT_DEFAULT = 0,
@@ -11,3 +11,7 @@ typedef enum {
 /* Lines with errors, and PLUS definitions, stay as they are. Every line keeps its number unless
  * comments are dropped. `settings` may be NULL for the defaults. */
 char *gpss_format(const char *text, const GpssSettings *settings, GpssFormatFlags flags);
+
+/* Whether GPSS_FORMAT_NO_COMMENTS will be heeded. In text with errors, what looks like a comment
+ * may be part of a broken procedure, so nothing is dropped. */
+bool gpss_format_can_drop_comments(const GpssModel *model);

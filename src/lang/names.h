@@ -59,3 +59,7 @@ const GpssStatement *gpss_names_find_definition(const GpssNames *names, GpssEnti
 /* The value of an expression, if the text alone decides it: numbers, block labels, names that
  * one EQU sets, and arithmetic on those. `expr` may be NULL, which gives false. */
 bool gpss_names_evaluate(const GpssNames *names, const GpssExpr *expr, double *value);
+
+/* A text that is the same for all ways of naming one entity; NULL if only a run can tell which
+ * entity is meant. */
+char *gpss_names_dup_key(const GpssNames *names, GpssEntityKind kind, const GpssExpr *specifier);
