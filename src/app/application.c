@@ -84,14 +84,13 @@ static void wb_application_shutdown(GApplication *application)
 static void wb_application_open(GApplication *application, GFile **files, int count,
                                 const char *hint)
 {
-    if (!gtk_application_get_windows(GTK_APPLICATION(application)))
-        wb_session_restore(GTK_APPLICATION(application));
+    wb_session_restore(GTK_APPLICATION(application));
     g_autoptr(GPtrArray) windows = wb_list_windows();
     for (guint i = windows->len; i-- > 1;)
         gtk_widget_set_visible(windows->pdata[i], TRUE);
+    gtk_window_present(windows->pdata[0]);
     for (int i = 0; i < count; i++)
         wb_window_open(windows->pdata[0], files[i]);
-    gtk_window_present(windows->pdata[0]);
 }
 
 static void wb_application_activate(GApplication *application)

@@ -98,7 +98,8 @@ static gboolean deliver_answer(gpointer data)
 /* The answer may close the parent window, which the dialog must not outlive; so it goes first. */
 static void answered_cb(AdwMessageDialog *dialog, const char *id)
 {
-    Request *request = g_str_equal(id, "close") ? NULL : g_object_steal_data(G_OBJECT(dialog), "request");
+    Request *request =
+        g_str_equal(id, "close") ? NULL : g_object_steal_data(G_OBJECT(dialog), "request");
     if (!request)
         return;
     request->answer = g_intern_string(id);

@@ -65,7 +65,8 @@ void wb_show_shortcuts(GtkWindow *parent, const GPtrArray *commands)
 
     g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(xml->str, (gssize)xml->len);
     GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "window"));
-    g_object_set(window, "title", _("Keyboard Shortcuts"), "transient-for", parent, "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+    g_object_set(window, "title", _("Keyboard Shortcuts"), "transient-for", parent, "modal", TRUE,
+                 "destroy-with-parent", TRUE, NULL);
     gtk_window_present(window);
 }
 

@@ -169,6 +169,8 @@ static void save_session(gpointer unused)
 
 void wb_session_restore(GtkApplication *application)
 {
+    if (in_progress)
+        return;
     g_autofree char *path = dup_session_path();
     g_autoptr(GKeyFile) session = g_key_file_new();
     g_key_file_load_from_file(session, path, G_KEY_FILE_NONE, NULL);
@@ -203,6 +205,10 @@ void wb_session_end(void)
     g_autoptr(GPtrArray) windows = wb_list_windows();
     for (guint i = 0; i < windows->len; i++)
         wb_window_close_now(windows->pdata[i]);
+
+    GtkApplication *application = GTK_APPLICATION(g_application_get_default());
+    for (GtkWindow *other; (other = gtk_application_get_active_window(application));)
+        gtk_window_destroy(other);
 }
 
 void wb_session_interrupt(void)

@@ -9,7 +9,8 @@ GPtrArray *wb_list_windows(void);
 /* The page that shows the file, in any window, or NULL. */
 WbPage *wb_find_page(GFile *file);
 
-/* Makes the windows of last time, or one empty window, without showing them. */
+/* Makes the windows of last time, or one empty window, without showing them. It does nothing while
+ * a session is in progress. */
 void wb_session_restore(GtkApplication *application);
 /* Call when tabs or windows change; the session is then written shortly. */
 void wb_session_changed(void);

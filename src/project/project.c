@@ -169,6 +169,15 @@ static const char *check_outline(const char *json, gsize length)
     return depth > MAX_DEPTH ? _("it is nested too deeply") : NULL;
 }
 
+/* json-glib takes in half a surrogate pair or an infinite number, and then writes what it cannot
+ * read. */
+static bool reads_back(const GpssProject *project)
+{
+    g_autofree char *json = gpss_project_to_json(project);
+    g_autoptr(JsonParser) parser = json_parser_new();
+    return json_parser_load_from_data(parser, json, -1, NULL);
+}
+
 static int64_t read_version(JsonNode *root)
 {
     JsonNode *version = root && JSON_NODE_HOLDS_OBJECT(root)
@@ -205,6 +214,8 @@ GpssProject *gpss_project_parse(const char *json, gsize length, const char *name
 
     g_autoptr(GpssProject) project = gpss_project_new();
     json_object_foreach_member(json_node_get_object(root), add_if_missing, project->members);
+    if (!reads_back(project))
+        return refuse_damaged(name, _("it is not standard JSON"), error);
     GpssSettings settings;
     if (!read_settings(project, &settings, &cause))
         return refuse_damaged(name, cause->message, error);
@@ -256,10 +267,12 @@ bool gpss_project_save(const GpssProject *project, const char *model_path, GErro
         return true;
 
     g_autofree char *json = gpss_project_to_json(project);
-    if (strlen(json) > (gsize)GPSS_SOURCE_MAX_MIB << 20) {
+    if (strlen(json) > (gsize)GPSS_SOURCE_MAX_MIB << 20 || !reads_back(project)) {
         g_autofree char *name = g_filename_display_basename(path);
         g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("“%s” would be too large to open again. Remove some kept runs."), name);
+                    _("“%s” was not written: it would be too large to open again, or hold an "
+                      "infinite number. Remove some kept runs."),
+                    name);
         return false;
     }
     return gpss_write_file(path, json, strlen(json), error);

@@ -7,7 +7,8 @@ gi.require_versions({"Gdk": "4.0", "Gtk": "4.0"})
 from gi.repository import Gdk, Gio, GLib, Gtk  # noqa: E402
 
 uris = GLib.Bytes.new(f"{Gio.File.new_for_path(sys.argv[1]).get_uri()}\r\n".encode())
-label = Gtk.Label(label="file")
-label.add_controller(Gtk.DragSource(content=Gdk.ContentProvider.new_for_bytes("text/uri-list", uris)))
-Gtk.Window(title="Drag Source", child=label, decorated=False, default_width=90, default_height=90).present()
+window = Gtk.Window(title="Drag Source", decorated=False, default_width=90, default_height=90)
+content = Gdk.ContentProvider.new_for_bytes("text/uri-list", uris)
+window.add_controller(Gtk.DragSource(content=content))
+window.present()
 GLib.MainLoop().run()

@@ -121,7 +121,8 @@ class Disk(WindowTest):
         self.expect_exit(-signal.SIGKILL)
 
         self.start()
-        self.assertCountEqual(map(self.text, self.find_all("text", "Model text")), [EDITED, "START 3"])
+        editors = self.find_all("text", "Model text")
+        self.assertCountEqual(map(self.text, editors), [EDITED, "START 3"])
         self.assertEqual(path.read_text(), MODEL)
         self.activate("open-file", str(path))
         self.activate("close-tab")

@@ -7,9 +7,9 @@ import unittest
 from pathlib import Path
 
 from harness import ROOT, WindowTest
-from test_documents import MODEL, container
+from test_documents import MODEL
 
-ENDLESS = "GENERATE 1\nADVANCE 3\nTERMINATE\nGENERATE 1e300\nTERMINATE 1\nSTART 1\n"
+DRAG_SOURCE = Path(__file__).with_name("drag_source.py")
 
 
 class Window(WindowTest):
@@ -46,17 +46,32 @@ class Window(WindowTest):
         self.click(self.find("label", "a<b>&_c.gps", within=self.find(name="WbWelcome")))
         self.window("a<b>&_c.gps")
 
+    def test_an_example_opens_as_an_unsaved_copy(self):
+        examples = sorted((ROOT / "examples/en").glob("*.gps"))
+        if not examples:
+            self.skipTest("there are no examples")
+        text = examples[0].read_text()
+        self.start()
+        self.click(self.find("label", text.splitlines()[0].strip("*; ")))
+        self.assertEqual(self.text(), text)
+        self.activate("save")
+        self.choose_file(self.folder / "mine.gps")
+        self.window("mine.gps")
+        project = examples[0].with_suffix(".workbench")
+        self.assertEqual((self.folder / "mine.workbench").exists(), project.exists())
+
     def test_a_dropped_file_opens(self):
         self.open_model(MODEL)
-        command = [sys.executable, Path(__file__).with_name("drag_source.py"), self.write("b.gps", "")]
+        self.uses_leaky_widgets = True
+        command = [sys.executable, DRAG_SOURCE, self.write("b.gps", "")]
         source = subprocess.Popen(command, env={**os.environ, "GTK_A11Y": "none", "G_DEBUG": ""})
         self.addCleanup(source.wait)
         self.addCleanup(source.kill)
         self.wait(lambda: self.xdotool("search", "--onlyvisible", "--name", "Drag Source"))
 
         def dropped():
-            moves = [f"mousemove {x} {x} sleep 0.05" for x in (40, 60, 80, 200, 250, 260, 270)]
-            self.xdotool(*f"mousemove 30 30 mousedown 1 {' '.join(moves)} mouseup 1 sleep 0.2".split())
+            moves = " ".join(f"mousemove {x} {x} sleep 0.05" for x in (40, 60, 80, 200, 250, 260))
+            self.xdotool(*f"mousemove 30 30 mousedown 1 {moves} mouseup 1 sleep 0.2".split())
             return self.titles() == ["b.gps"]
 
         self.wait(dropped, "the drop")
@@ -83,7 +98,8 @@ class Window(WindowTest):
         switch = self.find("check box", containing="GPSS/PC", within=settings)
         switch.queryAction().doAction(0)
         self.wait(project.exists)
-        self.assertEqual(json.loads(project.read_text()), {"version": 1, "settings": {"gpss-pc": True}})
+        kept = json.loads(project.read_text())
+        self.assertEqual(kept, {"version": 1, "settings": {"gpss-pc": True}})
         switch.queryAction().doAction(0)
         self.wait(lambda: not project.exists())
 
