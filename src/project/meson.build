@@ -1,2 +1,2 @@
 core_sources += files('fields.c', 'measures.c', 'runs.c')
-core_sources += files('project.c', 'stand-in.c')
+core_sources += files('project.c')
