@@ -1,2 +1,3 @@
 core_sources += files('fields.c', 'measures.c', 'runs.c')
 core_sources += files('project.c')
+core_sources += files('scheme-edits.c')

@@ -99,13 +99,13 @@ GPtrArray *gpss_drawing_fold(const GpssDrawing *drawing, const GArray *cuts, Gps
 {
     GPtrArray *sheets = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_drawing_unref);
     g_autoptr(GArray) crossings = g_array_new(FALSE, FALSE, sizeof(GpssXY));
-    GpssBox whole = gpss_drawing_measure(drawing);
+    GpssRect whole = gpss_drawing_measure(drawing);
     double y = 0, margins = 2 * GPSS_DIAGRAM_MARGIN + 2;
     guint next = 0;
     for (double left = whole.x - 1; isfinite(left);) {
-        double right = find_edge(cuts, &next, left, gpss_box_right(whole), size.x - margins);
+        double right = find_edge(cuts, &next, left, gpss_rect_right(whole), size.x - margins);
         g_autoptr(GpssDrawing) band = cut_band(drawing, left, right, crossings);
-        GpssBox box = gpss_drawing_measure(band);
+        GpssRect box = gpss_drawing_measure(band);
         if (sheets->len == 0 || y + box.height > size.y - margins) {
             g_ptr_array_add(sheets, gpss_drawing_new());
             y = 0;

@@ -24,7 +24,7 @@ typedef struct {
     const GpssStatement *block;
     const GpssWays *ways;
     GpssSymbol symbol;
-    GpssBox extent; /* of the symbol with its text, from its own origin */
+    GpssRect extent; /* of the symbol with its text, from its own origin */
     GpssPhrase comment;
     double results_height;
     double top, foot; /* of the symbol; below its exits, where the way onward is captioned */
@@ -67,12 +67,12 @@ static double sign_of(Side side)
     return side == RIGHT ? 1 : -1;
 }
 
-static void occupy(Column *column, int cell, GpssBox box)
+static void occupy(Column *column, int cell, GpssRect box)
 {
     if (box.width <= 0)
         return;
     column->skyline[LEFT][cell] = MAX(column->skyline[LEFT][cell], ceil(-box.x));
-    column->skyline[RIGHT][cell] = MAX(column->skyline[RIGHT][cell], ceil(gpss_box_right(box)));
+    column->skyline[RIGHT][cell] = MAX(column->skyline[RIGHT][cell], ceil(gpss_rect_right(box)));
 }
 
 static double highest(const Column *column, Side side, int first_cell, int last_cell)
@@ -87,7 +87,7 @@ static double exit_y(const Row *row, int jump)
 {
     if (jump == 0)
         return row->top + row->symbol.port_y;
-    return row->top + ceil(gpss_box_bottom(row->extent)) + BRANCH_PITCH * jump - 9;
+    return row->top + ceil(gpss_rect_bottom(row->extent)) + BRANCH_PITCH * jump - 9;
 }
 
 /* Returns how far down the row reaches. */
@@ -104,7 +104,7 @@ static double measure_row(const GpssColumnSource *source, Row *row, double y)
 
     bool joined = block->label || row->continued || source->arrivals[block->block] > 0;
     row->top = y + (joined ? JOIN_HEIGHT + 18 : ARROW_LENGTH);
-    row->foot = row->top + ceil(gpss_box_bottom(row->extent));
+    row->foot = row->top + ceil(gpss_rect_bottom(row->extent));
     if (row->ways->n_jumps > 1)
         row->foot = exit_y(row, row->ways->n_jumps - 1) + 10;
     double bottom = row->foot + (row->ways->onward.caption ? GPSS_LINE_HEIGHT - 2 : 0);
@@ -201,8 +201,8 @@ static GPtrArray *list_short_jumps(const Column *column)
 }
 
 /* Writes one line that stands on `y`, from `distance` outwards. */
-static GpssBox write_outwards(Column *column, const char *text, Side side, double distance,
-                              double y)
+static GpssRect write_outwards(Column *column, const char *text, Side side, double distance,
+                               double y)
 {
     GpssPhrase phrase = gpss_phrase(text, GPSS_FACE_CAPTION, INFINITY);
     return gpss_drawing_add_phrase(column->drawing, &phrase, sign_of(side) * distance,
@@ -218,9 +218,9 @@ static void draw_symbol(Column *column, int index)
     occupy(column, 2 * index + 1, row->extent);
     if (column->source->options.results) {
         GpssNode *node = &g_array_index(column->drawing->nodes, GpssNode, row->node);
-        node->entries_box = (GpssBox){8, row->top - 14, 52, GPSS_LINE_HEIGHT};
-        node->current_box = (GpssBox){-46, row->top - 15, 36, 14};
-        occupy(column, 2 * index, gpss_box_union(node->entries_box, node->current_box));
+        node->entries_box = (GpssRect){8, row->top - 14, 52, GPSS_LINE_HEIGHT};
+        node->current_box = (GpssRect){-46, row->top - 15, 36, 14};
+        occupy(column, 2 * index, gpss_rect_union(node->entries_box, node->current_box));
     }
 }
 
@@ -242,7 +242,7 @@ static void draw_entrance(Column *column, int index)
         return;
     }
     GpssArrow arrow = {.to = block, .target = block, .n_points = 2};
-    GpssBox box;
+    GpssRect box;
     if (row->fallen_into || row->n_lanes > 0) {
         bool left = row->lanes_side == RIGHT;
         arrow.points[0] = (GpssXY){left ? -26 : 26, y};
@@ -250,7 +250,7 @@ static void draw_entrance(Column *column, int index)
         box = gpss_drawing_add_connector(column->drawing, name, block, arrow.points[0], left);
     } else {
         box = gpss_drawing_add_connector(column->drawing, name, block, (GpssXY){0, y - 4}, 0.5);
-        arrow.points[0] = (GpssXY){0, gpss_box_bottom(box)};
+        arrow.points[0] = (GpssXY){0, gpss_rect_bottom(box)};
         arrow.points[1] = (GpssXY){0, row->top};
     }
     occupy(column, 2 * index, box);
@@ -306,11 +306,11 @@ static void draw_departure(Column *column, const Jump *jump)
     Side side = jump->side == RIGHT ? RIGHT : LEFT;
     double distance = 10;
     if (jump->from_port)
-        distance = 6 + ceil(side == LEFT ? -row->extent.x : gpss_box_right(row->extent));
+        distance = 6 + ceil(side == LEFT ? -row->extent.x : gpss_rect_right(row->extent));
     g_autofree char *caption = NULL;
     if (jump->side != NEITHER)
         caption = g_strdup_printf("%s (%s)", way->caption ? way->caption : "", way->name);
-    GpssBox box =
+    GpssRect box =
         write_outwards(column, caption ? caption : way->caption, side, distance, jump->y - 2);
     occupy(column, 2 * jump->row + 1, box);
     if (jump->side != NEITHER)
@@ -348,7 +348,7 @@ static void draw_lane(Column *column, Jump *jump)
         jump->lane = highest(column, jump->side, first_cell, last_cell) + LANE_PITCH;
     double x = sign_of(jump->side) * jump->lane;
     for (int cell = first_cell; cell <= last_cell; cell++)
-        occupy(column, cell, (GpssBox){MIN(x, 0), 0, jump->lane, 0});
+        occupy(column, cell, (GpssRect){MIN(x, 0), 0, jump->lane, 0});
 
     const Row *target = row_at(column, jump->target_row);
     GpssArrow arrow = begin_jump(column, jump, x);
@@ -381,7 +381,7 @@ static void draw_notes(Column *column)
             node->entity = gpss_block_dup_entity(row->block);
         if (row->results_height > 0)
             node->results_box =
-                (GpssBox){x, y + row->comment.height + 1, RESULTS_WIDTH, row->results_height - 1};
+                (GpssRect){x, y + row->comment.height + 1, RESULTS_WIDTH, row->results_height - 1};
     }
 }
 

@@ -2,37 +2,37 @@
 
 #include <math.h>
 
-GpssBox gpss_box_union(GpssBox a, GpssBox b)
+GpssRect gpss_rect_union(GpssRect a, GpssRect b)
 {
     if (a.width <= 0 || b.width <= 0)
         return a.width > 0 ? a : b;
     double x = MIN(a.x, b.x), y = MIN(a.y, b.y);
-    return (GpssBox){x, y, MAX(gpss_box_right(a), gpss_box_right(b)) - x,
-                     MAX(gpss_box_bottom(a), gpss_box_bottom(b)) - y};
+    return (GpssRect){x, y, MAX(gpss_rect_right(a), gpss_rect_right(b)) - x,
+                      MAX(gpss_rect_bottom(a), gpss_rect_bottom(b)) - y};
 }
 
-GpssBox gpss_box_grow(GpssBox box, double margin)
+GpssRect gpss_rect_grow(GpssRect box, double margin)
 {
-    return (GpssBox){box.x - margin, box.y - margin, box.width + 2 * margin,
-                     box.height + 2 * margin};
+    return (GpssRect){box.x - margin, box.y - margin, box.width + 2 * margin,
+                      box.height + 2 * margin};
 }
 
-bool gpss_box_overlaps(GpssBox a, GpssBox b)
+bool gpss_rect_overlaps(GpssRect a, GpssRect b)
 {
-    return a.width > 0 && b.width > 0 && a.x < gpss_box_right(b) && b.x < gpss_box_right(a) &&
-           a.y < gpss_box_bottom(b) && b.y < gpss_box_bottom(a);
+    return a.width > 0 && b.width > 0 && a.x < gpss_rect_right(b) && b.x < gpss_rect_right(a) &&
+           a.y < gpss_rect_bottom(b) && b.y < gpss_rect_bottom(a);
 }
 
-bool gpss_box_contains(GpssBox box, GpssXY point)
+bool gpss_rect_contains(GpssRect box, GpssXY point)
 {
-    return box.width > 0 && point.x >= box.x && point.x <= gpss_box_right(box) &&
-           point.y >= box.y && point.y <= gpss_box_bottom(box);
+    return box.width > 0 && point.x >= box.x && point.x <= gpss_rect_right(box) &&
+           point.y >= box.y && point.y <= gpss_rect_bottom(box);
 }
 
 /* Not quite empty, so that it counts in a union. */
-static GpssBox speck(double x, double y)
+static GpssRect speck(double x, double y)
 {
-    return (GpssBox){x, y, 1e-6, 0};
+    return (GpssRect){x, y, 1e-6, 0};
 }
 
 static void clear_node(gpointer node)
@@ -90,24 +90,25 @@ const GpssNode *gpss_drawing_pick(const GpssDrawing *drawing, GpssXY point)
 {
     for (guint i = 0; i < drawing->nodes->len; i++) {
         const GpssNode *node = &g_array_index(drawing->nodes, GpssNode, i);
-        if (gpss_box_contains(gpss_box_grow(node->box, 3), point))
+        if (gpss_rect_contains(gpss_rect_grow(node->box, 3), point))
             return node;
     }
     return NULL;
 }
 
-GpssBox gpss_arrow_get_box(const GpssArrow *arrow)
+GpssRect gpss_arrow_get_box(const GpssArrow *arrow)
 {
-    GpssBox box = {0};
+    GpssRect box = {0};
     for (int i = 0; i < arrow->n_points; i++)
-        box = gpss_box_union(box, speck(arrow->points[i].x, arrow->points[i].y));
+        box = gpss_rect_union(box, speck(arrow->points[i].x, arrow->points[i].y));
     return box;
 }
 
 void gpss_outline_trace(const GpssOutline *outline, cairo_t *cr)
 {
     cairo_new_sub_path(cr);
-    for (const GpssStep *step = outline->steps; step < outline->steps + outline->n_steps; step++) {
+    for (const GpssPathStep *step = outline->steps; step < outline->steps + outline->n_steps;
+         step++) {
         if (step->rx <= 0) {
             cairo_line_to(cr, step->at.x, step->at.y);
             continue;
@@ -131,45 +132,45 @@ GpssNode *gpss_drawing_add_node(GpssDrawing *drawing, int32_t number, int32_t bl
 }
 
 /* Arcs begin and end on quarters of a turn, which are also their outermost points. */
-static GpssBox measure_step(const GpssStep *step)
+static GpssRect measure_step(const GpssPathStep *step)
 {
     static const GpssXY quarters[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    GpssBox box = {0};
+    GpssRect box = {0};
     int last = (int)MAX(step->from, step->to) / 90;
     for (int quarter = (int)MIN(step->from, step->to) / 90; quarter <= last; quarter++) {
         GpssXY unit = quarters[quarter % 4];
-        box = gpss_box_union(box,
-                             speck(step->at.x + unit.x * step->rx, step->at.y + unit.y * step->ry));
+        box = gpss_rect_union(
+            box, speck(step->at.x + unit.x * step->rx, step->at.y + unit.y * step->ry));
     }
     return box;
 }
 
 void gpss_drawing_add_outline(GpssDrawing *drawing, GpssTone tone, GpssStroke stroke,
-                              const GpssStep *steps, int n_steps)
+                              const GpssPathStep *steps, int n_steps)
 {
     g_assert(n_steps <= GPSS_OUTLINE_MAX_STEPS && drawing->nodes->len > 0);
     GpssOutline outline = {
         .tone = tone, .stroke = stroke, .node = drawing->nodes->len - 1, .n_steps = n_steps};
     for (int i = 0; i < n_steps; i++) {
         outline.steps[i] = steps[i];
-        outline.box = gpss_box_union(outline.box, measure_step(&steps[i]));
+        outline.box = gpss_rect_union(outline.box, measure_step(&steps[i]));
     }
     g_array_append_val(drawing->outlines, outline);
     GpssNode *node = &g_array_index(drawing->nodes, GpssNode, outline.node);
-    node->box = gpss_box_union(node->box, outline.box);
+    node->box = gpss_rect_union(node->box, outline.box);
 }
 
-void gpss_drawing_add_box(GpssDrawing *drawing, GpssTone tone, GpssBox box, double radius)
+void gpss_drawing_add_box(GpssDrawing *drawing, GpssTone tone, GpssRect box, double radius)
 {
-    GpssBox in = gpss_box_grow(box, -radius);
-    double right = gpss_box_right(in), bottom = gpss_box_bottom(in), r = radius;
+    GpssRect in = gpss_rect_grow(box, -radius);
+    double right = gpss_rect_right(in), bottom = gpss_rect_bottom(in), r = radius;
     GPSS_OUTLINE(drawing, tone, GPSS_STROKE_FILLED, gpss_arc(right, bottom, r, r, 0, 90),
                  gpss_arc(in.x, bottom, r, r, 90, 180), gpss_arc(in.x, in.y, r, r, 180, 270),
                  gpss_arc(right, in.y, r, r, 270, 360));
 }
 
-GpssBox gpss_drawing_add_phrase(GpssDrawing *drawing, const GpssPhrase *phrase, double x,
-                                double top, double align)
+GpssRect gpss_drawing_add_phrase(GpssDrawing *drawing, const GpssPhrase *phrase, double x,
+                                 double top, double align)
 {
     for (int i = 0; i < phrase->n_lines; i++) {
         const GpssPhraseLine *line = &phrase->lines[i];
@@ -185,7 +186,7 @@ GpssBox gpss_drawing_add_phrase(GpssDrawing *drawing, const GpssPhrase *phrase, 
         };
         g_array_append_val(drawing->texts, text);
     }
-    return (GpssBox){x - align * phrase->width, top, phrase->width, phrase->height};
+    return (GpssRect){x - align * phrase->width, top, phrase->width, phrase->height};
 }
 
 void gpss_drawing_add_arrow(GpssDrawing *drawing, GpssArrow arrow)
@@ -210,11 +211,11 @@ double gpss_connector_width(const char *text)
     return width < 13 ? GPSS_CONNECTOR_HEIGHT : 2 * ceil(width / 2) + 14;
 }
 
-GpssBox gpss_drawing_add_connector(GpssDrawing *drawing, const char *text, int32_t block, GpssXY at,
-                                   double align)
+GpssRect gpss_drawing_add_connector(GpssDrawing *drawing, const char *text, int32_t block,
+                                    GpssXY at, double align)
 {
     double width = gpss_connector_width(text), radius = GPSS_CONNECTOR_HEIGHT / 2.0;
-    GpssBox box = {at.x - align * width, at.y - radius, width, GPSS_CONNECTOR_HEIGHT};
+    GpssRect box = {at.x - align * width, at.y - radius, width, GPSS_CONNECTOR_HEIGHT};
     gpss_drawing_add_node(drawing, 0, block)->body = box;
     gpss_drawing_add_box(drawing, GPSS_TONE_CONNECTOR, box, radius);
     GpssPhrase phrase = gpss_phrase(text, GPSS_FACE_CAPTION, INFINITY);
@@ -222,19 +223,19 @@ GpssBox gpss_drawing_add_connector(GpssDrawing *drawing, const char *text, int32
     return box;
 }
 
-GpssBox gpss_drawing_measure(const GpssDrawing *drawing)
+GpssRect gpss_drawing_measure(const GpssDrawing *drawing)
 {
-    GpssBox box = {0};
+    GpssRect box = {0};
     for (guint i = 0; i < drawing->nodes->len; i++) {
         const GpssNode *node = &g_array_index(drawing->nodes, GpssNode, i);
-        box = gpss_box_union(gpss_box_union(box, node->box), node->results_box);
-        box = gpss_box_union(gpss_box_union(box, node->entries_box), node->current_box);
+        box = gpss_rect_union(gpss_rect_union(box, node->box), node->results_box);
+        box = gpss_rect_union(gpss_rect_union(box, node->entries_box), node->current_box);
     }
     for (guint i = 0; i < drawing->texts->len; i++)
-        box = gpss_box_union(box, g_array_index(drawing->texts, GpssText, i).box);
+        box = gpss_rect_union(box, g_array_index(drawing->texts, GpssText, i).box);
     for (guint i = 0; i < drawing->arrows->len; i++)
         box =
-            gpss_box_union(box, gpss_arrow_get_box(&g_array_index(drawing->arrows, GpssArrow, i)));
+            gpss_rect_union(box, gpss_arrow_get_box(&g_array_index(drawing->arrows, GpssArrow, i)));
     return box;
 }
 
@@ -244,7 +245,7 @@ static void move_point(GpssXY *point, GpssXY shift)
     point->y += shift.y;
 }
 
-static void move_box(GpssBox *box, GpssXY shift)
+static void move_box(GpssRect *box, GpssXY shift)
 {
     box->x += shift.x;
     box->y += shift.y;
@@ -272,9 +273,9 @@ static void move_arrow(GpssArrow *arrow, GpssXY shift)
         move_point(&arrow->points[i], shift);
 }
 
-static bool lies_between(GpssBox box, double left, double right)
+static bool lies_between(GpssRect box, double left, double right)
 {
-    return box.x >= left && gpss_box_right(box) <= right;
+    return box.x >= left && gpss_rect_right(box) <= right;
 }
 
 static void insert_nodes(GpssDrawing *drawing, const GpssDrawing *part, double left, double right,
@@ -323,7 +324,7 @@ void gpss_drawing_insert(GpssDrawing *drawing, const GpssDrawing *part, double l
 
 void gpss_drawing_frame(GpssDrawing *drawing, double margin)
 {
-    GpssBox box = gpss_box_grow(gpss_drawing_measure(drawing), margin);
+    GpssRect box = gpss_rect_grow(gpss_drawing_measure(drawing), margin);
     GpssXY shift = {ceil(-box.x), ceil(-box.y)};
     for (guint i = 0; i < drawing->nodes->len; i++)
         move_node(&g_array_index(drawing->nodes, GpssNode, i), shift);
@@ -333,6 +334,6 @@ void gpss_drawing_frame(GpssDrawing *drawing, double margin)
         move_box(&g_array_index(drawing->texts, GpssText, i).box, shift);
     for (guint i = 0; i < drawing->arrows->len; i++)
         move_arrow(&g_array_index(drawing->arrows, GpssArrow, i), shift);
-    drawing->width = ceil(gpss_box_right(box) + shift.x);
-    drawing->height = ceil(gpss_box_bottom(box) + shift.y);
+    drawing->width = ceil(gpss_rect_right(box) + shift.x);
+    drawing->height = ceil(gpss_rect_bottom(box) + shift.y);
 }

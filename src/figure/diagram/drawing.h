@@ -14,27 +14,27 @@ typedef struct {
 /* A box of no width is empty: it touches nothing and adds nothing to a union. */
 typedef struct {
     double x, y, width, height;
-} GpssBox;
+} GpssRect;
 
-static inline double gpss_box_right(GpssBox box)
+static inline double gpss_rect_right(GpssRect box)
 {
     return box.x + box.width;
 }
 
-static inline double gpss_box_bottom(GpssBox box)
+static inline double gpss_rect_bottom(GpssRect box)
 {
     return box.y + box.height;
 }
 
-static inline GpssXY gpss_box_middle(GpssBox box)
+static inline GpssXY gpss_rect_middle(GpssRect box)
 {
     return (GpssXY){box.x + box.width / 2, box.y + box.height / 2};
 }
 
-GpssBox gpss_box_union(GpssBox a, GpssBox b);
-GpssBox gpss_box_grow(GpssBox box, double margin);
-bool gpss_box_overlaps(GpssBox a, GpssBox b);
-bool gpss_box_contains(GpssBox box, GpssXY point);
+GpssRect gpss_rect_union(GpssRect a, GpssRect b);
+GpssRect gpss_rect_grow(GpssRect box, double margin);
+bool gpss_rect_overlaps(GpssRect a, GpssRect b);
+bool gpss_rect_contains(GpssRect box, GpssXY point);
 
 /* The family of a symbol, which gives it its colour. */
 typedef enum {
@@ -62,7 +62,7 @@ typedef enum {
 typedef struct {
     GpssXY at;
     double rx, ry, from, to;
-} GpssStep;
+} GpssPathStep;
 
 enum {
     GPSS_OUTLINE_MAX_STEPS = 8,
@@ -70,17 +70,17 @@ enum {
 };
 
 typedef struct {
-    GpssBox box;
+    GpssRect box;
     GpssTone tone;
     GpssStroke stroke;
     guint node;
     int n_steps;
-    GpssStep steps[GPSS_OUTLINE_MAX_STEPS];
+    GpssPathStep steps[GPSS_OUTLINE_MAX_STEPS];
 } GpssOutline;
 
 /* One line. */
 typedef struct {
-    GpssBox box;
+    GpssRect box;
     GpssFace face;
     char *text;
 } GpssText;
@@ -99,10 +99,10 @@ typedef struct {
 typedef struct {
     int32_t number; /* of the block or element; 0 for a connector */
     int32_t block;  /* the block that it stands for, or leads to; or 0 */
-    GpssBox box;    /* round all its outlines */
-    GpssBox body;
+    GpssRect box;   /* round all its outlines */
+    GpssRect body;
     /* Room kept free for what a run adds. Any of them may be empty. */
-    GpssBox entries_box, current_box, results_box;
+    GpssRect entries_box, current_box, results_box;
     bool results_centred;
     /* Whose results go there. Without a name, the entity is worked out at run time. */
     GpssEntityKind entity_kind;
@@ -123,18 +123,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssDrawing, gpss_drawing_unref)
 /* The node of that block or element, or NULL. */
 const GpssNode *gpss_drawing_find(const GpssDrawing *drawing, int32_t number);
 const GpssNode *gpss_drawing_pick(const GpssDrawing *drawing, GpssXY point);
-GpssBox gpss_arrow_get_box(const GpssArrow *arrow);
+GpssRect gpss_arrow_get_box(const GpssArrow *arrow);
 void gpss_outline_trace(const GpssOutline *outline, cairo_t *cr);
 
 /* Building. Outlines belong to the node added last; its address lasts until the next is added. */
 GpssNode *gpss_drawing_add_node(GpssDrawing *drawing, int32_t number, int32_t block);
 void gpss_drawing_add_outline(GpssDrawing *drawing, GpssTone tone, GpssStroke stroke,
-                              const GpssStep *steps, int n_steps);
-void gpss_drawing_add_box(GpssDrawing *drawing, GpssTone tone, GpssBox box, double radius);
+                              const GpssPathStep *steps, int n_steps);
+void gpss_drawing_add_box(GpssDrawing *drawing, GpssTone tone, GpssRect box, double radius);
 /* `align` is 0 to start each line at x, 0.5 to centre it there, 1 to end it there. Returns the box
  * that the text takes. */
-GpssBox gpss_drawing_add_phrase(GpssDrawing *drawing, const GpssPhrase *phrase, double x,
-                                double top, double align);
+GpssRect gpss_drawing_add_phrase(GpssDrawing *drawing, const GpssPhrase *phrase, double x,
+                                 double top, double align);
 /* Drops the points that make no corner. */
 void gpss_drawing_add_arrow(GpssDrawing *drawing, GpssArrow arrow);
 
@@ -144,10 +144,10 @@ enum {
 
 double gpss_connector_width(const char *text);
 /* A circle, stretched as its text needs, with its middle at height `at.y`. */
-GpssBox gpss_drawing_add_connector(GpssDrawing *drawing, const char *text, int32_t block, GpssXY at,
-                                   double align);
+GpssRect gpss_drawing_add_connector(GpssDrawing *drawing, const char *text, int32_t block,
+                                    GpssXY at, double align);
 
-GpssBox gpss_drawing_measure(const GpssDrawing *drawing);
+GpssRect gpss_drawing_measure(const GpssDrawing *drawing);
 /* Copies in what `part` has between `left` and `right`, moved by `shift`; arrows only if they lie
  * there whole. */
 void gpss_drawing_insert(GpssDrawing *drawing, const GpssDrawing *part, double left, double right,
@@ -156,15 +156,16 @@ void gpss_drawing_insert(GpssDrawing *drawing, const GpssDrawing *part, double l
 void gpss_drawing_frame(GpssDrawing *drawing, double margin);
 
 #define GPSS_OUTLINE(drawing, tone, stroke, ...)                                                   \
-    gpss_drawing_add_outline(drawing, tone, stroke, (const GpssStep[]){__VA_ARGS__},               \
-                             sizeof((const GpssStep[]){__VA_ARGS__}) / sizeof(GpssStep))
+    gpss_drawing_add_outline(drawing, tone, stroke, (const GpssPathStep[]){__VA_ARGS__},           \
+                             sizeof((const GpssPathStep[]){__VA_ARGS__}) / sizeof(GpssPathStep))
 
-static inline GpssStep gpss_corner(double x, double y)
+static inline GpssPathStep gpss_corner(double x, double y)
 {
-    return (GpssStep){{x, y}};
+    return (GpssPathStep){{x, y}};
 }
 
-static inline GpssStep gpss_arc(double x, double y, double rx, double ry, double from, double to)
+static inline GpssPathStep gpss_arc(double x, double y, double rx, double ry, double from,
+                                    double to)
 {
-    return (GpssStep){{x, y}, rx, ry, from, to};
+    return (GpssPathStep){{x, y}, rx, ry, from, to};
 }

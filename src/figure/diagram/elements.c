@@ -67,7 +67,7 @@ static double draw_buffer(GpssDrawing *drawing, const char *mark)
     double head = 2 * ceil(gpss_text_width(mark, GPSS_FACE_NAME) / 2) + 16;
     double reach = head / 2 + 2 * cell;
     gpss_drawing_add_box(drawing, GPSS_TONE_QUEUE,
-                         (GpssBox){-reach, -half_height, 2 * reach, 2 * half_height}, 0);
+                         (GpssRect){-reach, -half_height, 2 * reach, 2 * half_height}, 0);
     for (int i = 1; i <= 4; i++)
         GPSS_OUTLINE(drawing, GPSS_TONE_QUEUE, GPSS_STROKE_OPEN,
                      gpss_corner(reach - i * cell, -half_height),
@@ -119,7 +119,7 @@ GpssDrawing *gpss_element_draw(const GpssElement *element, int32_t number, bool 
     node->entity_kind = element->entity_kind;
     node->entity = g_strdup(element->entity);
 
-    double top = node->box.y - 5, bottom = gpss_box_bottom(node->box) + 5;
+    double top = node->box.y - 5, bottom = gpss_rect_bottom(node->box) + 5;
     if (element->kind == GPSS_ELEMENT_VALVE || element->kind == GPSS_ELEMENT_EXIT) {
         top -= write_beside(drawing, element->detail, GPSS_FACE_CAPTION, top, true);
         top -= write_beside(drawing, element->mark, GPSS_FACE_NAME, top, true);
@@ -131,7 +131,7 @@ GpssDrawing *gpss_element_draw(const GpssElement *element, int32_t number, bool 
         write_beside(drawing, _("exit"), GPSS_FACE_CAPTION, bottom, false);
     write_beside(drawing, name, GPSS_FACE_OPERAND, top, true);
     if (results && element->entity_kind != GPSS_ENTITY_NONE) {
-        node->results_box = (GpssBox){-56, bottom + 2, 112, 2 * GPSS_LINE_HEIGHT + 1};
+        node->results_box = (GpssRect){-56, bottom + 2, 112, 2 * GPSS_LINE_HEIGHT + 1};
         node->results_centred = true;
     }
     return drawing;

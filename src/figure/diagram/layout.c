@@ -15,7 +15,7 @@ enum {
 
 typedef struct {
     GpssDrawing *drawing;
-    GpssBox box;
+    GpssRect box;
 } Piece;
 
 static void clear_piece(gpointer piece)
@@ -46,14 +46,14 @@ static GArray *draw_columns(const GpssModel *model, GpssLayoutOptions options, d
 
 /* Short columns stand under one another. Returns the end of the stack that begins at `first`, and
  * gives its extent about their common spine. */
-static guint measure_stack(const GArray *columns, guint first, GpssXY room, GpssBox *extent)
+static guint measure_stack(const GArray *columns, guint first, GpssXY room, GpssRect *extent)
 {
     *extent = g_array_index(columns, Piece, first).box;
     guint end = first + 1;
     for (; end < columns->len; end++) {
-        GpssBox box = g_array_index(columns, Piece, end).box;
-        box.y = gpss_box_bottom(*extent) + STACK_GAP;
-        box = gpss_box_union(*extent, box);
+        GpssRect box = g_array_index(columns, Piece, end).box;
+        box.y = gpss_rect_bottom(*extent) + STACK_GAP;
+        box = gpss_rect_union(*extent, box);
         if (box.height > room.y || box.width > MAX(room.x, extent->width))
             break;
         *extent = box;
@@ -66,7 +66,7 @@ static GpssDrawing *fill_sheet(const GArray *columns, guint *next, GpssXY size)
 {
     GpssDrawing *sheet = gpss_drawing_new();
     for (double x = 0; *next < columns->len;) {
-        GpssBox extent;
+        GpssRect extent;
         guint end = measure_stack(columns, *next, (GpssXY){size.x - x, size.y}, &extent);
         if (x > 0 && x + extent.width > size.x)
             break;
@@ -87,7 +87,7 @@ GpssDrawing *gpss_layout_blocks(const GpssModel *model, GpssLayoutOptions option
     g_autoptr(GArray) columns = draw_columns(model, options, COMMENT_WIDTH, TALLEST_COLUMN);
     double tallest = 0, area = 0;
     for (guint i = 0; i < columns->len; i++) {
-        GpssBox box = g_array_index(columns, Piece, i).box;
+        GpssRect box = g_array_index(columns, Piece, i).box;
         tallest = MAX(tallest, box.height);
         area += box.width * box.height;
     }

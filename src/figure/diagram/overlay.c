@@ -255,15 +255,15 @@ static Route plan_route(const GpssDrawing *drawing, const GpssNode *start, const
     if (start) {
         const GpssArrow *out = find_arrow(drawing, start->number, end->number);
         out = out ? out : find_arrow(drawing, start->number, 0);
-        route.points[route.n_points++] = gpss_box_middle(start->body);
+        route.points[route.n_points++] = gpss_rect_middle(start->body);
         follow(&route, out);
         if (!out || out->to == 0) {
             route.after_leap = route.n_points;
             follow(&route, find_arrow(drawing, 0, end->number));
         }
     }
-    route.points[route.n_points++] = (GpssXY){gpss_box_middle(end->body).x, end->box.y};
-    route.points[route.n_points++] = gpss_box_middle(end->body);
+    route.points[route.n_points++] = (GpssXY){gpss_rect_middle(end->body).x, end->box.y};
+    route.points[route.n_points++] = gpss_rect_middle(end->body);
     return route;
 }
 
@@ -277,7 +277,7 @@ bool gpss_drawing_locate_move(const GpssDrawing *drawing, int32_t from, int32_t 
     double left = 0;
     for (int i = 1; i < route.n_points; i++)
         left += part * stretch(&route, i);
-    *point = gpss_box_middle(end->body);
+    *point = gpss_rect_middle(end->body);
     for (int i = 1; i < route.n_points; i++) {
         double length = stretch(&route, i);
         if (left < length) {

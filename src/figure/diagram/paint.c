@@ -12,7 +12,7 @@ typedef struct {
     cairo_t *cr;
     GpssStyle style;
     const GpssPalette *palette;
-    GpssBox visible;
+    GpssRect visible;
 } Brush;
 
 /* The outline and the fill of each family: on white, then on the dark background. */
@@ -115,7 +115,7 @@ static void paint_text(const Brush *brush, const GpssText *text)
 }
 
 /* What a run adds is not known when room is kept for it, so it shrinks if it must. */
-static void write_within(const Brush *brush, const char *text, GpssFace face, GpssBox box,
+static void write_within(const Brush *brush, const char *text, GpssFace face, GpssRect box,
                          double anchor)
 {
     GpssFont font = *gpss_face_get_font(face);
@@ -124,7 +124,7 @@ static void write_within(const Brush *brush, const char *text, GpssFace face, Gp
                    anchor, 0.5);
 }
 
-static void fill_capsule(const Brush *brush, GpssBox box, GpssColour colour)
+static void fill_capsule(const Brush *brush, GpssRect box, GpssColour colour)
 {
     gpss_set_colour(brush->cr, colour);
     gpss_rounded_rectangle(brush->cr, box.x, box.y, box.width, box.height, box.height / 2);
@@ -139,28 +139,28 @@ static void paint_counts(const Brush *brush, const GpssNode *node, GpssBlockInfo
     if (counts.current == 0)
         return;
     GpssNumberText current = gpss_number_count(counts.current);
-    GpssBox badge = node->current_box;
+    GpssRect badge = node->current_box;
     badge.width = MIN(badge.width, gpss_text_width(current.text, GPSS_FACE_NAME) + 9);
-    badge.x = gpss_box_right(node->current_box) - badge.width;
+    badge.x = gpss_rect_right(node->current_box) - badge.width;
     fill_capsule(brush, badge, brush->palette->accent);
     gpss_set_colour(brush->cr, brush->palette->background);
-    write_within(brush, current.text, GPSS_FACE_NAME, gpss_box_grow(badge, -2), 0.5);
+    write_within(brush, current.text, GPSS_FACE_NAME, gpss_rect_grow(badge, -2), 0.5);
 }
 
-static void paint_utilisation(const Brush *brush, const GpssNodeResults *results, GpssBox line,
+static void paint_utilisation(const Brush *brush, const GpssNodeResults *results, GpssRect line,
                               bool centred)
 {
     const double bar_width = 44, gap = 5;
     const char *word = _("bottleneck");
     double word_width = MIN(gpss_text_width(word, GPSS_FACE_NAME), line.width - bar_width - gap);
     double width = bar_width + (results->bottleneck ? gap + word_width : 0);
-    GpssBox bar = {line.x + (centred ? (line.width - width) / 2 : 0), line.y + 4, bar_width, 6};
+    GpssRect bar = {line.x + (centred ? (line.width - width) / 2 : 0), line.y + 4, bar_width, 6};
     fill_capsule(brush, bar, brush->palette->grid);
     bar.width *= CLAMP(results->utilisation, 0, 1);
     fill_capsule(brush, bar, results->bottleneck ? brush->palette->error : brush->palette->accent);
     if (results->bottleneck)
         write_within(brush, word, GPSS_FACE_NAME,
-                     (GpssBox){bar.x + bar_width + gap, line.y, word_width, line.height}, 0);
+                     (GpssRect){bar.x + bar_width + gap, line.y, word_width, line.height}, 0);
 }
 
 static void paint_results(const Brush *brush, const GpssOverlay *overlay, const GpssNode *node)
@@ -170,7 +170,7 @@ static void paint_results(const Brush *brush, const GpssOverlay *overlay, const 
         paint_counts(brush, node, results.counts);
     if (node->results_box.width <= 0)
         return;
-    GpssBox line = node->results_box;
+    GpssRect line = node->results_box;
     line.height /= 2;
     double anchor = node->results_centred ? 0.5 : 0;
     gpss_set_colour(brush->cr, results.bottleneck ? brush->palette->error : brush->palette->accent);
@@ -189,7 +189,7 @@ static void paint_arrows(const Brush *brush, const GpssDrawing *drawing, const G
             const GpssArrow *arrow = &g_array_index(drawing->arrows, GpssArrow, i);
             double traffic = overlay ? gpss_overlay_get_traffic(overlay, i) : -1;
             if ((traffic == 0) == faint &&
-                gpss_box_overlaps(gpss_arrow_get_box(arrow), brush->visible))
+                gpss_rect_overlaps(gpss_arrow_get_box(arrow), brush->visible))
                 paint_arrow(brush, arrow, traffic);
         }
     }
@@ -199,13 +199,13 @@ static void paint_words(const Brush *brush, const GpssDrawing *drawing, const Gp
 {
     for (guint i = 0; i < drawing->texts->len; i++) {
         const GpssText *text = &g_array_index(drawing->texts, GpssText, i);
-        if (gpss_box_overlaps(text->box, brush->visible))
+        if (gpss_rect_overlaps(text->box, brush->visible))
             paint_text(brush, text);
     }
     for (guint i = 0; overlay && i < drawing->nodes->len; i++) {
         const GpssNode *node = &g_array_index(drawing->nodes, GpssNode, i);
-        GpssBox box = gpss_box_union(node->entries_box, node->current_box);
-        if (gpss_box_overlaps(gpss_box_union(box, node->results_box), brush->visible))
+        GpssRect box = gpss_rect_union(node->entries_box, node->current_box);
+        if (gpss_rect_overlaps(gpss_rect_union(box, node->results_box), brush->visible))
             paint_results(brush, overlay, node);
     }
 }
@@ -216,13 +216,13 @@ void gpss_drawing_paint(const GpssDrawing *drawing, const GpssOverlay *overlay, 
     double left, top, right, bottom;
     cairo_clip_extents(cr, &left, &top, &right, &bottom);
     Brush brush = {cr, style, gpss_palette_get(style),
-                   gpss_box_grow((GpssBox){left, top, right - left, bottom - top}, 8)};
+                   gpss_rect_grow((GpssRect){left, top, right - left, bottom - top}, 8)};
     cairo_save(cr);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     paint_arrows(&brush, drawing, overlay);
     for (guint i = 0; i < drawing->outlines->len; i++) {
         const GpssOutline *outline = &g_array_index(drawing->outlines, GpssOutline, i);
-        if (gpss_box_overlaps(outline->box, brush.visible))
+        if (gpss_rect_overlaps(outline->box, brush.visible))
             paint_outline(&brush, outline);
     }
     if (!draft)

@@ -194,12 +194,12 @@ static int caption_rank(const Edge *edge)
     return edge->from->rank + !edge->back;
 }
 
-static void make_room(Grid *grid, int rank, int row, GpssBox box)
+static void make_room(Grid *grid, int rank, int row, GpssRect box)
 {
-    double half_width = ceil(MAX(-box.x, gpss_box_right(box)));
+    double half_width = ceil(MAX(-box.x, gpss_rect_right(box)));
     grid->ranks[rank].width = MAX(grid->ranks[rank].width, 2 * half_width);
     grid->rows[row].above = MAX(grid->rows[row].above, ceil(-box.y));
-    grid->rows[row].below = MAX(grid->rows[row].below, ceil(gpss_box_bottom(box)));
+    grid->rows[row].below = MAX(grid->rows[row].below, ceil(gpss_rect_bottom(box)));
 }
 
 static void size_cells(Grid *grid)
@@ -207,8 +207,8 @@ static void size_cells(Grid *grid)
     for (const Vertex *v = grid->vertices; v < grid->vertices + grid->n_vertices; v++)
         make_room(grid, v->rank, v->row, gpss_drawing_measure(v->drawing));
     for (const Edge *e = grid->edges; e < grid->edges + grid->n_edges; e++) {
-        GpssBox box = {-e->caption.width / 2, -e->caption.height - 3, e->caption.width,
-                       e->caption.height + 6};
+        GpssRect box = {-e->caption.width / 2, -e->caption.height - 3, e->caption.width,
+                        e->caption.height + 6};
         make_room(grid, caption_rank(e), e->row, box);
     }
     double x = 0, y = 0;

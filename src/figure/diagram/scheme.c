@@ -11,16 +11,18 @@ enum {
     /* Beyond this many steps along the paths from one element, its links go uncaptioned. */
     PATH_BUDGET = 1000,
     LONGEST_LAW = 60,
+    /* A comment longer than this is a remark rather than a name. */
+    LONGEST_NAME = 40,
 };
 
 /* What a block means to the queueing system. */
 typedef struct {
     bool is_element;
     GpssElementKind kind;
-    bool holding; /* a request here holds a channel */
     bool waiting; /* a request here is in a buffer */
     bool reached;
-    int32_t service;     /* of a channel: the ADVANCE that gives its time, or 0 */
+    int32_t holder;      /* the nearest block whose channel a request here holds, or 0 */
+    int distance;        /* from that block */
     const GpssWay *pass; /* of a valve: the way through */
     guint element;
 } Role;
@@ -35,12 +37,14 @@ typedef struct {
     /* Of the search in progress. */
     const GpssStatement *start;
     bool found;
+    int n_visited;
 } Reader;
 
 static bool search(Reader *reader, const GpssStatement *start, GpssPassFunc pass)
 {
     reader->start = start;
     reader->found = false;
+    reader->n_visited = 0;
     gpss_routes_search(reader->routes, start->block, pass, reader);
     return reader->found;
 }
@@ -67,10 +71,11 @@ static char *dup_entity_key(const Reader *reader, const GpssStatement *block)
 static bool pass_holding(const GpssStatement *block, gpointer data)
 {
     Reader *reader = data;
-    reader->roles[block->block].holding = true;
-    if (block->verb == GPSS_VERB_ADVANCE && !reader->found) {
-        reader->roles[reader->start->block].service = block->block;
-        reader->found = true;
+    Role *role = &reader->roles[block->block];
+    reader->n_visited++;
+    if (role->holder == 0 || reader->n_visited < role->distance) {
+        role->holder = reader->start->block;
+        role->distance = reader->n_visited;
     }
     return !gpss_routes_gives_back(reader->routes, reader->start, block);
 }
@@ -125,7 +130,7 @@ static void cast_others(Reader *reader, const GpssStatement *block)
     const Role *role = &reader->roles[block->block];
     if (block->verb == GPSS_VERB_LINK && !role->waiting)
         cast(reader, block, GPSS_ELEMENT_BUFFER);
-    else if (block->verb == GPSS_VERB_ADVANCE && !role->holding)
+    else if (block->verb == GPSS_VERB_ADVANCE && role->holder == 0)
         cast(reader, block, GPSS_ELEMENT_DELAY);
     else if (block->verb == GPSS_VERB_GENERATE)
         cast(reader, block, GPSS_ELEMENT_SOURCE);
@@ -289,6 +294,9 @@ static void describe(Reader *reader, GpssElement *element, const GpssStatement *
     if (element->entity_kind != GPSS_ENTITY_NONE) {
         element->entity = gpss_block_dup_entity(block);
         element->name = gpss_block_dup_operands(reader->model, block, "A");
+    } else if (element->kind != GPSS_ELEMENT_VALVE && block->comment &&
+               g_utf8_strlen(block->comment, -1) <= LONGEST_NAME) {
+        element->name = g_strdup(block->comment);
     }
     const GpssExpr *capacity =
         block->verb == GPSS_VERB_ENTER ? find_capacity(reader->model, element->entity) : NULL;
@@ -360,9 +368,14 @@ static void add_elements(Reader *reader)
             role->element = GPOINTER_TO_UINT(known);
         else
             role->element = add_element(reader, block, key, ++counts[role->kind]);
-        if (role->service > 0)
-            add_law(reader, gpss_scheme_get_element(reader->scheme, role->element), role->service);
     }
+}
+
+static void add_service_time(Reader *reader, const GpssStatement *block)
+{
+    const Role *holder = &reader->roles[reader->roles[block->block].holder];
+    if (block->verb == GPSS_VERB_ADVANCE && holder->is_element)
+        add_law(reader, gpss_scheme_get_element(reader->scheme, holder->element), block->block);
 }
 
 /* The paths from one block to the block of one element. */
@@ -499,6 +512,7 @@ GpssScheme *gpss_scheme_new(const GpssModel *model, const GpssSchemeEdits *edits
     if (!reach_from_sources(&reader, pass_until_system))
         reach_from_sources(&reader, pass_unserved);
     add_elements(&reader);
+    for_each_block(&reader, add_service_time);
     for_each_block(&reader, add_links);
     return scheme;
 }

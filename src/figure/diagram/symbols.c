@@ -16,7 +16,7 @@ typedef struct {
     GpssDrawing *drawing;
     GpssTone tone;
     GpssPhrase name, inside, flag;
-    GpssBox body;
+    GpssRect body;
     GpssSymbol symbol;
 } Pen;
 
@@ -34,14 +34,14 @@ static void write_at(Pen *pen, const GpssPhrase *phrase, double x, double top)
     gpss_drawing_add_phrase(pen->drawing, phrase, x, top, 0.5);
 }
 
-static void write_in(Pen *pen, const GpssPhrase *phrase, GpssBox box)
+static void write_in(Pen *pen, const GpssPhrase *phrase, GpssRect box)
 {
     write_at(pen, phrase, box.x + box.width / 2, box.y + (box.height - phrase->height) / 2);
 }
 
 static void set_body(Pen *pen, double width, double top, double height)
 {
-    pen->body = (GpssBox){-width / 2, top, width, height};
+    pen->body = (GpssRect){-width / 2, top, width, height};
     pen->symbol.height = top + height;
     pen->symbol.port_y = top + height / 2;
     pen->symbol.port_left = -width / 2;
@@ -83,16 +83,16 @@ static double draw_flagpole(Pen *pen, double flag_height)
     draw_body(pen, body_width(pen), 0, MAX(text_height(pen), flag_height), 0);
     write_body(pen);
     pen->symbol.port_right = 0;
-    return gpss_box_right(pen->body);
+    return gpss_rect_right(pen->body);
 }
 
-static GpssBox fit_tab(const Pen *pen, double least_width)
+static GpssRect fit_tab(const Pen *pen, double least_width)
 {
-    return (GpssBox){0, 0, even(MAX(least_width, pen->flag.width + 12)),
-                     even(MAX(pen->flag.height, GPSS_LINE_HEIGHT) + 5)};
+    return (GpssRect){0, 0, even(MAX(least_width, pen->flag.width + 12)),
+                      even(MAX(pen->flag.height, GPSS_LINE_HEIGHT) + 5)};
 }
 
-static void draw_tab(Pen *pen, GpssBox tab, double x, double y, double radius)
+static void draw_tab(Pen *pen, GpssRect tab, double x, double y, double radius)
 {
     tab.x = x;
     tab.y = y;
@@ -191,11 +191,11 @@ static void draw_depart(Pen *pen)
 static void draw_tabulate(Pen *pen)
 {
     const double sweep = 14;
-    GpssBox flag = fit_tab(pen, 44);
+    GpssRect flag = fit_tab(pen, 44);
     flag.x = draw_flagpole(pen, flag.height + sweep);
     flag.y = sweep;
     flag.height = pen->body.height - sweep;
-    double right = gpss_box_right(flag), bottom = pen->body.height;
+    double right = gpss_rect_right(flag), bottom = pen->body.height;
     CLOSED(pen, gpss_arc(flag.x + sweep, 0, sweep, sweep, 180, 90), gpss_corner(right, sweep),
            gpss_corner(right, bottom), gpss_corner(flag.x, bottom));
     write_in(pen, &pen->flag, flag);
@@ -203,29 +203,29 @@ static void draw_tabulate(Pen *pen)
 
 static void draw_link(Pen *pen)
 {
-    GpssBox tab = fit_tab(pen, 44);
+    GpssRect tab = fit_tab(pen, 44);
     double x = draw_flagpole(pen, tab.height + 12);
     draw_tab(pen, tab, x, pen->body.height - tab.height, 8);
 }
 
 static void draw_unlink(Pen *pen)
 {
-    GpssBox tab = fit_tab(pen, 44);
+    GpssRect tab = fit_tab(pen, 44);
     draw_tab(pen, tab, draw_flagpole(pen, tab.height + 12), 0, 8);
 }
 
 static void draw_mark(Pen *pen)
 {
-    GpssBox tab = fit_tab(pen, 20);
+    GpssRect tab = fit_tab(pen, 20);
     double x = draw_flagpole(pen, tab.height + 12);
     draw_tab(pen, tab, x, (pen->body.height - tab.height) / 2, 0);
 }
 
 static void draw_logic(Pen *pen)
 {
-    GpssBox tab = fit_tab(pen, 30);
+    GpssRect tab = fit_tab(pen, 30);
     set_body(pen, body_width(pen), 0, even(MAX(text_height(pen), tab.height + 12)));
-    double x = tab.x = gpss_box_right(pen->body), height = pen->body.height;
+    double x = tab.x = gpss_rect_right(pen->body), height = pen->body.height;
     tab.y = (height - tab.height) / 2;
     CLOSED(pen, gpss_corner(-x, 0), gpss_corner(x, 0), gpss_corner(x, tab.y),
            gpss_corner(x + tab.width, tab.y), gpss_corner(x + tab.width, height - tab.y),
@@ -250,7 +250,7 @@ static void draw_generate(Pen *pen)
 static void draw_terminate(Pen *pen)
 {
     double r = ceil(pen->name.width / 2 + 4);
-    GpssBox tab = fit_tab(pen, 22);
+    GpssRect tab = fit_tab(pen, 22);
     tab.height += 4;
     r = MAX(r, tab.height * 0.7);
     set_body(pen, 2 * r, 0, 2 * r);
@@ -259,7 +259,7 @@ static void draw_terminate(Pen *pen)
     /* The circle is drawn last, and hides the tab's left side. */
     double hidden = r - sqrt(r * r - pow(tab.height / 2, 2));
     gpss_drawing_add_box(pen->drawing, pen->tone,
-                         (GpssBox){r - hidden, tab.y, tab.width + hidden, tab.height}, 0);
+                         (GpssRect){r - hidden, tab.y, tab.width + hidden, tab.height}, 0);
     CLOSED(pen, gpss_arc(0, r, r, r, 0, 360));
     write_body(pen);
     write_in(pen, &pen->flag, tab);
@@ -282,7 +282,7 @@ static void draw_diamond(Pen *pen)
 
 static void draw_gate(Pen *pen)
 {
-    GpssBox tab = fit_tab(pen, 36);
+    GpssRect tab = fit_tab(pen, 36);
     draw_diamond(pen);
     /* A tab taller than the diamond still has to clear the rows above and below. */
     draw_tab(pen, tab, pen->symbol.port_right, MAX(0, pen->symbol.port_y - tab.height / 2), 0);
@@ -320,7 +320,7 @@ static void draw_loop(Pen *pen)
 
 static void draw_assign(Pen *pen)
 {
-    GpssBox tab = fit_tab(pen, 56);
+    GpssRect tab = fit_tab(pen, 56);
     draw_tab(pen, tab, -tab.width / 2, 0, 0);
     draw_body(pen, MAX(body_width(pen), tab.width + 22), tab.height, 26, 10);
     write_body(pen);
@@ -328,7 +328,7 @@ static void draw_assign(Pen *pen)
 
 static void draw_savevalue(Pen *pen)
 {
-    GpssBox tab = fit_tab(pen, 56);
+    GpssRect tab = fit_tab(pen, 56);
     draw_body(pen, MAX(body_width(pen), tab.width + 22), 0, 26, 10);
     write_body(pen);
     draw_tab(pen, tab, -tab.width / 2, pen->body.height, 0);
@@ -348,7 +348,7 @@ static void draw_halved(Pen *pen, double top, double least_width, GpssStroke str
 
 static void draw_priority(Pen *pen)
 {
-    GpssBox tab = fit_tab(pen, 44);
+    GpssRect tab = fit_tab(pen, 44);
     draw_tab(pen, tab, -tab.width / 2, 0, 0);
     draw_halved(pen, tab.height, tab.width + 22, GPSS_STROKE_DASHED);
 }
@@ -396,7 +396,7 @@ static void draw_match(Pen *pen)
     const double notch = 34;
     draw_body(pen, MAX(BODY_WIDTH, even(MAX(pen->name.width, pen->inside.width) + 12 + notch)), 0,
               text_height(pen), 0);
-    double x = gpss_box_right(pen->body), height = pen->body.height;
+    double x = gpss_rect_right(pen->body), height = pen->body.height;
     OPEN(pen, gpss_corner(x, 0), gpss_corner(x - notch, height / 2), gpss_corner(x, height));
     write_at(pen, &pen->inside, -notch / 2, 5);
     write_at(pen, &pen->name, -notch / 2, 6 + pen->inside.height);
