@@ -1,6 +1,7 @@
 #include "figure/diagram/column.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     ARROW_LENGTH = 22,
@@ -10,7 +11,7 @@ enum {
     FOOT_HEIGHT = 44,  /* for the connector that ends a column cut short */
     LANE_PITCH = 14,
     LONG_JUMP = 16,     /* in blocks */
-    COMMON_NOTES = 150, /* one symbol wider than this does not push all the notes aside */
+    COMMON_NOTES = 220, /* one symbol wider than this does not push all the notes aside */
     RESULTS_WIDTH = 136,
 };
 
@@ -97,13 +98,14 @@ static double measure_row(const GpssColumnSource *source, Row *row, double y)
     row->ways = &source->ways[block->block];
     row->symbol = gpss_symbol_draw(source->model, block);
     row->extent = gpss_drawing_measure(row->symbol.drawing);
-    row->comment = gpss_phrase(source->options.comments ? block->comment : NULL, GPSS_FACE_COMMENT,
-                               source->comment_width);
+    if (source->options.comments && block->comment)
+        row->comment = gpss_phrase(block->comment + strspn(block->comment, "*;"), GPSS_FACE_COMMENT,
+                                   source->comment_width);
     if (source->options.results && gpss_block_reports_on(block->verb) != GPSS_ENTITY_NONE)
         row->results_height = 2 * GPSS_LINE_HEIGHT + 2;
 
     bool joined = block->label || row->continued || source->arrivals[block->block] > 0;
-    row->top = y + (joined ? JOIN_HEIGHT + 18 : ARROW_LENGTH);
+    row->top = y + (joined ? JOIN_HEIGHT + 21 : ARROW_LENGTH);
     row->foot = row->top + ceil(gpss_rect_bottom(row->extent));
     if (row->ways->n_jumps > 1)
         row->foot = exit_y(row, row->ways->n_jumps - 1) + 10;
@@ -306,7 +308,8 @@ static void draw_departure(Column *column, const Jump *jump)
     Side side = jump->side == RIGHT ? RIGHT : LEFT;
     double distance = 10;
     if (jump->from_port)
-        distance = 6 + ceil(side == LEFT ? -row->extent.x : gpss_rect_right(row->extent));
+        distance = (row->block->verb == GPSS_VERB_TEST ? 14 : 6) +
+                   ceil(side == LEFT ? -row->extent.x : gpss_rect_right(row->extent));
     g_autofree char *caption = NULL;
     if (jump->side != NEITHER)
         caption = g_strdup_printf("%s (%s)", way->caption ? way->caption : "", way->name);

@@ -18,7 +18,9 @@ static void list_jumps(GpssRoutes *routes, const GpssStatement *block)
 {
     GpssWays *ways = &routes->ways[block->block];
     for (GpssWay *way = ways->jumps; way < ways->jumps + ways->n_jumps; way++) {
-        if (way->target == 0 || way->partner)
+        /* Entering a GENERATE is an error stop. */
+        if (way->target == 0 || way->partner ||
+            routes->model->blocks[way->target - 1]->verb == GPSS_VERB_GENERATE)
             continue;
         if (way->by_others && block->verb == GPSS_VERB_UNLINK)
             hand_to_links(routes, block->block, way);

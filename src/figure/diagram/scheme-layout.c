@@ -89,6 +89,15 @@ static void sort_from(Vertex *root, GPtrArray *finished)
     }
 }
 
+static void move_up_to_targets(Vertex *source)
+{
+    for (guint i = 0; i < source->edges->len; i++) {
+        const Edge *edge = source->edges->pdata[i];
+        int rank = edge->to->rank - 1 - (edge->caption.n_lines > 0);
+        source->rank = i == 0 ? rank : MIN(source->rank, rank);
+    }
+}
+
 static GPtrArray *rank_vertices(Grid *grid, const GpssScheme *scheme)
 {
     GPtrArray *roots = g_ptr_array_new();
@@ -110,6 +119,8 @@ static GPtrArray *rank_vertices(Grid *grid, const GpssScheme *scheme)
                     MAX(edge->to->rank, vertex->rank + 1 + (edge->caption.n_lines > 0));
         }
     }
+    for (guint i = 0; i < roots->len; i++)
+        move_up_to_targets(roots->pdata[i]);
     return roots;
 }
 
@@ -151,13 +162,13 @@ static void place_edge(Grid *grid, Edge *edge)
         to->join = ++grid->ranks[to->rank].n_joins;
 }
 
-/* The ranks that a new source's own line will cross before it meets what is placed already. */
-static int find_root_row(const Grid *grid, const Vertex *root)
+/* Where a source's straight line ends, or meets what is placed already. */
+static const Vertex *find_line_end(const Vertex *root)
 {
     const Vertex *end = root;
     while (!end->placed && end->edges->len > 0 && !((Edge *)end->edges->pdata[0])->back)
         end = ((Edge *)end->edges->pdata[0])->to;
-    return first_free_row(grid, root->rank, end->rank);
+    return end;
 }
 
 static int compare_spans(gconstpointer first, gconstpointer second)
@@ -166,11 +177,22 @@ static int compare_spans(gconstpointer first, gconstpointer second)
     return (a->from->rank - a->to->rank) - (b->from->rank - b->to->rank);
 }
 
-static void place_from(Grid *grid, Vertex *root)
+static void place_loops(Grid *grid, GPtrArray *loops)
+{
+    g_ptr_array_sort(loops, compare_spans);
+    for (guint i = 0; i < loops->len; i++)
+        place_edge(grid, loops->pdata[i]);
+    g_ptr_array_set_size(loops, 0);
+}
+
+/* Loops run under their system, so they wait until a source begins a separate one. */
+static void place_from(Grid *grid, Vertex *root, GPtrArray *loops)
 {
     g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(Frame));
-    g_autoptr(GPtrArray) loops = g_ptr_array_new();
-    root->row = find_root_row(grid, root);
+    const Vertex *end = find_line_end(root);
+    if (!end->placed)
+        place_loops(grid, loops);
+    root->row = first_free_row(grid, root->rank, end->rank - end->placed);
     root->placed = true;
     take_row(grid, root->rank, root->rank, root->row);
     for (push(stack, root); stack->len > 0;) {
@@ -184,9 +206,6 @@ static void place_from(Grid *grid, Vertex *root)
             place_edge(grid, edge);
         }
     }
-    g_ptr_array_sort(loops, compare_spans);
-    for (guint i = 0; i < loops->len; i++)
-        place_edge(grid, loops->pdata[i]);
 }
 
 static int caption_rank(const Edge *edge)
@@ -282,8 +301,10 @@ GPtrArray *gpss_layout_scheme_pages(const GpssScheme *scheme, GpssLayoutOptions 
     build_graph(&grid, scheme, options);
     g_autoptr(GPtrArray) roots = rank_vertices(&grid, scheme);
     g_autofree Rank *ranks = grid.ranks = g_new0(Rank, grid.n_ranks + 1);
+    g_autoptr(GPtrArray) loops = g_ptr_array_new();
     for (guint i = 0; i < roots->len; i++)
-        place_from(&grid, roots->pdata[i]);
+        place_from(&grid, roots->pdata[i], loops);
+    place_loops(&grid, loops);
     g_autofree Line *rows = grid.rows = g_new0(Line, grid.n_rows);
     size_cells(&grid);
 

@@ -11,8 +11,6 @@ enum {
     /* Beyond this many steps along the paths from one element, its links go uncaptioned. */
     PATH_BUDGET = 1000,
     LONGEST_LAW = 60,
-    /* A comment longer than this is a remark rather than a name. */
-    LONGEST_NAME = 40,
 };
 
 /* What a block means to the queueing system. */
@@ -281,11 +279,11 @@ static void add_law(Reader *reader, GpssElement *element, int32_t block)
 {
     g_autofree char *law = gpss_routes_dup_law(reader->routes, reader->model->blocks[block - 1]);
     g_autofree char *known = element->detail;
-    g_auto(GStrv) laws = g_strsplit(known ? known : "", "\n", -1);
+    g_auto(GStrv) laws = g_strsplit(known ? known : "", "; ", -1);
     if (!known || g_strv_contains((const char *const *)laws, law) || g_str_has_suffix(known, "…"))
         element->detail = g_strdup(known ? known : law);
     else
-        element->detail = g_strjoin("\n", known, strlen(known) < LONGEST_LAW ? law : "…", NULL);
+        element->detail = g_strjoin("; ", known, strlen(known) < LONGEST_LAW ? law : "…", NULL);
 }
 
 static void describe(Reader *reader, GpssElement *element, const GpssStatement *block)
@@ -294,9 +292,6 @@ static void describe(Reader *reader, GpssElement *element, const GpssStatement *
     if (element->entity_kind != GPSS_ENTITY_NONE) {
         element->entity = gpss_block_dup_entity(block);
         element->name = gpss_block_dup_operands(reader->model, block, "A");
-    } else if (element->kind != GPSS_ELEMENT_VALVE && block->comment &&
-               g_utf8_strlen(block->comment, -1) <= LONGEST_NAME) {
-        element->name = g_strdup(block->comment);
     }
     const GpssExpr *capacity =
         block->verb == GPSS_VERB_ENTER ? find_capacity(reader->model, element->entity) : NULL;

@@ -249,10 +249,9 @@ static void draw_generate(Pen *pen)
 
 static void draw_terminate(Pen *pen)
 {
-    double r = ceil(pen->name.width / 2 + 4);
     GpssRect tab = fit_tab(pen, 22);
     tab.height += 4;
-    r = MAX(r, tab.height * 0.7);
+    double r = ceil(hypot(pen->name.width / 2 + 2, tab.height / 2));
     set_body(pen, 2 * r, 0, 2 * r);
     tab.x = r;
     tab.y = r - tab.height / 2;
