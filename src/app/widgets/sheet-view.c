@@ -1,18 +1,15 @@
 #include "app/widgets/sheet-view.h"
 
-#include "app/dialogs.h"
 #include "app/widgets/sheet-cell.h"
+#include "app/widgets/sheet-output.h"
 #include "app/widgets/sheet-rows.h"
+#include "app/widgets/sheet-titles.h"
 #include "base/i18n.h"
-#include "source/disk.h"
-
-#include <string.h>
 
 enum {
     SCROLLBAR_ROOM = 8,
     LEAST_ROWS_HEIGHT = 24,
-    CAPTION_LINE = 12, /* characters, after which a caption goes on to another line */
-    SPARE_ROWS = 4,    /* kept up to date above and below those in sight */
+    SPARE_ROWS = 4, /* kept up to date above and below those in sight */
 };
 
 struct _WbSheetView {
@@ -177,20 +174,6 @@ static void on_sorter_changed(GtkSorter *sorter, GtkSorterChange change, WbSheet
 
 /* Columns */
 
-static char *make_title(const GpssColumn *column)
-{
-    GString *title = g_string_new(column->heading);
-    g_auto(GStrv) words = g_strsplit(column->caption ? column->caption : "", " ", -1);
-    glong line = CAPTION_LINE;
-    for (char **word = words; *word; word++) {
-        glong length = g_utf8_strlen(*word, -1);
-        bool fits = line + 1 + length <= CAPTION_LINE;
-        g_string_append_printf(title, "%c%s", fits ? ' ' : '\n', *word);
-        line = fits ? line + 1 + length : length;
-    }
-    return g_string_free(title, FALSE);
-}
-
 static void add_column(WbSheetView *self, guint index)
 {
     GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
@@ -199,55 +182,13 @@ static void add_column(WbSheetView *self, guint index)
     g_signal_connect(factory, "bind", G_CALLBACK(on_bind), self);
     g_signal_connect(factory, "unbind", G_CALLBACK(on_unbind), self);
 
-    g_autofree char *title = make_title(gpss_sheet_get_column(self->sheet, index));
+    g_autofree char *title = wb_sheet_dup_title(gpss_sheet_get_column(self->sheet, index));
     g_autoptr(GtkColumnViewColumn) column = gtk_column_view_column_new(title, factory);
     g_autoptr(GtkSorter) sorter =
         GTK_SORTER(gtk_custom_sorter_new(tell_column, GUINT_TO_POINTER(index), NULL));
     gtk_column_view_column_set_sorter(column, sorter);
     gtk_column_view_column_set_expand(column, TRUE);
     gtk_column_view_append_column(self->view, column);
-}
-
-static bool column_holds_numbers(const GpssSheet *sheet, guint column)
-{
-    for (guint row = 0; row < gpss_sheet_count_rows(sheet); row++) {
-        GpssCellKind kind = gpss_sheet_get_cell(sheet, row, column)->kind;
-        if (kind != GPSS_CELL_EMPTY)
-            return kind == GPSS_CELL_NUMBER;
-    }
-    return false;
-}
-
-/* Sets a title's caption in lighter type, and aligns it as the cells under it are. */
-static void style_title(GtkLabel *label, const GpssSheet *sheet, guint column)
-{
-    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
-    PangoAttribute *caption[] = {pango_attr_weight_new(PANGO_WEIGHT_NORMAL),
-                                 pango_attr_scale_new(0.92)};
-    for (gsize i = 0; i < G_N_ELEMENTS(caption); i++) {
-        caption[i]->start_index = (guint)strlen(gpss_sheet_get_column(sheet, column)->heading);
-        pango_attr_list_insert(attributes, caption[i]);
-    }
-    gtk_label_set_attributes(label, attributes);
-    bool right = column_holds_numbers(sheet, column);
-    gtk_label_set_justify(label, right ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT);
-    gtk_label_set_yalign(label, 0);
-    gtk_widget_set_halign(gtk_widget_get_parent(GTK_WIDGET(label)),
-                          right ? GTK_ALIGN_END : GTK_ALIGN_START);
-}
-
-static void style_titles(WbSheetView *self)
-{
-    GtkWidget *header = gtk_widget_get_first_child(GTK_WIDGET(self->view));
-    GtkWidget *title = gtk_widget_get_first_child(header);
-    for (guint i = 0; title && i < self->sheet->columns->len; i++) {
-        GtkWidget *label = title;
-        while (label && !GTK_IS_LABEL(label))
-            label = gtk_widget_get_first_child(label);
-        if (label)
-            style_title(GTK_LABEL(label), self->sheet, i);
-        title = gtk_widget_get_next_sibling(title);
-    }
 }
 
 static void remove_columns(WbSheetView *self)
@@ -295,7 +236,7 @@ void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet)
     }
     self->sheet = sheet ? gpss_sheet_ref(sheet) : NULL;
     if (sheet && (!same_columns || was_empty))
-        style_titles(self);
+        wb_sheet_style_titles(self->view, sheet);
     arrange_rows(self, selected_row);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "sheet.copy", sheet != NULL);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "sheet.save", sheet != NULL);
@@ -323,38 +264,13 @@ static GpssSheet *dup_as_shown(WbSheetView *self)
 static void copy_table(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     g_autoptr(GpssSheet) sheet = dup_as_shown(WB_SHEET_VIEW(widget));
-    g_autofree char *text = gpss_sheet_to_tsv(sheet);
-    char *html = gpss_sheet_to_html(sheet);
-    g_autoptr(GBytes) bytes = g_bytes_new_take(html, strlen(html));
-    GdkContentProvider *forms[] = {gdk_content_provider_new_for_bytes("text/html", bytes),
-                                   gdk_content_provider_new_typed(G_TYPE_STRING, text)};
-    g_autoptr(GdkContentProvider) content =
-        gdk_content_provider_new_union(forms, G_N_ELEMENTS(forms));
-    gdk_clipboard_set_content(gtk_widget_get_clipboard(widget), content);
-    wb_toast(widget, _("Table copied"));
-}
-
-static void write_csv(gpointer owner, const char *path)
-{
-    WbSheetView *self = owner;
-    if (!self->sheet)
-        return;
-    g_autoptr(GpssSheet) sheet = dup_as_shown(self);
-    g_autofree char *csv = gpss_sheet_to_csv(sheet);
-    /* Without a byte order mark Excel garbles Cyrillic. */
-    g_autofree char *contents = g_strconcat("\ufeff", csv, NULL);
-    g_autoptr(GError) error = NULL;
-    gpss_write_file(path, contents, (gssize)strlen(contents), &error);
-    wb_report_saved(GTK_WIDGET(self), path, error);
+    wb_sheet_copy(widget, sheet);
 }
 
 static void save_table(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    const char *title = WB_SHEET_VIEW(widget)->sheet->title;
-    g_autofree char *name = g_strconcat(title && *title ? title : _("Table"), ".csv", NULL);
-    const WbFileType types[] = {{_("CSV table"), "csv"}, {NULL}};
-    wb_choose_save(widget, _("Save Table"), g_strdelimit(name, "/\\:*?\"<>|", '-'), types,
-                   write_csv, widget);
+    g_autoptr(GpssSheet) sheet = dup_as_shown(WB_SHEET_VIEW(widget));
+    wb_sheet_save(widget, sheet);
 }
 
 /* The mouse and the keyboard */

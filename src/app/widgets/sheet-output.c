@@ -1,0 +1,44 @@
+#include "app/widgets/sheet-output.h"
+
+#include "app/dialogs.h"
+#include "base/i18n.h"
+#include "source/disk.h"
+
+#include <string.h>
+
+void wb_sheet_copy(GtkWidget *widget, const GpssSheet *sheet)
+{
+    g_autofree char *text = gpss_sheet_to_tsv(sheet);
+    char *html = gpss_sheet_to_html(sheet);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(html, strlen(html));
+    GdkContentProvider *forms[] = {gdk_content_provider_new_for_bytes("text/html", bytes),
+                                   gdk_content_provider_new_typed(G_TYPE_STRING, text)};
+    g_autoptr(GdkContentProvider) content =
+        gdk_content_provider_new_union(forms, G_N_ELEMENTS(forms));
+    gdk_clipboard_set_content(gtk_widget_get_clipboard(widget), content);
+    wb_toast(widget, _("Table copied"));
+}
+
+static void write_csv(gpointer owner, const char *path)
+{
+    g_autoptr(GpssSheet) sheet = g_object_steal_data(owner, "sheet-to-save");
+    if (!sheet)
+        return;
+    g_autofree char *csv = gpss_sheet_to_csv(sheet);
+    /* Without a byte order mark Excel garbles Cyrillic. */
+    g_autofree char *contents = g_strconcat("\ufeff", csv, NULL);
+    g_autoptr(GError) error = NULL;
+    gpss_write_file(path, contents, strlen(contents), &error);
+    wb_report_saved(owner, path, error);
+}
+
+void wb_sheet_save(GtkWidget *widget, GpssSheet *sheet)
+{
+    g_object_set_data_full(G_OBJECT(widget), "sheet-to-save", gpss_sheet_ref(sheet),
+                           (GDestroyNotify)gpss_sheet_unref);
+    const char *title = sheet->title;
+    g_autofree char *name = g_strconcat(title && *title ? title : _("Table"), ".csv", NULL);
+    const WbFileType types[] = {{_("CSV table"), "csv"}, {NULL}};
+    wb_choose_save(widget, _("Save Table"), g_strdelimit(name, "/\\:*?\"<>|", '-'), types,
+                   write_csv, widget);
+}
