@@ -1,0 +1,113 @@
+#include "support/support.h"
+
+#include "engine/sim.h"
+#include "figure/diagram/layout.h"
+#include "figure/diagram/overlay.h"
+
+/* Parts arrive at 10, 20, 30 and 40, and the fourth skips the lathe. The lathe works from 10 to 55
+ * and the belt, one of whose two places is taken, for 4 after each part. The run ends at 100. Waits
+ * are 0, 5 and 10. */
+static const char text[] = "Belt  STORAGE   2\n"
+                           "      GENERATE  10,,,4\n"
+                           "      TEST L    AC1,35,Skip\n"
+                           "      QUEUE     Line\n"
+                           "      SEIZE     Lathe\n"
+                           "      DEPART    Line\n"
+                           "      ADVANCE   15\n"
+                           "      RELEASE   Lathe\n"
+                           "Skip  ENTER     Belt\n"
+                           "      ADVANCE   4\n"
+                           "      LEAVE     Belt\n"
+                           "      TEST E    1,1,Skip\n"
+                           "      ADVANCE   1000\n"
+                           "      TERMINATE\n"
+                           "      GENERATE  100\n"
+                           "      TERMINATE 1\n"
+                           "      START     1\n";
+
+typedef struct {
+    GpssDrawing *drawing;
+    GpssOverlay *overlay;
+} Run;
+
+static Run run_model(const char *model_text)
+{
+    g_autoptr(GpssModel) model = gpss_model_new(model_text, "model.gps", NULL, NULL);
+    g_autoptr(GpssSim) sim = gpss_sim_new(model, NULL, NULL, NULL);
+    assert_int_equal(gpss_sim_finish(sim), GPSS_SIM_FINISHED);
+    g_autoptr(GpssSnapshot) snapshot = gpss_sim_snapshot(sim, GPSS_SNAPSHOT_LIGHT);
+    GpssDrawing *drawing = gpss_layout_blocks(model, (GpssLayoutOptions){.results = true});
+    return (Run){drawing, gpss_overlay_new(drawing, snapshot)};
+}
+
+static void clear_run(Run *run)
+{
+    gpss_overlay_free(run->overlay);
+    gpss_drawing_unref(run->drawing);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, clear_run)
+
+static GpssNodeResults results_of(const Run *run, int32_t block)
+{
+    return gpss_overlay_describe(run->overlay, gpss_drawing_find(run->drawing, block));
+}
+
+static double traffic(const Run *run, int32_t from, int32_t to)
+{
+    for (guint i = 0; i < run->drawing->arrows->len; i++) {
+        const GpssArrow *arrow = &g_array_index(run->drawing->arrows, GpssArrow, i);
+        if (arrow->from == from && arrow->to == to)
+            return gpss_overlay_get_traffic(run->overlay, i);
+    }
+    return NAN;
+}
+
+static void test_counts_and_statistics_stand_beside_their_blocks(void **state)
+{
+    g_auto(Run) run = run_model(text);
+    assert_int_equal(results_of(&run, 4).counts.entries, 3);
+    assert_int_equal(results_of(&run, 12).counts.current, 4);
+    GpssNodeResults queue = results_of(&run, 3), lathe = results_of(&run, 4);
+    assert_string_equal(queue.lines[0], "now 0, mean 0.15");
+    assert_string_equal(queue.lines[1], "mean wait 5");
+    assert_string_equal(lathe.lines[0], "utilisation 0.450");
+    assert_true(lathe.bottleneck);
+    assert_near(results_of(&run, 8).utilisation, 0.08, 1e-12);
+    assert_false(results_of(&run, 8).bottleneck);
+}
+
+static void test_arrows_are_weighted_by_traffic(void **state)
+{
+    g_auto(Run) run = run_model(text);
+    assert_near(traffic(&run, 1, 2), 1, 0);
+    assert_near(traffic(&run, 2, 3), 0.75, 0);
+    assert_near(traffic(&run, 2, 8), 0.25, 0);
+    assert_near(traffic(&run, 11, 8), 0, 0);
+}
+
+static void test_a_connector_carries_what_comes_from_afar(void **state)
+{
+    g_auto(Run) run = run_model("GENERATE 10,,,3\nOut TERMINATE\nGENERATE 100\nTRANSFER ,Stop\n"
+                                "GENERATE 20,,,1\nTRANSFER ,Out\nStop TERMINATE 1\nSTART 1\n");
+    assert_near(traffic(&run, 0, 2), 1.0 / 3, 1e-12);
+}
+
+static void test_a_computed_facility_shows_its_busiest(void **state)
+{
+    g_auto(Run) run = run_model("GENERATE 10,,,2\nASSIGN 1,N$Take\nTake SEIZE (P1+1)\n"
+                                "ADVANCE (10#P1+10)\nRELEASE (P1+1)\nTERMINATE 1\nSTART 2\n");
+    /* Facility 2 is held from 20 to 40, the end. */
+    GpssNodeResults results = results_of(&run, 3);
+    assert_string_equal(results.lines[0], "2: utilisation 0.500");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_counts_and_statistics_stand_beside_their_blocks),
+        cmocka_unit_test(test_arrows_are_weighted_by_traffic),
+        cmocka_unit_test(test_a_connector_carries_what_comes_from_afar),
+        cmocka_unit_test(test_a_computed_facility_shows_its_busiest),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,132 @@
+#include "support/support.h"
+
+#include "figure/diagram/scheme.h"
+
+/* The elements as "mark name [detail] xcount", then the links as "from>to (caption)". */
+static char *describe(const char *text, const GpssProject *project)
+{
+    g_autoptr(GpssModel) model = gpss_model_new(text, "model.gps", NULL, NULL);
+    assert_int_equal(model->n_errors, 0);
+    g_autoptr(GpssSchemeEdits) edits = project ? gpss_project_dup_scheme_edits(project) : NULL;
+    g_autoptr(GpssScheme) scheme = gpss_scheme_new(model, edits);
+    GString *out = g_string_new(NULL);
+    for (guint i = 0; i < scheme->elements->len; i++) {
+        const GpssElement *element = gpss_scheme_get_element(scheme, i);
+        g_string_append(out, element->mark);
+        if (element->name)
+            g_string_append_printf(out, " %s", element->name);
+        if (element->detail)
+            g_string_append_printf(out, " [%s]", element->detail);
+        if (element->kind == GPSS_ELEMENT_CHANNEL && element->count != 1)
+            g_string_append_printf(out, " x%d", (int)element->count);
+        g_string_append(out, "; ");
+    }
+    for (guint i = 0; i < scheme->links->len; i++) {
+        const GpssLink *link = &g_array_index(scheme->links, GpssLink, i);
+        g_string_append_printf(out, "%s>%s ", gpss_scheme_get_element(scheme, link->from)->mark,
+                               gpss_scheme_get_element(scheme, link->to)->mark);
+        if (link->caption)
+            g_string_append_printf(out, "(%s) ", link->caption);
+    }
+    return g_strchomp(g_string_free(out, FALSE));
+}
+
+static void assert_scheme(const char *text, const GpssProject *project, const char *expected)
+{
+    g_autofree char *actual = describe(text, project);
+    assert_string_equal(actual, expected);
+}
+
+static void test_timer_and_time_in_system_are_left_out(void **state)
+{
+    assert_scheme("GENERATE 18,6\nQUEUE Total\nQUEUE Line\nSEIZE Barber\nDEPART Line\n"
+                  "ADVANCE 16,FN$Cut\nRELEASE Barber\nDEPART Total\nTERMINATE\n"
+                  "GENERATE 480\nTERMINATE 1\n",
+                  NULL,
+                  "S1 [18 ± 6]; B1 Line [L = ∞]; C1 Barber [16 × FN$Cut]; Y1; S1>B1 B1>C1 C1>Y1");
+}
+
+static void test_a_refusal_is_a_valve_that_bounds_the_buffer(void **state)
+{
+    assert_scheme("Bays STORAGE 3\nGENERATE (Exponential(1,0,5))\nTEST LE Q$Yard,4,Away\n"
+                  "QUEUE Yard\nENTER Bays\nDEPART Yard\nADVANCE 12\nLEAVE Bays\nTERMINATE 1\n"
+                  "Away SAVEVALUE Lost+,1\nTERMINATE\n",
+                  NULL,
+                  "S1 [Exponential(1,0,5)]; V1 [Q$Yard ≤ 4]; B1 Yard [L = 5]; C1 Bays [12] x3; Y1; "
+                  "S1>V1 V1>B1 B1>C1 C1>Y1");
+}
+
+static void test_probabilities_multiply_along_a_path(void **state)
+{
+    assert_scheme("GENERATE 10\nRedo SEIZE Lathe\nADVANCE 5\nRELEASE Lathe\n"
+                  "TRANSFER .8,,Good\nTRANSFER .25,Redo,Scrap\nGood TERMINATE 1\nScrap TERMINATE\n",
+                  NULL,
+                  "S1 [10]; C1 Lathe [5]; Y1; Y2; S1>C1 C1>C1 (0.15) C1>Y2 (0.05) C1>Y1 (0.8)");
+}
+
+static void test_a_closed_network_has_a_delay(void **state)
+{
+    assert_scheme("GENERATE ,,,6\nWork ADVANCE 100\nSEIZE Fitter\nADVANCE 7\nRELEASE Fitter\n"
+                  "TRANSFER ,Work\n",
+                  NULL, "S1 [N = 6]; D1 [100]; C1 Fitter [7]; S1>D1 D1>C1 C1>D1");
+}
+
+static void test_a_user_chain_is_a_buffer(void **state)
+{
+    assert_scheme("GENERATE 10\nLINK Jobs,FIFO\nRun SEIZE Cpu\nADVANCE 7\nRELEASE Cpu\n"
+                  "UNLINK Jobs,Run,1\nTERMINATE\n",
+                  NULL, "S1 [10]; B1 Jobs; C1 Cpu [7]; Y1; S1>B1 B1>C1 C1>Y1");
+}
+
+static void test_a_time_belongs_to_the_channel_taken_last(void **state)
+{
+    assert_scheme("GENERATE 10\nSEIZE Lathe\nSEIZE Robot\nADVANCE 1\nRELEASE Robot\n"
+                  "ADVANCE 7\nRELEASE Lathe\nTERMINATE\n",
+                  NULL, "S1 [10]; C1 Lathe [7]; C2 Robot [1]; Y1; S1>C1 C1>C2 C2>Y1");
+}
+
+static const char hall[] = "Hall STORAGE 4\nGENERATE 10\nGATE SNF Hall,Away\nENTER Hall\n"
+                           "SEIZE Desk\nLEAVE Hall\nADVANCE 9\nRELEASE Desk\nAway TERMINATE\n";
+
+static void test_edits_survive_the_project_file(void **state)
+{
+    assert_scheme(hall, NULL,
+                  "S1 [10]; V1 [SNF Hall]; C1 Hall x4; C2 Desk [9]; Y1; S1>V1 V1>C1 C1>C2 C2>Y1");
+    g_autoptr(GpssProject) project = gpss_project_new();
+    gpss_project_edit_scheme(project, "storage:HALL", "Зала", true);
+    gpss_project_edit_scheme(project, "source:1", "Clients", false);
+    g_autofree char *json = gpss_project_to_json(project);
+    g_autoptr(GpssProject) loaded = gpss_project_parse(json, strlen(json), "a.workbench", NULL);
+    assert_scheme(hall, loaded,
+                  "S1 Clients [10]; V1 [SNF Hall]; B1 Зала [L = 4]; C1 Desk [9]; Y1; "
+                  "S1>V1 V1>B1 B1>C1 C1>Y1");
+
+    gpss_project_edit_scheme(loaded, "storage:HALL", "", false);
+    gpss_project_edit_scheme(loaded, "source:1", NULL, false);
+    assert_true(gpss_project_is_empty(loaded));
+}
+
+static void test_edits_of_the_wrong_type_are_passed_over(void **state)
+{
+    const char json[] = "{\"version\": 1, \"scheme\": {\"storage:HALL\": {\"name\": 5, \"buffer\": "
+                        "null}, \"source:1\": [], \"facility:DESK\": {\"buffer\": true}}}";
+    g_autoptr(GpssProject) project = gpss_project_parse(json, strlen(json), "a.workbench", NULL);
+    g_autofree char *plain = describe(hall, NULL);
+    assert_non_null(project);
+    assert_scheme(hall, project, plain);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_timer_and_time_in_system_are_left_out),
+        cmocka_unit_test(test_a_refusal_is_a_valve_that_bounds_the_buffer),
+        cmocka_unit_test(test_probabilities_multiply_along_a_path),
+        cmocka_unit_test(test_a_closed_network_has_a_delay),
+        cmocka_unit_test(test_a_user_chain_is_a_buffer),
+        cmocka_unit_test(test_a_time_belongs_to_the_channel_taken_last),
+        cmocka_unit_test(test_edits_survive_the_project_file),
+        cmocka_unit_test(test_edits_of_the_wrong_type_are_passed_over),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
