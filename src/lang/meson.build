@@ -26,3 +26,4 @@ core_sources += files(
   'unknown-verb.c',
   'words.c',
 )
+subdir('editing')

@@ -1,0 +1,16 @@
+core_sources += files(
+  'comment.c',
+  'complete.c',
+  'curve.c',
+  'describe.c',
+  'help.c',
+  'hint.c',
+  'outline.c',
+  'place.c',
+  'range.c',
+  'reference-markdown.c',
+  'reference-search.c',
+  'reference.c',
+  'snippets.c',
+  'uses.c',
+)

@@ -1,0 +1,240 @@
+#include "lang/editing/uses.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "lang/lexer.h"
+
+#include <string.h>
+
+static bool touches(GpssSpan span, int line, int column)
+{
+    return span.file == 0 && span.line == line && span.column <= column &&
+           column <= span.column + span.length;
+}
+
+static const GpssNameUse *find_at(const GArray *uses, int line, int column)
+{
+    for (guint i = 0; i < uses->len; i++) {
+        if (touches(g_array_index(uses, GpssNameUse, i).span, line, column))
+            return &g_array_index(uses, GpssNameUse, i);
+    }
+    return NULL;
+}
+
+static const GpssProcedure *scope_of(const GpssNameUse *use)
+{
+    return use->kind == GPSS_USE_LOCAL || use->kind == GPSS_USE_LOCAL_DEFINITION ? use->procedure
+                                                                                 : NULL;
+}
+
+static void collect(const GpssNameUse *use, void *uses)
+{
+    g_array_append_vals(uses, use, 1);
+}
+
+static GArray *collect_all(const GpssModel *model)
+{
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(GpssNameUse));
+
+    gpss_model_walk_names(model, collect, all);
+    return all;
+}
+
+static int compare_uses(gconstpointer a, gconstpointer b)
+{
+    return gpss_span_compare(((const GpssNameUse *)a)->span, ((const GpssNameUse *)b)->span);
+}
+
+GArray *gpss_uses_find(const GpssModel *model, int line, int column)
+{
+    g_autoptr(GArray) all = collect_all(model);
+    const GpssNameUse *here = find_at(all, line, column);
+
+    if (!here)
+        return NULL;
+    GArray *uses = g_array_new(FALSE, FALSE, sizeof(GpssNameUse));
+    for (guint i = 0; i < all->len; i++) {
+        const GpssNameUse *use = &g_array_index(all, GpssNameUse, i);
+
+        if (g_str_equal(use->name, here->name) && scope_of(use) == scope_of(here))
+            collect(use, uses);
+    }
+    g_array_sort(uses, compare_uses);
+    return uses;
+}
+
+/* Higher is better; 0 will not do. */
+static int rank_as_definition(const GpssNameUse *use, const GpssNameUse *here)
+{
+    bool same_kind = use->entity == here->entity;
+
+    switch (use->kind) {
+    case GPSS_USE_DEFINITION:
+        return same_kind ? 4 : use->entity == GPSS_ENTITY_NONE || !here->entity ? 3 : 1;
+    case GPSS_USE_PROCEDURE:
+    case GPSS_USE_LOCAL_DEFINITION:
+        return 4;
+    case GPSS_USE_ASSIGNMENT:
+        return 2;
+    case GPSS_USE_ENTITY:
+        return same_kind && use->entity != GPSS_ENTITY_BLOCK &&
+                       !gpss_entity_kind_needs_definition(use->entity)
+                   ? 2
+                   : 0;
+    default:
+        return 0;
+    }
+}
+
+const GpssNameUse *gpss_uses_find_definition(const GArray *uses, int line, int column)
+{
+    const GpssNameUse *here = find_at(uses, line, column), *best = NULL;
+    int best_rank = 0;
+
+    for (guint i = 0; here && i < uses->len; i++) {
+        const GpssNameUse *use = &g_array_index(uses, GpssNameUse, i);
+        int rank = rank_as_definition(use, here);
+
+        if (rank > best_rank) {
+            best = use;
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
+G_GNUC_PRINTF(2, 3)
+static bool refuse(GError **error, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(GPSS_ERROR, GPSS_ERROR_USAGE, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
+static bool check_spelling(const char *name, GError **error)
+{
+    const GpssWord *word = gpss_word_find(name, strlen(name));
+
+    if (!g_regex_match_simple("^[A-Za-z][A-Za-z0-9_]*\\z", name, 0, 0))
+        return refuse(error,
+                      _("A name is a Latin letter followed by letters, digits and underscores."));
+    if (gpss_word_is_reserved(name, strlen(name)) || word->keyword || word->builtin)
+        return refuse(error,
+                      _("%s already means something in GPSS. Any name with an underscore is safe."),
+                      name);
+    return true;
+}
+
+/* A local name hides a global one, so those two clash as well. */
+static bool check_free(const GpssModel *model, const GpssNameUse *old, const char *name,
+                       GError **error)
+{
+    g_autoptr(GArray) all = collect_all(model);
+
+    for (guint i = 0; i < all->len; i++) {
+        const GpssNameUse *use = &g_array_index(all, GpssNameUse, i);
+
+        if (g_ascii_strcasecmp(use->name, name) == 0 && !g_str_equal(use->name, old->name) &&
+            (!scope_of(old) || use->procedure == scope_of(old)))
+            return refuse(error, _("The model already has the name %s, on line %d."), name,
+                          use->span.line);
+    }
+    return true;
+}
+
+static bool check_complete(const GpssModel *model, const GArray *uses, GError **error)
+{
+    const GpssNameUse *last = &g_array_index(uses, GpssNameUse, uses->len - 1);
+
+    if (last->span.file != 0)
+        return refuse(error, _("The name is also used in %s, which would be left behind."),
+                      model->files[last->span.file].name);
+    for (int32_t i = 0; i < model->n_unread_words; i++) {
+        if (g_str_equal(model->unread_words[i], last->name) || model->n_errors >= GPSS_MAX_ERRORS)
+            return refuse(error, _("The name stands on a line with an error. Mend that first."));
+    }
+    return true;
+}
+
+typedef struct {
+    const char *name;
+    GString *out;
+    const char *copied; /* how far the old text has got into `out` */
+} Renaming;
+
+static void replace(Renaming *renaming, const char *start, size_t size)
+{
+    g_string_append_len(renaming->out, renaming->copied, start - renaming->copied);
+    g_string_append(renaming->out, renaming->name);
+    renaming->copied = start + size;
+}
+
+/* The text in a string that DoCommand is given is model text, too. */
+static void replace_in_string(Renaming *renaming, const GpssToken *string, const char *old)
+{
+    g_autofree char *inside = g_strndup(string->start + 1, string->size - 1);
+    GpssLexer lexer = gpss_lexer_start(inside, false);
+
+    for (GpssToken token = gpss_lexer_next(&lexer); token.kind != GPSS_TOKEN_END;
+         token = gpss_lexer_next(&lexer)) {
+        if (token.kind == GPSS_TOKEN_WORD && gpss_token_is(&token, old))
+            replace(renaming, string->start + 1 + (token.start - inside), token.size);
+    }
+}
+
+static bool is_in_procedure(const GpssModel *model, int line)
+{
+    for (int32_t i = 0; i < model->n_procedures; i++) {
+        const GpssProcedure *procedure = model->procedures[i];
+
+        if (procedure->span.file == 0 && procedure->first_line <= line &&
+            line <= procedure->last_line)
+            return true;
+    }
+    return false;
+}
+
+static char *rewrite(const GpssModel *model, const GArray *uses, const char *name)
+{
+    const char *text = model->files[0].text;
+    const GpssNameUse *next = &g_array_index(uses, GpssNameUse, 0), *end = next + uses->len;
+    const char *old = next->name;
+    bool global = !scope_of(next), in_command = false;
+    Renaming renaming = {name, g_string_new(NULL), text};
+    GpssLexer lexer = gpss_lexer_start(text, model->settings.swap_star_and_hash);
+
+    lexer.plus = is_in_procedure(model, 1);
+    for (GpssToken token = gpss_lexer_next(&lexer); token.kind != GPSS_TOKEN_END;
+         token = gpss_lexer_next(&lexer)) {
+        while (next < end && gpss_span_compare(next->span, token.span) < 0)
+            next++;
+        if (next < end && gpss_span_compare(next->span, token.span) == 0)
+            replace(&renaming, token.start, token.size);
+        else if (token.kind == GPSS_TOKEN_STRING && in_command && global)
+            replace_in_string(&renaming, &token, old);
+        else if (token.kind == GPSS_TOKEN_NEWLINE)
+            lexer.plus = is_in_procedure(model, token.span.line + 1);
+
+        in_command = lexer.plus && token.kind != GPSS_TOKEN_SEMICOLON &&
+                     (in_command || token.word->builtin == GPSS_BUILTIN_DOCOMMAND);
+    }
+    g_string_append(renaming.out, renaming.copied);
+    return g_string_free(renaming.out, FALSE);
+}
+
+char *gpss_rename(const GpssModel *model, int line, int column, const char *name, GError **error)
+{
+    g_autoptr(GArray) uses = gpss_uses_find(model, line, column);
+
+    if (!uses) {
+        refuse(error, _("Put the cursor on a name, in a line that has no errors."));
+        return NULL;
+    }
+    if (!check_complete(model, uses, error) || !check_spelling(name, error) ||
+        !check_free(model, &g_array_index(uses, GpssNameUse, 0), name, error))
+        return NULL;
+    return rewrite(model, uses, name);
+}

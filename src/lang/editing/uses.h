@@ -1,0 +1,16 @@
+/* One name of a model: where it is defined and used, and giving it another. */
+#pragma once
+
+#include "lang/names.h"
+
+/* Each GpssNameUse of the name that touches that position of the model's own file, in the order
+ * of the text; NULL if there is no name there. */
+GArray *gpss_uses_find(const GpssModel *model, int line, int column);
+
+/* The use that defines the name as what it is at that position or, for an entity that needs no
+ * definition, the first such use. NULL if the name is undefined. */
+const GpssNameUse *gpss_uses_find_definition(const GArray *uses, int line, int column);
+
+/* The model's text with that name changed everywhere, in the strings of DoCommand too. Refuses,
+ * saying why, if the model would no longer mean the same. */
+char *gpss_rename(const GpssModel *model, int line, int column, const char *name, GError **error);

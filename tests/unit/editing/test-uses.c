@@ -1,0 +1,125 @@
+#include "marked.h"
+
+#include "lang/editing/comment.h"
+#include "lang/editing/outline.h"
+#include "lang/editing/uses.h"
+
+/* 0 if there is none. */
+static int definition_line(const char *text)
+{
+    g_auto(Marked) m = marked(text);
+    g_autoptr(GArray) uses = gpss_uses_find(m.model, m.line, m.column);
+    const GpssNameUse *definition = gpss_uses_find_definition(uses, m.line, m.column);
+
+    return definition ? definition->span.line : 0;
+}
+
+static void test_definitions(void **state)
+{
+    assert_int_equal(definition_line("TRANSFER ,Do|ne\nBUFFER\nDone TERMINATE"), 3);
+    assert_int_equal(definition_line("Tills EQU 1\nTills STORAGE 2\nTEST E S$Tills|,0"), 2);
+    assert_int_equal(definition_line("QUEUE Desk\nSEIZE Desk\nRELEASE |Desk"), 2);
+    assert_int_equal(definition_line("Low EQU 1\nPROCEDURE F_(Low)\nRETURN L|ow;"), 2);
+    assert_int_equal(definition_line("ADVANCE (F|_())\nPROCEDURE F_() RETURN 1;"), 2);
+    assert_int_equal(definition_line("ENTER Ti|lls"), 0);
+}
+
+static void expect_renamed(const char *text, const char *name, const char *expected)
+{
+    g_auto(Marked) m = marked(text);
+    g_autofree char *renamed = gpss_rename(m.model, m.line, m.column, name, NULL);
+
+    assert_non_null(renamed);
+    assert_string_equal(renamed, expected);
+}
+
+static void test_renaming(void **state)
+{
+    expect_renamed("* Line ї\nQUEUE Li|ne ; Line\nTEST L q$LINE,Lines\nWRITE \"Line\"", "Hall",
+                   "* Line ї\nQUEUE Hall ; Line\nTEST L q$Hall,Lines\nWRITE \"Line\"");
+    expect_renamed("Do|ne TERMINATE\nWay FUNCTION P1,D1\n1,Done", "Out",
+                   "Out TERMINATE\nWay FUNCTION P1,D1\n1,Out");
+    expect_renamed(
+        "L|ow EQU 1\nPROCEDURE F_(Low) RETURN Low;\nPROCEDURE G_() BEGIN Top=1; Low=2; END;",
+        "Least",
+        "Least EQU 1\nPROCEDURE F_(Low) RETURN Low;\nPROCEDURE G_() BEGIN Top=1; Least=2; END;");
+    expect_renamed("Ti|lls STORAGE 1\nEXPERIMENT Try() DoCommand(Catenate(\"Tills STORAGE \",2));",
+                   "Desks",
+                   "Desks STORAGE 1\nEXPERIMENT Try() DoCommand(Catenate(\"Desks STORAGE \",2));");
+    expect_renamed("SEIZE cle|rk", "Clerk", "SEIZE Clerk");
+}
+
+static void expect_refusal(const char *text, const char *name, const char *reason)
+{
+    g_auto(Marked) m = marked(text);
+    g_autoptr(GError) error = NULL;
+
+    assert_null(gpss_rename(m.model, m.line, m.column, name, &error));
+    assert_contains(error->message, reason);
+}
+
+static void test_refusals(void **state)
+{
+    expect_refusal("QUEUE Li|ne", "Q1", "already means");
+    expect_refusal("QUEUE Li|ne", "seize", "already means");
+    expect_refusal("QUEUE Li|ne", "Черга", "Latin letter");
+    expect_refusal("QUEUE Li|ne", "", "Latin letter");
+    expect_refusal("QUEUE Li|ne\nQUEUE Hall", "hall", "on line 2");
+    expect_refusal("PROCEDURE F_(L|ow) RETURN Low+High;", "High", "already has");
+    expect_refusal("QUEUE Li|ne\nDEPART Line,(", "Hall", "line with an error");
+    expect_refusal("QUE|UE Line", "Hall", "cursor on a name");
+}
+
+static void test_included_file_refuses(void **state)
+{
+    g_autoptr(TestFolder) folder = test_folder_new();
+    g_autofree char *path = test_folder_write(folder, "more.txt", "DEPART Line\n");
+    g_autoptr(GpssFiles) files = gpss_files_new(folder->path, NULL);
+    g_autoptr(GpssModel) model =
+        gpss_model_new("QUEUE Line\nINCLUDE \"more.txt\"", "test.gps", NULL, files);
+    g_autoptr(GError) error = NULL;
+
+    assert_null(gpss_rename(model, 1, 8, "Hall", &error));
+    assert_contains(error->message, "more.txt");
+}
+
+static void test_outline(void **state)
+{
+    g_auto(Marked) m = marked("|Tills STORAGE 2\nGENERATE   5 ; cars\nBUFFER\nDone  TERMINATE "
+                              "1\nPROCEDURE F_() RETURN;\nSTART 1");
+    g_autoptr(GArray) outline = gpss_outline_new(m.model);
+    g_autoptr(GString) all = g_string_new(NULL);
+
+    for (guint i = 0; i < outline->len; i++) {
+        const GpssLandmark *landmark = &g_array_index(outline, GpssLandmark, i);
+
+        g_string_append_printf(all, "%d%s%s/%s\n", landmark->span.line,
+                               landmark->nested ? ">" : " ", landmark->title,
+                               landmark->detail ? landmark->detail : "");
+    }
+    assert_string_equal(
+        all->str,
+        "1 Tills/STORAGE 2\n2 GENERATE 5/cars\n4>Done/TERMINATE 1\n5 F_/PROCEDURE\n6 START 1/\n");
+}
+
+static void test_comments(void **state)
+{
+    g_autofree char *off = gpss_toggle_comment("  SEIZE A\n\n; note");
+    g_autofree char *on = gpss_toggle_comment(off);
+    g_autofree char *bare = gpss_toggle_comment("  ;SEIZE A");
+
+    assert_string_equal(off, "*   SEIZE A\n\n* ; note");
+    assert_string_equal(on, "  SEIZE A\n\n; note");
+    assert_string_equal(bare, "  SEIZE A");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_definitions), cmocka_unit_test(test_renaming),
+        cmocka_unit_test(test_refusals),    cmocka_unit_test(test_included_file_refuses),
+        cmocka_unit_test(test_outline),     cmocka_unit_test(test_comments),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
