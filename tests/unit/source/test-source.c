@@ -41,8 +41,10 @@ static void assert_round_trip(const char *text, const char *encoding, const char
 
     g_autoptr(GError) error = NULL;
     g_autoptr(GpssSource) source = decode(data, size, NULL, &error);
-    if (!source)
+    if (!source) {
         fail_msg("%s: %s: %s", encoding, text, error->message);
+        return;
+    }
     assert_string_equal(source->text, text);
     g_autoptr(GBytes) again = gpss_source_encode(&source->format, source->text, NULL);
     assert_int_equal(g_bytes_get_size(again), size);
