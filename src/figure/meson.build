@@ -2,3 +2,4 @@ figure_sources += files('figure.c', 'style.c', 'text.c')
 
 subdir('chart')
 subdir('diagram')
+subdir('timing')

@@ -8,7 +8,8 @@
 
 typedef struct GpssDriver GpssDriver;
 
-/* Takes `start` over, and is paused before it. `stop` is borrowed, and cuts the run itself short. */
+/* Takes `start` over, and is paused before it. `stop` is borrowed, and cuts the run itself short.
+ */
 GpssDriver *gpss_driver_new(GpssReplay *start, bool writes_files, GCancellable *stop);
 void gpss_driver_free(GpssDriver *driver);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssDriver, gpss_driver_free)

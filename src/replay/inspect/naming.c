@@ -91,12 +91,19 @@ char *gpss_name_chain(const GpssChainInfo *chain)
     }
 }
 
+char *gpss_name_parameter(const GpssParameterInfo *parameter)
+{
+    return parameter->name ? g_strconcat("P$", parameter->name, NULL)
+                           : g_strdup_printf("P%d", parameter->number);
+}
+
 char *gpss_name_parameters(const GpssXactInfo *xact)
 {
     GString *text = g_string_new(NULL);
 
     for (int32_t i = 0; i < xact->n_parameters; i++) {
         const GpssParameterInfo *parameter = &xact->parameters[i];
+        g_autofree char *name = gpss_name_parameter(parameter);
         g_autofree char *value = gpss_value_to_prose(&parameter->value);
 
         if (i > 0)
@@ -105,10 +112,7 @@ char *gpss_name_parameters(const GpssXactInfo *xact)
             g_string_append(text, "…");
             break;
         }
-        if (parameter->name)
-            g_string_append_printf(text, "P$%s = %s", parameter->name, value);
-        else
-            g_string_append_printf(text, "P%d = %s", parameter->number, value);
+        g_string_append_printf(text, "%s = %s", name, value);
     }
     return g_string_free(text, FALSE);
 }

@@ -18,6 +18,8 @@ char *gpss_name_statement(const GpssModel *model, int32_t block);
 char *gpss_name_block(const GpssModel *model, int32_t block);
 /* Such as "Delay chain of BARBER". */
 char *gpss_name_chain(const GpssChainInfo *chain);
+/* "P1" or "P$KIND". */
+char *gpss_name_parameter(const GpssParameterInfo *parameter);
 /* Such as "P1 = 5; P$KIND = 2"; empty if it has none. */
 char *gpss_name_parameters(const GpssXactInfo *xact);
 /* Such as "2, 3, 5", cut short with "…" after a dozen. */
