@@ -175,7 +175,7 @@ static void record(const GpssNameUse *use, void *data)
 
     GpssName *name = g_hash_table_lookup(names->by_name, use->name);
     if (!name) {
-        name = &g_new0(Name, 1)->public;
+        name = &((Name *)g_new0(Name, 1))->public;
         name->name = use->name;
         name->uses = g_array_new(FALSE, FALSE, sizeof(GpssNameUse));
         g_hash_table_insert(names->by_name, (void *)use->name, name);

@@ -1,0 +1,60 @@
+/* The operators. Integers stay integers while they fit 32 bits. */
+#pragma once
+
+#include "engine/operand.h"
+
+static inline Cell arithmetic_real(GpssSim *sim, double number)
+{
+    if (G_UNLIKELY(!isfinite(number))) {
+        sim_fail(sim, FAULT_NO_RESULT);
+        return cell_real(0);
+    }
+    return cell_real(number);
+}
+
+static inline Cell arithmetic_result(GpssSim *sim, double number, Cell left, Cell right)
+{
+    bool whole = left.kind == GPSS_VALUE_INTEGER && right.kind == GPSS_VALUE_INTEGER;
+    return whole ? cell_whole(number) : arithmetic_real(sim, number);
+}
+
+static inline Cell arithmetic_unary(GpssSim *sim, GpssOperator op, Cell operand)
+{
+    double number = cell_number(sim, operand);
+    return op == GPSS_OP_NOT ? cell_truth(number == 0)
+                             : arithmetic_result(sim, 0 - number, operand, operand);
+}
+
+/* Kept out of the machine's loop: division with its checks, and powers. */
+Cell arithmetic_rare(GpssSim *sim, GpssOperator op, Cell left, Cell right);
+
+static inline Cell arithmetic_binary(GpssSim *sim, GpssOperator op, Cell left, Cell right)
+{
+    double a = cell_number(sim, left), b = cell_number(sim, right);
+    switch (op) {
+    case GPSS_OP_ADD:
+        return arithmetic_result(sim, a + b, left, right);
+    case GPSS_OP_SUBTRACT:
+        return arithmetic_result(sim, a - b, left, right);
+    case GPSS_OP_MULTIPLY:
+        return arithmetic_result(sim, a * b, left, right);
+    case GPSS_OP_LESS:
+        return cell_truth(a < b);
+    case GPSS_OP_LESS_EQUAL:
+        return cell_truth(a <= b);
+    case GPSS_OP_GREATER:
+        return cell_truth(a > b);
+    case GPSS_OP_GREATER_EQUAL:
+        return cell_truth(a >= b);
+    case GPSS_OP_EQUAL:
+        return cell_truth(a == b);
+    case GPSS_OP_NOT_EQUAL:
+        return cell_truth(a != b);
+    case GPSS_OP_AND:
+        return cell_truth(a != 0 && b != 0);
+    case GPSS_OP_OR:
+        return cell_truth(a != 0 || b != 0);
+    default:
+        return arithmetic_rare(sim, op, left, right);
+    }
+}

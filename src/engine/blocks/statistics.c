@@ -1,0 +1,87 @@
+/* QUEUE, DEPART and TABULATE, which only measure. */
+#include "engine/blocks/blocks.h"
+#include "engine/table.h"
+
+void block_QUEUE(GpssSim *sim, Xact *xact, const Statement *block)
+{
+    block_enter(sim, xact);
+    Entity *queue = operand_entity(sim, &block->a, GPSS_ENTITY_QUEUE);
+    int32_t units = operand_integer(sim, &block->b, 0, 1);
+    if (sim_failed(sim))
+        return;
+    level_raise(&queue->level, sim->clock, units);
+    /* The place in its own record is for the oldest entry, which DEPART looks at first. */
+    if (G_LIKELY(!xact->queue &&
+                 !(xact->memberships && roll_find(sim, &xact->memberships, queue)))) {
+        xact->queue = queue->id;
+        xact->queue_time = sim->clock;
+    } else {
+        roll_join(sim, NULL, queue, xact, &xact->memberships, false);
+    }
+    entity_changed(sim, queue);
+}
+
+/* False if it never joined, as a copy made by SPLIT has not. */
+static inline bool take_entry_time(GpssSim *sim, Xact *xact, const Entity *queue, double *time)
+{
+    if (G_LIKELY(xact->queue == queue->id)) {
+        xact->queue = 0;
+        *time = xact->queue_time;
+        return true;
+    }
+    Id *link = roll_find(sim, &xact->memberships, queue);
+    if (!link)
+        return false;
+    *time = membership_at(sim, *link)->since;
+    roll_leave(sim, NULL, link);
+    return true;
+}
+
+static void tell_wait(GpssSim *sim, const Entity *queue, double wait, int32_t weight)
+{
+    if (!weight)
+        return;
+    for (Id id = queue->queue.first_table; id; id = entity_at(sim, id)->table.next_of_queue)
+        table_record(sim, entity_at(sim, id), wait, weight);
+    if (sim->host.observed)
+        sim->host.observed(GPSS_ENTITY_QUEUE, queue->number, wait, weight, sim->host.data);
+}
+
+void block_DEPART(GpssSim *sim, Xact *xact, const Statement *block)
+{
+    block_enter(sim, xact);
+    Entity *queue = operand_entity(sim, &block->a, GPSS_ENTITY_QUEUE);
+    int32_t units = operand_integer(sim, &block->b, 0, 1);
+    if (sim_failed(sim))
+        return;
+    if (G_UNLIKELY(units > queue->level.content)) {
+        sim_fail(sim, FAULT_NOTHING_TO_DEPART, entity_label(sim, queue),
+                 AS_TEXT(queue->level.content), AS_TEXT(units));
+        return;
+    }
+    level_lower(&queue->level, sim->clock, units);
+    double entered;
+    if (take_entry_time(sim, xact, queue, &entered)) {
+        queue->queue.zero_entries += entered == sim->clock ? units : 0;
+        if (G_UNLIKELY(queue->queue.first_table || sim->host.observed))
+            tell_wait(sim, queue, sim->clock - entered, units);
+    }
+    entity_changed(sim, queue);
+}
+
+void block_TABULATE(GpssSim *sim, Xact *xact, const Statement *block)
+{
+    block_enter(sim, xact);
+    Entity *table = operand_entity(sim, &block->a, GPSS_ENTITY_TABLE);
+    double weight = operand_given(&block->b) ? operand_number(sim, &block->b) : 1;
+    if (sim_failed(sim))
+        return;
+    const Operand *argument = &table->table.definition->a;
+    if (!(weight > 0))
+        sim_fail(sim, FAULT_NOT_POSITIVE, AS_TEXT(weight));
+    if (table->table.queue || !operand_given(argument))
+        sim_fail(sim, FAULT_NO_TABLE_ARGUMENT, entity_label(sim, table));
+    double value = operand_number(sim, argument);
+    if (!sim_failed(sim))
+        table_record(sim, table, value, weight);
+}

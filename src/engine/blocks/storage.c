@@ -1,0 +1,104 @@
+/* ENTER, LEAVE, SAVAIL and SUNAVAIL. */
+#include "engine/blocks/blocks.h"
+
+static inline Entity *storage_of(GpssSim *sim, const Statement *block)
+{
+    return operand_entity(sim, &block->a, GPSS_ENTITY_STORAGE);
+}
+
+static inline bool has_room(const Entity *storage, int32_t units)
+{
+    return storage->available && units <= storage->storage.capacity - storage->level.content;
+}
+
+/* First fit, with skipping. The scan ends once even the smallest demand would not fit, so a long
+ * chain costs nothing while the storage is full. */
+void storage_serve(GpssSim *sim, Entity *storage)
+{
+    Xact *xact = chain_first(sim, &storage->waiting);
+    int32_t least_skipped = INT32_MAX;
+    while (xact && has_room(storage, storage->storage.least_demand)) {
+        Xact *next = chain_next(sim, xact);
+        if (has_room(storage, xact->demand)) {
+            chain_remove(sim, &storage->waiting, xact);
+            level_raise(&storage->level, sim->clock, xact->demand);
+            block_admit(sim, xact);
+        } else {
+            least_skipped = MIN(least_skipped, xact->demand);
+            sim_spend(sim, 1);
+        }
+        xact = next;
+    }
+    if (!xact)
+        storage->storage.least_demand = least_skipped;
+}
+
+bool storage_would_admit(GpssSim *sim, const Statement *block)
+{
+    const Entity *storage = storage_of(sim, block);
+    int32_t units = operand_integer(sim, &block->b, 0, 1);
+    if (!storage)
+        return false;
+    entity_consulted(sim, storage);
+    return has_room(storage, units);
+}
+
+void block_ENTER(GpssSim *sim, Xact *xact, const Statement *block)
+{
+    Entity *storage = storage_of(sim, block);
+    int32_t units = operand_integer(sim, &block->b, 0, 1);
+    if (sim_failed(sim))
+        return;
+    if (has_room(storage, units)) {
+        block_enter(sim, xact);
+        level_raise(&storage->level, sim->clock, units);
+        entity_changed(sim, storage);
+    } else if (units > storage->storage.capacity) {
+        sim_fail(sim, FAULT_OVER_CAPACITY, entity_label(sim, storage),
+                 AS_TEXT(storage->storage.capacity), AS_TEXT(units));
+    } else {
+        xact->demand = units;
+        storage->storage.least_demand = MIN(storage->storage.least_demand, units);
+        delay(sim, xact, storage);
+    }
+}
+
+void block_LEAVE(GpssSim *sim, Xact *xact, const Statement *block)
+{
+    block_enter(sim, xact);
+    Entity *storage = storage_of(sim, block);
+    int32_t units = operand_integer(sim, &block->b, 0, 1);
+    if (sim_failed(sim))
+        return;
+    if (G_UNLIKELY(units > storage->level.content)) {
+        sim_fail(sim, FAULT_NOTHING_TO_LEAVE, entity_label(sim, storage),
+                 AS_TEXT(storage->level.content), AS_TEXT(units));
+        return;
+    }
+    level_lower(&storage->level, sim->clock, units);
+    storage->storage.minimum = MIN(storage->storage.minimum, storage->level.content);
+    if (storage->waiting.head)
+        storage_serve(sim, storage);
+    entity_changed(sim, storage);
+}
+
+static void set_availability(GpssSim *sim, Xact *xact, const Statement *block, bool available)
+{
+    block_enter(sim, xact);
+    Entity *storage = storage_of(sim, block);
+    if (!storage || storage->available == available)
+        return;
+    storage->available = available;
+    storage_serve(sim, storage);
+    entity_changed(sim, storage);
+}
+
+void block_SAVAIL(GpssSim *sim, Xact *xact, const Statement *block)
+{
+    set_availability(sim, xact, block, true);
+}
+
+void block_SUNAVAIL(GpssSim *sim, Xact *xact, const Statement *block)
+{
+    set_availability(sim, xact, block, false);
+}

@@ -1,0 +1,143 @@
+/* GENERATE, ADVANCE and TERMINATE. */
+#include "engine/blocks/blocks.h"
+
+static double apply_spread(GpssSim *sim, double mean, const Operand *b, Slot stream_slot)
+{
+    double spread = operand_number(sim, b);
+    if (operand_is_sna(b, GPSS_SNA_FN))
+        return mean * spread;
+    /* A spread of 0 draws too, as it does in GPSS World. */
+    RandomStream *stream = stream_named(sim, stream_slot);
+    if (!stream)
+        return 0;
+    if (sim->settings.gpss_pc)
+        return (mean - spread) + floor((2 * spread + 1) * random_unit(stream));
+    return (mean - spread) + 2 * spread * random_unit(stream);
+}
+
+static double settle_time(GpssSim *sim, double time)
+{
+    if (sim->settings.gpss_pc)
+        time = trunc(time);
+    if (time < 0)
+        sim_fail(sim, FAULT_NEGATIVE_TIME, gpss_number_brief(time, 6).text);
+    else if (!isfinite(sim->clock + time))
+        sim_fail(sim, FAULT_NO_RESULT);
+    return time;
+}
+
+static double compute_interval(GpssSim *sim, const Statement *block, Slot stream)
+{
+    double time = operand_given(&block->a) ? operand_number(sim, &block->a) : 0;
+    if (operand_given(&block->b))
+        time = apply_spread(sim, time, &block->b, stream);
+    return settle_time(sim, time);
+}
+
+static inline double interval(GpssSim *sim, const Statement *block, Slot stream)
+{
+    /* Translation made sure that this one is neither negative nor huge. */
+    if (block->a.form == OPERAND_EXPONENTIAL && !operand_given(&block->b))
+        return operand_draw_exponential(sim, &block->a);
+    return compute_interval(sim, block, stream);
+}
+
+static inline Xact *create_arrival(GpssSim *sim, const Statement *block)
+{
+    int32_t number = block->source->block;
+    if (operand_given(&block->d) &&
+        (double)sim->blocks[number].generated >= trunc(operand_number(sim, &block->d)))
+        return NULL;
+    int32_t priority = operand_integer(sim, &block->e, INT32_MIN, 0);
+    Xact *xact = sim_failed(sim) ? NULL : xact_new(sim, number, priority);
+    if (xact) {
+        sim->blocks[number].generated++;
+        xact->flags = XACT_UNBORN;
+        xact->place = PLACE_HELD;
+    }
+    return xact;
+}
+
+static inline void schedule_arrival(GpssSim *sim, Xact *xact, double time)
+{
+    if (G_LIKELY(time > 0 && !sim_failed(sim)))
+        schedule_at(sim, xact, sim->clock + time);
+    else if (!sim_failed(sim))
+        schedule_now(sim, xact);
+}
+
+static void prime(GpssSim *sim, const Statement *block)
+{
+    Xact *xact = create_arrival(sim, block);
+    if (!xact)
+        return;
+    /* C replaces the first interval, and then nothing is drawn; a C of 0 counts as none. */
+    double first = operand_given(&block->c) ? settle_time(sim, operand_number(sim, &block->c)) : 0;
+    schedule_arrival(sim, xact, first != 0 ? first : interval(sim, block, sim->generate_stream));
+}
+
+void generate_prime(GpssSim *sim)
+{
+    for (int32_t number = 1; number <= sim->n_blocks && !sim_failed(sim); number++) {
+        Block *block = &sim->blocks[number];
+        if (block->action != block_GENERATE || block->primed)
+            continue;
+        block->primed = true;
+        prime(sim, block->code);
+        if (sim_failed(sim) && !sim->failure.span)
+            sim->failure.span = block->code->span;
+    }
+}
+
+void block_GENERATE(GpssSim *sim, Xact *xact, const Statement *block)
+{
+    if (G_UNLIKELY(!(xact->flags & XACT_UNBORN))) {
+        sim_fail(sim, FAULT_ENTERS_GENERATE);
+        return;
+    }
+    xact->flags &= ~XACT_UNBORN;
+    xact->mark_time = sim->clock;
+    block_enter(sim, xact);
+    Xact *successor = create_arrival(sim, block);
+    if (successor)
+        schedule_arrival(sim, successor, interval(sim, block, sim->generate_stream));
+}
+
+bool advance_would_admit(GpssSim *sim, const Xact *xact, const Statement *block)
+{
+    return !xact->n_preemptions || interval(sim, block, sim->advance_stream) == 0;
+}
+
+/* A preempted transaction may pass only in no time. */
+static void advance_preempted(GpssSim *sim, Xact *xact, const Statement *block)
+{
+    if (advance_would_admit(sim, xact, block)) {
+        block_enter(sim, xact);
+    } else if (!sim_failed(sim)) {
+        xact->flags |= XACT_DELAYED;
+        xact->place = PLACE_HELD;
+    }
+}
+
+void block_ADVANCE(GpssSim *sim, Xact *xact, const Statement *block)
+{
+    if (G_UNLIKELY(xact->n_preemptions)) {
+        advance_preempted(sim, xact, block);
+        return;
+    }
+    block_enter(sim, xact);
+    double time = interval(sim, block, sim->advance_stream);
+    if (G_LIKELY(time > 0 && !sim_failed(sim)))
+        schedule_at(sim, xact, sim->clock + time);
+}
+
+void block_TERMINATE(GpssSim *sim, Xact *xact, const Statement *block)
+{
+    block_enter(sim, xact);
+    int32_t count = operand_integer(sim, &block->a, 0, 0);
+    if (sim_failed(sim) || !xact_destroy(sim, xact))
+        return;
+    sim->termination_count -= count;
+    if (G_UNLIKELY(sim->termination_count <= 0))
+        sim->pause_at = 0;
+}

@@ -1,0 +1,127 @@
+#include "engine/chain.h"
+
+/* A search that passes this many members gives the chain an index. */
+enum {
+    LONGEST_WALK = 32
+};
+
+static gint compare_ranks(gconstpointer a, gconstpointer b, gpointer data)
+{
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+static void index_as_last(GpssSim *sim, Chain *chain, const Xact *xact)
+{
+    g_tree_insert(chain->last_of_rank, g_memdup2(&xact->rank, sizeof xact->rank),
+                  GINT_TO_POINTER(xact_id(sim, xact)));
+}
+
+static bool is_last_of_rank(const GpssSim *sim, const Xact *xact)
+{
+    return !xact->after || xact_at(sim, xact->after)->rank != xact->rank;
+}
+
+static void build_index(GpssSim *sim, Chain *chain)
+{
+    chain->last_of_rank = g_tree_new_full(compare_ranks, NULL, g_free, NULL);
+    FOR_EACH_XACT (xact, sim, chain) {
+        if (is_last_of_rank(sim, xact))
+            index_as_last(sim, chain, xact);
+    }
+}
+
+void chain_drop_index(Chain *chain)
+{
+    g_clear_pointer(&chain->last_of_rank, g_tree_unref);
+}
+
+static bool stays_before(double member, double newcomer, bool ahead_of_peers)
+{
+    return ahead_of_peers ? member > newcomer : member >= newcomer;
+}
+
+static Id find_predecessor(GpssSim *sim, Chain *chain, double rank, bool ahead_of_peers)
+{
+    if (!chain->head || !stays_before(xact_at(sim, chain->head)->rank, rank, ahead_of_peers))
+        return 0;
+    /* The head stays before, so this ends there at the latest. */
+    Id before = chain->tail;
+    for (int steps = 0; steps < (chain->last_of_rank ? 1 : LONGEST_WALK); steps++) {
+        if (stays_before(xact_at(sim, before)->rank, rank, ahead_of_peers))
+            return before;
+        before = xact_at(sim, before)->before;
+    }
+    if (!chain->last_of_rank)
+        build_index(sim, chain);
+    GTreeNode *node = ahead_of_peers ? g_tree_upper_bound(chain->last_of_rank, &rank)
+                                     : g_tree_lower_bound(chain->last_of_rank, &rank);
+    return GPOINTER_TO_INT(g_tree_node_value(node));
+}
+
+void chain_insert_within(GpssSim *sim, Chain *chain, Xact *xact, bool ahead_of_peers)
+{
+    chain_insert_after(sim, chain, find_predecessor(sim, chain, xact->rank, ahead_of_peers), xact);
+    if (chain->last_of_rank && is_last_of_rank(sim, xact))
+        index_as_last(sim, chain, xact);
+}
+
+void chain_unindex(GpssSim *sim, Chain *chain, const Xact *xact)
+{
+    if (chain->length <= LONGEST_WALK / 2)
+        chain_drop_index(chain);
+    else if (!is_last_of_rank(sim, xact))
+        return;
+    else if (xact->before && xact_at(sim, xact->before)->rank == xact->rank)
+        index_as_last(sim, chain, xact_at(sim, xact->before));
+    else
+        g_tree_remove(chain->last_of_rank, &xact->rank);
+}
+
+void chain_clear(Chain *chain)
+{
+    chain_drop_index(chain);
+    *chain = (Chain){0};
+}
+
+Membership *roll_join(GpssSim *sim, Roll *roll, const Entity *entity, Xact *xact, Id *list,
+                      bool at_head)
+{
+    Id id = pool_take(&sim->memberships);
+    Membership *membership = membership_at(sim, id);
+    *membership = (Membership){*list, xact_id(sim, xact), entity->id, .since = sim->clock};
+    *list = id;
+    if (roll) {
+        Id before = at_head ? 0 : roll->tail, after = at_head ? roll->head : 0;
+        membership->before = before;
+        membership->after = after;
+        *(before ? &membership_at(sim, before)->after : &roll->head) = id;
+        *(after ? &membership_at(sim, after)->before : &roll->tail) = id;
+        roll->length++;
+    }
+    return membership;
+}
+
+void roll_leave(GpssSim *sim, Roll *roll, Id *link)
+{
+    Id id = *link;
+    const Membership *membership = membership_at(sim, id);
+    if (roll) {
+        Id before = membership->before, after = membership->after;
+        *(before ? &membership_at(sim, before)->after : &roll->head) = after;
+        *(after ? &membership_at(sim, after)->before : &roll->tail) = before;
+        roll->length--;
+    }
+    *link = membership->next_of_xact;
+    pool_give(&sim->memberships, id);
+}
+
+Id *roll_find(const GpssSim *sim, Id *list, const Entity *entity)
+{
+    Id *oldest = NULL;
+    for (Id *link = list; *link; link = &membership_at(sim, *link)->next_of_xact) {
+        if (membership_at(sim, *link)->entity == entity->id)
+            oldest = link;
+    }
+    return oldest;
+}

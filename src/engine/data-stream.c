@@ -1,0 +1,214 @@
+#include "engine/data-stream.h"
+
+#include "base/i18n.h"
+#include "engine/entity.h"
+
+#include <string.h>
+
+enum {
+    CODE_NAME_TOO_LONG = 10,
+    CODE_UNREADABLE = 11,
+    CODE_READ_NOT_OPEN = 22,
+    CODE_WRITE_NOT_OPEN = 32,
+    CODE_UNWRITABLE = 41,
+    CODE_CLOSE_NOT_OPEN = 43,
+    CODE_SEEK_NOT_OPEN = 51,
+    LONGEST_NAME = 260,
+    LINE_OVERHEAD = 64,
+};
+
+static int32_t store_code(GpssSim *sim, Entity *entity, int32_t code)
+{
+    if (!entity->stream.error)
+        entity->stream.error = code;
+    if (sim->settings.stream_error_stops)
+        sim_fail(sim, FAULT_STREAM, entity_label(sim, entity), AS_TEXT(code));
+    return code;
+}
+
+static bool insert_line(GpssSim *sim, DataStream *stream, guint index, const char *text,
+                        size_t length)
+{
+    if (stream->lines->len >= LIMIT_STREAM_LINES)
+        sim_fail(sim, FAULT_TOO_BIG, gpss_number_count(LIMIT_STREAM_LINES).text);
+    if (sim_failed(sim) ||
+        !sim_spend(sim, (int32_t)(8 + length / 8 + (stream->lines->len - index) / 8)))
+        return false;
+    g_ptr_array_insert(stream->lines, (gint)index, g_ref_string_new_len(text, (gssize)length));
+    stream->n_bytes += length + LINE_OVERHEAD;
+    sim->entity_bytes += length + LINE_OVERHEAD;
+    return true;
+}
+
+static void remove_line(GpssSim *sim, DataStream *stream, guint index)
+{
+    size_t size = g_ref_string_length(stream->lines->pdata[index]) + LINE_OVERHEAD;
+    stream->n_bytes -= size;
+    sim->entity_bytes -= size;
+    g_ptr_array_remove_index(stream->lines, index);
+}
+
+/* An unprintable character ends a line; a tab and anything beyond ASCII are printable. */
+static size_t printable_length(const char *text)
+{
+    size_t length = 0;
+    while (text[length] == '\t' || !g_ascii_iscntrl(text[length]))
+        length++;
+    return length;
+}
+
+static void load_lines(GpssSim *sim, DataStream *stream, const char *text)
+{
+    while (*text && insert_line(sim, stream, stream->lines->len, text, printable_length(text))) {
+        text += strcspn(text, "\n");
+        text += *text == '\n';
+    }
+}
+
+/* What this run wrote comes first, so that a replay which writes nothing reads the same. */
+static const char *read_file(GpssSim *sim, const char *path)
+{
+    const char *text = g_hash_table_lookup(sim->written_files, path);
+    g_autoptr(GError) error = NULL;
+    if (!text)
+        text = gpss_files_read(sim->files, path, &error);
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+        return "";
+    if (error)
+        sim_journal(sim, "%s", error->message);
+    return text;
+}
+
+static char *resolve(GpssSim *sim, const char *name)
+{
+    g_autoptr(GError) error = NULL;
+    char *path = sim->files ? gpss_files_resolve(sim->files, name, NULL, &error) : NULL;
+    if (!path)
+        sim_fail(sim, FAULT_FILE_REFUSED,
+                 error ? error->message : _("A model that is not saved has no folder for files."));
+    return path;
+}
+
+int32_t data_stream_open(GpssSim *sim, Entity *entity, const char *name)
+{
+    DataStream *stream = &entity->stream;
+    if (stream->lines)
+        return 0;
+    if (g_utf8_strlen(name, -1) > LONGEST_NAME)
+        return store_code(sim, entity, CODE_NAME_TOO_LONG);
+    g_autofree char *path = *name ? resolve(sim, name) : NULL;
+    if (sim_failed(sim))
+        return 0;
+    const char *text = path ? read_file(sim, path) : "";
+    if (!text)
+        return store_code(sim, entity, CODE_UNREADABLE);
+    /* The door keeps a record of every path that it was asked about. */
+    sim->entity_bytes += path && !*text ? 1024 : 0;
+
+    *stream = (DataStream){
+        .lines = g_ptr_array_new_with_free_func((GDestroyNotify)g_ref_string_release),
+        .path = path ? g_ref_string_new(path) : NULL,
+        .position = 1,
+    };
+    load_lines(sim, stream, text);
+    return 0;
+}
+
+const char *data_stream_read(GpssSim *sim, Entity *entity)
+{
+    DataStream *stream = &entity->stream;
+    if (!stream->lines) {
+        store_code(sim, entity, CODE_READ_NOT_OPEN);
+        return NULL;
+    }
+    return (guint)stream->position <= stream->lines->len
+               ? stream->lines->pdata[stream->position++ - 1]
+               : NULL;
+}
+
+int32_t data_stream_write(GpssSim *sim, Entity *entity, const char *text, bool replaces)
+{
+    DataStream *stream = &entity->stream;
+    if (!stream->lines)
+        return store_code(sim, entity, CODE_WRITE_NOT_OPEN);
+    guint index = (guint)stream->position - 1;
+    if (replaces && index >= LIMIT_STREAM_LINES)
+        sim_fail(sim, FAULT_TOO_BIG, gpss_number_count(LIMIT_STREAM_LINES).text);
+    while (replaces && stream->lines->len < index &&
+           insert_line(sim, stream, stream->lines->len, "", 0))
+        continue;
+    index = MIN(index, stream->lines->len);
+    if (!insert_line(sim, stream, index, text, printable_length(text)))
+        return 0;
+    if (replaces && index + 1 < stream->lines->len)
+        remove_line(sim, stream, index + 1);
+    stream->position = (int32_t)index + 2;
+    stream->changed = stream->unsaved = true;
+    return 0;
+}
+
+int32_t data_stream_seek(GpssSim *sim, Entity *entity, double position)
+{
+    int32_t previous = entity->stream.position;
+    if (entity->stream.lines)
+        entity->stream.position = (int32_t)CLAMP(position, 1, INT32_MAX);
+    else
+        store_code(sim, entity, CODE_SEEK_NOT_OPEN);
+    return previous;
+}
+
+static char *join_lines(const GPtrArray *lines, const char *line_end)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < lines->len; i++)
+        g_string_append(g_string_append(text, lines->pdata[i]), line_end);
+    return g_string_free(text, FALSE);
+}
+
+static bool save(GpssSim *sim, const DataStream *stream)
+{
+    char *previous = g_hash_table_lookup(sim->written_files, stream->path);
+    g_autofree char *text = join_lines(stream->lines, "\n");
+    sim->entity_bytes += strlen(text) - (previous ? g_ref_string_length(previous) : 0);
+    if (!previous && g_hash_table_size(sim->written_files) >= LIMIT_FILES)
+        sim_fail(sim, FAULT_TOO_BIG, gpss_number_count(LIMIT_FILES).text);
+    if (sim_failed(sim) || !sim_look_outside(sim))
+        return true;
+    g_hash_table_insert(sim->written_files, g_ref_string_acquire(stream->path),
+                        g_ref_string_new(text));
+    if (!sim->host.writes_files)
+        return true;
+
+    g_autofree char *with_crlf = join_lines(stream->lines, "\r\n");
+    g_autoptr(GError) error = NULL;
+    if (!gpss_files_write(sim->files, stream->path, with_crlf, &error))
+        sim_journal(sim, "%s", error->message);
+    return !error;
+}
+
+int32_t data_stream_close(GpssSim *sim, Entity *entity)
+{
+    DataStream *stream = &entity->stream;
+    if (!stream->lines)
+        store_code(sim, entity, CODE_CLOSE_NOT_OPEN);
+    else if (stream->path && stream->changed && !save(sim, stream))
+        store_code(sim, entity, CODE_UNWRITABLE);
+    int32_t code = stream->error;
+    entity_drop_contents(sim, entity);
+    return code;
+}
+
+void data_streams_warn_unsaved(GpssSim *sim)
+{
+    for (guint id = 1; id < sim->entities->len; id++) {
+        Entity *entity = entity_at(sim, (Id)id);
+        if (entity->kind != GPSS_ENTITY_DATA_STREAM || !entity->stream.path ||
+            !entity->stream.unsaved)
+            continue;
+        entity->stream.unsaved = false;
+        g_autofree char *name = g_path_get_basename(entity->stream.path);
+        sim_journal(sim,
+                    _("File %s is not written, because its stream was never closed. Add CLOSE."),
+                    name);
+    }
+}

@@ -1,0 +1,93 @@
+/* Entities, found by kind and number. Their records never move, so pointers to them last. */
+#pragma once
+
+#include "engine/fault.h"
+
+void entities_init(GpssSim *sim);
+void entities_clear(GpssSim *sim);
+/* Turns a bytewise copy into an independent one. */
+void entities_detach(GpssSim *sim);
+
+/* NULL if it does not exist. */
+Entity *entity_find(const GpssSim *sim, GpssEntityKind kind, int32_t number);
+
+/* These make the entity, unless its kind needs a definition. NULL on failure. */
+Entity *entity_get(GpssSim *sim, GpssEntityKind kind, double number);
+Entity *entity_resolve(GpssSim *sim, GpssEntityKind kind, Slot slot);
+
+static inline Entity *entity_named(GpssSim *sim, GpssEntityKind kind, Slot slot)
+{
+    Entity *entity = sim->names[slot].entities[kind];
+    return G_LIKELY(entity) ? entity : entity_resolve(sim, kind, slot);
+}
+
+/* The entity that a command defines or redefines. NULL on failure. */
+Entity *entity_define(GpssSim *sim, GpssEntityKind kind, Slot label);
+/* Frees the arrays that a table, matrix, function, group or data stream holds. */
+void entity_drop_contents(GpssSim *sim, Entity *entity);
+/* Call it after giving an entity such arrays. */
+void entity_count_contents(GpssSim *sim, const Entity *entity);
+
+/* Stands for the clock and a transaction's own attributes, for those who wait on them. */
+enum {
+    SYSTEM_CLOCK = 1,
+    SYSTEM_ATTRIBUTES = 2
+};
+
+/* Its name, or else its number. */
+GpssNumberText entity_label_text(const GpssSim *sim, const Entity *entity);
+#define entity_label(sim, entity) entity_label_text(sim, entity).text
+
+/* Puts everyone on the retry chain on the CEC, untested. */
+void entity_wake(GpssSim *sim, const Entity *entity);
+
+static inline void entity_changed(GpssSim *sim, const Entity *entity)
+{
+    if (G_UNLIKELY(entity->retry.length))
+        entity_wake(sim, entity);
+}
+
+void entity_note_consulted(GpssSim *sim, const Entity *entity);
+
+/* Notes that a condition read it, so that a refused transaction can wait on it. */
+static inline void entity_consulted(GpssSim *sim, const Entity *entity)
+{
+    if (sim->consulting)
+        entity_note_consulted(sim, entity);
+}
+
+static inline double level_area(const Level *level, double clock)
+{
+    return level->area + (double)level->content * (clock - level->changed_at);
+}
+
+static inline void level_lower(Level *level, double clock, int64_t units)
+{
+    level->area = level_area(level, clock);
+    level->changed_at = clock;
+    level->content -= units;
+}
+
+static inline void level_raise(Level *level, double clock, int64_t units)
+{
+    level_lower(level, clock, -units);
+    level->entries += units;
+    level->maximum = MAX(level->maximum, level->content);
+}
+
+/* A quotient with a zero divisor is 0, in SNAs and reports alike. */
+static inline double quotient(double dividend, double divisor)
+{
+    return divisor != 0 ? dividend / divisor : 0;
+}
+
+static inline double level_average_content(const GpssSim *sim, const Level *level)
+{
+    return quotient(level_area(level, sim->clock), sim->clock - sim->start_time);
+}
+
+/* Leaving out so many entries that took no time. */
+static inline double level_average_time(const GpssSim *sim, const Level *level, int64_t left_out)
+{
+    return quotient(level_area(level, sim->clock), (double)(level->entries - left_out));
+}

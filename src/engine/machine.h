@@ -1,0 +1,34 @@
+/* The stack machine that evaluates expressions and runs PLUS. Its frames are data in the run, so
+ * an experiment can wait in mid-expression for a DoCommand, and be copied while it does. */
+#pragma once
+
+#include "engine/fault.h"
+
+Cell machine_evaluate(GpssSim *sim, const Code *code);
+
+/* Pushes the frame of an experiment, evaluating its arguments. */
+void machine_begin_experiment(GpssSim *sim, const Code *experiment, const Operand *arguments,
+                              int32_t n_arguments);
+/* Runs it until it ends, waits for a DoCommand, fails, or the run wants a pause. */
+void machine_resume_experiment(GpssSim *sim);
+void machine_abandon_experiment(GpssSim *sim);
+
+/* Brackets the evaluation of a variable or function, which may refer to itself. */
+static inline bool machine_descend(GpssSim *sim)
+{
+    if (G_UNLIKELY(sim->machine.nesting >= LIMIT_NESTING))
+        sim_fail(sim, FAULT_TOO_DEEP, AS_TEXT(LIMIT_NESTING));
+    if (sim_failed(sim) || !sim_spend(sim, 1))
+        return false;
+    sim->machine.nesting++;
+    return true;
+}
+
+static inline void machine_ascend(GpssSim *sim)
+{
+    sim->machine.nesting--;
+}
+
+void machine_clear(Machine *machine);
+/* Turns a bytewise copy into an independent one. */
+void machine_detach(Machine *machine);

@@ -1,0 +1,33 @@
+/* The run's one table of names. A name has one value, whichever kinds of entity it stands for. */
+#pragma once
+
+#include "engine/state.h"
+
+enum {
+    FIRST_SYSTEM_NUMBER = 10000
+};
+
+void names_init(GpssSim *sim);
+void names_clear(GpssSim *sim);
+/* Turns a bytewise copy into an independent one. */
+void names_detach(GpssSim *sim);
+
+Symbols *symbols_ref(Symbols *symbols);
+void symbols_unref(Symbols *symbols);
+
+/* 0 if there is no such name. */
+Slot name_find(const GpssSim *sim, const char *text);
+Slot name_find_literal(const GpssSim *sim, int32_t number);
+Slot name_add(GpssSim *sim, const char *text);
+Slot name_add_literal(GpssSim *sim, int32_t number);
+
+static inline const char *name_text(const GpssSim *sim, Slot slot)
+{
+    return sim->symbols->texts->pdata[slot];
+}
+
+/* Its value, which is the next system number if it had none. A watch gets 0 in that case. */
+Cell name_number(GpssSim *sim, Slot slot);
+/* Its value in a calculation, where a system number is a mistake. */
+Cell name_value(GpssSim *sim, Slot slot);
+void name_assign(GpssSim *sim, Slot slot, Cell value);

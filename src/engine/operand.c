@@ -1,0 +1,52 @@
+#include "engine/operand.h"
+
+int32_t number_out_of_range(GpssSim *sim, double number, int32_t least)
+{
+    double whole = trunc(number);
+    if (whole > INT32_MAX)
+        sim_fail(sim, FAULT_TOO_LARGE, AS_TEXT(number), AS_TEXT(INT32_MAX));
+    else if (whole >= least)
+        return (int32_t)whole;
+    else
+        sim_fail(sim, FAULT_TOO_SMALL, AS_TEXT(number), AS_TEXT(least));
+    return least;
+}
+
+int32_t number_to_block(GpssSim *sim, double number)
+{
+    if (G_LIKELY(number >= 1 && number < sim->n_blocks + 1.0))
+        return (int32_t)number;
+    sim_fail(sim, FAULT_NO_SUCH_BLOCK, AS_TEXT(trunc(number)));
+    return sim->n_blocks + 1;
+}
+
+int32_t name_to_block(GpssSim *sim, Slot slot)
+{
+    const Name *name = &sim->names[slot];
+    if (name->state == NAME_VALUELESS || name->state == NAME_SYSTEM)
+        sim_fail(sim, FAULT_NO_SUCH_BLOCK, name_text(sim, slot));
+    return number_to_block(sim, name->value.number);
+}
+
+int32_t operand_block(GpssSim *sim, const Operand *operand, int32_t if_empty)
+{
+    if (operand->form == OPERAND_NAME)
+        return name_to_block(sim, operand->slot);
+    return operand_given(operand) ? number_to_block(sim, operand_number(sim, operand)) : if_empty;
+}
+
+double operand_number_for(GpssSim *sim, const Operand *operand, const Xact *subject)
+{
+    Id active = sim->subject;
+    sim->subject = xact_id(sim, subject);
+    double number = operand_number(sim, operand);
+    sim->subject = active;
+    return number;
+}
+
+int32_t operand_parameter_for(GpssSim *sim, const Operand *operand, const Xact *subject)
+{
+    if (operand->form == OPERAND_NAME)
+        return operand_parameter(sim, operand);
+    return number_to_index(sim, operand_number_for(sim, operand, subject));
+}

@@ -1,0 +1,132 @@
+/* Evaluating operands, for the transaction that is the run's subject. On failure these return a
+ * harmless value, or NULL. */
+#pragma once
+
+#include "engine/entity.h"
+#include "engine/machine.h"
+#include "engine/names.h"
+#include "engine/random/distributions.h"
+#include "engine/sna.h"
+
+static inline double cell_number(GpssSim *sim, Cell cell)
+{
+    if (G_UNLIKELY(cell.kind == GPSS_VALUE_UNSPECIFIED))
+        sim_fail(sim, FAULT_UNSPECIFIED);
+    return cell.number;
+}
+
+int32_t number_out_of_range(GpssSim *sim, double number, int32_t least);
+
+/* Truncated toward zero, and no less than `least`. */
+static inline int32_t number_to_integer(GpssSim *sim, double number, int32_t least)
+{
+    if (G_LIKELY(number >= least && number <= INT32_MAX))
+        return (int32_t)number;
+    return number_out_of_range(sim, number, least);
+}
+
+/* The number of an entity, parameter or block. */
+static inline int32_t number_to_index(GpssSim *sim, double number)
+{
+    return number_to_integer(sim, number, 1);
+}
+
+static inline RandomStream *stream_named(GpssSim *sim, Slot slot)
+{
+    Entity *entity = G_UNLIKELY(sim->watching) ? entity_resolve(sim, GPSS_ENTITY_RANDOM, slot)
+                                               : entity_named(sim, GPSS_ENTITY_RANDOM, slot);
+    return entity ? entity->random : NULL;
+}
+
+static inline double operand_draw_exponential(GpssSim *sim, const Operand *operand)
+{
+    RandomStream *stream = stream_named(sim, operand->slot);
+    return stream ? distribution_exponential(stream, operand->constant.number, operand->scale) : 0;
+}
+
+/* A value to calculate with: a name in it needs a value of the user's own. */
+static inline Cell operand_value(GpssSim *sim, const Operand *operand)
+{
+    switch (operand->form) {
+    case OPERAND_CONSTANT:
+        return operand->constant;
+    case OPERAND_SNA:
+        return sna_read(sim, operand->expr->sna, operand->slot);
+    case OPERAND_EXPONENTIAL:
+        return cell_real(operand_draw_exponential(sim, operand));
+    case OPERAND_NAME:
+        return name_value(sim, operand->slot);
+    case OPERAND_CODE:
+        return machine_evaluate(sim, operand->code);
+    default:
+        return CELL_UNSPECIFIED;
+    }
+}
+
+/* A value to store, or a number to find something by: a bare name gives its system number. */
+static inline Cell operand_stored(GpssSim *sim, const Operand *operand)
+{
+    return operand->form == OPERAND_NAME ? name_number(sim, operand->slot)
+                                         : operand_value(sim, operand);
+}
+
+static inline double operand_number(GpssSim *sim, const Operand *operand)
+{
+    return cell_number(sim, operand_value(sim, operand));
+}
+
+static inline int32_t operand_integer(GpssSim *sim, const Operand *operand, int32_t least,
+                                      int32_t if_empty)
+{
+    return operand_given(operand) ? number_to_integer(sim, operand_number(sim, operand), least)
+                                  : if_empty;
+}
+
+static inline int32_t operand_index(GpssSim *sim, const Operand *operand)
+{
+    return number_to_index(sim, cell_number(sim, operand_stored(sim, operand)));
+}
+
+static inline Entity *operand_entity(GpssSim *sim, const Operand *operand, GpssEntityKind kind)
+{
+    if (operand->form == OPERAND_NAME || (operand->form == OPERAND_CONSTANT && operand->slot))
+        return entity_named(sim, kind, operand->slot);
+    return entity_get(sim, kind, operand_number(sim, operand));
+}
+
+/* The number of a parameter. Going through its entity lets the report print its name. */
+static inline int32_t operand_parameter(GpssSim *sim, const Operand *operand)
+{
+    if (operand->form != OPERAND_NAME)
+        return operand_index(sim, operand);
+    const Entity *parameter = entity_named(sim, GPSS_ENTITY_PARAMETER, operand->slot);
+    return parameter ? parameter->number : 1;
+}
+
+/* The number of a block that exists. */
+int32_t number_to_block(GpssSim *sim, double number);
+int32_t name_to_block(GpssSim *sim, Slot slot);
+int32_t operand_block(GpssSim *sim, const Operand *operand, int32_t if_empty);
+
+/* `op` is a relational keyword; NONE means E. */
+static inline bool relation_holds(GpssKeyword op, double left, double right)
+{
+    switch (op) {
+    case GPSS_KEYWORD_NE:
+        return left != right;
+    case GPSS_KEYWORD_L:
+        return left < right;
+    case GPSS_KEYWORD_LE:
+        return left <= right;
+    case GPSS_KEYWORD_G:
+        return left > right;
+    case GPSS_KEYWORD_GE:
+        return left >= right;
+    default:
+        return left == right;
+    }
+}
+
+/* These evaluate with another transaction as the subject. */
+int32_t operand_parameter_for(GpssSim *sim, const Operand *operand, const Xact *subject);
+double operand_number_for(GpssSim *sim, const Operand *operand, const Xact *subject);

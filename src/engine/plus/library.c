@@ -1,0 +1,121 @@
+/* Mathematics, distributions, queries and data streams. */
+#include "engine/plus/library.h"
+
+#include "engine/arithmetic.h"
+#include "engine/data-stream.h"
+#include "engine/string-pool.h"
+#include "engine/xact.h"
+
+static double (*const mathematics[GPSS_N_BUILTINS])(double) = {
+    [GPSS_BUILTIN_ABS] = fabs, [GPSS_BUILTIN_INT] = trunc, [GPSS_BUILTIN_SQR] = sqrt,
+    [GPSS_BUILTIN_EXP] = exp,  [GPSS_BUILTIN_LOG] = log,   [GPSS_BUILTIN_SIN] = sin,
+    [GPSS_BUILTIN_COS] = cos,  [GPSS_BUILTIN_TAN] = tan,   [GPSS_BUILTIN_ATN] = atan,
+};
+
+static Cell draw(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments, int32_t count)
+{
+    const Distribution *distribution = distribution_find(builtin);
+    double numbers[DISTRIBUTION_MAX_ARGUMENTS] = {0};
+    for (int32_t i = 1; i < count; i++)
+        numbers[i - 1] = cell_number(sim, arguments[i]);
+    if (!distribution->accepts(numbers))
+        sim_fail(sim, FAULT_BAD_DISTRIBUTION, gpss_builtin_name(builtin), distribution->limits);
+    const Entity *stream = entity_get(sim, GPSS_ENTITY_RANDOM, cell_number(sim, arguments[0]));
+    if (!stream)
+        return cell_whole(0);
+    Cell value = arithmetic_real(sim, distribution->draw(stream->random, numbers));
+    if (!distribution->is_whole)
+        return value;
+    /* Counts are drawn trial by trial. */
+    sim_spend(sim, 100);
+    return cell_whole(value.number);
+}
+
+static Cell query(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments)
+{
+    double number = cell_number(sim, arguments[0]);
+    const Xact *xact = number >= 1 && number < 0x1p62 ? xact_find(sim, (int64_t)number) : NULL;
+    if (builtin == GPSS_BUILTIN_QUERYXNEXIST)
+        return cell_truth(xact);
+    if (!xact) {
+        sim_fail(sim, FAULT_NO_SUCH_XACT, AS_TEXT(number));
+        return cell_whole(0);
+    }
+    if (builtin == GPSS_BUILTIN_QUERYXNPARAMETER)
+        return xact_get_parameter(sim, xact, number_to_index(sim, cell_number(sim, arguments[1])));
+    if (builtin == GPSS_BUILTIN_QUERYXNM1)
+        return cell_real(xact->mark_time);
+    return cell_whole(builtin == GPSS_BUILTIN_QUERYXNPRIORITY ? xact->priority
+                                                              : (double)xact->assembly_set);
+}
+
+static Cell use_stream(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments, int32_t count)
+{
+    TextBuffer buffer;
+    const char *text = count > 1 ? cell_text(sim, arguments[1], &buffer) : NULL;
+    Entity *stream = entity_get(sim, GPSS_ENTITY_DATA_STREAM, cell_number(sim, arguments[0]));
+    if (!stream)
+        return cell_whole(0);
+    switch (builtin) {
+    case GPSS_BUILTIN_OPEN:
+        return cell_whole(data_stream_open(sim, stream, text));
+    case GPSS_BUILTIN_WRITE:
+        return cell_whole(data_stream_write(sim, stream, text, false));
+    case GPSS_BUILTIN_SEEK:
+        return cell_whole(data_stream_seek(sim, stream, arguments[1].number));
+    case GPSS_BUILTIN_CLOSE:
+        return cell_whole(data_stream_close(sim, stream));
+    default:
+        text = data_stream_read(sim, stream);
+        return cell_string(sim, text ? text : "");
+    }
+}
+
+static bool may_change_the_run(GpssSim *sim)
+{
+    if (sim->watching)
+        sim_fail(sim, FAULT_WATCH_CHANGES);
+    return !sim->watching;
+}
+
+Cell library_call(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments, int32_t count)
+{
+    if (mathematics[builtin])
+        return arithmetic_real(sim, mathematics[builtin](cell_number(sim, arguments[0])) + 0.0);
+    if (distribution_find(builtin))
+        return draw(sim, builtin, arguments, count);
+
+    switch (builtin) {
+    case GPSS_BUILTIN_QUERYXNEXIST:
+    case GPSS_BUILTIN_QUERYXNPARAMETER:
+    case GPSS_BUILTIN_QUERYXNASSEMBLYSET:
+    case GPSS_BUILTIN_QUERYXNPRIORITY:
+    case GPSS_BUILTIN_QUERYXNM1:
+        return query(sim, builtin, arguments);
+    case GPSS_BUILTIN_OPEN:
+    case GPSS_BUILTIN_CLOSE:
+    case GPSS_BUILTIN_READ:
+    case GPSS_BUILTIN_WRITE:
+    case GPSS_BUILTIN_SEEK:
+        return may_change_the_run(sim) ? use_stream(sim, builtin, arguments, count) : cell_whole(0);
+    case GPSS_BUILTIN_ANOVA:
+    case GPSS_BUILTIN_EFFECTS:
+    case GPSS_BUILTIN_RSM_FITSURFACETODATA:
+        return may_change_the_run(sim) ? library_call_analysis(sim, builtin, arguments)
+                                       : cell_whole(0);
+    case GPSS_BUILTIN_EXIT:
+        if (may_change_the_run(sim)) {
+            sim->exit_wanted = true;
+            sim_want_pause(sim);
+        }
+        return cell_whole(0);
+    case GPSS_BUILTIN_CALL:
+    case GPSS_BUILTIN_CALL_INTEGER:
+    case GPSS_BUILTIN_CALL_REAL:
+    case GPSS_BUILTIN_CALL_STRING:
+        sim_fail(sim, FAULT_EXTERNAL_CALL, gpss_builtin_name(builtin));
+        return cell_whole(0);
+    default:
+        return library_call_text(sim, builtin, arguments, count);
+    }
+}

@@ -1,0 +1,11 @@
+/* The library of procedures. The translator has checked the number of arguments. */
+#pragma once
+
+#include "engine/state.h"
+
+/* Any but DoCommand, which is the machine's own. */
+Cell library_call(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments, int32_t count);
+
+/* Its parts. */
+Cell library_call_text(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments, int32_t count);
+Cell library_call_analysis(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments);

@@ -1,0 +1,272 @@
+#include "engine/scheduler.h"
+
+#include "base/i18n.h"
+#include "engine/blocks/blocks.h"
+#include "engine/commands.h"
+#include "engine/integration.h"
+
+/* Block entries between two looks at the outside world. */
+enum {
+    SLICE = 4096
+};
+
+/* Finds the nth survivor among `count` items in logarithmic time: a Fenwick tree of ones. */
+static int32_t take_nth(int32_t *tree, int32_t count, int32_t nth)
+{
+    int32_t index = 0;
+    for (int32_t step = 1 << g_bit_nth_msf((gulong)count, -1); step; step /= 2) {
+        if (index + step > count)
+            continue;
+        if (tree[index + step] <= nth) {
+            index += step;
+            nth -= tree[index];
+        } else {
+            tree[index + step]--;
+        }
+    }
+    return index;
+}
+
+/* GPSS World draws which of the remaining events comes next, keeping the others in order. It does
+ * so even when their priorities differ, and the draws come out of a stream that the model uses. */
+static void admit_ties(GpssSim *sim, const Id *tied, int32_t count, int32_t *tree)
+{
+    RandomStream *stream = count > 1 && sim->tie_stream ? stream_named(sim, sim->tie_stream) : NULL;
+    for (int32_t i = 1; i <= count; i++)
+        tree[i] = i & -i;
+    for (int32_t left = count; left > 0; left--) {
+        int32_t nth = stream && left > 1 ? (int32_t)random_below(stream, (uint32_t)left) : 0;
+        schedule_now(sim, xact_at(sim, tied[take_nth(tree, count, nth)]));
+    }
+}
+
+/* Moves every event that is due at the time of the first to the CEC. */
+static void admit_due_events(GpssSim *sim)
+{
+    Future *future = &sim->future;
+    Id small[2 * FUTURE_NEAR_MOST + 1];
+    g_autofree Id *large =
+        future->n_near > FUTURE_NEAR_MOST ? g_new(Id, 2 * future->n_near + 1) : NULL;
+    Id *tied = large ? large : small;
+    int32_t count = 0;
+    for (uint64_t key = future_first(future)->key; future_has_tie(future, key);
+         future_drop_first(future)) {
+        if (event_is_valid(sim, future_first(future)))
+            tied[count++] = future_first(future)->xact;
+        else
+            sim->n_cancelled_events--;
+    }
+    admit_ties(sim, tied, count, tied + count);
+    sim_spend(sim, count);
+}
+
+static double time_of_next_event(GpssSim *sim)
+{
+    for (const Event *event; (event = future_first(&sim->future));
+         future_drop_first(&sim->future)) {
+        if (event_is_valid(sim, event))
+            return future_time(event->key);
+        sim->n_cancelled_events--;
+    }
+    return INFINITY;
+}
+
+static void tell_clock(GpssSim *sim)
+{
+    if (sim->host.clock && sim->host.clock(sim, sim->host.data))
+        sim_want_pause(sim);
+}
+
+/* Takes the clock one step toward the next event: to it, to the end of the warm-up, or through a
+ * step of integration. */
+static void advance_clock(GpssSim *sim)
+{
+    double next_event = time_of_next_event(sim);
+    if (isinf(next_event) && !integration_awaits_threshold(sim)) {
+        sim_fail(sim, FAULT_NO_EVENTS, AS_TEXT(sim->termination_count));
+        return;
+    }
+    double before = sim->clock, goal = MIN(next_event, sim->warmup);
+    integration_advance(sim, goal);
+    if (sim_failed(sim))
+        return;
+    if (sim->clock == sim->warmup) {
+        sim->warmup = INFINITY;
+        statistics_reset(sim);
+    }
+    if (sim->clock == next_event)
+        admit_due_events(sim);
+    /* The end of the warm-up is our own moment, and must not change who moves when. */
+    if (sim->clock > before && sim->current_chain.length)
+        entity_changed(sim, entity_at(sim, SYSTEM_CLOCK));
+    tell_clock(sim);
+}
+
+static bool clock_needs_care(const GpssSim *sim)
+{
+    return sim->host.clock || sim->integrals->len || isfinite(sim->warmup) ||
+           entity_at(sim, SYSTEM_CLOCK)->retry.length;
+}
+
+static inline Xact *activate(GpssSim *sim, Id id)
+{
+    Xact *xact = xact_at(sim, id);
+    sim->active = sim->subject = id;
+    xact->place = PLACE_MOVING;
+    return xact;
+}
+
+static inline Xact *activate_first(GpssSim *sim)
+{
+    Id id = sim->current_chain.head;
+    chain_remove(sim, &sim->current_chain, xact_at(sim, id));
+    return activate(sim, id);
+}
+
+static void end_move(GpssSim *sim, Xact *xact, int32_t attempted)
+{
+    if (sim_failed(sim))
+        sim_tell_failure(sim, xact, attempted > sim->n_blocks ? xact->current : attempted);
+    if (xact->place == PLACE_MOVING)
+        schedule_first(sim, xact);
+}
+
+/* A lone event needs no turn on the CEC. NULL leaves anything else to advance_clock(). */
+static inline Xact *activate_lone_event(GpssSim *sim)
+{
+    Future *future = &sim->future;
+    const Event *event = future_first(future);
+    if (G_UNLIKELY(!event || !event_is_valid(sim, event) ||
+                   (future->n_near > 1 && event[-1].key == event->key)))
+        return NULL;
+    future_drop_first(future);
+    sim->clock = future_time(event->key);
+    if (future->n_near > 2)
+        __builtin_prefetch(xact_at(sim, event[-3].xact), 1);
+    return activate(sim, event->xact);
+}
+
+/* The inner loop, for as long as nobody watches the blocks. */
+static void move_freely(GpssSim *sim, bool clock_is_free)
+{
+    while (sim->position < sim->pause_at) {
+        Xact *xact = sim->current_chain.head ? activate_first(sim)
+                     : clock_is_free         ? activate_lone_event(sim)
+                                             : NULL;
+        if (!xact)
+            return;
+        int32_t attempted;
+        do {
+            attempted = xact->next;
+            const Block *block = &sim->blocks[attempted];
+            block->action(sim, xact, block->code);
+            xact = xact_at(sim, sim->active);
+        } while (xact->place == PLACE_MOVING && sim->position < sim->pause_at);
+        if (G_UNLIKELY(sim->position >= sim->pause_at))
+            end_move(sim, xact, attempted);
+    }
+}
+
+void scheduler_journal_halt(GpssSim *sim, const Xact *xact)
+{
+    sim_journal(sim, _("Halted. Clock %s, transaction %s, current block %d, next block %d."),
+                gpss_number_brief(sim->clock, 6).text, AS_TEXT(xact->number), xact->current,
+                xact->next);
+}
+
+static bool meets_stop_condition(const GpssSim *sim, const Xact *xact)
+{
+    for (guint i = 0; i < sim->stop_conditions->len; i++) {
+        const StopCondition *stop = &g_array_index(sim->stop_conditions, StopCondition, i);
+        if ((!stop->xact || stop->xact == xact->number) &&
+            (!stop->block || stop->block == xact->next))
+            return true;
+    }
+    return false;
+}
+
+static bool is_same_attempt(Attempt a, Attempt b)
+{
+    return a.position == b.position && a.xact == b.xact;
+}
+
+/* Whether the run pauses before the head of the CEC tries its block. Each attempt does so once. */
+static bool pauses_before_attempt(GpssSim *sim)
+{
+    const Xact *xact = chain_first(sim, &sim->current_chain);
+    Attempt attempt = {sim->position, xact->number};
+    if (!is_same_attempt(attempt, sim->stopped) && meets_stop_condition(sim, xact)) {
+        sim->stopped = attempt;
+        sim->active = sim->subject = xact_id(sim, xact);
+        scheduler_journal_halt(sim, xact);
+        commands_halt(sim);
+        return true;
+    }
+    if (sim->host.attempt && !is_same_attempt(attempt, sim->announced) &&
+        xact->next <= sim->n_blocks &&
+        sim->host.attempt(sim, xact->number, xact->next, sim->host.data)) {
+        sim->announced = attempt;
+        sim_want_pause(sim);
+        return true;
+    }
+    return false;
+}
+
+void scheduler_announce_moves(GpssSim *sim)
+{
+    for (guint i = 0; i < sim->moves->len && !sim_failed(sim); i++) {
+        if (sim->host.moved(sim, &g_array_index(sim->moves, GpssMove, i), sim->host.data))
+            sim_want_pause(sim);
+    }
+    g_array_set_size(sim->moves, 0);
+}
+
+/* One attempt, through the same block code as the inner loop. */
+static void move_watched(GpssSim *sim)
+{
+    if (pauses_before_attempt(sim))
+        return;
+    Xact *xact = activate_first(sim);
+    int32_t attempted = xact->next;
+    sim->blocks[attempted].action(sim, xact, sim->blocks[attempted].code);
+    end_move(sim, xact_at(sim, sim->active), attempted);
+    if (sim->moves->len)
+        scheduler_announce_moves(sim);
+}
+
+bool scheduler_is_done(const GpssSim *sim)
+{
+    if (sim->motion == MOTION_BY_STEPS)
+        return sim->position >= sim->steps_end;
+    return sim->motion == MOTION_NONE || sim->termination_count <= 0;
+}
+
+void scheduler_run(GpssSim *sim, int64_t until)
+{
+    int64_t max_blocks = sim->options->max_blocks > 0 ? sim->options->max_blocks : INT64_MAX;
+    int64_t end =
+        MIN(MIN(until, max_blocks), sim->motion == MOTION_BY_STEPS ? sim->steps_end : INT64_MAX);
+    bool watched = sim->host.moved || sim->host.attempt || sim->stop_conditions->len;
+    int64_t next_look = sim->position + SLICE;
+    sim->site = sim->motion_site;
+    while (!sim_failed(sim) && !sim->pause_wanted && !scheduler_is_done(sim) &&
+           sim->position < end) {
+        sim->pause_at = MIN(end, next_look);
+        if (!sim->current_chain.length)
+            advance_clock(sim);
+        else if (watched)
+            move_watched(sim);
+        else
+            move_freely(sim, !clock_needs_care(sim));
+        if (sim->position >= next_look) {
+            next_look = sim->position + SLICE;
+            sim_look_outside(sim);
+        }
+    }
+    if (sim->position >= max_blocks && sim->position < until && !scheduler_is_done(sim))
+        sim_fail(sim, FAULT_BLOCK_LIMIT, AS_TEXT(max_blocks));
+    if (sim_failed(sim)) {
+        const Xact *next = chain_first(sim, &sim->current_chain);
+        sim_tell_failure(sim, next, next ? MIN(next->next, sim->n_blocks) : 0);
+    }
+}

@@ -1,0 +1,117 @@
+/* Who moves next. GPSS World does not rescan the current events chain: a refused transaction waits
+ * on an entity's chain, and a change in that entity brings it back. */
+#pragma once
+
+#include "engine/chain.h"
+#include "engine/fault.h"
+
+/* Moves transactions until the position reaches `until`, the motion ends, the run fails or it
+ * wants a pause. */
+void scheduler_run(GpssSim *sim, int64_t until);
+
+/* Whether the motion has reached its count of terminations or steps. */
+bool scheduler_is_done(const GpssSim *sim);
+
+/* Puts it on the CEC behind its peers. A higher priority takes over at the next block. */
+static inline void schedule_now(GpssSim *sim, Xact *xact)
+{
+    xact->place = PLACE_CURRENT;
+    chain_insert_behind_peers(sim, &sim->current_chain, xact, xact->priority);
+    if (xact->priority > xact_at(sim, sim->active)->priority)
+        sim->pause_at = 0;
+}
+
+/* Puts it on the CEC ahead of its peers. */
+static inline void schedule_first(GpssSim *sim, Xact *xact)
+{
+    xact->place = PLACE_CURRENT;
+    chain_insert_ahead_of_peers(sim, &sim->current_chain, xact, xact->priority);
+}
+
+/* Puts it on the FEC. */
+static inline void schedule_at(GpssSim *sim, Xact *xact, double time)
+{
+    xact->place = PLACE_FUTURE;
+    xact->time = time;
+    /* Odd, so never the 0 that marks a cancelled event. */
+    xact->ticket = (sim->last_ticket += 2) | 1;
+    future_add(&sim->future, (Event){future_key(time), xact_id(sim, xact), xact->ticket});
+}
+
+static inline bool event_is_valid(const GpssSim *sim, const Event *event)
+{
+    return xact_at(sim, event->xact)->ticket == event->ticket;
+}
+
+/* Takes it off the FEC, and returns the time it had left. */
+double unschedule(GpssSim *sim, Xact *xact);
+
+/* Gives it a new next block and puts it on the CEC, off whatever chain it waited on. */
+void displace(GpssSim *sim, Xact *xact, int32_t block);
+
+/* The slow halves of block_admit(). */
+void block_admit_with_care(GpssSim *sim, Xact *xact, bool handed_over);
+void count_jump(GpssSim *sim, int32_t from, int32_t to);
+
+/* Wakes those who wait on a block's N or W. */
+void block_counts_changed(GpssSim *sim, int32_t number);
+
+static inline bool entry_needs_care(const GpssSim *sim, const Xact *xact)
+{
+    return (xact->flags & (XACT_RESIDENT | XACT_TRACED)) | xact->retries | sim->follows_moves;
+}
+
+static inline void count_entry(GpssSim *sim, Xact *xact)
+{
+    int32_t from = xact->current, to = xact->next;
+    sim->blocks[from].current--;
+    sim->blocks[to].current++;
+    sim->blocks[to].entries++;
+    xact->current = to;
+    xact->next = to + 1;
+    if (to != from + 1 && from)
+        count_jump(sim, from, to);
+}
+
+/* The active transaction enters its next block, and is bound for the one after. */
+static inline void block_enter(GpssSim *sim, Xact *xact)
+{
+    if (G_UNLIKELY(entry_needs_care(sim, xact))) {
+        block_admit_with_care(sim, xact, false);
+    } else {
+        sim->position++;
+        count_entry(sim, xact);
+    }
+}
+
+/* A waiter enters the block that refused it, by another's action, and joins the CEC. */
+static inline void block_admit(GpssSim *sim, Xact *xact)
+{
+    if (G_UNLIKELY(entry_needs_care(sim, xact)))
+        block_admit_with_care(sim, xact, true);
+    else
+        count_entry(sim, xact);
+    schedule_now(sim, xact);
+}
+
+/* Between these two, every entity that is read is noted. */
+static inline void consult_begin(GpssSim *sim)
+{
+    sim->consulted.length = 0;
+    sim->consulting = true;
+}
+
+static inline void consult_end(GpssSim *sim)
+{
+    sim->consulting = false;
+}
+
+/* Refuses it, and puts it on the retry chains of the entities just consulted. */
+void wait_for_change(GpssSim *sim, Xact *xact);
+void stop_waiting_for_change(GpssSim *sim, Xact *xact);
+
+/* Tells the host of the block entries made since the last call. */
+void scheduler_announce_moves(GpssSim *sim);
+
+/* Journals the clock, the active transaction and its blocks, as STEP and STOP do. */
+void scheduler_journal_halt(GpssSim *sim, const Xact *xact);

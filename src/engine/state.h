@@ -1,0 +1,362 @@
+/* Everything that a run changes. Records refer to one another by index; the only pointers lead to
+ * immutable code, or are caches that a copy drops. */
+#pragma once
+
+#include "engine/code.h"
+#include "engine/random/alias.h"
+#include "engine/store/future.h"
+#include "engine/store/int-map.h"
+
+/* A transaction is in one place, and may be on retry, interrupt and group chains besides. */
+typedef enum {
+    PLACE_GONE,
+    PLACE_MOVING,
+    PLACE_CURRENT,
+    PLACE_FUTURE,
+    PLACE_DELAY,
+    PLACE_PENDING,
+    PLACE_MATCH,
+    PLACE_USER,
+    PLACE_RETRY,     /* on retry chains alone */
+    PLACE_SUSPENDED, /* preempted off the FEC, with `time` left */
+    PLACE_HELD,      /* may not go on until its preemptions end */
+} Place;
+
+enum {
+    XACT_UNBORN = 1 << 0,  /* on its way to its GENERATE block */
+    XACT_DELAYED = 1 << 1, /* the delay indicator */
+    XACT_TRACED = 1 << 2,
+    /* Already counted in its next block: a TRANSFER or EXECUTE that it tries again. */
+    XACT_RESIDENT = 1 << 3,
+    XACT_PREEMPTS = 1 << 4,  /* waits at a PREEMPT, not a SEIZE */
+    XACT_CONTINUES = 1 << 5, /* may own the facility it waits for while that is unavailable */
+};
+
+struct Xact {
+    Id after, before; /* on the chain of its place */
+    int32_t current, next;
+    int32_t priority;
+    uint8_t place, flags;
+    uint32_t ticket; /* of its one valid future event */
+    Id queue;        /* the queue that it joined first; the others are among its memberships */
+    double queue_time;
+    double time, mark_time;
+    int64_t number;
+
+    int64_t assembly_set;
+    Id parameters, retries, memberships;
+    int32_t n_owned, n_preemptions;
+    Id holder;        /* the entity whose delay, pending, match or user chain it is on */
+    int32_t executed; /* the block that its EXECUTE performs */
+    int32_t demand;   /* units that it waits for, or relatives still to come */
+    double rank;      /* on an ordered chain */
+};
+
+typedef struct {
+    Id next;
+    int32_t number;
+    Cell value;
+} Parameter;
+
+/* Transactions, linked through their own records. */
+typedef struct {
+    Id head, tail;
+    int32_t length;
+    GTree *last_of_rank; /* a cache, made when a search of an ordered chain grows long */
+} Chain;
+
+/* A transaction's place on a roll, or a further queue that it is in. */
+typedef struct {
+    Id next_of_xact;
+    Id xact, entity;
+    Id after, before;
+    bool came_by_preempt, continues; /* on an interrupt chain */
+    double since;
+} Membership;
+
+/* A retry, interrupt or group chain: one that a transaction may be on many of. */
+typedef struct {
+    Id head, tail;
+    int32_t length;
+} Roll;
+
+/* A count and its integral over time. */
+typedef struct {
+    int64_t content, entries, maximum;
+    double area, changed_at;
+} Level;
+
+typedef struct {
+    double count, sum, sum_of_squares;
+} Moments;
+
+typedef struct {
+    const Statement *definition;
+    int32_t queue; /* of a QTABLE */
+    Id next_of_queue;
+    double first_limit, width, minimum, maximum;
+    int32_t n_classes;
+    double *frequencies;
+    Moments weighted, unweighted;
+} Table;
+
+typedef struct {
+    int32_t n_dimensions, sizes[GPSS_MAX_DIMENSIONS], n_elements;
+    Cell *elements;
+} Matrix;
+
+typedef struct {
+    const Statement *definition;
+    int32_t n_points;
+    bool is_random;
+    double *xs;
+    AliasColumn *columns;
+} Function;
+
+typedef struct {
+    GPtrArray *lines; /* GRefString; NULL while closed */
+    char *path;       /* a GRefString; NULL for a memory stream */
+    int32_t position, error;
+    size_t n_bytes;
+    bool changed, unsaved; /* `unsaved` until the user has been warned */
+} DataStream;
+
+typedef struct {
+    Roll retry;
+    Id id;
+    GpssEntityKind kind;
+    int32_t number;
+    Slot name;
+    bool available;
+    Level level;
+    Chain waiting; /* its delay, user or match chain */
+    Roll members;  /* its interrupt chain, or a group's members */
+    union {
+        struct {
+            Id owner;
+            bool came_by_preempt;
+            Chain pending;
+        } facility;
+        struct {
+            int64_t capacity, minimum;
+            int32_t least_demand; /* no waiter asks for less */
+        } storage;
+        struct {
+            int64_t zero_entries;
+            Id first_table;
+        } queue;
+        struct {
+            bool link_indicator;
+            int64_t order; /* what the members' ranks were made from; 0 if they mean nothing */
+        } user_chain;
+        Table table;
+        Matrix matrix;
+        Function function;
+        DataStream stream;
+        const Statement *variable;
+        RandomStream *random;
+        IntMap numbers; /* of a numeric group */
+        Cell value;     /* of a savevalue or logic switch */
+    };
+} Entity;
+
+typedef enum {
+    NAME_VALUELESS,
+    NAME_SYSTEM,
+    NAME_LABEL,
+    NAME_USER,
+    NAME_LITERAL,
+} NameState;
+
+typedef struct {
+    Cell value;
+    NameState state;
+    bool listed;       /* in the report: not a procedure or a literal */
+    bool has_entities; /* any is cached below */
+    const Code *procedure;
+    Entity *entities[GPSS_N_ENTITY_KINDS];
+} Name;
+
+/* The spelling of each slot. Copies share it until one of them meets a new name. */
+typedef struct {
+    gatomicrefcount references;
+    GHashTable *slots;
+    GPtrArray *texts; /* GRefString */
+} Symbols;
+
+typedef struct {
+    int64_t entries;
+    int32_t current;
+    bool primed;
+    int64_t generated;
+    int64_t entries_at_reset;
+    BlockAction *action;
+    const Statement *code;
+} Block;
+
+typedef struct {
+    const Code *code;
+    int32_t next; /* instruction */
+    int32_t base; /* of its locals on the stack */
+} Frame;
+
+typedef struct {
+    Cell *stack;
+    int32_t depth, capacity;
+    Frame *frames;
+    int32_t n_frames, frames_capacity;
+    int32_t nesting; /* of evaluations on the C stack */
+} Machine;
+
+typedef struct {
+    Id next_free;
+    uint64_t serial;
+    char *text; /* a GRefString, or NULL if the record is free */
+} PooledString;
+
+typedef struct {
+    Pool pool;
+    uint64_t serial;
+    size_t n_bytes, collect_at;
+} Strings;
+
+typedef struct {
+    Unit *unit;
+    const Statement *statement;
+    const GpssSpan *site;
+} QueuedCommand;
+
+typedef struct {
+    int64_t xact;
+    int32_t block;
+} StopCondition;
+
+typedef struct {
+    int64_t position, xact;
+} Attempt;
+
+typedef struct {
+    Id *ids;
+    int32_t length, capacity;
+} Consulted;
+
+typedef struct {
+    Slot variable;
+    const Statement *definition;
+    bool is_on;
+} Integral;
+
+typedef enum {
+    MOTION_NONE,
+    MOTION_TO_COUNT, /* START or CONTINUE */
+    MOTION_BY_STEPS,
+} Motion;
+
+/* What went wrong, until the run has wound down far enough to tell it. */
+typedef struct {
+    GpssSimStatus status; /* PAUSED while all is well */
+    const char *code, *remedy;
+    char *cause;
+    const GpssSpan *span;
+    const char *procedure;
+    GpssStop told;
+    char *message;
+} Failure;
+
+struct GpssSim {
+    /* The inner loop's own. */
+    int64_t position;
+    int64_t pause_at; /* the inner loop ends here; 0 calls the scheduler's attention at once */
+    double clock;
+    Id active;
+    Id retired;    /* the last one destroyed, kept so that it can still be read */
+    Block *blocks; /* from 1, with a trap past the last */
+    Name *names;
+    Pool xacts;
+    Chain current_chain;
+    int64_t last_xact_number, termination_count;
+    int32_t n_xacts, n_cancelled_events;
+    uint32_t last_ticket;
+    bool follows_moves; /* something needs to hear of every block entry */
+    int32_t fuel;       /* work until the next look at the outside world */
+    Future future;
+
+    GpssModel *model;
+    GpssSettings settings;
+    GpssRunOptions *options;
+    GpssFiles *files;
+    GHashTable *written_files; /* path -> text, both GRefString */
+    GPtrArray *units;          /* those whose code may still run */
+    GpssSimHost host;
+
+    int32_t n_blocks, n_names, names_capacity, next_system_number;
+    Symbols *symbols;
+    Slot tie_stream, generate_stream, advance_stream, transfer_stream;
+    GPtrArray *entities; /* by Id */
+    IntMap entity_ids;   /* by kind and number */
+    size_t entity_bytes; /* what they hold besides their records */
+    Pool parameters, memberships;
+    IntMap xact_ids; /* by number; kept from the first search on */
+    bool xacts_are_indexed;
+    IntMap last_relatives; /* on each match chain, by block and assembly set */
+    IntMap jumps;          /* counts, by the two blocks */
+    Strings strings;
+    Machine machine;
+
+    GQueue commands, experiment_commands; /* QueuedCommand */
+    bool conducting;                      /* an experiment, whose frames are the machine's lowest */
+    bool exit_wanted;
+    Motion motion;
+    const GpssSpan *motion_site; /* the command that began it */
+    int64_t start_count, steps_end;
+    bool report_at_end, halted, skips_rmult;
+    int32_t n_reports;
+    double start_time;
+    double warmup; /* infinite once it is over */
+
+    GArray *stop_conditions;
+    Attempt announced, stopped; /* the last that paused the run, and must not again */
+    bool any_block_awaited;
+
+    GArray *integrals;
+    double integration_step;
+
+    /* Set for the time of one evaluation or block. */
+    Id subject; /* whose attributes SNAs read */
+    const GpssSpan *site;
+    bool consulting, watching, tries_typed_block;
+    Consulted consulted;
+    GArray *moves;        /* GpssMove, not yet told to the host */
+    Entity blank;         /* what a watch reads in place of an entity that does not exist */
+    RandomStream scratch; /* and what it draws from */
+
+    Failure failure;
+    bool pause_wanted;
+    int64_t turns;             /* of PLUS loops and integration */
+    int64_t elapsed, began_at; /* microseconds, for the timeout */
+};
+
+static inline Xact *xact_at(const GpssSim *sim, Id id)
+{
+    return (Xact *)sim->xacts.items + id;
+}
+
+static inline Id xact_id(const GpssSim *sim, const Xact *xact)
+{
+    return (Id)(xact - (const Xact *)sim->xacts.items);
+}
+
+static inline Entity *entity_at(const GpssSim *sim, Id id)
+{
+    return sim->entities->pdata[id];
+}
+
+static inline Membership *membership_at(const GpssSim *sim, Id id)
+{
+    return (Membership *)sim->memberships.items + id;
+}
+
+static inline Parameter *parameter_at(const GpssSim *sim, Id id)
+{
+    return (Parameter *)sim->parameters.items + id;
+}

@@ -1,0 +1,106 @@
+/* The order of the future events chain: by time, and in order of scheduling among equals.
+ *
+ * The next few events stand in a small sorted array, which is all that a small model ever uses.
+ * The rest lie unsorted in a radix heap, whose buckets are split only when their turn comes. That
+ * costs a few moves for each event, whatever the number and the spread of the times. */
+#pragma once
+
+#include "engine/store/pool.h"
+
+#include <string.h>
+
+typedef struct {
+    uint64_t key; /* the bits of a time, which sort as the time does */
+    Id xact;
+    uint32_t ticket; /* lets the owner cancel an event without finding it */
+} Event;
+
+enum {
+    FUTURE_DIGIT_BITS = 6,
+    FUTURE_SLOTS = 1 << FUTURE_DIGIT_BITS,
+    FUTURE_LEVELS = 11,
+    FUTURE_NEAR_MOST = 32,
+};
+
+/* A list of chunks. */
+typedef struct {
+    Id first, last;
+} Bucket;
+
+typedef struct {
+    Event *near; /* the events before `horizon`, the earliest last */
+    int32_t n_near, near_capacity;
+    uint64_t horizon;
+    /* A key's level is its highest digit that differs from this; its slot is that digit. */
+    uint64_t base;
+    int32_t n_far;
+    uint64_t occupied[FUTURE_LEVELS];
+    Bucket buckets[FUTURE_LEVELS][FUTURE_SLOTS];
+    Pool chunks;
+} Future;
+
+/* For times that are not negative. */
+static inline uint64_t future_key(double time)
+{
+    uint64_t key;
+    memcpy(&key, &time, sizeof key);
+    return key;
+}
+
+static inline double future_time(uint64_t key)
+{
+    double time;
+    memcpy(&time, &key, sizeof time);
+    return time;
+}
+
+void future_init(Future *future);
+void future_clear(Future *future);
+/* Turns a bytewise copy into an independent one. */
+void future_detach(Future *future);
+size_t future_size(const Future *future);
+
+/* Every event, in no particular order but that of scheduling among equal times. */
+GArray *future_list(const Future *future);
+
+/* The slow halves of future_add() and future_first(). */
+void future_add_with_care(Future *future, Event event);
+void future_refill(Future *future);
+
+static inline void future_add_near(Future *future, Event event)
+{
+    Event *hole = future->near + future->n_near++;
+    for (; hole > future->near && hole[-1].key <= event.key; hole--)
+        *hole = hole[-1];
+    *hole = event;
+}
+
+static inline void future_add(Future *future, Event event)
+{
+    if (event.key < future->horizon && future->n_near < FUTURE_NEAR_MOST)
+        future_add_near(future, event);
+    else
+        future_add_with_care(future, event);
+}
+
+/* The earliest event, or NULL. */
+static inline const Event *future_first(Future *future)
+{
+    if (G_UNLIKELY(!future->n_near)) {
+        if (!future->n_far)
+            return NULL;
+        future_refill(future);
+    }
+    return &future->near[future->n_near - 1];
+}
+
+static inline void future_drop_first(Future *future)
+{
+    future->n_near--;
+}
+
+/* Whether more events are due at the time of the one just dropped. */
+static inline bool future_has_tie(const Future *future, uint64_t key)
+{
+    return future->n_near && future->near[future->n_near - 1].key == key;
+}

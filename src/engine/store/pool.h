@@ -1,0 +1,47 @@
+/* Records of one size, addressed by index, so that copying a pool is copying its bytes. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* An index into a pool. 0 is none. */
+typedef int32_t Id;
+
+/* A free record keeps the next free one in its first four bytes. */
+typedef struct {
+    void *items;
+    size_t item_size;
+    Id used, capacity, first_free;
+} Pool;
+
+#define POOL_OF(type) ((Pool){.item_size = sizeof(type), .used = 1})
+
+void pool_grow(Pool *pool);
+Pool pool_copy(const Pool *pool);
+/* Frees every record; the pool can be used again. */
+void pool_clear(Pool *pool);
+
+static inline size_t pool_size(const Pool *pool)
+{
+    return (size_t)pool->used * pool->item_size;
+}
+
+/* The record is not initialised. Pointers into the pool are stale afterwards. */
+static inline Id pool_take(Pool *pool)
+{
+    Id id = pool->first_free;
+    if (id) {
+        pool->first_free = *(Id *)((char *)pool->items + (size_t)id * pool->item_size);
+        return id;
+    }
+    if (G_UNLIKELY(pool->used >= pool->capacity))
+        pool_grow(pool);
+    return pool->used++;
+}
+
+static inline void pool_give(Pool *pool, Id id)
+{
+    *(Id *)((char *)pool->items + (size_t)id * pool->item_size) = pool->first_free;
+    pool->first_free = id;
+}

@@ -1,0 +1,89 @@
+#include "engine/watch.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "engine/operand.h"
+#include "engine/string-pool.h"
+#include "engine/xact.h"
+
+struct GpssWatch {
+    GpssModel *expression;
+    Unit *unit;
+    Symbols *symbols; /* whose slots the unit uses */
+};
+
+static bool compile_for(GpssWatch *watch, const GpssSim *sim, GError **error)
+{
+    const char *unknown = NULL;
+    Unit *unit = unit_compile_watch(sim, watch->expression, &unknown);
+    if (!unit) {
+        g_set_error(error, GPSS_ERROR, GPSS_ERROR_TRANSLATION,
+                    _("The model has no name %s. Check the spelling."), unknown);
+        return false;
+    }
+    g_clear_pointer(&watch->unit, unit_unref);
+    g_clear_pointer(&watch->symbols, symbols_unref);
+    watch->unit = unit;
+    watch->symbols = symbols_ref(sim->symbols);
+    return true;
+}
+
+GpssWatch *gpss_watch_new(const GpssSim *sim, const char *expression, GError **error)
+{
+    g_autoptr(GpssWatch) watch = g_new0(GpssWatch, 1);
+    watch->expression = gpss_model_new_expression(expression, &sim->settings);
+    bool valid = gpss_model_check(watch->expression, error) && compile_for(watch, sim, error);
+    return valid ? g_steal_pointer(&watch) : NULL;
+}
+
+void gpss_watch_free(GpssWatch *watch)
+{
+    g_clear_pointer(&watch->unit, unit_unref);
+    g_clear_pointer(&watch->symbols, symbols_unref);
+    gpss_model_unref(watch->expression);
+    g_free(watch);
+}
+
+static Cell evaluate(GpssSim *sim, const GpssWatch *watch, int64_t number)
+{
+    sim->subject = sim->active;
+    if (number && number != xact_at(sim, sim->active)->number) {
+        const Xact *xact = xact_find(sim, number);
+        if (!xact) {
+            sim_fail(sim, FAULT_NO_SUCH_XACT, AS_TEXT(number));
+            return CELL_UNSPECIFIED;
+        }
+        sim->subject = xact_id(sim, xact);
+    }
+    return operand_value(sim, &watch->unit->commands[0].a);
+}
+
+bool gpss_watch_evaluate(GpssWatch *watch, GpssSim *sim, int64_t xact, GpssValue *value,
+                         GError **error)
+{
+    if (watch->symbols != sim->symbols && !compile_for(watch, sim, error))
+        return false;
+
+    /* It may be called in mid-block or after an error stop, and must leave no trace of either. */
+    Failure failure = sim->failure;
+    int64_t pause_at = sim->pause_at, turns = sim->turns;
+    int32_t fuel = sim->fuel;
+    Id subject = sim->subject;
+    sim->failure = (Failure){.status = GPSS_SIM_PAUSED};
+    sim->turns = 0;
+    sim->watching = true;
+
+    *value = cell_to_value(sim, evaluate(sim, watch, xact));
+    bool succeeded = !sim_failed(sim);
+    if (!succeeded)
+        sim_failure_to_error(sim, error);
+
+    sim_forget_failure(sim);
+    sim->watching = false;
+    sim->failure = failure;
+    sim->pause_at = pause_at;
+    sim->turns = turns;
+    sim->fuel = fuel;
+    sim->subject = subject;
+    return succeeded;
+}

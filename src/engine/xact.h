@@ -1,0 +1,86 @@
+/* Transactions: their birth, their parameters and their end. */
+#pragma once
+
+#include "engine/fault.h"
+
+/* The slow halves of the functions below. */
+void xact_index(GpssSim *sim, const Xact *xact);
+void xact_let_go(GpssSim *sim, Xact *xact);
+void xact_free_parameters(GpssSim *sim, Xact *xact);
+
+/* It is in no place yet. Pointers to other transactions are stale afterwards. NULL on failure. */
+static inline Xact *xact_new(GpssSim *sim, int32_t next_block, int32_t priority)
+{
+    if (G_UNLIKELY(sim->n_xacts >= LIMIT_XACTS)) {
+        sim_fail(sim, FAULT_TOO_MANY_XACTS, gpss_number_count(LIMIT_XACTS).text);
+        return NULL;
+    }
+    sim->n_xacts++;
+    Id id = pool_take(&sim->xacts);
+    Xact *xact = xact_at(sim, id);
+    xact->current = 0;
+    xact->next = next_block;
+    xact->priority = priority;
+    xact->flags = 0;
+    xact->ticket = 0;
+    xact->queue = 0;
+    xact->time = xact->mark_time = sim->clock;
+    xact->assembly_set = xact->number = ++sim->last_xact_number;
+    xact->parameters = xact->retries = xact->memberships = 0;
+    xact->n_owned = xact->n_preemptions = 0;
+    if (G_UNLIKELY(sim->xacts_are_indexed))
+        xact_index(sim, xact);
+    return xact;
+}
+
+static inline bool xact_has_claims(const Xact *xact)
+{
+    return xact->n_owned | xact->n_preemptions;
+}
+
+/* Destroys the moving transaction, which stays readable until the next one is destroyed. */
+static inline bool xact_destroy(GpssSim *sim, Xact *xact)
+{
+    if (G_UNLIKELY(xact_has_claims(xact) || xact->memberships || sim->xacts_are_indexed)) {
+        xact_let_go(sim, xact);
+        if (sim_failed(sim))
+            return false;
+    }
+    if (sim->retired) {
+        if (xact_at(sim, sim->retired)->parameters)
+            xact_free_parameters(sim, xact_at(sim, sim->retired));
+        pool_give(&sim->xacts, sim->retired);
+    }
+    sim->retired = xact_id(sim, xact);
+    sim->n_xacts--;
+    sim->blocks[xact->current].current--;
+    xact->place = PLACE_GONE;
+    return true;
+}
+
+/* The living transaction with that number, or NULL. */
+Xact *xact_find(GpssSim *sim, int64_t number);
+
+static inline Cell *xact_find_parameter(const GpssSim *sim, const Xact *xact, int32_t number)
+{
+    for (Id id = xact->parameters; id; id = parameter_at(sim, id)->next) {
+        if (parameter_at(sim, id)->number == number)
+            return &parameter_at(sim, id)->value;
+    }
+    return NULL;
+}
+
+Cell xact_miss_parameter(GpssSim *sim, int32_t number);
+
+static inline Cell xact_get_parameter(GpssSim *sim, const Xact *xact, int32_t number)
+{
+    const Cell *value = xact_find_parameter(sim, xact, number);
+    return value ? *value : xact_miss_parameter(sim, number);
+}
+
+/* Made as 0 if it is missing. The pointer lasts until the next parameter is made. */
+Cell *xact_parameter(GpssSim *sim, Xact *xact, int32_t number);
+void xact_copy_parameters(GpssSim *sim, Xact *to, const Xact *from);
+
+/* The name that gave a parameter its number, or NULL. */
+const char *parameter_name(const GpssSim *sim, int32_t number);
