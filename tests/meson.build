@@ -1,4 +1,4 @@
-test_env = environment({
+test_variables = {
   'G_DEBUG': 'fatal-warnings',
   # Without it GLib 2.74 hides leaks from LeakSanitizer.
   'G_SLICE': 'always-malloc',
@@ -6,7 +6,8 @@ test_env = environment({
   'LANGUAGE': 'en',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'lsan.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
-})
+}
+test_env = environment(test_variables)
 
 support_lib = static_library('test-support', 'support/support.c', dependencies: core_dep)
 test_dep = declare_dependency(

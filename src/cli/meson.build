@@ -1,0 +1,10 @@
+cli_sources = files(
+  'main.c',
+  'model.c',
+  'options.c',
+  'output.c',
+  'run.c',
+  'text.c',
+)
+
+gpss = executable('gpss', cli_sources, dependencies: figure_dep, install: true)

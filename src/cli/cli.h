@@ -1,0 +1,80 @@
+/* What the commands of `gpss` share. docs/command-line.md is the contract. */
+#pragma once
+
+#include "engine/sim.h"
+#include "project/project.h"
+#include "source/source.h"
+
+typedef enum {
+    CLI_DONE = 0,
+    CLI_MODEL_ERRORS = 1, /* or `verify` found a difference */
+    CLI_USAGE = 2,        /* or a file that cannot be read or written */
+    CLI_ERROR_STOP = 3,
+    CLI_LIMIT = 4,
+} CliStatus;
+
+#define COMMAND(name, ...) int cli_##name(int argc, char **argv);
+#include "cli/commands.def"
+#undef COMMAND
+
+/* Which of the common options a command takes, besides --encoding and --lang. */
+typedef enum {
+    CLI_READS_TEXT,
+    CLI_TRANSLATES, /* --setting, --allow */
+    CLI_RUNS,       /* also --start, --set, --command, --max-blocks, --timeout */
+} CliDepth;
+
+typedef struct {
+    GStrv arguments; /* what is not an option */
+    char *encoding;
+    GStrv settings, allowed_folders;
+    GpssRunOptions *run;
+} CliOptions;
+
+/* Parses argv, whose first item is the command's name, and answers --help. `entries` are the
+ * command's own options, with N_() descriptions, or NULL. There must be from `least` to `most`
+ * arguments. On a mistake it prints what is wrong and returns NULL. */
+CliOptions *cli_options_parse(int argc, char **argv, CliDepth depth, const GOptionEntry *entries,
+                              guint least, guint most);
+void cli_options_free(CliOptions *options);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CliOptions, cli_options_free)
+
+/* The index of `value` among the NULL-terminated choices, or 0 if it is NULL. Otherwise it prints
+ * what the option takes and returns -1. */
+int cli_choose(const char *option, const char *value, const char *const *choices);
+
+/* The arguments, with each folder replaced by the models in and below it, in order of name. A
+ * folder with none stays, and fails to load with a message that says so. */
+GPtrArray *cli_list_models(const CliOptions *options);
+
+typedef struct {
+    char *path;
+    GpssSource *source;
+    GpssProject *project;
+    GpssFiles *files;
+    GpssModel *model;
+} CliModel;
+
+/* Reads and translates it, with the settings of its project and of the options. The model may
+ * have errors. If the file cannot be read it prints why and returns NULL. */
+CliModel *cli_model_load(const CliOptions *options, const char *path);
+/* The same, but it prints the translator's diagnostics, and gives only a model with no errors;
+ * with `must_start`, only one that the options or its own commands set running. Else it sets
+ * `status`. */
+CliModel *cli_model_load_valid(const CliOptions *options, const char *path, bool must_start,
+                               CliStatus *status);
+void cli_model_free(CliModel *model);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CliModel, cli_model_free)
+
+/* Runs it to its end, with the journal, progress and any error stop on standard error. `report`
+ * gets each standard report, and may be NULL. */
+CliStatus cli_model_run(const CliModel *model, const GpssRunOptions *options, bool writes_files,
+                        void (*report)(GpssSnapshot *snapshot, gpointer data), gpointer data);
+
+/* Results go to standard output and the rest to standard error, always as UTF-8. */
+void cli_print(const char *text);
+void cli_print_diagnostic(const GpssModel *model, const GpssDiagnostic *diagnostic);
+/* Prints "gpss: message", and returns CLI_USAGE. */
+CliStatus cli_complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
+/* Prints it, and returns the status for its kind. */
+CliStatus cli_fail(const GError *error);

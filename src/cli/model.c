@@ -1,0 +1,208 @@
+/* Finding, loading and running the models that a command is given. */
+#include "base/i18n.h"
+#include "base/number.h"
+#include "cli/cli.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    PROGRESS_BLOCKS = 1 << 22
+};
+
+static bool is_model_name(const char *name)
+{
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return g_str_has_suffix(lower, ".gps") || g_str_has_suffix(lower, ".gpss") ||
+           g_str_has_suffix(lower, ".txt");
+}
+
+static gint compare_paths(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* Links to folders are not followed, as they may lead in a circle. */
+static void collect_models(const char *folder, GPtrArray *paths)
+{
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (name[0] == '.')
+            continue;
+        if (!g_file_test(path, G_FILE_TEST_IS_DIR) && is_model_name(name))
+            g_ptr_array_add(paths, g_steal_pointer(&path));
+        else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+            collect_models(path, paths);
+    }
+}
+
+GPtrArray *cli_list_models(const CliOptions *options)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    for (GStrv argument = options->arguments; *argument; argument++) {
+        GPtrArray *found = g_ptr_array_new_with_free_func(g_free);
+        collect_models(*argument, found);
+        if (!found->len)
+            g_ptr_array_add(found, g_strdup(*argument));
+        g_ptr_array_sort(found, compare_paths);
+        g_ptr_array_extend_and_steal(paths, found);
+    }
+    return paths;
+}
+
+void cli_model_free(CliModel *model)
+{
+    g_clear_pointer(&model->model, gpss_model_unref);
+    g_clear_pointer(&model->files, gpss_files_unref);
+    g_clear_pointer(&model->project, gpss_project_free);
+    g_clear_pointer(&model->source, gpss_source_free);
+    g_free(model->path);
+    g_free(model);
+}
+
+static bool apply_settings(const CliOptions *options, GpssSettings *settings, GError **error)
+{
+    for (GStrv setting = options->settings; setting && *setting; setting++) {
+        g_auto(GStrv) halves = g_strsplit(*setting, "=", 2);
+        const char *name = halves[0] ? halves[0] : "";
+        if (!gpss_settings_set(settings, name, halves[0] && halves[1] ? halves[1] : "", error))
+            return false;
+    }
+    return true;
+}
+
+static bool load(CliModel *model, const CliOptions *options, GError **error)
+{
+    model->source = gpss_source_load(model->path, options->encoding, error);
+    model->project = model->source ? gpss_project_load(model->path, error) : NULL;
+    if (!model->project)
+        return false;
+    GpssSettings settings = gpss_project_get_settings(model->project);
+    if (!apply_settings(options, &settings, error))
+        return false;
+    g_autofree char *folder = g_path_get_dirname(model->path);
+    g_autofree char *name = g_filename_display_name(model->path);
+    model->files = gpss_files_new(folder, (const char *const *)options->allowed_folders);
+    model->model = gpss_model_new(model->source->text, name, &settings, model->files);
+    return true;
+}
+
+CliModel *cli_model_load(const CliOptions *options, const char *path)
+{
+    if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        cli_complain(_("%s is a folder with no model to use. Name a .gps, .gpss or .txt file."),
+                     path);
+        return NULL;
+    }
+    g_autoptr(CliModel) model = g_new0(CliModel, 1);
+    g_autoptr(GError) error = NULL;
+    model->path = g_strdup(path);
+    if (load(model, options, &error))
+        return g_steal_pointer(&model);
+    cli_fail(error);
+    return NULL;
+}
+
+static bool will_start(const GpssModel *model, const GpssRunOptions *run)
+{
+    bool starts = run->start_count > 0 || gpss_model_starts_itself(model);
+    for (guint i = 0; !starts && i < run->commands->len; i++) {
+        g_autoptr(GpssModel) command =
+            gpss_model_new_interactive(run->commands->pdata[i], &model->settings, NULL);
+        /* One with errors gets its own message when the run is made. */
+        starts = command->n_errors || gpss_model_starts_itself(command);
+    }
+    return starts;
+}
+
+CliModel *cli_model_load_valid(const CliOptions *options, const char *path, bool must_start,
+                               CliStatus *status)
+{
+    g_autoptr(CliModel) loaded = cli_model_load(options, path);
+    if (!loaded) {
+        *status = CLI_USAGE;
+        return NULL;
+    }
+    const GpssModel *model = loaded->model;
+    for (int32_t i = 0; i < model->n_diagnostics; i++)
+        cli_print_diagnostic(model, &model->diagnostics[i]);
+    if (model->n_errors)
+        *status = CLI_MODEL_ERRORS;
+    else if (must_start && !will_start(model, options->run))
+        *status = cli_complain(_("%s has no START. Add one, or give the count with --start N."),
+                               model->files[0].name);
+    else
+        return g_steal_pointer(&loaded);
+    return NULL;
+}
+
+typedef struct {
+    void (*report)(GpssSnapshot *snapshot, gpointer data);
+    gpointer data;
+    bool shows_progress;
+} Listener;
+
+static void erase_progress(Listener *listener)
+{
+    if (listener->shows_progress)
+        fputs("\r\033[K", stderr);
+    listener->shows_progress = false;
+}
+
+static void show_progress(Listener *listener, const GpssSim *sim)
+{
+    g_autoptr(GpssSnapshot) now = gpss_sim_snapshot(sim, GPSS_SNAPSHOT_LIGHT);
+    double done = now->start_count ? 1 - (double)now->termination_count / now->start_count : 0;
+    erase_progress(listener);
+    fprintf(stderr, _("Clock %s, %s%% done"), gpss_number_prose(now->clock, 1).text,
+            gpss_number_prose(100 * CLAMP(done, 0, 1), 0).text);
+    listener->shows_progress = true;
+}
+
+static void print_journal(const char *line, gpointer listener)
+{
+    erase_progress(listener);
+    fflush(stdout);
+    fprintf(stderr, "%s\n", line);
+}
+
+static void pass_report_on(GpssSnapshot *snapshot, gpointer data)
+{
+    Listener *listener = data;
+    erase_progress(listener);
+    listener->report(snapshot, listener->data);
+}
+
+CliStatus cli_model_run(const CliModel *model, const GpssRunOptions *options, bool writes_files,
+                        void (*report)(GpssSnapshot *snapshot, gpointer data), gpointer data)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GpssSim) sim = gpss_sim_new(model->model, options, model->files, &error);
+    if (!sim)
+        return cli_complain("%s: %s", model->model->files[0].name, error->message);
+    Listener listener = {report, data};
+    gpss_sim_set_host(sim, &(GpssSimHost){.journal = print_journal,
+                                          .report = report ? pass_report_on : NULL,
+                                          .writes_files = writes_files,
+                                          .data = &listener});
+
+    /* GLib's portable way to ask whether it is a terminal that takes control codes. */
+    bool on_terminal = g_log_writer_supports_color(2);
+    GpssSimStatus status;
+    int64_t next_progress = PROGRESS_BLOCKS;
+    while ((status = gpss_sim_run(sim, next_progress)) == GPSS_SIM_PAUSED) {
+        if (gpss_sim_get_position(sim) < next_progress)
+            continue;
+        next_progress += PROGRESS_BLOCKS;
+        if (on_terminal)
+            show_progress(&listener, sim);
+    }
+    erase_progress(&listener);
+
+    const GpssStop *stop = gpss_sim_get_stop(sim);
+    if (!stop)
+        return CLI_DONE;
+    cli_print_diagnostic(model->model, &stop->diagnostic);
+    return status == GPSS_SIM_LIMIT ? CLI_LIMIT : CLI_ERROR_STOP;
+}

@@ -1,0 +1,181 @@
+#include "base/i18n.h"
+#include "cli/cli.h"
+#include "cli/commands.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The options of a run, as they were typed. */
+typedef struct {
+    char *start, *max_blocks, *timeout;
+    GStrv overrides, commands;
+} RunText;
+
+static void clear_run_text(RunText *text)
+{
+    g_free(text->start);
+    g_free(text->max_blocks);
+    g_free(text->timeout);
+    g_strfreev(text->overrides);
+    g_strfreev(text->commands);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunText, clear_run_text)
+
+void cli_options_free(CliOptions *options)
+{
+    g_strfreev(options->arguments);
+    g_free(options->encoding);
+    g_strfreev(options->settings);
+    g_strfreev(options->allowed_folders);
+    gpss_run_options_free(options->run);
+    g_free(options);
+}
+
+int cli_choose(const char *option, const char *value, const char *const *choices)
+{
+    for (int i = 0; choices[i]; i++) {
+        if (!value || g_ascii_strcasecmp(value, choices[i]) == 0)
+            return i;
+    }
+    g_autofree char *list = g_strjoinv(", ", (char **)choices);
+    cli_complain(_("%s cannot be “%s”. Choose one of: %s."), option, value, list);
+    return -1;
+}
+
+static bool read_number(const char *text, double *number)
+{
+    char *end;
+    *number = g_ascii_strtod(text, &end);
+    return end != text && !*end && isfinite(*number);
+}
+
+static bool read_count(const char *option, const char *text, int64_t *count)
+{
+    double number = 0;
+    if (text &&
+        !(read_number(text, &number) && number >= 1 && number < 1e18 && number == trunc(number))) {
+        cli_complain(_("%s needs a whole number from 1 up, not “%s”."), option, text);
+        return false;
+    }
+    *count = (int64_t)number;
+    return true;
+}
+
+static bool read_override(GpssRunOptions *run, const char *text)
+{
+    g_auto(GStrv) halves = g_strsplit(text, "=", 2);
+    double value;
+    if (!halves[0] || !halves[1] || !read_number(g_strstrip(halves[1]), &value)) {
+        cli_complain(_("--set needs NAME=NUMBER with a decimal point, such as Rate=2.5, not “%s”."),
+                     text);
+        return false;
+    }
+    gpss_run_options_override(run, g_strstrip(halves[0]), value);
+    return true;
+}
+
+static bool read_run_options(GpssRunOptions *run, const RunText *text)
+{
+    if (text->timeout && !(read_number(text->timeout, &run->timeout) && run->timeout > 0)) {
+        cli_complain(_("--timeout needs a number of seconds above 0, not “%s”."), text->timeout);
+        return false;
+    }
+    for (GStrv override = text->overrides; override && *override; override++) {
+        if (!read_override(run, *override))
+            return false;
+    }
+    for (GStrv command = text->commands; command && *command; command++)
+        g_ptr_array_add(run->commands, g_strdup(*command));
+    return read_count("--start", text->start, &run->start_count) &&
+           read_count("--max-blocks", text->max_blocks, &run->max_blocks);
+}
+
+static char *describe_settings(void)
+{
+    GpssSettings defaults = gpss_settings_default();
+    GString *text = g_string_new(_("Settings, with their defaults:"));
+    int32_t count;
+    const GpssSettingInfo *settings = gpss_settings_list(&count);
+    for (int32_t i = 0; i < count; i++) {
+        g_autofree char *value = gpss_settings_dup_text(&defaults, &settings[i]);
+        g_autofree char *pair = g_strconcat(settings[i].name, "=", value, NULL);
+        g_string_append_printf(text, "\n  %-34s %s", pair, _(settings[i].description));
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void add_translation_options(GOptionContext *context, CliOptions *options)
+{
+    const GOptionEntry entries[] = {
+        {"setting", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->settings,
+         N_("Change a setting of the model (repeatable)"), N_("NAME=VALUE")},
+        {"allow", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->allowed_folders,
+         N_("Let the model use files in this folder too (repeatable)"), N_("FOLDER")},
+        {NULL},
+    };
+    g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+    g_autofree char *settings = describe_settings();
+    g_option_context_set_description(context, settings);
+}
+
+static void add_run_options(GOptionContext *context, RunText *text)
+{
+    const GOptionEntry entries[] = {
+        {"start", 0, 0, G_OPTION_ARG_STRING, &text->start,
+         N_("The termination count, if the model has no START"), "N"},
+        {"set", 0, 0, G_OPTION_ARG_STRING_ARRAY, &text->overrides,
+         N_("Override an EQU or the capacity of a storage (repeatable)"), N_("NAME=VALUE")},
+        {"command", 0, 0, G_OPTION_ARG_STRING_ARRAY, &text->commands,
+         N_("Run a statement after the model's own commands (repeatable)"), N_("TEXT")},
+        {"max-blocks", 0, 0, G_OPTION_ARG_STRING, &text->max_blocks,
+         N_("Give up after this many block entries"), "N"},
+        {"timeout", 0, 0, G_OPTION_ARG_STRING, &text->timeout,
+         N_("Give up on a model after this many seconds"), N_("SECONDS")},
+        {NULL},
+    };
+    g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+}
+
+CliOptions *cli_options_parse(int argc, char **argv, CliDepth depth, const GOptionEntry *entries,
+                              guint least, guint most)
+{
+    const CliCommand *command = cli_find_command(argv[0]);
+    g_autofree char *program = g_strconcat("gpss ", command->name, NULL);
+    g_set_prgname(program);
+    g_autoptr(CliOptions) options = g_new0(CliOptions, 1);
+    options->run = gpss_run_options_new();
+    g_autofree char *language = NULL;
+    g_auto(RunText) run_text = {0};
+    const GOptionEntry common[] = {
+        {"encoding", 0, 0, G_OPTION_ARG_STRING, &options->encoding,
+         N_("The encoding of a plain text file, if it is guessed wrong"), N_("NAME")},
+        {"lang", 0, 0, G_OPTION_ARG_STRING, &language, N_("The language of messages"), "uk|en"},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->arguments},
+        {NULL},
+    };
+
+    g_autoptr(GOptionContext) context = g_option_context_new(_(command->arguments));
+    g_option_context_set_summary(context, _(command->summary));
+    if (entries)
+        g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+    if (depth >= CLI_RUNS)
+        add_run_options(context, &run_text);
+    if (depth >= CLI_TRANSLATES)
+        add_translation_options(context, options);
+    g_option_context_add_main_entries(context, common, GETTEXT_PACKAGE);
+
+    g_autoptr(GError) error = NULL;
+    if (!g_option_context_parse(context, &argc, &argv, &error)) {
+        cli_complain(_("%s. “%s --help” lists the options."), error->message, program);
+        return NULL;
+    }
+    guint count = options->arguments ? g_strv_length(options->arguments) : 0;
+    if (count < least || count > most) {
+        cli_complain(_("Usage: %s [OPTION...] %s"), program, _(command->arguments));
+        return NULL;
+    }
+    bool valid = cli_choose("--lang", language, (const char *[]){"uk", "en", NULL}) >= 0 &&
+                 read_run_options(options->run, &run_text);
+    return valid ? g_steal_pointer(&options) : NULL;
+}
