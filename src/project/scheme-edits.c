@@ -1,6 +1,8 @@
 #include "project/scheme-edits.h"
 
-static const char member[] = "scheme";
+#include "project/fields.h"
+
+static const char member[] = "diagram";
 
 struct GpssSchemeEdits {
     GHashTable *names;   /* by key */
@@ -12,21 +14,13 @@ static JsonObject *get_object(JsonNode *node)
     return node && JSON_NODE_HOLDS_OBJECT(node) ? json_node_get_object(node) : NULL;
 }
 
-static JsonNode *get_field(JsonObject *element, const char *name, GType type)
-{
-    JsonNode *field = element ? json_object_get_member(element, name) : NULL;
-    return field && json_node_get_value_type(field) == type ? field : NULL;
-}
-
 static void read_element(JsonObject *elements, const char *key, JsonNode *node, gpointer data)
 {
     GpssSchemeEdits *edits = data;
-    JsonNode *name = get_field(get_object(node), "name", G_TYPE_STRING);
-    JsonNode *buffer = get_field(get_object(node), "buffer", G_TYPE_BOOLEAN);
+    const char *name = gpss_json_get_text(node, "name");
     if (name)
-        g_hash_table_insert(edits->names, g_strdup(key),
-                            g_utf8_make_valid(json_node_get_string(name), -1));
-    if (buffer && json_node_get_boolean(buffer))
+        g_hash_table_insert(edits->names, g_strdup(key), g_utf8_make_valid(name, -1));
+    if (gpss_json_get_flag(node, "buffer"))
         g_hash_table_add(edits->buffers, g_strdup(key));
 }
 

@@ -1,4 +1,4 @@
-/* The user's corrections to the Q-scheme, kept as the project's member "scheme". */
+/* The user's corrections to the Q-scheme, kept as the project's member "diagram". */
 #pragma once
 
 #include "project/project.h"
