@@ -132,44 +132,13 @@ char *gpss_report_suggest_measure_name(const GpssReport *report, GpssPart part, 
     return g_strdelimit(name, " ", '_');
 }
 
-/* What a command's label defines, or what a block's operand A brings into the report. */
+/* What a command's label defines, or what a block's operand A names. */
 static GpssEntityKind entity_of(const GpssStatement *statement)
 {
-    switch (statement->verb) {
-    case GPSS_VERB_SEIZE:
-    case GPSS_VERB_PREEMPT:
-    case GPSS_VERB_RELEASE:
-    case GPSS_VERB_RETURN:
-        return GPSS_ENTITY_FACILITY;
-    case GPSS_VERB_QUEUE:
-    case GPSS_VERB_DEPART:
-        return GPSS_ENTITY_QUEUE;
-    case GPSS_VERB_STORAGE:
-    case GPSS_VERB_ENTER:
-    case GPSS_VERB_LEAVE:
-        return GPSS_ENTITY_STORAGE;
-    case GPSS_VERB_TABLE:
-    case GPSS_VERB_QTABLE:
-    case GPSS_VERB_TABULATE:
-        return GPSS_ENTITY_TABLE;
-    case GPSS_VERB_LINK:
-    case GPSS_VERB_UNLINK:
-        return GPSS_ENTITY_CHAIN;
-    case GPSS_VERB_JOIN:
-    case GPSS_VERB_REMOVE:
-        return statement->operands[1] && statement->verb == GPSS_VERB_JOIN
-                   ? GPSS_ENTITY_NUMERIC_GROUP
-                   : GPSS_ENTITY_XACT_GROUP;
-    case GPSS_VERB_LOGIC:
-        return GPSS_ENTITY_SWITCH;
-    case GPSS_VERB_SAVEVALUE:
-        return GPSS_ENTITY_SAVEVALUE;
-    case GPSS_VERB_MATRIX:
-    case GPSS_VERB_MSAVEVALUE:
-        return GPSS_ENTITY_MATRIX;
-    default:
-        return GPSS_ENTITY_NONE;
-    }
+    const GpssVerbInfo *verb = gpss_verb_info(statement->verb);
+    if (statement->verb == GPSS_VERB_JOIN && statement->operands[1])
+        return GPSS_ENTITY_NUMERIC_GROUP;
+    return verb->is_block ? verb->operands[0].entity : verb->defines;
 }
 
 static bool is_label(const GpssExpr *expr, const char *label)
@@ -221,8 +190,9 @@ static bool may_reach(const GpssStatement *statement, GpssEntityKind kind, const
            operand && operand->kind != GPSS_EXPR_INTEGER && operand->kind != GPSS_EXPR_NAME;
 }
 
-const GpssStatement *gpss_model_find_entity(const GpssModel *model, GpssEntityKind kind,
-                                            const char *label)
+/* Kind NONE takes any use of the name. */
+static const GpssStatement *find_entity(const GpssModel *model, GpssEntityKind kind,
+                                        const char *label)
 {
     static bool (*const tests[])(const GpssStatement *, GpssEntityKind, const char *) = {
         is_about,
@@ -270,8 +240,8 @@ const GpssStatement *gpss_report_find_statement(const GpssReport *report, GpssPa
     case GPSS_SECTION_FEC:
         return find_xact_block(report, part, row, model);
     default:
-        return gpss_model_find_entity(model, gpss_part_get_layout(part)->entity,
-                                      gpss_report_get_cell(report, part, row, "name")->text);
+        return find_entity(model, gpss_part_get_layout(part)->entity,
+                           gpss_report_get_cell(report, part, row, "name")->text);
     }
 }
 

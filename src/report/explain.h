@@ -23,9 +23,6 @@ char *gpss_report_suggest_measure_name(const GpssReport *report, GpssPart part, 
  * the entity, or the first block that uses it. NULL if the text does not show one. */
 const GpssStatement *gpss_report_find_statement(const GpssReport *report, GpssPart part, guint row,
                                                 const GpssModel *model);
-/* The same for an entity's label; kind NONE takes any use of the name. */
-const GpssStatement *gpss_model_find_entity(const GpssModel *model, GpssEntityKind kind,
-                                            const char *label);
 /* The row of a section that the statement is about, or -1. */
 int gpss_report_find_row(const GpssReport *report, GpssSection section,
                          const GpssStatement *statement);

@@ -187,7 +187,7 @@ static void count_figures(const GpssReport *actual, GpssVerdict *verdict)
             }
         }
     }
-    verdict->results_needed = MIN((results + 1) / 2, CONVINCING_RESULTS);
+    verdict->results_needed = CLAMP((results + 1) / 2, 1, CONVINCING_RESULTS);
 }
 
 GpssVerdict *gpss_verdict_new(const GpssReport *claimed, const GpssReport *actual)
@@ -212,9 +212,67 @@ void gpss_verdict_free(GpssVerdict *verdict)
     g_free(verdict);
 }
 
-bool gpss_verdict_is_closer(const GpssVerdict *verdict, const GpssVerdict *other)
+struct GpssVerifier {
+    GPtrArray *claimed;
+    GpssVerdict **closest; /* for each of them */
+};
+
+GpssVerifier *gpss_verifier_new(const char *text, const char *name, GError **error)
+{
+    g_autoptr(GPtrArray) claimed = gpss_report_parse(text);
+    if (claimed->len == 0) {
+        gpss_report_set_not_found_error(error, name);
+        return NULL;
+    }
+    GpssVerifier *verifier = g_new(GpssVerifier, 1);
+    verifier->closest = g_new0(GpssVerdict *, claimed->len);
+    verifier->claimed = g_steal_pointer(&claimed);
+    return verifier;
+}
+
+void gpss_verifier_free(GpssVerifier *verifier)
+{
+    for (guint i = 0; i < verifier->claimed->len; i++)
+        g_clear_pointer(&verifier->closest[i], gpss_verdict_free);
+    g_free(verifier->closest);
+    g_ptr_array_unref(verifier->claimed);
+    g_free(verifier);
+}
+
+static bool is_closer(const GpssVerdict *verdict, const GpssVerdict *other)
 {
     if (!other || (verdict->differing == 0) != (other->differing == 0))
         return !other || verdict->differing == 0;
     return verdict->agreed > other->agreed;
+}
+
+void gpss_verifier_offer(GpssVerifier *verifier, const GpssSnapshot *snapshot)
+{
+    g_autoptr(GpssReport) actual = gpss_report_new_full(snapshot);
+    for (guint i = 0; i < verifier->claimed->len; i++) {
+        g_autoptr(GpssVerdict) verdict = gpss_verdict_new(verifier->claimed->pdata[i], actual);
+        if (is_closer(verdict, verifier->closest[i])) {
+            g_clear_pointer(&verifier->closest[i], gpss_verdict_free);
+            verifier->closest[i] = g_steal_pointer(&verdict);
+        }
+    }
+}
+
+GpssVerdict *gpss_verifier_conclude(const GpssVerifier *verifier)
+{
+    GpssVerdict *whole = g_new0(GpssVerdict, 1);
+    for (guint i = 0; i < verifier->claimed->len; i++) {
+        const GpssVerdict *verdict = verifier->closest[i];
+        whole->agreed += verdict->agreed;
+        whole->differing += verdict->differing;
+        whole->total += verdict->total;
+        /* Not their sum, or one line pasted many times would pass for a report. */
+        whole->results = MAX(whole->results, verdict->results);
+        whole->results_needed = MAX(whole->results_needed, verdict->results_needed);
+        if (!whole->first_difference) {
+            whole->first_difference = g_strdup(verdict->first_difference);
+            whole->line = verdict->line;
+        }
+    }
+    return whole;
 }

@@ -18,5 +18,15 @@ GpssVerdict *gpss_verdict_new(const GpssReport *claimed, const GpssReport *actua
 void gpss_verdict_free(GpssVerdict *verdict);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssVerdict, gpss_verdict_free)
 
-/* Of a run's several reports, which is the one that was handed in. */
-bool gpss_verdict_is_closer(const GpssVerdict *verdict, const GpssVerdict *other);
+/* Holds the reports in a text against those that a run writes, one after another. */
+typedef struct GpssVerifier GpssVerifier;
+
+/* Fails if the text has no report; `name` is its file's, for the message. */
+GpssVerifier *gpss_verifier_new(const char *text, const char *name, GError **error);
+void gpss_verifier_free(GpssVerifier *verifier);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssVerifier, gpss_verifier_free)
+
+void gpss_verifier_offer(GpssVerifier *verifier, const GpssSnapshot *snapshot);
+/* Over all the reports in the text, each against the closest that was offered. At least one must
+ * have been. */
+GpssVerdict *gpss_verifier_conclude(const GpssVerifier *verifier);
