@@ -1,4 +1,5 @@
 cli_sources = files(
+  'diagram.c',
   'main.c',
   'model.c',
   'options.c',

@@ -87,8 +87,8 @@ static void test_arrows_are_weighted_by_traffic(void **state)
 
 static void test_a_connector_carries_what_comes_from_afar(void **state)
 {
-    g_auto(Run) run = run_model("GENERATE 10,,,3\nOut TERMINATE\nGENERATE 100\nTRANSFER ,Stop\n"
-                                "GENERATE 20,,,1\nTRANSFER ,Out\nStop TERMINATE 1\nSTART 1\n");
+    g_auto(Run) run = run_model("GENERATE 10,,,3\nOut TERMINATE\nGENERATE 100\nTRANSFER ,Last\n"
+                                "GENERATE 20,,,1\nTRANSFER ,Out\nLast TERMINATE 1\nSTART 1\n");
     assert_near(traffic(&run, 0, 2), 1.0 / 3, 1e-12);
 }
 

@@ -108,8 +108,9 @@ static void test_edits_survive_the_project_file(void **state)
 
 static void test_edits_of_the_wrong_type_are_passed_over(void **state)
 {
-    const char json[] = "{\"version\": 1, \"diagram\": {\"storage:HALL\": {\"name\": 5, \"buffer\": "
-                        "null}, \"source:1\": [], \"facility:DESK\": {\"buffer\": true}}}";
+    const char json[] =
+        "{\"version\": 1, \"diagram\": {\"storage:HALL\": {\"name\": 5, \"buffer\": "
+        "null}, \"source:1\": [], \"facility:DESK\": {\"buffer\": true}}}";
     g_autoptr(GpssProject) project = gpss_project_parse(json, strlen(json), "a.workbench", NULL);
     g_autofree char *plain = describe(hall, NULL);
     assert_non_null(project);

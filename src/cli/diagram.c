@@ -1,0 +1,74 @@
+#include "figure/diagram/diagram.h"
+#include "base/i18n.h"
+#include "cli/cli.h"
+
+static void keep_last(GpssSnapshot *snapshot, gpointer data)
+{
+    GpssSnapshot **last = data;
+    g_clear_pointer(last, gpss_snapshot_unref);
+    *last = gpss_snapshot_ref(snapshot);
+}
+
+static CliStatus run_to_report(const CliModel *model, const CliOptions *options,
+                               GpssSnapshot **snapshot)
+{
+    CliStatus status = cli_model_run(model, options->run, false, keep_last, snapshot);
+    if (status == CLI_DONE && !*snapshot)
+        return cli_complain(_("%s wrote no report to take results from. Add --command REPORT."),
+                            model->model->files[0].name);
+    return status;
+}
+
+static CliStatus draw(const CliOptions *options, GpssDiagramOptions wanted, bool run,
+                      GpssStyle style, const char *output)
+{
+    CliStatus status = CLI_DONE;
+    g_autoptr(CliModel) model = cli_model_load_valid(options, options->arguments[0], run, &status);
+    g_autoptr(GpssSnapshot) snapshot = NULL;
+    if (model && run)
+        status = run_to_report(model, options, &snapshot);
+    if (!model || status != CLI_DONE)
+        return status;
+
+    g_autoptr(GpssSchemeEdits) edits = gpss_project_dup_scheme_edits(model->project);
+    wanted.edits = edits;
+    wanted.snapshot = snapshot;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GpssDiagram) diagram = gpss_diagram_new(model->model, &wanted, &error);
+    return diagram && gpss_diagram_save(diagram, style, output, &error) ? CLI_DONE
+                                                                        : cli_fail(error);
+}
+
+int cli_diagram(int argc, char **argv)
+{
+    g_autofree char *output = NULL;
+    g_autofree char *kind = NULL;
+    g_autofree char *style_name = NULL;
+    gboolean no_comments = FALSE, run = FALSE;
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+         N_("The picture to write: .svg, .png, or .pdf on A4 pages"), N_("FILE")},
+        {"kind", 0, 0, G_OPTION_ARG_STRING, &kind, N_("Which diagram to draw"), "blocks|q-scheme"},
+        {"style", 0, 0, G_OPTION_ARG_STRING, &style_name, N_("The colours of the picture"),
+         "light|dark|bw"},
+        {"no-comments", 0, 0, G_OPTION_ARG_NONE, &no_comments, N_("Leave the comments out")},
+        {"run", 0, 0, G_OPTION_ARG_NONE, &run,
+         N_("Run the model, and show its last report's results")},
+        {NULL},
+    };
+    g_autoptr(CliOptions) options = cli_options_parse(argc, argv, CLI_RUNS, entries, 1, 1);
+    if (!options)
+        return CLI_USAGE;
+    if (!output)
+        return cli_complain(_("Name the picture to write, as in -o diagram.svg."));
+
+    g_autoptr(GError) error = NULL;
+    GpssDiagramOptions wanted = {.no_comments = no_comments};
+    GpssFigureFormat format;
+    GpssStyle style = GPSS_STYLE_LIGHT;
+    if (!gpss_figure_format_for_path(output, &format, &error) ||
+        (kind && !gpss_diagram_kind_parse(kind, &wanted.kind, &error)) ||
+        (style_name && !gpss_style_parse(style_name, &style, &error)))
+        return cli_fail(error);
+    return draw(options, wanted, run, style, output);
+}

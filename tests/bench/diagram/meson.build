@@ -1,0 +1,4 @@
+benchmark(
+  'diagram-layout',
+  executable('diagram-layout', 'diagram-layout.c', random_model_source, dependencies: figure_dep),
+)
