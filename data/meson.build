@@ -10,3 +10,4 @@ app_icon = files('icons' / 'scalable' / 'apps' / app_id + '.svg')
 install_data(app_icon, install_dir: get_option('datadir') / 'icons' / 'hicolor' / 'scalable' / 'apps')
 
 gnome.post_install(glib_compile_schemas: true)
+subdir('editor')

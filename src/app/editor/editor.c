@@ -1,14 +1,259 @@
 #include "app/editor/editor.h"
 
-GtkWidget *wb_editor_new(WbDocument *document)
+#include "app/editor/analysis.h"
+#include "app/editor/appearance.h"
+#include "app/editor/buffer.h"
+#include "app/editor/commands.h"
+#include "app/editor/completion.h"
+#include "app/editor/gutter.h"
+#include "app/editor/hint-bar.h"
+#include "app/editor/hover.h"
+#include "app/editor/picker.h"
+#include "app/resources.h"
+
+struct _WbEditor {
+    GtkBox parent;
+
+    WbSearchBar *search_bar;
+    GtkSourceView *view;
+    WbHintBar *hint_bar;
+    GtkWidget *picker;
+
+    WbDocument *document;
+    int line; /* of the cursor, when last looked at */
+};
+
+G_DEFINE_FINAL_TYPE(WbEditor, wb_editor, GTK_TYPE_BOX)
+
+static GtkTextBuffer *get_buffer(WbEditor *self)
 {
-    GtkWidget *view = gtk_source_view_new_with_buffer(wb_document_get_buffer(document));
-    gtk_text_view_set_monospace(GTK_TEXT_VIEW(view), TRUE);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   "Model text", -1);
-    return view;
+    return GTK_TEXT_BUFFER(wb_document_get_buffer(self->document));
 }
 
-void wb_editor_attach(WbWindow *window)
+static void scroll_to_cursor(WbEditor *self)
 {
+    if (gtk_widget_get_height(GTK_WIDGET(self)) > 0)
+        gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self->view),
+                                     gtk_text_buffer_get_insert(get_buffer(self)), 0.2, FALSE, 0,
+                                     0);
+}
+
+static void cursor_moved(WbEditor *self)
+{
+    GtkTextIter cursor = wb_buffer_get_cursor(get_buffer(self));
+
+    if (wb_iter_get_line(&cursor) == self->line)
+        return;
+    self->line = wb_iter_get_line(&cursor);
+    wb_document_select_line(self->document, self->line, self);
+}
+
+static void line_selected(WbEditor *self)
+{
+    int line = wb_document_get_selected_line(self->document);
+    GtkTextIter start;
+
+    if (line == 0 || wb_document_get_selection_origin(self->document) == self)
+        return;
+    if (line != self->line) {
+        gtk_text_buffer_get_iter_at_line(get_buffer(self), &start, line - 1);
+        self->line = wb_iter_get_line(&start);
+        gtk_text_buffer_place_cursor(get_buffer(self), &start);
+    }
+    scroll_to_cursor(self);
+}
+
+static void open_included(WbEditor *self, GpssSpan span)
+{
+    WbWindow *window = WB_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
+    GpssModel *model = wb_document_get_model(self->document);
+    g_autoptr(GpssFiles) files = wb_document_new_files(self->document);
+    g_autofree char *path =
+        span.file < model->n_files
+            ? gpss_files_resolve(files, model->files[span.file].name, NULL, NULL)
+            : NULL;
+    g_autoptr(GFile) file = path ? g_file_new_for_path(path) : NULL;
+
+    span.file = 0;
+    if (file && wb_window_open(window, file))
+        wb_editor_go_to(WB_EDITOR(wb_window_get_editor(window)), &span);
+}
+
+void wb_editor_go_to(WbEditor *self, const GpssSpan *span)
+{
+    GtkTextIter start, end;
+
+    if (span->file != 0) {
+        open_included(self, *span);
+        return;
+    }
+    wb_buffer_get_span(get_buffer(self), *span, &start, &end);
+    gtk_text_buffer_select_range(get_buffer(self), &start, &end);
+    scroll_to_cursor(self);
+    gtk_widget_grab_focus(GTK_WIDGET(self->view));
+}
+
+void wb_editor_pick(WbEditor *self, const char *heading, GArray *landmarks)
+{
+    GdkRectangle top = {gtk_widget_get_width(GTK_WIDGET(self)) / 2, 0, 1, 6};
+
+    gtk_popover_set_pointing_to(GTK_POPOVER(self->picker), &top);
+    wb_picker_show(WB_PICKER(self->picker), heading, landmarks, self->line);
+}
+
+static bool holds_control(GtkEventController *controller)
+{
+    return (gtk_event_controller_get_current_event_state(controller) & GDK_CONTROL_MASK) != 0;
+}
+
+/* Ctrl+click goes to the definition, and the context menu is about the word that was clicked. */
+static void pressed(GtkGestureClick *click, int n_presses, double x, double y, WbEditor *self)
+{
+    guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(click));
+    bool jumps = button == GDK_BUTTON_PRIMARY && holds_control(GTK_EVENT_CONTROLLER(click));
+    GtkTextView *view = GTK_TEXT_VIEW(self->view);
+    GtkTextIter iter;
+    int left, top;
+
+    if (!jumps &&
+        (button != GDK_BUTTON_SECONDARY || gtk_text_buffer_get_has_selection(get_buffer(self))))
+        return;
+    gtk_text_view_window_to_buffer_coords(view, GTK_TEXT_WINDOW_WIDGET, (int)x, (int)y, &left,
+                                          &top);
+    gtk_text_view_get_iter_at_location(view, &iter, left, top);
+    gtk_text_buffer_place_cursor(get_buffer(self), &iter);
+    if (jumps) {
+        gtk_gesture_set_state(GTK_GESTURE(click), GTK_EVENT_SEQUENCE_CLAIMED);
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.go-to-definition", NULL);
+    }
+}
+
+static gboolean scrolled(GtkEventController *controller, double dx, double dy)
+{
+    if (!holds_control(controller) || dy == 0)
+        return FALSE;
+    wb_appearance_zoom(dy < 0 ? 1 : -1);
+    return TRUE;
+}
+
+static void add_mouse_controllers(WbEditor *self)
+{
+    GtkGesture *click = gtk_gesture_click_new();
+    GtkEventController *scroll = gtk_event_controller_scroll_new(
+        GTK_EVENT_CONTROLLER_SCROLL_VERTICAL | GTK_EVENT_CONTROLLER_SCROLL_DISCRETE);
+
+    gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), 0);
+    gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(click), GTK_PHASE_CAPTURE);
+    g_signal_connect(click, "pressed", G_CALLBACK(pressed), self);
+    gtk_widget_add_controller(GTK_WIDGET(self->view), GTK_EVENT_CONTROLLER(click));
+    g_signal_connect(scroll, "scroll", G_CALLBACK(scrolled), NULL);
+    gtk_widget_add_controller(GTK_WIDGET(self->view), scroll);
+}
+
+static void set_up_for_model(WbEditor *self)
+{
+    g_autoptr(GMenuModel) menu = wb_commands_new_context_menu();
+
+    gtk_text_view_set_extra_menu(GTK_TEXT_VIEW(self->view), menu);
+    wb_hint_bar_follow(self->hint_bar, self->document);
+    wb_gutter_attach(self->view, self->document);
+    wb_completion_attach(self->view, self->document);
+    wb_hover_attach(self->view, self->document);
+    g_signal_connect_object(get_buffer(self), "cursor-moved", G_CALLBACK(cursor_moved), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->document, "line-selected", G_CALLBACK(line_selected), self,
+                            G_CONNECT_SWAPPED);
+}
+
+static void set_up_for_report(WbEditor *self)
+{
+    gtk_text_view_set_editable(GTK_TEXT_VIEW(self->view), FALSE);
+    gtk_source_view_set_show_line_marks(self->view, FALSE);
+    gtk_source_buffer_set_highlight_syntax(wb_document_get_buffer(self->document), FALSE);
+    gtk_widget_set_visible(GTK_WIDGET(self->hint_bar), FALSE);
+}
+
+GtkWidget *wb_editor_new(WbDocument *document)
+{
+    WbEditor *self = g_object_new(WB_TYPE_EDITOR, NULL);
+
+    self->document = g_object_ref(document);
+    gtk_text_view_set_buffer(GTK_TEXT_VIEW(self->view), get_buffer(self));
+    wb_appearance_apply(self->view);
+    if (wb_document_is_report(document))
+        set_up_for_report(self);
+    else
+        set_up_for_model(self);
+    return GTK_WIDGET(self);
+}
+
+WbDocument *wb_editor_get_document(WbEditor *self)
+{
+    return self->document;
+}
+
+GtkSourceView *wb_editor_get_view(WbEditor *self)
+{
+    return self->view;
+}
+
+WbSearchBar *wb_editor_get_search_bar(WbEditor *self)
+{
+    return self->search_bar;
+}
+
+static gboolean wb_editor_grab_focus(GtkWidget *widget)
+{
+    return gtk_widget_grab_focus(GTK_WIDGET(WB_EDITOR(widget)->view));
+}
+
+/* A restored tab has its cursor anywhere, and a view with no size yet scrolls astray. */
+static gboolean scroll_when_laid_out(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+    if (gtk_widget_get_height(widget) == 0)
+        return G_SOURCE_CONTINUE;
+    scroll_to_cursor(WB_EDITOR(widget));
+    return G_SOURCE_REMOVE;
+}
+
+static void wb_editor_dispose(GObject *object)
+{
+    g_clear_pointer(&WB_EDITOR(object)->picker, gtk_widget_unparent);
+    G_OBJECT_CLASS(wb_editor_parent_class)->dispose(object);
+}
+
+static void wb_editor_finalize(GObject *object)
+{
+    g_object_unref(WB_EDITOR(object)->document);
+    G_OBJECT_CLASS(wb_editor_parent_class)->finalize(object);
+}
+
+static void wb_editor_class_init(WbEditorClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->dispose = wb_editor_dispose;
+    G_OBJECT_CLASS(class)->finalize = wb_editor_finalize;
+    widget_class->grab_focus = wb_editor_grab_focus;
+
+    g_type_ensure(WB_TYPE_SEARCH_BAR);
+    g_type_ensure(WB_TYPE_HINT_BAR);
+    g_type_ensure(GTK_SOURCE_TYPE_VIEW);
+    gtk_widget_class_set_template_from_resource(widget_class, WB_RESOURCE("ui/editor/editor.ui"));
+    gtk_widget_class_bind_template_child(widget_class, WbEditor, search_bar);
+    gtk_widget_class_bind_template_child(widget_class, WbEditor, view);
+    gtk_widget_class_bind_template_child(widget_class, WbEditor, hint_bar);
+}
+
+static void wb_editor_init(WbEditor *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    wb_search_bar_set_view(self->search_bar, self->view);
+    add_mouse_controllers(self);
+    gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_when_laid_out, NULL, NULL);
+
+    self->picker = g_object_new(WB_TYPE_PICKER, NULL);
+    gtk_widget_set_parent(self->picker, GTK_WIDGET(self));
+    g_signal_connect_swapped(self->picker, "picked", G_CALLBACK(wb_editor_go_to), self);
+    g_signal_connect_swapped(self->picker, "closed", G_CALLBACK(gtk_widget_grab_focus), self);
 }

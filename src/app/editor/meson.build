@@ -1,1 +1,32 @@
-app_sources += files('editor.c')
+app_sources += files(
+  'analysis.c',
+  'appearance.c',
+  'buffer.c',
+  'commands.c',
+  'completion.c',
+  'curve-view.c',
+  'editor.c',
+  'gutter.c',
+  'hint-bar.c',
+  'hover.c',
+  'navigation.c',
+  'picker.c',
+  'print.c',
+  'problem.c',
+  'reference-window.c',
+  'search-bar.c',
+)
+
+app_resources += files(
+  '../../../data/editor/breakpoint.svg',
+  '../../../data/editor/current.svg',
+  '../../../data/editor/error.svg',
+  '../../../data/editor/gpss.lang',
+  '../../../data/editor/warning.svg',
+  '../../../ui/editor/editor.css',
+  '../../../ui/editor/editor.ui',
+  '../../../ui/editor/hint-bar.ui',
+  '../../../ui/editor/picker.ui',
+  '../../../ui/editor/reference-window.ui',
+  '../../../ui/editor/search-bar.ui',
+)

@@ -42,6 +42,12 @@ static const char *const keywords[] = {
 #include "lang/keywords.def"
 };
 
+const GpssVerb gpss_help_verb_order[GPSS_N_VERBS] = {
+#undef VERB
+#define VERB(id, ...) GPSS_VERB_##id,
+#include "lang/editing/help-verbs.def"
+};
+
 static const char *const chapters[GPSS_N_CHAPTERS] = {
     [GPSS_CHAPTER_LIFE] = N_("Blocks: arrival, delay and departure"),
     [GPSS_CHAPTER_FACILITIES] = N_("Blocks: facilities"),

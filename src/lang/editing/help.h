@@ -46,6 +46,9 @@ typedef struct {
     const char *arguments[10]; /* up to the first NULL */
 } GpssBuiltinHelp;
 
+/* The verbs in the order to learn them: SEIZE, RELEASE, PREEMPT... */
+extern const GpssVerb gpss_help_verb_order[GPSS_N_VERBS];
+
 const GpssVerbHelp *gpss_help_verb(GpssVerb verb);
 const GpssBuiltinHelp *gpss_help_builtin(GpssBuiltin builtin);
 const char *gpss_help_sna(GpssSna sna);

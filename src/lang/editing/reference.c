@@ -119,9 +119,9 @@ static void add_builtin(GPtrArray *reference, GpssBuiltin builtin)
 
 static void add_chapter(GPtrArray *reference, GpssChapter chapter)
 {
-    for (GpssVerb verb = 0; verb < GPSS_N_VERBS; verb++) {
-        if (gpss_help_verb(verb)->chapter == chapter)
-            add_verb(reference, verb);
+    for (int i = 0; i < GPSS_N_VERBS; i++) {
+        if (gpss_help_verb(gpss_help_verb_order[i])->chapter == chapter)
+            add_verb(reference, gpss_help_verb_order[i]);
     }
     for (GpssBuiltin builtin = 1; builtin < GPSS_N_BUILTINS; builtin++) {
         if (gpss_help_builtin(builtin)->chapter == chapter)

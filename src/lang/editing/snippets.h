@@ -6,7 +6,7 @@
 typedef struct {
     const char *id;    /* also the word that completes to it */
     const char *title; /* untranslated */
-    /* Whole lines. ${1:Text} is a field with its first value, $1 repeats it, \$ is a dollar. */
+    /* Whole lines. {1:Text} is a field with its first value, and {1} repeats it. */
     const char *body;
 } GpssSnippet;
 

@@ -128,7 +128,7 @@ static void test_any_position_of_any_text(void **state)
 
 static void test_snippets_translate(void **state)
 {
-    g_autoptr(GRegex) field = g_regex_new("\\$\\{(\\d):([^}]*)\\}", 0, 0, NULL);
+    g_autoptr(GRegex) field = g_regex_new("\\{(\\d):([^}]*)\\}", 0, 0, NULL);
 
     for (const GpssSnippet *snippet = gpss_snippets; snippet->id; snippet++) {
         g_autoptr(GString) text = g_string_new(snippet->body);
@@ -137,13 +137,12 @@ static void test_snippets_translate(void **state)
         for (g_regex_match(field, snippet->body, 0, &match); g_match_info_matches(match);
              g_match_info_next(match, NULL)) {
             g_autofree char *whole = g_match_info_fetch(match, 0);
-            g_autofree char *repeat = g_match_info_expand_references(match, "$\\1", NULL);
+            g_autofree char *repeat = g_match_info_expand_references(match, "{\\1}", NULL);
             g_autofree char *value = g_match_info_fetch(match, 2);
 
             g_string_replace(text, whole, value, 0);
             g_string_replace(text, repeat, value, 0);
         }
-        g_string_replace(text, "\\$", "$", 0);
         g_autoptr(GpssModel) model = gpss_model_new(text->str, snippet->id, NULL, NULL);
         assert_int_equal(model->n_diagnostics, 0);
     }

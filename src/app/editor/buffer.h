@@ -1,0 +1,22 @@
+/* The model's lines and columns in a text buffer. Both count from 1. */
+#pragma once
+
+#include "lang/editing/place.h"
+
+#include <gtksourceview/gtksource.h>
+
+GtkTextIter wb_buffer_get_cursor(GtkTextBuffer *buffer);
+int wb_iter_get_line(const GtkTextIter *iter);
+int wb_iter_get_column(const GtkTextIter *iter);
+int wb_mark_get_line(GtkSourceMark *mark);
+GpssPlace wb_iter_find_place(const GtkTextIter *iter);
+
+/* A span past the end of its line or of the text is cut short. */
+void wb_buffer_get_span(GtkTextBuffer *buffer, GpssSpan span, GtkTextIter *start, GtkTextIter *end);
+char *wb_buffer_dup_line(GtkTextBuffer *buffer, int line);
+
+/* Each of these is one step to undo. */
+void wb_buffer_replace_span(GtkTextBuffer *buffer, GpssSpan span, const char *text);
+/* Touches only the characters that differ, so that the cursor and breakpoints stay put. */
+void wb_buffer_replace_lines(GtkTextBuffer *buffer, int first, int last, const char *text);
+void wb_buffer_replace_all(GtkTextBuffer *buffer, const char *text);

@@ -1,0 +1,232 @@
+#include "app/editor/completion.h"
+
+#include "app/editor/analysis.h"
+#include "app/editor/buffer.h"
+#include "lang/editing/complete.h"
+
+#define WB_TYPE_PROPOSAL (wb_proposal_get_type())
+G_DECLARE_FINAL_TYPE(WbProposal, wb_proposal, WB, PROPOSAL, GObject)
+
+struct _WbProposal {
+    GObject parent;
+    GpssProposal data;
+};
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(WbProposal, wb_proposal, G_TYPE_OBJECT,
+                              G_IMPLEMENT_INTERFACE(GTK_SOURCE_TYPE_COMPLETION_PROPOSAL, NULL))
+
+static void wb_proposal_finalize(GObject *object)
+{
+    g_free(WB_PROPOSAL(object)->data.text);
+    G_OBJECT_CLASS(wb_proposal_parent_class)->finalize(object);
+}
+
+static void wb_proposal_class_init(WbProposalClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = wb_proposal_finalize;
+}
+
+static void wb_proposal_init(WbProposal *self)
+{
+}
+
+#define WB_TYPE_COMPLETION (wb_completion_get_type())
+G_DECLARE_FINAL_TYPE(WbCompletion, wb_completion, WB, COMPLETION, GObject)
+
+struct _WbCompletion {
+    GObject parent;
+    WbDocument *document;
+};
+
+static GtkTextIter get_cursor(GtkSourceCompletionContext *context)
+{
+    return wb_buffer_get_cursor(GTK_TEXT_BUFFER(gtk_source_completion_context_get_buffer(context)));
+}
+
+/* Unasked, a list shows only while it has something to add. */
+static bool is_worth_showing(const GArray *proposals, const GpssPlace *place)
+{
+    for (guint i = 0; i < proposals->len; i++) {
+        const GpssProposal *proposal = &g_array_index(proposals, GpssProposal, i);
+
+        if (proposal->kind == GPSS_PROPOSAL_SNIPPET ||
+            g_ascii_strcasecmp(proposal->text, place->word) != 0)
+            return place->typed > 0 || gpss_complete_is_narrow(place);
+    }
+    return false;
+}
+
+static void refilter(GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context,
+                     GListModel *list)
+{
+    WbAnalysis *analysis = wb_analysis_get(WB_COMPLETION(provider)->document);
+    GtkTextIter cursor = get_cursor(context);
+    GpssPlace place = wb_iter_find_place(&cursor);
+    g_autoptr(GArray) proposals =
+        gpss_complete(wb_analysis_get_model(analysis), wb_analysis_get_names(analysis), &place);
+    g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
+    bool shown = gtk_source_completion_context_get_activation(context) ==
+                     GTK_SOURCE_COMPLETION_ACTIVATION_USER_REQUESTED ||
+                 is_worth_showing(proposals, &place);
+
+    for (guint i = 0; shown && i < proposals->len; i++) {
+        WbProposal *item = g_object_new(WB_TYPE_PROPOSAL, NULL);
+
+        item->data = g_array_index(proposals, GpssProposal, i);
+        item->data.text = g_strdup(item->data.text);
+        g_ptr_array_add(items, item);
+    }
+    g_list_store_splice(G_LIST_STORE(list), 0, g_list_model_get_n_items(list), items->pdata,
+                        items->len);
+}
+
+static GListModel *populate(GtkSourceCompletionProvider *provider,
+                            GtkSourceCompletionContext *context, GError **error)
+{
+    GListModel *list = G_LIST_MODEL(g_list_store_new(WB_TYPE_PROPOSAL));
+
+    refilter(provider, context, list);
+    return list;
+}
+
+static gboolean is_trigger(GtkSourceCompletionProvider *provider, const GtkTextIter *iter,
+                           gunichar character)
+{
+    return character == '$' || character == '*' || character == ',' || character == ' ' ||
+           character == '\t';
+}
+
+static void display(GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context,
+                    GtkSourceCompletionProposal *item, GtkSourceCompletionCell *cell)
+{
+    const GpssProposal *proposal = &WB_PROPOSAL(item)->data;
+
+    switch (gtk_source_completion_cell_get_column(cell)) {
+    case GTK_SOURCE_COMPLETION_COLUMN_TYPED_TEXT:
+        gtk_source_completion_cell_set_text(cell, proposal->text);
+        break;
+    case GTK_SOURCE_COMPLETION_COLUMN_AFTER: {
+        GtkWidget *label = gtk_label_new(proposal->summary);
+
+        gtk_label_set_xalign(GTK_LABEL(label), 0);
+        gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
+        gtk_label_set_max_width_chars(GTK_LABEL(label), 60);
+        gtk_widget_add_css_class(label, "proposal-summary");
+        gtk_source_completion_cell_set_widget(cell, label);
+        break;
+    }
+    default:
+        gtk_source_completion_cell_set_text(cell, NULL);
+    }
+}
+
+static GtkSourceSnippetChunk *new_chunk(const char *piece, bool is_field)
+{
+    GtkSourceSnippetChunk *chunk = gtk_source_snippet_chunk_new();
+    const char *value = strchr(piece, ':');
+
+    if (!is_field) {
+        g_object_set(chunk, "text", piece, "text-set", TRUE, NULL);
+    } else if (value) {
+        g_object_set(chunk, "spec", value + 1, "focus-position", g_ascii_digit_value(*piece), NULL);
+    } else {
+        g_autofree char *repeat = g_strconcat("$", piece, NULL);
+
+        gtk_source_snippet_chunk_set_spec(chunk, repeat);
+    }
+    return chunk;
+}
+
+/* GtkSourceView's own notation would take the dollar of Q$Line for its own. */
+static GtkSourceSnippet *new_fields(const char *body)
+{
+    GtkSourceSnippet *fields = gtk_source_snippet_new(NULL, NULL);
+    g_auto(GStrv) pieces = g_strsplit_set(body, "{}", -1);
+
+    for (int i = 0; pieces[i]; i++) {
+        if (*pieces[i])
+            gtk_source_snippet_add_chunk(fields, new_chunk(pieces[i], i % 2 == 1));
+    }
+    gtk_source_snippet_add_chunk(fields, new_chunk("0:", true));
+    return fields;
+}
+
+void wb_insert_snippet(GtkSourceView *view, const GpssSnippet *snippet)
+{
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(view));
+    GtkTextIter cursor = wb_buffer_get_cursor(buffer);
+    int line = wb_iter_get_line(&cursor);
+    g_autofree char *text = wb_buffer_dup_line(buffer, line);
+    g_autoptr(GtkSourceSnippet) fields = new_fields(snippet->body);
+
+    gtk_text_buffer_begin_user_action(buffer);
+    if (*g_strstrip(text)) {
+        wb_buffer_get_span(buffer, (GpssSpan){.line = line, .column = G_MAXINT / 2}, &cursor,
+                           &cursor);
+        gtk_text_buffer_insert(buffer, &cursor, "\n", -1);
+    } else {
+        wb_buffer_replace_lines(buffer, line, line, "");
+        gtk_text_buffer_get_iter_at_line(buffer, &cursor, line - 1);
+    }
+    gtk_source_view_push_snippet(view, fields, &cursor);
+    gtk_text_buffer_end_user_action(buffer);
+}
+
+/* The list closes after a choice, but Q$ still wants its queue. */
+static void show_again(gpointer data)
+{
+    g_autoptr(GtkSourceCompletion) completion = data;
+
+    if (gtk_source_completion_get_view(completion))
+        gtk_source_completion_show(completion);
+}
+
+static void activate(GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context,
+                     GtkSourceCompletionProposal *item)
+{
+    const GpssProposal *proposal = &WB_PROPOSAL(item)->data;
+    GtkTextIter cursor = get_cursor(context);
+    GpssPlace place = wb_iter_find_place(&cursor);
+    GpssSpan word = {0, place.line, wb_iter_get_column(&cursor) - place.typed, place.typed};
+    bool is_snippet = proposal->kind == GPSS_PROPOSAL_SNIPPET;
+
+    wb_buffer_replace_span(gtk_text_iter_get_buffer(&cursor), word,
+                           is_snippet ? "" : proposal->text);
+    if (is_snippet)
+        wb_insert_snippet(gtk_source_completion_context_get_view(context),
+                          gpss_snippet_find(proposal->text));
+    else if (g_str_has_suffix(proposal->text, "$"))
+        g_idle_add_once(show_again,
+                        g_object_ref(gtk_source_completion_context_get_completion(context)));
+}
+
+static void provider_init(GtkSourceCompletionProviderInterface *interface)
+{
+    interface->populate = populate;
+    interface->refilter = refilter;
+    interface->is_trigger = is_trigger;
+    interface->display = display;
+    interface->activate = activate;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(WbCompletion, wb_completion, G_TYPE_OBJECT,
+                              G_IMPLEMENT_INTERFACE(GTK_SOURCE_TYPE_COMPLETION_PROVIDER,
+                                                    provider_init))
+
+static void wb_completion_class_init(WbCompletionClass *class)
+{
+}
+
+static void wb_completion_init(WbCompletion *self)
+{
+}
+
+void wb_completion_attach(GtkSourceView *view, WbDocument *document)
+{
+    g_autoptr(WbCompletion) self = g_object_new(WB_TYPE_COMPLETION, NULL);
+    GtkSourceCompletion *completion = gtk_source_view_get_completion(view);
+
+    self->document = document;
+    g_object_set(completion, "page-size", 8, "show-icons", FALSE, NULL);
+    gtk_source_completion_add_provider(completion, GTK_SOURCE_COMPLETION_PROVIDER(self));
+}

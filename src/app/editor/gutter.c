@@ -1,0 +1,53 @@
+#include "app/editor/gutter.h"
+
+#include "app/editor/analysis.h"
+#include "app/editor/appearance.h"
+#include "app/editor/buffer.h"
+#include "app/run/run.h"
+
+static char *describe_problems(GtkSourceMarkAttributes *attributes, GtkSourceMark *mark,
+                               WbDocument *document)
+{
+    int line = wb_mark_get_line(mark);
+    g_autoptr(GPtrArray) problems = wb_analysis_find_problems(wb_analysis_get(document), line, 0);
+    /* Each problem has a mark, and the tooltip gathers them; so each mark tells one. */
+    g_autoptr(GSList) marks = gtk_source_buffer_get_source_marks_at_line(
+        wb_document_get_buffer(document), line - 1, gtk_source_mark_get_category(mark));
+    int position = g_slist_index(marks, mark);
+
+    for (guint i = 0; i < problems->len; i++) {
+        if (g_str_equal(wb_problem_get_kind(problems->pdata[i]),
+                        gtk_source_mark_get_category(mark)) &&
+            position-- == 0)
+            return wb_problem_dup_text(problems->pdata[i]);
+    }
+    return NULL;
+}
+
+void wb_gutter_attach(GtkSourceView *view, WbDocument *document)
+{
+    /* Later ones are drawn on top. GtkSourceView 5.6 hangs on a mark of any other category. */
+    static const struct {
+        const char *category;
+        GCallback describe;
+        GdkRGBA background;
+    } kinds[] = {
+        {"warning", G_CALLBACK(describe_problems)},
+        {"error", G_CALLBACK(describe_problems)},
+        {WB_BREAKPOINT_CATEGORY, NULL, {0.88F, 0.11F, 0.14F, 0.1F}},
+        {WB_CURRENT_CATEGORY, NULL, {0.2F, 0.82F, 0.48F, 0.25F}},
+    };
+
+    for (int i = 0; i < (int)G_N_ELEMENTS(kinds); i++) {
+        g_autoptr(GtkSourceMarkAttributes) attributes = gtk_source_mark_attributes_new();
+        g_autoptr(GIcon) icon = wb_appearance_new_icon(kinds[i].category);
+
+        gtk_source_mark_attributes_set_gicon(attributes, icon);
+        if (kinds[i].background.alpha > 0)
+            gtk_source_mark_attributes_set_background(attributes, &kinds[i].background);
+        if (kinds[i].describe)
+            g_signal_connect_object(attributes, "query-tooltip-text", kinds[i].describe, document,
+                                    0);
+        gtk_source_view_set_mark_attributes(view, kinds[i].category, attributes, i);
+    }
+}

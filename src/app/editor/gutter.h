@@ -1,0 +1,9 @@
+/* The marks beside the text: problems, breakpoints and the debugger's line. */
+#pragma once
+
+#include "app/document.h"
+
+#define WB_CURRENT_CATEGORY "current"
+
+/* The document must outlive the view. */
+void wb_gutter_attach(GtkSourceView *view, WbDocument *document);

@@ -1,0 +1,120 @@
+#include "app/editor/hint-bar.h"
+
+#include "app/editor/analysis.h"
+#include "app/editor/appearance.h"
+#include "app/editor/buffer.h"
+#include "app/resources.h"
+#include "base/i18n.h"
+#include "lang/editing/describe.h"
+#include "lang/editing/hint.h"
+
+struct _WbHintBar {
+    GtkBox parent;
+
+    GtkImage *icon;
+    GtkLabel *reading, *operand;
+    GtkButton *fix;
+
+    WbDocument *document;
+    guint idle;
+};
+
+G_DEFINE_FINAL_TYPE(WbHintBar, wb_hint_bar, GTK_TYPE_BOX)
+
+static void show_line(WbHintBar *self, WbAnalysis *analysis, WbProblem *problem, int line)
+{
+    GpssModel *model = wb_analysis_get_model(analysis);
+    const GpssStatement *statement = gpss_statement_at_line(model, line);
+    g_autofree char *text = NULL;
+
+    if (problem) {
+        g_autoptr(GIcon) icon = wb_appearance_new_icon(wb_problem_get_kind(problem));
+
+        gtk_image_set_from_gicon(self->icon, icon);
+        gtk_button_set_label(self->fix, problem->fix ? problem->fix_label : "");
+        text = wb_problem_dup_text(problem);
+    } else if (statement) {
+        text = gpss_describe_statement(model, wb_analysis_get_names(analysis), statement);
+    }
+    gtk_widget_set_visible(GTK_WIDGET(self->icon), problem != NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->fix), problem && problem->fix);
+    gtk_label_set_text(self->reading, text ? text : "");
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->reading), text);
+}
+
+static char *dup_hint_markup(const GpssPlace *place)
+{
+    g_auto(GpssHint) word = {0}, slot = {0};
+    g_autofree char *signature = gpss_hint_dup_signature(place);
+
+    if (gpss_hint_for_word(place, &word))
+        return g_markup_printf_escaped("<tt><b>%s</b></tt>  %s", word.term, word.text);
+    if (!gpss_hint_for_slot(place, &slot))
+        return signature ? g_markup_printf_escaped("<tt>%s</tt>", signature) : NULL;
+    return g_markup_printf_escaped("<tt>%s</tt>  <b>%s%s%s:</b> %s", signature, slot.term,
+                                   slot.name ? ", " : "", slot.name ? slot.name : "", slot.text);
+}
+
+static void update(gpointer data)
+{
+    WbHintBar *self = data;
+    WbAnalysis *analysis = wb_analysis_get(self->document);
+    GtkTextIter cursor =
+        wb_buffer_get_cursor(GTK_TEXT_BUFFER(wb_document_get_buffer(self->document)));
+    GpssPlace place = wb_iter_find_place(&cursor);
+    g_autofree char *markup = dup_hint_markup(&place);
+
+    self->idle = 0;
+    if (markup)
+        gtk_label_set_markup(self->operand, markup);
+    else
+        gtk_label_set_text(self->operand,
+                           _("Ctrl+Space completes a word. F1 opens the reference."));
+
+    /* What was said of the line stands for the moment that it takes to read it again. */
+    if (wb_analysis_is_current(analysis)) {
+        g_autoptr(GPtrArray) problems =
+            wb_analysis_find_problems(analysis, place.line, wb_iter_get_column(&cursor));
+
+        show_line(self, analysis, problems->len > 0 ? problems->pdata[0] : NULL, place.line);
+    }
+}
+
+static void update_soon(WbHintBar *self)
+{
+    if (!self->idle)
+        self->idle = g_idle_add_once(update, self);
+}
+
+void wb_hint_bar_follow(WbHintBar *self, WbDocument *document)
+{
+    self->document = document;
+    g_signal_connect_object(wb_document_get_buffer(document), "cursor-moved",
+                            G_CALLBACK(update_soon), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(wb_analysis_get(document), "changed", G_CALLBACK(update_soon), self,
+                            G_CONNECT_SWAPPED);
+    update_soon(self);
+}
+
+static void wb_hint_bar_dispose(GObject *object)
+{
+    g_clear_handle_id(&WB_HINT_BAR(object)->idle, g_source_remove);
+    G_OBJECT_CLASS(wb_hint_bar_parent_class)->dispose(object);
+}
+
+static void wb_hint_bar_class_init(WbHintBarClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->dispose = wb_hint_bar_dispose;
+    gtk_widget_class_set_template_from_resource(widget_class, WB_RESOURCE("ui/editor/hint-bar.ui"));
+    gtk_widget_class_bind_template_child(widget_class, WbHintBar, icon);
+    gtk_widget_class_bind_template_child(widget_class, WbHintBar, reading);
+    gtk_widget_class_bind_template_child(widget_class, WbHintBar, operand);
+    gtk_widget_class_bind_template_child(widget_class, WbHintBar, fix);
+}
+
+static void wb_hint_bar_init(WbHintBar *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,135 @@
+#include "app/editor/hover.h"
+
+#include "app/editor/analysis.h"
+#include "app/editor/buffer.h"
+#include "app/editor/curve-view.h"
+#include "lang/editing/describe.h"
+#include "lang/editing/hint.h"
+
+#define WB_TYPE_HOVER (wb_hover_get_type())
+G_DECLARE_FINAL_TYPE(WbHover, wb_hover, WB, HOVER, GObject)
+
+struct _WbHover {
+    GObject parent;
+    WbDocument *document;
+};
+
+static GtkWidget *new_label(const char *text, const char *style)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
+                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+    int width = MIN((int)g_utf8_strlen(text, -1), 52);
+
+    gtk_label_set_width_chars(GTK_LABEL(label), width);
+    gtk_label_set_max_width_chars(GTK_LABEL(label), width);
+    if (style)
+        gtk_widget_add_css_class(label, style);
+    return label;
+}
+
+static void add_problems(GtkBox *box, WbAnalysis *analysis, const GtkTextIter *iter)
+{
+    g_autoptr(GPtrArray) problems =
+        wb_analysis_find_problems(analysis, wb_iter_get_line(iter), wb_iter_get_column(iter));
+
+    for (guint i = 0; i < MIN(problems->len, 3); i++) {
+        g_autofree char *text = wb_problem_dup_text(problems->pdata[i]);
+
+        gtk_box_append(box, new_label(text, wb_problem_get_kind(problems->pdata[i])));
+    }
+}
+
+static void add_reading(GtkBox *box, WbAnalysis *analysis, const GpssStatement *statement,
+                        const char *style)
+{
+    const GpssNames *names = wb_analysis_get_names(analysis);
+    g_autofree char *text =
+        gpss_describe_statement(wb_analysis_get_model(analysis), names, statement);
+    GpssCurve *curve = gpss_curve_new(names, statement);
+
+    gtk_box_append(box, new_label(text, style));
+    if (curve)
+        gtk_box_append(box, wb_curve_view_new(curve));
+}
+
+/* The command that defines the name at the place, such as the FUNCTION of FN$Delay. */
+static const GpssStatement *find_definition(WbAnalysis *analysis, const GpssPlace *place)
+{
+    const GpssName *name = gpss_names_find(wb_analysis_get_names(analysis), place->word);
+
+    for (int kind = 0; name && kind < GPSS_N_ENTITY_KINDS; kind++) {
+        if (kind != GPSS_ENTITY_BLOCK && name->definitions[kind])
+            return name->definitions[kind];
+    }
+    return NULL;
+}
+
+static void add_word(GtkBox *box, const GpssPlace *place)
+{
+    g_auto(GpssHint) hint = {0};
+
+    if (gpss_hint_for_word(place, &hint)) {
+        g_autofree char *text = g_strconcat(hint.term, " — ", hint.text, NULL);
+
+        gtk_box_append(box, new_label(text, "dim-label"));
+    }
+}
+
+static void fill(GtkBox *box, WbAnalysis *analysis, const GtkTextIter *iter)
+{
+    GpssPlace place = wb_iter_find_place(iter);
+    const GpssStatement *statement =
+        gpss_statement_at_line(wb_analysis_get_model(analysis), place.line);
+    const GpssStatement *definition = find_definition(analysis, &place);
+
+    add_problems(box, analysis, iter);
+    if (place.kind == GPSS_PLACE_TEXT)
+        return;
+    if (statement)
+        add_reading(box, analysis, statement, "heading");
+    add_word(box, &place);
+    if (definition && definition != statement)
+        add_reading(box, analysis, definition, NULL);
+}
+
+static gboolean populate(GtkSourceHoverProvider *provider, GtkSourceHoverContext *context,
+                         GtkSourceHoverDisplay *display, GError **error)
+{
+    WbAnalysis *analysis = wb_analysis_get(WB_HOVER(provider)->document);
+    g_autoptr(GtkWidget) box = g_object_ref_sink(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
+    GtkTextIter iter;
+
+    if (wb_analysis_is_current(analysis) && gtk_source_hover_context_get_iter(context, &iter))
+        fill(GTK_BOX(box), analysis, &iter);
+    if (!gtk_widget_get_first_child(box)) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "Nothing to tell");
+        return FALSE;
+    }
+    gtk_widget_add_css_class(box, "line-hover");
+    gtk_source_hover_display_append(display, box);
+    return TRUE;
+}
+
+static void provider_init(GtkSourceHoverProviderInterface *interface)
+{
+    interface->populate = populate;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(WbHover, wb_hover, G_TYPE_OBJECT,
+                              G_IMPLEMENT_INTERFACE(GTK_SOURCE_TYPE_HOVER_PROVIDER, provider_init))
+
+static void wb_hover_class_init(WbHoverClass *class)
+{
+}
+
+static void wb_hover_init(WbHover *self)
+{
+}
+
+void wb_hover_attach(GtkSourceView *view, WbDocument *document)
+{
+    g_autoptr(WbHover) self = g_object_new(WB_TYPE_HOVER, NULL);
+
+    self->document = document;
+    gtk_source_hover_add_provider(gtk_source_view_get_hover(view), GTK_SOURCE_HOVER_PROVIDER(self));
+}

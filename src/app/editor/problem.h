@@ -1,0 +1,35 @@
+/* A diagnostic as the window shows it. */
+#pragma once
+
+#include "lang/model.h"
+
+#include <gtk/gtk.h>
+
+#define WB_TYPE_PROBLEM (wb_problem_get_type())
+G_DECLARE_FINAL_TYPE(WbProblem, wb_problem, WB, PROBLEM, GObject)
+
+struct _WbProblem {
+    GObject parent;
+
+    bool is_error;
+    GpssSpan span;
+    char *file; /* its name, if the problem is in an included file; otherwise NULL */
+    char *message, *remedy;
+
+    char *fix; /* or NULL */
+    GpssSpan fix_span;
+    char *fix_line; /* the line that the fix was made for */
+    char *fix_label;
+};
+
+/* `buffer` holds the text that the model was made from. */
+WbProblem *wb_problem_new(const GpssModel *model, const GpssDiagnostic *diagnostic,
+                          GtkTextBuffer *buffer);
+
+/* "error" or "warning": the name of its icon, its marks and its style. */
+const char *wb_problem_get_kind(WbProblem *self);
+/* The message, then the remedy. */
+char *wb_problem_dup_text(WbProblem *self);
+
+/* Does nothing if the line has changed since. */
+void wb_problem_apply_fix(WbProblem *self, GtkTextBuffer *buffer);

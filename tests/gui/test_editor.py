@@ -1,0 +1,165 @@
+"""The editor and the Problems list, by keyboard and mouse."""
+import unittest
+
+from harness import WindowTest
+
+SHOP = """\
+* Перукарня
+Tills   STORAGE    2
+Gap     FUNCTION   RN1,C3
+0,0/.5,1/1,4
+        GENERATE   18,,,7      ; клієнти
+        QUEUE      Line
+        ENTER      Tills
+        DEPART     Line
+        ADVANCE    16,4
+        LEAVE      Tills
+        TRANSFER   .3,,Done
+        ADVANCE    2,FN$Gap
+Done    TERMINATE  1
+        START      7
+"""
+
+
+class EditorTest(WindowTest):
+    def setUp(self):
+        super().setUp()
+        self.view = None
+        self.xdotool("mousemove", 1300, 760)
+
+    def editor(self):
+        if self.view is None:
+            self.view = super().editor()
+        return self.view
+
+    def page(self):
+        """The editor with its bars, which is much quicker to search than the window."""
+        return self.editor().parent.parent
+
+    def put_cursor(self, before):
+        offset = self.text().index(before)
+        self.editor().queryText().setCaretOffset(offset)
+
+    def cursor_line(self):
+        return self.text()[:self.editor().queryText().caretOffset].count("\n") + 1
+
+    def enter(self, text):
+        self.type(text)
+        self.key("Return")
+
+    def expect_text(self, part):
+        self.wait(lambda: part in self.text(), f"{part!r} in the text")
+
+    def expect_hint(self, part):
+        self.find("label", containing=part, within=self.page())
+
+    def point_at_line(self, line, x):
+        """Lines are 18 pixels high in the test's font, under a margin of 6."""
+        box = self.editor().queryComponent().getExtents(1)
+        self.point_at(self.editor(), x / box.width, (6 + 18 * line - 9) / box.height)
+
+    def test_problems_lead_to_their_fixes(self):
+        self.open_model(SHOP.replace("LEAVE ", "LEVE ").replace("16,4", "10…30"))
+        self.find("label", containing="Line 10: ")
+        self.screenshot("problems")
+        self.press("Change to LEAVE")
+        self.expect_text("LEAVE      Tills")
+        self.key("F4")
+        self.wait(lambda: self.cursor_line() == 9, "the cursor on the range")
+        self.key("ctrl+period")
+        self.expect_text("ADVANCE    20,10\n")
+        self.expect_hint("Waits 10 to 30, uniformly.")
+
+    def test_completion_and_snippets(self):
+        self.open_model(SHOP)
+        self.key("ctrl+End")
+        self.type("ENTER ")
+        self.find("label", "Tills")
+        self.expect_hint("A, storage")
+        self.screenshot("completion")
+        self.key("Down", "Return")
+        self.expect_text("\nENTER Tills")
+
+        self.activate("insert-snippet", "limited")
+        self.expect_text("Q$Line,5,Refused")
+        self.type("Hall\t3")
+        self.expect_text("TEST L     Q$Hall,3,Refused\n        QUEUE      Hall\n")
+
+    def test_hover_reads_the_line_and_draws_the_curve(self):
+        self.open_model(SHOP)
+        self.point_at_line(3, 150)
+        self.point_at_line(3, 152)
+        self.find("label", "Draws random values from 0 to 4, with a mean of 1.5.")
+        self.find(name="The curve of the function")
+        self.screenshot("hover")
+
+    def test_names(self):
+        self.open_model(SHOP)
+        self.put_cursor("Done\n")
+        self.key("F12")
+        self.wait(lambda: self.cursor_line() == 13, "the definition")
+
+        self.put_cursor("Tills")
+        self.key("shift+F12")
+        self.find("label", "Tills: 3 places", within=self.page())
+        self.screenshot("uses")
+        self.enter("leave")
+        self.wait(lambda: self.cursor_line() == 10, "the chosen use")
+
+        self.key("F2")
+        self.focus("^Rename$")
+        self.type("Q1")
+        self.find("label", containing="Q1 already means")
+        self.screenshot("rename")
+        self.enter("_")
+        self.wait(lambda: self.text() == SHOP.replace("Tills", "Q1_"), "the new name")
+        self.focus()
+        self.key("ctrl+z")
+        self.wait(lambda: self.text() == SHOP, "one step to undo it")
+
+        self.key("ctrl+shift+o")
+        self.find("label", "Outline", within=self.page())
+        self.screenshot("outline")
+        self.enter("gap")
+        self.wait(lambda: self.cursor_line() == 3, "the chosen landmark")
+
+    def test_changing_the_text(self):
+        self.open_model("generate 5\nLongLabel advance 1\nterminate 1\n")
+        self.key("ctrl+shift+f")
+        self.wait(lambda: self.text().startswith(" "), "aligned columns")
+        lines = self.text().upper().splitlines()
+        self.assertEqual(lines[0].index("GENERATE"), lines[1].index("ADVANCE"))
+
+        self.key("ctrl+i")
+        self.focus("^Go to Line$")
+        self.enter("2")
+        self.wait(lambda: self.cursor_line() == 2, "line 2")
+        self.focus()
+        self.key("ctrl+slash")
+        self.expect_text("\n* LongLabel")
+
+        self.key("ctrl+h")
+        self.type("1")
+        self.find("label", "1 of 2", within=self.page())
+        self.set_text("7", self.find("text", "Replace with", within=self.page()))
+        self.screenshot("search")
+        self.press("Replace All", within=self.page())
+        self.wait(lambda: self.text().count("7") == 2 and "1" not in self.text(), "both replaced")
+
+    def test_reference(self):
+        self.open_model(SHOP, language="uk", dark=True)
+        self.view = self.find("text", "Текст моделі")
+        self.put_cursor(",4\n        LEAVE")
+        self.expect_hint("Затримка: від 12 до 20, рівномірно.")
+        self.screenshot("ukrainian")
+        self.key("F1")
+        self.focus("^Довідник мови$")
+        self.find("label", "ADVANCE A,[B]")
+        self.screenshot("reference")
+        self.set_text("ланцюг", self.find(name="Пошук у довіднику"))
+        self.find("label", "LINK A,B,[C]")
+        self.screenshot("reference-search")
+
+
+if __name__ == "__main__":
+    unittest.main()
