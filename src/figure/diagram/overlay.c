@@ -74,10 +74,66 @@ static const GpssEntityInfo *find_bottleneck(const GpssSnapshot *snapshot)
     return storage_is_busier ? storage : facility;
 }
 
+static const GpssEntityInfo *find_named(const GpssSnapshot *snapshot, GpssEntityKind kind,
+                                        const char *name)
+{
+    double number = g_ascii_isdigit(name[0]) ? g_ascii_strtod(name, NULL) : 0;
+    for (int32_t i = 0; number == 0 && i < snapshot->n_names; i++) {
+        if (g_str_equal(snapshot->names[i].name, name))
+            number = trunc(snapshot->names[i].value.number);
+    }
+    Entities entities = list_entities(snapshot, kind);
+    for (int32_t i = 0; i < entities.count; i++) {
+        if (entity_at(entities, i)->number == number)
+            return entity_at(entities, i);
+    }
+    return NULL;
+}
+
 static int compare_flows(gconstpointer first, gconstpointer second)
 {
     const GpssFlowInfo *a = first, *b = second;
     return a->from != b->from ? a->from - b->from : a->to - b->to;
+}
+
+/* How many went through a LINK without joining its chain; negative if that is not known. */
+static double count_unchained(const GpssSnapshot *snapshot, const GpssStatement *link)
+{
+    if (!link->operands[2])
+        return 0;
+    g_autofree char *name = gpss_block_dup_entity(link);
+    if (!name)
+        return -1;
+    const GpssQueueInfo *chain = (const void *)find_named(snapshot, GPSS_ENTITY_CHAIN, name);
+    return snapshot->blocks[link->block - 1].entries - (chain ? chain->entries : 0);
+}
+
+/* The run counts those that an UNLINK sends as leaving the LINK where they waited. */
+static double count_unlinked(const GpssSnapshot *snapshot, int32_t target)
+{
+    double count = 0;
+    for (int32_t i = 0; i < snapshot->n_flows; i++) {
+        GpssFlowInfo flow = snapshot->flows[i];
+        if (flow.to != target || flow.from == 0 ||
+            snapshot->model->blocks[flow.from - 1]->verb != GPSS_VERB_LINK)
+            continue;
+        double unchained = count_unchained(snapshot, snapshot->model->blocks[flow.from - 1]);
+        count += flow.count - (unchained > 0 && unchained <= flow.count ? unchained : 0);
+    }
+    return count;
+}
+
+static double count_traffic(const GpssSnapshot *snapshot, GArray *flows, const GpssArrow *arrow)
+{
+    const GpssStatement *block = snapshot->model->blocks[arrow->from - 1];
+    if (block->verb == GPSS_VERB_UNLINK && arrow->dashed)
+        return count_unlinked(snapshot, arrow->target);
+    guint found;
+    if (!g_array_binary_search(flows, &(GpssFlowInfo){arrow->from, arrow->target}, compare_flows,
+                               &found))
+        return arrow->dashed ? -1 : 0;
+    double count = g_array_index(flows, GpssFlowInfo, found).count;
+    return block->verb == GPSS_VERB_LINK ? MIN(count, count_unchained(snapshot, block)) : count;
 }
 
 static void weigh_arrows(GpssOverlay *overlay)
@@ -95,13 +151,10 @@ static void weigh_arrows(GpssOverlay *overlay)
     }
     for (guint i = 0; i < arrows->len; i++) {
         const GpssArrow *arrow = &g_array_index(arrows, GpssArrow, i);
-        guint found;
-        overlay->traffic[i] = arrow->dashed || arrow->target == 0 ? -1 : 0;
-        if (arrow->from > 0 && arrow->target > 0 &&
-            g_array_binary_search(flows, &(GpssFlowInfo){arrow->from, arrow->target}, compare_flows,
-                                  &found)) {
-            overlay->traffic[i] = g_array_index(flows, GpssFlowInfo, found).count;
-            from_afar[arrow->to] -= overlay->traffic[i];
+        overlay->traffic[i] = -1;
+        if (arrow->from > 0 && arrow->target > 0) {
+            overlay->traffic[i] = count_traffic(snapshot, flows, arrow);
+            from_afar[arrow->to] -= MAX(0, overlay->traffic[i]);
         }
     }
     for (guint i = 0; i < arrows->len; i++) {
@@ -133,22 +186,6 @@ void gpss_overlay_free(GpssOverlay *overlay)
 double gpss_overlay_get_traffic(const GpssOverlay *overlay, guint arrow)
 {
     return overlay->peak > 0 ? overlay->traffic[arrow] / overlay->peak : -1;
-}
-
-static const GpssEntityInfo *find_named(const GpssSnapshot *snapshot, GpssEntityKind kind,
-                                        const char *name)
-{
-    double number = g_ascii_isdigit(name[0]) ? g_ascii_strtod(name, NULL) : 0;
-    for (int32_t i = 0; number == 0 && i < snapshot->n_names; i++) {
-        if (g_str_equal(snapshot->names[i].name, name))
-            number = trunc(snapshot->names[i].value.number);
-    }
-    Entities entities = list_entities(snapshot, kind);
-    for (int32_t i = 0; i < entities.count; i++) {
-        if (entity_at(entities, i)->number == number)
-            return entity_at(entities, i);
-    }
-    return NULL;
 }
 
 /* A block such as SEIZE P1 serves many entities. If it is the only one of its kind, those that no

@@ -87,7 +87,7 @@ static void paint_arrow(const Brush *brush, const GpssArrow *arrow, double traff
 {
     cairo_t *cr = brush->cr;
     const GpssPalette *palette = brush->palette;
-    double width = LINE_WIDTH + (traffic > 0 ? 2.6 * MIN(traffic, 1) : 0);
+    double width = LINE_WIDTH + (traffic > 0 ? 2.2 * MIN(traffic, 1) : 0);
     gpss_set_colour(cr,
                     gpss_colour_mix(palette->muted, palette->background, traffic == 0 ? 0.55 : 0));
     GpssXY tip = arrow->points[arrow->n_points - 1], last = arrow->points[arrow->n_points - 2];

@@ -92,6 +92,15 @@ static void test_a_connector_carries_what_comes_from_afar(void **state)
     assert_near(traffic(&run, 0, 2), 1.0 / 3, 1e-12);
 }
 
+static void test_the_unlinked_take_the_arrow_of_the_unlink(void **state)
+{
+    /* The first of four passes the LINK, and calls the second, which calls the third... */
+    g_auto(Run) run = run_model("GENERATE 1,,,4\nLINK Jobs,FIFO,Work\nWork ADVANCE 10\n"
+                                "UNLINK Jobs,Work,1\nTERMINATE 1\nSTART 4\n");
+    assert_near(traffic(&run, 2, 3), 0.25, 0);
+    assert_near(traffic(&run, 4, 3), 0.75, 0);
+}
+
 static void test_a_computed_facility_shows_its_busiest(void **state)
 {
     g_auto(Run) run = run_model("GENERATE 10,,,2\nASSIGN 1,N$Take\nTake SEIZE (P1+1)\n"
@@ -107,6 +116,7 @@ int main(void)
         cmocka_unit_test(test_counts_and_statistics_stand_beside_their_blocks),
         cmocka_unit_test(test_arrows_are_weighted_by_traffic),
         cmocka_unit_test(test_a_connector_carries_what_comes_from_afar),
+        cmocka_unit_test(test_the_unlinked_take_the_arrow_of_the_unlink),
         cmocka_unit_test(test_a_computed_facility_shows_its_busiest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
