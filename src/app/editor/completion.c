@@ -181,23 +181,22 @@ static void show_again(gpointer data)
         gtk_source_completion_show(completion);
 }
 
+/* The first edit ends the completion, and frees the context and the item. */
 static void activate(GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context,
                      GtkSourceCompletionProposal *item)
 {
-    const GpssProposal *proposal = &WB_PROPOSAL(item)->data;
+    g_autoptr(WbProposal) chosen = g_object_ref(WB_PROPOSAL(item));
+    GtkSourceView *view = gtk_source_completion_context_get_view(context);
     GtkTextIter cursor = get_cursor(context);
     GpssPlace place = wb_iter_find_place(&cursor);
     GpssSpan word = {0, place.line, wb_iter_get_column(&cursor) - place.typed, place.typed};
-    bool is_snippet = proposal->kind == GPSS_PROPOSAL_SNIPPET;
+    bool is_snippet = chosen->data.kind == GPSS_PROPOSAL_SNIPPET;
 
-    wb_buffer_replace_span(gtk_text_iter_get_buffer(&cursor), word,
-                           is_snippet ? "" : proposal->text);
+    wb_buffer_replace_span(gtk_text_iter_get_buffer(&cursor), word, is_snippet ? "" : chosen->data.text);
     if (is_snippet)
-        wb_insert_snippet(gtk_source_completion_context_get_view(context),
-                          gpss_snippet_find(proposal->text));
-    else if (g_str_has_suffix(proposal->text, "$"))
-        g_idle_add_once(show_again,
-                        g_object_ref(gtk_source_completion_context_get_completion(context)));
+        wb_insert_snippet(view, gpss_snippet_find(chosen->data.text));
+    else if (g_str_has_suffix(chosen->data.text, "$"))
+        g_idle_add_once(show_again, g_object_ref(gtk_source_view_get_completion(view)));
 }
 
 static void provider_init(GtkSourceCompletionProviderInterface *interface)

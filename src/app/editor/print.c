@@ -40,17 +40,27 @@ static GtkSourcePrintCompositor *new_compositor(WbDocument *document)
     return compositor;
 }
 
-void wb_print_listing(GtkWindow *parent, WbDocument *document)
+static void done(GtkPrintOperation *operation, GtkPrintOperationResult result, GtkWidget *parent)
 {
-    g_autoptr(GtkSourcePrintCompositor) compositor = new_compositor(document);
-    g_autoptr(GtkPrintOperation) operation = gtk_print_operation_new();
     g_autoptr(GError) error = NULL;
 
+    if (result != GTK_PRINT_OPERATION_RESULT_ERROR)
+        return;
+    gtk_print_operation_get_error(operation, &error);
+    wb_show_message(parent, _("Could Not Print"), error ? error->message : "");
+}
+
+void wb_print_listing(GtkWindow *parent, WbDocument *document)
+{
+    GtkSourcePrintCompositor *compositor = new_compositor(document);
+    g_autoptr(GtkPrintOperation) operation = gtk_print_operation_new();
+
+    g_object_set_data_full(G_OBJECT(operation), "compositor", compositor, g_object_unref);
     gtk_print_operation_set_job_name(operation, wb_document_get_title(document));
     gtk_print_operation_set_embed_page_setup(operation, TRUE);
+    gtk_print_operation_set_allow_async(operation, TRUE);
     g_signal_connect(operation, "paginate", G_CALLBACK(paginate), compositor);
     g_signal_connect(operation, "draw-page", G_CALLBACK(draw_page), compositor);
-    if (gtk_print_operation_run(operation, GTK_PRINT_OPERATION_ACTION_PRINT_DIALOG, parent,
-                                &error) == GTK_PRINT_OPERATION_RESULT_ERROR)
-        wb_show_message(GTK_WIDGET(parent), _("Could Not Print"), error->message);
+    g_signal_connect_object(operation, "done", G_CALLBACK(done), parent, 0);
+    gtk_print_operation_run(operation, GTK_PRINT_OPERATION_ACTION_PRINT_DIALOG, parent, NULL);
 }
