@@ -1,4 +1,4 @@
 core_sources += files()
 
 subdir('fit')
-core_sources += files('pending.c')
+subdir('analysis')

@@ -60,8 +60,9 @@ static inline Xact *create_arrival(GpssSim *sim, const Statement *block)
 
 static inline void schedule_arrival(GpssSim *sim, Xact *xact, double time)
 {
+    xact->mark_time = sim->clock + time;
     if (G_LIKELY(time > 0 && !sim_failed(sim)))
-        schedule_at(sim, xact, sim->clock + time);
+        schedule_at(sim, xact, xact->mark_time);
     else if (!sim_failed(sim))
         schedule_now(sim, xact);
 }
@@ -96,7 +97,6 @@ void block_GENERATE(GpssSim *sim, Xact *xact, const Statement *block)
         return;
     }
     xact->flags &= ~XACT_UNBORN;
-    xact->mark_time = sim->clock;
     block_enter(sim, xact);
     Xact *successor = create_arrival(sim, block);
     if (successor)

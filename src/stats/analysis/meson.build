@@ -1,0 +1,1 @@
+core_sources += files('anova.c', 'anova-journal.c', 'effects.c', 'surface.c')
