@@ -6,6 +6,7 @@ cli_sources = files(
   'output.c',
   'run.c',
   'text.c',
+  'verify.c',
 )
 
 gpss = executable('gpss', cli_sources, dependencies: figure_dep, install: true)

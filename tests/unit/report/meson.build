@@ -1,1 +1,1 @@
-unit_tests += files('test-report-text.c')
+unit_tests += files('test-report-pairs.c', 'test-report-run.c', 'test-report-text.c')

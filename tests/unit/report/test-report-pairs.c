@@ -5,7 +5,7 @@
 
 enum {
     /* Each report is altered in about so many places, spread evenly over its figures. */
-    ALTERATIONS = 60
+    ALTERATIONS = 150
 };
 
 static void keep_snapshot(GpssSnapshot *snapshot, gpointer snapshots)

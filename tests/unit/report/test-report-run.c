@@ -59,7 +59,7 @@ static void the_text_follows_the_settings(void **state)
     g_autoptr(GpssReport) report = gpss_report_new(digest->snapshot);
     g_autofree char *text = gpss_report_to_text(report);
     assert_contains(text, "Simulation Report - model.gps.1\n");
-    assert_contains(text, "\n LINE                1    0      4      1  0.428571   7.500000 ");
+    assert_contains(text, "\n LINE                2    0      4      1  0.428571   7.500000 ");
     assert_null(strstr(text, "NAME "));
     assert_non_null(digest->report->parts[GPSS_SECTION_NAMES]);
     assert_null(digest->classic->parts[GPSS_SECTION_NAMES]);
@@ -113,7 +113,7 @@ static const char every_entity[] = "Hall STORAGE 3\n"
                                    " UNLINK Bench,Serve,1\n"
                                    " LEAVE Hall\n"
                                    " TABULATE Stay\n"
-                                   " LOGIC S Open\n"
+                                   " LOGIC S Lamp\n"
                                    " SAVEVALUE Cash+,2.5\n"
                                    " MSAVEVALUE Grid+,2,1,3\n"
                                    " TERMINATE 1\n"
