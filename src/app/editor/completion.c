@@ -192,7 +192,8 @@ static void activate(GtkSourceCompletionProvider *provider, GtkSourceCompletionC
     GpssSpan word = {0, place.line, wb_iter_get_column(&cursor) - place.typed, place.typed};
     bool is_snippet = chosen->data.kind == GPSS_PROPOSAL_SNIPPET;
 
-    wb_buffer_replace_span(gtk_text_iter_get_buffer(&cursor), word, is_snippet ? "" : chosen->data.text);
+    wb_buffer_replace_span(gtk_text_iter_get_buffer(&cursor), word,
+                           is_snippet ? "" : chosen->data.text);
     if (is_snippet)
         wb_insert_snippet(view, gpss_snippet_find(chosen->data.text));
     else if (g_str_has_suffix(chosen->data.text, "$"))

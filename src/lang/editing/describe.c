@@ -15,7 +15,7 @@ enum {
 };
 
 enum {
-    MAX_SHARES = 6
+    MAX_SHARES = 8
 };
 
 typedef struct {
@@ -447,7 +447,9 @@ static void read_shares(Reading *r)
             return;
         if (i == function->n_points - 1)
             upto = 1;
-        g_string_append(shares, i > 0 ? "; " : "");
+        if (upto <= below)
+            continue;
+        g_string_append(shares, shares->len > 0 ? "; " : "");
         g_string_append_printf(shares, _("%s in %s%%"), text_of(r, function->points[i].y),
                                number(r, 100 * (upto - below)));
     }

@@ -54,14 +54,16 @@ static void measure(int lines, int target)
         wb_analysis_update(analysis);
     }
     g_print("%d lines: %u problems marked in %.1f ms (target: %d ms)\n", lines,
-            g_list_model_get_n_items(wb_analysis_get_problems(analysis)), milliseconds_since(start), target);
+            g_list_model_get_n_items(wb_analysis_get_problems(analysis)), milliseconds_since(start),
+            target);
 
     gtk_text_buffer_get_end_iter(buffer, &end);
     start = clock();
     for (int i = 0; i < KEYSTROKES; i++) {
         GpssPlace place = wb_iter_find_place(&end);
 
-        g_array_unref(gpss_complete(wb_analysis_get_model(analysis), wb_analysis_get_names(analysis), &place));
+        g_array_unref(gpss_complete(wb_analysis_get_model(analysis),
+                                    wb_analysis_get_names(analysis), &place));
     }
     g_print("%d lines: completion on the last line in %.1f ms\n", lines, milliseconds_since(start));
     wb_document_close(document);
