@@ -15,14 +15,10 @@ enum {
     N_FIELDS
 };
 
-enum {
-    GUTTER = 2
-};
-
 /* The least width of each column, and the most: a longer field pushes only its own line aside. */
 static const struct {
-    glong least, most;
-} widths[COMMENT] = {{0, 12}, {8, 26}, {10, 14}, {12, 34}};
+    glong least, most, gutter;
+} widths[COMMENT] = {{0, 12, 2}, {8, 26, 2}, {10, 14, 1}, {12, 34, 2}};
 
 typedef struct {
     const char *start, *end;
@@ -35,8 +31,7 @@ typedef struct {
 
 typedef struct {
     GArray *lines;
-    GpssLexer lexer;
-    bool drop_comments;
+    bool swap_star_and_hash;
 } Listing;
 
 static void clear_line(void *data)
@@ -117,7 +112,7 @@ static int field_of(const GpssToken *token, const GpssStatement *statement)
 static void split_fields(const Listing *listing, Line *line)
 {
     g_autofree char *text = g_strndup(line->start, (size_t)(line->end - line->start));
-    GpssLexer lexer = gpss_lexer_start(text, listing->lexer.swap_star_and_hash);
+    GpssLexer lexer = gpss_lexer_start(text, listing->swap_star_and_hash);
     GString *fields[COMMENT];
     GpssToken token;
     bool after_comma = false;
@@ -134,8 +129,7 @@ static void split_fields(const Listing *listing, Line *line)
     }
     for (int i = 0; i < COMMENT; i++)
         line->fields[i] = g_string_free(fields[i], FALSE);
-    line->fields[COMMENT] =
-        listing->drop_comments ? g_strdup("") : trimmed(token.start, strchr(token.start, '\0'));
+    line->fields[COMMENT] = trimmed(token.start, strchr(token.start, '\0'));
 }
 
 /* A bracketed comment can put the verb, or the next statement, on a line that starts within it. */
@@ -159,7 +153,7 @@ static void measure(const Listing *listing, glong starts[N_FIELDS])
             if (!fields[field] || !*fields[field] || (field == OPERANDS && !*fields[COMMENT]))
                 continue;
 
-            glong needed = g_utf8_strlen(fields[field], -1) + GUTTER;
+            glong needed = g_utf8_strlen(fields[field], -1) + widths[field].gutter;
             if (needed <= widths[field].most)
                 width = MAX(width, needed);
         }
@@ -181,53 +175,66 @@ static void append_aligned(GString *out, const Line *line, const glong starts[N_
     }
 }
 
-/* Copies the line without its comments, which the lexer follows from line to line. Returns
- * whether it had any. */
-static bool append_uncommented(Listing *listing, GString *out, const Line *line)
+static void append_line(GString *out, const Line *line, const glong starts[N_FIELDS])
 {
-    GpssLexer *lexer = &listing->lexer;
-    bool had_comment = lexer->at > line->start;
-
-    while (lexer->at <= line->end) {
-        const char *from = lexer->at;
-        GpssLexer ahead = *lexer;
-
-        ahead.plus = line->is_plus;
-        GpssToken token = gpss_lexer_next(&ahead);
-        if (token.kind == GPSS_TOKEN_SEMICOLON && token.first_in_line) {
-            token.kind = GPSS_TOKEN_COMMENT;
-            gpss_lexer_skip_line(&ahead);
-        }
-        *lexer = ahead;
-        if (token.kind == GPSS_TOKEN_END || token.kind == GPSS_TOKEN_NEWLINE)
-            break;
-        if (token.kind == GPSS_TOKEN_COMMENT && !token.malformed) {
-            had_comment = true;
-            g_string_append_c(out, ' ');
-        } else {
-            g_string_append_len(out, from, MIN(lexer->at, line->end) - from);
-        }
-    }
-    return had_comment;
-}
-
-/* False if nothing but a comment was on the line. */
-static bool append_line(Listing *listing, GString *out, const Line *line,
-                        const glong starts[N_FIELDS])
-{
-    g_autoptr(GString) kept = g_string_new(NULL);
-    bool had_comment = listing->drop_comments && append_uncommented(listing, kept, line);
-
     if (line->fields[VERB]) {
         append_aligned(out, line, starts);
-        return true;
+    } else {
+        g_autofree char *text = trimmed(line->start, line->end);
+        g_string_append(out, line->is_data ? text + strspn(text, " \t") : text);
     }
-    if (!listing->drop_comments)
-        g_string_append_len(kept, line->start, line->end - line->start);
+    if (*line->end)
+        g_string_append_c(out, '\n');
+}
 
-    g_autofree char *text = trimmed(kept->str, kept->str + kept->len);
-    g_string_append(out, line->is_data ? text + strspn(text, " \t") : text);
-    return *text || !had_comment;
+static char *align(const GpssModel *model)
+{
+    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    Listing listing = {lines, model->settings.swap_star_and_hash};
+    GString *out = g_string_new(NULL);
+    glong starts[N_FIELDS];
+
+    g_array_set_clear_func(lines, clear_line);
+    split_lines(&listing, model->files[0].text);
+    classify_lines(&listing, model);
+    for (guint i = 0; i < lines->len; i++) {
+        if (can_be_aligned(&g_array_index(lines, Line, i)))
+            split_fields(&listing, &g_array_index(lines, Line, i));
+    }
+    measure(&listing, starts);
+    for (guint i = 0; i < lines->len; i++)
+        append_line(out, &g_array_index(lines, Line, i), starts);
+    return g_string_free(out, FALSE);
+}
+
+/* Blanks the comments out, and drops the lines that held nothing else. */
+static char *remove_comments(const GpssModel *model)
+{
+    const char *text = model->files[0].text;
+    g_autofree char *blanked = g_strdup(text);
+    GString *out = g_string_new(NULL);
+
+    for (int32_t i = model->n_comments - 1; i >= 0; i--) {
+        char *start = blanked + (model->comments[i].start - text);
+        char *end = blanked + (model->comments[i].end - text);
+        char next = end[strspn(end, " \t")];
+
+        /* Left at the start of a line, either of these would begin a comment itself. */
+        if (next == '*' || next == ';')
+            continue;
+        for (char *at = start; at < end; at++)
+            *at = *at == '\n' ? '\n' : ' ';
+    }
+    for (size_t start = 0, size; blanked[start]; start += size) {
+        size = strcspn(blanked + start, "\n");
+
+        bool emptied = strspn(blanked + start, " \t") == size &&
+                       strncmp(blanked + start, text + start, size) != 0;
+        size += blanked[start + size] == '\n';
+        if (!emptied)
+            g_string_append_len(out, blanked + start, (gssize)size);
+    }
+    return g_string_free(out, FALSE);
 }
 
 bool gpss_format_can_drop_comments(const GpssModel *model)
@@ -244,28 +251,13 @@ bool gpss_format_can_drop_comments(const GpssModel *model)
 char *gpss_format(const char *text, const GpssSettings *settings, GpssFormatFlags flags)
 {
     g_autoptr(GpssModel) model = gpss_model_new(text, "", settings, NULL);
-    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
-    const char *valid = model->files[0].text;
-    Listing listing = {lines, gpss_lexer_start(valid, model->settings.swap_star_and_hash),
-                       (flags & GPSS_FORMAT_NO_COMMENTS) && gpss_format_can_drop_comments(model)};
-    glong starts[N_FIELDS];
 
-    if (!g_str_equal(valid, text))
+    /* It was too large to read, or not UTF-8. */
+    if (!g_str_equal(model->files[0].text, text))
         return g_strdup(text);
-    g_array_set_clear_func(lines, clear_line);
-    split_lines(&listing, valid);
-    classify_lines(&listing, model);
-    for (guint i = 0; i < lines->len; i++) {
-        if (can_be_aligned(&g_array_index(lines, Line, i)))
-            split_fields(&listing, &g_array_index(lines, Line, i));
-    }
-    measure(&listing, starts);
+    if (!(flags & GPSS_FORMAT_NO_COMMENTS) || !gpss_format_can_drop_comments(model))
+        return align(model);
 
-    GString *out = g_string_new(NULL);
-    for (guint i = 0; i < lines->len; i++) {
-        const Line *line = &g_array_index(lines, Line, i);
-        if (append_line(&listing, out, line, starts) && *line->end)
-            g_string_append_c(out, '\n');
-    }
-    return g_string_free(out, FALSE);
+    g_autofree char *bare = remove_comments(model);
+    return gpss_format(bare, settings, GPSS_FORMAT_DEFAULT);
 }

@@ -28,6 +28,7 @@ static GpssParser start(Model *model, const GpssSettings *settings, GpssFiles *f
         .settings = model->public.settings,
         .disk = files,
         .files = g_array_new(FALSE, FALSE, sizeof(GpssModelFile)),
+        .comments = g_array_new(FALSE, FALSE, sizeof(GpssComment)),
         .blocks = g_ptr_array_new(),
         .commands = g_ptr_array_new(),
         .procedures = g_ptr_array_new(),
@@ -70,6 +71,9 @@ static GpssModel *finish(Model *model, GpssParser *p)
     result->n_files = (int32_t)p->files->len;
     result->files =
         gpss_arena_copy(p->arena, p->files->data, p->files->len * sizeof(GpssModelFile));
+    result->n_comments = (int32_t)p->comments->len;
+    result->comments =
+        gpss_arena_copy(p->arena, p->comments->data, p->comments->len * sizeof(GpssComment));
     result->blocks = keep(model, p->blocks, &result->n_blocks);
     result->commands = keep(model, p->commands, &result->n_commands);
     result->procedures = keep(model, p->procedures, &result->n_procedures);
@@ -78,6 +82,7 @@ static GpssModel *finish(Model *model, GpssParser *p)
     result->n_errors = p->notes.n_errors;
     index_lines(model);
     g_array_unref(p->files);
+    g_array_unref(p->comments);
     g_hash_table_unref(p->procedure_names);
     return result;
 }

@@ -18,6 +18,11 @@ typedef struct {
     const char *text; /* UTF-8 with LF line ends */
 } GpssModelFile;
 
+/* Bytes of the text of file 0. */
+typedef struct {
+    const char *start, *end;
+} GpssComment;
+
 typedef struct GpssModel GpssModel;
 struct GpssModel {
     GpssSettings settings;
@@ -34,6 +39,10 @@ struct GpssModel {
     /* Errors, and warnings about the text itself, in text order. lint.h finds the rest. */
     int32_t n_diagnostics, n_errors;
     const GpssDiagnostic *diagnostics;
+
+    /* Those of the model's own file, in text order, with or without their marks. */
+    int32_t n_comments;
+    const GpssComment *comments;
 
     /* The words, in upper case, of the statements that were left out. */
     int32_t n_unread_words;

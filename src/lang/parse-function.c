@@ -25,33 +25,37 @@ bool gpss_parse_function_type(GpssParser *p, GpssStatement *statement)
     return true;
 }
 
-/* Whether the line at the cursor holds points: its first comma comes before any two fields that
- * only a blank parts, as a verb and its operand are. */
-static bool at_data(const GpssParser *p)
+/* Whether the text at the cursor holds points: a comma or slash comes before any word that only a
+ * blank sets apart, as a verb or its operand would be. One that starts with a name could also be
+ * a misspelt statement, so it counts only while points are `expected`. */
+static bool at_data(const GpssParser *p, bool expected)
 {
     GpssLexer lexer = p->at.lexer;
     GpssToken token = p->at.token;
     bool numeric = token.kind != GPSS_TOKEN_WORD;
 
     for (bool first = true; !gpss_token_ends_line(&token); first = false) {
-        if (token.kind == GPSS_TOKEN_COMMA || gpss_token_is_operator(&token, GPSS_OP_DIVIDE))
-            return true;
-        if (token.word->is_verb || token.word->plus ||
-            (!first && token.after_blank && (token.kind == GPSS_TOKEN_WORD || !numeric)))
+        if (!first && token.after_blank &&
+            (!numeric || token.kind == GPSS_TOKEN_WORD || token.kind == GPSS_TOKEN_STAR))
             return false;
+        if (token.word->is_verb || token.word->plus)
+            return false;
+        if (gpss_token_is_operator(&token, GPSS_OP_DIVIDE) ||
+            (token.kind == GPSS_TOKEN_COMMA && (numeric || expected)))
+            return true;
         token = gpss_lexer_next(&lexer);
     }
-    return numeric && p->at.token.kind != GPSS_TOKEN_END;
+    return numeric && expected && p->at.token.kind != GPSS_TOKEN_END;
 }
 
 /* Moves to the next line of points, if only comments and empty lines come before it. */
-static bool reach_data(GpssParser *p)
+static bool reach_data(GpssParser *p, bool expected)
 {
     GpssMark mark = gpss_parser_mark(p);
 
     while (p->at.token.kind != GPSS_TOKEN_END && gpss_token_ends_line(&p->at.token))
         gpss_parser_advance(p);
-    if (at_data(p))
+    if (at_data(p, expected))
         return true;
     gpss_parser_rewind(p, &mark);
     return false;
@@ -59,7 +63,7 @@ static bool reach_data(GpssParser *p)
 
 void gpss_skip_function_data(GpssParser *p)
 {
-    while (reach_data(p))
+    while (reach_data(p, false))
         gpss_parser_skip_line(p);
 }
 
@@ -94,7 +98,7 @@ static bool parse_line(GpssParser *p, GArray *points)
                 p, _("Part the points with /. Decimals take a point, not a comma."));
             return false;
         }
-        if (p->at.token.kind == GPSS_TOKEN_WORD && !at_data(p))
+        if (p->at.token.kind == GPSS_TOKEN_WORD && !at_data(p, true))
             gpss_parser_take_remark(p);
     }
     return true;
@@ -161,7 +165,8 @@ void gpss_parse_function_data(GpssParser *p, GpssStatement *statement)
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(GpssPoint));
     int32_t n_errors = p->notes.n_errors;
 
-    while (p->notes.n_errors < GPSS_MAX_ERRORS && reach_data(p)) {
+    while (p->notes.n_errors < GPSS_MAX_ERRORS &&
+           reach_data(p, (int32_t)points->len < statement->n_points)) {
         if (!parse_line(p, points))
             gpss_parser_skip_line(p);
     }

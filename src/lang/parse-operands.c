@@ -207,26 +207,45 @@ static bool skip_unused(GpssParser *p, const GpssStatement *statement)
     return gpss_parser_accept(p, GPSS_TOKEN_WORD) || gpss_parse_simple(p);
 }
 
+static void refuse_non_keyword(GpssParser *p, const GpssStatement *statement, int32_t index,
+                               GpssKeywordSet keywords)
+{
+    if (!gpss_token_is_latin(&p->at.token)) {
+        gpss_parser_advance(p);
+        return;
+    }
+    gpss_notes_error(&p->notes, "bad-operand", p->at.token.span,
+                     _("Operand %c of %s must be a keyword, or empty."), 'A' + index,
+                     gpss_verb_name(statement->verb));
+    advise_keywords(p, keywords);
+}
+
+static bool take_keyword(GpssParser *p, GpssStatement *statement, int32_t index, GpssKeyword word)
+{
+    GpssExpr *keyword = gpss_parse_leaf(p, GPSS_EXPR_KEYWORD);
+
+    keyword->keyword = word;
+    statement->operands[index] = keyword;
+    return true;
+}
+
 static bool parse_operand(GpssParser *p, GpssStatement *statement, int32_t index)
 {
     GpssOperandInfo info = gpss_statement_describe_operand(statement, index);
 
-    if (at_keyword(p, info.keywords)) {
-        GpssExpr *keyword = gpss_parse_leaf(p, GPSS_EXPR_KEYWORD);
-        keyword->keyword = p->at.previous.word->keyword;
-        statement->operands[index] = keyword;
-        return true;
+    if (at_keyword(p, info.keywords))
+        return take_keyword(p, statement, index, p->at.token.word->keyword);
+    if ((info.keywords & GPSS_KEYWORD_BIT(GPSS_KEYWORD_BU)) &&
+        gpss_token_is(&p->at.token, "BUFFER")) {
+        gpss_notes_warn(&p->notes, "other-dialect", p->at.token.span,
+                        _("%s belongs to %s; GPSS World does not have it."), "PRIORITY A,BUFFER",
+                        "GPSS/H");
+        gpss_notes_replace(&p->notes, p->at.token.span, "BU");
+        return take_keyword(p, statement, index, GPSS_KEYWORD_BU);
     }
     switch (info.role) {
     case GPSS_ROLE_KEYWORD:
-        if (!gpss_token_is_latin(&p->at.token)) {
-            gpss_parser_unexpected(p, _("Remove it."));
-            return false;
-        }
-        gpss_notes_error(&p->notes, "bad-operand", p->at.token.span,
-                         _("Operand %c of %s must be a keyword, or empty."), 'A' + index,
-                         gpss_verb_name(statement->verb));
-        advise_keywords(p, info.keywords);
+        refuse_non_keyword(p, statement, index, info.keywords);
         return false;
     case GPSS_ROLE_SNA_CLASS:
         return parse_class(p, statement, index);
@@ -244,6 +263,14 @@ static bool parse_operand(GpssParser *p, GpssStatement *statement, int32_t index
 static void refuse_extra_operand(GpssParser *p, const GpssStatement *statement)
 {
     g_autofree char *synopsis = gpss_verb_dup_synopsis(statement->verb);
+
+    if (statement->verb == GPSS_VERB_GENERATE && p->at.previous.kind == GPSS_TOKEN_COMMA &&
+        p->at.token.kind == GPSS_TOKEN_NUMBER && p->at.token.malformed) {
+        gpss_notes_error(&p->notes, "other-dialect", p->at.token.span,
+                         _("Only GPSS/H declares parameters in GENERATE."));
+        gpss_notes_advise(&p->notes, _("Remove it."));
+        return;
+    }
 
     gpss_notes_error(&p->notes, "too-many-operands", p->at.token.span,
                      _("%s has too many operands."), gpss_verb_name(statement->verb));
@@ -354,8 +381,11 @@ static bool try_comment_at(GpssParser *p, GpssStatement *statement, const Gap *g
     GpssStatement cut = cut_at(statement, gap);
     bool valid = gpss_check_operands(p, &cut);
 
-    gpss_parser_rewind(p, valid ? &gap->mark : &now);
-    if (!valid)
+    /* Where no operand could stand, it is a comment even if what precedes it is wrong. */
+    bool is_comment = valid || gap->n_operands >= gpss_verb_count_operands(statement->verb);
+
+    gpss_parser_rewind(p, is_comment ? &gap->mark : &now);
+    if (!is_comment)
         return false;
     *statement = cut_at(statement, gap);
     statement->span = gpss_span_join(statement->span, p->at.previous.span);
@@ -401,5 +431,6 @@ bool gpss_parse_operands(GpssParser *p, GpssStatement *statement)
     const GpssDiagnostic *last =
         &g_array_index(p->notes.diagnostics, GpssDiagnostic, p->notes.diagnostics->len - 1);
     return !g_str_equal(last->code, "needs-parentheses") &&
-           find_comment(p, statement, &gaps, n_errors);
+           !g_str_equal(last->code, "other-dialect") &&
+           find_comment(p, statement, &gaps, n_errors) && p->notes.n_errors == n_errors;
 }

@@ -73,10 +73,10 @@ static void skip_statement(GpssParser *p)
 static void skip_empty_statements(GpssParser *p)
 {
     while (p->at.token.kind == GPSS_TOKEN_SEMICOLON) {
-        GpssLexer lexer = p->at.lexer;
         if (p->at.token.first_in_line)
-            gpss_lexer_skip_line(&lexer);
-        gpss_parser_seek(p, lexer);
+            gpss_parser_skip_comment(p);
+        else
+            gpss_parser_advance(p);
     }
 }
 

@@ -97,7 +97,9 @@ static bool verb_is_label(const GpssParser *p, const GpssToken *second)
         return false;
     if (gpss_token_ends_line(&third))
         return !verb->operands[0].required && second->word != p->at.token.word;
-    return third.after_blank;
+    /* "RESET Reset all statistics" is a command and its comment. */
+    return third.after_blank &&
+           !(second->word == p->at.token.word && verb->operands[0].role == GPSS_ROLE_NONE);
 }
 
 static void parse_label(GpssParser *p, GpssStatement *statement)
@@ -238,7 +240,8 @@ static void parse_end(GpssParser *p)
                          _("This END closes no BEGIN, and more statements follow it."));
     gpss_notes_advise(&p->notes, _("Remove it."));
     gpss_notes_fix(&p->notes, span, "%s", "");
-    gpss_parser_skip_line(p);
+    gpss_parser_advance(p);
+    gpss_parser_skip_comment(p);
 }
 
 static bool parse_fields(GpssParser *p, const GpssToken *line_number)
@@ -255,8 +258,11 @@ static bool parse_fields(GpssParser *p, const GpssToken *line_number)
 
     if (first->word->plus == GPSS_PLUS_WORD_END) {
         parse_end(p);
-    } else if (gpss_token_is(first, "SIMULATE") || (line_number && *first->start == '*')) {
-        gpss_parser_skip_line(p);
+    } else if (gpss_token_is(first, "SIMULATE")) {
+        gpss_parser_advance(p);
+        gpss_parser_skip_comment(p);
+    } else if (line_number && *first->start == '*') {
+        gpss_parser_skip_comment(p);
     } else {
         gpss_explain_missing_verb(p);
         return false;
@@ -284,7 +290,7 @@ static void parse_line(GpssParser *p)
         gpss_parse_definition(p);
         /* The semicolon that ends a definition also starts a comment, to users' eyes. */
         if (!gpss_token_ends_line(&p->at.token) && !starts_definition(&p->at.token))
-            gpss_parser_skip_line(p);
+            gpss_parser_skip_comment(p);
     } else if (!parse_fields(p, numbered ? &number : NULL)) {
         if (!gpss_token_ends_line(&p->at.token))
             gpss_parser_skip_line(p);

@@ -199,9 +199,27 @@ static bool refuse_spelling(GpssParser *p, const GpssToken *token)
     return true;
 }
 
+/* Notes whatever is not blank between the last token taken and `end`. */
+static void note_comment(GpssParser *p, const char *end)
+{
+    GpssComment comment = {p->at.before.at, end};
+
+    while (comment.start < comment.end && g_ascii_isspace(*comment.start))
+        comment.start++;
+    while (comment.start < comment.end && g_ascii_isspace(comment.end[-1]))
+        comment.end--;
+    if (p->at.lexer.file == 0 && comment.start < comment.end)
+        g_array_append_val(p->comments, comment);
+}
+
 void gpss_parser_advance(GpssParser *p)
 {
     const GpssToken *token = &p->at.token;
+
+    if (token->kind == GPSS_TOKEN_COMMENT)
+        note_comment(p, token->start + token->size);
+    else if (p->at.lexer.plus)
+        note_comment(p, token->start);
 
     if (token->foreign && !gpss_token_ends_line(token))
         warn_of_pasted_blanks(p);
@@ -227,6 +245,17 @@ void gpss_parser_skip_line(GpssParser *p)
     gpss_parser_seek(p, lexer);
 }
 
+void gpss_parser_skip_comment(GpssParser *p)
+{
+    GpssLexer lexer = p->at.lexer;
+
+    if (p->at.token.kind == GPSS_TOKEN_NEWLINE)
+        return;
+    gpss_lexer_skip_line(&lexer);
+    note_comment(p, lexer.at);
+    gpss_parser_seek(p, lexer);
+}
+
 void gpss_parser_leave_out(GpssParser *p, GpssLexer from)
 {
     for (;;) {
@@ -247,13 +276,14 @@ void gpss_parser_leave_out(GpssParser *p, GpssLexer from)
 
 GpssMark gpss_parser_mark(const GpssParser *p)
 {
-    return (GpssMark){p->at, p->notes.diagnostics->len, p->notes.n_errors};
+    return (GpssMark){p->at, p->notes.diagnostics->len, p->comments->len, p->notes.n_errors};
 }
 
 void gpss_parser_rewind(GpssParser *p, const GpssMark *mark)
 {
     p->at = mark->at;
     g_array_set_size(p->notes.diagnostics, mark->n_diagnostics);
+    g_array_set_size(p->comments, mark->n_comments);
     p->notes.n_errors = mark->n_errors;
 }
 
@@ -306,7 +336,7 @@ const char *gpss_parser_take_remark(GpssParser *p)
 {
     GpssToken first = p->at.token;
 
-    gpss_parser_skip_line(p);
+    gpss_parser_skip_comment(p);
 
     char *text = g_strchomp(
         gpss_arena_strndup(p->arena, first.start, (size_t)(p->at.token.start - first.start)));

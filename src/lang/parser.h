@@ -26,7 +26,8 @@ typedef struct {
     int32_t include_depth;
     size_t text_size;
 
-    GArray *files; /* GpssModelFile */
+    GArray *files;    /* GpssModelFile */
+    GArray *comments; /* GpssComment */
     GPtrArray *blocks, *commands, *procedures, *unread_words;
     GHashTable *labels;          /* to the GpssStatement of a block */
     GHashTable *procedure_names; /* to the GpssProcedure */
@@ -35,7 +36,7 @@ typedef struct {
 /* A state to go back to, after trying one reading of the text. */
 typedef struct {
     GpssCursor at;
-    guint n_diagnostics;
+    guint n_diagnostics, n_comments;
     int32_t n_errors;
 } GpssMark;
 
@@ -50,6 +51,8 @@ bool gpss_token_ends_line(const GpssToken *token);
 bool gpss_token_is_latin(const GpssToken *token);
 /* Moves to the end of the line, reading nothing. */
 void gpss_parser_skip_line(GpssParser *p);
+/* The same, taking what it passes as a comment. */
+void gpss_parser_skip_comment(GpssParser *p);
 /* Keeps the words from there to the current token as those of a statement left out. */
 void gpss_parser_leave_out(GpssParser *p, GpssLexer from);
 GpssMark gpss_parser_mark(const GpssParser *p);

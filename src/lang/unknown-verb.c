@@ -18,7 +18,9 @@ static bool is_operator_of(GpssVerb verb, const char *text)
 {
     GpssKeyword keyword = gpss_word_find(text, strlen(text))->keyword;
 
-    return keyword && (gpss_verb_info(verb)->operators & GPSS_KEYWORD_BIT(keyword));
+    const GpssVerbInfo *info = gpss_verb_info(verb);
+
+    return (info->operators | info->operands[0].keywords) & GPSS_KEYWORD_BIT(keyword);
 }
 
 static bool starts_field(const GpssToken *token)
@@ -46,7 +48,8 @@ static Reading read_as_verb(GpssParser *p, GpssToken token, const GpssToken *nex
         const char *rest = word + size + (word[size] == '_');
         bool is_operand = !starts_field(next) && !info->needs_operator &&
                           gpss_verb_count_operands(verb) > 0 &&
-                          (info->operands[0].required || g_ascii_isdigit(*rest));
+                          (g_ascii_isdigit(*rest) ||
+                           (info->operands[0].required && (info->is_block || info->needs_label)));
         if (*rest && (is_operand || is_operator_of(verb, rest)))
             reading = (Reading){token, info->name, rest, 1};
     }
@@ -97,6 +100,11 @@ static bool explain_lookalike(GpssParser *p, const GpssToken *token)
     g_autofree char *latin = gpss_spelling_replace_lookalikes(gpss_parser_text(p, token, token));
     if (!latin || strlen(latin) < 3)
         return false;
+    const GpssDialectWord *entry = gpss_dialect_find(GPSS_DIALECT_VERB, latin);
+    if (entry) {
+        gpss_dialect_explain(&p->notes, GPSS_SEVERITY_ERROR, token->span, latin, entry);
+        return true;
+    }
     if (token->start != p->at.token.start)
         gpss_parser_seek(p, p->at.lexer);
     gpss_parser_advance(p);

@@ -93,11 +93,18 @@ static void check_defined(GpssLinter *linter, const GpssName *name, const GpssNa
     warn_undefined(linter, kind, use->span);
     if (gpss_linter_suggest(linter, name->name, use->span, kind, is_defined_as))
         return;
-    if (kind == GPSS_ENTITY_BLOCK)
+
+    const char *written = gpss_linter_quote(linter, use->span);
+    if (kind == GPSS_ENTITY_BLOCK) {
         gpss_notes_advise(linter->notes, _("Put that label before the block that is meant."));
-    else
-        gpss_notes_advise(linter->notes, _("Add a line “%s %s …” above START."),
-                          gpss_linter_quote(linter, use->span), undefined[kind].definition);
+    } else if (use->statement && use->statement->verb == GPSS_VERB_INITIAL &&
+               gpss_expr_is_name(use->expr)) {
+        g_autofree char *savevalue = g_strconcat("X$", written, NULL);
+        gpss_notes_suggest(linter->notes, use->span, savevalue);
+    } else {
+        gpss_notes_advise(linter->notes, _("Add a line “%s %s …” above START."), written,
+                          undefined[kind].definition);
+    }
 }
 
 static void check_variable_class(GpssLinter *linter, const GpssName *name, const GpssNameUse *use)

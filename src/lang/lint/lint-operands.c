@@ -39,6 +39,14 @@ static void check_spread(GpssLinter *linter, const GpssStatement *block)
     gpss_notes_warn(linter->notes, "spread-exceeds-mean", span,
                     _("The spread is larger than the mean, so the time can be negative, which "
                       "stops the run."));
+    if (mean == 0 && a->kind == GPSS_EXPR_INTEGER && b->kind == GPSS_EXPR_INTEGER) {
+        const char *digits = gpss_linter_quote(linter, b->span);
+        gpss_notes_advise(
+            linter->notes,
+            _("Decimals take a point: write 0.%s. For a time from 0 to %s, write %s."), digits,
+            digits, range);
+        return;
+    }
     gpss_notes_advise(linter->notes,
                       _("The operands mean A ± B. For a time from %s to %s, write %s."),
                       gpss_number_brief(mean, 6).text, gpss_number_brief(spread, 6).text, range);

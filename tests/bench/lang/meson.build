@@ -1,0 +1,1 @@
+benchmark('translate', executable('bench-translate', 'translate.c', dependencies: core_dep))
