@@ -2,6 +2,8 @@ core_sources += files(
   'comment.c',
   'complete.c',
   'curve.c',
+  'describe-routes.c',
+  'describe-times.c',
   'describe.c',
   'help.c',
   'hint.c',
