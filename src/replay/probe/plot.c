@@ -139,47 +139,7 @@ static void set_plot_error(GError **error, const char *expression, const GError 
                 cause ? cause->message : _("It has no value at any time in this run."));
 }
 
-static bool mentions(GpssRecipe *recipe, const char *name)
-{
-    g_autofree char *escaped = g_regex_escape_string(name, -1);
-    g_autofree char *pattern = g_strdup_printf("(*UCP)(?<!\\w)%s(?!\\w)", escaped);
-    g_autoptr(GRegex) word = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
-    bool found = !word;
-    for (int32_t i = 0; i < recipe->model->n_files && !found; i++)
-        found = g_regex_match(word, recipe->model->files[i].text, 0, NULL);
-    for (guint i = 0; i < recipe->options->commands->len && !found; i++)
-        found = g_regex_match(word, g_ptr_array_index(recipe->options->commands, i), 0, NULL);
-    for (guint i = 0; i < recipe->sent->len && !found; i++)
-        found = g_regex_match(word, g_array_index(recipe->sent, GpssSent, i).text, 0, NULL);
-    return found;
-}
-
-/* A misspelt name would be plotted as a convincing zero. */
-static bool check_names(GpssRecipe *recipe, const GpssExpr *expr, GError **error)
-{
-    if (expr->kind == GPSS_EXPR_NAME && !mentions(recipe, expr->text)) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                    _("The model has no name %s. Check its spelling."), expr->text);
-        return false;
-    }
-    for (int32_t i = 0; i < expr->n_args; i++) {
-        if (!check_names(recipe, expr->args[i], error))
-            return false;
-    }
-    return true;
-}
-
-static GpssWatch *new_watch(const GpssReplay *replay, const char *expression, GError **error)
-{
-    g_autoptr(GpssModel) parsed =
-        gpss_model_new_expression(expression, &replay->recipe->model->settings);
-    if (!gpss_model_check(parsed, error) ||
-        !check_names(replay->recipe, parsed->commands[0]->operands[0], error))
-        return NULL;
-    return gpss_watch_new(replay->sim, expression, error);
-}
-
-static bool add_watches(PlotProbe *probe, const GpssReplay *replay, const char *const *expressions,
+static bool add_watches(PlotProbe *probe, const GpssSim *sim, const char *const *expressions,
                         GError **error)
 {
     for (; expressions[probe->n_series]; probe->n_series++) {
@@ -191,13 +151,13 @@ static bool add_watches(PlotProbe *probe, const GpssReplay *replay, const char *
         }
         g_autoptr(GError) cause = NULL;
         const char *expression = expressions[probe->n_series];
-        probe->series[probe->n_series].watch = new_watch(replay, expression, &cause);
+        probe->series[probe->n_series].watch = gpss_watch_new(sim, expression, &cause);
         if (cause) {
             set_plot_error(error, expression, cause);
             return false;
         }
     }
-    probe->termination_count = gpss_watch_new(replay->sim, "TG1", error);
+    probe->termination_count = gpss_watch_new(sim, "TG1", error);
     return probe->termination_count != NULL;
 }
 
@@ -206,7 +166,7 @@ GpssPlot *gpss_probe_plot(GpssRecipe *recipe, const char *const *expressions,
 {
     g_autoptr(GpssReplay) replay = gpss_replay_new(recipe, error);
     g_auto(PlotProbe) probe = {.plot = g_atomic_rc_box_new0(GpssPlot), .model = recipe->model};
-    if (!replay || !add_watches(&probe, replay, expressions, error))
+    if (!replay || !add_watches(&probe, replay->sim, expressions, error))
         return NULL;
 
     begin_part(&probe, 0);

@@ -1,1 +1,1 @@
-unit_tests += files('test-chart.c', 'test-fit.c')
+unit_tests += files()

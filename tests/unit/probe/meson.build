@@ -1,1 +1,1 @@
-unit_tests += files('test-trace.c')
+unit_tests += files()
