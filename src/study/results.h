@@ -1,0 +1,62 @@
+/* What a study has found so far. Immutable, and shared between threads. */
+#pragma once
+
+#include "stats/interval.h"
+#include "study/plan.h"
+
+typedef enum {
+    GPSS_FEASIBLE_UNKNOWN, /* there are no limits, or no results yet */
+    GPSS_FEASIBLE_YES,
+    GPSS_FEASIBLE_BARELY, /* the means meet the limits, but an interval crosses one */
+    GPSS_FEASIBLE_NO,
+} GpssFeasibility;
+
+typedef struct {
+    GpssEstimate estimate;
+    double theory; /* or NAN */
+    double own;    /* with the model's own seeds, for the answer key; or NAN */
+} GpssStudyFigure;
+
+typedef struct {
+    guint n_runs;   /* that came to their end */
+    guint n_failed; /* by an error stop or a limit */
+    /* Doubles: for each run begun, one for each measure; NAN where there is none. */
+    GArray *values;
+    GpssStudyFigure *figures; /* for each measure */
+    bool is_complete;         /* it needs no more runs */
+    bool lacks_precision;     /* and yet the precision was not reached */
+    double load;              /* of the queueing system, or NAN */
+    bool is_unstable;
+    GpssFeasibility feasibility;
+    bool is_tied; /* with the best: no difference in the objective can be detected */
+} GpssStudyPoint;
+
+typedef struct {
+    guint point;
+    int32_t run;
+    int measure;   /* that had no value; or -1 if the whole run failed */
+    bool is_limit; /* of blocks or time, rather than an error stop */
+    GpssSpan span; /* in the model; line 0 for nowhere */
+    char *message;
+} GpssStudyFailure;
+
+typedef struct {
+    GpssStudyPlan *plan;
+    GpssStudyPoint *points; /* plan->n_points of them */
+    int best;               /* the point, or -1 */
+    GArray *failures;       /* GpssStudyFailure, by point and run */
+    GPtrArray *warnings;    /* sentences: overlapping streams, unstable loads, failed runs... */
+    GArray *draws;          /* see study/seeds.h */
+    bool is_complete;       /* neither still running nor cancelled */
+} GpssStudyResults;
+
+GpssStudyResults *gpss_study_results_ref(GpssStudyResults *results);
+void gpss_study_results_unref(GpssStudyResults *results);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssStudyResults, gpss_study_results_unref)
+
+/* That run as an ordinary one, for the debugger. `run` may be GPSS_STUDY_OWN_SEEDS. */
+GpssRecipe *gpss_study_results_dup_recipe(const GpssStudyResults *results, guint point,
+                                          int32_t run);
+/* Of a - b, over the runs that both points have. */
+GpssEstimate gpss_study_results_compare(const GpssStudyResults *results, guint a, guint b,
+                                        guint measure);

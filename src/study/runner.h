@@ -1,0 +1,33 @@
+/* Carries out a plan on several threads. The results do not depend on how many. It never calls
+ * back: a window asks for the progress and the results on a timer. */
+#pragma once
+
+#include "study/results.h"
+
+typedef struct GpssStudyRunner GpssStudyRunner;
+
+typedef struct {
+    int64_t done, total; /* runs; with a precision the total grows */
+    double seconds_left; /* NAN until it can be told */
+    bool is_over;        /* finished or cancelled, and no run is under way */
+} GpssStudyProgress;
+
+/* Starts at once. With 0 `jobs` it uses every core. */
+GpssStudyRunner *gpss_study_runner_new(GpssStudyPlan *plan, guint jobs);
+/* Cancels, and waits the moment that the threads need to notice. */
+void gpss_study_runner_free(GpssStudyRunner *runner);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssStudyRunner, gpss_study_runner_free)
+
+/* Drops the runs under way and keeps those finished. Safe from any thread, like those below. */
+void gpss_study_runner_cancel(GpssStudyRunner *runner);
+GpssStudyProgress gpss_study_runner_get_progress(GpssStudyRunner *runner);
+/* Whether it came to be over within that time. */
+bool gpss_study_runner_wait(GpssStudyRunner *runner, double seconds);
+/* As they stand now. */
+GpssStudyResults *gpss_study_runner_dup_results(GpssStudyRunner *runner);
+
+/* All of the above in one blocking call. `cancellable` may be NULL. */
+GpssStudyResults *gpss_study_run(GpssStudyPlan *plan, guint jobs, GCancellable *cancellable);
+
+/* "37 of 80 runs, about 12 s left" */
+char *gpss_study_progress_to_prose(const GpssStudyProgress *progress);

@@ -1,0 +1,44 @@
+/* A study's results as tables and sentences, in the user's language. All of these also take results
+ * that are not complete. */
+#pragma once
+
+#include "base/sheet.h"
+#include "study/results.h"
+
+typedef struct {
+    const char *key; /* stable: "results", "working", "anova"... */
+    char *title;
+    GpssSheet *sheet;      /* or NULL */
+    GPtrArray *paragraphs; /* plain text that follows the table; perhaps none */
+} GpssStudySection;
+
+void gpss_study_section_free(GpssStudySection *section);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssStudySection, gpss_study_section_free)
+
+/* GpssStudySection: all that the study asks for, in the order of a document. The working is that
+ * of the best point, or else the first. */
+GPtrArray *gpss_study_write_up(const GpssStudyResults *results);
+
+/* Row i is point i: what varies, the runs, each measure's mean, deviation and half-width, the
+ * theory, and a remark. Its paragraphs are the verdict on limits and objective. */
+GpssStudySection *gpss_study_write_results(const GpssStudyResults *results);
+/* The same rows for machines, as `gpss study --format csv` prints them. */
+GpssSheet *gpss_study_to_sheet(const GpssStudyResults *results);
+
+/* Row i is run i of that point: its seeds, its measures, and why it failed. */
+GpssStudySection *gpss_study_write_runs(const GpssStudyResults *results, guint point);
+/* The formulas of the interval and of the number of runs, with the numbers put in. */
+GpssStudySection *gpss_study_write_working(const GpssStudyResults *results, guint point);
+/* Simulation beside theory; NULL if the study has none. */
+GpssStudySection *gpss_study_write_theory(const GpssStudyResults *results);
+/* Row i is results->failures[i]; NULL if there are none. */
+GpssStudySection *gpss_study_write_failures(const GpssStudyResults *results);
+/* For each point and measure: the value with the model's own seeds, the mean, and the band in
+ * which a single run with other seeds should fall. */
+GpssStudySection *gpss_study_write_key(const GpssStudyResults *results);
+
+/* Where one of these cannot be made, it has no sheet, and a paragraph says why. */
+GpssStudySection *gpss_study_write_comparison(const GpssStudyResults *results, guint a, guint b);
+GpssStudySection *gpss_study_write_anova(const GpssStudyResults *results, guint measure);
+GpssStudySection *gpss_study_write_regression(const GpssStudyResults *results, guint measure,
+                                              int32_t degree);
