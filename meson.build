@@ -52,7 +52,7 @@ figure_deps = [
 ]
 
 data_dir = get_option('datadir') / meson.project_name()
-custom_target(
+locales = custom_target(
   output: 'locales',
   command: [find_program('build-aux/make-message-locale'), '@OUTPUT@'],
   build_by_default: true,
@@ -65,3 +65,6 @@ subdir('data')
 subdir('examples')
 subdir('src')
 subdir('tests')
+
+# All that build-aux/run needs, without the tests.
+alias_target('programs', [gpss, locales, catalogue, examples, get_option('window') ? workbench : []])

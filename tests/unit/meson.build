@@ -13,6 +13,7 @@ subdir('project')
 subdir('chart')
 subdir('diagram')
 subdir('export')
+subdir('api')
 
 foreach source : unit_tests
   name = fs.stem(source)
