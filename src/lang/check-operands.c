@@ -51,7 +51,7 @@ static void forbid(GpssParser *p, const GpssStatement *s, bool forbidden, int32_
 static void check_form(GpssParser *p, const GpssStatement *s, int32_t index, GpssRole role)
 {
     const GpssExpr *expr = s->operands[index];
-    bool literal = gpss_expr_is_number(expr);
+    bool literal = gpss_expr_is_number(expr) && !expr->parenthesised;
     bool whole = expr->number == trunc(expr->number);
 
     switch (role) {

@@ -1,0 +1,7 @@
+#pragma once
+
+#include <glib.h>
+
+/* Each block, command, operator word, operand keyword, function type, SNA and library procedure
+ * of the language's tables that none of the cases uses, a line each. */
+char *coverage_list_missing(const GPtrArray *cases);
