@@ -1,1 +1,2 @@
 subdir('diagram')
+subdir('lang')
