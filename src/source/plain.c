@@ -8,7 +8,7 @@
 
 #define BOM "\xEF\xBB\xBF"
 
-/* libenca's answer as g_convert() spells it, or NULL if it has none. */
+/* libenca's answer as g_convert() spells it. It has none for ASCII with a control character. */
 static const char *detect_encoding(const char *data, gsize size)
 {
     EncaAnalyser analyser = enca_analyser_alloc("uk");
@@ -21,9 +21,7 @@ static const char *detect_encoding(const char *data, gsize size)
     EncaEncoding found = enca_analyse_const(analyser, (const guchar *)data, size);
     enca_analyser_free(analyser);
 
-    if (!enca_charset_is_known(found.charset))
-        return NULL;
-    if (enca_charset_is_7bit(found.charset))
+    if (!enca_charset_is_known(found.charset) || enca_charset_is_7bit(found.charset))
         return "UTF-8";
     if (enca_charset_is_16bit(found.charset))
         return found.surface & ENCA_SURFACE_PERM_21 ? "UTF-16LE" : "UTF-16BE";
@@ -54,18 +52,12 @@ static char *convert(const char *data, gsize size, const char *name, const char 
 {
     g_autoptr(GError) failure = NULL;
     gsize length = 0;
-    g_autofree char *text =
-        encoding ? g_convert(data, size, "UTF-8", encoding, NULL, &length, &failure) : NULL;
+    g_autofree char *text = g_convert(data, size, "UTF-8", encoding, NULL, &length, &failure);
 
     if (failure && failure->code != G_CONVERT_ERROR_ILLEGAL_SEQUENCE &&
         failure->code != G_CONVERT_ERROR_PARTIAL_INPUT)
         g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
                     _("There is no encoding called “%s”. Try UTF-8, UTF-16 or CP1251."), encoding);
-    else if (!encoding)
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("“%s” is not text, or its encoding is not recognised. If it is a model, name "
-                      "its encoding, such as CP1251."),
-                    name);
     else if (!text || !g_utf8_validate_len(text, length, NULL))
         g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
                     _("“%s” is not text in the encoding %s. If it is a model, name another "
