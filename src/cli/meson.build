@@ -1,5 +1,7 @@
 cli_sources = files(
+  'check.c',
   'diagram.c',
+  'format.c',
   'main.c',
   'model.c',
   'options.c',

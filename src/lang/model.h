@@ -15,6 +15,7 @@ enum {
 
 typedef struct {
     const char *name; /* as messages show it */
+    const char *path; /* resolved; NULL for the model itself */
     const char *text; /* UTF-8 with LF line ends */
 } GpssModelFile;
 

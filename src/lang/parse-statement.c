@@ -3,6 +3,7 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
+#include "lang/editing/range.h"
 
 #include <string.h>
 
@@ -169,6 +170,30 @@ static const char *comment_text(GpssParser *p, const GpssToken *token)
     return *text ? text : NULL;
 }
 
+/* A time copied from the task as 10…30 or 20±10 draws some complaint or other about its spelling;
+ * this puts the real cause in place of those made since `start`. */
+static bool refuse_range(GpssParser *p, const GpssStatement *statement, const GpssMark *start)
+{
+    if ((statement->verb != GPSS_VERB_GENERATE && statement->verb != GPSS_VERB_ADVANCE) ||
+        p->notes.diagnostics->len == start->n_diagnostics)
+        return false;
+
+    const GpssToken *verb = &start->at.previous;
+    g_autofree char *line = g_strndup(verb->start, strcspn(verb->start, "\n"));
+    g_autoptr(GpssRange) range = gpss_range_find(line);
+    if (!range)
+        return false;
+
+    GpssSpan span = verb->span;
+    span.column += range->column - 1;
+    span.length = range->length;
+    gpss_parser_rewind(p, start);
+    gpss_notes_error(&p->notes, "time-range", span,
+                     _("A range of times is written as its mean, a comma, and half its width."));
+    gpss_notes_replace(&p->notes, span, range->operands);
+    return true;
+}
+
 /* From just after the verb to the end of the line, or to the slash of a GPSS/H list. */
 static bool parse_after_verb(GpssParser *p, GpssStatement *statement, const GpssToken *line_number,
                              int32_t n_errors)
@@ -177,7 +202,10 @@ static bool parse_after_verb(GpssParser *p, GpssStatement *statement, const Gpss
         parse_storage_name(p, statement);
     if (p->notes.n_errors == n_errors)
         check_label(p, statement, line_number);
-    if (!gpss_parse_operands(p, statement))
+
+    GpssMark start = gpss_parser_mark(p);
+    bool parsed = gpss_parse_operands(p, statement);
+    if (refuse_range(p, statement, &start) || !parsed)
         return false;
     if (p->at.token.kind == GPSS_TOKEN_COMMENT)
         statement->comment = comment_text(p, &p->at.token);
@@ -305,6 +333,7 @@ static bool open_file(GpssParser *p, const char *text, const char *name)
     bool fits = (p->text_size += size) <= (size_t)GPSS_MAX_TEXT_MIB << 20;
     GpssModelFile file = {
         .name = gpss_arena_take(p->arena, g_strdup(name)),
+        .path = p->path ? gpss_arena_take(p->arena, g_strdup(p->path)) : NULL,
         .text = fits ? gpss_arena_take(p->arena, g_utf8_make_valid(text, (gssize)size)) : "",
     };
     GpssLexer lexer = gpss_lexer_start(file.text, p->settings.swap_star_and_hash);
