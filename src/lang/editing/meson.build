@@ -1,6 +1,7 @@
 core_sources += files(
   'comment.c',
   'complete.c',
+  'constants.c',
   'curve.c',
   'describe-routes.c',
   'describe-times.c',

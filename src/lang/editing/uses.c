@@ -145,6 +145,12 @@ static bool check_free(const GpssModel *model, const GpssNameUse *old, const cha
     return true;
 }
 
+bool gpss_check_new_name(const GpssModel *model, const char *name, GError **error)
+{
+    return check_spelling(name, error) &&
+           check_free(model, &(GpssNameUse){.name = ""}, name, error);
+}
+
 static bool check_complete(const GpssModel *model, const GArray *uses, GError **error)
 {
     const GpssNameUse *last = &g_array_index(uses, GpssNameUse, uses->len - 1);

@@ -11,6 +11,9 @@ GArray *gpss_uses_find(const GpssModel *model, int line, int column);
  * definition, the first such use. NULL if the name is undefined. */
 const GpssNameUse *gpss_uses_find_definition(const GArray *uses, int line, int column);
 
+/* Whether the model could be given one more global name, spelt so. */
+bool gpss_check_new_name(const GpssModel *model, const char *name, GError **error);
+
 /* The model's text with that name changed everywhere, in the strings of DoCommand too. Refuses,
  * saying why, if the model would no longer mean the same. */
 char *gpss_rename(const GpssModel *model, int line, int column, const char *name, GError **error);

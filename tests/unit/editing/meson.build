@@ -1,5 +1,6 @@
 unit_tests += files(
   'test-complete.c',
+  'test-constants.c',
   'test-describe.c',
   'test-highlighting.c',
   'test-reference.c',

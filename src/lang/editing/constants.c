@@ -1,0 +1,187 @@
+#include "lang/editing/constants.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "lang/editing/uses.h"
+
+#include <string.h>
+
+static void collect(GArray *literals, GpssLiteral place, const GpssExpr *expr)
+{
+    if (!expr || expr->span.file != 0)
+        return;
+    place.expr = expr;
+    if (gpss_expr_is_number(expr))
+        g_array_append_val(literals, place);
+    /* The 1 of P1 is a part of the word. */
+    for (int32_t i = expr->kind == GPSS_EXPR_SNA ? 1 : 0; i < expr->n_args; i++)
+        collect(literals, place, expr->args[i]);
+}
+
+static void collect_in_statement(GArray *literals, const GpssStatement *statement)
+{
+    if (statement->verb == GPSS_VERB_EQU && gpss_expr_is_number(statement->operands[0]))
+        return;
+    for (int32_t i = 0; i < GPSS_MAX_OPERANDS; i++)
+        collect(literals, (GpssLiteral){NULL, statement, i}, statement->operands[i]);
+    for (int32_t i = 0; i < statement->n_points; i++)
+        collect(literals, (GpssLiteral){NULL, statement, -1}, statement->points[i].y);
+}
+
+static void collect_in_plus(GArray *literals, const GpssPlus *plus)
+{
+    collect(literals, (GpssLiteral){.operand = -1}, plus->value);
+    for (int32_t i = 0; i < plus->n_children; i++)
+        collect_in_plus(literals, plus->children[i]);
+}
+
+static int compare_literals(gconstpointer a, gconstpointer b)
+{
+    return gpss_span_compare(((const GpssLiteral *)a)->expr->span,
+                             ((const GpssLiteral *)b)->expr->span);
+}
+
+GArray *gpss_literals_list(const GpssModel *model)
+{
+    GArray *literals = g_array_new(FALSE, FALSE, sizeof(GpssLiteral));
+    for (int32_t i = 0; i < model->n_commands; i++)
+        collect_in_statement(literals, model->commands[i]);
+    for (int32_t i = 0; i < model->n_blocks; i++)
+        collect_in_statement(literals, model->blocks[i]);
+    for (int32_t i = 0; i < model->n_procedures; i++)
+        collect_in_plus(literals, model->procedures[i]->body);
+    g_array_sort(literals, compare_literals);
+    return literals;
+}
+
+const GpssLiteral *gpss_literals_find(const GArray *literals, int line, int column)
+{
+    for (guint i = 0; i < literals->len; i++) {
+        const GpssLiteral *literal = &g_array_index(literals, GpssLiteral, i);
+        GpssSpan span = literal->expr->span;
+        if (span.line == line && span.column <= column && column <= span.column + span.length)
+            return literal;
+    }
+    return NULL;
+}
+
+static const char *choose_stem(const GpssLiteral *literal)
+{
+    bool first = literal->operand == 0, second = literal->operand == 1;
+    switch (literal->statement ? literal->statement->verb : GPSS_N_VERBS) {
+    case GPSS_VERB_GENERATE:
+        return first ? "Interval" : second ? "IntervalSpread" : "Value";
+    case GPSS_VERB_ADVANCE:
+        return first ? "Service" : "ServiceSpread";
+    case GPSS_VERB_STORAGE:
+        return "Capacity";
+    case GPSS_VERB_TEST:
+        return "Limit";
+    case GPSS_VERB_TRANSFER:
+        return first ? "Share" : "Value";
+    default:
+        return "Value";
+    }
+}
+
+char *gpss_literal_suggest_name(const GpssModel *model, const GpssLiteral *literal)
+{
+    const char *stem = choose_stem(literal);
+    char *name = g_strdup(stem);
+    for (int number = 2; !gpss_check_new_name(model, name, NULL); number++) {
+        g_free(name);
+        name = g_strdup_printf("%s_%d", stem, number);
+    }
+    return name;
+}
+
+static const GpssStatement *find_first(const GpssStatement *const *statements, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++)
+        if (statements[i]->span.file == 0)
+            return statements[i];
+    return NULL;
+}
+
+/* The line above which the EQU goes: under the constants that open the model, if there are any.
+ * `neighbour` is the statement to line it up with, or NULL. */
+static int choose_line(const GpssModel *model, int line_of_use, const GpssStatement **neighbour)
+{
+    const GpssStatement *block = find_first(model->blocks, model->n_blocks);
+    const GpssStatement *command = find_first(model->commands, model->n_commands);
+    *neighbour = command && (!block || command->span.line < block->span.line) ? command : block;
+    int line = *neighbour ? MIN((*neighbour)->span.line, line_of_use) : line_of_use;
+    for (int32_t i = 0; i < model->n_procedures; i++)
+        if (model->procedures[i]->span.file == 0)
+            line = MIN(line, model->procedures[i]->first_line);
+    for (int32_t i = 0; i < model->n_commands && line < line_of_use; i++) {
+        command = model->commands[i];
+        if (command->verb == GPSS_VERB_EQU && command->span.file == 0 &&
+            command->span.line == line) {
+            *neighbour = command;
+            line++;
+        }
+    }
+    return line;
+}
+
+static gssize find_offset(const char *text, int line, int column)
+{
+    const char *at = text;
+    while (--line > 0)
+        at = strchr(at, '\n') + 1;
+    return g_utf8_offset_to_pointer(at, column - 1) - text;
+}
+
+static char *format_definition(const char *text, const GpssStatement *neighbour, const char *name,
+                               const char *value)
+{
+    if (!neighbour)
+        return g_strdup_printf("%s EQU %s\n", name, value);
+    int verb = neighbour->verb_span.column;
+    if (verb > 1 && text[find_offset(text, neighbour->span.line, verb - 1)] == '\t')
+        return g_strdup_printf("%s\tEQU\t%s\n", name, value);
+    int gap = neighbour->operands[0] ? neighbour->operands[0]->span.column - verb : 0;
+    return g_strdup_printf("%-*s %-*s %s\n", MAX(verb - 2, 0), name, MAX(gap - 1, 0), "EQU", value);
+}
+
+static char *rewrite(const GpssModel *model, const GpssExpr *number, const char *name)
+{
+    g_autofree char *written = gpss_model_dup_text(model, number->span);
+    g_autofree char *use = g_strdup_printf(number->parenthesised ? "(%s)" : "%s", name);
+    GString *text = g_string_new(model->files[0].text);
+    gssize at = find_offset(text->str, number->span.line, number->span.column);
+    g_string_erase(text, at, (gssize)strlen(written));
+    g_string_insert(text, at, use);
+
+    const GpssStatement *neighbour;
+    int line = choose_line(model, number->span.line, &neighbour);
+    g_autofree char *definition = format_definition(model->files[0].text, neighbour, name,
+                                                    g_strstrip(g_strdelimit(written, "()", ' ')));
+    g_string_insert(text, find_offset(text->str, line, 1), definition);
+    return g_string_free(text, FALSE);
+}
+
+char *gpss_name_literal(const GpssModel *model, int line, int column, const char *name,
+                        GpssFiles *files, GError **error)
+{
+    g_autoptr(GArray) literals = gpss_literals_list(model);
+    const GpssLiteral *literal = gpss_literals_find(literals, line, column);
+    if (!literal) {
+        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                            _("Put the cursor on a number that has no name yet, in a line that "
+                              "has no errors."));
+        return NULL;
+    }
+    if (!gpss_check_new_name(model, name, error))
+        return NULL;
+    g_autofree char *text = rewrite(model, literal->expr, name);
+    g_autoptr(GpssModel) changed =
+        gpss_model_new(text, model->files[0].name, &model->settings, files);
+    if (changed->n_errors > model->n_errors) {
+        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                            _("GPSS takes only a number here, not a name."));
+        return NULL;
+    }
+    return g_steal_pointer(&text);
+}
