@@ -1,3 +1,4 @@
+/* Run, Pause, Stop, the steps and the speed: the window's actions, and their buttons. */
 #pragma once
 
 #include "app/panel.h"

@@ -1,3 +1,4 @@
+/* The state of the run, its clock, its progress and its speed. */
 #pragma once
 
 #include "app/panel.h"

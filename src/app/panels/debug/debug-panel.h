@@ -1,3 +1,4 @@
+/* The debugger: steps, the timeline, and pages that show the run at one moment. */
 #pragma once
 
 #include "app/panel.h"

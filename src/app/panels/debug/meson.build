@@ -1,1 +1,11 @@
-app_sources += files('debug-panel.c')
+app_sources += files(
+  'breakpoints-page.c',
+  'chains-page.c',
+  'debug-panel.c',
+  'events-page.c',
+  'page.c',
+  'waits-page.c',
+  'watches-page.c',
+  'xact-page.c',
+)
+app_resources += files('../../../../ui/debug/debug-panel.ui')

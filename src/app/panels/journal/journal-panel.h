@@ -1,3 +1,4 @@
+/* The run's journal, and a command line for any statement. */
 #pragma once
 
 #include "app/panel.h"

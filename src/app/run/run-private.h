@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/run/debugging.h"
+
+struct _WbRun {
+    GObject parent;
+    WbDocument *document; /* its owner; NULL once disposed of */
+
+    GpssWorker *worker;
+    GSource *alarm;   /* the worker rings it when there is news */
+    guint generation; /* of the run; a signal's handler may begin another */
+    WbRunFlags flags;
+    WbRunState state;
+    GpssRecipe *first_recipe;
+    GpssMoment *moment;
+    GpssSnapshot *final_snapshot;
+    GPtrArray *reports;
+    bool stale;
+    int current_line;
+    int64_t followed;
+
+    int64_t start_count;
+    double speed;
+    GHashTable *expressions; /* owner -> GStrv */
+    GPtrArray *watches;
+    GPtrArray *marks; /* GtkSourceMark, of breakpoints */
+    GArray *other_breakpoints;
+    GtkTextBuffer *journal;
+};
+
+/* Tells the worker, if there is one. */
+void wb_run_send_breakpoints(WbRun *self);
+void wb_run_send_expressions(WbRun *self);
+/* Drops the breakpoints whose blocks are gone from the text. */
+void wb_run_tidy_breakpoints(WbRun *self);
