@@ -1,5 +1,6 @@
 cli_sources = files(
   'check.c',
+  'chart.c',
   'diagram.c',
   'format.c',
   'main.c',

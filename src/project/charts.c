@@ -4,7 +4,7 @@
 
 static const char *const kind_names[] = {"table",         "waits",       "plot", "utilisation",
                                          "queue_lengths", "queue_times", NULL};
-static const char *const show_names[] = {"counts", "shares", "cumulative", NULL};
+const char *const gpss_histogram_show_names[] = {"counts", "shares", "cumulative", NULL};
 
 typedef struct {
     const char *name;
@@ -62,6 +62,15 @@ bool gpss_chart_specs_match(const GpssChartSpec *a, const GpssChartSpec *b)
     return a->kind == b->kind && g_strcmp0(a->entity, b->entity) == 0 &&
            (a->kind != GPSS_CHART_PLOT ||
             g_strv_equal((const char *const *)a->expressions, (const char *const *)b->expressions));
+}
+
+int gpss_chart_specs_find(const GPtrArray *specs, const GpssChartSpec *spec)
+{
+    for (guint i = 0; spec && i < specs->len; i++) {
+        if (gpss_chart_specs_match(g_ptr_array_index(specs, i), spec))
+            return (int)i;
+    }
+    return -1;
 }
 
 static bool holds(JsonNode *node, GType type)
@@ -135,7 +144,7 @@ static GpssChartSpec *read_spec(JsonNode *node)
     }
     for (const Field *field = number_fields; field->name; field++)
         NUMBER(spec, field) = read_number(object, field->name);
-    spec->show = read_choice(object, "show", show_names, GPSS_SHOW_COUNTS);
+    spec->show = read_choice(object, "show", gpss_histogram_show_names, GPSS_SHOW_COUNTS);
     spec->law = read_choice(object, "law", gpss_law_names, GPSS_LAW_NONE);
     read_classes(spec, json_object_get_member(object, "classes"));
     JsonNode *mean = json_object_get_member(object, "running_mean");
@@ -199,7 +208,7 @@ static JsonObject *write_spec(const GpssChartSpec *spec)
             json_object_set_double_member(object, field->name, NUMBER(spec, field));
     }
     if (spec->show != GPSS_SHOW_COUNTS)
-        json_object_set_string_member(object, "show", show_names[spec->show]);
+        json_object_set_string_member(object, "show", gpss_histogram_show_names[spec->show]);
     if (spec->law != GPSS_LAW_NONE)
         json_object_set_string_member(object, "law", gpss_law_names[spec->law]);
     if (spec->running_mean)

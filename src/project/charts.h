@@ -19,6 +19,9 @@ typedef enum {
     GPSS_SHOW_CUMULATIVE,
 } GpssHistogramShow;
 
+/* "counts" and so on, untranslated; NULL after the last. */
+extern const char *const gpss_histogram_show_names[];
+
 typedef enum {
     GPSS_BINNING_DECLARED, /* for a queue, which declares none, the same as automatic */
     GPSS_BINNING_AUTOMATIC,
@@ -43,6 +46,7 @@ typedef struct {
     char **expressions;
     bool running_mean;
     double from, to; /* the markers between which statistics are taken */
+    bool detailed;   /* its numbers are wanted, not its picture; never kept in the project */
 } GpssChartSpec;
 
 GpssChartSpec *gpss_chart_spec_new(GpssChartKind kind, const char *entity);
@@ -53,6 +57,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssChartSpec, gpss_chart_spec_free)
 bool gpss_chart_spec_is_histogram(const GpssChartSpec *spec);
 /* Whether both are of the same thing, however they show it. */
 bool gpss_chart_specs_match(const GpssChartSpec *a, const GpssChartSpec *b);
+/* The index of the one that matches `spec`, which may be NULL; or -1. */
+int gpss_chart_specs_find(const GPtrArray *specs, const GpssChartSpec *spec);
 
 /* A new array of GpssChartSpec. Entries of the wrong shape are passed over. */
 GPtrArray *gpss_project_dup_charts(const GpssProject *project);

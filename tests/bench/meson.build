@@ -1,2 +1,3 @@
 subdir('diagram')
 subdir('lang')
+subdir('chart')

@@ -23,7 +23,8 @@ static void series_free(gpointer data)
 
 static GpssAxis new_axis(const char *title)
 {
-    return (GpssAxis){g_strdup(title), g_ptr_array_new_with_free_func(g_free), NAN, NAN, false};
+    return (GpssAxis){
+        g_strdup(title), g_ptr_array_new_with_free_func(g_free), NAN, NAN, NAN, NAN, false};
 }
 
 static void axis_clear(GpssAxis *axis)

@@ -47,7 +47,8 @@ typedef struct {
     char *title;
     GPtrArray *categories; /* if any, the names of the values 0, 1, 2... */
     double from, to;       /* values that the axis takes in whatever the data; NAN for none */
-    bool whole;            /* no ticks at fractions */
+    double open_below, open_above; /* past these it has no scale, as under an open class; or NAN */
+    bool whole;                    /* no ticks at fractions */
 } GpssAxis;
 
 /* A vertical line, such as a mean or a limit. */

@@ -28,17 +28,20 @@ static bool has_running_mean(const GpssChart *chart, const GpssTrace *trace)
     return false;
 }
 
-static Pen choose_pen(const GpssChart *chart, guint index, cairo_t *cr, GpssStyle style)
+static Pen choose_pen(const GpssChartFrame *frame, guint index, cairo_t *cr, GpssStyle style)
 {
     static const GpssColour greys[] = {0xbdbdbd, 0x5a5a5a, 0xffffff, 0x8c8c8c, 0x1a1a1a, 0xe0e0e0};
+    static const double fading[] = {
+        [GPSS_STYLE_LIGHT] = 0.4, [GPSS_STYLE_DARK] = 0.3, [GPSS_STYLE_MONO] = 0.4};
+    const GpssChart *chart = frame->chart;
     const GpssSeries *series = gpss_chart_get_series(chart, index);
-    Pen pen = {cr, NULL, series, (int)index, style, gpss_palette_get(style)};
+    Pen pen = {cr, frame, series, (int)index, style, gpss_palette_get(style)};
     pen.variant = MAX(series->colour, 0);
     pen.line = pen.palette->series[pen.variant % GPSS_N_SERIES_COLOURS];
     pen.fill = style == GPSS_STYLE_MONO ? greys[pen.variant % G_N_ELEMENTS(greys)]
                                         : gpss_colour_mix(pen.line, pen.palette->background, 0.3);
     if (series->kind == GPSS_SERIES_TRACE && has_running_mean(chart, series->trace))
-        pen.line = gpss_colour_mix(pen.line, pen.palette->background, 0.45);
+        pen.line = gpss_colour_mix(pen.line, pen.palette->background, fading[style]);
     for (guint s = 0; s < index; s++)
         pen.overlaid |= gpss_chart_get_series(chart, s)->kind == GPSS_SERIES_CLASSES;
     return pen;
@@ -143,6 +146,24 @@ static void paint_steps(const Pen *pen, guint first, guint last)
     stroke_curve(pen, curve_width(pen));
 }
 
+static bool is_dense(const Pen *pen)
+{
+    const GpssTrace *trace = pen->series->trace;
+    GpssRange range = pen->frame->x.range;
+    return pen->series->kind == GPSS_SERIES_TRACE &&
+           gpss_trace_find(trace, range.to) - gpss_trace_find(trace, range.from) >
+               pen->frame->plot.width / 2;
+}
+
+/* Dashes would be lost in an envelope, so in black and white each has a grey of its own. */
+static void fill_envelope(const Pen *pen)
+{
+    bool alone = pen->frame->chart->series->len == 1;
+    bool grey = pen->style == GPSS_STYLE_MONO;
+    gpss_set_colour_alpha(pen->cr, pen->line, alone ? 1 : grey ? 0.85 / (1 + pen->variant) : 0.85);
+    cairo_fill(pen->cr);
+}
+
 /* More changes than pixels: each column is filled from its least value to its greatest, so no peak
  * is lost, and the cost depends on the width alone. */
 static void paint_envelope(const Pen *pen)
@@ -158,10 +179,7 @@ static void paint_envelope(const Pen *pen)
         double top = floor(pixel_y(pen, maximum) - 0.25), bottom = pixel_y(pen, minimum) + 0.25;
         cairo_rectangle(pen->cr, column, top, 1, ceil(bottom) - top);
     }
-    bool alone = pen->frame->chart->series->len == 1;
-    bool grey = pen->style == GPSS_STYLE_MONO && !alone;
-    gpss_set_colour_alpha(pen->cr, pen->line, alone ? 1 : grey ? 0.85 / (1 + pen->variant) : 0.8);
-    cairo_fill(pen->cr);
+    fill_envelope(pen);
 }
 
 static void paint_trace(const Pen *pen)
@@ -169,12 +187,11 @@ static void paint_trace(const Pen *pen)
     const GpssTrace *trace = pen->series->trace;
     if (trace->cells->len == 0)
         return;
-    guint first = gpss_trace_find(trace, pen->frame->x.range.from);
-    guint last = gpss_trace_find(trace, pen->frame->x.range.to);
-    if (last - first > pen->frame->plot.width / 2)
+    if (is_dense(pen))
         paint_envelope(pen);
     else
-        paint_steps(pen, first, last);
+        paint_steps(pen, gpss_trace_find(trace, pen->frame->x.range.from),
+                    gpss_trace_find(trace, pen->frame->x.range.to));
 }
 
 static void paint_marker(const Pen *pen, double x, double y, bool hollow)
@@ -340,8 +357,7 @@ static void paint_points(const Pen *pen)
 void gpss_chart_paint_series(const GpssChartFrame *frame, guint series, cairo_t *cr,
                              GpssStyle style)
 {
-    Pen pen = choose_pen(frame->chart, series, cr, style);
-    pen.frame = frame;
+    Pen pen = choose_pen(frame, series, cr, style);
     GpssSeriesKind kind = pen.series->kind;
     if (kind == GPSS_SERIES_LINE || (kind == GPSS_SERIES_POINTS && pen.series->joined))
         paint_line(&pen);
@@ -353,15 +369,18 @@ void gpss_chart_paint_series(const GpssChartFrame *frame, guint series, cairo_t 
         paint_points(&pen);
 }
 
-void gpss_chart_paint_swatch(const GpssChart *chart, guint series, cairo_t *cr, GpssStyle style,
-                             double x, double y)
+void gpss_chart_paint_swatch(const GpssChartFrame *frame, guint series, cairo_t *cr,
+                             GpssStyle style, double x, double y)
 {
-    Pen pen = choose_pen(chart, series, cr, style);
+    Pen pen = choose_pen(frame, series, cr, style);
     GpssSeriesKind kind = pen.series->kind;
     double width = GPSS_CHART_SWATCH - 6;
     cairo_save(cr);
     if (kind == GPSS_SERIES_BARS || kind == GPSS_SERIES_CLASSES) {
         paint_bar(&pen, (GpssBox){x + 6, y - 6, width - 6, 11}, false);
+    } else if (is_dense(&pen)) {
+        cairo_rectangle(cr, x, round(y) - 3, width, 6);
+        fill_envelope(&pen);
     } else if (kind != GPSS_SERIES_POINTS || pen.series->joined) {
         cairo_move_to(cr, x, y);
         cairo_rel_line_to(cr, width, 0);

@@ -4,6 +4,7 @@
 
 enum {
     TICK_LENGTH = 4,
+    OPEN_END_ROOM = 28,
     HEAT_STEPS = 64
 };
 
@@ -68,19 +69,37 @@ static void paint_x_ticks(const Painter *p)
 {
     const GpssChartFrame *frame = p->frame;
     GpssFont font = gpss_chart_frame_font(frame, GPSS_CHART_TEXT_TICK);
+    const GpssAxis *axis = &frame->chart->x;
     double base = frame->y.start;
     for (int i = 0; i < gpss_scale_count_ticks(&frame->x); i++) {
         double value = gpss_scale_get_tick(&frame->x, i);
         double x = snap(gpss_scale_to_pixel(&frame->x, value));
-        if (frame->chart->x.categories->len == 0)
+        if (value < axis->open_below || value > axis->open_above)
+            continue;
+        if (axis->categories->len == 0)
             stroke_line(p, p->palette->grid, x, frame->y.end, x, base);
         stroke_line(p, p->palette->muted, x, base, x, base + TICK_LENGTH);
-        g_autofree char *label = gpss_axis_format_tick(&frame->chart->x, &frame->x, value);
+        g_autofree char *label = gpss_axis_format_tick(axis, &frame->x, value);
         if (frame->slanted)
             draw_turned(p->cr, &font, label, x, base + TICK_LENGTH + 6, -G_PI_4, 1, 0.5);
         else
             gpss_text_draw(p->cr, &font, label, x, base + TICK_LENGTH + 2, 0.5, 0);
     }
+}
+
+/* Names an open end, unless a tick's label is in the way. */
+static void paint_open_end(const Painter *p, double limit, double end, const char *label)
+{
+    const GpssScale *scale = &p->frame->x;
+    if (!(limit > scale->range.from && limit < scale->range.to))
+        return;
+    double tick =
+        end > limit ? floor(limit / scale->step + 1e-9) : ceil(limit / scale->step - 1e-9);
+    double x = gpss_scale_to_pixel(scale, end);
+    GpssFont font = gpss_chart_frame_font(p->frame, GPSS_CHART_TEXT_TICK);
+    gpss_set_colour(p->cr, p->palette->muted);
+    if (fabs(x - gpss_scale_to_pixel(scale, tick * scale->step)) > OPEN_END_ROOM)
+        gpss_text_draw(p->cr, &font, label, x, p->frame->y.start + TICK_LENGTH + 2, 0.5, 0);
 }
 
 static void paint_y_ticks(const Painter *p)
@@ -135,7 +154,7 @@ static void paint_legend(const Painter *p)
         if (!shown && !frame->view.interactive)
             continue;
         if (shown)
-            gpss_chart_paint_swatch(frame->chart, item->series, p->cr, p->style, item->box.x, y);
+            gpss_chart_paint_swatch(frame, item->series, p->cr, p->style, item->box.x, y);
         gpss_set_colour_alpha(p->cr, p->palette->ink, shown ? 1 : 0.45);
         gpss_text_draw(p->cr, &font, gpss_chart_get_series(frame->chart, item->series)->name,
                        item->box.x + GPSS_CHART_SWATCH, y, 0, 0.5);
@@ -248,6 +267,8 @@ static void paint_frame(const GpssChartFrame *frame, cairo_t *cr, GpssStyle styl
     paint_titles(&painter);
     paint_legend(&painter);
     paint_x_ticks(&painter);
+    paint_open_end(&painter, frame->chart->x.open_below, frame->x.range.from, "−∞");
+    paint_open_end(&painter, frame->chart->x.open_above, frame->x.range.to, "∞");
     paint_y_ticks(&painter);
     paint_axis_lines(&painter);
     paint_data(&painter);

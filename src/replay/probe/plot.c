@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     GpssPlot *plot;
     const GpssModel *model;
-    guint n_series;
+    guint n_series, max_cells;
     Series series[GPSS_PLOT_MAX_SERIES];
     GpssWatch *termination_count;
     double count_before, terminations;
@@ -47,8 +47,11 @@ static void begin_part(PlotProbe *probe, double clock)
     GpssPlot *plot = probe->plot;
     plot_clear(plot);
     plot->traces = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_trace_unref);
-    for (guint i = 0; i < probe->n_series; i++)
-        g_ptr_array_add(plot->traces, gpss_trace_new());
+    for (guint i = 0; i < probe->n_series; i++) {
+        GpssTrace *trace = gpss_trace_new();
+        trace->max_cells = probe->max_cells;
+        g_ptr_array_add(plot->traces, trace);
+    }
     plot->terminations = gpss_trace_new();
     gpss_trace_add(plot->terminations, clock, 0);
     plot->start = plot->end = plot->reset_time = clock;
@@ -112,8 +115,7 @@ static bool clock_cb(GpssSim *sim, gpointer data)
 static void reset_cb(GpssSim *sim, bool cleared, gpointer data)
 {
     PlotProbe *probe = data;
-    /* Before time has passed, values such as those that INITIAL replaces are not part of the run.
-     */
+    /* Values from before any time has passed, such as those INITIAL replaces, do not count. */
     probe->cleared |= cleared || probe->plot->end == probe->plot->start;
     if (cleared)
         return;
@@ -161,7 +163,7 @@ static bool add_watches(PlotProbe *probe, const GpssSim *sim, const char *const 
     return probe->termination_count != NULL;
 }
 
-GpssPlot *gpss_probe_plot(GpssRecipe *recipe, const char *const *expressions,
+GpssPlot *gpss_probe_plot(GpssRecipe *recipe, const char *const *expressions, bool detailed,
                           GCancellable *cancellable, GError **error)
 {
     g_autoptr(GpssReplay) replay = gpss_replay_new(recipe, error);
@@ -169,6 +171,8 @@ GpssPlot *gpss_probe_plot(GpssRecipe *recipe, const char *const *expressions,
     if (!replay || !add_watches(&probe, replay->sim, expressions, error))
         return NULL;
 
+    probe.max_cells =
+        detailed ? GPSS_PLOT_DETAILED_CELLS / MAX(probe.n_series, 1) : GPSS_TRACE_MAX_CELLS;
     begin_part(&probe, 0);
     GpssSimHost host = {.moved = moved_cb,
                         .attempt = attempt_cb,

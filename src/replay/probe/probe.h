@@ -8,7 +8,8 @@
 #include "stats/fit/sample.h"
 
 enum {
-    GPSS_PLOT_MAX_SERIES = 8
+    GPSS_PLOT_MAX_SERIES = 8,
+    GPSS_PLOT_DETAILED_CELLS = 1 << 20, /* for all its series: the rows that a spreadsheet takes */
 };
 
 /* Expressions over model time. Where CLEAR parts a run, it is of the last part. Immutable. */
@@ -20,8 +21,9 @@ typedef struct {
 } GpssPlot;
 
 /* Each expression is read after every block and every change of the clock. Where it has no value,
- * as on dividing by zero, the last one stands. Fails if one is wrong or never has a value. */
-GpssPlot *gpss_probe_plot(GpssRecipe *recipe, const char *const *expressions,
+ * as on dividing by zero, the last one stands. Fails if one is wrong or never has a value. A
+ * `detailed` plot keeps more changes apart than a picture can show. */
+GpssPlot *gpss_probe_plot(GpssRecipe *recipe, const char *const *expressions, bool detailed,
                           GCancellable *cancellable, GError **error);
 GpssPlot *gpss_plot_ref(GpssPlot *plot);
 void gpss_plot_unref(GpssPlot *plot);

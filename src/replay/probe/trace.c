@@ -10,6 +10,7 @@ GpssTrace *gpss_trace_new(void)
 {
     GpssTrace *trace = g_atomic_rc_box_new0(GpssTrace);
     trace->cells = g_array_new(FALSE, FALSE, sizeof(GpssTraceCell));
+    trace->max_cells = GPSS_TRACE_MAX_CELLS;
     return trace;
 }
 
@@ -48,7 +49,7 @@ static void absorb(GpssTraceCell *cell, const GpssTraceCell *next)
 static void coarsen(GpssTrace *trace)
 {
     GpssTraceCell *cells = (GpssTraceCell *)(void *)trace->cells->data;
-    double needed = (trace->end - trace->start) / (GPSS_TRACE_MAX_CELLS * 0.75);
+    double needed = (trace->end - trace->start) / (trace->max_cells * 0.75);
     trace->resolution = fmax(2 * trace->resolution, exp2(ceil(log2(needed))));
 
     guint kept = 0;
@@ -83,7 +84,7 @@ void gpss_trace_add(GpssTrace *trace, double time, double value)
         return;
     }
     g_array_append_val(trace->cells, change);
-    if (trace->cells->len == GPSS_TRACE_MAX_CELLS)
+    if (trace->cells->len == trace->max_cells)
         coarsen(trace);
 }
 

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 enum {
-    GPSS_TRACE_MAX_CELLS = 1 << 16
+    GPSS_TRACE_MAX_CELLS = 1 << 16 /* enough for a picture */
 };
 
 typedef struct {
@@ -19,6 +19,7 @@ typedef struct {
 /* Built by one thread, then only read. */
 typedef struct {
     GArray *cells;     /* GpssTraceCell */
+    guint max_cells;   /* GPSS_TRACE_MAX_CELLS, unless it is set before the first value */
     double start, end; /* the time that it covers */
     double origin;     /* its first value */
     double resolution; /* the most time that a cell spans; 0 while every instant has its own */

@@ -1,1 +1,1 @@
-unit_tests += files()
+unit_tests += files('test-chart.c', 'test-fit.c', 'test-run-chart.c')

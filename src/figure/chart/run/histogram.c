@@ -127,6 +127,10 @@ static void add_classes(const Counts *counts, int run)
             point->y = percent(frequency, histogram);
         point->flagged = gpss_histogram_overflows(histogram, i);
         point->note = describe_class(low, high);
+        if (point->flagged && isinf(high))
+            build->result->chart->x.open_above = low;
+        else if (point->flagged)
+            build->result->chart->x.open_below = high;
         low = high;
     }
 }

@@ -66,20 +66,21 @@ static GpssSheet *make_sheet(const GpssChiSquare *test)
     return sheet;
 }
 
-static void add_verdict(GpssChart *chart, const GpssChiSquare *test)
+static void add_verdict(GpssRunChart *result, const GpssChiSquare *test)
 {
     g_autofree char *p_value =
         test->p_value < 0.001 ? g_strconcat("p < ", gpss_number_prose(0.001, 3).text, NULL)
                               : g_strconcat("p = ", gpss_number_prose(test->p_value, 3).text, NULL);
     g_autofree char *freedom = g_strdup_printf(
         P_("%d degree of freedom", "%d degrees of freedom", test->freedom), test->freedom);
-    gpss_chart_add_line(&chart->note,
+    gpss_chart_add_line(&result->verdict,
                         test->statistic > test->critical
                             ? _("χ² = %s > %s (%s, level %s); %s: the law is rejected")
                             : _("χ² = %s ≤ %s (%s, level %s); %s: the law is not rejected"),
                         gpss_number_prose(test->statistic, 2).text,
                         gpss_number_prose(test->critical, 2).text, freedom,
                         gpss_number_prose(GPSS_CHI_SQUARE_LEVEL, 2).text, p_value);
+    gpss_chart_add_line(&result->chart->note, "%s", result->verdict);
 }
 
 void gpss_chart_build_law(const GpssChartBuild *build, const GpssHistogram *histogram, double from,
@@ -98,7 +99,7 @@ void gpss_chart_build_law(const GpssChartBuild *build, const GpssHistogram *hist
     g_autoptr(GpssChiSquare) test = gpss_chi_square_new(histogram, &law);
     result->test = make_sheet(test);
     if (test->freedom >= 1)
-        add_verdict(result->chart, test);
+        add_verdict(result, test);
     else
         gpss_chart_add_line(&result->warning, "%s",
                             _("Too few classes expect five values or more for the chi-square test. "

@@ -71,6 +71,12 @@ static void add_series(const GpssChartBuild *build, int run, guint index, int co
             _("%s keeps growing, by about %s in a unit of time, so its mean depends "
               "on the length of the run."),
             name, gpss_chart_number(summary.slope).text);
+    if (spec->detailed && trace->resolution > 0)
+        gpss_chart_add_line(
+            &result->warning,
+            _("%s changes too often for a row each time. Of every %s units of time, "
+              "its least, greatest and last values are given."),
+            name, gpss_chart_number(trace->resolution).text);
 }
 
 /* After all the traces, so that none is painted over a mean. */
@@ -133,6 +139,12 @@ bool gpss_chart_build_plot(const GpssChartBuild *build, GError **error)
     chart->y.whole = !spec->running_mean && is_whole(chart);
 
     GpssRange span = find_span(spec, plot);
+    if (spec->from > span.from || spec->to < span.to)
+        gpss_chart_add_line(&build->result->warning,
+                            _("The run lasts from %s to %s, and the markers must lie in it, in "
+                              "order. The statistics are taken from %s to %s."),
+                            gpss_chart_number(plot->start).text, gpss_chart_number(plot->end).text,
+                            gpss_chart_number(span.from).text, gpss_chart_number(span.to).text);
     if (spec->running_mean)
         add_running_means(chart, span.from);
     add_marks(chart, plot, span);

@@ -74,8 +74,8 @@ GpssChartData *gpss_chart_data_collect(const GpssChartSpec *spec, GpssRecipe *re
 {
     g_autoptr(GpssChartData) data = gpss_chart_data_new(snapshot);
     if (spec->kind == GPSS_CHART_PLOT) {
-        data->plot =
-            gpss_probe_plot(recipe, (const char *const *)spec->expressions, cancellable, error);
+        data->plot = gpss_probe_plot(recipe, (const char *const *)spec->expressions, spec->detailed,
+                                     cancellable, error);
         return data->plot ? g_steal_pointer(&data) : NULL;
     }
     if (!data->snapshot)
@@ -173,6 +173,26 @@ GPtrArray *gpss_snapshot_list_charts(const GpssSnapshot *snapshot)
     return specs;
 }
 
+GPtrArray *gpss_project_list_charts(const GpssProject *project, const GpssSnapshot *snapshot)
+{
+    g_autoptr(GPtrArray) stored = gpss_project_dup_charts(project);
+    if (!snapshot)
+        return g_steal_pointer(&stored);
+
+    GPtrArray *charts = gpss_snapshot_list_charts(snapshot);
+    int after_tables = snapshot->n_tables;
+    for (guint i = 0; i < stored->len; i++) {
+        const GpssChartSpec *spec = g_ptr_array_index(stored, i);
+        int index = gpss_chart_specs_find(charts, spec);
+        if (index >= 0)
+            g_ptr_array_remove_index(charts, index);
+        else if (spec->kind == GPSS_CHART_PLOT)
+            index = after_tables++;
+        g_ptr_array_insert(charts, index, gpss_chart_spec_copy(spec));
+    }
+    return charts;
+}
+
 static char *name_axis(const char *title, const char *unit, GpssAxisName usual)
 {
     title = title ? title : usual.title;
@@ -250,6 +270,7 @@ void gpss_run_chart_free(GpssRunChart *result)
     g_clear_pointer(&result->table, gpss_sheet_unref);
     g_clear_pointer(&result->statistics, gpss_sheet_unref);
     g_clear_pointer(&result->test, gpss_sheet_unref);
+    g_free(result->verdict);
     g_free(result->warning);
     g_free(result->statements);
     g_free(result);

@@ -41,6 +41,7 @@ typedef struct {
     GpssSheet *table;      /* a row for each point of the first series: classes, or bars */
     GpssSheet *statistics; /* of a histogram, or of each series of a plot */
     GpssSheet *test;       /* the merged classes of the chi-square test */
+    char *verdict;         /* of that test, in words */
     char *warning;         /* why the picture may mislead */
     char *statements;      /* what to write in the model to get these classes, or this warm-up */
     GpssClasses classes;   /* of a histogram */
@@ -64,6 +65,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssRunChart, gpss_run_chart_free)
 /* The GpssChartSpec of each chart that a run has by itself: its tables, the bars, and the waits in
  * its queues. */
 GPtrArray *gpss_snapshot_list_charts(const GpssSnapshot *snapshot);
+
+/* The same, with the settings that the project keeps for them, and with the project's other charts;
+ * its plots follow the tables. `snapshot` may be NULL. */
+GPtrArray *gpss_project_list_charts(const GpssProject *project, const GpssSnapshot *snapshot);
 
 /* Its title. */
 char *gpss_chart_spec_dup_title(const GpssChartSpec *spec);
