@@ -1,0 +1,58 @@
+/* Saving and copying the chart in a view. */
+#include "app/widgets/chart-view-private.h"
+
+#include "app/dialogs.h"
+#include "base/i18n.h"
+#include "figure/chart/paint.h"
+
+/* What is in sight, at the size of a page's figure and without the handles. */
+static GpssChartFrame lay_out_for_paper(WbChartView *self)
+{
+    GpssChartView view = self->view;
+    view.interactive = false;
+    return gpss_chart_lay_out(self->chart, &view, GPSS_CHART_WIDTH, GPSS_CHART_HEIGHT);
+}
+
+static void save_cb(gpointer owner, const char *path)
+{
+    WbChartView *self = owner;
+    if (!self->chart)
+        return;
+    g_autoptr(GError) error = NULL;
+    GpssChartFrame frame = lay_out_for_paper(self);
+    GpssFigure figure = gpss_chart_frame_figure(&frame);
+    if (gpss_chart_path_is_csv(path))
+        gpss_chart_save(self->chart, wb_chart_view_get_paper_style(self), path, &error);
+    else if (gpss_chart_check_path(path, &error))
+        gpss_figure_save(&figure, wb_chart_view_get_paper_style(self), path, &error);
+    wb_report_saved(GTK_WIDGET(self), path, error);
+}
+
+void wb_chart_view_export(WbChartView *self)
+{
+    const WbFileType types[] = {
+        {_("SVG image"), "svg"},
+        {_("PNG image"), "png"},
+        {_("PDF document"), "pdf"},
+        {_("CSV table"), "csv"},
+        {0},
+    };
+    g_autofree char *name = g_strconcat(self->file_name ? self->file_name : "chart", ".svg", NULL);
+    if (self->chart)
+        wb_choose_save(GTK_WIDGET(self), _("Export Chart"), name, types, save_cb, self);
+}
+
+void wb_chart_view_copy(WbChartView *self)
+{
+    if (!self->chart)
+        return;
+    g_autoptr(GError) error = NULL;
+    GpssChartFrame frame = lay_out_for_paper(self);
+    GpssFigure figure = gpss_chart_frame_figure(&frame);
+    g_autoptr(GBytes) png =
+        gpss_figure_render(&figure, wb_chart_view_get_paper_style(self), GPSS_FIGURE_PNG, &error);
+    g_autoptr(GdkTexture) texture = png ? gdk_texture_new_from_bytes(png, &error) : NULL;
+    if (texture)
+        gdk_clipboard_set_texture(gtk_widget_get_clipboard(GTK_WIDGET(self)), texture);
+    wb_toast(GTK_WIDGET(self), texture ? _("Chart copied") : error->message);
+}
