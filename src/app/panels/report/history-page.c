@@ -2,7 +2,7 @@
 
 #include "app/dialogs.h"
 #include "app/panels/report/history.h"
-#include "app/panels/report/section.h"
+#include "app/widgets/section.h"
 #include "app/resources.h"
 #include "app/run/run.h"
 #include "app/window.h"

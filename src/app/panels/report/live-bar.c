@@ -136,7 +136,7 @@ static void on_ended(WbLiveBar *self)
         rerun(self);
     else if (!ours || !stop)
         show_status(self, NULL);
-    else if (g_str_equal(stop->diagnostic.code, "timeout"))
+    else if (g_str_equal(stop->diagnostic.code, "time-limit"))
         show_status(self, _("The model is too slow for live mode. Shorten its run, or press F5."));
     else
         show_status(self, stop->diagnostic.message);

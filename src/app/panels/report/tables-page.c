@@ -5,7 +5,7 @@
 #include "app/panels/report/findings-list.h"
 #include "app/panels/report/measure-dialog.h"
 #include "app/panels/report/results.h"
-#include "app/panels/report/section.h"
+#include "app/widgets/section.h"
 #include "app/resources.h"
 #include "base/i18n.h"
 #include "project/measures.h"

@@ -1,5 +1,7 @@
-#include "app/panels/report/section.h"
+#include "app/widgets/section.h"
 
+#include "app/dialogs.h"
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 
 enum {
@@ -10,20 +12,13 @@ struct _WbSection {
     GtkBox parent;
     GtkBox *heading;
     GtkExpander *expander;
-    GtkLabel *title;
+    GtkLabel *title, *text;
+    GtkWidget *copy, *save;
     WbSheetView *view;
     GpssSheet *sheet;
 };
 
 G_DEFINE_FINAL_TYPE(WbSection, wb_section, GTK_TYPE_BOX)
-
-static GtkWidget *new_icon_button(const char *icon, const char *name)
-{
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", name,
-                                     "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-    return button;
-}
 
 static void show_sheet(WbSection *self)
 {
@@ -31,20 +26,27 @@ static void show_sheet(WbSection *self)
     gtk_widget_set_visible(GTK_WIDGET(self->view),
                            open && self->sheet && gpss_sheet_count_rows(self->sheet) > 0);
     wb_sheet_view_set_sheet(self->view, open ? self->sheet : NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->text), open && *gtk_label_get_text(self->text));
 }
 
 static void on_tool_clicked(GtkWidget *button, WbSection *self)
 {
     gtk_expander_set_expanded(self->expander, TRUE);
-    gtk_widget_activate_action(GTK_WIDGET(self->view), gtk_widget_get_name(button), NULL);
+    if (self->sheet) {
+        gtk_widget_activate_action(GTK_WIDGET(self->view),
+                                   button == self->copy ? "sheet.copy" : "sheet.save", NULL);
+    } else {
+        gdk_clipboard_set_text(gtk_widget_get_clipboard(button), gtk_label_get_text(self->text));
+        wb_toast(button, _("Text copied"));
+    }
 }
 
-static void add_tool(WbSection *self, const char *icon, const char *name, const char *action)
+static GtkWidget *add_tool(WbSection *self, const char *icon, const char *name)
 {
-    GtkWidget *button = new_icon_button(icon, name);
-    gtk_widget_set_name(button, action);
+    GtkWidget *button = wb_icon_button_new(icon, name);
     g_signal_connect(button, "clicked", G_CALLBACK(on_tool_clicked), self);
     gtk_box_append(self->heading, button);
+    return button;
 }
 
 static void wb_section_finalize(GObject *object)
@@ -67,14 +69,17 @@ static void wb_section_init(WbSection *self)
     g_signal_connect_swapped(self->expander, "notify::expanded", G_CALLBACK(show_sheet), self);
     self->heading = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
     gtk_box_append(self->heading, GTK_WIDGET(self->expander));
-    add_tool(self, "edit-copy-symbolic", _("Copy Table"), "sheet.copy");
-    add_tool(self, "document-save-symbolic", _("Save as CSV"), "sheet.save");
+    self->save = add_tool(self, "document-save-symbolic", _("Save as CSV"));
+    self->copy = add_tool(self, "edit-copy-symbolic", _("Copy"));
 
     self->view = WB_SHEET_VIEW(wb_sheet_view_new());
     wb_sheet_view_fit_rows(self->view, TALLEST_TABLE);
     gtk_widget_add_css_class(GTK_WIDGET(self->view), "frame");
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->heading));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->view));
+    self->text = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                              "xalign", 0.0, "selectable", TRUE, "visible", FALSE, NULL);
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->text));
     gtk_widget_add_css_class(GTK_WIDGET(self), "report-section");
 }
 
@@ -91,15 +96,28 @@ WbSheetView *wb_section_get_view(WbSection *self)
     return self->view;
 }
 
-void wb_section_set_sheet(WbSection *self, GpssSheet *sheet)
+/* Setting the same text again would drop the user's selection in it. */
+static void set_label(GtkLabel *label, const char *text)
+{
+    if (g_strcmp0(text, gtk_label_get_text(label)) != 0)
+        gtk_label_set_text(label, text);
+}
+
+void wb_section_set_contents(WbSection *self, const char *title, GpssSheet *sheet, const char *text)
 {
     g_autoptr(GpssSheet) old = self->sheet;
     self->sheet = sheet ? gpss_sheet_ref(sheet) : NULL;
-    gtk_widget_set_visible(GTK_WIDGET(self), sheet != NULL);
-    if (sheet && g_strcmp0(sheet->title, gtk_label_get_text(self->title)) != 0)
-        gtk_label_set_text(self->title, sheet->title);
-    if (sheet != old)
+    gtk_widget_set_visible(GTK_WIDGET(self), title != NULL);
+    gtk_widget_set_visible(self->save, sheet != NULL);
+    set_label(self->title, title ? title : "");
+    set_label(self->text, text ? text : "");
+    if (!sheet || sheet != old)
         show_sheet(self);
+}
+
+void wb_section_set_sheet(WbSection *self, GpssSheet *sheet)
+{
+    wb_section_set_contents(self, sheet ? sheet->title : NULL, sheet, NULL);
 }
 
 void wb_section_reveal(WbSection *self)

@@ -1,0 +1,84 @@
+#include "app/widgets/controls.h"
+
+enum {
+    WIDEST_CHOICE = 60 /* characters */
+};
+
+static gpointer named(gpointer widget, const char *name)
+{
+    gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    return widget;
+}
+
+GtkWidget *wb_icon_button_new(const char *icon, const char *name)
+{
+    return named(g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", name, "has-frame",
+                              FALSE, "valign", GTK_ALIGN_CENTER, NULL),
+                 name);
+}
+
+GtkWidget *wb_entry_new(const char *name, const char *text, const char *example, int chars)
+{
+    return named(g_object_new(GTK_TYPE_ENTRY, "text", text ? text : "", "placeholder-text", example,
+                              "width-chars", chars ? chars : 6, "max-width-chars",
+                              chars ? chars : -1, "hexpand", chars == 0, NULL),
+                 name);
+}
+
+char *wb_entry_dup_trimmed(gpointer entry)
+{
+    return g_strstrip(g_strdup(gtk_editable_get_text(entry)));
+}
+
+static void set_up_choice(GObject *factory, GtkListItem *item, gpointer shrinks)
+{
+    gtk_list_item_set_child(item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "max-width-chars",
+                                               WIDEST_CHOICE, "ellipsize",
+                                               shrinks ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE,
+                                               NULL));
+}
+
+static void bind_choice(GObject *factory, GtkListItem *item)
+{
+    gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)),
+                       gtk_string_object_get_string(gtk_list_item_get_item(item)));
+}
+
+static GtkListItemFactory *new_factory(bool shrinks)
+{
+    GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+    g_signal_connect(factory, "setup", G_CALLBACK(set_up_choice), GINT_TO_POINTER(shrinks));
+    g_signal_connect(factory, "bind", G_CALLBACK(bind_choice), NULL);
+    return factory;
+}
+
+GtkDropDown *wb_drop_down_new(const char *name)
+{
+    g_autoptr(GtkListItemFactory) shown = new_factory(true), listed = new_factory(false);
+    g_autoptr(GtkStringList) strings = gtk_string_list_new(NULL);
+    return named(g_object_new(GTK_TYPE_DROP_DOWN, "model", strings, "factory", shown,
+                              "list-factory", listed, "valign", GTK_ALIGN_CENTER, NULL),
+                 name);
+}
+
+void wb_drop_down_set(GtkDropDown *self, const char *const *strings, guint chosen)
+{
+    GListModel *list = gtk_drop_down_get_model(self);
+    guint count = g_strv_length((GStrv)strings);
+    bool same = count == g_list_model_get_n_items(list);
+    for (guint i = 0; same && i < count; i++)
+        same = g_str_equal(strings[i], gtk_string_list_get_string(GTK_STRING_LIST(list), i));
+    if (!same)
+        gtk_string_list_splice(GTK_STRING_LIST(list), 0, g_list_model_get_n_items(list), strings);
+    if (count > 0)
+        gtk_drop_down_set_selected(self, MIN(chosen, count - 1));
+}
+
+void wb_menu_append_plain(GMenu *menu, const char *label, const char *action, GVariant *target)
+{
+    g_autoptr(GString) escaped = g_string_new(label);
+    g_string_replace(escaped, "_", "__", 0);
+    g_autoptr(GMenuItem) item = g_menu_item_new(escaped->str, NULL);
+    g_menu_item_set_action_and_target_value(item, action, target);
+    g_menu_append_item(menu, item);
+}

@@ -1,0 +1,18 @@
+/* Small controls for forms that are built in code. Each gets `name` as its accessible name. */
+#pragma once
+
+#include <gtk/gtk.h>
+#include <stdbool.h>
+
+GtkWidget *wb_icon_button_new(const char *icon, const char *name);
+/* `text` and `example` may be NULL. With 0 `chars` it takes the room there is. */
+GtkWidget *wb_entry_new(const char *name, const char *text, const char *example, int chars);
+char *wb_entry_dup_trimmed(gpointer entry);
+
+/* A drop-down of strings that stays narrow however long they are, and scrolls if they are many. */
+GtkDropDown *wb_drop_down_new(const char *name);
+/* Leaves the list alone if it has these strings already. `chosen` is cut down to fit. */
+void wb_drop_down_set(GtkDropDown *self, const char *const *strings, guint chosen);
+
+/* An item whose label is plain text, such as a name from the model. Takes a floating `target`. */
+void wb_menu_append_plain(GMenu *menu, const char *label, const char *action, GVariant *target);
