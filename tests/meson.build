@@ -12,6 +12,7 @@ test_env = environment(test_variables)
 support_lib = static_library('test-support', 'support/support.c', dependencies: core_dep)
 test_dep = declare_dependency(
   link_with: support_lib,
+  sources: get_option('b_sanitize') == 'thread' ? files('support/tsan-glib.c') : [],
   include_directories: include_directories('.'),
   dependencies: [figure_dep, dependency('cmocka', include_type: 'system')],
 )

@@ -10,6 +10,7 @@ struct GpssWatch {
     GpssModel *expression;
     Unit *unit;
     Symbols *symbols; /* whose slots the unit uses */
+    bool is_operand;
 };
 
 static bool compile_for(GpssWatch *watch, const GpssSim *sim, GError **error)
@@ -36,6 +37,14 @@ GpssWatch *gpss_watch_new(const GpssSim *sim, const char *expression, GError **e
     return valid ? g_steal_pointer(&watch) : NULL;
 }
 
+GpssWatch *gpss_watch_new_operand(const GpssSim *sim, const char *operand, GError **error)
+{
+    GpssWatch *watch = gpss_watch_new(sim, operand, error);
+    if (watch)
+        watch->is_operand = true;
+    return watch;
+}
+
 void gpss_watch_free(GpssWatch *watch)
 {
     g_clear_pointer(&watch->unit, unit_unref);
@@ -55,7 +64,8 @@ static Cell evaluate(GpssSim *sim, const GpssWatch *watch, int64_t number)
         }
         sim->subject = xact_id(sim, xact);
     }
-    return operand_value(sim, &watch->unit->commands[0].a);
+    const Operand *operand = &watch->unit->commands[0].a;
+    return watch->is_operand ? operand_stored(sim, operand) : operand_value(sim, operand);
 }
 
 bool gpss_watch_evaluate(GpssWatch *watch, GpssSim *sim, int64_t xact, GpssValue *value,

@@ -7,6 +7,7 @@
 typedef struct {
     const GpssBreakpoint *breakpoint;
     GpssWatch *condition; /* NULL if there is none, or it does not translate */
+    GError *mistake;      /* why it does not */
     bool was_true;
 } Trap;
 
@@ -58,7 +59,7 @@ GpssTraps *gpss_traps_new(GArray *breakpoints, GpssSim *sim)
 
         trap->breakpoint = &g_array_index(breakpoints, GpssBreakpoint, i);
         if (trap->breakpoint->condition)
-            trap->condition = gpss_watch_new(sim, trap->breakpoint->condition, NULL);
+            trap->condition = gpss_watch_new(sim, trap->breakpoint->condition, &trap->mistake);
         trap->was_true = holds(trap, sim, 0, NULL);
     }
     return traps;
@@ -66,8 +67,10 @@ GpssTraps *gpss_traps_new(GArray *breakpoints, GpssSim *sim)
 
 void gpss_traps_free(GpssTraps *traps)
 {
-    for (guint i = 0; i < traps->breakpoints->len; i++)
+    for (guint i = 0; i < traps->breakpoints->len; i++) {
         g_clear_pointer(&traps->traps[i].condition, gpss_watch_free);
+        g_clear_error(&traps->traps[i].mistake);
+    }
     g_array_unref(traps->breakpoints);
     g_free(traps);
 }
@@ -81,23 +84,29 @@ static char *describe_entry(GpssSim *sim, const GpssMove *move)
 }
 
 /* A condition that cannot be evaluated pauses too, or its mistake would never be seen. */
+static char *describe_mistake(const Trap *trap, const GError *error)
+{
+    return g_strdup_printf(_("The breakpoint’s condition %s cannot be evaluated. %s"),
+                           trap->breakpoint->condition, error->message);
+}
+
 static char *check_block(const Trap *trap, GpssSim *sim, const GpssMove *move)
 {
-    const char *condition = trap->breakpoint->condition;
     g_autoptr(GError) error = NULL;
 
+    if (trap->mistake)
+        return describe_mistake(trap, trap->mistake);
     if (!trap->condition || holds(trap, sim, move->handed_over ? move->xact : 0, &error))
         return describe_entry(sim, move);
-    if (!error)
-        return NULL;
-    return g_strdup_printf(_("The breakpoint’s condition %s cannot be evaluated. %s"), condition,
-                           error->message);
+    return error ? describe_mistake(trap, error) : NULL;
 }
 
 static char *check_expression(Trap *trap, GpssSim *sim)
 {
     bool was_true = trap->was_true;
 
+    if (trap->mistake)
+        return describe_mistake(trap, trap->mistake);
     trap->was_true = holds(trap, sim, 0, NULL);
     if (was_true || !trap->was_true)
         return NULL;

@@ -1,4 +1,6 @@
 unit_tests = []
+# These also run under ThreadSanitizer.
+threaded_tests = []
 subdir('base')
 subdir('source')
 subdir('stats')
@@ -15,8 +17,9 @@ subdir('diagram')
 subdir('export')
 subdir('api')
 
-foreach source : unit_tests
+foreach source : unit_tests + threaded_tests
   name = fs.stem(source)
   program = executable(name, source, dependencies: test_dep)
-  test(name, program, suite: 'unit', env: test_env, depends: catalogue, timeout: 300)
+  suites = source in threaded_tests ? ['unit', 'threads'] : ['unit']
+  test(name, program, suite: suites, env: test_env, depends: catalogue, timeout: 300)
 endforeach

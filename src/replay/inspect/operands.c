@@ -35,7 +35,7 @@ int32_t gpss_operands_get(GpssOperands *operands, GpssSim *sim, int32_t block, i
     if (!watch) {
         g_autofree char *text = gpss_model_dup_text(model, operand->span);
 
-        watch = gpss_watch_new(sim, text, NULL);
+        watch = gpss_watch_new_operand(sim, text, NULL);
         if (!watch)
             return otherwise;
         g_hash_table_insert(operands->watches, (gpointer)operand, watch);

@@ -1,1 +1,7 @@
-unit_tests += files()
+unit_tests += files(
+  'test-chronicle.c',
+  'test-driver.c',
+  'test-inspection.c',
+  'test-timeline.c',
+)
+threaded_tests += files('test-worker.c')

@@ -1,0 +1,135 @@
+import unittest
+
+from gi.repository import GLib
+from harness import WindowTest
+
+BLOCKS = """\
+        GENERATE  10
+        QUEUE     Line
+        SEIZE     Barber
+        DEPART    Line
+        ADVANCE   15
+        RELEASE   Barber
+        TERMINATE 1
+"""
+BARBER = BLOCKS + "        START     20\n"
+ENDLESS = "        GENERATE  1\n        TERMINATE\n        START     1\n"
+DEADLOCK = """\
+        GENERATE  1,,,1
+        SEIZE     Fork
+        ADVANCE   5
+        SEIZE     Knife
+        TERMINATE 1
+        GENERATE  3,,,1
+        SEIZE     Knife
+        ADVANCE   5
+        SEIZE     Fork
+        TERMINATE 1
+        START     2
+"""
+
+
+class Debugging(WindowTest):
+    def await_state(self, state):
+        self.wait(lambda: self.state("run-state") == state, f"the run to be {state}")
+
+    def submit(self, text):
+        self.type(text)
+        self.key("Return")
+
+    def enter(self, field, text):
+        node = self.find(None, field)
+        self.click(node)
+        self.submit(text)
+
+    def test_an_endless_model_stops_and_can_be_closed_in_mid_run(self):
+        self.open_model(ENDLESS)
+        self.key("F5")
+        self.await_state("running")
+        self.press("Stop")
+        self.await_state("stopped")
+        self.find("label", "Stopped")
+        self.activate("run")
+        self.await_state("running")
+        self.activate("close-tab")
+        self.await_state("idle")
+
+    def test_a_model_without_start_asks_for_the_count_and_takes_commands(self):
+        self.open_model(BLOCKS)
+        self.activate("run")
+        self.focus("How Long")
+        self.submit("4")
+        self.await_state("finished")
+        self.focus()
+        self.find("label", "Clock: 70.000")
+
+        self.activate("command-line")
+        self.submit("START 2")
+        self.find("label", "Clock: 100.000")
+        self.submit("SHOW N1#1000+1")
+        journal = self.find("text", "Journal of the run")
+        self.wait(lambda: "001" in self.text(journal).rpartition("\n")[2], "the answer")
+
+    def test_a_breakpoint_then_steps_both_ways(self):
+        self.open_model(BARBER)
+        self.activate("debug-page", "xact")
+        self.activate("edit-breakpoint", 2)
+        self.focus("Breakpoint on Line 2")
+        self.submit("XN1=3")
+        self.focus()
+        self.key("F5")
+        self.find("label", "Breakpoint: transaction 3 entered QUEUE Line (line 2).")
+
+        self.key("ctrl+F7")
+        self.activate("follow", GLib.Variant("x", 3))
+        self.key("shift+ctrl+F6")
+        self.find("label", "Clock 30: transaction 3 entered QUEUE Line (line 2).")
+        self.key("shift+F7")
+        self.find("label", "Clock 30: transaction 3 entered GENERATE 10 (line 1).")
+
+        self.find(None, "Timeline").queryValue().currentValue = 7
+        self.find("label", "Clock 20: transaction 2 entered QUEUE Line (line 2).")
+        self.activate("clear-breakpoints")
+        self.key("F5")
+        self.await_state("finished")
+        self.find("label", "Clock: 310.000")
+
+    def test_a_watch_and_a_break_at_a_time(self):
+        self.open_model(BARBER)
+        self.activate("debug-page", "breakpoints")
+        self.enter("Time, transaction or expression", "55")
+        self.find("label", "When the clock reaches 55")
+        self.activate("debug-page", "watches")
+        self.enter("Expression to watch", "AC1#100+N7")
+        self.activate("run")
+        self.await_state("paused")
+        self.find("label", "5502")
+
+    def test_an_error_stop_opens_the_debugger_on_the_deadlock(self):
+        self.open_model(DEADLOCK)
+        self.activate("run")
+        self.await_state("failed")
+        self.find("label", containing="Deadlock: each of these transactions waits for the next")
+        self.find("push button", "Report So Far")
+
+    def test_the_first_events_export_with_no_typing(self):
+        self.open_model(BARBER)
+        self.activate("debug-page", "events")
+        self.find(None, containing="1 (25) 5→6")
+        self.press("Export the Events")
+        table = self.folder / "chains.csv"
+        self.choose_file(table)
+        self.wait(table.exists)
+        self.assertEqual(len(table.read_text("utf-8-sig").splitlines()), 11)
+
+        self.click(self.find("label", "Timing Diagram"))
+        self.wait(lambda: self.find_all(None, "Black and white"))
+        self.press("Export the Events")
+        picture = self.folder / "timing.svg"
+        self.choose_file(picture)
+        self.wait(picture.exists)
+        self.assertIn("<svg", picture.read_text())
+
+
+if __name__ == "__main__":
+    unittest.main()

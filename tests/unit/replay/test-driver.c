@@ -1,0 +1,212 @@
+#include "replay/driver.h"
+#include "report/report.h"
+#include "runs.h"
+
+typedef struct {
+    GpssDriver *driver;
+    GpssNews *news; /* since the last order */
+} Session;
+
+static void session_clear(Session *session)
+{
+    gpss_driver_free(session->driver);
+    g_clear_pointer(&session->news, gpss_news_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
+
+static Session session_of(const char *text)
+{
+    return (Session){gpss_driver_new(replay_of(text), false, NULL)};
+}
+
+static const GpssMoment *settle(Session *session)
+{
+    while (gpss_driver_work(session->driver) != G_MAXINT64)
+        continue;
+    g_clear_pointer(&session->news, gpss_news_free);
+    session->news = gpss_driver_take_news(session->driver);
+    return session->news->moment;
+}
+
+static const GpssMoment *run(Session *session)
+{
+    gpss_driver_run(session->driver, GPSS_POSITION_END);
+    return settle(session);
+}
+
+static int64_t step(Session *session, GpssStepKind kind, int64_t xact)
+{
+    gpss_driver_step(session->driver, &(GpssStep){kind, xact}, NULL);
+    return settle(session)->snapshot->position;
+}
+
+static const GpssMoment *send(Session *session, const char *text)
+{
+    gpss_driver_send(session->driver, text);
+    return settle(session);
+}
+
+static void set_breakpoint(Session *session, GpssBreakpoint breakpoint)
+{
+    GArray *breakpoints = gpss_breakpoints_new();
+
+    gpss_breakpoints_add(breakpoints, &breakpoint);
+    gpss_driver_set_breakpoints(session->driver, breakpoints);
+}
+
+static const GpssJournalLine *last_line(const Session *session)
+{
+    return g_queue_peek_tail(&session->news->lines);
+}
+
+static void steps_go_by_block_event_and_transaction(void **state)
+{
+    g_auto(Session) session = session_of(BARBER);
+
+    assert_int_equal(step(&session, GPSS_STEP_EVENT, 0), 1);
+    assert_int_equal(step(&session, GPSS_STEP_BLOCK, 0), 2);
+    assert_int_equal(g_array_index(session.news->moves, GpssMove, 0).to, 2);
+    assert_int_equal(step(&session, GPSS_STEP_EVENT, 0), 6);
+    assert_int_equal(step(&session, GPSS_STEP_XACT, 2), 7);
+    assert_int_equal(step(&session, GPSS_STEP_XACT, 2), 8);
+    assert_int_equal(step(&session, GPSS_STEP_XACT, 2), 10);
+    assert_int_equal(step(&session, GPSS_STEP_XACT, 1), 10);
+    assert_contains(session.news->moment->remark, "has left the model");
+}
+
+static void a_block_breakpoint_sees_hand_overs_and_the_past(void **state)
+{
+    g_auto(Session) session = session_of(BARBER);
+
+    set_breakpoint(&session, (GpssBreakpoint){GPSS_BREAK_BLOCK, .block = 3});
+    assert_int_equal(run(&session)->snapshot->position, 3);
+    assert_int_equal(run(&session)->snapshot->position, 8);
+    assert_true(session.news->moment->trapped);
+    assert_contains(session.news->moment->remark, "transaction 2 entered SEIZE Barber (line 3)");
+    gpss_driver_seek(session.driver, 0, NULL);
+    assert_int_equal(run(&session)->snapshot->position, 3);
+}
+
+static void a_condition_chooses_among_entries(void **state)
+{
+    g_auto(Session) session = session_of(BARBER);
+
+    set_breakpoint(&session, (GpssBreakpoint){GPSS_BREAK_BLOCK, 7, .condition = "XN1=4"});
+    assert_near(run(&session)->snapshot->clock, 10 + 4 * 15, 0);
+    set_breakpoint(&session, (GpssBreakpoint){GPSS_BREAK_BLOCK, 2, .condition = "P$Missing>1"});
+    assert_contains(run(&session)->remark, "no name MISSING");
+    set_breakpoint(&session, (GpssBreakpoint){GPSS_BREAK_BLOCK, 2, .condition = "1/(AC1-AC1)"});
+    assert_contains(run(&session)->remark, "cannot be evaluated");
+    set_breakpoint(&session, (GpssBreakpoint){GPSS_BREAK_EXPRESSION, .condition = "Q$Lien>1"});
+    assert_contains(run(&session)->remark, "no name LIEN");
+}
+
+static void a_time_a_transaction_and_an_expression_break(void **state)
+{
+    g_auto(Session) session = session_of(BARBER);
+
+    set_breakpoint(&session, (GpssBreakpoint){GPSS_BREAK_TIME, .time = 22});
+    assert_int_equal(run(&session)->snapshot->position, 8);
+    set_breakpoint(&session, (GpssBreakpoint){GPSS_BREAK_XACT, .xact = 3});
+    assert_int_equal(run(&session)->snapshot->position, 12);
+    set_breakpoint(&session, (GpssBreakpoint){GPSS_BREAK_EXPRESSION, .condition = "FC$Barber>=3"});
+    assert_near(run(&session)->snapshot->clock, 40, 0);
+    assert_int_equal(run(&session)->phase, GPSS_PHASE_FINISHED);
+}
+
+static char *final_report(Session *session)
+{
+    while (run(session)->phase == GPSS_PHASE_PAUSED)
+        continue;
+
+    g_autoptr(GpssReport) report = gpss_report_new_full(session->news->ending);
+    return gpss_report_to_json(report);
+}
+
+static void watching_and_breaking_leave_the_report_identical(void **state)
+{
+    const char *text = "GENERATE 10,9\nSEIZE Desk\nADVANCE 9,8\nRELEASE Desk\nTERMINATE 1\n"
+                       "START 200\n";
+    g_auto(Session) plain = session_of(text);
+    g_auto(Session) watched = session_of(text);
+
+    set_breakpoint(&watched, (GpssBreakpoint){GPSS_BREAK_BLOCK, 3, .condition = "RN1+Q$Desk>300"});
+    gpss_driver_set_expressions(watched.driver, g_strsplit("X$Desk FC$Desk", " ", -1));
+
+    g_autofree char *expected = final_report(&plain), *actual = final_report(&watched);
+    const GpssReading *reading = g_hash_table_lookup(watched.news->moment->readings, "X$Desk");
+    assert_string_equal(actual, expected);
+    assert_string_equal(reading->text, "0");
+}
+
+static void commands_act_at_once_on_a_paused_run(void **state)
+{
+    g_auto(Session) session = session_of(BARBER);
+
+    gpss_driver_run(session.driver, 7);
+    settle(&session);
+    assert_int_equal(send(&session, "SHOW Q$Line+41")->phase, GPSS_PHASE_PAUSED);
+    assert_contains(last_line(&session)->text, "42");
+    assert_near(send(&session, "RESET")->snapshot->start_time, 20, 0);
+    assert_int_equal(session.news->moment->phase, GPSS_PHASE_PAUSED);
+    assert_int_equal(send(&session, "STEP 2")->snapshot->position, 9);
+    assert_int_equal(send(&session, "SEIZ Barber")->snapshot->position, 9);
+    assert_int_equal(last_line(&session)->kind, GPSS_LINE_ERROR);
+
+    assert_near(run(&session)->snapshot->clock, 10 + 20 * 15, 0);
+    assert_non_null(session.news->ending);
+    assert_null((send(&session, "SHOW 1"), session.news->ending));
+    assert_near(send(&session, "START 1")->snapshot->clock, 10 + 21 * 15, 0);
+    assert_int_equal(session.news->reports.length, 1);
+}
+
+static void an_error_stop_can_be_left_and_returned_to(void **state)
+{
+    g_auto(Session) session = session_of("GENERATE 5\nADVANCE 2\nRELEASE Desk\nTERMINATE\nSTART 1");
+
+    assert_int_equal(run(&session)->phase, GPSS_PHASE_FAILED);
+    assert_int_equal(session.news->moment->stop->block, 3);
+    assert_int_equal(send(&session, "SHOW AC1")->phase, GPSS_PHASE_FAILED);
+    gpss_driver_seek(session.driver, 1, NULL);
+    assert_int_equal(settle(&session)->phase, GPSS_PHASE_PAUSED);
+    assert_int_equal(run(&session)->phase, GPSS_PHASE_FAILED);
+    assert_near(session.news->moment->stop->clock, 7, 0);
+    assert_null(session.news->ending);
+}
+
+static void a_slow_run_tells_each_move(void **state)
+{
+    g_auto(Session) session = session_of(BARBER);
+
+    gpss_driver_set_speed(session.driver, 1000, 1000);
+    gpss_driver_run(session.driver, 9);
+    settle(&session);
+    assert_int_equal(session.news->moves->len, 10);
+}
+
+static void a_flood_of_trace_lines_is_bounded(void **state)
+{
+    g_auto(Session) session = session_of("GENERATE 1\nTRACE\nTERMINATE 1\nSTART 8000");
+
+    run(&session);
+    assert_int_equal(session.news->lines.length, GPSS_NEWS_MAX_LINES);
+    assert_true(session.news->lines_lost >= 3000);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(steps_go_by_block_event_and_transaction),
+        cmocka_unit_test(a_block_breakpoint_sees_hand_overs_and_the_past),
+        cmocka_unit_test(a_condition_chooses_among_entries),
+        cmocka_unit_test(a_time_a_transaction_and_an_expression_break),
+        cmocka_unit_test(watching_and_breaking_leave_the_report_identical),
+        cmocka_unit_test(commands_act_at_once_on_a_paused_run),
+        cmocka_unit_test(an_error_stop_can_be_left_and_returned_to),
+        cmocka_unit_test(a_slow_run_tells_each_move),
+        cmocka_unit_test(a_flood_of_trace_lines_is_bounded),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
