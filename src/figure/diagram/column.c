@@ -1,5 +1,7 @@
 #include "figure/diagram/column.h"
 
+#include "figure/diagram/operands.h"
+
 #include <math.h>
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "figure/diagram/layout.h"
-#include "figure/diagram/symbols.h"
+#include "figure/diagram/symbols/symbols.h"
 #include "figure/diagram/ways.h"
 
 /* What is known of the whole model. The arrays are indexed by block number. */

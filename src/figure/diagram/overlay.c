@@ -2,7 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
-#include "figure/diagram/symbols.h"
+#include "figure/diagram/operands.h"
 
 #include <math.h>
 

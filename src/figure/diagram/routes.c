@@ -1,7 +1,7 @@
 #include "figure/diagram/routes.h"
 
 #include "base/i18n.h"
-#include "figure/diagram/symbols.h"
+#include "figure/diagram/operands.h"
 
 #include <string.h>
 

@@ -1,0 +1,203 @@
+/* Finds which blocks stand for sources, buffers, channels and valves. */
+#include "figure/diagram/scheme-reader.h"
+
+#include "figure/diagram/operands.h"
+
+static bool search(GpssSchemeReader *reader, const GpssStatement *start, GpssPassFunc pass)
+{
+    reader->start = start;
+    reader->found = false;
+    reader->n_visited = 0;
+    gpss_routes_search(reader->routes, start->block, pass, reader);
+    return reader->found;
+}
+
+static void cast(GpssSchemeReader *reader, const GpssStatement *block, GpssElementKind kind)
+{
+    reader->roles[block->block].is_element = true;
+    reader->roles[block->block].kind = kind;
+}
+
+char *gpss_scheme_dup_entity_key(const GpssSchemeReader *reader, const GpssStatement *block)
+{
+    static const char *const prefixes[GPSS_N_ENTITY_KINDS] = {
+        [GPSS_ENTITY_FACILITY] = "facility",
+        [GPSS_ENTITY_STORAGE] = "storage",
+        [GPSS_ENTITY_QUEUE] = "queue",
+        [GPSS_ENTITY_CHAIN] = "chain",
+    };
+    const char *prefix = prefixes[gpss_block_reports_on(block->verb)];
+    return prefix ? g_strjoin(":", prefix, reader->routes->subjects[block->block], NULL) : NULL;
+}
+
+static bool pass_holding(const GpssStatement *block, gpointer data)
+{
+    GpssSchemeReader *reader = data;
+    GpssSchemeRole *role = &reader->roles[block->block];
+    reader->n_visited++;
+    if (role->holder == 0 || reader->n_visited < role->distance) {
+        role->holder = reader->start->block;
+        role->distance = reader->n_visited;
+    }
+    return !gpss_routes_gives_back(reader->routes, reader->start, block);
+}
+
+/* Finds whether a request can leave what it entered without any time passing in between. */
+static bool pass_timeless(const GpssStatement *block, gpointer data)
+{
+    GpssSchemeReader *reader = data;
+    bool leaves = gpss_routes_gives_back(reader->routes, reader->start, block);
+    reader->found |= leaves;
+    return !leaves && block->verb != GPSS_VERB_ADVANCE;
+}
+
+static bool pass_waiting(const GpssStatement *block, gpointer data)
+{
+    ((GpssSchemeReader *)data)->roles[block->block].waiting = true;
+    return pass_timeless(block, data);
+}
+
+static void cast_resource(GpssSchemeReader *reader, const GpssStatement *block)
+{
+    GpssEntityKind kind = gpss_block_reports_on(block->verb);
+    if (kind != GPSS_ENTITY_FACILITY && kind != GPSS_ENTITY_STORAGE)
+        return;
+    g_autofree char *key = gpss_scheme_dup_entity_key(reader, block);
+    bool buffer = kind == GPSS_ENTITY_STORAGE && gpss_scheme_edits_is_buffer(reader->edits, key);
+    cast(reader, block, buffer ? GPSS_ELEMENT_BUFFER : GPSS_ELEMENT_CHANNEL);
+    search(reader, block, buffer ? pass_waiting : pass_holding);
+}
+
+static bool precedes_storage_buffer(const GpssSchemeReader *reader, const GpssStatement *queue)
+{
+    int32_t next = queue->block + 1;
+    return next < reader->model->n_blocks && reader->roles[next].is_element &&
+           reader->roles[next].kind == GPSS_ELEMENT_BUFFER &&
+           !gpss_routes_gives_back(reader->routes, queue, reader->model->blocks[next]);
+}
+
+/* A queue that spans a service only measures the time in the system, and one that shares its
+ * stretch with another buffer only measures that buffer. */
+static void cast_queue(GpssSchemeReader *reader, const GpssStatement *block)
+{
+    if (block->verb == GPSS_VERB_QUEUE && !reader->roles[block->block].waiting &&
+        !precedes_storage_buffer(reader, block) && search(reader, block, pass_timeless)) {
+        cast(reader, block, GPSS_ELEMENT_BUFFER);
+        search(reader, block, pass_waiting);
+    }
+}
+
+static void cast_others(GpssSchemeReader *reader, const GpssStatement *block)
+{
+    const GpssSchemeRole *role = &reader->roles[block->block];
+    if (block->verb == GPSS_VERB_LINK && !role->waiting)
+        cast(reader, block, GPSS_ELEMENT_BUFFER);
+    else if (block->verb == GPSS_VERB_ADVANCE && role->holder == 0)
+        cast(reader, block, GPSS_ELEMENT_DELAY);
+    else if (block->verb == GPSS_VERB_GENERATE)
+        cast(reader, block, GPSS_ELEMENT_SOURCE);
+    else if (block->verb == GPSS_VERB_TERMINATE)
+        cast(reader, block, GPSS_ELEMENT_EXIT);
+}
+
+static bool pass_unserved(const GpssStatement *block, gpointer data)
+{
+    GpssSchemeReader *reader = data;
+    const GpssSchemeRole *role = &reader->roles[block->block];
+    reader->found |=
+        block->verb == GPSS_VERB_ADVANCE || (role->is_element && role->kind != GPSS_ELEMENT_EXIT);
+    return !reader->found;
+}
+
+static bool leads_to_service(GpssSchemeReader *reader, const GpssWay *way)
+{
+    const GpssStatement *first = reader->model->blocks[way->target - 1];
+    reader->found = false;
+    return !pass_unserved(first, reader) || search(reader, first, pass_unserved);
+}
+
+/* As opposed to the request's own attributes, which sort requests rather than turn them away. */
+static bool reads_system_state(const GpssExpr *expr)
+{
+    if (expr->kind == GPSS_EXPR_SNA) {
+        GpssEntityKind kind = gpss_sna_entity(expr->sna);
+        return kind != GPSS_ENTITY_NONE && kind != GPSS_ENTITY_PARAMETER &&
+               kind != GPSS_ENTITY_RANDOM && kind != GPSS_ENTITY_FUNCTION;
+    }
+    for (int32_t i = 0; i < expr->n_args; i++) {
+        if (reads_system_state(expr->args[i]))
+            return true;
+    }
+    return false;
+}
+
+bool gpss_block_can_turn_away(const GpssStatement *block)
+{
+    const GpssExpr *a = block->operands[0];
+    if (block->verb == GPSS_VERB_TEST)
+        return reads_system_state(a) || reads_system_state(block->operands[1]);
+    return block->verb == GPSS_VERB_GATE ||
+           (block->verb == GPSS_VERB_TRANSFER && a && a->kind == GPSS_EXPR_KEYWORD &&
+            a->keyword == GPSS_KEYWORD_BOTH);
+}
+
+static void cast_valve(GpssSchemeReader *reader, const GpssStatement *block)
+{
+    GPtrArray *exits = reader->routes->exits[block->block];
+    if (exits->len != 2 || !gpss_block_can_turn_away(block))
+        return;
+    bool first_serves = leads_to_service(reader, exits->pdata[0]);
+    if (first_serves == leads_to_service(reader, exits->pdata[1]))
+        return;
+    cast(reader, block, GPSS_ELEMENT_VALVE);
+    g_ptr_array_remove_index(exits, first_serves ? 1 : 0);
+    reader->roles[block->block].pass = exits->pdata[0];
+}
+
+static bool pass_until_system(const GpssStatement *block, gpointer data)
+{
+    GpssSchemeReader *reader = data;
+    const GpssSchemeRole *role = &reader->roles[block->block];
+    reader->found |= role->is_element &&
+                     (role->kind == GPSS_ELEMENT_BUFFER || role->kind == GPSS_ELEMENT_CHANNEL);
+    return !reader->found;
+}
+
+static bool pass_reaching(const GpssStatement *block, gpointer data)
+{
+    GpssSchemeRole *role = &((GpssSchemeReader *)data)->roles[block->block];
+    bool first_time = !role->reached;
+    role->reached = true;
+    return first_time;
+}
+
+/* Timers and other controlling segments are those that never meet a buffer or a channel. */
+static bool reach_from_sources(GpssSchemeReader *reader, GpssPassFunc qualifies)
+{
+    bool any = false;
+    for (int32_t i = 0; i < reader->model->n_blocks; i++) {
+        const GpssStatement *block = reader->model->blocks[i];
+        if (block->verb == GPSS_VERB_GENERATE && search(reader, block, qualifies)) {
+            any = reader->roles[block->block].reached = true;
+            search(reader, block, pass_reaching);
+        }
+    }
+    return any;
+}
+
+void gpss_scheme_for_each_block(GpssSchemeReader *reader,
+                                void (*visit)(GpssSchemeReader *, const GpssStatement *))
+{
+    for (int32_t i = 0; i < reader->model->n_blocks; i++)
+        visit(reader, reader->model->blocks[i]);
+}
+
+void gpss_scheme_cast_roles(GpssSchemeReader *reader)
+{
+    gpss_scheme_for_each_block(reader, cast_resource);
+    gpss_scheme_for_each_block(reader, cast_queue);
+    gpss_scheme_for_each_block(reader, cast_others);
+    gpss_scheme_for_each_block(reader, cast_valve);
+    if (!reach_from_sources(reader, pass_until_system))
+        reach_from_sources(reader, pass_unserved);
+}
