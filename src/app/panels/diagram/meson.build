@@ -1,1 +1,11 @@
-app_sources += files('diagram-panel.c')
+app_sources += files(
+  'canvas.c',
+  'diagram-commands.c',
+  'diagram-panel.c',
+  'line-map.c',
+  'viewport.c',
+)
+app_resources += files(
+  '../../../../ui/diagram/diagram-panel.ui',
+  '../../../../ui/diagram/diagram.css',
+)
