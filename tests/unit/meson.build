@@ -4,6 +4,7 @@ threaded_tests = []
 subdir('base')
 subdir('source')
 subdir('stats')
+subdir('analysis')
 subdir('lang')
 subdir('editing')
 subdir('engine')

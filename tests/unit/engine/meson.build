@@ -1,1 +1,9 @@
-unit_tests += files()
+unit_tests += files('test-distributions.c', 'test-future.c', 'test-random.c', 'test-theory.c')
+
+test(
+  'test-properties',
+  executable('test-properties', 'test-properties.c', 'generated.c', dependencies: test_dep),
+  suite: 'unit',
+  env: test_env,
+  timeout: 300,
+)
