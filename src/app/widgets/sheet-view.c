@@ -238,6 +238,10 @@ void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet)
     if (sheet && (!same_columns || was_empty))
         wb_sheet_style_titles(self->view, sheet);
     arrange_rows(self, selected_row);
+    /* A scrollbar would ask for more height than so few rows have. */
+    gtk_scrolled_window_set_policy(self->scroller, GTK_POLICY_AUTOMATIC,
+                                   count_rows(self) < 3 ? GTK_POLICY_EXTERNAL
+                                                        : GTK_POLICY_AUTOMATIC);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "sheet.copy", sheet != NULL);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "sheet.save", sheet != NULL);
 }
