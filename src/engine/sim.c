@@ -345,7 +345,8 @@ GArray *gpss_sim_list_stream_use(const GpssSim *sim)
         const Entity *entity = entity_at(sim, (Id)id);
         if (entity->kind != GPSS_ENTITY_RANDOM)
             continue;
-        GpssStreamUse use = {entity->number, random_count_states(entity->random)};
+        GpssStreamUse use = {entity->number, random_count_states(entity->random),
+                             entity->random->seed};
         if (use.states)
             g_array_append_val(uses, use);
     }

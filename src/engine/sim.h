@@ -96,6 +96,7 @@ size_t gpss_sim_get_size(const GpssSim *sim);
 typedef struct {
     int32_t stream;
     int64_t states; /* of the generator's 2^31 - 2, used since the run began */
+    int32_t seed;   /* the last that it was given */
 } GpssStreamUse;
 
 /* GpssStreamUse for each random stream drawn from so far. */

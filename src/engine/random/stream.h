@@ -29,6 +29,7 @@ typedef struct {
     double ready[RANDOM_BATCH];
     bool has_spare_normal;
     double spare_normal;
+    int32_t seed;
 } RandomStream;
 
 void random_seed(RandomStream *stream, int32_t seed);
