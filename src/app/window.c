@@ -157,6 +157,8 @@ void wb_window_close_now(WbWindow *self)
 static void wb_window_dispose(GObject *object)
 {
     WbWindow *self = WB_WINDOW(object);
+    /* A notebook that outlives the window with the focus in it would try to pass the focus on. */
+    gtk_window_set_focus(GTK_WINDOW(self), NULL);
     if (self->tabs)
         close_documents(self);
     self->tabs = NULL;
