@@ -48,3 +48,12 @@ GList *gpss_json_list_names(JsonNode *node)
                ? json_object_get_members(json_node_get_object(node))
                : NULL;
 }
+
+JsonNode *gpss_json_new_number(double number)
+{
+    if (!isfinite(number))
+        return json_node_new(JSON_NODE_NULL);
+    return number == trunc(number) && fabs(number) < 1e18
+               ? json_node_init_int(json_node_alloc(), (gint64)number)
+               : json_node_init_double(json_node_alloc(), number);
+}

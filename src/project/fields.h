@@ -14,3 +14,6 @@ bool gpss_json_get_flag(JsonNode *node, const char *name);
 /* The elements of an array or the member names of an object, for g_autoptr(GList); or NULL. */
 GList *gpss_json_list_elements(JsonNode *node);
 GList *gpss_json_list_names(JsonNode *node);
+
+/* A whole number is written without a point, and one that is not finite as null. */
+JsonNode *gpss_json_new_number(double number);

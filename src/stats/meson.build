@@ -1,4 +1,4 @@
-core_sources += files()
+core_sources += files('interval.c', 'queueing.c', 'regression.c')
 
 subdir('fit')
 subdir('analysis')

@@ -1,1 +1,21 @@
-core_sources += files()
+core_sources += files(
+  'analysis.c',
+  'cell-number.c',
+  'csv.c',
+  'expression.c',
+  'plan.c',
+  'results.c',
+  'runner.c',
+  'seeds.c',
+  'study.c',
+  'tally.c',
+  'theory.c',
+  'trial.c',
+  'variants.c',
+  'write-up/analyses.c',
+  'write-up/parts.c',
+  'write-up/points.c',
+  'write-up/runs.c',
+  'write-up/verdict.c',
+  'write-up/write-up.c',
+)

@@ -28,6 +28,7 @@ typedef struct {
     /* As the engine gets them, for each measure; a formula may be NULL. */
     GPtrArray *expressions, *formulas;
     char *parameters[GPSS_N_PARAMETERS];
+    int objective_measure, objective_column; /* -1 unless it is the objective */
 } GpssStudyPlan;
 
 /* Quick, and runs nothing, so it can check a form as it is typed. `options` and `files` may be
@@ -41,6 +42,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssStudyPlan, gpss_study_plan_unref)
 /* Points, runs and measures count from 0 here, and from 1 wherever people see them. */
 const double *gpss_study_plan_get_values(const GpssStudyPlan *plan, guint point);
 guint gpss_study_plan_get_level(const GpssStudyPlan *plan, guint point, guint factor);
+/* Whether that column sets a storage, rather than an EQU. */
+bool gpss_study_plan_is_capacity(const GpssStudyPlan *plan, guint column);
 /* A variant's label, or an input's value. */
 char *gpss_study_plan_name_level(const GpssStudyPlan *plan, guint factor, guint level);
 /* "Strategy = 2, Booths = 3"; empty if nothing varies. */

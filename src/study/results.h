@@ -60,3 +60,16 @@ GpssRecipe *gpss_study_results_dup_recipe(const GpssStudyResults *results, guint
 /* Of a - b, over the runs that both points have. */
 GpssEstimate gpss_study_results_compare(const GpssStudyResults *results, guint a, guint b,
                                         guint measure);
+
+/* Whether the point may be chosen: it has results, meets any limits, and is not unstable. */
+bool gpss_study_results_admit(const GpssStudyResults *results, guint point);
+/* One more than the last run that has ended there, well or badly. */
+guint gpss_study_results_count_begun(const GpssStudyResults *results, guint point);
+/* NAN where there is none. */
+double gpss_study_results_get_value(const GpssStudyResults *results, guint point, guint run,
+                                    guint measure);
+/* The int32_t numbers of the random streams that any run drew from, in rising order. */
+GArray *gpss_study_results_list_streams(const GpssStudyResults *results);
+
+/* Of the mean from the theory, in per cent of the theory; not finite if there is none. */
+double gpss_study_figure_get_difference(const GpssStudyFigure *figure);

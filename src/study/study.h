@@ -85,6 +85,8 @@ GpssStudyMeasure *gpss_study_add_measure(GpssStudy *study, const char *name,
                                          const char *expression);
 /* The index, in any case; or -1. */
 int gpss_study_find_measure(const GpssStudy *study, const char *name);
+/* Whether they differ in case alone. */
+bool gpss_study_names_match(const char *a, const char *b);
 
 /* Doubles, from "1,2,5", "0,5; 0,7", "FROM:TO" or "FROM:TO:STEP". */
 GArray *gpss_study_parse_values(const char *text, GError **error);
@@ -95,3 +97,9 @@ bool gpss_study_parse_number(const char *text, double *number);
 
 /* The wait for QT$Line, the queue's length for QA$Line, and so on; or NONE. */
 GpssQuantity gpss_study_guess_quantity(const char *expression);
+/* The half-width that the precision asks of a measure with that mean. */
+double gpss_study_get_half_width(const GpssStudy *study, double mean);
+bool gpss_study_measure_has_limits(const GpssStudyMeasure *measure);
+/* "0.5 ≤ Busy ≤ 0.95" */
+char *gpss_study_measure_describe_limits(const GpssStudyMeasure *measure);
+bool gpss_study_has_limits(const GpssStudy *study);

@@ -1,0 +1,264 @@
+#include "figure/chart/study/study-chart.h"
+
+#include "base/i18n.h"
+#include "study/analysis.h"
+#include "study/theory.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    MOST_CURVES = 8,
+    THEORY_STEPS = 48, /* along the axis */
+    MOST_MARKERS = 500,
+};
+
+typedef struct {
+    const GpssStudyResults *results;
+    const GpssStudyPlan *plan;
+    guint measure, factor;
+    const GpssStudyFactor *axis;
+    GpssChart *chart;
+} Curves;
+
+static double get_x(const Curves *curves, guint point)
+{
+    return curves->axis->column < 0
+               ? gpss_study_plan_get_level(curves->plan, point, curves->factor)
+               : gpss_study_plan_get_values(curves->plan, point)[curves->axis->column];
+}
+
+static gint compare_x(gconstpointer a, gconstpointer b)
+{
+    double first = ((const GpssChartPoint *)a)->x, second = ((const GpssChartPoint *)b)->x;
+    return (first > second) - (first < second);
+}
+
+static void mark(GpssChartPoint *marker, const GpssStudyResults *results, guint point)
+{
+    marker->flagged = results->points[point].is_unstable ||
+                      results->points[point].feasibility == GPSS_FEASIBLE_NO;
+    marker->starred = results->best == (int)point;
+    marker->note = gpss_study_plan_name_point(results->plan, point);
+}
+
+/* The levels of the other factors; NULL if none of them varies. */
+static char *name_curve(const Curves *curves, guint first)
+{
+    GString *name = g_string_new(NULL);
+    for (guint i = 0; i < curves->plan->factors->len; i++) {
+        const GpssStudyFactor *factor = gpss_study_plan_get_factor(curves->plan, i);
+        if (i == curves->factor || factor->n_levels < 2)
+            continue;
+        g_autofree char *level = gpss_study_plan_name_level(
+            curves->plan, i, gpss_study_plan_get_level(curves->plan, first, i));
+        g_string_append_printf(name, "%s%s = %s", name->len ? ", " : "", factor->name, level);
+    }
+    return g_string_free(name, !name->len);
+}
+
+/* Between whole values a formula may have no meaning, as with the number of servers; the curve then
+ * joins the points' own values. */
+static void add_theory_between(const Curves *curves, guint first, GpssSeries *line)
+{
+    double values[GPSS_STUDY_MAX_INPUTS];
+    memcpy(values, gpss_study_plan_get_values(curves->plan, first),
+           curves->plan->columns->len * sizeof *values);
+    const GpssAxis *axis = &curves->chart->x;
+    for (int i = 1; i < THEORY_STEPS; i++) {
+        double x = axis->from + (axis->to - axis->from) * i / THEORY_STEPS;
+        values[curves->axis->column] = x;
+        g_autoptr(GError) error = NULL;
+        GpssStudyTheory theory = gpss_study_theory_at(curves->plan, values, &error);
+        if (!error)
+            gpss_series_add_point(line, x, theory.values[curves->measure]);
+    }
+}
+
+static void add_theory(const Curves *curves, guint first, int colour)
+{
+    bool has_scale = curves->axis->column >= 0 && curves->axis->n_levels > 1;
+    GpssSeries *line = gpss_chart_add_series(
+        curves->chart, has_scale ? GPSS_SERIES_LINE : GPSS_SERIES_POINTS, colour ? NULL : _("Theory"));
+    line->colour = has_scale ? colour : MOST_CURVES - 1;
+    line->dashed = true;
+    for (guint level = 0; level < curves->axis->n_levels; level++) {
+        guint point = first + level * curves->axis->stride;
+        double theory = curves->results->points[point].figures[curves->measure].theory;
+        if (isfinite(theory))
+            gpss_series_add_point(line, get_x(curves, point), theory);
+    }
+    if (has_scale && curves->axis->n_levels < THEORY_STEPS &&
+        !gpss_study_plan_is_capacity(curves->plan, (guint)curves->axis->column))
+        add_theory_between(curves, first, line);
+    line->secondary = has_scale;
+    g_array_sort(line->points, compare_x);
+}
+
+static void add_curve(const Curves *curves, guint first, int colour)
+{
+    bool has_theory = gpss_study_has_theory(curves->plan, curves->measure);
+    g_autofree char *name = name_curve(curves, first);
+    GpssSeries *series =
+        gpss_chart_add_series(curves->chart, GPSS_SERIES_POINTS, name ? name : _("Simulation"));
+    series->colour = colour;
+    series->joined = curves->axis->column >= 0 && !has_theory;
+    for (guint level = 0; level < curves->axis->n_levels; level++) {
+        guint point = first + level * curves->axis->stride;
+        const GpssEstimate *estimate =
+            &curves->results->points[point].figures[curves->measure].estimate;
+        if (estimate->count)
+            mark(gpss_series_add_interval(series, get_x(curves, point), estimate->mean,
+                                          estimate->mean - estimate->half_width,
+                                          estimate->mean + estimate->half_width),
+                 curves->results, point);
+    }
+    g_array_sort(series->points, compare_x);
+    if (has_theory)
+        add_theory(curves, first, colour);
+}
+
+static void add_categories(GpssAxis *axis, const GpssStudyPlan *plan, guint factor)
+{
+    for (guint level = 0; level < gpss_study_plan_get_factor(plan, factor)->n_levels; level++) {
+        g_autofree char *name = gpss_study_plan_name_level(plan, factor, level);
+        gpss_axis_add_category(axis, name);
+    }
+}
+
+/* It takes in every level from the start, so that it stays still while the points come in. */
+static void lay_out_axis(const Curves *curves)
+{
+    GpssAxis *axis = &curves->chart->x;
+    if (curves->axis->column < 0)
+        add_categories(axis, curves->plan, curves->factor);
+    axis->whole = true;
+    for (guint level = 0; level < curves->axis->n_levels; level++) {
+        double x = get_x(curves, level * curves->axis->stride);
+        axis->from = fmin(axis->from, x);
+        axis->to = fmax(axis->to, x);
+        axis->whole &= x == trunc(x);
+    }
+}
+
+static void add_level(GpssChart *chart, const char *name, double y, int colour)
+{
+    if (isnan(y))
+        return;
+    GpssSeries *line = gpss_chart_add_series(chart, GPSS_SERIES_LINE, name);
+    line->colour = colour;
+    line->dashed = true;
+    gpss_series_add_point(line, chart->x.from, y);
+    gpss_series_add_point(line, chart->x.to, y);
+}
+
+static void add_limits(GpssChart *chart, const GpssStudyMeasure *measure, int colour)
+{
+    g_autofree char *name = gpss_study_measure_describe_limits(measure);
+    add_level(chart, name, measure->at_least, colour);
+    add_level(chart, isnan(measure->at_least) ? name : NULL, measure->at_most, colour);
+}
+
+static GpssChart *chart_runs(const GpssStudyResults *results, guint index)
+{
+    const GpssStudyMeasure *measure = gpss_study_plan_get_measure(results->plan, index);
+    g_autofree char *title = g_strdup_printf(_("%s, run by run"), measure->name);
+    GpssChart *chart = gpss_chart_new(title, C_("one of several", "Run"), measure->name);
+    guint count = gpss_study_results_count_begun(results, 0), step = count / MOST_MARKERS + 1;
+    chart->x.whole = true;
+    chart->x.from = 1;
+    chart->x.to = MAX(count, (guint)results->plan->study->runs);
+    GpssSeries *runs = gpss_chart_add_series(chart, GPSS_SERIES_POINTS, _("Single runs"));
+    GpssSeries *means = gpss_chart_add_series(chart, GPSS_SERIES_LINE, _("Mean so far"));
+    double mean = 0;
+    for (guint run = 0, n_values = 0; run < count; run++) {
+        double value = gpss_study_results_get_value(results, 0, run, index);
+        if (!isfinite(value))
+            continue;
+        mean += (value - mean) / ++n_values;
+        if (run % step == 0) {
+            gpss_series_add_point(runs, run + 1, value);
+            gpss_series_add_point(means, run + 1, mean);
+        }
+    }
+    if (step > 1)
+        chart->note = g_strdup_printf(_("One run in %u is shown."), step);
+    add_level(chart, _("Theory"), results->points[0].figures[index].theory, 2);
+    add_limits(chart, measure, 3);
+    return chart;
+}
+
+GpssChart *gpss_study_chart_curves(const GpssStudyResults *results, guint measure, guint factor)
+{
+    const GpssStudyPlan *plan = results->plan;
+    if (plan->n_points == 1)
+        return chart_runs(results, measure);
+    const char *name = gpss_study_plan_get_measure(plan, measure)->name;
+    Curves curves = {results, plan, measure, factor, gpss_study_plan_get_factor(plan, factor)};
+    g_autofree char *title = g_strdup_printf(_("%s against %s"), name, curves.axis->name);
+    curves.chart = gpss_chart_new(title, curves.axis->name, name);
+    lay_out_axis(&curves);
+    int n_drawn = 0;
+    for (guint point = 0; point < plan->n_points && n_drawn < MOST_CURVES; point++) {
+        if (gpss_study_plan_get_level(plan, point, factor) == 0)
+            add_curve(&curves, point, n_drawn++);
+    }
+    add_limits(curves.chart, gpss_study_plan_get_measure(plan, measure), n_drawn);
+    guint n_curves = plan->n_points / curves.axis->n_levels;
+    if (n_curves > MOST_CURVES)
+        curves.chart->note =
+            g_strdup_printf(_("The first %d curves of %u are shown."), MOST_CURVES, n_curves);
+    return curves.chart;
+}
+
+GpssChart *gpss_study_chart_heat_map(const GpssStudyResults *results, guint measure)
+{
+    const GpssStudyPlan *plan = results->plan;
+    g_autoptr(GArray) factors = gpss_study_list_varied_factors(plan);
+    if (factors->len != 2)
+        return NULL;
+    guint across = gpss_study_chart_choose_factor(plan);
+    guint up = g_array_index(factors, guint, g_array_index(factors, guint, 0) == across);
+    const char *name = gpss_study_plan_get_measure(plan, measure)->name;
+    const char *x_name = gpss_study_plan_get_factor(plan, across)->name;
+    const char *y_name = gpss_study_plan_get_factor(plan, up)->name;
+    g_autofree char *title = g_strdup_printf(_("%s against %s and %s"), name, x_name, y_name);
+    GpssChart *chart = gpss_chart_new(title, x_name, y_name);
+    add_categories(&chart->x, plan, across);
+    add_categories(&chart->y, plan, up);
+    GpssSeries *cells = gpss_chart_add_series(chart, GPSS_SERIES_CELLS, name);
+    for (guint point = 0; point < plan->n_points; point++) {
+        const GpssEstimate *estimate = &results->points[point].figures[measure].estimate;
+        if (estimate->count)
+            mark(gpss_series_add_cell(cells, (int)gpss_study_plan_get_level(plan, point, across),
+                                      (int)gpss_study_plan_get_level(plan, point, up),
+                                      estimate->mean),
+                 results, point);
+    }
+    g_array_sort(cells->points, compare_x);
+    return chart;
+}
+
+guint gpss_study_chart_choose_factor(const GpssStudyPlan *plan)
+{
+    guint chosen = 0;
+    for (guint i = 1; i < plan->factors->len; i++) {
+        if (gpss_study_plan_get_factor(plan, i)->n_levels >=
+            gpss_study_plan_get_factor(plan, chosen)->n_levels)
+            chosen = i;
+    }
+    return chosen;
+}
+
+GPtrArray *gpss_study_charts(const GpssStudyResults *results)
+{
+    GPtrArray *charts = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_chart_unref);
+    guint factor = gpss_study_chart_choose_factor(results->plan);
+    for (guint i = 0; i < results->plan->study->measures->len; i++) {
+        g_ptr_array_add(charts, gpss_study_chart_curves(results, i, factor));
+        GpssChart *map = gpss_study_chart_heat_map(results, i);
+        if (map)
+            g_ptr_array_add(charts, map);
+    }
+    return charts;
+}

@@ -1,0 +1,82 @@
+#include "study/analysis.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+
+#include <math.h>
+
+GArray *gpss_study_list_varied_factors(const GpssStudyPlan *plan)
+{
+    GArray *factors = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < plan->factors->len; i++) {
+        if (gpss_study_plan_get_factor(plan, i)->n_levels > 1)
+            g_array_append_val(factors, i);
+    }
+    return factors;
+}
+
+static gpointer refuse(GError **error, const char *message)
+{
+    g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE, message);
+    return NULL;
+}
+
+/* Doubles: for each run that every point has, a value for each point. */
+static GArray *gather_shared_runs(const GpssStudyResults *results, guint measure, GError **error)
+{
+    guint n_points = results->plan->n_points;
+    if (n_points < 2)
+        return refuse(error, _("Nothing varies in this study. Give an input several values."));
+    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
+    for (guint run = 0; run < gpss_study_results_count_begun(results, 0); run++) {
+        guint before = values->len;
+        for (guint point = 0; point < n_points; point++) {
+            double value = gpss_study_results_get_value(results, point, run, measure);
+            if (!isfinite(value)) {
+                g_array_set_size(values, before);
+                break;
+            }
+            g_array_append_val(values, value);
+        }
+    }
+    if (values->len < 2 * n_points)
+        return refuse(error, _("This analysis needs at least two finished runs at every point."));
+    return g_steal_pointer(&values);
+}
+
+GpssAnova *gpss_study_analyse_variance(const GpssStudyResults *results, guint measure,
+                                       GError **error)
+{
+    g_autoptr(GArray) factors = gpss_study_list_varied_factors(results->plan);
+    if (factors->len > GPSS_ANOVA_MAX_FACTORS) {
+        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                    _("Analysis of variance takes at most %d factors."), GPSS_ANOVA_MAX_FACTORS);
+        return NULL;
+    }
+    g_autoptr(GArray) values = gather_shared_runs(results, measure, error);
+    if (!values)
+        return NULL;
+    int32_t sizes[GPSS_ANOVA_MAX_FACTORS + 1] = {(int32_t)(values->len / results->plan->n_points)};
+    for (guint i = 0; i < factors->len; i++)
+        sizes[i + 1] =
+            (int32_t)gpss_study_plan_get_factor(results->plan, g_array_index(factors, guint, i))
+                ->n_levels;
+    GpssGrid grid = {(int32_t)factors->len + 1, sizes, &g_array_index(values, double, 0)};
+    return gpss_anova_new(&grid, 1, (int32_t)factors->len, error);
+}
+
+GpssRegression *gpss_study_fit_regression(const GpssStudyResults *results, guint measure,
+                                          int32_t degree, GError **error)
+{
+    const GpssStudyPlan *plan = results->plan;
+    g_autoptr(GArray) values = gather_shared_runs(results, measure, error);
+    if (!values)
+        return NULL;
+    GpssRegressionData data = {plan->n_points, plan->columns->len, values->len / plan->n_points,
+                               gpss_study_plan_get_values(plan, 0),
+                               &g_array_index(values, double, 0)};
+    GpssRegression *regression = gpss_regression_new(&data, degree, plan->study->confidence);
+    return regression ? regression
+                      : refuse(error, _("These points cannot tell the terms of the equation apart. "
+                                        "Add values, vary fewer inputs, or lower the degree."));
+}

@@ -1,0 +1,113 @@
+#include "study/csv.h"
+
+#include <string.h>
+
+static void clear_cell(gpointer cell)
+{
+    g_free(((GpssCsvCell *)cell)->text);
+}
+
+static GpssCsv *new_csv(void)
+{
+    GpssCsv *csv = g_new0(GpssCsv, 1);
+    csv->rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    return csv;
+}
+
+static GArray *add_row(GpssCsv *csv)
+{
+    GArray *row = g_array_new(FALSE, FALSE, sizeof(GpssCsvCell));
+    g_array_set_clear_func(row, clear_cell);
+    g_ptr_array_add(csv->rows, row);
+    return row;
+}
+
+/* Text pasted into a spreadsheet brings no-break and zero-width spaces with it. */
+static char *dup_trimmed(const char *text)
+{
+    const char *first = NULL, *end = NULL;
+    for (; *text; text = g_utf8_next_char(text)) {
+        gunichar c = g_utf8_get_char(text);
+        if (g_unichar_isspace(c) || g_unichar_type(c) == G_UNICODE_FORMAT)
+            continue;
+        first = first ? first : text;
+        end = g_utf8_next_char(text);
+    }
+    return first ? g_strndup(first, (gsize)(end - first)) : g_strdup("");
+}
+
+/* Returns what follows the closing quote, or NULL if there is none. */
+static const char *read_quoted(const char *text, GString *out, int *line)
+{
+    for (; *text; text++) {
+        if (*text == '"' && *++text != '"')
+            return text;
+        *line += *text == '\n';
+        g_string_append_c(out, *text == '\n' ? ' ' : *text);
+    }
+    return NULL;
+}
+
+GpssCsv *gpss_csv_parse(const char *text, char separator)
+{
+    GpssCsv *csv = new_csv();
+    g_autoptr(GString) field = g_string_new(NULL);
+    GArray *row = add_row(csv);
+    for (int line = 1;; text++) {
+        GpssCsvCell cell = {.line = line};
+        g_string_truncate(field, 0);
+        text += strspn(text, " ");
+        if (*text == '"')
+            text = read_quoted(text + 1, field, &line);
+        if (!text) {
+            csv->unclosed_quote = cell.line;
+            return csv;
+        }
+        size_t length = strcspn(text, (char[]){separator, '\n', '\0'});
+        cell.text = dup_trimmed(g_string_append_len(field, text, (gssize)length)->str);
+        g_array_append_val(row, cell);
+        text += length;
+        if (!*text)
+            return csv;
+        if (*text == '\n') {
+            row = add_row(csv);
+            line++;
+        }
+    }
+}
+
+GpssCsv *gpss_csv_transpose(const GpssCsv *csv)
+{
+    GpssCsv *turned = new_csv();
+    turned->unclosed_quote = csv->unclosed_quote;
+    for (guint row = 0; row < csv->rows->len; row++) {
+        for (guint column = 0; column < gpss_csv_count_cells(csv, row); column++) {
+            GArray *cells =
+                column < turned->rows->len ? turned->rows->pdata[column] : add_row(turned);
+            while (cells->len <= row) {
+                GpssCsvCell cell = *gpss_csv_get_cell(csv, cells->len, column);
+                cell.text = g_strdup(cell.text);
+                g_array_append_val(cells, cell);
+            }
+        }
+    }
+    return turned;
+}
+
+void gpss_csv_free(GpssCsv *csv)
+{
+    g_ptr_array_unref(csv->rows);
+    g_free(csv);
+}
+
+guint gpss_csv_count_cells(const GpssCsv *csv, guint row)
+{
+    return ((const GArray *)csv->rows->pdata[row])->len;
+}
+
+const GpssCsvCell *gpss_csv_get_cell(const GpssCsv *csv, guint row, guint column)
+{
+    static const GpssCsvCell missing = {""};
+    const GArray *cells = csv->rows->pdata[row];
+    return column < cells->len ? &g_array_index(cells, GpssCsvCell, column) : &missing;
+}

@@ -1,0 +1,26 @@
+/* The cells of a CSV text. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    char *text;      /* without quotes, and without blanks round it */
+    int line; /* from 1 */
+} GpssCsvCell;
+
+typedef struct {
+    GPtrArray *rows;    /* arrays of GpssCsvCell */
+    int unclosed_quote; /* the line where it opens, or 0 */
+} GpssCsv;
+
+/* `text` is UTF-8 with LF line ends. */
+GpssCsv *gpss_csv_parse(const char *text, char separator);
+/* Its columns as rows. */
+GpssCsv *gpss_csv_transpose(const GpssCsv *csv);
+void gpss_csv_free(GpssCsv *csv);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssCsv, gpss_csv_free)
+
+guint gpss_csv_count_cells(const GpssCsv *csv, guint row);
+/* Past the end of its row, a cell is empty and has no place in the text. */
+const GpssCsvCell *gpss_csv_get_cell(const GpssCsv *csv, guint row, guint column);

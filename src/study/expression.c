@@ -1,0 +1,94 @@
+#include "study/expression.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+
+#include <math.h>
+
+enum {
+    /* Measures that each name the one before twice would double at every step. */
+    LONGEST_EXPRESSION = 20000
+};
+
+const GpssStatement *gpss_study_find_constant(const GpssModel *model, const char *name)
+{
+    const GpssStatement *found = NULL;
+    for (int32_t i = 0; i < model->n_commands; i++) {
+        const GpssStatement *command = model->commands[i];
+        if (!command->label || g_ascii_strcasecmp(command->label, name) != 0)
+            continue;
+        if (command->verb == GPSS_VERB_STORAGE)
+            return command;
+        if (command->verb == GPSS_VERB_EQU)
+            found = command;
+    }
+    return found;
+}
+
+typedef struct {
+    const GpssStudyPlan *plan;
+    const char *text, *rest;
+    GString *out;
+} Expansion;
+
+static char *spell_out(const GpssStudyPlan *plan, const char *name)
+{
+    const GpssStatement *constant = gpss_study_find_constant(plan->model, name);
+    if (constant)
+        return constant->verb == GPSS_VERB_STORAGE ? g_strdup_printf("(S$%s+R$%s)", name, name)
+                                                   : NULL;
+    int measure = gpss_study_find_measure(plan->study, name);
+    if (measure < 0 || measure >= (int)plan->expressions->len)
+        return NULL;
+    return g_strdup_printf("(%s)", (const char *)plan->expressions->pdata[measure]);
+}
+
+static void expand_names(Expansion *expansion, const GpssExpr *expr)
+{
+    g_autofree char *spelled =
+        expr->kind == GPSS_EXPR_NAME ? spell_out(expansion->plan, expr->text) : NULL;
+    if (spelled && expansion->out->len <= LONGEST_EXPRESSION) {
+        const char *name = g_utf8_offset_to_pointer(expansion->text, expr->name_span.column - 1);
+        g_string_append_len(expansion->out, expansion->rest, name - expansion->rest);
+        g_string_append(expansion->out, spelled);
+        expansion->rest = g_utf8_offset_to_pointer(name, expr->name_span.length);
+    }
+    /* The first argument of an SNA is an entity, not a value. */
+    for (int32_t i = expr->kind == GPSS_EXPR_SNA ? 1 : 0; i < expr->n_args; i++)
+        expand_names(expansion, expr->args[i]);
+}
+
+char *gpss_study_expand(const GpssStudyPlan *plan, const GpssSim *sim, const char *text,
+                        GError **error)
+{
+    g_autofree char *line = g_strdelimit(g_strdup(text), "\r\n", ' ');
+    g_autoptr(GpssModel) parsed = gpss_model_new_expression(line, &plan->model->settings);
+    if (!gpss_model_check(parsed, error))
+        return NULL;
+    g_autoptr(GString) out = g_string_new(NULL);
+    Expansion expansion = {plan, parsed->files[0].text, parsed->files[0].text, out};
+    expand_names(&expansion, parsed->commands[0]->operands[0]);
+    g_string_append(out, expansion.rest);
+    if (out->len > LONGEST_EXPRESSION) {
+        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                            _("The expression is too long. Make part of it a VARIABLE."));
+        return NULL;
+    }
+    g_autoptr(GpssWatch) watch = gpss_watch_new(sim, out->str, error);
+    return watch ? g_strdup(out->str) : NULL;
+}
+
+double gpss_study_evaluate(GpssSim *sim, const char *expression, GpssWatch **watch, GError **error)
+{
+    if (!*watch)
+        *watch = gpss_watch_new(sim, expression, error);
+    GpssValue value;
+    if (!*watch || !gpss_watch_evaluate(*watch, sim, 0, &value, error))
+        return NAN;
+    if ((value.kind == GPSS_VALUE_INTEGER || value.kind == GPSS_VALUE_REAL) &&
+        isfinite(value.number))
+        return value.number;
+    g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_STOP,
+                        _("The expression does not give a number."));
+    return NAN;
+}

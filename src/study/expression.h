@@ -1,0 +1,17 @@
+/* A study's expressions, turned into the language's own. */
+#pragma once
+
+#include "engine/watch.h"
+#include "study/plan.h"
+
+/* The text with a capacity for each storage's bare name, and its expression for the name of each
+ * measure that the plan has taken in so far. It is checked against `sim`. */
+char *gpss_study_expand(const GpssStudyPlan *plan, const GpssSim *sim, const char *text,
+                        GError **error);
+
+/* The STORAGE, or else the EQU, that has that name in any case; or NULL. */
+const GpssStatement *gpss_study_find_constant(const GpssModel *model, const char *name);
+
+/* NAN, with an error, unless the expression gives a finite number. `*watch` keeps it translated
+ * for the next call, and is the caller's to free. */
+double gpss_study_evaluate(GpssSim *sim, const char *expression, GpssWatch **watch, GError **error);

@@ -1,0 +1,271 @@
+#include "study/results.h"
+
+#include "base/i18n.h"
+#include "base/number.h"
+#include "study/seeds.h"
+#include "study/tally.h"
+
+#include <math.h>
+
+#define WARN(results, ...) g_ptr_array_add((results)->warnings, g_strdup_printf(__VA_ARGS__))
+
+GpssStudyResults *gpss_study_results_new(const GpssTally *tally)
+{
+    GpssStudyPlan *plan = tally->plan;
+    GpssStudyResults *results = g_atomic_rc_box_new(GpssStudyResults);
+    *results = (GpssStudyResults){
+        .plan = gpss_study_plan_ref(plan),
+        .points = g_new(GpssStudyPoint, plan->n_points),
+        .best = -1,
+        .failures = gpss_study_failures_new(),
+        .warnings = g_ptr_array_new_with_free_func(g_free),
+        .draws = g_array_new(FALSE, FALSE, sizeof(GpssStudyDraw)),
+        .is_complete = tally->done == tally->total,
+    };
+    for (guint i = 0; i < plan->n_points; i++) {
+        GpssStudyPoint *point = &results->points[i];
+        *point = tally->rows[i].point;
+        point->values = g_array_copy(point->values);
+        point->figures = g_memdup2(point->figures, plan->expressions->len * sizeof *point->figures);
+    }
+    gpss_study_failures_extend(results->failures, tally->failures);
+    GHashTableIter draws;
+    g_hash_table_iter_init(&draws, tally->draws);
+    for (gpointer draw; g_hash_table_iter_next(&draws, &draw, NULL);)
+        g_array_append_vals(results->draws, draw, 1);
+
+    if (tally->n_ended_in_warmup)
+        WARN(results,
+             _("Runs that ended before the warm-up did: %s. Nothing was discarded from them. "
+               "Shorten the warm-up or lengthen the run."),
+             gpss_number_count(tally->n_ended_in_warmup).text);
+    if (tally->theory_error)
+        WARN(results, _("The theory has no value at point %u: %s"), tally->theory_error_point + 1,
+             tally->theory_error);
+    return results;
+}
+
+static GpssFeasibility judge_limits(const GpssStudyPlan *plan, const GpssStudyPoint *point)
+{
+    GpssFeasibility verdict = GPSS_FEASIBLE_UNKNOWN;
+    bool lacks_figure = false;
+    for (guint i = 0; i < plan->expressions->len; i++) {
+        const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, i);
+        const GpssEstimate *estimate = &point->figures[i].estimate;
+        double margin = fmin(estimate->mean - measure->at_least, measure->at_most - estimate->mean);
+        if (!gpss_study_measure_has_limits(measure))
+            continue;
+        lacks_figure |= !estimate->count;
+        if (margin < 0)
+            return GPSS_FEASIBLE_NO;
+        verdict =
+            MAX(verdict, margin < estimate->half_width ? GPSS_FEASIBLE_BARELY : GPSS_FEASIBLE_YES);
+    }
+    return lacks_figure ? GPSS_FEASIBLE_UNKNOWN : verdict;
+}
+
+bool gpss_study_results_admit(const GpssStudyResults *results, guint index)
+{
+    const GpssStudyPoint *point = &results->points[index];
+    if (!point->n_runs || point->is_unstable || point->feasibility == GPSS_FEASIBLE_NO)
+        return false;
+    return point->feasibility != GPSS_FEASIBLE_UNKNOWN ||
+           !gpss_study_has_limits(results->plan->study);
+}
+
+/* The less the better; NAN for a point that is out of the running. */
+static double score(const GpssStudyResults *results, guint point)
+{
+    const GpssStudyPlan *plan = results->plan;
+    if (plan->study->goal == GPSS_GOAL_NONE || !gpss_study_results_admit(results, point))
+        return NAN;
+    double value = plan->objective_measure < 0
+                       ? gpss_study_plan_get_values(plan, point)[plan->objective_column]
+                       : results->points[point].figures[plan->objective_measure].estimate.mean;
+    return plan->study->goal == GPSS_GOAL_MINIMISE ? value : -value;
+}
+
+static void pick_best(GpssStudyResults *results)
+{
+    const GpssStudyPlan *plan = results->plan;
+    double least = INFINITY;
+    for (guint i = 0; i < plan->n_points; i++) {
+        if (score(results, i) < least) {
+            least = score(results, i);
+            results->best = (int)i;
+        }
+    }
+    for (guint i = 0; i < plan->n_points; i++) {
+        if ((int)i == results->best || isnan(score(results, i)))
+            continue;
+        if (plan->objective_measure < 0) {
+            results->points[i].is_tied = score(results, i) == least;
+            continue;
+        }
+        GpssEstimate difference = gpss_study_results_compare(results, i, (guint)results->best,
+                                                             (guint)plan->objective_measure);
+        results->points[i].is_tied = !gpss_estimate_excludes_zero(&difference);
+    }
+}
+
+static void warn_of_points(GpssStudyResults *results)
+{
+    int64_t n_unstable = 0, n_rough = 0;
+    for (guint i = 0; i < results->plan->n_points; i++) {
+        n_unstable += results->points[i].is_unstable;
+        n_rough += results->points[i].lacks_precision;
+    }
+    if (n_unstable)
+        WARN(results,
+             _("Points with an unstable load: %s. At a load of 1 or more the queue grows without "
+               "end, so the results depend on the length of the run."),
+             gpss_number_count(n_unstable).text);
+    if (n_rough)
+        WARN(results,
+             _("Points that did not reach the precision: %s. Allow more runs than %s, lengthen "
+               "them, or ask for less."),
+             gpss_number_count(n_rough).text,
+             gpss_number_count(results->plan->study->max_runs).text);
+}
+
+static void warn_of_failures(GpssStudyResults *results)
+{
+    int64_t n_runs = 0;
+    for (guint i = 0; i < results->failures->len; i++)
+        n_runs += g_array_index(results->failures, GpssStudyFailure, i).measure < 0;
+    if (n_runs)
+        WARN(results, _("Runs that failed: %s. The means leave them out, and so may be biased."),
+             gpss_number_count(n_runs).text);
+    if (results->failures->len > n_runs)
+        WARN(results, _("Measures that had no value in a run: %s. The means leave them out."),
+             gpss_number_count(results->failures->len - n_runs).text);
+}
+
+static void warn_of_streams(GpssStudyResults *results)
+{
+    int64_t used = 0, shared = gpss_seeds_count_shared(results->plan, results->draws);
+    for (guint i = 0; i < results->draws->len; i++)
+        used += g_array_index(results->draws, GpssStudyDraw, i).states;
+    if (shared)
+        WARN(results,
+             _("The study has outgrown the random number generator: %s of its %s numbers repeat "
+               "others, so the runs are not quite independent. Use fewer or shorter runs."),
+             gpss_number_count(shared).text, gpss_number_count(used).text);
+    else if (!used && results->is_complete && results->points[0].n_runs > 1)
+        WARN(results, _("The model draws no random numbers, so one run at each point is enough."));
+}
+
+static void warn_of_columns(GpssStudyResults *results)
+{
+    const GpssVariants *variants = results->plan->study->variants;
+    for (guint i = 0; variants && i < variants->ignored->len; i++)
+        WARN(results, _("The variants' column “%s” is not used: the model has no such constant."),
+             (const char *)variants->ignored->pdata[i]);
+}
+
+static gint compare_failures(gconstpointer a, gconstpointer b)
+{
+    const GpssStudyFailure *first = a, *second = b;
+    if (first->point != second->point)
+        return (int)first->point - (int)second->point;
+    return first->run != second->run ? first->run - second->run : first->measure - second->measure;
+}
+
+static gint compare_draws(gconstpointer a, gconstpointer b)
+{
+    const GpssStudyDraw *first = a, *second = b;
+    return first->run != second->run ? first->run - second->run : first->stream - second->stream;
+}
+
+void gpss_study_results_judge(GpssStudyResults *results)
+{
+    const GpssStudyPlan *plan = results->plan;
+    guint n_measures = plan->expressions->len;
+    for (guint i = 0; i < plan->n_points; i++) {
+        GpssStudyPoint *point = &results->points[i];
+        for (guint measure = 0; measure < n_measures; measure++)
+            point->figures[measure].estimate =
+                gpss_estimate(&g_array_index(point->values, double, measure),
+                              point->values->len / n_measures, n_measures, plan->study->confidence);
+        point->feasibility = judge_limits(plan, point);
+    }
+    pick_best(results);
+    g_array_sort(results->failures, compare_failures);
+    g_array_sort(results->draws, compare_draws);
+    warn_of_columns(results);
+    warn_of_failures(results);
+    warn_of_points(results);
+    warn_of_streams(results);
+}
+
+GpssStudyResults *gpss_study_results_ref(GpssStudyResults *results)
+{
+    return g_atomic_rc_box_acquire(results);
+}
+
+static void clear_results(gpointer data)
+{
+    GpssStudyResults *results = data;
+    for (guint i = 0; i < results->plan->n_points; i++) {
+        g_array_unref(results->points[i].values);
+        g_free(results->points[i].figures);
+    }
+    g_free(results->points);
+    g_array_unref(results->failures);
+    g_ptr_array_unref(results->warnings);
+    g_array_unref(results->draws);
+    gpss_study_plan_unref(results->plan);
+}
+
+void gpss_study_results_unref(GpssStudyResults *results)
+{
+    g_atomic_rc_box_release_full(results, clear_results);
+}
+
+GpssRecipe *gpss_study_results_dup_recipe(const GpssStudyResults *results, guint point, int32_t run)
+{
+    const GpssStudyPlan *plan = results->plan;
+    g_autoptr(GpssRunOptions) options = gpss_trial_dup_options(plan, point, run);
+    for (guint i = 0; i < results->draws->len; i++) {
+        const GpssStudyDraw *draw = &g_array_index(results->draws, GpssStudyDraw, i);
+        if (draw->run == run)
+            gpss_seeds_pin(plan, run, draw->stream, options);
+    }
+    return gpss_recipe_new(plan->model, options, plan->files);
+}
+
+guint gpss_study_results_count_begun(const GpssStudyResults *results, guint point)
+{
+    return results->points[point].values->len / results->plan->expressions->len;
+}
+
+double gpss_study_results_get_value(const GpssStudyResults *results, guint point, guint run,
+                                    guint measure)
+{
+    const GArray *values = results->points[point].values;
+    guint index = run * results->plan->expressions->len + measure;
+    return index < values->len ? g_array_index(values, double, index) : NAN;
+}
+
+GpssEstimate gpss_study_results_compare(const GpssStudyResults *results, guint a, guint b,
+                                        guint measure)
+{
+    return gpss_estimate_difference(
+        &g_array_index(results->points[a].values, double, measure),
+        &g_array_index(results->points[b].values, double, measure),
+        MIN(gpss_study_results_count_begun(results, a), gpss_study_results_count_begun(results, b)),
+        results->plan->expressions->len, results->plan->study->confidence);
+}
+
+GArray *gpss_study_results_list_streams(const GpssStudyResults *results)
+{
+    GArray *streams = g_array_new(FALSE, FALSE, sizeof(int32_t));
+    for (guint i = 0; i < results->draws->len; i++)
+        gpss_seeds_add_stream(streams, g_array_index(results->draws, GpssStudyDraw, i).stream);
+    return streams;
+}
+
+double gpss_study_figure_get_difference(const GpssStudyFigure *figure)
+{
+    return 100 * (figure->estimate.mean - figure->theory) / fabs(figure->theory);
+}

@@ -1,0 +1,292 @@
+#include "study/study.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "base/number.h"
+
+#include <math.h>
+#include <string.h>
+
+static void free_input(gpointer data)
+{
+    GpssStudyInput *input = data;
+    g_free(input->name);
+    g_free(input->values);
+    g_free(input);
+}
+
+static void free_measure(gpointer data)
+{
+    GpssStudyMeasure *measure = data;
+    g_free(measure->name);
+    g_free(measure->expression);
+    g_free(measure->formula);
+    g_free(measure);
+}
+
+GpssStudy *gpss_study_new(const char *name)
+{
+    GpssStudy *study = g_new(GpssStudy, 1);
+    *study = (GpssStudy){
+        .name = g_strdup(name),
+        .inputs = g_ptr_array_new_with_free_func(free_input),
+        .measures = g_ptr_array_new_with_free_func(free_measure),
+        .runs = 10,
+        .max_runs = 1000,
+        .confidence = 0.95,
+        .seed = 1,
+    };
+    return study;
+}
+
+GpssStudy *gpss_study_copy(const GpssStudy *study)
+{
+    GpssStudy *copy = g_memdup2(study, sizeof *study);
+    copy->name = g_strdup(study->name);
+    copy->objective = g_strdup(study->objective);
+    for (int i = 0; i < GPSS_N_PARAMETERS; i++)
+        copy->parameters[i] = g_strdup(study->parameters[i]);
+    if (copy->variants)
+        gpss_variants_ref(copy->variants);
+    copy->inputs = g_ptr_array_new_with_free_func(free_input);
+    for (guint i = 0; i < study->inputs->len; i++) {
+        const GpssStudyInput *input = study->inputs->pdata[i];
+        gpss_study_add_input(copy, input->name, input->values);
+    }
+    copy->measures = g_ptr_array_new_with_free_func(free_measure);
+    for (guint i = 0; i < study->measures->len; i++) {
+        GpssStudyMeasure *measure = g_memdup2(study->measures->pdata[i], sizeof *measure);
+        measure->name = g_strdup(measure->name);
+        measure->expression = g_strdup(measure->expression);
+        measure->formula = g_strdup(measure->formula);
+        g_ptr_array_add(copy->measures, measure);
+    }
+    return copy;
+}
+
+void gpss_study_free(GpssStudy *study)
+{
+    g_free(study->name);
+    g_free(study->objective);
+    for (int i = 0; i < GPSS_N_PARAMETERS; i++)
+        g_free(study->parameters[i]);
+    g_clear_pointer(&study->variants, gpss_variants_unref);
+    g_ptr_array_unref(study->inputs);
+    g_ptr_array_unref(study->measures);
+    g_free(study);
+}
+
+void gpss_study_set_text(char **field, const char *text)
+{
+    char *copy = text ? g_strstrip(g_strdup(text)) : NULL;
+    if (copy && !*copy)
+        g_clear_pointer(&copy, g_free);
+    g_free(*field);
+    *field = copy;
+}
+
+GpssStudyInput *gpss_study_add_input(GpssStudy *study, const char *name, const char *values)
+{
+    GpssStudyInput *input = g_new0(GpssStudyInput, 1);
+    gpss_study_set_text(&input->name, name);
+    gpss_study_set_text(&input->values, values);
+    g_ptr_array_add(study->inputs, input);
+    return input;
+}
+
+GpssStudyMeasure *gpss_study_add_measure(GpssStudy *study, const char *name, const char *expression)
+{
+    GpssStudyMeasure *measure = g_new(GpssStudyMeasure, 1);
+    *measure = (GpssStudyMeasure){.at_least = NAN, .at_most = NAN};
+    gpss_study_set_text(&measure->name, name);
+    gpss_study_set_text(&measure->expression, expression);
+    g_ptr_array_add(study->measures, measure);
+    return measure;
+}
+
+int gpss_study_find_measure(const GpssStudy *study, const char *name)
+{
+    for (guint i = 0; name && i < study->measures->len; i++) {
+        const GpssStudyMeasure *measure = study->measures->pdata[i];
+        if (measure->name && gpss_study_names_match(measure->name, name))
+            return (int)i;
+    }
+    return -1;
+}
+
+bool gpss_study_names_match(const char *a, const char *b)
+{
+    g_autofree char *folded_a = g_utf8_casefold(a, -1), *folded_b = g_utf8_casefold(b, -1);
+    return g_str_equal(folded_a, folded_b);
+}
+
+bool gpss_study_parse_number(const char *text, double *number)
+{
+    g_autofree char *plain = g_strstrip(g_strdelimit(g_strdup(text), ",", '.'));
+    char *end;
+    *number = g_ascii_strtod(plain, &end);
+    return end != plain && !*end && isfinite(*number) && !strpbrk(plain, "xX");
+}
+
+static bool read_value(const char *text, double *value, GError **error)
+{
+    if (gpss_study_parse_number(text, value))
+        return true;
+    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                _("“%s” is not a number. Give a list such as 1,2,5 or a range such as 10:50:5."),
+                text);
+    return false;
+}
+
+static bool check_count(double count, GError **error)
+{
+    if (count <= GPSS_STUDY_MAX_POINTS)
+        return true;
+    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                _("An input takes at most %s values. Use a longer step."),
+                gpss_number_count(GPSS_STUDY_MAX_POINTS).text);
+    return false;
+}
+
+/* So that three steps of 0.1 give 0.3, as if it had been typed. */
+static double step_from(double from, double step, int count)
+{
+    double value = from + step * count;
+    if (count == 0 || fabs(value) < fabs(step) * 1e-9)
+        return count ? 0 : from;
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    return g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.13g", value), NULL);
+}
+
+static bool add_range(GArray *values, const char *text, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(text, ":", 3);
+    double from, to, step = 1;
+    if (!read_value(parts[0], &from, error))
+        return false;
+    to = from;
+    if (parts[1] &&
+        (!read_value(parts[1], &to, error) || (parts[2] && !read_value(parts[2], &step, error))))
+        return false;
+    if (step == 0 || (to - from) / step < 0) {
+        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                    _("The range %s never reaches its end. Write it as FROM:TO:STEP."), text);
+        return false;
+    }
+    double count = floor((to - from) / step + 1e-9) + 1;
+    if (!check_count(values->len + count, error))
+        return false;
+    for (int i = 0; i < (int)count; i++)
+        g_array_append_vals(values, &(double){step_from(from, step, i)}, 1);
+    return true;
+}
+
+static bool check_distinct(const GArray *values, GError **error)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_double_hash, g_double_equal);
+    for (guint i = 0; i < values->len; i++) {
+        double *value = &g_array_index(values, double, i);
+        if (!g_hash_table_add(seen, value)) {
+            g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                        _("The value %s comes twice. With decimal commas, put semicolons between "
+                          "the values: 0,5; 0,7."),
+                        gpss_number_exact(*value).text);
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A comma parts values unless semicolons or blanks do, or the text is one range with no point. */
+static const char *choose_separators(const char *text)
+{
+    if (strchr(text, ';'))
+        return ";";
+    if (strchr(text, '.'))
+        return ",\\s*|(?<!:)\\s+(?!:)";
+    if (g_regex_match_simple("\\d,?\\s+[-+]?\\d", text, 0, 0))
+        return ",?(?<!:)\\s+(?!:)";
+    return g_regex_match_simple("^-?\\d+(,\\d+)?(:-?\\d+(,\\d+)?){2}$", text, 0, 0) ? ";" : ",";
+}
+
+GArray *gpss_study_parse_values(const char *text, GError **error)
+{
+    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
+    g_auto(GStrv) items = text ? g_regex_split_simple(choose_separators(text), text, 0, 0) : NULL;
+    for (GStrv item = items; item && *item; item++) {
+        if (*g_strstrip(*item) && !add_range(values, *item, error))
+            return NULL;
+    }
+    if (!values->len) {
+        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                            _("There are no values. Give a list such as 1,2,5 or a range such as "
+                              "10:50:5."));
+        return NULL;
+    }
+    return check_distinct(values, error) ? g_steal_pointer(&values) : NULL;
+}
+
+bool gpss_study_parse_precision(GpssStudy *study, const char *text, GError **error)
+{
+    g_autofree char *number = g_strstrip(g_strdup(text));
+    bool is_relative = g_str_has_suffix(number, "%");
+    if (is_relative)
+        number[strlen(number) - 1] = '\0';
+    double precision;
+    if (!gpss_study_parse_number(number, &precision) || precision <= 0) {
+        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                    _("“%s” is not a precision. Give a share of the mean, such as 5%%, or a "
+                      "half-width in the measure's own units, such as 0.2."),
+                    text);
+        return false;
+    }
+    study->is_relative = is_relative;
+    study->precision = is_relative ? precision / 100 : precision;
+    return true;
+}
+
+GpssQuantity gpss_study_guess_quantity(const char *expression)
+{
+    static const struct {
+        const char *pattern;
+        GpssQuantity quantity;
+    } forms[] = {
+        {"^QT(\\$\\w+|\\d+)$", GPSS_QUANTITY_WAIT},
+        {"^QA(\\$\\w+|\\d+)$", GPSS_QUANTITY_QUEUE_LENGTH},
+        {"^\\(?[FS]R(\\$\\w+|\\d+) */ *1000\\)?$", GPSS_QUANTITY_UTILISATION},
+    };
+    for (guint i = 0; expression && i < G_N_ELEMENTS(forms); i++) {
+        if (g_regex_match_simple(forms[i].pattern, expression, G_REGEX_CASELESS, 0))
+            return forms[i].quantity;
+    }
+    return GPSS_QUANTITY_NONE;
+}
+
+double gpss_study_get_half_width(const GpssStudy *study, double mean)
+{
+    return study->is_relative ? study->precision * fabs(mean) : study->precision;
+}
+
+bool gpss_study_measure_has_limits(const GpssStudyMeasure *measure)
+{
+    return !isnan(measure->at_least) || !isnan(measure->at_most);
+}
+
+char *gpss_study_measure_describe_limits(const GpssStudyMeasure *measure)
+{
+    GpssNumberText least = gpss_number_brief(measure->at_least, 9);
+    GpssNumberText most = gpss_number_brief(measure->at_most, 9);
+    if (isnan(measure->at_most))
+        return g_strdup_printf("%s ≥ %s", measure->name, least.text);
+    if (isnan(measure->at_least))
+        return g_strdup_printf("%s ≤ %s", measure->name, most.text);
+    return g_strdup_printf("%s ≤ %s ≤ %s", least.text, measure->name, most.text);
+}
+
+bool gpss_study_has_limits(const GpssStudy *study)
+{
+    bool found = false;
+    for (guint i = 0; i < study->measures->len; i++)
+        found |= gpss_study_measure_has_limits(study->measures->pdata[i]);
+    return found;
+}

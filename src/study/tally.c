@@ -1,0 +1,170 @@
+#include "study/tally.h"
+
+#include "study/seeds.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    /* A deviation from few runs is rough, so the number of runs that it asks for is neared in
+     * steps. */
+    MOST_GROWTH = 4
+};
+
+static guint hash_draw(gconstpointer key)
+{
+    const GpssStudyDraw *draw = key;
+    return (guint)draw->run * 1021U + (guint)draw->stream;
+}
+
+static gboolean draws_equal(gconstpointer a, gconstpointer b)
+{
+    const GpssStudyDraw *first = a, *second = b;
+    return first->run == second->run && first->stream == second->stream;
+}
+
+GpssTally *gpss_tally_new(GpssStudyPlan *plan)
+{
+    GpssTally *tally = g_new(GpssTally, 1);
+    *tally = (GpssTally){
+        .plan = gpss_study_plan_ref(plan),
+        .rows = g_new0(GpssTallyRow, plan->n_points),
+        .failures = gpss_study_failures_new(),
+        .draws = g_hash_table_new_full(hash_draw, draws_equal, g_free, NULL),
+    };
+    for (guint i = 0; i < plan->n_points; i++) {
+        GpssTallyRow *row = &tally->rows[i];
+        row->next = plan->study->wants_key ? GPSS_STUDY_OWN_SEEDS : 0;
+        row->wanted = plan->study->runs;
+        row->point.load = NAN;
+        row->point.values = g_array_sized_new(FALSE, FALSE, sizeof(double), plan->expressions->len);
+        row->point.figures = g_new(GpssStudyFigure, plan->expressions->len);
+        for (guint measure = 0; measure < plan->expressions->len; measure++)
+            row->point.figures[measure] = (GpssStudyFigure){.theory = NAN, .own = NAN};
+        tally->total += row->wanted - row->next;
+        g_queue_push_tail(&tally->waiting, row);
+    }
+    return tally;
+}
+
+void gpss_tally_free(GpssTally *tally)
+{
+    for (guint i = 0; i < tally->plan->n_points; i++) {
+        g_array_unref(tally->rows[i].point.values);
+        g_free(tally->rows[i].point.figures);
+    }
+    g_free(tally->rows);
+    g_queue_clear(&tally->waiting);
+    g_array_unref(tally->failures);
+    g_hash_table_unref(tally->draws);
+    g_free(tally->theory_error);
+    gpss_study_plan_unref(tally->plan);
+    g_free(tally);
+}
+
+bool gpss_tally_take(GpssTally *tally, GpssTrial *trial)
+{
+    GList *link = g_queue_pop_head_link(&tally->waiting);
+    if (!link)
+        return false;
+    GpssTallyRow *row = link->data;
+    trial->point = (guint)(row - tally->rows);
+    trial->run = row->next++;
+    row->under_way++;
+    if (row->next < row->wanted)
+        g_queue_push_tail_link(&tally->waiting, link);
+    else
+        g_list_free_1(link);
+    return true;
+}
+
+static void record_draws(GpssTally *tally, const GpssTrial *trial)
+{
+    for (guint i = 0; trial->streams && i < trial->streams->len; i++) {
+        const GpssStreamUse *use = &g_array_index(trial->streams, GpssStreamUse, i);
+        GpssStudyDraw draw = {trial->run, use->stream, use->states};
+        GpssStudyDraw *known = g_hash_table_lookup(tally->draws, &draw);
+        if (known)
+            known->states = MAX(known->states, draw.states);
+        else
+            g_hash_table_add(tally->draws, g_memdup2(&draw, sizeof draw));
+    }
+}
+
+static void record_values(GpssStudyPoint *point, const GpssTrial *trial, guint n_measures)
+{
+    if (trial->run == GPSS_STUDY_OWN_SEEDS) {
+        for (guint i = 0; i < n_measures; i++)
+            point->figures[i].own = trial->values[i];
+        return;
+    }
+    guint first = (guint)trial->run * n_measures;
+    while (point->values->len < first + n_measures)
+        g_array_append_vals(point->values, &(double){NAN}, 1);
+    memcpy(&g_array_index(point->values, double, first), trial->values,
+           n_measures * sizeof(double));
+    point->n_failed += trial->has_failed;
+    point->n_runs += !trial->has_failed;
+}
+
+/* How many more runs the precision asks for. */
+static double count_missing_runs(const GpssStudy *study, GpssStudyPoint *point)
+{
+    guint n_measures = study->measures->len;
+    double missing = 0;
+    point->lacks_precision = false;
+    for (guint i = 0; study->precision > 0 && i < n_measures; i++) {
+        GpssEstimate estimate = gpss_estimate(&g_array_index(point->values, double, i),
+                                              point->values->len / n_measures, n_measures,
+                                              study->confidence);
+        double goal = gpss_study_get_half_width(study, estimate.mean);
+        if (estimate.half_width <= goal)
+            continue;
+        point->lacks_precision = true;
+        if (estimate.count > 1)
+            missing = fmax(missing,
+                           fmax(1, gpss_estimate_count_for(&estimate, goal) - estimate.count));
+    }
+    return missing;
+}
+
+static void end_batch(GpssTally *tally, GpssTallyRow *row)
+{
+    const GpssStudy *study = tally->plan->study;
+    double missing = count_missing_runs(study, &row->point);
+    int32_t wanted =
+        (int32_t)fmin(row->wanted + missing, MIN(row->wanted * MOST_GROWTH, study->max_runs));
+    row->point.is_complete = wanted <= row->wanted;
+    if (row->point.is_complete)
+        return;
+    row->point.lacks_precision = false;
+    tally->total += wanted - row->wanted;
+    row->wanted = wanted;
+    g_queue_push_tail(&tally->waiting, row);
+}
+
+void gpss_tally_record(GpssTally *tally, const GpssTrial *trial)
+{
+    GpssTallyRow *row = &tally->rows[trial->point];
+    record_values(&row->point, trial, tally->plan->expressions->len);
+    record_draws(tally, trial);
+    gpss_study_failures_extend(tally->failures, trial->failures);
+    tally->n_ended_in_warmup += trial->ended_in_warmup;
+    tally->done++;
+    if (--row->under_way == 0 && row->next == row->wanted)
+        end_batch(tally, row);
+}
+
+void gpss_tally_record_theory(GpssTally *tally, guint point, const GpssStudyTheory *theory,
+                              const GError *error)
+{
+    GpssStudyPoint *found = &tally->rows[point].point;
+    found->load = theory->load;
+    found->is_unstable = theory->is_unstable;
+    for (guint i = 0; i < tally->plan->expressions->len; i++)
+        found->figures[i].theory = theory->values[i];
+    if (error && (!tally->theory_error || point < tally->theory_error_point)) {
+        gpss_study_set_text(&tally->theory_error, error->message);
+        tally->theory_error_point = point;
+    }
+}

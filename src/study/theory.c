@@ -1,0 +1,75 @@
+#include "study/theory.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "base/number.h"
+#include "study/expression.h"
+
+#include <math.h>
+
+bool gpss_study_has_theory(const GpssStudyPlan *plan, guint measure)
+{
+    return plan->formulas->pdata[measure] ||
+           (plan->study->system != GPSS_SYSTEM_NONE &&
+            gpss_study_plan_get_measure(plan, measure)->quantity != GPSS_QUANTITY_NONE);
+}
+
+bool gpss_study_has_any_theory(const GpssStudyPlan *plan)
+{
+    bool found = plan->study->system != GPSS_SYSTEM_NONE;
+    for (guint i = 0; !found && i < plan->formulas->len; i++)
+        found = gpss_study_has_theory(plan, i);
+    return found;
+}
+
+static double evaluate(GpssSim *sim, const char *expression, GError **error)
+{
+    g_autoptr(GpssWatch) watch = NULL;
+    return gpss_study_evaluate(sim, expression, &watch, error && !*error ? error : NULL);
+}
+
+static bool read_parameters(const GpssStudyPlan *plan, GpssSim *sim, double *parameters,
+                            GError **error)
+{
+    for (GpssParameter i = 0; i < GPSS_N_PARAMETERS; i++) {
+        if (!plan->parameters[i])
+            continue;
+        parameters[i] = evaluate(sim, plan->parameters[i], error);
+        if (gpss_parameter_allows(i, parameters[i]))
+            continue;
+        if (!isnan(parameters[i]))
+            g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE, _("“%s” cannot be %s."),
+                        _(gpss_parameters[i].title), gpss_number_brief(parameters[i], 6).text);
+        return false;
+    }
+    return true;
+}
+
+GpssStudyTheory gpss_study_theory_at(const GpssStudyPlan *plan, const double *values,
+                                     GError **error)
+{
+    GpssStudyTheory theory = {.load = NAN};
+    for (int i = 0; i < GPSS_STUDY_MAX_MEASURES; i++)
+        theory.values[i] = NAN;
+    if (!gpss_study_has_any_theory(plan))
+        return theory;
+    g_autoptr(GpssRunOptions) options = gpss_study_plan_dup_options(plan, values);
+    g_autoptr(GpssSim) sim = gpss_sim_new(plan->model, options, plan->files, error);
+    if (!sim)
+        return theory;
+    gpss_sim_run(sim, 1);
+
+    double parameters[GPSS_N_PARAMETERS] = {0};
+    if (plan->study->system != GPSS_SYSTEM_NONE && read_parameters(plan, sim, parameters, error)) {
+        GpssSteadyState state = gpss_system_solve(plan->study->system, parameters);
+        theory.load = state.load;
+        theory.is_unstable = state.unstable;
+        for (guint i = 0; i < plan->formulas->len; i++)
+            theory.values[i] = state.values[gpss_study_plan_get_measure(plan, i)->quantity];
+    }
+    for (guint i = 0; !theory.is_unstable && i < plan->formulas->len; i++) {
+        if (plan->formulas->pdata[i])
+            theory.values[i] = evaluate(sim, plan->formulas->pdata[i], error);
+    }
+    return theory;
+}

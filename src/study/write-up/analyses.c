@@ -1,0 +1,217 @@
+/* The paired comparison, the analysis of variance and the regression, with verdicts in words. */
+#include "study/analysis.h"
+#include "study/write-up/parts.h"
+
+#include <math.h>
+
+static void say_difference(GpssStudySection *section, const char *measure,
+                           const GpssEstimate *difference, int decimals)
+{
+    GpssEstimate size = *difference;
+    size.mean = fabs(size.mean);
+    g_autofree char *amount = gpss_write_estimate(&size, decimals);
+    if (difference->count < 2)
+        gpss_section_say(section, _("%s: an interval needs at least two runs."), measure);
+    else if (!gpss_estimate_excludes_zero(difference))
+        gpss_section_say(section, _("%s: no detectable difference, as the interval holds zero."),
+                         measure);
+    else
+        gpss_section_say(section,
+                         difference->mean > 0 ? _("%s is greater at A than at B, by %s.")
+                                              : _("%s is less at A than at B, by %s."),
+                         measure, amount);
+}
+
+GpssStudySection *gpss_study_write_comparison(const GpssStudyResults *results, guint a, guint b)
+{
+    const GpssStudyPlan *plan = results->plan;
+    GpssStudySection *section = gpss_section_new("comparison", _("Paired comparison"));
+    if (a == b) {
+        gpss_section_say(section, _("A comparison needs two different points, from 1 to %u."),
+                         plan->n_points);
+        return section;
+    }
+    g_autofree char *name_a = gpss_study_plan_name_point(plan, a);
+    g_autofree char *name_b = gpss_study_plan_name_point(plan, b);
+    gpss_section_say(section,
+                     _("A is %s; B is %s. Each pair of runs shares its random numbers, and the "
+                       "interval is that of the differences within the pairs."),
+                     name_a, name_b);
+    GpssSheet *sheet = gpss_section_add_sheet(section);
+    gpss_sheet_add_column(sheet, "measure", _("Measure"), NULL);
+    gpss_sheet_add_column(sheet, "a", "A", NULL);
+    gpss_sheet_add_column(sheet, "b", "B", NULL);
+    gpss_sheet_add_column(sheet, "pairs", _("Pairs"), NULL);
+    gpss_sheet_add_column(sheet, "difference", "A − B", NULL);
+    gpss_sheet_add_column(sheet, "sd", "s", NULL);
+    gpss_sheet_add_column(sheet, "low", C_("band of values", "From"), NULL);
+    gpss_sheet_add_column(sheet, "high", C_("band of values", "To"), NULL);
+    for (guint i = 0; i < plan->study->measures->len; i++) {
+        const char *name = gpss_study_plan_get_measure(plan, i)->name;
+        GpssEstimate difference = gpss_study_results_compare(results, a, b, i);
+        int decimals = gpss_write_choose_decimals(results, i);
+        gpss_sheet_add_text(sheet, name);
+        gpss_sheet_add_number(sheet, results->points[a].figures[i].estimate.mean, decimals);
+        gpss_sheet_add_number(sheet, results->points[b].figures[i].estimate.mean, decimals);
+        gpss_sheet_add_number(sheet, difference.count, 0);
+        gpss_sheet_add_number(sheet, difference.mean, decimals);
+        gpss_sheet_add_number(sheet, difference.deviation, decimals);
+        gpss_sheet_add_number(sheet, difference.mean - difference.half_width, decimals);
+        gpss_sheet_add_number(sheet, difference.mean + difference.half_width, decimals);
+        say_difference(section, name, &difference, decimals);
+    }
+    return section;
+}
+
+static char *name_source(const GpssStudyPlan *plan, uint32_t term)
+{
+    g_autoptr(GArray) factors = gpss_study_list_varied_factors(plan);
+    GString *name = g_string_new(NULL);
+    for (guint i = 0; i < factors->len; i++) {
+        if (term >> i & 1)
+            g_string_append_printf(
+                name, "%s%s", name->len ? " × " : "",
+                gpss_study_plan_get_factor(plan, g_array_index(factors, guint, i))->name);
+    }
+    return g_string_free(name, FALSE);
+}
+
+static void add_source(GpssSheet *sheet, const char *name, const GpssAnovaTerm *term, int decimals)
+{
+    gpss_sheet_add_text(sheet, name);
+    gpss_sheet_add_number(sheet, term->sum_of_squares, decimals);
+    gpss_sheet_add_number(sheet, term->degrees, 0);
+    gpss_sheet_add_number(sheet, term->mean_square, decimals);
+    gpss_sheet_add_number(sheet, term->f, 3);
+    gpss_sheet_add_number(sheet, term->critical_f, 2);
+}
+
+static void say_effect(GpssStudySection *section, const char *source, const char *measure,
+                       const GpssAnovaTerm *term)
+{
+    bool is_interaction = term->factors & (term->factors - 1);
+    const char *format;
+    if (term->f > term->critical_f)
+        format = is_interaction ? _("The interaction %s affects %s: F = %s is above the critical "
+                                    "%s. The effect of one factor depends on another.")
+                                : _("%s affects %s: F = %s is above the critical %s.");
+    else
+        format = is_interaction ? _("The interaction %s has no detectable effect on %s: F = %s is "
+                                    "not above the critical %s.")
+                                : _("%s has no detectable effect on %s: F = %s is not above the "
+                                    "critical %s.");
+    gpss_section_say(section, format, source, measure, gpss_number_prose(term->f, 3).text,
+                     gpss_number_prose(term->critical_f, 2).text);
+}
+
+GpssStudySection *gpss_study_write_anova(const GpssStudyResults *results, guint measure)
+{
+    const char *name = gpss_study_plan_get_measure(results->plan, measure)->name;
+    g_autofree char *title = g_strdup_printf(_("Analysis of variance: %s"), name);
+    GpssStudySection *section = gpss_section_new("anova", title);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GpssAnova) anova = gpss_study_analyse_variance(results, measure, &error);
+    if (!anova) {
+        gpss_section_say(section, "%s", error->message);
+        return section;
+    }
+    GpssSheet *sheet = gpss_section_add_sheet(section);
+    gpss_sheet_add_column(sheet, "source", _("Source of variance"), NULL);
+    gpss_sheet_add_column(sheet, "sum_of_squares", _("Sum of squares"), NULL);
+    gpss_sheet_add_column(sheet, "degrees", _("Degrees of freedom"), NULL);
+    gpss_sheet_add_column(sheet, "mean_square", _("Mean square"), NULL);
+    gpss_sheet_add_column(sheet, "f", "F", NULL);
+    gpss_sheet_add_column(sheet, "critical_f", _("Critical F (5%)"), NULL);
+    double error_square = anova->standard_error * anova->standard_error;
+    int decimals = error_square > 0 ? (int)CLAMP(2 - floor(log10(error_square)), 3, 12) : 3;
+    for (guint i = 0; i < anova->terms->len; i++) {
+        const GpssAnovaTerm *term = &g_array_index(anova->terms, GpssAnovaTerm, i);
+        g_autofree char *source = name_source(results->plan, term->factors);
+        add_source(sheet, source, term, decimals);
+        if (!isnan(term->f))
+            say_effect(section, source, name, term);
+    }
+    add_source(sheet, C_("source of variance", "Error"),
+               &(GpssAnovaTerm){0, anova->error_sum_of_squares, error_square, anova->error_degrees,
+                                NAN, NAN},
+               decimals);
+    add_source(sheet, C_("source of variance", "Total"),
+               &(GpssAnovaTerm){0, anova->total_sum_of_squares, NAN, anova->n_runs - 1, NAN, NAN},
+               decimals);
+    if (error_square == 0)
+        gpss_section_say(section, _("The runs at each point agree exactly, so there is no chance "
+                                    "variation to test the factors against."));
+    gpss_section_say(section, _("Runs used at each point: %u."),
+                     (guint)anova->n_runs / results->plan->n_points);
+    return section;
+}
+
+/* Empty for the constant. */
+static char *name_term(const GpssStudyPlan *plan, const GpssRegressionTerm *term)
+{
+    const char *first = term->first < 0 ? "" : plan->columns->pdata[term->first];
+    if (term->second < 0)
+        return g_strdup(first);
+    return term->first == term->second
+               ? g_strconcat(first, "²", NULL)
+               : g_strconcat(first, " · ", plan->columns->pdata[term->second], NULL);
+}
+
+/* Six digits, since the terms of a polynomial largely cancel. */
+static int choose_decimals(double coefficient)
+{
+    return coefficient != 0 ? (int)CLAMP(5 - floor(log10(fabs(coefficient))), 0, 12) : 0;
+}
+
+static void add_term(GpssSheet *sheet, GString *equation, const char *name,
+                     const GpssEstimate *coefficient)
+{
+    int decimals = choose_decimals(coefficient->mean);
+    gpss_sheet_add_text(sheet, *name ? name : _("Constant term"));
+    gpss_sheet_add_number(sheet, coefficient->mean, decimals);
+    gpss_sheet_add_number(sheet, coefficient->half_width, decimals);
+    bool counts = gpss_estimate_excludes_zero(coefficient) &&
+                  fabs(coefficient->mean) >= pow(10, -decimals);
+    gpss_sheet_add_text(sheet, counts ? _("significant") : _("not significant"));
+    if (*name)
+        g_string_append_printf(equation, " %s %s · %s", coefficient->mean < 0 ? "−" : "+",
+                               gpss_number_brief(fabs(coefficient->mean), decimals).text, name);
+    else
+        g_string_append(equation, gpss_number_brief(coefficient->mean, decimals).text);
+}
+
+GpssStudySection *gpss_study_write_regression(const GpssStudyResults *results, guint measure,
+                                              int32_t degree)
+{
+    const GpssStudyPlan *plan = results->plan;
+    const char *name = gpss_study_plan_get_measure(plan, measure)->name;
+    g_autofree char *title = g_strdup_printf(_("Regression: %s"), name);
+    GpssStudySection *section = gpss_section_new("regression", title);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GpssRegression) fit = gpss_study_fit_regression(results, measure, degree, &error);
+    if (!fit) {
+        gpss_section_say(section, "%s", error->message);
+        return section;
+    }
+    GpssSheet *sheet = gpss_section_add_sheet(section);
+    gpss_sheet_add_column(sheet, "term", C_("of an equation", "Term"), NULL);
+    gpss_sheet_add_column(sheet, "coefficient", _("Coefficient"), NULL);
+    gpss_sheet_add_column(sheet, "half_width", "±", NULL);
+    gpss_sheet_add_column(sheet, "remark", _("Remark"), NULL);
+    g_autoptr(GString) equation = g_string_new(NULL);
+    for (guint i = 0; i < fit->terms->len; i++) {
+        const GpssRegressionTerm *term = &g_array_index(fit->terms, GpssRegressionTerm, i);
+        g_autofree char *term_name = name_term(plan, term);
+        add_term(sheet, equation, term_name, &term->coefficient);
+    }
+    gpss_section_say(section, "%s = %s", name, equation->str);
+    if (fit->terms->len == plan->n_points)
+        gpss_section_say(section, _("The equation has as many terms as there are points, so it "
+                                    "passes through them all. Add points to test its form."));
+    else if (!isnan(fit->r_squared))
+        gpss_section_say(section,
+                         _("R² = %s is the share of the variation between the points' means that "
+                           "the equation explains. It holds only within the values studied."),
+                         gpss_number_prose(fit->r_squared, 4).text);
+    return section;
+}

@@ -1,0 +1,90 @@
+#include "study/write-up/parts.h"
+
+#include <math.h>
+
+GpssStudySection *gpss_section_new(const char *key, const char *title)
+{
+    GpssStudySection *section = g_new(GpssStudySection, 1);
+    *section =
+        (GpssStudySection){key, g_strdup(title), NULL, g_ptr_array_new_with_free_func(g_free)};
+    return section;
+}
+
+void gpss_study_section_free(GpssStudySection *section)
+{
+    g_free(section->title);
+    g_clear_pointer(&section->sheet, gpss_sheet_unref);
+    g_ptr_array_unref(section->paragraphs);
+    g_free(section);
+}
+
+GpssSheet *gpss_section_add_sheet(GpssStudySection *section)
+{
+    section->sheet = gpss_sheet_new(section->title);
+    return section->sheet;
+}
+
+void gpss_section_say(GpssStudySection *section, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(section->paragraphs, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+char *gpss_write_title_at(const GpssStudyPlan *plan, const char *title, guint point)
+{
+    g_autofree char *name = gpss_study_plan_name_point(plan, point);
+    return *name ? g_strdup_printf("%s: %s", title, name) : g_strdup(title);
+}
+
+char *gpss_write_confidence(const GpssStudyPlan *plan)
+{
+    return g_strconcat(gpss_number_brief(100 * plan->study->confidence, 2).text, "%", NULL);
+}
+
+char *gpss_write_estimate(const GpssEstimate *estimate, int decimals)
+{
+    return g_strconcat(gpss_number_prose(estimate->mean, decimals).text,
+                       isnan(estimate->half_width) ? NULL : " ± ",
+                       gpss_number_prose(estimate->half_width, decimals).text, NULL);
+}
+
+int gpss_write_choose_decimals(const GpssStudyResults *results, guint measure)
+{
+    double largest = 0;
+    for (guint i = 0; i < results->plan->n_points; i++)
+        largest = fmax(largest, fabs(results->points[i].figures[measure].estimate.mean));
+    if (largest >= 100)
+        return largest >= 1000 ? 1 : 2;
+    return largest >= 1 || largest == 0 ? 3 : (int)fmin(9, 3 - floor(log10(largest)));
+}
+
+static const char *get_label_name(const GpssStudyPlan *plan)
+{
+    return plan->study->variants ? plan->study->variants->label_name : NULL;
+}
+
+void gpss_write_point_columns(GpssSheet *sheet, const GpssStudyPlan *plan)
+{
+    if (get_label_name(plan))
+        gpss_sheet_add_column(sheet, get_label_name(plan), get_label_name(plan), NULL);
+    for (guint i = 0; i < plan->columns->len; i++)
+        gpss_sheet_add_column(sheet, plan->columns->pdata[i], plan->columns->pdata[i], NULL);
+}
+
+void gpss_write_point_cells(GpssSheet *sheet, const GpssStudyPlan *plan, guint point)
+{
+    if (get_label_name(plan))
+        gpss_sheet_add_text(
+            sheet, plan->study->variants->labels->pdata[gpss_study_plan_get_level(plan, point, 0)]);
+    for (guint i = 0; i < plan->columns->len; i++)
+        gpss_sheet_add_number(sheet, gpss_study_plan_get_values(plan, point)[i], -1);
+}
+
+void gpss_write_measure_column(GpssSheet *sheet, const GpssStudyMeasure *measure,
+                               const char *suffix, const char *heading, const char *caption)
+{
+    g_autofree char *key = g_strconcat(measure->name, suffix, NULL);
+    gpss_sheet_add_column(sheet, key, heading, caption);
+}

@@ -1,0 +1,32 @@
+/* What the sections of a write-up are made of. */
+#pragma once
+
+#include "base/i18n.h"
+#include "base/number.h"
+#include "study/write-up.h"
+
+/* The title is also that of its sheet, if it gets one. */
+GpssStudySection *gpss_section_new(const char *key, const char *title);
+GpssSheet *gpss_section_add_sheet(GpssStudySection *section);
+void gpss_section_say(GpssStudySection *section, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* "Results: Booths = 3", or the title alone if nothing varies. */
+char *gpss_write_title_at(const GpssStudyPlan *plan, const char *title, guint point);
+/* "95%" */
+char *gpss_write_confidence(const GpssStudyPlan *plan);
+/* "3.210 ± 0.120", or the mean alone. */
+char *gpss_write_estimate(const GpssEstimate *estimate, int decimals);
+/* How many decimals suit that measure throughout the study. */
+int gpss_write_choose_decimals(const GpssStudyResults *results, guint measure);
+
+/* The columns that tell the points apart: the variants' own heading, and the varied names. */
+void gpss_write_point_columns(GpssSheet *sheet, const GpssStudyPlan *plan);
+void gpss_write_point_cells(GpssSheet *sheet, const GpssStudyPlan *plan, guint point);
+/* A column whose key is the measure's name and the suffix. */
+void gpss_write_measure_column(GpssSheet *sheet, const GpssStudyMeasure *measure,
+                               const char *suffix, const char *heading, const char *caption);
+
+/* The sentences on limits and objective. */
+void gpss_write_verdict(GpssStudySection *section, const GpssStudyResults *results);
+/* A few words on one point; perhaps none. */
+char *gpss_write_remark(const GpssStudyResults *results, guint point);

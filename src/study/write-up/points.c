@@ -1,0 +1,195 @@
+/* The tables that have a row for each point. */
+#include "study/theory.h"
+#include "study/write-up/parts.h"
+
+#include <math.h>
+
+static void choose_decimals(const GpssStudyResults *results, int decimals[GPSS_STUDY_MAX_MEASURES])
+{
+    for (guint i = 0; i < results->plan->study->measures->len; i++)
+        decimals[i] = gpss_write_choose_decimals(results, i);
+}
+
+/* Variants alone are numbered by their own column. */
+static bool numbers_points(const GpssStudyPlan *plan)
+{
+    const GpssStudy *study = plan->study;
+    return plan->n_points > 1 && (study->inputs->len || !study->variants->label_name);
+}
+
+static void add_result_columns(GpssSheet *sheet, const GpssStudyPlan *plan)
+{
+    if (numbers_points(plan))
+        gpss_sheet_add_column(sheet, "point", C_("number of a row", "No."), NULL);
+    gpss_write_point_columns(sheet, plan);
+    gpss_sheet_add_column(sheet, "runs", C_("how many", "Runs"), NULL);
+    for (guint i = 0; i < plan->study->measures->len; i++) {
+        const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, i);
+        gpss_write_measure_column(sheet, measure, "_mean", measure->name, NULL);
+        gpss_write_measure_column(sheet, measure, "_sd", "s", NULL);
+        gpss_write_measure_column(sheet, measure, "_half_width", "±", NULL);
+        if (gpss_study_has_theory(plan, i))
+            gpss_write_measure_column(sheet, measure, "_theory", _("Theory"), NULL);
+    }
+}
+
+static void add_result_cells(GpssSheet *sheet, const GpssStudyResults *results, guint point,
+                             const int *decimals)
+{
+    const GpssStudyPlan *plan = results->plan;
+    if (numbers_points(plan))
+        gpss_sheet_add_number(sheet, point + 1, 0);
+    gpss_write_point_cells(sheet, plan, point);
+    gpss_sheet_add_number(sheet, results->points[point].n_runs, 0);
+    for (guint i = 0; i < plan->study->measures->len; i++) {
+        const GpssStudyFigure *figure = &results->points[point].figures[i];
+        gpss_sheet_add_number(sheet, figure->estimate.mean, decimals[i]);
+        gpss_sheet_add_number(sheet, figure->estimate.deviation, decimals[i]);
+        gpss_sheet_add_number(sheet, figure->estimate.half_width, decimals[i]);
+        if (gpss_study_has_theory(plan, i))
+            gpss_sheet_add_number(sheet, figure->theory, decimals[i]);
+    }
+}
+
+GpssStudySection *gpss_study_write_results(const GpssStudyResults *results)
+{
+    GpssStudySection *section = gpss_section_new("results", _("Results of the study"));
+    GpssSheet *sheet = gpss_section_add_sheet(section);
+    add_result_columns(sheet, results->plan);
+    gpss_sheet_add_column(sheet, "remark", _("Remark"), NULL);
+    int decimals[GPSS_STUDY_MAX_MEASURES] = {0};
+    choose_decimals(results, decimals);
+    for (guint point = 0; point < results->plan->n_points; point++) {
+        add_result_cells(sheet, results, point, decimals);
+        g_autofree char *remark = gpss_write_remark(results, point);
+        gpss_sheet_add_text(sheet, *remark ? remark : NULL);
+    }
+    gpss_write_verdict(section, results);
+    g_autofree char *confidence = gpss_write_confidence(results->plan);
+    gpss_section_say(section,
+                     _("Each measure has its mean over the runs, the standard deviation s, and "
+                       "the half-width ± of its %s confidence interval."),
+                     confidence);
+    return section;
+}
+
+GpssSheet *gpss_study_to_sheet(const GpssStudyResults *results)
+{
+    static const char *const suffixes[] = {"_mean", "_sd", "_low", "_high"};
+    const GpssStudyPlan *plan = results->plan;
+    GpssSheet *sheet = gpss_sheet_new(plan->study->name);
+    gpss_write_point_columns(sheet, plan);
+    gpss_sheet_add_column(sheet, "runs", "runs", NULL);
+    for (guint i = 0; i < plan->study->measures->len; i++) {
+        for (size_t j = 0; j < G_N_ELEMENTS(suffixes); j++) {
+            g_autofree char *key =
+                g_strconcat(gpss_study_plan_get_measure(plan, i)->name, suffixes[j], NULL);
+            gpss_sheet_add_column(sheet, key, key, NULL);
+        }
+    }
+    for (guint point = 0; point < plan->n_points; point++) {
+        gpss_write_point_cells(sheet, plan, point);
+        gpss_sheet_add_number(sheet, results->points[point].n_runs, 0);
+        for (guint i = 0; i < plan->study->measures->len; i++) {
+            const GpssEstimate *estimate = &results->points[point].figures[i].estimate;
+            gpss_sheet_add_number(sheet, estimate->mean, -1);
+            gpss_sheet_add_number(sheet, estimate->deviation, -1);
+            gpss_sheet_add_number(sheet, estimate->mean - estimate->half_width, -1);
+            gpss_sheet_add_number(sheet, estimate->mean + estimate->half_width, -1);
+        }
+    }
+    return sheet;
+}
+
+static const char *judge_agreement(const GpssStudyPoint *point, const GpssStudyFigure *figure)
+{
+    double distance = fabs(figure->estimate.mean - figure->theory);
+    if (point->is_unstable)
+        return _("unstable load");
+    if (isnan(distance) || isnan(figure->estimate.half_width))
+        return NULL;
+    return distance <= figure->estimate.half_width + 1e-9 * fabs(figure->theory)
+               ? _("within the interval")
+               : _("outside the interval");
+}
+
+static void add_theory_rows(GpssSheet *sheet, const GpssStudyResults *results, guint measure)
+{
+    const GpssStudyPlan *plan = results->plan;
+    int decimals = gpss_write_choose_decimals(results, measure);
+    for (guint i = 0; i < plan->n_points; i++) {
+        const GpssStudyPoint *point = &results->points[i];
+        const GpssStudyFigure *figure = &point->figures[measure];
+        gpss_sheet_add_text(sheet, gpss_study_plan_get_measure(plan, measure)->name);
+        gpss_write_point_cells(sheet, plan, i);
+        if (plan->study->system != GPSS_SYSTEM_NONE)
+            gpss_sheet_add_number(sheet, point->load, 3);
+        gpss_sheet_add_number(sheet, figure->estimate.mean, decimals);
+        gpss_sheet_add_number(sheet, figure->estimate.half_width, decimals);
+        gpss_sheet_add_number(sheet, figure->theory, decimals);
+        gpss_sheet_add_number(sheet, gpss_study_figure_get_difference(figure), 1);
+        gpss_sheet_add_text(sheet, judge_agreement(point, figure));
+    }
+}
+
+GpssStudySection *gpss_study_write_theory(const GpssStudyResults *results)
+{
+    const GpssStudyPlan *plan = results->plan;
+    g_autoptr(GpssStudySection) section = gpss_section_new("theory", _("Simulation and theory"));
+    GpssSheet *sheet = gpss_section_add_sheet(section);
+    gpss_sheet_add_column(sheet, "measure", _("Measure"), NULL);
+    gpss_write_point_columns(sheet, plan);
+    if (plan->study->system != GPSS_SYSTEM_NONE)
+        gpss_sheet_add_column(sheet, "load", C_("of a server", "Load"), NULL);
+    gpss_sheet_add_column(sheet, "mean", _("Simulation"), NULL);
+    gpss_sheet_add_column(sheet, "half_width", "±", NULL);
+    gpss_sheet_add_column(sheet, "theory", _("Theory"), NULL);
+    gpss_sheet_add_column(sheet, "difference", _("Difference, %"), NULL);
+    gpss_sheet_add_column(sheet, "remark", _("Remark"), NULL);
+    for (guint i = 0; i < plan->study->measures->len; i++) {
+        if (gpss_study_has_theory(plan, i))
+            add_theory_rows(sheet, results, i);
+    }
+    if (plan->study->system != GPSS_SYSTEM_NONE)
+        gpss_section_say(section,
+                         _("The formulas of %s describe the steady state. Short runs that begin "
+                           "with an empty system give shorter queues, the more so at high load."),
+                         gpss_systems[plan->study->system].key);
+    return gpss_sheet_count_rows(sheet) ? g_steal_pointer(&section) : NULL;
+}
+
+GpssStudySection *gpss_study_write_key(const GpssStudyResults *results)
+{
+    const GpssStudyPlan *plan = results->plan;
+    GpssStudySection *section = gpss_section_new("key", _("Answer key"));
+    GpssSheet *sheet = gpss_section_add_sheet(section);
+    gpss_write_point_columns(sheet, plan);
+    for (guint i = 0; i < plan->study->measures->len; i++) {
+        const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, i);
+        gpss_write_measure_column(sheet, measure, "_own", measure->name, NULL);
+        gpss_write_measure_column(sheet, measure, "_mean", _("Mean"), NULL);
+        gpss_write_measure_column(sheet, measure, "_from", C_("band of values", "From"), NULL);
+        gpss_write_measure_column(sheet, measure, "_to", C_("band of values", "To"), NULL);
+    }
+    int decimals[GPSS_STUDY_MAX_MEASURES] = {0};
+    choose_decimals(results, decimals);
+    for (guint point = 0; point < plan->n_points; point++) {
+        gpss_write_point_cells(sheet, plan, point);
+        for (guint i = 0; i < plan->study->measures->len; i++) {
+            const GpssStudyFigure *figure = &results->points[point].figures[i];
+            double band = gpss_estimate_predict(&figure->estimate);
+            /* A student's report has three decimals, however large the figure. */
+            gpss_sheet_add_number(sheet, figure->own, MAX(decimals[i], 3));
+            gpss_sheet_add_number(sheet, figure->estimate.mean, decimals[i]);
+            gpss_sheet_add_number(sheet, figure->estimate.mean - band, decimals[i]);
+            gpss_sheet_add_number(sheet, figure->estimate.mean + band, decimals[i]);
+        }
+    }
+    g_autofree char *confidence = gpss_write_confidence(plan);
+    gpss_section_say(section,
+                     _("The first figure of each measure is what this very model gives with its "
+                       "own seeds. A right model with other random numbers falls within the band "
+                       "in about %s of runs."),
+                     confidence);
+    return section;
+}

@@ -1,0 +1,205 @@
+/* The single runs, and how their figures become an interval. */
+#include "study/seeds.h"
+#include "study/write-up/parts.h"
+
+#include <math.h>
+
+enum {
+    MOST_SUMMANDS = 5
+};
+
+/* The next from `*index` on that belongs to that run, or NULL. */
+static const GpssStudyFailure *find_failure(const GpssStudyResults *results, guint *index,
+                                            guint point, int32_t run)
+{
+    for (; *index < results->failures->len; ++*index) {
+        const GpssStudyFailure *failure =
+            &g_array_index(results->failures, GpssStudyFailure, *index);
+        if (failure->point > point || (failure->point == point && failure->run >= run))
+            return failure->point == point && failure->run == run ? failure : NULL;
+    }
+    return NULL;
+}
+
+static char *describe_failure(const GpssStudyPlan *plan, const GpssStudyFailure *failure)
+{
+    if (failure->measure < 0)
+        return g_strdup(failure->message);
+    return g_strdup_printf("%s: %s", gpss_study_plan_get_measure(plan, (guint)failure->measure)->name,
+                           failure->message);
+}
+
+GpssStudySection *gpss_study_write_runs(const GpssStudyResults *results, guint point)
+{
+    const GpssStudyPlan *plan = results->plan;
+    g_autofree char *title = gpss_write_title_at(plan, _("Runs and their seeds"), point);
+    GpssStudySection *section = gpss_section_new("runs", title);
+    GpssSheet *sheet = gpss_section_add_sheet(section);
+    g_autoptr(GArray) streams = gpss_study_results_list_streams(results);
+    gpss_sheet_add_column(sheet, "run", C_("one of several", "Run"), NULL);
+    for (guint i = 0; i < streams->len; i++) {
+        g_autofree char *name = g_strdup_printf("RN%d", g_array_index(streams, int32_t, i));
+        gpss_sheet_add_column(sheet, name, name, NULL);
+    }
+    int decimals[GPSS_STUDY_MAX_MEASURES] = {0};
+    for (guint i = 0; i < plan->study->measures->len; i++) {
+        const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, i);
+        gpss_write_measure_column(sheet, measure, "", measure->name, NULL);
+        decimals[i] = gpss_write_choose_decimals(results, i);
+    }
+    gpss_sheet_add_column(sheet, "remark", _("Remark"), NULL);
+
+    for (guint run = 0, next = 0; run < gpss_study_results_count_begun(results, point); run++) {
+        gpss_sheet_add_number(sheet, run + 1, 0);
+        for (guint i = 0; i < streams->len; i++)
+            gpss_sheet_add_number(
+                sheet, gpss_seeds_get_seed(plan, (int32_t)run, g_array_index(streams, int32_t, i)),
+                0);
+        for (guint i = 0; i < plan->study->measures->len; i++)
+            gpss_sheet_add_number(sheet, gpss_study_results_get_value(results, point, run, i),
+                                  decimals[i]);
+        const GpssStudyFailure *failure = find_failure(results, &next, point, (int32_t)run);
+        g_autofree char *remark = failure ? describe_failure(plan, failure) : NULL;
+        gpss_sheet_add_text(sheet, remark);
+    }
+    if (streams->len)
+        gpss_section_say(section, _("Each RN column holds the seed of that random stream. Given to "
+                                    "RMULT, the seeds of a row repeat its run."));
+    return section;
+}
+
+GpssStudySection *gpss_study_write_failures(const GpssStudyResults *results)
+{
+    if (!results->failures->len)
+        return NULL;
+    GpssStudySection *section = gpss_section_new("failures", _("Runs that failed"));
+    GpssSheet *sheet = gpss_section_add_sheet(section);
+    gpss_write_point_columns(sheet, results->plan);
+    gpss_sheet_add_column(sheet, "run", C_("one of several", "Run"), NULL);
+    gpss_sheet_add_column(sheet, "line", _("Line"), NULL);
+    gpss_sheet_add_column(sheet, "message", _("Cause"), NULL);
+    for (guint i = 0; i < results->failures->len; i++) {
+        const GpssStudyFailure *failure = &g_array_index(results->failures, GpssStudyFailure, i);
+        gpss_write_point_cells(sheet, results->plan, failure->point);
+        if (failure->run == GPSS_STUDY_OWN_SEEDS)
+            gpss_sheet_add_text(sheet, _("own seeds"));
+        else
+            gpss_sheet_add_number(sheet, failure->run + 1, 0);
+        gpss_sheet_add_number(sheet, failure->span.line ? (double)failure->span.line : NAN, 0);
+        g_autofree char *message = describe_failure(results->plan, failure);
+        gpss_sheet_add_text(sheet, message);
+    }
+    return section;
+}
+
+typedef struct {
+    const GpssStudyResults *results;
+    guint point, measure;
+    const GpssEstimate *estimate;
+    int decimals;
+} Working;
+
+/* As a term of a formula, with a negative one in brackets. */
+static GpssNumberText term(const Working *working, double value)
+{
+    GpssNumberText number = gpss_number_prose(value, working->decimals), result = number;
+    if (number.text[0] == '-')
+        g_snprintf(result.text, sizeof result.text, "(%s)", number.text);
+    return result;
+}
+
+/* The values added up, or their squared distances from the mean; a long sum loses its middle. */
+static char *write_sum(const Working *working, bool squares)
+{
+    GString *sum = g_string_new(NULL);
+    int32_t count = working->estimate->count;
+    for (guint run = 0, i = 0; i < (guint)count; run++) {
+        double value =
+            gpss_study_results_get_value(working->results, working->point, run, working->measure);
+        if (!isfinite(value))
+            continue;
+        bool is_shown = count <= MOST_SUMMANDS || i < 2 || i + 1 == (guint)count;
+        if (i && (is_shown || i == 2))
+            g_string_append(sum, is_shown ? " + " : " + …");
+        if (is_shown && squares)
+            g_string_append_printf(sum, "(%s − %s)²", term(working, value).text,
+                                   term(working, working->estimate->mean).text);
+        else if (is_shown)
+            g_string_append(sum, term(working, value).text);
+        i++;
+    }
+    return g_string_free(sum, FALSE);
+}
+
+static void say_interval(GpssStudySection *section, const Working *working)
+{
+    const GpssEstimate *estimate = working->estimate;
+    int decimals = working->decimals;
+    g_autofree char *sum = write_sum(working, false);
+    g_autofree char *squares = write_sum(working, true);
+    g_autofree char *confidence = gpss_write_confidence(working->results->plan);
+    GpssNumberText deviation = term(working, estimate->deviation);
+    GpssNumberText t = gpss_number_prose(estimate->t, 3);
+    gpss_section_say(section, _("Mean: m = Σx / n = (%s) / %d = %s"), sum, estimate->count,
+                     gpss_number_prose(estimate->mean, decimals).text);
+    gpss_section_say(section, _("Deviation: s = √(Σ(x − m)² / (n − 1)) = √((%s) / %d) = %s"),
+                     squares, estimate->count - 1, deviation.text);
+    gpss_section_say(section,
+                     P_("Student's quantile for %s and %d degree of freedom: t = %s",
+                        "Student's quantile for %s and %d degrees of freedom: t = %s",
+                        estimate->count - 1),
+                     confidence, estimate->count - 1, t.text);
+    gpss_section_say(section, _("Half-width: ε = t · s / √n = %s · %s / √%d = %s"), t.text,
+                     deviation.text, estimate->count, term(working, estimate->half_width).text);
+    g_autofree char *interval = gpss_write_estimate(estimate, decimals);
+    gpss_section_say(section, _("Confidence interval: m ± ε = %s, or from %s to %s"), interval,
+                     gpss_number_prose(estimate->mean - estimate->half_width, decimals).text,
+                     gpss_number_prose(estimate->mean + estimate->half_width, decimals).text);
+}
+
+/* A study that asks for no precision is shown the usual 5%. */
+static void say_runs_needed(GpssStudySection *section, const Working *working)
+{
+    const GpssEstimate *estimate = working->estimate;
+    GpssStudy asked = *working->results->plan->study;
+    if (!(asked.precision > 0)) {
+        asked.precision = 0.05;
+        asked.is_relative = true;
+    }
+    double goal = gpss_study_get_half_width(&asked, estimate->mean);
+    if (!(goal > 0))
+        return;
+    GpssNumberText wanted = gpss_number_brief(goal, asked.is_relative ? working->decimals + 1 : 9);
+    if (asked.is_relative)
+        gpss_section_say(section, _("A relative precision of %s%%: δ = %s · %s = %s"),
+                         gpss_number_brief(100 * asked.precision, 7).text,
+                         gpss_number_brief(asked.precision, 9).text,
+                         term(working, fabs(estimate->mean)).text, wanted.text);
+    else
+        gpss_section_say(section, _("An absolute precision: δ = %s"), wanted.text);
+    gpss_section_say(section, _("Runs needed: N = (t · s / δ)² = (%s · %s / %s)², rounded up: %s"),
+                     gpss_number_prose(estimate->t, 3).text,
+                     term(working, estimate->deviation).text, wanted.text,
+                     gpss_number_prose(gpss_estimate_count_for(estimate, goal), 0).text);
+}
+
+GpssStudySection *gpss_study_write_working(const GpssStudyResults *results, guint point)
+{
+    const GpssStudyPlan *plan = results->plan;
+    g_autofree char *title = gpss_write_title_at(plan, _("Working of the intervals"), point);
+    GpssStudySection *section = gpss_section_new("working", title);
+    for (guint i = 0; i < plan->study->measures->len; i++) {
+        const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, i);
+        Working working = {results, point, i, &results->points[point].figures[i].estimate,
+                           gpss_write_choose_decimals(results, i)};
+        if (working.estimate->count < 2) {
+            gpss_section_say(section, _("%s: an interval needs at least two runs."), measure->name);
+            continue;
+        }
+        gpss_section_say(section, _("%s = %s; the number of runs n = %d"), measure->name,
+                         measure->expression, working.estimate->count);
+        say_interval(section, &working);
+        say_runs_needed(section, &working);
+    }
+    return section;
+}
