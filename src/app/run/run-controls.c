@@ -75,6 +75,15 @@ static bool start(WbRunControls *self, WbRunFlags flags, const char *action)
     return !error;
 }
 
+/* A study's point stays on show, so that it can be gone through again with breakpoints. */
+static bool start_again(WbRunControls *self, WbRunFlags flags, const char *action)
+{
+    if (!wb_run_get_title(run_of(self)) || wb_run_is_stale(run_of(self)))
+        return start(self, flags, action);
+    wb_run_repeat_titled(run_of(self), flags);
+    return true;
+}
+
 static void run_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     if (can_go_on(run_of(self)))
@@ -85,7 +94,7 @@ static void run_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 
 static void restart_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    start(self, 0, "restart");
+    start_again(self, 0, "restart");
 }
 
 static void start_count_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
@@ -131,7 +140,7 @@ static void step_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
     while (!g_str_equal(steps[i].action, g_action_get_name(G_ACTION(action))))
         i++;
     if (steps[i].backwards || can_go_on(run) || wb_run_get_state(run) == WB_RUN_RUNNING ||
-        start(self, WB_RUN_HELD, steps[i].action))
+        start_again(self, WB_RUN_HELD, steps[i].action))
         wb_run_step(run, steps[i].kind, steps[i].backwards);
 }
 

@@ -10,6 +10,7 @@ struct _WbRun {
     GSource *alarm;   /* the worker rings it when there is news */
     guint generation; /* of the run; a signal's handler may begin another */
     WbRunFlags flags;
+    char *title;
     WbRunState state;
     GpssRecipe *first_recipe;
     GpssMoment *moment;

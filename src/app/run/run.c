@@ -183,6 +183,7 @@ static void abandon(WbRun *self)
     g_clear_pointer(&self->moment, gpss_moment_free);
     g_clear_pointer(&self->first_recipe, gpss_recipe_unref);
     g_clear_pointer(&self->final_snapshot, gpss_snapshot_unref);
+    g_clear_pointer(&self->title, g_free);
     g_ptr_array_set_size(self->reports, 0);
     self->followed = 0;
 }
@@ -194,7 +195,8 @@ static void send_speed(WbRun *self)
                               WB_RUN_ANIMATED_SPEED);
 }
 
-bool wb_run_start_recipe(WbRun *self, GpssRecipe *recipe, WbRunFlags flags, GError **error)
+bool wb_run_start_titled(WbRun *self, GpssRecipe *recipe, const char *title, WbRunFlags flags,
+                         GError **error)
 {
     g_return_val_if_fail(self->document, false);
 
@@ -204,6 +206,7 @@ bool wb_run_start_recipe(WbRun *self, GpssRecipe *recipe, WbRunFlags flags, GErr
 
     abandon(self);
     self->flags = flags;
+    self->title = g_strdup(title);
     self->first_recipe = gpss_recipe_ref(start->recipe);
     self->worker = gpss_worker_new(start, !(flags & WB_RUN_LIVE), ring_alarm, self->alarm);
     gtk_text_buffer_set_text(self->journal, "", 0);
@@ -222,6 +225,19 @@ bool wb_run_start_recipe(WbRun *self, GpssRecipe *recipe, WbRunFlags flags, GErr
     g_signal_emit_by_name(self, "started");
     g_object_thaw_notify(G_OBJECT(self));
     return true;
+}
+
+bool wb_run_start_recipe(WbRun *self, GpssRecipe *recipe, WbRunFlags flags, GError **error)
+{
+    return wb_run_start_titled(self, recipe, NULL, flags, error);
+}
+
+void wb_run_repeat_titled(WbRun *self, WbRunFlags flags)
+{
+    g_autofree char *title = g_strdup(self->title);
+
+    /* It cannot fail, having begun once. */
+    wb_run_start_titled(self, self->first_recipe, title, flags, NULL);
 }
 
 static bool start_model(WbRun *self, GpssModel *model, const GpssRunOptions *options,
@@ -376,6 +392,11 @@ WbRunState wb_run_get_state(WbRun *self)
 bool wb_run_is_live(WbRun *self)
 {
     return self->flags & WB_RUN_LIVE;
+}
+
+const char *wb_run_get_title(WbRun *self)
+{
+    return self->title;
 }
 
 bool wb_run_is_stale(WbRun *self)

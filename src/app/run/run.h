@@ -50,6 +50,12 @@ bool wb_run_start(WbRun *self, GpssModel *model, const GpssRunOptions *options, 
                   GError **error);
 /* The same, for a run that was kept: its statements are sent again. */
 bool wb_run_start_recipe(WbRun *self, GpssRecipe *recipe, WbRunFlags flags, GError **error);
+/* The same, for a run that the text alone does not give, such as a point of a study. `title` tells
+ * the user which it is. */
+bool wb_run_start_titled(WbRun *self, GpssRecipe *recipe, const char *title, WbRunFlags flags,
+                         GError **error);
+/* Begins the titled run on show again. */
+void wb_run_repeat_titled(WbRun *self, WbRunFlags flags);
 void wb_run_pause(WbRun *self);
 void wb_run_resume(WbRun *self);
 void wb_run_stop(WbRun *self);
@@ -62,6 +68,8 @@ void wb_run_set_start_count(WbRun *self, int64_t count);
 
 WbRunState wb_run_get_state(WbRun *self);
 bool wb_run_is_live(WbRun *self);
+/* NULL for an ordinary run. */
+const char *wb_run_get_title(WbRun *self);
 /* Whether the text or the settings have changed since the run began. */
 bool wb_run_is_stale(WbRun *self);
 

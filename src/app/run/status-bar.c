@@ -15,7 +15,7 @@ enum {
 
 struct _WbStatusBar {
     AdwBin parent;
-    GtkLabel *state, *clock, *percent, *blocks, *rate;
+    GtkLabel *state, *title, *clock, *percent, *blocks, *rate;
     GtkWidget *stale;
     GtkProgressBar *progress;
 
@@ -97,6 +97,7 @@ static void refresh(WbStatusBar *self)
         gtk_widget_remove_css_class(GTK_WIDGET(self->state), "error");
     gtk_widget_set_visible(self->stale, self->run && wb_run_is_stale(self->run));
 
+    show_text(self->title, self->run ? g_strdup(wb_run_get_title(self->run)) : NULL);
     show_text(self->clock,
               snapshot ? g_strdup_printf(_("Clock: %s"), gpss_number_prose(snapshot->clock, 3).text)
                        : NULL);
@@ -144,6 +145,7 @@ static void wb_status_bar_class_init(WbStatusBarClass *class)
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 WB_RESOURCE("ui/debug/status-bar.ui"));
     gtk_widget_class_bind_template_child(widget_class, WbStatusBar, state);
+    gtk_widget_class_bind_template_child(widget_class, WbStatusBar, title);
     gtk_widget_class_bind_template_child(widget_class, WbStatusBar, clock);
     gtk_widget_class_bind_template_child(widget_class, WbStatusBar, progress);
     gtk_widget_class_bind_template_child(widget_class, WbStatusBar, percent);

@@ -1,5 +1,6 @@
 #include "app/panels/debug/debug-panel.h"
 
+#include "app/dialogs.h"
 #include "app/panels/debug/page.h"
 #include "app/resources.h"
 #include "base/i18n.h"
@@ -222,6 +223,17 @@ static void trapped_cb(WbDebugPanel *self)
 {
     if (!gtk_widget_get_mapped(wb_window_get_panel(self->window, "diagram")))
         wb_window_show_panel(self->window, "debug");
+}
+
+void wb_open_in_debugger(WbWindow *window, GpssRecipe *recipe, const char *title)
+{
+    WbRun *run = wb_document_get_run(wb_window_get_document(window));
+    g_autoptr(GError) error = NULL;
+
+    if (wb_run_start_titled(run, recipe, title, 0, &error))
+        wb_window_show_panel(window, "debug");
+    else
+        wb_show_message(GTK_WIDGET(window), _("The Model Cannot Run"), error->message);
 }
 
 static void show_page_cb(GSimpleAction *action, GVariant *name, gpointer data)
