@@ -1,3 +1,4 @@
 subdir('diagram')
 subdir('lang')
 subdir('chart')
+subdir('engine')
