@@ -8,6 +8,7 @@ cli_sources = files(
   'options.c',
   'output.c',
   'run.c',
+  'study.c',
   'text.c',
   'verify.c',
 )

@@ -20,6 +20,7 @@ GpssStudyResults *gpss_study_results_new(const GpssTally *tally)
         .failures = gpss_study_failures_new(),
         .warnings = g_ptr_array_new_with_free_func(g_free),
         .draws = g_array_new(FALSE, FALSE, sizeof(GpssStudyDraw)),
+        .n_ended_in_warmup = tally->n_ended_in_warmup,
         .is_complete = tally->done == tally->total,
     };
     for (guint i = 0; i < plan->n_points; i++) {
@@ -268,4 +269,12 @@ GArray *gpss_study_results_list_streams(const GpssStudyResults *results)
 double gpss_study_figure_get_difference(const GpssStudyFigure *figure)
 {
     return 100 * (figure->estimate.mean - figure->theory) / fabs(figure->theory);
+}
+
+char *gpss_study_failure_describe(const GpssStudyFailure *failure, const GpssStudyPlan *plan)
+{
+    if (failure->measure < 0)
+        return g_strdup(failure->message);
+    return g_strdup_printf("%s: %s", gpss_study_plan_get_measure(plan, (guint)failure->measure)->name,
+                           failure->message);
 }

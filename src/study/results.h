@@ -38,7 +38,11 @@ typedef struct {
     bool is_limit; /* of blocks or time, rather than an error stop */
     GpssSpan span; /* in the model; line 0 for nowhere */
     char *message;
+    const char *code, *remedy; /* of an error stop or a limit, interned; else NULL */
 } GpssStudyFailure;
+
+/* Its message, after the name of the measure if it is about one. */
+char *gpss_study_failure_describe(const GpssStudyFailure *failure, const GpssStudyPlan *plan);
 
 typedef struct {
     GpssStudyPlan *plan;
@@ -47,12 +51,17 @@ typedef struct {
     GArray *failures;       /* GpssStudyFailure, by point and run */
     GPtrArray *warnings;    /* sentences: overlapping streams, unstable loads, failed runs... */
     GArray *draws;          /* see study/seeds.h */
+    int64_t n_ended_in_warmup;
     bool is_complete;       /* neither still running nor cancelled */
 } GpssStudyResults;
 
 GpssStudyResults *gpss_study_results_ref(GpssStudyResults *results);
 void gpss_study_results_unref(GpssStudyResults *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssStudyResults, gpss_study_results_unref)
+
+/* The same runs, judged by a plan with other limits, objective, names, theory or analyses. NULL if
+ * that plan would make other runs. */
+GpssStudyResults *gpss_study_results_revise(const GpssStudyResults *results, GpssStudyPlan *plan);
 
 /* That run as an ordinary one, for the debugger. `run` may be GPSS_STUDY_OWN_SEEDS. */
 GpssRecipe *gpss_study_results_dup_recipe(const GpssStudyResults *results, guint point,

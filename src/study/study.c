@@ -32,7 +32,7 @@ GpssStudy *gpss_study_new(const char *name)
         .inputs = g_ptr_array_new_with_free_func(free_input),
         .measures = g_ptr_array_new_with_free_func(free_measure),
         .runs = 10,
-        .max_runs = 1000,
+        .max_runs = 10000,
         .confidence = 0.95,
         .seed = 1,
     };

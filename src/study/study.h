@@ -51,7 +51,7 @@ typedef struct {
     int32_t runs;      /* at each point (10); with a precision, those of the pilot */
     double precision;  /* if positive, runs go on until no half-width is greater */
     bool is_relative;  /* the precision is a fraction of the mean */
-    int32_t max_runs;  /* at each point, with a precision (1000) */
+    int32_t max_runs;  /* at each point, with a precision (10000) */
     double confidence; /* 0.95 */
     double warmup;     /* if positive, statistics are reset at that time */
     int64_t start;     /* if positive, the START of a model that has none */

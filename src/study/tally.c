@@ -168,3 +168,24 @@ void gpss_tally_record_theory(GpssTally *tally, guint point, const GpssStudyTheo
         tally->theory_error_point = point;
     }
 }
+
+void gpss_tally_restore(GpssTally *tally, const GpssStudyResults *results)
+{
+    for (guint i = 0; i < tally->plan->n_points; i++) {
+        const GpssStudyPoint *known = &results->points[i];
+        GpssStudyPoint *point = &tally->rows[i].point;
+        point->n_runs = known->n_runs;
+        point->n_failed = known->n_failed;
+        point->is_complete = known->is_complete;
+        point->lacks_precision = known->lacks_precision;
+        g_array_append_vals(point->values, known->values->data, known->values->len);
+        memcpy(point->figures, known->figures,
+               tally->plan->expressions->len * sizeof *point->figures);
+    }
+    gpss_study_failures_extend(tally->failures, results->failures);
+    for (guint i = 0; i < results->draws->len; i++)
+        g_hash_table_add(tally->draws, g_memdup2(&g_array_index(results->draws, GpssStudyDraw, i),
+                                                 sizeof(GpssStudyDraw)));
+    tally->n_ended_in_warmup = results->n_ended_in_warmup;
+    tally->done = results->is_complete ? tally->total : 0;
+}

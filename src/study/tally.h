@@ -34,6 +34,9 @@ void gpss_tally_record(GpssTally *tally, const GpssTrial *trial);
 void gpss_tally_record_theory(GpssTally *tally, guint point, const GpssStudyTheory *theory,
                               const GError *error);
 
+/* Fills new books with runs made before. They are then fit only for copying. */
+void gpss_tally_restore(GpssTally *tally, const GpssStudyResults *results);
+
 /* A copy of the books, quickly. Nobody else may see it before gpss_study_results_judge(). */
 GpssStudyResults *gpss_study_results_new(const GpssTally *tally);
 /* Works out the estimates, the verdicts and the warnings. */

@@ -117,6 +117,8 @@ static bool attempt(GpssTrial *trial, const GpssStudyPlan *plan, GpssRunOptions 
         GpssStudyFailure *failure = add_failure(trial, -1, stop->diagnostic.message);
         failure->is_limit = status == GPSS_SIM_LIMIT;
         failure->span = stop->diagnostic.span;
+        failure->code = g_intern_string(stop->diagnostic.code);
+        failure->remedy = g_intern_string(stop->diagnostic.remedy);
     } else {
         take_measures(trial, plan, sim);
         /* A measure that was cut short says nothing about the run. */

@@ -89,19 +89,22 @@ static void add_source(GpssSheet *sheet, const char *name, const GpssAnovaTerm *
 static void say_effect(GpssStudySection *section, const char *source, const char *measure,
                        const GpssAnovaTerm *term)
 {
-    bool is_interaction = term->factors & (term->factors - 1);
-    const char *format;
-    if (term->f > term->critical_f)
-        format = is_interaction ? _("The interaction %s affects %s: F = %s is above the critical "
-                                    "%s. The effect of one factor depends on another.")
-                                : _("%s affects %s: F = %s is above the critical %s.");
+    GpssNumberText f = gpss_number_prose(term->f, 3);
+    GpssNumberText critical = gpss_number_prose(term->critical_f, 2);
+    bool matters = term->f > term->critical_f;
+    if (term->factors & (term->factors - 1))
+        gpss_section_say(section,
+                         matters ? _("The interaction %s affects %s: F = %s is above the critical "
+                                     "%s. The effect of one factor depends on another.")
+                                 : _("The interaction %s has no detectable effect on %s: F = %s is "
+                                     "not above the critical %s."),
+                         source, measure, f.text, critical.text);
     else
-        format = is_interaction ? _("The interaction %s has no detectable effect on %s: F = %s is "
-                                    "not above the critical %s.")
-                                : _("%s has no detectable effect on %s: F = %s is not above the "
-                                    "critical %s.");
-    gpss_section_say(section, format, source, measure, gpss_number_prose(term->f, 3).text,
-                     gpss_number_prose(term->critical_f, 2).text);
+        gpss_section_say(section,
+                         matters ? _("%s affects %s: F = %s is above the critical %s.")
+                                 : _("%s has no detectable effect on %s: F = %s is not above the "
+                                     "critical %s."),
+                         source, measure, f.text, critical.text);
 }
 
 GpssStudySection *gpss_study_write_anova(const GpssStudyResults *results, guint measure)

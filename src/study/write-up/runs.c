@@ -21,14 +21,6 @@ static const GpssStudyFailure *find_failure(const GpssStudyResults *results, gui
     return NULL;
 }
 
-static char *describe_failure(const GpssStudyPlan *plan, const GpssStudyFailure *failure)
-{
-    if (failure->measure < 0)
-        return g_strdup(failure->message);
-    return g_strdup_printf("%s: %s", gpss_study_plan_get_measure(plan, (guint)failure->measure)->name,
-                           failure->message);
-}
-
 GpssStudySection *gpss_study_write_runs(const GpssStudyResults *results, guint point)
 {
     const GpssStudyPlan *plan = results->plan;
@@ -59,7 +51,7 @@ GpssStudySection *gpss_study_write_runs(const GpssStudyResults *results, guint p
             gpss_sheet_add_number(sheet, gpss_study_results_get_value(results, point, run, i),
                                   decimals[i]);
         const GpssStudyFailure *failure = find_failure(results, &next, point, (int32_t)run);
-        g_autofree char *remark = failure ? describe_failure(plan, failure) : NULL;
+        g_autofree char *remark = failure ? gpss_study_failure_describe(failure, plan) : NULL;
         gpss_sheet_add_text(sheet, remark);
     }
     if (streams->len)
@@ -86,7 +78,7 @@ GpssStudySection *gpss_study_write_failures(const GpssStudyResults *results)
         else
             gpss_sheet_add_number(sheet, failure->run + 1, 0);
         gpss_sheet_add_number(sheet, failure->span.line ? (double)failure->span.line : NAN, 0);
-        g_autofree char *message = describe_failure(results->plan, failure);
+        g_autofree char *message = gpss_study_failure_describe(failure, results->plan);
         gpss_sheet_add_text(sheet, message);
     }
     return section;

@@ -1,0 +1,278 @@
+#include "base/error.h"
+#include "base/i18n.h"
+#include "cli/cli.h"
+#include "project/studies.h"
+#include "study/json.h"
+#include "study/runner.h"
+#include "study/write-up.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#define PROGRESS_SECONDS 0.25
+
+enum {
+    MOST_FAILURES_TOLD = 10
+};
+
+typedef enum {
+    FORMAT_TABLE,
+    FORMAT_CSV,
+    FORMAT_JSON
+} Format;
+
+/* The command's own options, as they were typed. */
+typedef struct {
+    GStrv measures, inputs;
+    char *variants, *runs, *precision, *warmup, *seed, *kept, *jobs, *format;
+} Request;
+
+static void clear_request(Request *request)
+{
+    g_strfreev(request->measures);
+    g_strfreev(request->inputs);
+    g_free(request->variants);
+    g_free(request->runs);
+    g_free(request->precision);
+    g_free(request->warmup);
+    g_free(request->seed);
+    g_free(request->kept);
+    g_free(request->jobs);
+    g_free(request->format);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
+
+static CliOptions *parse_options(int argc, char **argv, Request *request)
+{
+    const GOptionEntry entries[] = {
+        {"measure", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request->measures,
+         N_("What to take from each run, such as Wait=QT$Line (repeatable)"), N_("NAME=EXPR")},
+        {"vary", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request->inputs,
+         N_("An EQU or storage to vary, over 1,2,5 or FROM:TO:STEP (repeatable)"),
+         N_("NAME=VALUES")},
+        {"variants", 0, 0, G_OPTION_ARG_FILENAME, &request->variants,
+         N_("A CSV table with a row of constants for each variant"), N_("FILE")},
+        {"runs", 0, 0, G_OPTION_ARG_STRING, &request->runs,
+         N_("Runs at each point (10); with --precision, the least"), "N"},
+        {"precision", 0, 0, G_OPTION_ARG_STRING, &request->precision,
+         N_("Run until each interval is within this share of its mean, or this amount"), "5%|0.2"},
+        {"warmup", 0, 0, G_OPTION_ARG_STRING, &request->warmup,
+         N_("Discard the statistics gathered before this time"), N_("TIME")},
+        {"seed", 0, 0, G_OPTION_ARG_STRING, &request->seed,
+         N_("Another number gives other random numbers throughout (1)"), "N"},
+        {"study", 0, 0, G_OPTION_ARG_STRING, &request->kept,
+         N_("Start from this study of the model's .workbench file"), N_("NAME")},
+        {"jobs", 0, 0, G_OPTION_ARG_STRING, &request->jobs,
+         N_("How many runs go at once (one on each core)"), "N"},
+        {"format", 0, 0, G_OPTION_ARG_STRING, &request->format, N_("How to print the results"),
+         "table|csv|json"},
+        {NULL},
+    };
+    return cli_options_parse(argc, argv, CLI_RUNS, entries, 1, 1);
+}
+
+/* Without `text`, it leaves the count as it is. */
+static bool read_count(const char *option, const char *text, int32_t *count, GError **error)
+{
+    guint64 number;
+    if (!text)
+        return true;
+    if (!g_ascii_string_to_unsigned(text, 10, 1, INT32_MAX, &number, NULL)) {
+        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                    _("%s needs a whole number from 1 up, not “%s”."), option, text);
+        return false;
+    }
+    *count = (int32_t)number;
+    return true;
+}
+
+static bool read_warmup(GpssStudy *study, const char *text, GError **error)
+{
+    if (!text || (gpss_study_parse_number(text, &study->warmup) && study->warmup >= 0))
+        return true;
+    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                _("--warmup needs a time on the model's clock, such as 480, not “%s”."), text);
+    return false;
+}
+
+static bool read_inputs(GpssStudy *study, GStrv texts, GError **error)
+{
+    for (GStrv text = texts; text && *text; text++) {
+        g_auto(GStrv) halves = g_strsplit(*text, "=", 2);
+        if (g_strv_length(halves) < 2) {
+            g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                        _("--vary needs NAME=1,2,5 or NAME=FROM:TO:STEP, not “%s”."), *text);
+            return false;
+        }
+        gpss_study_add_input(study, halves[0], halves[1]);
+    }
+    return true;
+}
+
+/* An expression alone is its own name. */
+static void read_measures(GpssStudy *study, GStrv texts)
+{
+    for (GStrv text = texts; text && *text; text++) {
+        g_auto(GStrv) halves = g_strsplit(*text, "=", 2);
+        gpss_study_add_measure(study, halves[0], halves[0] && halves[1] ? halves[1] : halves[0]);
+    }
+}
+
+static bool read_variants(GpssStudy *study, const char *path, const CliOptions *options,
+                          const GpssModel *model, GError **error)
+{
+    if (!path)
+        return true;
+    g_clear_pointer(&study->variants, gpss_variants_unref);
+    study->variants = gpss_variants_load(path, options->encoding, model, error);
+    return study->variants;
+}
+
+/* With nothing to measure on the command line, a model's only study needs no naming. */
+static GpssStudy *choose_study(const Request *request, const CliModel *model, GError **error)
+{
+    g_autoptr(GPtrArray) kept = gpss_project_dup_studies(model->project);
+    if (!request->kept && (request->measures || !kept->len))
+        return gpss_study_new(NULL);
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < kept->len; i++) {
+        const GpssStudy *study = kept->pdata[i];
+        if (request->kept ? gpss_study_names_match(study->name, request->kept) : kept->len == 1)
+            return g_ptr_array_steal_index(kept, i);
+        g_string_append_printf(names, "\n  %s", study->name);
+    }
+    if (kept->len)
+        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                    _("Give --measure, or name one of the model's studies with --study:%s"),
+                    names->str);
+    else
+        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                            _("The model has no kept studies. Describe one with --measure."));
+    return NULL;
+}
+
+static GpssStudyPlan *make_plan(const Request *request, Format format, const CliOptions *options,
+                                const CliModel *model, GError **error)
+{
+    g_autoptr(GpssStudy) study = choose_study(request, model, error);
+    if (!study)
+        return NULL;
+    read_measures(study, request->measures);
+    if (request->runs)
+        study->precision = 0;
+    if (options->run->start_count)
+        study->start = options->run->start_count;
+    study->wants_key = (study->wants_key || request->variants) && format != FORMAT_CSV;
+    bool is_valid =
+        read_inputs(study, request->inputs, error) &&
+        read_variants(study, request->variants, options, model->model, error) &&
+        read_count("--runs", request->runs, &study->runs, error) &&
+        read_count("--seed", request->seed, &study->seed, error) &&
+        read_warmup(study, request->warmup, error) &&
+        (!request->precision || gpss_study_parse_precision(study, request->precision, error));
+    return is_valid ? gpss_study_plan_new(study, model->model, options->run, model->files, error)
+                    : NULL;
+}
+
+static GpssStudyResults *carry_out(GpssStudyPlan *plan, guint jobs)
+{
+    g_autoptr(GpssStudyRunner) runner = gpss_study_runner_new(plan, jobs);
+    bool on_terminal = g_log_writer_supports_color(2);
+    while (!gpss_study_runner_wait(runner, on_terminal ? PROGRESS_SECONDS : INFINITY)) {
+        GpssStudyProgress progress = gpss_study_runner_get_progress(runner);
+        g_autofree char *text = gpss_study_progress_to_prose(&progress);
+        fprintf(stderr, "\r\033[K%s", text);
+    }
+    if (on_terminal)
+        fputs("\r\033[K", stderr);
+    return gpss_study_runner_dup_results(runner);
+}
+
+/* The failures go to standard error instead. */
+static char *write_up(const GpssStudyResults *results)
+{
+    GString *out = g_string_new(NULL);
+    g_autoptr(GPtrArray) sections = gpss_study_write_up(results);
+    for (guint i = 0; i < sections->len; i++) {
+        const GpssStudySection *section = sections->pdata[i];
+        if (g_str_equal(section->key, "failures"))
+            continue;
+        g_string_append_printf(out, "%s%s\n\n", i ? "\n" : "", section->title);
+        g_autofree char *table = section->sheet ? gpss_sheet_to_text(section->sheet) : NULL;
+        if (table)
+            g_string_append_printf(out, "%s%s", table, section->paragraphs->len ? "\n" : "");
+        for (guint j = 0; j < section->paragraphs->len; j++)
+            g_string_append_printf(out, "%s\n", (const char *)section->paragraphs->pdata[j]);
+    }
+    return g_string_free(out, FALSE);
+}
+
+static void print_results(const GpssStudyResults *results, Format format)
+{
+    g_autoptr(GpssSheet) sheet = format == FORMAT_CSV ? gpss_study_to_sheet(results) : NULL;
+    g_autofree char *text = format == FORMAT_CSV    ? gpss_sheet_to_csv(sheet)
+                            : format == FORMAT_JSON ? gpss_study_results_to_json(results)
+                                                    : write_up(results);
+    cli_print(text);
+}
+
+static void print_failure(const GpssStudyPlan *plan, const GpssStudyFailure *failure)
+{
+    g_autofree char *message = gpss_study_failure_describe(failure, plan);
+    g_autofree char *point = gpss_study_plan_name_point(plan, failure->point);
+    g_autofree char *run = failure->run == GPSS_STUDY_OWN_SEEDS
+                               ? g_strdup(_("own seeds"))
+                               : g_strdup_printf(_("run %d"), failure->run + 1);
+    g_autofree char *text = g_strdup_printf("%s%s%s: %s", point, *point ? ", " : "", run, message);
+    GpssDiagnostic diagnostic = {GPSS_SEVERITY_ERROR, failure->code, failure->span, text, failure->remedy};
+    if (diagnostic.code)
+        cli_print_diagnostic(plan->model, &diagnostic);
+    else
+        cli_complain("%s", text);
+}
+
+static CliStatus tell_troubles(const GpssStudyResults *results)
+{
+    CliStatus worst = CLI_DONE;
+    for (guint i = 0; i < results->failures->len; i++) {
+        const GpssStudyFailure *failure = &g_array_index(results->failures, GpssStudyFailure, i);
+        if (i < MOST_FAILURES_TOLD)
+            print_failure(results->plan, failure);
+        worst = MAX(worst, failure->is_limit ? CLI_LIMIT : CLI_ERROR_STOP);
+    }
+    for (guint i = 0; i < results->warnings->len; i++)
+        cli_complain(_("warning: %s"), (const char *)results->warnings->pdata[i]);
+    for (guint i = 0; worst == CLI_DONE && i < results->plan->n_points; i++)
+        worst = results->points[i].lacks_precision ? CLI_LIMIT : CLI_DONE;
+    return worst;
+}
+
+int cli_study(int argc, char **argv)
+{
+    g_auto(Request) request = {0};
+    g_autoptr(CliOptions) options = parse_options(argc, argv, &request);
+    if (!options)
+        return CLI_USAGE;
+    int format =
+        cli_choose("--format", request.format, (const char *[]){"table", "csv", "json", NULL});
+    if (format < 0)
+        return CLI_USAGE;
+    g_autoptr(GError) error = NULL;
+    int32_t jobs = 0;
+    if (!read_count("--jobs", request.jobs, &jobs, &error))
+        return cli_fail(error);
+
+    CliStatus status = CLI_DONE;
+    bool is_kept = request.kept || !request.measures; /* and so may have a count of its own */
+    g_autoptr(CliModel) model =
+        cli_model_load_valid(options, options->arguments[0], !is_kept, &status);
+    if (!model)
+        return status;
+    g_autoptr(GpssStudyPlan) plan = make_plan(&request, (Format)format, options, model, &error);
+    if (!plan)
+        return cli_fail(error);
+    g_autoptr(GpssStudyResults) results = carry_out(plan, (guint)jobs);
+    print_results(results, (Format)format);
+    return tell_troubles(results);
+}

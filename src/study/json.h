@@ -1,0 +1,7 @@
+/* A study's results for scripts. docs/studies.md has the members. */
+#pragma once
+
+#include "study/results.h"
+
+/* One object on one line, with unrounded numbers. */
+char *gpss_study_results_to_json(const GpssStudyResults *results);

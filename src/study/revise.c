@@ -1,0 +1,72 @@
+/* The same runs under other limits, objective or theory. */
+#include "study/tally.h"
+
+#include <string.h>
+
+static bool same_bytes(const GArray *a, const GArray *b, gsize size)
+{
+    return a->len == b->len && (!a->len || memcmp(a->data, b->data, a->len * size) == 0);
+}
+
+static bool same_texts(const GPtrArray *a, const GPtrArray *b)
+{
+    bool same = a->len == b->len;
+    for (guint i = 0; same && i < a->len; i++)
+        same = g_str_equal(a->pdata[i], b->pdata[i]);
+    return same;
+}
+
+static bool same_model(const GpssModel *a, const GpssModel *b)
+{
+    bool same = a->n_files == b->n_files && gpss_settings_equal(&a->settings, &b->settings);
+    for (int32_t i = 0; same && i < a->n_files; i++)
+        same = g_str_equal(a->files[i].text, b->files[i].text);
+    return same;
+}
+
+static bool same_options(const GpssRunOptions *a, const GpssRunOptions *b)
+{
+    bool same = a->start_count == b->start_count && a->warmup == b->warmup &&
+                a->max_blocks == b->max_blocks && a->timeout == b->timeout &&
+                same_texts(a->commands, b->commands) && a->overrides->len == b->overrides->len;
+    for (guint i = 0; same && i < a->overrides->len; i++) {
+        const GpssOverride *first = &g_array_index(a->overrides, GpssOverride, i);
+        const GpssOverride *second = &g_array_index(b->overrides, GpssOverride, i);
+        same = g_str_equal(first->name, second->name) && first->value == second->value;
+    }
+    return same;
+}
+
+static bool same_replications(const GpssStudy *a, const GpssStudy *b)
+{
+    return a->runs == b->runs && a->seed == b->seed && a->precision == b->precision &&
+           a->wants_key == b->wants_key &&
+           (!(a->precision > 0) || (a->is_relative == b->is_relative &&
+                                    a->max_runs == b->max_runs && a->confidence == b->confidence));
+}
+
+static bool makes_same_runs(const GpssStudyPlan *a, const GpssStudyPlan *b)
+{
+    return a->n_points == b->n_points && same_texts(a->columns, b->columns) &&
+           same_bytes(a->values, b->values, sizeof(double)) &&
+           same_texts(a->expressions, b->expressions) && same_replications(a->study, b->study) &&
+           same_options(a->options, b->options) && same_model(a->model, b->model);
+}
+
+GpssStudyResults *gpss_study_results_revise(const GpssStudyResults *results, GpssStudyPlan *plan)
+{
+    if (!makes_same_runs(results->plan, plan))
+        return NULL;
+    GpssTally *tally = gpss_tally_new(plan);
+    gpss_tally_restore(tally, results);
+    for (guint point = 0; point < plan->n_points; point++) {
+        g_autoptr(GError) error = NULL;
+        GpssStudyTheory theory =
+            gpss_study_theory_at(plan, gpss_study_plan_get_values(plan, point), &error);
+        gpss_tally_record_theory(tally, point, &theory, error);
+    }
+    GpssStudyResults *revised = gpss_study_results_new(tally);
+    gpss_tally_free(tally);
+    gpss_study_results_judge(revised);
+    return revised;
+}
