@@ -5,6 +5,7 @@ figure_sources += files(
   'drawing.c',
   'elements.c',
   'layout.c',
+  'navigation.c',
   'operands.c',
   'overlay.c',
   'paint.c',

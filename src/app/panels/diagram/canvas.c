@@ -1,13 +1,11 @@
 #include "app/panels/diagram/canvas.h"
 
-#include "base/number.h"
+#include "figure/diagram/navigation.h"
 #include "figure/diagram/paint.h"
 
 #include <math.h>
 
 #define LEAST_ZOOM_WITH_TEXT 0.3
-#define BREAKPOINT_RADIUS 6.0
-#define TOKEN_RADIUS 10.0
 
 typedef struct {
     GpssMove move;
@@ -63,41 +61,19 @@ static cairo_t *begin_picture(WbCanvas *self, GtkSnapshot *snapshot, const graph
     return cr;
 }
 
-static void paint_halo(const GpssNode *node, cairo_t *cr, GpssColour colour, double margin,
-                       double strength)
-{
-    if (!node)
-        return;
-    GpssRect box = gpss_rect_grow(node->box, margin);
-    gpss_rounded_rectangle(cr, box.x, box.y, box.width, box.height, margin + 1);
-    gpss_set_colour_alpha(cr, colour, 0.18 * strength);
-    cairo_fill_preserve(cr);
-    gpss_set_colour_alpha(cr, colour, 0.8 * strength);
-    cairo_set_line_width(cr, 1.5);
-    cairo_stroke(cr);
-}
-
 static const GpssPalette *get_mark_colours(WbCanvas *self)
 {
     return gpss_palette_get(self->style == GPSS_STYLE_DARK ? GPSS_STYLE_DARK : GPSS_STYLE_LIGHT);
-}
-
-static GpssRect breakpoint_spot(const GpssNode *node)
-{
-    return gpss_rect_grow((GpssRect){node->body.x, node->body.y}, BREAKPOINT_RADIUS);
 }
 
 static void paint_breakpoints(WbCanvas *self, cairo_t *cr)
 {
     for (guint i = 0; self->breakpoints && i < self->drawing->nodes->len; i++) {
         const GpssNode *node = &g_array_index(self->drawing->nodes, GpssNode, i);
-        bool set = g_hash_table_contains(self->breakpoints, GINT_TO_POINTER(node->number));
-        if (node->number == 0 || (!set && node->number != self->hovered))
-            continue;
-        GpssRect spot = breakpoint_spot(node);
-        gpss_rounded_rectangle(cr, spot.x, spot.y, spot.width, spot.height, BREAKPOINT_RADIUS);
-        gpss_set_colour_alpha(cr, get_mark_colours(self)->error, set ? 1 : 0.3);
-        cairo_fill(cr);
+        WbBreakpointLook look =
+            GPOINTER_TO_INT(g_hash_table_lookup(self->breakpoints, GINT_TO_POINTER(node->number)));
+        if (node->number > 0 && (look != WB_BREAKPOINT_OFFERED || node->number == self->hovered))
+            wb_paint_breakpoint(cr, node, look, get_mark_colours(self));
     }
 }
 
@@ -115,11 +91,13 @@ static GskRenderNode *render_picture(WbCanvas *self)
     cairo_paint(cr);
     cairo_restore(cr);
     if (self->drawing) {
-        paint_halo(find(self, self->current), cr,
-                   self->failed ? colours->error : colours->series[4],
-                   self->current == self->selected ? 8 : 5, 1.25);
-        paint_halo(find(self, self->selected), cr, colours->accent, 5,
-                   gtk_widget_has_focus(widget) ? 1 : 0.6);
+        GpssColour current = self->failed ? colours->error : colours->series[4];
+        double strength = gtk_widget_has_focus(widget) ? 0.55 : 0.35;
+        wb_paint_glow(cr, self->drawing, self->current,
+                      gpss_colour_mix(colours->background, current, 0.6), 8);
+        wb_paint_glow(cr, self->drawing, self->selected,
+                      gpss_colour_mix(colours->background, colours->accent, strength),
+                      self->selected == self->current ? 3.5 : 5);
         gpss_drawing_paint(self->drawing, self->overlay, cr, self->style,
                            wb_viewport_get_zoom(WB_VIEWPORT(self)) < LEAST_ZOOM_WITH_TEXT);
         paint_breakpoints(self, cr);
@@ -128,7 +106,7 @@ static GskRenderNode *render_picture(WbCanvas *self)
     return gtk_snapshot_free_to_node(snapshot);
 }
 
-/* A transaction is a capsule with its number, which fades as it enters the block. */
+/* It fades as it enters the block. */
 static void snapshot_token(WbCanvas *self, GtkSnapshot *snapshot, const Token *token)
 {
     double part = MIN(1, (double)(g_get_monotonic_time() - token->start) / token->duration);
@@ -136,20 +114,13 @@ static void snapshot_token(WbCanvas *self, GtkSnapshot *snapshot, const Token *t
     if (!gpss_drawing_locate_move(self->drawing, token->move.from, token->move.to,
                                   part * part * (3 - 2 * part), &at))
         return;
-    GpssNumberText number = gpss_number_fixed(token->move.xact, 0);
-    double reach = MAX(TOKEN_RADIUS, gpss_text_width(number.text, GPSS_FACE_NAME) / 2 + 5);
-    GpssXY corner = wb_viewport_to_widget(WB_VIEWPORT(self), (GpssXY){at.x - reach, at.y - reach});
-    double side = 2 * reach * wb_viewport_get_zoom(WB_VIEWPORT(self)) + 4;
+    GpssRect box = wb_token_box(token->move.xact, at);
+    GpssXY corner = wb_viewport_to_widget(WB_VIEWPORT(self), (GpssXY){box.x, box.y});
+    double side = box.width * wb_viewport_get_zoom(WB_VIEWPORT(self)) + 4;
     cairo_t *cr = begin_picture(
         self, snapshot,
         &GRAPHENE_RECT_INIT(floor(corner.x) - 1, floor(corner.y) - 1, ceil(side), ceil(side)));
-    double opacity = MIN(1, 8 * (1 - part));
-    gpss_rounded_rectangle(cr, at.x - reach, at.y - TOKEN_RADIUS, 2 * reach, 2 * TOKEN_RADIUS,
-                           TOKEN_RADIUS);
-    gpss_set_colour_alpha(cr, get_mark_colours(self)->series[1], opacity);
-    cairo_fill(cr);
-    gpss_set_colour_alpha(cr, get_mark_colours(self)->background, opacity);
-    gpss_text_draw(cr, gpss_face_get_font(GPSS_FACE_NAME), number.text, at.x, at.y, 0.5, 0.5);
+    wb_paint_token(cr, token->move.xact, at, get_mark_colours(self), MIN(1, 8 * (1 - part)));
     cairo_destroy(cr);
 }
 
@@ -239,7 +210,7 @@ static const GpssNode *pick(WbCanvas *self, double x, double y)
         return NULL;
     GpssXY point = wb_viewport_to_picture(WB_VIEWPORT(self), x, y);
     const GpssNode *hovered = find(self, self->hovered);
-    if (hovered && gpss_rect_contains(breakpoint_spot(hovered), point))
+    if (hovered && gpss_rect_contains(wb_breakpoint_spot(hovered), point))
         return hovered;
     return gpss_drawing_pick(self->drawing, point);
 }
@@ -252,8 +223,6 @@ int32_t wb_canvas_pick(WbCanvas *self, double x, double y)
 
 void wb_canvas_set_current(WbCanvas *self, int32_t block, bool failed)
 {
-    if (block != self->current)
-        wb_canvas_reveal(self, block);
     self->current = block;
     self->failed = failed;
     repaint(self);
@@ -273,24 +242,6 @@ static void choose(WbCanvas *self, int32_t number)
     g_signal_emit(self, signals[SELECTED], 0, number);
 }
 
-/* A connector leads to its block or, if it stands at that block, back to a jump that comes there.
- */
-static int32_t follow_connector(WbCanvas *self, const GpssNode *connector)
-{
-    bool arrives = false;
-    int32_t origin = connector->block;
-    for (guint i = 0; i < self->drawing->arrows->len; i++) {
-        const GpssArrow *arrow = &g_array_index(self->drawing->arrows, GpssArrow, i);
-        if (arrow->target != connector->block)
-            continue;
-        if (arrow->from == 0)
-            arrives = gpss_rect_contains(gpss_rect_grow(connector->box, 1), arrow->points[0]);
-        else if (arrow->to == 0)
-            origin = arrow->from;
-    }
-    return arrives ? origin : connector->block;
-}
-
 static void pop_up_menu(WbCanvas *self, GpssXY at)
 {
     gtk_popover_set_pointing_to(GTK_POPOVER(self->menu), &(GdkRectangle){at.x, at.y, 1, 1});
@@ -306,9 +257,9 @@ static void released_cb(WbCanvas *self, int n_presses, double x, double y,
         choose(self, node ? node->number : 0);
         pop_up_menu(self, (GpssXY){x, y});
     } else if (!node || node->number == 0) {
-        choose(self, node ? follow_connector(self, node) : 0);
+        choose(self, node ? gpss_drawing_follow_connector(self->drawing, node) : 0);
     } else if (self->breakpoints &&
-               gpss_rect_contains(breakpoint_spot(node),
+               gpss_rect_contains(wb_breakpoint_spot(node),
                                   wb_viewport_to_picture(WB_VIEWPORT(self), x, y))) {
         g_signal_emit(self, signals[BREAKPOINT_CLICKED], 0, node->number);
     } else if (n_presses == 2 && node->number == self->selected) {
@@ -337,50 +288,21 @@ static void leave_cb(WbCanvas *self)
     hover(self, NULL);
 }
 
-/* The nearest node that lies that way, or else the selected one. Straying sideways counts double.
- */
-static int32_t find_neighbour(WbCanvas *self, GpssXY direction)
-{
-    const GpssNode *from = find(self, self->selected);
-    if (!from)
-        return 1;
-    int32_t best = self->selected;
-    double least = INFINITY;
-    for (guint i = 0; i < self->drawing->nodes->len; i++) {
-        const GpssNode *node = &g_array_index(self->drawing->nodes, GpssNode, i);
-        GpssXY a = gpss_rect_middle(from->body), b = gpss_rect_middle(node->body);
-        double ahead = (b.x - a.x) * direction.x + (b.y - a.y) * direction.y;
-        double aside = fabs((b.x - a.x) * direction.y + (b.y - a.y) * direction.x);
-        double cost = ahead + (direction.x != 0 ? 2 : 20) * aside;
-        if (node->number > 0 && ahead > 24 && cost < least) {
-            least = cost;
-            best = node->number;
-        }
-    }
-    return best;
-}
-
-static int32_t find_last(WbCanvas *self)
-{
-    int32_t last = 0;
-    for (guint i = 0; i < self->drawing->nodes->len; i++)
-        last = MAX(last, g_array_index(self->drawing->nodes, GpssNode, i).number);
-    return last;
-}
-
 static int32_t find_by_key(WbCanvas *self, guint key)
 {
     switch (key) {
     case GDK_KEY_Left:
     case GDK_KEY_Right:
-        return find_neighbour(self, (GpssXY){key == GDK_KEY_Left ? -1 : 1, 0});
+        return gpss_drawing_find_neighbour(self->drawing, self->selected,
+                                           (GpssXY){key == GDK_KEY_Left ? -1 : 1, 0});
     case GDK_KEY_Up:
     case GDK_KEY_Down:
-        return find_neighbour(self, (GpssXY){0, key == GDK_KEY_Up ? -1 : 1});
+        return gpss_drawing_find_neighbour(self->drawing, self->selected,
+                                           (GpssXY){0, key == GDK_KEY_Up ? -1 : 1});
     case GDK_KEY_Home:
         return 1;
     case GDK_KEY_End:
-        return find_last(self);
+        return gpss_drawing_find_last(self->drawing);
     default:
         return 0;
     }

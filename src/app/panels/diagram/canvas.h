@@ -8,9 +8,9 @@
  */
 #pragma once
 
+#include "app/panels/diagram/marks.h"
 #include "app/panels/diagram/viewport.h"
 #include "engine/sim.h"
-#include "figure/style.h"
 
 #define WB_TYPE_CANVAS (wb_canvas_get_type())
 G_DECLARE_FINAL_TYPE(WbCanvas, wb_canvas, WB, CANVAS, WbViewport)
@@ -27,6 +27,6 @@ int32_t wb_canvas_pick(WbCanvas *self, double x, double y);
 
 /* The block where the run stands, or where it `failed`. */
 void wb_canvas_set_current(WbCanvas *self, int32_t block, bool failed);
-/* Takes over a set of block numbers. NULL also stops the canvas from offering breakpoints. */
+/* Takes over a map from block numbers to WbBreakpointLook. With NULL, none are offered. */
 void wb_canvas_take_breakpoints(WbCanvas *self, GHashTable *blocks);
 void wb_canvas_animate(WbCanvas *self, const GpssMove *move, double seconds);

@@ -40,11 +40,26 @@ void wb_diagram_panel_rebuild(WbDiagramPanel *self);
 void wb_diagram_panel_catch_up(WbDiagramPanel *self);
 void wb_diagram_panel_restyle(WbDiagramPanel *self);
 
-/* The run's snapshot, if results are wanted and it is of the text on show; else NULL. */
-GpssSnapshot *wb_diagram_panel_get_fresh_snapshot(WbDiagramPanel *self);
-/* The line of the selected block or element in the document as it is now, or 0. */
+/* False if there is no picture, or it is hidden and so falls behind. */
+bool wb_diagram_panel_is_showing(WbDiagramPanel *self);
+
+/* Between the numbers of the picture, its blocks, and the lines of the document as it is now. Each
+ * gives 0 or NULL for none: a block from an INCLUDEd file has no line. */
+const GpssStatement *wb_diagram_panel_get_block(WbDiagramPanel *self, int32_t number);
+int wb_diagram_panel_find_line(WbDiagramPanel *self, const GpssStatement *block);
+int32_t wb_diagram_panel_find_number(WbDiagramPanel *self, int line);
+/* Of the selection. */
 int wb_diagram_panel_get_line(WbDiagramPanel *self);
 const GpssElement *wb_diagram_panel_get_element(WbDiagramPanel *self);
+
+/* diagram-run.c */
+GSignalGroup *wb_diagram_panel_watch_runs(WbDiagramPanel *self);
+void wb_diagram_panel_show_run(WbDiagramPanel *self);
+/* The run's snapshot, if results are wanted and it is of the text on show; else NULL. */
+GpssSnapshot *wb_diagram_panel_get_fresh_snapshot(WbDiagramPanel *self);
+/* For the tooltip and for screen readers; NULL if there is no such number. */
+char *wb_diagram_panel_dup_description(WbDiagramPanel *self, int32_t number);
+void wb_diagram_panel_announce_selection(WbDiagramPanel *self);
 
 /* diagram-commands.c */
 void wb_diagram_panel_add_commands(WbDiagramPanel *self);

@@ -3,11 +3,9 @@
 #include "app/resources.h"
 #include "app/run/run.h"
 #include "base/i18n.h"
-#include "base/number.h"
 
 #include <math.h>
 
-#define STEP_SECONDS 0.35
 #define NARROWEST_SCHEME 620
 #define SCHEME_ZOOM 0.8
 
@@ -16,30 +14,24 @@ static void panel_init(WbPanelInterface *interface);
 G_DEFINE_FINAL_TYPE_WITH_CODE(WbDiagramPanel, wb_diagram_panel, ADW_TYPE_BIN,
                               G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
 
-static WbRun *get_run(WbDiagramPanel *self)
-{
-    return wb_document_get_run(self->document);
-}
-
-static bool is_showing(WbDiagramPanel *self)
+bool wb_diagram_panel_is_showing(WbDiagramPanel *self)
 {
     self->behind |= !gtk_widget_get_mapped(GTK_WIDGET(self));
     return self->drawing && !self->behind;
 }
 
-static const GpssStatement *statement_of(WbDiagramPanel *self, int32_t number)
+const GpssStatement *wb_diagram_panel_get_block(WbDiagramPanel *self, int32_t number)
 {
     const GpssNode *node = self->drawing ? gpss_drawing_find(self->drawing, number) : NULL;
     return node ? self->model->blocks[node->block - 1] : NULL;
 }
 
-/* A block from an INCLUDEd file has no line in the document. */
-static int line_of(WbDiagramPanel *self, const GpssStatement *block)
+int wb_diagram_panel_find_line(WbDiagramPanel *self, const GpssStatement *block)
 {
     return block && block->span.file == 0 ? wb_line_map_to_new(self->lines, block->span.line) : 0;
 }
 
-static int32_t number_at_line(WbDiagramPanel *self, int line)
+int32_t wb_diagram_panel_find_number(WbDiagramPanel *self, int line)
 {
     line = wb_line_map_to_old(self->lines, line);
     for (guint i = 0; i < self->drawing->nodes->len; i++) {
@@ -55,7 +47,8 @@ static int32_t number_at_line(WbDiagramPanel *self, int line)
 
 int wb_diagram_panel_get_line(WbDiagramPanel *self)
 {
-    return line_of(self, statement_of(self, wb_canvas_get_selected(self->canvas)));
+    return wb_diagram_panel_find_line(
+        self, wb_diagram_panel_get_block(self, wb_canvas_get_selected(self->canvas)));
 }
 
 const GpssElement *wb_diagram_panel_get_element(WbDiagramPanel *self)
@@ -65,124 +58,15 @@ const GpssElement *wb_diagram_panel_get_element(WbDiagramPanel *self)
     return exists ? gpss_scheme_get_element(self->scheme, number - 1) : NULL;
 }
 
-static bool have_same_verbs(const GpssModel *a, const GpssModel *b)
-{
-    for (int32_t i = 0; a->n_blocks == b->n_blocks && i < a->n_blocks; i++) {
-        if (a->blocks[i]->verb != b->blocks[i]->verb)
-            return false;
-    }
-    return a->n_blocks == b->n_blocks;
-}
-
-/* Results outlive a change of operands, marked as stale, but not a change of blocks. */
-static GpssSnapshot *get_snapshot(WbDiagramPanel *self)
-{
-    GpssSnapshot *snapshot = self->results ? wb_run_get_snapshot(get_run(self)) : NULL;
-    return snapshot && have_same_verbs(snapshot->model, self->model) ? snapshot : NULL;
-}
-
-GpssSnapshot *wb_diagram_panel_get_fresh_snapshot(WbDiagramPanel *self)
-{
-    GpssSnapshot *snapshot = get_snapshot(self);
-    bool fresh = snapshot && !wb_run_is_stale(get_run(self)) &&
-                 g_str_equal(snapshot->model->files[0].text, self->model->files[0].text);
-    return fresh ? snapshot : NULL;
-}
-
-/* For the tooltip and for screen readers. */
-static char *describe(WbDiagramPanel *self, int32_t number)
-{
-    const GpssStatement *block = statement_of(self, number);
-    if (!block)
-        return NULL;
-    GString *text = g_string_new(NULL);
-    if (self->scheme) {
-        const GpssElement *element = gpss_scheme_get_element(self->scheme, number - 1);
-        g_string_printf(text, "%s %s", element->mark, element->name ? element->name : "");
-        g_string_set_size(text, strlen(g_strchomp(text->str)));
-        g_string_append_c(text, '\n');
-    }
-    g_autofree char *statement = gpss_model_dup_text(self->model, block->span);
-    g_autoptr(GRegex) spaces = g_regex_new("\\s+", 0, 0, NULL);
-    g_autofree char *tidy = g_regex_replace_literal(spaces, statement, -1, 0, " ", 0, NULL);
-    g_string_append_printf(text, _("Block %d: %s"), block->block, tidy);
-    const GpssSnapshot *snapshot = get_snapshot(self);
-    if (snapshot) {
-        GpssBlockInfo counts = snapshot->blocks[block->block - 1];
-        g_string_append_c(text, '\n');
-        g_string_append_printf(text, _("Entries: %s. In the block now: %s."),
-                               gpss_number_count(counts.entries).text,
-                               gpss_number_count(counts.current).text);
-    }
-    return g_string_free(text, FALSE);
-}
-
-static void announce_selection(WbDiagramPanel *self)
-{
-    g_autofree char *text = describe(self, wb_canvas_get_selected(self->canvas));
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->canvas),
-                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text ? text : "", -1);
-}
-
-static const char *choose_note(WbDiagramPanel *self)
-{
-    const GpssModel *latest = wb_document_get_model(self->document);
-    if (latest->n_errors > 0)
-        return latest == self->model
-                   ? _("Lines with errors are left out")
-                   : _("The text has errors; this is the last picture without them");
-    if (get_snapshot(self) && !wb_diagram_panel_get_fresh_snapshot(self))
-        return _("The numbers are from a run of an earlier text");
-    return "";
-}
-
-static void show_results(WbDiagramPanel *self)
-{
-    if (!is_showing(self))
-        return;
-    wb_canvas_show(self->canvas, self->drawing, get_snapshot(self));
-    const char *note = choose_note(self);
-    gtk_label_set_text(self->note, note);
-    gtk_widget_set_visible(GTK_WIDGET(self->note), *note != '\0');
-    if (wb_run_get_state(get_run(self)) != WB_RUN_RUNNING)
-        announce_selection(self);
-}
-
-static void show_current_block(WbDiagramPanel *self)
-{
-    if (is_showing(self))
-        wb_canvas_set_current(self->canvas,
-                              number_at_line(self, wb_run_get_current_line(get_run(self))),
-                              wb_run_get_state(get_run(self)) == WB_RUN_FAILED);
-}
-
-static void run_state_cb(WbDiagramPanel *self)
-{
-    show_results(self);
-    show_current_block(self);
-}
-
-static void show_breakpoints(WbDiagramPanel *self)
-{
-    if (!is_showing(self))
-        return;
-    GHashTable *blocks = self->scheme ? NULL : g_hash_table_new(NULL, NULL);
-    for (int32_t i = 0; blocks && i < self->model->n_blocks; i++) {
-        int line = line_of(self, self->model->blocks[i]);
-        if (line > 0 && wb_run_has_breakpoint(get_run(self), line))
-            g_hash_table_add(blocks, GINT_TO_POINTER(i + 1));
-    }
-    wb_canvas_take_breakpoints(self->canvas, blocks);
-}
-
 static void show_selection(WbDiagramPanel *self)
 {
-    if (!is_showing(self))
+    if (!wb_diagram_panel_is_showing(self))
         return;
-    int32_t number = number_at_line(self, wb_document_get_selected_line(self->document));
+    int32_t number =
+        wb_diagram_panel_find_number(self, wb_document_get_selected_line(self->document));
     wb_canvas_select(self->canvas, number);
     wb_canvas_reveal(self->canvas, number);
-    announce_selection(self);
+    wb_diagram_panel_announce_selection(self);
     wb_diagram_panel_enable_commands(self);
 }
 
@@ -190,16 +74,6 @@ static void line_selected_cb(WbDiagramPanel *self)
 {
     if (wb_document_get_selection_origin(self->document) != self)
         show_selection(self);
-}
-
-static void moved_cb(WbDiagramPanel *self, const GpssMove *move)
-{
-    WbRun *run = get_run(self);
-    if (!is_showing(self) || self->scheme || !have_same_verbs(wb_run_get_model(run), self->model))
-        return;
-    bool paced = wb_run_get_state(run) == WB_RUN_RUNNING && wb_run_get_speed(run) > 0;
-    wb_canvas_animate(self->canvas, move,
-                      paced ? CLAMP(0.9 / wb_run_get_speed(run), 0.1, 0.9) : STEP_SECONDS);
 }
 
 static double choose_scheme_width(WbDiagramPanel *self)
@@ -269,8 +143,7 @@ void wb_diagram_panel_catch_up(WbDiagramPanel *self)
         gtk_stack_set_visible_child_name(self->stack, "diagram");
         wb_canvas_set_menu(self->canvas, self->scheme ? self->element_menu : self->block_menu);
         name_canvas(self);
-        run_state_cb(self);
-        show_breakpoints(self);
+        wb_diagram_panel_show_run(self);
         show_selection(self);
     } else {
         show_empty_page(self);
@@ -305,7 +178,7 @@ static void selected_cb(WbDiagramPanel *self)
     int line = wb_diagram_panel_get_line(self);
     if (line > 0)
         wb_document_select_line(self->document, line, self);
-    announce_selection(self);
+    wb_diagram_panel_announce_selection(self);
     wb_diagram_panel_enable_commands(self);
 }
 
@@ -318,15 +191,17 @@ static void activated_cb(WbDiagramPanel *self)
 
 static void breakpoint_clicked_cb(WbDiagramPanel *self, int number)
 {
-    int line = line_of(self, statement_of(self, number));
+    int line = wb_diagram_panel_find_line(self, wb_diagram_panel_get_block(self, number));
     if (line > 0)
-        wb_run_toggle_breakpoint(get_run(self), line);
+        wb_run_toggle_breakpoint(wb_document_get_run(self->document), line);
 }
 
 static gboolean query_tooltip_cb(WbDiagramPanel *self, int x, int y, gboolean by_keyboard,
                                  GtkTooltip *tooltip)
 {
-    g_autofree char *text = by_keyboard ? NULL : describe(self, wb_canvas_pick(self->canvas, x, y));
+    g_autofree char *text =
+        by_keyboard ? NULL
+                    : wb_diagram_panel_dup_description(self, wb_canvas_pick(self->canvas, x, y));
     gtk_tooltip_set_text(tooltip, text);
     return text != NULL;
 }
@@ -361,7 +236,8 @@ static void set_document(WbPanel *panel, WbDocument *document)
     WbDiagramPanel *self = WB_DIAGRAM_PANEL(panel);
     self->document = document;
     g_signal_group_set_target(self->document_signals, document);
-    g_signal_group_set_target(self->run_signals, document ? get_run(self) : NULL);
+    g_signal_group_set_target(self->run_signals,
+                              document ? wb_document_get_run(self->document) : NULL);
     forget_layout(self);
     wb_viewport_reset(WB_VIEWPORT(self->canvas));
     wb_diagram_panel_rebuild(self);
@@ -415,11 +291,6 @@ static void wb_diagram_panel_class_init(WbDiagramPanelClass *klass)
     gtk_widget_class_bind_template_callback(widget_class, view_changed_cb);
 }
 
-static void watch(WbDiagramPanel *self, GSignalGroup *group, const char *signal, GCallback callback)
-{
-    g_signal_group_connect_swapped(group, signal, callback, self);
-}
-
 static void wb_diagram_panel_init(WbDiagramPanel *self)
 {
     self->comments = self->results = true;
@@ -430,16 +301,9 @@ static void wb_diagram_panel_init(WbDiagramPanel *self)
 
     /* A type's signals exist only once its class does. */
     g_type_class_unref(g_type_class_ref(WB_TYPE_DOCUMENT));
-    g_type_class_unref(g_type_class_ref(WB_TYPE_RUN));
     GSignalGroup *group = self->document_signals = g_signal_group_new(WB_TYPE_DOCUMENT);
-    watch(self, group, "translated", G_CALLBACK(wb_diagram_panel_rebuild));
-    watch(self, group, "line-selected", G_CALLBACK(line_selected_cb));
-    watch(self, group, "project-changed", G_CALLBACK(project_changed_cb));
-    group = self->run_signals = g_signal_group_new(WB_TYPE_RUN);
-    watch(self, group, "updated", G_CALLBACK(show_results));
-    watch(self, group, "notify::stale", G_CALLBACK(show_results));
-    watch(self, group, "notify::state", G_CALLBACK(run_state_cb));
-    watch(self, group, "notify::current-line", G_CALLBACK(show_current_block));
-    watch(self, group, "breakpoints-changed", G_CALLBACK(show_breakpoints));
-    watch(self, group, "moved", G_CALLBACK(moved_cb));
+    g_signal_group_connect_swapped(group, "translated", G_CALLBACK(wb_diagram_panel_rebuild), self);
+    g_signal_group_connect_swapped(group, "line-selected", G_CALLBACK(line_selected_cb), self);
+    g_signal_group_connect_swapped(group, "project-changed", G_CALLBACK(project_changed_cb), self);
+    self->run_signals = wb_diagram_panel_watch_runs(self);
 }
