@@ -1,5 +1,4 @@
-foreach name : example_names
-  foreach suffix : ['.gps', '.workbench']
-    examples += fs.copyfile(name + suffix, install: true, install_dir: data_dir / 'examples/uk')
-  endforeach
-endforeach
+examples += custom_target(
+  'examples-uk', input: example_files, output: example_files,
+  command: ['cp', '@INPUT@', '@OUTDIR@'], install: true, install_dir: data_dir / 'examples/uk',
+)

@@ -17,6 +17,7 @@ subdir('chart')
 subdir('diagram')
 subdir('export')
 subdir('api')
+subdir('examples')
 
 foreach source : unit_tests + threaded_tests
   name = fs.stem(source)
