@@ -2,6 +2,7 @@ core_sources += files(
   'arena.c',
   'check-operands.c',
   'dialect.c',
+  'domains.c',
   'flow.c',
   'format.c',
   'lexer.c',

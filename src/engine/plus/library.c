@@ -5,6 +5,7 @@
 #include "engine/data-stream.h"
 #include "engine/string-pool.h"
 #include "engine/xact.h"
+#include "lang/domains.h"
 
 static double (*const mathematics[GPSS_N_BUILTINS])(double) = {
     [GPSS_BUILTIN_ABS] = fabs, [GPSS_BUILTIN_INT] = trunc, [GPSS_BUILTIN_SQR] = sqrt,
@@ -15,11 +16,12 @@ static double (*const mathematics[GPSS_N_BUILTINS])(double) = {
 static Cell draw(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments, int32_t count)
 {
     const Distribution *distribution = distribution_find(builtin);
-    double numbers[DISTRIBUTION_MAX_ARGUMENTS] = {0};
+    const GpssDomain *domain = gpss_domain_find(builtin);
+    double numbers[GPSS_DOMAIN_MAX_ARGUMENTS] = {0};
     for (int32_t i = 1; i < count; i++)
         numbers[i - 1] = cell_number(sim, arguments[i]);
-    if (!distribution->accepts(numbers))
-        sim_fail(sim, FAULT_BAD_DISTRIBUTION, gpss_builtin_name(builtin), distribution->limits);
+    if (!domain->accepts(numbers))
+        sim_fail(sim, FAULT_BAD_DISTRIBUTION, gpss_builtin_name(builtin), domain->formula);
     const Entity *stream = entity_get(sim, GPSS_ENTITY_RANDOM, cell_number(sim, arguments[0]));
     if (!stream)
         return cell_whole(0);

@@ -247,96 +247,31 @@ static double draw_weibull(RandomStream *stream, const double *a)
     return a[0] + a[1] * pow(-random_log(stream), 1 / a[2]);
 }
 
-static bool has_mean(const double *a)
-{
-    return a[0] > 0;
-}
-
-static bool has_scale(const double *a)
-{
-    return a[1] > 0;
-}
-
-static bool has_shape(const double *a)
-{
-    return a[2] > 0;
-}
-
-static bool has_locate_and_scale(const double *a)
-{
-    return a[0] > 0 && a[1] > 0;
-}
-
-static bool has_scale_and_shape(const double *a)
-{
-    return a[1] > 0 && a[2] > 0;
-}
-
-static bool has_scale_and_shapes(const double *a)
-{
-    return a[1] > 0 && a[2] > 0 && a[3] > 0;
-}
-
-static bool has_range(const double *a)
-{
-    return a[0] < a[1];
-}
-
-static bool has_whole_range(const double *a)
-{
-    return trunc(a[0]) <= trunc(a[1]);
-}
-
-static bool has_range_and_shapes(const double *a)
-{
-    return a[0] < a[1] && a[2] > 0 && a[3] > 0;
-}
-
-static bool has_inner_mode(const double *a)
-{
-    return a[0] < a[2] && a[2] < a[1];
-}
-
-static bool has_probability(const double *a)
-{
-    return a[0] > 0 && a[0] < 1;
-}
-
-static bool has_count_and_probability(const double *a)
-{
-    return a[0] >= 1 && has_probability(a + 1);
-}
-
-#define SCALE has_scale, "Scale > 0"
-#define SCALE_AND_SHAPE has_scale_and_shape, "Scale > 0, Shape > 0"
-#define COUNT_AND_PROBABILITY has_count_and_probability, "Count >= 1, 0 < Probability < 1"
-
 static const Distribution distributions[GPSS_N_BUILTINS] = {
-    [GPSS_BUILTIN_BETA] = {draw_beta, has_range_and_shapes, "Min < Max, Shape1 > 0, Shape2 > 0"},
-    [GPSS_BUILTIN_BINOMIAL] = {draw_binomial, COUNT_AND_PROBABILITY, true},
-    [GPSS_BUILTIN_DUNIFORM] = {draw_discrete_uniform, has_whole_range, "Min <= Max", true},
-    [GPSS_BUILTIN_EXPONENTIAL] = {draw_exponential, SCALE},
-    [GPSS_BUILTIN_EXTVALA] = {draw_largest_extreme, SCALE},
-    [GPSS_BUILTIN_EXTVALB] = {draw_smallest_extreme, SCALE},
-    [GPSS_BUILTIN_GAMMA] = {draw_gamma, SCALE_AND_SHAPE},
-    [GPSS_BUILTIN_GEOMETRIC] = {draw_geometric, has_probability, "0 < Probability < 1", true},
-    [GPSS_BUILTIN_INVGAUSS] = {draw_inverse_gaussian, SCALE_AND_SHAPE},
-    [GPSS_BUILTIN_INVWEIBULL] = {draw_inverse_weibull, SCALE_AND_SHAPE},
-    [GPSS_BUILTIN_LAPLACE] = {draw_laplace, SCALE},
-    [GPSS_BUILTIN_LOGISTIC] = {draw_logistic, SCALE},
-    [GPSS_BUILTIN_LOGLAPLACE] = {draw_log_laplace, SCALE_AND_SHAPE},
-    [GPSS_BUILTIN_LOGLOGIS] = {draw_log_logistic, SCALE_AND_SHAPE},
-    [GPSS_BUILTIN_LOGNORMAL] = {draw_log_normal, has_shape, "Shape > 0"},
-    [GPSS_BUILTIN_NEGBINOM] = {draw_negative_binomial, COUNT_AND_PROBABILITY, true},
-    [GPSS_BUILTIN_NORMAL] = {draw_normal, has_scale, "StdDev > 0"},
-    [GPSS_BUILTIN_PARETO] = {draw_pareto, has_locate_and_scale, "Locate > 0, Scale > 0"},
-    [GPSS_BUILTIN_PEARSON5] = {draw_pearson5, SCALE_AND_SHAPE},
-    [GPSS_BUILTIN_PEARSON6] = {draw_pearson6, has_scale_and_shapes,
-                               "Scale > 0, Shape1 > 0, Shape2 > 0"},
-    [GPSS_BUILTIN_POISSON] = {draw_poisson, has_mean, "Mean > 0", true},
-    [GPSS_BUILTIN_TRIANGULAR] = {draw_triangular, has_inner_mode, "Min < Mode < Max"},
-    [GPSS_BUILTIN_UNIFORM] = {draw_uniform, has_range, "Min < Max"},
-    [GPSS_BUILTIN_WEIBULL] = {draw_weibull, SCALE_AND_SHAPE},
+    [GPSS_BUILTIN_BETA] = {draw_beta},
+    [GPSS_BUILTIN_BINOMIAL] = {draw_binomial, true},
+    [GPSS_BUILTIN_DUNIFORM] = {draw_discrete_uniform, true},
+    [GPSS_BUILTIN_EXPONENTIAL] = {draw_exponential},
+    [GPSS_BUILTIN_EXTVALA] = {draw_largest_extreme},
+    [GPSS_BUILTIN_EXTVALB] = {draw_smallest_extreme},
+    [GPSS_BUILTIN_GAMMA] = {draw_gamma},
+    [GPSS_BUILTIN_GEOMETRIC] = {draw_geometric, true},
+    [GPSS_BUILTIN_INVGAUSS] = {draw_inverse_gaussian},
+    [GPSS_BUILTIN_INVWEIBULL] = {draw_inverse_weibull},
+    [GPSS_BUILTIN_LAPLACE] = {draw_laplace},
+    [GPSS_BUILTIN_LOGISTIC] = {draw_logistic},
+    [GPSS_BUILTIN_LOGLAPLACE] = {draw_log_laplace},
+    [GPSS_BUILTIN_LOGLOGIS] = {draw_log_logistic},
+    [GPSS_BUILTIN_LOGNORMAL] = {draw_log_normal},
+    [GPSS_BUILTIN_NEGBINOM] = {draw_negative_binomial, true},
+    [GPSS_BUILTIN_NORMAL] = {draw_normal},
+    [GPSS_BUILTIN_PARETO] = {draw_pareto},
+    [GPSS_BUILTIN_PEARSON5] = {draw_pearson5},
+    [GPSS_BUILTIN_PEARSON6] = {draw_pearson6},
+    [GPSS_BUILTIN_POISSON] = {draw_poisson, true},
+    [GPSS_BUILTIN_TRIANGULAR] = {draw_triangular},
+    [GPSS_BUILTIN_UNIFORM] = {draw_uniform},
+    [GPSS_BUILTIN_WEIBULL] = {draw_weibull},
 };
 
 const Distribution *distribution_find(GpssBuiltin builtin)

@@ -7,14 +7,8 @@
 /* `arguments` are those after the stream's number. */
 typedef struct {
     double (*draw)(RandomStream *stream, const double *arguments);
-    bool (*accepts)(const double *arguments);
-    const char *limits; /* what `accepts` demands, as a formula */
     bool is_whole;
 } Distribution;
-
-enum {
-    DISTRIBUTION_MAX_ARGUMENTS = 4
-};
 
 /* NULL for a procedure that is no distribution. */
 const Distribution *distribution_find(GpssBuiltin builtin);

@@ -3,6 +3,7 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
+#include "lang/domains.h"
 
 #include <math.h>
 
@@ -221,22 +222,28 @@ static void check_precedence(GpssLinter *linter, const GpssExpr *expr)
     }
 }
 
-static void check_range_arguments(GpssLinter *linter, const GpssExpr *call)
+static void check_domain(GpssLinter *linter, const GpssExpr *call)
 {
-    bool has_mode = call->builtin == GPSS_BUILTIN_TRIANGULAR;
-    double low, high, mode;
+    const GpssDomain *domain = gpss_domain_find(call->builtin);
+    double arguments[GPSS_DOMAIN_MAX_ARGUMENTS];
 
-    if ((!has_mode && call->builtin != GPSS_BUILTIN_UNIFORM &&
-         call->builtin != GPSS_BUILTIN_DUNIFORM) ||
-        !evaluate(linter, call->args[1], &low) || !evaluate(linter, call->args[2], &high))
+    if (!domain)
         return;
-    if (low <= high &&
-        !(has_mode && evaluate(linter, call->args[3], &mode) && (mode <= low || mode >= high)))
+    for (int32_t i = 1; i < call->n_args; i++) {
+        if (!evaluate(linter, call->args[i], &arguments[i - 1]))
+            return;
+    }
+    if (domain->accepts(arguments))
         return;
-    gpss_notes_warn(linter->notes, "argument-order", call->span,
-                    _("These arguments are out of order, which stops the run."));
-    gpss_notes_advise(linter->notes, _("Write %s(%s). Decimals take a point, not a comma."),
-                      gpss_builtin_name(call->builtin), gpss_builtin_arguments(call->builtin));
+    gpss_notes_warn(linter->notes, "bad-distribution-argument", call->span,
+                    _("These arguments do not satisfy %s, which stops the run."), domain->formula);
+    if (call->builtin == GPSS_BUILTIN_EXPONENTIAL && arguments[0] > 0 && arguments[1] == 0)
+        gpss_notes_advise(linter->notes, _("The mean comes last: write Exponential(%s,0,%s)."),
+                          gpss_linter_quote(linter, call->args[0]->span),
+                          gpss_linter_quote(linter, call->args[1]->span));
+    else
+        gpss_notes_advise(linter->notes, _("Write %s(%s). Decimals take a point, not a comma."),
+                          gpss_builtin_name(call->builtin), gpss_builtin_arguments(call->builtin));
 }
 
 static void check_expression(GpssLinter *linter, const GpssExpr *expr)
@@ -244,7 +251,7 @@ static void check_expression(GpssLinter *linter, const GpssExpr *expr)
     if (expr->kind == GPSS_EXPR_OPERATION)
         check_precedence(linter, expr);
     if (expr->kind == GPSS_EXPR_CALL)
-        check_range_arguments(linter, expr);
+        check_domain(linter, expr);
 }
 
 void gpss_lint_operands(GpssLinter *linter)

@@ -1,6 +1,7 @@
 /* Kolmogorov's test of each distribution against GSL's distribution function. Where GSL lacks the
  * law, it is a transformation of one that GSL has. */
 #include "engine/random/distributions.h"
+#include "lang/domains.h"
 #include "support/support.h"
 
 #include <gsl/gsl_cdf.h>
@@ -96,7 +97,7 @@ static double cdf(GpssBuiltin law, const double *a, double x)
 /* Some laws come more than once, for each of the methods that draw them. */
 static const struct {
     GpssBuiltin law;
-    double arguments[DISTRIBUTION_MAX_ARGUMENTS];
+    double arguments[GPSS_DOMAIN_MAX_ARGUMENTS];
 } cases[] = {
     {GPSS_BUILTIN_BETA, {2, 7, 0.6, 3}},  {GPSS_BUILTIN_BINOMIAL, {12, 0.3}},
     {GPSS_BUILTIN_BINOMIAL, {1500, 0.4}}, {GPSS_BUILTIN_DUNIFORM, {3, 9}},

@@ -1,5 +1,6 @@
 /* The vectors follow from the generator's definition; the runs are published GPSS World results. */
 #include "engine/random/distributions.h"
+#include "lang/domains.h"
 #include "unit/engine/sims.h"
 
 static RandomStream stream_of(int32_t seed)
@@ -32,7 +33,7 @@ static void confirmed_distributions_give_their_vectors(void **state)
 {
     static const struct {
         GpssBuiltin builtin;
-        double arguments[DISTRIBUTION_MAX_ARGUMENTS], values[5];
+        double arguments[GPSS_DOMAIN_MAX_ARGUMENTS], values[5];
     } cases[] = {
         {GPSS_BUILTIN_EXPONENTIAL, {0, 1}, {0.171541, 0.251393, 0.126708, 1.345179, 0.768835}},
         {GPSS_BUILTIN_NORMAL, {0, 1}, {0.551176, 0.447097, 0.549493, -0.345434, -0.074011}},
