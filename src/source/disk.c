@@ -114,8 +114,7 @@ static char *fold_case(const char *name)
 static char *find_child(const char *folder, const char *name, bool any_case)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    GStatBuf status;
-    if (!any_case || g_lstat(path, &status) == 0)
+    if (!any_case || g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
         return g_steal_pointer(&path);
 
     g_autofree char *wanted = fold_case(name);

@@ -36,15 +36,31 @@ static const char *find_line_end(const char *text)
     return end[strspn(end, "\r")] == '\n' ? "\r\n" : "\r";
 }
 
+/* Word's Shift+Enter gives a vertical tab, and other word processors a Unicode separator. */
+static gsize measure_line_end(const char *at)
+{
+    if (at[0] == '\r' || at[0] == '\v')
+        return at[0] == '\r' && at[1] == '\n' ? 2 : 1;
+    return strncmp(at, "\u2028", 3) == 0 || strncmp(at, "\u2029", 3) == 0 ? 3 : 0;
+}
+
 static void unify_line_ends(char *text)
 {
     char *to = text;
-    for (const char *from = text; *from; from++) {
-        if (from[0] == '\r' && from[1] == '\n')
-            continue;
-        *to++ = *from == '\r' ? '\n' : *from;
+    for (const char *from = text; *from;) {
+        gsize size = measure_line_end(from);
+        *to++ = size ? '\n' : *from;
+        from += MAX(size, 1);
     }
     *to = '\0';
+}
+
+static int find_line(const char *text, const char *place, char line_end)
+{
+    int line = 1;
+    for (const char *at = text; at < place; at++)
+        line += *at == line_end;
+    return line;
 }
 
 static char *convert(const char *data, gsize size, const char *name, const char *encoding,
@@ -58,6 +74,11 @@ static char *convert(const char *data, gsize size, const char *name, const char 
         failure->code != G_CONVERT_ERROR_PARTIAL_INPUT)
         g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
                     _("There is no encoding called “%s”. Try UTF-8, UTF-16 or CP1251."), encoding);
+    else if (text && strlen(text) < length)
+        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
+                    _("“%s” is not text: it has a NUL byte on line %d. If it is a model, remove "
+                      "that byte, or name its encoding, such as UTF-16LE."),
+                    name, find_line(text, text + strlen(text), '\n'));
     else if (!text || !g_utf8_validate_len(text, length, NULL))
         g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
                     _("“%s” is not text in the encoding %s. If it is a model, name another "
@@ -91,14 +112,11 @@ bool gpss_plain_decode(GpssSource *source, const char *data, gsize size, const c
 static void set_missing_character_error(const GpssSourceFormat *format, const char *text,
                                         const char *character, GError **error)
 {
-    int line = 1;
-    for (const char *at = text; at < character; at++)
-        line += *at == format->line_end[0];
     g_autofree char *shown = g_utf8_substring(character, 0, *character ? 1 : 0);
     g_set_error(error, G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE,
                 _("The encoding %s has no character “%s”, which is on line %d. Remove it, or save "
                   "the file in UTF-8."),
-                format->encoding, shown, line);
+                format->encoding, shown, find_line(text, character, format->line_end[0]));
 }
 
 GBytes *gpss_plain_encode(const GpssSourceFormat *format, const char *text, GError **error)

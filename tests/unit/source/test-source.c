@@ -72,6 +72,7 @@ static void utf8_needs_no_cyrillic(void **state)
     assert_round_trip("ADVANCE\u00A05 ; “a” – 🙂\n", "UTF-8", "", "\n");
     assert_round_trip("GENERATE 3 ; llegada de camión, año\n", "UTF-8", "", "\n");
     assert_round_trip("SEIZ\u0415 A\n", "UTF-8", "", "\n");
+    assert_reads("END\n\x1F", "END\n\x1F");
     assert_reads("", "");
     assert_reads("\uFEFF", "");
 }
@@ -79,6 +80,7 @@ static void utf8_needs_no_cyrillic(void **state)
 static void mixed_line_ends_become_lf(void **state)
 {
     assert_reads("A\r\nB\nC\rD", "A\nB\nC\nD");
+    assert_reads("A ; word\vB ; слово\u2028C\u2029D", "A ; word\nB ; слово\nC\nD");
 }
 
 static void the_user_can_name_the_encoding(void **state)
@@ -107,6 +109,7 @@ static void other_files_are_refused_by_name(void **state)
     assert_refused("\x66\x1B\0\0\0\0", 6, "simulation saved by GPSS World");
     assert_refused("PK\3\4abc", 7, "document or an archive");
     assert_refused("\177ELF\2\1\1\0\0\0\0\0\0\0\0\0\3\0>", 19, "not text");
+    assert_refused("GENERATE 1\nSEIZE Desk\0\nRELEASE Desk\n", 36, "NUL byte on line 2");
     assert_refused("\xD3\7\0\0\0\0", 6, "cut short");
 }
 
