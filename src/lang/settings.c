@@ -60,7 +60,7 @@ GpssSettings gpss_settings_default(void)
     };
 
     for (int i = 0; i < GPSS_N_SECTIONS; i++)
-        settings.sections[i] = true;
+        settings.sections[i] = i != GPSS_SECTION_MATRICES; /* as in GPSS World */
     return settings;
 }
 
