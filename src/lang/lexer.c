@@ -25,7 +25,8 @@ static const struct {
 
 char gpss_typographic_to_plain(uint32_t character)
 {
-    if (character < 0x80)
+    /* A soft hyphen stands inside a word, which a blank would cut in two. */
+    if (character < 0x80 || character == 0xAD)
         return 0;
     if (g_unichar_isspace(character) || g_unichar_type(character) == G_UNICODE_FORMAT)
         return ' ';

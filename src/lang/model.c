@@ -84,6 +84,7 @@ static GpssModel *finish(Model *model, GpssParser *p)
     g_array_unref(p->files);
     g_array_unref(p->comments);
     g_hash_table_unref(p->procedure_names);
+    g_clear_pointer(&p->assigned_words, g_hash_table_unref);
     return result;
 }
 

@@ -414,6 +414,23 @@ static bool find_comment(GpssParser *p, GpssStatement *statement, const Gaps *ga
     return false;
 }
 
+/* "GENERATE 60 Arrival every hour" has the form of operands, but could only stop the run. A single
+ * such word is left to lint, since it may be a misspelt name. */
+static void find_valueless_comment(GpssParser *p, GpssStatement *statement, const Gaps *gaps)
+{
+    for (const Gap *gap = gaps->items; gap + 1 < gaps->items + gaps->count; gap++) {
+        const GpssExpr *word = statement->operands[gap->n_operands];
+        GpssRole role = gpss_statement_describe_operand(statement, gap->n_operands).role;
+        bool needs_value =
+            role == GPSS_ROLE_TIME || role == GPSS_ROLE_COUNT || role == GPSS_ROLE_POSITIVE;
+
+        if (gap->n_operands > 0 && needs_value && gpss_expr_is_name(word) &&
+            read_as_prose(gap) == PROSE && !gpss_parser_may_have_value(p, word->text) &&
+            try_comment_at(p, statement, gap))
+            return;
+    }
+}
+
 bool gpss_parse_operands(GpssParser *p, GpssStatement *statement)
 {
     int32_t n_errors = p->notes.n_errors;
@@ -424,8 +441,10 @@ bool gpss_parse_operands(GpssParser *p, GpssStatement *statement)
         return false;
     if (parse_list(p, statement, &gaps) && p->notes.n_errors == n_errors) {
         statement->span = gpss_span_join(statement->span, p->at.previous.span);
-        if (gpss_check_operands(p, statement))
+        if (gpss_check_operands(p, statement)) {
+            find_valueless_comment(p, statement, &gaps);
             return true;
+        }
     }
 
     const GpssDiagnostic *last =

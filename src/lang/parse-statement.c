@@ -3,6 +3,7 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
+#include "lang/dialect.h"
 #include "lang/editing/range.h"
 
 #include <string.h>
@@ -288,6 +289,10 @@ static bool parse_fields(GpssParser *p, const GpssToken *line_number)
         parse_end(p);
     } else if (gpss_token_is(first, "SIMULATE")) {
         gpss_parser_advance(p);
+        gpss_parser_skip_comment(p);
+    } else if (gpss_token_is(first, "REALLOCATE")) {
+        gpss_dialect_explain(&p->notes, GPSS_SEVERITY_WARNING, first->span, "REALLOCATE",
+                             gpss_dialect_find(GPSS_DIALECT_VERB, "REALLOCATE"));
         gpss_parser_skip_comment(p);
     } else if (line_number && *first->start == '*') {
         gpss_parser_skip_comment(p);

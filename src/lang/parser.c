@@ -178,6 +178,47 @@ static void refuse_malformed(GpssParser *p, const GpssToken *token)
     }
 }
 
+/* The operator that a mathematical sign stands for, or NULL. */
+static const char *spell_sign(const GpssParser *p, gunichar sign)
+{
+    const char *times = p->settings.swap_star_and_hash ? "*" : "#";
+    const struct {
+        gunichar sign;
+        const char *spelling;
+    } signs[] = {
+        {U'×', times}, {U'·', times}, {U'∙', times}, {U'⋅', times},
+        {U'÷', "/"},   {U'≤', "<="},  {U'≥', ">="},  {U'≠', "!="},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {
+        if (signs[i].sign == sign)
+            return signs[i].spelling;
+    }
+    return NULL;
+}
+
+static void refuse_character(GpssParser *p, const GpssToken *token)
+{
+    gunichar character = g_utf8_get_char(token->start);
+    const char *spelling = spell_sign(p, character);
+
+    if (!g_unichar_isprint(character)) {
+        gpss_notes_error(&p->notes, "illegal-character", token->span,
+                         _("An invisible character (U+%04X) stands here."), character);
+        gpss_notes_advise(&p->notes, _("Remove it, or type the line again."));
+        gpss_notes_fix(&p->notes, token->span, "%s", "");
+        return;
+    }
+    gpss_notes_error(&p->notes, "illegal-character", token->span,
+                     _("The character “%s” (U+%04X) cannot stand here."),
+                     gpss_parser_show(p, token), character);
+    if (spelling)
+        gpss_notes_replace(&p->notes, token->span, spelling);
+    else
+        gpss_notes_advise(&p->notes,
+                          _("Remove it. If a comment starts here, put a semicolon first."));
+}
+
 /* True if the token is wrong wherever it may stand. */
 static bool refuse_spelling(GpssParser *p, const GpssToken *token)
 {
@@ -186,13 +227,7 @@ static bool refuse_spelling(GpssParser *p, const GpssToken *token)
     } else if (token->kind == GPSS_TOKEN_WORD && !gpss_token_is_latin(token)) {
         refuse_foreign_word(p, token);
     } else if (token->kind == GPSS_TOKEN_OTHER) {
-        gunichar character = g_utf8_get_char(token->start);
-        gpss_notes_error(&p->notes, "illegal-character", token->span,
-                         _("The character “%s” (U+%04X) cannot stand here."),
-                         g_unichar_isprint(character) ? gpss_parser_show(p, token) : "?",
-                         character);
-        gpss_notes_advise(&p->notes,
-                          _("Remove it. If a comment starts here, put a semicolon first."));
+        refuse_character(p, token);
     } else {
         return false;
     }
@@ -348,6 +383,29 @@ const char *gpss_parser_take_remark(GpssParser *p)
     gpss_notes_advise(&p->notes, _("Put a semicolon before the comment."));
     gpss_notes_fix(&p->notes, gpss_span_start(span), "; ");
     return text;
+}
+
+/* Strings and comments count too: DoCommand can run a string, and too many words do no harm. */
+static GHashTable *find_assigned_words(const char *text)
+{
+    GHashTable *words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree char *upper = g_ascii_strup(text, -1);
+    g_autoptr(GRegex) regex = g_regex_new(
+        "\\bINCLUDE\\b|\\b\\w++(?=[^\\w=]*+=|\\W++(?:EQU|INTEGRATE)\\b)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+
+    for (g_regex_match(regex, upper, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL))
+        g_hash_table_add(words, g_match_info_fetch(match, 0));
+    return words;
+}
+
+bool gpss_parser_may_have_value(GpssParser *p, const char *name)
+{
+    if (!p->assigned_words)
+        p->assigned_words = find_assigned_words(g_array_index(p->files, GpssModelFile, 0).text);
+    return p->interactive || g_hash_table_contains(p->assigned_words, "INCLUDE") ||
+           g_hash_table_contains(p->assigned_words, name);
 }
 
 bool gpss_parser_check_depth(GpssParser *p, int32_t depth)

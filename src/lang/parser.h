@@ -31,6 +31,7 @@ typedef struct {
     GPtrArray *blocks, *commands, *procedures, *unread_words;
     GHashTable *labels;          /* to the GpssStatement of a block */
     GHashTable *procedure_names; /* to the GpssProcedure */
+    GHashTable *assigned_words;  /* made when first needed */
 } GpssParser;
 
 /* A state to go back to, after trying one reading of the text. */
@@ -69,6 +70,8 @@ bool gpss_parser_expect(GpssParser *p, GpssTokenKind kind, const char *symbol);
 void gpss_parser_refuse_reserved(GpssParser *p, const GpssToken *token);
 /* Takes the rest of the line as a comment that lacks its semicolon, and returns it. */
 const char *gpss_parser_take_remark(GpssParser *p);
+/* False only if nothing in the model, above or below, can give the name a value. */
+bool gpss_parser_may_have_value(GpssParser *p, const char *name);
 /* False past GPSS_MAX_NESTING. */
 bool gpss_parser_check_depth(GpssParser *p, int32_t depth);
 

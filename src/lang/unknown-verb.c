@@ -92,6 +92,14 @@ static bool explain_dialect(GpssParser *p, const GpssToken *token)
     return entry != NULL;
 }
 
+/* Taking a token reports what is wrong with it. It is the present one or the next. */
+static void refuse_spelling_of(GpssParser *p, const GpssToken *token)
+{
+    if (token->start != p->at.token.start)
+        gpss_parser_seek(p, p->at.lexer);
+    gpss_parser_advance(p);
+}
+
 static bool explain_lookalike(GpssParser *p, const GpssToken *token)
 {
     if (token->kind != GPSS_TOKEN_WORD || gpss_token_is_latin(token))
@@ -105,19 +113,31 @@ static bool explain_lookalike(GpssParser *p, const GpssToken *token)
         gpss_dialect_explain(&p->notes, GPSS_SEVERITY_ERROR, token->span, latin, entry);
         return true;
     }
-    if (token->start != p->at.token.start)
-        gpss_parser_seek(p, p->at.lexer);
-    gpss_parser_advance(p);
+    refuse_spelling_of(p, token);
+    return true;
+}
+
+static bool explain_invisible(GpssParser *p, const GpssToken *token)
+{
+    if (token->kind != GPSS_TOKEN_OTHER || g_unichar_isprint(g_utf8_get_char(token->start)))
+        return false;
+    refuse_spelling_of(p, token);
     return true;
 }
 
 static void refuse_stray_text(GpssParser *p)
 {
     GpssSpan span = p->at.token.span;
+    gunichar first = g_utf8_get_char(p->at.token.start);
 
     gpss_notes_error(&p->notes, "not-a-statement", span,
                      _("This line is neither a block nor a command."));
-    gpss_notes_advise(&p->notes, _("If it is a comment, start it with a semicolon."));
+    if (first >= 0x80 && g_unichar_get_script(first) != G_UNICODE_SCRIPT_CYRILLIC)
+        gpss_notes_advise(&p->notes,
+                          _("If it is a comment, start it with a semicolon. If it looks garbled, "
+                            "the file holds a NUL byte, or its encoding must be named."));
+    else
+        gpss_notes_advise(&p->notes, _("If it is a comment, start it with a semicolon."));
     gpss_notes_fix(&p->notes, (GpssSpan){span.file, span.line, 1, 0}, "; ");
 }
 
@@ -146,12 +166,20 @@ void gpss_explain_missing_verb(GpssParser *p)
     GpssToken first = p->at.token, second = gpss_parser_peek(p, 1), third = gpss_parser_peek(p, 2);
     GpssToken none = {.kind = GPSS_TOKEN_END, .word = gpss_word_find("", 0), .start = ""};
 
+    if (explain_invisible(p, &first) || explain_invisible(p, &second))
+        return;
     if (first.kind != GPSS_TOKEN_WORD) {
         explain_symbol(p, &second);
         return;
     }
+
+    bool labelled = starts_field(&third) && second.kind == GPSS_TOKEN_WORD;
+    Reading early = read_as_verb(p, first, &second);
+    Reading late = read_as_verb(p, second.after_blank ? second : none, &third);
+    /* "Window SEZE Desk" has a label, not a command of GPSS/PC. */
     if (explain_lookalike(p, &first) || explain_lookalike(p, &second) ||
-        explain_dialect(p, &first) || (second.after_blank && explain_dialect(p, &second)))
+        (!(labelled && late.verb) && explain_dialect(p, &first)) ||
+        (second.after_blank && explain_dialect(p, &second)))
         return;
     if (first.word->plus || gpss_token_is_operator(&second, GPSS_OP_EQUAL)) {
         gpss_notes_error(&p->notes, "plus-outside-procedure", first.span,
@@ -160,10 +188,6 @@ void gpss_explain_missing_verb(GpssParser *p)
                                        "name gets its value from EQU."));
         return;
     }
-
-    bool labelled = starts_field(&third) && second.kind == GPSS_TOKEN_WORD;
-    Reading early = read_as_verb(p, first, &second);
-    Reading late = read_as_verb(p, second.after_blank ? second : none, &third);
     if (late.verb && (!early.verb || late.distance < early.distance + labelled)) {
         report_reading(p, &late);
     } else if (early.verb) {

@@ -193,7 +193,8 @@ static void check_call(GpssLinter *linter, const GpssName *name, const GpssNameU
                         written, procedure->n_arguments, use->expr->n_args);
         gpss_notes_advise(linter->notes, _("See its definition on line %d."), procedure->span.line);
     }
-    if (procedure || explain_dialect(linter, GPSS_DIALECT_PROCEDURE, use))
+    if (procedure || explain_dialect(linter, GPSS_DIALECT_PROCEDURE, use) ||
+        explain_dialect(linter, GPSS_DIALECT_SNA, use))
         return;
 
     GpssGuess guess = {.word = name->name};
