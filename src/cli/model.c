@@ -2,6 +2,7 @@
 #include "base/i18n.h"
 #include "base/number.h"
 #include "cli/cli.h"
+#include "lang/lint.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -98,10 +99,13 @@ CliModel *cli_model_load(const CliOptions *options, const char *path)
     g_autoptr(CliModel) model = g_new0(CliModel, 1);
     g_autoptr(GError) error = NULL;
     model->path = g_strdup(path);
-    if (load(model, options, &error))
-        return g_steal_pointer(&model);
-    cli_fail(error);
-    return NULL;
+    if (!load(model, options, &error)) {
+        cli_fail(error);
+        return NULL;
+    }
+    if (!model->source->text[strspn(model->source->text, " \t\n")])
+        cli_complain(_("%s is empty."), model->model->files[0].name);
+    return g_steal_pointer(&model);
 }
 
 static bool will_start(const GpssModel *model, const GpssRunOptions *run)
@@ -125,8 +129,9 @@ CliModel *cli_model_load_valid(const CliOptions *options, const char *path, bool
         return NULL;
     }
     const GpssModel *model = loaded->model;
-    for (int32_t i = 0; i < model->n_diagnostics; i++)
-        cli_print_diagnostic(model, &model->diagnostics[i]);
+    g_autoptr(GpssLint) lint = gpss_lint_new(loaded->model);
+    for (int32_t i = 0; i < lint->n_diagnostics; i++)
+        cli_print_diagnostic(model, &lint->diagnostics[i]);
     if (model->n_errors)
         *status = CLI_MODEL_ERRORS;
     else if (must_start && !will_start(model, options->run))

@@ -1,7 +1,8 @@
 import json
+import re
 import unittest
 
-from harness import CommandTest
+from harness import SOURCE_ROOT, CommandTest
 
 SOUND = "GENERATE 10\nSEIZE Clerk\nADVANCE 4,3\nRELEASE Clerk\nTERMINATE 1\nSTART 5\n"
 DOUBTFUL = SOUND.replace("4,3", "3,4")
@@ -18,6 +19,18 @@ class Check(CommandTest):
         self.assertRegex(lines[0], r"^a\.gps:4:1: error: .* \[unknown-verb\]$")
         self.assertEqual(lines[1:3], ["    RELESE Clerk", "    ^~~~~~"])
         self.assertIn("RELEASE", lines[3])
+
+    def test_an_empty_file_is_not_passed_in_silence(self):
+        self.assertIn("a.gps is empty", self.gpss("check", self.write("a.gps", "\r\n")).stderr)
+
+    def test_a_control_character_is_named(self):
+        done = self.gpss("check", self.write("a.gps", "\x1b[32m" + SOUND), status=1)
+        self.assertRegex(done.stdout, r"^a\.gps:1:1: error: .*U\+001B")
+
+    def test_a_run_gives_the_same_warnings_first(self):
+        self.write("a.gps", SOUND.replace("TERMINATE 1", "TERMINATE"))
+        done = self.gpss("run", "--max-blocks=99", "a.gps", status=4)
+        self.assertRegex(done.stderr, r"^a\.gps:5:1: warning: .*\[never-ends\]")
 
     def test_warnings_do_not_fail(self):
         self.assertRegex(self.gpss("check", self.write("a.gps", DOUBTFUL)).stdout,
@@ -45,6 +58,16 @@ class Check(CommandTest):
         self.assertEqual((found["file"], found["severity"], found["code"]),
                          ("a.gps", "error", "unknown-verb"))
         self.assertEqual(found["fix"], {"line": 4, "column": 1, "length": 6, "text": "RELEASE"})
+
+
+class Manual(unittest.TestCase):
+    def test_every_code_is_documented(self):
+        sources = [*SOURCE_ROOT.glob("src/lang/**/*.c"), SOURCE_ROOT / "src/engine/faults.def"]
+        text = "".join(path.read_text(encoding="utf-8") for path in sources)
+        codes = set(re.findall(r'(?:notes_error|notes_warn|FAULT)\([^,]*,\s*"([a-z-]+)"', text))
+        manual = (SOURCE_ROOT / "docs/diagnostics.md").read_text(encoding="utf-8")
+        self.assertGreater(len(codes), 100)
+        self.assertEqual(codes - set(re.findall(r"`([a-z-]+)`", manual)), set())
 
 
 class Format(CommandTest):

@@ -1,0 +1,94 @@
+"""Someone else's file reaches only its own folder, and is refused once it passes a limit."""
+import os
+import unittest
+
+from harness import CommandTest
+
+COPIER = """GENERATE ,,,1
+OPEN "{source}",1
+READ 1,1
+OPEN "{target}",2
+WRITE P1,2
+CLOSE 2,2
+TERMINATE 1
+START 1,NP
+"""
+
+
+class Confinement(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.write("private/marks.txt", "Mark EQU 5\n")
+        self.write("work/data/in.txt", "Mark EQU 3\n")
+        (self.folder / "work/folder-link").symlink_to("../private")
+        (self.folder / "work/file-link.txt").symlink_to("../private/marks.txt")
+        (self.folder / "work/dangling.txt").symlink_to("../private/new.txt")
+        self.outside = ["../private/marks.txt", "..\\private\\marks.txt", "file-link.txt",
+                        "data/../../private/marks.txt", "folder-link/marks.txt",
+                        "FOLDER-LINK/Marks.txt", "dangling.txt", "folder-link/new.txt",
+                        self.folder / "private/marks.txt"]
+
+    def copy(self, source, target, *options, status=0):
+        self.write("work/m.gps", COPIER.format(source=source, target=target))
+        return self.gpss("run", *options, "work/m.gps", status=status)
+
+    def test_streams_work_below_the_folder(self):
+        self.copy("data\\in.txt", "data/out.txt")
+        self.assertEqual((self.folder / "work/data/out.txt").read_bytes(), b"Mark EQU 3\r\n")
+
+    def test_streams_neither_read_nor_write_outside(self):
+        for name in self.outside:
+            for ends in ((name, "out.txt"), ("data/in.txt", name)):
+                with self.subTest(ends):
+                    self.assertIn("[file-not-allowed]", self.copy(*ends, status=3).stderr)
+        self.assertEqual(os.listdir(self.folder / "private"), ["marks.txt"])
+        self.assertEqual((self.folder / "private/marks.txt").read_text(), "Mark EQU 5\n")
+
+    def test_include_stays_inside_also_through_docommand(self):
+        for name in self.outside:
+            with self.subTest(name):
+                self.write("work/m.gps", f'INCLUDE "{name}"\n')
+                self.assertIn("outside", self.gpss("check", "work/m.gps", status=1).stdout)
+                self.write("work/m.gps",
+                           f'EXPERIMENT Try() DoCommand("INCLUDE ""{name}""");\nCONDUCT Try()\n')
+                self.assertIn("outside", self.gpss("run", "work/m.gps", status=3).stderr)
+
+    def test_the_user_can_allow_another_folder(self):
+        self.copy("file-link.txt", "out.txt", "--allow", "private")
+        self.assertEqual((self.folder / "work/out.txt").read_bytes(), b"Mark EQU 5\r\n")
+
+
+class Limits(CommandTest):
+    def test_deep_nesting(self):
+        many = 100_000
+        for text in ("Deep EQU " + "(" * many + "1" + ")" * many,
+                     "Deep EQU " + "-" * many + "1",
+                     "Deep EQU 1" + "^1" * many,
+                     "Deep EQU " + "Grid[" * many,
+                     "PROCEDURE Deep() " + "BEGIN " * many,
+                     "PROCEDURE Deep() " + "IF (1) THEN " * many):
+            with self.subTest(text[:30]):
+                done = self.gpss("check", self.write("m.gps", text), status=1)
+                self.assertIn("[too-deep]", done.stdout)
+
+    def test_nested_rtf_groups(self):
+        self.write("m.gps", "{\\rtf1" + "{" * 100_000)
+        self.assertIn("1000 deep", self.gpss("check", "m.gps", status=2).stderr)
+
+    def test_a_file_of_2_gb(self):
+        os.truncate(self.folder / self.write("m.gps", ""), 2 << 30)
+        self.assertIn("32 MiB", self.gpss("check", "m.gps", status=2).stderr)
+
+    def test_endless_loops_end_at_the_limits_given(self):
+        self.write("m.gps", "GENERATE ,,,1\nSpin TRANSFER ,Spin\nSTART 1\n")
+        for option, code in (("--max-blocks=99", "block-limit"), ("--timeout=0.1", "time-limit")):
+            self.assertIn(f"[{code}]", self.gpss("run", option, "m.gps", status=4).stderr)
+
+    def test_strings_that_pile_up(self):
+        self.write("m.gps", 'GENERATE 1\nASSIGN 1,(Catenate(Copies("a",999000),XN1))\n'
+                            "LINK Heap,FIFO\nSTART 1\n")
+        self.assertIn("[out-of-memory]", self.gpss("run", "m.gps", status=3).stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
