@@ -76,6 +76,17 @@ static void note_model(GHashTable *used, GpssModel *owned)
         note_plus(used, model->procedures[i]->body);
 }
 
+static void note_stop(GHashTable *used, const char *line)
+{
+    static const char mark[] = "expect stop: ";
+    const char *code = strstr(line, mark);
+
+    if (code) {
+        code += strlen(mark);
+        g_hash_table_add(used, g_strndup(code, strcspn(code, " ")));
+    }
+}
+
 static void note_case(GHashTable *used, const Case *source)
 {
     g_autoptr(GpssFiles) files = gpss_files_new(source->folder, NULL);
@@ -88,6 +99,7 @@ static void note_case(GHashTable *used, const Case *source)
         g_auto(GStrv) sides = claim ? g_strsplit(claim, " = ", 2) : NULL;
         g_autoptr(GpssModel) watched = claim ? gpss_model_new_expression(sides[0], NULL) : NULL;
 
+        note_stop(used, lines[i]);
         if (sent)
             note_model(used, gpss_model_new_interactive(sent, NULL, NULL));
         if (watched && watched->n_commands > 0)
@@ -117,6 +129,23 @@ static void require_verb(GHashTable *used, GString *missing, GpssVerb verb)
     }
 }
 
+static void require_stops(GHashTable *used, GString *missing)
+{
+    static const char *const codes[] = {
+#define FAULT(id, code, ...) code,
+#include "engine/faults.def"
+#undef FAULT
+    };
+    /* These depend on whoever runs the model, and are tested with the command line. */
+    static const char *const of_the_host[] = {"block-limit", "time-limit", "out-of-memory",
+                                              "watch-has-effect", NULL};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(codes); i++) {
+        if (!g_strv_contains(of_the_host, codes[i]))
+            require(used, missing, g_strdup(codes[i]));
+    }
+}
+
 char *coverage_list_missing(const GPtrArray *cases)
 {
     g_autoptr(GHashTable) used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -132,5 +161,6 @@ char *coverage_list_missing(const GPtrArray *cases)
         require(used, missing, name_sna(sna));
     for (GpssBuiltin builtin = 1; builtin < GPSS_N_BUILTINS; builtin++)
         require(used, missing, name_builtin(builtin));
+    require_stops(used, missing);
     return g_string_free(missing, FALSE);
 }
