@@ -9,6 +9,7 @@
 #include "app/editor/hint-bar.h"
 #include "app/editor/hover.h"
 #include "app/editor/picker.h"
+#include "app/editor/run-gutter.h"
 #include "app/resources.h"
 
 struct _WbEditor {
@@ -157,6 +158,7 @@ static void set_up_for_model(WbEditor *self)
     gtk_text_view_set_extra_menu(GTK_TEXT_VIEW(self->view), menu);
     wb_hint_bar_follow(self->hint_bar, self->document);
     wb_gutter_attach(self->view, self->document);
+    wb_run_gutter_attach(self->view, self->document);
     wb_completion_attach(self->view, self->document);
     wb_hover_attach(self->view, self->document);
     g_signal_connect_object(get_buffer(self), "cursor-moved", G_CALLBACK(cursor_moved), self,

@@ -14,6 +14,7 @@ app_sources += files(
   'print.c',
   'problem.c',
   'reference-window.c',
+  'run-gutter.c',
   'search-bar.c',
 )
 
