@@ -37,7 +37,7 @@ static gboolean pass_to_focus(GtkWidget *window, GVariant *arguments, gpointer a
     return focus && gtk_widget_activate_action(focus, action, NULL);
 }
 
-GtkEventController *wb_ukrainian_editing_keys_new(void)
+static GtkEventController *editing_keys_new(void)
 {
     static const struct {
         guint key;
@@ -57,4 +57,36 @@ GtkEventController *wb_ukrainian_editing_keys_new(void)
                 gtk_keyval_trigger_new(find_twin(keys[i].key), GDK_CONTROL_MASK | keys[i].shift),
                 gtk_callback_action_new(pass_to_focus, (gpointer)keys[i].action, NULL)));
     return controller;
+}
+
+/* The Latin slash key is the only one to give a period, and a comma with Shift. */
+static bool is_slash_key(GdkDisplay *display, guint code, int layout)
+{
+    guint plain = 0, shifted = 0;
+    gdk_display_translate_key(display, code, 0, layout, &plain, NULL, NULL, NULL);
+    gdk_display_translate_key(display, code, GDK_SHIFT_MASK, layout, &shifted, NULL, NULL, NULL);
+    return plain == GDK_KEY_period && shifted == GDK_KEY_comma;
+}
+
+/* Ctrl+period and Ctrl+comma are shortcuts too, so a second accelerator cannot serve this key. */
+static gboolean key_pressed_cb(GtkEventController *controller, guint key, guint code,
+                               GdkModifierType state, GtkWindow *window)
+{
+    GdkEvent *event = gtk_event_controller_get_current_event(controller);
+    if (!(state & GDK_CONTROL_MASK) ||
+        !is_slash_key(gdk_event_get_display(event), code, (int)gdk_key_event_get_layout(event)))
+        return GDK_EVENT_PROPAGATE;
+    g_auto(GStrv) actions = gtk_application_get_actions_for_accel(
+        gtk_window_get_application(window),
+        state & GDK_SHIFT_MASK ? "<Control>question" : "<Control>slash");
+    return *actions && gtk_widget_activate_action(GTK_WIDGET(window), *actions, NULL);
+}
+
+void wb_ukrainian_keys_attach(GtkWindow *window)
+{
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect(keys, "key-pressed", G_CALLBACK(key_pressed_cb), window);
+    gtk_widget_add_controller(GTK_WIDGET(window), keys);
+    gtk_widget_add_controller(GTK_WIDGET(window), editing_keys_new());
 }

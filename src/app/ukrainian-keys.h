@@ -6,5 +6,6 @@
 /* The accelerators in the space-separated `keys`, then the same keys in the Ukrainian layout. */
 GStrv wb_add_ukrainian_accelerators(const char *keys);
 
-/* For a window: passes Ukrainian Ctrl+C, V, X, A and Z on to the focused widget. */
-GtkEventController *wb_ukrainian_editing_keys_new(void);
+/* Passes Ukrainian Ctrl+C, V, X, A and Z on to the focused widget, and keeps Ctrl+slash and
+ * Ctrl+question on their key. The window must have its application. */
+void wb_ukrainian_keys_attach(GtkWindow *window);

@@ -119,7 +119,7 @@ void wb_window_init_commands(WbWindow *self)
 {
     build_menu(self);
     wb_window_add_commands(self, own_commands, G_N_ELEMENTS(own_commands), self);
-    gtk_widget_add_controller(GTK_WIDGET(self), wb_ukrainian_editing_keys_new());
+    wb_ukrainian_keys_attach(GTK_WINDOW(self));
 }
 
 void wb_window_finish_commands(WbWindow *self)
