@@ -1,5 +1,6 @@
 #include "app/application.h"
 
+#include "app/examples.h"
 #include "app/resources.h"
 #include "app/session.h"
 #include "app/window-private.h"
@@ -46,6 +47,18 @@ static void quit_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
     wb_quit();
 }
 
+static void example_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    GMenuModel *examples = wb_examples_get_menu();
+    if (g_menu_model_get_n_items(examples) == 0)
+        return;
+    g_autoptr(GVariant) name =
+        g_menu_model_get_item_attribute_value(examples, 0, G_MENU_ATTRIBUTE_TARGET, NULL);
+    wb_session_restore(self);
+    g_autoptr(GPtrArray) windows = wb_list_windows();
+    g_action_group_activate_action(windows->pdata[0], "open-example", name);
+}
+
 #ifdef G_OS_UNIX
 static gboolean terminate_cb(gpointer unused)
 {
@@ -65,8 +78,9 @@ static void wb_application_startup(GApplication *application)
     g_signal_connect(wb_get_preferences(), "changed::style", G_CALLBACK(apply_style), NULL);
     apply_style(wb_get_preferences());
 
-    static const GActionEntry actions[] = {{"quit", quit_cb}};
-    g_action_map_add_action_entries(G_ACTION_MAP(application), actions, 1, application);
+    static const GActionEntry actions[] = {{"quit", quit_cb}, {"example", example_cb}};
+    g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
+                                    application);
 #ifdef G_OS_UNIX
     g_unix_signal_add(SIGTERM, terminate_cb, NULL);
     g_unix_signal_add(SIGINT, terminate_cb, NULL);
@@ -100,10 +114,14 @@ static void wb_application_activate(GApplication *application)
 
 static int wb_application_handle_local_options(GApplication *application, GVariantDict *options)
 {
-    if (!g_variant_dict_contains(options, "version"))
-        return -1;
-    g_print("%s %s\n", GETTEXT_PACKAGE, GPSS_VERSION);
-    return EXIT_SUCCESS;
+    if (g_variant_dict_contains(options, "version")) {
+        g_print("%s %s\n", GETTEXT_PACKAGE, GPSS_VERSION);
+        return EXIT_SUCCESS;
+    }
+    if (g_variant_dict_contains(options, "example") &&
+        g_application_register(application, NULL, NULL))
+        g_action_group_activate_action(G_ACTION_GROUP(application), "example", NULL);
+    return -1;
 }
 
 static void wb_application_class_init(WbApplicationClass *class)
@@ -120,6 +138,8 @@ static void wb_application_init(WbApplication *self)
 {
     GApplication *application = G_APPLICATION(self);
     g_application_set_option_context_parameter_string(application, _("[FILE…]"));
+    g_application_add_main_option(application, "example", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
+                                  _("Open a copy of the first example"), NULL);
     g_application_add_main_option(application, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
                                   _("Show the version"), NULL);
 }

@@ -79,7 +79,7 @@ class WindowTest(unittest.TestCase):
         path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
         return path
 
-    def start(self, *files: Path, language: str = "en", dark: bool = False) -> None:
+    def start(self, *arguments: Path | str, language: str = "en", dark: bool = False) -> None:
         self.environment = {
             **os.environ,
             "HOME": str(self.home),
@@ -93,7 +93,7 @@ class WindowTest(unittest.TestCase):
             self.environment["ADW_DEBUG_COLOR_SCHEME"] = "prefer-dark"
         with open(self.home / "stderr", "wb") as log:
             self.process = subprocess.Popen(
-                [PROGRAM, *files], env=self.environment, cwd=self.folder, stderr=log
+                [PROGRAM, *arguments], env=self.environment, cwd=self.folder, stderr=log
             )
         self.wait(lambda: self.actions() and self.x_windows() and self.windows(), "the window")
         self.focus()

@@ -5,11 +5,13 @@ import subprocess
 import sys
 import unittest
 from pathlib import Path
+from unittest import mock
 
 from harness import ROOT, WindowTest
-from test_documents import MODEL
+from test_documents import MODEL, container
 
 DRAG_SOURCE = Path(__file__).with_name("drag_source.py")
+ENDLESS = "GENERATE 1\nADVANCE 3\nTERMINATE\nGENERATE 1000000000000\nTERMINATE 1\nSTART 1\n"
 
 
 class Window(WindowTest):
@@ -37,6 +39,32 @@ class Window(WindowTest):
         subprocess.run(self.process.args[:1] + [second], env=self.environment, check=True)
         self.wait(lambda: self.titles() == ["b.gps", "c.gps"], "the second tab")
 
+    def test_a_tab_a_window_and_the_program_close_in_mid_run(self):
+        paths = [self.write(f"{name}.gps", ENDLESS) for name in "abc"]
+        self.start()
+        self.activate("new-window")
+        for path, window in zip(paths, (1, 1, 2)):
+            self.activate("open-file", str(path), window=window)
+            self.activate("run", window=window)
+            self.wait(lambda: self.state("run-state", window) == "running", "the run")
+        self.activate("close-tab")
+        self.activate("close-window", window=2)
+        self.wait(lambda: self.titles() == ["a.gps"])
+        self.assertEqual(self.state("run-state"), "running")
+        self.activate("close-window")
+        self.expect_exit()
+
+    def test_a_saved_report_opens_in_the_report_panel(self):
+        rtf = (rb"{\rtf1 FACILITY ENTRIES UTIL. AVE. TIME AVAIL. OWNER PEND INTER RETRY DELAY\par"
+               rb" CLERK 101 0.875 16.000 1 0 0 0 0 0\par}")
+        self.start(self.write("old.gpr", container(rtf, magic=8003, size=3258)))
+        self.find("label", "0.875", within=self.find("panel", "Report"))
+        self.assertFalse(self.is_enabled("run"))
+        self.activate("save-as")
+        self.choose_file(self.folder / "old.txt")
+        self.wait((self.folder / "old.txt").exists)
+        self.assertTrue((self.folder / "old.txt").read_text().startswith("FACILITY ENTRIES"))
+
     def test_the_welcome_page_offers_recent_files(self):
         self.open_model(MODEL, "a<b>&_c.gps")
         self.key("ctrl+w")
@@ -48,8 +76,6 @@ class Window(WindowTest):
 
     def test_an_example_opens_as_an_unsaved_copy(self):
         examples = sorted((ROOT / "examples/en").glob("*.gps"))
-        if not examples:
-            self.skipTest("there are no examples")
         text = examples[0].read_text()
         self.start()
         self.click(self.find("label", text.splitlines()[0].strip("*; ")))
@@ -59,6 +85,15 @@ class Window(WindowTest):
         self.window("mine.gps")
         project = examples[0].with_suffix(".workbench")
         self.assertEqual((self.folder / "mine.workbench").exists(), project.exists())
+
+    def test_the_first_example_runs_in_ukrainian_where_its_locale_is_missing(self):
+        with mock.patch.dict(os.environ, LC_ALL="uk_UA.UTF-8", LOCPATH=str(self.folder)):
+            self.start("--example", language="")
+        text = min((ROOT / "examples/uk").glob("*.gps")).read_text()
+        self.assertEqual(self.text(self.find("text", "Текст моделі")), text)
+        self.key("F5")
+        self.wait(lambda: self.state("run-state") == "finished", "the run")
+        self.screenshot("example")
 
     def test_a_dropped_file_opens(self):
         self.open_model(MODEL)
@@ -88,6 +123,8 @@ class Window(WindowTest):
         self.wait(lambda: self.text(editor) == MODEL * 2)
         self.key(save)
         self.wait(lambda: path.read_text() == MODEL * 2, "the save")
+        self.key("ctrl+Home", "ctrl+61")  # the slash, which is a period here
+        self.wait(lambda: self.text(editor).startswith("*"), "the comment")
 
     def test_a_setting_is_kept_only_while_it_differs(self):
         self.open_model(MODEL)
