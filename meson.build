@@ -64,7 +64,10 @@ subdir('po')
 subdir('data')
 subdir('examples')
 subdir('src')
-subdir('tests')
+subdir('data/commands')
+if get_option('tests')
+  subdir('tests')
+endif
 
 # All that build-aux/run needs, without the tests.
 alias_target('programs', [gpss, locales, catalogue, examples, get_option('window') ? workbench : []])

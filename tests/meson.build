@@ -23,4 +23,5 @@ subdir('cli')
 subdir('bench')
 if get_option('window')
   subdir('gui')
+  subdir('install')
 endif
