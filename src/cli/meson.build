@@ -2,6 +2,7 @@ cli_sources = files(
   'check.c',
   'chart.c',
   'diagram.c',
+  'export.c',
   'format.c',
   'main.c',
   'model.c',

@@ -1,1 +1,20 @@
-figure_sources += files()
+figure_sources += files(
+  'coursework/choices.c',
+  'coursework/comparisons.c',
+  'coursework/coursework.c',
+  'coursework/definitions.c',
+  'coursework/model.c',
+  'coursework/outcome.c',
+  'coursework/results.c',
+  'coursework/studies.c',
+  'docx.c',
+  'formats.c',
+  'grid.c',
+  'markdown.c',
+  'odt.c',
+  'package.c',
+  'paper.c',
+  'pdf.c',
+  'typography.c',
+  'xlsx.c',
+)

@@ -1,0 +1,91 @@
+#include "base/i18n.h"
+#include "cli/cli.h"
+#include "export/coursework/coursework.h"
+
+#include <stdio.h>
+
+/* The command's own options, as they were typed. */
+typedef struct {
+    char *output, *parts, *chapter, *style;
+} Typed;
+
+static void typed_clear(Typed *typed)
+{
+    g_free(typed->output);
+    g_free(typed->parts);
+    g_free(typed->chapter);
+    g_free(typed->style);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Typed, typed_clear)
+
+static CliOptions *parse(int argc, char **argv, Typed *typed)
+{
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &typed->output,
+         N_("The file to write: .docx, .odt, .pdf, .md, or .xlsx for the tables"), N_("FILE")},
+        {"parts", 0, 0, G_OPTION_ARG_STRING, &typed->parts,
+         N_("Only these parts, with commas between: q-scheme, definitions, diagram, listing, "
+            "tables, report, charts, comparisons, studies"),
+         N_("LIST")},
+        {"chapter", 0, 0, G_OPTION_ARG_STRING, &typed->chapter,
+         N_("Number the captions within this chapter, as in “Figure 4.1”"), "N"},
+        {"style", 0, 0, G_OPTION_ARG_STRING, &typed->style, N_("The colours of the figures"),
+         "bw|light"},
+        {NULL},
+    };
+    return cli_options_parse(argc, argv, CLI_RUNS, entries, 1, 1);
+}
+
+/* Prints what is wrong, if anything is. */
+static CliStatus read_wishes(const Typed *typed, GpssCoursework *wanted, GpssPaperFormat *format)
+{
+    if (!typed->output)
+        return cli_complain(_("Name the file to write, as in -o lab.docx."));
+    g_autoptr(GError) error = NULL;
+    if (!gpss_paper_format_for_path(typed->output, format, &error) ||
+        (typed->parts && !gpss_topics_parse(typed->parts, &wanted->expected, &error)))
+        return cli_fail(error);
+    wanted->topics = typed->parts ? wanted->expected : GPSS_ALL_TOPICS;
+
+    guint64 chapter = 0;
+    if (typed->chapter &&
+        !g_ascii_string_to_unsigned(typed->chapter, 10, 1, GPSS_MAX_CHAPTER, &chapter, NULL))
+        return cli_complain(_("--chapter takes a whole number from 1 to %d, not “%s”."),
+                            GPSS_MAX_CHAPTER, typed->chapter);
+    wanted->chapter = (guint)chapter;
+
+    int style = cli_choose("--style", typed->style, (const char *[]){"bw", "light", NULL});
+    wanted->figure_style = style == 0 ? GPSS_STYLE_MONO : GPSS_STYLE_LIGHT;
+    return style < 0 ? CLI_USAGE : CLI_DONE;
+}
+
+int cli_export(int argc, char **argv)
+{
+    g_auto(Typed) typed = {0};
+    g_autoptr(CliOptions) options = parse(argc, argv, &typed);
+    GpssCoursework wanted = {0};
+    GpssPaperFormat format = GPSS_FORMAT_DOCX;
+    CliStatus status = options ? read_wishes(&typed, &wanted, &format) : CLI_USAGE;
+    if (status != CLI_DONE)
+        return status;
+
+    /* This first run shows the journal and the progress, and tells how the model ends. */
+    bool runs = gpss_topics_need_run(wanted.topics & gpss_topics_for_format(format));
+    g_autoptr(CliModel) model = cli_model_load_valid(options, options->arguments[0], runs, &status);
+    if (model && runs)
+        status = cli_model_run(model, options->run, false, NULL, NULL);
+    if (status != CLI_DONE)
+        return status;
+
+    g_autoptr(GpssRecipe) recipe = gpss_recipe_new(model->model, options->run, model->files);
+    wanted.recipe = recipe;
+    wanted.project = model->project;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GpssPaper) paper = gpss_coursework_export(&wanted, typed.output, NULL, &error);
+    if (!paper)
+        return cli_fail(error);
+    for (guint i = 0; i < paper->warnings->len; i++)
+        fprintf(stderr, "%s\n", (char *)paper->warnings->pdata[i]);
+    return CLI_DONE;
+}

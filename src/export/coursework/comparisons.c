@@ -1,0 +1,88 @@
+/* The reports of one run side by side, and the runs that the user keeps beside the present one. */
+#include "export/coursework/assembly.h"
+
+#include "base/i18n.h"
+#include "project/measures.h"
+#include "project/runs.h"
+#include "report/compare.h"
+
+static void write_figures(GpssPaper *paper, const char *title, const GPtrArray *names,
+                          const GPtrArray *digests)
+{
+    g_autoptr(GpssSheet) sheet = gpss_compare_figures(
+        (const char **)names->pdata, (GpssDigest **)digests->pdata, digests->len, true);
+    gpss_paper_add_table(paper, title, sheet);
+    if (gpss_sheet_count_rows(sheet) == 0)
+        gpss_paper_add_text(paper, _("The results are the same."));
+}
+
+static void compare_reports(GpssAssembly *assembly)
+{
+    const GPtrArray *digests = assembly->outcome->reports;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < digests->len; i++)
+        g_ptr_array_add(names, gpss_outcome_name_report(digests->pdata[i]));
+    if (digests->len > 1)
+        write_figures(assembly->paper, _("Results that differ between the reports"), names,
+                      digests);
+}
+
+static GpssDigest *replay(GpssAssembly *assembly, const GpssKeptRun *run, GError **error)
+{
+    const GpssRecipe *present = assembly->wanted->recipe;
+    g_autoptr(GpssRecipe) recipe =
+        gpss_kept_run_to_recipe(run, assembly->model->files[0].name, present->files, error);
+    if (!recipe)
+        return NULL;
+    recipe->options->max_blocks = present->options->max_blocks;
+    recipe->options->timeout = present->options->timeout;
+    g_autoptr(GArray) measures = gpss_project_dup_measures(assembly->project);
+    g_autoptr(GpssOutcome) outcome =
+        gpss_outcome_new(recipe, measures, assembly->cancellable, error);
+    if (!outcome)
+        return NULL;
+    if (*outcome->seeds && !g_str_equal(outcome->seeds, assembly->outcome->seeds))
+        gpss_assembly_add_seeds(assembly, run->name, outcome->seeds);
+    return gpss_digest_ref(gpss_outcome_get_last(outcome));
+}
+
+static void compare_kept_runs(GpssAssembly *assembly)
+{
+    g_autoptr(GPtrArray) history = gpss_project_dup_runs(assembly->project);
+    g_autoptr(GpssKeptRun) present =
+        gpss_kept_run_new_for_recipe(_("This run"), assembly->wanted->recipe);
+    g_autoptr(GPtrArray) runs = g_ptr_array_new();
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GPtrArray) digests =
+        g_ptr_array_new_with_free_func((GDestroyNotify)gpss_digest_unref);
+    bool has_present = false;
+    for (guint i = 0; i < history->len; i++) {
+        GpssKeptRun *run = history->pdata[i];
+        g_autoptr(GError) error = NULL;
+        GpssDigest *digest = run->pinned ? replay(assembly, run, &error) : NULL;
+        if (error)
+            gpss_assembly_leave_out(assembly, run->name, error);
+        if (!digest)
+            continue;
+        g_ptr_array_add(runs, run);
+        g_ptr_array_add(digests, digest);
+        has_present |= gpss_kept_runs_have_same_inputs(run, present);
+    }
+    if (!has_present) {
+        g_ptr_array_add(runs, present);
+        g_ptr_array_add(digests, gpss_digest_ref(gpss_outcome_get_last(assembly->outcome)));
+    }
+    if (runs->len < 2)
+        return;
+    for (guint i = 0; i < runs->len; i++)
+        g_ptr_array_add(names, ((GpssKeptRun *)runs->pdata[i])->name);
+    g_autoptr(GpssSheet) changes = gpss_kept_runs_compare((GpssKeptRun **)runs->pdata, runs->len);
+    gpss_paper_add_table(assembly->paper, NULL, changes);
+    write_figures(assembly->paper, _("Results that differ between the runs"), names, digests);
+}
+
+void gpss_write_comparisons(GpssAssembly *assembly)
+{
+    compare_reports(assembly);
+    compare_kept_runs(assembly);
+}

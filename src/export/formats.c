@@ -1,0 +1,42 @@
+#include "export/formats.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+
+static const struct {
+    const char *suffix;
+    GpssPaperWriter *save;
+} formats[GPSS_N_PAPER_FORMATS] = {
+    [GPSS_FORMAT_DOCX] = {"docx", gpss_paper_save_docx},
+    [GPSS_FORMAT_ODT] = {"odt", gpss_paper_save_odt},
+    [GPSS_FORMAT_PDF] = {"pdf", gpss_paper_save_pdf},
+    [GPSS_FORMAT_MARKDOWN] = {"md", gpss_paper_save_markdown},
+    [GPSS_FORMAT_XLSX] = {"xlsx", gpss_paper_save_xlsx},
+};
+
+const char *gpss_paper_format_get_suffix(GpssPaperFormat format)
+{
+    return formats[format].suffix;
+}
+
+bool gpss_paper_format_for_path(const char *path, GpssPaperFormat *format, GError **error)
+{
+    const char *dot = strrchr(path, '.');
+    for (*format = 0; dot && *format < GPSS_N_PAPER_FORMATS; ++*format)
+        if (g_ascii_strcasecmp(dot + 1, formats[*format].suffix) == 0)
+            return true;
+    g_autofree char *name = g_filename_display_name(path);
+    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                _("The name “%s” does not tell the kind of document. End it in .docx, .odt, .pdf, "
+                  ".md or .xlsx."),
+                name);
+    return false;
+}
+
+bool gpss_paper_save(const GpssPaper *paper, const char *path, GCancellable *cancellable,
+                     GError **error)
+{
+    GpssPaperFormat format;
+    return gpss_paper_format_for_path(path, &format, error) &&
+           formats[format].save(paper, path, cancellable, error);
+}

@@ -1,0 +1,308 @@
+/* Our own typesetting: the items become strips, which are never broken, and those fill pages. */
+#include "export/formats.h"
+#include "export/grid.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "source/disk.h"
+
+#include <cairo-pdf.h>
+#include <math.h>
+
+#define BOTTOM (GPSS_PAGE_HEIGHT - GPSS_PAGE_MARGIN)
+
+/* A line of text, a row of a table, or a picture. */
+typedef struct {
+    double before, height, after;
+    bool leads; /* stays on one page with the next */
+    const GpssItem *item;
+    PangoLayout *layout;
+    int line;
+    double x, baseline;
+    const GpssGrid *grid;
+    guint row;
+} Strip;
+
+typedef struct {
+    const GpssPaper *paper;
+    PangoContext *context;
+    GArray *strips;
+    GPtrArray *grids;
+    cairo_t *cr;
+    int page, bookmark;
+    double y;
+} Writer;
+
+static void clear_strip(gpointer strip)
+{
+    g_clear_object(&((Strip *)strip)->layout);
+}
+
+static GArray *new_strips(void)
+{
+    GArray *strips = g_array_new(FALSE, FALSE, sizeof(Strip));
+    g_array_set_clear_func(strips, clear_strip);
+    return strips;
+}
+
+static void add_lines(Writer *self, GArray *strips, GpssTextRole role, const char *text,
+                      const GpssItem *item)
+{
+    const GpssTextStyle *style = &gpss_typography_get()->styles[role];
+    g_autoptr(PangoLayout) layout =
+        gpss_typography_new_layout(self->context, role, text, GPSS_TEXT_WIDTH);
+    g_autoptr(PangoLayoutIter) iter = pango_layout_get_iter(layout);
+    int count = pango_layout_get_line_count(layout);
+    for (int line = 0; line < count; line++, pango_layout_iter_next_line(iter)) {
+        PangoRectangle box;
+        pango_layout_iter_get_line_extents(iter, NULL, &box);
+        bool is_last = line == count - 1;
+        Strip strip = {
+            .before = line == 0 ? style->before : 0,
+            .height = pango_units_to_double(box.height) * style->line_spacing,
+            .after = is_last ? style->after : 0,
+            .leads = gpss_text_role_leads(role) || (!is_last && (line == 0 || line == count - 2)),
+            .item = item,
+            .layout = g_object_ref(layout),
+            .line = line,
+            .x = pango_units_to_double(box.x),
+            .baseline = pango_units_to_double(pango_layout_iter_get_baseline(iter) - box.y),
+        };
+        g_array_append_val(strips, strip);
+    }
+}
+
+static void add_paragraphs(Writer *self, GpssTextRole role, const char *text, const GpssItem *item)
+{
+    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
+    for (GStrv line = lines; *line; line++)
+        add_lines(self, self->strips, role, *line, item);
+}
+
+static void add_caption(Writer *self, GArray *strips, const GpssItem *item, bool continued)
+{
+    g_autoptr(GpssCaption) caption = gpss_caption_new(self->paper, item, continued);
+    g_autofree char *text = gpss_caption_to_text(caption);
+    add_lines(self, strips, item->sheet ? GPSS_TEXT_TABLE_CAPTION : GPSS_TEXT_FIGURE_CAPTION, text,
+              item);
+}
+
+static PangoLayout *lay_out_cell(const Writer *self, const GpssGrid *grid, guint row, guint column,
+                                 double *height)
+{
+    const GpssGridCell *cell = gpss_grid_get_cell(grid, row, column);
+    PangoLayout *layout = gpss_typography_new_layout(self->context, cell->role, cell->text,
+                                                     grid->widths[column] - 2 * GPSS_CELL_PADDING);
+    int units;
+    pango_layout_get_size(layout, NULL, &units);
+    *height = pango_units_to_double(units);
+    return layout;
+}
+
+static void add_row(Writer *self, GArray *strips, const GpssItem *item, const GpssGrid *grid,
+                    guint row)
+{
+    Strip strip = {.item = item, .grid = grid, .row = row};
+    strip.leads = row + 1 < grid->n_rows && (row <= 1 || row + 2 == grid->n_rows || grid->is_short);
+    for (guint column = 0; column < grid->n_columns; column++) {
+        double height;
+        g_object_unref(lay_out_cell(self, grid, row, column, &height));
+        strip.height = fmax(strip.height, height + GPSS_CELL_PADDING);
+    }
+    g_array_append_val(strips, strip);
+}
+
+static void add_table(Writer *self, const GpssItem *item)
+{
+    GPtrArray *grids = gpss_sheet_to_grids(item->sheet);
+    g_ptr_array_add(self->grids, grids);
+    for (guint i = 0; i < grids->len; i++) {
+        const GpssGrid *grid = grids->pdata[i];
+        add_caption(self, self->strips, item, i > 0);
+        for (guint row = 0; row < grid->n_rows; row++)
+            add_row(self, self->strips, item, grid, row);
+    }
+    g_autofree char *note = gpss_sheet_dup_overflow_note(item->sheet);
+    add_paragraphs(self, GPSS_TEXT_NOTE, note, item);
+}
+
+static void add_figure(Writer *self, const GpssItem *item)
+{
+    const GpssTextStyle *style = &gpss_typography_get()->styles[GPSS_TEXT_PICTURE];
+    Strip strip = {.before = style->before, .after = style->after, .leads = true, .item = item};
+    double width;
+    gpss_item_get_size(item, &width, &strip.height);
+    strip.x = (GPSS_TEXT_WIDTH - width) / 2;
+    g_array_append_val(self->strips, strip);
+    add_caption(self, self->strips, item, false);
+}
+
+static void paint_row(const Writer *self, const Strip *strip)
+{
+    double x = 0;
+    cairo_set_line_width(self->cr, GPSS_RULE_WIDTH);
+    for (guint column = 0; column < strip->grid->n_columns; column++) {
+        double height;
+        g_autoptr(PangoLayout) layout =
+            lay_out_cell(self, strip->grid, strip->row, column, &height);
+        cairo_rectangle(self->cr, x, 0, strip->grid->widths[column], strip->height);
+        cairo_stroke(self->cr);
+        cairo_move_to(self->cr, x + GPSS_CELL_PADDING, (strip->height - height) / 2);
+        pango_cairo_show_layout(self->cr, layout);
+        x += strip->grid->widths[column];
+    }
+}
+
+static void add_bookmark(Writer *self, const GpssItem *heading)
+{
+    g_autofree char *place = g_strdup_printf("page=%d pos=[0 %d]", self->page, (int)self->y);
+    int id = cairo_pdf_surface_add_outline(
+        cairo_get_target(self->cr), heading->level == 1 ? CAIRO_PDF_OUTLINE_ROOT : self->bookmark,
+        heading->text, place, CAIRO_PDF_OUTLINE_FLAG_OPEN);
+    if (heading->level == 1)
+        self->bookmark = id;
+}
+
+static void paint_strip(Writer *self, const Strip *strip)
+{
+    self->y += self->y > GPSS_PAGE_MARGIN ? strip->before : 0;
+    cairo_save(self->cr);
+    cairo_translate(self->cr, gpss_typography_get()->left_margin + strip->x, self->y);
+    if (strip->layout) {
+        cairo_move_to(self->cr, 0, strip->baseline);
+        pango_cairo_show_layout_line(self->cr,
+                                     pango_layout_get_line_readonly(strip->layout, strip->line));
+    } else if (strip->grid) {
+        paint_row(self, strip);
+    } else {
+        const GpssFigure *figure = &strip->item->figure;
+        double scale = strip->height / ceil(figure->height);
+        cairo_scale(self->cr, scale, scale);
+        figure->paint(figure, self->cr, self->paper->figure_style);
+    }
+    cairo_restore(self->cr);
+    cairo_new_path(self->cr);
+    if (strip->item && strip->item->kind == GPSS_ITEM_HEADING && strip->line == 0)
+        add_bookmark(self, strip->item);
+    self->y += strip->height + strip->after;
+}
+
+static void paint_strips(Writer *self, const GArray *strips)
+{
+    for (guint i = 0; i < strips->len; i++)
+        paint_strip(self, &g_array_index(strips, Strip, i));
+}
+
+static void end_page(Writer *self)
+{
+    g_autofree char *number = g_strdup_printf("%d", self->page);
+    g_autoptr(GArray) strips = new_strips();
+    add_lines(self, strips, GPSS_TEXT_PAGE_NUMBER, number, NULL);
+    self->y =
+        gpss_typography_get()->page_number_on_top
+            ? GPSS_PAGE_NUMBER_MARGIN
+            : GPSS_PAGE_HEIGHT - GPSS_PAGE_NUMBER_MARGIN - g_array_index(strips, Strip, 0).height;
+    paint_strips(self, strips);
+    cairo_show_page(self->cr);
+    self->page++;
+    self->y = GPSS_PAGE_MARGIN;
+}
+
+static void resume_table(Writer *self, const Strip *row)
+{
+    g_autoptr(GArray) strips = new_strips();
+    add_caption(self, strips, row->item, true);
+    add_row(self, strips, row->item, row->grid, 0);
+    paint_strips(self, strips);
+}
+
+/* Of the strip and those that must stay with it. */
+static double measure_group(const GArray *strips, guint first)
+{
+    double height = 0;
+    for (guint i = first; i < strips->len; i++) {
+        const Strip *strip = &g_array_index(strips, Strip, i);
+        height += strip->before + strip->height;
+        if (!strip->leads)
+            break;
+        height += strip->after;
+    }
+    return height;
+}
+
+static void paint_pages(Writer *self, GCancellable *cancellable)
+{
+    bool follows = false;
+    for (guint i = 0; i < self->strips->len && !g_cancellable_is_cancelled(cancellable); i++) {
+        const Strip *strip = &g_array_index(self->strips, Strip, i);
+        double needed = follows ? strip->before + strip->height : measure_group(self->strips, i);
+        if (self->y > GPSS_PAGE_MARGIN && self->y + needed > BOTTOM) {
+            end_page(self);
+            if (strip->row > 0)
+                resume_table(self, strip);
+        }
+        paint_strip(self, strip);
+        follows = strip->leads;
+    }
+    end_page(self);
+}
+
+static void set_properties(cairo_surface_t *surface, const GpssPaper *paper)
+{
+    g_autoptr(GString) keywords = g_string_new(NULL);
+    for (guint i = 0; i < paper->properties->len; i++) {
+        const GpssProperty *property = &g_array_index(paper->properties, GpssProperty, i);
+        g_string_append_printf(keywords, "%s%s: %s", i ? "; " : "", property->key, property->value);
+    }
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, paper->title);
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_KEYWORDS, keywords->str);
+    cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR,
+                                   "GPSS Workbench " GPSS_VERSION);
+}
+
+static cairo_status_t append_bytes(void *array, const unsigned char *data, unsigned int length)
+{
+    g_byte_array_append(array, data, length);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+bool gpss_paper_save_pdf(const GpssPaper *paper, const char *path, GCancellable *cancellable,
+                         GError **error)
+{
+    PangoContext *context = gpss_typography_new_context();
+    g_autoptr(GArray) strips = new_strips();
+    g_autoptr(GPtrArray) grids = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    Writer self = {paper, context, strips, grids, .page = 1, .y = GPSS_PAGE_MARGIN};
+    add_paragraphs(&self, GPSS_TEXT_TITLE, paper->title, NULL);
+    for (guint i = 0; i < paper->items->len && !g_cancellable_is_cancelled(cancellable); i++) {
+        const GpssItem *item = gpss_paper_get_item(paper, i);
+        if (item->kind == GPSS_ITEM_TABLE)
+            add_table(&self, item);
+        else if (item->kind == GPSS_ITEM_FIGURE)
+            add_figure(&self, item);
+        else
+            add_paragraphs(&self, gpss_item_get_role(item), item->text, item);
+    }
+
+    g_autoptr(GByteArray) pdf = g_byte_array_new();
+    cairo_surface_t *surface =
+        cairo_pdf_surface_create_for_stream(append_bytes, pdf, GPSS_PAGE_WIDTH, GPSS_PAGE_HEIGHT);
+    set_properties(surface, paper);
+    self.cr = cairo_create(surface);
+    paint_pages(&self, cancellable);
+    cairo_status_t status = cairo_status(self.cr);
+    cairo_destroy(self.cr);
+    cairo_surface_finish(surface);
+    if (status == CAIRO_STATUS_SUCCESS)
+        status = cairo_surface_status(surface);
+    cairo_surface_destroy(surface);
+    g_object_unref(context);
+
+    if (g_cancellable_set_error_if_cancelled(cancellable, error))
+        return false;
+    if (status == CAIRO_STATUS_SUCCESS)
+        return gpss_write_file(path, pdf->data, pdf->len, error);
+    g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE, _("The pages could not be drawn: %s."),
+                cairo_status_to_string(status));
+    return false;
+}
