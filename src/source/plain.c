@@ -23,6 +23,9 @@ static const char *detect_encoding(const char *data, gsize size)
 
     if (!enca_charset_is_known(found.charset) || enca_charset_is_7bit(found.charset))
         return "UTF-8";
+    /* It takes some such ASCII for UTF-16, in which a blank or a line end has a zero byte. */
+    if (enca_charset_is_16bit(found.charset) && !memchr(data, 0, size))
+        return "UTF-8";
     if (enca_charset_is_16bit(found.charset))
         return found.surface & ENCA_SURFACE_PERM_21 ? "UTF-16LE" : "UTF-16BE";
     return enca_charset_name(found.charset, ENCA_NAME_STYLE_ICONV);
