@@ -113,7 +113,9 @@ static void exported_cb(GObject *source, GAsyncResult *result, gpointer data)
         tell_saved(job, warnings);
     else if (job->window && !g_cancellable_is_cancelled(job->cancellable))
         wb_show_message(job->window, _("Could Not Export"), error->message);
-    g_object_set_data(source, "export-job", NULL);
+    if (g_object_get_data(source, "export-job") == job)
+        g_object_set_data(source, "export-job", NULL);
+    job_free(job);
     g_application_release(g_application_get_default());
 }
 
@@ -149,7 +151,7 @@ void wb_export_start(WbWindow *window, WbDocument *document, GpssExportChoices *
     *job = (Job){choices, dup_recipe(document), project, g_cancellable_new(),
                  .timer = g_timeout_add(QUIET_MILLISECONDS, show_progress, job)};
     g_set_weak_pointer(&job->window, GTK_WIDGET(window));
-    g_object_set_data_full(G_OBJECT(document), "export-job", job, (GDestroyNotify)job_free);
+    g_object_set_data(G_OBJECT(document), "export-job", job);
     g_signal_connect_object(document, "closed", G_CALLBACK(g_cancellable_cancel), job->cancellable,
                             G_CONNECT_SWAPPED);
 
@@ -163,5 +165,6 @@ void wb_export_start(WbWindow *window, WbDocument *document, GpssExportChoices *
 
 bool wb_export_is_busy(WbDocument *document)
 {
-    return g_object_get_data(G_OBJECT(document), "export-job") != NULL;
+    const Job *job = g_object_get_data(G_OBJECT(document), "export-job");
+    return job && !g_cancellable_is_cancelled(job->cancellable);
 }

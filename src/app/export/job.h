@@ -10,4 +10,5 @@ GpssExportChoices *wb_export_dup_choices(WbDocument *document);
 /* Takes `choices` over, and keeps them in the project once the file is written. The text must have
  * no errors. A job that takes more than a moment shows a dialog that can cancel it. */
 void wb_export_start(WbWindow *window, WbDocument *document, GpssExportChoices *choices);
+/* A job that was cancelled does not count, though it may take a moment to end. */
 bool wb_export_is_busy(WbDocument *document);

@@ -1,0 +1,65 @@
+import hashlib
+import json
+import unittest
+
+from harness import WindowTest
+
+# The clerk is busy for 30 of 56; with ADVANCE 8, for 40 of 58.
+DESK = """\
+        GENERATE  10
+        SEIZE     Clerk
+        ADVANCE   6
+        RELEASE   Clerk
+        TERMINATE 1
+        START     5
+"""
+LAST_EXPORT = {"version": 1, "export": {"file": "lab.md", "parts": ["tables"]}}
+
+
+class Export(WindowTest):
+    def expect_in(self, name, text):
+        """Waits for the export to end, which puts the file's checksum in the project."""
+        path, project = self.folder / name, self.folder / "model.workbench"
+        self.wait(lambda: path.exists() and text in path.read_text(), f"{text} in {name}")
+        checksum = hashlib.sha256(path.read_bytes()).hexdigest()
+        self.wait(lambda: project.exists() and checksum in project.read_text(), "the checksum")
+        self.assertEqual(json.loads(project.read_text())["export"]["file"], name)
+        return path.read_text()
+
+    def test_one_action_refreshes_the_document_but_never_loses_the_users_writing(self):
+        self.open_model(DESK)
+        self.key("ctrl+e")
+        self.press("Export…", within=self.window("Coursework Document"))
+        self.choose_file(self.folder / "lab.md")
+        self.assertIn("## Block diagram", self.expect_in("lab.md", "0.536"))
+
+        self.set_text(DESK.replace("6", "8"))
+        self.activate("refresh-export")
+        self.assertNotIn("0.536", self.expect_in("lab.md", "0.690"))
+
+        edited = self.write("lab.md", "My conclusions")
+        self.set_text(DESK)
+        self.activate("refresh-export")
+        self.answer("Replace the Edited Document?", "Save As…")
+        self.choose_file(self.folder / "fresh.md")
+        self.expect_in("fresh.md", "0.536")
+        self.assertEqual(edited.read_text(), "My conclusions")
+
+    def test_a_model_that_cannot_end_well_writes_nothing(self):
+        self.write("model.workbench", json.dumps(LAST_EXPORT))
+        self.open_model(DESK.replace("TERMINATE 1", "TERMINATE"))
+        self.activate("refresh-export")
+        self.answer("Exporting…", "Cancel")
+        self.set_text(DESK.replace("SEIZE ", "QUEUE "))
+        self.activate("refresh-export")
+        self.find("label", containing="model.gps:4:", within=self.window("Could Not Export"))
+        self.answer("Could Not Export", "Close")
+        self.assertFalse((self.folder / "lab.md").exists())
+
+        self.set_text(DESK)
+        self.activate("refresh-export")
+        self.assertNotIn("## Listing", self.expect_in("lab.md", "0.536"))
+
+
+if __name__ == "__main__":
+    unittest.main()
