@@ -225,7 +225,8 @@ static void print_failure(const GpssStudyPlan *plan, const GpssStudyFailure *fai
                                ? g_strdup(_("own seeds"))
                                : g_strdup_printf(_("run %d"), failure->run + 1);
     g_autofree char *text = g_strdup_printf("%s%s%s: %s", point, *point ? ", " : "", run, message);
-    GpssDiagnostic diagnostic = {GPSS_SEVERITY_ERROR, failure->code, failure->span, text, failure->remedy};
+    GpssDiagnostic diagnostic = {GPSS_SEVERITY_ERROR, failure->code, failure->span, text,
+                                 failure->remedy};
     if (diagnostic.code)
         cli_print_diagnostic(plan->model, &diagnostic);
     else

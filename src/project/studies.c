@@ -205,7 +205,8 @@ static void write_inputs_and_measures(JsonObject *object, const GpssStudy *study
         put_text(item, "expression", measure->expression);
         put_number(item, "at_least", measure->at_least, NAN);
         put_number(item, "at_most", measure->at_most, NAN);
-        put_text(item, "quantity", measure->quantity ? gpss_quantities[measure->quantity].key : NULL);
+        put_text(item, "quantity",
+                 measure->quantity ? gpss_quantities[measure->quantity].key : NULL);
         put_text(item, "formula", measure->formula);
     }
 }

@@ -5,8 +5,8 @@
 #include <stdbool.h>
 
 typedef struct {
-    char *text;      /* without quotes, and without blanks round it */
-    int line; /* from 1 */
+    char *text; /* without quotes, and without blanks round it */
+    int line;   /* from 1 */
 } GpssCsvCell;
 
 typedef struct {

@@ -66,7 +66,8 @@ static void add_point(GString *out, const GpssStudyResults *results, guint index
     add_text(member(out, "variant"), variant);
     g_string_append_c(member(out, "inputs"), '{');
     for (guint i = 0; i < plan->columns->len; i++)
-        add_number(member(out, plan->columns->pdata[i]), gpss_study_plan_get_values(plan, index)[i]);
+        add_number(member(out, plan->columns->pdata[i]),
+                   gpss_study_plan_get_values(plan, index)[i]);
     g_string_append_c(out, '}');
     add_number(member(out, "runs"), point->n_runs);
     put_flag(out, "feasible", gpss_study_results_admit(results, index));
@@ -101,8 +102,9 @@ static void add_failure(GString *out, const GpssStudyPlan *plan, const GpssStudy
     add_number(member(out, "point"), failure->point + 1);
     add_number(member(out, "run"), failure->run + 1);
     add_text(member(out, "measure"),
-             failure->measure < 0 ? NULL
-                                  : gpss_study_plan_get_measure(plan, (guint)failure->measure)->name);
+             failure->measure < 0
+                 ? NULL
+                 : gpss_study_plan_get_measure(plan, (guint)failure->measure)->name);
     add_text(member(out, "message"), failure->message);
     g_string_append_c(out, '}');
 }

@@ -185,7 +185,8 @@ static bool translate_expressions(GpssStudyPlan *plan, GError **error)
 {
     const GpssStudy *study = plan->study;
     if (!study->measures->len)
-        return refuse(error, _("The study has nothing to measure. Add a measure, such as QT$Line."));
+        return refuse(error,
+                      _("The study has nothing to measure. Add a measure, such as QT$Line."));
     if (study->measures->len > GPSS_STUDY_MAX_MEASURES)
         return refuse(error, _("A study has at most %d measures."), GPSS_STUDY_MAX_MEASURES);
     g_autoptr(GpssSim) sim = gpss_sim_new(plan->model, plan->options, plan->files, error);

@@ -156,6 +156,24 @@ static void warn_of_streams(GpssStudyResults *results)
         WARN(results, _("The model draws no random numbers, so one run at each point is enough."));
 }
 
+/* An entity of another kind, as in QT$Barber for a facility, reads as zero. */
+static void warn_of_zeros(GpssStudyResults *results)
+{
+    const GpssStudyPlan *plan = results->plan;
+    for (guint measure = 0; results->is_complete && measure < plan->expressions->len; measure++) {
+        bool is_zero = true;
+        for (guint i = 0; is_zero && i < plan->n_points; i++) {
+            const GpssEstimate *estimate = &results->points[i].figures[measure].estimate;
+            is_zero = estimate->mean == 0 && !(estimate->deviation > 0);
+        }
+        if (is_zero)
+            WARN(results,
+                 _("%s is 0 in every run. If that is a surprise, check that its expression names "
+                   "the right entity."),
+                 gpss_study_plan_get_measure(plan, measure)->name);
+    }
+}
+
 static void warn_of_columns(GpssStudyResults *results)
 {
     const GpssVariants *variants = results->plan->study->variants;
@@ -196,6 +214,7 @@ void gpss_study_results_judge(GpssStudyResults *results)
     warn_of_columns(results);
     warn_of_failures(results);
     warn_of_points(results);
+    warn_of_zeros(results);
     warn_of_streams(results);
 }
 
@@ -275,6 +294,7 @@ char *gpss_study_failure_describe(const GpssStudyFailure *failure, const GpssStu
 {
     if (failure->measure < 0)
         return g_strdup(failure->message);
-    return g_strdup_printf("%s: %s", gpss_study_plan_get_measure(plan, (guint)failure->measure)->name,
+    return g_strdup_printf("%s: %s",
+                           gpss_study_plan_get_measure(plan, (guint)failure->measure)->name,
                            failure->message);
 }

@@ -164,8 +164,8 @@ char *gpss_study_progress_to_prose(const GpssStudyProgress *progress)
     if (!(left > 0))
         return g_strdup_printf(P_("%s of %s run", "%s of %s runs", progress->total), done.text,
                                total.text);
-    g_autofree char *time = left < 100 ? g_strdup_printf(_("%.0f s"), left)
-                                       : g_strdup_printf(_("%.0f min"), left / 60);
+    g_autofree char *time =
+        left < 100 ? g_strdup_printf(_("%.0f s"), left) : g_strdup_printf(_("%.0f min"), left / 60);
     return g_strdup_printf(
         P_("%s of %s run, about %s left", "%s of %s runs, about %s left", progress->total),
         done.text, total.text, time);

@@ -129,7 +129,8 @@ int64_t gpss_seeds_count_shared(const GpssStudyPlan *plan, const GArray *draws)
     int64_t shared = 0, reach = 0;
     for (guint i = 0; i < draws->len; i++) {
         const GpssStudyDraw *draw = &g_array_index(draws, GpssStudyDraw, i);
-        int64_t from = gpss_seeds_get_place(plan, draw->run, draw->stream), to = from + draw->states;
+        int64_t from = gpss_seeds_get_place(plan, draw->run, draw->stream),
+                to = from + draw->states;
         g_array_append_vals(stretches, &(Stretch){from, MIN(to, GPSS_SEEDS_CIRCLE)}, 1);
         if (to > GPSS_SEEDS_CIRCLE)
             g_array_append_vals(stretches,

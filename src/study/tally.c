@@ -114,16 +114,16 @@ static double count_missing_runs(const GpssStudy *study, GpssStudyPoint *point)
     double missing = 0;
     point->lacks_precision = false;
     for (guint i = 0; study->precision > 0 && i < n_measures; i++) {
-        GpssEstimate estimate = gpss_estimate(&g_array_index(point->values, double, i),
-                                              point->values->len / n_measures, n_measures,
-                                              study->confidence);
+        GpssEstimate estimate =
+            gpss_estimate(&g_array_index(point->values, double, i), point->values->len / n_measures,
+                          n_measures, study->confidence);
         double goal = gpss_study_get_half_width(study, estimate.mean);
         if (estimate.half_width <= goal)
             continue;
         point->lacks_precision = true;
         if (estimate.count > 1)
-            missing = fmax(missing,
-                           fmax(1, gpss_estimate_count_for(&estimate, goal) - estimate.count));
+            missing =
+                fmax(missing, fmax(1, gpss_estimate_count_for(&estimate, goal) - estimate.count));
     }
     return missing;
 }

@@ -251,9 +251,9 @@ static bool is_variant(const Table *table, guint row)
 {
     bool has_value = false;
     for (guint i = 0; i < table->columns->len; i++)
-        has_value |= *get_value_text(table, row, i) &&
-                     !g_str_equal(get_value_text(table, row, i),
-                                  get_value_text(table, table->heading, i));
+        has_value |=
+            *get_value_text(table, row, i) &&
+            !g_str_equal(get_value_text(table, row, i), get_value_text(table, table->heading, i));
     return has_value || gpss_cell_number_parse(get_label(table, row)).is_valid;
 }
 

@@ -49,7 +49,8 @@ GpssStudySection *gpss_study_write_comparison(const GpssStudyResults *results, g
     for (guint i = 0; i < plan->study->measures->len; i++) {
         const char *name = gpss_study_plan_get_measure(plan, i)->name;
         GpssEstimate difference = gpss_study_results_compare(results, a, b, i);
-        int decimals = gpss_write_choose_decimals(results, i);
+        int decimals = MAX(gpss_write_choose_decimals(results, i),
+                           gpss_write_count_decimals(difference.half_width, 2));
         gpss_sheet_add_text(sheet, name);
         gpss_sheet_add_number(sheet, results->points[a].figures[i].estimate.mean, decimals);
         gpss_sheet_add_number(sheet, results->points[b].figures[i].estimate.mean, decimals);
@@ -83,14 +84,14 @@ static void add_source(GpssSheet *sheet, const char *name, const GpssAnovaTerm *
     gpss_sheet_add_number(sheet, term->degrees, 0);
     gpss_sheet_add_number(sheet, term->mean_square, decimals);
     gpss_sheet_add_number(sheet, term->f, 3);
-    gpss_sheet_add_number(sheet, term->critical_f, 2);
+    gpss_sheet_add_number(sheet, term->critical_f, 3);
 }
 
 static void say_effect(GpssStudySection *section, const char *source, const char *measure,
                        const GpssAnovaTerm *term)
 {
     GpssNumberText f = gpss_number_prose(term->f, 3);
-    GpssNumberText critical = gpss_number_prose(term->critical_f, 2);
+    GpssNumberText critical = gpss_number_prose(term->critical_f, 3);
     bool matters = term->f > term->critical_f;
     if (term->factors & (term->factors - 1))
         gpss_section_say(section,
@@ -126,7 +127,7 @@ GpssStudySection *gpss_study_write_anova(const GpssStudyResults *results, guint 
     gpss_sheet_add_column(sheet, "f", "F", NULL);
     gpss_sheet_add_column(sheet, "critical_f", _("Critical F (5%)"), NULL);
     double error_square = anova->standard_error * anova->standard_error;
-    int decimals = error_square > 0 ? (int)CLAMP(2 - floor(log10(error_square)), 3, 12) : 3;
+    int decimals = MAX(REPORT_DECIMALS, gpss_write_count_decimals(error_square, 3));
     for (guint i = 0; i < anova->terms->len; i++) {
         const GpssAnovaTerm *term = &g_array_index(anova->terms, GpssAnovaTerm, i);
         g_autofree char *source = name_source(results->plan, term->factors);
@@ -160,24 +161,21 @@ static char *name_term(const GpssStudyPlan *plan, const GpssRegressionTerm *term
                : g_strconcat(first, " · ", plan->columns->pdata[term->second], NULL);
 }
 
-/* Six digits, since the terms of a polynomial largely cancel. */
-static int choose_decimals(double coefficient)
-{
-    return coefficient != 0 ? (int)CLAMP(5 - floor(log10(fabs(coefficient))), 0, 12) : 0;
-}
-
 static void add_term(GpssSheet *sheet, GString *equation, const char *name,
                      const GpssEstimate *coefficient)
 {
-    int decimals = choose_decimals(coefficient->mean);
+    /* Six digits, since the terms of a polynomial largely cancel. */
+    int decimals = gpss_write_count_decimals(coefficient->mean, 6);
     gpss_sheet_add_text(sheet, *name ? name : _("Constant term"));
     gpss_sheet_add_number(sheet, coefficient->mean, decimals);
     gpss_sheet_add_number(sheet, coefficient->half_width, decimals);
-    bool counts = gpss_estimate_excludes_zero(coefficient) &&
-                  fabs(coefficient->mean) >= pow(10, -decimals);
+    /* What rounding leaves of an exact zero shows as 0. */
+    bool is_zero = fabs(coefficient->mean) < pow(10, -decimals);
+    bool counts = !is_zero && gpss_estimate_excludes_zero(coefficient);
     gpss_sheet_add_text(sheet, counts ? _("significant") : _("not significant"));
     if (*name)
-        g_string_append_printf(equation, " %s %s · %s", coefficient->mean < 0 ? "−" : "+",
+        g_string_append_printf(equation, " %s %s · %s",
+                               coefficient->mean < 0 && !is_zero ? "−" : "+",
                                gpss_number_brief(fabs(coefficient->mean), decimals).text, name);
     else
         g_string_append(equation, gpss_number_brief(coefficient->mean, decimals).text);

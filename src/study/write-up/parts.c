@@ -50,14 +50,28 @@ char *gpss_write_estimate(const GpssEstimate *estimate, int decimals)
                        gpss_number_prose(estimate->half_width, decimals).text, NULL);
 }
 
+int gpss_write_count_decimals(double value, int digits)
+{
+    return fabs(value) > 0 ? (int)CLAMP(digits - 1 - floor(log10(fabs(value))), 0, 12) : 0;
+}
+
+/* Enough for four digits of the greatest mean and two of the widest interval; and, within the
+ * report's three decimals, for two of the narrowest. */
 int gpss_write_choose_decimals(const GpssStudyResults *results, guint measure)
 {
-    double largest = 0;
-    for (guint i = 0; i < results->plan->n_points; i++)
-        largest = fmax(largest, fabs(results->points[i].figures[measure].estimate.mean));
-    if (largest >= 100)
-        return largest >= 1000 ? 1 : 2;
-    return largest >= 1 || largest == 0 ? 3 : (int)fmin(9, 3 - floor(log10(largest)));
+    double greatest = 0, widest = 0;
+    int decimals = 1;
+    for (guint i = 0; i < results->plan->n_points; i++) {
+        const GpssEstimate *estimate = &results->points[i].figures[measure].estimate;
+        greatest = fmax(greatest, fabs(estimate->mean));
+        widest = fmax(widest, estimate->half_width);
+        int wanted = estimate->half_width > 0 ? gpss_write_count_decimals(estimate->half_width, 2)
+                                              : REPORT_DECIMALS;
+        decimals = MAX(decimals, MIN(wanted, REPORT_DECIMALS));
+    }
+    int for_mean = gpss_write_count_decimals(greatest, 4);
+    int for_interval = widest > 1e-9 * greatest ? gpss_write_count_decimals(widest, 2) : 0;
+    return MAX(decimals, MAX(for_mean, for_interval));
 }
 
 static const char *get_label_name(const GpssStudyPlan *plan)

@@ -5,6 +5,10 @@
 #include "base/number.h"
 #include "study/write-up.h"
 
+enum {
+    REPORT_DECIMALS = 3
+};
+
 /* The title is also that of its sheet, if it gets one. */
 GpssStudySection *gpss_section_new(const char *key, const char *title);
 GpssSheet *gpss_section_add_sheet(GpssStudySection *section);
@@ -16,6 +20,8 @@ char *gpss_write_title_at(const GpssStudyPlan *plan, const char *title, guint po
 char *gpss_write_confidence(const GpssStudyPlan *plan);
 /* "3.210 ± 0.120", or the mean alone. */
 char *gpss_write_estimate(const GpssEstimate *estimate, int decimals);
+/* Those that show that many significant digits. */
+int gpss_write_count_decimals(double value, int digits);
 /* How many decimals suit that measure throughout the study. */
 int gpss_write_choose_decimals(const GpssStudyResults *results, guint measure);
 

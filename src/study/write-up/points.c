@@ -178,8 +178,7 @@ GpssStudySection *gpss_study_write_key(const GpssStudyResults *results)
         for (guint i = 0; i < plan->study->measures->len; i++) {
             const GpssStudyFigure *figure = &results->points[point].figures[i];
             double band = gpss_estimate_predict(&figure->estimate);
-            /* A student's report has three decimals, however large the figure. */
-            gpss_sheet_add_number(sheet, figure->own, MAX(decimals[i], 3));
+            gpss_sheet_add_number(sheet, figure->own, MAX(decimals[i], REPORT_DECIMALS));
             gpss_sheet_add_number(sheet, figure->estimate.mean, decimals[i]);
             gpss_sheet_add_number(sheet, figure->estimate.mean - band, decimals[i]);
             gpss_sheet_add_number(sheet, figure->estimate.mean + band, decimals[i]);

@@ -78,7 +78,8 @@ static char *describe_objective(const GpssStudyResults *results)
 {
     const GpssStudyPlan *plan = results->plan;
     if (plan->objective_measure < 0) {
-        double value = gpss_study_plan_get_values(plan, (guint)results->best)[plan->objective_column];
+        double value =
+            gpss_study_plan_get_values(plan, (guint)results->best)[plan->objective_column];
         return g_strdup(gpss_number_brief(value, 9).text);
     }
     return gpss_write_estimate(

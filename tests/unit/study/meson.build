@@ -1,1 +1,7 @@
-unit_tests += files()
+unit_tests += files(
+  'test-study-plan.c',
+  'test-study-seeds.c',
+  'test-study-variants.c',
+  'test-study-write-up.c',
+)
+threaded_tests += files('test-study-runner.c')

@@ -78,8 +78,9 @@ static void add_theory_between(const Curves *curves, guint first, GpssSeries *li
 static void add_theory(const Curves *curves, guint first, int colour)
 {
     bool has_scale = curves->axis->column >= 0 && curves->axis->n_levels > 1;
-    GpssSeries *line = gpss_chart_add_series(
-        curves->chart, has_scale ? GPSS_SERIES_LINE : GPSS_SERIES_POINTS, colour ? NULL : _("Theory"));
+    GpssSeries *line =
+        gpss_chart_add_series(curves->chart, has_scale ? GPSS_SERIES_LINE : GPSS_SERIES_POINTS,
+                              colour ? NULL : _("Theory"));
     line->colour = has_scale ? colour : MOST_CURVES - 1;
     line->dashed = true;
     for (guint level = 0; level < curves->axis->n_levels; level++) {

@@ -1,0 +1,1 @@
+benchmark('study', executable('bench-study', 'study.c', dependencies: core_dep), timeout: 300)

@@ -1,0 +1,143 @@
+"""`gpss study`, and the teacher's round of variants and submissions."""
+import csv
+import io
+import json
+import statistics
+import unittest
+from typing import Any
+
+from harness import CommandTest
+
+QUEUE = """\
+Gap     EQU 10
+Service EQU 5
+Booths  STORAGE 1
+ RMULT 11,22
+ GENERATE (Exponential(1,0,Gap))
+ QUEUE Line
+ ENTER Booths
+ DEPART Line
+ ADVANCE (Exponential(2,0,Service))
+ LEAVE Booths
+ TERMINATE 1
+ START 200
+"""
+# The clock ends at 4 * Gap + Service.
+STEADY = "Gap EQU 10\nService EQU 5\n GENERATE Gap\n ADVANCE Service\n TERMINATE 1\n"
+ENDLESS = " GENERATE 1\n TERMINATE\n START 1\n"
+WAIT = ("--measure", "Wait=QT$Line")
+
+
+class StudyTest(CommandTest):
+    def study(self, text: str, *arguments: object, status: int = 0) -> Any:
+        return self.gpss("study", self.write("m.gps", text), *arguments, status=status)
+
+    def study_json(self, text: str, *arguments: object, status: int = 0) -> Any:
+        return json.loads(self.study(text, *arguments, "--format=json", status=status).stdout)
+
+
+class Study(StudyTest):
+    def test_csv_has_a_row_for_each_point(self) -> None:
+        done = self.study(STEADY, "--start", 4, "--vary", "Gap=1,2", "--vary", "Service=0.1:0.5:0.4",
+                          "--measure", "End=AC1", "--runs", 3, "--format", "csv", "--lang", "uk")
+        self.assertEqual(done.stdout, "Gap,Service,runs,End_mean,End_sd,End_low,End_high\n"
+                                      "1,0.1,3,4.1,0,4.1,4.1\n1,0.5,3,4.5,0,4.5,4.5\n"
+                                      "2,0.1,3,8.1,0,8.1,8.1\n2,0.5,3,8.5,0,8.5,8.5\n")
+
+    def test_the_interval_is_students(self) -> None:
+        wait = self.study_json(QUEUE, *WAIT, "--runs", 20)["points"][0]["measures"]["Wait"]
+        half_width = 2.093024 * statistics.stdev(wait["values"]) / 20 ** 0.5
+        self.assertAlmostEqual(wait["low"], statistics.mean(wait["values"]) - half_width, 5)
+        self.assertAlmostEqual(wait["high"], statistics.mean(wait["values"]) + half_width, 5)
+
+    def test_recorded_seeds_repeat_a_run_through_rmult(self) -> None:
+        found = self.study_json(QUEUE, *WAIT, "--runs", 3)
+        seeds = f"{found['seeds']['RN1'][2]},{found['seeds']['RN2'][2]}"
+        report = self.gpss("run", self.write("again.gps", QUEUE.replace("11,22", seeds))).stdout
+        self.assertIn(f" {found['points'][0]['measures']['Wait']['values'][2]:.3f} ", report)
+
+    def test_only_the_seed_changes_the_numbers(self) -> None:
+        options = (*WAIT, "--vary", "Booths=1:2", "--precision", "20%")
+        alone = self.study(QUEUE, *options, "--jobs", 1).stdout
+        self.assertIn("t · s / √n", alone)
+        self.assertEqual(self.study(QUEUE, *options, "--jobs", 5).stdout, alone)
+        self.assertNotEqual(self.study(QUEUE, *options, "--seed", 2).stdout, alone)
+
+    def test_warmup_and_set(self) -> None:
+        found = self.study_json(STEADY, "--start=4", "--set=Gap=20", "--warmup=30", "--measure=C1")
+        self.assertEqual(found["points"][0]["measures"]["C1"]["mean"], 55)
+
+    def test_a_kept_study(self) -> None:
+        kept = {"name": "Least", "start": 4, "minimise": "End",
+                "inputs": [{"name": "Gap", "values": "3,2,1"}],
+                "measures": [{"name": "End", "expression": "AC1", "at_least": 10}]}
+        self.write("m.workbench", json.dumps({"version": 1, "studies": [kept]}))
+        self.assertIn("The best point is Gap = 2", self.study(STEADY).stdout)
+        self.assertEqual([(x["runs"], x["feasible"], x["best"])
+                          for x in self.study_json(STEADY, "--study=least", "--runs=2")["points"]],
+                         [(2, True, False), (2, True, True), (2, False, False)])
+        self.assertIn("Least", self.study(STEADY, "--study", "Most", status=2).stderr)
+
+    def test_failed_runs_set_the_status_and_spare_the_rest(self) -> None:
+        done = self.study(STEADY, "--start=4", "--vary=Service=-1,1", "--measure=End=AC1",
+                          "--runs=2", "--format=csv", status=3)
+        self.assertEqual(done.stdout.splitlines()[1:], ["-1,0,,,,", "1,2,41,0,41,41"])
+        self.assertRegex(done.stderr, r"m\.gps:4:\d+: error: Service = -1, run 2: ")
+        self.study(ENDLESS, "--measure=AC1", "--runs=2", "--timeout=0.05", status=4)
+
+    def test_wrong_usage(self) -> None:
+        for arguments, part in [
+                ((), "nothing to measure"), ((*WAIT, "--runs", "0"), "--runs needs"),
+                ((*WAIT, "--jobs", "x"), "--jobs needs"), ((*WAIT, "--vary", "Gap"), "--vary needs"),
+                ((*WAIT, "--warmup=-1"), "--warmup needs"), (("--measure", ""), "needs a name"),
+                ((*WAIT, "--precision", "0%"), "not a precision"),
+                (("--measure", "W=QT$Lien"), "no name LIEN"), (("--measure", "W=1+"), "Measure W"),
+                ((*WAIT, "--variants", "none.csv"), "none.csv"),
+                ((*WAIT, "--variants", "book.xlsx"), "Save its sheet as CSV")]:
+            with self.subTest(arguments):
+                done = self.study(QUEUE, *arguments, status=2)
+                self.assertEqual(done.stdout, "")
+                self.assertIn(part, done.stderr)
+        self.assertIn("--start", self.study(STEADY, "--measure=AC1", status=2).stderr)
+        self.study(" GENERAT 1\n", "--measure=AC1", status=1)
+
+    def test_ukrainian(self) -> None:
+        done = self.study(QUEUE, *WAIT, "--lang", "uk")
+        self.assertRegex(done.stdout, "Стьюдента.* t = 2,262")
+
+
+class Teacher(StudyTest):
+    def test_thirty_variants_give_a_key(self) -> None:
+        rows = "".join(f"{n};{n},5;2\r\n" for n in range(1, 31))
+        table = f"Варіанти до першої лабораторної роботи;;\r\n;;\r\nВаріант;Gap;Service\r\n{rows};;\r\n"
+        for encoding in ("utf-8-sig", "cp1251", "utf-16"):
+            with self.subTest(encoding):
+                done = self.study(STEADY, "--start=4", "--measure=End=AC1", "--format=csv",
+                                  "--variants", self.write("v.csv", table.encode(encoding)))
+                self.assertEqual([(row["Варіант"], float(row["End_mean"]))
+                                  for row in csv.DictReader(io.StringIO(done.stdout))],
+                                 [(str(n), 4 * n + 4) for n in range(1, 31)])
+
+    def test_the_key_has_what_a_student_gets(self) -> None:
+        options = (*WAIT, "--variants", self.write("v.csv", "No,Gap\nA,8\nB,12\n"))
+        point = self.study_json(QUEUE, *options)["points"][1]
+        own = f" {point['measures']['Wait']['own']:.3f} "
+        self.assertEqual(point["variant"], "B")
+        self.assertIn(own, self.gpss("run", "m.gps", "--set", "Gap=12").stdout)
+        self.assertIn(own, self.study(QUEUE, *options).stdout.split("Answer key")[1])
+
+    def test_each_submission_has_its_own_time_limit(self) -> None:
+        self.write("class/a.gps", ENDLESS)
+        self.write("class/b.gps", b"PK\3\4\0")
+        self.write("class/c.gps", " GENERAT 1\n")
+        self.write("class/d.gps", " GENERATE 1\n RELEASE Desk\n TERMINATE 1\n START 1\n")
+        self.write("class/e.gps", " GENERATE 1\nSpin TRANSFER ,Spin\n START 1\n")
+        self.write("class/late/f.gps", STEADY + " START 4\n")
+        done = self.gpss("run", "class", "--timeout", 0.5, "--format", "json", status=4)
+        self.assertEqual(json.loads(done.stdout.splitlines()[-1])["model"], "class/late/f.gps")
+        for name in "abcde":
+            self.assertIn(f"class/{name}.gps", done.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
