@@ -77,6 +77,7 @@ static void pan(WbChartView *self, double dx, double dy)
     if (!isnan(self->view.y.from))
         self->view.y = gpss_chart_move_y(frame, 0, 1, -dy * values_per_pixel(&frame->y));
     wb_chart_view_invalidate(self);
+    g_signal_emit_by_name(self, "moved");
 }
 
 static void zoom(WbChartView *self, double factor, bool vertically)
@@ -91,6 +92,7 @@ static void zoom(WbChartView *self, double factor, bool vertically)
     else
         self->view.x = gpss_chart_move_x(frame, about, factor, 0);
     wb_chart_view_invalidate(self);
+    g_signal_emit_by_name(self, "moved");
 }
 
 static gboolean scroll_cb(GtkEventControllerScroll *scroll, double dx, double dy, WbChartView *self)

@@ -53,12 +53,24 @@ static GpssChartPick pointed_at(WbChartView *self)
                : gpss_chart_pick(wb_chart_view_get_frame(self), self->pointer_x, self->pointer_y);
 }
 
+/* What dragging the mark under the mouse would do, or NULL. */
+static const char *find_hint(WbChartView *self)
+{
+    int mark =
+        gpss_chart_pick_mark(wb_chart_view_get_frame(self), self->pointer_x, self->pointer_y);
+    return mark < 0 || self->by_keyboard
+               ? NULL
+               : g_array_index(self->chart->marks, GpssChartMark, mark).hint;
+}
+
 /* The tooltip for where the pointer or the keyboard is, or NULL. */
 static char *describe(WbChartView *self)
 {
     const GpssChartFrame *frame = wb_chart_view_get_frame(self);
     if (!frame || !self->pointing || self->panning || self->dragged_mark >= 0)
         return NULL;
+    if (find_hint(self))
+        return g_strdup(find_hint(self));
     if (!gpss_chart_has_cursor(self->chart))
         return gpss_chart_describe_point(frame, pointed_at(self));
     if (!gpss_box_contains(frame->plot, self->pointer_x, self->pointer_y))
@@ -86,9 +98,10 @@ static void snapshot_tooltip(WbChartView *self, GtkSnapshot *snapshot, const gra
     const GpssChartFrame *frame = wb_chart_view_get_frame(self);
     GpssStyle style = screen_style(self);
     cairo_t *cr = gtk_snapshot_append_cairo(snapshot, area);
-    if (gpss_chart_has_cursor(self->chart))
+    bool reads_values = !find_hint(self);
+    if (reads_values && gpss_chart_has_cursor(self->chart))
         gpss_chart_paint_cursor(frame, gpss_chart_round_x(frame, self->pointer_x), cr, style);
-    else
+    else if (reads_values)
         gpss_chart_paint_pick(frame, pointed_at(self), cr, gpss_palette_get(style)->ink, 1);
     gpss_chart_paint_tooltip(frame, text, self->pointer_x, self->pointer_y, cr, style);
     cairo_destroy(cr);
@@ -186,6 +199,8 @@ static void wb_chart_view_class_init(WbChartViewClass *class)
     add_signal("point-selected", G_TYPE_UINT);
     add_signal("point-activated", G_TYPE_UINT);
     add_signal("mark-moved", G_TYPE_DOUBLE);
+    g_signal_new("moved", WB_TYPE_CHART_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 0);
 
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     widget_class->snapshot = wb_chart_view_snapshot;
@@ -251,6 +266,11 @@ void wb_chart_view_set_chart(WbChartView *self, GpssChart *chart)
 GpssChart *wb_chart_view_get_chart(WbChartView *self)
 {
     return self->chart;
+}
+
+GpssRange wb_chart_view_get_zoom(WbChartView *self)
+{
+    return self->view.x;
 }
 
 void wb_chart_view_reset_zoom(WbChartView *self)

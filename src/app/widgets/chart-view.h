@@ -5,11 +5,13 @@
  *   "point-selected" (guint series, guint point): a click, or the arrow keys
  *   "point-activated" (guint series, guint point): a double click, or Enter
  *   "mark-moved" (guint mark, double x): the user drags a mark; answer with a new chart
+ *   "moved": the user zooms or pans
  * Widget actions, also in its context menu: chart.copy, chart.export, chart.reset-zoom, and the
  * toggle chart.monochrome, which is also the property "monochrome". */
 #pragma once
 
 #include "figure/chart/chart.h"
+#include "figure/chart/scale.h"
 
 #include <gtk/gtk.h>
 
@@ -22,6 +24,8 @@ GtkWidget *wb_chart_view_new(void);
  * be replaced by a newer one of the same thing. */
 void wb_chart_view_set_chart(WbChartView *self, GpssChart *chart);
 GpssChart *wb_chart_view_get_chart(WbChartView *self);
+/* The part of the x axis that is zoomed in on, or {NAN, NAN}. */
+GpssRange wb_chart_view_get_zoom(WbChartView *self);
 void wb_chart_view_reset_zoom(WbChartView *self);
 
 /* Without a signal; a negative `point` selects none. */

@@ -18,6 +18,7 @@ static void series_free(gpointer data)
     g_free(series->name);
     g_array_unref(series->points);
     g_clear_pointer(&series->trace, gpss_trace_unref);
+    g_clear_pointer(&series->close_up, gpss_trace_unref);
     g_free(series);
 }
 
@@ -120,9 +121,17 @@ GpssChartPoint *gpss_series_add_cell(GpssSeries *series, int column, int row, do
     return point;
 }
 
+const GpssTrace *gpss_series_get_trace(const GpssSeries *series, double from, double to)
+{
+    const GpssTrace *near = series->close_up;
+    bool covers = near && near->cells->len > 0 && near->start <= fmax(from, series->trace->start) &&
+                  near->end >= fmin(to, series->trace->end);
+    return covers ? near : series->trace;
+}
+
 double gpss_series_value_at(const GpssSeries *series, double time)
 {
     if (series->kind == GPSS_SERIES_RUNNING_MEAN)
         return gpss_trace_mean(series->trace, series->since, time);
-    return gpss_trace_value_at(series->trace, time);
+    return gpss_trace_value_at(gpss_series_get_trace(series, time, time), time);
 }

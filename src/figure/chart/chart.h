@@ -40,6 +40,7 @@ typedef struct {
     bool secondary; /* LINE: cut off at the frame rather than stretching the y axis, as theory is */
     GArray *points; /* GpssChartPoint, by rising x */
     GpssTrace *trace;
+    GpssTrace *close_up; /* a part of `trace` in finer detail, or NULL; the series drops it */
     double since;
 } GpssSeries;
 
@@ -56,7 +57,8 @@ typedef struct {
     double x;
     char *label; /* without one, it is only a handle in the window */
     bool draggable;
-    int shade; /* -1 tints the chart to its left, +1 to its right */
+    const char *hint; /* a static text: what dragging it does */
+    int shade;        /* -1 tints the chart to its left, +1 to its right */
 } GpssChartMark;
 
 typedef struct {
@@ -96,6 +98,8 @@ static inline GpssSeries *gpss_chart_get_series(const GpssChart *chart, guint in
     return g_ptr_array_index(chart->series, index);
 }
 
+/* The finest of its traces that covers that time. */
+const GpssTrace *gpss_series_get_trace(const GpssSeries *series, double from, double to);
 /* Of a series that has a trace; NAN where it has no value. */
 double gpss_series_value_at(const GpssSeries *series, double time);
 

@@ -111,7 +111,8 @@ static void include_trace(GpssRange *range, const GpssSeries *series, GpssRange 
 {
     if (series->kind == GPSS_SERIES_TRACE) {
         double minimum, maximum;
-        gpss_trace_extremes(series->trace, x.from, x.to, &minimum, &maximum);
+        gpss_trace_extremes(gpss_series_get_trace(series, x.from, x.to), x.from, x.to, &minimum,
+                            &maximum);
         gpss_range_include(range, minimum);
         gpss_range_include(range, maximum);
         return;

@@ -1,5 +1,17 @@
 figure_sources += files(
-  'chart.c', 'frame.c', 'numbers.c', 'paint.c', 'paint-series.c', 'pointer.c', 'scale.c',
+  'chart.c',
+  'frame.c',
+  'numbers.c',
+  'paint-series.c',
+  'paint-trace.c',
+  'paint.c',
+  'pen.c',
+  'pointer.c',
+  'run/bars.c',
+  'run/histogram.c',
+  'run/law.c',
+  'run/plot.c',
+  'run/run-chart.c',
+  'scale.c',
+  'study/study-chart.c',
 )
-figure_sources += files('run/bars.c', 'run/histogram.c', 'run/law.c', 'run/plot.c', 'run/run-chart.c')
-figure_sources += files('study/study-chart.c')

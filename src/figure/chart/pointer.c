@@ -146,21 +146,23 @@ char *gpss_chart_describe_time(const GpssChartFrame *frame, double time)
         if (isnan(value))
             continue;
         GpssRange span = slope_span(frame, series->trace, time);
+        const GpssTrace *trace = gpss_series_get_trace(series, span.from, span.to);
         g_autofree char *reading =
             series->kind == GPSS_SERIES_TRACE
                 ? g_strdup_printf(
                       _("%s (slope %s)"), gpss_chart_number(value).text,
-                      gpss_chart_number(gpss_trace_slope(series->trace, span.from, span.to)).text)
+                      gpss_chart_number(gpss_trace_slope(trace, span.from, span.to)).text)
                 : g_strdup(gpss_chart_number(value).text);
         add_line(text, series->name, reading);
     }
     return g_string_free(text, FALSE);
 }
 
-static void add_tangent(const GpssChartFrame *frame, const GpssTrace *trace, double time,
+static void add_tangent(const GpssChartFrame *frame, const GpssSeries *series, double time,
                         cairo_t *cr)
 {
-    GpssRange span = slope_span(frame, trace, time);
+    GpssRange span = slope_span(frame, series->trace, time);
+    const GpssTrace *trace = gpss_series_get_trace(series, span.from, span.to);
     double mean = gpss_trace_mean(trace, span.from, span.to);
     double rise = gpss_trace_slope(trace, span.from, span.to) * (span.to - span.from) / 2;
     if (!isfinite(mean + rise))
@@ -195,7 +197,7 @@ void gpss_chart_paint_cursor(const GpssChartFrame *frame, double time, cairo_t *
         gpss_set_colour(cr, palette->series[MAX(series->colour, 0) % GPSS_N_SERIES_COLOURS]);
         cairo_fill_preserve(cr);
         if (series->kind == GPSS_SERIES_TRACE)
-            add_tangent(frame, series->trace, time, cr);
+            add_tangent(frame, series, time, cr);
         gpss_set_colour(cr, palette->ink);
         cairo_stroke(cr);
     }

@@ -23,6 +23,11 @@ typedef struct {
     GpssWatch *termination_count;
     double count_before, terminations;
     bool cleared; /* the traces are of a part that is over, and go if another begins */
+
+    /* A close-up reads only this much of the run. */
+    int64_t part;
+    double from, to;
+    bool done;
 } PlotProbe;
 
 static void plot_clear(gpointer data)
@@ -55,6 +60,7 @@ static void begin_part(PlotProbe *probe, double clock)
     plot->terminations = gpss_trace_new();
     gpss_trace_add(plot->terminations, clock, 0);
     plot->start = plot->end = plot->reset_time = clock;
+    plot->part++;
     probe->terminations = 0;
     probe->cleared = false;
 }
@@ -64,7 +70,18 @@ static void read_series(PlotProbe *probe, GpssSim *sim)
     double clock = gpss_sim_get_clock(sim);
     if (probe->cleared || clock < probe->plot->end)
         begin_part(probe, clock);
+    double before = probe->plot->end;
     probe->plot->end = clock;
+    if (probe->part) {
+        if (probe->plot->part != probe->part || clock < probe->from || probe->done)
+            return;
+        /* The clock has just moved on, so the values are still those of the close-up's edge. */
+        probe->done = clock > probe->to;
+        if (before < probe->from)
+            clock = probe->from;
+        else if (probe->done)
+            return;
+    }
     for (guint i = 0; i < probe->n_series; i++) {
         Series *series = &probe->series[i];
         GpssValue value;
@@ -99,7 +116,7 @@ static bool moved_cb(GpssSim *sim, const GpssMove *move, gpointer data)
 {
     PlotProbe *probe = data;
     read_series(probe, sim);
-    if (is_terminate(probe, move->to)) {
+    if (!probe->part && is_terminate(probe, move->to)) {
         probe->terminations += fmax(probe->count_before - read_termination_count(probe, sim), 0);
         gpss_trace_add(probe->plot->terminations, move->clock, probe->terminations);
     }
@@ -108,8 +125,9 @@ static bool moved_cb(GpssSim *sim, const GpssMove *move, gpointer data)
 
 static bool clock_cb(GpssSim *sim, gpointer data)
 {
-    read_series(data, sim);
-    return false;
+    PlotProbe *probe = data;
+    read_series(probe, sim);
+    return probe->done;
 }
 
 static void reset_cb(GpssSim *sim, bool cleared, gpointer data)
@@ -163,28 +181,37 @@ static bool add_watches(PlotProbe *probe, const GpssSim *sim, const char *const 
     return probe->termination_count != NULL;
 }
 
-GpssPlot *gpss_probe_plot(GpssRecipe *recipe, const char *const *expressions, bool detailed,
-                          GCancellable *cancellable, GError **error)
+static bool follow(PlotProbe *probe, GpssRecipe *recipe, const char *const *expressions,
+                   GCancellable *cancellable, GError **error)
 {
+    probe->plot = g_atomic_rc_box_new0(GpssPlot);
+    probe->model = recipe->model;
     g_autoptr(GpssReplay) replay = gpss_replay_new(recipe, error);
-    g_auto(PlotProbe) probe = {.plot = g_atomic_rc_box_new0(GpssPlot), .model = recipe->model};
-    if (!replay || !add_watches(&probe, replay->sim, expressions, error))
-        return NULL;
+    if (!replay || !add_watches(probe, replay->sim, expressions, error))
+        return false;
 
-    probe.max_cells =
-        detailed ? GPSS_PLOT_DETAILED_CELLS / MAX(probe.n_series, 1) : GPSS_TRACE_MAX_CELLS;
-    begin_part(&probe, 0);
+    begin_part(probe, 0);
     GpssSimHost host = {.moved = moved_cb,
-                        .attempt = attempt_cb,
+                        .attempt = probe->part ? NULL : attempt_cb,
                         .clock = clock_cb,
                         .reset = reset_cb,
                         .cancellable = cancellable,
-                        .data = &probe};
-    if (!gpss_probe_follow(replay, &host, error))
-        return NULL;
-    if (!probe.cleared)
-        read_series(&probe, replay->sim);
+                        .data = probe};
+    if (!gpss_probe_follow(replay, &host, probe->part ? &probe->done : NULL, error))
+        return false;
+    if (!probe->cleared)
+        read_series(probe, replay->sim);
+    return true;
+}
 
+GpssPlot *gpss_probe_plot(GpssRecipe *recipe, const char *const *expressions, bool detailed,
+                          GCancellable *cancellable, GError **error)
+{
+    guint count = CLAMP(g_strv_length((char **)expressions), 1, GPSS_PLOT_MAX_SERIES);
+    g_auto(PlotProbe) probe = {.max_cells = detailed ? GPSS_PLOT_DETAILED_CELLS / count
+                                                     : GPSS_TRACE_MAX_CELLS};
+    if (!follow(&probe, recipe, expressions, cancellable, error))
+        return NULL;
     for (guint i = 0; i < probe.n_series; i++) {
         GpssTrace *trace = g_ptr_array_index(probe.plot->traces, i);
         if (trace->cells->len == 0) {
@@ -193,6 +220,23 @@ GpssPlot *gpss_probe_plot(GpssRecipe *recipe, const char *const *expressions, bo
         }
         gpss_trace_extend(trace, probe.plot->end);
     }
+    return g_steal_pointer(&probe.plot);
+}
+
+GpssPlot *gpss_probe_close_up(GpssRecipe *recipe, const char *const *expressions,
+                              const GpssPlot *whole, double from, double to,
+                              GCancellable *cancellable, GError **error)
+{
+    g_auto(PlotProbe) probe = {.max_cells = GPSS_TRACE_MAX_CELLS,
+                               .part = whole->part,
+                               .from = fmax(from, whole->start),
+                               .to = fmin(to, whole->end)};
+    if (!follow(&probe, recipe, expressions, cancellable, error))
+        return NULL;
+    probe.plot->start = probe.from;
+    probe.plot->end = probe.to;
+    for (guint i = 0; i < probe.n_series; i++)
+        gpss_trace_extend(g_ptr_array_index(probe.plot->traces, i), probe.to);
     return g_steal_pointer(&probe.plot);
 }
 

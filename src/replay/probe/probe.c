@@ -1,9 +1,15 @@
 #include "replay/probe/follow.h"
 
-bool gpss_probe_follow(GpssReplay *replay, const GpssSimHost *host, GError **error)
+bool gpss_probe_follow(GpssReplay *replay, const GpssSimHost *host, const bool *done,
+                       GError **error)
 {
     gpss_sim_set_host(replay->sim, host);
-    gpss_replay_finish(replay);
+    int64_t end = replay->recipe->end;
+    while (done && !*done && gpss_sim_get_position(replay->sim) < end &&
+           gpss_replay_run(replay, end) == GPSS_SIM_PAUSED)
+        continue;
+    if (!done)
+        gpss_replay_finish(replay);
     gpss_sim_set_host(replay->sim, NULL);
     return !g_cancellable_set_error_if_cancelled(host->cancellable, error);
 }
@@ -46,7 +52,7 @@ GpssSample *gpss_probe_sample(GpssRecipe *recipe, int64_t position, GpssEntityKi
                         .reset = start_over_cb,
                         .cancellable = cancellable,
                         .data = &probe};
-    bool done = gpss_probe_follow(replay, &host, error);
+    bool done = gpss_probe_follow(replay, &host, NULL, error);
     g_autoptr(GpssSample) sample = probe.sample;
     if (!done)
         return NULL;
@@ -73,7 +79,7 @@ GpssSnapshot *gpss_probe_snapshot(GpssRecipe *recipe, GCancellable *cancellable,
     g_autoptr(GpssReplay) replay = gpss_replay_new(recipe, error);
     g_autoptr(GpssSnapshot) report = NULL;
     GpssSimHost host = {.report = report_cb, .cancellable = cancellable, .data = &report};
-    if (!replay || !gpss_probe_follow(replay, &host, error))
+    if (!replay || !gpss_probe_follow(replay, &host, NULL, error))
         return NULL;
     g_autoptr(GpssSnapshot) latest = gpss_sim_snapshot(replay->sim, GPSS_SNAPSHOT_LIGHT);
     return gpss_snapshot_ref(gpss_probe_choose_snapshot(latest, report));

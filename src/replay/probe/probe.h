@@ -18,6 +18,7 @@ typedef struct {
     GpssTrace *terminations; /* how much has been taken from the termination count */
     double start, end;
     double reset_time; /* of the last RESET, or `start` */
+    int64_t part;      /* which part of the run it is of */
 } GpssPlot;
 
 /* Each expression is read after every block and every change of the clock. Where it has no value,
@@ -25,6 +26,10 @@ typedef struct {
  * `detailed` plot keeps more changes apart than a picture can show. */
 GpssPlot *gpss_probe_plot(GpssRecipe *recipe, const char *const *expressions, bool detailed,
                           GCancellable *cancellable, GError **error);
+/* The traces of `whole` between two times only, and so in finer detail. One may be empty. */
+GpssPlot *gpss_probe_close_up(GpssRecipe *recipe, const char *const *expressions,
+                              const GpssPlot *whole, double from, double to,
+                              GCancellable *cancellable, GError **error);
 GpssPlot *gpss_plot_ref(GpssPlot *plot);
 void gpss_plot_unref(GpssPlot *plot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssPlot, gpss_plot_unref)

@@ -78,6 +78,25 @@ static bool is_inked_near(cairo_surface_t *image, double x, double y)
     return false;
 }
 
+static void expect_peak(const GpssChart *chart, bool on_screen, int dots_per_pixel)
+{
+    GpssChartView view = gpss_chart_view_whole();
+    view.interactive = on_screen;
+    GpssChartFrame frame = gpss_chart_lay_out(chart, &view, GPSS_CHART_WIDTH, GPSS_CHART_HEIGHT);
+    GpssFigure figure = gpss_chart_frame_figure(&frame);
+    cairo_surface_t *image = cairo_image_surface_create(
+        CAIRO_FORMAT_RGB24, GPSS_CHART_WIDTH * dots_per_pixel, GPSS_CHART_HEIGHT * dots_per_pixel);
+    cairo_t *cr = cairo_create(image);
+    cairo_scale(cr, dots_per_pixel, dots_per_pixel);
+    gpss_figure_paint(&figure, cr, GPSS_STYLE_LIGHT);
+    cairo_destroy(cr);
+
+    double y = dots_per_pixel * gpss_scale_to_pixel(&frame.y, 94);
+    assert_true(is_inked_near(image, dots_per_pixel * gpss_scale_to_pixel(&frame.x, 654321), y));
+    assert_false(is_inked_near(image, dots_per_pixel * gpss_scale_to_pixel(&frame.x, 600000), y));
+    cairo_surface_destroy(image);
+}
+
 static void one_peak_among_a_million_changes_is_painted(void **state)
 {
     g_autoptr(GpssTrace) trace = gpss_trace_new();
@@ -85,18 +104,8 @@ static void one_peak_among_a_million_changes_is_painted(void **state)
         gpss_trace_add(trace, i, i == 654321 ? 95 : i % 7);
     g_autoptr(GpssChart) chart = gpss_chart_new(NULL, NULL, NULL);
     gpss_chart_add_trace(chart, GPSS_SERIES_TRACE, "Q", trace);
-    GpssChartFrame frame = lay_out(chart);
-    GpssFigure figure = gpss_chart_frame_figure(&frame);
-    cairo_surface_t *image =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, GPSS_CHART_WIDTH, GPSS_CHART_HEIGHT);
-    cairo_t *cr = cairo_create(image);
-    gpss_figure_paint(&figure, cr, GPSS_STYLE_LIGHT);
-    cairo_destroy(cr);
-
-    double y = gpss_scale_to_pixel(&frame.y, 94);
-    assert_true(is_inked_near(image, gpss_scale_to_pixel(&frame.x, 654321), y));
-    assert_false(is_inked_near(image, gpss_scale_to_pixel(&frame.x, 600000), y));
-    cairo_surface_destroy(image);
+    expect_peak(chart, true, 1);
+    expect_peak(chart, false, 2);
 }
 
 static void numbers_of_several_series_share_rows(void **state)

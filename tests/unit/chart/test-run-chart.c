@@ -47,6 +47,8 @@ static void badly_chosen_table_is_flagged_and_can_be_rebinned(void **state)
     g_autoptr(GpssRunChart) rebinned = draw(spec, NULL, NULL);
     assert_null(rebinned->warning);
     assert_string_equal(rebinned->statements, "TRANSIT TABLE M1,10,50,6");
+    assert_string_equal(rebinned->edit, "10,50,6");
+    assert_memory_equal(&rebinned->edit_span, (&(GpssSpan){0, 1, 18, 7}), sizeof(GpssSpan));
     for (guint row = 1; row <= 4; row++) {
         assert_near(cell(rebinned->table, row, "frequency"), 10, 0);
         assert_near(gpss_series_get_point(gpss_chart_get_series(rebinned->chart, 0), row)->y,
@@ -67,6 +69,8 @@ static void queue_needs_no_qtable(void **state)
     assert_string_equal(actual, expected);
     assert_near(cell(collected->table, 0, "frequency"), 1, 0);
     assert_near(cell(collected->statistics, 0, "mean"), 97.5, 1e-9);
+    assert_string_equal(collected->edit, "WAIT_LINE QTABLE LINE,0,50,6\n");
+    assert_memory_equal(&collected->edit_span, (&(GpssSpan){0, 3, 1, 0}), sizeof(GpssSpan));
 }
 
 static void kept_run_is_overlaid(void **state)
@@ -101,6 +105,11 @@ static void growing_queue_is_pointed_out(void **state)
     assert_true(g_str_has_prefix(plot->warning, "Q$Line keeps growing"));
     assert_near(cell(plot->statistics, 0, "mean"), 1, 1e-12);
     assert_near(cell(plot->statistics, 1, "slope"), 1 / 10.0 - 1 / 15.0, 1e-3);
+
+    /* Growth between the markers says nothing of the rest of the run. */
+    spec->to = 550;
+    g_autoptr(GpssRunChart) part = draw(spec, NULL, NULL);
+    assert_null(part->warning);
 }
 
 static GpssProject *parse(const char *json)

@@ -73,6 +73,22 @@ static void plot_agrees_with_the_report(void **state)
     assert_near(summary.maximum, (double)end->queues[0].maximum, 0);
 }
 
+static void close_up_has_every_change_of_a_long_run(void **state)
+{
+    g_autoptr(GpssRecipe) recipe =
+        new_recipe("GENERATE 1\nSAVEVALUE Saw,(AC1@100)\nTERMINATE 1\nSTART 9\nCLEAR\nSTART 70000");
+    const char *const expressions[] = {"X$Saw", NULL};
+    g_autoptr(GpssPlot) whole = gpss_probe_plot(recipe, expressions, false, NULL, NULL);
+    assert_true(((GpssTrace *)whole->traces->pdata[0])->resolution > 1);
+    g_autoptr(GpssPlot) near =
+        gpss_probe_close_up(recipe, expressions, whole, 5.5, 300.25, NULL, NULL);
+    const GpssTrace *trace = g_ptr_array_index(near->traces, 0);
+    assert_near(trace->start, 5.5, 0);
+    assert_near(trace->end, 300.25, 0);
+    for (int time = 5; time < 300; time++)
+        assert_near(gpss_trace_value_at(trace, time + 0.75), time % 100, 0);
+}
+
 static bool read_watches_cb(GpssSim *sim, const GpssMove *move, gpointer data)
 {
     const GPtrArray *watches = data;
@@ -173,6 +189,7 @@ int main(void)
         cmocka_unit_test(sample_has_the_waits_since_the_reset),
         cmocka_unit_test(plot_is_of_the_last_part_that_ran),
         cmocka_unit_test(plot_agrees_with_the_report),
+        cmocka_unit_test(close_up_has_every_change_of_a_long_run),
         cmocka_unit_test(watching_and_plotting_leave_the_report_identical),
         cmocka_unit_test(warmup_by_count_gives_the_same_run),
         cmocka_unit_test(warmup_by_timer_gives_the_markers_statistics),

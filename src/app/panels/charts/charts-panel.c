@@ -1,5 +1,7 @@
 #include "app/panels/charts/charts-panel.h"
 
+#include "app/dialogs.h"
+#include "app/editor/buffer.h"
 #include "app/panels/charts/chart-list.h"
 #include "app/panels/charts/details.h"
 #include "app/panels/charts/feed.h"
@@ -16,6 +18,8 @@ enum {
     RUNNING_REFRESH_MS = 150,
     /* A replay that ends sooner shows no sign of waiting. */
     PATIENCE_MS = 250,
+    /* After the last turn of the wheel, a plot waits this long to get finer detail. */
+    SETTLE_MS = 200,
 };
 
 struct _WbChartsPanel {
@@ -38,8 +42,9 @@ struct _WbChartsPanel {
     WbChartFeed *feed;
     GPtrArray *charts;
     GpssChartSpec *shown;
-    char **run_names; /* NULL when they have to be read again */
-    guint refresh_source, patience_source;
+    GpssRunChart *result; /* of `shown`, or NULL */
+    char **run_names;     /* NULL when they have to be read again */
+    guint refresh_source, patience_source, settle_source;
     bool refreshing, waited;
 };
 
@@ -182,11 +187,21 @@ static bool note_waiting(WbChartsPanel *self, bool waiting)
     return self->waited;
 }
 
+static void set_result(WbChartsPanel *self, GpssRunChart *result)
+{
+    g_clear_pointer(&self->result, gpss_run_chart_free);
+    self->result = result;
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "charts.apply",
+                                  result && result->edit && !wb_run_is_stale(get_run(self)));
+}
+
 static void build_chart(WbChartsPanel *self)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GpssRunChart) result =
-        wb_chart_feed_build(self->feed, self->document, self->shown, &error);
+    GpssRunChart *result = wb_chart_feed_build(self->feed, self->document, self->shown, &error);
+    set_result(self, result);
+    if (!self->settle_source)
+        wb_chart_feed_look_at(self->feed, get_run(self), wb_chart_view_get_zoom(self->view));
     bool busy = wb_chart_feed_is_busy(self->feed);
     bool running = wb_run_get_state(get_run(self)) == WB_RUN_RUNNING;
     bool waiting = busy || (running && !result), long_wait = note_waiting(self, waiting);
@@ -243,6 +258,18 @@ static void updated_cb(WbChartsPanel *self)
         refresh_soon(self);
     else if (!self->refresh_source)
         self->refresh_source = g_timeout_add_once(RUNNING_REFRESH_MS, refresh_cb, self);
+}
+
+static void settled_cb(gpointer data)
+{
+    WB_CHARTS_PANEL(data)->settle_source = 0;
+    refresh(data);
+}
+
+static void view_moved_cb(WbChartsPanel *self)
+{
+    g_clear_handle_id(&self->settle_source, g_source_remove);
+    self->settle_source = g_timeout_add_once(SETTLE_MS, settled_cb, self);
 }
 
 static void outdated_cb(WbChartsPanel *self)
@@ -356,6 +383,16 @@ static void forget_cb(GtkWidget *widget, const char *name, GVariant *parameter)
     wb_chart_list_store(self->document, self->shown, NULL);
 }
 
+static void apply_cb(GtkWidget *widget, const char *name, GVariant *parameter)
+{
+    WbChartsPanel *self = WB_CHARTS_PANEL(widget);
+    GpssSpan span = self->result->edit_span;
+    wb_buffer_replace_span(GTK_TEXT_BUFFER(wb_document_get_buffer(self->document)), span,
+                           self->result->edit);
+    wb_document_select_line(self->document, span.line, self);
+    wb_toast_with_action(widget, _("The model was changed"), _("Run Again"), "win.run");
+}
+
 static void plot_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     WbChartsPanel *self = data;
@@ -403,6 +440,7 @@ static void set_document(WbPanel *panel, WbDocument *document)
     g_signal_group_set_target(self->run_signals, document ? get_run(self) : NULL);
     wb_chart_feed_clear(self->feed);
     note_waiting(self, false);
+    set_result(self, NULL);
     g_clear_pointer(&self->run_names, g_strfreev);
     g_clear_pointer(&self->charts, g_ptr_array_unref);
     show_spec(self, NULL);
@@ -438,6 +476,7 @@ static void wb_charts_panel_dispose(GObject *object)
     self->document = NULL;
     g_clear_handle_id(&self->refresh_source, g_source_remove);
     g_clear_handle_id(&self->patience_source, g_source_remove);
+    g_clear_handle_id(&self->settle_source, g_source_remove);
     if (self->feed)
         wb_chart_feed_clear(self->feed);
     g_clear_object(&self->feed);
@@ -445,6 +484,7 @@ static void wb_charts_panel_dispose(GObject *object)
     g_clear_object(&self->run_signals);
     g_clear_pointer(&self->charts, g_ptr_array_unref);
     g_clear_pointer(&self->shown, gpss_chart_spec_free);
+    g_clear_pointer(&self->result, gpss_run_chart_free);
     g_clear_pointer(&self->run_names, g_strfreev);
     g_clear_weak_pointer(&self->window);
     G_OBJECT_CLASS(wb_charts_panel_parent_class)->dispose(object);
@@ -460,6 +500,7 @@ static void wb_charts_panel_class_init(WbChartsPanelClass *class)
     g_type_ensure(WB_TYPE_NEW_PLOT);
 
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_install_action(widget, "charts.apply", NULL, apply_cb);
     gtk_widget_class_install_action(widget, "charts.forget", NULL, forget_cb);
     gtk_widget_class_install_action(widget, "charts.reset-zoom", NULL, reset_zoom_cb);
     gtk_widget_class_set_template_from_resource(widget, WB_RESOURCE("ui/charts/panel.ui"));
@@ -487,6 +528,7 @@ static void wb_charts_panel_class_init(WbChartsPanelClass *class)
     gtk_widget_class_bind_template_callback(widget, row_selected_cb);
     gtk_widget_class_bind_template_callback(widget, new_plot_shown_cb);
     gtk_widget_class_bind_template_callback(widget, rebin_cb);
+    gtk_widget_class_bind_template_callback(widget, view_moved_cb);
 }
 
 static void follow(GSignalGroup *group, const char *signal, void (*callback)(WbChartsPanel *),

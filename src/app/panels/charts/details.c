@@ -1,10 +1,9 @@
 #include "app/panels/charts/details.h"
 
-#include "app/dialogs.h"
 #include "app/panels/charts/fields.h"
+#include "app/panels/charts/statements.h"
 #include "app/resources.h"
 #include "app/widgets/sheet-view.h"
-#include "base/i18n.h"
 
 struct _WbChartDetails {
     GtkBox parent;
@@ -13,7 +12,7 @@ struct _WbChartDetails {
     WbSheetView *table, *statistics, *test;
     GtkWidget *marker_box, *statements_button;
     GtkEditable *from, *to;
-    GtkLabel *statements;
+    WbChartStatements *statements;
     bool showing;
 };
 
@@ -32,13 +31,6 @@ static void marker_cb(WbChartDetails *self, GtkEditable *entry)
     if (!self->showing && wb_chart_field_read_number(entry, &time))
         g_signal_emit(self, mark_moved_signal, 0,
                       (guint)(entry == self->from ? GPSS_MARK_FROM : GPSS_MARK_TO), time);
-}
-
-static void copy_statements_cb(WbChartDetails *self)
-{
-    g_autofree char *lines = g_strconcat(gtk_label_get_text(self->statements), "\n", NULL);
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), lines);
-    wb_toast(GTK_WIDGET(self), _("Statements copied"));
 }
 
 static void show_sheet(WbSheetView *view, GpssSheet *sheet)
@@ -65,7 +57,7 @@ void wb_chart_details_show(WbChartDetails *self, const GpssChartSpec *spec,
     gtk_widget_set_visible(self->marker_box, plot);
     wb_chart_field_show_number(self->from, spec->from);
     wb_chart_field_show_number(self->to, spec->to);
-    gtk_label_set_text(self->statements, plot ? result->statements : NULL);
+    wb_chart_statements_show(self->statements, plot ? result : NULL);
     gtk_widget_set_sensitive(self->statements_button, result->statements != NULL);
     self->showing = false;
 }
@@ -93,6 +85,7 @@ static void wb_chart_details_class_init(WbChartDetailsClass *class)
                                      NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_DOUBLE);
 
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    g_type_ensure(WB_TYPE_CHART_STATEMENTS);
     g_type_ensure(WB_TYPE_SHEET_VIEW);
     gtk_widget_class_set_template_from_resource(widget, WB_RESOURCE("ui/charts/details.ui"));
     gtk_widget_class_bind_template_child(widget, WbChartDetails, notebook);
@@ -106,7 +99,6 @@ static void wb_chart_details_class_init(WbChartDetailsClass *class)
     gtk_widget_class_bind_template_child(widget, WbChartDetails, statements);
     gtk_widget_class_bind_template_callback(widget, cell_selected_cb);
     gtk_widget_class_bind_template_callback(widget, marker_cb);
-    gtk_widget_class_bind_template_callback(widget, copy_statements_cb);
 }
 
 static void wb_chart_details_init(WbChartDetails *self)

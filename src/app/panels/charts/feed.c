@@ -3,6 +3,11 @@
 #include "project/measures.h"
 #include "project/runs.h"
 
+#include <math.h>
+
+/* A trace is too coarse for a view once fewer of its cells than this fit across. */
+#define FEWEST_CELLS_IN_SIGHT 2000
+
 /* The data of one run, and the replay that is getting them. */
 typedef struct {
     GpssChartData *data;
@@ -17,6 +22,8 @@ struct _WbChartFeed {
     Slot current, compared;
     bool outdated;    /* the current slot, or the replay that will fill it */
     int64_t position; /* that it was asked for */
+    Slot close_up;    /* of the current plot */
+    GpssRange times;  /* that it was asked for */
 };
 
 G_DEFINE_FINAL_TYPE(WbChartFeed, wb_chart_feed, G_TYPE_OBJECT)
@@ -30,6 +37,8 @@ typedef struct {
     GpssSnapshot *snapshot;
     GPtrArray *runs; /* with `files`, for the compared one */
     GpssFiles *files;
+    GpssPlot *whole; /* with `recipe` and `times`, for a close-up */
+    GpssRange times;
 } Job;
 
 static void job_free(gpointer data)
@@ -40,19 +49,29 @@ static void job_free(gpointer data)
     g_clear_pointer(&job->snapshot, gpss_snapshot_unref);
     g_clear_pointer(&job->runs, g_ptr_array_unref);
     g_clear_pointer(&job->files, gpss_files_unref);
+    g_clear_pointer(&job->whole, gpss_plot_unref);
     g_free(job);
+}
+
+static GpssChartData *do_job(const Job *job, GCancellable *cancellable, GError **error)
+{
+    if (!job->recipe)
+        return gpss_chart_data_collect_compared(job->spec, job->runs, job->files, cancellable,
+                                                error);
+    if (!job->whole)
+        return gpss_chart_data_collect(job->spec, job->recipe, job->snapshot, cancellable, error);
+    g_autoptr(GpssChartData) data = gpss_chart_data_new(NULL);
+    data->plot =
+        gpss_probe_close_up(job->recipe, (const char *const *)job->spec->expressions, job->whole,
+                            job->times.from, job->times.to, cancellable, error);
+    return data->plot ? g_steal_pointer(&data) : NULL;
 }
 
 /* Runs on another thread, and touches nothing but the job's inputs. */
 static void collect(GTask *task, gpointer source, gpointer task_data, GCancellable *cancellable)
 {
-    Job *job = task_data;
     GError *error = NULL;
-    GpssChartData *data =
-        job->recipe
-            ? gpss_chart_data_collect(job->spec, job->recipe, job->snapshot, cancellable, &error)
-            : gpss_chart_data_collect_compared(job->spec, job->runs, job->files, cancellable,
-                                               &error);
+    GpssChartData *data = do_job(task_data, cancellable, &error);
     if (data)
         g_task_return_pointer(task, data, (GDestroyNotify)gpss_chart_data_unref);
     else
@@ -118,9 +137,51 @@ static void request_current(WbChartFeed *self, WbRun *run, GpssSnapshot *snapsho
         return;
     self->outdated = false;
     self->position = position;
+    slot_clear(&self->close_up);
     start(self, (Job){.slot = &self->current,
                       .recipe = gpss_recipe_ref(wb_run_get_recipe(run)),
                       .snapshot = gpss_snapshot_ref(snapshot)});
+}
+
+static bool suffices(const GpssPlot *plot, GpssRange times)
+{
+    for (guint i = 0; i < plot->traces->len; i++) {
+        const GpssTrace *trace = g_ptr_array_index(plot->traces, i);
+        if (trace->resolution * FEWEST_CELLS_IN_SIGHT > times.to - times.from)
+            return false;
+    }
+    return plot->start <= times.from && plot->end >= times.to;
+}
+
+void wb_chart_feed_look_at(WbChartFeed *self, WbRun *run, GpssRange times)
+{
+    GpssPlot *whole = self->current.data ? self->current.data->plot : NULL;
+    if (!whole || self->outdated || self->current.replay || isnan(times.from))
+        return;
+    times = (GpssRange){fmax(times.from, whole->start), fmin(times.to, whole->end)};
+    bool asked = !slot_is_empty(&self->close_up) && times.from == self->times.from &&
+                 times.to == self->times.to;
+    if (asked || times.to <= times.from || suffices(whole, times) ||
+        (self->close_up.data && suffices(self->close_up.data->plot, times)))
+        return;
+    g_cancellable_cancel(self->close_up.replay);
+    g_clear_object(&self->close_up.replay);
+    self->times = times;
+    double margin = 2 * (times.to - times.from); /* to pan in */
+    start(self, (Job){.slot = &self->close_up,
+                      .recipe = gpss_recipe_ref(wb_run_get_recipe(run)),
+                      .whole = gpss_plot_ref(whole),
+                      .times = {times.from - margin, times.to + margin}});
+}
+
+static void add_close_up(GpssChart *chart, const GpssPlot *whole, const GpssPlot *near)
+{
+    for (guint s = 0; s < chart->series->len; s++) {
+        GpssSeries *series = gpss_chart_get_series(chart, s);
+        guint index;
+        if (g_ptr_array_find(whole->traces, series->trace, &index))
+            series->close_up = gpss_trace_ref(g_ptr_array_index(near->traces, index));
+    }
 }
 
 GpssSnapshot *wb_chart_feed_get_snapshot(WbRun *run)
@@ -156,6 +217,8 @@ GpssRunChart *wb_chart_feed_build(WbChartFeed *self, WbDocument *document,
                                                        : gpss_chart_data_new(snapshot);
     GpssRunChart *result = gpss_run_chart_build(spec, data, self->compared.data,
                                                 gpss_project_get_time_unit(project), error);
+    if (result && self->close_up.data)
+        add_close_up(result->chart, data->plot, self->close_up.data->plot);
     if (result && self->compared.error) {
         g_free(result->warning);
         result->warning = g_strdup(self->compared.error->message);
@@ -166,12 +229,13 @@ GpssRunChart *wb_chart_feed_build(WbChartFeed *self, WbDocument *document,
 
 bool wb_chart_feed_is_busy(WbChartFeed *self)
 {
-    return self->current.replay || self->compared.replay;
+    return self->current.replay || self->compared.replay || self->close_up.replay;
 }
 
 void wb_chart_feed_outdate(WbChartFeed *self, bool keep)
 {
     self->outdated = true;
+    slot_clear(&self->close_up);
     if (!keep)
         slot_clear(&self->current);
 }
@@ -180,6 +244,7 @@ void wb_chart_feed_clear(WbChartFeed *self)
 {
     slot_clear(&self->current);
     slot_clear(&self->compared);
+    slot_clear(&self->close_up);
     g_clear_pointer(&self->spec, gpss_chart_spec_free);
 }
 

@@ -6,6 +6,7 @@
 
 #include "app/run/run.h"
 #include "figure/chart/run/run-chart.h"
+#include "figure/chart/scale.h"
 
 #define WB_TYPE_CHART_FEED (wb_chart_feed_get_type())
 G_DECLARE_FINAL_TYPE(WbChartFeed, wb_chart_feed, WB, CHART_FEED, GObject)
@@ -19,6 +20,8 @@ GpssSnapshot *wb_chart_feed_get_snapshot(WbRun *run);
  * without an error means that there are none yet. */
 GpssRunChart *wb_chart_feed_build(WbChartFeed *self, WbDocument *document,
                                   const GpssChartSpec *spec, GError **error);
+/* Sets about getting a plot between those times in finer detail, if it is too coarse for them. */
+void wb_chart_feed_look_at(WbChartFeed *self, WbRun *run, GpssRange times);
 bool wb_chart_feed_is_busy(WbChartFeed *self);
 
 /* The run has begun anew or gone further. With `keep`, the old data stand in for the new until

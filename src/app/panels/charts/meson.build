@@ -6,6 +6,7 @@ app_sources += files(
   'fields.c',
   'new-plot.c',
   'options.c',
+  'statements.c',
   'titles.c',
 )
 app_resources += files(
@@ -15,4 +16,5 @@ app_resources += files(
   '../../../../ui/charts/new-plot.ui',
   '../../../../ui/charts/options.ui',
   '../../../../ui/charts/panel.ui',
+  '../../../../ui/charts/statements.ui',
 )

@@ -1,7 +1,7 @@
 #include "app/panels/charts/options.h"
 
-#include "app/dialogs.h"
 #include "app/panels/charts/fields.h"
+#include "app/panels/charts/statements.h"
 #include "app/resources.h"
 #include "base/i18n.h"
 
@@ -14,8 +14,8 @@ struct _WbChartOptions {
     GtkDropDown *show, *law, *compare;
     GtkCheckButton *declared, *automatic, *chosen, *running_mean;
     GtkEditable *first, *width, *count, *limit, *expressions;
-    GtkWidget *class_grid, *class_problem, *declaration_box;
-    GtkLabel *declaration;
+    GtkWidget *class_grid, *class_problem;
+    WbChartStatements *statements;
 
     GpssChartSpec *spec;
     bool showing; /* the controls are being set, and not by the user */
@@ -105,13 +105,6 @@ static void expressions_cb(WbChartOptions *self)
         g_signal_emit(self, edited_signal, 0, spec);
 }
 
-static void copy_declaration_cb(WbChartOptions *self)
-{
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)),
-                           gtk_label_get_text(self->declaration));
-    wb_toast(GTK_WIDGET(self), _("Statement copied"));
-}
-
 static void show_classes(WbChartOptions *self, const GpssChartSpec *spec,
                          const GpssRunChart *result)
 {
@@ -130,9 +123,7 @@ static void show_classes(WbChartOptions *self, const GpssChartSpec *spec,
         wb_chart_field_show_number(self->width, classes.width);
         wb_chart_field_show_number(self->count, classes.count);
     }
-    const char *statement = result ? result->statements : NULL;
-    gtk_label_set_text(self->declaration, statement);
-    gtk_widget_set_visible(self->declaration_box, statement != NULL);
+    wb_chart_statements_show(self->statements, result);
 }
 
 static void show_runs(WbChartOptions *self, const char *compared, const char *const *runs)
@@ -185,6 +176,7 @@ static void wb_chart_options_class_init(WbChartOptionsClass *class)
                                  NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    g_type_ensure(WB_TYPE_CHART_STATEMENTS);
     gtk_widget_class_set_template_from_resource(widget, WB_RESOURCE("ui/charts/options.ui"));
     gtk_widget_class_bind_template_child(widget, WbChartOptions, histogram_box);
     gtk_widget_class_bind_template_child(widget, WbChartOptions, plot_box);
@@ -202,14 +194,12 @@ static void wb_chart_options_class_init(WbChartOptionsClass *class)
     gtk_widget_class_bind_template_child(widget, WbChartOptions, expressions);
     gtk_widget_class_bind_template_child(widget, WbChartOptions, class_grid);
     gtk_widget_class_bind_template_child(widget, WbChartOptions, class_problem);
-    gtk_widget_class_bind_template_child(widget, WbChartOptions, declaration_box);
-    gtk_widget_class_bind_template_child(widget, WbChartOptions, declaration);
+    gtk_widget_class_bind_template_child(widget, WbChartOptions, statements);
     gtk_widget_class_bind_template_callback(widget, choice_cb);
     gtk_widget_class_bind_template_callback(widget, classes_typed_cb);
     gtk_widget_class_bind_template_callback(widget, binning_cb);
     gtk_widget_class_bind_template_callback(widget, limit_cb);
     gtk_widget_class_bind_template_callback(widget, expressions_cb);
-    gtk_widget_class_bind_template_callback(widget, copy_declaration_cb);
 }
 
 static void wb_chart_options_init(WbChartOptions *self)

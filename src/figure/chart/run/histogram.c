@@ -255,6 +255,7 @@ static void add_marks(const Counts *counts, double right_edge)
                             histogram->sample ? "" : "≈", gpss_number_brief(100 * share, 2).text);
     GpssChartMark *mark = gpss_chart_add_mark(chart, label ? limit : right_edge, label);
     mark->draggable = true;
+    mark->hint = _("Drag to see the share above a limit");
     mark->shade = label != NULL;
     if (histogram->moments.total > 0)
         gpss_chart_add_mark(chart, histogram->moments.mean, C_("mark", "mean"));
@@ -272,6 +273,34 @@ static GpssRange find_extent(const GpssChart *chart)
         }
     }
     return range;
+}
+
+/* The declaration that would put these classes in the report. */
+static void add_statement(const Counts *counts)
+{
+    const GpssChartSpec *spec = counts->build->spec;
+    GpssRunChart *result = counts->build->result;
+    const GpssModel *model = counts->build->runs[0]->snapshot->model;
+    bool waits = spec->kind == GPSS_CHART_WAITS;
+    g_autofree char *label = g_strconcat(waits ? "WAIT_" : "", spec->entity, NULL);
+    const GpssStatement *old = gpss_chart_find_declaration(model, label);
+    if (!old && !waits)
+        return;
+    g_autofree char *classes =
+        g_strdup_printf("%s,%s,%d", gpss_number_exact(result->classes.first_limit).text,
+                        gpss_number_exact(result->classes.width).text, result->classes.count);
+    result->statements =
+        g_strdup_printf("%s %s %s,%s", label, waits ? "QTABLE" : gpss_verb_name(old->verb),
+                        waits ? spec->entity : counts->quantity, classes);
+    if (old) {
+        GpssSpan span = old->operands[1]->span;
+        span.length = old->span.column + old->span.length - span.column;
+        gpss_chart_offer_edit(result, span, classes);
+    } else {
+        g_autofree char *line = g_strconcat(result->statements, "\n", NULL);
+        GpssSpan first = model->blocks[0]->span;
+        gpss_chart_offer_edit(result, (GpssSpan){first.file, first.line, 1, 0}, line);
+    }
 }
 
 static void add_advice(const Counts *counts)
@@ -292,17 +321,8 @@ static void add_advice(const Counts *counts)
         gpss_chart_add_line(&result->warning, "%s",
                             _("Nearly all the values fall in one class, which hides their shape."));
     result->overflows = result->warning && spec->binning != GPSS_BINNING_AUTOMATIC;
-
-    if (declared || !histogram->sample)
-        return;
-    bool waits = spec->kind == GPSS_CHART_WAITS;
-    if (waits || counts->declaration)
-        result->statements =
-            g_strdup_printf("%s%s %s %s,%s,%s,%d", waits ? "WAIT_" : "", spec->entity,
-                            waits ? "QTABLE" : gpss_verb_name(counts->declaration->verb),
-                            waits ? spec->entity : counts->quantity,
-                            gpss_number_exact(result->classes.first_limit).text,
-                            gpss_number_exact(result->classes.width).text, result->classes.count);
+    if (!declared && histogram->sample)
+        add_statement(counts);
 }
 
 bool gpss_chart_build_histogram(const GpssChartBuild *build, GError **error)

@@ -65,7 +65,8 @@ static void add_series(const GpssChartBuild *build, int run, guint index, int co
     if (trace->cells->len == 1 && first->minimum == 0 && first->maximum == 0)
         gpss_chart_add_line(&result->warning,
                             _("%s is zero throughout. Check its name and its class."), name);
-    else if (keeps_growing(trace, span, summary) && is_queue_length(spec->expressions[index]))
+    else if (span.to == plot->end && keeps_growing(trace, span, summary) &&
+             is_queue_length(spec->expressions[index]))
         gpss_chart_add_line(
             &result->warning,
             _("%s keeps growing, by about %s in a unit of time, so its mean depends "
@@ -104,6 +105,8 @@ static void add_marks(GpssChart *chart, const GpssPlot *plot, GpssRange span)
         GpssChartMark *mark =
             gpss_chart_add_mark(chart, first ? span.from : span.to, first ? from : to);
         mark->draggable = true;
+        mark->hint = first ? _("Drag to the end of the warm-up")
+                           : _("Drag to where the statistics should end");
         mark->shade = !mark->label ? 0 : first ? -1 : 1;
     }
     if (plot->reset_time > plot->start && plot->reset_time < plot->end)
@@ -121,6 +124,25 @@ static bool is_whole(const GpssChart *chart)
         }
     }
     return true;
+}
+
+/* Only where one START makes the whole run. */
+static void add_edit(GpssRunChart *result, const GpssModel *model)
+{
+    const GpssStatement *start = NULL;
+    for (int32_t i = 0; i < model->n_commands; i++) {
+        GpssVerb verb = model->commands[i]->verb;
+        if (verb == GPSS_VERB_RESET || verb == GPSS_VERB_CLEAR ||
+            (verb == GPSS_VERB_START && start))
+            return;
+        start = verb == GPSS_VERB_START ? model->commands[i] : start;
+    }
+    if (!start)
+        return;
+    g_auto(GStrv) lines = g_strsplit(result->statements, "\n", -1);
+    g_autofree char *line_break = g_strdup_printf("\n%*s", start->span.column - 1, "");
+    g_autofree char *text = g_strjoinv(line_break, lines);
+    gpss_chart_offer_edit(result, start->span, text);
 }
 
 bool gpss_chart_build_plot(const GpssChartBuild *build, GError **error)
@@ -149,5 +171,7 @@ bool gpss_chart_build_plot(const GpssChartBuild *build, GError **error)
         add_running_means(chart, span.from);
     add_marks(chart, plot, span);
     build->result->statements = gpss_plot_warmup_statements(plot, span.from);
+    if (build->result->statements && build->runs[0]->snapshot)
+        add_edit(build->result, build->runs[0]->snapshot->model);
     return true;
 }

@@ -235,6 +235,12 @@ void gpss_chart_add_line(char **text, const char *format, ...)
     *text = g_string_free(lines, FALSE);
 }
 
+void gpss_chart_offer_edit(GpssRunChart *result, GpssSpan span, const char *text)
+{
+    result->edit = span.file == 0 ? g_strdup(text) : NULL;
+    result->edit_span = span;
+}
+
 GpssRunChart *gpss_run_chart_build(const GpssChartSpec *spec, const GpssChartData *data,
                                    const GpssChartData *compared, const char *time_unit,
                                    GError **error)
@@ -273,5 +279,6 @@ void gpss_run_chart_free(GpssRunChart *result)
     g_free(result->verdict);
     g_free(result->warning);
     g_free(result->statements);
+    g_free(result->edit);
     g_free(result);
 }

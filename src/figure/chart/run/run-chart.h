@@ -44,8 +44,10 @@ typedef struct {
     char *verdict;         /* of that test, in words */
     char *warning;         /* why the picture may mislead */
     char *statements;      /* what to write in the model to get these classes, or this warm-up */
-    GpssClasses classes;   /* of a histogram */
-    bool overflows;        /* its open classes hide much of it */
+    char *edit;            /* the same as text to put at `edit_span`, where that place is plain */
+    GpssSpan edit_span;
+    GpssClasses classes; /* of a histogram */
+    bool overflows;      /* its open classes hide much of it */
 } GpssRunChart;
 
 /* `compared` and `time_unit` may be NULL. A table without its sample is shown as declared. Fails,
