@@ -9,6 +9,7 @@
 #include "study/csv.h"
 #include "study/expression.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -213,8 +214,26 @@ static bool is_filled(const Table *table, guint column)
     return found;
 }
 
+/* The column headed "Variant" or the like; or else the first of those before the constants. */
+static int find_label_column(const Table *table)
+{
+    int first = -1;
+    for (guint i = 0; i < gpss_csv_count_cells(table->csv, table->heading); i++) {
+        const char *heading = get_text(table, table->heading, i);
+        g_autofree char *name = dup_constant(table, heading);
+        if (name || !*heading || !is_filled(table, i))
+            continue;
+        if (g_regex_match_simple("variant|вар[іи]ант|^(№|#|no\\.?$)", heading, G_REGEX_CASELESS, 0))
+            return (int)i;
+        if (first < 0 && i < g_array_index(table->columns, guint, 0))
+            first = (int)i;
+    }
+    return first;
+}
+
 static bool read_other_headings(Table *table, GpssVariants *variants, GError **error)
 {
+    table->label_column = find_label_column(table);
     for (guint i = 0; i < gpss_csv_count_cells(table->csv, table->heading); i++) {
         const char *heading = get_text(table, table->heading, i);
         g_autofree char *name = dup_constant(table, heading);
@@ -226,12 +245,10 @@ static bool read_other_headings(Table *table, GpssVariants *variants, GError **e
                           _("The model has no constant “%s”. If %s was meant, correct the heading; "
                             "if not, rename the column."),
                           heading, meant);
-        if (variants->label_name) {
-            g_ptr_array_add(variants->ignored, g_strdup(heading));
-        } else {
+        if ((int)i == table->label_column)
             variants->label_name = g_strdup(heading);
-            table->label_column = (int)i;
-        }
+        else
+            g_ptr_array_add(variants->ignored, g_strdup(heading));
     }
     return true;
 }
@@ -277,6 +294,12 @@ static bool is_decimal_mark(const Table *table, char mark)
     return mark == (table->separator == ';' && !has_one_column ? ',' : '.');
 }
 
+/* Only where all else is in the English manner: elsewhere people mix the two marks by hand. */
+static bool parts_thousands(const Table *table, char mark)
+{
+    return mark == ',' && table->separator == ',' && table->uses_point && !table->uses_comma;
+}
+
 static bool read_value(const Table *table, guint row, guint index, GpssVariants *variants,
                        GError **error)
 {
@@ -290,7 +313,9 @@ static bool read_value(const Table *table, guint row, guint index, GpssVariants 
                       _("%s is “%s”, which is not a number. Format the column as plain numbers, "
                         "with no units, dates or percent signs."),
                       name, text);
-    if (number.is_ambiguous && !is_decimal_mark(table, number.mark))
+    if (number.is_ambiguous && parts_thousands(table, number.mark))
+        number.value = round(number.value * 1000);
+    else if (number.is_ambiguous && !is_decimal_mark(table, number.mark))
         return refuse(table, line, error,
                       _("%s is “%s”, which can be read in two ways. Write %s0 for the fraction, or "
                         "%s for the whole number."),
@@ -355,7 +380,6 @@ GpssVariants *gpss_variants_parse(const char *text, const char *name, const Gpss
     g_autoptr(GpssCsv) csv = table.csv;
     g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
     table.columns = columns;
-    table.label_column = -1;
     g_autoptr(GpssVariants) variants = gpss_variants_new();
     return read_table(&table, variants, error) ? g_steal_pointer(&variants) : NULL;
 }

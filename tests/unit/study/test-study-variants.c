@@ -21,6 +21,8 @@ static void test_forms_of_one_table(void **state)
         ";No;Gap, min;\"Service\n(min)\"\n;1;1.200,0;0,5\n;No;Gap, "
         "min;\"Service\n(min)\"\n;2;8;2,25",
         "Variants\nNo;1;2\nGap;1200;8\nService;0,5;2,25\n",
+        "No,Gap,Service\n1,\"1,200\",0.5\n2,8,2.25\n",
+        "Gap;Service;ВАРІАНТ\n1200;0,5;1\n8;2,25;2\n",
         "Gap,Service\n1200,0.5\n8,2.25\n",
     };
     const double expected[] = {1200, 0.5, 8, 2.25};
@@ -87,6 +89,10 @@ static void test_other_columns(void **state)
     assert_near(g_array_index(study->variants->values, double, 0), -2, 0);
     g_autoptr(GpssStudyResults) results = run_study(study, BOOTHS);
     assert_warns(results, "column “Група” is not used");
+
+    g_autoptr(GpssVariants) remarked = parse("Gap;Remarks\n1;easy\n", NULL);
+    assert_null(remarked->label_name);
+    assert_string_equal(remarked->ignored->pdata[0], "Remarks");
 }
 
 int main(void)

@@ -34,10 +34,25 @@ static gint compare_x(gconstpointer a, gconstpointer b)
     return (first > second) - (first < second);
 }
 
+static bool is_ruled_out(const GpssStudyPoint *point)
+{
+    return point->is_unstable || point->feasibility == GPSS_FEASIBLE_NO;
+}
+
+/* What the marks mean, which a printed chart has no tooltip to tell; or NULL. */
+static char *explain_marks(const GpssStudyResults *results, const char *of_ruled_out)
+{
+    bool any = false;
+    for (guint i = 0; i < results->plan->n_points; i++)
+        any |= is_ruled_out(&results->points[i]);
+    if (results->best < 0)
+        return any ? g_strdup(of_ruled_out) : NULL;
+    return g_strjoin(" ", _("The best point is outlined."), any ? of_ruled_out : NULL, NULL);
+}
+
 static void mark(GpssChartPoint *marker, const GpssStudyResults *results, guint point)
 {
-    marker->flagged = results->points[point].is_unstable ||
-                      results->points[point].feasibility == GPSS_FEASIBLE_NO;
+    marker->flagged = is_ruled_out(&results->points[point]);
     marker->starred = results->best == (int)point;
     marker->note = gpss_study_plan_name_point(results->plan, point);
 }
@@ -142,13 +157,13 @@ static void lay_out_axis(const Curves *curves)
     }
 }
 
-static void add_level(GpssChart *chart, const char *name, double y, int colour)
+static void add_level(GpssChart *chart, const char *name, double y, int colour, bool dashed)
 {
     if (isnan(y))
         return;
     GpssSeries *line = gpss_chart_add_series(chart, GPSS_SERIES_LINE, name);
     line->colour = colour;
-    line->dashed = true;
+    line->dashed = dashed;
     gpss_series_add_point(line, chart->x.from, y);
     gpss_series_add_point(line, chart->x.to, y);
 }
@@ -156,8 +171,8 @@ static void add_level(GpssChart *chart, const char *name, double y, int colour)
 static void add_limits(GpssChart *chart, const GpssStudyMeasure *measure, int colour)
 {
     g_autofree char *name = gpss_study_measure_describe_limits(measure);
-    add_level(chart, name, measure->at_least, colour);
-    add_level(chart, isnan(measure->at_least) ? name : NULL, measure->at_most, colour);
+    add_level(chart, name, measure->at_least, colour, false);
+    add_level(chart, isnan(measure->at_least) ? name : NULL, measure->at_most, colour, false);
 }
 
 static GpssChart *chart_runs(const GpssStudyResults *results, guint index)
@@ -184,7 +199,7 @@ static GpssChart *chart_runs(const GpssStudyResults *results, guint index)
     }
     if (step > 1)
         chart->note = g_strdup_printf(_("One run in %u is shown."), step);
-    add_level(chart, _("Theory"), results->points[0].figures[index].theory, 2);
+    add_level(chart, _("Theory"), results->points[0].figures[index].theory, 2, true);
     add_limits(chart, measure, 3);
     return chart;
 }
@@ -206,9 +221,10 @@ GpssChart *gpss_study_chart_curves(const GpssStudyResults *results, guint measur
     }
     add_limits(curves.chart, gpss_study_plan_get_measure(plan, measure), n_drawn);
     guint n_curves = plan->n_points / curves.axis->n_levels;
-    if (n_curves > MOST_CURVES)
-        curves.chart->note =
-            g_strdup_printf(_("The first %d curves of %u are shown."), MOST_CURVES, n_curves);
+    curves.chart->note =
+        n_curves > MOST_CURVES
+            ? g_strdup_printf(_("The first %d curves of %u are shown."), MOST_CURVES, n_curves)
+            : explain_marks(results, _("Hollow points break a limit or are unstable."));
     return curves.chart;
 }
 
@@ -225,6 +241,7 @@ GpssChart *gpss_study_chart_heat_map(const GpssStudyResults *results, guint meas
     const char *y_name = gpss_study_plan_get_factor(plan, up)->name;
     g_autofree char *title = g_strdup_printf(_("%s against %s and %s"), name, x_name, y_name);
     GpssChart *chart = gpss_chart_new(title, x_name, y_name);
+    chart->note = explain_marks(results, _("Hatched cells break a limit or are unstable."));
     add_categories(&chart->x, plan, across);
     add_categories(&chart->y, plan, up);
     GpssSeries *cells = gpss_chart_add_series(chart, GPSS_SERIES_CELLS, name);
