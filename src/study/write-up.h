@@ -20,9 +20,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssStudySection, gpss_study_section_free)
 GPtrArray *gpss_study_write_up(const GpssStudyResults *results);
 
 /* Row i is point i: what varies, the runs, each measure's mean, deviation and half-width, the
- * theory, and a remark. Its paragraphs are the verdict on limits and objective. */
+ * theory, and any remark. With only one point, row i is measure i. Its paragraphs are the verdict
+ * on limits and objective. */
 GpssStudySection *gpss_study_write_results(const GpssStudyResults *results);
-/* The same rows for machines, as `gpss study --format csv` prints them. */
+/* A row for each point, for machines, as `gpss study --format csv` prints them. */
 GpssSheet *gpss_study_to_sheet(const GpssStudyResults *results);
 
 /* Row i is run i of that point: its seeds, its measures, and why it failed. */

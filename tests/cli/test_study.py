@@ -38,7 +38,7 @@ class StudyTest(CommandTest):
 
 class Study(StudyTest):
     def test_csv_has_a_row_for_each_point(self) -> None:
-        done = self.study(STEADY, "--start", 4, "--vary", "Gap=1,2", "--vary", "Service=0.1:0.5:0.4",
+        done = self.study(STEADY, "--start=4", "--vary", "Gap=1,2", "--vary", "Service=0.1:0.5:0.4",
                           "--measure", "End=AC1", "--runs", 3, "--format", "csv", "--lang", "uk")
         self.assertEqual(done.stdout, "Gap,Service,runs,End_mean,End_sd,End_low,End_high\n"
                                       "1,0.1,3,4.1,0,4.1,4.1\n1,0.5,3,4.5,0,4.5,4.5\n"
@@ -88,7 +88,8 @@ class Study(StudyTest):
     def test_wrong_usage(self) -> None:
         for arguments, part in [
                 ((), "nothing to measure"), ((*WAIT, "--runs", "0"), "--runs needs"),
-                ((*WAIT, "--jobs", "x"), "--jobs needs"), ((*WAIT, "--vary", "Gap"), "--vary needs"),
+                ((*WAIT, "--jobs", "x"), "--jobs needs"),
+                ((*WAIT, "--vary", "Gap"), "--vary needs"),
                 ((*WAIT, "--warmup=-1"), "--warmup needs"), (("--measure", ""), "needs a name"),
                 ((*WAIT, "--precision", "0%"), "not a precision"),
                 (("--measure", "W=QT$Lien"), "no name LIEN"), (("--measure", "W=1+"), "Measure W"),
@@ -109,7 +110,7 @@ class Study(StudyTest):
 class Teacher(StudyTest):
     def test_thirty_variants_give_a_key(self) -> None:
         rows = "".join(f"{n};{n},5;2\r\n" for n in range(1, 31))
-        table = f"Варіанти до першої лабораторної роботи;;\r\n;;\r\nВаріант;Gap;Service\r\n{rows};;\r\n"
+        table = f"Варіанти до лабораторної роботи;;\r\n;;\r\nВаріант;Gap;Service\r\n{rows};;\r\n"
         for encoding in ("utf-8-sig", "cp1251", "utf-16"):
             with self.subTest(encoding):
                 done = self.study(STEADY, "--start=4", "--measure=End=AC1", "--format=csv",

@@ -13,8 +13,7 @@ static void choose_decimals(const GpssStudyResults *results, int decimals[GPSS_S
 /* Variants alone are numbered by their own column. */
 static bool numbers_points(const GpssStudyPlan *plan)
 {
-    const GpssStudy *study = plan->study;
-    return plan->n_points > 1 && (study->inputs->len || !study->variants->label_name);
+    return plan->study->inputs->len || !plan->study->variants->label_name;
 }
 
 static void add_result_columns(GpssSheet *sheet, const GpssStudyPlan *plan)
@@ -51,19 +50,73 @@ static void add_result_cells(GpssSheet *sheet, const GpssStudyResults *results, 
     }
 }
 
-GpssStudySection *gpss_study_write_results(const GpssStudyResults *results)
+/* Decided by the plan where it can be, so that the columns stay put while the runs come in. */
+static bool has_remarks(const GpssStudyResults *results)
 {
-    GpssStudySection *section = gpss_section_new("results", _("Results of the study"));
-    GpssSheet *sheet = gpss_section_add_sheet(section);
+    const GpssStudy *study = results->plan->study;
+    bool found = gpss_study_has_limits(study) || study->goal != GPSS_GOAL_NONE ||
+                 study->system != GPSS_SYSTEM_NONE;
+    for (guint i = 0; !found && i < results->plan->n_points; i++)
+        found = results->points[i].n_failed || results->points[i].lacks_precision;
+    return found;
+}
+
+static void list_points(GpssSheet *sheet, const GpssStudyResults *results)
+{
+    bool is_remarked = has_remarks(results);
     add_result_columns(sheet, results->plan);
-    gpss_sheet_add_column(sheet, "remark", _("Remark"), NULL);
+    if (is_remarked)
+        gpss_sheet_add_column(sheet, "remark", _("Remark"), NULL);
     int decimals[GPSS_STUDY_MAX_MEASURES] = {0};
     choose_decimals(results, decimals);
     for (guint point = 0; point < results->plan->n_points; point++) {
         add_result_cells(sheet, results, point, decimals);
         g_autofree char *remark = gpss_write_remark(results, point);
-        gpss_sheet_add_text(sheet, *remark ? remark : NULL);
+        if (is_remarked)
+            gpss_sheet_add_text(sheet, *remark ? remark : NULL);
     }
+}
+
+static void list_measures(GpssSheet *sheet, const GpssStudyResults *results)
+{
+    const GpssStudyPlan *plan = results->plan;
+    bool has_theory = false;
+    for (guint i = 0; i < plan->study->measures->len; i++)
+        has_theory |= gpss_study_has_theory(plan, i);
+    gpss_sheet_add_column(sheet, "measure", _("Measure"), NULL);
+    gpss_write_point_columns(sheet, plan);
+    gpss_sheet_add_column(sheet, "runs", C_("how many", "Runs"), NULL);
+    gpss_sheet_add_column(sheet, "mean", C_("over runs", "Mean"), NULL);
+    gpss_sheet_add_column(sheet, "sd", "s", NULL);
+    gpss_sheet_add_column(sheet, "half_width", "±", NULL);
+    gpss_sheet_add_column(sheet, "low", C_("band of values", "From"), NULL);
+    gpss_sheet_add_column(sheet, "high", C_("band of values", "To"), NULL);
+    if (has_theory)
+        gpss_sheet_add_column(sheet, "theory", _("Theory"), NULL);
+    for (guint i = 0; i < plan->study->measures->len; i++) {
+        const GpssStudyFigure *figure = &results->points[0].figures[i];
+        const GpssEstimate *estimate = &figure->estimate;
+        int decimals = gpss_write_choose_decimals(results, i);
+        gpss_sheet_add_text(sheet, gpss_study_plan_get_measure(plan, i)->name);
+        gpss_write_point_cells(sheet, plan, 0);
+        gpss_sheet_add_number(sheet, estimate->count, 0);
+        gpss_sheet_add_number(sheet, estimate->mean, decimals);
+        gpss_sheet_add_number(sheet, estimate->deviation, decimals);
+        gpss_sheet_add_number(sheet, estimate->half_width, decimals);
+        gpss_sheet_add_number(sheet, estimate->mean - estimate->half_width, decimals);
+        gpss_sheet_add_number(sheet, estimate->mean + estimate->half_width, decimals);
+        if (has_theory)
+            gpss_sheet_add_number(sheet, figure->theory, decimals);
+    }
+}
+
+GpssStudySection *gpss_study_write_results(const GpssStudyResults *results)
+{
+    GpssStudySection *section = gpss_section_new("results", _("Results of the study"));
+    if (results->plan->n_points == 1)
+        list_measures(gpss_section_add_sheet(section), results);
+    else
+        list_points(gpss_section_add_sheet(section), results);
     gpss_write_verdict(section, results);
     g_autofree char *confidence = gpss_write_confidence(results->plan);
     gpss_section_say(section,
@@ -167,7 +220,7 @@ GpssStudySection *gpss_study_write_key(const GpssStudyResults *results)
     for (guint i = 0; i < plan->study->measures->len; i++) {
         const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, i);
         gpss_write_measure_column(sheet, measure, "_own", measure->name, NULL);
-        gpss_write_measure_column(sheet, measure, "_mean", _("Mean"), NULL);
+        gpss_write_measure_column(sheet, measure, "_mean", C_("over runs", "Mean"), NULL);
         gpss_write_measure_column(sheet, measure, "_from", C_("band of values", "From"), NULL);
         gpss_write_measure_column(sheet, measure, "_to", C_("band of values", "To"), NULL);
     }

@@ -18,8 +18,8 @@ static void test_forms_of_one_table(void **state)
         "Service\n\nNo,Gap,Service\n1,1.2E+03,.5\n2,+8,2.25\nAsk the teacher\n",
         "\"No\",\"Gap\",\"Service\"\n\"1\",\"1200\",\"0,5\"\n\"2\",\"8\",\"2,25\"\n",
         "No, gap , SERVICE,,\n1, \"1,200.0\", 0.5,,\n2, 8, 2.25,,\n",
-        ";No;Gap, min;\"Service\n(min)\"\n;1;1.200,0;0,5\n;No;Gap, "
-        "min;\"Service\n(min)\"\n;2;8;2,25",
+        ";No;Gap, min;\"Service\n(min)\"\n;1;1.200,0;0,5\n;2;8;2,25",
+        "No;Gap;Service\n1;1200;0,5\nNo;Gap;Service\n2;8;2,25",
         "Variants\nNo;1;2\nGap;1200;8\nService;0,5;2,25\n",
         "No,Gap,Service\n1,\"1,200\",0.5\n2,8,2.25\n",
         "Gap;Service;ВАРІАНТ\n1200;0,5;1\n8;2,25;2\n",
@@ -29,8 +29,8 @@ static void test_forms_of_one_table(void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
         g_autoptr(GError) error = NULL;
         g_autoptr(GpssVariants) variants = parse(forms[i], &error);
-        if (!variants || variants->values->len != 4)
-            fail_msg("%s\n%s", forms[i], error ? error->message : "is misread");
+        assert_string_equal(error ? error->message : "", "");
+        assert_int_equal(variants->values->len, 4);
         for (guint j = 0; j < 4; j++)
             assert_near(g_array_index(variants->values, double, j), expected[j], 0);
         assert_string_equal(variants->labels->pdata[1], "2");

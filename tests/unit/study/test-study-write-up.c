@@ -77,6 +77,17 @@ static void test_working_has_its_numbers_put_in(void **state)
                 "Runs needed: N = (t · s / δ)² = (4.303 · 2.000 / 0.2)², rounded up: 1852\n");
 }
 
+static void test_one_point_has_a_row_for_each_measure(void **state)
+{
+    g_autoptr(GpssStudy) study = study_of("X$Luck", 3);
+    gpss_study_add_measure(study, "Seven", "7");
+    g_autoptr(GpssStudyResults) results = run_study(study, LOTTERY);
+    g_autoptr(GpssStudySection) section = gpss_study_write_results(results);
+    g_autofree char *csv = gpss_sheet_to_csv(section->sheet);
+    assert_contains(csv, "measure,runs,mean,sd,half_width,low,high\nY,3,");
+    assert_contains(csv, "\nSeven,3,7,0,0,7,7\n");
+}
+
 static void keep_journal(const char *line, gpointer journal)
 {
     g_string_append_printf(journal, "%s\n", line);
@@ -238,6 +249,7 @@ int main(void)
         cmocka_unit_test(test_the_fewest_servers_that_meet_the_limit),
         cmocka_unit_test(test_no_detectable_difference),
         cmocka_unit_test(test_working_has_its_numbers_put_in),
+        cmocka_unit_test(test_one_point_has_a_row_for_each_measure),
         cmocka_unit_test(test_anova_agrees_with_plus),
         cmocka_unit_test(test_anova_and_regression_in_words),
         cmocka_unit_test(test_theory_beside_simulation),
