@@ -75,7 +75,7 @@ int cli_export(int argc, char **argv)
     g_autoptr(CliModel) model = cli_model_load_valid(options, options->arguments[0], runs, &status);
     if (model && runs)
         status = cli_model_run(model, options->run, false, NULL, NULL);
-    if (status != CLI_DONE)
+    if (!model || status != CLI_DONE)
         return status;
 
     g_autoptr(GpssRecipe) recipe = gpss_recipe_new(model->model, options->run, model->files);

@@ -190,7 +190,7 @@ class Export(CommandTest):
         self.assertIn("“Typo” is left out.", done.stderr)
         results = [[*map(float, row[1:4])] for row in self.rows("lab.md")[2:4]]
         self.assertEqual(results, [[4, 3, 4], [8, 3, 8]])
-        for piece in "### Pace", "√", "Figure 1. ", "for “Pace”: 1":
+        for piece in "### Pace", "Runs and their seeds", "√", "Figure 1. ", "for “Pace”: 1":
             self.assertIn(piece, self.text("lab.md"))
 
     def test_a_saved_chart_comes_with_its_numbers(self):

@@ -8,14 +8,25 @@
 
 static void write_section(GpssPaper *paper, const GpssStudySection *section)
 {
-    if (section->sheet) {
+    if (section->sheet)
         gpss_paper_add_table(paper, section->title, section->sheet);
-    } else {
-        g_autofree char *lead = g_strconcat(section->title, ":", NULL);
-        gpss_paper_add_text(paper, lead);
-    }
+    else
+        gpss_paper_add_text(paper, section->title);
     for (guint i = 0; i < section->paragraphs->len; i++)
         gpss_paper_add_text(paper, section->paragraphs->pdata[i]);
+}
+
+/* The working follows the runs that it is made from, with their seeds. */
+static void write_sections(GpssPaper *paper, const GpssStudyResults *results)
+{
+    g_autoptr(GpssStudySection) runs = gpss_study_write_runs(results, (guint)MAX(results->best, 0));
+    g_autoptr(GPtrArray) sections = gpss_study_write_up(results);
+    for (guint i = 0; i < sections->len; i++) {
+        const GpssStudySection *section = sections->pdata[i];
+        if (g_str_equal(section->key, "working"))
+            write_section(paper, runs);
+        write_section(paper, section);
+    }
 }
 
 static void write_study(GpssAssembly *assembly, const GpssStudy *study)
@@ -32,13 +43,12 @@ static void write_study(GpssAssembly *assembly, const GpssStudy *study)
     g_autoptr(GpssStudyResults) results = gpss_study_run(plan, 0, assembly->cancellable);
     if (!results->is_complete)
         return;
-    for (guint i = 0; i < results->warnings->len; i++)
-        gpss_paper_warn(paper, "%s: %s", study->name, (char *)results->warnings->pdata[i]);
-
     gpss_paper_add_heading(paper, 2, study->name);
-    g_autoptr(GPtrArray) sections = gpss_study_write_up(results);
-    for (guint i = 0; i < sections->len; i++)
-        write_section(paper, sections->pdata[i]);
+    for (guint i = 0; i < results->warnings->len; i++) {
+        gpss_paper_add_text(paper, results->warnings->pdata[i]);
+        gpss_paper_warn(paper, "%s: %s", study->name, (char *)results->warnings->pdata[i]);
+    }
+    write_sections(paper, results);
     g_autoptr(GPtrArray) charts = gpss_study_charts(results);
     for (guint i = 0; i < charts->len; i++)
         gpss_paper_add_chart(paper, charts->pdata[i]);
