@@ -16,7 +16,7 @@ typedef struct {
     char *table, *waits, *bars;
     GStrv plots;
     char *classes, *show, *law, *limit;
-    char *from, *to;
+    char *from, *to, *runs;
     gboolean running_mean;
     char *compare, *title, *x_title, *y_title, *x_unit, *y_unit;
 } Typed;
@@ -26,7 +26,7 @@ static void typed_clear(Typed *typed)
     char *texts[] = {typed->output,  typed->style,   typed->size,    typed->table, typed->waits,
                      typed->bars,    typed->classes, typed->show,    typed->law,   typed->limit,
                      typed->from,    typed->to,      typed->compare, typed->title, typed->x_title,
-                     typed->y_title, typed->x_unit,  typed->y_unit};
+                     typed->y_title, typed->x_unit,  typed->y_unit,  typed->runs};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(typed->plots);
@@ -61,6 +61,7 @@ static CliOptions *parse(int argc, char **argv, Typed *typed)
         {"from", 0, 0, text, &typed->from, N_("Take a plot’s statistics from this time"),
          N_("TIME")},
         {"to", 0, 0, text, &typed->to, N_("Take a plot’s statistics until this time"), N_("TIME")},
+        {"runs", 0, 0, text, &typed->runs, N_("Average a plot over this many runs"), "N"},
         {"compare", 0, 0, text, &typed->compare, N_("Overlay a run that the project keeps"),
          N_("NAME")},
         {"title", 0, 0, text, &typed->title, N_("The title of the chart"), N_("TEXT")},
@@ -117,6 +118,17 @@ static bool read_classes(const char *text, GpssChartSpec *spec)
     return false;
 }
 
+static bool read_runs(const char *text, GpssChartSpec *spec)
+{
+    gint64 runs = 1;
+    bool valid = !text || g_ascii_string_to_signed(text, 10, 1, GPSS_PLOT_MAX_RUNS, &runs, NULL);
+    if (!valid)
+        cli_complain(_("--runs takes a whole number from 1 to %d, not “%s”."), GPSS_PLOT_MAX_RUNS,
+                     text);
+    spec->runs = (int32_t)runs;
+    return valid;
+}
+
 static bool read_size(const char *text, double size[2])
 {
     if (!text || (split_numbers(text, "x", 2, size) && fmin(size[0], size[1]) >= SMALLEST_SIDE &&
@@ -153,8 +165,8 @@ static bool suits_subject(const Typed *typed, const GpssChartSpec *spec)
     if (!gpss_chart_spec_is_histogram(spec) &&
         (typed->classes || typed->show || typed->law || typed->limit))
         cli_complain(_("--classes, --show, --law and --limit go only with --table or --waits."));
-    else if (!typed->plots && (typed->running_mean || typed->from || typed->to))
-        cli_complain(_("--running-mean, --from and --to go only with --plot."));
+    else if (!typed->plots && (typed->running_mean || typed->from || typed->to || typed->runs))
+        cli_complain(_("--running-mean, --from, --to and --runs go only with --plot."));
     else if (spec->to <= spec->from)
         cli_complain(_("--to must be later than --from."));
     else
@@ -172,7 +184,8 @@ static GpssChartSpec *read_spec(const Typed *typed)
     if (show < 0 || law < 0 || !read_classes(typed->classes, spec) ||
         !read_number("--limit", typed->limit, &spec->limit) ||
         !read_number("--from", typed->from, &spec->from) ||
-        !read_number("--to", typed->to, &spec->to) || !suits_subject(typed, spec))
+        !read_number("--to", typed->to, &spec->to) || !read_runs(typed->runs, spec) ||
+        !suits_subject(typed, spec))
         return NULL;
     spec->show = show;
     spec->law = law;

@@ -30,7 +30,7 @@ static const Field number_fields[] = {
 
 GpssChartSpec *gpss_chart_spec_new(GpssChartKind kind, const char *entity)
 {
-    GpssChartSpec blank = {.kind = kind, .limit = NAN, .from = NAN, .to = NAN};
+    GpssChartSpec blank = {.kind = kind, .limit = NAN, .runs = 1, .from = NAN, .to = NAN};
     blank.entity = entity ? g_utf8_strup(entity, -1) : NULL;
     return g_memdup2(&blank, sizeof blank);
 }
@@ -149,6 +149,7 @@ static GpssChartSpec *read_spec(JsonNode *node)
     read_classes(spec, json_object_get_member(object, "classes"));
     JsonNode *mean = json_object_get_member(object, "running_mean");
     spec->running_mean = holds(mean, G_TYPE_BOOLEAN) && json_node_get_boolean(mean);
+    spec->runs = (int32_t)fmin(fmax(read_number(object, "runs"), 1), GPSS_PLOT_MAX_RUNS);
     if (spec->kind == GPSS_CHART_PLOT)
         spec->expressions = read_expressions(json_object_get_member(object, "expressions"));
 
@@ -213,6 +214,8 @@ static JsonObject *write_spec(const GpssChartSpec *spec)
         json_object_set_string_member(object, "law", gpss_law_names[spec->law]);
     if (spec->running_mean)
         json_object_set_boolean_member(object, "running_mean", TRUE);
+    if (spec->runs > 1)
+        json_object_set_int_member(object, "runs", spec->runs);
     write_classes(object, spec);
     return object;
 }

@@ -28,6 +28,10 @@ typedef enum {
     GPSS_BINNING_CHOSEN,
 } GpssBinning;
 
+enum {
+    GPSS_PLOT_MAX_RUNS = 100
+};
+
 /* A text is NULL, and a number NAN, where the default holds. */
 typedef struct {
     GpssChartKind kind;
@@ -45,6 +49,7 @@ typedef struct {
     /* Plots */
     char **expressions;
     bool running_mean;
+    int32_t runs;    /* that it is averaged over */
     double from, to; /* the markers between which statistics are taken */
     bool detailed;   /* its numbers are wanted, not its picture; never kept in the project */
 } GpssChartSpec;

@@ -115,6 +115,7 @@ class ChartTest(CommandTest):
             (["--plot", "AC1", "--from", "1,5"], "--from takes a number"),
             (["--plot", "AC1", "--from", "5", "--to", "5"], "later than"),
             (["--table", "Transit", "--running-mean"], "only with --plot"),
+            (["--plot", "AC1", "--runs", "101"], "--runs takes"),
             (["--table", "Transit", "--classes", "0,0,5"], "--classes takes"),
             (["--table", "Transit", "--classes", "0,1,1e99"], "--classes takes"),
             (["--table", "Transit", "--size", "99999x400"], "--size takes"),

@@ -101,9 +101,9 @@ class ChartsTest(WindowTest):
         self.click(chart, 0.35, 0.6)
         self.wait(lambda: "Over 50, up to 100" in chart.description, "the bar's tooltip")
         table = self.find("tree table", within=self.find("filler", "Frequencies", within=self.panel))
-        selection = self.find("list", within=table).querySelection()
-        self.wait(lambda: selection.nSelectedChildren, "the bar's row")
-        self.assertEqual(self.labels(selection.getSelectedChild(0))[:3], ["50", "100", "10"])
+        body = self.find("list", within=table)
+        self.wait(lambda: body.querySelection().isChildSelected(2), "the bar's row")
+        self.assertEqual(self.labels(body[2])[:3], ["50", "100", "10"])
 
         self.drag(chart, 0.975, 0.6)
         limit = self.wait(lambda: 100 < self.stored()[0].get("limit", 0) < 200 and

@@ -1,1 +1,1 @@
-core_sources += files('plot.c', 'probe.c', 'trace.c')
+core_sources += files('average.c', 'plot.c', 'probe.c', 'trace.c')

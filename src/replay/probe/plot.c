@@ -234,9 +234,9 @@ GpssPlot *gpss_probe_close_up(GpssRecipe *recipe, const char *const *expressions
     if (!follow(&probe, recipe, expressions, cancellable, error))
         return NULL;
     probe.plot->start = probe.from;
-    probe.plot->end = probe.to;
+    probe.plot->end = fmin(probe.plot->end, probe.to);
     for (guint i = 0; i < probe.n_series; i++)
-        gpss_trace_extend(g_ptr_array_index(probe.plot->traces, i), probe.to);
+        gpss_trace_extend(g_ptr_array_index(probe.plot->traces, i), probe.plot->end);
     return g_steal_pointer(&probe.plot);
 }
 

@@ -30,6 +30,10 @@ GpssPlot *gpss_probe_plot(GpssRecipe *recipe, const char *const *expressions, bo
 GpssPlot *gpss_probe_close_up(GpssRecipe *recipe, const char *const *expressions,
                               const GpssPlot *whole, double from, double to,
                               GCancellable *cancellable, GError **error);
+/* The mean over the runs of those GpssRecipes, as far as all of them get. Its terminations are
+ * those of the first. */
+GpssPlot *gpss_probe_average(const GPtrArray *recipes, const char *const *expressions,
+                             GCancellable *cancellable, GError **error);
 GpssPlot *gpss_plot_ref(GpssPlot *plot);
 void gpss_plot_unref(GpssPlot *plot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssPlot, gpss_plot_unref)

@@ -112,6 +112,23 @@ static void growing_queue_is_pointed_out(void **state)
     assert_null(part->warning);
 }
 
+static void plot_of_many_runs_follows_the_expected_value(void **state)
+{
+    g_autoptr(GpssRecipe) recipe =
+        new_recipe("GENERATE (EXPONENTIAL(1,0,10))\nQUEUE Hall\nADVANCE (EXPONENTIAL(2,0,200))\n"
+                   "DEPART Hall\nTERMINATE\nGENERATE 1000\nTERMINATE 1\nSTART 1");
+    g_autoptr(GpssChartSpec) spec = gpss_chart_spec_new(GPSS_CHART_PLOT, NULL);
+    spec->expressions = g_strsplit("Q$Hall", " ", -1);
+    spec->runs = 100;
+    g_autoptr(GpssRunChart) plot = gpss_run_chart_new(spec, NULL, recipe, NULL, NULL, NULL);
+    /* With a server for everyone the number present is Poisson; this allows 4 standard errors. */
+    for (int time = 50; time < 1000; time += 50) {
+        double expected = 20 * (1 - exp(-time / 200.0));
+        assert_near(gpss_series_value_at(gpss_chart_get_series(plot->chart, 0), time), expected,
+                    4 * sqrt(expected / spec->runs));
+    }
+}
+
 static GpssProject *parse(const char *json)
 {
     GpssProject *project = gpss_project_parse(json, strlen(json), "test.workbench", NULL);
@@ -124,7 +141,7 @@ static void charts_come_back_from_the_project_file(void **state)
     g_autoptr(GpssProject) first = parse(
         "{\"version\": 1, \"charts\": [7, {\"kind\": \"pie\"}, {\"kind\": \"table\"},"
         "{\"kind\": \"plot\", \"expressions\": [\"Q$Line\", 3], \"from\": 12.5, \"to\": \"end\","
-        " \"running_mean\": true, \"title\": \"Черга\"},"
+        " \"runs\": 1e9, \"running_mean\": true, \"title\": \"Черга\"},"
         "{\"kind\": \"waits\", \"name\": \"line\", \"show\": \"shares\", \"law\": \"erlang\","
         " \"limit\": 4, \"classes\": {\"first\": 0, \"width\": 0.5, \"count\": 9}},"
         "{\"kind\": \"table\", \"name\": \"T\", \"classes\": {\"first\": 0, \"count\": 1e99}}]}");
@@ -140,6 +157,7 @@ static void charts_come_back_from_the_project_file(void **state)
     assert_int_equal(g_strv_length(plot->expressions), 1);
     assert_string_equal(plot->title, "Черга");
     assert_true(plot->running_mean && plot->from == 12.5 && isnan(plot->to));
+    assert_int_equal(plot->runs, GPSS_PLOT_MAX_RUNS);
     assert_string_equal(waits->entity, "LINE");
     assert_true(waits->show == GPSS_SHOW_SHARES && waits->law == GPSS_LAW_ERLANG);
     assert_true(waits->limit == 4 && waits->classes.width == 0.5 && waits->classes.count == 9);
@@ -153,6 +171,7 @@ int main(void)
         cmocka_unit_test(queue_needs_no_qtable),
         cmocka_unit_test(kept_run_is_overlaid),
         cmocka_unit_test(growing_queue_is_pointed_out),
+        cmocka_unit_test(plot_of_many_runs_follows_the_expected_value),
         cmocka_unit_test(charts_come_back_from_the_project_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

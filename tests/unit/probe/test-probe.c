@@ -89,6 +89,18 @@ static void close_up_has_every_change_of_a_long_run(void **state)
         assert_near(gpss_trace_value_at(trace, time + 0.75), time % 100, 0);
 }
 
+static void average_ends_with_the_shortest_run(void **state)
+{
+    g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_recipe_unref);
+    g_ptr_array_add(runs, new_recipe("GENERATE 100\nSAVEVALUE 1+,3\nTERMINATE 1\nSTART 10"));
+    g_ptr_array_add(runs, new_recipe("GENERATE 200\nSAVEVALUE 1+,9\nTERMINATE 1\nSTART 3"));
+    g_ptr_array_add(runs, new_recipe("GENERATE 1\nTERMINATE\nSTART 1"));
+    g_autoptr(GpssPlot) plot = gpss_probe_average(runs, (const char *[]){"X1", NULL}, NULL, NULL);
+    assert_near(plot->end, 600, 0);
+    assert_near(gpss_trace_value_at(plot->traces->pdata[0], 150), 1, 1e-9);
+    assert_near(gpss_trace_value_at(plot->traces->pdata[0], 550), (15 + 18) / 3.0, 1e-9);
+}
+
 static bool read_watches_cb(GpssSim *sim, const GpssMove *move, gpointer data)
 {
     const GPtrArray *watches = data;
@@ -190,6 +202,7 @@ int main(void)
         cmocka_unit_test(plot_is_of_the_last_part_that_ran),
         cmocka_unit_test(plot_agrees_with_the_report),
         cmocka_unit_test(close_up_has_every_change_of_a_long_run),
+        cmocka_unit_test(average_ends_with_the_shortest_run),
         cmocka_unit_test(watching_and_plotting_leave_the_report_identical),
         cmocka_unit_test(warmup_by_count_gives_the_same_run),
         cmocka_unit_test(warmup_by_timer_gives_the_markers_statistics),

@@ -114,7 +114,7 @@ static bool slot_is_empty(const Slot *slot)
 
 static void follow_spec(WbChartFeed *self, const GpssChartSpec *spec)
 {
-    if (self->spec && !gpss_chart_specs_match(self->spec, spec))
+    if (self->spec && (!gpss_chart_specs_match(self->spec, spec) || self->spec->runs != spec->runs))
         wb_chart_feed_clear(self);
     if (self->spec && g_strcmp0(self->spec->compare, spec->compare) != 0)
         slot_clear(&self->compared);

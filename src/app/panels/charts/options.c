@@ -13,6 +13,7 @@ struct _WbChartOptions {
     GtkWidget *histogram_box, *plot_box;
     GtkDropDown *show, *law, *compare;
     GtkCheckButton *declared, *automatic, *chosen, *running_mean;
+    GtkSpinButton *runs;
     GtkEditable *first, *width, *count, *limit, *expressions;
     GtkWidget *class_grid, *class_problem;
     WbChartStatements *statements;
@@ -39,6 +40,7 @@ static void choice_cb(WbChartOptions *self)
     spec->show = gtk_drop_down_get_selected(self->show);
     spec->law = gtk_drop_down_get_selected(self->law);
     spec->running_mean = gtk_check_button_get_active(self->running_mean);
+    spec->runs = gtk_spin_button_get_value_as_int(self->runs);
     g_clear_pointer(&spec->compare, g_free);
     GtkStringObject *run = gtk_drop_down_get_selected_item(self->compare);
     if (run && gtk_drop_down_get_selected(self->compare) > 0)
@@ -153,6 +155,8 @@ void wb_chart_options_show(WbChartOptions *self, const GpssChartSpec *spec,
     gtk_drop_down_set_selected(self->show, spec->show);
     gtk_drop_down_set_selected(self->law, spec->law);
     gtk_check_button_set_active(self->running_mean, spec->running_mean);
+    if (gtk_spin_button_get_value_as_int(self->runs) != spec->runs)
+        gtk_spin_button_set_value(self->runs, spec->runs);
     wb_chart_field_show_number(self->limit, spec->limit);
     g_autofree char *expressions = spec->expressions ? g_strjoinv("; ", spec->expressions) : NULL;
     wb_chart_field_show_text(self->expressions, expressions);
@@ -187,6 +191,7 @@ static void wb_chart_options_class_init(WbChartOptionsClass *class)
     gtk_widget_class_bind_template_child(widget, WbChartOptions, automatic);
     gtk_widget_class_bind_template_child(widget, WbChartOptions, chosen);
     gtk_widget_class_bind_template_child(widget, WbChartOptions, running_mean);
+    gtk_widget_class_bind_template_child(widget, WbChartOptions, runs);
     gtk_widget_class_bind_template_child(widget, WbChartOptions, first);
     gtk_widget_class_bind_template_child(widget, WbChartOptions, width);
     gtk_widget_class_bind_template_child(widget, WbChartOptions, count);
@@ -205,6 +210,8 @@ static void wb_chart_options_class_init(WbChartOptionsClass *class)
 static void wb_chart_options_init(WbChartOptions *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_spin_button_set_range(self->runs, 1, GPSS_PLOT_MAX_RUNS);
+    gtk_spin_button_set_increments(self->runs, 1, 10);
     wb_chart_field_make_shrinkable(self->show);
     wb_chart_field_make_shrinkable(self->law);
     wb_chart_field_make_shrinkable(self->compare);

@@ -153,6 +153,9 @@ bool gpss_chart_build_plot(const GpssChartBuild *build, GError **error)
     GpssChart *chart = gpss_chart_build_begin(
         build, (GpssAxisName){_("Model time"), build->time_unit},
         (GpssAxisName){count == 1 ? spec->expressions[0] : _("Value"), NULL});
+    if (spec->runs > 1)
+        chart->note = g_strdup_printf(
+            ngettext("Mean of %d run", "Mean of %d runs", (gulong)spec->runs), spec->runs);
     build->result->statistics = new_statistics(chart->title);
     for (guint i = 0; i < count; i++) {
         for (int run = 0; run < build->n_runs; run++)

@@ -4,6 +4,7 @@
 #include "base/i18n.h"
 #include "project/measures.h"
 #include "project/runs.h"
+#include "study/trial.h"
 
 GpssChartData *gpss_chart_data_new(GpssSnapshot *snapshot)
 {
@@ -68,14 +69,47 @@ static GpssSample *collect_sample(const GpssChartSpec *spec, GpssRecipe *recipe,
     return NULL;
 }
 
+/* The run itself, and then the first runs of a study of it. */
+static GPtrArray *replicate(GpssRecipe *recipe, int32_t count, GError **error)
+{
+    if (recipe->sent->len > 0) {
+        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                            _("A run with typed commands cannot be repeated with other seeds. "
+                              "Write them in the model, or plot one run."));
+        return NULL;
+    }
+    g_autoptr(GpssStudy) study = gpss_study_new("Plot");
+    gpss_study_add_measure(study, "Clock", "AC1");
+    g_autoptr(GpssStudyPlan) plan =
+        gpss_study_plan_new(study, recipe->model, recipe->options, recipe->files, error);
+    if (!plan)
+        return NULL;
+    GPtrArray *recipes = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_recipe_unref);
+    g_ptr_array_add(recipes, gpss_recipe_ref(recipe));
+    for (int32_t run = 0; run < count - 1; run++) {
+        g_autoptr(GpssRunOptions) options = gpss_trial_dup_options(plan, 0, run);
+        g_ptr_array_add(recipes, gpss_recipe_new(recipe->model, options, recipe->files));
+    }
+    return recipes;
+}
+
+static GpssPlot *collect_plot(const GpssChartSpec *spec, GpssRecipe *recipe,
+                              GCancellable *cancellable, GError **error)
+{
+    const char *const *expressions = (const char *const *)spec->expressions;
+    if (spec->runs == 1)
+        return gpss_probe_plot(recipe, expressions, spec->detailed, cancellable, error);
+    g_autoptr(GPtrArray) recipes = replicate(recipe, spec->runs, error);
+    return recipes ? gpss_probe_average(recipes, expressions, cancellable, error) : NULL;
+}
+
 GpssChartData *gpss_chart_data_collect(const GpssChartSpec *spec, GpssRecipe *recipe,
                                        GpssSnapshot *snapshot, GCancellable *cancellable,
                                        GError **error)
 {
     g_autoptr(GpssChartData) data = gpss_chart_data_new(snapshot);
     if (spec->kind == GPSS_CHART_PLOT) {
-        data->plot = gpss_probe_plot(recipe, (const char *const *)spec->expressions, spec->detailed,
-                                     cancellable, error);
+        data->plot = collect_plot(spec, recipe, cancellable, error);
         return data->plot ? g_steal_pointer(&data) : NULL;
     }
     if (!data->snapshot)
