@@ -8,6 +8,7 @@ enum {
     LEAD = 14, /* from a cut to its connectors */
     CONNECTOR_ROOM = LEAD + 30,
     BAND_GAP = 44,
+    ROW_GAP = 28,
 };
 
 typedef struct {
@@ -80,6 +81,7 @@ static GpssDrawing *cut_band(const GpssDrawing *drawing, double left, double rig
     gpss_drawing_insert(band.drawing, drawing, left, right, (GpssXY){0, 0});
     for (guint i = 0; i < drawing->arrows->len; i++)
         clip_arrow(&band, &g_array_index(drawing->arrows, GpssArrow, i));
+    gpss_drawing_close_gaps(band.drawing, ROW_GAP);
     return band.drawing;
 }
 

@@ -152,6 +152,8 @@ GpssRect gpss_drawing_measure(const GpssDrawing *drawing);
  * there whole. */
 void gpss_drawing_insert(GpssDrawing *drawing, const GpssDrawing *part, double left, double right,
                          GpssXY shift);
+/* Shrinks to that height each horizontal strip that holds nothing but upright lines. */
+void gpss_drawing_close_gaps(GpssDrawing *drawing, double height);
 /* Moves everything so that it has that margin all round, and sets the size. */
 void gpss_drawing_frame(GpssDrawing *drawing, double margin);
 

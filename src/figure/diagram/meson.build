@@ -1,4 +1,5 @@
 figure_sources += files(
+  'arrange.c',
   'bands.c',
   'column.c',
   'diagram.c',

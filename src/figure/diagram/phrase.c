@@ -67,18 +67,19 @@ double gpss_text_width(const char *text, GpssFace face)
 /* As much of `text` as fits, up to a space or an operator where there is one. */
 static GpssPhraseLine take_line(const char *text, GpssFace face, double max_width)
 {
-    GpssPhraseLine line = {text}, at_break = {text}, in_name = {text};
+    GpssPhraseLine line = {text}, at_break = {text}, in_word = {text};
     for (const char *at = text; *at && *at != '\n'; at = g_utf8_next_char(at)) {
         if (g_ascii_isspace(*at))
             at_break = line;
         double width = line.width + character_width(g_utf8_get_char(at), face);
         if (width > max_width && line.length > 0)
-            return at_break.length > 0 ? at_break : in_name.length > 0 ? in_name : line;
+            return at_break.length > 0 ? at_break : in_word.length > 0 ? in_word : line;
         line = (GpssPhraseLine){text, (int)(g_utf8_next_char(at) - text), width};
-        if (face != GPSS_FACE_COMMENT && at > text && strchr(",+-#/&|", *at))
+        bool may_be_decimal = face == GPSS_FACE_CAPTION && *at == ',' && g_ascii_isdigit(at[1]);
+        if (*at == '_' || may_be_decimal)
+            in_word = line;
+        else if (face != GPSS_FACE_COMMENT && at > text && strchr(",+-#/&|", *at))
             at_break = line;
-        else if (*at == '_')
-            in_name = line;
     }
     return line;
 }

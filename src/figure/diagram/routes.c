@@ -1,6 +1,7 @@
 #include "figure/diagram/routes.h"
 
 #include "base/i18n.h"
+#include "base/number.h"
 #include "figure/diagram/operands.h"
 
 #include <string.h>
@@ -125,12 +126,36 @@ char *gpss_routes_dup_condition(const GpssRoutes *routes, const GpssStatement *b
     return g_strdup(_("otherwise"));
 }
 
+/* A number is written as in prose, like the probabilities beside it. */
+static char *dup_quantity(const GpssRoutes *routes, const GpssExpr *expr)
+{
+    if (expr->kind == GPSS_EXPR_REAL)
+        return g_strdup(gpss_number_brief(expr->number, 9).text);
+    return gpss_model_dup_text(routes->model, expr->span);
+}
+
 static char *dup_bare_operand(const GpssRoutes *routes, const GpssExpr *operand)
 {
-    g_autofree char *text = gpss_model_dup_text(routes->model, operand->span);
+    g_autofree char *text = dup_quantity(routes, operand);
     if (operand->parenthesised && text[0] == '(' && g_str_has_suffix(text, ")"))
         return g_strndup(text + 1, strlen(text) - 2);
     return g_steal_pointer(&text);
+}
+
+/* The commonest distributions in words, since a Q-scheme shows no program; else NULL. */
+static char *dup_distribution(const GpssRoutes *routes, const GpssExpr *call)
+{
+    if (call->kind != GPSS_EXPR_CALL || call->n_args != 3)
+        return NULL;
+    g_autofree char *a = dup_quantity(routes, call->args[1]);
+    g_autofree char *b = dup_quantity(routes, call->args[2]);
+    if (call->builtin == GPSS_BUILTIN_EXPONENTIAL && g_str_equal(a, "0"))
+        return g_strdup_printf(_("exponential, mean %s"), b);
+    if (call->builtin == GPSS_BUILTIN_UNIFORM)
+        return g_strdup_printf(_("uniform, %s…%s"), a, b);
+    if (call->builtin == GPSS_BUILTIN_NORMAL)
+        return g_strdup_printf(_("normal, mean %s, σ %s"), a, b);
+    return NULL;
 }
 
 char *gpss_routes_dup_law(const GpssRoutes *routes, const GpssStatement *block)
@@ -140,10 +165,11 @@ char *gpss_routes_dup_law(const GpssRoutes *routes, const GpssStatement *block)
         g_autofree char *limit = gpss_block_dup_operands(routes->model, block, "D");
         return g_strconcat("N = ", limit, NULL);
     }
-    if (!spread)
-        return dup_bare_operand(routes, mean);
-    g_autofree char *a = gpss_model_dup_text(routes->model, mean->span);
-    g_autofree char *b = gpss_model_dup_text(routes->model, spread->span);
+    if (!spread) {
+        char *distribution = dup_distribution(routes, mean);
+        return distribution ? distribution : dup_bare_operand(routes, mean);
+    }
+    g_autofree char *a = dup_quantity(routes, mean), *b = dup_quantity(routes, spread);
     bool modifies =
         spread->kind == GPSS_EXPR_SNA && spread->sna == GPSS_SNA_FN && !spread->parenthesised;
     return g_strjoin(modifies ? " × " : " ± ", a, b, NULL);

@@ -28,8 +28,14 @@ typedef struct {
     int row;
 } Edge;
 
+/* How many rows are taken in each half of each rank, on one side of the first row. Half 2r is the
+ * left one of rank r. */
 typedef struct {
-    int level;            /* the first row below all that are taken */
+    int *taken;
+    int n_rows;
+} Side;
+
+typedef struct {
     int n_forks, n_joins; /* tracks in the gutter before it */
     double gutter, left, width;
 } Rank;
@@ -40,11 +46,12 @@ typedef struct {
 
 typedef struct {
     guint n_vertices, n_edges;
-    int n_ranks, n_rows;
+    int n_ranks;
+    Side below, above; /* the first row counts as below; rows above it have negative numbers */
     Vertex *vertices;
     Edge *edges;
     Rank *ranks; /* with one more, for the gutter after the last */
-    Line *rows;
+    Line *rows;  /* points at row 0 */
 } Grid;
 
 /* Depth first, without recursion: a scheme may be a chain of thousands. */
@@ -124,42 +131,74 @@ static GPtrArray *rank_vertices(Grid *grid, const GpssScheme *scheme)
     return roots;
 }
 
-static int first_free_row(const Grid *grid, int first_rank, int last_rank)
+static int first_free_row(const Side *side, int first_half, int last_half)
 {
     int row = 0;
-    for (int rank = first_rank; rank <= last_rank; rank++)
-        row = MAX(row, grid->ranks[rank].level);
+    for (int half = first_half; half <= last_half; half++)
+        row = MAX(row, side->taken[half]);
     return row;
 }
 
-static void take_row(Grid *grid, int first_rank, int last_rank, int row)
+static void take_row(Side *side, int first_half, int last_half, int row)
 {
-    for (int rank = first_rank; rank <= last_rank; rank++)
-        grid->ranks[rank].level = MAX(grid->ranks[rank].level, row + 1);
-    grid->n_rows = MAX(grid->n_rows, row + 1);
+    for (int half = first_half; half <= last_half; half++)
+        side->taken[half] = MAX(side->taken[half], row + 1);
+    side->n_rows = MAX(side->n_rows, row + 1);
 }
 
-/* An edge that leaves the row of either end also takes the cell under that end. That keeps two
- * edges from ever sharing a horizontal stretch of a gutter by accident. */
-static void place_edge(Grid *grid, Edge *edge)
+static void settle(Grid *grid, Vertex *vertex, int row)
+{
+    vertex->row = row;
+    vertex->placed = true;
+    take_row(&grid->below, 2 * vertex->rank, 2 * vertex->rank + 1, row);
+}
+
+static void lay_tracks(Grid *grid, const Edge *edge)
 {
     Vertex *from = edge->from, *to = edge->to;
-    int first = MIN(from->rank, to->rank), last = MAX(from->rank, to->rank);
-    bool level_with_target = to->placed && to->row == from->row;
-    if (!edge->back && first_free_row(grid, first + 1, last - level_with_target) <= from->row) {
-        edge->row = from->row;
-        first++;
-    } else {
-        edge->row = first_free_row(grid, first, last);
-    }
-    take_row(grid, first, last, edge->row);
-    if (!to->placed)
-        to->row = edge->row;
-    to->placed = true;
     if (edge->row != from->row && from->fork == 0)
         from->fork = ++grid->ranks[from->rank + 1].n_forks;
     if (edge->row != to->row && to->join == 0)
         to->join = ++grid->ranks[to->rank].n_joins;
+}
+
+/* An edge that leaves the row of either end also takes the near half of the cell under that end.
+ * That keeps two edges from ever sharing a horizontal stretch of a gutter by accident. */
+static void place_edge(Grid *grid, Edge *edge)
+{
+    Vertex *from = edge->from, *to = edge->to;
+    int first = 2 * from->rank + 1, last = 2 * to->rank + !to->placed;
+    bool level_with_target = to->placed && to->row == from->row;
+    if (first_free_row(&grid->below, first + 1, last - level_with_target) <= from->row)
+        edge->row = from->row;
+    else
+        edge->row = first_free_row(&grid->below, first, last);
+    take_row(&grid->below, first, last, edge->row);
+    if (!to->placed)
+        settle(grid, to, edge->row);
+    lay_tracks(grid, edge);
+}
+
+/* Whether more than `n_rows` rows run through either of the gutters in which a loop turns. */
+static bool loop_would_cross(const Grid *grid, const Side *side, int first, int last, int n_rows)
+{
+    const int *taken = side->taken;
+    return (first > 0 && MIN(taken[first - 1], taken[first]) > n_rows) ||
+           (last + 1 < 2 * grid->n_ranks && MIN(taken[last], taken[last + 1]) > n_rows);
+}
+
+/* Under its system, unless it would cross something there and can go over the top instead. */
+static void place_loop(Grid *grid, Edge *loop)
+{
+    int first = 2 * loop->to->rank, last = 2 * loop->from->rank + 1;
+    bool over = loop->from->row == 0 && loop->to->row == 0 &&
+                loop_would_cross(grid, &grid->below, first, last, 1) &&
+                !loop_would_cross(grid, &grid->above, first, last, 0);
+    Side *side = over ? &grid->above : &grid->below;
+    int row = first_free_row(side, first, last);
+    take_row(side, first, last, row);
+    loop->row = over ? -1 - row : row;
+    lay_tracks(grid, loop);
 }
 
 /* Where a source's straight line ends, or meets what is placed already. */
@@ -181,7 +220,7 @@ static void place_loops(Grid *grid, GPtrArray *loops)
 {
     g_ptr_array_sort(loops, compare_spans);
     for (guint i = 0; i < loops->len; i++)
-        place_edge(grid, loops->pdata[i]);
+        place_loop(grid, loops->pdata[i]);
     g_ptr_array_set_size(loops, 0);
 }
 
@@ -192,9 +231,8 @@ static void place_from(Grid *grid, Vertex *root, GPtrArray *loops)
     const Vertex *end = find_line_end(root);
     if (!end->placed)
         place_loops(grid, loops);
-    root->row = first_free_row(grid, root->rank, end->rank - end->placed);
-    root->placed = true;
-    take_row(grid, root->rank, root->rank, root->row);
+    root->row = first_free_row(&grid->below, 2 * root->rank, 2 * (end->rank - end->placed) + 1);
+    settle(grid, root, root->row);
     for (push(stack, root); stack->len > 0;) {
         Vertex *vertex;
         Edge *edge = next_edge(stack, &vertex);
@@ -237,7 +275,8 @@ static void size_cells(Grid *grid)
         rank->left = x + (n_tracks > 0 ? 3 * GUTTER_LEAD + (n_tracks - 1) * TRACK_PITCH : 24);
         x = rank->left + rank->width;
     }
-    for (Line *row = grid->rows; row < grid->rows + grid->n_rows; row++) {
+    for (Line *row = grid->rows - grid->above.n_rows; row < grid->rows + grid->below.n_rows;
+         row++) {
         row->y = y + row->above;
         y = row->y + row->below + ROW_GAP;
     }
@@ -301,11 +340,14 @@ GPtrArray *gpss_layout_scheme_pages(const GpssScheme *scheme, GpssLayoutOptions 
     build_graph(&grid, scheme, options);
     g_autoptr(GPtrArray) roots = rank_vertices(&grid, scheme);
     g_autofree Rank *ranks = grid.ranks = g_new0(Rank, grid.n_ranks + 1);
+    g_autofree int *below = grid.below.taken = g_new0(int, 2 * grid.n_ranks);
+    g_autofree int *above = grid.above.taken = g_new0(int, 2 * grid.n_ranks);
     g_autoptr(GPtrArray) loops = g_ptr_array_new();
     for (guint i = 0; i < roots->len; i++)
         place_from(&grid, roots->pdata[i], loops);
     place_loops(&grid, loops);
-    g_autofree Line *rows = grid.rows = g_new0(Line, grid.n_rows);
+    g_autofree Line *rows = g_new0(Line, grid.above.n_rows + grid.below.n_rows + 1);
+    grid.rows = rows + grid.above.n_rows;
     size_cells(&grid);
 
     g_autoptr(GpssDrawing) drawing = gpss_drawing_new();

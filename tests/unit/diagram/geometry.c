@@ -170,6 +170,31 @@ static char *check_line(const GpssDrawing *drawing, const GArray *labels, GpssXY
     return NULL;
 }
 
+static bool share_a_stretch(const GpssXY a[2], const GpssXY b[2])
+{
+    double across = MIN(MAX(a[0].x, a[1].x), MAX(b[0].x, b[1].x)) -
+                    MAX(MIN(a[0].x, a[1].x), MIN(b[0].x, b[1].x));
+    double down = MIN(MAX(a[0].y, a[1].y), MAX(b[0].y, b[1].y)) -
+                  MAX(MIN(a[0].y, a[1].y), MIN(b[0].y, b[1].y));
+    return MIN(across, down) > -1 && MAX(across, down) > 1;
+}
+
+/* Arrows may run together only from one start or to one end; any others could not be told apart. */
+static bool merges_with_a_stranger(const GpssDrawing *drawing, const GpssArrow *arrow,
+                                   const GpssXY line[2])
+{
+    for (guint i = 0; arrow->from && arrow->to && i < drawing->arrows->len; i++) {
+        const GpssArrow *other = &g_array_index(drawing->arrows, GpssArrow, i);
+        if (!other->from || !other->to || other->from == arrow->from || other->to == arrow->to)
+            continue;
+        for (int k = 1; k < other->n_points; k++) {
+            if (share_a_stretch(line, &other->points[k - 1]))
+                return true;
+        }
+    }
+    return false;
+}
+
 char *find_flaw(const GpssDrawing *drawing, bool may_cross)
 {
     g_autoptr(GArray) labels = list_labels(drawing);
@@ -188,6 +213,8 @@ char *find_flaw(const GpssDrawing *drawing, bool may_cross)
             flaw = check_line(drawing, labels, a, b, cr);
             if (!flaw && !may_cross && crosses_an_arrow(drawing, a, b))
                 flaw = flaw_at(a, "another arrow crosses", "an arrow");
+            if (!flaw && merges_with_a_stranger(drawing, arrow, &arrow->points[k - 1]))
+                flaw = flaw_at(a, "another arrow runs along", "an arrow");
         }
     }
     cairo_destroy(cr);

@@ -5,5 +5,5 @@
 
 /* A description of the first flaw, or NULL: something outside the frame; texts, symbols or room for
  * results that overlap; a text on an outline; an arrow that is slanted, or runs through a symbol or
- * a text; and, unless `may_cross`, arrows that cross. */
+ * a text; unrelated arrows on one line; and, unless `may_cross`, arrows that cross. */
 char *find_flaw(const GpssDrawing *drawing, bool may_cross);

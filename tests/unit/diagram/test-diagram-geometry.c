@@ -174,12 +174,58 @@ static void test_the_check_finds_each_kind_of_flaw(void **state)
     add_line(drawing, (GpssXY){50, 20}, (GpssXY){90, 20});
     add_line(drawing, (GpssXY){70, 0}, (GpssXY){70, 40});
     assert_flaw(drawing, "another arrow crosses");
+
+    drawing = new_square();
+    gpss_drawing_add_arrow(drawing, (GpssArrow){1, 2, .n_points = 2, .points = {{50}, {90}}});
+    gpss_drawing_add_arrow(drawing, (GpssArrow){3, 4, .n_points = 2, .points = {{70}, {99}}});
+    assert_flaw(drawing, "another arrow runs along");
+}
+
+static GpssDrawing *new_scheme_of_example(const char *name)
+{
+    g_autofree char *relative = g_strconcat("examples/en/", name, ".gps", NULL);
+    g_autofree char *path = test_source_path(relative);
+    g_autoptr(GpssSource) source = gpss_source_load(path, NULL, NULL);
+    g_autoptr(GpssModel) model = gpss_model_new(source->text, name, NULL, NULL);
+    g_autoptr(GpssScheme) scheme = gpss_scheme_new(model, NULL);
+    return gpss_layout_scheme(scheme, (GpssLayoutOptions){0}, INFINITY);
+}
+
+static void test_a_loop_goes_over_the_top_rather_than_cross(void **state)
+{
+    g_autoptr(GpssDrawing) two_loops = new_scheme_of_example("14-terminals");
+    g_autoptr(GpssDrawing) loop_and_scrap = new_scheme_of_example("17-gearbox-shop");
+    assert_int_equal(count_flaws(two_loops, false, "terminals", "Q-scheme"), 0);
+    assert_int_equal(count_flaws(loop_and_scrap, false, "gearbox shop", "Q-scheme"), 0);
+}
+
+static void test_flows_that_share_a_channel_make_no_detour(void **state)
+{
+    g_autoptr(GpssDrawing) drawing = new_scheme_of_example("08-clinic");
+    for (guint i = 0; i < drawing->arrows->len; i++)
+        assert_in_range(g_array_index(drawing->arrows, GpssArrow, i).n_points, 2, 4);
+}
+
+static void test_closing_gaps_shortens_only_upright_lines(void **state)
+{
+    g_autoptr(GpssDrawing) drawing = new_square();
+    gpss_drawing_add_node(drawing, 2, 2);
+    gpss_drawing_add_box(drawing, GPSS_TONE_PLAIN, (GpssRect){0, 300, 40, 40}, 0);
+    add_line(drawing, (GpssXY){20, 40}, (GpssXY){20, 300});
+    gpss_drawing_close_gaps(drawing, 25);
+    assert_near(gpss_drawing_find(drawing, 2)->box.y, 65, 0);
+    assert_near(g_array_index(drawing->outlines, GpssOutline, 1).box.y, 65, 0);
+    assert_near(g_array_index(drawing->arrows, GpssArrow, 0).points[1].y, 65, 0);
+    assert_near(gpss_drawing_measure(drawing).height, 105, 1);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_check_finds_each_kind_of_flaw),
+        cmocka_unit_test(test_a_loop_goes_over_the_top_rather_than_cross),
+        cmocka_unit_test(test_flows_that_share_a_channel_make_no_detour),
+        cmocka_unit_test(test_closing_gaps_shortens_only_upright_lines),
         cmocka_unit_test(test_random_models_are_drawn_cleanly),
         cmocka_unit_test(test_conformance_models_are_drawn_cleanly),
         cmocka_unit_test(test_examples_are_drawn_cleanly),

@@ -48,12 +48,13 @@ static void test_timer_and_time_in_system_are_left_out(void **state)
 
 static void test_a_refusal_is_a_valve_that_bounds_the_buffer(void **state)
 {
-    assert_scheme("Bays STORAGE 3\nGENERATE (Exponential(1,0,5))\nTEST LE Q$Yard,4,Away\n"
-                  "QUEUE Yard\nENTER Bays\nDEPART Yard\nADVANCE 12\nLEAVE Bays\nTERMINATE 1\n"
-                  "Away SAVEVALUE Lost+,1\nTERMINATE\n",
-                  NULL,
-                  "S1 [Exponential(1,0,5)]; V1 [Q$Yard ≤ 4]; B1 Yard [L = 5]; C1 Bays [12] x3; Y1; "
-                  "S1>V1 V1>B1 B1>C1 C1>Y1");
+    assert_scheme(
+        "Bays STORAGE 3\nGENERATE (Exponential(1,0,5))\nTEST LE Q$Yard,4,Away\n"
+        "QUEUE Yard\nENTER Bays\nDEPART Yard\nADVANCE 12\nLEAVE Bays\nTERMINATE 1\n"
+        "Away SAVEVALUE Lost+,1\nTERMINATE\n",
+        NULL,
+        "S1 [exponential, mean 5]; V1 [Q$Yard ≤ 4]; B1 Yard [L = 5]; C1 Bays [12] x3; Y1; "
+        "S1>V1 V1>B1 B1>C1 C1>Y1");
 }
 
 static void test_probabilities_multiply_along_a_path(void **state)
@@ -69,6 +70,15 @@ static void test_a_closed_network_has_a_delay(void **state)
     assert_scheme("GENERATE ,,,6\nWork ADVANCE 100\nSEIZE Fitter\nADVANCE 7\nRELEASE Fitter\n"
                   "TRANSFER ,Work\n",
                   NULL, "S1 [N = 6]; D1 [100]; C1 Fitter [7]; S1>D1 D1>C1 C1>D1");
+}
+
+static void test_common_laws_are_put_in_words(void **state)
+{
+    assert_scheme("GENERATE (Uniform(1,.5,2))\nADVANCE (Normal(1,Cut,2))\n"
+                  "ADVANCE (Exponential(1,3,5))\nTERMINATE\nCut EQU 9\n",
+                  NULL,
+                  "S1 [uniform, 0.5…2]; D1 [normal, mean Cut, σ 2]; D2 [Exponential(1,3,5)]; Y1; "
+                  "S1>D1 D1>D2 D2>Y1");
 }
 
 static void test_a_user_chain_is_a_buffer(void **state)
@@ -124,6 +134,7 @@ int main(void)
         cmocka_unit_test(test_a_refusal_is_a_valve_that_bounds_the_buffer),
         cmocka_unit_test(test_probabilities_multiply_along_a_path),
         cmocka_unit_test(test_a_closed_network_has_a_delay),
+        cmocka_unit_test(test_common_laws_are_put_in_words),
         cmocka_unit_test(test_a_user_chain_is_a_buffer),
         cmocka_unit_test(test_a_time_belongs_to_the_channel_taken_last),
         cmocka_unit_test(test_edits_survive_the_project_file),
