@@ -28,7 +28,8 @@ struct _WbSheetView {
     bool descending;
     guint *order; /* the row at each position; NULL while unsorted */
     guint cursor_column;
-    bool quiet; /* the selection is being changed from code */
+    guint catch_up; /* an idle source, or 0 */
+    bool quiet;     /* the selection is being changed from code */
 };
 
 G_DEFINE_FINAL_TYPE(WbSheetView, wb_sheet_view, GTK_TYPE_WIDGET)
@@ -85,6 +86,20 @@ static void show_cells_in_sight(WbSheetView *self)
         if (position >= first && position <= last)
             show_cell(self, cell);
     }
+}
+
+static gboolean catch_up(gpointer self)
+{
+    WB_SHEET_VIEW(self)->catch_up = 0;
+    show_cells_in_sight(self);
+    return G_SOURCE_REMOVE;
+}
+
+/* It comes in mid-layout too, when a new text would leave the headings with no allocation. */
+static void on_scrolled(WbSheetView *self)
+{
+    if (!self->catch_up)
+        self->catch_up = g_idle_add_full(G_PRIORITY_HIGH_IDLE, catch_up, self, NULL);
 }
 
 static void on_setup(GObject *factory, GtkListItem *item, WbSheetView *self)
@@ -442,6 +457,7 @@ static void wb_sheet_view_dispose(GObject *object)
         gtk_column_view_set_model(self->view, NULL);
         gtk_widget_unparent(GTK_WIDGET(g_steal_pointer(&self->scroller)));
     }
+    g_clear_handle_id(&self->catch_up, g_source_remove);
     g_clear_pointer(&self->popover, gtk_widget_unparent);
     G_OBJECT_CLASS(wb_sheet_view_parent_class)->dispose(object);
 }
@@ -517,8 +533,8 @@ static void wb_sheet_view_init(WbSheetView *self)
     add_controllers(self);
 
     GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(self->scroller);
-    g_signal_connect_swapped(scroll, "value-changed", G_CALLBACK(show_cells_in_sight), self);
-    g_signal_connect_swapped(scroll, "changed", G_CALLBACK(show_cells_in_sight), self);
+    g_signal_connect_swapped(scroll, "value-changed", G_CALLBACK(on_scrolled), self);
+    g_signal_connect_swapped(scroll, "changed", G_CALLBACK(on_scrolled), self);
     g_signal_connect_swapped(self->selection, "notify::selected", G_CALLBACK(announce_selection),
                              self);
     g_signal_connect_swapped(self->view, "activate", G_CALLBACK(on_activate), self);
