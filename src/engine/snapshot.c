@@ -368,6 +368,7 @@ GpssSnapshot *gpss_sim_snapshot(const GpssSim *sim, GpssSnapshotDetail detail)
         .start_count = sim->start_count,
         .termination_count = sim->termination_count,
         .n_xacts = sim->n_xacts,
+        .newest_xact = sim->last_xact_number,
     };
 
     Camera camera = {sim, owner, detail};

@@ -143,6 +143,7 @@ typedef struct {
     int64_t start_count, termination_count;
     int32_t report_number;      /* from 1, for a report that the model wrote; else 0 */
     int64_t n_xacts;            /* alive */
+    int64_t newest_xact;        /* the last number given out */
     const GpssXactInfo *active; /* the one that moved last, even if it is gone; or NULL */
 
     const GpssBlockInfo *blocks; /* model->n_blocks of them */

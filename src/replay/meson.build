@@ -14,6 +14,7 @@ core_sources += files(
   'reading.c',
   'recipe.c',
   'step.c',
+  'stillness.c',
   'timeline.c',
   'worker.c',
 )

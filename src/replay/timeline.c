@@ -7,6 +7,7 @@ struct GpssTimeline {
     GpssSimStatus status; /* the leader's */
     GpssReplay *past;     /* the moment on show, or NULL if that is the leader's */
     GpssCheckpoints *checkpoints;
+    GArray *clears; /* int64_t: their positions, rising */
     GpssSimHost host;
     GpssMoveFunc moved;
     gpointer moved_data;
@@ -24,6 +25,7 @@ GpssTimeline *gpss_timeline_new(GpssReplay *start, const GpssSimHost *host, size
     timeline->leader = start;
     timeline->status = GPSS_SIM_PAUSED;
     timeline->checkpoints = gpss_checkpoints_new(start, budget);
+    timeline->clears = g_array_new(FALSE, FALSE, sizeof(int64_t));
     if (host)
         timeline->host = *host;
     return timeline;
@@ -34,6 +36,7 @@ void gpss_timeline_free(GpssTimeline *timeline)
     g_clear_pointer(&timeline->past, gpss_replay_free);
     gpss_replay_free(timeline->leader);
     gpss_checkpoints_free(timeline->checkpoints);
+    g_array_unref(timeline->clears);
     g_free(timeline);
 }
 
@@ -65,6 +68,27 @@ bool gpss_timeline_is_in_past(const GpssTimeline *timeline)
 size_t gpss_timeline_get_checkpoint_size(const GpssTimeline *timeline)
 {
     return gpss_checkpoints_get_size(timeline->checkpoints);
+}
+
+const GpssSim *gpss_timeline_find_checkpoint(const GpssTimeline *timeline, int64_t position)
+{
+    return gpss_checkpoints_find(timeline->checkpoints, position)->sim;
+}
+
+static guint count_clears_before(const GpssTimeline *timeline, int64_t position)
+{
+    guint count = timeline->clears->len;
+
+    while (count > 0 && g_array_index(timeline->clears, int64_t, count - 1) >= position)
+        count--;
+    return count;
+}
+
+int64_t gpss_timeline_get_last_clear(const GpssTimeline *timeline)
+{
+    guint count = count_clears_before(timeline, gpss_timeline_get_position(timeline));
+
+    return count > 0 ? g_array_index(timeline->clears, int64_t, count - 1) : 0;
 }
 
 GpssRecipe *gpss_timeline_dup_recipe(const GpssTimeline *timeline)
@@ -99,6 +123,15 @@ static bool pass_move(GpssSim *sim, const GpssMove *move, gpointer data)
     return timeline->moved(sim, move, timeline->moved_data);
 }
 
+static void note_clear(GpssSim *sim, bool cleared, gpointer data)
+{
+    const GpssTimeline *timeline = data;
+    int64_t position = gpss_sim_get_position(sim);
+
+    if (cleared && count_clears_before(timeline, position) == timeline->clears->len)
+        g_array_append_val(timeline->clears, position);
+}
+
 static void host_moment(GpssTimeline *timeline, GpssMoveFunc moved, gpointer data)
 {
     bool leading = !timeline->past;
@@ -106,6 +139,7 @@ static void host_moment(GpssTimeline *timeline, GpssMoveFunc moved, gpointer dat
         .journal = leading && timeline->host.journal ? pass_journal : NULL,
         .report = leading && timeline->host.report ? pass_report : NULL,
         .moved = moved ? pass_move : NULL,
+        .reset = leading ? note_clear : NULL,
         .cancellable = timeline->host.cancellable,
         .writes_files = leading && timeline->host.writes_files,
         .data = timeline,
@@ -202,6 +236,8 @@ static void let_past_lead(GpssTimeline *timeline)
     timeline->leader = g_steal_pointer(&timeline->past);
     timeline->status = GPSS_SIM_PAUSED;
     gpss_checkpoints_forget_after(timeline->checkpoints, position_of(timeline->leader));
+    g_array_set_size(timeline->clears,
+                     count_clears_before(timeline, position_of(timeline->leader)));
 }
 
 static void log_sent(GpssReplay *leader, int64_t position, bool at_rest, const char *text)

@@ -27,6 +27,11 @@ int64_t gpss_timeline_get_extent(const GpssTimeline *timeline);
 GpssSimStatus gpss_timeline_get_status(const GpssTimeline *timeline);
 bool gpss_timeline_is_in_past(const GpssTimeline *timeline);
 size_t gpss_timeline_get_checkpoint_size(const GpssTimeline *timeline);
+/* The last one at or before that position, to be looked at only. */
+const GpssSim *gpss_timeline_find_checkpoint(const GpssTimeline *timeline, int64_t position);
+/* The position of the last CLEAR before the moment on show, or 0. Transactions are numbered afresh
+ * from there. */
+int64_t gpss_timeline_get_last_clear(const GpssTimeline *timeline);
 /* The leader's run so far. */
 GpssRecipe *gpss_timeline_dup_recipe(const GpssTimeline *timeline);
 

@@ -2,18 +2,40 @@
 
 #include "replay/inspect/naming.h"
 #include "replay/inspect/operands.h"
+#include "replay/stillness.h"
 
 enum {
     MAX_LOOK_BACK = 2000000
 };
 
-static bool may_look_before(const GpssTimeline *timeline, int64_t position)
+/* A walk back through the run, a stretch at a time. */
+typedef struct {
+    const GpssTimeline *timeline;
+    GCancellable *cancellable;
+    int64_t end, clear, replayed;
+} Walk;
+
+static Walk begin_walk(const GpssTimeline *timeline, GCancellable *cancellable)
 {
-    return position > 0 && gpss_timeline_get_position(timeline) - position < MAX_LOOK_BACK;
+    return (Walk){timeline, cancellable, gpss_timeline_get_position(timeline),
+                  gpss_timeline_get_last_clear(timeline)};
+}
+
+static bool can_go_on(const Walk *walk)
+{
+    return walk->end > walk->clear && walk->replayed < MAX_LOOK_BACK;
+}
+
+static void review_next(Walk *walk, GpssMoveFunc visit, gpointer data)
+{
+    int64_t start = gpss_timeline_review(walk->timeline, walk->end, visit, data, walk->cancellable);
+
+    walk->replayed += walk->end - start;
+    walk->end = start;
 }
 
 typedef struct {
-    int64_t xact;
+    int64_t xact, clear;
     GArray *moves;
 } Path;
 
@@ -21,11 +43,8 @@ static bool note_move(GpssSim *sim, const GpssMove *move, gpointer data)
 {
     const Path *path = data;
 
-    if (move->xact != path->xact)
+    if (move->xact != path->xact || move->position <= path->clear)
         return false;
-    /* An earlier transaction, from before a CLEAR, had the same number. */
-    if (move->from == 0)
-        g_array_set_size(path->moves, 0);
     if (path->moves->len == 2 * GPSS_PATH_MAX_MOVES)
         g_array_remove_range(path->moves, 0, GPSS_PATH_MAX_MOVES);
     g_array_append_vals(path->moves, move, 1);
@@ -41,13 +60,14 @@ static bool is_enough(const GArray *moves)
 GArray *gpss_recall_path(const GpssTimeline *timeline, int64_t xact, GCancellable *cancellable)
 {
     GArray *moves = g_array_new(FALSE, FALSE, sizeof(GpssMove));
-    int64_t end = gpss_timeline_get_position(timeline);
+    Walk walk = begin_walk(timeline, cancellable);
 
-    while (may_look_before(timeline, end) && !is_enough(moves)) {
+    while (can_go_on(&walk) && !is_enough(moves)) {
         g_autoptr(GArray) earlier = g_array_new(FALSE, FALSE, sizeof(GpssMove));
 
-        end = gpss_timeline_review(timeline, end, note_move, &(Path){xact, earlier}, cancellable);
+        review_next(&walk, note_move, &(Path){xact, walk.clear, earlier});
         g_array_prepend_vals(moves, earlier->data, earlier->len);
+        walk.end = gpss_skip_stillness(timeline, walk.end, xact);
     }
     if (moves->len > GPSS_PATH_MAX_MOVES)
         g_array_remove_range(moves, 0, moves->len - GPSS_PATH_MAX_MOVES);
@@ -56,6 +76,7 @@ GArray *gpss_recall_path(const GpssTimeline *timeline, int64_t xact, GCancellabl
 
 typedef struct {
     GpssOperands *operands;
+    int64_t clear;
     GHashTable *holdings; /* a set of GpssHolding, none of zero units */
 } Ledger;
 
@@ -78,7 +99,8 @@ static bool note_units(GpssSim *sim, const GpssMove *move, gpointer data)
     const Ledger *ledger = data;
     const GpssStatement *block = gpss_find_block(gpss_sim_get_model(sim), move->to);
 
-    if (!block || (block->verb != GPSS_VERB_ENTER && block->verb != GPSS_VERB_LEAVE))
+    if (!block || move->position <= ledger->clear ||
+        (block->verb != GPSS_VERB_ENTER && block->verb != GPSS_VERB_LEAVE))
         return false;
 
     GpssHolding key = {gpss_operands_get(ledger->operands, sim, move->to, 0, move->xact, 0),
@@ -141,12 +163,12 @@ GArray *gpss_recall_holdings(const GpssTimeline *timeline, const GpssSnapshot *s
 {
     g_autoptr(GpssOperands) operands = gpss_operands_new();
     g_autoptr(GHashTable) all = g_hash_table_new_full(hash_holding, equal_holdings, g_free, NULL);
-    Ledger ledger = {operands, all};
+    Walk walk = begin_walk(timeline, cancellable);
+    Ledger ledger = {operands, walk.clear, all};
     GArray *holdings = g_array_new(FALSE, FALSE, sizeof(GpssHolding));
-    int64_t end = gpss_timeline_get_position(timeline);
 
-    while (!settle_all(&ledger, snapshot, holdings) && may_look_before(timeline, end))
-        end = gpss_timeline_review(timeline, end, note_units, &ledger, cancellable);
+    while (!settle_all(&ledger, snapshot, holdings) && can_go_on(&walk))
+        review_next(&walk, note_units, &ledger);
     g_array_sort(holdings, compare_holdings);
     return holdings;
 }

@@ -36,20 +36,18 @@ GpssWhereabouts gpss_find_xact(const GpssSnapshot *snapshot, int64_t number)
 
 bool gpss_xact_is_gone(const GpssSnapshot *snapshot, int64_t number)
 {
-    int64_t newest = snapshot->active ? snapshot->active->number : 0;
-
     for (int32_t c = 0; c < snapshot->n_chains; c++) {
-        const GpssChainInfo *chain = &snapshot->chains[c];
-
-        if (chain->n_members < chain->length)
+        if (snapshot->chains[c].n_members < snapshot->chains[c].length)
             return false;
-        for (int32_t i = 0; i < chain->n_members; i++) {
-            if (chain->members[i].number == number)
-                return false;
-            newest = MAX(newest, chain->members[i].number);
-        }
     }
-    return number <= newest;
+    return number <= snapshot->newest_xact && !gpss_find_xact(snapshot, number).chain;
+}
+
+bool gpss_xact_is_unborn(const GpssSnapshot *snapshot, int64_t number)
+{
+    GpssWhereabouts at = gpss_find_xact(snapshot, number);
+
+    return at.chain ? at.xact->current == 0 : number > snapshot->newest_xact;
 }
 
 bool gpss_chain_holds_waiters(const GpssChainInfo *chain)

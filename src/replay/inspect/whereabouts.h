@@ -13,6 +13,8 @@ GpssWhereabouts gpss_find_xact(const GpssSnapshot *snapshot, int64_t number);
 
 /* Whether it has certainly been destroyed, rather than not made yet. */
 bool gpss_xact_is_gone(const GpssSnapshot *snapshot, int64_t number);
+/* Whether it has certainly entered no block yet. */
+bool gpss_xact_is_unborn(const GpssSnapshot *snapshot, int64_t number);
 
 /* Whether the members of such a chain wait for other transactions, rather than for their time. */
 bool gpss_chain_holds_waiters(const GpssChainInfo *chain);

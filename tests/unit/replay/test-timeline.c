@@ -1,5 +1,6 @@
 #include "replay/reading.h"
 #include "replay/step.h"
+#include "replay/stillness.h"
 #include "report/report.h"
 #include "runs.h"
 
@@ -215,6 +216,27 @@ static void steps_backwards_cross_checkpoints(void **state)
     }
 }
 
+static void a_transaction_is_found_far_back_but_not_across_a_clear(void **state)
+{
+    /* In each START, transaction n enters its two blocks at the positions 2n - 1 and 2n. */
+    g_autoptr(GpssTimeline) timeline =
+        timeline_at("GENERATE 1\nTERMINATE 1\nSTART 200000\nCLEAR\nSTART 200000\n", 800000);
+
+    for (int64_t xact = 1; xact < 200000; xact += 16383) {
+        assert_int_equal(previous(timeline, 400000, GPSS_STEP_XACT, xact), 2 * xact);
+        assert_int_equal(previous(timeline, 800000, GPSS_STEP_XACT, xact), 400000 + 2 * xact);
+        assert_int_equal(previous(timeline, 400000 + 2 * xact - 1, GPSS_STEP_XACT, xact), -1);
+    }
+
+    /* The stretches after it has gone, and those before it came, are not replayed. */
+    gpss_timeline_seek(timeline, 400000, NULL);
+    int64_t last = gpss_timeline_review(timeline, 400000, ignore_move, NULL, NULL);
+    int64_t first = gpss_skip_stillness(timeline, last, 1);
+    assert_in_range(first, 2, last - 1);
+    assert_int_equal(gpss_timeline_review(timeline, first, ignore_move, NULL, NULL), 0);
+    assert_int_equal(gpss_skip_stillness(timeline, last, 200000), first);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -225,6 +247,7 @@ int main(void)
         cmocka_unit_test(checkpoints_keep_to_their_budget),
         cmocka_unit_test(steps_backwards_find_their_moments),
         cmocka_unit_test(steps_backwards_cross_checkpoints),
+        cmocka_unit_test(a_transaction_is_found_far_back_but_not_across_a_clear),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
