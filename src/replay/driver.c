@@ -13,6 +13,8 @@ enum {
     /* A flood of journal lines is shown in a few big helpings. */
     FLOOD_LINES = 200,
     FLOOD_FRAME = G_TIME_SPAN_SECOND / 4,
+    /* Listing the chains of more transactions would keep Pause and Stop from answering at once. */
+    CROWD = 50000,
 };
 
 typedef enum {
@@ -45,6 +47,7 @@ struct GpssDriver {
 
     GpssNews *news;
     bool changed;
+    bool owes_chains; /* the last news, of a run at rest, left them out */
     int64_t last_frame, next_frame;
 };
 
@@ -55,7 +58,7 @@ static void on_journal(const char *line, gpointer data)
 
 static void on_report(GpssSnapshot *snapshot, gpointer data)
 {
-    gpss_news_add_report(((GpssDriver *)data)->news, snapshot);
+    gpss_reports_add(((GpssDriver *)data)->news->reports, snapshot);
 }
 
 GpssDriver *gpss_driver_new(GpssReplay *start, bool writes_files, GCancellable *stop)
@@ -438,16 +441,25 @@ static GHashTable *take_readings(const GpssDriver *driver)
     return readings;
 }
 
-static GpssMoment *capture(const GpssDriver *driver)
+static GpssSnapshot *take_snapshot(GpssDriver *driver, GpssPhase phase)
+{
+    g_autoptr(GpssSnapshot) light = gpss_sim_snapshot(sim_of(driver), GPSS_SNAPSHOT_LIGHT);
+
+    driver->owes_chains =
+        phase != GPSS_PHASE_RUNNING && light->n_xacts > CROWD && !driver->owes_chains;
+    if (phase == GPSS_PHASE_RUNNING || driver->owes_chains)
+        return g_steal_pointer(&light);
+    return gpss_sim_snapshot(sim_of(driver), phase == GPSS_PHASE_PAUSED ? GPSS_SNAPSHOT_CHAINS
+                                                                        : GPSS_SNAPSHOT_REPORT);
+}
+
+static GpssMoment *capture(GpssDriver *driver)
 {
     GpssMoment *moment = g_new0(GpssMoment, 1);
     GpssPhase phase = find_phase(driver);
-    GpssSnapshotDetail detail = phase == GPSS_PHASE_RUNNING  ? GPSS_SNAPSHOT_LIGHT
-                                : phase == GPSS_PHASE_PAUSED ? GPSS_SNAPSHOT_CHAINS
-                                                             : GPSS_SNAPSHOT_REPORT;
 
     moment->phase = phase;
-    moment->snapshot = gpss_sim_snapshot(sim_of(driver), detail);
+    moment->snapshot = take_snapshot(driver, phase);
     moment->readings = take_readings(driver);
     moment->recipe = gpss_timeline_dup_recipe(driver->timeline);
     moment->extent = gpss_timeline_get_extent(driver->timeline);
@@ -474,11 +486,13 @@ GpssNews *gpss_driver_take_news(GpssDriver *driver)
 
     GpssNews *news = driver->news;
     news->moment = capture(driver);
-    if (driver->just_rested && news->moment->phase >= GPSS_PHASE_FINISHED)
+    if (driver->just_rested && !driver->owes_chains && news->moment->phase >= GPSS_PHASE_FINISHED)
         news->ending = gpss_snapshot_ref(news->moment->snapshot);
 
     driver->news = gpss_news_new();
-    driver->changed = driver->just_rested = driver->trapped = false;
+    driver->changed = driver->owes_chains;
+    driver->just_rested &= driver->owes_chains;
+    driver->trapped = false;
     driver->last_frame = now;
     driver->next_frame = now + MAX(FRAME, SNAPSHOT_SHARE * (g_get_monotonic_time() - now));
     return news;

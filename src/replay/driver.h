@@ -36,5 +36,6 @@ void gpss_driver_set_speed(GpssDriver *driver, double speed, double animated);
  * at which there will be more to do, or G_MAXINT64 if it has no goal. */
 int64_t gpss_driver_work(GpssDriver *driver);
 
-/* NULL if there is nothing new, or a running simulation gave its news under a frame ago. */
+/* NULL if there is nothing new, or a running simulation gave its news under a frame ago. A crowded
+ * one that comes to rest gives two: at once with a LIGHT snapshot, and then in full. */
 GpssNews *gpss_driver_take_news(GpssDriver *driver);

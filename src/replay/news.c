@@ -34,6 +34,7 @@ GpssNews *gpss_news_new(void)
 {
     GpssNews *news = g_new0(GpssNews, 1);
 
+    news->reports = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_snapshot_unref);
     news->moves = g_array_new(FALSE, FALSE, sizeof(GpssMove));
     return news;
 }
@@ -43,7 +44,7 @@ void gpss_news_free(GpssNews *news)
     g_clear_pointer(&news->moment, gpss_moment_free);
     g_clear_pointer(&news->ending, gpss_snapshot_unref);
     g_queue_clear_full(&news->lines, g_free);
-    g_queue_clear_full(&news->reports, (GDestroyNotify)gpss_snapshot_unref);
+    g_ptr_array_unref(news->reports);
     g_array_unref(news->moves);
     g_free(news);
 }
@@ -67,11 +68,26 @@ void gpss_news_add_line(GpssNews *news, GpssLineKind kind, const char *text)
     push_line(news, line);
 }
 
-void gpss_news_add_report(GpssNews *news, GpssSnapshot *report)
+/* About how many bytes its parts that can be huge take. */
+static size_t weigh(const GpssSnapshot *report)
 {
-    g_queue_push_tail(&news->reports, gpss_snapshot_ref(report));
-    if (news->reports.length > GPSS_NEWS_MAX_REPORTS)
-        gpss_snapshot_unref(g_queue_pop_head(&news->reports));
+    size_t size = (size_t)report->n_xacts * sizeof(GpssXactInfo);
+
+    for (int32_t i = 0; i < report->n_matrices; i++)
+        size += report->matrices[i].n_elements * sizeof(GpssValue);
+    return size;
+}
+
+void gpss_reports_add(GPtrArray *reports, GpssSnapshot *report)
+{
+    guint first = reports->len;
+    size_t size = weigh(report);
+
+    g_ptr_array_add(reports, gpss_snapshot_ref(report));
+    while (first > 0 && reports->len - first < GPSS_NEWS_MAX_REPORTS &&
+           (size += weigh(reports->pdata[first - 1])) <= GPSS_NEWS_MAX_REPORT_BYTES)
+        first--;
+    g_ptr_array_remove_range(reports, 0, first);
 }
 
 void gpss_news_add_move(GpssNews *news, const GpssMove *move)
@@ -84,6 +100,7 @@ void gpss_news_add_move(GpssNews *news, const GpssMove *move)
 void gpss_news_absorb(GpssNews *news, GpssNews *later)
 {
     if (later->moment) {
+        later->moment->trapped |= news->moment && news->moment->trapped && later->moment->remark;
         g_clear_pointer(&news->moment, gpss_moment_free);
         news->moment = g_steal_pointer(&later->moment);
     }
@@ -94,8 +111,8 @@ void gpss_news_absorb(GpssNews *news, GpssNews *later)
     news->lines_lost += later->lines_lost;
     while (later->lines.length > 0)
         push_line(news, g_queue_pop_head(&later->lines));
-    for (GList *link = later->reports.head; link; link = link->next)
-        gpss_news_add_report(news, link->data);
+    for (guint i = 0; i < later->reports->len; i++)
+        gpss_reports_add(news->reports, later->reports->pdata[i]);
     for (guint i = 0; i < later->moves->len; i++)
         gpss_news_add_move(news, &g_array_index(later->moves, GpssMove, i));
     gpss_news_free(later);

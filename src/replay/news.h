@@ -8,6 +8,7 @@
 enum {
     GPSS_NEWS_MAX_LINES = 5000,
     GPSS_NEWS_MAX_REPORTS = 200,
+    GPSS_NEWS_MAX_REPORT_BYTES = 128 << 20,
     GPSS_NEWS_MAX_MOVES = 64,
 };
 
@@ -54,7 +55,7 @@ typedef struct {
     GpssSnapshot *ending; /* if the run came to rest on new ground; or NULL */
     GQueue lines;         /* GpssJournalLine */
     int64_t lines_lost;   /* before those */
-    GQueue reports;       /* GpssSnapshot */
+    GPtrArray *reports;   /* GpssSnapshot */
     GArray *moves;        /* GpssMove */
 } GpssNews;
 
@@ -63,8 +64,10 @@ void gpss_news_free(GpssNews *news);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssNews, gpss_news_free)
 
 void gpss_news_add_line(GpssNews *news, GpssLineKind kind, const char *text);
-void gpss_news_add_report(GpssNews *news, GpssSnapshot *report);
 void gpss_news_add_move(GpssNews *news, const GpssMove *move);
+
+/* Appends a reference, and drops the oldest reports that no longer fit. */
+void gpss_reports_add(GPtrArray *reports, GpssSnapshot *report);
 
 /* Moves all of `later` into `news`, and frees it. */
 void gpss_news_absorb(GpssNews *news, GpssNews *later);

@@ -120,12 +120,8 @@ static bool take_order(GpssWorker *worker, int64_t deadline, Order **order)
     return true;
 }
 
-static void publish(GpssWorker *worker)
+static void deliver(GpssWorker *worker, GpssNews *news)
 {
-    GpssNews *news = gpss_driver_take_news(worker->driver);
-    if (!news)
-        return;
-
     g_mutex_lock(&worker->lock);
     bool first = !worker->news;
     if (first)
@@ -135,6 +131,12 @@ static void publish(GpssWorker *worker)
     g_mutex_unlock(&worker->lock);
     if (first)
         worker->notify(worker->data);
+}
+
+static void publish(GpssWorker *worker)
+{
+    for (GpssNews *news; (news = gpss_driver_take_news(worker->driver));)
+        deliver(worker, news);
 }
 
 static gpointer serve(gpointer data)

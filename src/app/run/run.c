@@ -115,10 +115,8 @@ static void keep_news(WbRun *self, GpssNews *news)
            ((GpssSnapshot *)self->reports->pdata[self->reports->len - 1])->position >
                moment->extent)
         g_ptr_array_remove_index(self->reports, self->reports->len - 1);
-    for (GList *link = news->reports.head; link; link = link->next)
-        g_ptr_array_add(self->reports, gpss_snapshot_ref(link->data));
-    if (self->reports->len > GPSS_NEWS_MAX_REPORTS)
-        g_ptr_array_remove_range(self->reports, 0, self->reports->len - GPSS_NEWS_MAX_REPORTS);
+    for (guint i = 0; i < news->reports->len; i++)
+        gpss_reports_add(self->reports, news->reports->pdata[i]);
 
     if (news->ending || (self->final_snapshot && self->final_snapshot->position != moment->extent))
         g_clear_pointer(&self->final_snapshot, gpss_snapshot_unref);
@@ -141,9 +139,8 @@ static void announce_news(WbRun *self, const GpssNews *news)
 
     for (guint i = 0; i < news->moves->len && self->generation == generation; i++)
         g_signal_emit_by_name(self, "moved", &g_array_index(news->moves, GpssMove, i));
-    for (GList *link = news->reports.head; link && self->generation == generation;
-         link = link->next)
-        g_signal_emit_by_name(self, "reported", link->data);
+    for (guint i = 0; i < news->reports->len && self->generation == generation; i++)
+        g_signal_emit_by_name(self, "reported", news->reports->pdata[i]);
     if (self->generation == generation)
         g_signal_emit_by_name(self, "updated");
     if (self->generation == generation && trapped)

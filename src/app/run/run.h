@@ -77,8 +77,8 @@ bool wb_run_is_stale(WbRun *self);
 GpssModel *wb_run_get_model(WbRun *self);
 /* The run as far as it has ever got, even while the user looks at its past. NULL while idle. */
 GpssRecipe *wb_run_get_recipe(WbRun *self);
-/* The moment on show: LIGHT while running, CHAINS while paused, and REPORT at the end. NULL until
- * the first "updated" of a run. */
+/* The moment on show: LIGHT while running, CHAINS while paused, and REPORT at the end; a crowded
+ * run gives a LIGHT one first. NULL until the first "updated" of a run. */
 GpssSnapshot *wb_run_get_snapshot(WbRun *self);
 /* The snapshot at which the run last came to rest; NULL before that, or once it goes further. */
 GpssSnapshot *wb_run_get_final_snapshot(WbRun *self);

@@ -158,7 +158,7 @@ static void commands_act_at_once_on_a_paused_run(void **state)
     assert_non_null(session.news->ending);
     assert_null((send(&session, "SHOW 1"), session.news->ending));
     assert_near(send(&session, "START 1")->snapshot->clock, 10 + 21 * 15, 0);
-    assert_int_equal(session.news->reports.length, 1);
+    assert_int_equal(session.news->reports->len, 1);
 }
 
 static void an_error_stop_can_be_left_and_returned_to(void **state)
@@ -194,6 +194,43 @@ static void a_flood_of_trace_lines_is_bounded(void **state)
     assert_true(session.news->lines_lost >= 3000);
 }
 
+static void a_crowded_run_stops_before_it_lists_its_chains(void **state)
+{
+    g_autoptr(GpssDriver) driver = gpss_driver_new(
+        replay_of("GENERATE ,,,60000\nAgain ADVANCE 1\nTRANSFER ,Again\nSTART 1\n"), false, NULL);
+
+    gpss_driver_run(driver, 120000);
+    while (gpss_driver_work(driver) != G_MAXINT64)
+        continue;
+    gpss_driver_stop(driver);
+
+    g_autoptr(GpssNews) first = gpss_driver_take_news(driver);
+    assert_int_equal(first->moment->phase, GPSS_PHASE_STOPPED);
+    assert_null(first->ending);
+    g_autoptr(GpssNews) second = gpss_driver_take_news(driver);
+    assert_int_equal(second->ending->chains[1].n_members, 60000);
+    assert_null(gpss_driver_take_news(driver));
+}
+
+static void only_the_latest_reports_are_kept(void **state)
+{
+    g_autoptr(GPtrArray) reports =
+        g_ptr_array_new_with_free_func((GDestroyNotify)gpss_snapshot_unref);
+    g_autoptr(GpssTimeline) small = timeline_at(BARBER, 5);
+    g_autoptr(GpssTimeline) big = timeline_at("Big MATRIX ,1000,1000\n" BARBER, 5);
+    g_autoptr(GpssSnapshot) light =
+        gpss_sim_snapshot(gpss_timeline_get_sim(small), GPSS_SNAPSHOT_REPORT);
+    g_autoptr(GpssSnapshot) heavy =
+        gpss_sim_snapshot(gpss_timeline_get_sim(big), GPSS_SNAPSHOT_REPORT);
+
+    for (int i = 0; i < 300; i++)
+        gpss_reports_add(reports, light);
+    assert_int_equal(reports->len, GPSS_NEWS_MAX_REPORTS);
+    for (int i = 0; i < 30; i++)
+        gpss_reports_add(reports, heavy);
+    assert_int_equal(reports->len, GPSS_NEWS_MAX_REPORT_BYTES / (1000000 * sizeof(GpssValue)));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -206,6 +243,8 @@ int main(void)
         cmocka_unit_test(an_error_stop_can_be_left_and_returned_to),
         cmocka_unit_test(a_slow_run_tells_each_move),
         cmocka_unit_test(a_flood_of_trace_lines_is_bounded),
+        cmocka_unit_test(a_crowded_run_stops_before_it_lists_its_chains),
+        cmocka_unit_test(only_the_latest_reports_are_kept),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
