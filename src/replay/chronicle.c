@@ -28,7 +28,7 @@ static void append_members(GString *text, const GpssChainInfo *chain)
         g_string_append_printf(text, "%s%s", i ? "; " : "", gpss_name_xact(xact->number).text);
         if (chain->kind == GPSS_CHAIN_FUTURE)
             g_string_append_printf(text, " (%s)", gpss_name_time(xact->departure_time).text);
-        g_string_append_printf(text, " %d→%d", xact->current, xact->next);
+        g_string_append_printf(text, ": %d→%d", xact->current, xact->next);
     }
     if (chain->length > MAX_LISTED)
         g_string_append(text, "…");
@@ -291,8 +291,8 @@ static GpssChronicle *chronicle_new(void)
 
     gpss_sheet_add_column(sheet, "event", _("Event"), NULL);
     gpss_sheet_add_column(sheet, "clock", _("Clock"), NULL);
-    gpss_sheet_add_column(sheet, "cec", _("Current events"), _("transaction, blocks"));
-    gpss_sheet_add_column(sheet, "fec", _("Future events"), _("transaction (time), blocks"));
+    gpss_sheet_add_column(sheet, "cec", _("Current events"), _("transaction: blocks"));
+    gpss_sheet_add_column(sheet, "fec", _("Future events"), _("transaction (time): blocks"));
     gpss_sheet_add_column(sheet, "waiting", C_("transactions", "Waiting"), NULL);
     gpss_sheet_add_column(sheet, "moves", _("Moves that follow"), NULL);
     chronicle->events = sheet;

@@ -115,7 +115,7 @@ class Debugging(WindowTest):
     def test_the_first_events_export_with_no_typing(self):
         self.open_model(BARBER)
         self.activate("debug-page", "events")
-        self.find(None, containing="1 (25) 5→6")
+        self.find(None, containing="1 (25): 5→6")
         self.press("Export the Events")
         table = self.folder / "chains.csv"
         self.choose_file(table)

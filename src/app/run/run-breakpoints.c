@@ -27,16 +27,6 @@ static GtkTextMark *find_mark(WbRun *self, int line)
     return NULL;
 }
 
-/* The first block of the model's own file on that line or after it, or 0. */
-static int32_t find_block_from(const GpssModel *model, int line)
-{
-    for (int32_t block = 1; block <= model->n_blocks; block++) {
-        if (gpss_find_block_line(model, block) >= MAX(line, 1))
-            return block;
-    }
-    return 0;
-}
-
 /* Edited text is matched to the run by block numbers, for as long as those still agree. */
 static bool agree_on_block(const GpssModel *a, const GpssModel *b, int32_t block)
 {
@@ -60,7 +50,7 @@ int wb_run_find_breakpoint_line(WbRun *self, int line)
                                  ? wb_document_get_model(self->document)
                                  : wb_document_translate(self->document);
 
-    return gpss_find_block_line(model, find_block_from(model, line));
+    return gpss_find_block_line(model, gpss_find_block_from(model, line));
 }
 
 void wb_run_send_breakpoints(WbRun *self)
@@ -74,7 +64,7 @@ void wb_run_send_breakpoints(WbRun *self)
         int line = line_of(self, self->marks->pdata[i]);
         GpssBreakpoint breakpoint = {
             .kind = GPSS_BREAK_BLOCK,
-            .block = find_block_from(latest, line),
+            .block = gpss_find_block_from(latest, line),
             .condition = g_object_get_data(self->marks->pdata[i], CONDITION_KEY),
         };
 
@@ -110,7 +100,7 @@ void wb_run_tidy_breakpoints(WbRun *self)
         int line = line_of(self, mark);
 
         if (find_mark(self, line) != mark ||
-            gpss_find_block_line(model, find_block_from(model, line)) != line)
+            gpss_find_block_line(model, gpss_find_block_from(model, line)) != line)
             remove_mark(self, mark);
     }
     g_signal_emit_by_name(self, "breakpoints-changed");

@@ -29,6 +29,15 @@ int32_t gpss_find_block_line(const GpssModel *model, int32_t block)
     return statement && statement->span.file == 0 ? statement->span.line : 0;
 }
 
+int32_t gpss_find_block_from(const GpssModel *model, int line)
+{
+    for (int32_t block = 1; block <= model->n_blocks; block++) {
+        if (gpss_find_block_line(model, block) >= MAX(line, 1))
+            return block;
+    }
+    return 0;
+}
+
 char *gpss_name_statement(const GpssModel *model, int32_t block)
 {
     const GpssStatement *statement = gpss_find_block(model, block);

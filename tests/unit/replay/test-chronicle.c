@@ -28,8 +28,8 @@ static void the_table_has_the_chains_as_each_event_begins(void **state)
     g_autofree char *csv = gpss_sheet_to_csv(chronicle->events);
 
     assert_int_equal(gpss_sheet_count_rows(chronicle->events), 4);
-    assert_contains(csv, "1,10,1 0→1,,,\"1: GENERATE, QUEUE, SEIZE, DEPART, ADVANCE\"");
-    assert_string_equal(gpss_sheet_get_cell(chronicle->events, 1, 3)->text, "1 (25) 5→6");
+    assert_contains(csv, "1,10,1: 0→1,,,\"1: GENERATE, QUEUE, SEIZE, DEPART, ADVANCE\"");
+    assert_string_equal(gpss_sheet_get_cell(chronicle->events, 1, 3)->text, "1 (25): 5→6");
     assert_string_equal(gpss_sheet_get_cell(chronicle->events, 2, 4)->text, "BARBER: 2");
     assert_string_equal(gpss_sheet_get_cell(chronicle->events, 3, 5)->text, "3: GENERATE, QUEUE");
 }

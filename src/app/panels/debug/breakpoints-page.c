@@ -35,12 +35,17 @@ static void remove_breakpoint(guint index, gpointer data)
         wb_run_remove_other_breakpoint(run, index - lines->len);
 }
 
-static char *describe_line(WbRun *run, int line)
+static char *describe_line(const WbDebugState *state, int line)
 {
-    const char *condition = wb_run_get_breakpoint_condition(run, line);
+    const GpssModel *model = wb_document_get_model(state->document);
+    const char *condition = wb_run_get_breakpoint_condition(state->run, line);
+    int32_t block = gpss_find_block_from(model, line);
+    g_autofree char *place = gpss_find_block_line(model, block) == line
+                                 ? gpss_name_block(model, block)
+                                 : g_strdup_printf(_("Line %d"), line);
 
-    return condition ? g_strdup_printf(_("Line %d, if %s"), line, condition)
-                     : g_strdup_printf(_("Line %d"), line);
+    return condition ? g_strdup_printf(C_("breakpoint", "%s, if %s"), place, condition)
+                     : g_steal_pointer(&place);
 }
 
 static char *describe_other(const GpssBreakpoint *breakpoint)
@@ -73,7 +78,7 @@ static void refresh(GtkWidget *widget)
     g_autoptr(GPtrArray) titles = g_ptr_array_new_with_free_func(g_free);
 
     for (guint i = 0; i < lines->len; i++)
-        g_ptr_array_add(titles, describe_line(run, g_array_index(lines, int, i)));
+        g_ptr_array_add(titles, describe_line(page->state, g_array_index(lines, int, i)));
     for (guint i = 0; i < others->len; i++)
         g_ptr_array_add(titles, describe_other(&g_array_index(others, GpssBreakpoint, i)));
     if (!wb_page_replace_titles(&page->shown, titles))

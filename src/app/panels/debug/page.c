@@ -214,6 +214,6 @@ char *wb_page_describe_why(const GpssInspection *inspection)
 {
     if (!inspection->why)
         return NULL;
-    return g_strdup_printf(_("Transaction %s: %s"), gpss_name_xact(inspection->xact).text,
+    return g_strdup_printf(_("Transaction %s. %s"), gpss_name_xact(inspection->xact).text,
                            inspection->why);
 }

@@ -34,7 +34,10 @@ static GtkWidget *build(const WbDebugState *state)
     page->standstill = wb_page_add_label(column, NULL, "error");
     page->nobody = wb_page_add_label(
         column, _("At this moment no transaction is waiting for anything but time."), "dim-label");
-    page->view = wb_page_add_table(column);
+    page->view = WB_SHEET_VIEW(wb_sheet_view_new());
+    gtk_widget_add_css_class(GTK_WIDGET(page->view), "frame");
+    gtk_box_append(GTK_BOX(column), GTK_WIDGET(page->view));
+    gtk_widget_set_vexpand(GTK_WIDGET(page->view), TRUE);
     wb_page_follow_rows(page->view, state);
     gtk_box_append(GTK_BOX(box), wb_page_new_scroller(column));
     page->why = wb_page_add_label(box, NULL, "debug-footer");
