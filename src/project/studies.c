@@ -71,9 +71,12 @@ static GpssVariants *read_variants(JsonNode *node)
 static void read_inputs_and_measures(GpssStudy *study, JsonNode *node)
 {
     g_autoptr(GList) inputs = list_member(node, "inputs");
-    for (GList *input = inputs; input; input = input->next)
-        gpss_study_add_input(study, gpss_json_get_text(input->data, "name"),
-                             gpss_json_get_text(input->data, "values"));
+    for (GList *item = inputs; item; item = item->next) {
+        GpssStudyInput *input = gpss_study_add_input(study, gpss_json_get_text(item->data, "name"),
+                                                     gpss_json_get_text(item->data, "values"));
+        if (!input->name)
+            g_ptr_array_remove(study->inputs, input);
+    }
     g_autoptr(GList) measures = list_member(node, "measures");
     for (GList *item = measures; item; item = item->next) {
         GpssStudyMeasure *measure =

@@ -1,9 +1,8 @@
 """The Report panel. The models draw no random numbers, so their figures are worked out on paper."""
-import json
-import subprocess
 import unittest
+from pathlib import Path
 
-from harness import WindowTest
+from tables import TablesTest, paste, read_project
 
 # Arrivals at 10, 20, 30, 40 wait 0, 5, 10, 15, and the last leaves at 70.
 # The fourth joins the queue just before the third leaves it, which makes its maximum 2.
@@ -37,63 +36,45 @@ GUIDE = """\
 """
 
 
-class ReportTest(WindowTest):
-    def run_model(self, text, **options):
-        path = self.open_model(text, **options)
+class ReportTest(TablesTest):
+    def run_model(self, text: str, language: str = "en") -> Path:
+        path = self.open_model(text, language=language)
         self.activate("run")
-        self.activate("report-page", "tables")
+        self.show_panel("report", "Панель звіту" if language == "uk" else "Report panel")
         return path
 
-    def table(self, title):
-        return self.find("tree table", title)
-
-    def rows(self, title):
-        return [self.labels(row) for row in self.find_all("table row", within=self.table(title))]
-
-    def expect_row(self, title, *cells):
-        def present():
-            return any(row[:len(cells)] == list(cells) for row in self.rows(title))
-
-        self.wait(present, f"{cells} in {title}")
-
-    def project(self, path):
-        file = path.with_suffix(".workbench")
-        return json.loads(file.read_text()) if file.exists() else {}
-
-    def test_a_run_gives_its_numbers_as_tables_and_as_text(self):
+    def test_a_run_gives_its_numbers_as_tables_and_as_text(self) -> None:
         self.run_model(CLERK)
         self.expect_row("Facilities", "CLERK", "4", "0.857", "15.000")
         self.expect_row("Queues", "LINE", "2", "0", "4", "1", "0.429", "7.500", "10.000")
         self.screenshot("report-tables")
 
         self.click(self.find("label", "7.500", within=self.table("Queues")))
+        self.inside("label", containing="The mean wait was 7.5 ")
         self.key("ctrl+c")
-        self.find("label", "Table copied")
-        paste = ["xclip", "-o", "-selection", "clipboard"]
-        self.assertIn("\nLINE\t2\t0\t4\t1\t0.429\t", subprocess.check_output(paste, text=True))
-        self.assertIn("<td>7.500</td>",
-                      subprocess.check_output([*paste, "-t", "text/html"], text=True))
+        self.wait(lambda: "\nLINE\t2\t0\t4\t1\t0.429\t" in paste(), "the table as text")
+        self.assertIn("<td>7.500</td>", paste("-t", "text/html"))
         self.assertEqual(self.editor().queryText().caretOffset, CLERK.index("QUEUE Line") - 8)
 
-        self.press("Apply")
+        self.press("Apply", within=self.panel)
         self.wait(lambda: "QTABLE Line,0,1,17\n" in self.text(), "better operands")
-        self.find("label", containing="Out of date")
+        self.inside("label", containing="Out of date")
 
         self.activate("report-page", "text")
         line = " LINE                2    0      4      1     0.429      7.500     10.000   0\n"
         self.wait(lambda: line in self.text(self.find("text", "Classic report")), "the text")
         self.screenshot("report-text")
 
-    def test_a_listing_from_a_guide_tells_how_many_did_not_wait(self):
+    def test_a_listing_from_a_guide_tells_how_many_did_not_wait(self) -> None:
         self.run_model(GUIDE, language="uk")
         self.expect_row("Черги", "CHERGA", "1", "0", "26", "26")
-        self.find("label", "ENTRY(0)\nВходи без\nочікування")
+        self.inside("label", "ENTRY(0)\nВходи без\nочікування")
         self.click(self.find("label", "CHERGA", within=self.table("Черги")))
         self.key("Right", "Right", "Right", "Right")
-        self.find("label", "Не чекали: 26 з 26.")
+        self.inside("label", "Не чекали: 26 з 26.")
         self.screenshot("report-ukrainian")
 
-    def test_measures_and_kept_runs_come_back_from_the_project_file(self):
+    def test_measures_and_kept_runs_come_back_from_the_project_file(self) -> None:
         path = self.run_model(CLERK)
         self.activate("add-measure")
         self.set_text("QZ$Line/N$Came", self.find("text", "Expression"))
@@ -104,19 +85,20 @@ class ReportTest(WindowTest):
         self.activate("run")
         self.expect_row("Your measures", "Lucky", "QZ$Line/N$Came", "1")
         self.activate("save")
-        self.wait(lambda: len(self.project(path).get("runs", [])) == 2, "two kept runs")
+        self.wait(lambda: len(read_project(path).get("runs", [])) == 2, "two kept runs")
         self.stop()
 
         self.start(path)
+        self.show_panel("report", "Report panel")
         self.activate("report-page", "history")
         self.expect_row("Changed lines", "1", "Service EQU 15", "Service EQU 8")
         self.expect_row("Results side by side", "Lucky", "0.250", "1", "0.750", "300.0")
         self.screenshot("report-history")
 
-    def test_live_mode_follows_sliders_and_typing_and_writes_nothing(self):
+    def test_live_mode_follows_sliders_and_typing_and_writes_nothing(self) -> None:
         writer = ' OPEN ("out.txt")\n WRITE "x"\n CLOSE\n TERMINATE 1\n'
         path = self.open_model(CLERK.replace("TERMINATE 1\n", writer))
-        self.activate("report-page", "tables")
+        self.show_panel("report", "Report panel")
         self.activate("live")
         self.expect_row("Facilities", "CLERK", "4", "0.857")
         self.find("slider", "Service").queryValue().currentValue = 5
@@ -129,13 +111,12 @@ class ReportTest(WindowTest):
         self.stop()
         self.assertEqual(list(self.folder.iterdir()), [path])
 
-    def test_each_report_of_a_run_has_its_own_measures(self):
+    def test_each_report_of_a_run_has_its_own_measures(self) -> None:
         self.write("model.workbench",
                    '{"version": 1, "measures": [{"name": "Half", "expression": "AC1/2"}]}')
         self.run_model(" GENERATE 10\n TERMINATE 1\n START 2\n START 3\n")
         self.expect_row("Your measures", "Half", "AC1/2", "25")
-        self.click(self.find("combo box", "Report on show"))
-        self.key("Up", "Return")
+        self.choose("Report on show", "Up")
         self.expect_row("Your measures", "Half", "AC1/2", "10")
 
 

@@ -29,6 +29,12 @@ static void show_sheet(WbSection *self)
     gtk_widget_set_visible(GTK_WIDGET(self->text), open && *gtk_label_get_text(self->text));
 }
 
+static void on_toggled(WbSection *self)
+{
+    show_sheet(self);
+    g_signal_emit_by_name(self, "toggled");
+}
+
 static void on_tool_clicked(GtkWidget *button, WbSection *self)
 {
     gtk_expander_set_expanded(self->expander, TRUE);
@@ -58,6 +64,8 @@ static void wb_section_finalize(GObject *object)
 static void wb_section_class_init(WbSectionClass *class)
 {
     G_OBJECT_CLASS(class)->finalize = wb_section_finalize;
+    g_signal_new("toggled", WB_TYPE_SECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                 0);
 }
 
 static void wb_section_init(WbSection *self)
@@ -66,7 +74,7 @@ static void wb_section_init(WbSection *self)
     gtk_widget_add_css_class(GTK_WIDGET(self->title), "heading");
     self->expander = g_object_new(GTK_TYPE_EXPANDER, "label-widget", self->title, "hexpand", TRUE,
                                   "valign", GTK_ALIGN_CENTER, NULL);
-    g_signal_connect_swapped(self->expander, "notify::expanded", G_CALLBACK(show_sheet), self);
+    g_signal_connect_swapped(self->expander, "notify::expanded", G_CALLBACK(on_toggled), self);
     self->heading = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
     gtk_box_append(self->heading, GTK_WIDGET(self->expander));
     self->save = add_tool(self, "document-save-symbolic", _("Save as CSV"));
@@ -87,8 +95,18 @@ WbSection *wb_section_new(bool expanded)
 {
     WbSection *self = g_object_new(WB_TYPE_SECTION, "orientation", GTK_ORIENTATION_VERTICAL,
                                    "visible", FALSE, NULL);
-    gtk_expander_set_expanded(self->expander, expanded);
+    wb_section_set_expanded(self, expanded);
     return self;
+}
+
+bool wb_section_is_expanded(WbSection *self)
+{
+    return gtk_expander_get_expanded(self->expander);
+}
+
+void wb_section_set_expanded(WbSection *self, bool expanded)
+{
+    gtk_expander_set_expanded(self->expander, expanded);
 }
 
 WbSheetView *wb_section_get_view(WbSection *self)
@@ -109,6 +127,7 @@ void wb_section_set_contents(WbSection *self, const char *title, GpssSheet *shee
     self->sheet = sheet ? gpss_sheet_ref(sheet) : NULL;
     gtk_widget_set_visible(GTK_WIDGET(self), title != NULL);
     gtk_widget_set_visible(self->save, sheet != NULL);
+    gtk_widget_set_visible(self->copy, sheet || (text && *text));
     set_label(self->title, title ? title : "");
     set_label(self->text, text ? text : "");
     if (!sheet || sheet != old)

@@ -30,8 +30,7 @@ static bool column_holds_numbers(const GpssSheet *sheet, guint column)
     return false;
 }
 
-/* Sets a title's caption in lighter type, and aligns it as the cells under it are. */
-static void style_title(GtkLabel *label, const GpssSheet *sheet, guint column)
+static void lighten_caption(GtkLabel *label, const GpssSheet *sheet, guint column)
 {
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
     PangoAttribute *caption[] = {pango_attr_weight_new(PANGO_WEIGHT_NORMAL),
@@ -41,6 +40,13 @@ static void style_title(GtkLabel *label, const GpssSheet *sheet, guint column)
         pango_attr_list_insert(attributes, caption[i]);
     }
     gtk_label_set_attributes(label, attributes);
+}
+
+/* It is aligned as the cells under it are, which may have been empty until now. */
+static void style_title(GtkLabel *label, const GpssSheet *sheet, guint column)
+{
+    if (!gtk_label_get_attributes(label))
+        lighten_caption(label, sheet, column);
     bool right = column_holds_numbers(sheet, column);
     gtk_label_set_justify(label, right ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT);
     gtk_label_set_yalign(label, 0);

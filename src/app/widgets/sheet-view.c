@@ -234,7 +234,6 @@ void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet)
 {
     g_autoptr(GpssSheet) old = self->sheet;
     bool same_columns = have_same_columns(old, sheet);
-    bool was_empty = count_rows(self) == 0;
     int selected_row = same_columns ? get_selected_row(self) : -1;
     if (!same_columns) {
         self->sheet = NULL;
@@ -250,7 +249,7 @@ void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet)
                                        sheet->title ? sheet->title : "", -1);
     }
     self->sheet = sheet ? gpss_sheet_ref(sheet) : NULL;
-    if (sheet && (!same_columns || was_empty))
+    if (sheet)
         wb_sheet_style_titles(self->view, sheet);
     arrange_rows(self, selected_row);
     /* A scrollbar would ask for more height than so few rows have. */

@@ -2,9 +2,9 @@
 
 #include "app/dialogs.h"
 #include "app/panels/report/history.h"
-#include "app/widgets/section.h"
 #include "app/resources.h"
 #include "app/run/run.h"
+#include "app/widgets/section.h"
 #include "app/window.h"
 #include "base/i18n.h"
 #include "report/compare.h"

@@ -1,0 +1,14 @@
+/* What the parts of the results page share. */
+#pragma once
+
+#include "app/widgets/section.h"
+#include "study/write-up.h"
+
+/* Takes `written` over. NULL hides the section. */
+void wb_show_written(WbSection *section, GpssStudySection *written);
+/* One to a line. */
+char *wb_join_paragraphs(const GPtrArray *paragraphs);
+/* Lists the plan's measures, keeping the choice. */
+void wb_list_measures(GtkDropDown *list, const GpssStudyPlan *plan);
+/* "3: Booths = 2" */
+char *wb_name_point(const GpssStudyPlan *plan, guint point);

@@ -1,0 +1,204 @@
+"""The Study panel. Expected figures come from queueing formulas, or are worked out on paper."""
+import csv
+import unittest
+from pathlib import Path
+
+from tables import TablesTest, read_project
+
+RESULTS = "Results of the study"
+THEORY = "Simulation and theory"
+
+# Cars bring work for two booths. In queues of their own they wait 8 minutes at three booths and 4
+# at four (M/M/1); in a shared one, 1.78 and 0.35 (M/M/n).
+BORDER = """\
+Shared  EQU 0
+Booths  STORAGE 2
+        GENERATE (EXPONENTIAL(1,0,2))
+        ASSIGN Check,(EXPONENTIAL(2,0,4))
+        QUEUE Cars
+        TEST E Shared,0,Common
+        ASSIGN Lane,(DUNIFORM(3,1,R$Booths))
+        SEIZE P$Lane
+        DEPART Cars
+        ADVANCE P$Check
+        RELEASE P$Lane
+        TERMINATE
+Common  ENTER Booths
+        DEPART Cars
+        ADVANCE P$Check
+        LEAVE Booths
+        TERMINATE
+        GENERATE 2000
+        TERMINATE 1
+        START 1
+"""
+
+QUEUE = """\
+Service EQU 400
+Spread  EQU 0
+Load    EQU 0.9
+Gap     EQU Service/Load
+Servers STORAGE 1
+        GENERATE (EXPONENTIAL(1,0,Gap))
+        QUEUE Line
+        ENTER Servers
+        DEPART Line
+        ADVANCE (EXPONENTIAL(2,0,Service))
+        LEAVE Servers
+        TERMINATE 1
+        START 500
+"""
+
+# A part comes every 10 minutes, so the machines are busy for 0.6 and 0.8 of the time.
+MACHINES = """\
+        GENERATE 10,3
+        SEIZE Lathe
+        ADVANCE 6,2
+        RELEASE Lathe
+        SEIZE Drill
+        ADVANCE 8,2
+        RELEASE Drill
+        TERMINATE 1
+        START 500
+"""
+
+# The four wait 0, 1, 2 and 3 times Service - 10, which is 1.5 (Service - 10) on average.
+CLERK = """\
+        GENERATE 10,,,4
+        QUEUE Line
+        SEIZE Clerk
+        DEPART Line
+        ADVANCE 15
+        RELEASE Clerk
+        TERMINATE 1
+        START 4
+"""
+
+
+class StudyTest(TablesTest):
+    def open_study(self, text: str) -> Path:
+        path = self.open_model(text)
+        self.show_panel("study", "Study panel")
+        return path
+
+    def fill(self, field: str, text: str) -> None:
+        self.set_text(text, self.inside("text", field))
+
+    def vary(self, name: str, values: str) -> None:
+        self.activate("study-add-input", name)
+        self.fill(f"Values of {name}", values)
+
+    def run_study(self, runs: int) -> None:
+        self.activate("study-run")
+        self.inside("label", f"Finished: {runs} runs")
+
+    def test_two_strategies_by_four_booth_counts_give_one_table(self) -> None:
+        path = self.open_study(BORDER)
+        self.vary("Shared", "0; 1")
+        self.activate("study-add-input", "Booths")
+        self.press("Remove Measure 1", within=self.panel)
+        self.wait(lambda: not self.find_all("text", "Name of measure 2", within=self.panel), "the wait alone")
+        self.fill("Upper limit of measure 1", "3")
+        self.choose("Objective", "Down", "Down")
+        self.screenshot("study-plan")
+        self.run_study(160)
+        self.inside("label", containing="Shared = 1, Booths = 3")
+        self.screenshot("study-results")
+
+        self.press("Save as CSV", within=self.table(RESULTS).parent.parent.parent)
+        self.choose_file(self.home / "border.csv")
+        self.wait((self.home / "border.csv").exists, "the table's file")
+        rows = list(csv.DictReader((self.home / "border.csv").read_text("utf-8-sig").splitlines()))
+        self.assertEqual([(row["Shared"], row["Booths"]) for row in rows],
+                         [(shared, booths) for shared in "01" for booths in "1234"])
+        for index, wait in {2: 8, 3: 4, 6: 16 / 9, 7: 8 / 23}.items():
+            self.assertAlmostEqual(float(rows[index]["Wait Cars_mean"]) / wait, 1, delta=0.2)
+        self.assertEqual([i for i, row in enumerate(rows) if "best" in row["remark"]], [6])
+        self.wait(lambda: read_project(path)["studies"][0].get("minimise") == "Booths")
+        self.assertEqual(sorted(self.folder.iterdir()), [path, path.with_suffix(".workbench")])
+        self.assertEqual(path.read_text(), BORDER)
+
+    def theory(self, level: str) -> float:
+        return float(self.expect_row(THEORY, "Wait Line", level)[5])
+
+    def test_theory_stands_beside_the_simulation(self) -> None:
+        self.open_study(QUEUE)
+        self.vary("Servers", "1:2")
+        self.choose("Theory", "Down")
+        self.run_study(40)
+        self.assertEqual([self.theory("1"), self.theory("2")], [3600, 101.6])
+
+        self.set_text(QUEUE.replace("(EXPONENTIAL(2,0,Service))", "Service,Spread"))
+        self.inside("label", containing="Out of date: the model or the plan")
+        self.activate("study-new")
+        self.vary("Spread", "0; 400")
+        self.choose("Theory", "Down", "Down", "Down")
+        self.run_study(40)
+        self.assertEqual([self.theory("0"), self.theory("400")], [1800, 2400])
+        self.screenshot("study-theory")
+
+    def test_twenty_runs_take_one_action_and_repeat_exactly(self) -> None:
+        path = self.open_study(MACHINES)
+        self.run_study(20)
+        rows = [self.expect_row(RESULTS, f"Utilisation {name}", "20") for name in ("Lathe", "Drill")]
+        for row, utilisation in zip(rows, (0.6, 0.8)):
+            mean, deviation, half_width = map(float, row[2:5])
+            self.assertAlmostEqual(mean, utilisation, delta=0.01)
+            self.assertAlmostEqual(half_width, 2.093 * deviation / 20 ** 0.5, delta=0.0001)
+            self.inside("label", containing=f"t · s / √n = 2.093 · {row[3]} / √20 = {row[4]}")
+        self.screenshot("study-replications")
+        self.stop()
+
+        self.start(path)
+        self.show_panel("study", "Study panel")
+        self.run_study(20)
+        for row in rows:
+            self.expect_row(RESULTS, *row)
+
+    def test_a_number_is_varied_a_figure_measured_and_a_point_opened(self) -> None:
+        self.open_model(CLERK)
+        self.activate("run")
+        self.show_panel("report", "Report panel")
+        self.click(self.find("label", "0.429", within=self.table("Queues")))
+        self.inside("label", containing="was 0.429.")
+        self.press("To the Study", within=self.panel)
+        report, self.panel = self.panel, self.find(None, "Study panel")
+        self.inside("text", "Expression of measure 3")
+
+        self.editor().queryText().setCaretOffset(CLERK.index("15"))
+        self.activate("study-vary-number")
+        self.set_text("Service", self.find("text", "Name", within=self.windows()[0]))
+        self.answer("Turn a Number into a Constant", "Make a Constant")
+        self.fill("Values of Service", "12:16:2")
+        self.fill("Number of runs", "two")
+        self.inside("label", "Number of runs: give a whole number from 1 up.")
+        self.fill("Number of runs", "2")
+        self.run_study(6)
+        self.assertEqual([float(self.expect_row(RESULTS, n)[6]) for n in "123"], [3, 6, 9])
+        self.assertAlmostEqual(float(self.expect_row(RESULTS, "3")[9]), 36 / 74, places=3)
+
+        self.click(self.find("label", "16", within=self.table(RESULTS)))
+        self.inside("label", "Run 1 · Service = 16")
+        self.press("Debug It", within=self.panel)
+        self.find("label", containing="Clock 74: ")
+        self.activate("show-panel", "report")
+        self.panel = report
+        self.expect_row("Facilities", "CLERK", "4", "0.865", "16.000")
+
+    def test_variants_give_a_key_and_cancel_keeps_what_is_finished(self) -> None:
+        self.write("model.workbench", '{"version": 1, "studies": [{"name": "Key", "runs": 2, '
+                   '"measures": [{"name": "End", "expression": "AC1"}]}]}')
+        self.open_study("Gap EQU 1\nMany EQU 1\n GENERATE Gap\n TERMINATE 1\n START Many\n")
+        self.activate("study-load-variants")
+        self.choose_file(self.write("variants.csv", "\ufeffLab 1\n\nNo;Gap;Many\nA;2,5;4\nB;1;2000000000\n"))
+        self.inside("label", "2 rows")
+        self.activate("study-run")
+        self.expect_row("Answer key", "A", "2.5", "4", "10.000")
+        self.screenshot("study-running")
+        self.activate("study-cancel")
+        self.inside("label", containing="Cancelled, keeping")
+        self.expect_row("Answer key", "A", "2.5", "4", "10.000")
+
+
+if __name__ == "__main__":
+    unittest.main()
