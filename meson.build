@@ -16,6 +16,8 @@ add_project_arguments(
   # The order of floating-point operations decides the digits of a report.
   '-ffp-contract=off',
   cc.get_supported_arguments(
+    # Packing neighbouring counters into vectors slows the engine's inner loop.
+    '-fno-tree-slp-vectorize',
     '-Wno-unused-parameter',
     '-Wno-missing-field-initializers',
     '-Wformat=2',

@@ -17,6 +17,8 @@ core_sources += files(
   'data-stream.c',
   'definitions.c',
   'entity.c',
+  'express-plan.c',
+  'express.c',
   'fault.c',
   'function.c',
   'integration.c',

@@ -1,5 +1,6 @@
 #include "engine/names.h"
 
+#include "engine/express.h"
 #include "engine/fault.h"
 
 #include <string.h>
@@ -84,6 +85,7 @@ void names_detach(GpssSim *sim)
     sim->names_capacity = sim->n_names;
     for (Slot slot = 0; slot < sim->n_names; slot++)
         forget_entities(&sim->names[slot]);
+    express_unbind_all(sim);
 }
 
 Slot name_find(const GpssSim *sim, const char *text)
@@ -140,6 +142,10 @@ void name_assign(GpssSim *sim, Slot slot, Cell value)
     } else {
         name->value = value;
         name->state = NAME_USER;
+        if (name->has_entities) {
+            express_unbind_all(sim);
+            sim_spend(sim, sim->n_blocks);
+        }
         forget_entities(name);
     }
 }

@@ -89,7 +89,7 @@ void model_clear(GpssSim *sim, bool clears_values)
     destroy_xacts(sim);
     for (int32_t number = 1; number <= sim->n_blocks; number++) {
         Block *block = &sim->blocks[number];
-        *block = (Block){.action = block->action, .code = block->code};
+        *block = (Block){block->express, .action = block->action, .code = block->code};
     }
     for (guint id = 1; id < sim->entities->len; id++)
         clear_entity(sim, entity_at(sim, (Id)id), clears_values);

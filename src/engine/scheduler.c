@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "engine/blocks/blocks.h"
 #include "engine/commands.h"
+#include "engine/express.h"
 #include "engine/integration.h"
 
 /* Block entries between two looks at the outside world. */
@@ -62,8 +63,8 @@ static void admit_due_events(GpssSim *sim)
 
 static double time_of_next_event(GpssSim *sim)
 {
-    for (const Event *event; (event = future_first(&sim->future));
-         future_drop_first(&sim->future)) {
+    for (; future_is_ready(&sim->future); future_drop_first(&sim->future)) {
+        const Event *event = future_first(&sim->future);
         if (event_is_valid(sim, event))
             return future_time(event->key);
         sim->n_cancelled_events--;
@@ -108,63 +109,12 @@ static bool clock_needs_care(const GpssSim *sim)
            entity_at(sim, SYSTEM_CLOCK)->retry.length;
 }
 
-static inline Xact *activate(GpssSim *sim, Id id)
-{
-    Xact *xact = xact_at(sim, id);
-    sim->active = sim->subject = id;
-    xact->place = PLACE_MOVING;
-    return xact;
-}
-
-static inline Xact *activate_first(GpssSim *sim)
-{
-    Id id = sim->current_chain.head;
-    chain_remove(sim, &sim->current_chain, xact_at(sim, id));
-    return activate(sim, id);
-}
-
-static void end_move(GpssSim *sim, Xact *xact, int32_t attempted)
+void end_move(GpssSim *sim, Xact *xact, int32_t attempted)
 {
     if (sim_failed(sim))
         sim_tell_failure(sim, xact, attempted > sim->n_blocks ? xact->current : attempted);
     if (xact->place == PLACE_MOVING)
         schedule_first(sim, xact);
-}
-
-/* A lone event needs no turn on the CEC. NULL leaves anything else to advance_clock(). */
-static inline Xact *activate_lone_event(GpssSim *sim)
-{
-    Future *future = &sim->future;
-    const Event *event = future_first(future);
-    if (G_UNLIKELY(!event || !event_is_valid(sim, event) ||
-                   (future->n_near > 1 && event[-1].key == event->key)))
-        return NULL;
-    future_drop_first(future);
-    sim->clock = future_time(event->key);
-    if (future->n_near > 2)
-        __builtin_prefetch(xact_at(sim, event[-3].xact), 1);
-    return activate(sim, event->xact);
-}
-
-/* The inner loop, for as long as nobody watches the blocks. */
-static void move_freely(GpssSim *sim, bool clock_is_free)
-{
-    while (sim->position < sim->pause_at) {
-        Xact *xact = sim->current_chain.head ? activate_first(sim)
-                     : clock_is_free         ? activate_lone_event(sim)
-                                             : NULL;
-        if (!xact)
-            return;
-        int32_t attempted;
-        do {
-            attempted = xact->next;
-            const Block *block = &sim->blocks[attempted];
-            block->action(sim, xact, block->code);
-            xact = xact_at(sim, sim->active);
-        } while (xact->place == PLACE_MOVING && sim->position < sim->pause_at);
-        if (G_UNLIKELY(sim->position >= sim->pause_at))
-            end_move(sim, xact, attempted);
-    }
 }
 
 void scheduler_journal_halt(GpssSim *sim, const Xact *xact)
@@ -257,7 +207,7 @@ void scheduler_run(GpssSim *sim, int64_t until)
         else if (watched)
             move_watched(sim);
         else
-            move_freely(sim, !clock_needs_care(sim));
+            express_run(sim, !clock_needs_care(sim));
         if (sim->position >= next_look) {
             next_look = sim->position + SLICE;
             sim_look_outside(sim);

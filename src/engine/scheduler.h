@@ -28,6 +28,24 @@ static inline void schedule_first(GpssSim *sim, Xact *xact)
     chain_insert_ahead_of_peers(sim, &sim->current_chain, xact, xact->priority);
 }
 
+static inline Xact *activate(GpssSim *sim, Id id)
+{
+    Xact *xact = xact_at(sim, id);
+    sim->active = sim->subject = id;
+    xact->place = PLACE_MOVING;
+    return xact;
+}
+
+static inline Xact *activate_first(GpssSim *sim)
+{
+    Id id = sim->current_chain.head;
+    chain_remove(sim, &sim->current_chain, xact_at(sim, id));
+    return activate(sim, id);
+}
+
+/* After its last attempt: tells of a failure, and keeps its turn if it could go on. */
+void end_move(GpssSim *sim, Xact *xact, int32_t attempted);
+
 /* Puts it on the FEC. */
 static inline void schedule_at(GpssSim *sim, Xact *xact, double time)
 {
@@ -56,9 +74,14 @@ void count_jump(GpssSim *sim, int32_t from, int32_t to);
 /* Wakes those who wait on a block's N or W. */
 void block_counts_changed(GpssSim *sim, int32_t number);
 
+static inline bool xact_needs_care(const Xact *xact)
+{
+    return xact->flags & (XACT_RESIDENT | XACT_TRACED) || xact->retries;
+}
+
 static inline bool entry_needs_care(const GpssSim *sim, const Xact *xact)
 {
-    return (xact->flags & (XACT_RESIDENT | XACT_TRACED)) | xact->retries | sim->follows_moves;
+    return xact_needs_care(xact) || sim->follows_moves;
 }
 
 static inline void count_entry(GpssSim *sim, Xact *xact)

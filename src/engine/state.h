@@ -36,7 +36,7 @@ struct Xact {
     Id after, before; /* on the chain of its place */
     int32_t current, next;
     int32_t priority;
-    uint8_t place, flags;
+    uint16_t place, flags; /* not bytes, a store to which may alias anything */
     uint32_t ticket; /* of its one valid future event */
     Id queue;        /* the queue that it joined first; the others are among its memberships */
     double queue_time;
@@ -50,6 +50,7 @@ struct Xact {
     int32_t executed; /* the block that its EXECUTE performs */
     int32_t demand;   /* units that it waits for, or relatives still to come */
     double rank;      /* on an ordered chain */
+    char padding[16]; /* to a power of two, which turns an index into an address by one shift */
 };
 
 typedef struct {
@@ -184,7 +185,41 @@ typedef struct {
     GPtrArray *texts; /* GRefString */
 } Symbols;
 
+typedef enum {
+    EXPRESS_NONE,
+    EXPRESS_GENERATE,
+    EXPRESS_ADVANCE,
+    EXPRESS_TERMINATE,
+    EXPRESS_QUEUE,
+    EXPRESS_DEPART,
+    EXPRESS_SEIZE,
+    EXPRESS_RELEASE,
+    EXPRESS_ENTER,
+    EXPRESS_LEAVE,
+} ExpressKind;
+
+typedef enum {
+    LAW_FIXED,
+    LAW_UNIFORM,
+    LAW_EXPONENTIAL,
+} TimeLaw;
+
+/* A block's operands, where they are plain enough for express.c. */
 typedef struct {
+    ExpressKind kind, planned;
+    int32_t number; /* of the block */
+    int32_t units;  /* or a GENERATE's priority, or a TERMINATE's count */
+    TimeLaw law;
+    Slot slot; /* of its entity, or of its time's stream */
+    double least, scale;
+    union {
+        Entity *entity;
+        RandomStream *stream;
+    };
+} Express;
+
+typedef struct {
+    Express express;
     int64_t entries;
     int32_t current;
     bool primed;
@@ -192,7 +227,10 @@ typedef struct {
     int64_t entries_at_reset;
     BlockAction *action;
     const Statement *code;
+    char padding[32];
 } Block;
+
+G_STATIC_ASSERT(sizeof(Xact) == 128);
 
 typedef struct {
     const Code *code;

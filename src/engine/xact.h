@@ -8,15 +8,9 @@ void xact_index(GpssSim *sim, const Xact *xact);
 void xact_let_go(GpssSim *sim, Xact *xact);
 void xact_free_parameters(GpssSim *sim, Xact *xact);
 
-/* It is in no place yet. Pointers to other transactions are stale afterwards. NULL on failure. */
-static inline Xact *xact_new(GpssSim *sim, int32_t next_block, int32_t priority)
+static inline Xact *xact_new_in(GpssSim *sim, Id id, int32_t next_block, int32_t priority)
 {
-    if (G_UNLIKELY(sim->n_xacts >= LIMIT_XACTS)) {
-        sim_fail(sim, FAULT_TOO_MANY_XACTS, gpss_number_count(LIMIT_XACTS).text);
-        return NULL;
-    }
     sim->n_xacts++;
-    Id id = pool_take(&sim->xacts);
     Xact *xact = xact_at(sim, id);
     xact->current = 0;
     xact->next = next_block;
@@ -33,19 +27,29 @@ static inline Xact *xact_new(GpssSim *sim, int32_t next_block, int32_t priority)
     return xact;
 }
 
+/* It is in no place yet. Pointers to other transactions are stale afterwards. NULL on failure. */
+static inline Xact *xact_new(GpssSim *sim, int32_t next_block, int32_t priority)
+{
+    if (G_UNLIKELY(sim->n_xacts >= LIMIT_XACTS)) {
+        sim_fail(sim, FAULT_TOO_MANY_XACTS, gpss_number_count(LIMIT_XACTS).text);
+        return NULL;
+    }
+    return xact_new_in(sim, pool_take(&sim->xacts), next_block, priority);
+}
+
 static inline bool xact_has_claims(const Xact *xact)
 {
     return xact->n_owned | xact->n_preemptions;
 }
 
-/* Destroys the moving transaction, which stays readable until the next one is destroyed. */
-static inline bool xact_destroy(GpssSim *sim, Xact *xact)
+static inline bool xact_has_ties(const GpssSim *sim, const Xact *xact)
 {
-    if (G_UNLIKELY(xact_has_claims(xact) || xact->memberships || sim->xacts_are_indexed)) {
-        xact_let_go(sim, xact);
-        if (sim_failed(sim))
-            return false;
-    }
+    return xact_has_claims(xact) || xact->memberships || sim->xacts_are_indexed;
+}
+
+/* It stays readable until the next one retires. */
+static inline void xact_retire(GpssSim *sim, Xact *xact)
+{
     if (sim->retired) {
         if (xact_at(sim, sim->retired)->parameters)
             xact_free_parameters(sim, xact_at(sim, sim->retired));
@@ -55,6 +59,17 @@ static inline bool xact_destroy(GpssSim *sim, Xact *xact)
     sim->n_xacts--;
     sim->blocks[xact->current].current--;
     xact->place = PLACE_GONE;
+}
+
+/* Destroys the moving transaction. */
+static inline bool xact_destroy(GpssSim *sim, Xact *xact)
+{
+    if (G_UNLIKELY(xact_has_ties(sim, xact))) {
+        xact_let_go(sim, xact);
+        if (sim_failed(sim))
+            return false;
+    }
+    xact_retire(sim, xact);
     return true;
 }
 

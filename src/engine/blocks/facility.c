@@ -1,25 +1,11 @@
 /* SEIZE, RELEASE, PREEMPT, RETURN, FUNAVAIL and FAVAIL. The next owner is chosen inside the block
  * that frees the facility, so nobody can slip in ahead of a waiter. */
 #include "engine/blocks/blocks.h"
+#include "engine/blocks/equipment.h"
 
 static Entity *facility_of(GpssSim *sim, const Statement *block)
 {
     return operand_entity(sim, &block->a, GPSS_ENTITY_FACILITY);
-}
-
-static inline void own(GpssSim *sim, Entity *facility, Xact *xact, bool by_preempt)
-{
-    facility->facility.owner = xact_id(sim, xact);
-    facility->facility.came_by_preempt = by_preempt;
-    xact->n_owned++;
-    level_raise(&facility->level, sim->clock, 1);
-}
-
-static inline void disown(GpssSim *sim, Entity *facility, Xact *owner)
-{
-    facility->facility.owner = 0;
-    owner->n_owned--;
-    level_lower(&facility->level, sim->clock, 1);
 }
 
 static Id *find_interruption(const GpssSim *sim, Xact *xact, const Entity *facility)
@@ -53,13 +39,6 @@ static Xact *first_eligible(GpssSim *sim, const Entity *facility, const Chain *c
     return NULL;
 }
 
-static inline void grant(GpssSim *sim, Entity *facility, Chain *chain, Xact *xact)
-{
-    chain_remove(sim, chain, xact);
-    own(sim, facility, xact, xact->flags & XACT_PREEMPTS);
-    block_admit(sim, xact);
-}
-
 static bool give_back_to_interrupted(GpssSim *sim, Entity *facility)
 {
     for (Id id = facility->members.head; id; id = membership_at(sim, id)->after) {
@@ -67,7 +46,7 @@ static bool give_back_to_interrupted(GpssSim *sim, Entity *facility)
         if (!facility->available && !claim->continues)
             continue;
         Xact *xact = xact_at(sim, claim->xact);
-        own(sim, facility, xact, claim->came_by_preempt);
+        facility_own(sim, facility, xact, claim->came_by_preempt);
         /* Regaining it is not a capture. */
         facility->level.entries--;
         end_interruption(sim, facility, xact);
@@ -81,26 +60,20 @@ static void hand_over_with_care(GpssSim *sim, Entity *facility)
 {
     Xact *xact = first_eligible(sim, facility, &facility->facility.pending);
     if (xact) {
-        grant(sim, facility, &facility->facility.pending, xact);
+        facility_grant(sim, facility, &facility->facility.pending, xact);
     } else if (!give_back_to_interrupted(sim, facility)) {
         xact = first_eligible(sim, facility, &facility->waiting);
         if (xact)
-            grant(sim, facility, &facility->waiting, xact);
+            facility_grant(sim, facility, &facility->waiting, xact);
     }
 }
 
 static inline void hand_over(GpssSim *sim, Entity *facility)
 {
-    if (G_UNLIKELY(facility->facility.pending.head || facility->members.head ||
-                   !facility->available))
+    if (G_UNLIKELY(facility_is_contested(facility)))
         hand_over_with_care(sim, facility);
     else if (facility->waiting.head)
-        grant(sim, facility, &facility->waiting, xact_at(sim, facility->waiting.head));
-}
-
-static inline bool is_free(const Entity *facility)
-{
-    return !facility->facility.owner && facility->available;
+        facility_grant(sim, facility, &facility->waiting, xact_at(sim, facility->waiting.head));
 }
 
 static inline bool may_claim(GpssSim *sim, Xact *xact, const Entity *facility)
@@ -134,7 +107,7 @@ bool facility_would_admit(GpssSim *sim, const Xact *xact, const Statement *block
     if (!facility)
         return false;
     entity_consulted(sim, facility);
-    return block->source->verb == GPSS_VERB_SEIZE ? is_free(facility)
+    return block->source->verb == GPSS_VERB_SEIZE ? facility_is_free(facility)
                                                   : can_preempt(sim, xact, facility, block);
 }
 
@@ -143,13 +116,12 @@ void block_SEIZE(GpssSim *sim, Xact *xact, const Statement *block)
     Entity *facility = facility_of(sim, block);
     if (!facility || !may_claim(sim, xact, facility))
         return;
-    if (is_free(facility)) {
+    if (facility_is_free(facility)) {
         block_enter(sim, xact);
-        own(sim, facility, xact, false);
+        facility_own(sim, facility, xact, false);
         entity_changed(sim, facility);
     } else {
-        xact->flags &= ~(XACT_PREEMPTS | XACT_CONTINUES);
-        delay(sim, xact, facility);
+        facility_refuse(sim, facility, xact);
     }
 }
 
@@ -170,7 +142,7 @@ void block_RELEASE(GpssSim *sim, Xact *xact, const Statement *block)
     if (!facility)
         return;
     if (G_LIKELY(facility->facility.owner == xact_id(sim, xact))) {
-        disown(sim, facility, xact);
+        facility_disown(sim, facility, xact);
         hand_over(sim, facility);
     } else {
         renounce(sim, facility, xact);
@@ -209,7 +181,7 @@ static void oust_owner(GpssSim *sim, Entity *facility, Ousting ousting)
             *xact_parameter(sim, owner, ousting.residual_parameter) = cell_real(owner->time);
     }
     if (!ousting.keeps_owning)
-        disown(sim, facility, owner);
+        facility_disown(sim, facility, owner);
     if (!ousting.keeps_owning && !ousting.loses_claim) {
         roll_join(sim, &facility->members, facility, owner, &owner->memberships, true)
             ->came_by_preempt = facility->facility.came_by_preempt;
@@ -243,7 +215,7 @@ void block_PREEMPT(GpssSim *sim, Xact *xact, const Statement *block)
             return;
         oust_owner(sim, facility, ousting);
     }
-    own(sim, facility, xact, true);
+    facility_own(sim, facility, xact, true);
     entity_changed(sim, facility);
 }
 

@@ -1,14 +1,10 @@
 /* ENTER, LEAVE, SAVAIL and SUNAVAIL. */
 #include "engine/blocks/blocks.h"
+#include "engine/blocks/equipment.h"
 
 static inline Entity *storage_of(GpssSim *sim, const Statement *block)
 {
     return operand_entity(sim, &block->a, GPSS_ENTITY_STORAGE);
-}
-
-static inline bool has_room(const Entity *storage, int32_t units)
-{
-    return storage->available && units <= storage->storage.capacity - storage->level.content;
 }
 
 /* First fit, with skipping. The scan ends once even the smallest demand would not fit, so a long
@@ -17,9 +13,9 @@ void storage_serve(GpssSim *sim, Entity *storage)
 {
     Xact *xact = chain_first(sim, &storage->waiting);
     int32_t least_skipped = INT32_MAX;
-    while (xact && has_room(storage, storage->storage.least_demand)) {
+    while (xact && storage_has_room(storage, storage->storage.least_demand)) {
         Xact *next = chain_next(sim, xact);
-        if (has_room(storage, xact->demand)) {
+        if (storage_has_room(storage, xact->demand)) {
             chain_remove(sim, &storage->waiting, xact);
             level_raise(&storage->level, sim->clock, xact->demand);
             block_admit(sim, xact);
@@ -40,7 +36,7 @@ bool storage_would_admit(GpssSim *sim, const Statement *block)
     if (!storage)
         return false;
     entity_consulted(sim, storage);
-    return has_room(storage, units);
+    return storage_has_room(storage, units);
 }
 
 void block_ENTER(GpssSim *sim, Xact *xact, const Statement *block)
@@ -49,7 +45,7 @@ void block_ENTER(GpssSim *sim, Xact *xact, const Statement *block)
     int32_t units = operand_integer(sim, &block->b, 0, 1);
     if (sim_failed(sim))
         return;
-    if (has_room(storage, units)) {
+    if (storage_has_room(storage, units)) {
         block_enter(sim, xact);
         level_raise(&storage->level, sim->clock, units);
         entity_changed(sim, storage);
@@ -75,8 +71,7 @@ void block_LEAVE(GpssSim *sim, Xact *xact, const Statement *block)
                  AS_TEXT(storage->level.content), AS_TEXT(units));
         return;
     }
-    level_lower(&storage->level, sim->clock, units);
-    storage->storage.minimum = MIN(storage->storage.minimum, storage->level.content);
+    storage_lower(sim, storage, units);
     if (storage->waiting.head)
         storage_serve(sim, storage);
     entity_changed(sim, storage);

@@ -36,12 +36,14 @@ static double log_of_millionths(uint32_t millionths)
 static void draw_batch(Generator *generator, uint32_t millionths[RANDOM_BATCH])
 {
     Generator local = *generator;
-    for (int32_t count = 0; count < RANDOM_BATCH; local.n_states++) {
+    uint32_t kept_bits = 8 * local.n_bytes;
+    for (size_t count = 0; count < RANDOM_BATCH; local.n_states++) {
         local.state = generator_step(local.state);
-        local.bytes |= (uint64_t)(local.state & 0xffffff) << 8 * local.n_bytes;
-        millionths[count] = local.bytes & 0xfffff;
+        local.bytes |= (uint64_t)(local.state & 0xffffff) << kept_bits;
+        uint32_t value = local.bytes & 0xfffff;
         local.bytes >>= 24;
-        count += millionths[count] < RANDOM_GRAIN;
+        millionths[count] = value;
+        count += value < RANDOM_GRAIN;
     }
     *generator = local;
 }
@@ -56,7 +58,7 @@ double random_log_unready(RandomStream *stream)
     stream->before_batch = stream->generator;
     draw_batch(&stream->generator, millionths);
     for (int32_t i = 0; i < RANDOM_BATCH; i++)
-        stream->ready[i] = log_of_millionths(millionths[i]);
+        stream->ready[RANDOM_BATCH - 1 - i] = log_of_millionths(millionths[i]);
     stream->n_ready = RANDOM_BATCH - 1;
-    return stream->ready[0];
+    return stream->ready[stream->n_ready];
 }

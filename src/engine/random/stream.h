@@ -26,7 +26,7 @@ typedef struct {
      * where the processor overlaps them. Any other draw winds it back first. */
     int32_t n_ready, run_of_logs;
     Generator before_batch;
-    double ready[RANDOM_BATCH];
+    double ready[RANDOM_BATCH]; /* the next one last */
     bool has_spare_normal;
     double spare_normal;
     int32_t seed;
@@ -89,6 +89,6 @@ static inline double random_unit(RandomStream *stream)
 static inline double random_log(RandomStream *stream)
 {
     if (stream->n_ready)
-        return stream->ready[RANDOM_BATCH - stream->n_ready--];
+        return stream->ready[--stream->n_ready];
     return random_log_unready(stream);
 }

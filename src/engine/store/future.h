@@ -63,7 +63,7 @@ size_t future_size(const Future *future);
 /* Every event, in no particular order but that of scheduling among equal times. */
 GArray *future_list(const Future *future);
 
-/* The slow halves of future_add() and future_first(). */
+/* The slow halves of future_add() and future_is_ready(). */
 void future_add_with_care(Future *future, Event event);
 void future_refill(Future *future);
 
@@ -83,15 +83,25 @@ static inline void future_add(Future *future, Event event)
         future_add_with_care(future, event);
 }
 
-/* The earliest event, or NULL. */
-static inline const Event *future_first(Future *future)
+/* Whether there is an event, having brought the earliest ones near. */
+static inline bool future_is_ready(Future *future)
 {
-    if (G_UNLIKELY(!future->n_near)) {
-        if (!future->n_far)
-            return NULL;
+    if (G_LIKELY(future->n_near))
+        return true;
+    if (future->n_far)
         future_refill(future);
-    }
+    return future->n_near;
+}
+
+/* Of a future that is ready. */
+static inline const Event *future_first(const Future *future)
+{
     return &future->near[future->n_near - 1];
+}
+
+static inline bool future_first_is_tied(const Future *future)
+{
+    return future->n_near > 1 && future_first(future)[-1].key == future_first(future)->key;
 }
 
 static inline void future_drop_first(Future *future)

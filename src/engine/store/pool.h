@@ -27,14 +27,19 @@ static inline size_t pool_size(const Pool *pool)
     return (size_t)pool->used * pool->item_size;
 }
 
+/* When `first_free` says that there is one. */
+static inline Id pool_take_free(Pool *pool)
+{
+    Id id = pool->first_free;
+    pool->first_free = *(Id *)((char *)pool->items + (size_t)id * pool->item_size);
+    return id;
+}
+
 /* The record is not initialised. Pointers into the pool are stale afterwards. */
 static inline Id pool_take(Pool *pool)
 {
-    Id id = pool->first_free;
-    if (id) {
-        pool->first_free = *(Id *)((char *)pool->items + (size_t)id * pool->item_size);
-        return id;
-    }
+    if (pool->first_free)
+        return pool_take_free(pool);
     if (G_UNLIKELY(pool->used >= pool->capacity))
         pool_grow(pool);
     return pool->used++;

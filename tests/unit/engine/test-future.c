@@ -26,6 +26,7 @@ static double take_first(Future *future, GSequence *expected)
 {
     GSequenceIter *first = g_sequence_get_begin_iter(expected);
     const Event *wanted = g_sequence_get(first);
+    assert_true(future_is_ready(future));
     assert_int_equal(future_first(future)->xact, wanted->xact);
     double time = future_time(wanted->key);
     future_drop_first(future);
@@ -51,7 +52,7 @@ static void check(guint32 seed)
             }
             /* Integration looks at the next event, and may then schedule one before it. */
             if (g_rand_int_range(chance, 0, 50) == 0)
-                future_first(&future);
+                future_is_ready(&future);
             Event event = {future_key(clock + draw_delay(chance, spread)), ++serial};
             future_add(&future, event);
             g_sequence_insert_sorted(expected, g_memdup2(&event, sizeof event), compare_events,
@@ -63,7 +64,7 @@ static void check(guint32 seed)
     }
     while (!g_sequence_is_empty(expected))
         take_first(&future, expected);
-    assert_null(future_first(&future));
+    assert_false(future_is_ready(&future));
     future_clear(&future);
 }
 

@@ -1,0 +1,25 @@
+/* The inner loop, for as long as nobody watches the blocks.
+ *
+ * Most entries are into a few kinds of block, with constant operands and nothing unusual going on.
+ * A stretch of those is passed in one go, with no call, no failure to check for, and the counts of
+ * residents settled once at its end. Anything else is left untouched to the block's own action,
+ * which is the definition: a property test holds the two to the same result. */
+#pragma once
+
+#include "engine/state.h"
+
+/* The most blocks in a stretch. */
+enum {
+    EXPRESS_REACH = 16
+};
+
+/* Notes which of the run's blocks are plain enough. */
+void express_plan(GpssSim *sim);
+/* A block becomes express once its own action has found its entity or stream, and stops being so
+ * when a name may have come to mean another. */
+void express_bind(const GpssSim *sim, Express *express);
+void express_unbind_all(GpssSim *sim);
+
+/* Moves transactions until the position reaches `pause_at` or the clock needs the scheduler. With
+ * `clock_is_free` it takes the clock to each event that is alone at its time. */
+void express_run(GpssSim *sim, bool clock_is_free);
