@@ -14,8 +14,23 @@ static GpssNumberText format(double value, int precision, char conversion)
     return result;
 }
 
+/* Most of a long report is counts, and printf takes a slow way with any double. */
+static GpssNumberText format_whole(uint64_t value)
+{
+    char digits[24] = "";
+    char *first = digits + sizeof digits - 1;
+    do
+        *--first = (char)('0' + value % 10);
+    while (value /= 10);
+    GpssNumberText result;
+    g_stpcpy(result.text, first);
+    return result;
+}
+
 GpssNumberText gpss_number_fixed(double value, int decimals)
 {
+    if (decimals <= 0 && value >= 0 && value < 1e15 && value == trunc(value))
+        return format_whole((uint64_t)value);
     if (fabs(value) >= 1e24)
         return gpss_number_exact(value);
     GpssNumberText result = format(value, CLAMP(decimals, 0, 17), 'f');

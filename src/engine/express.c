@@ -202,15 +202,8 @@ static inline bool pass(Stretch *stretch)
 static inline Xact *activate_lone_event(GpssSim *sim)
 {
     Future *future = &sim->future;
-    if (G_UNLIKELY(!future->n_near)) {
-        if (!future_is_ready(future))
-            return NULL;
-        /* With many events, their transactions have long left the processor's cache. */
-        for (int32_t i = MIN(future->n_near, FUTURE_NEAR_MOST) - 1; i >= 0; i--) {
-            __builtin_prefetch(xact_at(sim, future->near[i].xact), 1);
-            __builtin_prefetch(&xact_at(sim, future->near[i].xact)->retries, 1);
-        }
-    }
+    if (!future_is_ready(future, &sim->xacts))
+        return NULL;
     const Event *event = future_first(future);
     if (G_UNLIKELY(!event_is_valid(sim, event) || future_first_is_tied(future)))
         return NULL;

@@ -63,7 +63,7 @@ static void admit_due_events(GpssSim *sim)
 
 static double time_of_next_event(GpssSim *sim)
 {
-    for (; future_is_ready(&sim->future); future_drop_first(&sim->future)) {
+    for (; future_is_ready(&sim->future, &sim->xacts); future_drop_first(&sim->future)) {
         const Event *event = future_first(&sim->future);
         if (event_is_valid(sim, event))
             return future_time(event->key);

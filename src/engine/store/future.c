@@ -1,13 +1,14 @@
 #include "engine/store/future.h"
 
 enum {
-    CHUNK_EVENTS = 15,
+    CHUNK_EVENTS = 16,
+    SORT_MOST = 192, /* a larger bucket is split first */
+    MOST_BINS = 512,
     NEAR_CAPACITY = FUTURE_NEAR_MOST,
 };
 
 typedef struct {
     Id next;
-    int32_t count;
     Event events[CHUNK_EVENTS];
 } Chunk;
 
@@ -54,15 +55,11 @@ static void reserve_near(Future *future, int32_t count)
     }
 }
 
-static Chunk *extend(Future *future, Bucket *bucket)
+static inline void extend(Future *future, Bucket *bucket)
 {
     Id id = pool_take(&future->chunks);
     *(bucket->last ? &chunk_at(future, bucket->last)->next : &bucket->first) = id;
     bucket->last = id;
-    Chunk *chunk = chunk_at(future, id);
-    chunk->next = 0;
-    chunk->count = 0;
-    return chunk;
 }
 
 static inline void file_far(Future *future, Event event)
@@ -71,10 +68,10 @@ static inline void file_far(Future *future, Event event)
     int slot = (int)(event.key >> level * FUTURE_DIGIT_BITS) & (FUTURE_SLOTS - 1);
     Bucket *bucket = &future->buckets[level][slot];
     future->occupied[level] |= UINT64_C(1) << slot;
-    Chunk *chunk = bucket->last ? chunk_at(future, bucket->last) : NULL;
-    if (!chunk || chunk->count == CHUNK_EVENTS)
-        chunk = extend(future, bucket);
-    chunk->events[chunk->count++] = event;
+    uint32_t place = (uint32_t)bucket->count++ % CHUNK_EVENTS;
+    if (!place)
+        extend(future, bucket);
+    chunk_at(future, bucket->last)->events[place] = event;
 }
 
 /* Events before the base have no bucket, and stay. They arise only when the clock stopped short
@@ -105,70 +102,93 @@ void future_add_with_care(Future *future, Event event)
     }
 }
 
+/* The events of a bucket's first chunk. They move if the pool grows. */
+static inline const Event *peek(const Future *future, Bucket bucket, int32_t *count)
+{
+    *count = MIN(bucket.count, CHUNK_EVENTS);
+    return chunk_at(future, bucket.first)->events;
+}
+
+static inline Bucket rest(const Future *future, Bucket bucket)
+{
+    if (bucket.count <= CHUNK_EVENTS)
+        return (Bucket){0};
+    return (Bucket){chunk_at(future, bucket.first)->next, bucket.last, bucket.count - CHUNK_EVENTS};
+}
+
+static inline Bucket release_first(Future *future, Bucket bucket)
+{
+    Bucket others = rest(future, bucket);
+    pool_give(&future->chunks, bucket.first);
+    return others;
+}
+
 typedef struct {
     uint64_t least, greatest;
-    int32_t count;
-} Survey;
+} Range;
 
-static Survey survey(const Future *future, Id first)
+static Range survey(const Future *future, Bucket bucket, const Pool *xacts)
 {
-    Survey found = {UINT64_MAX, 0, 0};
-    for (Id id = first; id; id = chunk_at(future, id)->next) {
-        const Chunk *chunk = chunk_at(future, id);
-        for (int32_t i = 0; i < chunk->count; i++) {
-            found.least = MIN(found.least, chunk->events[i].key);
-            found.greatest = MAX(found.greatest, chunk->events[i].key);
-        }
-        found.count += chunk->count;
-    }
-    return found;
-}
-
-static Id release_chunk(Future *future, Id id)
-{
-    Id next = chunk_at(future, id)->next;
-    pool_give(&future->chunks, id);
-    return next;
-}
-
-static void split(Future *future, Id first)
-{
-    for (Id id = first; id; id = release_chunk(future, id)) {
-        for (int32_t i = 0; i < chunk_at(future, id)->count; i++)
-            file_far(future, chunk_at(future, id)->events[i]);
-    }
-}
-
-static void take_equal(Future *future, Id first, int32_t count)
-{
-    reserve_near(future, count);
-    future->n_near = count;
-    for (Id id = first; id; id = release_chunk(future, id)) {
-        const Chunk *chunk = chunk_at(future, id);
-        for (int32_t i = 0; i < chunk->count; i++)
-            future->near[--count] = chunk->events[i];
-    }
-}
-
-/* Counting each event's rank has no branch for the processor to guess wrong. */
-static void take_sorted(Future *future, Id id)
-{
-    const Chunk *chunk = chunk_at(future, id);
-    int32_t later[CHUNK_EVENTS] = {0};
-    for (int32_t i = 1; i < chunk->count; i++) {
-        for (int32_t j = 0; j < i; j++) {
-            int32_t in_order = chunk->events[j].key <= chunk->events[i].key;
-            later[j] += in_order;
-            later[i] += 1 - in_order;
+    Range range = {UINT64_MAX, 0};
+    bool is_soon = bucket.count <= SORT_MOST;
+    for (int32_t count; bucket.count; bucket = rest(future, bucket)) {
+        const Event *events = peek(future, bucket, &count);
+        for (int32_t i = 0; i < count; i++) {
+            range.least = MIN(range.least, events[i].key);
+            range.greatest = MAX(range.greatest, events[i].key);
+            if (is_soon)
+                pool_prefetch(xacts, events[i].xact);
         }
     }
-    for (int32_t i = 0; i < chunk->count; i++)
-        future->near[later[i]] = chunk->events[i];
-    future->n_near = chunk->count;
-    release_chunk(future, id);
+    return range;
 }
 
-void future_refill(Future *future)
+static void split(Future *future, Bucket bucket)
+{
+    for (; bucket.count; bucket = release_first(future, bucket)) {
+        for (int32_t i = 0; i < MIN(bucket.count, CHUNK_EVENTS); i++)
+            file_far(future, chunk_at(future, bucket.first)->events[i]);
+    }
+}
+
+/* Deals the events into bins by time, about two bins to an event. That leaves them nearly sorted,
+ * with no branch for the processor to guess wrong. */
+static void deal(Future *future, Bucket bucket, Range range, Event *dealt)
+{
+    uint32_t n_bins = MIN(MOST_BINS, 2U << g_bit_storage((gulong)bucket.count - 1));
+    int shift = 64 - __builtin_clzll((range.greatest - range.least) | (n_bins - 1)) -
+                __builtin_ctz(n_bins);
+    int32_t ends[MOST_BINS], count;
+    memset(ends, 0, n_bins * sizeof *ends);
+    for (Bucket left = bucket; left.count; left = rest(future, left)) {
+        const Event *events = peek(future, left, &count);
+        for (int32_t i = 0; i < count; i++)
+            ends[(range.greatest - events[i].key) >> shift]++;
+    }
+    for (int32_t bin = 0, total = 0; bin < (int32_t)n_bins; bin++)
+        ends[bin] = total += ends[bin];
+    for (; bucket.count; bucket = release_first(future, bucket)) {
+        const Event *events = peek(future, bucket, &count);
+        for (int32_t i = 0; i < count; i++)
+            dealt[--ends[(range.greatest - events[i].key) >> shift]] = events[i];
+    }
+}
+
+static void take_sorted(Future *future, Bucket bucket, Range range)
+{
+    reserve_near(future, bucket.count);
+    future->n_near = bucket.count;
+    Event *near = future->near;
+    deal(future, bucket, range, near);
+    for (int32_t i = 1; i < bucket.count; i++) {
+        Event event = near[i], *hole = near + i;
+        for (; hole > near && hole[-1].key < event.key; hole--)
+            *hole = hole[-1];
+        *hole = event;
+    }
+}
+
+void future_refill(Future *future, const Pool *xacts)
 {
     while (!future->n_near) {
         int level = 0;
@@ -179,14 +199,12 @@ void future_refill(Future *future)
         future->buckets[level][slot] = (Bucket){0};
         future->occupied[level] &= ~(UINT64_C(1) << slot);
 
-        Survey found = survey(future, bucket.first);
+        Range found = survey(future, bucket, xacts);
         future->base = found.least;
-        if (bucket.first == bucket.last)
-            take_sorted(future, bucket.first);
-        else if (found.least == found.greatest)
-            take_equal(future, bucket.first, found.count);
+        if (bucket.count <= SORT_MOST || found.least == found.greatest)
+            take_sorted(future, bucket, found);
         else
-            split(future, bucket.first);
+            split(future, bucket);
         future->horizon = (found.least | ((UINT64_C(1) << level * FUTURE_DIGIT_BITS) - 1)) + 1;
     }
     future->n_far -= future->n_near;
@@ -201,9 +219,12 @@ GArray *future_list(const Future *future)
         g_array_append_val(events, future->near[i]);
     for (int level = 0; level < FUTURE_LEVELS; level++) {
         for (int slot = 0; slot < FUTURE_SLOTS; slot++) {
-            for (Id id = future->buckets[level][slot].first; id; id = chunk_at(future, id)->next)
-                g_array_append_vals(events, chunk_at(future, id)->events,
-                                    chunk_at(future, id)->count);
+            for (Bucket bucket = future->buckets[level][slot]; bucket.count;
+                 bucket = rest(future, bucket)) {
+                int32_t count;
+                const Event *chunk = peek(future, bucket, &count);
+                g_array_append_vals(events, chunk, count);
+            }
         }
     }
     return events;

@@ -1,6 +1,6 @@
 /* The order of the future events chain: by time, and in order of scheduling among equals.
  *
- * The next few events stand in a small sorted array, which is all that a small model ever uses.
+ * The next events stand in a short sorted array, which is all that a small model ever uses.
  * The rest lie unsorted in a radix heap, whose buckets are split only when their turn comes. That
  * costs a few moves for each event, whatever the number and the spread of the times. */
 #pragma once
@@ -19,12 +19,13 @@ enum {
     FUTURE_DIGIT_BITS = 6,
     FUTURE_SLOTS = 1 << FUTURE_DIGIT_BITS,
     FUTURE_LEVELS = 11,
-    FUTURE_NEAR_MOST = 32,
+    FUTURE_NEAR_MOST = 256,
 };
 
-/* A list of chunks. */
+/* A list of chunks, all full but the last. */
 typedef struct {
     Id first, last;
+    int32_t count;
 } Bucket;
 
 typedef struct {
@@ -65,7 +66,7 @@ GArray *future_list(const Future *future);
 
 /* The slow halves of future_add() and future_is_ready(). */
 void future_add_with_care(Future *future, Event event);
-void future_refill(Future *future);
+void future_refill(Future *future, const Pool *xacts);
 
 static inline void future_add_near(Future *future, Event event)
 {
@@ -83,13 +84,14 @@ static inline void future_add(Future *future, Event event)
         future_add_with_care(future, event);
 }
 
-/* Whether there is an event, having brought the earliest ones near. */
-static inline bool future_is_ready(Future *future)
+/* Whether there is an event, having brought the earliest ones near. The records in `xacts` of
+ * those that are soon due are fetched into the processor's cache on the way. */
+static inline bool future_is_ready(Future *future, const Pool *xacts)
 {
     if (G_LIKELY(future->n_near))
         return true;
     if (future->n_far)
-        future_refill(future);
+        future_refill(future, xacts);
     return future->n_near;
 }
 

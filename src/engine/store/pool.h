@@ -50,3 +50,11 @@ static inline void pool_give(Pool *pool, Id id)
     *(Id *)((char *)pool->items + (size_t)id * pool->item_size) = pool->first_free;
     pool->first_free = id;
 }
+
+/* Starts fetching the two cache lines that a record begins in. */
+static inline void pool_prefetch(const Pool *pool, Id id)
+{
+    const char *record = (const char *)pool->items + (size_t)id * pool->item_size;
+    __builtin_prefetch(record, 1);
+    __builtin_prefetch(record + 64, 1);
+}

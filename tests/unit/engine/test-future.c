@@ -2,6 +2,8 @@
 #include "engine/store/future.h"
 #include "support/support.h"
 
+static const Pool no_xacts = {.items = ""};
+
 static gint compare_events(gconstpointer a, gconstpointer b, gpointer data)
 {
     const Event *first = a, *second = b;
@@ -26,7 +28,7 @@ static double take_first(Future *future, GSequence *expected)
 {
     GSequenceIter *first = g_sequence_get_begin_iter(expected);
     const Event *wanted = g_sequence_get(first);
-    assert_true(future_is_ready(future));
+    assert_true(future_is_ready(future, &no_xacts));
     assert_int_equal(future_first(future)->xact, wanted->xact);
     double time = future_time(wanted->key);
     future_drop_first(future);
@@ -52,7 +54,7 @@ static void check(guint32 seed)
             }
             /* Integration looks at the next event, and may then schedule one before it. */
             if (g_rand_int_range(chance, 0, 50) == 0)
-                future_is_ready(&future);
+                future_is_ready(&future, &no_xacts);
             Event event = {future_key(clock + draw_delay(chance, spread)), ++serial};
             future_add(&future, event);
             g_sequence_insert_sorted(expected, g_memdup2(&event, sizeof event), compare_events,
@@ -64,7 +66,7 @@ static void check(guint32 seed)
     }
     while (!g_sequence_is_empty(expected))
         take_first(&future, expected);
-    assert_false(future_is_ready(&future));
+    assert_false(future_is_ready(&future, &no_xacts));
     future_clear(&future);
 }
 
