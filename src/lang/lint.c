@@ -98,7 +98,8 @@ static void note_words_of_string(GpssLinter *linter, const GpssExpr *expr)
 static bool was_read_through(const GpssModel *model)
 {
     for (int32_t i = 0; i < model->n_diagnostics; i++) {
-        if (g_str_equal(model->diagnostics[i].code, "bad-include"))
+        const char *code = model->diagnostics[i].code;
+        if (g_str_equal(code, "bad-include") || g_str_equal(code, "too-large"))
             return false;
     }
     return model->n_errors < GPSS_MAX_ERRORS;

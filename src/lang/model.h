@@ -10,7 +10,10 @@ enum {
     GPSS_MAX_WARNINGS = 500, /* further ones are dropped */
     GPSS_MAX_INCLUDE_DEPTH = 5,
     GPSS_MAX_INCLUDES = 1000,
-    GPSS_MAX_TEXT_MIB = 32, /* with all that it includes */
+    /* These three count all that it includes. They keep any model well within 1 GiB of memory. */
+    GPSS_MAX_TEXT_MIB = 32,
+    GPSS_MAX_LINES = 200000,
+    GPSS_MAX_TOKENS = 3000000,
 };
 
 typedef struct {

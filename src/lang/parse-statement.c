@@ -332,10 +332,26 @@ static void parse_line(GpssParser *p)
     }
 }
 
+static void refuse_size(GpssParser *p)
+{
+    gpss_notes_error(&p->notes, "too-large", p->at.previous.span,
+                     _("The model is too large. With what it includes, it may have %s MiB, %s "
+                       "lines, and %s words and signs."),
+                     gpss_number_count(GPSS_MAX_TEXT_MIB).text,
+                     gpss_number_count(GPSS_MAX_LINES).text,
+                     gpss_number_count(GPSS_MAX_TOKENS).text);
+    gpss_notes_advise(&p->notes, _("Check that this is the right file."));
+}
+
 static bool open_file(GpssParser *p, const char *text, const char *name)
 {
     size_t size = strlen(text);
-    bool fits = (p->text_size += size) <= (size_t)GPSS_MAX_TEXT_MIB << 20;
+
+    p->text_size += size;
+    for (const char *at = text; p->n_lines <= GPSS_MAX_LINES && (at = strchr(at, '\n')); at++)
+        p->n_lines++;
+
+    bool fits = p->text_size <= (size_t)GPSS_MAX_TEXT_MIB << 20 && p->n_lines <= GPSS_MAX_LINES;
     GpssModelFile file = {
         .name = gpss_arena_take(p->arena, g_strdup(name)),
         .path = p->path ? gpss_arena_take(p->arena, g_strdup(p->path)) : NULL,
@@ -347,12 +363,8 @@ static bool open_file(GpssParser *p, const char *text, const char *name)
     g_array_append_val(p->files, file);
     p->at.previous = (GpssToken){.span = {lexer.file, 1, 1, 0}, .start = file.text};
     gpss_parser_seek(p, lexer);
-    if (!fits) {
-        gpss_notes_error(&p->notes, "too-large", p->at.previous.span,
-                         _("The model, with what it includes, is larger than %s MiB."),
-                         gpss_number_count(GPSS_MAX_TEXT_MIB).text);
-        gpss_notes_advise(&p->notes, _("Check that this is the right file."));
-    }
+    if (!fits)
+        refuse_size(p);
     return fits;
 }
 
@@ -366,7 +378,11 @@ void gpss_parse_file(GpssParser *p, const char *text, const char *name)
         else
             parse_line(p);
     }
-    if (p->at.token.kind != GPSS_TOKEN_END && p->include_depth == 0) {
+    if (p->include_depth > 0)
+        return;
+    if (p->n_tokens > GPSS_MAX_TOKENS) {
+        refuse_size(p);
+    } else if (p->at.token.kind != GPSS_TOKEN_END) {
         gpss_notes_error(&p->notes, "too-many-errors", gpss_span_start(p->at.token.span),
                          _("There are too many errors to read further."));
         gpss_notes_advise(&p->notes, _("Check that this is the right file."));
@@ -391,6 +407,8 @@ void gpss_parse_lone_expression(GpssParser *p, const char *text)
     if (p->at.token.kind != GPSS_TOKEN_END)
         gpss_parser_unexpected(p,
                                _("Give one expression, and check its operators and parentheses."));
+    if (p->n_tokens > GPSS_MAX_TOKENS)
+        refuse_size(p);
     if (p->notes.n_errors > 0)
         return;
 

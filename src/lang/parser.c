@@ -261,6 +261,8 @@ void gpss_parser_advance(GpssParser *p)
     if (!refuse_spelling(p, token) && token->foreign && !gpss_token_ends_line(token))
         warn_of_pasted_marks(p);
     p->at.previous = *token;
+    if (++p->n_tokens > GPSS_MAX_TOKENS)
+        p->at.lexer.at += strlen(p->at.lexer.at);
     gpss_parser_seek(p, p->at.lexer);
 }
 
@@ -293,7 +295,7 @@ void gpss_parser_skip_comment(GpssParser *p)
 
 void gpss_parser_leave_out(GpssParser *p, GpssLexer from)
 {
-    for (;;) {
+    while (++p->n_tokens <= GPSS_MAX_TOKENS) {
         GpssToken token = gpss_lexer_next(&from);
         if (token.start >= p->at.token.start)
             return;

@@ -24,7 +24,7 @@ typedef struct {
     GpssFiles *disk;  /* or NULL */
     const char *path; /* of the included file being read, or NULL */
     int32_t include_depth;
-    size_t text_size;
+    size_t text_size, n_lines, n_tokens; /* of all files so far */
 
     GArray *files;    /* GpssModelFile */
     GArray *comments; /* GpssComment */
@@ -43,7 +43,7 @@ typedef struct {
 
 /* parser.c: tokens */
 void gpss_parser_seek(GpssParser *p, GpssLexer lexer);
-/* Takes the token, and reports any fault in its own spelling. */
+/* Takes the token, and reports any fault in its spelling. The text ends at GPSS_MAX_TOKENS. */
 void gpss_parser_advance(GpssParser *p);
 bool gpss_parser_accept(GpssParser *p, GpssTokenKind kind);
 /* The token that many places after the current one. */

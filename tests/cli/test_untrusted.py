@@ -71,6 +71,12 @@ class Limits(CommandTest):
                 done = self.gpss("check", self.write("m.gps", text), status=1)
                 self.assertIn("[too-deep]", done.stdout)
 
+    def test_too_many_lines_or_words(self):
+        for text in ("TRACE\n" * 200_001, "Long EQU PolyCatenate(" + "1," * 1_500_000 + "1)"):
+            with self.subTest(text[:30]):
+                done = self.gpss("check", self.write("m.gps", text), status=1)
+                self.assertIn("[too-large]", done.stdout)
+
     def test_nested_rtf_groups(self):
         self.write("m.gps", "{\\rtf1" + "{" * 100_000)
         self.assertIn("1000 deep", self.gpss("check", "m.gps", status=2).stderr)
