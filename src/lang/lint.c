@@ -121,6 +121,7 @@ static void run_passes(const GpssModel *model, GpssNotes *notes)
     gpss_lint_operands(&linter);
     gpss_lint_commands(&linter);
     if (model->n_errors == 0) {
+        gpss_lint_parameters(&linter);
         gpss_lint_paths(&linter);
         gpss_lint_holding(&linter);
     }

@@ -11,6 +11,7 @@ core_sources += files(
   'lint/lint-holding.c',
   'lint/lint-names.c',
   'lint/lint-operands.c',
+  'lint/lint-parameters.c',
   'lint/lint-paths.c',
   'model.c',
   'names.c',

@@ -128,11 +128,15 @@ static void check_waiting_test(GpssLinter *linter, const GpssStatement *block)
     }
 }
 
-/* Q1 or F2 where a name belongs. Parameters, savevalues and the like do choose entities. */
+/* Q1 or Q$Line where a name belongs. Parameters, savevalues and the like do choose entities. */
 static void check_sna_as_name(GpssLinter *linter, const GpssExpr *operand, GpssEntityKind kind)
 {
-    if (operand->kind != GPSS_EXPR_SNA || operand->parenthesised || operand->indirect ||
-        (operand->n_args > 0 && !gpss_expr_is_number(operand->args[0])))
+    if (operand->kind != GPSS_EXPR_SNA || operand->parenthesised || operand->indirect)
+        return;
+
+    const GpssExpr *name =
+        operand->n_args > 0 && gpss_expr_is_name(operand->args[0]) ? operand->args[0] : NULL;
+    if (name && gpss_sna_entity(operand->sna) != kind)
         return;
     switch (gpss_sna_entity(operand->sna)) {
     case GPSS_ENTITY_PARAMETER:
@@ -154,6 +158,10 @@ static void check_sna_as_name(GpssLinter *linter, const GpssExpr *operand, GpssE
                     _("%s is a system numerical attribute (SNA), not a name: its value is used as "
                       "the number here."),
                     written);
+    if (name) {
+        gpss_notes_replace(linter->notes, operand->span, gpss_linter_quote(linter, name->span));
+        return;
+    }
     gpss_notes_advise(linter->notes, _("Rename it everywhere, for example to %s_."), written);
     gpss_notes_fix(linter->notes, operand->span, "%s_", written);
 }

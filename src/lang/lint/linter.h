@@ -4,6 +4,10 @@
 #include "lang/flow.h"
 #include "lang/notes.h"
 
+enum {
+    GPSS_LINTER_PARAMETERS = 1000 /* those numbered from here up go unchecked */
+};
+
 typedef struct {
     const GpssModel *model;
     const GpssFlow *flow;
@@ -15,6 +19,7 @@ typedef struct {
     bool has_undefined_label;
     bool reads_indirectly;                     /* a variable or function, through a parameter */
     bool numbers_unknown[GPSS_N_ENTITY_KINDS]; /* one is defined under a computed number */
+    bool sets_parameter[GPSS_LINTER_PARAMETERS];
 } GpssLinter;
 
 /* As the user wrote it; it lives as long as the notes. */
@@ -32,6 +37,7 @@ bool gpss_linter_suggest(GpssLinter *linter, const char *name, GpssSpan span, Gp
 void gpss_lint_names(GpssLinter *linter);
 void gpss_lint_operands(GpssLinter *linter);
 void gpss_lint_commands(GpssLinter *linter);
-/* These two need the whole model, so it must have no errors. */
+/* These need the whole model, so it must have no errors. */
+void gpss_lint_parameters(GpssLinter *linter);
 void gpss_lint_paths(GpssLinter *linter);
 void gpss_lint_holding(GpssLinter *linter);
