@@ -20,54 +20,48 @@ static const WbCommand standard_commands[] = {
     {.label = N_("Main Menu"), .keys = "F10", .group = WB_GROUP_SETTINGS},
 };
 
-static void append_shortcut(GString *xml, const WbCommand *command, WbGroup group)
+static bool add_shortcut(AdwPreferencesGroup *list, const WbCommand *command, WbGroup group)
 {
     if (command->group != group || !command->label || !command->keys)
-        return;
+        return false;
     g_autoptr(GString) title = g_string_new(_(command->label));
     g_string_replace(title, "_", "", 0);
     g_string_replace(title, "…", "", 0);
     g_autofree char *first_key = g_strndup(command->keys, strcspn(command->keys, " "));
-    g_autofree char *element =
-        g_markup_printf_escaped("<child><object class='GtkShortcutsShortcut'>"
-                                "<property name='title'>%s</property>"
-                                "<property name='accelerator'>%s</property></object></child>",
-                                title->str, first_key);
-    g_string_append(xml, element);
+    GtkWidget *keys = gtk_shortcut_label_new(first_key);
+    gtk_widget_set_valign(keys, GTK_ALIGN_CENTER);
+
+    AdwActionRow *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title->str, NULL);
+    adw_action_row_add_suffix(row, keys);
+    adw_preferences_group_add(list, GTK_WIDGET(row));
+    return true;
 }
 
-static void append_group(GString *xml, const GPtrArray *commands, WbGroup group)
+static AdwPreferencesGroup *group_new(const GPtrArray *commands, WbGroup group)
 {
-    g_autoptr(GString) shortcuts = g_string_new(NULL);
+    const char *title = g_dpgettext2(GETTEXT_PACKAGE, "shortcuts", group_titles[group]);
+    AdwPreferencesGroup *list = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", title, NULL);
+    bool has_any = false;
     for (guint i = 0; i < commands->len; i++)
-        append_shortcut(shortcuts, commands->pdata[i], group);
+        has_any |= add_shortcut(list, commands->pdata[i], group);
     for (gsize i = 0; i < G_N_ELEMENTS(standard_commands); i++)
-        append_shortcut(shortcuts, &standard_commands[i], group);
-    if (shortcuts->len > 0)
-        g_string_append_printf(xml,
-                               "<child><object class='GtkShortcutsGroup'>"
-                               "<property name='title'>%s</property>%s</object></child>",
-                               g_dpgettext2(GETTEXT_PACKAGE, "shortcuts", group_titles[group]),
-                               shortcuts->str);
+        has_any |= add_shortcut(list, &standard_commands[i], group);
+    gtk_widget_set_visible(GTK_WIDGET(list), has_any);
+    return list;
 }
 
-/* Before GTK 4.14 this window can be filled only through GtkBuilder. */
+/* Not a GtkShortcutsWindow, which shuffles its groups in GTK 4.8 and is deprecated in 4.18. */
 void wb_show_shortcuts(GtkWindow *parent, const GPtrArray *commands)
 {
-    g_autoptr(GString) xml =
-        g_string_new("<interface><object class='GtkShortcutsWindow' id='window'>"
-                     "<child><object class='GtkShortcutsSection'>"
-                     "<property name='section-name'>shortcuts</property>"
-                     "<property name='max-height'>13</property>");
+    AdwPreferencesPage *page = ADW_PREFERENCES_PAGE(adw_preferences_page_new());
     for (WbGroup group = 0; group < WB_N_GROUPS; group++)
-        append_group(xml, commands, group);
-    g_string_append(xml, "</object></child></object></interface>");
+        adw_preferences_page_add(page, group_new(commands, group));
 
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(xml->str, (gssize)xml->len);
-    GtkWindow *window = GTK_WINDOW(gtk_builder_get_object(builder, "window"));
-    g_object_set(window, "title", _("Keyboard Shortcuts"), "transient-for", parent, "modal", TRUE,
-                 "destroy-with-parent", TRUE, NULL);
-    gtk_window_present(window);
+    AdwPreferencesWindow *window =
+        g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Keyboard Shortcuts"), "transient-for",
+                     parent, "destroy-with-parent", TRUE, NULL);
+    adw_preferences_window_add(window, page);
+    gtk_window_present(GTK_WINDOW(window));
 }
 
 void wb_show_about(GtkWindow *parent)
