@@ -11,7 +11,7 @@
       <summary>Light or dark style</summary>
     </key>
     <key name="font" type="s">
-      <default>'Monospace 11'</default>
+      <default>'Monospace 10'</default>
       <summary>The editor's font, as a Pango description</summary>
     </key>
     <key name="zoom" type="i">

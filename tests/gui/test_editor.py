@@ -54,9 +54,9 @@ class EditorTest(WindowTest):
         self.find("label", containing=part, within=self.page())
 
     def point_at_line(self, line, x):
-        """Lines are 18 pixels high in the test's font, under a margin of 6."""
+        """Lines are 17 pixels high in the test's font, under a margin of 6."""
         box = self.editor().queryComponent().getExtents(1)
-        self.point_at(self.editor(), x / box.width, (6 + 18 * line - 9) / box.height)
+        self.point_at(self.editor(), x / box.width, (6 + 17 * line - 8) / box.height)
 
     def test_problems_lead_to_their_fixes(self):
         self.open_model(SHOP.replace("LEAVE ", "LEVE ").replace("16,4", "10…30"))
