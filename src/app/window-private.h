@@ -14,6 +14,7 @@ struct _WbWindow {
     GtkStack *content;
     GtkPaned *rows, *columns;
     AdwTabView *tabs;
+    GtkWidget *tab_bar;
     GtkNotebook *side_panels, *bottom_panels;
     GtkWidget *run_controls, *status_bar;
 

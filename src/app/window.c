@@ -88,6 +88,22 @@ static void page_detached_cb(WbWindow *self, AdwTabPage *tab)
     wb_session_changed();
 }
 
+/* libadwaita 1.2 gives a tab's button no name. */
+static void name_close_buttons(GtkWidget *widget)
+{
+    if (gtk_widget_has_css_class(widget, "tab-close-button"))
+        gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                       _("Close Tab"), -1);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        name_close_buttons(child);
+}
+
+static void page_attached_cb(WbWindow *self)
+{
+    name_close_buttons(self->tab_bar);
+}
+
 static AdwTabView *create_window_cb(WbWindow *self)
 {
     WbWindow *window = wb_window_new(gtk_window_get_application(GTK_WINDOW(self)));
@@ -203,6 +219,7 @@ static void wb_window_class_init(WbWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, WbWindow, rows);
     gtk_widget_class_bind_template_child(widget_class, WbWindow, columns);
     gtk_widget_class_bind_template_child(widget_class, WbWindow, tabs);
+    gtk_widget_class_bind_template_child(widget_class, WbWindow, tab_bar);
     gtk_widget_class_bind_template_child(widget_class, WbWindow, side_panels);
     gtk_widget_class_bind_template_child(widget_class, WbWindow, bottom_panels);
     gtk_widget_class_bind_template_child(widget_class, WbWindow, run_controls);
@@ -225,6 +242,7 @@ static void wb_window_init(WbWindow *self)
                                                   ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_END);
     g_signal_connect_swapped(self->tabs, "notify::selected-page", G_CALLBACK(selected_page_cb),
                              self);
+    g_signal_connect_swapped(self->tabs, "page-attached", G_CALLBACK(page_attached_cb), self);
     g_signal_connect_swapped(self->tabs, "page-detached", G_CALLBACK(page_detached_cb), self);
     g_signal_connect_swapped(self->tabs, "create-window", G_CALLBACK(create_window_cb), self);
     g_signal_connect(self, "notify::is-active", G_CALLBACK(activated_cb), NULL);
