@@ -43,16 +43,21 @@ void wb_document_flush_project(WbDocument *self)
         save_project(self);
 }
 
-void wb_document_project_changed(WbDocument *self)
+void wb_document_project_refreshed(WbDocument *self)
 {
     /* A report shares its name with a model, whose project it must leave alone. */
     if (self->closed || wb_document_is_report(self))
         return;
-    if (!self->file)
-        gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self->buffer), TRUE);
-    else if (!self->project_timer)
+    if (self->file && !self->project_timer)
         self->project_timer = g_timeout_add_once(PROJECT_DELAY_MS, save_project, self);
     g_signal_emit_by_name(self, "project-changed");
+}
+
+void wb_document_project_changed(WbDocument *self)
+{
+    if (!self->file && !self->closed)
+        gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self->buffer), TRUE);
+    wb_document_project_refreshed(self);
 }
 
 static void adopt_project(WbDocument *self)

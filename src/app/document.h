@@ -55,6 +55,8 @@ void wb_document_set_settings(WbDocument *self, const GpssSettings *settings);
 GpssProject *wb_document_get_project(WbDocument *self);
 /* Call it after changing the project, which is then written to its file shortly. */
 void wb_document_project_changed(WbDocument *self);
+/* The same after a change that is not the user's work: closing will not ask about it. */
+void wb_document_project_refreshed(WbDocument *self);
 
 /* One selection joins the editor and the panels. Lines count from 1, and 0 is none. `origin` is
  * the widget that asks, so that it can ignore its own selection. */

@@ -67,7 +67,7 @@ class Window(WindowTest):
 
     def test_the_welcome_page_offers_recent_files(self):
         self.open_model(MODEL, "a<b>&_c.gps")
-        self.key("ctrl+w")
+        self.press("Close Tab")
         self.window("GPSS Workbench")
         self.assertFalse(self.is_enabled("save"))
         self.screenshot("welcome")
@@ -94,6 +94,8 @@ class Window(WindowTest):
         self.key("F5")
         self.wait(lambda: self.state("run-state") == "finished", "the run")
         self.screenshot("example")
+        self.key("ctrl+w")  # a run alone is nothing to save
+        self.wait(lambda: self.titles() == ["GPSS Workbench"], "the welcome page")
 
     def test_a_dropped_file_opens(self):
         self.open_model(MODEL)

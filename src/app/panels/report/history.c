@@ -72,11 +72,22 @@ static void announce(WbHistory *self)
     g_signal_emit(self, compared_signal, 0);
 }
 
+static bool has_pinned(const GPtrArray *runs)
+{
+    for (guint i = 0; i < runs->len; i++)
+        if (((GpssKeptRun *)runs->pdata[i])->pinned)
+            return true;
+    return false;
+}
+
 static void store(WbHistory *self)
 {
     g_autoptr(GPtrArray) runs = list_runs(self);
     gpss_project_set_runs(wb_document_get_project(self->document), runs);
-    wb_document_project_changed(self->document);
+    if (has_pinned(runs))
+        wb_document_project_changed(self->document);
+    else
+        wb_document_project_refreshed(self->document);
     announce(self);
 }
 
