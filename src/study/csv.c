@@ -48,6 +48,14 @@ static const char *read_quoted(const char *text, GString *out, int *line)
     return NULL;
 }
 
+static bool is_blank(const GArray *row)
+{
+    bool blank = true;
+    for (guint i = 0; blank && i < row->len; i++)
+        blank = !*g_array_index(row, GpssCsvCell, i).text;
+    return blank;
+}
+
 GpssCsv *gpss_csv_parse(const char *text, char separator)
 {
     GpssCsv *csv = new_csv();
@@ -70,7 +78,7 @@ GpssCsv *gpss_csv_parse(const char *text, char separator)
         if (!*text)
             return csv;
         if (*text == '\n') {
-            row = add_row(csv);
+            row = is_blank(row) ? g_array_set_size(row, 0) : add_row(csv);
             line++;
         }
     }

@@ -14,7 +14,7 @@ typedef struct {
     int unclosed_quote; /* the line where it opens, or 0 */
 } GpssCsv;
 
-/* `text` is UTF-8 with LF line ends. */
+/* `text` is UTF-8 with LF line ends. Blank rows are left out, but for the last. */
 GpssCsv *gpss_csv_parse(const char *text, char separator);
 /* Its columns as rows. */
 GpssCsv *gpss_csv_transpose(const GpssCsv *csv);

@@ -13,7 +13,7 @@
 #include <string.h>
 
 enum {
-    LARGEST_TEXT = 4 << 20,
+    LARGEST_TEXT = 1 << 20,
     MOST_TURNED_CELLS = 1000000,
     DEEPEST_HEADING = 100, /* rows of titles above it */
 };
