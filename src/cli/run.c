@@ -12,9 +12,12 @@ static void print_report(GpssSnapshot *snapshot, gpointer data)
 {
     Format format = *(const Format *)data;
     g_autoptr(GpssReport) report = gpss_report_new(snapshot);
-    g_autofree char *text = format == FORMAT_JSON  ? gpss_report_to_json(report)
-                            : format == FORMAT_CSV ? gpss_report_to_csv(report)
-                                                   : gpss_report_to_text(report);
+    if (format == FORMAT_REPORT) {
+        gpss_report_print_text(report, cli_print);
+        return;
+    }
+    g_autofree char *text =
+        format == FORMAT_JSON ? gpss_report_to_json(report) : gpss_report_to_csv(report);
     cli_print(text);
     if (format == FORMAT_JSON)
         cli_print("\n");

@@ -111,7 +111,7 @@ static void append_list(GString *out, const GpssReport *report, GpssPart list, g
 }
 
 static void append_section(GString *out, const GpssReport *report, GpssSection section,
-                           guint most_rows)
+                           guint most_rows, GpssPrintFunc *print)
 {
     const GpssPartLayout *layout = gpss_part_get_layout(section);
     g_string_append_printf(out, "\n\n%s\n", layout->classic_heading);
@@ -126,10 +126,15 @@ static void append_section(GString *out, const GpssReport *report, GpssSection s
             g_string_append(out, "...\n");
             break;
         }
+        if (print) {
+            print(out->str);
+            g_string_truncate(out, 0);
+        }
     }
 }
 
-char *gpss_report_to_abridged_text(const GpssReport *report, guint most_rows)
+/* Returns what it has not printed. */
+static char *write_text(const GpssReport *report, guint most_rows, GpssPrintFunc *print)
 {
     GString *out = g_string_new("\n\n              GPSS Workbench Simulation Report");
     if (*report->name) {
@@ -141,9 +146,20 @@ char *gpss_report_to_abridged_text(const GpssReport *report, guint most_rows)
     g_string_append_c(out, '\n');
     for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++)
         if (report->parts[section])
-            append_section(out, report, section, most_rows);
+            append_section(out, report, section, most_rows, print);
     g_string_append_c(out, '\n');
     return g_string_free(out, FALSE);
+}
+
+char *gpss_report_to_abridged_text(const GpssReport *report, guint most_rows)
+{
+    return write_text(report, most_rows, NULL);
+}
+
+void gpss_report_print_text(const GpssReport *report, GpssPrintFunc *print)
+{
+    g_autofree char *rest = write_text(report, G_MAXUINT, print);
+    print(rest);
 }
 
 char *gpss_report_to_text(const GpssReport *report)

@@ -47,6 +47,9 @@ guint gpss_report_find_list_end(const GpssReport *report, GpssSection section, g
 
 /* The classic text, laid out as GPSS World does. It has no date, so it repeats exactly. */
 char *gpss_report_to_text(const GpssReport *report);
+/* The same, a row at a time: the future events of a large model fill megabytes. */
+typedef void GpssPrintFunc(const char *text);
+void gpss_report_print_text(const GpssReport *report, GpssPrintFunc *print);
 /* The same, with "..." in a section after about that many rows. */
 char *gpss_report_to_abridged_text(const GpssReport *report, guint most_rows);
 /* A cell as the classic text shows it. */
