@@ -5,8 +5,8 @@
 #include "base/i18n.h"
 #include "engine/blocks/blocks.h"
 #include "engine/commands.h"
-#include "engine/express.h"
 #include "engine/data-stream.h"
+#include "engine/express.h"
 #include "engine/string-pool.h"
 
 #include <gsl/gsl_errno.h>

@@ -251,8 +251,16 @@ static int compare_parameters(const void *a, const void *b)
 static GpssXactInfo take_xact(const Camera *camera, const Xact *xact)
 {
     const GpssSim *sim = camera->sim;
-    GpssXactInfo info = {xact->number, xact->assembly_set, xact->priority, xact->current,
-                         xact->next,   xact->mark_time,    xact->time,     xact->n_preemptions > 0};
+    GpssXactInfo info = {
+        .number = xact->number,
+        .assembly_set = xact->assembly_set,
+        .priority = xact->priority,
+        .current = xact->current,
+        .next = xact->next,
+        .preempted = xact->n_preemptions > 0,
+        .mark_time = xact->mark_time,
+        .departure_time = xact->time,
+    };
     for (Id id = xact->parameters; id; id = parameter_at(sim, id)->next)
         info.n_parameters++;
     if (!info.n_parameters)

@@ -97,10 +97,10 @@ typedef struct {
 typedef struct {
     int64_t number, assembly_set;
     int32_t priority, current, next;
+    signed int n_parameters : 31;
+    bool preempted : 1;
     double mark_time;
-    double departure_time; /* meaningful on the FEC */
-    bool preempted;
-    int32_t n_parameters;
+    double departure_time;               /* meaningful on the FEC */
     const GpssParameterInfo *parameters; /* by number */
 } GpssXactInfo;
 

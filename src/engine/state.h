@@ -37,8 +37,8 @@ struct Xact {
     int32_t current, next;
     int32_t priority;
     uint16_t place, flags; /* not bytes, a store to which may alias anything */
-    uint32_t ticket; /* of its one valid future event */
-    Id queue;        /* the queue that it joined first; the others are among its memberships */
+    uint32_t ticket;       /* of its one valid future event */
+    Id queue; /* the queue that it joined first; the others are among its memberships */
     double queue_time;
     double time, mark_time;
     int64_t number;
@@ -50,7 +50,6 @@ struct Xact {
     int32_t executed; /* the block that its EXECUTE performs */
     int32_t demand;   /* units that it waits for, or relatives still to come */
     double rank;      /* on an ordered chain */
-    char padding[16]; /* to a power of two, which turns an index into an address by one shift */
 };
 
 typedef struct {
@@ -227,10 +226,8 @@ typedef struct {
     int64_t entries_at_reset;
     BlockAction *action;
     const Statement *code;
-    char padding[32];
+    char padding[32]; /* to a power of two, which turns a number into an address by one shift */
 } Block;
-
-G_STATIC_ASSERT(sizeof(Xact) == 128);
 
 typedef struct {
     const Code *code;

@@ -14,8 +14,8 @@ void random_seed(RandomStream *stream, int32_t seed)
 {
     /* The modulus itself would be the state 0, which never changes. */
     uint32_t state = seed == RANDOM_MODULUS ? 1 : (uint32_t)seed;
-    *stream = (RandomStream){.generator = {state, .n_states = random_count_states(stream)},
-                             .seed = seed};
+    *stream =
+        (RandomStream){.generator = {state, .n_states = random_count_states(stream)}, .seed = seed};
 }
 
 void random_wind_back(RandomStream *stream)

@@ -156,8 +156,8 @@ static void split(Future *future, Bucket bucket)
 static void deal(Future *future, Bucket bucket, Range range, Event *dealt)
 {
     uint32_t n_bins = MIN(MOST_BINS, 2U << g_bit_storage((gulong)bucket.count - 1));
-    int shift = 64 - __builtin_clzll((range.greatest - range.least) | (n_bins - 1)) -
-                __builtin_ctz(n_bins);
+    int shift =
+        64 - __builtin_clzll((range.greatest - range.least) | (n_bins - 1)) - __builtin_ctz(n_bins);
     int32_t ends[MOST_BINS], count;
     memset(ends, 0, n_bins * sizeof *ends);
     for (Bucket left = bucket; left.count; left = rest(future, left)) {

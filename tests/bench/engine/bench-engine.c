@@ -1,6 +1,6 @@
 /* bench-engine [NAME]: the speed of the models in speed/, and how the cost of those in growth/
  * rises from a tenth of their Size to the whole. Each figure is the least processor time of five.
- */
+ * The smaller run fits the processor's cache, so even a linear cost grows more than tenfold. */
 #include "engine/sim.h"
 
 #include <math.h>
