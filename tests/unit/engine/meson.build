@@ -1,4 +1,6 @@
-unit_tests += files('test-distributions.c', 'test-future.c', 'test-random.c', 'test-theory.c')
+unit_tests += files(
+  'test-distributions.c', 'test-express.c', 'test-future.c', 'test-random.c', 'test-theory.c',
+)
 
 test(
   'test-properties',

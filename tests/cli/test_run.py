@@ -1,0 +1,96 @@
+"""`gpss run` and `gpss text`. The model has no chance in it, so its figures are worked by hand."""
+import csv
+import json
+import unittest
+
+from harness import CommandTest
+
+# Arrivals at 10, 20 and so on; each is served for `Work` at once.
+DESK = """Work EQU 4
+GENERATE 10
+SEIZE Desk ; каса
+ADVANCE Work
+RELEASE Desk
+TERMINATE 1
+"""
+
+
+class Run(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.write("desk.gps", DESK + "START 5\n")
+
+    def figures(self, *arguments):
+        rows = csv.DictReader(self.gpss("run", "--format=csv", *arguments).stdout.splitlines())
+        return {(row["report"], row["name"], row["field"]): row["value"] for row in rows}
+
+    def test_the_report_goes_to_standard_output_and_the_journal_to_standard_error(self):
+        done = self.gpss("run", "desk.gps")
+        self.assertRegex(done.stdout, r"DESK +5 +0\.370 +4\.000")  # 20 busy of 54
+        self.assertIn("Clock is 54", done.stderr)
+
+    def test_the_report_is_the_same_in_ukrainian(self):
+        english, ukrainian = (self.gpss("run", "--lang", lang, "desk.gps") for lang in ("en", "uk"))
+        self.assertEqual(english.stdout, ukrainian.stdout)
+        self.assertRegex(ukrainian.stderr, "[а-я]")
+
+    def test_start_is_used_only_if_the_model_has_none(self):
+        self.write("bare.gps", DESK)
+        self.assertIn("--start", self.gpss("run", "bare.gps", status=2).stderr)
+        self.assertEqual(self.figures("--start=2", "bare.gps")["1", "DESK", "entries"], "2")
+        self.assertEqual(self.figures("--start=2", "desk.gps")["1", "DESK", "entries"], "5")
+
+    def test_set_overrides_a_constant_that_exists(self):
+        self.assertRegex(self.gpss("run", "--set=work=6", "desk.gps").stdout, r"DESK +5 +0\.536")
+        self.assertIn("WROK", self.gpss("run", "--set=Wrok=6", "desk.gps", status=2).stderr)
+
+    def test_commands_follow_the_models_own(self):
+        figures = self.figures("--command=RESET", "--command=START 3", "desk.gps")
+        self.assertEqual([figures[report, "DESK", "entries"] for report in "12"], ["5", "3"])
+
+    def test_json_has_a_line_for_each_report(self):
+        lines = self.gpss("run", "--format=json", "--command=START 1", "desk.gps").stdout
+        self.assertEqual(len([json.loads(line) for line in lines.splitlines()]), 2)
+
+    def test_an_error_stop_names_its_moment_and_place(self):
+        self.write("m.gps", "GENERATE 7\nRELEASE Desk\nTERMINATE 1\nSTART 1\n")
+        self.assertRegex(self.gpss("run", "m.gps", status=3).stderr,
+                         r"m\.gps:2:\d+: error: .*Clock 7.*transaction 1.*block 2")
+
+    def test_a_folder_is_run_to_its_end_and_gives_the_highest_status(self):
+        self.write("class/a.gps", "GENERATE 1\nLEVE\n")
+        self.write("class/b.gps", "GENERATE 1\nTERMINATE\nSTART 1\n")
+        self.write("class/c.gps", DESK + "START 5\n")
+        self.assertIn("DESK", self.gpss("run", "--max-blocks=1000", "class", status=4).stdout)
+
+    def test_wrong_usage(self):
+        for arguments in (["run"], ["run", "none.gps"], ["run", "--format=xml", "desk.gps"],
+                          ["run", "--start=0", "desk.gps"], ["run", "--nonsense", "desk.gps"],
+                          ["run", "--setting=decimals=x", "desk.gps"], ["walk"]):
+            with self.subTest(arguments):
+                self.assertTrue(self.gpss(*arguments, status=2).stderr)
+
+    def test_text_is_utf_8_whatever_the_file_was(self):
+        for encoding in ("utf-8-sig", "utf-16", "cp1251"):
+            self.write("m.gps", DESK.replace("\n", "\r\n").encode(encoding))
+            self.assertEqual(self.gpss("text", "m.gps").stdout, DESK)
+
+
+class Growth(CommandTest):
+    def assert_stops(self, text, code):
+        self.assertIn(f"[{code}]", self.gpss("run", self.write("m.gps", text), status=3).stderr)
+
+    def test_an_endless_split(self):
+        self.assert_stops("GENERATE ,,,1\nAgain SPLIT 1,Again\nTRANSFER ,Again\nSTART 1\n",
+                          "too-many-transactions")
+
+    def test_a_queue_that_grows_for_ever(self):
+        self.assert_stops("GENERATE 1\nQUEUE Line\nSEIZE Desk\nADVANCE 1e9\nRELEASE Desk\n"
+                          "TERMINATE 1\nSTART 1\n", "too-many-transactions")
+
+    def test_ever_new_entities(self):
+        self.assert_stops("GENERATE 1\nSAVEVALUE XN1,1\nTERMINATE\nSTART 1\n", "too-many-entities")
+
+
+if __name__ == "__main__":
+    unittest.main()

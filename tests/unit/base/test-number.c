@@ -1,0 +1,45 @@
+#include "base/number.h"
+#include "support/support.h"
+
+static void fixed_numbers_round_and_have_no_negative_zero(void **state)
+{
+    assert_string_equal(gpss_number_fixed(2.0 / 3, 3).text, "0.667");
+    assert_string_equal(gpss_number_fixed(7, 3).text, "7.000");
+    assert_string_equal(gpss_number_fixed(-0.0004, 3).text, "0.000");
+    assert_string_equal(gpss_number_fixed(-0.0, 0).text, "0");
+    assert_string_equal(gpss_number_fixed(-12, 0).text, "-12");
+    assert_string_equal(gpss_number_fixed(12.6, 0).text, "13");
+    assert_string_equal(gpss_number_fixed(999999999999999, 0).text, "999999999999999");
+    assert_string_equal(gpss_number_fixed(1e15, 0).text, "1000000000000000");
+    assert_string_equal(gpss_number_fixed(1e300, 3).text, "1e+300");
+}
+
+static void exact_numbers_read_back(void **state)
+{
+    assert_string_equal(gpss_number_exact(0.1).text, "0.1");
+    assert_string_equal(gpss_number_exact(0.1 + 0.2).text, "0.30000000000000004");
+    g_autoptr(GRand) chance = g_rand_new_with_seed(1);
+    for (int i = 0; i < 1000; i++) {
+        double value = g_rand_double_range(chance, -1e6, 1e6) / g_rand_int(chance);
+        assert_true(g_ascii_strtod(gpss_number_exact(value).text, NULL) == value);
+    }
+}
+
+static void numbers_for_people_are_short(void **state)
+{
+    assert_string_equal(gpss_number_brief(100, 3).text, "100");
+    assert_string_equal(gpss_number_brief(2.50, 3).text, "2.5");
+    assert_string_equal(gpss_number_count(9999).text, "9999");
+    assert_string_equal(gpss_number_count(-123456).text, "-123\u00a0456");
+    assert_string_equal(gpss_number_count(2000000).text, "2\u00a0000\u00a0000");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(fixed_numbers_round_and_have_no_negative_zero),
+        cmocka_unit_test(exact_numbers_read_back),
+        cmocka_unit_test(numbers_for_people_are_short),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,43 @@
+#include "base/sheet.h"
+#include "support/support.h"
+
+static GpssSheet *sheet_with(const char *name)
+{
+    GpssSheet *sheet = gpss_sheet_new("Queues");
+    gpss_sheet_add_column(sheet, "name", "Name", NULL);
+    gpss_sheet_add_column(sheet, "mean", "Mean", NULL);
+    gpss_sheet_add_text(sheet, name);
+    gpss_sheet_add_number(sheet, -0.125, 1);
+    return sheet;
+}
+
+static void assert_written(char *(*write)(const GpssSheet *), const char *name, const char *part)
+{
+    g_autoptr(GpssSheet) sheet = sheet_with(name);
+    g_autofree char *text = write(sheet);
+    if (!strstr(text, part))
+        fail_msg("no %s in %s", part, text);
+}
+
+static void csv_has_keys_and_whole_numbers(void **state)
+{
+    assert_written(gpss_sheet_to_csv, "Line", "name,mean\nLine,-0.125\n");
+    assert_written(gpss_sheet_to_csv, "a,\"b\"", "\n\"a,\"\"b\"\"\",-0.125\n");
+}
+
+static void text_never_becomes_a_formula_or_markup(void **state)
+{
+    assert_written(gpss_sheet_to_csv, "=1+1", "\n'=1+1,");
+    assert_written(gpss_sheet_to_csv, "@SUM(A1)", "\n'@SUM(A1),");
+    assert_written(gpss_sheet_to_tsv, "=1+1", "\n'=1+1\t-0.1\n");
+    assert_written(gpss_sheet_to_html, "<b>&", "<td>&lt;b&gt;&amp;</td>");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(csv_has_keys_and_whole_numbers),
+        cmocka_unit_test(text_never_becomes_a_formula_or_markup),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
