@@ -122,11 +122,11 @@ static void find_growing_queues(Reader *self, GpssSection section)
             count_findings(self, GPSS_FINDING_GROWING_QUEUE) == MOST_LISTED)
             continue;
         add(self, GPSS_FINDING_GROWING_QUEUE, section, row,
-            g_strdup_printf(_("%s keeps growing: its length is %s at the end, against a mean of "
-                              "%s. Arrivals outrun service, so its averages depend on how long "
-                              "the run is."),
-                            name_of(self, section, row), whole(content).text,
-                            gpss_number_brief(mean, 1).text));
+            g_strdup_printf(
+                _("The queue %s keeps growing: its length is %s at the end, against a mean of "
+                  "%s. Arrivals outrun service, so its averages depend on how long "
+                  "the run is."),
+                name_of(self, section, row), whole(content).text, gpss_number_brief(mean, 1).text));
     }
 }
 

@@ -95,6 +95,17 @@ class ReportTest(TablesTest):
         self.expect_row("Results side by side", "Lucky", "0.250", "1", "0.750", "300.0")
         self.screenshot("report-history")
 
+    def test_a_newer_project_file_is_reported_and_left_alone(self) -> None:
+        newer = self.write("model.workbench", '{"version": 2}')
+        self.run_model(CLERK)
+        self.expect_row("Facilities", "CLERK", "4")
+        self.find("label", containing="newer version")
+        self.activate("keep-run")
+        self.activate("study-new")
+        self.activate("save")
+        self.stop()
+        self.assertEqual(newer.read_text(), '{"version": 2}')
+
     def test_live_mode_follows_sliders_and_typing_and_writes_nothing(self) -> None:
         writer = ' OPEN ("out.txt")\n WRITE "x"\n CLOSE\n TERMINATE 1\n'
         path = self.open_model(CLERK.replace("TERMINATE 1\n", writer))

@@ -95,9 +95,14 @@ static void zoom(WbChartView *self, double factor, bool vertically)
     g_signal_emit_by_name(self, "moved");
 }
 
+void wb_chart_view_share_wheel(WbChartView *self)
+{
+    self->shares_wheel = true;
+}
+
 static gboolean scroll_cb(GtkEventControllerScroll *scroll, double dx, double dy, WbChartView *self)
 {
-    if (!self->chart)
+    if (!self->chart || (self->shares_wheel && !gtk_widget_is_focus(GTK_WIDGET(self))))
         return FALSE;
     GdkModifierType keys =
         gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(scroll));

@@ -21,6 +21,7 @@ struct _WbChartView {
     int dragged_mark;
     bool panning;
     double drag_x, drag_y; /* the offset that has been acted on */
+    bool shares_wheel;
 };
 
 /* Has it laid out and painted anew. */

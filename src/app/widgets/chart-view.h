@@ -27,6 +27,8 @@ GpssChart *wb_chart_view_get_chart(WbChartView *self);
 /* The part of the x axis that is zoomed in on, or {NAN, NAN}. */
 GpssRange wb_chart_view_get_zoom(WbChartView *self);
 void wb_chart_view_reset_zoom(WbChartView *self);
+/* For a chart in a scrolled page: the wheel zooms only once the chart has the focus. */
+void wb_chart_view_share_wheel(WbChartView *self);
 
 /* Without a signal; a negative `point` selects none. */
 void wb_chart_view_select_point(WbChartView *self, int series, int point);

@@ -3,20 +3,34 @@
 #include <string.h>
 
 enum {
-    CAPTION_LINE = 12, /* characters, after which a caption goes on to another line */
+    /* In characters. A caption takes the shortest lines of which it needs no more than so many. */
+    SHORTEST_LINE = 9,
+    LONGEST_LINE = 12,
+    CAPTION_LINES = 3,
 };
+
+/* Gives the number of lines. */
+static int append_wrapped(GString *title, char **words, glong width)
+{
+    glong line = width;
+    int n_lines = 0;
+    for (char **word = words; *word; word++) {
+        glong length = g_utf8_strlen(*word, -1);
+        bool fits = line + 1 + length <= width;
+        g_string_append_printf(title, "%c%s", fits ? ' ' : '\n', *word);
+        line = fits ? line + 1 + length : length;
+        n_lines += !fits;
+    }
+    return n_lines;
+}
 
 char *wb_sheet_dup_title(const GpssColumn *column)
 {
     GString *title = g_string_new(column->heading);
     g_auto(GStrv) words = g_strsplit(column->caption ? column->caption : "", " ", -1);
-    glong line = CAPTION_LINE;
-    for (char **word = words; *word; word++) {
-        glong length = g_utf8_strlen(*word, -1);
-        bool fits = line + 1 + length <= CAPTION_LINE;
-        g_string_append_printf(title, "%c%s", fits ? ' ' : '\n', *word);
-        line = fits ? line + 1 + length : length;
-    }
+    for (glong width = SHORTEST_LINE; width <= LONGEST_LINE; width++)
+        if (append_wrapped(g_string_assign(title, column->heading), words, width) <= CAPTION_LINES)
+            break;
     return g_string_free(title, FALSE);
 }
 

@@ -214,8 +214,8 @@ static void rename_run(GtkWidget *widget, const char *action, GVariant *index)
     GpssKeptRun *run = get_target(widget, index)->run;
     GtkWidget *field =
         g_object_new(GTK_TYPE_ENTRY, "text", run->name, "activates-default", TRUE, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(field), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Name"),
-                                   -1);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(field), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   C_("title", "Name"), -1);
     g_object_set_data_full(G_OBJECT(field), "run", gpss_kept_run_ref(run),
                            (GDestroyNotify)gpss_kept_run_unref);
     const WbAnswer answers[] = {{"rename", _("_Rename"), ADW_RESPONSE_SUGGESTED}, {NULL}};

@@ -143,7 +143,8 @@ static const char *keep(WbHistory *self, bool pinned)
     g_autoptr(GPtrArray) runs = list_runs(self);
     if (self->current && !self->current->pinned)
         g_ptr_array_remove(runs, self->current);
-    g_autofree char *name = gpss_history_suggest_name(runs);
+    const char *title = wb_run_get_title(source);
+    g_autofree char *name = title ? g_strdup(title) : gpss_history_suggest_name(runs);
     g_autoptr(GpssKeptRun) run = gpss_kept_run_new_for_recipe(name, wb_run_get_recipe(source));
     if (wb_run_get_state(source) != WB_RUN_FINISHED)
         run->end = wb_run_get_position(source);

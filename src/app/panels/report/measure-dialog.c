@@ -102,7 +102,7 @@ void wb_edit_measure(GtkWidget *parent, WbDocument *document, int index, const c
     form->document = g_object_ref(document);
     form->index = index;
     form->expression = add_entry(grid, 0, _("Expression"), expression, "N$Lost/N$Came");
-    form->name = add_entry(grid, 1, _("Name"), name, _("Share of refusals"));
+    form->name = add_entry(grid, 1, C_("title", "Name"), name, _("Share of refusals"));
     form->problem =
         g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 40, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(form->problem), "error");

@@ -80,7 +80,10 @@ static char *describe_digest(WbReportPanel *self, const GpssDigest *digest)
                     : state == WB_RUN_RUNNING ? _("Model time %s to %s, so far")
                                               : _("Model time %s to %s, an unfinished run"),
                     from.text, to.text);
-    append_overrides(status, wb_run_get_recipe(run));
+    if (wb_run_get_title(run))
+        g_string_append_printf(status, " · %s", wb_run_get_title(run));
+    else
+        append_overrides(status, wb_run_get_recipe(run));
     return g_string_free(status, FALSE);
 }
 

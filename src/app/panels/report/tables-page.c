@@ -156,6 +156,7 @@ static void show_explanation(WbTablesPage *self)
     bool own = measurable && self->current->part == MEASURES;
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "figure.measure", measurable && !own);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "figure.study", measurable);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "figure.plot", measurable);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "measure.edit", own);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "measure.remove", own);
 }
@@ -297,6 +298,8 @@ static void use_selected(GtkWidget *widget, const char *action, GVariant *parame
         return;
     if (g_str_equal(action, "figure.study"))
         gtk_widget_activate_action(widget, "win.study-add-measure", "(ss)", name, expression);
+    else if (g_str_equal(action, "figure.plot"))
+        gtk_widget_activate_action(widget, "win.plot", "s", expression);
     else if (g_str_equal(action, "measure.remove"))
         wb_remove_measure(self->document, row);
     else
@@ -327,6 +330,7 @@ static void wb_tables_page_class_init(WbTablesPageClass *class)
     gtk_widget_class_bind_template_callback(widget, on_fix_wanted);
     gtk_widget_class_install_action(widget, "figure.measure", NULL, use_selected);
     gtk_widget_class_install_action(widget, "figure.study", NULL, use_selected);
+    gtk_widget_class_install_action(widget, "figure.plot", NULL, use_selected);
     gtk_widget_class_install_action(widget, "measure.edit", NULL, use_selected);
     gtk_widget_class_install_action(widget, "measure.remove", NULL, use_selected);
     gtk_widget_class_add_binding_action(widget, GDK_KEY_Delete, 0, "measure.remove", NULL);

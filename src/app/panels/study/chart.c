@@ -129,6 +129,7 @@ static void wb_study_chart_init(WbStudyChart *self)
     gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
     gtk_widget_add_css_class(GTK_WIDGET(self), "report-section");
     self->view = WB_CHART_VIEW(wb_chart_view_new());
+    wb_chart_view_share_wheel(self->view);
     gtk_widget_set_size_request(GTK_WIDGET(self->view), -1, HEIGHT);
     gtk_widget_add_css_class(GTK_WIDGET(self->view), "frame");
     g_signal_connect_swapped(self->view, "point-selected", G_CALLBACK(on_point_selected), self);

@@ -110,7 +110,7 @@ WbCard *wb_measures_card_new(WbStudies *studies)
     const GPtrArray *measures = card->study->measures;
     wb_card_add_menu(card, _("Add a Measure"), fill_menu);
     if (measures->len > 0)
-        wb_card_add_row(card, new_heading(_("Name")), new_heading(_("Expression")),
+        wb_card_add_row(card, new_heading(C_("title", "Name")), new_heading(_("Expression")),
                         new_heading(_("At least")), new_heading(_("At most")), NULL);
     for (guint i = 0; i < measures->len; i++)
         add_measure(card, measures->pdata[i], i + 1);

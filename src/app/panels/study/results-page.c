@@ -54,9 +54,26 @@ static void show_selection(WbStudyResultsPage *self)
     gtk_label_set_text(self->selection, selection);
 }
 
+/* The working of each measure opens with its name, and gets an empty line above it. */
+static void show_working(WbStudyResultsPage *self)
+{
+    const GpssStudyPlan *plan = self->results->plan;
+    GpssStudySection *working = gpss_study_write_working(self->results, get_point(self));
+    for (guint i = 1, measure = 1;
+         i < working->paragraphs->len && measure < plan->study->measures->len; i++) {
+        g_autofree char *opening =
+            g_strconcat(gpss_study_plan_get_measure(plan, measure)->name, " = ", NULL);
+        if (g_str_has_prefix(working->paragraphs->pdata[i], opening)) {
+            g_ptr_array_insert(working->paragraphs, (int)i++, g_strdup(""));
+            measure++;
+        }
+    }
+    wb_show_written(self->working, working);
+}
+
 static void show_point(WbStudyResultsPage *self)
 {
-    wb_show_written(self->working, gpss_study_write_working(self->results, get_point(self)));
+    show_working(self);
     show_runs(self);
     show_selection(self);
 }
@@ -140,6 +157,14 @@ static void look_at_point(guint row, guint column, WbCellLook *look, gpointer da
         look->css_class = "success";
 }
 
+/* The row's remark, which in a wide table is out of sight. */
+static char *explain_point(guint row, guint column, gpointer data)
+{
+    WbStudyResultsPage *self = data;
+    const GpssSheet *sheet = wb_sheet_view_get_sheet(wb_section_get_view(self->table));
+    return g_strdup(gpss_sheet_get_cell(sheet, row, sheet->columns->len - 1)->text);
+}
+
 void wb_study_results_page_show(WbStudyResultsPage *self, WbStudies *studies)
 {
     g_autoptr(GpssStudyResults) old = self->results;
@@ -212,11 +237,11 @@ static void wb_study_results_page_init(WbStudyResultsPage *self)
     self->chosen_point = -1;
     self->key = add_section(self, self->warnings, true, G_CALLBACK(on_key_selected));
     self->table = add_section(self, self->key, true, G_CALLBACK(on_result_selected));
-    self->failures = add_section(self, self->table, true, G_CALLBACK(on_failure_selected));
-    self->theory = add_section(self, self->chart, true, NULL);
-    self->working = add_section(self, self->theory, true, NULL);
+    self->failures = add_section(self, self->chart, true, G_CALLBACK(on_failure_selected));
+    self->theory = add_section(self, self->failures, true, NULL);
+    self->working = add_section(self, self->analyses, true, NULL);
     self->runs = add_section(self, self->working, false, G_CALLBACK(on_run_selected));
     g_signal_connect_swapped(self->runs, "toggled", G_CALLBACK(show_runs), self);
     wb_sheet_view_set_hooks(wb_section_get_view(self->table),
-                            &(WbSheetHooks){look_at_point, NULL, self});
+                            &(WbSheetHooks){look_at_point, explain_point, self});
 }

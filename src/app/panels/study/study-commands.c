@@ -165,7 +165,8 @@ static WbStudies *reveal_as_it_is(WbStudyPanel *self)
 static void rename_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     WbStudies *studies = reveal_as_it_is(self);
-    GtkWidget *field = wb_entry_new(_("Name"), wb_studies_get_current(studies)->name, NULL, 0);
+    GtkWidget *field =
+        wb_entry_new(C_("title", "Name"), wb_studies_get_current(studies)->name, NULL, 0);
     gtk_entry_set_activates_default(GTK_ENTRY(field), TRUE);
     const WbAnswer answers[] = {{"rename", _("_Rename"), ADW_RESPONSE_SUGGESTED}, {NULL}};
     wb_ask(self, _("Rename the Study"), NULL, field, answers, on_name_given, studies);

@@ -57,6 +57,14 @@ static char *describe_state(WbStudyPanel *self, const char **css_class)
     return g_strdup(_("Out of date: the model or the plan has changed since these runs"));
 }
 
+static void swap_buttons(GtkWidget *going, GtkWidget *coming)
+{
+    gtk_widget_set_visible(coming, TRUE);
+    if (gtk_widget_is_focus(going))
+        gtk_widget_grab_focus(coming);
+    gtk_widget_set_visible(going, FALSE);
+}
+
 static void show_status(WbStudyPanel *self)
 {
     GpssStudyProgress progress;
@@ -68,14 +76,13 @@ static void show_status(WbStudyPanel *self)
     gtk_label_set_text(self->status, status);
     gtk_widget_set_css_classes(GTK_WIDGET(self->status),
                                (const char *[]){"numeric", css_class, NULL});
-    gtk_widget_set_visible(self->run, !is_running);
-    gtk_widget_set_visible(self->cancel, is_running);
+    if (self->window)
+        wb_window_enable_command(self->window, "study-cancel", is_running);
+    swap_buttons(is_running ? self->run : self->cancel, is_running ? self->cancel : self->run);
     gtk_widget_set_visible(GTK_WIDGET(self->progress), is_running);
     if (is_running)
         gtk_progress_bar_set_fraction(self->progress,
                                       (double)progress.done / (double)MAX(progress.total, 1));
-    if (self->window)
-        wb_window_enable_command(self->window, "study-cancel", is_running);
 }
 
 static void show_results(WbStudyPanel *self)
@@ -106,6 +113,8 @@ static void on_replaced(WbStudyPanel *self)
 {
     wb_study_results_page_show(self->results, NULL);
     wb_study_form_fill(self->form, self->studies);
+    if (self->studies && !wb_studies_get_results(self->studies))
+        gtk_stack_set_visible_child_name(self->pages, "plan");
 }
 
 static void on_study_chosen(WbStudyPanel *self)

@@ -131,8 +131,10 @@ char *wb_suggest_values(const GpssModel *model, const char *name)
                              &value))
         return g_strdup("1:4");
     bool whole = value == floor(value);
-    if (whole && value >= 0 && value <= FEW)
-        return g_strdup_printf("%d:%d", value > 0, MAX(4, (int)value + 2));
+    if (value == 0)
+        return g_strdup("0; 1");
+    if (whole && value > 0 && value <= FEW)
+        return g_strdup_printf("1:%d", MAX(4, (int)value + 2));
 
     /* Two round steps, of about a tenth of it, to each side. */
     double tenth = fabs(value) / 10, unit = pow(10, floor(log10(tenth)));
