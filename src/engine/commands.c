@@ -225,8 +225,8 @@ static bool is_pinned(const GpssSim *sim, int32_t stream)
     return false;
 }
 
-/* Real reports show that each empty operand uses up a system number, and that an RMULT which reads
- * a transaction's parameter gives up there, and takes any later one like it along. */
+/* Real reports show that an empty operand takes the next system number as its seed, and that an
+ * RMULT which reads a transaction's parameter gives up there, and takes any later one like it along. */
 static void reseed(GpssSim *sim, const Statement *command)
 {
     const Operand *seeds[SEEDED_STREAMS] = {&command->a, &command->b, &command->c, &command->d,
@@ -239,11 +239,9 @@ static void reseed(GpssSim *sim, const Statement *command)
     sim->skips_rmult |= n_usable < SEEDED_STREAMS;
 
     for (int32_t i = 0; i < n_usable; i++) {
-        if (!operand_given(seeds[i])) {
-            sim->next_system_number++;
-            continue;
-        }
-        int32_t seed = (int32_t)(operand_count(sim, seeds[i]) % RANDOM_MODULUS);
+        int32_t seed = operand_given(seeds[i])
+                           ? (int32_t)(operand_count(sim, seeds[i]) % RANDOM_MODULUS)
+                           : sim->next_system_number++;
         const Entity *stream = entity_get(sim, GPSS_ENTITY_RANDOM, i + 1);
         if (stream && !is_pinned(sim, i + 1))
             random_seed(stream->random, MAX(1, seed));

@@ -122,7 +122,10 @@ void entity_wake(GpssSim *sim, const Entity *entity)
     sim_spend(sim, entity->retry.length);
     for (Id id = entity->retry.head; id; id = membership_at(sim, id)->after) {
         Xact *xact = xact_at(sim, membership_at(sim, id)->xact);
-        if (xact->place == PLACE_RETRY)
+        /* Real reports show that one woken already, and not yet tried, goes to the back again. */
+        if (xact->place == PLACE_CURRENT)
+            chain_remove(sim, &sim->current_chain, xact);
+        if (xact->place == PLACE_RETRY || xact->place == PLACE_CURRENT)
             schedule_now(sim, xact);
     }
 }
