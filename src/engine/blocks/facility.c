@@ -98,7 +98,8 @@ static bool can_preempt(const GpssSim *sim, const Xact *xact, const Entity *faci
         return facility->available;
     if (is_priority_mode(preempt))
         return xact->priority > xact_at(sim, facility->facility.owner)->priority;
-    return !facility->facility.came_by_preempt;
+    /* A real report shows that an owner whose PREEMPT found the facility idle can be preempted. */
+    return !facility->members.head;
 }
 
 bool facility_would_admit(GpssSim *sim, const Xact *xact, const Statement *block)
