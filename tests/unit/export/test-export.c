@@ -1,0 +1,108 @@
+#include "support/support.h"
+
+#include "export/coursework/choices.h"
+#include "export/grid.h"
+
+/* Each cell holds 1000 times its row, plus its column. */
+static GpssSheet *new_sheet(guint n_rows, guint n_columns)
+{
+    GpssSheet *sheet = gpss_sheet_new("Numbers");
+    for (guint column = 0; column < n_columns; column++)
+        gpss_sheet_add_column(sheet, "key", "Utilisation", NULL);
+    for (guint row = 0; row < n_rows; row++)
+        for (guint column = 0; column < n_columns; column++)
+            gpss_sheet_add_number(sheet, 1000 * row + column, 0);
+    return sheet;
+}
+
+static int read_cell(const GpssGrid *grid, guint row, guint column)
+{
+    return (int)g_ascii_strtoll(gpss_grid_get_cell(grid, row, column)->text, NULL, 10);
+}
+
+static void a_wide_table_is_cut_without_losing_a_column(void **state)
+{
+    g_autoptr(GpssSheet) sheet = new_sheet(20, 40);
+    g_autoptr(GPtrArray) grids = gpss_sheet_to_grids(sheet);
+    assert_true(grids->len > 1);
+    int next = 2001;
+    for (guint i = 0; i < grids->len; i++) {
+        const GpssGrid *grid = grids->pdata[i];
+        double width = grid->widths[0];
+        assert_int_equal(read_cell(grid, 3, 0), 2000);
+        for (guint column = 1; column < grid->n_columns; column++) {
+            assert_int_equal(read_cell(grid, 3, column), next++);
+            width += grid->widths[column];
+        }
+        assert_near(width, 170 * 72 / 25.4, 1e-6);
+    }
+    assert_int_equal(next, 2040);
+}
+
+static void a_wide_table_with_few_rows_is_turned(void **state)
+{
+    g_autoptr(GpssSheet) sheet = new_sheet(2, 40);
+    g_autoptr(GPtrArray) grids = gpss_sheet_to_grids(sheet);
+    assert_int_equal(grids->len, 1);
+    assert_int_equal(read_cell(grids->pdata[0], 39, 2), 1039);
+}
+
+static void a_long_table_says_that_it_is_cut_short(void **state)
+{
+    g_autoptr(GpssSheet) sheet = new_sheet(2001, 1);
+    g_autoptr(GPtrArray) grids = gpss_sheet_to_grids(sheet);
+    g_autofree char *note = gpss_sheet_dup_overflow_note(sheet);
+    assert_int_equal(((GpssGrid *)grids->pdata[0])->n_rows, 1 + 2000);
+    assert_contains(note, "2000 of 2001");
+}
+
+static void the_exported_file_moves_with_the_models_folder(void **state)
+{
+    g_autoptr(GpssProject) project = gpss_project_new();
+    GpssExportChoices made = {"/labs/one/out/lab.odt", NULL, GPSS_TOPIC_BIT(GPSS_TOPIC_CHARTS), 4,
+                              true};
+    gpss_project_set_export_choices(project, &made, "/labs/one");
+    g_autoptr(GpssExportChoices) read = gpss_project_dup_export_choices(project, "/labs/two");
+    assert_string_equal(read->path, "/labs/two/out/lab.odt");
+    assert_int_equal(read->topics, made.topics);
+    assert_int_equal(read->chapter, 4);
+    assert_true(read->in_colour);
+}
+
+static void choices_of_the_wrong_shape_are_passed_over(void **state)
+{
+    const char *json = "{\"version\": 1, \"export\": {\"file\": \"model.gps\", \"chapter\": 1e30, "
+                       "\"parts\": [7, null, [], \"graphs\"]}}";
+    g_autoptr(GpssProject) project = gpss_project_parse(json, strlen(json), "model", NULL);
+    g_autoptr(GpssExportChoices) read = gpss_project_dup_export_choices(project, "/labs");
+    assert_null(read->path);
+    assert_int_equal(read->topics, GPSS_ALL_TOPICS);
+    assert_int_equal(read->chapter, 0);
+}
+
+static void only_a_missing_or_untouched_file_may_be_replaced(void **state)
+{
+    g_autoptr(TestFolder) folder = test_folder_new();
+    g_autoptr(GpssExportChoices) choices = g_new0(GpssExportChoices, 1);
+    choices->path = g_build_filename(folder->path, "lab.md", NULL);
+    assert_false(gpss_export_choices_is_edited(choices));
+    assert_true(g_file_set_contents(choices->path, "exported", -1, NULL));
+    assert_true(gpss_export_choices_is_edited(choices));
+    gpss_export_choices_seal(choices);
+    assert_false(gpss_export_choices_is_edited(choices));
+    assert_true(g_file_set_contents(choices->path, "analysed", -1, NULL));
+    assert_true(gpss_export_choices_is_edited(choices));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_wide_table_is_cut_without_losing_a_column),
+        cmocka_unit_test(a_wide_table_with_few_rows_is_turned),
+        cmocka_unit_test(a_long_table_says_that_it_is_cut_short),
+        cmocka_unit_test(the_exported_file_moves_with_the_models_folder),
+        cmocka_unit_test(choices_of_the_wrong_shape_are_passed_over),
+        cmocka_unit_test(only_a_missing_or_untouched_file_may_be_replaced),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
