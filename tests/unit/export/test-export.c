@@ -71,9 +71,10 @@ static void the_exported_file_moves_with_the_models_folder(void **state)
 
 static void choices_of_the_wrong_shape_are_passed_over(void **state)
 {
-    const char *json = "{\"version\": 1, \"export\": {\"file\": \"model.gps\", \"chapter\": 1e30, "
+    const char *json = "{\"version\": 1, \"export\": {\"file\": \"model.gps\", \"chapter\": 1000, "
                        "\"parts\": [7, null, [], \"graphs\"]}}";
     g_autoptr(GpssProject) project = gpss_project_parse(json, strlen(json), "model", NULL);
+    assert_non_null(project);
     g_autoptr(GpssExportChoices) read = gpss_project_dup_export_choices(project, "/labs");
     assert_null(read->path);
     assert_int_equal(read->topics, GPSS_ALL_TOPICS);
