@@ -100,8 +100,7 @@ class ChartsTest(WindowTest):
         chart = self.chart("Histogram of TRANSIT")
         self.click(chart, 0.35, 0.6)
         self.wait(lambda: "Over 50, up to 100" in chart.description, "the bar's tooltip")
-        table = self.find("tree table", within=self.find("filler", "Frequencies", within=self.panel))
-        body = self.find("list", within=table)
+        body = self.find("list", within=self.find("filler", "Frequencies", within=self.panel))
         self.wait(lambda: body.querySelection().isChildSelected(2), "the bar's row")
         self.assertEqual(self.labels(body[2])[:3], ["50", "100", "10"])
 

@@ -2,6 +2,7 @@
 #include "app/widgets/chart-view-private.h"
 
 #include "app/dialogs.h"
+#include "app/widgets/figure-output.h"
 #include "base/i18n.h"
 #include "figure/chart/paint.h"
 
@@ -46,13 +47,8 @@ void wb_chart_view_copy(WbChartView *self)
 {
     if (!self->chart)
         return;
-    g_autoptr(GError) error = NULL;
     GpssChartFrame frame = lay_out_for_paper(self);
     GpssFigure figure = gpss_chart_frame_figure(&frame);
-    g_autoptr(GBytes) png =
-        gpss_figure_render(&figure, wb_chart_view_get_paper_style(self), GPSS_FIGURE_PNG, &error);
-    g_autoptr(GdkTexture) texture = png ? gdk_texture_new_from_bytes(png, &error) : NULL;
-    if (texture)
-        gdk_clipboard_set_texture(gtk_widget_get_clipboard(GTK_WIDGET(self)), texture);
-    wb_toast(GTK_WIDGET(self), texture ? _("Chart copied") : error->message);
+    wb_copy_figure(GTK_WIDGET(self), &figure, wb_chart_view_get_paper_style(self),
+                   _("Chart copied"));
 }

@@ -2,6 +2,7 @@
 #include "app/panels/debug/page.h"
 
 #include "app/dialogs.h"
+#include "app/widgets/figure-output.h"
 #include "base/i18n.h"
 #include "figure/timing/timing.h"
 
@@ -211,14 +212,9 @@ static void copy_cb(Page *page)
         return;
     }
 
-    g_autoptr(GError) error = NULL;
     g_autoptr(GpssTiming) timing = gpss_timing_new(page->chronicle, PAPER_WIDTH);
     GpssFigure figure = gpss_timing_figure(timing);
-    g_autoptr(GBytes) png = gpss_figure_render(&figure, paper_style(page), GPSS_FIGURE_PNG, &error);
-    g_autoptr(GdkTexture) texture = png ? gdk_texture_new_from_bytes(png, &error) : NULL;
-    if (texture)
-        gdk_clipboard_set_texture(gtk_widget_get_clipboard(page->widget), texture);
-    wb_toast(page->widget, texture ? _("Timing diagram copied") : error->message);
+    wb_copy_figure(page->widget, &figure, paper_style(page), _("Timing diagram copied"));
 }
 
 static void event_selected_cb(Page *page, guint row)

@@ -2,6 +2,7 @@
 
 #include "app/dialogs.h"
 #include "app/run/run.h"
+#include "app/widgets/figure-output.h"
 #include "base/i18n.h"
 
 enum {
@@ -163,14 +164,11 @@ static void copy_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GpssDiagram) diagram = new_diagram(data, &error);
-    g_autoptr(GBytes) png = diagram
-                                ? gpss_figure_render(gpss_diagram_get_whole(diagram),
-                                                     get_paper_style(data), GPSS_FIGURE_PNG, &error)
-                                : NULL;
-    g_autoptr(GdkTexture) texture = png ? gdk_texture_new_from_bytes(png, &error) : NULL;
-    if (texture)
-        gdk_clipboard_set_texture(gtk_widget_get_clipboard(data), texture);
-    wb_toast(data, texture ? _("Diagram copied") : error->message);
+    if (diagram)
+        wb_copy_figure(data, gpss_diagram_get_whole(diagram), get_paper_style(data),
+                       _("Diagram copied"));
+    else
+        wb_toast(data, error->message);
 }
 
 static const WbCommand commands[] = {
