@@ -2,6 +2,7 @@
 
 #include "app/examples.h"
 #include "app/resources.h"
+#include "app/run/run.h"
 #include "app/session.h"
 #include "app/window-private.h"
 #include "base/i18n.h"
@@ -71,6 +72,9 @@ static void wb_application_startup(GApplication *application)
 {
     G_APPLICATION_CLASS(wb_application_parent_class)->startup(application);
     gtk_source_init();
+    /* Panels connect to these types' signals before there is any instance. */
+    g_type_class_unref(g_type_class_ref(WB_TYPE_DOCUMENT));
+    g_type_class_unref(g_type_class_ref(WB_TYPE_RUN));
     gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(gdk_display_get_default()),
                                      WB_RESOURCE("data/icons"));
     gtk_window_set_default_icon_name(GPSS_APP_ID);

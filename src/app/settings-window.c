@@ -1,5 +1,6 @@
 #include "app/settings-window.h"
 
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 #include "base/number.h"
 
@@ -42,12 +43,9 @@ static void changed_cb(GtkWidget *control, GParamSpec *property, WbDocument *doc
     GpssSettings settings = wb_document_get_settings(document);
     g_autofree char *value = dup_value(control);
     g_autoptr(GError) error = NULL;
-    if (gpss_settings_set(&settings, setting->name, value, &error)) {
+    if (gpss_settings_set(&settings, setting->name, value, &error))
         wb_document_set_settings(document, &settings);
-        gtk_widget_remove_css_class(control, "error");
-    } else {
-        gtk_widget_add_css_class(control, "error");
-    }
+    wb_widget_set_class(control, "error", error != NULL);
     g_autofree char *problem = g_markup_escape_text(error ? error->message : "", -1);
     adw_action_row_set_subtitle(
         ADW_ACTION_ROW(gtk_widget_get_ancestor(control, ADW_TYPE_ACTION_ROW)), problem);

@@ -2,6 +2,7 @@
 
 #include "app/resources.h"
 #include "app/run/run.h"
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 #include "base/number.h"
 
@@ -91,10 +92,7 @@ static void refresh(WbStatusBar *self)
 
     self->shown_time = g_get_monotonic_time();
     gtk_label_set_text(self->state, g_dpgettext2(GETTEXT_PACKAGE, "run", names[state]));
-    if (state == WB_RUN_FAILED)
-        gtk_widget_add_css_class(GTK_WIDGET(self->state), "error");
-    else
-        gtk_widget_remove_css_class(GTK_WIDGET(self->state), "error");
+    wb_widget_set_class(self->state, "error", state == WB_RUN_FAILED);
     gtk_widget_set_visible(self->stale, self->run && wb_run_is_stale(self->run));
 
     show_text(self->title, self->run ? g_strdup(wb_run_get_title(self->run)) : NULL);

@@ -10,6 +10,14 @@ static gpointer named(gpointer widget, const char *name)
     return widget;
 }
 
+void wb_widget_set_class(gpointer widget, const char *css_class, bool has_it)
+{
+    if (has_it)
+        gtk_widget_add_css_class(widget, css_class);
+    else
+        gtk_widget_remove_css_class(widget, css_class);
+}
+
 GtkWidget *wb_icon_button_new(const char *icon, const char *name)
 {
     return named(g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", name, "has-frame",
@@ -52,13 +60,20 @@ static GtkListItemFactory *new_factory(bool shrinks)
     return factory;
 }
 
-GtkDropDown *wb_drop_down_new(const char *name)
+void wb_drop_down_make_shrinkable(GtkDropDown *self)
 {
     g_autoptr(GtkListItemFactory) shown = new_factory(true), listed = new_factory(false);
+    gtk_drop_down_set_list_factory(self, listed);
+    gtk_drop_down_set_factory(self, shown);
+}
+
+GtkDropDown *wb_drop_down_new(const char *name)
+{
     g_autoptr(GtkStringList) strings = gtk_string_list_new(NULL);
-    return named(g_object_new(GTK_TYPE_DROP_DOWN, "model", strings, "factory", shown,
-                              "list-factory", listed, "valign", GTK_ALIGN_CENTER, NULL),
-                 name);
+    GtkDropDown *self =
+        g_object_new(GTK_TYPE_DROP_DOWN, "model", strings, "valign", GTK_ALIGN_CENTER, NULL);
+    wb_drop_down_make_shrinkable(self);
+    return named(self, name);
 }
 
 void wb_drop_down_set(GtkDropDown *self, const char *const *strings, guint chosen)

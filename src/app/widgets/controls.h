@@ -4,6 +4,8 @@
 #include <gtk/gtk.h>
 #include <stdbool.h>
 
+void wb_widget_set_class(gpointer widget, const char *css_class, bool has_it);
+
 GtkWidget *wb_icon_button_new(const char *icon, const char *name);
 /* `text` and `example` may be NULL. With 0 `chars` it takes the room there is. */
 GtkWidget *wb_entry_new(const char *name, const char *text, const char *example, int chars);
@@ -11,6 +13,8 @@ char *wb_entry_dup_trimmed(gpointer entry);
 
 /* A drop-down of strings that stays narrow however long they are, and scrolls if they are many. */
 GtkDropDown *wb_drop_down_new(const char *name);
+/* The same for one that a template has made. */
+void wb_drop_down_make_shrinkable(GtkDropDown *self);
 /* Leaves the list alone if it has these strings already. `chosen` is cut down to fit. */
 void wb_drop_down_set(GtkDropDown *self, const char *const *strings, guint chosen);
 

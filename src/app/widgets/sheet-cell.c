@@ -1,5 +1,7 @@
 #include "app/widgets/sheet-cell.h"
 
+#include "app/widgets/controls.h"
+
 #include <string.h>
 
 enum {
@@ -108,8 +110,5 @@ void wb_sheet_cell_show(WbSheetCell *self, const GpssCell *cell, const WbCellLoo
         gtk_widget_queue_draw(widget);
     }
     self->look = *look;
-    if (has_cursor)
-        gtk_widget_add_css_class(widget, "cursor");
-    else
-        gtk_widget_remove_css_class(widget, "cursor");
+    wb_widget_set_class(widget, "cursor", has_cursor);
 }

@@ -11,6 +11,7 @@
 #include "app/panels/charts/titles.h"
 #include "app/resources.h"
 #include "app/widgets/chart-view.h"
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 
 enum {
@@ -161,7 +162,7 @@ static void list_charts(WbChartsPanel *self)
         g_strv_builder_add(builder, title);
     }
     g_auto(GStrv) titles = g_strv_builder_end(builder);
-    wb_chart_field_show_choices(self->chooser, (const char *const *)titles, index);
+    wb_drop_down_set(self->chooser, (const char *const *)titles, index);
     gtk_widget_set_sensitive(GTK_WIDGET(self->chooser), self->charts->len > 0);
     gtk_widget_set_visible(self->toolbar, snapshot || self->charts->len > 0);
     show_spec(self, self->charts->len > 0 ? g_ptr_array_index(self->charts, index) : NULL);
@@ -540,18 +541,16 @@ static void follow(GSignalGroup *group, const char *signal, void (*callback)(WbC
 static void wb_charts_panel_init(WbChartsPanel *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    wb_chart_field_make_shrinkable(self->chooser);
+    wb_drop_down_make_shrinkable(self->chooser);
     g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
     g_signal_connect(self, "unmap", G_CALLBACK(unmap_cb), NULL);
     self->feed = wb_chart_feed_new();
     g_signal_connect_object(self->feed, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
 
-    g_autoptr(GTypeClass) document_class = g_type_class_ref(WB_TYPE_DOCUMENT);
     self->document_signals = g_signal_group_new(WB_TYPE_DOCUMENT);
     follow(self->document_signals, "project-changed", project_changed_cb, self);
     follow(self->document_signals, "line-selected", line_selected_cb, self);
 
-    g_autoptr(GTypeClass) run_class = g_type_class_ref(WB_TYPE_RUN);
     self->run_signals = g_signal_group_new(WB_TYPE_RUN);
     follow(self->run_signals, "started", outdated_cb, self);
     follow(self->run_signals, "ended", outdated_cb, self);

@@ -3,6 +3,7 @@
 #include "app/panels/charts/fields.h"
 #include "app/panels/charts/statements.h"
 #include "app/resources.h"
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 
 #include <math.h>
@@ -57,9 +58,9 @@ static bool read_classes(WbChartOptions *self, GpssClasses *classes)
     wb_chart_field_read_number(self->count, &count);
     bool countable = count == floor(count) && count >= 2 && count <= GPSS_MAX_CLASSES;
     classes->count = countable ? (int32_t)count : 0;
-    wb_chart_field_set_error(self->first, isnan(classes->first_limit));
-    wb_chart_field_set_error(self->width, !(classes->width > 0));
-    wb_chart_field_set_error(self->count, !countable);
+    wb_widget_set_class(self->first, "error", isnan(classes->first_limit));
+    wb_widget_set_class(self->width, "error", !(classes->width > 0));
+    wb_widget_set_class(self->count, "error", !countable);
     bool valid = gpss_classes_are_valid(*classes);
     gtk_widget_set_visible(self->class_problem, !valid);
     return valid;
@@ -102,7 +103,7 @@ static void expressions_cb(WbChartOptions *self)
         return;
     g_strfreev(spec->expressions);
     spec->expressions = wb_chart_field_split_expressions(gtk_editable_get_text(self->expressions));
-    wb_chart_field_set_error(self->expressions, !spec->expressions[0]);
+    wb_widget_set_class(self->expressions, "error", !spec->expressions[0]);
     if (spec->expressions[0])
         g_signal_emit(self, edited_signal, 0, spec);
 }
@@ -139,7 +140,7 @@ static void show_runs(WbChartOptions *self, const char *compared, const char *co
     guint chosen = 0;
     if (compared)
         g_ptr_array_find_with_equal_func(names, compared, g_str_equal, &chosen);
-    wb_chart_field_show_choices(self->compare, (const char *const *)names->pdata, chosen);
+    wb_drop_down_set(self->compare, (const char *const *)names->pdata, chosen);
     gtk_widget_set_sensitive(GTK_WIDGET(self->compare), names->len > 1);
 }
 
@@ -212,7 +213,7 @@ static void wb_chart_options_init(WbChartOptions *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     gtk_spin_button_set_range(self->runs, 1, GPSS_PLOT_MAX_RUNS);
     gtk_spin_button_set_increments(self->runs, 1, 10);
-    wb_chart_field_make_shrinkable(self->show);
-    wb_chart_field_make_shrinkable(self->law);
-    wb_chart_field_make_shrinkable(self->compare);
+    wb_drop_down_make_shrinkable(self->show);
+    wb_drop_down_make_shrinkable(self->law);
+    wb_drop_down_make_shrinkable(self->compare);
 }

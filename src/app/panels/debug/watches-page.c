@@ -1,6 +1,7 @@
 /* Expressions whose values follow the run. */
 #include "app/panels/debug/page.h"
 
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 
 typedef struct {
@@ -45,10 +46,7 @@ static void refresh(GtkWidget *widget)
         GtkLabel *label = page->values->pdata[i];
 
         wb_page_show_text(label, !reading ? "—" : reading->text ? reading->text : reading->error);
-        if (reading && reading->text)
-            gtk_widget_remove_css_class(GTK_WIDGET(label), "dim-label");
-        else
-            gtk_widget_add_css_class(GTK_WIDGET(label), "dim-label");
+        wb_widget_set_class(label, "dim-label", !reading || !reading->text);
     }
 }
 

@@ -299,8 +299,6 @@ static void wb_diagram_panel_init(WbDiagramPanel *self)
                             G_CALLBACK(wb_diagram_panel_restyle), self, G_CONNECT_SWAPPED);
     wb_diagram_panel_restyle(self);
 
-    /* A type's signals exist only once its class does. */
-    g_type_class_unref(g_type_class_ref(WB_TYPE_DOCUMENT));
     GSignalGroup *group = self->document_signals = g_signal_group_new(WB_TYPE_DOCUMENT);
     g_signal_group_connect_swapped(group, "translated", G_CALLBACK(wb_diagram_panel_rebuild), self);
     g_signal_group_connect_swapped(group, "line-selected", G_CALLBACK(line_selected_cb), self);

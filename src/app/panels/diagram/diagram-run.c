@@ -160,8 +160,6 @@ void wb_diagram_panel_show_run(WbDiagramPanel *self)
 
 GSignalGroup *wb_diagram_panel_watch_runs(WbDiagramPanel *self)
 {
-    /* A type's signals exist only once its class does. */
-    g_type_class_unref(g_type_class_ref(WB_TYPE_RUN));
     GSignalGroup *group = g_signal_group_new(WB_TYPE_RUN);
     g_signal_group_connect_swapped(group, "updated", G_CALLBACK(show_results), self);
     g_signal_group_connect_swapped(group, "notify::stale", G_CALLBACK(show_results), self);

@@ -2,6 +2,7 @@
 
 #include "app/dialogs.h"
 #include "app/panels/report/results.h"
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 #include "report/measure.h"
 
@@ -39,21 +40,16 @@ void wb_remove_measure(WbDocument *document, guint index)
         wb_results_set_measures(results, g_array_remove_index(measures, index));
 }
 
-static char *dup_trimmed(GtkEditable *entry)
-{
-    return g_strstrip(g_strdup(gtk_editable_get_text(entry)));
-}
-
 /* A measure left without a name goes by its expression. */
 static char *dup_name(const Form *form)
 {
-    g_autofree char *name = dup_trimmed(form->name);
-    return dup_trimmed(*name ? form->name : form->expression);
+    g_autofree char *name = wb_entry_dup_trimmed(form->name);
+    return wb_entry_dup_trimmed(*name ? form->name : form->expression);
 }
 
 static void check_form(Form *form)
 {
-    g_autofree char *name = dup_name(form), *expression = dup_trimmed(form->expression);
+    g_autofree char *name = dup_name(form), *expression = wb_entry_dup_trimmed(form->expression);
     GpssSettings settings = wb_document_get_settings(form->document);
     g_autoptr(GpssModel) parsed = gpss_model_new_expression(expression, &settings);
     g_autofree char *problem = NULL;
@@ -71,7 +67,7 @@ static void check_form(Form *form)
 static void on_answer(gpointer document, const char *id, GtkWidget *extra)
 {
     const Form *form = g_object_get_data(G_OBJECT(extra), "form");
-    g_autofree char *name = dup_name(form), *expression = dup_trimmed(form->expression);
+    g_autofree char *name = dup_name(form), *expression = wb_entry_dup_trimmed(form->expression);
     put_measure(document, form->index, name, expression);
 }
 

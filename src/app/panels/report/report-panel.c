@@ -10,6 +10,7 @@
 #include "app/panels/report/tables-page.h"
 #include "app/resources.h"
 #include "app/run/run.h"
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 #include "base/number.h"
 #include "project/measures.h"
@@ -36,7 +37,6 @@ struct _WbReportPanel {
     WbDocument *document;
     WbResults *results;
     GSignalGroup *document_signals, *results_signals;
-    GStrv choice_names;
     bool quiet; /* the drop-down is being set from code */
 };
 
@@ -93,15 +93,7 @@ static void show_choices(WbReportPanel *self)
     g_auto(GStrv) names = wb_results_list_choices(self->results, &chosen);
     gtk_widget_set_visible(GTK_WIDGET(self->choices), g_strv_length(names) > 1);
     self->quiet = true;
-    if (!self->choice_names ||
-        !g_strv_equal((const char *const *)names, (const char *const *)self->choice_names)) {
-        GListModel *list = gtk_drop_down_get_model(self->choices);
-        gtk_string_list_splice(GTK_STRING_LIST(list), 0, g_list_model_get_n_items(list),
-                               (const char *const *)names);
-        g_strfreev(self->choice_names);
-        self->choice_names = g_steal_pointer(&names);
-    }
-    gtk_drop_down_set_selected(self->choices, chosen);
+    wb_drop_down_set(self->choices, (const char *const *)names, chosen);
     self->quiet = false;
 }
 
@@ -323,7 +315,6 @@ static void wb_report_panel_dispose(GObject *object)
     self->window = NULL;
     g_clear_object(&self->document_signals);
     g_clear_object(&self->results_signals);
-    g_clear_pointer(&self->choice_names, g_strfreev);
     G_OBJECT_CLASS(wb_report_panel_parent_class)->dispose(object);
 }
 
