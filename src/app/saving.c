@@ -5,14 +5,9 @@
 #include "app/recent.h"
 #include "app/session.h"
 #include "base/i18n.h"
+#include "source/disk.h"
 
 static void choose_name(WbPage *self);
-
-static bool has_suffix(const char *path, const char *suffix)
-{
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    return g_str_has_suffix(lower, suffix);
-}
 
 static GpssSourceFormat utf8_format(const GpssSourceFormat *format)
 {
@@ -31,7 +26,7 @@ static GpssSourceFormat format_for(WbDocument *document, GFile *file)
     const GpssSourceFormat *format = wb_document_get_format(document);
     GFile *own = wb_document_get_file(document);
     if ((own && g_file_equal(own, file)) ||
-        has_suffix(g_file_peek_path(file), suffixes[format->kind]))
+        gpss_path_has_suffix(g_file_peek_path(file), suffixes[format->kind]))
         return *format;
     return utf8_format(format);
 }

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "cli/cli.h"
 #include "lang/lint.h"
+#include "source/disk.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -13,9 +14,8 @@ enum {
 
 static bool is_model_name(const char *name)
 {
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    return g_str_has_suffix(lower, ".gps") || g_str_has_suffix(lower, ".gpss") ||
-           g_str_has_suffix(lower, ".txt");
+    return gpss_path_has_suffix(name, ".gps") || gpss_path_has_suffix(name, ".gpss") ||
+           gpss_path_has_suffix(name, ".txt");
 }
 
 static gint compare_paths(gconstpointer a, gconstpointer b)

@@ -16,9 +16,8 @@
 bool gpss_figure_format_for_path(const char *path, GpssFigureFormat *format, GError **error)
 {
     static const char *const suffixes[] = {".svg", ".pdf", ".png"};
-    g_autofree char *lower = g_ascii_strdown(path, -1);
     for (gsize i = 0; i < G_N_ELEMENTS(suffixes); i++) {
-        if (g_str_has_suffix(lower, suffixes[i])) {
+        if (gpss_path_has_suffix(path, suffixes[i])) {
             *format = (GpssFigureFormat)i;
             return true;
         }

@@ -154,3 +154,9 @@ char *gpss_real_path(const char *path, bool any_case)
     int links_left = MAX_LINKS;
     return walk(NULL, whole, any_case, &links_left);
 }
+
+bool gpss_path_has_suffix(const char *path, const char *suffix)
+{
+    gsize length = strlen(path), wanted = strlen(suffix);
+    return length >= wanted && g_ascii_strcasecmp(path + length - wanted, suffix) == 0;
+}

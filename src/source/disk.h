@@ -14,6 +14,9 @@ GBytes *gpss_read_file(const char *path, GError **error);
  * the old contents stay, and the message gives the file, the cause and a remedy. */
 bool gpss_write_file(const char *path, const void *data, gsize size, GError **error);
 
+/* In any case. `suffix` includes its dot. */
+bool gpss_path_has_suffix(const char *path, const char *suffix);
+
 /* The absolute path with no "..", "." or symbolic link in it; it need not exist. With `any_case`,
  * a missing name stands for one that differs only in case, as on Windows. NULL if links loop. */
 char *gpss_real_path(const char *path, bool any_case);

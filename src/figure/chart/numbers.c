@@ -206,8 +206,7 @@ GpssSheet *gpss_chart_to_sheet(const GpssChart *chart)
 
 bool gpss_chart_path_is_csv(const char *path)
 {
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    return g_str_has_suffix(lower, ".csv");
+    return gpss_path_has_suffix(path, ".csv");
 }
 
 bool gpss_chart_check_path(const char *path, GError **error)

@@ -200,11 +200,11 @@ static void copy_report_cb(GSimpleAction *action, GVariant *parameter, gpointer 
 
 static char *format_for_file(const GpssReport *report, const char *path)
 {
-    if (g_str_has_suffix(path, ".json")) {
+    if (gpss_path_has_suffix(path, ".json")) {
         g_autofree char *json = gpss_report_to_json(report);
         return g_strconcat(json, "\n", NULL);
     }
-    if (g_str_has_suffix(path, ".csv")) {
+    if (gpss_path_has_suffix(path, ".csv")) {
         g_autofree char *csv = gpss_report_to_csv(report);
         return g_strconcat("\ufeff" GPSS_REPORT_CSV_HEADING, csv, NULL);
     }
