@@ -194,7 +194,7 @@ GPtrArray *gpss_sheet_to_grids(const GpssSheet *sheet)
         bool turned, small;
     } ways[] = {{false, false}, {true, false}, {false, true}, {true, true}};
 
-    PangoContext *context = gpss_typography_new_context();
+    PangoContext *context = gpss_text_new_context();
     GPtrArray *best = NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(ways) && (!best || best->len > 1); i++) {
         if (ways[i].turned && gpss_sheet_count_rows(sheet) > MOST_TURNED_ROWS)

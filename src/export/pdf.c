@@ -260,16 +260,10 @@ static void set_properties(cairo_surface_t *surface, const GpssPaper *paper)
                                    "GPSS Workbench " GPSS_VERSION);
 }
 
-static cairo_status_t append_bytes(void *array, const unsigned char *data, unsigned int length)
-{
-    g_byte_array_append(array, data, length);
-    return CAIRO_STATUS_SUCCESS;
-}
-
 bool gpss_paper_save_pdf(const GpssPaper *paper, const char *path, GCancellable *cancellable,
                          GError **error)
 {
-    PangoContext *context = gpss_typography_new_context();
+    PangoContext *context = gpss_text_new_context();
     g_autoptr(GArray) strips = new_strips();
     g_autoptr(GPtrArray) grids = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     Writer self = {paper, context, strips, grids, .page = 1, .y = GPSS_PAGE_MARGIN};
@@ -285,8 +279,8 @@ bool gpss_paper_save_pdf(const GpssPaper *paper, const char *path, GCancellable 
     }
 
     g_autoptr(GByteArray) pdf = g_byte_array_new();
-    cairo_surface_t *surface =
-        cairo_pdf_surface_create_for_stream(append_bytes, pdf, GPSS_PAGE_WIDTH, GPSS_PAGE_HEIGHT);
+    cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(
+        gpss_figure_append_bytes, pdf, GPSS_PAGE_WIDTH, GPSS_PAGE_HEIGHT);
     set_properties(surface, paper);
     self.cr = cairo_create(surface);
     paint_pages(&self, cancellable);

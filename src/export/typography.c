@@ -115,18 +115,6 @@ void gpss_item_get_size(const GpssItem *item, double *width, double *height)
     *height = down * scale;
 }
 
-PangoContext *gpss_typography_new_context(void)
-{
-    PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-    pango_cairo_context_set_font_options(context, options);
-    cairo_font_options_destroy(options);
-    pango_context_set_round_glyph_positions(context, FALSE);
-    return context;
-}
-
 PangoLayout *gpss_typography_new_layout(PangoContext *context, GpssTextRole role, const char *text,
                                         double width)
 {

@@ -77,8 +77,6 @@ GpssTextRole gpss_item_get_role(const GpssItem *item);
 /* The size at which a figure is printed, leaving room for a heading and the caption. */
 void gpss_item_get_size(const GpssItem *item, double *width, double *height);
 
-/* A context in which one unit is a point, and text measures as word processors set it. */
-PangoContext *gpss_typography_new_context(void);
 /* `width` is where lines wrap, or 0 for nowhere. */
 PangoLayout *gpss_typography_new_layout(PangoContext *context, GpssTextRole role, const char *text,
                                         double width);

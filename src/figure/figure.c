@@ -39,7 +39,7 @@ void gpss_figure_paint(const GpssFigure *figure, cairo_t *cr, GpssStyle style)
     cairo_restore(cr);
 }
 
-static cairo_status_t append_bytes(void *array, const unsigned char *data, unsigned int length)
+cairo_status_t gpss_figure_append_bytes(void *array, const unsigned char *data, unsigned int length)
 {
     g_byte_array_append(array, data, length);
     return CAIRO_STATUS_SUCCESS;
@@ -60,9 +60,9 @@ static cairo_surface_t *new_surface(GpssFigureFormat format, double width, doubl
         return cairo_image_surface_create(CAIRO_FORMAT_RGB24, MAX((int)width, 1),
                                           MAX((int)height, 1));
     if (format == GPSS_FIGURE_PDF)
-        return cairo_pdf_surface_create_for_stream(append_bytes, out, width, height);
+        return cairo_pdf_surface_create_for_stream(gpss_figure_append_bytes, out, width, height);
     cairo_surface_t *surface =
-        cairo_svg_surface_create_for_stream(append_bytes, out, width, height);
+        cairo_svg_surface_create_for_stream(gpss_figure_append_bytes, out, width, height);
     cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PT);
     return surface;
 }
@@ -82,7 +82,7 @@ GBytes *gpss_figure_render(const GpssFigure *figure, GpssStyle style, GpssFigure
     cairo_destroy(cr);
 
     if (status == CAIRO_STATUS_SUCCESS && format == GPSS_FIGURE_PNG)
-        status = cairo_surface_write_to_png_stream(surface, append_bytes, out);
+        status = cairo_surface_write_to_png_stream(surface, gpss_figure_append_bytes, out);
     cairo_surface_finish(surface);
     if (status == CAIRO_STATUS_SUCCESS)
         status = cairo_surface_status(surface);

@@ -25,6 +25,10 @@ bool gpss_figure_format_for_path(const char *path, GpssFigureFormat *format, GEr
 /* The background, then the figure. */
 void gpss_figure_paint(const GpssFigure *figure, cairo_t *cr, GpssStyle style);
 
+/* A cairo_write_func_t for a GByteArray. */
+cairo_status_t gpss_figure_append_bytes(void *array, const unsigned char *data,
+                                        unsigned int length);
+
 /* The bytes of a file. A PNG has 288 dots an inch, or fewer if it would be huge. */
 GBytes *gpss_figure_render(const GpssFigure *figure, GpssStyle style, GpssFigureFormat format,
                            GError **error);

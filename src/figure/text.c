@@ -21,7 +21,7 @@ static void typesetter_free(gpointer data)
     g_free(typesetter);
 }
 
-static PangoContext *new_unhinted_context(void)
+PangoContext *gpss_text_new_context(void)
 {
     PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());
     cairo_font_options_t *options = cairo_font_options_create();
@@ -40,7 +40,7 @@ static Typesetter *get_typesetter(void)
     Typesetter *typesetter = g_private_get(&key);
     if (!typesetter) {
         typesetter = g_new(Typesetter, 1);
-        typesetter->context = new_unhinted_context();
+        typesetter->context = gpss_text_new_context();
         typesetter->layouts =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
         g_private_set(&key, typesetter);

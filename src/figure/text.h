@@ -13,6 +13,9 @@ typedef struct {
     PangoAlignment alignment; /* of several lines among themselves */
 } GpssFont;
 
+/* Without hinting, so that text measures the same at any size. */
+PangoContext *gpss_text_new_context(void);
+
 /* `width` or `height` may be NULL. */
 void gpss_text_measure(const GpssFont *font, const char *text, double *width, double *height);
 
