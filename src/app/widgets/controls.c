@@ -38,12 +38,11 @@ char *wb_entry_dup_trimmed(gpointer entry)
     return g_strstrip(g_strdup(gtk_editable_get_text(entry)));
 }
 
-static void set_up_choice(GObject *factory, GtkListItem *item, gpointer shrinks)
+static void set_up_choice(GObject *factory, GtkListItem *item)
 {
-    gtk_list_item_set_child(item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "max-width-chars",
-                                               WIDEST_CHOICE, "ellipsize",
-                                               shrinks ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE,
-                                               NULL));
+    gtk_list_item_set_child(item,
+                            g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "max-width-chars",
+                                         WIDEST_CHOICE, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
 }
 
 static void bind_choice(GObject *factory, GtkListItem *item)
@@ -52,19 +51,13 @@ static void bind_choice(GObject *factory, GtkListItem *item)
                        gtk_string_object_get_string(gtk_list_item_get_item(item)));
 }
 
-static GtkListItemFactory *new_factory(bool shrinks)
-{
-    GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
-    g_signal_connect(factory, "setup", G_CALLBACK(set_up_choice), GINT_TO_POINTER(shrinks));
-    g_signal_connect(factory, "bind", G_CALLBACK(bind_choice), NULL);
-    return factory;
-}
-
 void wb_drop_down_make_shrinkable(GtkDropDown *self)
 {
-    g_autoptr(GtkListItemFactory) shown = new_factory(true), listed = new_factory(false);
-    gtk_drop_down_set_list_factory(self, listed);
-    gtk_drop_down_set_factory(self, shown);
+    g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
+    g_signal_connect(factory, "setup", G_CALLBACK(set_up_choice), NULL);
+    g_signal_connect(factory, "bind", G_CALLBACK(bind_choice), NULL);
+    gtk_drop_down_set_list_factory(self, gtk_drop_down_get_factory(self));
+    gtk_drop_down_set_factory(self, factory);
 }
 
 GtkDropDown *wb_drop_down_new(const char *name)
