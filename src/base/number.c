@@ -86,3 +86,11 @@ GpssNumberText gpss_number_count(int64_t count)
     }
     return result;
 }
+
+bool gpss_number_parse(const char *text, double *number)
+{
+    g_autofree char *plain = g_strstrip(g_strdelimit(g_strdup(text), ",", '.'));
+    char *end;
+    *number = g_ascii_strtod(plain, &end);
+    return end != plain && !*end && isfinite(*number) && !strpbrk(plain, "xX");
+}

@@ -2,6 +2,7 @@
  * argument list: g_string_append(line, gpss_number_prose(mean, 3).text). */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {
@@ -19,3 +20,6 @@ GpssNumberText gpss_number_prose(double value, int decimals);
 GpssNumberText gpss_number_brief(double value, int decimals);
 /* From five digits up, in groups of three parted by no-break spaces. */
 GpssNumberText gpss_number_count(int64_t count);
+
+/* A finite number as people type it: with a decimal point or comma, and spaces around it. */
+bool gpss_number_parse(const char *text, double *number);

@@ -232,8 +232,9 @@ static GpssRunChart *make_chart(const CliOptions *options, const GpssChartSpec *
                                 CliStatus *status)
 {
     g_autoptr(CliModel) model = cli_model_load_valid(options, options->arguments[0], true, status);
-    if (model)
-        *status = cli_model_run(model, options->run, false, NULL, NULL);
+    if (!model)
+        return NULL;
+    *status = cli_model_run(model, options->run, false, NULL, NULL);
     if (*status != CLI_DONE)
         return NULL;
 

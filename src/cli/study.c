@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/number.h"
 #include "cli/cli.h"
 #include "project/studies.h"
 #include "study/json.h"
@@ -89,7 +90,7 @@ static bool read_count(const char *option, const char *text, int32_t *count, GEr
 
 static bool read_warmup(GpssStudy *study, const char *text, GError **error)
 {
-    if (!text || (gpss_study_parse_number(text, &study->warmup) && study->warmup >= 0))
+    if (!text || (gpss_number_parse(text, &study->warmup) && study->warmup >= 0))
         return true;
     g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
                 _("--warmup needs a time on the model's clock, such as 480, not “%s”."), text);

@@ -120,17 +120,9 @@ bool gpss_study_names_match(const char *a, const char *b)
     return g_str_equal(folded_a, folded_b);
 }
 
-bool gpss_study_parse_number(const char *text, double *number)
-{
-    g_autofree char *plain = g_strstrip(g_strdelimit(g_strdup(text), ",", '.'));
-    char *end;
-    *number = g_ascii_strtod(plain, &end);
-    return end != plain && !*end && isfinite(*number) && !strpbrk(plain, "xX");
-}
-
 static bool read_value(const char *text, double *value, GError **error)
 {
-    if (gpss_study_parse_number(text, value))
+    if (gpss_number_parse(text, value))
         return true;
     g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
                 _("“%s” is not a number. Give a list such as 1,2,5 or a range such as 10:50:5."),
@@ -233,7 +225,7 @@ bool gpss_study_parse_precision(GpssStudy *study, const char *text, GError **err
     if (is_relative)
         number[strlen(number) - 1] = '\0';
     double precision;
-    if (!gpss_study_parse_number(number, &precision) || precision <= 0) {
+    if (!gpss_number_parse(number, &precision) || precision <= 0) {
         g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
                     _("“%s” is not a precision. Give a share of the mean, such as 5%%, or a "
                       "half-width in the measure's own units, such as 0.2."),

@@ -92,8 +92,6 @@ bool gpss_study_names_match(const char *a, const char *b);
 GArray *gpss_study_parse_values(const char *text, GError **error);
 /* Sets the precision from "5%" or "0.2". */
 bool gpss_study_parse_precision(GpssStudy *study, const char *text, GError **error);
-/* A finite number, with a decimal point or comma. */
-bool gpss_study_parse_number(const char *text, double *number);
 
 /* The wait for QT$Line, the queue's length for QA$Line, and so on; or NONE. */
 GpssQuantity gpss_study_guess_quantity(const char *expression);

@@ -12,14 +12,13 @@ bool wb_chart_field_read_number(GtkEditable *entry, double *number)
     for (const char *c = gtk_editable_get_text(entry); *c; c = g_utf8_next_char(c)) {
         gunichar character = g_utf8_get_char(c);
         if (!g_unichar_isspace(character))
-            g_string_append_unichar(digits, character == ',' ? '.' : character);
+            g_string_append_unichar(digits, character);
     }
-    char *end;
-    double value = g_ascii_strtod(digits->str, &end);
-    bool valid = *end == '\0' && isfinite(value);
+    double value = NAN;
+    bool valid = digits->len == 0 || gpss_number_parse(digits->str, &value);
     wb_widget_set_class(entry, "error", !valid);
     if (valid)
-        *number = digits->len > 0 ? value : NAN;
+        *number = value;
     return valid;
 }
 

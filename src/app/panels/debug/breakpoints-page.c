@@ -2,6 +2,7 @@
 #include "app/panels/debug/page.h"
 
 #include "base/i18n.h"
+#include "base/number.h"
 #include "replay/inspect/naming.h"
 
 #include <math.h>
@@ -97,12 +98,10 @@ static void refresh(GtkWidget *widget)
 static char *parse(WbRun *run, char *text, GpssBreakpoint *breakpoint)
 {
     g_autoptr(GError) error = NULL;
-    char *end;
 
     switch (breakpoint->kind) {
     case GPSS_BREAK_TIME:
-        breakpoint->time = g_ascii_strtod(g_strdelimit(text, ",", '.'), &end);
-        if (*end || !isfinite(breakpoint->time) || breakpoint->time <= 0)
+        if (!gpss_number_parse(text, &breakpoint->time) || breakpoint->time <= 0)
             return g_strdup(_("Type a time above zero, such as 480."));
         return NULL;
     case GPSS_BREAK_XACT:

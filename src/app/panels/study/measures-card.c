@@ -63,7 +63,7 @@ static const char *read_expression(GpssStudy *study, const char *text, gpointer 
 static const char *read_limit(GpssStudy *study, const char *text, gpointer target)
 {
     double limit = NAN;
-    if (*text && !gpss_study_parse_number(text, &limit))
+    if (*text && !gpss_number_parse(text, &limit))
         return _("give a number, or leave it empty.");
     *(double *)target = limit;
     return NULL;

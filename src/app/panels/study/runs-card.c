@@ -68,7 +68,7 @@ static const char *read_precision(GpssStudy *study, const char *text, gpointer t
     if (study->is_relative)
         g_strdelimit(bare, "%", ' ');
     double precision;
-    if (!gpss_study_parse_number(bare, &precision) || precision < 1e-12)
+    if (!gpss_number_parse(bare, &precision) || precision < 1e-12)
         return _("give a number above 0.");
     study->precision = study->is_relative ? precision / 100 : precision;
     return NULL;
@@ -78,7 +78,7 @@ static const char *read_confidence(GpssStudy *study, const char *text, gpointer 
 {
     g_autofree char *bare = g_strdelimit(g_strdup(text), "%", ' ');
     double percent;
-    if (!gpss_study_parse_number(bare, &percent))
+    if (!gpss_number_parse(bare, &percent))
         return _("give a percentage, such as 95.");
     study->confidence = percent / 100;
     return NULL;
@@ -87,7 +87,7 @@ static const char *read_confidence(GpssStudy *study, const char *text, gpointer 
 static const char *read_warmup(GpssStudy *study, const char *text, gpointer target)
 {
     double time = 0;
-    if (*text && (!gpss_study_parse_number(text, &time) || time < 0))
+    if (*text && (!gpss_number_parse(text, &time) || time < 0))
         return _("give a model time, or leave it empty.");
     study->warmup = time;
     return NULL;
