@@ -147,8 +147,13 @@ static void inspect_xact(GpssInspection *inspection, const GpssScene *scene,
                          const GpssTimeline *timeline, GCancellable *cancellable)
 {
     const GpssXactInfo *xact = gpss_find_xact(scene->snapshot, inspection->xact).xact;
+    const GpssStop *stop = gpss_sim_get_stop(scene->sim);
 
-    if (inspection->xact != 0) {
+    if (stop && stop->xact == inspection->xact && stop->block != 0) {
+        g_autofree char *block = gpss_name_block(scene->snapshot->model, stop->block);
+        inspection->why =
+            g_strdup_printf(_("It goes no further: the run stopped as it came to %s."), block);
+    } else if (inspection->xact != 0) {
         g_autoptr(GpssWhy) why = gpss_why_new(scene, inspection->xact);
         inspection->why = g_strdup(why->text->str);
     }

@@ -35,6 +35,20 @@ static void a_facility_names_its_owner(void **state)
     assert_null(inspection->standstill);
 }
 
+static void the_transaction_at_fault_has_its_whole_path(void **state)
+{
+    /* It arrives at 1, and fails some 200,000 block entries, and several checkpoints, later. */
+    g_autoptr(GpssInspection) inspection =
+        inspect("GENERATE 1,,,1\nADVANCE 100000\nRELEASE Desk\nTERMINATE 1\n"
+                "GENERATE 1\nTERMINATE\nSTART 1\n",
+                GPSS_POSITION_END, 1);
+
+    assert_string_equal(inspection->why,
+                        "It goes no further: the run stopped as it came to RELEASE Desk (line 3).");
+    assert_true(inspection->path->len >= 2);
+    assert_near(g_array_index(inspection->path, GpssMove, 0).clock, 1, 0);
+}
+
 static void a_storage_names_its_holders(void **state)
 {
     assert_why("Bay STORAGE 5\nGENERATE 2,,,3\nENTER Bay,2\nADVANCE 50\nTERMINATE\n" TIMER, 4,
@@ -118,6 +132,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_facility_names_its_owner),
+        cmocka_unit_test(the_transaction_at_fault_has_its_whole_path),
         cmocka_unit_test(a_storage_names_its_holders),
         cmocka_unit_test(a_condition_says_what_is_false),
         cmocka_unit_test(the_other_ways_of_waiting_are_told),
