@@ -232,7 +232,8 @@ void gpss_driver_pause(GpssDriver *driver)
 void gpss_driver_stop(GpssDriver *driver)
 {
     gpss_driver_seek(driver, GPSS_POSITION_END, NULL);
-    if (find_phase(driver) == GPSS_PHASE_PAUSED)
+    if (find_phase(driver) == GPSS_PHASE_PAUSED ||
+        (!driver->stopped && gpss_timeline_get_status(driver->timeline) == GPSS_SIM_CANCELLED))
         driver->stopped = driver->just_rested = true;
 }
 

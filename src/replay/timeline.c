@@ -198,7 +198,11 @@ static GpssReplay *replay_from(const GpssTimeline *timeline, const GpssReplay *b
     follow(replay, timeline->leader->recipe);
     gpss_sim_set_host(replay->sim, host);
     while (position_of(replay) < position) {
-        if (gpss_replay_run(replay, position) != GPSS_SIM_PAUSED)
+        GpssSimStatus status = gpss_replay_run(replay, position);
+
+        /* The last block entry of all may be the one that fails. */
+        if (status == GPSS_SIM_CANCELLED ||
+            (status != GPSS_SIM_PAUSED && position_of(replay) < position))
             return NULL;
     }
     gpss_sim_set_host(replay->sim, NULL);
@@ -273,7 +277,18 @@ bool gpss_timeline_send(GpssTimeline *timeline, const char *text, GError **error
              text);
     timeline->status = GPSS_SIM_PAUSED;
     host_moment(timeline, NULL, NULL);
-    return gpss_sim_send(timeline->leader->sim, text, error);
+    if (gpss_sim_send(timeline->leader->sim, text, error))
+        return true;
+
+    /* It may have no end, so no replay may be given it. */
+    if (g_cancellable_is_cancelled(timeline->host.cancellable)) {
+        g_autoptr(GpssRecipe) without = gpss_recipe_cut(
+            timeline->leader->recipe, --timeline->leader->n_sent, GPSS_POSITION_END);
+
+        follow(timeline->leader, without);
+        timeline->status = GPSS_SIM_CANCELLED;
+    }
+    return false;
 }
 
 int64_t gpss_timeline_review(const GpssTimeline *timeline, int64_t end, GpssMoveFunc visit,

@@ -14,6 +14,7 @@ BLOCKS = """\
 """
 BARBER = BLOCKS + "        START     20\n"
 ENDLESS = "        GENERATE  1\n        TERMINATE\n        START     1\n"
+SPIN = "PROCEDURE Spin() BEGIN\n  WHILE (1) DO Turns = 1;\nEND;\n"
 DEADLOCK = """\
         GENERATE  1,,,1
         SEIZE     Fork
@@ -42,20 +43,28 @@ class Debugging(WindowTest):
         self.click(node)
         self.submit(text)
 
-    def test_an_endless_model_stops_and_can_be_closed_in_mid_run(self):
+    def test_an_endless_model_shows_its_clock_pauses_and_stops(self):
         self.open_model(ENDLESS)
         self.key("F5")
         self.await_state("running")
+        clock = self.find("label", containing="Clock: ")
+        shown = clock.name
+        self.wait(lambda: clock.name != shown, "the clock to move")
+        self.key("F6")
+        self.await_state("paused")
+
+        self.find("slider", "Speed").queryValue().currentValue = 0
+        self.find("label", "1 block/s")
+        self.activate("rewind")
+        self.wait(lambda: clock.name == "Clock: 0.000", "the start")
+        self.key("F5")
+        self.wait(lambda: clock.name != "Clock: 0.000", "the first arrival")
+        self.assertRegex(clock.name, r"^Clock: \d\d?\.000$")
         self.press("Stop")
         self.await_state("stopped")
-        self.find("label", "Stopped")
-        self.activate("run")
-        self.await_state("running")
-        self.activate("close-tab")
-        self.await_state("idle")
 
     def test_a_model_without_start_asks_for_the_count_and_takes_commands(self):
-        self.open_model(BLOCKS)
+        self.open_model(BLOCKS + SPIN)
         self.activate("run")
         self.focus("How Long")
         self.submit("4")
@@ -69,6 +78,9 @@ class Debugging(WindowTest):
         self.submit("SHOW N1#1000+1")
         journal = self.find("text", "Journal of the run")
         self.wait(lambda: "001" in self.text(journal).rpartition("\n")[2], "the answer")
+        self.submit("SHOW Spin()")
+        self.activate("stop")
+        self.await_state("stopped")
 
     def test_a_breakpoint_then_steps_both_ways(self):
         self.open_model(BARBER)

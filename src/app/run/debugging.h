@@ -1,6 +1,7 @@
 /* What the debugger needs of a run, beyond run.h.
  *
- * Further signal: "trapped", after the "updated" in which a breakpoint paused the run. */
+ * Further signal: "trapped", after the "updated" in which a breakpoint paused the run.
+ * Further property: "busy". */
 #pragma once
 
 #include "app/run/run.h"
@@ -9,6 +10,9 @@
 /* A step along a transaction takes the followed one. */
 void wb_run_step(WbRun *self, GpssStepKind kind, bool backwards);
 void wb_run_seek(WbRun *self, int64_t position);
+
+/* Whether a statement, a seek or a step back is taking long. wb_run_stop() cuts it short. */
+bool wb_run_is_busy(WbRun *self);
 
 /* The transaction that the user chose to follow, or 0 for whichever moved last. Changing it emits
  * "followed". */

@@ -237,7 +237,7 @@ static bool is_enabled(WbRunControls *self, const char *action)
     if (g_str_equal(action, "pause"))
         return state == WB_RUN_RUNNING;
     if (g_str_equal(action, "stop"))
-        return state == WB_RUN_RUNNING || state == WB_RUN_PAUSED;
+        return state == WB_RUN_RUNNING || state == WB_RUN_PAUSED || wb_run_is_busy(run);
     if (g_str_equal(action, "start-count"))
         return wb_run_get_start_count(run) > 0 &&
                !gpss_model_starts_itself(wb_document_get_model(self->document));
@@ -337,5 +337,6 @@ static void wb_run_controls_init(WbRunControls *self)
     g_signal_group_connect_swapped(self->signals, "started", G_CALLBACK(refresh), self);
     g_signal_group_connect_swapped(self->signals, "updated", G_CALLBACK(refresh), self);
     g_signal_group_connect_swapped(self->signals, "notify::stale", G_CALLBACK(refresh), self);
+    g_signal_group_connect_swapped(self->signals, "notify::busy", G_CALLBACK(refresh), self);
     g_signal_group_connect_swapped(self->signals, "notify::speed", G_CALLBACK(show_speed), self);
 }

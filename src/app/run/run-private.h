@@ -16,7 +16,8 @@ struct _WbRun {
     GpssMoment *moment;
     GpssSnapshot *final_snapshot;
     GPtrArray *reports;
-    bool stale;
+    bool stale, busy;
+    guint patience; /* a timeout that makes it busy, or 0 */
     int current_line;
     int64_t followed;
 

@@ -7,9 +7,14 @@
 enum {
     PROP_STATE = 1,
     PROP_STALE,
+    PROP_BUSY,
     PROP_SPEED,
     PROP_CURRENT_LINE,
     N_PROPERTIES
+};
+
+enum {
+    PATIENCE_MS = 300
 };
 
 static GParamSpec *properties[N_PROPERTIES];
@@ -22,6 +27,26 @@ static void set_state(WbRun *self, WbRunState state)
         self->state = state;
         g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_STATE]);
     }
+}
+
+static void set_busy(WbRun *self, bool busy)
+{
+    g_clear_handle_id(&self->patience, g_source_remove);
+    if (self->busy != busy) {
+        self->busy = busy;
+        g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_BUSY]);
+    }
+}
+
+static void lose_patience(gpointer self)
+{
+    set_busy(self, true);
+}
+
+static void expect_news(WbRun *self)
+{
+    if (!self->patience && self->state != WB_RUN_RUNNING)
+        self->patience = g_timeout_add_once(PATIENCE_MS, lose_patience, self);
 }
 
 static bool is_animated(WbRun *self)
@@ -133,6 +158,7 @@ static void announce_news(WbRun *self, const GpssNews *news)
     bool trapped = self->moment->trapped;
 
     g_object_freeze_notify(G_OBJECT(self));
+    set_busy(self, false);
     set_state(self, state_for(self->moment->phase));
     update_current_line(self);
     g_object_thaw_notify(G_OBJECT(self));
@@ -176,6 +202,7 @@ static void ring_alarm(gpointer alarm)
 static void abandon(WbRun *self)
 {
     self->generation++;
+    g_clear_handle_id(&self->patience, g_source_remove);
     g_clear_pointer(&self->worker, gpss_worker_free);
     g_clear_pointer(&self->moment, gpss_moment_free);
     g_clear_pointer(&self->first_recipe, gpss_recipe_unref);
@@ -210,6 +237,7 @@ bool wb_run_start_titled(WbRun *self, GpssRecipe *recipe, const char *title, WbR
 
     g_object_freeze_notify(G_OBJECT(self));
     update_stale(self);
+    set_busy(self, false);
     set_state(self, flags & WB_RUN_HELD ? WB_RUN_PAUSED : WB_RUN_RUNNING);
     update_current_line(self);
     send_speed(self);
@@ -318,13 +346,16 @@ void wb_run_step(WbRun *self, GpssStepKind kind, bool backwards)
     if (kind == GPSS_STEP_XACT && self->followed == 0)
         kind = GPSS_STEP_BLOCK;
     take_over(self);
+    expect_news(self);
     gpss_worker_step(self->worker, &(GpssStep){kind, self->followed, backwards});
 }
 
 void wb_run_seek(WbRun *self, int64_t position)
 {
-    if (self->worker)
+    if (self->worker) {
+        expect_news(self);
         gpss_worker_seek(self->worker, position);
+    }
 }
 
 void wb_run_send(WbRun *self, const char *text)
@@ -332,6 +363,7 @@ void wb_run_send(WbRun *self, const char *text)
     g_autoptr(GError) error = NULL;
 
     if (self->worker) {
+        expect_news(self);
         gpss_worker_send(self->worker, text);
         return;
     }
@@ -394,6 +426,11 @@ bool wb_run_is_live(WbRun *self)
 const char *wb_run_get_title(WbRun *self)
 {
     return self->title;
+}
+
+bool wb_run_is_busy(WbRun *self)
+{
+    return self->busy;
 }
 
 bool wb_run_is_stale(WbRun *self)
@@ -533,6 +570,8 @@ static void wb_run_get_property(GObject *object, guint id, GValue *value, GParam
         g_value_set_int(value, self->state);
     else if (id == PROP_STALE)
         g_value_set_boolean(value, self->stale);
+    else if (id == PROP_BUSY)
+        g_value_set_boolean(value, self->busy);
     else if (id == PROP_SPEED)
         g_value_set_double(value, self->speed);
     else
@@ -554,6 +593,7 @@ static void wb_run_class_init(WbRunClass *class)
 
     properties[PROP_STATE] = g_param_spec_int("state", NULL, NULL, 0, WB_RUN_FAILED, 0, flags);
     properties[PROP_STALE] = g_param_spec_boolean("stale", NULL, NULL, FALSE, flags);
+    properties[PROP_BUSY] = g_param_spec_boolean("busy", NULL, NULL, FALSE, flags);
     properties[PROP_SPEED] = g_param_spec_double("speed", NULL, NULL, 0, G_MAXDOUBLE, 0, flags);
     properties[PROP_CURRENT_LINE] =
         g_param_spec_int("current-line", NULL, NULL, 0, G_MAXINT, 0, flags);

@@ -1,7 +1,7 @@
 #include "app/run/status-bar.h"
 
 #include "app/resources.h"
-#include "app/run/run.h"
+#include "app/run/debugging.h"
 #include "app/widgets/controls.h"
 #include "base/i18n.h"
 #include "base/number.h"
@@ -91,7 +91,9 @@ static void refresh(WbStatusBar *self)
     WbRunState state = self->run ? wb_run_get_state(self->run) : WB_RUN_IDLE;
 
     self->shown_time = g_get_monotonic_time();
-    gtk_label_set_text(self->state, g_dpgettext2(GETTEXT_PACKAGE, "run", names[state]));
+    gtk_label_set_text(self->state, self->run && wb_run_is_busy(self->run)
+                                        ? C_("run", "Working…")
+                                        : g_dpgettext2(GETTEXT_PACKAGE, "run", names[state]));
     wb_widget_set_class(self->state, "error", state == WB_RUN_FAILED);
     gtk_widget_set_visible(self->stale, self->run && wb_run_is_stale(self->run));
 
@@ -160,4 +162,5 @@ static void wb_status_bar_init(WbStatusBar *self)
     g_signal_group_connect_swapped(self->signals, "started", G_CALLBACK(refresh), self);
     g_signal_group_connect_swapped(self->signals, "notify::state", G_CALLBACK(refresh), self);
     g_signal_group_connect_swapped(self->signals, "notify::stale", G_CALLBACK(refresh), self);
+    g_signal_group_connect_swapped(self->signals, "notify::busy", G_CALLBACK(refresh), self);
 }

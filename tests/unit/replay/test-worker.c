@@ -93,6 +93,24 @@ static void a_stopped_run_can_be_rewound_and_sent_on(void **state)
     assert_near(past->moment->snapshot->clock, 2, 0);
 }
 
+static void a_statement_that_was_stopped_is_not_replayed(void **state)
+{
+    g_autoptr(GpssWorker) worker =
+        gpss_worker_new(replay_of("PROCEDURE Spin() BEGIN\nWHILE (1) DO Turns = 1;\nEND;\n" BARBER),
+                        false, ignore, NULL);
+
+    gpss_worker_run(worker, GPSS_POSITION_END);
+    gpss_news_free(await_phase(worker, GPSS_PHASE_FINISHED));
+    gpss_worker_send(worker, "SHOW Spin()");
+    gpss_worker_stop(worker);
+    g_autoptr(GpssNews) stopped = await_phase(worker, GPSS_PHASE_STOPPED);
+    assert_int_equal(stopped->moment->recipe->sent->len, 0);
+
+    gpss_worker_send(worker, "START 2");
+    g_autoptr(GpssNews) sent = await_phase(worker, GPSS_PHASE_FINISHED);
+    assert_near(sent->ending->clock, 10 + 22 * 15, 0);
+}
+
 static void give_random_order(GpssWorker *worker, GRand *dice, int *answers)
 {
     switch (g_rand_int_range(dice, 0, 7)) {
@@ -148,6 +166,7 @@ int main(void)
         cmocka_unit_test(stop_ends_every_kind_of_loop),
         cmocka_unit_test(a_worker_can_go_in_mid_run_and_still_answers),
         cmocka_unit_test(a_stopped_run_can_be_rewound_and_sent_on),
+        cmocka_unit_test(a_statement_that_was_stopped_is_not_replayed),
         cmocka_unit_test(a_storm_of_orders_leaves_the_run_as_it_would_have_been),
     };
 
