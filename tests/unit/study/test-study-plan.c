@@ -40,10 +40,11 @@ static void test_bad_inputs(void **state)
 {
     static const char *const cases[][3] = {
         {"Gapp", "1", "Gapp cannot be varied"}, {"Gap", "", "no values"},
-        {"Gap", "1,x", "“x” is not a number"},  {"Gap", "nan", "not a number"},
-        {"Gap", "5:1", "never reaches"},        {"Gap", "1:5:0", "never reaches"},
-        {"Gap", "0,5,0,7", "comes twice"},      {"Gap", "1:1e300:1e-300", "at most"},
-        {"Booths", "0:2", "cannot be 0"},       {"Booths", "1.5", "cannot be 1.5"},
+        {"", "1", "An input has no name"},      {"Gap", "1,x", "“x” is not a number"},
+        {"Gap", "nan", "not a number"},         {"Gap", "5:1", "never reaches"},
+        {"Gap", "1:5:0", "never reaches"},      {"Gap", "0,5,0,7", "comes twice"},
+        {"Gap", "1:1e300:1e-300", "at most"},   {"Booths", "0:2", "cannot be 0"},
+        {"Booths", "1.5", "cannot be 1.5"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GpssStudy) study = study_of("QT$Line", 2);
@@ -136,7 +137,8 @@ static void test_a_mangled_project(void **state)
         "'theory': {'system': 'Q'}}]");
     assert_int_equal(studies->len, 1);
     assert_null(((GpssStudy *)studies->pdata[0])->variants);
-    assert_refused(studies->pdata[0], BOOTHS, "An input has no name");
+    assert_int_equal(((GpssStudy *)studies->pdata[0])->inputs->len, 0);
+    assert_refused(studies->pdata[0], BOOTHS, "runs in all");
 }
 
 int main(void)
