@@ -4,6 +4,7 @@ app_sources += files(
   'run-breakpoints.c',
   'run-controls.c',
   'run-expressions.c',
+  'run-orders.c',
   'run.c',
   'status-bar.c',
 )

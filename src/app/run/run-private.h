@@ -33,5 +33,8 @@ struct _WbRun {
 /* Tells the worker, if there is one. */
 void wb_run_send_breakpoints(WbRun *self);
 void wb_run_send_expressions(WbRun *self);
+void wb_run_send_speed(WbRun *self);
+/* Makes the run busy unless news comes soon. */
+void wb_run_expect_news(WbRun *self);
 /* Drops the breakpoints whose blocks are gone from the text. */
 void wb_run_tidy_breakpoints(WbRun *self);
