@@ -6,6 +6,8 @@
 
 enum {
     FRAME = G_TIME_SPAN_SECOND / 30,
+    /* Drawing competes with the run, and nobody reads figures that change so fast. */
+    FLAT_OUT_FRAME = G_TIME_SPAN_SECOND / 10,
     SLICE_TIME = 2 * G_TIME_SPAN_MILLISECOND,
     MAX_SLICE_BLOCKS = 1 << 15,
     /* Frames are spaced out so that their snapshots take no more than this share of the time. */
@@ -495,6 +497,7 @@ GpssNews *gpss_driver_take_news(GpssDriver *driver)
     driver->just_rested &= driver->owes_chains;
     driver->trapped = false;
     driver->last_frame = now;
-    driver->next_frame = now + MAX(FRAME, SNAPSHOT_SHARE * (g_get_monotonic_time() - now));
+    driver->next_frame = now + MAX(is_paced(driver) ? FRAME : FLAT_OUT_FRAME,
+                                   SNAPSHOT_SHARE * (g_get_monotonic_time() - now));
     return news;
 }

@@ -3,7 +3,7 @@
  *
  * Signals:
  *   started                a new run began, and all that belonged to the last one is gone
- *   updated                there is a new snapshot, with its readings: about 30 times a second
+ *   updated                there is a new snapshot, with its readings: up to 30 times a second
  *   reported (GpssSnapshot *, as a pointer)   the model wrote a standard report
  *   ended                  the run came to rest: finished, stopped or failed. It follows the last
  *                          "updated", and comes again if typed statements take the run further,

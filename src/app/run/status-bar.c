@@ -11,7 +11,7 @@
 enum {
     RATE_PERIOD = G_TIME_SPAN_SECOND / 2,
     /* Nobody reads figures that change faster, and each change lays the window out again. */
-    FIGURES_PERIOD = G_TIME_SPAN_SECOND / 10,
+    FIGURES_PERIOD = G_TIME_SPAN_SECOND / 12,
 };
 
 struct _WbStatusBar {
