@@ -66,7 +66,7 @@ class AllExamples(CommandTest):
         for name in NAMES:
             for language in LANGUAGES:
                 for line in text_of(name, language).partition("\n\n")[0].splitlines():
-                    self.assertLessEqual(len(line), 56, line)
+                    self.assertLessEqual(len(line), 54, line)
 
     def test_the_languages_differ_in_words_alone(self):
         for name in NAMES:
@@ -221,6 +221,61 @@ class EachExample(CommandTest):
         self.assert_confirms(self.row("queues", "INSHOP")["average_content"], units, 1, 0.13)
         self.assert_quotes(cost, 0)
         self.assert_quotes(min(gearbox_shop(a, b)[2] for a in (3, 4, 5) for b in (2, 3, 4)), 1)
+
+
+class KeptStudies(CommandTest):
+    """Two runs a point are enough to tell a study that is set up wrongly."""
+
+    def assert_study(self, name, expected, tolerance, best=None):
+        """`expected` gives the first measure from the values of the inputs."""
+        done = self.gpss("study", path_of(name, "uk"), "--runs", 2, "--format", "json")
+        results = json.loads(done.stdout)
+        self.assertEqual((results["failures"], results["warnings"]), ([], []))
+        for point in results["points"]:
+            value = expected(*map(int, point["inputs"].values()))
+            measure = next(iter(point["measures"].values()))
+            self.assertAlmostEqual(measure["mean"], value, delta=tolerance * value + 0.002)
+            if measure["theory"] is not None:
+                self.assertAlmostEqual(measure["theory"], value)
+        chosen = [tuple(point["inputs"].values()) for point in results["points"] if point["best"]]
+        self.assertEqual(chosen, [best] if best else [])
+
+    def test_each_has_a_test_and_an_objective_that_it_defines(self):
+        for name in NAMES:
+            studies = project_of(name, "en").get("studies", [])
+            self.assertEqual(bool(studies), "test_" + name.replace("-", "_") in dir(self))
+            for study in studies:
+                names = [item["name"] for item in study["inputs"] + study["measures"]]
+                self.assertIn(study.get("minimise", study.get("maximise")), [None, *names])
+
+    def test_02_help_desk(self):
+        self.assert_study("02-help-desk", lambda service: theory.mmn_wait(0.1, service), 0.3)
+
+    def test_03_car_wash(self):
+        self.assert_study("03-car-wash", lambda places: theory.mm1_loss(0.8, places), 0.1, (6,))
+
+    def test_04_call_centre(self):
+        self.assert_study("04-call-centre", lambda n: theory.mmn_wait(1, 3, n), 0.2, (6,))
+
+    def test_08_clinic(self):
+        self.assert_study("08-clinic", lambda rank: 5.97 if rank else 16.6, 0.1)
+
+    def test_10_breakdowns(self):
+        self.assert_study(
+            "10-breakdowns", lambda repair: theory.stay_with_breakdowns(0.1, 6, 180, repair), 0.12)
+
+    def test_12_print_shop(self):
+        self.assert_study("12-print-shop", lambda by_length: 18.8 if by_length else 44.2, 0.2)
+
+    def test_13_warehouse(self):
+        self.assert_study("13-warehouse", warehouse_loss, 0.08, (13,))
+
+    def test_14_terminals(self):
+        self.assert_study(
+            "14-terminals", lambda n: theory.mean_value_analysis(n, 20, [1.2, 1.8])[1], 0.07, (14,))
+
+    def test_17_gearbox_shop(self):
+        self.assert_study("17-gearbox-shop", lambda *staff: gearbox_shop(*staff)[2], 0.08, (4, 3))
 
 
 if __name__ == "__main__":

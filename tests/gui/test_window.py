@@ -78,6 +78,8 @@ class Window(WindowTest):
         examples = sorted((ROOT / "examples/en").glob("*.gps"))
         text = examples[0].read_text()
         self.start()
+        titles = {path.read_text().splitlines()[0].strip("*; ") for path in examples}
+        self.wait(lambda: titles <= set(self.labels()), "the title of every example")
         self.click(self.find("label", text.splitlines()[0].strip("*; ")))
         self.assertEqual(self.text(), text)
         self.activate("save")
