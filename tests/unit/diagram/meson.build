@@ -1,4 +1,9 @@
-unit_tests += files('test-diagram-layout.c', 'test-diagram-overlay.c', 'test-diagram-scheme.c')
+unit_tests += files(
+  'test-diagram-layout.c',
+  'test-diagram-navigation.c',
+  'test-diagram-overlay.c',
+  'test-diagram-scheme.c',
+)
 
 random_model_source = files('random-model.c')
 test(

@@ -217,7 +217,7 @@ static const GpssNode *pick(WbCanvas *self, double x, double y)
 
 int32_t wb_canvas_pick(WbCanvas *self, double x, double y)
 {
-    const GpssNode *node = pick(self, x, y);
+    const GpssNode *node = gtk_widget_get_visible(self->menu) ? NULL : pick(self, x, y);
     return node ? node->number : 0;
 }
 

@@ -23,6 +23,7 @@ void wb_canvas_set_menu(WbCanvas *self, GMenuModel *menu);
 int32_t wb_canvas_get_selected(WbCanvas *self);
 void wb_canvas_select(WbCanvas *self, int32_t number);
 void wb_canvas_reveal(WbCanvas *self, int32_t number);
+/* What lies at that point; none while the menu is open over it. */
 int32_t wb_canvas_pick(WbCanvas *self, double x, double y);
 
 /* The block where the run stands, or where it `failed`. */

@@ -253,8 +253,11 @@ static void panel_init(WbPanelInterface *interface)
 static void wb_diagram_panel_map(GtkWidget *widget)
 {
     GTK_WIDGET_CLASS(wb_diagram_panel_parent_class)->map(widget);
-    if (WB_DIAGRAM_PANEL(widget)->behind)
-        wb_diagram_panel_catch_up(WB_DIAGRAM_PANEL(widget));
+    if (!WB_DIAGRAM_PANEL(widget)->behind)
+        return;
+    wb_diagram_panel_catch_up(WB_DIAGRAM_PANEL(widget));
+    /* On coming back, the place where the run stands matters more than the selection. */
+    wb_diagram_panel_show_run(WB_DIAGRAM_PANEL(widget));
 }
 
 static void wb_diagram_panel_dispose(GObject *object)

@@ -23,6 +23,7 @@ typedef struct {
     Fit fit;
     bool centred;
     GpssXY pointer, drag_origin;
+    GpssRect revealed; /* most recently; it may be empty */
     double pinch_origin;
 } WbViewportPrivate;
 
@@ -123,9 +124,13 @@ double wb_viewport_get_zoom(WbViewport *self)
 
 void wb_viewport_zoom_to(WbViewport *self, double zoom)
 {
-    zoom_about(self, zoom,
-               (GpssXY){get_room(self, GTK_ORIENTATION_HORIZONTAL) / 2,
-                        get_room(self, GTK_ORIENTATION_VERTICAL) / 2});
+    GpssRect view = {0, 0, get_room(self, GTK_ORIENTATION_HORIZONTAL),
+                     get_room(self, GTK_ORIENTATION_VERTICAL)};
+    GpssXY revealed = wb_viewport_to_widget(self, gpss_rect_middle(PRIVATE(self)->revealed));
+    bool in_view = PRIVATE(self)->revealed.width > 0 && gpss_rect_contains(view, revealed);
+    zoom_about(self, zoom, in_view ? revealed : gpss_rect_middle(view));
+    if (in_view)
+        wb_viewport_reveal(self, PRIVATE(self)->revealed);
 }
 
 void wb_viewport_zoom_by_steps(WbViewport *self, double steps)
@@ -142,6 +147,7 @@ void wb_viewport_fit(WbViewport *self)
 void wb_viewport_reset(WbViewport *self)
 {
     PRIVATE(self)->fit = FIT_WIDTH;
+    PRIVATE(self)->revealed = (GpssRect){0};
     refresh(self);
     scroll_to(self, (GpssXY){0, 0});
 }
@@ -165,7 +171,8 @@ static void reveal_along(GtkAdjustment *adjustment, double start, double end)
 
 void wb_viewport_reveal(WbViewport *self, GpssRect box)
 {
-    const WbViewportPrivate *priv = PRIVATE(self);
+    WbViewportPrivate *priv = PRIVATE(self);
+    priv->revealed = box;
     reveal_along(priv->adjustments[0], box.x * priv->zoom, gpss_rect_right(box) * priv->zoom);
     reveal_along(priv->adjustments[1], box.y * priv->zoom, gpss_rect_bottom(box) * priv->zoom);
 }

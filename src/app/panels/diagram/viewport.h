@@ -16,7 +16,7 @@ struct _WbViewportClass {
 void wb_viewport_set_extent(WbViewport *self, double width, double height);
 
 double wb_viewport_get_zoom(WbViewport *self);
-/* About the middle of the view. */
+/* About the part revealed last, if that is still in view, or else about the middle. */
 void wb_viewport_zoom_to(WbViewport *self, double zoom);
 void wb_viewport_zoom_by_steps(WbViewport *self, double steps);
 /* Shows the whole picture, and goes on doing so until the user zooms. */
