@@ -5,7 +5,6 @@
 
 #include <math.h>
 
-#define BUSY_UTILISATION 0.7
 #define SATURATED_UTILISATION 0.95
 #define FULL_LAST_CLASS 0.1
 #define FULL_FIRST_CLASS 0.5
@@ -92,7 +91,7 @@ static void find_bottleneck(Reader *self)
     bool facility = section == GPSS_SECTION_FACILITIES;
     const char *name = name_of(self, section, row);
     char *text;
-    if (highest < BUSY_UTILISATION)
+    if (highest < GPSS_BUSY_UTILISATION)
         text = g_strdup_printf(_("There is no bottleneck: the highest utilisation, that of %s, "
                                  "is only %s."),
                                name, percent(highest).text);
@@ -101,7 +100,8 @@ static void find_bottleneck(Reader *self)
             facility ? _("The bottleneck is facility %s, which is busy %s of the time.")
                      : _("The bottleneck is storage %s, with %s of its capacity in use."),
             name, percent(highest).text);
-    add(self, highest < BUSY_UTILISATION ? GPSS_FINDING_NO_BOTTLENECK : GPSS_FINDING_BOTTLENECK,
+    add(self,
+        highest < GPSS_BUSY_UTILISATION ? GPSS_FINDING_NO_BOTTLENECK : GPSS_FINDING_BOTTLENECK,
         section, row, text);
 }
 

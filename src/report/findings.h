@@ -3,6 +3,9 @@
 
 #include "report/report.h"
 
+/* Nothing less busy is called a bottleneck. */
+#define GPSS_BUSY_UTILISATION 0.7
+
 typedef enum {
     GPSS_FINDING_BOTTLENECK,
     GPSS_FINDING_NO_BOTTLENECK,

@@ -107,6 +107,7 @@ typedef struct {
     /* Whose results go there. Without a name, the entity is worked out at run time. */
     GpssEntityKind entity_kind;
     char *entity;
+    int32_t passes_to; /* of a valve: the block of those that it lets through */
 } GpssNode;
 
 /* Built by one thread, then only read. */

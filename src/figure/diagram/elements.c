@@ -118,6 +118,7 @@ GpssDrawing *gpss_element_draw(const GpssElement *element, int32_t number, bool 
     node->body = node->box;
     node->entity_kind = element->entity_kind;
     node->entity = g_strdup(element->entity);
+    node->passes_to = element->passes_to;
 
     double top = node->box.y - 5, bottom = gpss_rect_bottom(node->box) + 5;
     if (element->kind == GPSS_ELEMENT_VALVE || element->kind == GPSS_ELEMENT_EXIT) {
@@ -130,7 +131,9 @@ GpssDrawing *gpss_element_draw(const GpssElement *element, int32_t number, bool 
     if (!name && element->kind == GPSS_ELEMENT_EXIT)
         write_beside(drawing, _("exit"), GPSS_FACE_CAPTION, bottom, false);
     write_beside(drawing, name, GPSS_FACE_OPERAND, top, true);
-    if (results && element->entity_kind != GPSS_ENTITY_NONE) {
+    if (element->kind == GPSS_ELEMENT_VALVE)
+        bottom = gpss_rect_bottom(gpss_drawing_measure(drawing));
+    if (results && (element->entity_kind != GPSS_ENTITY_NONE || element->passes_to > 0)) {
         node->results_box = (GpssRect){-56, bottom + 2, 112, 2 * GPSS_LINE_HEIGHT + 1};
         node->results_centred = true;
     }

@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "base/number.h"
 #include "figure/diagram/operands.h"
+#include "report/findings.h"
 
 #include <math.h>
 
@@ -52,26 +53,21 @@ static double load_of(const GpssEntityInfo *entity, GpssEntityKind kind)
     return ((const GpssQueueInfo *)entity)->average_content;
 }
 
-static const GpssEntityInfo *find_busiest(const GpssSnapshot *snapshot, GpssEntityKind kind)
-{
-    Entities entities = list_entities(snapshot, kind);
-    const GpssEntityInfo *busiest = NULL;
-    for (int32_t i = 0; i < entities.count; i++) {
-        if (load_of(entity_at(entities, i), kind) > (busiest ? load_of(busiest, kind) : 0))
-            busiest = entity_at(entities, i);
-    }
-    return busiest;
-}
-
 static const GpssEntityInfo *find_bottleneck(const GpssSnapshot *snapshot)
 {
-    const GpssEntityInfo *facility = find_busiest(snapshot, GPSS_ENTITY_FACILITY);
-    const GpssEntityInfo *storage = find_busiest(snapshot, GPSS_ENTITY_STORAGE);
-    if (!facility || !storage)
-        return facility ? facility : storage;
-    bool storage_is_busier =
-        load_of(storage, GPSS_ENTITY_STORAGE) > load_of(facility, GPSS_ENTITY_FACILITY);
-    return storage_is_busier ? storage : facility;
+    static const GpssEntityKind servers[] = {GPSS_ENTITY_FACILITY, GPSS_ENTITY_STORAGE};
+    const GpssEntityInfo *busiest = NULL;
+    double highest = 0;
+    for (gsize k = 0; k < G_N_ELEMENTS(servers); k++) {
+        Entities entities = list_entities(snapshot, servers[k]);
+        for (int32_t i = 0; i < entities.count; i++) {
+            if (load_of(entity_at(entities, i), servers[k]) > highest) {
+                busiest = entity_at(entities, i);
+                highest = load_of(busiest, servers[k]);
+            }
+        }
+    }
+    return highest >= GPSS_BUSY_UTILISATION ? busiest : NULL;
 }
 
 static const GpssEntityInfo *find_named(const GpssSnapshot *snapshot, GpssEntityKind kind,
@@ -239,6 +235,26 @@ static void describe_entity(GpssNodeResults *results, const GpssEntityInfo *enti
                node->entity ? "" : ": ", first);
 }
 
+static void describe_losses(GpssNodeResults *results, const GpssSnapshot *snapshot,
+                            const GpssNode *valve)
+{
+    int64_t came = 0, lost = 0;
+    for (int32_t i = 0; i < snapshot->n_flows; i++) {
+        GpssFlowInfo flow = snapshot->flows[i];
+        if (flow.from == valve->block) {
+            came += flow.count;
+            lost += flow.to == valve->passes_to ? 0 : flow.count;
+        }
+    }
+    if (came == 0)
+        return;
+    const gulong size = sizeof results->lines[0];
+    g_snprintf(results->lines[0], size, C_("requests lost", "%s of %s"),
+               gpss_number_count(lost).text, gpss_number_count(came).text);
+    g_snprintf(results->lines[1], size, _("share %s"),
+               gpss_number_prose((double)lost / (double)came, 3).text);
+}
+
 GpssNodeResults gpss_overlay_describe(const GpssOverlay *overlay, const GpssNode *node)
 {
     const GpssSnapshot *snapshot = overlay->snapshot;
@@ -246,6 +262,8 @@ GpssNodeResults gpss_overlay_describe(const GpssOverlay *overlay, const GpssNode
     if (node->number == 0 || node->block == 0)
         return results;
     results.counts = snapshot->blocks[node->block - 1];
+    if (node->passes_to > 0)
+        describe_losses(&results, snapshot, node);
     if (node->entity_kind == GPSS_ENTITY_NONE)
         return results;
     const GpssEntityInfo *entity = node->entity

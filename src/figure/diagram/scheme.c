@@ -123,6 +123,8 @@ static guint add_element(GpssSchemeReader *reader, const GpssStatement *block, c
         .mark = g_strdup_printf("%s%d", g_dpgettext2(GETTEXT_PACKAGE, context, kinds[kind].letter),
                                 ordinal),
     };
+    if (kind == GPSS_ELEMENT_VALVE)
+        element.passes_to = reader->roles[block->block].pass->target;
     describe(reader, &element, block);
     const char *name = gpss_scheme_edits_get_name(reader->edits, element.key);
     if (name) {

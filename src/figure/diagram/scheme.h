@@ -24,6 +24,7 @@ typedef struct {
     int64_t count; /* of channels; 0 if only the run can tell */
     GpssEntityKind entity_kind;
     char *entity;
+    int32_t passes_to; /* of a valve: the block of those that it lets through */
 } GpssElement;
 
 typedef struct {

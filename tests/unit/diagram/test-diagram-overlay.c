@@ -1,8 +1,8 @@
 #include "support/support.h"
 
 #include "engine/sim.h"
-#include "figure/diagram/layout.h"
 #include "figure/diagram/overlay.h"
+#include "figure/diagram/scheme.h"
 
 /* Parts arrive at 10, 20, 30 and 40, and the fourth skips the lathe. The lathe works from 10 to 55
  * and the belt, one of whose two places is taken, for 4 after each part. The run ends at 100. Waits
@@ -30,14 +30,30 @@ typedef struct {
     GpssOverlay *overlay;
 } Run;
 
-static Run run_model(const char *model_text)
+static GpssDrawing *lay_out_blocks(const GpssModel *model)
+{
+    return gpss_layout_blocks(model, (GpssLayoutOptions){.results = true});
+}
+
+static GpssDrawing *lay_out_scheme(const GpssModel *model)
+{
+    g_autoptr(GpssScheme) scheme = gpss_scheme_new(model, NULL);
+    return gpss_layout_scheme(scheme, (GpssLayoutOptions){.results = true}, INFINITY);
+}
+
+static Run run_view(const char *model_text, GpssDrawing *(*lay_out)(const GpssModel *))
 {
     g_autoptr(GpssModel) model = gpss_model_new(model_text, "model.gps", NULL, NULL);
     g_autoptr(GpssSim) sim = gpss_sim_new(model, NULL, NULL, NULL);
     assert_int_equal(gpss_sim_finish(sim), GPSS_SIM_FINISHED);
     g_autoptr(GpssSnapshot) snapshot = gpss_sim_snapshot(sim, GPSS_SNAPSHOT_LIGHT);
-    GpssDrawing *drawing = gpss_layout_blocks(model, (GpssLayoutOptions){.results = true});
+    GpssDrawing *drawing = lay_out(model);
     return (Run){drawing, gpss_overlay_new(drawing, snapshot)};
+}
+
+static Run run_model(const char *model_text)
+{
+    return run_view(model_text, lay_out_blocks);
 }
 
 static void clear_run(Run *run)
@@ -71,9 +87,30 @@ static void test_counts_and_statistics_stand_beside_their_blocks(void **state)
     assert_string_equal(queue.lines[0], "now 0, mean 0.15");
     assert_string_equal(queue.lines[1], "mean wait 5");
     assert_string_equal(lathe.lines[0], "utilisation 0.450");
-    assert_true(lathe.bottleneck);
     assert_near(results_of(&run, 8).utilisation, 0.08, 1e-12);
-    assert_false(results_of(&run, 8).bottleneck);
+}
+
+static void test_only_a_busy_server_is_the_bottleneck(void **state)
+{
+    g_auto(Run) idle = run_model(text);
+    assert_false(results_of(&idle, 4).bottleneck);
+
+    /* Over 60 rather than 100, the lathe's 45 is a utilisation of 0.75. */
+    g_autoptr(GString) shorter = g_string_new(text);
+    g_string_replace(shorter, "GENERATE  100", "GENERATE  60", 1);
+    g_auto(Run) busy = run_model(shorter->str);
+    assert_true(results_of(&busy, 4).bottleneck);
+    assert_false(results_of(&busy, 8).bottleneck);
+}
+
+/* Of those that come at 10, 20 ... 50, the first and the fourth find the desk free. */
+static void test_a_valve_tells_its_losses(void **state)
+{
+    g_auto(Run) run = run_view("GENERATE 10,,,5\nGATE NU Desk,Away\nSEIZE Desk\nADVANCE 25\n"
+                               "RELEASE Desk\nAway TERMINATE 1\nSTART 5\n",
+                               lay_out_scheme);
+    assert_string_equal(results_of(&run, 2).lines[0], "3 of 5");
+    assert_string_equal(results_of(&run, 2).lines[1], "share 0.600");
 }
 
 static void test_arrows_are_weighted_by_traffic(void **state)
@@ -114,6 +151,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_counts_and_statistics_stand_beside_their_blocks),
+        cmocka_unit_test(test_only_a_busy_server_is_the_bottleneck),
+        cmocka_unit_test(test_a_valve_tells_its_losses),
         cmocka_unit_test(test_arrows_are_weighted_by_traffic),
         cmocka_unit_test(test_a_connector_carries_what_comes_from_afar),
         cmocka_unit_test(test_the_unlinked_take_the_arrow_of_the_unlink),
