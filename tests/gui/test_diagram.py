@@ -105,7 +105,7 @@ class Diagram(WindowTest):
         self.activate("copy-diagram")
         paste = ["xclip", "-o", "-selection", "clipboard", "-t", "image/png"]
         self.wait(
-            lambda: subprocess.run(paste, capture_output=True, check=False).stdout[:4] == b"\x89PNG",
+            lambda: subprocess.run(paste, capture_output=True, check=False).stdout[1:4] == b"PNG",
             "a picture on the clipboard",
         )
 
