@@ -181,6 +181,9 @@ GtkWidget *wb_editor_new(WbDocument *document)
 
     self->document = g_object_ref(document);
     gtk_text_view_set_buffer(GTK_TEXT_VIEW(self->view), get_buffer(self));
+    /* GTK measures an edit made just before a frame as it paints, too late for the scrollbars. */
+    g_signal_connect_object(get_buffer(self), "changed", G_CALLBACK(gtk_widget_queue_resize),
+                            self->view, G_CONNECT_SWAPPED);
     wb_appearance_apply(self->view);
     if (wb_document_is_report(document))
         set_up_for_report(self);
