@@ -62,7 +62,7 @@ app_deps = [
 app_lib = static_library('gpss-app', app_sources, dependencies: app_deps)
 # For the program, and for tests and benchmarks that drive the window from inside.
 app_dep = declare_dependency(
-  link_with: app_lib, dependencies: app_deps, sources: [compiled_schema, catalogue],
+  link_with: app_lib, dependencies: app_deps, sources: [compiled_schema, catalogue, schemes],
 )
 
 workbench = executable(
