@@ -19,3 +19,10 @@ foreach name : window_tests
     timeout: 900,
   )
 endforeach
+
+run_target(
+  'update-screenshots',
+  command: [headless, system_python, files('screenshots.py')],
+  env: {'WORKBENCH': workbench.full_path()},
+  depends: [workbench, locales, examples],
+)
