@@ -76,8 +76,24 @@ void wb_run_send_breakpoints(WbRun *self)
     gpss_worker_set_breakpoints(self->worker, all);
 }
 
+void wb_run_show_breakpoints(WbRun *self)
+{
+    GtkSourceBuffer *buffer = wb_document_get_buffer(self->document);
+    GtkTextIter start, end;
+
+    gtk_text_buffer_get_bounds(buffer_of(self), &start, &end);
+    gtk_source_buffer_remove_source_marks(buffer, &start, &end, WB_BREAKPOINT_CATEGORY);
+    /* The gutter draws only the marks that stand at the very start of a line. */
+    for (guint i = 0; i < self->marks->len; i++) {
+        gtk_text_buffer_get_iter_at_line(buffer_of(self), &start,
+                                         line_of(self, self->marks->pdata[i]) - 1);
+        gtk_source_buffer_create_source_mark(buffer, NULL, WB_BREAKPOINT_CATEGORY, &start);
+    }
+}
+
 static void breakpoints_changed(WbRun *self)
 {
+    wb_run_show_breakpoints(self);
     wb_run_send_breakpoints(self);
     g_signal_emit_by_name(self, "breakpoints-changed");
 }
@@ -103,6 +119,7 @@ void wb_run_tidy_breakpoints(WbRun *self)
             gpss_find_block_line(model, gpss_find_block_from(model, line)) != line)
             remove_mark(self, mark);
     }
+    wb_run_show_breakpoints(self);
     g_signal_emit_by_name(self, "breakpoints-changed");
 }
 
@@ -120,8 +137,7 @@ void wb_run_set_breakpoint(WbRun *self, int line, const char *condition)
             gtk_text_iter_forward_char(&place);
         if (!gtk_text_iter_ends_line(&place))
             gtk_text_iter_forward_char(&place);
-        mark = GTK_TEXT_MARK(gtk_source_buffer_create_source_mark(
-            wb_document_get_buffer(self->document), NULL, WB_BREAKPOINT_CATEGORY, &place));
+        mark = gtk_text_buffer_create_mark(buffer_of(self), NULL, &place, TRUE);
         g_ptr_array_add(self->marks, g_object_ref(mark));
     }
     g_object_set_data_full(G_OBJECT(mark), CONDITION_KEY, g_strdup(condition), g_free);

@@ -25,7 +25,7 @@ struct _WbRun {
     double speed;
     GHashTable *expressions; /* owner -> GStrv */
     GPtrArray *watches;
-    GPtrArray *marks; /* GtkSourceMark, of breakpoints */
+    GPtrArray *marks; /* GtkTextMark, one inside each statement that has a breakpoint */
     GArray *other_breakpoints;
     GtkTextBuffer *journal;
 };
@@ -36,5 +36,7 @@ void wb_run_send_expressions(WbRun *self);
 void wb_run_send_speed(WbRun *self);
 /* Makes the run busy unless news comes soon. */
 void wb_run_expect_news(WbRun *self);
+/* Puts a source mark on the line of each. */
+void wb_run_show_breakpoints(WbRun *self);
 /* Drops the breakpoints whose blocks are gone from the text. */
 void wb_run_tidy_breakpoints(WbRun *self);

@@ -110,6 +110,8 @@ static void update_stale(WbRun *self)
 static void text_changed_cb(WbRun *self)
 {
     set_stale(self, self->state != WB_RUN_IDLE);
+    if (self->marks->len > 0)
+        wb_run_show_breakpoints(self);
 }
 
 static void translated_cb(WbRun *self)

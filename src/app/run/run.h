@@ -106,8 +106,9 @@ void wb_run_set_speed(WbRun *self, double speed);
  * or slow; of the fault, after an error stop; otherwise 0. */
 int wb_run_get_current_line(WbRun *self);
 
-/* A breakpoint on a line pauses the run when a transaction has entered the block there. Each is a
- * GtkSourceMark of this category in the document's buffer, and so follows its line. */
+/* A breakpoint on a line pauses the run when a transaction has entered the block there. It follows
+ * its line through edits, and shows as a GtkSourceMark of this category in the document's buffer.
+ */
 #define WB_BREAKPOINT_CATEGORY "breakpoint"
 
 /* On a line that has no block, it acts on the next line that has one. */
