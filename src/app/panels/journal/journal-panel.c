@@ -12,6 +12,7 @@ struct _WbJournalPanel {
     WbWindow *window;
     WbRun *run;
     GSignalGroup *signals; /* of its journal */
+    guint scrolling;       /* an idle source, or 0 */
     GPtrArray *history;    /* what was typed, oldest first */
     guint recalled;        /* the index of the one in the entry; past the end for a new one */
 };
@@ -21,17 +22,27 @@ static void panel_init(WbPanelInterface *interface);
 G_DEFINE_FINAL_TYPE_WITH_CODE(WbJournalPanel, wb_journal_panel, ADW_TYPE_BIN,
                               G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
 
-static void show_end(WbJournalPanel *self)
+static void scroll_to_end(gpointer data)
 {
+    WbJournalPanel *self = data;
     GtkTextBuffer *journal = gtk_text_view_get_buffer(self->view);
     GtkTextMark *mark = gtk_text_buffer_get_mark(journal, "end");
     GtkTextIter end;
 
+    self->scrolling = 0;
     gtk_text_buffer_get_end_iter(journal, &end);
     if (!mark)
         mark = gtk_text_buffer_create_mark(journal, "end", &end, FALSE);
     gtk_text_view_scroll_to_mark(self->view, mark, 0, TRUE, 0, 1);
-    gtk_widget_set_visible(self->hint, gtk_text_iter_is_start(&end));
+}
+
+/* A view that has only just come into sight has no height yet, and would scroll too far. */
+static void show_end(WbJournalPanel *self)
+{
+    gtk_widget_set_visible(
+        self->hint, gtk_text_buffer_get_char_count(gtk_text_view_get_buffer(self->view)) == 0);
+    if (!self->scrolling)
+        self->scrolling = g_idle_add_once(scroll_to_end, self);
 }
 
 /* A hidden view would still lay out every line that a trace pours in. */
@@ -133,6 +144,7 @@ static void wb_journal_panel_dispose(GObject *object)
     WbJournalPanel *self = WB_JOURNAL_PANEL(object);
 
     g_clear_object(&self->signals);
+    g_clear_handle_id(&self->scrolling, g_source_remove);
     g_clear_pointer(&self->history, g_ptr_array_unref);
     G_OBJECT_CLASS(wb_journal_panel_parent_class)->dispose(object);
 }
@@ -162,6 +174,8 @@ static void wb_journal_panel_init(WbJournalPanel *self)
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(key_pressed_cb), self);
     gtk_widget_add_controller(self->entry, keys);
     g_signal_connect_swapped(self->entry, "activate", G_CALLBACK(entry_activated_cb), self);
+    g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)),
+                            "notify::page-size", G_CALLBACK(show_end), self, G_CONNECT_SWAPPED);
     g_signal_connect_after(self, "map", G_CALLBACK(connect_view), NULL);
     g_signal_connect_after(self, "unmap", G_CALLBACK(connect_view), NULL);
 }
