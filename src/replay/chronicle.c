@@ -291,8 +291,8 @@ static GpssChronicle *chronicle_new(void)
 
     gpss_sheet_add_column(sheet, "event", _("Event"), NULL);
     gpss_sheet_add_column(sheet, "clock", _("Clock"), NULL);
-    gpss_sheet_add_column(sheet, "cec", _("Current events"), _("transaction: blocks"));
-    gpss_sheet_add_column(sheet, "fec", _("Future events"), _("transaction (time): blocks"));
+    gpss_sheet_add_column(sheet, "cec", _("Current events"), _("No.: blocks"));
+    gpss_sheet_add_column(sheet, "fec", _("Future events"), _("No. (time): blocks"));
     gpss_sheet_add_column(sheet, "waiting", C_("transactions", "Waiting"), NULL);
     gpss_sheet_add_column(sheet, "moves", _("Moves that follow"), NULL);
     chronicle->events = sheet;

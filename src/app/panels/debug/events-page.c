@@ -66,6 +66,18 @@ static void lay_out(Page *page)
     gtk_widget_queue_draw(page->area);
 }
 
+/* In full, since their column is mostly past the edge of the panel. */
+static void show_moves(Page *page, guint row)
+{
+    const GpssSheet *events = page->chronicle ? page->chronicle->events : NULL;
+    const char *moves = events && row < gpss_sheet_count_rows(events)
+                            ? gpss_sheet_get_cell(events, row, MOVES_COLUMN)->text
+                            : NULL;
+    g_autofree char *text = moves ? g_strdup_printf(_("Moves of event %u — %s"), row + 1, moves) : NULL;
+
+    wb_page_show_text(page->moves, text);
+}
+
 /* Takes `chronicle` over. Without one, `message` says why. */
 static void show_chronicle(Page *page, GpssChronicle *chronicle, const char *message)
 {
@@ -75,7 +87,8 @@ static void show_chronicle(Page *page, GpssChronicle *chronicle, const char *mes
     g_clear_pointer(&page->chronicle, gpss_chronicle_free);
     page->chronicle = chronicle;
     wb_sheet_view_set_sheet(page->table, chronicle ? chronicle->events : NULL);
-    wb_page_show_text(page->moves, NULL);
+    wb_sheet_view_select_row(page->table, empty ? -1 : 0);
+    show_moves(page, 0);
     wb_page_show_text(page->message,
                       chronicle && empty ? _("No transaction moves in this model.") : message);
     gtk_widget_set_visible(GTK_WIDGET(page->stack), !empty);
@@ -217,20 +230,16 @@ static void copy_cb(Page *page)
     wb_copy_figure(page->widget, &figure, paper_style(page), _("Timing diagram copied"));
 }
 
-static void event_selected_cb(Page *page, guint row)
-{
-    wb_page_show_text(page->moves,
-                      gpss_sheet_get_cell(page->chronicle->events, row, MOVES_COLUMN)->text);
-}
-
 static void add_views(Page *page)
 {
     GtkWidget *table = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     GtkWidget *diagram = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
 
     page->table = WB_SHEET_VIEW(wb_sheet_view_new());
-    gtk_widget_set_vexpand(GTK_WIDGET(page->table), TRUE);
-    g_signal_connect_swapped(page->table, "cell-selected", G_CALLBACK(event_selected_cb), page);
+    g_object_set(page->table, "vexpand", TRUE, "margin-start", 12, "margin-end", 12,
+                 "margin-bottom", 8, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(page->table), "frame");
+    g_signal_connect_swapped(page->table, "cell-selected", G_CALLBACK(show_moves), page);
     gtk_box_append(GTK_BOX(table), GTK_WIDGET(page->table));
     page->moves = wb_page_add_label(table, NULL, "debug-footer");
     g_object_set(page->moves, "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
