@@ -145,7 +145,7 @@ static GpssProject *refuse_damaged(const char *name, const char *cause, GError *
     return NULL;
 }
 
-/* json-glib recurses without a limit, and drops comments and whatever follows the first value.
+/* json-glib recurses without a limit, and drops comments and all values but the first.
  * Gives the cause of refusing such a file, or NULL. */
 static const char *check_outline(const char *json, gsize length)
 {
@@ -162,6 +162,8 @@ static const char *check_outline(const char *json, gsize length)
             depth++;
         } else if (next == ']' || next == '}') {
             ended = --depth <= 0;
+        } else if (depth == 0 && g_ascii_isgraph(next)) {
+            return _("it is not standard JSON");
         } else {
             quoted = next == '"';
         }

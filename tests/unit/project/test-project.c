@@ -95,6 +95,7 @@ static void a_damaged_or_newer_file_is_left_alone(void **state)
     assert_left_alone("{\"version\": 1, \"settings\": {\"gpss-pc\": null}}", "gpss-pc");
     assert_left_alone("{\"version\": 1} {\"version\": 1}", "damaged");
     assert_left_alone("{\"version\": 1, \"a\": \"\\ud83d(\"}", "not standard JSON");
+    assert_left_alone("1 {\"version\": 1}", "not standard JSON");
     assert_left_alone("{\"version\": 1, \"a\": 1e999}", "not standard JSON");
 
     g_autofree char *brackets = g_strnfill(100000, '[');
