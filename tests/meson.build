@@ -20,6 +20,7 @@ test_dep = declare_dependency(
 subdir('unit')
 subdir('language')
 subdir('cli')
+subdir('fuzz')
 subdir('bench')
 if get_option('window')
   subdir('gui')

@@ -1,0 +1,23 @@
+#include "fuzz/targets.h"
+#include "report/digest.h"
+#include "report/verify.h"
+
+#include <json-glib/json-glib.h>
+
+void fuzz_report(const char *data, gsize size)
+{
+    g_autofree char *text = g_utf8_make_valid(data, -1);
+    g_autoptr(GPtrArray) reports = gpss_report_parse(text);
+
+    for (guint i = 0; i < reports->len; i++) {
+        GpssReport *report = reports->pdata[i];
+        g_autofree char *json = gpss_report_to_json(report);
+        g_autoptr(JsonNode) node = json_from_string(json, NULL);
+
+        g_assert_nonnull(node);
+        g_free(gpss_report_to_text(report));
+        g_free(gpss_report_to_csv(report));
+        gpss_digest_unref(gpss_digest_new_for_report(report));
+        gpss_verdict_free(gpss_verdict_new(report, reports->pdata[0]));
+    }
+}
