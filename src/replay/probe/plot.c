@@ -10,6 +10,10 @@
 /* A START count will do for a warm-up if it ends within this share of the run from its time. */
 #define WARMUP_TOLERANCE 0.01
 
+enum {
+    RAMP_STEPS = 32
+};
+
 typedef struct {
     GpssWatch *watch;
     GError *failure; /* the first */
@@ -18,6 +22,7 @@ typedef struct {
 typedef struct {
     GpssPlot *plot;
     const GpssModel *model;
+    bool integrates;
     guint n_series, max_cells;
     Series series[GPSS_PLOT_MAX_SERIES];
     GpssWatch *termination_count;
@@ -65,6 +70,15 @@ static void begin_part(PlotProbe *probe, double clock)
     probe->cleared = false;
 }
 
+/* A step of integration can be long, and the value moves all through it. */
+static void add_ramp(GpssTrace *trace, double from, double to, double value)
+{
+    double before = gpss_trace_value_at(trace, from);
+    for (int i = 0; i < RAMP_STEPS && !isnan(before) && before != value; i++)
+        gpss_trace_add(trace, from + (to - from) * i / RAMP_STEPS,
+                       before + (value - before) * (i + 0.5) / RAMP_STEPS);
+}
+
 static void read_series(PlotProbe *probe, GpssSim *sim)
 {
     double clock = gpss_sim_get_clock(sim);
@@ -85,10 +99,14 @@ static void read_series(PlotProbe *probe, GpssSim *sim)
     for (guint i = 0; i < probe->n_series; i++) {
         Series *series = &probe->series[i];
         GpssValue value;
-        if (gpss_watch_evaluate(series->watch, sim, 0, &value,
-                                series->failure ? NULL : &series->failure) &&
-            value.kind != GPSS_VALUE_UNSPECIFIED && isfinite(value.number))
-            gpss_trace_add(g_ptr_array_index(probe->plot->traces, i), clock, value.number);
+        if (!gpss_watch_evaluate(series->watch, sim, 0, &value,
+                                 series->failure ? NULL : &series->failure) ||
+            value.kind == GPSS_VALUE_UNSPECIFIED || !isfinite(value.number))
+            continue;
+        GpssTrace *trace = g_ptr_array_index(probe->plot->traces, i);
+        if (probe->integrates && clock > before)
+            add_ramp(trace, before, clock, value.number);
+        gpss_trace_add(trace, clock, value.number);
     }
 }
 
@@ -190,6 +208,8 @@ static bool follow(PlotProbe *probe, GpssRecipe *recipe, const char *const *expr
     if (!replay || !add_watches(probe, replay->sim, expressions, error))
         return false;
 
+    for (int32_t i = 0; i < probe->model->n_commands; i++)
+        probe->integrates |= probe->model->commands[i]->verb == GPSS_VERB_INTEGRATE;
     begin_part(probe, 0);
     GpssSimHost host = {.moved = moved_cb,
                         .attempt = probe->part ? NULL : attempt_cb,

@@ -101,6 +101,16 @@ static void average_ends_with_the_shortest_run(void **state)
     assert_near(gpss_trace_value_at(plot->traces->pdata[0], 550), (15 + 18) / 3.0, 1e-9);
 }
 
+static void integral_moves_between_its_steps(void **state)
+{
+    g_autoptr(GpssPlot) plot = plot_of(
+        "Level EQU 0\nLevel INTEGRATE (2)\nGENERATE 100\nTERMINATE 1\nSTART 1", "Level", NULL);
+    const GpssTrace *trace = g_ptr_array_index(plot->traces, 0);
+    assert_near(gpss_trace_mean(trace, 0, 100), 100, 1e-6);
+    for (int time = 0; time <= 100; time++)
+        assert_near(gpss_trace_value_at(trace, time), 2 * time, 4);
+}
+
 static bool read_watches_cb(GpssSim *sim, const GpssMove *move, gpointer data)
 {
     const GPtrArray *watches = data;
@@ -203,6 +213,7 @@ int main(void)
         cmocka_unit_test(plot_agrees_with_the_report),
         cmocka_unit_test(close_up_has_every_change_of_a_long_run),
         cmocka_unit_test(average_ends_with_the_shortest_run),
+        cmocka_unit_test(integral_moves_between_its_steps),
         cmocka_unit_test(watching_and_plotting_leave_the_report_identical),
         cmocka_unit_test(warmup_by_count_gives_the_same_run),
         cmocka_unit_test(warmup_by_timer_gives_the_markers_statistics),
