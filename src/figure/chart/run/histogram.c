@@ -143,7 +143,7 @@ static void add_table_columns(GpssSheet *sheet, const GpssChartBuild *build)
     };
     gpss_sheet_add_column(sheet, "over", C_("class limit", "Over"), NULL);
     gpss_sheet_add_column(sheet, "up_to", C_("class limit", "Up to"), NULL);
-    for (int run = 0; run < build->n_runs; run++) {
+    for (int run = 0; run < MIN(build->n_runs, (int)G_N_ELEMENTS(keys)); run++) {
         const char *name = build->n_runs > 1 ? gpss_chart_build_get_run_name(build, run) : NULL;
         gpss_sheet_add_column(sheet, keys[run][0], _("Frequency"), name);
         gpss_sheet_add_column(sheet, keys[run][1], _("Share, %"), name);
@@ -160,7 +160,7 @@ static GpssSheet *make_table(const Counts *counts)
     for (int32_t i = 0; i < counts->n_drawn; i++) {
         gpss_sheet_add_number(sheet, gpss_classes_get_limit(classes, i - 1), -1);
         gpss_sheet_add_number(sheet, gpss_classes_get_limit(classes, i), -1);
-        for (int run = 0; run < counts->build->n_runs; run++) {
+        for (gsize run = 0; run < G_N_ELEMENTS(running) && counts->histograms[run]; run++) {
             const GpssHistogram *histogram = counts->histograms[run];
             double frequency = histogram->frequencies[i];
             running[run] += frequency;
