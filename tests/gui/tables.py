@@ -22,9 +22,16 @@ class TablesTest(WindowTest):
 
     panel: Node = None
 
+    def find_panel(self, title: str) -> Node:
+        """Level by level, which never goes deep into the other panels."""
+        level = self.windows()
+        while level and title not in (names := [node.name for node in level]):
+            level = [child for node in level for child in node if child is not None]
+        return level[names.index(title)]
+
     def show_panel(self, name: str, title: str) -> None:
         self.activate("show-panel", name)
-        self.panel = self.find(None, title)
+        self.panel = self.find_panel(title)
 
     def inside(self, role: str, name: str | None = None, *, containing: str = "") -> Node:
         return self.find(role, name, containing=containing, within=self.panel)

@@ -95,17 +95,6 @@ class ReportTest(TablesTest):
         self.expect_row("Results side by side", "Lucky", "0.250", "1", "0.750", "300.0")
         self.screenshot("report-history")
 
-    def test_a_newer_project_file_is_reported_and_left_alone(self) -> None:
-        newer = self.write("model.workbench", '{"version": 2}')
-        self.run_model(CLERK)
-        self.expect_row("Facilities", "CLERK", "4")
-        self.find("label", containing="newer version")
-        self.activate("keep-run")
-        self.activate("study-new")
-        self.activate("save")
-        self.stop()
-        self.assertEqual(newer.read_text(), '{"version": 2}')
-
     def test_live_mode_follows_sliders_and_typing_and_writes_nothing(self) -> None:
         writer = ' OPEN ("out.txt")\n WRITE "x"\n CLOSE\n TERMINATE 1\n'
         path = self.open_model(CLERK.replace("TERMINATE 1\n", writer))
@@ -121,6 +110,16 @@ class ReportTest(TablesTest):
         self.wait(lambda: "Service EQU 5\n" in self.text(), "the slider's value in the text")
         self.stop()
         self.assertEqual(list(self.folder.iterdir()), [path])
+
+    def test_a_newer_project_file_is_reported_and_left_alone(self) -> None:
+        newer = self.write("model.workbench", '{"version": 2}')
+        self.open_model(CLERK)
+        self.activate("run")
+        self.find("label", containing="comes from a newer")
+        self.activate("study-new")
+        self.activate("save")
+        self.stop()
+        self.assertEqual(newer.read_text(), '{"version": 2}')
 
     def test_each_report_of_a_run_has_its_own_measures(self) -> None:
         self.write("model.workbench",

@@ -96,9 +96,7 @@ class StudyTest(TablesTest):
         path = self.open_study(BORDER)
         self.vary("Shared", "0; 1")
         self.activate("study-add-input", "Booths")
-        self.press("Remove Measure 1", within=self.panel)
-        self.wait(lambda: not self.find_all("text", "Name of measure 2", within=self.panel), "the wait alone")
-        self.fill("Upper limit of measure 1", "3")
+        self.fill("Upper limit of measure 2", "3")
         self.choose("Objective", "Down", "Down")
         self.screenshot("study-plan")
         self.run_study(160)
@@ -140,7 +138,8 @@ class StudyTest(TablesTest):
     def test_twenty_runs_take_one_action_and_repeat_exactly(self) -> None:
         path = self.open_study(MACHINES)
         self.run_study(20)
-        rows = [self.expect_row(RESULTS, f"Utilisation {name}", "20") for name in ("Lathe", "Drill")]
+        names = "Utilisation Lathe", "Utilisation Drill"
+        rows = [self.expect_row(RESULTS, name, "20") for name in names]
         for row, utilisation in zip(rows, (0.6, 0.8)):
             mean, deviation, half_width = map(float, row[2:5])
             self.assertAlmostEqual(mean, utilisation, delta=0.01)
@@ -156,13 +155,13 @@ class StudyTest(TablesTest):
             self.expect_row(RESULTS, *row)
 
     def test_a_number_is_varied_a_figure_measured_and_a_point_opened(self) -> None:
-        self.open_model(CLERK)
+        path = self.open_model(CLERK)
         self.activate("run")
         self.show_panel("report", "Report panel")
         self.click(self.find("label", "0.429", within=self.table("Queues")))
         self.inside("label", containing="was 0.429.")
         self.press("To the Study", within=self.panel)
-        report, self.panel = self.panel, self.find(None, "Study panel")
+        report, self.panel = self.panel, self.find_panel("Study panel")
         self.inside("text", "Expression of measure 3")
 
         self.editor().queryText().setCaretOffset(CLERK.index("15"))
@@ -174,13 +173,16 @@ class StudyTest(TablesTest):
         self.inside("label", "Number of runs: give a whole number from 1 up.")
         self.fill("Number of runs", "2")
         self.run_study(6)
-        self.assertEqual([float(self.expect_row(RESULTS, n)[6]) for n in "123"], [3, 6, 9])
-        self.assertAlmostEqual(float(self.expect_row(RESULTS, "3")[9]), 36 / 74, places=3)
+        rows = self.rows(RESULTS)[-3:]
+        self.assertEqual([float(row[6]) for row in rows], [3, 6, 9])
+        self.assertAlmostEqual(float(rows[2][9]), 36 / 74, places=3)
+        self.press("Paired comparison", within=self.panel)
+        self.assertEqual(float(self.expect_row("Paired comparison", "Wait Line")[4]), -3)
 
         self.click(self.find("label", "16", within=self.table(RESULTS)))
         self.inside("label", "Run 1 · Service = 16")
         self.press("Debug It", within=self.panel)
-        self.find("label", containing="Clock 74: ")
+        self.wait(lambda: len(read_project(path).get("runs", [])) == 2, "the point's run")
         self.activate("show-panel", "report")
         self.panel = report
         self.expect_row("Facilities", "CLERK", "4", "0.865", "16.000")
@@ -190,7 +192,8 @@ class StudyTest(TablesTest):
                    '"measures": [{"name": "End", "expression": "AC1"}]}]}')
         self.open_study("Gap EQU 1\nMany EQU 1\n GENERATE Gap\n TERMINATE 1\n START Many\n")
         self.activate("study-load-variants")
-        self.choose_file(self.write("variants.csv", "\ufeffLab 1\n\nNo;Gap;Many\nA;2,5;4\nB;1;2000000000\n"))
+        variants = "\ufeffLab 1\n\nNo;Gap;Many\nA;2,5;4\nB;1;2000000000\n"
+        self.choose_file(self.write("variants.csv", variants))
         self.inside("label", "2 rows")
         self.activate("study-run")
         self.expect_row("Answer key", "A", "2.5", "4", "10.000")

@@ -114,13 +114,6 @@ WbSheetView *wb_section_get_view(WbSection *self)
     return self->view;
 }
 
-/* Setting the same text again would drop the user's selection in it. */
-static void set_label(GtkLabel *label, const char *text)
-{
-    if (g_strcmp0(text, gtk_label_get_text(label)) != 0)
-        gtk_label_set_text(label, text);
-}
-
 void wb_section_set_contents(WbSection *self, const char *title, GpssSheet *sheet, const char *text)
 {
     g_autoptr(GpssSheet) old = self->sheet;
@@ -128,8 +121,14 @@ void wb_section_set_contents(WbSection *self, const char *title, GpssSheet *shee
     gtk_widget_set_visible(GTK_WIDGET(self), title != NULL);
     gtk_widget_set_visible(self->save, sheet != NULL);
     gtk_widget_set_visible(self->copy, sheet || (text && *text));
-    set_label(self->title, title ? title : "");
-    set_label(self->text, text ? text : "");
+    if (title && !g_str_equal(title, gtk_label_get_text(self->title))) {
+        gtk_label_set_text(self->title, title);
+        gtk_accessible_update_property(GTK_ACCESSIBLE(self->expander),
+                                       GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+    }
+    /* Setting the same text again would drop the user's selection in it. */
+    if (!g_str_equal(text ? text : "", gtk_label_get_text(self->text)))
+        gtk_label_set_text(self->text, text ? text : "");
     if (!sheet || sheet != old)
         show_sheet(self);
 }

@@ -9,6 +9,11 @@
 #include "base/i18n.h"
 #include "report/compare.h"
 
+enum {
+    MOST_ROWS_IN_SIGHT = 4,
+    SCROLLED_LIST_HEIGHT = 140,
+};
+
 struct _WbHistoryPage {
     GtkBox parent;
     GtkBox *content;
@@ -161,6 +166,12 @@ static void show_list(WbHistoryPage *self)
     for (guint i = 0; get_entry(self, i); i++)
         gtk_list_box_prepend(self->list, new_row(self, i));
     gtk_widget_set_visible(self->list_scroller, get_entry(self, 0) != NULL);
+    /* The page gives it only its least height, which without scrolling is that of its rows. */
+    bool scrolls = get_entry(self, MOST_ROWS_IN_SIGHT) != NULL;
+    GtkScrolledWindow *scroller = GTK_SCROLLED_WINDOW(self->list_scroller);
+    gtk_scrolled_window_set_policy(scroller, GTK_POLICY_NEVER,
+                                   scrolls ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER);
+    gtk_scrolled_window_set_min_content_height(scroller, scrolls ? SCROLLED_LIST_HEIGHT : -1);
 }
 
 static void on_map(WbHistoryPage *self)
