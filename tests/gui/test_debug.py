@@ -38,9 +38,20 @@ class Debugging(WindowTest):
         self.type(text)
         self.key("Return")
 
+    def reply(self, heading, text, button):
+        self.set_text(text, self.find("text", within=self.window(heading)))
+        self.answer(heading, button)
+
+    def open_debugger(self, model, page):
+        self.open_model(model)
+        self.activate("debug-page", page)
+        self.panel = self.find("panel", "Debug")
+
+    def see(self, text):
+        self.find("label", containing=text, within=self.panel)
+
     def enter(self, field, text):
-        node = self.find(None, field)
-        self.click(node)
+        self.click(self.find(None, field, within=self.panel))
         self.submit(text)
 
     def test_an_endless_model_shows_its_clock_pauses_and_stops(self):
@@ -66,15 +77,13 @@ class Debugging(WindowTest):
     def test_a_model_without_start_asks_for_the_count_and_takes_commands(self):
         self.open_model(BLOCKS + SPIN)
         self.activate("run")
-        self.focus("How Long")
-        self.submit("4")
+        self.reply("How Long Should the Model Run?", "4", "Run")
         self.await_state("finished")
-        self.focus()
-        self.find("label", "Clock: 70.000")
+        clock = self.find("label", "Clock: 70.000")
 
         self.activate("command-line")
         self.submit("START 2")
-        self.find("label", "Clock: 100.000")
+        self.wait(lambda: clock.name == "Clock: 100.000", "two more customers")
         self.submit("SHOW N1#1000+1")
         journal = self.find("text", "Journal of the run")
         self.wait(lambda: "001" in self.text(journal).rpartition("\n")[2], "the answer")
@@ -83,60 +92,56 @@ class Debugging(WindowTest):
         self.await_state("stopped")
 
     def test_a_breakpoint_then_steps_both_ways(self):
-        self.open_model(BARBER)
-        self.activate("debug-page", "xact")
+        self.open_debugger(BARBER, "xact")
         self.activate("edit-breakpoint", 2)
-        self.focus("Breakpoint on Line 2")
-        self.submit("XN1=3")
-        self.focus()
-        self.key("F5")
-        self.find("label", "Breakpoint: transaction 3 entered QUEUE Line (line 2).")
+        self.reply("Breakpoint on Line 2", "XN1=3", "Set")
+        self.activate("run")
+        self.see("Breakpoint: transaction 3 entered QUEUE Line (line 2).")
 
         self.key("ctrl+F7")
         self.activate("follow", GLib.Variant("x", 3))
         self.key("shift+ctrl+F6")
-        self.find("label", "Clock 30: transaction 3 entered QUEUE Line (line 2).")
+        self.see("Clock 30: transaction 3 entered QUEUE Line (line 2).")
         self.key("shift+F7")
-        self.find("label", "Clock 30: transaction 3 entered GENERATE 10 (line 1).")
+        self.see("Clock 30: transaction 3 entered GENERATE 10 (line 1).")
 
-        self.find(None, "Timeline").queryValue().currentValue = 7
-        self.find("label", "Clock 20: transaction 2 entered QUEUE Line (line 2).")
+        self.find(None, "Timeline", within=self.panel).queryValue().currentValue = 7
+        self.see("Clock 20: transaction 2 entered QUEUE Line (line 2).")
         self.activate("clear-breakpoints")
         self.key("F5")
         self.await_state("finished")
-        self.find("label", "Clock: 310.000")
+        self.see("Clock 310: transaction 20 entered TERMINATE 1")
 
     def test_a_watch_and_a_break_at_a_time(self):
-        self.open_model(BARBER)
-        self.activate("debug-page", "breakpoints")
+        self.open_debugger(BARBER, "breakpoints")
         self.enter("Time, transaction or expression", "55")
-        self.find("label", "When the clock reaches 55")
+        self.see("When the clock reaches 55")
         self.activate("debug-page", "watches")
         self.enter("Expression to watch", "AC1#100+N7")
         self.activate("run")
         self.await_state("paused")
-        self.find("label", "5502")
+        self.see("5502")
 
     def test_an_error_stop_opens_the_debugger_on_the_deadlock(self):
         self.open_model(DEADLOCK)
         self.activate("run")
         self.await_state("failed")
-        self.find("label", containing="Deadlock: each of these transactions waits for the next")
-        self.find("push button", "Report So Far")
+        self.panel = self.find("panel", "Debug")
+        self.see("Deadlock: each of these transactions waits for the next")
+        self.find("push button", "Report So Far", within=self.panel)
 
     def test_the_first_events_export_with_no_typing(self):
-        self.open_model(BARBER)
-        self.activate("debug-page", "events")
-        self.find(None, containing="1 (25): 5→6")
-        self.press("Export the Events")
+        self.open_debugger(BARBER, "events")
+        self.see("1 (25): 5→6")
+        self.press("Export the Events", within=self.panel)
         table = self.folder / "chains.csv"
         self.choose_file(table)
         self.wait(table.exists)
         self.assertEqual(len(table.read_text("utf-8-sig").splitlines()), 11)
 
-        self.click(self.find("label", "Timing Diagram"))
-        self.wait(lambda: self.find_all(None, "Black and white"))
-        self.press("Export the Events")
+        self.click(self.find("label", "Timing Diagram", within=self.panel))
+        self.find(None, "Black and white", within=self.panel)
+        self.press("Export the Events", within=self.panel)
         picture = self.folder / "timing.svg"
         self.choose_file(picture)
         self.wait(picture.exists)

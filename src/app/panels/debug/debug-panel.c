@@ -119,6 +119,12 @@ static void refresh_summary(WbDebugPanel *self)
     gtk_widget_set_visible(self->failure, stop != NULL);
 }
 
+static void timeline_moved_cb(WbDebugPanel *self)
+{
+    self->drag_time = g_get_monotonic_time();
+    wb_run_seek(self->state.run, llround(gtk_range_get_value(self->timeline)));
+}
+
 static void refresh_timeline(WbDebugPanel *self)
 {
     WbRun *run = self->state.run;
@@ -132,17 +138,12 @@ static void refresh_timeline(WbDebugPanel *self)
     gtk_label_set_text(self->position, text);
     gtk_widget_set_sensitive(GTK_WIDGET(self->timeline), extent > 0);
     if (g_get_monotonic_time() - self->drag_time > DRAG_TIME) {
+        g_signal_handlers_block_by_func(self->timeline, timeline_moved_cb, self);
         gtk_range_set_range(self->timeline, 0, (double)MAX(extent, 1));
         gtk_range_set_increments(self->timeline, 1, ceil((double)extent / 20));
         gtk_range_set_value(self->timeline, (double)position);
+        g_signal_handlers_unblock_by_func(self->timeline, timeline_moved_cb, self);
     }
-}
-
-static gboolean timeline_moved_cb(WbDebugPanel *self, GtkScrollType scroll, double value)
-{
-    self->drag_time = g_get_monotonic_time();
-    wb_run_seek(self->state.run, llround(value));
-    return FALSE;
 }
 
 static gpointer inspect(const GpssTimeline *timeline, int64_t xact, GCancellable *cancellable)
@@ -318,7 +319,7 @@ static void wb_debug_panel_init(WbDebugPanel *self)
         gtk_stack_add_titled(self->stack, pages[i]->build(&self->state), pages[i]->name,
                              g_dpgettext2(GETTEXT_PACKAGE, "debug page", pages[i]->title));
     g_signal_connect_swapped(self->stack, "notify::visible-child", G_CALLBACK(refresh_page), self);
-    g_signal_connect_swapped(self->timeline, "change-value", G_CALLBACK(timeline_moved_cb), self);
+    g_signal_connect_swapped(self->timeline, "value-changed", G_CALLBACK(timeline_moved_cb), self);
     g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
 
     GSignalGroup *signals = self->run_signals = g_signal_group_new(WB_TYPE_RUN);
