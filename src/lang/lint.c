@@ -140,11 +140,11 @@ GpssLint *gpss_lint_new(GpssModel *model)
     return &lint->public;
 }
 
-void gpss_lint_free(GpssLint *public)
+void gpss_lint_free(GpssLint *lint)
 {
-    Lint *lint = (Lint *)public;
+    Lint *whole = (Lint *)lint;
 
-    gpss_arena_clear(&lint->arena);
-    gpss_model_unref(lint->model);
-    g_free(lint);
+    gpss_arena_clear(&whole->arena);
+    gpss_model_unref(whole->model);
+    g_free(whole);
 }

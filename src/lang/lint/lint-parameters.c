@@ -30,14 +30,13 @@ static bool is_low(double number)
 /* The number of the parameter, if the node reads one that no block names; otherwise NULL. */
 static const GpssExpr *find_unset(const GpssLinter *linter, const GpssExpr *expr)
 {
-    bool reads = expr->kind == GPSS_EXPR_SNA &&
-                 (expr->indirect || gpss_sna_entity(expr->sna) == GPSS_ENTITY_PARAMETER);
-    const GpssExpr *number = reads ? expr->args[0] : NULL;
+    if (expr->kind != GPSS_EXPR_SNA ||
+        !(expr->indirect || gpss_sna_entity(expr->sna) == GPSS_ENTITY_PARAMETER))
+        return NULL;
 
-    return gpss_expr_is_number(number) && is_low(number->number) &&
-                   !linter->sets_parameter[(int32_t)number->number]
-               ? number
-               : NULL;
+    const GpssExpr *number = expr->args[0];
+    bool checked = gpss_expr_is_number(number) && is_low(number->number);
+    return checked && !linter->sets_parameter[(int32_t)number->number] ? number : NULL;
 }
 
 static void note_constant(GpssLinter *linter, const GpssExpr *specifier)
