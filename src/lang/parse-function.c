@@ -121,7 +121,7 @@ static bool check_point(GpssParser *p, const GpssStatement *function, int32_t in
     if ((type == 'L' || type == 'M') && (!literal || x->number != index + 1))
         return refuse_point(p, x, _("The points of a list function must be numbered 1, 2, 3…"),
                             _("Renumber them, or use type D or E."));
-    if (literal && gpss_expr_is_number(before) && x->number < before->number)
+    if (literal && before && gpss_expr_is_number(before) && x->number < before->number)
         return refuse_point(p, x, _("This x is less than the one before it."),
                             _("Put the points in rising order of x. With RN as the argument, each "
                               "x is the sum of the probabilities so far."));
