@@ -255,7 +255,10 @@ char *gpss_project_to_json(const GpssProject *project)
 {
     g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), project->members);
     g_autofree char *json = json_to_string(root, TRUE);
-    return g_strconcat(json, "\n", NULL);
+    /* json-glib 1.6 writes 1e+30 as 1e+30.0. No line ends inside a string. */
+    g_autoptr(GRegex) stray = g_regex_new("(e[+-]\\d+)\\.0(?=,?\\n)", G_REGEX_RAW, 0, NULL);
+    g_autofree char *mended = g_regex_replace(stray, json, -1, 0, "\\1", 0, NULL);
+    return g_strconcat(mended, "\n", NULL);
 }
 
 bool gpss_project_save(const GpssProject *project, const char *model_path, GError **error)

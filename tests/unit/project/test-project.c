@@ -48,6 +48,21 @@ static void it_exists_only_while_there_is_something_to_keep(void **state)
     assert_null(read_project(model));
 }
 
+static void huge_and_tiny_numbers_read_back(void **state)
+{
+    const char *json = "{\"version\": 1, \"a\": [1e30, -1e17, 1e-300, 5e-324, 1e22], "
+                       "\"b\": \"1e+30.0,\\n\"}";
+    const double numbers[] = {1e30, -1e17, 1e-300, 5e-324, 1e22};
+    g_autoptr(GpssProject) project = gpss_project_parse(json, strlen(json), "m", NULL);
+    assert_non_null(project);
+    g_autofree char *written = gpss_project_to_json(project);
+    g_autoptr(GpssProject) again = gpss_project_parse(written, strlen(written), "m", NULL);
+    JsonArray *array = json_node_get_array(gpss_project_get_member(again, "a"));
+    for (guint i = 0; i < G_N_ELEMENTS(numbers); i++)
+        assert_true(json_array_get_double_element(array, i) == numbers[i]);
+    assert_string_equal(json_node_get_string(gpss_project_get_member(again, "b")), "1e+30.0,\n");
+}
+
 static void unknown_members_survive(void **state)
 {
     g_autoptr(TestFolder) folder = test_folder_new();
@@ -109,6 +124,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_is_named_after_the_model),
         cmocka_unit_test(it_exists_only_while_there_is_something_to_keep),
+        cmocka_unit_test(huge_and_tiny_numbers_read_back),
         cmocka_unit_test(unknown_members_survive),
         cmocka_unit_test(a_damaged_or_newer_file_is_left_alone),
     };
