@@ -265,12 +265,12 @@ GpssEntityKind gpss_keyword_entity(GpssKeyword keyword)
     return keywords[keyword].entity;
 }
 
-char *gpss_keyword_set_to_text(GpssKeywordSet keywords)
+char *gpss_keyword_set_to_text(GpssKeywordSet set)
 {
     GString *text = g_string_new(NULL);
 
     for (GpssKeyword keyword = 1; keyword < GPSS_N_KEYWORDS; keyword++) {
-        if (keywords & GPSS_KEYWORD_BIT(keyword))
+        if (set & GPSS_KEYWORD_BIT(keyword))
             g_string_append_printf(text, "%s%s", text->len ? ", " : "", keywords[keyword].name);
     }
     return g_string_free(text, FALSE);

@@ -150,7 +150,7 @@ int32_t gpss_verb_count_operands(GpssVerb verb);
 /* "TEST O A,B,[C]" */
 char *gpss_verb_dup_synopsis(GpssVerb verb);
 /* "E, NE, G" */
-char *gpss_keyword_set_to_text(GpssKeywordSet keywords);
+char *gpss_keyword_set_to_text(GpssKeywordSet set);
 /* The kind of entity that a logical operator tests, or NONE. */
 GpssEntityKind gpss_keyword_entity(GpssKeyword keyword);
 bool gpss_sna_needs_xact(GpssSna sna);
