@@ -223,7 +223,10 @@ static gboolean scroll_when_laid_out(GtkWidget *widget, GdkFrameClock *clock, gp
 
 static void wb_editor_dispose(GObject *object)
 {
-    g_clear_pointer(&WB_EDITOR(object)->picker, gtk_widget_unparent);
+    WbEditor *self = WB_EDITOR(object);
+
+    g_clear_pointer(&self->picker, gtk_widget_unparent);
+    g_clear_pointer(&self->view, wb_gutter_detach);
     G_OBJECT_CLASS(wb_editor_parent_class)->dispose(object);
 }
 

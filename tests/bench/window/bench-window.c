@@ -1,5 +1,6 @@
 /* How soon the window is up with a model, and whether opening, running and closing grows memory. */
 #include "app/application.h"
+#include "app/editor/editor.h"
 #include "app/run/run.h"
 #include "app/session.h"
 #include "base/language.h"
@@ -25,7 +26,7 @@ static const char model[] = "Waits   QTABLE    Line,0,5,20\n"
 
 static const char *const panels[] = {"diagram", "report", "charts", "study", "debug"};
 
-static int live_documents;
+static int live_objects;
 
 static void raise_flag(bool *flag)
 {
@@ -44,16 +45,23 @@ static void await_frame(WbWindow *window)
     g_signal_handler_disconnect(clock, handler);
 }
 
-static void count_freed(gpointer data, GObject *document)
+static void count_freed(gpointer data, GObject *object)
 {
-    live_documents--;
+    live_objects--;
+}
+
+static void count_until_freed(gpointer object)
+{
+    live_objects++;
+    g_object_weak_ref(object, count_freed, NULL);
 }
 
 static void open_run_and_close(WbWindow *window, GFile *file, int cycle)
 {
     WbDocument *document = wb_window_open(window, file);
-    live_documents++;
-    g_object_weak_ref(G_OBJECT(document), count_freed, NULL);
+    count_until_freed(document);
+    count_until_freed(wb_document_get_buffer(document));
+    count_until_freed(wb_editor_get_view(WB_EDITOR(wb_window_get_editor(window))));
     g_action_group_activate_action(G_ACTION_GROUP(window), "run", NULL);
     while (wb_run_get_state(wb_document_get_run(document)) != WB_RUN_FINISHED)
         g_main_context_iteration(NULL, TRUE);
@@ -97,9 +105,9 @@ int main(void)
     for (int cycle = 0; cycle < CYCLES; cycle++)
         open_run_and_close(window, file, cycle);
     double after = settled_heap_kib();
-    g_print("%d cycles of open, run and close: heap %.0f -> %.0f KiB, %d documents left "
+    g_print("%d cycles of open, run and close: heap %.0f -> %.0f KiB, %d objects left "
             "(target: no growth, 0)\n",
-            CYCLES, before, after, live_documents);
+            CYCLES, before, after, live_objects);
     wb_session_end();
-    return live_documents == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    return live_objects == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
