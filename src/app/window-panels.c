@@ -83,7 +83,9 @@ static void add_panel(WbWindow *self, int kind)
     gtk_box_append(GTK_BOX(tab), badge);
     gtk_widget_set_halign(tab, GTK_ALIGN_CENTER);
 
-    GtkWidget *panel = g_object_new(panel_kinds[kind].get_type(), NULL);
+    /* Newer GTK tells screen readers no name for a widget that has no role. */
+    GtkWidget *panel = g_object_new(panel_kinds[kind].get_type(), "accessible-role",
+                                    GTK_ACCESSIBLE_ROLE_GROUP, NULL);
     gtk_notebook_append_page(notebook_of(self, kind), panel, tab);
     gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_parent(tab)),
                                    GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
