@@ -73,7 +73,8 @@ static void show_moves(Page *page, guint row)
     const char *moves = events && row < gpss_sheet_count_rows(events)
                             ? gpss_sheet_get_cell(events, row, MOVES_COLUMN)->text
                             : NULL;
-    g_autofree char *text = moves ? g_strdup_printf(_("Moves of event %u — %s"), row + 1, moves) : NULL;
+    g_autofree char *text =
+        moves ? g_strdup_printf(_("Moves of event %u — %s"), row + 1, moves) : NULL;
 
     wb_page_show_text(page->moves, text);
 }
