@@ -10,7 +10,8 @@
 #include "timing.h"
 
 enum {
-    ROUNDS = 3
+    ROUNDS = 3,
+    SETTLING_MS = 500,
 };
 
 #define MM1 "Waits   QTABLE    Line,0,2,30\n" MM1_BLOCKS "        START     15000000\n"
@@ -48,13 +49,19 @@ static void raise_flag(gpointer flag)
     *(bool *)flag = true;
 }
 
+/* A chart replays the finished run on a thread of its own, which must not count in the next. */
 static void let_window_settle(void)
 {
-    bool settled = false;
+    Times start;
 
-    g_timeout_add_once(500, raise_flag, &settled);
-    while (!settled)
-        g_main_context_iteration(NULL, TRUE);
+    do {
+        bool over = false;
+
+        start = times_now();
+        g_timeout_add_once(SETTLING_MS, raise_flag, &over);
+        while (!over)
+            g_main_context_iteration(NULL, TRUE);
+    } while (times_since(start).cpu > SETTLING_MS / 25.0);
 }
 
 static Times run_alone(const char *text)
