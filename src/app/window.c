@@ -78,6 +78,9 @@ static void selected_page_cb(WbWindow *self)
         return;
     if (wb_document_is_report(page->document))
         wb_window_show_panel(self, "report");
+    /* AdwTabView lays out only itself. A page that then finds it needs a scrollbar asks the
+     * widgets above for room in mid-layout, and GTK never draws them again. */
+    gtk_widget_queue_resize(GTK_WIDGET(self->tabs));
     gtk_widget_grab_focus(page->editor);
 }
 

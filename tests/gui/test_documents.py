@@ -19,6 +19,16 @@ def as_windows_text(text):
 
 
 class Saving(WindowTest):
+    def test_a_tab_that_needs_scrollbars_is_drawn_when_first_shown(self) -> None:
+        wide = self.write("wide.gps", ("* " + "wide " * 60 + "\n") * 60)
+        self.start(wide, self.write("narrow.gps", "* narrow\n"))
+        self.wait(lambda: self.x_windows("narrow.gps"))
+        self.key("ctrl+Prior")
+        self.wait(lambda: self.x_windows("wide.gps"))
+        # A layout that went wrong is a warning in the next frame, which ends the program.
+        self.key("ctrl+Next")
+        self.wait(lambda: self.x_windows("narrow.gps"))
+
     def test_encoding_and_line_ends_are_kept_until_a_character_does_not_fit(self):
         path = self.write("a.gps", as_windows_text(MODEL))
         self.start(path)
