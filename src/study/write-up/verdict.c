@@ -74,29 +74,26 @@ static char *name_ties(const GpssStudyResults *results)
     return g_string_free(names, FALSE);
 }
 
-static char *describe_objective(const GpssStudyResults *results)
-{
-    const GpssStudyPlan *plan = results->plan;
-    if (plan->objective_measure < 0) {
-        double value =
-            gpss_study_plan_get_values(plan, (guint)results->best)[plan->objective_column];
-        return g_strdup(gpss_number_brief(value, 9).text);
-    }
-    return gpss_write_estimate(
-        &results->points[results->best].figures[plan->objective_measure].estimate,
-        gpss_write_choose_decimals(results, (guint)plan->objective_measure));
-}
-
 static void say_best(GpssStudySection *section, const GpssStudyResults *results)
 {
     const GpssStudyPlan *plan = results->plan;
+    bool least = plan->study->goal == GPSS_GOAL_MINIMISE;
     g_autofree char *best = gpss_study_plan_name_point(plan, (guint)results->best);
-    g_autofree char *value = describe_objective(results);
-    gpss_section_say(section,
-                     plan->study->goal == GPSS_GOAL_MINIMISE
-                         ? _("The best point is %s, with the least %s: %s.")
-                         : _("The best point is %s, with the greatest %s: %s."),
-                     best, plan->study->objective, value);
+    if (plan->objective_measure < 0) {
+        /* The point's name already gives the input's value. */
+        gpss_section_say(section,
+                         least ? _("The best point is %s, with the least %s.")
+                               : _("The best point is %s, with the greatest %s."),
+                         best, plan->study->objective);
+    } else {
+        g_autofree char *value = gpss_write_estimate(
+            &results->points[results->best].figures[plan->objective_measure].estimate,
+            gpss_write_choose_decimals(results, (guint)plan->objective_measure));
+        gpss_section_say(section,
+                         least ? _("The best point is %s, with the least %s: %s.")
+                               : _("The best point is %s, with the greatest %s: %s."),
+                         best, plan->study->objective, value);
+    }
     g_autofree char *ties = name_ties(results);
     if (*ties && plan->objective_measure < 0)
         gpss_section_say(section, _("Equally good: %s."), ties);

@@ -28,8 +28,9 @@ static void test_the_fewest_servers_that_meet_the_limit(void **state)
     assert_int_equal(results->points[1].feasibility, GPSS_FEASIBLE_NO);
     assert_int_equal(results->points[3].feasibility, GPSS_FEASIBLE_YES);
     assert_int_equal(results->best, 2);
-    assert_says(gpss_study_write_results(results), "(Y ≤ 1.5): 2 of 4.\nThe best point is "
-                                                   "Service = 1.8, Booths = 3");
+    assert_says(gpss_study_write_results(results),
+                "(Y ≤ 1.5): 2 of 4.\nThe best point is "
+                "Service = 1.8, Booths = 3, with the least Booths.");
 
     first_measure(study)->at_most = -1;
     g_autoptr(GpssStudyPlan) stricter = make_plan(study, BOOTHS);
