@@ -3,7 +3,7 @@ project(
   version: '0.1.0',
   license: 'GPL-3.0-or-later',
   meson_version: '>= 1.0.0',
-  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+  default_options: ['c_std=c11', 'warning_level=2', 'optimization=2', 'debug=false'],
 )
 
 app_id = 'org.gpssworkbench.Workbench'
