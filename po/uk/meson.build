@@ -1,1 +1,0 @@
-subdir('LC_MESSAGES')
