@@ -10,9 +10,12 @@ test_variables = {
 test_env = environment(test_variables)
 
 support_lib = static_library('test-support', 'support/support.c', dependencies: core_dep)
+tsan_lib = static_library(
+  'tsan-glib', 'support/tsan-glib.c', dependencies: gio_dep, build_by_default: false,
+)
 test_dep = declare_dependency(
   link_with: support_lib,
-  sources: get_option('b_sanitize') == 'thread' ? files('support/tsan-glib.c') : [],
+  link_whole: get_option('b_sanitize') == 'thread' ? tsan_lib : [],
   include_directories: include_directories('.'),
   dependencies: [figure_dep, dependency('cmocka', include_type: 'system')],
 )

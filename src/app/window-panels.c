@@ -12,17 +12,17 @@
 #include "base/number.h"
 
 static const struct {
-    const char *name, *title;
+    const char *name, *title, *spoken_name;
     GType (*get_type)(void);
     bool at_bottom;
 } panel_kinds[] = {
-    {"diagram", NC_("panel", "Diagram"), wb_diagram_panel_get_type},
-    {"report", NC_("panel", "Report"), wb_report_panel_get_type},
-    {"charts", NC_("panel", "Charts"), wb_charts_panel_get_type},
-    {"study", NC_("panel", "Study"), wb_study_panel_get_type},
-    {"debug", NC_("panel", "Debug"), wb_debug_panel_get_type},
-    {"problems", NC_("panel", "Problems"), wb_problems_panel_get_type, true},
-    {"journal", NC_("panel", "Journal"), wb_journal_panel_get_type, true},
+    {"diagram", NC_("panel", "Diagram"), N_("Diagram panel"), wb_diagram_panel_get_type},
+    {"report", NC_("panel", "Report"), N_("Report panel"), wb_report_panel_get_type},
+    {"charts", NC_("panel", "Charts"), N_("Charts panel"), wb_charts_panel_get_type},
+    {"study", NC_("panel", "Study"), N_("Study panel"), wb_study_panel_get_type},
+    {"debug", NC_("panel", "Debug"), N_("Debug panel"), wb_debug_panel_get_type},
+    {"problems", NC_("panel", "Problems"), N_("Problems panel"), wb_problems_panel_get_type, true},
+    {"journal", NC_("panel", "Journal"), N_("Journal panel"), wb_journal_panel_get_type, true},
 };
 
 /* -1 if there is none. It is also the panel's place in the window's list. */
@@ -86,6 +86,8 @@ static void add_panel(WbWindow *self, int kind)
     /* Newer GTK tells screen readers no name for a widget that has no role. */
     GtkWidget *panel = g_object_new(panel_kinds[kind].get_type(), "accessible-role",
                                     GTK_ACCESSIBLE_ROLE_GROUP, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(panel), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _(panel_kinds[kind].spoken_name), -1);
     gtk_notebook_append_page(notebook_of(self, kind), panel, tab);
     gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_parent(tab)),
                                    GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);

@@ -173,7 +173,7 @@ char *gpss_sheet_to_html(const GpssSheet *sheet)
     g_autoptr(GPtrArray) texts = list_prose(sheet, true);
     guint width = sheet->columns->len;
     GString *out = g_string_new("<meta charset=\"utf-8\"><table border=\"1\">\n");
-    for (guint i = 0; i < texts->len; i++) {
+    for (guint i = 0; width > 0 && i < texts->len; i++) {
         const char *tag = i < width ? "th" : "td";
         g_autofree char *escaped = g_markup_escape_text(texts->pdata[i], -1);
         g_string_append_printf(out, "%s<%s>%s</%s>%s", i % width ? "" : "<tr>", tag, escaped, tag,

@@ -226,7 +226,8 @@ static bool is_pinned(const GpssSim *sim, int32_t stream)
 }
 
 /* Real reports show that an empty operand takes the next system number as its seed, and that an
- * RMULT which reads a transaction's parameter gives up there, and takes any later one like it along. */
+ * RMULT which reads a transaction's parameter gives up there, and takes any later one like it
+ * along. */
 static void reseed(GpssSim *sim, const Statement *command)
 {
     const Operand *seeds[SEEDED_STREAMS] = {&command->a, &command->b, &command->c, &command->d,

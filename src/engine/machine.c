@@ -246,7 +246,7 @@ static bool execute(GpssSim *sim, Activation activation)
     for (;;) {
         int32_t level = machine->n_frames - 1, base = machine->frames[level].base;
         const Instruction *first = machine->frames[level].code->instructions;
-        const Instruction *next = first + machine->frames[level].next, *instruction = NULL;
+        const Instruction *next = first + machine->frames[level].next, *instruction = next;
         Cell *top = machine->stack + machine->depth;
         bool simple = true;
         while (simple && !sim_failed(sim)) {

@@ -71,6 +71,19 @@ static bool is_number(const GpssCell *cell)
     return cell && cell->kind == GPSS_CELL_NUMBER;
 }
 
+/* Two cells: the difference, and the same as a percentage. */
+static void add_change(GpssSheet *sheet, const GpssCell *from, const GpssCell *to)
+{
+    if (!is_number(from) || !is_number(to)) {
+        gpss_sheet_add_number(sheet, NAN, 0);
+        gpss_sheet_add_number(sheet, NAN, 1);
+        return;
+    }
+    double change = to->number - from->number;
+    gpss_sheet_add_number(sheet, change, MAX(from->decimals, to->decimals));
+    gpss_sheet_add_number(sheet, 100 * change / fabs(from->number), 1);
+}
+
 /* As they are shown, so that a run and its printed report do not differ in the tenth place. */
 static bool differs(const Figure *figure, guint count)
 {
@@ -93,13 +106,8 @@ static void add_row(GpssSheet *sheet, const Figure *figure, guint count)
         else
             gpss_sheet_add_text(sheet, cells[run] ? cells[run]->text : NULL);
     }
-    for (guint run = 1; run < count; run++) {
-        bool both = is_number(cells[0]) && is_number(cells[run]);
-        double change = both ? cells[run]->number - cells[0]->number : NAN;
-        gpss_sheet_add_number(sheet, change,
-                              both ? MAX(cells[0]->decimals, cells[run]->decimals) : 0);
-        gpss_sheet_add_number(sheet, both ? 100 * change / fabs(cells[0]->number) : NAN, 1);
-    }
+    for (guint run = 1; run < count; run++)
+        add_change(sheet, cells[0], cells[run]);
 }
 
 static GpssSheet *new_sheet(const char *const *names, guint count)

@@ -49,7 +49,7 @@ class ChartsTest(WindowTest):
         self.activate("run")
         self.wait(lambda: self.state("run-state") == "finished", "the end of the run")
         self.activate("show-panel", "charts")
-        self.panel = self.find(None, "WbChartsPanel")
+        self.panel = self.find(None, "Charts panel")
 
     def chart(self, title):
         return self.find("image", title, within=self.panel)
@@ -179,7 +179,7 @@ class ChartsTest(WindowTest):
         self.open_model(DESK.replace("ADVANCE   15", "ADVANCE   5").replace("40", "2000000000"))
         self.activate("show-panel", "charts")
         self.activate("run")
-        table = self.find("filler", "Frequencies", within=self.find(None, "WbChartsPanel"))
+        table = self.find("filler", "Frequencies", within=self.find(None, "Charts panel"))
         seen = set()
         self.wait(lambda: seen.add(tuple(self.labels(table))) or len(seen) > 2, "new counts")
         self.assertEqual(self.state("run-state"), "running")

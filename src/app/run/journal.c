@@ -71,10 +71,9 @@ static void add_lines(GtkTextBuffer *journal, const GList *lines)
 
     for (const GList *link = lines; link; link = link->next) {
         const GpssJournalLine *line = link->data;
-        const GpssJournalLine *next = link->next ? link->next->data : NULL;
 
         append_entry(entries, line->kind, line->text);
-        if (!next || next->kind != line->kind) {
+        if (!link->next || ((const GpssJournalLine *)link->next->data)->kind != line->kind) {
             insert_entries(journal, line->kind, entries->str);
             g_string_truncate(entries, 0);
         }

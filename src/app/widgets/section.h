@@ -14,7 +14,8 @@ WbSheetView *wb_section_get_view(WbSection *self);
 /* NULL hides the section. A folded one does no work until it is opened. */
 void wb_section_set_sheet(WbSection *self, GpssSheet *sheet);
 /* With `text` under the sheet. Either may be NULL; a NULL `title` hides the section. */
-void wb_section_set_contents(WbSection *self, const char *title, GpssSheet *sheet, const char *text);
+void wb_section_set_contents(WbSection *self, const char *title, GpssSheet *sheet,
+                             const char *text);
 /* Opens it, and scrolls the page to it. */
 void wb_section_reveal(WbSection *self);
 void wb_section_add_control(WbSection *self, GtkWidget *control);

@@ -13,8 +13,8 @@ static const char *const stations[] = {
     " TEST L Q?,3,Skip@\n ADVANCE %\nSkip@ SAVEVALUE Seen+,1\n",
     " GATE NU Desk?\n ADVANCE %\n",
     " TEST L W$Room@,2\nRoom@ ADVANCE %\n",
-    " TRANSFER BOTH,One@,Two@\nOne@ SEIZE Desk?\n ADVANCE %\n RELEASE Desk?\n TRANSFER ,Done@\n"
-    "Two@ ENTER Hall?\n ADVANCE %\n LEAVE Hall?\nDone@ BUFFER\n",
+    (" TRANSFER BOTH,One@,Two@\nOne@ SEIZE Desk?\n ADVANCE %\n RELEASE Desk?\n TRANSFER ,Done@\n"
+     "Two@ ENTER Hall?\n ADVANCE %\n LEAVE Hall?\nDone@ BUFFER\n"),
     "Again@ ADVANCE %\n TRANSFER .3,,Again@\n",
     " ASSIGN Turns,2\nAgain@ ADVANCE %\n LOOP Turns,Again@\n",
     " SPLIT 2,Parts@\nParts@ ADVANCE %\n ASSEMBLE 3\n MARK Joined\n",

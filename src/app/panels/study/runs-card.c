@@ -118,6 +118,7 @@ static void update(WbCard *card)
     if (model->n_errors == 0 && !gpss_model_starts_itself(model))
         wb_card_show_row(card, ROW_START, true);
     set_hint(card, &study->precision,
+             /* xgettext:no-c-format */
              study->is_relative ? _("% of the mean, to each side")
                                 : _("in the measure’s own units, to each side"));
     set_hint(card, &study->runs, is_fixed ? _("at each point") : _("to begin with, at each point"));
