@@ -85,6 +85,12 @@ class EditorTest(WindowTest):
         self.type("Hall\t3")
         self.expect_text("TEST L     Q$Hall,3,Refused\n        QUEUE      Hall\n")
 
+    def test_ending_while_completion_is_being_prepared(self):
+        self.open_model(SHOP)
+        self.key("ctrl+End")
+        self.type("ENTER T")
+        self.stop()  # asserts a clean exit, with no warning
+
     def test_hover_reads_the_line_and_draws_the_curve(self):
         self.open_model(SHOP)
         self.point_at_line(3, 150)

@@ -85,6 +85,10 @@ static GListModel *populate(GtkSourceCompletionProvider *provider,
 {
     GListModel *list = G_LIST_MODEL(g_list_store_new(WB_TYPE_PROPOSAL));
 
+    /* A context may outlive its tab, and deletes its marks from the buffer when it goes. */
+    g_object_set_data_full(G_OBJECT(context), "wb-buffer",
+                           g_object_ref(gtk_source_completion_context_get_buffer(context)),
+                           g_object_unref);
     refilter(provider, context, list);
     return list;
 }
