@@ -35,7 +35,7 @@ static JsonObject *describe_diagnostic(const GpssModel *model, const GpssDiagnos
     return object;
 }
 
-/* `model` and `lint` are NULL for a file that cannot be read. */
+/* `model` and `lint` are NULL for a file that cannot be read, or not in time. */
 static void print_json(const char *path, const GpssModel *model, const GpssLint *lint)
 {
     const GpssLint found = lint ? *lint : (GpssLint){0};
@@ -67,21 +67,74 @@ static void print_text(const GpssModel *model, const GpssLint *lint)
     }
 }
 
+/* One model, read on a thread of its own so that the others need not wait for it. */
+typedef struct {
+    const CliOptions *options;
+    char *path;
+    GAsyncQueue *done;
+    CliModel *loaded; /* NULL if it cannot be read */
+    GpssLint *lint;
+} Examination;
+
+static void clear_examination(gpointer data)
+{
+    Examination *examination = data;
+    g_clear_pointer(&examination->lint, gpss_lint_free);
+    g_clear_pointer(&examination->loaded, cli_model_free);
+    g_async_queue_unref(examination->done);
+    g_free(examination->path);
+}
+
+static void examination_unref(Examination *examination)
+{
+    g_atomic_rc_box_release_full(examination, clear_examination);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Examination, examination_unref)
+
+static gpointer examine(gpointer data)
+{
+    g_autoptr(Examination) examination = data;
+    examination->loaded = cli_model_load(examination->options, examination->path);
+    if (examination->loaded)
+        examination->lint = gpss_lint_new(examination->loaded->model);
+    g_async_queue_push(examination->done, examination);
+    return NULL;
+}
+
+/* NULL if time ran out. The thread is then left to finish, which the limits on size ensure. */
+static Examination *examine_in_time(const CliOptions *options, const char *path)
+{
+    g_autoptr(Examination) examination = g_atomic_rc_box_new0(Examination);
+    *examination = (Examination){options, g_strdup(path), g_async_queue_new()};
+    g_autoptr(GThread) thread =
+        g_thread_new("check", examine, g_atomic_rc_box_acquire(examination));
+
+    double microseconds = MIN(options->run->timeout * G_USEC_PER_SEC, (double)G_TIME_SPAN_DAY);
+    if (microseconds > 0 && !g_async_queue_timeout_pop(examination->done, (guint64)microseconds))
+        return NULL;
+    g_thread_join(g_steal_pointer(&thread));
+    return g_steal_pointer(&examination);
+}
+
 static CliStatus check_model(const CliOptions *options, const char *path, Format format)
 {
-    g_autoptr(CliModel) loaded = cli_model_load(options, path);
-    if (!loaded) {
+    g_autoptr(Examination) found = examine_in_time(options, path);
+    if (!found) {
+        g_autofree char *name = g_filename_display_name(path);
+        cli_complain(_("%s was not checked in time. Give it longer with --timeout."), name);
+    }
+    if (!found || !found->loaded) {
         if (format == FORMAT_JSON)
             print_json(path, NULL, NULL);
-        return CLI_USAGE;
+        return found ? CLI_USAGE : CLI_LIMIT;
     }
 
-    g_autoptr(GpssLint) lint = gpss_lint_new(loaded->model);
     if (format == FORMAT_JSON)
-        print_json(path, loaded->model, lint);
+        print_json(path, found->loaded->model, found->lint);
     else
-        print_text(loaded->model, lint);
-    return lint->n_errors ? CLI_MODEL_ERRORS : CLI_DONE;
+        print_text(found->loaded->model, found->lint);
+    return found->lint->n_errors ? CLI_MODEL_ERRORS : CLI_DONE;
 }
 
 int cli_check(int argc, char **argv)
@@ -93,7 +146,7 @@ int cli_check(int argc, char **argv)
         {NULL},
     };
     g_autoptr(CliOptions) options =
-        cli_options_parse(argc, argv, CLI_TRANSLATES, entries, 1, G_MAXUINT);
+        cli_options_parse(argc, argv, CLI_CHECKS, entries, 1, G_MAXUINT);
     if (!options)
         return CLI_USAGE;
     int format = cli_choose("--format", format_name, (const char *[]){"text", "json", NULL});
@@ -106,5 +159,8 @@ int cli_check(int argc, char **argv)
         CliStatus status = check_model(options, paths->pdata[i], (Format)format);
         worst = MAX(worst, status);
     }
+    /* An examination that ran out of time may still be reading the options. */
+    if (worst == CLI_LIMIT)
+        exit(CLI_LIMIT);
     return worst;
 }

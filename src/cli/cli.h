@@ -21,7 +21,8 @@ typedef enum {
 typedef enum {
     CLI_READS_TEXT,
     CLI_TRANSLATES, /* --setting, --allow */
-    CLI_RUNS,       /* also --start, --set, --command, --max-blocks, --timeout */
+    CLI_CHECKS,     /* also --timeout */
+    CLI_RUNS,       /* also --start, --set, --command, --max-blocks */
 } CliDepth;
 
 typedef struct {

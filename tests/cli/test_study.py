@@ -139,6 +139,19 @@ class Teacher(StudyTest):
         for name in "abcde":
             self.assertIn(f"class/{name}.gps", done.stderr)
 
+    def test_check_gives_up_on_each_model_that_takes_too_long(self) -> None:
+        for name in "ab":
+            self.write(f"class/{name}.gps", " GENERATE 1\n" + " ADVANCE 1\n" * 50000)
+        done = self.gpss("check", "class", "--timeout", 1e-6, "--format", "json", status=4)
+        models = [json.loads(line)["model"] for line in done.stdout.splitlines()]
+        self.assertEqual(models, ["class/a.gps", "class/b.gps"])
+        self.assertIn("class/b.gps was not checked in time", done.stderr)
+
+    def test_check_within_its_time_limit_finds_the_same(self) -> None:
+        self.write("m.gps", " GENERAT 1\n")
+        self.assertEqual(self.gpss("check", "m.gps", "--timeout", 1e30, status=1).stdout,
+                         self.gpss("check", "m.gps", status=1).stdout)
+
 
 if __name__ == "__main__":
     unittest.main()

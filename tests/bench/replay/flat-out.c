@@ -10,7 +10,7 @@
 #include "timing.h"
 
 enum {
-    ROUNDS = 3,
+    ROUNDS = 9,
     SETTLING_MS = 500,
 };
 
