@@ -22,12 +22,19 @@ static GtkWidget *row_new(GMenuModel *menu, int index)
 {
     g_autofree char *title = dup_markup(menu, index, "title");
     g_autofree char *detail = dup_markup(menu, index, "detail");
+    return g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "subtitle", detail, "activatable",
+                        TRUE, NULL);
+}
+
+/* Rows have no action name of their own: GTK 4.8 keeps a little memory for each that ever had. */
+static void row_activated_cb(GtkWidget *list, GtkListBoxRow *row, GMenuModel *menu)
+{
+    int index = gtk_list_box_row_get_index(row);
     g_autofree char *action = NULL;
     g_menu_model_get_item_attribute(menu, index, G_MENU_ATTRIBUTE_ACTION, "s", &action);
     g_autoptr(GVariant) target =
         g_menu_model_get_item_attribute_value(menu, index, G_MENU_ATTRIBUTE_TARGET, NULL);
-    return g_object_new(ADW_TYPE_ACTION_ROW, "title", title, "subtitle", detail, "activatable",
-                        TRUE, "action-target", target, "action-name", action, NULL);
+    gtk_widget_activate_action_variant(list, action, target);
 }
 
 static void fill_list(GtkListBox *list, GMenuModel *menu)
@@ -46,7 +53,8 @@ static void wb_welcome_map(GtkWidget *widget)
 {
     WbWelcome *self = WB_WELCOME(widget);
     fill_list(self->recent, wb_recent_get_menu());
-    fill_list(self->examples, wb_examples_get_menu());
+    if (!gtk_list_box_get_row_at_index(self->examples, 0))
+        fill_list(self->examples, wb_examples_get_menu());
     GTK_WIDGET_CLASS(wb_welcome_parent_class)->map(widget);
 }
 
@@ -70,4 +78,8 @@ static void wb_welcome_init(WbWelcome *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     g_signal_connect_object(wb_recent_get_menu(), "items-changed", G_CALLBACK(recent_changed_cb),
                             self, G_CONNECT_SWAPPED);
+    g_signal_connect(self->recent, "row-activated", G_CALLBACK(row_activated_cb),
+                     wb_recent_get_menu());
+    g_signal_connect(self->examples, "row-activated", G_CALLBACK(row_activated_cb),
+                     wb_examples_get_menu());
 }

@@ -85,6 +85,11 @@ class EditorTest(WindowTest):
         self.type("Hall\t3")
         self.expect_text("TEST L     Q$Hall,3,Refused\n        QUEUE      Hall\n")
 
+    def test_completion_can_be_asked_for_before_any_typing(self):
+        self.open_model(SHOP + "        ENTER     ")
+        self.key("ctrl+End", "ctrl+space")
+        self.find("label", "Tills")
+
     def test_ending_while_completion_is_being_prepared(self):
         self.open_model(SHOP)
         self.key("ctrl+End")

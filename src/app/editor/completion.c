@@ -4,6 +4,8 @@
 #include "app/editor/buffer.h"
 #include "lang/editing/complete.h"
 
+#define IDLE_PROVIDER "wb-idle-provider"
+
 #define WB_TYPE_PROPOSAL (wb_proposal_get_type())
 G_DECLARE_FINAL_TYPE(WbProposal, wb_proposal, WB, PROPOSAL, GObject)
 
@@ -225,12 +227,25 @@ static void wb_completion_init(WbCompletion *self)
 {
 }
 
-void wb_completion_attach(GtkSourceView *view, WbDocument *document)
+static void start_providing(GtkSourceView *view)
 {
-    g_autoptr(WbCompletion) self = g_object_new(WB_TYPE_COMPLETION, NULL);
-    GtkSourceCompletion *completion = gtk_source_view_get_completion(view);
+    g_autoptr(WbCompletion) self = g_object_steal_data(G_OBJECT(view), IDLE_PROVIDER);
+    if (!self)
+        return;
 
-    self->document = document;
+    GtkSourceCompletion *completion = gtk_source_view_get_completion(view);
     g_object_set(completion, "page-size", 8, "show-icons", FALSE, NULL);
     gtk_source_completion_add_provider(completion, GTK_SOURCE_COMPLETION_PROVIDER(self));
+}
+
+/* GtkSourceView 5.6 never frees 2 KiB of a view's completion, so it is made at the first need. */
+void wb_completion_attach(GtkSourceView *view, WbDocument *document)
+{
+    WbCompletion *self = g_object_new(WB_TYPE_COMPLETION, NULL);
+
+    self->document = document;
+    g_object_set_data_full(G_OBJECT(view), IDLE_PROVIDER, self, g_object_unref);
+    g_signal_connect(view, "show-completion", G_CALLBACK(start_providing), NULL);
+    g_signal_connect_object(wb_document_get_buffer(document), "begin-user-action",
+                            G_CALLBACK(start_providing), view, G_CONNECT_SWAPPED);
 }
