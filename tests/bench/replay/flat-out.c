@@ -9,12 +9,14 @@
 #include "support/support.h"
 #include "timing.h"
 
+#include <gsl/gsl_statistics_double.h>
+
 enum {
-    ROUNDS = 9,
+    ROUNDS = 15,
     SETTLING_MS = 500,
 };
 
-#define MM1 "Waits   QTABLE    Line,0,2,30\n" MM1_BLOCKS "        START     15000000\n"
+#define MM1 "Waits   QTABLE    Line,0,2,30\n" MM1_BLOCKS "        START     8000000\n"
 #define TRACE "GENERATE 1\nTRACE\nADVANCE 3\nTERMINATE 1\nSTART 1000000\n"
 
 static const char *const panels[] = {"diagram", "report", "charts", "study", "debug"};
@@ -73,7 +75,7 @@ static Times run_alone(const char *text)
     return times_since(start);
 }
 
-/* The processor time is the worker's. The stalls include the drawing of the final results. */
+/* The stalls include the drawing of the final results. */
 static Times run_in_window(WbWindow *window)
 {
     WbRun *run = wb_document_get_run(wb_window_get_document(window));
@@ -86,35 +88,28 @@ static Times run_in_window(WbWindow *window)
         g_main_context_iteration(NULL, TRUE);
 
     Times spent = times_since(start);
-    spent.cpu -= loop.busy.cpu;
     let_window_settle();
     return spent;
-}
-
-static Times best(Times a, Times b)
-{
-    return (Times){MIN(a.wall, b.wall), MIN(a.cpu, b.cpu)};
 }
 
 /* Runs with and without the window take turns, so that both meet the same machine. */
 static void measure(WbWindow *window, const char *text, const char *panel, bool compare)
 {
-    Times alone = {INFINITY, INFINITY}, shown = alone, stall = {0};
-    double busy = 0;
+    Times stall = {0};
+    double busy = 0, slowdowns[ROUNDS];
 
     wb_window_show_panel(window, panel);
     let_window_settle();
     for (int round = 0; round < ROUNDS; round++) {
-        alone = best(alone, run_alone(text));
-        shown = best(shown, run_in_window(window));
+        Times alone = run_alone(text);
+        slowdowns[round] = run_in_window(window).wall / alone.wall - 1;
         stall = times_worst(stall, loop.longest);
         busy += loop.busy.cpu / ROUNDS;
     }
     g_print("%-8s stalls %5.1f ms (CPU %5.1f), draws for %4.0f ms of CPU", panel, stall.wall,
             stall.cpu, busy);
     if (compare)
-        g_print("; the run takes %.2f s, %+5.1f%% (CPU %+5.1f%%)", shown.wall / 1e3,
-                100 * (shown.wall / alone.wall - 1), 100 * (shown.cpu / alone.cpu - 1));
+        g_print("; the run is %+5.1f%% slower", 100 * gsl_stats_median(slowdowns, 1, ROUNDS));
     g_print("\n");
 }
 

@@ -1,14 +1,14 @@
 /* The time of 1,000 runs of one shift at a barber's, and what a second core gains. */
 #include "study/runner.h"
 
-#include <math.h>
+#include <gsl/gsl_statistics_double.h>
 #include <stdio.h>
 
 #define MOST_SECONDS 1.0
 #define LEAST_GAIN 1.8
 
 enum {
-    TRIES = 21
+    TRIES = 41
 };
 
 static const char barber_shop[] = "Shift EQU 480\n"
@@ -33,18 +33,38 @@ static double time_study(const char *shift, int32_t runs, guint jobs)
     return g_timer_elapsed(timer, NULL);
 }
 
+static gpointer run_half(gpointer data)
+{
+    time_study("480000", 100, 1);
+    return NULL;
+}
+
+/* Two studies that share nothing show how much the machine's second core can give. */
+static double time_halves(void)
+{
+    g_autoptr(GTimer) timer = g_timer_new();
+    GThread *other = g_thread_new("half", run_half, NULL);
+    run_half(NULL);
+    g_thread_join(other);
+    return g_timer_elapsed(timer, NULL);
+}
+
 int main(void)
 {
-    double shifts = INFINITY, alone = INFINITY, together = INFINITY;
+    double shifts[TRIES], alone[TRIES], gains[TRIES], ceilings[TRIES];
     /* The cases take turns, so that all meet the same machine. */
     for (int i = 0; i < TRIES; i++) {
-        shifts = fmin(shifts, time_study("480", 1000, 0));
-        alone = fmin(alone, time_study("480000", 200, 1));
-        together = fmin(together, time_study("480000", 200, 2));
+        shifts[i] = time_study("480", 1000, 0);
+        alone[i] = time_study("480000", 200, 1);
+        gains[i] = alone[i] / time_study("480000", 200, 2);
+        ceilings[i] = alone[i] / time_halves();
     }
-    printf("1,000 runs of one shift: %.3f s (at most %.0f)\n", shifts, MOST_SECONDS);
-    printf("200 runs of 1,000 shifts: %.3f s on one core, %.3f s on two: %.2f times as fast (at "
-           "least %.1f)\n",
-           alone, together, alone / together, LEAST_GAIN);
-    return shifts < MOST_SECONDS && alone / together >= LEAST_GAIN ? 0 : 1;
+    double seconds = gsl_stats_median(shifts, 1, TRIES), gain = gsl_stats_median(gains, 1, TRIES);
+    printf("1,000 runs of one shift: %.3f s (at most %.0f)\n", seconds, MOST_SECONDS);
+    printf("200 runs of 1,000 shifts: %.3f s on one core, %.2f times as fast on two (at least "
+           "%.1f)\n",
+           gsl_stats_median(alone, 1, TRIES), gain, LEAST_GAIN);
+    printf("two separate studies of 100 runs: %.2f times as fast\n",
+           gsl_stats_median(ceilings, 1, TRIES));
+    return seconds < MOST_SECONDS && gain >= LEAST_GAIN ? 0 : 1;
 }
