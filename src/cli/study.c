@@ -8,6 +8,7 @@
 #include "study/write-up.h"
 
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
 
 #define PROGRESS_SECONDS 0.25
@@ -176,11 +177,26 @@ static GpssStudyPlan *make_plan(const Request *request, Format format, const Cli
                     : NULL;
 }
 
+static volatile sig_atomic_t is_interrupted;
+
+static void note_interruption(int number)
+{
+    is_interrupted = true;
+    signal(number, SIG_DFL);
+}
+
+/* Ctrl+C cancels, and so keeps the runs that are finished. */
 static GpssStudyResults *carry_out(GpssStudyPlan *plan, guint jobs)
 {
+    if (signal(SIGINT, note_interruption) == SIG_IGN)
+        signal(SIGINT, SIG_IGN);
     g_autoptr(GpssStudyRunner) runner = gpss_study_runner_new(plan, jobs);
     bool on_terminal = g_log_writer_supports_color(2);
-    while (!gpss_study_runner_wait(runner, on_terminal ? PROGRESS_SECONDS : INFINITY)) {
+    while (!gpss_study_runner_wait(runner, PROGRESS_SECONDS)) {
+        if (is_interrupted)
+            gpss_study_runner_cancel(runner);
+        if (!on_terminal)
+            continue;
         GpssStudyProgress progress = gpss_study_runner_get_progress(runner);
         g_autofree char *text = gpss_study_progress_to_prose(&progress);
         fprintf(stderr, "\r\033[K%s", text);
@@ -276,5 +292,9 @@ int cli_study(int argc, char **argv)
         return cli_fail(error);
     g_autoptr(GpssStudyResults) results = carry_out(plan, (guint)jobs);
     print_results(results, (Format)format);
-    return tell_troubles(results);
+    status = tell_troubles(results);
+    /* Ending by the signal lets a shell's loop end too. */
+    if (is_interrupted && fflush(stdout) == 0)
+        raise(SIGINT);
+    return status;
 }

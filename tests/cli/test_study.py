@@ -2,11 +2,16 @@
 import csv
 import io
 import json
+import os
+import signal
 import statistics
+import subprocess
+import time
 import unittest
+from pathlib import Path
 from typing import Any
 
-from harness import CommandTest
+from harness import GPSS, CommandTest
 
 QUEUE = """\
 Gap     EQU 10
@@ -126,6 +131,22 @@ class Teacher(StudyTest):
         self.assertEqual(point["variant"], "B")
         self.assertIn(own, self.gpss("run", "m.gps", "--set", "Gap=12").stdout)
         self.assertIn(own, self.study(QUEUE, *options).stdout.split("Answer key")[1])
+
+    def test_an_interrupted_study_prints_the_runs_that_are_finished(self) -> None:
+        self.write("m.gps", "Last EQU 1\n GENERATE 1\n TERMINATE\n GENERATE Last\n TERMINATE 1\n"
+                            " START 1\n")
+        with subprocess.Popen(
+                [os.path.abspath(GPSS), "study", "m.gps", "--vary=Last=7,1e15", "--measure=End=AC1",
+                 "--runs=2", "--jobs=1", "--format=json"], cwd=self.folder, stdout=subprocess.PIPE,
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as study:
+            # Only the second point, which never ends, can use a second of the processor.
+            usage = Path(f"/proc/{study.pid}/stat")
+            while study.poll() is None and int(usage.read_text().split()[13]) < 100:
+                time.sleep(0.05)
+            study.send_signal(signal.SIGINT)
+            points = json.load(study.stdout)["points"]
+        self.assertEqual(study.returncode, -signal.SIGINT)
+        self.assertEqual([point["measures"]["End"]["mean"] for point in points], [7, None])
 
     def test_each_submission_has_its_own_time_limit(self) -> None:
         self.write("class/a.gps", ENDLESS)

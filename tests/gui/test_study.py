@@ -187,6 +187,24 @@ class StudyTest(TablesTest):
         self.panel = report
         self.expect_row("Facilities", "CLERK", "4", "0.865", "16.000")
 
+    def test_studies_are_duplicated_renamed_and_deleted(self) -> None:
+        path = self.open_study(MACHINES)
+
+        def expect_kept(*names: str) -> None:
+            self.wait(lambda: names == tuple(
+                study["name"] for study in read_project(path).get("studies", [])), "the studies")
+
+        self.run_study(20)
+        self.activate("study-duplicate")
+        self.activate("study-rename")
+        self.set_text("Second <try>", self.find("text", within=self.window("Rename the Study")))
+        self.answer("Rename the Study", "Rename")
+        expect_kept("Study 1", "Second <try>")
+        self.activate("study-delete")
+        self.find("label", containing="“Second <try>” will be lost")
+        self.answer("Delete the Study?", "Delete")
+        expect_kept("Study 1")
+
     def test_variants_give_a_key_and_cancel_keeps_what_is_finished(self) -> None:
         self.write("model.workbench", '{"version": 1, "studies": [{"name": "Key", "runs": 2, '
                    '"measures": [{"name": "End", "expression": "AC1"}]}]}')
