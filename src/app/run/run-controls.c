@@ -210,7 +210,7 @@ static const WbCommand commands[] = {
     {{"rewind", rewind_cb}},
     {{"seek", seek_cb, "x"}},
     {{"speed", set_speed_cb, "d"}},
-    {{"run-state", NULL, NULL, "'idle'", keep_state_cb}},
+    {{"run-state", keep_state_cb, NULL, "'idle'", keep_state_cb}},
 };
 
 static void publish_state(WbRunControls *self, WbRunState state)
