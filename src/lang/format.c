@@ -115,15 +115,19 @@ static void split_fields(const Listing *listing, Line *line)
     GpssLexer lexer = gpss_lexer_start(text, listing->swap_star_and_hash);
     GString *fields[COMMENT];
     GpssToken token;
-    bool after_comma = false;
+    bool after_comma = false, after_loose_word = false;
 
     for (int i = 0; i < COMMENT; i++)
         fields[i] = g_string_new(NULL);
     for (int field; (token = gpss_lexer_next(&lexer)).kind != GPSS_TOKEN_END &&
                     (field = field_of(&token, line->statement)) != COMMENT;) {
         bool is_comma = token.kind == GPSS_TOKEN_COMMA;
-        if (fields[field]->len && token.after_blank && !after_comma && !is_comma)
+        /* Between blanks and a comma, a word is an operand. Joined to it, it may begin a remark. */
+        bool keeps_blank = fields[field]->len && token.after_blank && !after_comma &&
+                           (!is_comma || after_loose_word);
+        if (keeps_blank)
             g_string_append_c(fields[field], ' ');
+        after_loose_word = keeps_blank && token.kind == GPSS_TOKEN_WORD;
         g_string_append_len(fields[field], token.start, token.size);
         after_comma = is_comma;
     }

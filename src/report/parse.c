@@ -78,7 +78,9 @@ static bool read_cell(const char *word, GpssFieldKind kind, GpssCell *cell)
         return is_name(word);
     }
     if (kind == GPSS_FIELD_VALUE && length > 1 && *word == '"') {
-        *cell = (GpssCell){.kind = GPSS_CELL_TEXT, .text = g_strndup(word + 1, length - 2)};
+        /* A line that was cut short has no closing quote. */
+        size_t quotes = word[length - 1] == '"' ? 2 : 1;
+        *cell = (GpssCell){.kind = GPSS_CELL_TEXT, .text = g_strndup(word + 1, length - quotes)};
         return true;
     }
     return (kind == GPSS_FIELD_VALUE && strcmp(word, "UNSPECIFIED") == 0) ||
