@@ -210,7 +210,7 @@ static bool skip_unused(GpssParser *p, const GpssStatement *statement)
 static void refuse_non_keyword(GpssParser *p, const GpssStatement *statement, int32_t index,
                                GpssKeywordSet keywords)
 {
-    if (!gpss_token_is_latin(&p->at.token)) {
+    if (p->at.token.kind == GPSS_TOKEN_WORD && !gpss_token_is_latin(&p->at.token)) {
         gpss_parser_advance(p);
         return;
     }

@@ -176,6 +176,36 @@ static void diagnostics_are_capped(void **state)
     assert_int_equal(lint->n_diagnostics, GPSS_MAX_WARNINGS);
 }
 
+static void assert_kept_or_refused(const char *head, int32_t position, const char *operand)
+{
+    g_autofree char *text = repeat(head, "1,", position, operand);
+    g_autoptr(GpssModel) model = gpss_model_new(text, "model.gps", NULL, NULL);
+
+    if (model->n_errors == 0 && model->n_blocks + model->n_commands != 1)
+        fail_msg("“%s” vanished without an error", text);
+}
+
+static void no_odd_operand_makes_a_statement_vanish(void **state)
+{
+    static const char *const odd[] = {"\"так\"", "“так”", "«1»", "так", "\"так", "№",  "–1",
+                                      "1так",    "так$A", "P$ї", "(ї)", "ї(1)",  "*ї", "1\u00a0ї"};
+
+    for (GpssVerb verb = 0; verb < GPSS_N_VERBS; verb++) {
+        const GpssVerbInfo *info = gpss_verb_info(verb);
+        GpssKeyword op = 0;
+
+        while (info->needs_operator && !(info->operators & GPSS_KEYWORD_BIT(op)))
+            op++;
+
+        g_autofree char *head = g_strjoin(" ", info->needs_label ? "Name" : "", info->name,
+                                          op ? gpss_keyword_name(op) : "", "", NULL);
+        for (int32_t position = 0; position < gpss_verb_count_operands(verb); position++) {
+            for (gsize i = 0; i < G_N_ELEMENTS(odd); i++)
+                assert_kept_or_refused(head, position, odd[i]);
+        }
+    }
+}
+
 /* These all ran in GPSS World. */
 static void real_models_translate(void **state)
 {
@@ -209,6 +239,7 @@ int main(void)
         cmocka_unit_test(a_file_that_includes_itself_many_times_is_refused),
         cmocka_unit_test(deep_nesting_is_refused),
         cmocka_unit_test(diagnostics_are_capped),
+        cmocka_unit_test(no_odd_operand_makes_a_statement_vanish),
         cmocka_unit_test(real_models_translate),
     };
 
