@@ -273,7 +273,7 @@ static void refuse_class(GpssParser *p)
     const char *word = gpss_parser_show(p, &token);
     const GpssDialectWord *entry = gpss_dialect_find(GPSS_DIALECT_SNA, word);
 
-    if (!gpss_token_is_latin(&token)) {
+    if (gpss_token_is_foreign_word(&token)) {
         gpss_parser_advance(p);
     } else if (entry) {
         gpss_dialect_explain(&p->notes, GPSS_SEVERITY_ERROR, token.span, word, entry);

@@ -39,7 +39,7 @@ static void refuse_operator(GpssParser *p, const GpssVerbInfo *verb)
     };
     GpssToken token = p->at.token;
 
-    if (token.kind == GPSS_TOKEN_WORD && !gpss_token_is_latin(&token)) {
+    if (gpss_token_is_foreign_word(&token)) {
         gpss_parser_advance(p);
         return;
     }
@@ -210,7 +210,7 @@ static bool skip_unused(GpssParser *p, const GpssStatement *statement)
 static void refuse_non_keyword(GpssParser *p, const GpssStatement *statement, int32_t index,
                                GpssKeywordSet keywords)
 {
-    if (p->at.token.kind == GPSS_TOKEN_WORD && !gpss_token_is_latin(&p->at.token)) {
+    if (gpss_token_is_foreign_word(&p->at.token)) {
         gpss_parser_advance(p);
         return;
     }
@@ -326,7 +326,7 @@ static bool is_disguised_name(const GpssToken *token)
     g_autofree char *word = g_strndup(token->start, (size_t)token->size);
     g_autofree char *latin = gpss_spelling_replace_lookalikes(word);
 
-    return latin && !gpss_token_is_latin(token);
+    return latin && gpss_token_is_foreign_word(token);
 }
 
 /* Whether the rest of the line reads as words, rather than as operands with a mistake. */
@@ -349,7 +349,7 @@ static Prose read_as_prose(const Gap *gap)
                               : token.kind == GPSS_TOKEN_DOLLAR || token.kind == GPSS_TOKEN_OPEN ||
                                     (token.kind == GPSS_TOKEN_COMMA && operand_place))
             return NOT_PROSE;
-        return gap->after_comma && gpss_token_is_latin(first) ? NOT_PROSE : PROSE;
+        return gap->after_comma && !gpss_token_is_foreign_word(first) ? NOT_PROSE : PROSE;
     }
 
     bool numeric = first->kind == GPSS_TOKEN_NUMBER || first->kind == GPSS_TOKEN_OPEN ||

@@ -43,13 +43,15 @@ bool gpss_token_ends_line(const GpssToken *token)
            token->kind == GPSS_TOKEN_COMMENT;
 }
 
-bool gpss_token_is_latin(const GpssToken *token)
+bool gpss_token_is_foreign_word(const GpssToken *token)
 {
-    for (int32_t i = 0; token->foreign && i < token->size; i++) {
+    if (token->kind != GPSS_TOKEN_WORD || !token->foreign)
+        return false;
+    for (int32_t i = 0; i < token->size; i++) {
         if ((guchar)token->start[i] >= 0x80)
-            return false;
+            return true;
     }
-    return true;
+    return false;
 }
 
 const char *gpss_parser_text(GpssParser *p, const GpssToken *first, const GpssToken *last)
@@ -224,7 +226,7 @@ static bool refuse_spelling(GpssParser *p, const GpssToken *token)
 {
     if (token->malformed) {
         refuse_malformed(p, token);
-    } else if (token->kind == GPSS_TOKEN_WORD && !gpss_token_is_latin(token)) {
+    } else if (gpss_token_is_foreign_word(token)) {
         refuse_foreign_word(p, token);
     } else if (token->kind == GPSS_TOKEN_OTHER) {
         refuse_character(p, token);

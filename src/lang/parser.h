@@ -49,7 +49,8 @@ bool gpss_parser_accept(GpssParser *p, GpssTokenKind kind);
 /* The token that many places after the current one. */
 GpssToken gpss_parser_peek(const GpssParser *p, int32_t ahead);
 bool gpss_token_ends_line(const GpssToken *token);
-bool gpss_token_is_latin(const GpssToken *token);
+/* A word with a letter that is not Latin. Advancing past it gives its error. */
+bool gpss_token_is_foreign_word(const GpssToken *token);
 /* Moves to the end of the line, reading nothing. */
 void gpss_parser_skip_line(GpssParser *p);
 /* The same, taking what it passes as a comment. */

@@ -102,7 +102,7 @@ static void refuse_spelling_of(GpssParser *p, const GpssToken *token)
 
 static bool explain_lookalike(GpssParser *p, const GpssToken *token)
 {
-    if (token->kind != GPSS_TOKEN_WORD || gpss_token_is_latin(token))
+    if (!gpss_token_is_foreign_word(token))
         return false;
 
     g_autofree char *latin = gpss_spelling_replace_lookalikes(gpss_parser_text(p, token, token));
@@ -192,7 +192,7 @@ void gpss_explain_missing_verb(GpssParser *p)
         report_reading(p, &late);
     } else if (early.verb) {
         report_reading(p, &early);
-    } else if (!gpss_token_is_latin(&first)) {
+    } else if (gpss_token_is_foreign_word(&first)) {
         refuse_stray_text(p);
     } else if (gpss_token_ends_line(&second)) {
         gpss_notes_error(&p->notes, "unknown-verb", first.span,
