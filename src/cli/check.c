@@ -69,7 +69,7 @@ static void print_text(const GpssModel *model, const GpssLint *lint)
 
 /* One model, read on a thread of its own so that the others need not wait for it. */
 typedef struct {
-    const CliOptions *options;
+    CliOptions *options;
     char *path;
     GAsyncQueue *done;
     CliModel *loaded; /* NULL if it cannot be read */
@@ -83,6 +83,7 @@ static void clear_examination(gpointer data)
     g_clear_pointer(&examination->loaded, cli_model_free);
     g_async_queue_unref(examination->done);
     g_free(examination->path);
+    cli_options_unref(examination->options);
 }
 
 static void examination_unref(Examination *examination)
@@ -103,10 +104,10 @@ static gpointer examine(gpointer data)
 }
 
 /* NULL if time ran out. The thread is then left to finish, which the limits on size ensure. */
-static Examination *examine_in_time(const CliOptions *options, const char *path)
+static Examination *examine_in_time(CliOptions *options, const char *path)
 {
     g_autoptr(Examination) examination = g_atomic_rc_box_new0(Examination);
-    *examination = (Examination){options, g_strdup(path), g_async_queue_new()};
+    *examination = (Examination){cli_options_ref(options), g_strdup(path), g_async_queue_new()};
     g_autoptr(GThread) thread =
         g_thread_new("check", examine, g_atomic_rc_box_acquire(examination));
 
@@ -117,7 +118,7 @@ static Examination *examine_in_time(const CliOptions *options, const char *path)
     return g_steal_pointer(&examination);
 }
 
-static CliStatus check_model(const CliOptions *options, const char *path, Format format)
+static CliStatus check_model(CliOptions *options, const char *path, Format format)
 {
     g_autoptr(Examination) found = examine_in_time(options, path);
     if (!found) {
@@ -159,8 +160,5 @@ int cli_check(int argc, char **argv)
         CliStatus status = check_model(options, paths->pdata[i], (Format)format);
         worst = MAX(worst, status);
     }
-    /* An examination that ran out of time may still be reading the options. */
-    if (worst == CLI_LIMIT)
-        exit(CLI_LIMIT);
     return worst;
 }

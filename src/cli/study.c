@@ -7,7 +7,6 @@
 #include "study/runner.h"
 #include "study/write-up.h"
 
-#include <math.h>
 #include <signal.h>
 #include <stdio.h>
 
