@@ -69,9 +69,9 @@ static Cell read_parameter(GpssSim *sim, GpssSna sna, int32_t number)
 static bool block_holds_relative(GpssSim *sim, int32_t block)
 {
     const Xact *xact = subject(sim, GPSS_SNA_MB);
-    if (!xact || !sim->blocks[block].current || !sim_spend(sim, sim->xacts.used))
+    if (!xact || !sim->blocks[block].current || !sim_spend(sim, sim->xacts.end / sim->xacts.record_words))
         return false;
-    for (Id id = 1; id < sim->xacts.used; id++) {
+    FOR_EACH_RECORD (id, &sim->xacts) {
         const Xact *other = xact_at(sim, id);
         if (other != xact && other->place != PLACE_GONE && other->current == block &&
             other->assembly_set == xact->assembly_set)

@@ -373,12 +373,12 @@ struct GpssSim {
 
 static inline Xact *xact_at(const GpssSim *sim, Id id)
 {
-    return (Xact *)sim->xacts.items + id;
+    return pool_at(&sim->xacts, id);
 }
 
 static inline Id xact_id(const GpssSim *sim, const Xact *xact)
 {
-    return (Id)(xact - (const Xact *)sim->xacts.items);
+    return pool_id(&sim->xacts, xact);
 }
 
 static inline Entity *entity_at(const GpssSim *sim, Id id)
@@ -388,10 +388,10 @@ static inline Entity *entity_at(const GpssSim *sim, Id id)
 
 static inline Membership *membership_at(const GpssSim *sim, Id id)
 {
-    return (Membership *)sim->memberships.items + id;
+    return pool_at(&sim->memberships, id);
 }
 
 static inline Parameter *parameter_at(const GpssSim *sim, Id id)
 {
-    return (Parameter *)sim->parameters.items + id;
+    return pool_at(&sim->parameters, id);
 }

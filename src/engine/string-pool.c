@@ -11,7 +11,7 @@ enum {
 
 static PooledString *string_at(const Strings *strings, Id id)
 {
-    return (PooledString *)strings->pool.items + id;
+    return pool_at(&strings->pool, id);
 }
 
 void strings_init(Strings *strings)
@@ -21,7 +21,7 @@ void strings_init(Strings *strings)
 
 void strings_clear(Strings *strings)
 {
-    for (Id id = 1; id < strings->pool.used; id++)
+    FOR_EACH_RECORD (id, &strings->pool)
         g_clear_pointer(&string_at(strings, id)->text, g_ref_string_release);
     pool_clear(&strings->pool);
 }
@@ -29,7 +29,7 @@ void strings_clear(Strings *strings)
 void strings_detach(Strings *strings)
 {
     strings->pool = pool_copy(&strings->pool);
-    for (Id id = 1; id < strings->pool.used; id++) {
+    FOR_EACH_RECORD (id, &strings->pool) {
         if (string_at(strings, id)->text)
             g_ref_string_acquire(string_at(strings, id)->text);
     }
@@ -97,7 +97,7 @@ static void mark_reachable(const GpssSim *sim, bool *marks)
     mark(marks, sim->machine.stack, sim->machine.depth);
     for (Slot slot = 0; slot < sim->n_names; slot++)
         mark(marks, &sim->names[slot].value, 1);
-    for (Id id = 1; id < sim->parameters.used; id++)
+    FOR_EACH_RECORD (id, &sim->parameters)
         mark(marks, &parameter_at(sim, id)->value, 1);
     for (guint id = 1; id < sim->entities->len; id++) {
         const Entity *entity = entity_at(sim, (Id)id);
@@ -111,9 +111,9 @@ static void mark_reachable(const GpssSim *sim, bool *marks)
 void strings_sweep(GpssSim *sim, uint64_t first_serial)
 {
     Strings *strings = &sim->strings;
-    g_autofree bool *marks = g_new0(bool, strings->pool.used);
+    g_autofree bool *marks = g_new0(bool, strings->pool.end);
     mark_reachable(sim, marks);
-    for (Id id = 1; id < strings->pool.used; id++) {
+    FOR_EACH_RECORD (id, &strings->pool) {
         PooledString *string = string_at(strings, id);
         if (marks[id] || !string->text || string->serial < first_serial)
             continue;

@@ -13,7 +13,7 @@ Cell cell_string(GpssSim *sim, const char *text);
 
 static inline const char *string_text(const GpssSim *sim, Id id)
 {
-    return ((const PooledString *)sim->strings.pool.items)[id].text;
+    return ((const PooledString *)pool_at(&sim->strings.pool, id))->text;
 }
 
 /* A string as it is, or a number written into `buffer`. Fails on UNSPECIFIED. */

@@ -13,7 +13,7 @@ Xact *xact_find(GpssSim *sim, int64_t number)
 {
     if (!sim->xacts_are_indexed) {
         sim->xacts_are_indexed = true;
-        for (Id id = 1; id < sim->xacts.used; id++) {
+        FOR_EACH_RECORD (id, &sim->xacts) {
             if (xact_at(sim, id)->place != PLACE_GONE)
                 xact_index(sim, xact_at(sim, id));
         }

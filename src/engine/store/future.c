@@ -14,7 +14,7 @@ typedef struct {
 
 static Chunk *chunk_at(const Future *future, Id id)
 {
-    return (Chunk *)future->chunks.items + id;
+    return pool_at(&future->chunks, id);
 }
 
 void future_init(Future *future)

@@ -1,37 +1,54 @@
-/* Records of one size, addressed by index, so that copying a pool is copying its bytes. */
+/* Records of one size that refer to one another by place, so that copying a pool is copying its
+ * bytes. */
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 
-/* An index into a pool. 0 is none. */
+/* Where a record begins, counted in words and not in records: a processor turns that into an
+ * address at no cost. 0 is none, and has a blank record. */
 typedef int32_t Id;
 
 /* A free record keeps the next free one in its first four bytes. */
 typedef struct {
-    void *items;
-    size_t item_size;
-    Id used, capacity, first_free;
+    uint64_t *words;
+    Id first_free, end, capacity;
+    int32_t record_words;
 } Pool;
 
-#define POOL_OF(type) ((Pool){.item_size = sizeof(type), .used = 1})
+#define POOL_OF(type) pool_new(sizeof(type))
 
+/* Free records too. */
+#define FOR_EACH_RECORD(id, pool)                                                                  \
+    for (Id id = (pool)->record_words; id < (pool)->end; id += (pool)->record_words)
+
+Pool pool_new(size_t record_size);
 void pool_grow(Pool *pool);
 Pool pool_copy(const Pool *pool);
 /* Frees every record; the pool can be used again. */
 void pool_clear(Pool *pool);
 
+static inline void *pool_at(const Pool *pool, Id id)
+{
+    return pool->words + id;
+}
+
+static inline Id pool_id(const Pool *pool, const void *record)
+{
+    return (Id)((const uint64_t *)record - pool->words);
+}
+
 static inline size_t pool_size(const Pool *pool)
 {
-    return (size_t)pool->used * pool->item_size;
+    return (size_t)pool->end * sizeof *pool->words;
 }
 
 /* When `first_free` says that there is one. */
 static inline Id pool_take_free(Pool *pool)
 {
     Id id = pool->first_free;
-    pool->first_free = *(Id *)((char *)pool->items + (size_t)id * pool->item_size);
+    pool->first_free = *(Id *)pool_at(pool, id);
     return id;
 }
 
@@ -40,21 +57,22 @@ static inline Id pool_take(Pool *pool)
 {
     if (pool->first_free)
         return pool_take_free(pool);
-    if (G_UNLIKELY(pool->used >= pool->capacity))
+    if (G_UNLIKELY(pool->end >= pool->capacity))
         pool_grow(pool);
-    return pool->used++;
+    pool->end += pool->record_words;
+    return pool->end - pool->record_words;
 }
 
 static inline void pool_give(Pool *pool, Id id)
 {
-    *(Id *)((char *)pool->items + (size_t)id * pool->item_size) = pool->first_free;
+    *(Id *)pool_at(pool, id) = pool->first_free;
     pool->first_free = id;
 }
 
 /* Starts fetching the two cache lines that a record begins in. */
 static inline void pool_prefetch(const Pool *pool, Id id)
 {
-    const char *record = (const char *)pool->items + (size_t)id * pool->item_size;
+    const char *record = pool_at(pool, id);
     __builtin_prefetch(record, 1);
     __builtin_prefetch(record + 64, 1);
 }

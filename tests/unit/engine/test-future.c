@@ -2,7 +2,7 @@
 #include "engine/store/future.h"
 #include "support/support.h"
 
-static const Pool no_xacts = {.items = ""};
+static const Pool no_xacts = {.words = (uint64_t[1]){0}};
 
 static gint compare_events(gconstpointer a, gconstpointer b, gpointer data)
 {
