@@ -5,7 +5,7 @@
 
 static inline Cell arithmetic_real(GpssSim *sim, double number)
 {
-    if (G_UNLIKELY(!isfinite(number))) {
+    if (RARELY(!isfinite(number))) {
         sim_fail(sim, FAULT_NO_RESULT);
         return cell_real(0);
     }

@@ -36,13 +36,19 @@ static inline void chain_insert_after(GpssSim *sim, Chain *chain, Id before, Xac
 
 static inline void chain_append(GpssSim *sim, Chain *chain, Xact *xact)
 {
-    chain_insert_after(sim, chain, chain->tail, xact);
+    Id id = xact_id(sim, xact), before = chain->tail;
+    *(before ? &xact_at(sim, before)->after : &chain->head) = id;
+    chain->tail = id;
+    chain->length++;
+    xact->before = before;
+    xact->after = 0;
 }
 
 static inline void chain_insert_behind_peers(GpssSim *sim, Chain *chain, Xact *xact, double rank)
 {
     xact->rank = rank;
-    if (G_LIKELY(!chain->last_of_rank && (!chain->tail || xact_at(sim, chain->tail)->rank >= rank)))
+    if (USUALLY(!chain->last_of_rank) &&
+        (!chain->tail || USUALLY(xact_at(sim, chain->tail)->rank >= rank)))
         chain_append(sim, chain, xact);
     else
         chain_insert_within(sim, chain, xact, false);
@@ -56,11 +62,23 @@ static inline void chain_insert_ahead_of_peers(GpssSim *sim, Chain *chain, Xact 
 
 static inline void chain_remove(GpssSim *sim, Chain *chain, Xact *xact)
 {
-    if (G_UNLIKELY(chain->last_of_rank))
+    if (RARELY(chain->last_of_rank))
         chain_unindex(sim, chain, xact);
     *(xact->before ? &xact_at(sim, xact->before)->after : &chain->head) = xact->after;
     *(xact->after ? &xact_at(sim, xact->after)->before : &chain->tail) = xact->before;
     chain->length--;
+}
+
+static inline Xact *chain_take_first(GpssSim *sim, Chain *chain)
+{
+    Xact *xact = xact_at(sim, chain->head);
+    if (RARELY(chain->last_of_rank))
+        chain_unindex(sim, chain, xact);
+    Id after = xact->after;
+    *(after ? &xact_at(sim, after)->before : &chain->tail) = 0;
+    chain->head = after;
+    chain->length--;
+    return xact;
 }
 
 /* Forgets its members, which must be destroyed too. */

@@ -18,7 +18,7 @@ Entity *entity_resolve(GpssSim *sim, GpssEntityKind kind, Slot slot);
 static inline Entity *entity_named(GpssSim *sim, GpssEntityKind kind, Slot slot)
 {
     Entity *entity = sim->names[slot].entities[kind];
-    return G_LIKELY(entity) ? entity : entity_resolve(sim, kind, slot);
+    return USUALLY(entity) ? entity : entity_resolve(sim, kind, slot);
 }
 
 /* The entity that a command defines or redefines. NULL on failure. */
@@ -43,7 +43,7 @@ void entity_wake(GpssSim *sim, const Entity *entity);
 
 static inline void entity_changed(GpssSim *sim, const Entity *entity)
 {
-    if (G_UNLIKELY(entity->retry.length))
+    if (RARELY(entity->retry.length))
         entity_wake(sim, entity);
 }
 
@@ -72,7 +72,8 @@ static inline void level_raise(Level *level, double clock, int64_t units)
 {
     level_lower(level, clock, -units);
     level->entries += units;
-    level->maximum = MAX(level->maximum, level->content);
+    if (RARELY(level->content > level->maximum))
+        level->maximum = level->content;
 }
 
 /* A quotient with a zero divisor is 0, in SNAs and reports alike. */

@@ -20,7 +20,7 @@ void sim_fail(GpssSim *sim, Fault fault, ...) __attribute__((cold));
 
 static inline bool sim_failed(const GpssSim *sim)
 {
-    return G_UNLIKELY(sim->failure.status != GPSS_SIM_PAUSED);
+    return RARELY(sim->failure.status != GPSS_SIM_PAUSED);
 }
 
 /* Completes the message with the clock, transaction and block (0 if there is none). */
@@ -45,7 +45,7 @@ static inline bool sim_spend(GpssSim *sim, int32_t work)
 static inline bool sim_turn(GpssSim *sim)
 {
     int64_t limit = sim->watching ? LIMIT_WATCH_TURNS : sim->options->max_blocks;
-    if (G_UNLIKELY(++sim->turns > limit && limit > 0)) {
+    if (RARELY(++sim->turns > limit && limit > 0)) {
         sim_fail(sim, FAULT_BLOCK_LIMIT, AS_TEXT(limit));
         return false;
     }

@@ -27,7 +27,7 @@ void machine_detach(Machine *machine)
 
 static inline void reserve(Machine *machine, int32_t n_cells)
 {
-    if (G_UNLIKELY(machine->depth + n_cells > machine->capacity)) {
+    if (RARELY(machine->depth + n_cells > machine->capacity)) {
         machine->capacity = machine->depth + n_cells + machine->capacity / 2;
         machine->stack = g_renew(Cell, machine->stack, machine->capacity);
     }
@@ -42,7 +42,7 @@ static inline void push_unspecified(Machine *machine, int32_t count)
 /* The arguments are on the stack, and become its first locals. */
 static inline void push_frame(Machine *machine, const Code *code)
 {
-    if (G_UNLIKELY(machine->n_frames == machine->frames_capacity)) {
+    if (RARELY(machine->n_frames == machine->frames_capacity)) {
         machine->frames_capacity = MAX(8, 2 * machine->frames_capacity);
         machine->frames = g_renew(Frame, machine->frames, machine->frames_capacity);
     }
@@ -338,7 +338,7 @@ Cell machine_evaluate(GpssSim *sim, const Code *code)
     int32_t depth = machine->depth;
     push_frame(machine, code);
     bool returned = execute(sim, activation);
-    if (G_UNLIKELY(!returned))
+    if (RARELY(!returned))
         locate_failure(sim, activation.first_frame);
     machine->n_frames = activation.first_frame;
     machine->depth = depth;

@@ -16,7 +16,7 @@ void machine_abandon_experiment(GpssSim *sim);
 /* Brackets the evaluation of a variable or function, which may refer to itself. */
 static inline bool machine_descend(GpssSim *sim)
 {
-    if (G_UNLIKELY(sim->machine.nesting >= LIMIT_NESTING))
+    if (RARELY(sim->machine.nesting >= LIMIT_NESTING))
         sim_fail(sim, FAULT_TOO_DEEP, AS_TEXT(LIMIT_NESTING));
     if (sim_failed(sim) || !sim_spend(sim, 1))
         return false;

@@ -14,7 +14,7 @@ int32_t number_out_of_range(GpssSim *sim, double number, int32_t least)
 
 int32_t number_to_block(GpssSim *sim, double number)
 {
-    if (G_LIKELY(number >= 1 && number < sim->n_blocks + 1.0))
+    if (USUALLY(number >= 1 && number < sim->n_blocks + 1.0))
         return (int32_t)number;
     sim_fail(sim, FAULT_NO_SUCH_BLOCK, AS_TEXT(trunc(number)));
     return sim->n_blocks + 1;

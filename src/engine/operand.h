@@ -10,7 +10,7 @@
 
 static inline double cell_number(GpssSim *sim, Cell cell)
 {
-    if (G_UNLIKELY(cell.kind == GPSS_VALUE_UNSPECIFIED))
+    if (RARELY(cell.kind == GPSS_VALUE_UNSPECIFIED))
         sim_fail(sim, FAULT_UNSPECIFIED);
     return cell.number;
 }
@@ -20,7 +20,7 @@ int32_t number_out_of_range(GpssSim *sim, double number, int32_t least);
 /* Truncated toward zero, and no less than `least`. */
 static inline int32_t number_to_integer(GpssSim *sim, double number, int32_t least)
 {
-    if (G_LIKELY(number >= least && number <= INT32_MAX))
+    if (USUALLY(number >= least && number <= INT32_MAX))
         return (int32_t)number;
     return number_out_of_range(sim, number, least);
 }
@@ -33,7 +33,7 @@ static inline int32_t number_to_index(GpssSim *sim, double number)
 
 static inline RandomStream *stream_named(GpssSim *sim, Slot slot)
 {
-    Entity *entity = G_UNLIKELY(sim->watching) ? entity_resolve(sim, GPSS_ENTITY_RANDOM, slot)
+    Entity *entity = RARELY(sim->watching) ? entity_resolve(sim, GPSS_ENTITY_RANDOM, slot)
                                                : entity_named(sim, GPSS_ENTITY_RANDOM, slot);
     return entity ? entity->random : NULL;
 }

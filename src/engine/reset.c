@@ -22,7 +22,8 @@ static void reset(GpssSim *sim, bool cleared)
     sim->start_time = sim->clock;
     for (int32_t number = 1; number <= sim->n_blocks; number++) {
         Block *block = &sim->blocks[number];
-        block->entries = block->entries_at_reset = block->current;
+        block[-1].balance = block->entries_at_reset = block->entries = block_count_residents(block);
+        block->balance = 0;
     }
     int_map_clear(&sim->jumps);
     for (guint id = 1; id < sim->entities->len; id++)

@@ -46,8 +46,8 @@ static void admit_due_events(GpssSim *sim)
 {
     Future *future = &sim->future;
     Id small[2 * FUTURE_NEAR_MOST + 1];
-    g_autofree Id *large =
-        future->n_near > FUTURE_NEAR_MOST ? g_new(Id, 2 * future->n_near + 1) : NULL;
+    int32_t most = future_count_near(future);
+    g_autofree Id *large = most > FUTURE_NEAR_MOST ? g_new(Id, 2 * most + 1) : NULL;
     Id *tied = large ? large : small;
     int32_t count = 0;
     for (uint64_t key = future_first(future)->key; future_has_tie(future, key);

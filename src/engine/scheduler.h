@@ -28,19 +28,16 @@ static inline void schedule_first(GpssSim *sim, Xact *xact)
     chain_insert_ahead_of_peers(sim, &sim->current_chain, xact, xact->priority);
 }
 
-static inline Xact *activate(GpssSim *sim, Id id)
+static inline Xact *activate(GpssSim *sim, Xact *xact)
 {
-    Xact *xact = xact_at(sim, id);
-    sim->active = sim->subject = id;
+    sim->active = sim->subject = xact_id(sim, xact);
     xact->place = PLACE_MOVING;
     return xact;
 }
 
 static inline Xact *activate_first(GpssSim *sim)
 {
-    Id id = sim->current_chain.head;
-    chain_remove(sim, &sim->current_chain, xact_at(sim, id));
-    return activate(sim, id);
+    return activate(sim, chain_take_first(sim, &sim->current_chain));
 }
 
 /* After its last attempt: tells of a failure, and keeps its turn if it could go on. */
@@ -51,8 +48,7 @@ static inline void schedule_at(GpssSim *sim, Xact *xact, double time)
 {
     xact->place = PLACE_FUTURE;
     xact->time = time;
-    /* Odd, so never the 0 that marks a cancelled event. */
-    xact->ticket = (sim->last_ticket += 2) | 1;
+    xact->ticket = sim->last_ticket += 2;
     future_add(&sim->future, (Event){future_key(time), xact_id(sim, xact), xact->ticket});
 }
 
@@ -84,22 +80,38 @@ static inline bool entry_needs_care(const GpssSim *sim, const Xact *xact)
     return xact_needs_care(xact) || sim->follows_moves;
 }
 
+static inline bool xact_goes_straight_on(const Xact *xact)
+{
+    return xact->next == xact->current + 1;
+}
+
+/* One that entered `to` has left `from`, and not the block above `to`. */
+static inline void balance_jump(GpssSim *sim, int32_t from, int32_t to)
+{
+    sim->blocks[from].balance--;
+    sim->blocks[to - 1].balance++;
+}
+
+static inline void count_straight_entry(GpssSim *sim, Xact *xact)
+{
+    sim->blocks[xact->next].entries++;
+    xact->current = xact->next++;
+}
+
 static inline void count_entry(GpssSim *sim, Xact *xact)
 {
-    int32_t from = xact->current, to = xact->next;
-    sim->blocks[from].current--;
-    sim->blocks[to].current++;
-    sim->blocks[to].entries++;
-    xact->current = to;
-    xact->next = to + 1;
-    if (to != from + 1 && from)
-        count_jump(sim, from, to);
+    if (!xact_goes_straight_on(xact)) {
+        balance_jump(sim, xact->current, xact->next);
+        if (xact->current)
+            count_jump(sim, xact->current, xact->next);
+    }
+    count_straight_entry(sim, xact);
 }
 
 /* The active transaction enters its next block, and is bound for the one after. */
 static inline void block_enter(GpssSim *sim, Xact *xact)
 {
-    if (G_UNLIKELY(entry_needs_care(sim, xact))) {
+    if (RARELY(entry_needs_care(sim, xact))) {
         block_admit_with_care(sim, xact, false);
     } else {
         sim->position++;
@@ -110,7 +122,7 @@ static inline void block_enter(GpssSim *sim, Xact *xact)
 /* A waiter enters the block that refused it, by another's action, and joins the CEC. */
 static inline void block_admit(GpssSim *sim, Xact *xact)
 {
-    if (G_UNLIKELY(entry_needs_care(sim, xact)))
+    if (RARELY(entry_needs_care(sim, xact)))
         block_admit_with_care(sim, xact, true);
     else
         count_entry(sim, xact);

@@ -99,6 +99,7 @@ GpssSim *gpss_sim_new(GpssModel *model, const GpssRunOptions *options, GpssFiles
         .files = files ? gpss_files_ref(files) : NULL,
         .written_files = new_file_table(),
         .units = g_ptr_array_new_with_free_func((GDestroyNotify)unit_unref),
+        .last_ticket = 1,
         .xacts = POOL_OF(Xact),
         .parameters = POOL_OF(Parameter),
         .memberships = POOL_OF(Membership),

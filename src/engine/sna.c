@@ -17,18 +17,18 @@ static const GpssEntityKind entity_kinds[GPSS_N_SNAS] = {
 
 static const Xact *subject(GpssSim *sim, GpssSna sna)
 {
-    if (G_UNLIKELY(!sim->subject)) {
+    if (RARELY(!sim->subject)) {
         sim_fail(sim, FAULT_NO_XACT, gpss_sna_name(sna));
         return NULL;
     }
-    if (G_UNLIKELY(sim->consulting) && sna != GPSS_SNA_MB)
+    if (RARELY(sim->consulting) && sna != GPSS_SNA_MB)
         entity_consulted(sim, entity_at(sim, SYSTEM_ATTRIBUTES));
     return xact_at(sim, sim->subject);
 }
 
 static Cell time_since(GpssSim *sim, double moment)
 {
-    if (G_UNLIKELY(sim->consulting))
+    if (RARELY(sim->consulting))
         entity_consulted(sim, entity_at(sim, SYSTEM_CLOCK));
     return cell_real(sim->clock - moment);
 }
@@ -69,7 +69,7 @@ static Cell read_parameter(GpssSim *sim, GpssSna sna, int32_t number)
 static bool block_holds_relative(GpssSim *sim, int32_t block)
 {
     const Xact *xact = subject(sim, GPSS_SNA_MB);
-    if (!xact || !sim->blocks[block].current || !sim_spend(sim, sim->xacts.end / sim->xacts.record_words))
+    if (!xact || !block_count_residents(&sim->blocks[block]) || !sim_spend(sim, sim->xacts.end / sim->xacts.record_words))
         return false;
     FOR_EACH_RECORD (id, &sim->xacts) {
         const Xact *other = xact_at(sim, id);
@@ -90,7 +90,7 @@ static Cell read_block(GpssSim *sim, GpssSna sna, int32_t number)
     if (entity)
         entity_consulted(sim, entity);
     const Block *block = &sim->blocks[number];
-    return cell_whole(sna == GPSS_SNA_N ? (double)block->entries : block->current);
+    return cell_whole(sna == GPSS_SNA_N ? (double)block->entries : block_count_residents(block));
 }
 
 static Cell read_variable(GpssSim *sim, GpssSna sna, const Entity *entity)
@@ -204,7 +204,7 @@ Cell sna_read(GpssSim *sim, GpssSna sna, Slot slot)
         return read_atomic(sim, sna);
     if (kind == GPSS_ENTITY_BLOCK)
         return read_block(sim, sna, name_to_block(sim, slot));
-    if (G_UNLIKELY(sim->watching))
+    if (RARELY(sim->watching))
         return read_entity(sim, sna, entity_resolve(sim, kind, slot));
     return read_entity(sim, sna, entity_named(sim, kind, slot));
 }

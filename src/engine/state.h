@@ -44,8 +44,12 @@ struct Xact {
     int64_t number;
 
     int64_t assembly_set;
-    Id parameters, retries, memberships;
-    int32_t n_owned, n_preemptions;
+    /* Those that are tested together stand together, and are read as one word. */
+    Id retries;
+    int32_t n_preemptions;
+    Id memberships;
+    int32_t n_owned;
+    Id parameters;
     Id holder;        /* the entity whose delay, pending, match or user chain it is on */
     int32_t executed; /* the block that its EXECUTE performs */
     int32_t demand;   /* units that it waits for, or relatives still to come */
@@ -220,13 +224,13 @@ typedef struct {
 typedef struct {
     Express express;
     int64_t entries;
-    int32_t current;
+    int64_t balance; /* see block_count_residents() */
     bool primed;
-    int64_t generated;
+    int64_t generated; /* toward a GENERATE's limit */
     int64_t entries_at_reset;
     BlockAction *action;
     const Statement *code;
-    char padding[32]; /* to a power of two, which turns a number into an address by one shift */
+    char padding[24]; /* to a power of two, which turns a number into an address by one shift */
 } Block;
 
 typedef struct {
@@ -304,6 +308,7 @@ struct GpssSim {
     int64_t pause_at; /* the inner loop ends here; 0 calls the scheduler's attention at once */
     double clock;
     Id active;
+    Id subject;    /* whose attributes SNAs read; the active one, but for the time of an operand */
     Id retired;    /* the last one destroyed, kept so that it can still be read */
     Block *blocks; /* from 1, with a trap past the last */
     Name *names;
@@ -311,7 +316,7 @@ struct GpssSim {
     Chain current_chain;
     int64_t last_xact_number, termination_count;
     int32_t n_xacts, n_cancelled_events;
-    uint32_t last_ticket;
+    uint32_t last_ticket; /* odd, so never the 0 that marks a cancelled event */
     bool follows_moves; /* something needs to hear of every block entry */
     int32_t fuel;       /* work until the next look at the outside world */
     Future future;
@@ -357,7 +362,6 @@ struct GpssSim {
     double integration_step;
 
     /* Set for the time of one evaluation or block. */
-    Id subject; /* whose attributes SNAs read */
     const GpssSpan *site;
     bool consulting, watching, tries_typed_block;
     Consulted consulted;
@@ -379,6 +383,13 @@ static inline Xact *xact_at(const GpssSim *sim, Id id)
 static inline Id xact_id(const GpssSim *sim, const Xact *xact)
 {
     return pool_id(&sim->xacts, xact);
+}
+
+/* Whoever entered a block and not the next one is still in it, so a transaction that goes straight
+ * on need only be counted in. The balance makes up for births, deaths and jumps. */
+static inline int32_t block_count_residents(const Block *block)
+{
+    return (int32_t)(block->entries - block[1].entries + block->balance);
 }
 
 static inline Entity *entity_at(const GpssSim *sim, Id id)

@@ -28,7 +28,7 @@ GpssValue cell_to_value(const GpssSim *sim, Cell cell);
 
 static inline bool strings_want_sweeping(const GpssSim *sim)
 {
-    return G_UNLIKELY(sim->strings.n_bytes > sim->strings.collect_at);
+    return RARELY(sim->strings.n_bytes > sim->strings.collect_at);
 }
 
 /* Strings older than `first_serial` are spared: C code further up may hold them. */

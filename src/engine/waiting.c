@@ -92,6 +92,7 @@ static void admit_resident(GpssSim *sim, Xact *xact)
     xact->flags &= ~XACT_RESIDENT;
     xact->next = xact->current + 1;
     sim->blocks[xact->executed].entries++;
+    balance_jump(sim, xact->executed, xact->executed);
     count_jump(sim, xact->current, xact->executed);
     block_counts_changed(sim, xact->executed);
 }

@@ -22,19 +22,20 @@ static inline Xact *xact_new_in(GpssSim *sim, Id id, int32_t next_block, int32_t
     xact->assembly_set = xact->number = ++sim->last_xact_number;
     xact->parameters = xact->retries = xact->memberships = 0;
     xact->n_owned = xact->n_preemptions = 0;
-    if (G_UNLIKELY(sim->xacts_are_indexed))
-        xact_index(sim, xact);
     return xact;
 }
 
 /* It is in no place yet. Pointers to other transactions are stale afterwards. NULL on failure. */
 static inline Xact *xact_new(GpssSim *sim, int32_t next_block, int32_t priority)
 {
-    if (G_UNLIKELY(sim->n_xacts >= LIMIT_XACTS)) {
+    if (RARELY(sim->n_xacts >= LIMIT_XACTS)) {
         sim_fail(sim, FAULT_TOO_MANY_XACTS, gpss_number_count(LIMIT_XACTS).text);
         return NULL;
     }
-    return xact_new_in(sim, pool_take(&sim->xacts), next_block, priority);
+    Xact *xact = xact_new_in(sim, pool_take(&sim->xacts), next_block, priority);
+    if (RARELY(sim->xacts_are_indexed))
+        xact_index(sim, xact);
+    return xact;
 }
 
 static inline bool xact_has_claims(const Xact *xact)
@@ -50,25 +51,26 @@ static inline bool xact_has_ties(const GpssSim *sim, const Xact *xact)
 /* It stays readable until the next one retires. */
 static inline void xact_retire(GpssSim *sim, Xact *xact)
 {
-    if (sim->retired) {
-        if (xact_at(sim, sim->retired)->parameters)
-            xact_free_parameters(sim, xact_at(sim, sim->retired));
+    if (USUALLY(sim->retired)) {
+        Xact *forgotten = xact_at(sim, sim->retired);
         pool_give(&sim->xacts, sim->retired);
+        if (RARELY(forgotten->parameters))
+            xact_free_parameters(sim, forgotten);
     }
     sim->retired = xact_id(sim, xact);
     sim->n_xacts--;
-    sim->blocks[xact->current].current--;
     xact->place = PLACE_GONE;
 }
 
 /* Destroys the moving transaction. */
 static inline bool xact_destroy(GpssSim *sim, Xact *xact)
 {
-    if (G_UNLIKELY(xact_has_ties(sim, xact))) {
+    if (RARELY(xact_has_ties(sim, xact))) {
         xact_let_go(sim, xact);
         if (sim_failed(sim))
             return false;
     }
+    sim->blocks[xact->current].balance--;
     xact_retire(sim, xact);
     return true;
 }

@@ -13,7 +13,7 @@ static Xact *make_copy(GpssSim *sim, Id parent_id)
     copy->mark_time = parent->mark_time;
     copy->assembly_set = parent->assembly_set;
     copy->flags = parent->flags & XACT_TRACED;
-    sim->blocks[copy->current].current++;
+    sim->blocks[copy->current].balance++;
     xact_copy_parameters(sim, copy, parent);
     schedule_now(sim, copy);
     return copy;

@@ -18,6 +18,17 @@ static inline void facility_disown(GpssSim *sim, Entity *facility, Xact *owner)
     level_lower(&facility->level, sim->clock, 1);
 }
 
+/* facility_disown() and facility_own() at one stroke. */
+static inline void facility_hand_on(GpssSim *sim, Entity *facility, Xact *owner, Xact *heir)
+{
+    facility->facility.owner = xact_id(sim, heir);
+    facility->facility.came_by_preempt = heir->flags & XACT_PREEMPTS;
+    owner->n_owned--;
+    heir->n_owned++;
+    level_lower(&facility->level, sim->clock, 0);
+    facility->level.entries++;
+}
+
 static inline void facility_grant(GpssSim *sim, Entity *facility, Chain *chain, Xact *xact)
 {
     chain_remove(sim, chain, xact);
@@ -33,7 +44,7 @@ static inline bool facility_is_free(const Entity *facility)
 /* Whether anyone but the head of its delay chain might have it next. */
 static inline bool facility_is_contested(const Entity *facility)
 {
-    return facility->facility.pending.head || facility->members.head || !facility->available;
+    return (facility->facility.pending.head | facility->members.head) || !facility->available;
 }
 
 static inline void facility_refuse(GpssSim *sim, Entity *facility, Xact *xact)

@@ -70,7 +70,7 @@ static void hand_over_with_care(GpssSim *sim, Entity *facility)
 
 static inline void hand_over(GpssSim *sim, Entity *facility)
 {
-    if (G_UNLIKELY(facility_is_contested(facility)))
+    if (RARELY(facility_is_contested(facility)))
         hand_over_with_care(sim, facility);
     else if (facility->waiting.head)
         facility_grant(sim, facility, &facility->waiting, xact_at(sim, facility->waiting.head));
@@ -78,7 +78,7 @@ static inline void hand_over(GpssSim *sim, Entity *facility)
 
 static inline bool may_claim(GpssSim *sim, Xact *xact, const Entity *facility)
 {
-    if (G_UNLIKELY(facility->facility.owner == xact_id(sim, xact) ||
+    if (RARELY(facility->facility.owner == xact_id(sim, xact) ||
                    find_interruption(sim, xact, facility))) {
         sim_fail(sim, FAULT_ALREADY_CLAIMED, entity_label(sim, facility));
         return false;
@@ -142,7 +142,7 @@ void block_RELEASE(GpssSim *sim, Xact *xact, const Statement *block)
     Entity *facility = facility_of(sim, block);
     if (!facility)
         return;
-    if (G_LIKELY(facility->facility.owner == xact_id(sim, xact))) {
+    if (USUALLY(facility->facility.owner == xact_id(sim, xact))) {
         facility_disown(sim, facility, xact);
         hand_over(sim, facility);
     } else {

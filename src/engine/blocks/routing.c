@@ -139,7 +139,7 @@ static bool names_a_block(const GpssSim *sim, const Statement *transfer)
 void block_TRANSFER(GpssSim *sim, Xact *xact, const Statement *block)
 {
     /* Trying BOTH or ALL again is no new entry, and it keeps its place on the retry chains. */
-    if (G_UNLIKELY(xact->flags & XACT_RESIDENT) && xact->current == block->source->block) {
+    if (RARELY(xact->flags & XACT_RESIDENT) && xact->current == block->source->block) {
         xact->flags &= ~XACT_RESIDENT;
         xact->next = xact->current + 1;
     } else {

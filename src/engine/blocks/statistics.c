@@ -11,7 +11,7 @@ void block_QUEUE(GpssSim *sim, Xact *xact, const Statement *block)
         return;
     level_raise(&queue->level, sim->clock, units);
     /* The place in its own record is for the oldest entry, which DEPART looks at first. */
-    if (G_LIKELY(!xact->queue &&
+    if (USUALLY(!xact->queue &&
                  !(xact->memberships && roll_find(sim, &xact->memberships, queue)))) {
         xact->queue = queue->id;
         xact->queue_time = sim->clock;
@@ -24,7 +24,7 @@ void block_QUEUE(GpssSim *sim, Xact *xact, const Statement *block)
 /* False if it never joined, as a copy made by SPLIT has not. */
 static inline bool take_entry_time(GpssSim *sim, Xact *xact, const Entity *queue, double *time)
 {
-    if (G_LIKELY(xact->queue == queue->id)) {
+    if (USUALLY(xact->queue == queue->id)) {
         xact->queue = 0;
         *time = xact->queue_time;
         return true;
@@ -54,7 +54,7 @@ void block_DEPART(GpssSim *sim, Xact *xact, const Statement *block)
     int32_t units = operand_integer(sim, &block->b, 0, 1);
     if (sim_failed(sim))
         return;
-    if (G_UNLIKELY(units > queue->level.content)) {
+    if (RARELY(units > queue->level.content)) {
         sim_fail(sim, FAULT_NOTHING_TO_DEPART, entity_label(sim, queue),
                  AS_TEXT(queue->level.content), AS_TEXT(units));
         return;
@@ -63,7 +63,7 @@ void block_DEPART(GpssSim *sim, Xact *xact, const Statement *block)
     double entered;
     if (take_entry_time(sim, xact, queue, &entered)) {
         queue->queue.zero_entries += entered == sim->clock ? units : 0;
-        if (G_UNLIKELY(queue->queue.first_table || sim->host.observed))
+        if (RARELY(queue->queue.first_table || sim->host.observed))
             tell_wait(sim, queue, sim->clock - entered, units);
     }
     entity_changed(sim, queue);

@@ -66,7 +66,7 @@ void block_LEAVE(GpssSim *sim, Xact *xact, const Statement *block)
     int32_t units = operand_integer(sim, &block->b, 0, 1);
     if (sim_failed(sim))
         return;
-    if (G_UNLIKELY(units > storage->level.content)) {
+    if (RARELY(units > storage->level.content)) {
         sim_fail(sim, FAULT_NOTHING_TO_LEAVE, entity_label(sim, storage),
                  AS_TEXT(storage->level.content), AS_TEXT(units));
         return;

@@ -61,7 +61,7 @@ static inline Xact *create_arrival(GpssSim *sim, const Statement *block)
 static inline void schedule_arrival(GpssSim *sim, Xact *xact, double time)
 {
     xact->mark_time = sim->clock + time;
-    if (G_LIKELY(time > 0 && !sim_failed(sim)))
+    if (USUALLY(time > 0 && !sim_failed(sim)))
         schedule_at(sim, xact, xact->mark_time);
     else if (!sim_failed(sim))
         schedule_now(sim, xact);
@@ -92,7 +92,7 @@ void generate_prime(GpssSim *sim)
 
 void block_GENERATE(GpssSim *sim, Xact *xact, const Statement *block)
 {
-    if (G_UNLIKELY(!(xact->flags & XACT_UNBORN))) {
+    if (RARELY(!(xact->flags & XACT_UNBORN))) {
         sim_fail(sim, FAULT_ENTERS_GENERATE);
         return;
     }
@@ -121,13 +121,13 @@ static void advance_preempted(GpssSim *sim, Xact *xact, const Statement *block)
 
 void block_ADVANCE(GpssSim *sim, Xact *xact, const Statement *block)
 {
-    if (G_UNLIKELY(xact->n_preemptions)) {
+    if (RARELY(xact->n_preemptions)) {
         advance_preempted(sim, xact, block);
         return;
     }
     block_enter(sim, xact);
     double time = interval(sim, block, sim->advance_stream);
-    if (G_LIKELY(time > 0 && !sim_failed(sim)))
+    if (USUALLY(time > 0 && !sim_failed(sim)))
         schedule_at(sim, xact, sim->clock + time);
 }
 
@@ -138,6 +138,6 @@ void block_TERMINATE(GpssSim *sim, Xact *xact, const Statement *block)
     if (sim_failed(sim) || !xact_destroy(sim, xact))
         return;
     sim->termination_count -= count;
-    if (G_UNLIKELY(sim->termination_count <= 0))
+    if (RARELY(sim->termination_count <= 0))
         sim->pause_at = 0;
 }

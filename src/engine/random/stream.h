@@ -2,6 +2,8 @@
  * changes all that follows, so the number and order of draws matter as much as the formulas. */
 #pragma once
 
+#include "engine/odds.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -10,7 +12,7 @@ enum {
     RANDOM_MODULUS = 2147483647,
     RANDOM_MULTIPLIER = 397204094,
     RANDOM_GRAIN = 1000000, /* a fraction is drawn in millionths */
-    RANDOM_BATCH = 64,
+    RANDOM_BATCH = 128,
 };
 
 typedef struct {
@@ -24,7 +26,7 @@ typedef struct {
     Generator generator;
     /* A stream that gives nothing but exponential times takes their logarithms a batch ahead,
      * where the processor overlaps them. Any other draw winds it back first. */
-    int32_t n_ready, run_of_logs;
+    size_t n_ready, n_batched, run_of_logs;
     Generator before_batch;
     double ready[RANDOM_BATCH]; /* the next one last */
     bool has_spare_normal;
@@ -40,12 +42,17 @@ int64_t random_count_states(const RandomStream *stream);
 void random_wind_back(RandomStream *stream);
 double random_log_unready(RandomStream *stream);
 
-static inline uint32_t generator_step(uint32_t state)
+static inline uint32_t modular_product(uint32_t a, uint32_t b)
 {
     /* 2^31 is 1 modulo 2^31 - 1, so folding the high bits down reduces. */
-    uint64_t product = (uint64_t)state * RANDOM_MULTIPLIER;
+    uint64_t product = (uint64_t)a * b;
     uint32_t folded = (uint32_t)((product & RANDOM_MODULUS) + (product >> 31));
     return (folded & RANDOM_MODULUS) + (folded >> 31);
+}
+
+static inline uint32_t generator_step(uint32_t state)
+{
+    return modular_product(state, RANDOM_MULTIPLIER);
 }
 
 /* Each try takes as many whole bytes as n - 1 needs, and masks them to its length. */
@@ -73,7 +80,7 @@ static inline uint32_t generator_below(Generator *generator, uint32_t n)
 /* An integer from 0 to n - 1. */
 static inline uint32_t random_below(RandomStream *stream, uint32_t n)
 {
-    if (G_UNLIKELY(stream->n_ready))
+    if (RARELY(stream->n_ready))
         random_wind_back(stream);
     stream->run_of_logs = 0;
     return generator_below(&stream->generator, n);
@@ -88,7 +95,7 @@ static inline double random_unit(RandomStream *stream)
 /* The logarithm of random_unit(), where 0 counts as one millionth. */
 static inline double random_log(RandomStream *stream)
 {
-    if (stream->n_ready)
+    if (USUALLY(stream->n_ready))
         return stream->ready[--stream->n_ready];
     return random_log_unready(stream);
 }

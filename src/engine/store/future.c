@@ -4,7 +4,6 @@ enum {
     CHUNK_EVENTS = 16,
     SORT_MOST = 192, /* a larger bucket is split first */
     MOST_BINS = 512,
-    NEAR_CAPACITY = FUTURE_NEAR_MOST,
 };
 
 typedef struct {
@@ -17,28 +16,30 @@ static Chunk *chunk_at(const Future *future, Id id)
     return pool_at(&future->chunks, id);
 }
 
+static void allocate_near(Future *future, const Event *never, int32_t count)
+{
+    future->near_capacity = MAX(FUTURE_NEAR_MOST, count);
+    future->never = g_new(Event, future->near_capacity + 1);
+    future->first = future->never + count;
+    future->full = future->never + FUTURE_NEAR_MOST;
+    memcpy(future->never, never, (count + 1) * sizeof(Event));
+}
+
 void future_init(Future *future)
 {
-    *future = (Future){
-        .near = g_new(Event, NEAR_CAPACITY),
-        .near_capacity = NEAR_CAPACITY,
-        .horizon = UINT64_MAX,
-        .chunks = POOL_OF(Chunk),
-    };
+    *future = (Future){.horizon = UINT64_MAX, .chunks = POOL_OF(Chunk)};
+    allocate_near(future, &(Event){UINT64_MAX}, 0);
 }
 
 void future_clear(Future *future)
 {
-    g_clear_pointer(&future->near, g_free);
+    g_clear_pointer(&future->never, g_free);
     pool_clear(&future->chunks);
 }
 
 void future_detach(Future *future)
 {
-    const Event *near = future->near;
-    future->near_capacity = MAX(NEAR_CAPACITY, future->n_near);
-    future->near = g_new(Event, future->near_capacity);
-    memcpy(future->near, near, future->n_near * sizeof(Event));
+    allocate_near(future, future->never, future_count_near(future));
     future->chunks = pool_copy(&future->chunks);
 }
 
@@ -47,11 +48,14 @@ size_t future_size(const Future *future)
     return future->near_capacity * sizeof(Event) + pool_size(&future->chunks);
 }
 
-static void reserve_near(Future *future, int32_t count)
+static void reserve_near(Future *future, int32_t wanted)
 {
-    if (count > future->near_capacity) {
-        future->near_capacity = MAX(count, future->near_capacity + future->near_capacity / 2);
-        future->near = g_renew(Event, future->near, future->near_capacity);
+    if (wanted > future->near_capacity) {
+        int32_t count = future_count_near(future);
+        future->near_capacity = MAX(wanted, future->near_capacity + future->near_capacity / 2);
+        future->never = g_renew(Event, future->never, future->near_capacity + 1);
+        future->first = future->never + count;
+        future->full = future->never + FUTURE_NEAR_MOST;
     }
 }
 
@@ -78,14 +82,15 @@ static inline void file_far(Future *future, Event event)
  * of an event that had been looked at. */
 static void spill_near(Future *future)
 {
-    int32_t spilt = 0;
-    while (spilt < future->n_near && future->near[spilt].key >= future->base)
+    Event *near = future->never + 1;
+    int32_t count = future_count_near(future), spilt = 0;
+    while (spilt < count && near[spilt].key >= future->base)
         spilt++;
     for (int32_t i = spilt - 1; i >= 0; i--)
-        file_far(future, future->near[i]);
+        file_far(future, near[i]);
     future->n_far += spilt;
-    future->n_near -= spilt;
-    memmove(future->near, future->near + spilt, future->n_near * sizeof(Event));
+    future->first -= spilt;
+    memmove(near, near + spilt, (count - spilt) * sizeof(Event));
     future->horizon = future->base;
 }
 
@@ -94,7 +99,7 @@ void future_add_with_care(Future *future, Event event)
     if (event.key < future->horizon && future->horizon > future->base)
         spill_near(future);
     if (event.key < future->horizon) {
-        reserve_near(future, future->n_near + 1);
+        reserve_near(future, future_count_near(future) + 1);
         future_add_near(future, event);
     } else {
         file_far(future, event);
@@ -177,12 +182,12 @@ static void deal(Future *future, Bucket bucket, Range range, Event *dealt)
 static void take_sorted(Future *future, Bucket bucket, Range range)
 {
     reserve_near(future, bucket.count);
-    future->n_near = bucket.count;
-    Event *near = future->near;
+    future->first = future->never + bucket.count;
+    Event *near = future->never + 1;
     deal(future, bucket, range, near);
     for (int32_t i = 1; i < bucket.count; i++) {
         Event event = near[i], *hole = near + i;
-        for (; hole > near && hole[-1].key < event.key; hole--)
+        for (; hole[-1].key < event.key; hole--)
             *hole = hole[-1];
         *hole = event;
     }
@@ -190,7 +195,7 @@ static void take_sorted(Future *future, Bucket bucket, Range range)
 
 void future_refill(Future *future, const Pool *xacts)
 {
-    while (!future->n_near) {
+    while (future->first == future->never) {
         int level = 0;
         while (!future->occupied[level])
             level++;
@@ -207,16 +212,17 @@ void future_refill(Future *future, const Pool *xacts)
             split(future, bucket);
         future->horizon = (found.least | ((UINT64_C(1) << level * FUTURE_DIGIT_BITS) - 1)) + 1;
     }
-    future->n_far -= future->n_near;
+    future->n_far -= future_count_near(future);
     if (!future->n_far)
         future->horizon = UINT64_MAX;
 }
 
 GArray *future_list(const Future *future)
 {
-    GArray *events = g_array_sized_new(FALSE, FALSE, sizeof(Event), future->n_near + future->n_far);
-    for (int32_t i = future->n_near - 1; i >= 0; i--)
-        g_array_append_val(events, future->near[i]);
+    GArray *events =
+        g_array_sized_new(FALSE, FALSE, sizeof(Event), future_count_near(future) + future->n_far);
+    for (const Event *event = future->first; event > future->never; event--)
+        g_array_append_vals(events, event, 1);
     for (int level = 0; level < FUTURE_LEVELS; level++) {
         for (int slot = 0; slot < FUTURE_SLOTS; slot++) {
             for (Bucket bucket = future->buckets[level][slot]; bucket.count;

@@ -29,8 +29,11 @@ typedef struct {
 } Bucket;
 
 typedef struct {
-    Event *near; /* the events before `horizon`, the earliest last */
-    int32_t n_near, near_capacity;
+    /* The events before `horizon`, latest to earliest. `never` comes later than any, and is no
+     * event; `first` is `never` when there is none. */
+    Event *never, *first;
+    const Event *full; /* where `first` stands when there are FUTURE_NEAR_MOST */
+    int32_t near_capacity;
     uint64_t horizon;
     /* A key's level is its highest digit that differs from this; its slot is that digit. */
     uint64_t base;
@@ -68,17 +71,22 @@ GArray *future_list(const Future *future);
 void future_add_with_care(Future *future, Event event);
 void future_refill(Future *future, const Pool *xacts);
 
+static inline int32_t future_count_near(const Future *future)
+{
+    return (int32_t)(future->first - future->never);
+}
+
 static inline void future_add_near(Future *future, Event event)
 {
-    Event *hole = future->near + future->n_near++;
-    for (; hole > future->near && hole[-1].key <= event.key; hole--)
-        *hole = hole[-1];
+    Event *hole = ++future->first;
+    for (; hole[-1].key <= event.key; hole--)
+        *hole = (Event){hole[-1].key, hole[-1].xact, hole[-1].ticket};
     *hole = event;
 }
 
 static inline void future_add(Future *future, Event event)
 {
-    if (event.key < future->horizon && future->n_near < FUTURE_NEAR_MOST)
+    if (USUALLY(event.key < future->horizon) && USUALLY(future->first < future->full))
         future_add_near(future, event);
     else
         future_add_with_care(future, event);
@@ -88,31 +96,32 @@ static inline void future_add(Future *future, Event event)
  * those that are soon due are fetched into the processor's cache on the way. */
 static inline bool future_is_ready(Future *future, const Pool *xacts)
 {
-    if (G_LIKELY(future->n_near))
+    if (USUALLY(future->first != future->never))
         return true;
-    if (future->n_far)
-        future_refill(future, xacts);
-    return future->n_near;
+    if (!future->n_far)
+        return false;
+    future_refill(future, xacts);
+    return true;
 }
 
 /* Of a future that is ready. */
 static inline const Event *future_first(const Future *future)
 {
-    return &future->near[future->n_near - 1];
+    return future->first;
 }
 
 static inline bool future_first_is_tied(const Future *future)
 {
-    return future->n_near > 1 && future_first(future)[-1].key == future_first(future)->key;
+    return future->first[-1].key == future->first->key;
 }
 
 static inline void future_drop_first(Future *future)
 {
-    future->n_near--;
+    future->first--;
 }
 
 /* Whether more events are due at the time of the one just dropped. */
 static inline bool future_has_tie(const Future *future, uint64_t key)
 {
-    return future->n_near && future->near[future->n_near - 1].key == key;
+    return future->first->key == key;
 }

@@ -2,6 +2,8 @@
  * bytes. */
 #pragma once
 
+#include "engine/odds.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -57,7 +59,7 @@ static inline Id pool_take(Pool *pool)
 {
     if (pool->first_free)
         return pool_take_free(pool);
-    if (G_UNLIKELY(pool->end >= pool->capacity))
+    if (RARELY(pool->end >= pool->capacity))
         pool_grow(pool);
     pool->end += pool->record_words;
     return pool->end - pool->record_words;
