@@ -9,8 +9,8 @@ typedef enum {
     AT_REST, /* the transaction waits, or is gone */
 } Outcome;
 
-#define REQUIRE(condition) \
-    if (!USUALLY(condition)) \
+#define REQUIRE(condition)                                                                         \
+    if (!USUALLY(condition))                                                                       \
     return DECLINED
 
 /* What the compiler keeps in registers while stretch follows stretch. The run's own record of its
@@ -189,8 +189,8 @@ static inline Outcome leave(Lane *lane)
 static inline Outcome attempt(Lane *lane)
 {
     Outcome outcome;
-#define TRY(block_kind, step) \
-    if (lane->block->express.kind == (block_kind) && (outcome = step(lane)) != PASSED) \
+#define TRY(block_kind, step)                                                                      \
+    if (lane->block->express.kind == (block_kind) && (outcome = step(lane)) != PASSED)             \
     return outcome
     TRY(EXPRESS_GENERATE, generate);
     TRY(EXPRESS_RELEASE, release);

@@ -1,9 +1,9 @@
 /* The inner loop, for as long as nobody watches the blocks.
  *
  * Most entries are into a few kinds of block, with constant operands and nothing unusual going on.
- * A stretch of those is passed in one go, with no call, no failure to check for, and the counts of
- * residents settled once at its end. Anything else is left untouched to the block's own action,
- * which is the definition: a property test holds the two to the same result. */
+ * A stretch of those is passed in one go, with no call, no failure to check for, and the
+ * transaction's place settled once at its end. Anything else is left untouched to the block's own
+ * action, which is the definition: a property test holds the two to the same result. */
 #pragma once
 
 #include "engine/state.h"

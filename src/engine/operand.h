@@ -34,7 +34,7 @@ static inline int32_t number_to_index(GpssSim *sim, double number)
 static inline RandomStream *stream_named(GpssSim *sim, Slot slot)
 {
     Entity *entity = RARELY(sim->watching) ? entity_resolve(sim, GPSS_ENTITY_RANDOM, slot)
-                                               : entity_named(sim, GPSS_ENTITY_RANDOM, slot);
+                                           : entity_named(sim, GPSS_ENTITY_RANDOM, slot);
     return entity ? entity->random : NULL;
 }
 

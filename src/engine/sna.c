@@ -69,7 +69,8 @@ static Cell read_parameter(GpssSim *sim, GpssSna sna, int32_t number)
 static bool block_holds_relative(GpssSim *sim, int32_t block)
 {
     const Xact *xact = subject(sim, GPSS_SNA_MB);
-    if (!xact || !block_count_residents(&sim->blocks[block]) || !sim_spend(sim, sim->xacts.end / sim->xacts.record_words))
+    if (!xact || !block_count_residents(&sim->blocks[block]) ||
+        !sim_spend(sim, sim->xacts.end / sim->xacts.record_words))
         return false;
     FOR_EACH_RECORD (id, &sim->xacts) {
         const Xact *other = xact_at(sim, id);

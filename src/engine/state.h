@@ -44,8 +44,7 @@ struct Xact {
     int64_t number;
 
     int64_t assembly_set;
-    /* Those that are tested together stand together, and are read as one word. */
-    Id retries;
+    Id retries; /* the inner loop reads this and the next as one word */
     int32_t n_preemptions;
     Id memberships;
     int32_t n_owned;
@@ -317,8 +316,8 @@ struct GpssSim {
     int64_t last_xact_number, termination_count;
     int32_t n_xacts, n_cancelled_events;
     uint32_t last_ticket; /* odd, so never the 0 that marks a cancelled event */
-    bool follows_moves; /* something needs to hear of every block entry */
-    int32_t fuel;       /* work until the next look at the outside world */
+    bool follows_moves;   /* something needs to hear of every block entry */
+    int32_t fuel;         /* work until the next look at the outside world */
     Future future;
 
     GpssModel *model;

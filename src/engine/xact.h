@@ -43,11 +43,6 @@ static inline bool xact_has_claims(const Xact *xact)
     return xact->n_owned | xact->n_preemptions;
 }
 
-static inline bool xact_has_ties(const GpssSim *sim, const Xact *xact)
-{
-    return xact_has_claims(xact) || xact->memberships || sim->xacts_are_indexed;
-}
-
 /* It stays readable until the next one retires. */
 static inline void xact_retire(GpssSim *sim, Xact *xact)
 {
@@ -65,7 +60,7 @@ static inline void xact_retire(GpssSim *sim, Xact *xact)
 /* Destroys the moving transaction. */
 static inline bool xact_destroy(GpssSim *sim, Xact *xact)
 {
-    if (RARELY(xact_has_ties(sim, xact))) {
+    if (RARELY(xact_has_claims(xact) || xact->memberships || sim->xacts_are_indexed)) {
         xact_let_go(sim, xact);
         if (sim_failed(sim))
             return false;

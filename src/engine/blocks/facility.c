@@ -79,7 +79,7 @@ static inline void hand_over(GpssSim *sim, Entity *facility)
 static inline bool may_claim(GpssSim *sim, Xact *xact, const Entity *facility)
 {
     if (RARELY(facility->facility.owner == xact_id(sim, xact) ||
-                   find_interruption(sim, xact, facility))) {
+               find_interruption(sim, xact, facility))) {
         sim_fail(sim, FAULT_ALREADY_CLAIMED, entity_label(sim, facility));
         return false;
     }

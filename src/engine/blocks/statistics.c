@@ -12,7 +12,7 @@ void block_QUEUE(GpssSim *sim, Xact *xact, const Statement *block)
     level_raise(&queue->level, sim->clock, units);
     /* The place in its own record is for the oldest entry, which DEPART looks at first. */
     if (USUALLY(!xact->queue &&
-                 !(xact->memberships && roll_find(sim, &xact->memberships, queue)))) {
+                !(xact->memberships && roll_find(sim, &xact->memberships, queue)))) {
         xact->queue = queue->id;
         xact->queue_time = sim->clock;
     } else {

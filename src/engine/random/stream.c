@@ -56,7 +56,8 @@ static int try_batch(Generator *generator, int32_t tries[RANDOM_BATCH])
     states[0] = (uint32_t)generator->bytes << used_bits;
     step_batch(generator->state, states + 1);
     for (int i = 0; i < RANDOM_BATCH; i++)
-        tries[i] = (int32_t)((states[i] & 0xffffff) >> used_bits | states[i + 1] << kept_bits) & 0xfffff;
+        tries[i] =
+            (int32_t)((states[i] & 0xffffff) >> used_bits | states[i + 1] << kept_bits) & 0xfffff;
 
     /* Bytes after the last success belong to the next draw, which may be of another kind. */
     int count = RANDOM_BATCH;

@@ -79,8 +79,10 @@ static inline int32_t future_count_near(const Future *future)
 static inline void future_add_near(Future *future, Event event)
 {
     Event *hole = ++future->first;
-    for (; hole[-1].key <= event.key; hole--)
+    for (; hole[-1].key <= event.key; hole--) {
+        /* Field by field: a wider read of what was just written would stall the processor. */
         *hole = (Event){hole[-1].key, hole[-1].xact, hole[-1].ticket};
+    }
     *hole = event;
 }
 
