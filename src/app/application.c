@@ -3,6 +3,7 @@
 #include "app/examples.h"
 #include "app/resources.h"
 #include "app/run/run.h"
+#include "app/scrollers.h"
 #include "app/session.h"
 #include "app/window-private.h"
 #include "base/i18n.h"
@@ -72,6 +73,7 @@ static void wb_application_startup(GApplication *application)
 {
     G_APPLICATION_CLASS(wb_application_parent_class)->startup(application);
     gtk_source_init();
+    wb_mend_scrollers();
     /* Panels connect to these types' signals before there is any instance. */
     g_type_class_unref(g_type_class_ref(WB_TYPE_DOCUMENT));
     g_type_class_unref(g_type_class_ref(WB_TYPE_RUN));

@@ -13,6 +13,7 @@ app_sources = files(
   'preferences.c',
   'recent.c',
   'saving.c',
+  'scrollers.c',
   'session.c',
   'settings-window.c',
   'ukrainian-keys.c',
