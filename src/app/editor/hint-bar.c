@@ -96,6 +96,12 @@ void wb_hint_bar_follow(WbHintBar *self, WbDocument *document)
     update_soon(self);
 }
 
+/* GTK 4.8 never forgets a tab that had a widget with an action-name, so the button has none. */
+static void fix_clicked(GtkWidget *button)
+{
+    gtk_widget_activate_action(button, "win.fix", NULL);
+}
+
 static void wb_hint_bar_dispose(GObject *object)
 {
     g_clear_handle_id(&WB_HINT_BAR(object)->idle, g_source_remove);
@@ -112,6 +118,7 @@ static void wb_hint_bar_class_init(WbHintBarClass *class)
     gtk_widget_class_bind_template_child(widget_class, WbHintBar, reading);
     gtk_widget_class_bind_template_child(widget_class, WbHintBar, operand);
     gtk_widget_class_bind_template_child(widget_class, WbHintBar, fix);
+    gtk_widget_class_bind_template_callback(widget_class, fix_clicked);
 }
 
 static void wb_hint_bar_init(WbHintBar *self)
