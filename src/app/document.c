@@ -1,5 +1,6 @@
 #include "app/document-private.h"
 
+#include "app/document-buffer.h"
 #include "app/preferences.h"
 #include "app/run/run.h"
 
@@ -135,21 +136,6 @@ GpssModel *wb_document_translate(WbDocument *self)
     return self->model;
 }
 
-/* Pasted text may end its lines in other ways, and the buffer would then count lines differently
- * from the translator. */
-static void insert_text_cb(GtkTextBuffer *buffer, GtkTextIter *place, const char *text, int length)
-{
-    static const char *const line_ends[] = {"\r\n", "\r", "\u2029"};
-    g_autoptr(GString) clean = g_string_new_len(text, length);
-    guint replaced = 0;
-    for (gsize i = 0; i < G_N_ELEMENTS(line_ends); i++)
-        replaced += g_string_replace(clean, line_ends[i], "\n", 0);
-    if (replaced > 0) {
-        g_signal_stop_emission_by_name(buffer, "insert-text");
-        gtk_text_buffer_insert(buffer, place, clean->str, (int)clean->len);
-    }
-}
-
 static void modified_changed_cb(WbDocument *self)
 {
     g_object_notify(G_OBJECT(self), "modified");
@@ -158,7 +144,6 @@ static void modified_changed_cb(WbDocument *self)
 void wb_document_start(WbDocument *self, const char *text)
 {
     GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self->buffer);
-    g_signal_connect(buffer, "insert-text", G_CALLBACK(insert_text_cb), NULL);
     gtk_text_buffer_begin_irreversible_action(buffer);
     gtk_text_buffer_set_text(buffer, text, -1);
     gtk_text_buffer_end_irreversible_action(buffer);
@@ -211,7 +196,7 @@ static void wb_document_finalize(GObject *object)
 {
     WbDocument *self = WB_DOCUMENT(object);
     g_clear_object(&self->run);
-    g_clear_object(&self->buffer);
+    g_clear_pointer(&self->buffer, wb_buffer_give_back);
     g_clear_object(&self->monitor);
     g_clear_object(&self->file);
     g_clear_pointer(&self->model, gpss_model_unref);
@@ -262,7 +247,7 @@ static void wb_document_init(WbDocument *self)
 {
     g_autoptr(GpssSource) empty = gpss_source_new();
     self->format = empty->format;
-    self->buffer = gtk_source_buffer_new(NULL);
+    self->buffer = wb_buffer_take();
     self->edition = 1;
 }
 

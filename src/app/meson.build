@@ -1,6 +1,7 @@
 app_sources = files(
   'application.c',
   'dialogs.c',
+  'document-buffer.c',
   'document-file.c',
   'document.c',
   'drafts.c',

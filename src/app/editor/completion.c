@@ -4,7 +4,7 @@
 #include "app/editor/buffer.h"
 #include "lang/editing/complete.h"
 
-#define IDLE_PROVIDER "wb-idle-provider"
+#define PROVIDER_KEY "wb-completion-provider"
 
 #define WB_TYPE_PROPOSAL (wb_proposal_get_type())
 G_DECLARE_FINAL_TYPE(WbProposal, wb_proposal, WB, PROPOSAL, GObject)
@@ -87,10 +87,6 @@ static GListModel *populate(GtkSourceCompletionProvider *provider,
 {
     GListModel *list = G_LIST_MODEL(g_list_store_new(WB_TYPE_PROPOSAL));
 
-    /* A context may outlive its tab, and deletes its marks from the buffer when it goes. */
-    g_object_set_data_full(G_OBJECT(context), "wb-buffer",
-                           g_object_ref(gtk_source_completion_context_get_buffer(context)),
-                           g_object_unref);
     refilter(provider, context, list);
     return list;
 }
@@ -126,9 +122,10 @@ static void display(GtkSourceCompletionProvider *provider, GtkSourceCompletionCo
     }
 }
 
-static GtkSourceSnippetChunk *new_chunk(const char *piece, bool is_field)
+static void add_chunk(GtkSourceSnippet *fields, const char *piece, bool is_field)
 {
-    GtkSourceSnippetChunk *chunk = gtk_source_snippet_chunk_new();
+    /* GtkSourceView 5.6 would not take over a floating reference. */
+    g_autoptr(GtkSourceSnippetChunk) chunk = g_object_ref_sink(gtk_source_snippet_chunk_new());
     const char *value = strchr(piece, ':');
 
     if (!is_field) {
@@ -140,7 +137,7 @@ static GtkSourceSnippetChunk *new_chunk(const char *piece, bool is_field)
 
         gtk_source_snippet_chunk_set_spec(chunk, repeat);
     }
-    return chunk;
+    gtk_source_snippet_add_chunk(fields, chunk);
 }
 
 /* GtkSourceView's own notation would take the dollar of Q$Line for its own. */
@@ -151,9 +148,9 @@ static GtkSourceSnippet *new_fields(const char *body)
 
     for (int i = 0; pieces[i]; i++) {
         if (*pieces[i])
-            gtk_source_snippet_add_chunk(fields, new_chunk(pieces[i], i % 2 == 1));
+            add_chunk(fields, pieces[i], i % 2 == 1);
     }
-    gtk_source_snippet_add_chunk(fields, new_chunk("0:", true));
+    add_chunk(fields, "0:", true);
     return fields;
 }
 
@@ -227,25 +224,27 @@ static void wb_completion_init(WbCompletion *self)
 {
 }
 
-static void start_providing(GtkSourceView *view)
+void wb_completion_attach(GtkSourceView *view, WbDocument *document)
 {
-    g_autoptr(WbCompletion) self = g_object_steal_data(G_OBJECT(view), IDLE_PROVIDER);
-    if (!self)
-        return;
+    WbCompletion *self = g_object_new(WB_TYPE_COMPLETION, NULL);
+
+    self->document = document;
+    g_object_set_data_full(G_OBJECT(view), PROVIDER_KEY, self, g_object_unref);
 
     GtkSourceCompletion *completion = gtk_source_view_get_completion(view);
     g_object_set(completion, "page-size", 8, "show-icons", FALSE, NULL);
     gtk_source_completion_add_provider(completion, GTK_SOURCE_COMPLETION_PROVIDER(self));
 }
 
-/* GtkSourceView 5.6 never frees 2 KiB of a view's completion, so it is made at the first need. */
-void wb_completion_attach(GtkSourceView *view, WbDocument *document)
+void wb_completion_detach(GtkSourceView *view)
 {
-    WbCompletion *self = g_object_new(WB_TYPE_COMPLETION, NULL);
+    g_autoptr(WbCompletion) self = g_object_steal_data(G_OBJECT(view), PROVIDER_KEY);
+    if (!self)
+        return;
 
-    self->document = document;
-    g_object_set_data_full(G_OBJECT(view), IDLE_PROVIDER, self, g_object_unref);
-    g_signal_connect(view, "show-completion", G_CALLBACK(start_providing), NULL);
-    g_signal_connect_object(wb_document_get_buffer(document), "begin-user-action",
-                            G_CALLBACK(start_providing), view, G_CONNECT_SWAPPED);
+    GtkSourceCompletion *completion = gtk_source_view_get_completion(view);
+    /* A hidden list still holds its context, with the provider and marks. Blocking ends it. */
+    gtk_source_completion_block_interactive(completion);
+    gtk_source_completion_unblock_interactive(completion);
+    gtk_source_completion_remove_provider(completion, GTK_SOURCE_COMPLETION_PROVIDER(self));
 }

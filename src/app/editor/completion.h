@@ -4,8 +4,9 @@
 #include "app/document.h"
 #include "lang/editing/snippets.h"
 
-/* The document must outlive the view. */
+/* The document must live until the view is detached. */
 void wb_completion_attach(GtkSourceView *view, WbDocument *document);
+void wb_completion_detach(GtkSourceView *view);
 
 /* On lines of its own at the cursor. Tab then moves from field to field. */
 void wb_insert_snippet(GtkSourceView *view, const GpssSnippet *snippet);

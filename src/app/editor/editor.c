@@ -1,26 +1,21 @@
 #include "app/editor/editor.h"
 
-#include "app/editor/analysis.h"
-#include "app/editor/appearance.h"
 #include "app/editor/buffer.h"
-#include "app/editor/commands.h"
-#include "app/editor/completion.h"
-#include "app/editor/gutter.h"
 #include "app/editor/hint-bar.h"
-#include "app/editor/hover.h"
 #include "app/editor/picker.h"
-#include "app/editor/run-gutter.h"
+#include "app/editor/view.h"
 #include "app/resources.h"
 
 struct _WbEditor {
     GtkBox parent;
 
     WbSearchBar *search_bar;
-    GtkSourceView *view;
+    GtkScrolledWindow *scroller;
     WbHintBar *hint_bar;
     GtkWidget *picker;
 
     WbDocument *document;
+    GtkSourceView *view;
     int line; /* of the cursor, when last looked at */
 };
 
@@ -102,77 +97,13 @@ void wb_editor_pick(WbEditor *self, const char *heading, GArray *landmarks)
     wb_picker_show(WB_PICKER(self->picker), heading, landmarks, self->line);
 }
 
-static bool holds_control(GtkEventController *controller)
-{
-    return (gtk_event_controller_get_current_event_state(controller) & GDK_CONTROL_MASK) != 0;
-}
-
-/* Ctrl+click goes to the definition, and the context menu is about the word that was clicked. */
-static void pressed(GtkGestureClick *click, int n_presses, double x, double y, WbEditor *self)
-{
-    guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(click));
-    bool jumps = button == GDK_BUTTON_PRIMARY && holds_control(GTK_EVENT_CONTROLLER(click));
-    GtkTextView *view = GTK_TEXT_VIEW(self->view);
-    GtkTextIter iter;
-    int left, top;
-
-    if (!jumps &&
-        (button != GDK_BUTTON_SECONDARY || gtk_text_buffer_get_has_selection(get_buffer(self))))
-        return;
-    gtk_text_view_window_to_buffer_coords(view, GTK_TEXT_WINDOW_WIDGET, (int)x, (int)y, &left,
-                                          &top);
-    gtk_text_view_get_iter_at_location(view, &iter, left, top);
-    gtk_text_buffer_place_cursor(get_buffer(self), &iter);
-    if (jumps) {
-        gtk_gesture_set_state(GTK_GESTURE(click), GTK_EVENT_SEQUENCE_CLAIMED);
-        gtk_widget_activate_action(GTK_WIDGET(self), "win.go-to-definition", NULL);
-    }
-}
-
-static gboolean scrolled(GtkEventController *controller, double dx, double dy)
-{
-    if (!holds_control(controller) || dy == 0)
-        return FALSE;
-    wb_appearance_zoom(dy < 0 ? 1 : -1);
-    return TRUE;
-}
-
-static void add_mouse_controllers(WbEditor *self)
-{
-    GtkGesture *click = gtk_gesture_click_new();
-    GtkEventController *scroll = gtk_event_controller_scroll_new(
-        GTK_EVENT_CONTROLLER_SCROLL_VERTICAL | GTK_EVENT_CONTROLLER_SCROLL_DISCRETE);
-
-    gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), 0);
-    gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(click), GTK_PHASE_CAPTURE);
-    g_signal_connect(click, "pressed", G_CALLBACK(pressed), self);
-    gtk_widget_add_controller(GTK_WIDGET(self->view), GTK_EVENT_CONTROLLER(click));
-    g_signal_connect(scroll, "scroll", G_CALLBACK(scrolled), NULL);
-    gtk_widget_add_controller(GTK_WIDGET(self->view), scroll);
-}
-
 static void set_up_for_model(WbEditor *self)
 {
-    g_autoptr(GMenuModel) menu = wb_commands_new_context_menu();
-
-    gtk_text_view_set_extra_menu(GTK_TEXT_VIEW(self->view), menu);
     wb_hint_bar_follow(self->hint_bar, self->document);
-    wb_gutter_attach(self->view, self->document);
-    wb_run_gutter_attach(self->view, self->document);
-    wb_completion_attach(self->view, self->document);
-    wb_hover_attach(self->view, self->document);
     g_signal_connect_object(get_buffer(self), "cursor-moved", G_CALLBACK(cursor_moved), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(self->document, "line-selected", G_CALLBACK(line_selected), self,
                             G_CONNECT_SWAPPED);
-}
-
-static void set_up_for_report(WbEditor *self)
-{
-    gtk_text_view_set_editable(GTK_TEXT_VIEW(self->view), FALSE);
-    gtk_source_view_set_show_line_marks(self->view, FALSE);
-    gtk_source_buffer_set_highlight_syntax(wb_document_get_buffer(self->document), FALSE);
-    gtk_widget_set_visible(GTK_WIDGET(self->hint_bar), FALSE);
 }
 
 GtkWidget *wb_editor_new(WbDocument *document)
@@ -180,13 +111,10 @@ GtkWidget *wb_editor_new(WbDocument *document)
     WbEditor *self = g_object_new(WB_TYPE_EDITOR, NULL);
 
     self->document = g_object_ref(document);
-    gtk_text_view_set_buffer(GTK_TEXT_VIEW(self->view), get_buffer(self));
-    /* GTK measures an edit made just before a frame as it paints, too late for the scrollbars. */
-    g_signal_connect_object(get_buffer(self), "changed", G_CALLBACK(gtk_widget_queue_resize),
-                            self->view, G_CONNECT_SWAPPED);
-    wb_appearance_apply(self->view);
+    self->view = wb_view_attach(document, self->scroller);
+    wb_search_bar_set_view(self->search_bar, self->view);
     if (wb_document_is_report(document))
-        set_up_for_report(self);
+        gtk_widget_set_visible(GTK_WIDGET(self->hint_bar), FALSE);
     else
         set_up_for_model(self);
     return GTK_WIDGET(self);
@@ -221,12 +149,28 @@ static gboolean scroll_when_laid_out(GtkWidget *widget, GdkFrameClock *clock, gp
     return G_SOURCE_REMOVE;
 }
 
+static void close_popovers(GtkWidget *parent)
+{
+    for (GtkWidget *child = gtk_widget_get_first_child(parent); child;
+         child = gtk_widget_get_next_sibling(child))
+        if (GTK_IS_POPOVER(child))
+            gtk_popover_popdown(GTK_POPOVER(child));
+}
+
+/* GTK 4.8 never frees a popover that is open, with the focus in it, as its tab closes. */
+static void wb_editor_unmap(GtkWidget *widget)
+{
+    close_popovers(widget);
+    close_popovers(GTK_WIDGET(WB_EDITOR(widget)->view));
+    GTK_WIDGET_CLASS(wb_editor_parent_class)->unmap(widget);
+}
+
 static void wb_editor_dispose(GObject *object)
 {
     WbEditor *self = WB_EDITOR(object);
 
     g_clear_pointer(&self->picker, gtk_widget_unparent);
-    g_clear_pointer(&self->view, wb_gutter_detach);
+    g_clear_pointer(&self->view, wb_view_detach);
     G_OBJECT_CLASS(wb_editor_parent_class)->dispose(object);
 }
 
@@ -243,21 +187,19 @@ static void wb_editor_class_init(WbEditorClass *class)
     G_OBJECT_CLASS(class)->dispose = wb_editor_dispose;
     G_OBJECT_CLASS(class)->finalize = wb_editor_finalize;
     widget_class->grab_focus = wb_editor_grab_focus;
+    widget_class->unmap = wb_editor_unmap;
 
     g_type_ensure(WB_TYPE_SEARCH_BAR);
     g_type_ensure(WB_TYPE_HINT_BAR);
-    g_type_ensure(GTK_SOURCE_TYPE_VIEW);
     gtk_widget_class_set_template_from_resource(widget_class, WB_RESOURCE("ui/editor/editor.ui"));
     gtk_widget_class_bind_template_child(widget_class, WbEditor, search_bar);
-    gtk_widget_class_bind_template_child(widget_class, WbEditor, view);
+    gtk_widget_class_bind_template_child(widget_class, WbEditor, scroller);
     gtk_widget_class_bind_template_child(widget_class, WbEditor, hint_bar);
 }
 
 static void wb_editor_init(WbEditor *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    wb_search_bar_set_view(self->search_bar, self->view);
-    add_mouse_controllers(self);
     gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_when_laid_out, NULL, NULL);
 
     self->picker = g_object_new(WB_TYPE_PICKER, NULL);

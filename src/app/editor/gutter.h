@@ -5,9 +5,4 @@
 
 #define WB_CURRENT_CATEGORY "current"
 
-/* The document must outlive the view. */
 void wb_gutter_attach(GtkSourceView *view, WbDocument *document);
-
-/* In GtkSourceView 5.6 the gutter's columns and lines hold the view, which is never freed without
- * this. */
-void wb_gutter_detach(GtkSourceView *view);

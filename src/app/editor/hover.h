@@ -4,5 +4,6 @@
 
 #include "app/document.h"
 
-/* The document must outlive the view. */
+/* The document must live until the view is detached. */
 void wb_hover_attach(GtkSourceView *view, WbDocument *document);
+void wb_hover_detach(GtkSourceView *view);

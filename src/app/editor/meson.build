@@ -16,6 +16,7 @@ app_sources += files(
   'reference-window.c',
   'run-gutter.c',
   'search-bar.c',
+  'view.c',
 )
 
 app_resources += files(

@@ -3,5 +3,6 @@
 
 #include "app/document.h"
 
-/* After wb_gutter_attach(). The document must outlive the view. */
+/* After wb_gutter_attach(). The document must live until the view is detached. */
 void wb_run_gutter_attach(GtkSourceView *view, WbDocument *document);
+void wb_run_gutter_detach(GtkSourceView *view);

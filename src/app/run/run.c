@@ -436,7 +436,11 @@ static void wb_run_dispose(GObject *object)
     self->state = WB_RUN_IDLE;
     g_source_destroy(self->alarm);
     if (self->document) {
-        g_signal_handlers_disconnect_by_data(wb_document_get_buffer(self->document), self);
+        GtkTextBuffer *buffer = GTK_TEXT_BUFFER(wb_document_get_buffer(self->document));
+
+        for (guint i = 0; i < self->marks->len; i++)
+            gtk_text_buffer_delete_mark(buffer, self->marks->pdata[i]);
+        g_signal_handlers_disconnect_by_data(buffer, self);
         g_signal_handlers_disconnect_by_data(self->document, self);
         self->document = NULL;
     }
