@@ -157,6 +157,12 @@ class EditorTest(WindowTest):
         self.press("Replace All", within=self.page())
         self.wait(lambda: self.text().count("7") == 2 and "1" not in self.text(), "both replaced")
 
+    def test_a_snippet_can_follow_one_that_is_being_filled_in(self):
+        self.open_model("")
+        self.activate("insert-snippet", "server")
+        self.activate("insert-snippet", "server")
+        self.wait(lambda: self.text().count("SEIZE") == 2, "both snippets")
+
     def test_reference(self):
         self.open_model(SHOP, language="uk", dark=True)
         self.view = self.find("text", "Текст моделі")

@@ -167,6 +167,8 @@ void wb_insert_snippet(GtkSourceView *view, const GpssSnippet *snippet)
         wb_buffer_get_span(buffer, (GpssSpan){.line = line, .column = G_MAXINT / 2}, &cursor,
                            &cursor);
         gtk_text_buffer_insert(buffer, &cursor, "\n", -1);
+        /* A snippet still being filled in edits the text too, which spoils the iterator. */
+        gtk_text_buffer_get_iter_at_line(buffer, &cursor, line);
     } else {
         wb_buffer_replace_lines(buffer, line, line, "");
         gtk_text_buffer_get_iter_at_line(buffer, &cursor, line - 1);
