@@ -55,6 +55,14 @@ void wb_show_message(GtkWidget *parent, const char *heading, const char *body)
     gtk_window_present(GTK_WINDOW(message_dialog_new(parent, heading, body, _("_Close"))));
 }
 
+void wb_show_lasting_window(GtkWindow *window, GtkWindow *parent)
+{
+    gtk_window_set_hide_on_close(window, TRUE);
+    gtk_window_set_destroy_with_parent(window, FALSE);
+    gtk_window_set_transient_for(window, parent);
+    gtk_window_present(window);
+}
+
 /* Who waits for a dialog. It is kept on the dialog. */
 typedef struct {
     GWeakRef owner, parent;

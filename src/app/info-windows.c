@@ -1,5 +1,6 @@
 #include "app/info-windows.h"
 
+#include "app/dialogs.h"
 #include "base/i18n.h"
 
 static const char *const group_titles[WB_N_GROUPS] = {
@@ -51,17 +52,24 @@ static AdwPreferencesGroup *group_new(const GPtrArray *commands, WbGroup group)
 }
 
 /* Not a GtkShortcutsWindow, which shuffles its groups in GTK 4.8 and is deprecated in 4.18. */
-void wb_show_shortcuts(GtkWindow *parent, const GPtrArray *commands)
+static GtkWindow *shortcuts_window_new(const GPtrArray *commands)
 {
     AdwPreferencesPage *page = ADW_PREFERENCES_PAGE(adw_preferences_page_new());
     for (WbGroup group = 0; group < WB_N_GROUPS; group++)
         adw_preferences_page_add(page, group_new(commands, group));
 
     AdwPreferencesWindow *window =
-        g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Keyboard Shortcuts"), "transient-for",
-                     parent, "destroy-with-parent", TRUE, NULL);
+        g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Keyboard Shortcuts"), NULL);
     adw_preferences_window_add(window, page);
-    gtk_window_present(GTK_WINDOW(window));
+    return GTK_WINDOW(window);
+}
+
+void wb_show_shortcuts(GtkWindow *parent, const GPtrArray *commands)
+{
+    static GtkWindow *window;
+    if (!window)
+        window = shortcuts_window_new(commands);
+    wb_show_lasting_window(window, parent);
 }
 
 void wb_show_about(GtkWindow *parent)

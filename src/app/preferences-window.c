@@ -134,5 +134,8 @@ static void wb_preferences_window_init(WbPreferencesWindow *self)
 
 void wb_show_preferences(GtkWindow *parent)
 {
-    gtk_window_present(g_object_new(WB_TYPE_PREFERENCES_WINDOW, "transient-for", parent, NULL));
+    static GtkWindow *window;
+    if (!window)
+        window = g_object_new(WB_TYPE_PREFERENCES_WINDOW, NULL);
+    wb_show_lasting_window(window, parent);
 }
