@@ -19,7 +19,7 @@ static void build_menu(WbWindow *self)
     g_autoptr(GMenu) menu = g_menu_new();
     g_autoptr(GMenu) submenus = g_menu_new();
     for (WbGroup group = 0; group < WB_N_GROUPS; group++) {
-        g_autoptr(GMenu) items = g_menu_new();
+        GMenu *items = g_menu_new();
         self->menu_groups[group] = items;
         if (group == WB_GROUP_EXPORT)
             g_menu_append_section(menu, NULL, G_MENU_MODEL(submenus));

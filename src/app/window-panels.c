@@ -72,6 +72,15 @@ void wb_window_add_strip(WbWindow *self, GtkWidget *panel)
     g_ptr_array_add(self->panels, panel);
 }
 
+/* GTK 4.8 never frees a tab that comes with its page, nor one that it makes up. */
+static void append_page(GtkNotebook *notebook, GtkWidget *page, GtkWidget *tab)
+{
+    gtk_notebook_set_show_tabs(notebook, FALSE);
+    gtk_notebook_append_page(notebook, page, NULL);
+    gtk_notebook_set_tab_label(notebook, page, tab);
+    gtk_notebook_set_show_tabs(notebook, TRUE);
+}
+
 static void add_panel(WbWindow *self, int kind)
 {
     const char *title = g_dpgettext2(GETTEXT_PACKAGE, "panel", panel_kinds[kind].title);
@@ -88,7 +97,7 @@ static void add_panel(WbWindow *self, int kind)
                                     GTK_ACCESSIBLE_ROLE_GROUP, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(panel), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _(panel_kinds[kind].spoken_name), -1);
-    gtk_notebook_append_page(notebook_of(self, kind), panel, tab);
+    append_page(notebook_of(self, kind), panel, tab);
     gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_parent(tab)),
                                    GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
     g_ptr_array_add(self->panels, panel);

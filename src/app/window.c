@@ -191,6 +191,11 @@ static void wb_window_finalize(GObject *object)
     g_object_unref(self->document_signals);
     g_ptr_array_unref(self->panels);
     g_ptr_array_unref(self->commands);
+    for (WbGroup group = 0; group < WB_N_GROUPS; group++) {
+        /* GTK 4.8 never frees a menu's sections, but they need not keep their items. */
+        g_menu_remove_all(self->menu_groups[group]);
+        g_object_unref(self->menu_groups[group]);
+    }
     G_OBJECT_CLASS(wb_window_parent_class)->finalize(object);
 }
 
