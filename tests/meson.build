@@ -19,6 +19,9 @@ test_dep = declare_dependency(
   include_directories: include_directories('.'),
   dependencies: [figure_dep, dependency('cmocka', include_type: 'system')],
 )
+if get_option('window')
+  tabs_dep = declare_dependency(sources: files('support/tabs.c'), dependencies: [app_dep, test_dep])
+endif
 
 subdir('unit')
 subdir('language')

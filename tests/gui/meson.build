@@ -20,6 +20,15 @@ foreach name : window_tests
   )
 endforeach
 
+test(
+  'window-lifetimes',
+  headless,
+  args: executable('test-lifetimes', 'test-lifetimes.c', dependencies: tabs_dep),
+  suite: 'gui',
+  env: test_variables + {'GTK_A11Y': 'none'},
+  timeout: 300,
+)
+
 run_target(
   'update-screenshots',
   command: [headless, system_python, files('screenshots.py')],

@@ -1,0 +1,264 @@
+/* That closed tabs, dialogs and windows leave nothing behind, and nothing to the next tab. */
+#include "app/editor/editor.h"
+#include "app/run/run.h"
+#include "app/session.h"
+#include "support/support.h"
+#include "support/tabs.h"
+
+static WbWindow *window;
+static TestFolder *folder;
+static GFile *file;
+
+/* The widgets that should be freed and so far are not. */
+static GPtrArray *doomed;
+
+static void cross_out(gpointer unused, GObject *widget)
+{
+    g_ptr_array_remove_fast(doomed, widget);
+}
+
+/* A source view is kept for the next tab, and all widgets share one tooltip. */
+static void expect_freed(GtkWidget *widget)
+{
+    if (GTK_SOURCE_IS_VIEW(widget) || g_str_equal(G_OBJECT_TYPE_NAME(widget), "GtkTooltipWindow"))
+        return;
+    g_ptr_array_add(doomed, widget);
+    g_object_weak_ref(G_OBJECT(widget), cross_out, NULL);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        expect_freed(child);
+}
+
+static void assert_all_freed(void)
+{
+    for (int frame = 0; frame < 100 && doomed->len > 0; frame++)
+        test_await_frame(window);
+    guint left = doomed->len;
+    for (guint i = 0; i < left; i++)
+        print_error("not freed: %s\n", G_OBJECT_TYPE_NAME(doomed->pdata[i]));
+    g_ptr_array_set_size(doomed, 0);
+    assert_int_equal(left, 0);
+}
+
+static GtkWindow *open_window(WbWindow *parent, const char *action)
+{
+    test_activate(parent, action);
+    g_autoptr(GList) windows = gtk_window_list_toplevels();
+    for (GList *other = windows; other; other = other->next)
+        if (other->data != window && other->data != parent && gtk_widget_get_visible(other->data))
+            return other->data;
+    fail_msg("%s opened no window", action);
+    return NULL;
+}
+
+static GtkTextBuffer *get_buffer(void)
+{
+    return gtk_text_view_get_buffer(GTK_TEXT_VIEW(test_get_view(window)));
+}
+
+static guint count_marks(void)
+{
+    GtkTextIter place;
+    guint count = 0;
+    gtk_text_buffer_get_start_iter(get_buffer(), &place);
+    for (int offset = 0; offset <= gtk_text_buffer_get_char_count(get_buffer()); offset++) {
+        gtk_text_iter_set_offset(&place, offset);
+        g_autoptr(GSList) marks = gtk_text_iter_get_marks(&place);
+        count += g_slist_length(marks);
+    }
+    return count;
+}
+
+static void open_bytes(const char *name, const char *bytes, gssize length)
+{
+    g_autoptr(GFile) written = g_file_new_build_filename(folder->path, name, NULL);
+    assert_true(g_file_set_contents(g_file_peek_path(written), bytes, length, NULL));
+    assert_non_null(wb_window_open(window, written));
+    test_await_frame(window);
+}
+
+static void a_tab_closed_with_its_outline_open_frees_its_widgets(void **state)
+{
+    wb_window_open(window, file);
+    test_run_model(window);
+    test_activate(window, "find");
+    test_activate(window, "outline");
+    expect_freed(gtk_widget_get_parent(wb_window_get_editor(window)));
+    test_close_tab(window);
+    assert_all_freed();
+}
+
+static void a_tab_closed_with_its_context_menu_open_frees_the_menu(void **state)
+{
+    wb_window_open(window, file);
+    test_await_frame(window);
+    gtk_widget_activate_action(GTK_WIDGET(test_get_view(window)), "menu.popup", NULL);
+    test_await_frame(window);
+    GtkWidget *menu =
+        gtk_widget_get_ancestor(gtk_window_get_focus(GTK_WINDOW(window)), GTK_TYPE_POPOVER_MENU);
+    assert_non_null(menu);
+    expect_freed(menu);
+    test_close_tab(window);
+    assert_all_freed();
+}
+
+static void a_closed_tab_leaves_no_handler_on_the_settings(void **state)
+{
+    wb_window_open(window, file);
+    test_await_frame(window);
+    GtkWidget *scroller = gtk_widget_get_parent(GTK_WIDGET(test_get_view(window)));
+    test_close_tab(window);
+    assert_int_equal(g_signal_handler_find(gtk_settings_get_default(), G_SIGNAL_MATCH_DATA, 0, 0,
+                                           NULL, NULL, scroller),
+                     0);
+}
+
+/* Quarks are numbered in order, and never freed. */
+static void tabs_intern_no_names(void **state)
+{
+    test_use_tab(window, file, 0);
+    test_use_tab(window, file, 0);
+    GQuark before = g_quark_from_static_string("before the tabs");
+    for (int i = 0; i < 5; i++)
+        test_use_tab(window, file, 0);
+    assert_int_equal(g_quark_from_static_string("after the tabs"), before + 1);
+}
+
+static void the_next_tab_has_the_view_and_none_of_its_past(void **state)
+{
+    wb_window_open(window, file);
+    test_activate(window, "go-to-editor");
+    GtkTextView *view = GTK_TEXT_VIEW(test_get_view(window));
+    guint marks = count_marks();
+    wb_run_toggle_breakpoint(wb_document_get_run(wb_window_get_document(window)), 3);
+    test_activate(window, "insert-snippet::server");
+    test_close_tab(window);
+
+    wb_window_open(window, file);
+    test_type_half_a_word(window);
+    gtk_text_view_set_overwrite(view, TRUE);
+    test_close_tab(window);
+
+    wb_window_open(window, file);
+    test_activate(window, "go-to-editor");
+    assert_ptr_equal(test_get_view(window), view);
+    assert_int_equal(count_marks(), marks);
+    assert_false(gtk_text_view_get_overwrite(view));
+    assert_false(gtk_text_buffer_get_can_undo(get_buffer()));
+    assert_false(wb_document_is_modified(wb_window_get_document(window)));
+    test_close_tab(window);
+}
+
+static GdkRectangle get_sight(void)
+{
+    GdkRectangle sight;
+    for (int frame = 0; frame < 5; frame++)
+        test_await_frame(window);
+    gtk_text_view_get_visible_rect(GTK_TEXT_VIEW(test_get_view(window)), &sight);
+    return sight;
+}
+
+static void the_next_tab_is_not_scrolled(void **state)
+{
+    g_autofree char *lines = g_strnfill(300, '\n');
+    g_autofree char *stars = g_strnfill(300, '*');
+    g_autofree char *text = g_strconcat(lines, stars, NULL);
+    GdkRectangle first = get_sight();
+
+    open_bytes("long.gps", text, -1);
+    g_signal_emit_by_name(test_get_view(window), "move-cursor", GTK_MOVEMENT_BUFFER_ENDS, 1, FALSE);
+    while (get_sight().x <= first.x || get_sight().y <= first.y)
+        continue;
+    test_close_tab(window);
+
+    open_bytes("long.gps", text, -1);
+    assert_int_equal(get_sight().x, first.x);
+    assert_int_equal(get_sight().y, first.y);
+    test_close_tab(window);
+}
+
+static void a_model_can_be_edited_in_the_view_of_a_report(void **state)
+{
+    /* GPSS World's mark for a report, 8003, and the text. */
+    static const char report[] = "\x43\x1f\0\0{\\rtf1 FACILITY ENTRIES\\par}";
+    open_bytes("old.gpr", report, sizeof report - 1);
+    GtkSourceView *view = test_get_view(window);
+    assert_false(gtk_text_view_get_editable(GTK_TEXT_VIEW(view)));
+    test_close_tab(window);
+
+    wb_window_open(window, file);
+    assert_ptr_equal(test_get_view(window), view);
+    assert_true(gtk_text_view_get_editable(GTK_TEXT_VIEW(view)));
+    assert_true(gtk_source_view_get_show_line_marks(view));
+    assert_true(gtk_source_buffer_get_highlight_syntax(GTK_SOURCE_BUFFER(get_buffer())));
+    test_close_tab(window);
+}
+
+static void closed_dialogs_and_windows_free_their_widgets(void **state)
+{
+    static const char *const actions[] = {
+        "model-settings",  "go-to-line", "reopen-with-encoding",
+        "export-document", "about",      "new-window",
+    };
+    wb_window_open(window, file);
+    for (gsize i = 0; i < G_N_ELEMENTS(actions); i++) {
+        GtkWindow *other = open_window(window, actions[i]);
+        expect_freed(GTK_WIDGET(other));
+        gtk_window_close(other);
+        assert_all_freed();
+    }
+    test_close_tab(window);
+}
+
+static void lasting_windows_are_made_once_and_outlive_their_parent(void **state)
+{
+    static const char *const actions[] = {"preferences", "shortcuts"};
+    for (gsize i = 0; i < G_N_ELEMENTS(actions); i++) {
+        WbWindow *parent = WB_WINDOW(open_window(window, "new-window"));
+        g_autoptr(GtkWindow) lasting = g_object_ref(open_window(parent, actions[i]));
+        gtk_window_close(lasting);
+        expect_freed(GTK_WIDGET(parent));
+        gtk_window_close(GTK_WINDOW(parent));
+        assert_all_freed();
+
+        assert_ptr_equal(open_window(window, actions[i]), lasting);
+        assert_ptr_equal(gtk_window_get_transient_for(lasting), window);
+        assert_ptr_equal(gtk_window_get_group(lasting), gtk_window_get_group(GTK_WINDOW(window)));
+        gtk_window_close(lasting);
+    }
+}
+
+static int start(void **state)
+{
+    folder = test_folder_new();
+    file = test_new_model_file(folder->path);
+    doomed = g_ptr_array_new();
+    g_autofree char *path = test_folder_write(folder, "first.gps", "* This tab stays open.\n");
+    g_autoptr(GFile) first = g_file_new_for_path(path);
+    window = test_start_window(first);
+    return 0;
+}
+
+static int finish(void **state)
+{
+    wb_session_end();
+    g_object_unref(file);
+    test_folder_free(folder);
+    return 0;
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_tab_closed_with_its_outline_open_frees_its_widgets),
+        cmocka_unit_test(a_tab_closed_with_its_context_menu_open_frees_the_menu),
+        cmocka_unit_test(a_closed_tab_leaves_no_handler_on_the_settings),
+        cmocka_unit_test(tabs_intern_no_names),
+        cmocka_unit_test(the_next_tab_has_the_view_and_none_of_its_past),
+        cmocka_unit_test(the_next_tab_is_not_scrolled),
+        cmocka_unit_test(a_model_can_be_edited_in_the_view_of_a_report),
+        cmocka_unit_test(closed_dialogs_and_windows_free_their_widgets),
+        cmocka_unit_test(lasting_windows_are_made_once_and_outlive_their_parent),
+    };
+    return cmocka_run_group_tests(tests, start, finish);
+}
