@@ -90,6 +90,27 @@ class EditorTest(WindowTest):
         self.key("ctrl+End", "ctrl+space")
         self.find("label", "Tills")
 
+    def list_edges(self):
+        """The top and the bottom, on the screen, of the only window besides the main one."""
+        shown = self.xdotool("search", "--onlyvisible", "--pid", self.process.pid).split()
+        popup = [window for window in shown if window != self.x_window][0]
+        lines = self.xdotool("getwindowgeometry", "--shell", popup).split()
+        box = dict(line.split("=") for line in lines)
+        return int(box["Y"]), int(box["Y"]) + int(box["HEIGHT"])
+
+    def test_completion_leaves_the_hint_bar_and_the_line_in_sight(self):
+        self.open_model("\n" + SHOP + "\n" * 60)
+        box = self.editor().queryComponent().getExtents(1)
+        for place, fits in (
+            ("ctrl+End", lambda top, bottom: box.y < top < bottom < box.y + box.height - 10),
+            ("ctrl+Home", lambda top, bottom: box.y + 17 < top < box.y + 40),
+        ):
+            self.key(place)
+            self.type(" A")
+            self.find("label", "ASSEMBLE", within=self.page())
+            self.wait(lambda: fits(*self.list_edges()), f"the list in its place after {place}")
+            self.key("Escape")
+
     def test_ending_while_completion_is_being_prepared(self):
         self.open_model(SHOP)
         self.key("ctrl+End")

@@ -6,6 +6,11 @@
 
 #define PROVIDER_KEY "wb-completion-provider"
 
+enum {
+    PAGE_ROWS = 8,
+    ROW_HEIGHT = 28, /* the least, in GtkSourceView's style sheet */
+};
+
 #define WB_TYPE_PROPOSAL (wb_proposal_get_type())
 G_DECLARE_FINAL_TYPE(WbProposal, wb_proposal, WB, PROPOSAL, GObject)
 
@@ -38,6 +43,7 @@ G_DECLARE_FINAL_TYPE(WbCompletion, wb_completion, WB, COMPLETION, GObject)
 struct _WbCompletion {
     GObject parent;
     WbDocument *document;
+    bool opens_upwards; /* for as long as this list lasts, so that it does not jump about */
 };
 
 static GtkTextIter get_cursor(GtkSourceCompletionContext *context)
@@ -56,6 +62,18 @@ static bool is_worth_showing(const GArray *proposals, const GpssPlace *place)
             return place->typed > 0 || gpss_complete_is_narrow(place);
     }
     return false;
+}
+
+static bool fits_under_cursor(GtkSourceCompletionContext *context, guint n_items)
+{
+    GtkTextView *view = GTK_TEXT_VIEW(gtk_source_completion_context_get_view(context));
+    GtkTextIter cursor = get_cursor(context);
+    GdkRectangle line, sight;
+
+    gtk_text_view_get_iter_location(view, &cursor, &line);
+    gtk_text_view_get_visible_rect(view, &sight);
+    int height = (int)MIN(n_items, PAGE_ROWS) * MAX(ROW_HEIGHT, line.height);
+    return line.y + line.height + height <= sight.y + sight.height;
 }
 
 static void refilter(GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context,
@@ -78,6 +96,7 @@ static void refilter(GtkSourceCompletionProvider *provider, GtkSourceCompletionC
         item->data.text = g_strdup(item->data.text);
         g_ptr_array_add(items, item);
     }
+    WB_COMPLETION(provider)->opens_upwards |= !fits_under_cursor(context, items->len);
     g_list_store_splice(G_LIST_STORE(list), 0, g_list_model_get_n_items(list), items->pdata,
                         items->len);
 }
@@ -87,6 +106,7 @@ static GListModel *populate(GtkSourceCompletionProvider *provider,
 {
     GListModel *list = G_LIST_MODEL(g_list_store_new(WB_TYPE_PROPOSAL));
 
+    WB_COMPLETION(provider)->opens_upwards = false;
     refilter(provider, context, list);
     return list;
 }
@@ -98,6 +118,17 @@ static gboolean is_trigger(GtkSourceCompletionProvider *provider, const GtkTextI
            character == '\t';
 }
 
+/* GTK would turn the list over only at the edge of the screen, and so let it hide the hint bar. A
+ * cell is the only way to the list's popover. */
+static void place_list(WbCompletion *self, GtkSourceCompletionCell *cell)
+{
+    GtkWidget *list = gtk_widget_get_ancestor(GTK_WIDGET(cell), GTK_TYPE_POPOVER);
+
+    if (list)
+        gtk_popover_set_position(GTK_POPOVER(list),
+                                 self->opens_upwards ? GTK_POS_TOP : GTK_POS_BOTTOM);
+}
+
 static void display(GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context,
                     GtkSourceCompletionProposal *item, GtkSourceCompletionCell *cell)
 {
@@ -106,6 +137,7 @@ static void display(GtkSourceCompletionProvider *provider, GtkSourceCompletionCo
     switch (gtk_source_completion_cell_get_column(cell)) {
     case GTK_SOURCE_COMPLETION_COLUMN_TYPED_TEXT:
         gtk_source_completion_cell_set_text(cell, proposal->text);
+        place_list(WB_COMPLETION(provider), cell);
         break;
     case GTK_SOURCE_COMPLETION_COLUMN_AFTER: {
         GtkWidget *label = gtk_label_new(proposal->summary);
@@ -234,7 +266,7 @@ void wb_completion_attach(GtkSourceView *view, WbDocument *document)
     g_object_set_data_full(G_OBJECT(view), PROVIDER_KEY, self, g_object_unref);
 
     GtkSourceCompletion *completion = gtk_source_view_get_completion(view);
-    g_object_set(completion, "page-size", 8, "show-icons", FALSE, NULL);
+    g_object_set(completion, "page-size", PAGE_ROWS, "show-icons", FALSE, NULL);
     gtk_source_completion_add_provider(completion, GTK_SOURCE_COMPLETION_PROVIDER(self));
 }
 
