@@ -1,5 +1,6 @@
 app_sources = files(
   'application.c',
+  'chart-command.c',
   'dialogs.c',
   'document-buffer.c',
   'document-file.c',

@@ -147,6 +147,11 @@ class Debugging(WindowTest):
         self.wait(picture.exists)
         self.assertIn("<svg", picture.read_text())
 
+        self.activate("export-chart")
+        self.choose_file(self.folder / "menu.svg")
+        self.wait((self.folder / "menu.svg").exists)
+        self.assertEqual((self.folder / "menu.svg").stat().st_size, picture.stat().st_size)
+
 
 if __name__ == "__main__":
     unittest.main()

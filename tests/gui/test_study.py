@@ -187,6 +187,27 @@ class StudyTest(TablesTest):
         self.panel = report
         self.expect_row("Facilities", "CLERK", "4", "0.865", "16.000")
 
+    def test_the_menu_exports_the_chart_on_show(self) -> None:
+        def export(name: str) -> str:
+            self.activate("export-chart")
+            self.choose_file(self.home / name)
+            self.wait((self.home / name).exists, "the chart's file")
+            return (self.home / name).read_text("utf-8-sig")
+
+        self.open_study(MACHINES)
+        self.activate("run")
+        self.wait(lambda: self.state("run-state") == "finished", "the run")
+        self.activate("show-panel", "study")
+        self.assertFalse(self.is_enabled("export-chart"))
+        self.run_study(20)
+        self.assertIn("Mean so far", export("study.csv"))
+        self.activate("show-panel", "charts")
+        self.assertIn("DRILL", export("run.csv"))
+        self.activate("show-panel", "study")
+        self.assertEqual(export("again.csv"), (self.home / "study.csv").read_text("utf-8-sig"))
+        self.activate("show-panel", "report")
+        self.assertFalse(self.is_enabled("export-chart"))
+
     def test_studies_are_duplicated_renamed_and_deleted(self) -> None:
         path = self.open_study(MACHINES)
 

@@ -1,5 +1,6 @@
 #include "app/widgets/chart-view-private.h"
 
+#include "app/chart-command.h"
 #include "app/dialogs.h"
 #include "base/i18n.h"
 #include "figure/chart/paint.h"
@@ -249,6 +250,11 @@ GtkWidget *wb_chart_view_new(void)
     return g_object_new(WB_TYPE_CHART_VIEW, NULL);
 }
 
+static void export_chart(gpointer self)
+{
+    wb_chart_view_export(self);
+}
+
 void wb_chart_view_set_chart(WbChartView *self, GpssChart *chart)
 {
     g_autoptr(GpssChart) old = self->chart;
@@ -260,6 +266,7 @@ void wb_chart_view_set_chart(WbChartView *self, GpssChart *chart)
                                        chart && chart->title ? chart->title : _("Chart"), -1);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "chart.copy", chart != NULL);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "chart.export", chart != NULL);
+    wb_chart_command_offer(GTK_WIDGET(self), chart ? export_chart : NULL, self);
     wb_chart_view_invalidate(self);
 }
 

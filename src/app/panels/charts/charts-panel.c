@@ -1,5 +1,6 @@
 #include "app/panels/charts/charts-panel.h"
 
+#include "app/chart-command.h"
 #include "app/dialogs.h"
 #include "app/editor/buffer.h"
 #include "app/panels/charts/chart-list.h"
@@ -65,10 +66,8 @@ static void set_chart(WbChartsPanel *self, GpssChart *chart)
 {
     wb_chart_view_set_chart(self->view, chart);
     gtk_widget_set_sensitive(self->titles_button, chart != NULL);
-    if (self->window) {
-        wb_window_enable_command(self->window, "export-chart", chart != NULL);
+    if (self->window)
         wb_window_enable_command(self->window, "copy-chart", chart != NULL);
-    }
 }
 
 static void show_status(WbChartsPanel *self, const char *title, const char *description)
@@ -407,11 +406,6 @@ static void plot_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
     wb_window_show_panel(self->window, "charts");
 }
 
-static void export_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-    wb_chart_view_export(WB_CHARTS_PANEL(data)->view);
-}
-
 static void copy_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     wb_chart_view_copy(WB_CHARTS_PANEL(data)->view);
@@ -421,12 +415,12 @@ static void attach(WbPanel *panel, WbWindow *window)
 {
     static const WbCommand commands[] = {
         {{"plot", plot_cb, "s"}, .flags = WB_COMMAND_NO_MENU | WB_COMMAND_NEEDS_DOCUMENT},
-        {{"export-chart", export_cb}, N_("C_hart…"), NULL, WB_GROUP_EXPORT},
         {{"copy-chart", copy_cb}, .flags = WB_COMMAND_NO_MENU},
     };
     WbChartsPanel *self = WB_CHARTS_PANEL(panel);
     g_set_weak_pointer(&self->window, window);
     wb_window_add_commands(window, commands, G_N_ELEMENTS(commands), self);
+    wb_chart_command_add(window);
     g_autoptr(GPropertyAction) monochrome =
         g_property_action_new("monochrome-chart", self->view, "monochrome");
     g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(monochrome));

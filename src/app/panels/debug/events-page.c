@@ -1,6 +1,7 @@
 /* The first events of the model, as a table of chains and as a timing diagram. */
 #include "app/panels/debug/page.h"
 
+#include "app/chart-command.h"
 #include "app/dialogs.h"
 #include "app/widgets/figure-output.h"
 #include "base/i18n.h"
@@ -206,17 +207,23 @@ static void save_diagram(gpointer widget, const char *path)
     }
 }
 
-static void save_cb(Page *page)
+static void export_diagram(gpointer data)
 {
+    const Page *page = data;
     const WbFileType types[] = {
         {_("SVG image"), "svg"}, {_("PNG image"), "png"}, {_("PDF document"), "pdf"}, {0}};
     g_autofree char *name = wb_document_suggest_name(page->state->document, "-timing.svg");
 
+    wb_choose_save(page->widget, _("Export Timing Diagram"), name, types, save_diagram,
+                   page->widget);
+}
+
+static void save_cb(Page *page)
+{
     if (shows_table(page))
         gtk_widget_activate_action(GTK_WIDGET(page->table), "sheet.save", NULL);
     else
-        wb_choose_save(page->widget, _("Export Timing Diagram"), name, types, save_diagram,
-                       page->widget);
+        export_diagram(page);
 }
 
 static void copy_cb(Page *page)
@@ -249,6 +256,7 @@ static void add_views(Page *page)
     page->area =
         g_object_new(GTK_TYPE_DRAWING_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
     wb_page_name_widget(page->area, _("Timing Diagram"));
+    wb_chart_command_offer(page->area, export_diagram, page);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(page->area), draw, page, NULL);
     g_signal_connect_swapped(page->area, "resize", G_CALLBACK(area_resized_cb), page);
     gtk_box_append(GTK_BOX(diagram), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", page->area,
