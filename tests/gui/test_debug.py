@@ -130,6 +130,23 @@ class Debugging(WindowTest):
         self.see("Deadlock: each of these transactions waits for the next")
         self.find("push button", "Report So Far", within=self.panel)
 
+    def test_a_waiting_transaction_stands_apart_from_the_one_it_waits_for(self):
+        self.open_debugger(DEADLOCK, "waits")
+        self.activate("run")
+        self.await_state("failed")
+        self.activate("debug-page", "waits")
+        table = self.find("tree table", "Who waits for whom", within=self.panel)
+        row = self.find("label", "Facility KNIFE is held by transaction 2.", within=table)
+        while row.getRoleName() != "table row":
+            row = row.parent
+
+        def gap():
+            waiting, awaited, _ = (label.queryComponent().getExtents(1)
+                                   for label in self.find_all("label", within=row))
+            return awaited.x - waiting.x - waiting.width
+
+        self.wait(lambda: gap() >= 16, "room between the two numbers")
+
     def test_the_first_events_export_with_no_typing(self):
         self.open_debugger(BARBER, "events")
         self.see("1 (25): 5→6")

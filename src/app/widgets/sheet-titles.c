@@ -1,5 +1,7 @@
 #include "app/widgets/sheet-titles.h"
 
+#include "app/widgets/controls.h"
+
 #include <string.h>
 
 enum {
@@ -44,6 +46,12 @@ static bool column_holds_numbers(const GpssSheet *sheet, guint column)
     return false;
 }
 
+bool wb_sheet_sets_off(const GpssSheet *sheet, guint column)
+{
+    return column > 0 && column_holds_numbers(sheet, column - 1) &&
+           !column_holds_numbers(sheet, column);
+}
+
 static void lighten_caption(GtkLabel *label, const GpssSheet *sheet, guint column)
 {
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
@@ -64,6 +72,7 @@ static void style_title(GtkLabel *label, const GpssSheet *sheet, guint column)
     bool right = column_holds_numbers(sheet, column);
     gtk_label_set_justify(label, right ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT);
     gtk_label_set_yalign(label, 0);
+    wb_widget_set_class(label, WB_SET_OFF, wb_sheet_sets_off(sheet, column));
     gtk_widget_set_halign(gtk_widget_get_parent(GTK_WIDGET(label)),
                           right ? GTK_ALIGN_END : GTK_ALIGN_START);
 }

@@ -1,5 +1,6 @@
 #include "app/widgets/sheet-view.h"
 
+#include "app/widgets/controls.h"
 #include "app/widgets/sheet-cell.h"
 #include "app/widgets/sheet-output.h"
 #include "app/widgets/sheet-rows.h"
@@ -23,6 +24,7 @@ struct _WbSheetView {
     GHashTable *cells; /* the WbSheetCells that stand for a row */
 
     GpssSheet *sheet;
+    bool *set_off; /* for each column */
     WbSheetHooks hooks;
     int sort_column; /* or -1 */
     bool descending;
@@ -66,6 +68,7 @@ static void show_cell(WbSheetView *self, WbSheetCell *cell)
         self->hooks.look(row, column, &look, self->hooks.data);
     wb_sheet_cell_show(cell, gpss_sheet_get_cell(self->sheet, row, column), &look,
                        column == self->cursor_column);
+    wb_widget_set_class(cell, WB_SET_OFF, self->set_off[column]);
 }
 
 /* GTK keeps cells for some 200 rows; laying all their texts out anew would take several frames. */
@@ -240,6 +243,9 @@ void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet)
         arrange_rows(self, -1);
         remove_columns(self);
     }
+    self->set_off = g_renew(bool, self->set_off, sheet ? sheet->columns->len : 0);
+    for (guint i = 0; sheet && i < sheet->columns->len; i++)
+        self->set_off[i] = wb_sheet_sets_off(sheet, i);
     if (sheet && !same_columns) {
         /* The rows come only after the columns, which is much the quicker order. */
         self->sheet = sheet;
@@ -467,6 +473,7 @@ static void wb_sheet_view_finalize(GObject *object)
     g_hash_table_unref(self->cells);
     g_object_unref(self->menu);
     g_free(self->order);
+    g_free(self->set_off);
     G_OBJECT_CLASS(wb_sheet_view_parent_class)->finalize(object);
 }
 
