@@ -17,6 +17,7 @@ core_sources += files(
   'write-up/analyses.c',
   'write-up/parts.c',
   'write-up/points.c',
+  'write-up/remarks.c',
   'write-up/runs.c',
   'write-up/verdict.c',
   'write-up/write-up.c',

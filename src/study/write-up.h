@@ -19,10 +19,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssStudySection, gpss_study_section_free)
  * of the best point, or else the first. */
 GPtrArray *gpss_study_write_up(const GpssStudyResults *results);
 
+typedef enum {
+    GPSS_REMARKS_IN_WORDS, /* in the last column */
+    /* For a narrow view: in the first column, explained by the first paragraph. */
+    GPSS_REMARKS_IN_SIGNS,
+} GpssRemarkForm;
+
 /* Row i is point i: what varies, the runs, each measure's mean, deviation and half-width, the
  * theory, and any remark. With only one point, row i is measure i. Its paragraphs are the verdict
  * on limits and objective. */
-GpssStudySection *gpss_study_write_results(const GpssStudyResults *results);
+GpssStudySection *gpss_study_write_results(const GpssStudyResults *results, GpssRemarkForm form);
+/* A few words on one point, or NULL. */
+char *gpss_study_write_remark(const GpssStudyResults *results, guint point);
 /* A row for each point, for machines, as `gpss study --format csv` prints them. */
 GpssSheet *gpss_study_to_sheet(const GpssStudyResults *results);
 
@@ -31,7 +39,7 @@ GpssStudySection *gpss_study_write_runs(const GpssStudyResults *results, guint p
 /* The formulas of the interval and of the number of runs, with the numbers put in. */
 GpssStudySection *gpss_study_write_working(const GpssStudyResults *results, guint point);
 /* Simulation beside theory; NULL if the study has none. */
-GpssStudySection *gpss_study_write_theory(const GpssStudyResults *results);
+GpssStudySection *gpss_study_write_theory(const GpssStudyResults *results, GpssRemarkForm form);
 /* Row i is results->failures[i]; NULL if there are none. */
 GpssStudySection *gpss_study_write_failures(const GpssStudyResults *results);
 /* For each point and measure: the value with the model's own seeds, the mean, and the band in

@@ -102,6 +102,8 @@ class StudyTest(TablesTest):
         self.run_study(160)
         self.inside("label", containing="Shared = 1, Booths = 3")
         self.screenshot("study-results")
+        self.assertEqual([row[0] for row in self.rows(RESULTS)[-8:]], [*"✗✗✗✗✗✗", "★✓", "✓"])
+        self.inside("label", containing="★\u00a0best;  ✓\u00a0meets the limits;  ✗\u00a0outside")
 
         self.press("Save as CSV", within=self.table(RESULTS).parent.parent.parent)
         self.choose_file(self.home / "border.csv")
@@ -112,12 +114,16 @@ class StudyTest(TablesTest):
         for index, wait in {2: 8, 3: 4, 6: 16 / 9, 7: 8 / 23}.items():
             self.assertAlmostEqual(float(rows[index]["Wait Cars_mean"]) / wait, 1, delta=0.2)
         self.assertEqual([i for i, row in enumerate(rows) if "best" in row["remark"]], [6])
+        self.assertEqual([*rows[6].items()][-1], ("remark", "best; meets the limits"))
         self.wait(lambda: read_project(path)["studies"][0].get("minimise") == "Booths")
         self.assertEqual(sorted(self.folder.iterdir()), [path, path.with_suffix(".workbench")])
         self.assertEqual(path.read_text(), BORDER)
 
     def theory(self, level: str) -> float:
-        return float(self.expect_row(THEORY, "Wait Line", level)[5])
+        def matching() -> list[list[str]]:
+            return [row for row in self.rows(THEORY) if row[1:3] == ["Wait Line", level]]
+
+        return float(self.wait(matching, f"the theory at {level}")[0][6])
 
     def test_theory_stands_beside_the_simulation(self) -> None:
         self.open_study(QUEUE)

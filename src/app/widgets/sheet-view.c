@@ -2,6 +2,7 @@
 
 #include "app/widgets/controls.h"
 #include "app/widgets/sheet-cell.h"
+#include "app/widgets/sheet-order.h"
 #include "app/widgets/sheet-output.h"
 #include "app/widgets/sheet-rows.h"
 #include "app/widgets/sheet-titles.h"
@@ -125,23 +126,6 @@ static void on_unbind(GObject *factory, GtkListItem *item, WbSheetView *self)
 
 /* Sorting */
 
-static int compare_rows(gconstpointer a, gconstpointer b, gpointer data)
-{
-    WbSheetView *self = data;
-    const GpssCell *x = gpss_sheet_get_cell(self->sheet, *(guint *)a, (guint)self->sort_column);
-    const GpssCell *y = gpss_sheet_get_cell(self->sheet, *(guint *)b, (guint)self->sort_column);
-    if (x->kind != y->kind)
-        return (int)y->kind - (int)x->kind; /* empty cells go last either way */
-    int order = (x->number > y->number) - (x->number < y->number);
-    if (x->kind == GPSS_CELL_TEXT) {
-        /* Entities that have only a number for a name go 2, 10, not 10, 2. */
-        bool numbers = g_ascii_isdigit(*x->text) && g_ascii_isdigit(*y->text);
-        double gap = numbers ? g_ascii_strtod(x->text, NULL) - g_ascii_strtod(y->text, NULL) : 0;
-        order = gap != 0 ? (gap > 0) - (gap < 0) : g_utf8_collate(x->text, y->text);
-    }
-    return self->descending ? -order : order;
-}
-
 static void select_quietly(WbSheetView *self, int row)
 {
     guint position = 0, count = count_rows(self);
@@ -157,12 +141,8 @@ static void arrange_rows(WbSheetView *self, int selected_row)
 {
     guint count = count_rows(self);
     g_clear_pointer(&self->order, g_free);
-    if (self->sort_column >= 0 && count > 0) {
-        self->order = g_new(guint, count);
-        for (guint i = 0; i < count; i++)
-            self->order[i] = i;
-        g_qsort_with_data(self->order, (int)count, sizeof(guint), compare_rows, self);
-    }
+    if (self->sort_column >= 0 && count > 0)
+        self->order = wb_sheet_sort(self->sheet, (guint)self->sort_column, self->descending);
     self->quiet = true;
     wb_sheet_rows_set_count(self->rows, count);
     select_quietly(self, selected_row);
@@ -270,19 +250,9 @@ void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet)
 
 static GpssSheet *dup_as_shown(WbSheetView *self)
 {
-    GpssSheet *copy = gpss_sheet_new(self->sheet->title);
-    for (guint i = 0; i < self->sheet->columns->len; i++) {
-        const GpssColumn *column = gpss_sheet_get_column(self->sheet, i);
-        gpss_sheet_add_column(copy, column->key, column->heading, column->caption);
-    }
-    for (guint position = 0; position < count_rows(self); position++) {
-        for (guint i = 0; i < copy->columns->len; i++) {
-            GpssCell cell = *gpss_sheet_get_cell(self->sheet, row_at(self, position), i);
-            cell.text = g_strdup(cell.text);
-            g_array_append_val(copy->cells, cell);
-        }
-    }
-    return copy;
+    g_autoptr(GpssSheet) full =
+        self->hooks.spell_out ? self->hooks.spell_out(self->hooks.data) : NULL;
+    return wb_sheet_dup_in_order(full ? full : self->sheet, self->order);
 }
 
 static void copy_table(GtkWidget *widget, const char *action, GVariant *parameter)

@@ -41,9 +41,11 @@ typedef struct {
     /* The cell's tooltip as plain text, or NULL. */
     char *(*explain)(guint row, guint column, gpointer data);
     gpointer data;
+    /* For a sheet that is abridged to fit: the same rows in full, to be copied or saved. */
+    GpssSheet *(*spell_out)(gpointer data);
 } WbSheetHooks;
 
-/* Copied. Either function may be NULL. */
+/* Copied. Any function may be NULL. */
 void wb_sheet_view_set_hooks(WbSheetView *self, const WbSheetHooks *hooks);
 
 /* Adds a section to the context menu. A right click selects the cell first. */

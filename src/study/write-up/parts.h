@@ -34,5 +34,3 @@ void gpss_write_measure_column(GpssSheet *sheet, const GpssStudyMeasure *measure
 
 /* The sentences on limits and objective. */
 void gpss_write_verdict(GpssStudySection *section, const GpssStudyResults *results);
-/* A few words on one point; perhaps none. */
-char *gpss_write_remark(const GpssStudyResults *results, guint index);

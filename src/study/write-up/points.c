@@ -1,6 +1,7 @@
 /* The tables that have a row for each point. */
 #include "study/theory.h"
 #include "study/write-up/parts.h"
+#include "study/write-up/remarks.h"
 
 #include <math.h>
 
@@ -61,20 +62,23 @@ static bool has_remarks(const GpssStudyResults *results)
     return found;
 }
 
-static void list_points(GpssSheet *sheet, const GpssStudyResults *results)
+static void list_points(GpssStudySection *section, const GpssStudyResults *results,
+                        GpssRemarkForm form)
 {
-    bool is_remarked = has_remarks(results);
+    GpssSheet *sheet = gpss_section_add_sheet(section);
+    GpssRemarkColumn column = {has_remarks(results) ? sheet : NULL, form};
+    gpss_remarks_add_column(&column, GPSS_REMARKS_IN_SIGNS);
     add_result_columns(sheet, results->plan);
-    if (is_remarked)
-        gpss_sheet_add_column(sheet, "remark", _("Remark"), NULL);
+    gpss_remarks_add_column(&column, GPSS_REMARKS_IN_WORDS);
     int decimals[GPSS_STUDY_MAX_MEASURES] = {0};
     choose_decimals(results, decimals);
     for (guint point = 0; point < results->plan->n_points; point++) {
+        GpssRemarks remarks = gpss_remarks_on_point(results, point);
+        gpss_remarks_add_cell(&column, GPSS_REMARKS_IN_SIGNS, &remarks);
         add_result_cells(sheet, results, point, decimals);
-        g_autofree char *remark = gpss_write_remark(results, point);
-        if (is_remarked)
-            gpss_sheet_add_text(sheet, *remark ? remark : NULL);
+        gpss_remarks_add_cell(&column, GPSS_REMARKS_IN_WORDS, &remarks);
     }
+    gpss_remarks_explain_signs(&column, section);
 }
 
 static void list_measures(GpssSheet *sheet, const GpssStudyResults *results)
@@ -110,13 +114,13 @@ static void list_measures(GpssSheet *sheet, const GpssStudyResults *results)
     }
 }
 
-GpssStudySection *gpss_study_write_results(const GpssStudyResults *results)
+GpssStudySection *gpss_study_write_results(const GpssStudyResults *results, GpssRemarkForm form)
 {
     GpssStudySection *section = gpss_section_new("results", _("Results of the study"));
     if (results->plan->n_points == 1)
         list_measures(gpss_section_add_sheet(section), results);
     else
-        list_points(gpss_section_add_sheet(section), results);
+        list_points(section, results, form);
     gpss_write_verdict(section, results);
     g_autofree char *confidence = gpss_write_confidence(results->plan);
     gpss_section_say(section,
@@ -154,25 +158,29 @@ GpssSheet *gpss_study_to_sheet(const GpssStudyResults *results)
     return sheet;
 }
 
-static const char *judge_agreement(const GpssStudyPoint *point, const GpssStudyFigure *figure)
+static GpssRemarks judge_agreement(const GpssStudyPoint *point, const GpssStudyFigure *figure)
 {
+    GpssRemarks remarks = {0};
     double distance = fabs(figure->estimate.mean - figure->theory);
+    double reach = figure->estimate.half_width + 1e-9 * fabs(figure->theory);
     if (point->is_unstable)
-        return _("unstable load");
-    if (isnan(distance) || isnan(figure->estimate.half_width))
-        return NULL;
-    return distance <= figure->estimate.half_width + 1e-9 * fabs(figure->theory)
-               ? _("within the interval")
-               : _("outside the interval");
+        remarks.applies[GPSS_REMARK_UNSTABLE] = true;
+    else if (!isnan(distance) && !isnan(figure->estimate.half_width))
+        remarks.applies[distance <= reach ? GPSS_REMARK_AGREES : GPSS_REMARK_DISAGREES] = true;
+    return remarks;
 }
 
-static void add_theory_rows(GpssSheet *sheet, const GpssStudyResults *results, guint measure)
+static void add_theory_rows(GpssRemarkColumn *column, const GpssStudyResults *results,
+                            guint measure)
 {
+    GpssSheet *sheet = column->sheet;
     const GpssStudyPlan *plan = results->plan;
     int decimals = gpss_write_choose_decimals(results, measure);
     for (guint i = 0; i < plan->n_points; i++) {
         const GpssStudyPoint *point = &results->points[i];
         const GpssStudyFigure *figure = &point->figures[measure];
+        GpssRemarks remarks = judge_agreement(point, figure);
+        gpss_remarks_add_cell(column, GPSS_REMARKS_IN_SIGNS, &remarks);
         gpss_sheet_add_text(sheet, gpss_study_plan_get_measure(plan, measure)->name);
         gpss_write_point_cells(sheet, plan, i);
         if (plan->study->system != GPSS_SYSTEM_NONE)
@@ -181,15 +189,17 @@ static void add_theory_rows(GpssSheet *sheet, const GpssStudyResults *results, g
         gpss_sheet_add_number(sheet, figure->estimate.half_width, decimals);
         gpss_sheet_add_number(sheet, figure->theory, decimals);
         gpss_sheet_add_number(sheet, gpss_study_figure_get_difference(figure), 1);
-        gpss_sheet_add_text(sheet, judge_agreement(point, figure));
+        gpss_remarks_add_cell(column, GPSS_REMARKS_IN_WORDS, &remarks);
     }
 }
 
-GpssStudySection *gpss_study_write_theory(const GpssStudyResults *results)
+GpssStudySection *gpss_study_write_theory(const GpssStudyResults *results, GpssRemarkForm form)
 {
     const GpssStudyPlan *plan = results->plan;
     g_autoptr(GpssStudySection) section = gpss_section_new("theory", _("Simulation and theory"));
     GpssSheet *sheet = gpss_section_add_sheet(section);
+    GpssRemarkColumn column = {sheet, form};
+    gpss_remarks_add_column(&column, GPSS_REMARKS_IN_SIGNS);
     gpss_sheet_add_column(sheet, "measure", _("Measure"), NULL);
     gpss_write_point_columns(sheet, plan);
     if (plan->study->system != GPSS_SYSTEM_NONE)
@@ -198,11 +208,12 @@ GpssStudySection *gpss_study_write_theory(const GpssStudyResults *results)
     gpss_sheet_add_column(sheet, "half_width", "±", NULL);
     gpss_sheet_add_column(sheet, "theory", _("Theory"), NULL);
     gpss_sheet_add_column(sheet, "difference", _("Difference, %"), NULL);
-    gpss_sheet_add_column(sheet, "remark", _("Remark"), NULL);
+    gpss_remarks_add_column(&column, GPSS_REMARKS_IN_WORDS);
     for (guint i = 0; i < plan->study->measures->len; i++) {
         if (gpss_study_has_theory(plan, i))
-            add_theory_rows(sheet, results, i);
+            add_theory_rows(&column, results, i);
     }
+    gpss_remarks_explain_signs(&column, section);
     if (plan->study->system != GPSS_SYSTEM_NONE)
         gpss_section_say(section,
                          _("The formulas of %s describe the steady state. Short runs that begin "

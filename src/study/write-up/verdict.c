@@ -5,27 +5,9 @@ enum {
     MOST_NAMED = 5
 };
 
-static void add_remark(GString *remarks, bool applies, const char *remark)
+static void add_to_list(GString *list, const char *item)
 {
-    if (applies)
-        g_string_append_printf(remarks, "%s%s", remarks->len ? "; " : "", remark);
-}
-
-char *gpss_write_remark(const GpssStudyResults *results, guint index)
-{
-    const GpssStudyPoint *point = &results->points[index];
-    GString *remarks = g_string_new(NULL);
-    g_autofree char *failed =
-        g_strdup_printf(P_("%u run failed", "%u runs failed", point->n_failed), point->n_failed);
-    add_remark(remarks, results->best == (int)index, _("best"));
-    add_remark(remarks, point->is_tied, _("as good as the best"));
-    add_remark(remarks, point->feasibility == GPSS_FEASIBLE_YES, _("meets the limits"));
-    add_remark(remarks, point->feasibility == GPSS_FEASIBLE_BARELY, _("barely meets the limits"));
-    add_remark(remarks, point->feasibility == GPSS_FEASIBLE_NO, _("outside the limits"));
-    add_remark(remarks, point->is_unstable, _("unstable load"));
-    add_remark(remarks, point->lacks_precision, _("precision not reached"));
-    add_remark(remarks, point->n_failed, failed);
-    return g_string_free(remarks, FALSE);
+    g_string_append_printf(list, "%s%s", list->len ? "; " : "", item);
 }
 
 static char *describe_limits(const GpssStudyPlan *plan)
@@ -36,7 +18,7 @@ static char *describe_limits(const GpssStudyPlan *plan)
         if (!gpss_study_measure_has_limits(measure))
             continue;
         g_autofree char *limits = gpss_study_measure_describe_limits(measure);
-        add_remark(text, true, limits);
+        add_to_list(text, limits);
     }
     return g_string_free(text, FALSE);
 }
@@ -69,7 +51,7 @@ static char *name_ties(const GpssStudyResults *results)
         if (!results->points[i].is_tied)
             continue;
         g_autofree char *name = gpss_study_plan_name_point(results->plan, i);
-        add_remark(names, true, count++ < MOST_NAMED ? name : "…");
+        add_to_list(names, count++ < MOST_NAMED ? name : "…");
     }
     return g_string_free(names, FALSE);
 }

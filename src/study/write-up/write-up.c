@@ -10,11 +10,11 @@ GPtrArray *gpss_study_write_up(const GpssStudyResults *results)
 {
     const GpssStudy *study = results->plan->study;
     GPtrArray *sections = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_study_section_free);
-    add(sections, gpss_study_write_results(results));
+    add(sections, gpss_study_write_results(results, GPSS_REMARKS_IN_WORDS));
     if (study->wants_key)
         add(sections, gpss_study_write_key(results));
     add(sections, gpss_study_write_working(results, (guint)MAX(results->best, 0)));
-    add(sections, gpss_study_write_theory(results));
+    add(sections, gpss_study_write_theory(results, GPSS_REMARKS_IN_WORDS));
     if (study->compared[0])
         add(sections, gpss_study_write_comparison(results, (guint)study->compared[0] - 1,
                                                   (guint)study->compared[1] - 1));

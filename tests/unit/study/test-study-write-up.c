@@ -28,7 +28,7 @@ static void test_the_fewest_servers_that_meet_the_limit(void **state)
     assert_int_equal(results->points[1].feasibility, GPSS_FEASIBLE_NO);
     assert_int_equal(results->points[3].feasibility, GPSS_FEASIBLE_YES);
     assert_int_equal(results->best, 2);
-    assert_says(gpss_study_write_results(results),
+    assert_says(gpss_study_write_results(results, GPSS_REMARKS_IN_WORDS),
                 "(Y ≤ 1.5): 2 of 4.\nThe best point is "
                 "Service = 1.8, Booths = 3, with the least Booths.");
 
@@ -37,7 +37,8 @@ static void test_the_fewest_servers_that_meet_the_limit(void **state)
     g_autoptr(GpssStudyResults) revised = gpss_study_results_revise(results, stricter);
     assert_near(mean_at(revised, 2), mean_at(results, 2), 0);
     assert_int_equal(revised->best, -1);
-    assert_says(gpss_study_write_results(revised), "No point meets the limits");
+    assert_says(gpss_study_write_results(revised, GPSS_REMARKS_IN_WORDS),
+                "No point meets the limits");
 
     g_autoptr(GpssStudyPlan) edited = make_plan(study, BOOTHS " START 1\n");
     assert_null(gpss_study_results_revise(results, edited));
@@ -55,7 +56,7 @@ static void test_no_detectable_difference(void **state)
     g_autoptr(GpssStudyResults) results = run_study(study, LOTTERY);
     assert_int_equal(results->best, 2);
     assert_false(results->points[0].is_tied);
-    assert_says(gpss_study_write_results(results),
+    assert_says(gpss_study_write_results(results, GPSS_REMARKS_IN_WORDS),
                 "no detectable difference between it and: Alpha = 4, Beta = 2.");
     assert_says(gpss_study_write_comparison(results, 0, 1), "Y: no detectable difference");
     assert_says(gpss_study_write_comparison(results, 0, 2), "Y is less at A than at B, by 3.0");
@@ -83,7 +84,7 @@ static void test_one_point_has_a_row_for_each_measure(void **state)
     g_autoptr(GpssStudy) study = study_of("X$Luck", 3);
     gpss_study_add_measure(study, "Seven", "7");
     g_autoptr(GpssStudyResults) results = run_study(study, LOTTERY);
-    g_autoptr(GpssStudySection) section = gpss_study_write_results(results);
+    g_autoptr(GpssStudySection) section = gpss_study_write_results(results, GPSS_REMARKS_IN_WORDS);
     g_autofree char *csv = gpss_sheet_to_csv(section->sheet);
     assert_contains(csv, "measure,runs,mean,sd,half_width,low,high\nY,3,");
     assert_contains(csv, "\nSeven,3,7,0,0,7,7\n");
@@ -174,7 +175,7 @@ static void test_theory_beside_simulation(void **state)
     assert_true(results->points[1].is_unstable);
     assert_false(results->points[4].is_unstable);
     assert_warns(results, "unstable load: 1.");
-    g_autoptr(GpssStudySection) section = gpss_study_write_theory(results);
+    g_autoptr(GpssStudySection) section = gpss_study_write_theory(results, GPSS_REMARKS_IN_WORDS);
     assert_near(gpss_sheet_get_cell(section->sheet, 2, 7)->number,
                 (mean_at(results, 2) / 3.2 - 1) * 100, 1e-6);
     assert_string_equal(gpss_sheet_get_cell(section->sheet, 1, 8)->text, "unstable load");

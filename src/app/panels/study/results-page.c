@@ -157,12 +157,26 @@ static void look_at_point(guint row, guint column, WbCellLook *look, gpointer da
         look->css_class = "success";
 }
 
-/* The row's remark, which in a wide table is out of sight. */
 static char *explain_point(guint row, guint column, gpointer data)
 {
-    WbStudyResultsPage *self = data;
-    const GpssSheet *sheet = wb_sheet_view_get_sheet(wb_section_get_view(self->table));
-    return g_strdup(gpss_sheet_get_cell(sheet, row, sheet->columns->len - 1)->text);
+    const GpssStudyResults *results = ((WbStudyResultsPage *)data)->results;
+    if (!results || results->plan->n_points == 1 || row >= results->plan->n_points)
+        return NULL;
+    return gpss_study_write_remark(results, row);
+}
+
+static GpssSheet *spell_out_results(gpointer data)
+{
+    g_autoptr(GpssStudySection) written =
+        gpss_study_write_results(((WbStudyResultsPage *)data)->results, GPSS_REMARKS_IN_WORDS);
+    return gpss_sheet_ref(written->sheet);
+}
+
+static GpssSheet *spell_out_theory(gpointer data)
+{
+    g_autoptr(GpssStudySection) written =
+        gpss_study_write_theory(((WbStudyResultsPage *)data)->results, GPSS_REMARKS_IN_WORDS);
+    return gpss_sheet_ref(written->sheet);
 }
 
 void wb_study_results_page_show(WbStudyResultsPage *self, WbStudies *studies)
@@ -186,11 +200,11 @@ void wb_study_results_page_show(WbStudyResultsPage *self, WbStudies *studies)
     g_autofree char *warnings = wb_join_paragraphs(results->warnings);
     gtk_label_set_text(self->warnings, warnings);
     gtk_widget_set_visible(GTK_WIDGET(self->warnings), *warnings != '\0');
-    wb_show_written(self->table, gpss_study_write_results(results));
+    wb_show_written(self->table, gpss_study_write_results(results, GPSS_REMARKS_IN_SIGNS));
     wb_show_written(self->key,
                     results->plan->study->wants_key ? gpss_study_write_key(results) : NULL);
     wb_show_written(self->failures, gpss_study_write_failures(results));
-    wb_show_written(self->theory, gpss_study_write_theory(results));
+    wb_show_written(self->theory, gpss_study_write_theory(results, GPSS_REMARKS_IN_SIGNS));
     show_point(self);
 }
 
@@ -243,5 +257,7 @@ static void wb_study_results_page_init(WbStudyResultsPage *self)
     self->runs = add_section(self, self->working, false, G_CALLBACK(on_run_selected));
     g_signal_connect_swapped(self->runs, "toggled", G_CALLBACK(show_runs), self);
     wb_sheet_view_set_hooks(wb_section_get_view(self->table),
-                            &(WbSheetHooks){look_at_point, explain_point, self});
+                            &(WbSheetHooks){look_at_point, explain_point, self, spell_out_results});
+    wb_sheet_view_set_hooks(wb_section_get_view(self->theory),
+                            &(WbSheetHooks){.data = self, .spell_out = spell_out_theory});
 }
