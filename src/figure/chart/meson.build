@@ -2,6 +2,7 @@ figure_sources += files(
   'chart.c',
   'frame.c',
   'numbers.c',
+  'paint-crowd.c',
   'paint-series.c',
   'paint-trace.c',
   'paint.c',

@@ -6,6 +6,7 @@
 
 #define MARKER_RADIUS 4.0
 #define HATCH_PITCH 6.0
+#define CROWD_PITCH 24.0 /* between the markers of a crowd */
 
 static void paint_line(const GpssPen *pen)
 {
@@ -164,10 +165,31 @@ static void paint_point(const GpssPen *pen, guint index)
     }
 }
 
+/* A few markers still tell the series apart, and where the points are hollow. */
+static void paint_crowd(const GpssPen *pen)
+{
+    gpss_pen_paint_crowd(pen);
+    double next = 0;
+    for (guint i = 0; i < pen->series->points->len; i++) {
+        const GpssChartPoint *point = gpss_series_get_point(pen->series, i);
+        double x = gpss_pen_x(pen, point->x);
+        if (isfinite(point->y) && x >= next && x <= pen->frame->width) {
+            paint_marker(pen, x, gpss_pen_y(pen, point->y), point->flagged);
+            next = x + CROWD_PITCH;
+        }
+    }
+}
+
 static void paint_points(const GpssPen *pen)
 {
-    for (guint i = 0; i < pen->series->points->len; i++)
-        paint_point(pen, i);
+    if (gpss_pen_is_crowded(pen)) {
+        paint_crowd(pen);
+    } else {
+        if (pen->series->kind == GPSS_SERIES_POINTS && pen->series->joined)
+            paint_line(pen);
+        for (guint i = 0; i < pen->series->points->len; i++)
+            paint_point(pen, i);
+    }
     for (guint i = 0; i < pen->series->points->len; i++) {
         if (!gpss_series_get_point(pen->series, i)->starred)
             continue;
@@ -183,13 +205,13 @@ void gpss_chart_paint_series(const GpssChartFrame *frame, guint series, cairo_t 
 {
     GpssPen pen = gpss_pen_choose(frame, series, cr, style);
     GpssSeriesKind kind = pen.series->kind;
-    if (kind == GPSS_SERIES_LINE || (kind == GPSS_SERIES_POINTS && pen.series->joined))
+    if (kind == GPSS_SERIES_LINE)
         paint_line(&pen);
-    if (kind == GPSS_SERIES_TRACE)
+    else if (kind == GPSS_SERIES_TRACE)
         gpss_pen_paint_trace(&pen);
     else if (kind == GPSS_SERIES_RUNNING_MEAN)
         gpss_pen_paint_running_mean(&pen);
-    else if (kind != GPSS_SERIES_LINE)
+    else
         paint_points(&pen);
 }
 

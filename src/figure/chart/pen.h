@@ -32,6 +32,10 @@ static inline double gpss_pen_y(const GpssPen *pen, double value)
 void gpss_pen_extend(const GpssPen *pen, double x, double y, bool *drawing);
 void gpss_pen_stroke(const GpssPen *pen);
 
+/* Whether it is a series of points with too many in sight to tell their markers apart. */
+bool gpss_pen_is_crowded(const GpssPen *pen);
+void gpss_pen_paint_crowd(const GpssPen *pen);
+
 void gpss_pen_paint_trace(const GpssPen *pen);
 void gpss_pen_paint_running_mean(const GpssPen *pen);
 /* Whether it is a trace with too many changes in sight for steps, and so is a filled envelope. */

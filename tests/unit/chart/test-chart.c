@@ -108,6 +108,18 @@ static void one_peak_among_a_million_changes_is_painted(void **state)
     expect_peak(chart, false, 2);
 }
 
+static void one_outlier_in_a_crowd_of_points_is_painted(void **state)
+{
+    g_autoptr(GpssChart) chart = gpss_chart_new(NULL, NULL, NULL);
+    GpssSeries *points = gpss_chart_add_series(chart, GPSS_SERIES_POINTS, "Y");
+    for (int i = 0; i < 10000; i++) {
+        double y = i == 6543 ? 110 : i % 7;
+        gpss_series_add_interval(points, 100 * i + 21, y, y - 1, y + 1);
+    }
+    expect_peak(chart, true, 1);
+    expect_peak(chart, false, 2);
+}
+
 static void numbers_of_several_series_share_rows(void **state)
 {
     g_autoptr(GpssChart) chart = new_sweep();
@@ -178,6 +190,7 @@ int main(void)
         cmocka_unit_test(pointer_finds_a_point_and_tells_its_interval),
         cmocka_unit_test(zoom_keeps_the_value_under_the_pointer_and_stays_in_the_data),
         cmocka_unit_test(one_peak_among_a_million_changes_is_painted),
+        cmocka_unit_test(one_outlier_in_a_crowd_of_points_is_painted),
         cmocka_unit_test(numbers_of_several_series_share_rows),
         cmocka_unit_test(numbers_of_traces_keep_a_passing_peak),
         cmocka_unit_test(awkward_values_and_sizes_can_be_drawn),
