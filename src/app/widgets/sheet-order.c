@@ -14,7 +14,7 @@ static int compare_rows(gconstpointer a, gconstpointer b, gpointer data)
     if (x->kind != y->kind)
         return (int)y->kind - (int)x->kind; /* empty cells go last either way */
     int order = (x->number > y->number) - (x->number < y->number);
-    if (x->kind == GPSS_CELL_TEXT) {
+    if (x->kind == GPSS_CELL_TEXT && !g_str_equal(x->text, y->text)) {
         /* Entities that have only a number for a name go 2, 10, not 10, 2. */
         bool numbers = g_ascii_isdigit(*x->text) && g_ascii_isdigit(*y->text);
         double gap = numbers ? g_ascii_strtod(x->text, NULL) - g_ascii_strtod(y->text, NULL) : 0;

@@ -1,5 +1,10 @@
 #include "app/widgets/sheet-rows.h"
 
+enum {
+    FIRST_ROWS = 16,
+    CELLS_PER_STEP = 80,
+};
+
 struct _WbSheetRows {
     GObject parent;
     guint count;
@@ -70,4 +75,11 @@ void wb_sheet_rows_set_count(WbSheetRows *self, guint count)
     self->count = count;
     if (old != count)
         g_list_model_items_changed(G_LIST_MODEL(self), kept, old - kept, count - kept);
+}
+
+bool wb_sheet_rows_approach(WbSheetRows *self, guint count, guint n_columns)
+{
+    guint reach = MAX(self->count + CELLS_PER_STEP / MAX(n_columns, 1) + 1, FIRST_ROWS);
+    wb_sheet_rows_set_count(self, reach < WB_SHEET_BUILT_ROWS ? MIN(count, reach) : count);
+    return self->count == count;
 }

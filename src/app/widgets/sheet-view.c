@@ -32,7 +32,9 @@ struct _WbSheetView {
     guint *order; /* the row at each position; NULL while unsorted */
     guint cursor_column;
     guint catch_up; /* an idle source, or 0 */
-    bool quiet;     /* the selection is being changed from code */
+    guint growth;   /* a tick callback that adds rows, or 0 */
+    bool allocating;
+    bool quiet; /* the selection is being changed from code */
 };
 
 G_DEFINE_FINAL_TYPE(WbSheetView, wb_sheet_view, GTK_TYPE_WIDGET)
@@ -42,6 +44,12 @@ static guint cell_selected_signal, row_activated_signal;
 static guint count_rows(WbSheetView *self)
 {
     return self->sheet ? gpss_sheet_count_rows(self->sheet) : 0;
+}
+
+/* Fewer than the sheet has, for the first frames of a long one. */
+static guint count_listed_rows(WbSheetView *self)
+{
+    return g_list_model_get_n_items(G_LIST_MODEL(self->rows));
 }
 
 static guint row_at(WbSheetView *self, guint position)
@@ -72,22 +80,25 @@ static void show_cell(WbSheetView *self, WbSheetCell *cell)
     wb_widget_set_class(cell, WB_SET_OFF, self->set_off[column]);
 }
 
-/* GTK keeps cells for some 200 rows; laying all their texts out anew would take several frames. */
-static void show_cells_in_sight(WbSheetView *self)
+static bool is_in_sight(WbSheetView *self, WbSheetCell *cell)
 {
     GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(self->scroller);
     double height = gtk_adjustment_get_upper(scroll), top = gtk_adjustment_get_value(scroll);
-    double first = 0, last = G_MAXUINT;
-    if (height > 0) {
-        first = top / height * count_rows(self) - SPARE_ROWS;
-        last =
-            (top + gtk_adjustment_get_page_size(scroll)) / height * count_rows(self) + SPARE_ROWS;
-    }
+    if (height <= 0)
+        return true;
+    double rows_per_pixel = count_listed_rows(self) / height;
+    guint position = wb_sheet_cell_get_position(cell);
+    return position >= top * rows_per_pixel - SPARE_ROWS &&
+           position <= (top + gtk_adjustment_get_page_size(scroll)) * rows_per_pixel + SPARE_ROWS;
+}
+
+/* GTK keeps cells for some 200 rows; laying all their texts out anew would take several frames. */
+static void show_cells_in_sight(WbSheetView *self)
+{
     GHashTableIter cells;
     g_hash_table_iter_init(&cells, self->cells);
     for (gpointer cell; g_hash_table_iter_next(&cells, &cell, NULL);) {
-        guint position = wb_sheet_cell_get_position(cell);
-        if (position >= first && position <= last)
+        if (is_in_sight(self, cell))
             show_cell(self, cell);
     }
 }
@@ -102,7 +113,9 @@ static gboolean catch_up(gpointer self)
 /* It comes in mid-layout too, when a new text would leave the headings with no allocation. */
 static void on_scrolled(WbSheetView *self)
 {
-    if (!self->catch_up)
+    if (!self->allocating)
+        show_cells_in_sight(self);
+    else if (!self->catch_up)
         self->catch_up = g_idle_add_full(G_PRIORITY_HIGH_IDLE, catch_up, self, NULL);
 }
 
@@ -116,7 +129,8 @@ static void on_bind(GObject *factory, GtkListItem *item, WbSheetView *self)
 {
     WbSheetCell *cell = WB_SHEET_CELL(gtk_list_item_get_child(item));
     g_hash_table_add(self->cells, g_object_ref(cell));
-    show_cell(self, cell);
+    if (count_rows(self) <= WB_SHEET_BUILT_ROWS || is_in_sight(self, cell))
+        show_cell(self, cell);
 }
 
 static void on_unbind(GObject *factory, GtkListItem *item, WbSheetView *self)
@@ -132,9 +146,25 @@ static void select_quietly(WbSheetView *self, int row)
     while (row >= 0 && position < count && row_at(self, position) != (guint)row)
         position++;
     self->quiet = true;
+    if (row >= 0 && position < count && position >= count_listed_rows(self))
+        wb_sheet_rows_set_count(self->rows, position + 1);
     gtk_single_selection_set_selected(
         self->selection, row >= 0 && position < count ? position : GTK_INVALID_LIST_POSITION);
     self->quiet = false;
+}
+
+static bool list_more_rows(WbSheetView *self)
+{
+    return wb_sheet_rows_approach(self->rows, count_rows(self),
+                                  self->sheet ? self->sheet->columns->len : 0);
+}
+
+static gboolean grow(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+    WbSheetView *self = WB_SHEET_VIEW(widget);
+    if (list_more_rows(self))
+        self->growth = 0;
+    return self->growth != 0;
 }
 
 static void arrange_rows(WbSheetView *self, int selected_row)
@@ -144,7 +174,8 @@ static void arrange_rows(WbSheetView *self, int selected_row)
     if (self->sort_column >= 0 && count > 0)
         self->order = wb_sheet_sort(self->sheet, (guint)self->sort_column, self->descending);
     self->quiet = true;
-    wb_sheet_rows_set_count(self->rows, count);
+    if (!list_more_rows(self) && !self->growth)
+        self->growth = gtk_widget_add_tick_callback(GTK_WIDGET(self), grow, NULL, NULL);
     select_quietly(self, selected_row);
     show_cells_in_sight(self);
 }
@@ -415,7 +446,9 @@ static void wb_sheet_view_measure(GtkWidget *widget, GtkOrientation orientation,
 static void wb_sheet_view_size_allocate(GtkWidget *widget, int width, int height, int baseline)
 {
     WbSheetView *self = WB_SHEET_VIEW(widget);
+    self->allocating = true;
     gtk_widget_allocate(GTK_WIDGET(self->scroller), width, height, baseline, NULL);
+    self->allocating = false;
     if (self->popover)
         gtk_popover_present(GTK_POPOVER(self->popover));
 }
