@@ -6,6 +6,7 @@ app_sources = files(
   'document-file.c',
   'document.c',
   'drafts.c',
+  'errand.c',
   'examples.c',
   'info-windows.c',
   'notice.c',

@@ -59,6 +59,8 @@ GpssStudyResults *gpss_study_results_ref(GpssStudyResults *results);
 void gpss_study_results_unref(GpssStudyResults *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssStudyResults, gpss_study_results_unref)
 
+/* Quick, unlike the revising that it allows. */
+bool gpss_study_plans_make_same_runs(const GpssStudyPlan *a, const GpssStudyPlan *b);
 /* The same runs, judged by a plan with other limits, objective, names, theory or analyses. NULL if
  * that plan would make other runs. */
 GpssStudyResults *gpss_study_results_revise(const GpssStudyResults *results, GpssStudyPlan *plan);

@@ -45,7 +45,7 @@ static bool same_replications(const GpssStudy *a, const GpssStudy *b)
                                     a->max_runs == b->max_runs && a->confidence == b->confidence));
 }
 
-static bool makes_same_runs(const GpssStudyPlan *a, const GpssStudyPlan *b)
+bool gpss_study_plans_make_same_runs(const GpssStudyPlan *a, const GpssStudyPlan *b)
 {
     return a->n_points == b->n_points && same_texts(a->columns, b->columns) &&
            same_bytes(a->values, b->values, sizeof(double)) &&
@@ -55,7 +55,7 @@ static bool makes_same_runs(const GpssStudyPlan *a, const GpssStudyPlan *b)
 
 GpssStudyResults *gpss_study_results_revise(const GpssStudyResults *results, GpssStudyPlan *plan)
 {
-    if (!makes_same_runs(results->plan, plan))
+    if (!gpss_study_plans_make_same_runs(results->plan, plan))
         return NULL;
     GpssTally *tally = gpss_tally_new(plan);
     gpss_tally_restore(tally, results);

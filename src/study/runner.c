@@ -71,7 +71,7 @@ static gpointer work(gpointer data)
 
 GpssStudyRunner *gpss_study_runner_new(GpssStudyPlan *plan, guint jobs)
 {
-    GpssStudyRunner *runner = g_new0(GpssStudyRunner, 1);
+    GpssStudyRunner *runner = g_atomic_rc_box_new0(GpssStudyRunner);
     runner->cancellable = g_cancellable_new();
     runner->threads = g_ptr_array_new();
     runner->began_at = g_get_monotonic_time();
@@ -86,8 +86,14 @@ GpssStudyRunner *gpss_study_runner_new(GpssStudyPlan *plan, guint jobs)
     return runner;
 }
 
-void gpss_study_runner_free(GpssStudyRunner *runner)
+GpssStudyRunner *gpss_study_runner_ref(GpssStudyRunner *runner)
 {
+    return g_atomic_rc_box_acquire(runner);
+}
+
+static void clear_runner(gpointer data)
+{
+    GpssStudyRunner *runner = data;
     gpss_study_runner_cancel(runner);
     for (guint i = 0; i < runner->threads->len; i++)
         g_thread_join(runner->threads->pdata[i]);
@@ -97,7 +103,11 @@ void gpss_study_runner_free(GpssStudyRunner *runner)
     g_cond_clear(&runner->work_changed);
     g_mutex_clear(&runner->lock);
     g_object_unref(runner->cancellable);
-    g_free(runner);
+}
+
+void gpss_study_runner_unref(GpssStudyRunner *runner)
+{
+    g_atomic_rc_box_release_full(runner, clear_runner);
 }
 
 void gpss_study_runner_cancel(GpssStudyRunner *runner)

@@ -14,9 +14,10 @@ typedef struct {
 
 /* Starts at once. With 0 `jobs` it uses every core. */
 GpssStudyRunner *gpss_study_runner_new(GpssStudyPlan *plan, guint jobs);
-/* Cancels, and waits the moment that the threads need to notice. */
-void gpss_study_runner_free(GpssStudyRunner *runner);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssStudyRunner, gpss_study_runner_free)
+GpssStudyRunner *gpss_study_runner_ref(GpssStudyRunner *runner);
+/* The last one cancels, and waits the moment that the threads need to notice. */
+void gpss_study_runner_unref(GpssStudyRunner *runner);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssStudyRunner, gpss_study_runner_unref)
 
 /* Drops the runs under way and keeps those finished. Safe from any thread, like those below. */
 void gpss_study_runner_cancel(GpssStudyRunner *runner);

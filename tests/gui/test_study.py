@@ -1,5 +1,6 @@
 """The Study panel. Expected figures come from queueing formulas, or are worked out on paper."""
 import csv
+import json
 import unittest
 from pathlib import Path
 
@@ -192,6 +193,30 @@ class StudyTest(TablesTest):
         self.activate("show-panel", "report")
         self.panel = report
         self.expect_row("Facilities", "CLERK", "4", "0.865", "16.000")
+
+    def test_ten_thousand_points_are_listed_to_the_last_and_judged_again(self) -> None:
+        self.write("model.workbench", json.dumps({"version": 1, "studies": [{
+            "name": "Many", "runs": 1, "inputs": [{"name": "Gap", "values": "1:10000"}],
+            "measures": [{"name": "End", "expression": "AC1"}], "maximise": "End"}]}))
+        self.open_study("Gap EQU 1\n GENERATE Gap\n TERMINATE 1\n START 2\n")
+        self.fill("Upper limit of measure 1", "101")
+        limit = self.inside("text", "Upper limit of measure 1")
+        self.activate("study-run")
+        self.inside("label", "Run 1 · Gap = 50")
+        self.wait(lambda: not self.is_enabled("study-cancel"), "the end of the study")
+        self.click(self.find("label", "6.000", within=self.table(RESULTS)))
+        self.inside("label", "Run 1 · Gap = 3")
+
+        def reaches_the_end() -> bool:
+            self.key("End")
+            return bool(self.find_all("label", "Run 1 · Gap = 10000", within=self.panel))
+
+        self.wait(reaches_the_end, "the last point")
+        last_row = self.find("label", "20000.000", within=self.table(RESULTS)).parent.parent.parent
+        self.assertEqual(self.labels(last_row)[0], "✗")
+        self.screenshot("study-many")
+        self.set_text("20000", limit)
+        self.wait(lambda: self.labels(last_row)[0] == "★✓", "the new verdict")
 
     def test_the_menu_exports_the_chart_on_show(self) -> None:
         def export(name: str) -> str:

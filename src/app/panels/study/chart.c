@@ -1,5 +1,6 @@
 #include "app/panels/study/chart.h"
 
+#include "app/errand.h"
 #include "app/panels/study/showing.h"
 #include "app/widgets/chart-view.h"
 #include "app/widgets/controls.h"
@@ -16,8 +17,16 @@ struct _WbStudyChart {
     GtkDropDown *axes; /* each factor, then the heat map if there is one */
     WbChartView *view;
     GpssStudyResults *results;
+    WbErrand drawing;
+    guint measure, axis; /* of the chart on show */
     bool is_listing;
 };
+
+typedef struct {
+    GpssStudyResults *results;
+    guint measure, axis;
+    GpssChart *chart;
+} Job;
 
 G_DEFINE_FINAL_TYPE(WbStudyChart, wb_study_chart, GTK_TYPE_BOX)
 
@@ -40,32 +49,62 @@ static void list_axes(WbStudyChart *self)
     gtk_widget_set_visible(GTK_WIDGET(self->axes), names->len > 1);
 }
 
+static void free_job(gpointer data)
+{
+    Job *job = data;
+    gpss_study_results_unref(job->results);
+    g_clear_pointer(&job->chart, gpss_chart_unref);
+    g_free(job);
+}
+
+static void make_chart(gpointer data)
+{
+    Job *job = data;
+    guint n_factors = job->results->plan->factors->len;
+    job->chart = n_factors > 0 && job->axis == n_factors
+                     ? gpss_study_chart_heat_map(job->results, job->measure)
+                     : gpss_study_chart_curves(job->results, job->measure, job->axis);
+}
+
+/* Of its zoom and its hidden series too. */
+static void clear_view(WbStudyChart *self)
+{
+    wb_chart_view_set_chart(self->view, NULL);
+    wb_chart_view_reset_zoom(self->view);
+}
+
+static void show_chart(gpointer owner, gpointer data)
+{
+    WbStudyChart *self = owner;
+    const Job *job = data;
+    if (job->measure != self->measure || job->axis != self->axis)
+        clear_view(self);
+    self->measure = job->measure;
+    self->axis = job->axis;
+    wb_chart_view_set_chart(self->view, job->chart);
+}
+
 static void draw(WbStudyChart *self)
 {
-    guint n_factors = self->results->plan->factors->len;
-    guint measure = gtk_drop_down_get_selected(self->measures);
-    guint axis = n_factors > 0 ? gtk_drop_down_get_selected(self->axes) : 0;
-    g_autoptr(GpssChart) chart = n_factors > 0 && axis == n_factors
-                                     ? gpss_study_chart_heat_map(self->results, measure)
-                                     : gpss_study_chart_curves(self->results, measure, axis);
-    wb_chart_view_set_chart(self->view, chart);
+    Job job = {gpss_study_results_ref(self->results), gtk_drop_down_get_selected(self->measures),
+               self->results->plan->factors->len > 0 ? gtk_drop_down_get_selected(self->axes) : 0};
+    wb_errand_send(&self->drawing, g_memdup2(&job, sizeof job));
 }
 
 static void on_chosen(WbStudyChart *self)
 {
-    if (self->is_listing || !self->results)
-        return;
-    wb_chart_view_set_chart(self->view, NULL);
-    wb_chart_view_reset_zoom(self->view);
-    draw(self);
+    if (!self->is_listing && self->results)
+        draw(self);
 }
 
 void wb_study_chart_show(WbStudyChart *self, GpssStudyResults *results)
 {
     g_autoptr(GpssStudyResults) old = self->results;
     self->results = results ? gpss_study_results_ref(results) : NULL;
-    if (!results)
-        wb_chart_view_reset_zoom(self->view);
+    if (!results) {
+        wb_errand_cancel(&self->drawing);
+        clear_view(self);
+    }
     if (!results || results == old)
         return;
     self->is_listing = true;
@@ -95,6 +134,12 @@ static void on_point_selected(WbStudyChart *self, guint series, guint index)
     }
 }
 
+static void wb_study_chart_dispose(GObject *object)
+{
+    wb_errand_cancel(&WB_STUDY_CHART(object)->drawing);
+    G_OBJECT_CLASS(wb_study_chart_parent_class)->dispose(object);
+}
+
 static void wb_study_chart_finalize(GObject *object)
 {
     g_clear_pointer(&WB_STUDY_CHART(object)->results, gpss_study_results_unref);
@@ -103,6 +148,7 @@ static void wb_study_chart_finalize(GObject *object)
 
 static void wb_study_chart_class_init(WbStudyChartClass *class)
 {
+    G_OBJECT_CLASS(class)->dispose = wb_study_chart_dispose;
     G_OBJECT_CLASS(class)->finalize = wb_study_chart_finalize;
     g_signal_new("point-selected", WB_TYPE_STUDY_CHART, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 1, G_TYPE_UINT);
@@ -126,6 +172,8 @@ static void add_tool(WbStudyChart *self, GtkBox *heading, const char *icon, cons
 
 static void wb_study_chart_init(WbStudyChart *self)
 {
+    static const WbErrandKind kind = {make_chart, show_chart, free_job};
+    self->drawing = (WbErrand){&kind, self};
     gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
     gtk_widget_add_css_class(GTK_WIDGET(self), "report-section");
     self->view = WB_CHART_VIEW(wb_chart_view_new());

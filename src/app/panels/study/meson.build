@@ -2,6 +2,7 @@ app_sources += files(
   'analyses.c',
   'card.c',
   'chart.c',
+  'digest.c',
   'form.c',
   'goal-card.c',
   'inputs-card.c',

@@ -42,10 +42,12 @@ static void show_runs(WbStudyResultsPage *self)
     if (!self->results)
         return;
     /* It may have a million rows. */
-    if (wb_section_is_expanded(self->runs))
-        wb_show_written(self->runs, gpss_study_write_runs(self->results, get_point(self)));
-    else
+    if (!wb_section_is_expanded(self->runs)) {
         wb_section_set_contents(self->runs, _("Runs and their seeds"), NULL, NULL);
+        return;
+    }
+    g_autoptr(GpssStudySection) runs = gpss_study_write_runs(self->results, get_point(self));
+    wb_show_written(self->runs, runs);
 }
 
 static void show_selection(WbStudyResultsPage *self)
@@ -58,7 +60,7 @@ static void show_selection(WbStudyResultsPage *self)
 static void show_working(WbStudyResultsPage *self)
 {
     const GpssStudyPlan *plan = self->results->plan;
-    GpssStudySection *working = gpss_study_write_working(self->results, get_point(self));
+    g_autoptr(GpssStudySection) working = gpss_study_write_working(self->results, get_point(self));
     for (guint i = 1, measure = 1;
          i < working->paragraphs->len && measure < plan->study->measures->len; i++) {
         g_autofree char *opening =
@@ -200,11 +202,11 @@ void wb_study_results_page_show(WbStudyResultsPage *self, WbStudies *studies)
     g_autofree char *warnings = wb_join_paragraphs(results->warnings);
     gtk_label_set_text(self->warnings, warnings);
     gtk_widget_set_visible(GTK_WIDGET(self->warnings), *warnings != '\0');
-    wb_show_written(self->table, gpss_study_write_results(results, GPSS_REMARKS_IN_SIGNS));
-    wb_show_written(self->key,
-                    results->plan->study->wants_key ? gpss_study_write_key(results) : NULL);
-    wb_show_written(self->failures, gpss_study_write_failures(results));
-    wb_show_written(self->theory, gpss_study_write_theory(results, GPSS_REMARKS_IN_SIGNS));
+    const WbStudyDigest *digest = wb_studies_get_digest(studies);
+    wb_show_written(self->table, digest->table);
+    wb_show_written(self->key, digest->key);
+    wb_show_written(self->failures, digest->failures);
+    wb_show_written(self->theory, digest->theory);
     show_point(self);
 }
 

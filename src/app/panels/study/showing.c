@@ -10,7 +10,7 @@ char *wb_join_paragraphs(const GPtrArray *paragraphs)
     return g_string_free(text, FALSE);
 }
 
-void wb_show_written(WbSection *section, GpssStudySection *written)
+void wb_show_written(WbSection *section, const GpssStudySection *written)
 {
     if (!written) {
         wb_section_set_sheet(section, NULL);
@@ -18,7 +18,6 @@ void wb_show_written(WbSection *section, GpssStudySection *written)
     }
     g_autofree char *text = wb_join_paragraphs(written->paragraphs);
     wb_section_set_contents(section, written->title, written->sheet, text);
-    gpss_study_section_free(written);
 }
 
 void wb_list_measures(GtkDropDown *list, const GpssStudyPlan *plan)

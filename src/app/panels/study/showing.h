@@ -4,8 +4,8 @@
 #include "app/widgets/section.h"
 #include "study/write-up.h"
 
-/* Takes `written` over. NULL hides the section. */
-void wb_show_written(WbSection *section, GpssStudySection *written);
+/* NULL hides the section. */
+void wb_show_written(WbSection *section, const GpssStudySection *written);
 /* One to a line. */
 char *wb_join_paragraphs(const GPtrArray *paragraphs);
 /* Lists the plan's measures, keeping the choice. */

@@ -1,5 +1,6 @@
 #include "app/panels/study/studies.h"
 
+#include "app/errand.h"
 #include "app/panels/report/results.h"
 #include "app/panels/study/suggestions.h"
 #include "app/run/run.h"
@@ -8,7 +9,7 @@
 
 enum {
     POLL_MS = 100,
-    /* Showing partial results may take up one part in so many of the time. */
+    /* Digesting partial results may take up one part in so many of the time. */
     REST_FACTOR = 10,
 };
 
@@ -16,10 +17,20 @@ typedef struct {
     WbStudies *owner;
     GpssStudy *study;
     GpssStudyRunner *runner;
-    GpssStudyResults *results;
+    WbStudyDigest *digest;
+    WbErrand digesting;
     guint timer;
     int64_t shown_runs, rest_until;
 } Entry;
+
+typedef struct {
+    GpssStudyRunner *runner; /* or else `results` */
+    GpssStudyResults *results;
+    GpssStudyPlan *plan; /* to judge them by; or NULL */
+    bool is_final;       /* the runner has no more to give */
+    int64_t microseconds;
+    WbStudyDigest *digest;
+} Job;
 
 struct _WbStudies {
     GObject parent;
@@ -40,24 +51,19 @@ static guint replaced_signal, checked_signal, progress_signal, results_signal;
 static void drop_runner(Entry *entry)
 {
     g_clear_handle_id(&entry->timer, g_source_remove);
-    g_clear_pointer(&entry->runner, gpss_study_runner_free);
+    wb_errand_cancel(&entry->digesting);
+    if (entry->runner)
+        gpss_study_runner_cancel(entry->runner);
+    g_clear_pointer(&entry->runner, gpss_study_runner_unref);
 }
 
 static void free_entry(gpointer data)
 {
     Entry *entry = data;
     drop_runner(entry);
-    g_clear_pointer(&entry->results, gpss_study_results_unref);
+    g_clear_pointer(&entry->digest, wb_study_digest_free);
     gpss_study_free(entry->study);
     g_free(entry);
-}
-
-static Entry *add_entry(WbStudies *self, GpssStudy *study)
-{
-    Entry *entry = g_new0(Entry, 1);
-    *entry = (Entry){.owner = self, .study = study};
-    g_ptr_array_add(self->entries, entry);
-    return entry;
 }
 
 static void make_plan(WbStudies *self)
@@ -91,32 +97,83 @@ static void make_plan(WbStudies *self)
     self->problem = error ? g_strdup(error->message) : NULL;
 }
 
-/* Takes `results` over, and judges them by the limits and the theory as they are now. */
-static void set_results(Entry *entry, GpssStudyResults *results)
+static void free_job(gpointer data)
+{
+    Job *job = data;
+    g_clear_pointer(&job->runner, gpss_study_runner_unref);
+    g_clear_pointer(&job->results, gpss_study_results_unref);
+    g_clear_pointer(&job->plan, gpss_study_plan_unref);
+    g_clear_pointer(&job->digest, wb_study_digest_free);
+    g_free(job);
+}
+
+static void make_digest(gpointer data)
+{
+    Job *job = data;
+    int64_t start = g_get_monotonic_time();
+    if (job->runner) {
+        job->is_final = gpss_study_runner_get_progress(job->runner).is_over;
+        job->results = gpss_study_runner_dup_results(job->runner);
+    }
+    g_autoptr(GpssStudyResults) revised = job->plan && job->plan != job->results->plan
+                                              ? gpss_study_results_revise(job->results, job->plan)
+                                              : NULL;
+    job->digest = wb_study_digest_new(revised ? revised : job->results);
+    job->microseconds = g_get_monotonic_time() - start;
+}
+
+static void request_digest(Entry *entry)
 {
     WbStudies *self = entry->owner;
-    g_autoptr(GpssStudyResults) old = entry->results;
-    entry->results = results;
-    if (entry != self->current)
-        return;
-    self->is_stale = false;
-    if (results && results->plan != self->plan) {
-        GpssStudyResults *revised =
-            self->plan ? gpss_study_results_revise(results, self->plan) : NULL;
-        self->is_stale = !revised;
-        if (revised) {
-            gpss_study_results_unref(results);
-            entry->results = revised;
-        }
-    }
+    Job *job = g_new0(Job, 1);
+    if (entry->runner)
+        job->runner = gpss_study_runner_ref(entry->runner);
+    else
+        job->results = gpss_study_results_ref(entry->digest->results);
+    if (entry == self->current && self->plan)
+        job->plan = gpss_study_plan_ref(self->plan);
+    wb_errand_send(&entry->digesting, job);
+}
+
+/* Results that the plan could still give are sent to be judged by its limits and its theory. */
+static void announce_results(WbStudies *self)
+{
+    const GpssStudyResults *results = wb_studies_get_results(self);
+    bool is_behind = results && results->plan != self->plan;
+    self->is_stale =
+        is_behind && !(self->plan && gpss_study_plans_make_same_runs(results->plan, self->plan));
+    if (is_behind && !self->is_stale && !wb_errand_is_busy(&self->current->digesting))
+        request_digest(self->current);
     g_signal_emit(self, results_signal, 0);
+}
+
+static void on_digested(gpointer owner, gpointer data)
+{
+    Entry *entry = owner;
+    Job *job = data;
+    g_clear_pointer(&entry->digest, wb_study_digest_free);
+    entry->digest = g_steal_pointer(&job->digest);
+    entry->rest_until = g_get_monotonic_time() + REST_FACTOR * job->microseconds;
+    if (job->is_final)
+        drop_runner(entry);
+    if (entry == entry->owner->current)
+        announce_results(entry->owner);
+    g_signal_emit(entry->owner, progress_signal, 0);
+}
+
+static Entry *add_entry(WbStudies *self, GpssStudy *study)
+{
+    static const WbErrandKind kind = {make_digest, on_digested, free_job};
+    Entry *entry = g_new0(Entry, 1);
+    *entry = (Entry){.owner = self, .study = study, .digesting = {&kind, entry}};
+    g_ptr_array_add(self->entries, entry);
+    return entry;
 }
 
 static void check(WbStudies *self)
 {
-    GpssStudyResults *results = self->current->results;
     make_plan(self);
-    set_results(self->current, results ? gpss_study_results_ref(results) : NULL);
+    announce_results(self);
     g_signal_emit(self, checked_signal, 0);
 }
 
@@ -194,17 +251,13 @@ static gboolean poll_runner(gpointer data)
 {
     Entry *entry = data;
     GpssStudyProgress progress = gpss_study_runner_get_progress(entry->runner);
-    int64_t now = g_get_monotonic_time();
-    if (progress.is_over || (progress.done != entry->shown_runs && now >= entry->rest_until)) {
-        GpssStudyResults *results = gpss_study_runner_dup_results(entry->runner);
-        if (progress.is_over)
-            drop_runner(entry);
-        set_results(entry, results);
+    bool is_due = progress.done != entry->shown_runs && g_get_monotonic_time() >= entry->rest_until;
+    if ((progress.is_over || is_due) && !wb_errand_is_busy(&entry->digesting)) {
         entry->shown_runs = progress.done;
-        entry->rest_until = now + REST_FACTOR * (g_get_monotonic_time() - now);
+        request_digest(entry);
     }
     g_signal_emit(entry->owner, progress_signal, 0);
-    return !progress.is_over;
+    return G_SOURCE_CONTINUE;
 }
 
 static void wb_studies_finalize(GObject *object)
@@ -365,7 +418,9 @@ bool wb_studies_run(WbStudies *self)
     entry->runner = gpss_study_runner_new(self->plan, 0);
     entry->shown_runs = entry->rest_until = 0;
     entry->timer = g_timeout_add(POLL_MS, poll_runner, entry);
-    set_results(entry, gpss_study_runner_dup_results(entry->runner));
+    g_clear_pointer(&entry->digest, wb_study_digest_free);
+    request_digest(entry);
+    announce_results(self);
     g_signal_emit(self, progress_signal, 0);
     return true;
 }
@@ -383,9 +438,14 @@ bool wb_studies_get_progress(WbStudies *self, GpssStudyProgress *progress)
     return self->current->runner != NULL;
 }
 
+const WbStudyDigest *wb_studies_get_digest(WbStudies *self)
+{
+    return self->current->digest;
+}
+
 GpssStudyResults *wb_studies_get_results(WbStudies *self)
 {
-    return self->current->results;
+    return self->current->digest ? self->current->digest->results : NULL;
 }
 
 bool wb_studies_is_stale(WbStudies *self)

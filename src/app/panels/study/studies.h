@@ -8,6 +8,7 @@
 #pragma once
 
 #include "app/document.h"
+#include "app/panels/study/digest.h"
 #include "study/runner.h"
 
 #define WB_TYPE_STUDIES (wb_studies_get_type())
@@ -44,7 +45,9 @@ bool wb_studies_run(WbStudies *self);
 void wb_studies_cancel(WbStudies *self);
 /* False unless the current study is running. `progress` may be NULL. */
 bool wb_studies_get_progress(WbStudies *self, GpssStudyProgress *progress);
-/* NULL before the first run. */
+/* Both are NULL until the first figures of a run have come. They are worked out on another thread,
+ * and so follow an edit a moment later. */
+const WbStudyDigest *wb_studies_get_digest(WbStudies *self);
 GpssStudyResults *wb_studies_get_results(WbStudies *self);
 /* Whether the study, as it is now, would make other runs than those of its results. */
 bool wb_studies_is_stale(WbStudies *self);

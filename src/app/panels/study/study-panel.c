@@ -90,6 +90,9 @@ static void show_results(WbStudyPanel *self)
     if (!self->window)
         return;
     bool has_results = self->studies && wb_studies_get_results(self->studies);
+    bool is_running = self->studies && wb_studies_get_progress(self->studies, NULL);
+    /* For the moment before the first figures come, there is nothing to say. */
+    gtk_widget_set_opacity(GTK_WIDGET(self->results_or_empty), has_results || !is_running ? 1 : 0);
     gtk_stack_set_visible_child_name(self->results_or_empty, has_results ? "results" : "empty");
     gtk_widget_set_opacity(GTK_WIDGET(self->results),
                            has_results && wb_studies_is_stale(self->studies) ? 0.65 : 1);
