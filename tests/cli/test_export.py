@@ -133,6 +133,20 @@ class Export(CommandTest):
         self.assertIn("Figure 1. Block diagram of the model, sheet 1", self.text("lab.md"))
         self.assertIn(f"Figure 1, sheet {len(pictures)}", self.text("lab.md"))
 
+    def test_a_table_that_runs_over_a_page_repeats_its_headings(self):
+        model = "GENERATE 1,,,1\n" + "ADVANCE 1\n" * 60 + "TERMINATE 1\nSTART 1\n"
+        for name in "lab.docx", "lab.odt", "lab.pdf":
+            self.export(name, "--parts", "tables", "--lang", "uk", model=model)
+        for name, member, table, heading in (
+                ("lab.docx", "word/document.xml", WORD + "tbl",
+                 f"{WORD}tr/{WORD}trPr/{WORD}tblHeader/../.."),
+                ("lab.odt", "content.xml", TABLE + "table", TABLE + "table-header-rows/*")):
+            longest = max(self.xml(name, member).iter(table), key=len)
+            repeated, = longest.findall(heading)
+            self.assertIn("BLOCK TYPE", text_of(repeated))
+        second_page = self.text("lab.pdf").split("\f")[1]
+        self.assertRegex(second_page, r"(?s)Продовження таблиці \d.*LABEL.*ADVANCE")
+
     def test_a_workbook_has_a_sheet_for_each_table_and_numbers_as_numbers(self):
         self.export("lab.xlsx", "--parts", "tables", "--lang", "uk")
         sheets = self.xml("lab.xlsx", "xl/workbook.xml").iter(SHEET + "sheet")
