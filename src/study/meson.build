@@ -2,6 +2,7 @@ core_sources += files(
   'analysis.c',
   'cell-number.c',
   'csv.c',
+  'entities.c',
   'expression.c',
   'json.c',
   'plan.c',

@@ -114,6 +114,8 @@ class StudyTest(TablesTest):
                          [(shared, booths) for shared in "01" for booths in "1234"])
         for index, wait in {2: 8, 3: 4, 6: 16 / 9, 7: 8 / 23}.items():
             self.assertAlmostEqual(float(rows[index]["Wait Cars_mean"]) / wait, 1, delta=0.2)
+        # The facilities are reached through P$Lane. Four of them share the work of two.
+        self.assertAlmostEqual(float(rows[3]["Utilisation 2_mean"]), 0.5, delta=0.05)
         self.assertEqual([i for i, row in enumerate(rows) if "best" in row["remark"]], [6])
         self.assertEqual([*rows[6].items()][-1], ("remark", "best; meets the limits"))
         self.wait(lambda: read_project(path)["studies"][0].get("minimise") == "Booths")

@@ -1,4 +1,5 @@
 unit_tests += files(
+  'test-study-entities.c',
   'test-study-plan.c',
   'test-study-seeds.c',
   'test-study-variants.c',

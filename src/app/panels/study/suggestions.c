@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "lang/names.h"
 #include "project/measures.h"
+#include "study/entities.h"
 
 #include <math.h>
 
@@ -36,29 +37,21 @@ static void clear_suggestion(gpointer data)
     g_free(measure->expression);
 }
 
-/* The entities of that kind that a block's operand A or a label names outright, as written. */
-static GPtrArray *list_entities(const GpssModel *model, GpssEntityKind kind)
+static void suggest_figures(GArray *measures, const GArray *entities, bool of_computed)
 {
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    for (int32_t i = 0; i < model->n_blocks && names->len < MOST_SUGGESTIONS; i++) {
-        const GpssStatement *block = model->blocks[i];
-        const GpssExpr *a = block->operands[0];
-        char *name = NULL;
-        if (kind == GPSS_ENTITY_BLOCK)
-            name = block->label ? gpss_model_dup_text(model, block->label_span) : NULL;
-        else if (a && !a->parenthesised && (gpss_expr_is_name(a) || a->kind == GPSS_EXPR_INTEGER) &&
-                 gpss_statement_describe_operand(block, 0).entity == kind)
-            name = gpss_model_dup_text(model, a->span);
-        for (guint k = 0; name && k < names->len; k++)
-            if (g_ascii_strcasecmp(name, names->pdata[k]) == 0)
-                g_clear_pointer(&name, g_free);
-        if (name)
-            g_ptr_array_add(names, name);
+    for (gsize i = 0; i < G_N_ELEMENTS(figures); i++) {
+        const char *title = g_dpgettext2(GETTEXT_PACKAGE, "measure", figures[i].title);
+        for (guint k = 0; k < entities->len; k++) {
+            const GpssStudyEntity *entity = &g_array_index(entities, GpssStudyEntity, k);
+            if (entity->kind != figures[i].entity || entity->is_computed != of_computed)
+                continue;
+            WbSuggestedMeasure suggestion = {
+                entity->kind, figures[i].is_usual, g_strconcat(title, " ", entity->name, NULL),
+                g_strconcat(figures[i].sna, g_ascii_isdigit(*entity->name) ? "" : "$", entity->name,
+                            figures[i].scale, NULL)};
+            g_array_append_val(measures, suggestion);
+        }
     }
-    for (int32_t i = 0; i < model->n_commands && kind == GPSS_ENTITY_TABLE; i++)
-        if (model->commands[i]->verb == GPSS_VERB_QTABLE)
-            g_ptr_array_add(names, gpss_model_dup_text(model, model->commands[i]->label_span));
-    return names;
 }
 
 GArray *wb_suggest_measures(WbDocument *document)
@@ -72,19 +65,11 @@ GArray *wb_suggest_measures(WbDocument *document)
                                          g_strdup(measure->expression)};
         g_array_append_val(measures, suggestion);
     }
-    for (gsize i = 0; i < G_N_ELEMENTS(figures); i++) {
-        g_autoptr(GPtrArray) entities =
-            list_entities(wb_document_get_model(document), figures[i].entity);
-        const char *title = g_dpgettext2(GETTEXT_PACKAGE, "measure", figures[i].title);
-        for (guint k = 0; k < entities->len; k++) {
-            const char *entity = entities->pdata[k];
-            WbSuggestedMeasure suggestion = {
-                figures[i].entity, figures[i].is_usual, g_strconcat(title, " ", entity, NULL),
-                g_strconcat(figures[i].sna, g_ascii_isdigit(*entity) ? "" : "$", entity,
-                            figures[i].scale, NULL)};
-            g_array_append_val(measures, suggestion);
-        }
-    }
+    g_autoptr(GpssFiles) files = wb_document_new_files(document);
+    g_autoptr(GArray) entities = gpss_study_list_entities(wb_document_get_model(document), files);
+    /* A hundred numbered facilities must not crowd a named queue out of a fresh study. */
+    suggest_figures(measures, entities, false);
+    suggest_figures(measures, entities, true);
     return measures;
 }
 

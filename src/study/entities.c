@@ -1,0 +1,156 @@
+#include "study/entities.h"
+
+#include "lang/names.h"
+
+enum {
+    MOST_OF_A_KIND = 200,
+    /* A few milliseconds, since a form waits for it. */
+    TRIAL_BLOCKS = 100000,
+};
+
+/* For the rare model whose every block is slow. */
+#define TRIAL_SECONDS 0.25
+
+typedef struct {
+    GpssModel *model;
+    GpssNames *names;
+    GArray *entities;
+    guint counts[GPSS_N_ENTITY_KINDS];
+    bool is_computed[GPSS_N_ENTITY_KINDS]; /* by some block */
+    const GpssSnapshot *trial;             /* NULL while the text is read */
+} Search;
+
+static void clear_entity(gpointer entity)
+{
+    g_free(((GpssStudyEntity *)entity)->name);
+}
+
+static bool is_listed(const Search *search, GpssEntityKind kind, const char *name)
+{
+    for (guint i = 0; i < search->entities->len; i++) {
+        const GpssStudyEntity *entity = &g_array_index(search->entities, GpssStudyEntity, i);
+        if (entity->kind == kind && g_ascii_strcasecmp(entity->name, name) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Takes `name` over. */
+static void add(Search *search, GpssEntityKind kind, char *name)
+{
+    if (search->counts[kind] == MOST_OF_A_KIND || is_listed(search, kind, name)) {
+        g_free(name);
+        return;
+    }
+    GpssStudyEntity entity = {kind, name, search->trial != NULL};
+    g_array_append_val(search->entities, entity);
+    search->counts[kind]++;
+}
+
+static bool is_measured(GpssEntityKind kind)
+{
+    return kind == GPSS_ENTITY_FACILITY || kind == GPSS_ENTITY_STORAGE ||
+           kind == GPSS_ENTITY_QUEUE || kind == GPSS_ENTITY_TABLE || kind == GPSS_ENTITY_SAVEVALUE;
+}
+
+static void read_block(Search *search, const GpssStatement *block)
+{
+    if (block->label)
+        add(search, GPSS_ENTITY_BLOCK, gpss_model_dup_text(search->model, block->label_span));
+    const GpssExpr *a = block->operands[0];
+    GpssEntityKind kind = a ? gpss_statement_describe_operand(block, 0).entity : GPSS_ENTITY_NONE;
+    if (!is_measured(kind))
+        return;
+    if (!a->parenthesised && (gpss_expr_is_name(a) || a->kind == GPSS_EXPR_INTEGER))
+        add(search, kind, gpss_model_dup_text(search->model, a->span));
+    else
+        search->is_computed[kind] = true;
+}
+
+static void read_text(Search *search)
+{
+    const GpssModel *model = search->model;
+    for (int32_t i = 0; i < model->n_blocks; i++)
+        read_block(search, model->blocks[i]);
+    for (int32_t i = 0; i < model->n_commands; i++) {
+        if (model->commands[i]->verb == GPSS_VERB_QTABLE && model->commands[i]->label)
+            add(search, GPSS_ENTITY_TABLE,
+                gpss_model_dup_text(model, model->commands[i]->label_span));
+    }
+}
+
+/* What a run that fails has reached by then is as good as any. NULL if it cannot start. */
+static GpssSnapshot *make_trial(GpssModel *model, GpssFiles *files)
+{
+    g_autoptr(GpssRunOptions) options = gpss_run_options_new();
+    options->start_count = options->max_blocks = TRIAL_BLOCKS;
+    options->timeout = TRIAL_SECONDS;
+    g_autoptr(GpssSim) sim = gpss_sim_new(model, options, files, NULL);
+    if (!sim)
+        return NULL;
+    gpss_sim_finish(sim);
+    return gpss_sim_snapshot(sim, GPSS_SNAPSHOT_LIGHT);
+}
+
+/* An entity knows its name only if a block gave it outright. After ASSIGN Tool,Lathe it has just
+ * the number that the run gave to Lathe, which another run may give to something else. */
+static const GpssName *find_name(const Search *search, const GpssEntityInfo *entity)
+{
+    if (entity->name)
+        return gpss_names_find(search->names, entity->name);
+    for (int32_t i = 0; i < search->trial->n_names; i++) {
+        const GpssNameInfo *info = &search->trial->names[i];
+        const GpssName *name = info->value.number == entity->number
+                                   ? gpss_names_find(search->names, info->name)
+                                   : NULL;
+        if (name && name->n_assignments == 0 && !name->definitions[GPSS_ENTITY_BLOCK])
+            return name;
+    }
+    return NULL;
+}
+
+static void add_reached(Search *search, GpssEntityKind kind, const GpssEntityInfo *entity)
+{
+    g_autofree char *number = g_strdup_printf("%d", entity->number);
+    if (!search->is_computed[kind] || search->counts[kind] == MOST_OF_A_KIND ||
+        is_listed(search, kind, number))
+        return;
+    const GpssName *name = find_name(search, entity);
+    add(search, kind,
+        name ? gpss_model_dup_text(search->model, g_array_index(name->uses, GpssNameUse, 0).span)
+             : g_strdup(entity->label));
+}
+
+static void read_trial(Search *search)
+{
+    const GpssSnapshot *trial = search->trial;
+    for (int32_t i = 0; i < trial->n_facilities; i++)
+        add_reached(search, GPSS_ENTITY_FACILITY, &trial->facilities[i].entity);
+    for (int32_t i = 0; i < trial->n_storages; i++)
+        add_reached(search, GPSS_ENTITY_STORAGE, &trial->storages[i].entity);
+    for (int32_t i = 0; i < trial->n_queues; i++)
+        add_reached(search, GPSS_ENTITY_QUEUE, &trial->queues[i].entity);
+    for (int32_t i = 0; i < trial->n_tables; i++)
+        add_reached(search, GPSS_ENTITY_TABLE, &trial->tables[i].entity);
+    for (int32_t i = 0; i < trial->n_savevalues; i++)
+        add_reached(search, GPSS_ENTITY_SAVEVALUE, &trial->savevalues[i].entity);
+}
+
+GArray *gpss_study_list_entities(GpssModel *model, GpssFiles *files)
+{
+    Search search = {model, .entities = g_array_new(FALSE, FALSE, sizeof(GpssStudyEntity))};
+    g_array_set_clear_func(search.entities, clear_entity);
+    read_text(&search);
+    bool needs_trial = false;
+    for (GpssEntityKind kind = 0; kind < GPSS_N_ENTITY_KINDS; kind++)
+        needs_trial |= search.is_computed[kind];
+    g_autoptr(GpssSnapshot) trial =
+        needs_trial && model->n_errors == 0 ? make_trial(model, files) : NULL;
+    if (trial) {
+        g_autoptr(GpssNames) names = gpss_names_new(model);
+        search.names = names;
+        search.trial = trial;
+        read_trial(&search);
+    }
+    return search.entities;
+}

@@ -1,0 +1,15 @@
+/* The entities of a model that a study could measure. */
+#pragma once
+
+#include "engine/sim.h"
+
+typedef struct {
+    GpssEntityKind kind;
+    char *name;       /* as the text spells it, or a number */
+    bool is_computed; /* no block names it outright: it is reached as in SEIZE P$Lane */
+} GpssStudyEntity;
+
+/* An array of GpssStudyEntity: facilities, storages, queues, tables, savevalues and labelled
+ * blocks, up to 200 of each. If the model computes some of them, a short trial run finds those,
+ * and they come last. `files` may be NULL. */
+GArray *gpss_study_list_entities(GpssModel *model, GpssFiles *files);
