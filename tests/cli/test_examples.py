@@ -68,6 +68,12 @@ class AllExamples(CommandTest):
                 for line in text_of(name, language).partition("\n\n")[0].splitlines():
                     self.assertLessEqual(len(line), 54, line)
 
+    def test_no_line_runs_past_the_editor_beside_the_counts_of_a_run(self):
+        for name in NAMES:
+            for language in LANGUAGES:
+                for line in text_of(name, language).splitlines():
+                    self.assertLessEqual(len(line), 67, line)
+
     def test_the_languages_differ_in_words_alone(self):
         for name in NAMES:
             with self.subTest(name):
