@@ -4,6 +4,7 @@ import json
 import unittest
 from pathlib import Path
 
+from gi.repository import GLib
 from tables import TablesTest, read_project
 
 RESULTS = "Results of the study"
@@ -219,6 +220,22 @@ class StudyTest(TablesTest):
         self.screenshot("study-many")
         self.set_text("20000", limit)
         self.wait(lambda: self.labels(last_row)[0] == "★✓", "the new verdict")
+
+    def test_a_study_can_be_rerun_left_and_closed_while_its_figures_are_worked_out(self) -> None:
+        self.write("model.workbench", json.dumps({"version": 1, "studies": [{
+            "name": "Many", "runs": 2, "inputs": [{"name": "Gap", "values": "1:3000"}],
+            "measures": [{"name": "End", "expression": "AC1", "formula": "2#Gap"}],
+            "compare": [1, 2], "anova": True, "regression": 2}]}))
+        self.open_study("Gap EQU 1\n GENERATE Gap\n TERMINATE 1\n START 2\n")
+        for action in "study-run", "study-run", "study-duplicate", "study-run":
+            self.activate(action)
+        self.wait(lambda: not self.is_enabled("study-cancel"), "the end of the study")
+        self.inside("label", containing="Finished: 6")
+        self.activate("study-add-measure", GLib.Variant("(ss)", ("Twice", "2#AC1")))
+        self.activate("study-run")
+        self.activate("close-tab")
+        self.wait(lambda: not self.is_enabled("study-run"), "the tab to close")
+        self.assertFalse(self.is_enabled("export-chart"))
 
     def test_the_menu_exports_the_chart_on_show(self) -> None:
         def export(name: str) -> str:
