@@ -59,7 +59,7 @@ static void read_block(Search *search, const GpssStatement *block)
         add(search, GPSS_ENTITY_BLOCK, gpss_model_dup_text(search->model, block->label_span));
     const GpssExpr *a = block->operands[0];
     GpssEntityKind kind = a ? gpss_statement_describe_operand(block, 0).entity : GPSS_ENTITY_NONE;
-    if (!is_measured(kind))
+    if (!a || !is_measured(kind))
         return;
     if (!a->parenthesised && (gpss_expr_is_name(a) || a->kind == GPSS_EXPR_INTEGER))
         add(search, kind, gpss_model_dup_text(search->model, a->span));

@@ -114,9 +114,10 @@ static void show_choices(WbAnalyses *self, const GpssStudy *study, const GpssStu
 void wb_analyses_show(WbAnalyses *self, WbStudies *studies)
 {
     GpssStudyResults *results = studies ? wb_studies_get_results(studies) : NULL;
-    self->studies = results && results->plan->n_points > 1 ? studies : NULL;
-    gtk_widget_set_visible(GTK_WIDGET(self), self->studies != NULL);
-    if (!self->studies) {
+    bool applies = results && results->plan->n_points > 1;
+    self->studies = applies ? studies : NULL;
+    gtk_widget_set_visible(GTK_WIDGET(self), applies);
+    if (!applies) {
         wb_errand_cancel(&self->working);
         WbSection *sections[] = {self->comparison, self->anova, self->regression};
         for (gsize i = 0; i < G_N_ELEMENTS(sections); i++)
