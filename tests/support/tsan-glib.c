@@ -36,12 +36,19 @@ gboolean g_cond_wait_until(GCond *cond, GMutex *mutex, gint64 end_time)
     return signalled;
 }
 
+static _Thread_local GDestroyNotify pending_clear;
+
+static void acquire_and_clear(gpointer box)
+{
+    __tsan_acquire(box);
+    if (pending_clear)
+        pending_clear(box);
+}
+
 /* Whoever drops the last reference must see what all the other owners did. */
 void g_atomic_rc_box_release_full(gpointer box, GDestroyNotify clear)
 {
-    static GRecMutex turn;
-
-    g_rec_mutex_lock(&turn);
-    REAL(g_atomic_rc_box_release_full)(box, clear);
-    g_rec_mutex_unlock(&turn);
+    __tsan_release(box);
+    pending_clear = clear;
+    REAL(g_atomic_rc_box_release_full)(box, acquire_and_clear);
 }
