@@ -25,10 +25,11 @@ static inline Cell arithmetic_unary(GpssSim *sim, GpssOperator op, Cell operand)
                              : arithmetic_result(sim, 0 - number, operand, operand);
 }
 
-/* Kept out of the machine's loop: division with its checks, and powers. */
+/* Kept out of the machine's loop. The rare ones are powers, remainders and whole division. */
+Cell arithmetic_fail_division(GpssSim *sim);
 Cell arithmetic_rare(GpssSim *sim, GpssOperator op, Cell left, Cell right);
 
-static inline Cell arithmetic_binary(GpssSim *sim, GpssOperator op, Cell left, Cell right)
+static ALWAYS_INLINE Cell arithmetic_binary(GpssSim *sim, GpssOperator op, Cell left, Cell right)
 {
     double a = cell_number(sim, left), b = cell_number(sim, right);
     switch (op) {
@@ -38,6 +39,8 @@ static inline Cell arithmetic_binary(GpssSim *sim, GpssOperator op, Cell left, C
         return arithmetic_result(sim, a - b, left, right);
     case GPSS_OP_MULTIPLY:
         return arithmetic_result(sim, a * b, left, right);
+    case GPSS_OP_DIVIDE:
+        return USUALLY(b != 0) ? arithmetic_real(sim, a / b) : arithmetic_fail_division(sim);
     case GPSS_OP_LESS:
         return cell_truth(a < b);
     case GPSS_OP_LESS_EQUAL:

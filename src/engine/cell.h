@@ -15,6 +15,12 @@ typedef struct {
 
 #define CELL_UNSPECIFIED ((Cell){0})
 
+/* Field by field: one wide read of a cell that was just written would stall the processor. */
+static inline Cell cell_read(const Cell *cell)
+{
+    return (Cell){cell->number, cell->kind, cell->string};
+}
+
 static inline Cell cell_real(double number)
 {
     return (Cell){number, GPSS_VALUE_REAL, 0};

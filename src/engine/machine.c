@@ -39,14 +39,19 @@ static inline void push_unspecified(Machine *machine, int32_t count)
         machine->stack[machine->depth++] = CELL_UNSPECIFIED;
 }
 
-/* The arguments are on the stack, and become its first locals. */
-static inline void push_frame(Machine *machine, const Code *code)
+static inline Frame *add_frame(Machine *machine)
 {
     if (RARELY(machine->n_frames == machine->frames_capacity)) {
         machine->frames_capacity = MAX(8, 2 * machine->frames_capacity);
         machine->frames = g_renew(Frame, machine->frames, machine->frames_capacity);
     }
-    machine->frames[machine->n_frames++] = (Frame){code, 0, machine->depth - code->n_arguments};
+    return &machine->frames[machine->n_frames++];
+}
+
+/* The arguments are on the stack, and become its first locals. */
+static inline void push_frame(Machine *machine, const Code *code)
+{
+    *add_frame(machine) = (Frame){code, 0, machine->depth - code->n_arguments};
     reserve(machine, code->n_locals + code->most_depth);
     push_unspecified(machine, code->n_locals - code->n_arguments);
 }
@@ -238,111 +243,153 @@ static bool execute_with_care(GpssSim *sim, const Instruction *instruction, Acti
     }
 }
 
-/* Runs until the activation's first frame returns, leaving its result on the stack, and says
- * whether it did. The simple instructions keep the machine's state in registers. */
-static bool execute(GpssSim *sim, Activation activation)
+/* The part of the machine's state that simple instructions keep out of memory. */
+typedef struct {
+    const Instruction *first, *next;
+    Cell *top;
+    int32_t base;
+} Registers;
+
+/* Whether the instruction was a simple one, and so has been done. */
+static ALWAYS_INLINE bool execute_simple(GpssSim *sim, const Instruction *instruction, Registers *r)
 {
     Machine *machine = &sim->machine;
-    for (;;) {
-        int32_t level = machine->n_frames - 1, base = machine->frames[level].base;
-        const Instruction *first = machine->frames[level].code->instructions;
-        const Instruction *next = first + machine->frames[level].next, *instruction = next;
-        Cell *top = machine->stack + machine->depth;
-        bool simple = true;
-        while (simple && !sim_failed(sim)) {
-            instruction = next++;
-            switch (instruction->opcode) {
-            case OP_CONSTANT:
-                *top++ = instruction->constant;
-                break;
-            case OP_STRING:
-                *top++ = cell_string(sim, instruction->text);
-                break;
-            case OP_NAME:
-                *top++ = name_value(sim, instruction->a);
-                break;
-            case OP_NAME_NUMBER:
-                *top++ = name_number(sim, instruction->a);
-                break;
-            case OP_NAME_AS_IT_IS:
-                *top++ = sim->names[instruction->a].value;
-                break;
-            case OP_LOCAL:
-                *top++ = machine->stack[base + instruction->a];
-                break;
-            case OP_SNA: {
-                /* A variable or function is evaluated above us, and may move the stack. */
-                machine->depth = (int32_t)(top - machine->stack);
-                Cell value = sna_read(sim, instruction->sna, instruction->a);
-                top = machine->stack + machine->depth;
-                *top++ = value;
-                break;
-            }
-            case OP_TRUNCATE:
-                if (top[-1].kind == GPSS_VALUE_REAL)
-                    top[-1] = cell_whole(trunc(top[-1].number));
-                break;
-            case OP_UNARY:
-                top[-1] = arithmetic_unary(sim, instruction->op, top[-1]);
-                break;
-            case OP_BINARY:
-                top--;
-                top[-1] = arithmetic_binary(sim, instruction->op, top[-1], top[0]);
-                break;
-            case OP_BINARY_CONSTANT:
-                top[-1] = arithmetic_binary(sim, instruction->op, top[-1], instruction->constant);
-                break;
-            case OP_DROP:
-                top--;
-                break;
-            case OP_JUMP:
-                simple = first + instruction->a >= next;
-                next = simple ? first + instruction->a : next;
-                break;
-            case OP_JUMP_UNLESS:
-                if (cell_number(sim, *--top) == 0 && !sim_failed(sim))
-                    next = first + instruction->a;
-                break;
-            case OP_SET_NAME:
-                name_assign(sim, instruction->a, *--top);
-                break;
-            case OP_SET_LOCAL:
-                machine->stack[base + instruction->a] = *--top;
-                break;
-            default:
-                simple = false;
-            }
-        }
-        machine->depth = (int32_t)(top - machine->stack);
-        machine->frames[level].next = (int32_t)(next - first);
+    switch (instruction->opcode) {
+    case OP_CONSTANT:
+        *r->top++ = instruction->constant;
+        return true;
+    case OP_STRING:
+        *r->top++ = cell_string(sim, instruction->text);
+        return true;
+    case OP_NAME:
+        *r->top++ = name_value(sim, instruction->a);
+        return true;
+    case OP_NAME_NUMBER:
+        *r->top++ = name_number(sim, instruction->a);
+        return true;
+    case OP_NAME_AS_IT_IS:
+        *r->top++ = sim->names[instruction->a].value;
+        return true;
+    case OP_LOCAL:
+        *r->top++ = cell_read(&machine->stack[r->base + instruction->a]);
+        return true;
+    case OP_SNA: {
+        /* A variable or function is evaluated above us, and may move the stack. */
+        machine->depth = (int32_t)(r->top - machine->stack);
+        Cell value = sna_read(sim, instruction->sna, instruction->a);
+        r->top = machine->stack + machine->depth;
+        *r->top++ = value;
+        return true;
+    }
+    case OP_TRUNCATE:
+        if (r->top[-1].kind == GPSS_VALUE_REAL)
+            r->top[-1] = cell_whole(trunc(r->top[-1].number));
+        return true;
+    case OP_UNARY:
+        r->top[-1] = arithmetic_unary(sim, instruction->op, r->top[-1]);
+        return true;
+    case OP_BINARY:
+        r->top--;
+        r->top[-1] = arithmetic_binary(sim, instruction->op, r->top[-1], r->top[0]);
+        return true;
+    case OP_BINARY_CONSTANT:
+        r->top[-1] = arithmetic_binary(sim, instruction->op, r->top[-1], instruction->constant);
+        return true;
+    case OP_DROP:
+        r->top--;
+        return true;
+    case OP_JUMP:
+        if (r->first + instruction->a < r->next)
+            return false;
+        r->next = r->first + instruction->a;
+        return true;
+    case OP_JUMP_UNLESS:
+        if (cell_number(sim, *--r->top) == 0 && !sim_failed(sim))
+            r->next = r->first + instruction->a;
+        return true;
+    case OP_SET_NAME:
+        name_assign(sim, instruction->a, *--r->top);
+        return true;
+    case OP_SET_LOCAL:
+        machine->stack[r->base + instruction->a] = cell_read(--r->top);
+        return true;
+    default:
+        return false;
+    }
+}
+
+/* Returns the instruction that is not simple, or the one that failed. */
+static ALWAYS_INLINE const Instruction *execute_while_simple(GpssSim *sim, Registers *registers)
+{
+    const Instruction *instruction;
+    do
+        instruction = registers->next++;
+    while (execute_simple(sim, instruction, registers) && !sim_failed(sim));
+    return instruction;
+}
+
+/* Runs until the activation's first frame returns, leaving its result on the stack, and says
+ * whether it did. */
+static G_GNUC_NO_INLINE bool execute(GpssSim *sim, Activation activation)
+{
+    Machine *machine = &sim->machine;
+    while (!sim_failed(sim)) {
+        int32_t level = machine->n_frames - 1;
+        const Frame *frame = &machine->frames[level];
+        const Instruction *first = frame->code->instructions;
+        Registers r = {first, first + frame->next, machine->stack + machine->depth, frame->base};
+        const Instruction *instruction = execute_while_simple(sim, &r);
+        machine->depth = (int32_t)(r.top - machine->stack);
+        machine->frames[level].next = (int32_t)(r.next - first);
         if (sim_failed(sim))
             return false;
 
         if (instruction->opcode == OP_RETURN) {
-            machine->stack[base] = top[-1];
-            machine->depth = base + 1;
+            machine->stack[r.base] = cell_read(r.top - 1);
+            machine->depth = r.base + 1;
             if (--machine->n_frames == activation.first_frame)
                 return true;
         } else if (!execute_with_care(sim, instruction, activation) || sim_failed(sim)) {
             if (sim_failed(sim) && machine->n_frames > level)
-                machine->frames[level].next = (int32_t)(next - first);
+                machine->frames[level].next = (int32_t)(r.next - first);
             return false;
         }
     }
+    return false;
 }
 
-Cell machine_evaluate(GpssSim *sim, const Code *code)
+/* Takes an expression on from its first instruction that is not simple. */
+static Cell finish_in_frame(GpssSim *sim, Frame frame, uint64_t first_serial)
 {
     Machine *machine = &sim->machine;
-    Activation activation = {machine->n_frames, false, sim->strings.serial};
-    int32_t depth = machine->depth;
-    push_frame(machine, code);
+    Activation activation = {machine->n_frames, false, first_serial};
+    *add_frame(machine) = frame;
     bool returned = execute(sim, activation);
     if (RARELY(!returned))
         locate_failure(sim, activation.first_frame);
     machine->n_frames = activation.first_frame;
-    machine->depth = depth;
-    return returned ? machine->stack[depth] : cell_whole(0);
+    machine->depth = frame.base;
+    return returned ? machine->stack[frame.base] : cell_whole(0);
+}
+
+/* Most expressions are simple throughout, and need no frame. */
+Cell machine_evaluate(GpssSim *sim, const Code *code)
+{
+    Machine *machine = &sim->machine;
+    if (sim_failed(sim))
+        return cell_whole(0);
+    uint64_t first_serial = sim->strings.serial;
+    reserve(machine, code->most_depth);
+    const Instruction *first = code->instructions;
+    Registers r = {first, first, machine->stack + machine->depth, machine->depth};
+    const Instruction *instruction = execute_while_simple(sim, &r);
+    if (instruction->opcode == OP_RETURN || sim_failed(sim)) {
+        machine->depth = r.base;
+        return sim_failed(sim) ? cell_whole(0) : r.top[-1];
+    }
+    machine->depth = (int32_t)(r.top - machine->stack);
+    return finish_in_frame(sim, (Frame){code, (int32_t)(instruction - first), r.base},
+                           first_serial);
 }
 
 void machine_begin_experiment(GpssSim *sim, const Code *experiment, const Operand *arguments,

@@ -2,7 +2,7 @@
  * changes all that follows, so the number and order of draws matter as much as the formulas. */
 #pragma once
 
-#include "engine/odds.h"
+#include "engine/hints.h"
 
 #include <glib.h>
 #include <stdbool.h>

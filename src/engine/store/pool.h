@@ -2,7 +2,7 @@
  * bytes. */
 #pragma once
 
-#include "engine/odds.h"
+#include "engine/hints.h"
 
 #include <glib.h>
 #include <stdbool.h>
@@ -70,6 +70,11 @@ static inline void pool_give(Pool *pool, Id id)
     *(Id *)pool_at(pool, id) = pool->first_free;
     pool->first_free = id;
 }
+
+/* How many records ahead of their use it pays to fetch. */
+enum {
+    POOL_LOOKAHEAD = 12
+};
 
 /* Starts fetching the two cache lines that a record begins in. */
 static inline void pool_prefetch(const Pool *pool, Id id)
