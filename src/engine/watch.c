@@ -68,32 +68,42 @@ static Cell evaluate(GpssSim *sim, const GpssWatch *watch, int64_t number)
     return watch->is_operand ? operand_stored(sim, operand) : operand_value(sim, operand);
 }
 
-bool gpss_watch_evaluate(GpssWatch *watch, GpssSim *sim, int64_t xact, GpssValue *value,
-                         GError **error)
+/* It may be called in mid-block, and must leave no trace. */
+static bool evaluate_unseen(GpssSim *sim, const GpssWatch *watch, int64_t xact, GpssValue *value,
+                            GError **error)
 {
-    if (watch->symbols != sim->symbols && !compile_for(watch, sim, error))
-        return false;
-
-    /* It may be called in mid-block or after an error stop, and must leave no trace of either. */
-    Failure failure = sim->failure;
     int64_t pause_at = sim->pause_at, turns = sim->turns;
     int32_t fuel = sim->fuel;
     Id subject = sim->subject;
-    sim->failure = (Failure){.status = GPSS_SIM_PAUSED};
     sim->turns = 0;
     sim->watching = true;
 
     *value = cell_to_value(sim, evaluate(sim, watch, xact));
     bool succeeded = !sim_failed(sim);
-    if (!succeeded)
+    if (!succeeded) {
         sim_failure_to_error(sim, error);
+        sim_forget_failure(sim);
+    }
 
-    sim_forget_failure(sim);
     sim->watching = false;
-    sim->failure = failure;
     sim->pause_at = pause_at;
     sim->turns = turns;
     sim->fuel = fuel;
     sim->subject = subject;
+    return succeeded;
+}
+
+bool gpss_watch_evaluate(GpssWatch *watch, GpssSim *sim, int64_t xact, GpssValue *value,
+                         GError **error)
+{
+    if (watch->symbols != sim->symbols && !compile_for(watch, sim, error))
+        return false;
+    if (!sim_failed(sim))
+        return evaluate_unseen(sim, watch, xact, value, error);
+
+    Failure error_stop = sim->failure;
+    sim->failure = (Failure){.status = GPSS_SIM_PAUSED};
+    bool succeeded = evaluate_unseen(sim, watch, xact, value, error);
+    sim->failure = error_stop;
     return succeeded;
 }
