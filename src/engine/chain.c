@@ -5,16 +5,9 @@ enum {
     LONGEST_WALK = 32
 };
 
-static gint compare_ranks(gconstpointer a, gconstpointer b, gpointer data)
-{
-    double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 static void index_as_last(GpssSim *sim, Chain *chain, const Xact *xact)
 {
-    g_tree_insert(chain->last_of_rank, g_memdup2(&xact->rank, sizeof xact->rank),
-                  GINT_TO_POINTER(xact_id(sim, xact)));
+    rank_index_set(chain->last_of_rank, xact->rank, xact_id(sim, xact));
 }
 
 static bool is_last_of_rank(const GpssSim *sim, const Xact *xact)
@@ -24,7 +17,7 @@ static bool is_last_of_rank(const GpssSim *sim, const Xact *xact)
 
 static void build_index(GpssSim *sim, Chain *chain)
 {
-    chain->last_of_rank = g_tree_new_full(compare_ranks, NULL, g_free, NULL);
+    chain->last_of_rank = rank_index_new();
     FOR_EACH_XACT (xact, sim, chain) {
         if (is_last_of_rank(sim, xact))
             index_as_last(sim, chain, xact);
@@ -33,7 +26,7 @@ static void build_index(GpssSim *sim, Chain *chain)
 
 void chain_drop_index(Chain *chain)
 {
-    g_clear_pointer(&chain->last_of_rank, g_tree_unref);
+    g_clear_pointer(&chain->last_of_rank, rank_index_free);
 }
 
 static bool stays_before(double member, double newcomer, bool ahead_of_peers)
@@ -54,9 +47,8 @@ static Id find_predecessor(GpssSim *sim, Chain *chain, double rank, bool ahead_o
     }
     if (!chain->last_of_rank)
         build_index(sim, chain);
-    GTreeNode *node = ahead_of_peers ? g_tree_upper_bound(chain->last_of_rank, &rank)
-                                     : g_tree_lower_bound(chain->last_of_rank, &rank);
-    return GPOINTER_TO_INT(g_tree_node_value(node));
+    return rank_index_find_from(chain->last_of_rank,
+                                ahead_of_peers ? nextafter(rank, INFINITY) : rank);
 }
 
 void chain_insert_within(GpssSim *sim, Chain *chain, Xact *xact, bool ahead_of_peers)
@@ -75,7 +67,7 @@ void chain_unindex(GpssSim *sim, Chain *chain, const Xact *xact)
     else if (xact->before && xact_at(sim, xact->before)->rank == xact->rank)
         index_as_last(sim, chain, xact_at(sim, xact->before));
     else
-        g_tree_remove(chain->last_of_rank, &xact->rank);
+        rank_index_remove(chain->last_of_rank, xact->rank);
 }
 
 void chain_clear(Chain *chain)

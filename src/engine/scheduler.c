@@ -5,39 +5,25 @@
 #include "engine/commands.h"
 #include "engine/express.h"
 #include "engine/integration.h"
+#include "engine/random/lottery.h"
 
 /* Block entries between two looks at the outside world. */
 enum {
     SLICE = 4096
 };
 
-/* Finds the nth survivor among `count` items in logarithmic time: a Fenwick tree of ones. */
-static int32_t take_nth(int32_t *tree, int32_t count, int32_t nth)
-{
-    int32_t index = 0;
-    for (int32_t step = 1 << g_bit_nth_msf((gulong)count, -1); step; step /= 2) {
-        if (index + step > count)
-            continue;
-        if (tree[index + step] <= nth) {
-            index += step;
-            nth -= tree[index];
-        } else {
-            tree[index + step]--;
-        }
-    }
-    return index;
-}
-
-/* GPSS World draws which of the remaining events comes next, keeping the others in order. It does
- * so even when their priorities differ, and the draws come out of a stream that the model uses. */
-static void admit_ties(GpssSim *sim, const Id *tied, int32_t count, int32_t *tree)
+/* GPSS World draws their order even when their priorities differ, and the draws come out of a
+ * stream that the model uses. `spare` has room for as many. */
+static void admit_ties(GpssSim *sim, Id *tied, int32_t count, Id *spare)
 {
     RandomStream *stream = count > 1 && sim->tie_stream ? stream_named(sim, sim->tie_stream) : NULL;
-    for (int32_t i = 1; i <= count; i++)
-        tree[i] = i & -i;
-    for (int32_t left = count; left > 0; left--) {
-        int32_t nth = stream && left > 1 ? (int32_t)random_below(stream, (uint32_t)left) : 0;
-        schedule_now(sim, xact_at(sim, tied[take_nth(tree, count, nth)]));
+    if (stream)
+        lottery_draw(stream, tied, count, spare);
+    const Id *order = stream ? spare : tied;
+    for (int32_t i = 0; i < count; i++) {
+        if (i + POOL_LOOKAHEAD < count)
+            pool_prefetch(&sim->xacts, order[i + POOL_LOOKAHEAD]);
+        schedule_now(sim, xact_at(sim, order[i]));
     }
 }
 
@@ -45,9 +31,9 @@ static void admit_ties(GpssSim *sim, const Id *tied, int32_t count, int32_t *tre
 static void admit_due_events(GpssSim *sim)
 {
     Future *future = &sim->future;
-    Id small[2 * FUTURE_NEAR_MOST + 1];
+    Id small[2 * FUTURE_NEAR_MOST];
     int32_t most = future_count_near(future);
-    g_autofree Id *large = most > FUTURE_NEAR_MOST ? g_new(Id, 2 * most + 1) : NULL;
+    g_autofree Id *large = most > FUTURE_NEAR_MOST ? g_new(Id, 2 * (gsize)most) : NULL;
     Id *tied = large ? large : small;
     int32_t count = 0;
     for (uint64_t key = future_first(future)->key; future_has_tie(future, key);

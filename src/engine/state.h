@@ -6,6 +6,7 @@
 #include "engine/random/alias.h"
 #include "engine/store/future.h"
 #include "engine/store/int-map.h"
+#include "engine/store/rank-index.h"
 
 /* A transaction is in one place, and may be on retry, interrupt and group chains besides. */
 typedef enum {
@@ -65,7 +66,7 @@ typedef struct {
 typedef struct {
     Id head, tail;
     int32_t length;
-    GTree *last_of_rank; /* a cache, made when a search of an ordered chain grows long */
+    RankIndex *last_of_rank; /* a cache, made when a search of an ordered chain grows long */
 } Chain;
 
 /* A transaction's place on a roll, or a further queue that it is in. */
