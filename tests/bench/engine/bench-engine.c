@@ -1,15 +1,18 @@
 /* bench-engine [NAME]: the speed of the models in speed/, and how the cost of those in growth/
- * rises from a tenth of their Size to the whole. Each figure is the least processor time of five.
- * The smaller run fits the processor's cache, so even a linear cost grows more than tenfold. */
+ * rises from a tenth of their Size to the whole. Each figure is the least processor time of nine.
+ * bench-engine NAME SIZE: the seconds of one run of a model in growth/. */
 #include "engine/sim.h"
+#include "scatter.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
+#define CONTROL "control"
+
 enum {
-    ROUNDS = 5,
+    ROUNDS = 9,
     BLOCKS = 20000000
 };
 
@@ -24,20 +27,16 @@ static GpssModel *load(const char *folder, const char *name)
 
 static double seconds_of(GpssModel *model, const GpssRunOptions *options, int64_t blocks)
 {
-    double least = INFINITY;
-    for (int round = 0; round < ROUNDS; round++) {
-        g_autoptr(GError) error = NULL;
-        g_autoptr(GpssSim) sim = gpss_sim_new(model, options, NULL, &error);
-        if (!sim)
-            g_error("%s", error->message);
-        clock_t began = clock();
-        while (gpss_sim_run(sim, blocks) == GPSS_SIM_PAUSED && gpss_sim_get_position(sim) < blocks)
-            continue;
-        least = fmin(least, (double)(clock() - began) / CLOCKS_PER_SEC);
-        if (gpss_sim_get_stop(sim))
-            g_error("%s", gpss_sim_get_stop(sim)->diagnostic.message);
-    }
-    return least;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GpssSim) sim = gpss_sim_new(model, options, NULL, &error);
+    if (!sim)
+        g_error("%s", error->message);
+    clock_t began = clock();
+    while (gpss_sim_run(sim, blocks) == GPSS_SIM_PAUSED && gpss_sim_get_position(sim) < blocks)
+        continue;
+    if (gpss_sim_get_stop(sim))
+        g_error("%s", gpss_sim_get_stop(sim)->diagnostic.message);
+    return (double)(clock() - began) / CLOCKS_PER_SEC;
 }
 
 static double seconds_per_block(const char *name)
@@ -48,39 +47,85 @@ static double seconds_per_block(const char *name)
     return seconds_of(model, options, BLOCKS) / BLOCKS;
 }
 
-static void print_growth(const char *name)
+/* It takes turns with mm1, so that both meet the same moods of the machine. */
+static void print_speed(const char *name)
 {
+    double time = INFINITY, measure = INFINITY;
+    for (int round = 0; round < ROUNDS; round++) {
+        measure = fmin(measure, seconds_per_block("mm1"));
+        time = fmin(time, seconds_per_block(name));
+    }
+    printf("%-26s %5.0f million blocks a second, %3.1f times mm1's cost\n", name, 1e-6 / time,
+           time / measure);
+}
+
+static double seconds_at_size(const char *name, int32_t size)
+{
+    if (g_str_equal(name, CONTROL))
+        return scatter_seconds(size);
     g_autoptr(GpssModel) model = load("growth", name);
     g_autoptr(GpssRunOptions) options = gpss_run_options_new();
-    double size = model->commands[0]->operands[0]->number;
-    double whole = seconds_of(model, options, INT64_MAX);
-    gpss_run_options_override(options, "Size", size / 10);
-    double tenth = seconds_of(model, options, INT64_MAX);
-    printf("%-26s %8.0f in %6.1f ms, %4.1f times a tenth\n", name, size, 1000 * whole,
-           whole / tenth);
+    gpss_run_options_override(options, "Size", size);
+    return seconds_of(model, options, INT64_MAX);
+}
+
+/* In one process the small job would get used memory from malloc(), and only the large one would
+ * wait for new pages. */
+static double seconds_in_new_process(const char *program, const char *name, int32_t size)
+{
+    g_autofree char *digits = g_strdup_printf("%d", size);
+    const char *arguments[] = {program, name, digits, NULL};
+    g_autofree char *output = NULL;
+    g_autoptr(GError) error = NULL;
+    int status;
+    if (!g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_DEFAULT, NULL, NULL, &output, NULL,
+                      &status, &error) ||
+        !g_spawn_check_wait_status(status, &error))
+        g_error("%s", error->message);
+    return g_ascii_strtod(output, NULL);
+}
+
+static void print_growth(const char *program, const char *name, int32_t size)
+{
+    double whole = INFINITY, tenth = INFINITY;
+    for (int round = 0; round < ROUNDS; round++) {
+        whole = fmin(whole, seconds_in_new_process(program, name, size));
+        tenth = fmin(tenth, seconds_in_new_process(program, name, size / 10));
+    }
+    printf("%-26s %8d in %6.1f ms, %4.1f times a tenth\n", name, size, 1000 * whole, whole / tenth);
 }
 
 int main(int argc, char **argv)
 {
     static const char *const speeds[] = {"mm1",   "uniform",    "functions", "expressions",
                                          "retry", "user-chain", "assembly",  "plus"};
-    static const char *const growths[] = {"facility-one-priority", "facility-many-priorities",
-                                          "storage-one-priority",  "storage-many-priorities",
-                                          "equal-times",           "ordered-user-chain",
-                                          "assembly-sets",         "one-test"};
+    static const struct {
+        const char *name;
+        int32_t size;
+    } growths[] = {
+        {"facility-one-priority", 1000000},
+        {"facility-many-priorities", 1000000},
+        {"storage-one-priority", 1000000},
+        {"storage-many-priorities", 1000000},
+        {"equal-times", 1000000},
+        {CONTROL, 1000000},
+        {"ordered-user-chain", 100000},
+        {"assembly-sets", 100000},
+        {"one-test", 100000},
+        {CONTROL, 100000},
+    };
+    if (argc == 3) {
+        printf("%.6f\n", seconds_at_size(argv[1], (int32_t)g_ascii_strtoll(argv[2], NULL, 10)));
+        return EXIT_SUCCESS;
+    }
     const char *prefix = argc > 1 ? argv[1] : "";
-    double measure = NAN;
     for (size_t i = 0; i < G_N_ELEMENTS(speeds); i++) {
-        if (!g_str_has_prefix(speeds[i], prefix))
-            continue;
-        double time = seconds_per_block(speeds[i]);
-        measure = i ? measure : time;
-        printf("%-26s %5.0f million blocks a second, %3.1f times mm1's cost\n", speeds[i],
-               1e-6 / time, time / measure);
+        if (g_str_has_prefix(speeds[i], prefix))
+            print_speed(speeds[i]);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(growths); i++) {
-        if (g_str_has_prefix(growths[i], prefix))
-            print_growth(growths[i]);
+        if (g_str_has_prefix(growths[i].name, prefix))
+            print_growth(argv[0], growths[i].name, growths[i].size);
     }
     return EXIT_SUCCESS;
 }
