@@ -18,6 +18,8 @@ add_project_arguments(
   cc.get_supported_arguments(
     # Packing neighbouring counters into vectors slows the engine's inner loop.
     '-fno-tree-slp-vectorize',
+    # Spares a jump on each of the engine's calls of log().
+    '-fno-plt',
     '-Wno-unused-parameter',
     '-Wno-missing-field-initializers',
     '-Wformat=2',

@@ -79,9 +79,10 @@ static void prepare_logs(RandomStream *stream)
         fractions[i] = fraction_above_zero(tries[i]);
     for (int i = count - 1; i >= 0; i--) {
         if (USUALLY(tries[i] < RANDOM_GRAIN))
-            *ready++ = log(fractions[i]);
+            *++ready = log(fractions[i]);
     }
     stream->n_ready = stream->n_batched = ready - stream->ready;
+    stream->next_log = *ready;
 }
 
 double random_log_unready(RandomStream *stream)
@@ -92,5 +93,5 @@ double random_log_unready(RandomStream *stream)
     }
     while (!stream->n_ready)
         prepare_logs(stream);
-    return stream->ready[--stream->n_ready];
+    return random_take_ready(stream);
 }

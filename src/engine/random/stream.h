@@ -27,8 +27,9 @@ typedef struct {
     /* A stream that gives nothing but exponential times takes their logarithms a batch ahead,
      * where the processor overlaps them. Any other draw winds it back first. */
     size_t n_ready, n_batched, run_of_logs;
+    double next_log; /* ready[n_ready], where no other read need come first */
     Generator before_batch;
-    double ready[RANDOM_BATCH]; /* the next one last */
+    double ready[1 + RANDOM_BATCH]; /* from 1, the next one last */
     bool has_spare_normal;
     double spare_normal;
     int32_t seed;
@@ -92,10 +93,15 @@ static inline double random_unit(RandomStream *stream)
     return random_below(stream, RANDOM_GRAIN) / (double)RANDOM_GRAIN;
 }
 
+static inline double random_take_ready(RandomStream *stream)
+{
+    double taken = stream->next_log;
+    stream->next_log = stream->ready[--stream->n_ready];
+    return taken;
+}
+
 /* The logarithm of random_unit(), where 0 counts as one millionth. */
 static inline double random_log(RandomStream *stream)
 {
-    if (USUALLY(stream->n_ready))
-        return stream->ready[--stream->n_ready];
-    return random_log_unready(stream);
+    return USUALLY(stream->n_ready) ? random_take_ready(stream) : random_log_unready(stream);
 }
