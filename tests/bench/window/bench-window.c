@@ -3,12 +3,13 @@
 #include "support/support.h"
 #include "support/tabs.h"
 
+#include <gsl/gsl_statistics_double.h>
 #include <malloc.h>
 #include <time.h>
 
 enum {
-    FEW_CYCLES = 200,
-    MANY_CYCLES = 800,
+    CYCLES_PER_LAP = 100,
+    LAPS = 7, /* after one that fills the caches */
     /* Half of malloc's smallest block, so that one block lost in each cycle cannot pass. */
     NOISE_BYTES_PER_CYCLE = 16,
     /* GLib keeps an idle thread, and what it last worked on, for 15 seconds. */
@@ -30,14 +31,27 @@ static double settled_heap_bytes(void)
     return (double)(heap.uordblks + heap.hblkhd);
 }
 
-static double heap_after(int last_cycle, WbWindow *window, GFile *file)
+static double heap_after_lap(WbWindow *window, GFile *file)
 {
     static int cycle;
-    while (cycle < last_cycle)
+    for (int i = 0; i < CYCLES_PER_LAP; i++)
         test_use_tab(window, file, cycle++);
     double bytes = settled_heap_bytes();
     g_print("heap after %d cycles of open, run, type and close: %.1f KiB\n", cycle, bytes / 1024);
     return bytes;
+}
+
+/* The median lap's. A leak shows in every lap, while GObject's table of signal handlers now and
+ * then doubles or halves, by 160 KiB. */
+static double growth_per_cycle(WbWindow *window, GFile *file)
+{
+    double growths[LAPS], before = heap_after_lap(window, file);
+    for (int lap = 0; lap < LAPS; lap++) {
+        double after = heap_after_lap(window, file);
+        growths[lap] = (after - before) / CYCLES_PER_LAP;
+        before = after;
+    }
+    return gsl_stats_median(growths, 1, LAPS);
 }
 
 int main(void)
@@ -50,9 +64,7 @@ int main(void)
             (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC,
             (double)clock() / CLOCKS_PER_SEC);
 
-    double few = heap_after(FEW_CYCLES, window, file);
-    double many = heap_after(MANY_CYCLES, window, file);
-    double growth = (many - few) / (MANY_CYCLES - FEW_CYCLES);
+    double growth = growth_per_cycle(window, file);
     g_print("growth: %.1f bytes a cycle (target: none, to within %d)\n", growth,
             NOISE_BYTES_PER_CYCLE);
     wb_session_end();
