@@ -48,6 +48,9 @@ void entity_drop_contents(GpssSim *sim, Entity *entity)
     case GPSS_ENTITY_FACILITY:
         chain_clear(&entity->facility.pending);
         break;
+    case GPSS_ENTITY_STORAGE:
+        storage_drop_index(entity);
+        break;
     case GPSS_ENTITY_TABLE:
         g_free(entity->table.frequencies);
         entity->table = (Table){0};
@@ -88,6 +91,9 @@ static Entity *copy_entity(const Entity *original)
     entity->waiting.last_of_rank = NULL;
     size_t size = size_of_contents(entity);
     switch (entity->kind) {
+    case GPSS_ENTITY_STORAGE:
+        entity->storage.demands = NULL;
+        break;
     case GPSS_ENTITY_TABLE:
         entity->table.frequencies = g_memdup2(entity->table.frequencies, size);
         break;

@@ -28,6 +28,11 @@ void entity_drop_contents(GpssSim *sim, Entity *entity);
 /* Call it after giving an entity such arrays. */
 void entity_count_contents(GpssSim *sim, const Entity *entity);
 
+static inline void storage_drop_index(Entity *storage)
+{
+    g_clear_pointer(&storage->storage.demands, demand_index_free);
+}
+
 /* Stands for the clock and a transaction's own attributes, for those who wait on them. */
 enum {
     SYSTEM_CLOCK = 1,

@@ -41,6 +41,7 @@ core_sources += files(
   'sim.c',
   'sna.c',
   'snapshot.c',
+  'store/demand-index.c',
   'store/future.c',
   'store/int-map.c',
   'store/pool.c',

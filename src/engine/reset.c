@@ -49,6 +49,7 @@ static void clear_entity(GpssSim *sim, Entity *entity, bool clears_values)
         entity->facility.owner = 0;
         entity_drop_contents(sim, entity);
         break;
+    case GPSS_ENTITY_STORAGE:
     case GPSS_ENTITY_NUMERIC_GROUP:
         entity_drop_contents(sim, entity);
         break;

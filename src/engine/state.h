@@ -4,6 +4,7 @@
 
 #include "engine/code.h"
 #include "engine/random/alias.h"
+#include "engine/store/demand-index.h"
 #include "engine/store/future.h"
 #include "engine/store/int-map.h"
 #include "engine/store/rank-index.h"
@@ -144,6 +145,8 @@ typedef struct {
         struct {
             int64_t capacity, minimum;
             int32_t least_demand; /* no waiter asks for less */
+            int64_t n_skipped;    /* since `demands` was last made */
+            DemandIndex *demands; /* a cache, made when skipping has cost as much */
         } storage;
         struct {
             int64_t zero_entries;

@@ -30,6 +30,14 @@ double unschedule(GpssSim *sim, Xact *xact)
     return xact->time - sim->clock;
 }
 
+static void leave_delay_chain(GpssSim *sim, Xact *xact)
+{
+    Entity *holder = entity_at(sim, xact->holder);
+    chain_remove(sim, &holder->waiting, xact);
+    if (holder->kind == GPSS_ENTITY_STORAGE)
+        storage_drop_index(holder);
+}
+
 void displace(GpssSim *sim, Xact *xact, int32_t block)
 {
     stop_waiting_for_change(sim, xact);
@@ -43,7 +51,7 @@ void displace(GpssSim *sim, Xact *xact, int32_t block)
         unschedule(sim, xact);
         break;
     case PLACE_DELAY:
-        chain_remove(sim, &entity_at(sim, xact->holder)->waiting, xact);
+        leave_delay_chain(sim, xact);
         break;
     case PLACE_PENDING:
         chain_remove(sim, &entity_at(sim, xact->holder)->facility.pending, xact);

@@ -2,31 +2,87 @@
 #include "engine/blocks/blocks.h"
 #include "engine/blocks/equipment.h"
 
+enum {
+    SHORT_CHAIN = 64,
+    SKIPS_PER_INDEXED = 8, /* indexing a waiter costs about as much as skipping so many */
+};
+
 static inline Entity *storage_of(GpssSim *sim, const Statement *block)
 {
     return operand_entity(sim, &block->a, GPSS_ENTITY_STORAGE);
 }
 
-/* First fit, with skipping. The scan ends once even the smallest demand would not fit, so a long
- * chain costs nothing while the storage is full. */
-void storage_serve(GpssSim *sim, Entity *storage)
+static void admit(GpssSim *sim, Entity *storage, Xact *xact)
+{
+    chain_remove(sim, &storage->waiting, xact);
+    level_raise(&storage->level, sim->clock, xact->demand);
+    block_admit(sim, xact);
+}
+
+/* The scan ends once even the smallest demand would not fit, so a long chain costs nothing while
+ * the storage is full. */
+static void serve_by_scan(GpssSim *sim, Entity *storage)
 {
     Xact *xact = chain_first(sim, &storage->waiting);
     int32_t least_skipped = INT32_MAX;
     while (xact && storage_has_room(storage, storage->storage.least_demand)) {
         Xact *next = chain_next(sim, xact);
         if (storage_has_room(storage, xact->demand)) {
-            chain_remove(sim, &storage->waiting, xact);
-            level_raise(&storage->level, sim->clock, xact->demand);
-            block_admit(sim, xact);
+            admit(sim, storage, xact);
         } else {
             least_skipped = MIN(least_skipped, xact->demand);
+            storage->storage.n_skipped++;
             sim_spend(sim, 1);
         }
         xact = next;
     }
     if (!xact)
         storage->storage.least_demand = least_skipped;
+}
+
+static void serve_by_index(GpssSim *sim, Entity *storage)
+{
+    while (storage->available) {
+        Id id = demand_index_take(storage->storage.demands,
+                                  storage->storage.capacity - storage->level.content);
+        if (!id)
+            break;
+        admit(sim, storage, xact_at(sim, id));
+    }
+}
+
+static void index_waiter(GpssSim *sim, Entity *storage, const Xact *xact)
+{
+    demand_index_add(storage->storage.demands, xact_id(sim, xact), (int32_t)xact->rank,
+                     xact->demand);
+}
+
+static void build_index(GpssSim *sim, Entity *storage)
+{
+    storage->storage.n_skipped = 0;
+    storage->storage.demands = demand_index_new();
+    FOR_EACH_XACT (xact, sim, &storage->waiting) {
+        if (!sim_spend(sim, SKIPS_PER_INDEXED)) {
+            storage_drop_index(storage);
+            return;
+        }
+        index_waiter(sim, storage, xact);
+    }
+}
+
+/* First fit, with skipping. Large demands gather at the head, and would be skipped every time. */
+void storage_serve(GpssSim *sim, Entity *storage)
+{
+    int64_t length = storage->waiting.length;
+    if (length < SHORT_CHAIN)
+        storage_drop_index(storage);
+    else if (!storage->storage.demands && storage->storage.n_skipped > SKIPS_PER_INDEXED * length)
+        build_index(sim, storage);
+
+    if (storage->storage.demands)
+        serve_by_index(sim, storage);
+    else
+        serve_by_scan(sim, storage);
 }
 
 bool storage_would_admit(GpssSim *sim, const Statement *block)
@@ -56,6 +112,8 @@ void block_ENTER(GpssSim *sim, Xact *xact, const Statement *block)
         xact->demand = units;
         storage->storage.least_demand = MIN(storage->storage.least_demand, units);
         delay(sim, xact, storage);
+        if (storage->storage.demands)
+            index_waiter(sim, storage, xact);
     }
 }
 

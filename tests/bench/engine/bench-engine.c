@@ -107,6 +107,7 @@ int main(int argc, char **argv)
         {"facility-many-priorities", 1000000},
         {"storage-one-priority", 1000000},
         {"storage-many-priorities", 1000000},
+        {"storage-mixed-demands", 1000000},
         {"equal-times", 1000000},
         {CONTROL, 1000000},
         {"ordered-user-chain", 100000},

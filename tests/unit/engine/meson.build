@@ -1,6 +1,6 @@
 unit_tests += files(
-  'test-distributions.c', 'test-express.c', 'test-future.c', 'test-lottery.c', 'test-random.c',
-  'test-rank-index.c', 'test-theory.c',
+  'test-demand-index.c', 'test-distributions.c', 'test-express.c', 'test-future.c',
+  'test-lottery.c', 'test-random.c', 'test-rank-index.c', 'test-theory.c',
 )
 
 test(
