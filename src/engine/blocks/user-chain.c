@@ -27,9 +27,21 @@ static bool is_fixed_while_waiting(const GpssExpr *expr)
     return true;
 }
 
+/* The model's own definition of a variable that is fixed, or NULL. A typed one may be freed. */
+static const Statement *find_fixed_variable(const GpssSim *sim, const Operand *key)
+{
+    bool is_variable = key->form == OPERAND_SNA &&
+                       (operand_is_sna(key, GPSS_SNA_V) || operand_is_sna(key, GPSS_SNA_BV));
+    const Entity *entity =
+        is_variable ? sim->names[key->slot].entities[GPSS_ENTITY_VARIABLE] : NULL;
+    const Statement *definition = entity ? entity->variable : NULL;
+    return definition && definition->span && is_fixed_while_waiting(definition->a.expr) ? definition
+                                                                                        : NULL;
+}
+
 /* The language evaluates B again for every member at every LINK. Where that cannot change their
  * order, the ranks that they came with serve as well, and the chain need not be walked. */
-static int64_t identify_order(const Statement *link)
+static int64_t identify_order(const GpssSim *sim, const Statement *link)
 {
     const Operand *key = &link->b;
     if (key->form == OPERAND_SNA && operand_is_sna(key, GPSS_SNA_P))
@@ -38,6 +50,9 @@ static int64_t identify_order(const Statement *link)
         return ORDER_BY_PRIORITY;
     if (operand_is_sna(key, GPSS_SNA_M1))
         return ORDER_BY_TRANSIT;
+    const Statement *variable = find_fixed_variable(sim, key);
+    if (variable)
+        return (intptr_t)variable;
     return is_fixed_while_waiting(key->expr) ? ORDER_BY_BLOCK - link->source->block : NO_ORDER;
 }
 
@@ -63,10 +78,10 @@ void user_chain_forget_order(GpssSim *sim, const Xact *member)
 
 static bool link_in_order(GpssSim *sim, Entity *chain, Xact *xact, const Statement *link)
 {
-    int64_t order = identify_order(link);
     double rank = rank_of(sim, xact, &link->b);
     if (sim_failed(sim))
         return false;
+    int64_t order = identify_order(sim, link);
     if (order != NO_ORDER && (!chain->waiting.length || order == chain->user_chain.order)) {
         chain->user_chain.order = order;
         chain_insert_behind_peers(sim, &chain->waiting, xact, rank);
