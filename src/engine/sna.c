@@ -1,6 +1,6 @@
 #include "engine/sna.h"
 
-#include "engine/operand.h"
+#include "engine/blocks/blocks.h"
 #include "engine/table.h"
 #include "engine/xact.h"
 
@@ -66,27 +66,14 @@ static Cell read_parameter(GpssSim *sim, GpssSna sna, int32_t number)
     return sna == GPSS_SNA_P ? value : time_since(sim, cell_number(sim, value));
 }
 
-static bool block_holds_relative(GpssSim *sim, int32_t block)
-{
-    const Xact *xact = subject(sim, GPSS_SNA_MB);
-    if (!xact || !block_count_residents(&sim->blocks[block]) ||
-        !sim_spend(sim, sim->xacts.end / sim->xacts.record_words))
-        return false;
-    FOR_EACH_RECORD (id, &sim->xacts) {
-        const Xact *other = xact_at(sim, id);
-        if (other != xact && other->place != PLACE_GONE && other->current == block &&
-            other->assembly_set == xact->assembly_set)
-            return true;
-    }
-    return false;
-}
-
 static Cell read_block(GpssSim *sim, GpssSna sna, int32_t number)
 {
     if (sim_failed(sim))
         return cell_whole(0);
-    if (sna == GPSS_SNA_MB)
-        return cell_truth(block_holds_relative(sim, number));
+    if (sna == GPSS_SNA_MB) {
+        const Xact *xact = subject(sim, sna);
+        return cell_truth(xact && block_holds_relative(sim, number, xact));
+    }
     const Entity *entity = sim->consulting ? entity_get(sim, GPSS_ENTITY_BLOCK, number) : NULL;
     if (entity)
         entity_consulted(sim, entity);

@@ -80,6 +80,36 @@ bool match_chain_holds_relative(GpssSim *sim, int32_t block, const Xact *xact)
     return last_relative(sim, block, xact);
 }
 
+static bool is_relative_in(int32_t block, const Xact *other, const Xact *xact)
+{
+    return other != xact && other->place != PLACE_GONE && other->current == block &&
+           other->assembly_set == xact->assembly_set;
+}
+
+/* The residents of a block that gathers relatives are on its match chain or the CEC, as a rule. */
+bool block_holds_relative(GpssSim *sim, int32_t block, const Xact *xact)
+{
+    const Xact *waiter = last_relative(sim, block, xact);
+    if (waiter && is_relative_in(block, waiter, xact))
+        return true;
+    const Entity *entity = waiter ? NULL : entity_find(sim, GPSS_ENTITY_BLOCK, block);
+    int32_t unseen =
+        block_count_residents(&sim->blocks[block]) - (entity ? entity->waiting.length : 0);
+    for (const Xact *other = chain_first(sim, &sim->current_chain);
+         other && unseen && sim_spend(sim, 1); other = chain_next(sim, other)) {
+        if (is_relative_in(block, other, xact))
+            return true;
+        unseen -= other->current == block;
+    }
+    if (!unseen || !sim_spend(sim, sim->xacts.end / sim->xacts.record_words))
+        return false;
+    FOR_EACH_RECORD (id, &sim->xacts) {
+        if (is_relative_in(block, xact_at(sim, id), xact))
+            return true;
+    }
+    return false;
+}
+
 static void wait_for_relatives(GpssSim *sim, Xact *xact, const Statement *block,
                                int32_t outstanding)
 {

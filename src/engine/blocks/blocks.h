@@ -30,6 +30,8 @@ bool condition_would_admit(GpssSim *sim, const Xact *xact, const Statement *bloc
 void storage_serve(GpssSim *sim, Entity *storage);
 void match_chain_remove(GpssSim *sim, Xact *xact);
 bool match_chain_holds_relative(GpssSim *sim, int32_t block, const Xact *xact);
+/* Anywhere in it, and other than the transaction itself. */
+bool block_holds_relative(GpssSim *sim, int32_t block, const Xact *xact);
 void user_chain_remove(GpssSim *sim, Xact *xact);
 /* An attribute of a waiting transaction was changed from outside. */
 void user_chain_forget_order(GpssSim *sim, const Xact *member);
