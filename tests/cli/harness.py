@@ -11,6 +11,8 @@ SHARED = SOURCE_ROOT.parent / "shared"
 
 
 class CommandTest(unittest.TestCase):
+    launcher = ()
+
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
@@ -25,8 +27,8 @@ class CommandTest(unittest.TestCase):
     def gpss(self, *arguments, status=0, env=None):
         """Asserts the exit status; the result has .stdout and .stderr."""
         done = subprocess.run(
-            [os.path.abspath(GPSS), *map(str, arguments)], cwd=self.folder, capture_output=True,
-            encoding="utf-8", timeout=120, check=False,
+            [*self.launcher, os.path.abspath(GPSS), *map(str, arguments)], cwd=self.folder,
+            capture_output=True, encoding="utf-8", timeout=120, check=False,
             env={**os.environ, "LC_ALL": "C.UTF-8", "LANGUAGE": "en", **(env or {})})
         self.assertEqual(done.returncode, status, done.stderr)
         return done

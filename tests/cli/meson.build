@@ -7,7 +7,7 @@ foreach script : cli_tests
   test(
     'cli-' + fs.stem(script), python,
     args: ['-B', files(script)],
-    env: test_variables + {'GPSS': gpss.full_path()},
+    env: test_variables + {'GPSS': gpss.full_path(), 'GPSS_SANITIZE': get_option('b_sanitize')},
     depends: [gpss, catalogue],
     suite: 'cli',
     timeout: 300,

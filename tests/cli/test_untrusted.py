@@ -59,6 +59,10 @@ class Confinement(CommandTest):
 
 
 class Limits(CommandTest):
+    # A sanitizer reserves terabytes of addresses, so only the plain build runs under the cap.
+    if os.environ.get("GPSS_SANITIZE", "none") == "none":
+        launcher = ("prlimit", f"--as={1 << 30}")
+
     def test_deep_nesting(self):
         many = 100_000
         for text in ("Deep EQU " + "(" * many + "1" + ")" * many,
@@ -89,6 +93,16 @@ class Limits(CommandTest):
         self.write("m.gps", "GENERATE ,,,1\nSpin TRANSFER ,Spin\nSTART 1\n")
         for option, code in (("--max-blocks=99", "block-limit"), ("--timeout=0.1", "time-limit")):
             self.assertIn(f"[{code}]", self.gpss("run", option, "m.gps", status=4).stderr)
+
+    def test_transactions_that_pile_up(self):
+        for blocks in ("GENERATE ,,,1\nAgain SPLIT 1,Again\nTRANSFER ,Again",
+                       "GENERATE 1\nQUEUE Line\nSEIZE Desk\nADVANCE 1000\nRELEASE Desk\nTERMINATE",
+                       "Pool STORAGE 2\nGENERATE 1\nASSIGN 1,(RN1@2+1)\nENTER Pool,P1\n"
+                       "ADVANCE 100\nLEAVE Pool,P1\nTERMINATE",
+                       "GENERATE 1\nLINK Heap,XN1"):
+            with self.subTest(blocks):
+                done = self.gpss("run", self.write("m.gps", blocks + "\nSTART 1\n"), status=3)
+                self.assertIn("[too-many-transactions]", done.stderr)
 
     def test_strings_that_pile_up(self):
         self.write("m.gps", 'GENERATE 1\nASSIGN 1,(Catenate(Copies("a",999000),XN1))\n'
