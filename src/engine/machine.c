@@ -3,7 +3,7 @@
 #include "base/i18n.h"
 #include "engine/arithmetic.h"
 #include "engine/commands.h"
-#include "engine/matrix.h"
+#include "engine/machine-matrices.h"
 #include "engine/plus/library.h"
 #include "engine/string-pool.h"
 
@@ -25,20 +25,6 @@ void machine_detach(Machine *machine)
     machine->frames_capacity = machine->n_frames;
 }
 
-static inline void reserve(Machine *machine, int32_t n_cells)
-{
-    if (RARELY(machine->depth + n_cells > machine->capacity)) {
-        machine->capacity = machine->depth + n_cells + machine->capacity / 2;
-        machine->stack = g_renew(Cell, machine->stack, machine->capacity);
-    }
-}
-
-static inline void push_unspecified(Machine *machine, int32_t count)
-{
-    for (int32_t i = 0; i < count; i++)
-        machine->stack[machine->depth++] = CELL_UNSPECIFIED;
-}
-
 static inline Frame *add_frame(Machine *machine)
 {
     if (RARELY(machine->n_frames == machine->frames_capacity)) {
@@ -52,8 +38,8 @@ static inline Frame *add_frame(Machine *machine)
 static inline void push_frame(Machine *machine, const Code *code)
 {
     *add_frame(machine) = (Frame){code, 0, machine->depth - code->n_arguments};
-    reserve(machine, code->n_locals + code->most_depth);
-    push_unspecified(machine, code->n_locals - code->n_arguments);
+    machine_reserve(machine, code->n_locals + code->most_depth);
+    machine_push_unspecified(machine, code->n_locals - code->n_arguments);
 }
 
 static void trace_call(GpssSim *sim, const Code *procedure)
@@ -86,85 +72,6 @@ static void call(GpssSim *sim, const Instruction *instruction)
             trace_call(sim, procedure);
         push_frame(&sim->machine, procedure);
     }
-}
-
-/* A temporary matrix lies on the stack above the locals: the number of its dimensions, their
- * sizes, its elements. Its local holds where that starts. */
-static void new_matrix(GpssSim *sim, int32_t local, int32_t n_dimensions)
-{
-    Machine *machine = &sim->machine;
-    const Frame *frame = &machine->frames[machine->n_frames - 1];
-    machine->depth -= n_dimensions;
-    Matrix matrix;
-    if (!matrix_shape(sim, &matrix, machine->stack + machine->depth, n_dimensions))
-        return;
-    if (machine->depth + matrix.n_elements > LIMIT_ELEMENTS) {
-        sim_fail(sim, FAULT_TOO_BIG, gpss_number_count(LIMIT_ELEMENTS).text);
-        return;
-    }
-    reserve(machine, 1 + n_dimensions + matrix.n_elements + frame->code->most_depth);
-    machine->stack[frame->base + local] = cell_whole(machine->depth);
-    machine->stack[machine->depth++] = cell_whole(n_dimensions);
-    for (int32_t i = 0; i < n_dimensions; i++)
-        machine->stack[machine->depth++] = cell_whole(matrix.sizes[i]);
-    push_unspecified(machine, matrix.n_elements);
-}
-
-static Cell *local_element(GpssSim *sim, Cell local, const Cell *indices, int32_t count)
-{
-    if (local.kind == GPSS_VALUE_UNSPECIFIED) {
-        sim_fail(sim, FAULT_UNSPECIFIED);
-        return NULL;
-    }
-    Cell *header = sim->machine.stack + (int32_t)local.number;
-    Matrix matrix = {.n_dimensions = (int32_t)header->number};
-    for (int32_t i = 0; i < matrix.n_dimensions; i++)
-        matrix.sizes[i] = (int32_t)header[1 + i].number;
-    matrix.elements = header + 1 + matrix.n_dimensions;
-    return matrix_element(sim, &matrix, indices, count);
-}
-
-/* `cells` holds the matrix's number, then the indices. */
-static Cell *global_element(GpssSim *sim, const Instruction *instruction, const Cell *cells)
-{
-    Entity *entity = instruction->a ? entity_named(sim, GPSS_ENTITY_MATRIX, instruction->a)
-                                    : entity_get(sim, GPSS_ENTITY_MATRIX, cell_number(sim, *cells));
-    if (!entity)
-        return NULL;
-    if (instruction->opcode != OP_SET_ELEMENT) {
-        entity_consulted(sim, entity);
-        if (entity == &sim->blank) {
-            entity->value = cell_whole(0);
-            return &entity->value;
-        }
-    } else if (sim->watching) {
-        sim_fail(sim, FAULT_WATCH_CHANGES);
-        return NULL;
-    } else {
-        entity_changed(sim, entity);
-    }
-    if (instruction->opcode == OP_MX)
-        return matrix_element_in_plane(sim, &entity->matrix, cells[1], cells[2]);
-    return matrix_element(sim, &entity->matrix, cells + 1, instruction->count);
-}
-
-static void access_element(GpssSim *sim, const Instruction *instruction)
-{
-    Machine *machine = &sim->machine;
-    Opcode opcode = instruction->opcode;
-    bool sets = opcode == OP_SET_ELEMENT || opcode == OP_SET_LOCAL_ELEMENT;
-    bool local = opcode == OP_LOCAL_ELEMENT || opcode == OP_SET_LOCAL_ELEMENT;
-    Cell value = machine->stack[machine->depth - 1];
-    machine->depth -= instruction->count + sets + !local;
-
-    const Cell *cells = machine->stack + machine->depth;
-    const Cell *locals = machine->stack + machine->frames[machine->n_frames - 1].base;
-    Cell *element = local ? local_element(sim, locals[instruction->a], cells, instruction->count)
-                          : global_element(sim, instruction, cells);
-    if (element && sets)
-        *element = value;
-    else if (element)
-        machine->stack[machine->depth++] = *element;
 }
 
 /* Points the failure at the innermost PLUS statement, which says more than the block does. */
@@ -232,13 +139,13 @@ static bool execute_with_care(GpssSim *sim, const Instruction *instruction, Acti
         call(sim, instruction);
         return true;
     case OP_NEW_MATRIX:
-        new_matrix(sim, instruction->a, instruction->count);
+        machine_new_matrix(sim, instruction->a, instruction->count);
         return true;
     case OP_JUMP:
         frame->next = instruction->a;
         return loop_back(sim, activation);
     default:
-        access_element(sim, instruction);
+        machine_access_element(sim, instruction);
         return true;
     }
 }
@@ -379,7 +286,7 @@ Cell machine_evaluate(GpssSim *sim, const Code *code)
     if (sim_failed(sim))
         return cell_whole(0);
     uint64_t first_serial = sim->strings.serial;
-    reserve(machine, code->most_depth);
+    machine_reserve(machine, code->most_depth);
     const Instruction *first = code->instructions;
     Registers r = {first, first, machine->stack + machine->depth, machine->depth};
     const Instruction *instruction = execute_while_simple(sim, &r);
@@ -400,7 +307,7 @@ void machine_begin_experiment(GpssSim *sim, const Code *experiment, const Operan
         return;
     for (int32_t i = 0; i < n_arguments; i++) {
         Cell value = operand_stored(sim, &arguments[i]);
-        reserve(machine, 1);
+        machine_reserve(machine, 1);
         machine->stack[machine->depth++] = value;
     }
     push_frame(machine, experiment);

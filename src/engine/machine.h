@@ -29,6 +29,21 @@ static inline void machine_ascend(GpssSim *sim)
     sim->machine.nesting--;
 }
 
+/* Pointers into the stack are stale afterwards. */
+static inline void machine_reserve(Machine *machine, int32_t n_cells)
+{
+    if (RARELY(machine->depth + n_cells > machine->capacity)) {
+        machine->capacity = machine->depth + n_cells + machine->capacity / 2;
+        machine->stack = g_renew(Cell, machine->stack, machine->capacity);
+    }
+}
+
+static inline void machine_push_unspecified(Machine *machine, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++)
+        machine->stack[machine->depth++] = CELL_UNSPECIFIED;
+}
+
 void machine_clear(Machine *machine);
 /* Turns a bytewise copy into an independent one. */
 void machine_detach(Machine *machine);

@@ -24,6 +24,7 @@ core_sources += files(
   'fault.c',
   'function.c',
   'integration.c',
+  'machine-matrices.c',
   'machine.c',
   'matrix.c',
   'names.c',

@@ -1,0 +1,83 @@
+#include "engine/machine-matrices.h"
+
+#include "engine/matrix.h"
+#include "engine/operand.h"
+
+/* A temporary matrix lies on the stack above the locals: the number of its dimensions, their
+ * sizes, its elements. Its local holds where that starts. */
+void machine_new_matrix(GpssSim *sim, int32_t local, int32_t n_dimensions)
+{
+    Machine *machine = &sim->machine;
+    const Frame *frame = &machine->frames[machine->n_frames - 1];
+    machine->depth -= n_dimensions;
+    Matrix matrix;
+    if (!matrix_shape(sim, &matrix, machine->stack + machine->depth, n_dimensions))
+        return;
+    if (machine->depth + matrix.n_elements > LIMIT_ELEMENTS) {
+        sim_fail(sim, FAULT_TOO_BIG, gpss_number_count(LIMIT_ELEMENTS).text);
+        return;
+    }
+    machine_reserve(machine, 1 + n_dimensions + matrix.n_elements + frame->code->most_depth);
+    machine->stack[frame->base + local] = cell_whole(machine->depth);
+    machine->stack[machine->depth++] = cell_whole(n_dimensions);
+    for (int32_t i = 0; i < n_dimensions; i++)
+        machine->stack[machine->depth++] = cell_whole(matrix.sizes[i]);
+    machine_push_unspecified(machine, matrix.n_elements);
+}
+
+static Cell *local_element(GpssSim *sim, Cell local, const Cell *indices, int32_t count)
+{
+    if (local.kind == GPSS_VALUE_UNSPECIFIED) {
+        sim_fail(sim, FAULT_UNSPECIFIED);
+        return NULL;
+    }
+    Cell *header = sim->machine.stack + (int32_t)local.number;
+    Matrix matrix = {.n_dimensions = (int32_t)header->number};
+    for (int32_t i = 0; i < matrix.n_dimensions; i++)
+        matrix.sizes[i] = (int32_t)header[1 + i].number;
+    matrix.elements = header + 1 + matrix.n_dimensions;
+    return matrix_element(sim, &matrix, indices, count);
+}
+
+/* `cells` holds the matrix's number, then the indices. */
+static Cell *global_element(GpssSim *sim, const Instruction *instruction, const Cell *cells)
+{
+    Entity *entity = instruction->a ? entity_named(sim, GPSS_ENTITY_MATRIX, instruction->a)
+                                    : entity_get(sim, GPSS_ENTITY_MATRIX, cell_number(sim, *cells));
+    if (!entity)
+        return NULL;
+    if (instruction->opcode != OP_SET_ELEMENT) {
+        entity_consulted(sim, entity);
+        if (entity == &sim->blank) {
+            entity->value = cell_whole(0);
+            return &entity->value;
+        }
+    } else if (sim->watching) {
+        sim_fail(sim, FAULT_WATCH_CHANGES);
+        return NULL;
+    } else {
+        entity_changed(sim, entity);
+    }
+    if (instruction->opcode == OP_MX)
+        return matrix_element_in_plane(sim, &entity->matrix, cells[1], cells[2]);
+    return matrix_element(sim, &entity->matrix, cells + 1, instruction->count);
+}
+
+void machine_access_element(GpssSim *sim, const Instruction *instruction)
+{
+    Machine *machine = &sim->machine;
+    Opcode opcode = instruction->opcode;
+    bool sets = opcode == OP_SET_ELEMENT || opcode == OP_SET_LOCAL_ELEMENT;
+    bool local = opcode == OP_LOCAL_ELEMENT || opcode == OP_SET_LOCAL_ELEMENT;
+    Cell value = machine->stack[machine->depth - 1];
+    machine->depth -= instruction->count + sets + !local;
+
+    const Cell *cells = machine->stack + machine->depth;
+    const Cell *locals = machine->stack + machine->frames[machine->n_frames - 1].base;
+    Cell *element = local ? local_element(sim, locals[instruction->a], cells, instruction->count)
+                          : global_element(sim, instruction, cells);
+    if (element && sets)
+        *element = value;
+    else if (element)
+        machine->stack[machine->depth++] = *element;
+}
