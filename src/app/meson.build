@@ -9,6 +9,7 @@ app_sources = files(
   'errand.c',
   'examples.c',
   'info-windows.c',
+  'menu-focus.c',
   'notice.c',
   'page.c',
   'panel.c',

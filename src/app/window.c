@@ -2,6 +2,7 @@
 
 #include "app/editor/editor.h"
 #include "app/export/export.h"
+#include "app/menu-focus.h"
 #include "app/panel.h"
 #include "app/recent.h"
 #include "app/resources.h"
@@ -254,6 +255,7 @@ static void wb_window_init(WbWindow *self)
     g_signal_connect_swapped(self->tabs, "page-detached", G_CALLBACK(page_detached_cb), self);
     g_signal_connect_swapped(self->tabs, "create-window", G_CALLBACK(create_window_cb), self);
     g_signal_connect(self, "notify::is-active", G_CALLBACK(activated_cb), NULL);
+    wb_mend_menu_focus(GTK_WINDOW(self));
 }
 
 WbWindow *wb_window_new(GtkApplication *application)

@@ -144,6 +144,14 @@ class Window(WindowTest):
         switch.queryAction().doAction(0)
         self.wait(lambda: not project.exists())
 
+    def test_keys_work_after_a_submenu(self):
+        self.open_model("")
+        self.key("F10")
+        self.press("View", "menu item")
+        self.find("menu item", "Usual Text Size").queryAction().doAction(0)
+        self.type("; heard")
+        self.wait(lambda: self.text() == "; heard", "the typing")
+
     def test_preferences_and_other_windows(self):
         self.open_model(MODEL)
         main = self.x_window
