@@ -1,6 +1,7 @@
 #include "app/settings-window.h"
 
 #include "app/widgets/controls.h"
+#include "app/widgets/wheel.h"
 #include "base/i18n.h"
 #include "base/number.h"
 
@@ -63,6 +64,7 @@ static GtkWidget *control_new(const GpssSettingInfo *setting, WbDocument *docume
     } else if (setting->type == GPSS_SETTING_INTEGER) {
         control = gtk_spin_button_new_with_range(setting->minimum, setting->maximum, setting->step);
         g_object_set(control, "value", value, "width-chars", 5, "snap-to-ticks", TRUE, NULL);
+        wb_wheel_ignore(control);
         signal = "notify::value";
     } else {
         control = g_object_new(GTK_TYPE_SWITCH, "active", value != 0, NULL);

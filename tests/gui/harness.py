@@ -274,6 +274,9 @@ class WindowTest(unittest.TestCase):
         self.point_at(node, x, y)
         self.xdotool("click", button)
 
+    def top_of(self, node: Node) -> int:
+        return int(node.queryComponent().getExtents(pyatspi.WINDOW_COORDS).y)
+
     def is_file_chooser(self, window: Node) -> bool:
         return any(node.name == "GtkFileChooserWidget" for node in islice(walk(window), 30))
 

@@ -65,6 +65,14 @@ class ReportTest(TablesTest):
         self.wait(lambda: line in self.text(self.find("text", "Classic report")), "the text")
         self.screenshot("report-text")
 
+    def test_the_wheel_over_a_table_scrolls_the_page(self) -> None:
+        self.run_model(CLERK)
+        self.expect_row("Facilities", "CLERK")
+        table = self.table("Facilities")
+        top = self.top_of(table)
+        self.click(table, button=5)
+        self.wait(lambda: self.top_of(table) < top, "the page to move")
+
     def test_a_listing_from_a_guide_tells_how_many_did_not_wait(self) -> None:
         self.run_model(GUIDE, language="uk")
         self.expect_row("Черги", "CHERGA", "1", "0", "26", "26")

@@ -144,6 +144,17 @@ class Window(WindowTest):
         switch.queryAction().doAction(0)
         self.wait(lambda: not project.exists())
 
+    def test_the_wheel_scrolls_the_settings_and_changes_none(self):
+        self.open_model(MODEL)
+        self.activate("model-settings")
+        number = self.find("spin button", within=self.window("Settings of “model.gps”"))
+        self.focus("^Settings of")
+        top = self.top_of(number)
+        self.click(number, x=0.2, button=5)
+        self.wait(lambda: self.top_of(number) < top, "the page to move")
+        self.stop()
+        self.assertFalse((self.folder / "model.workbench").exists())
+
     def test_keys_work_after_a_submenu(self):
         self.open_model("")
         self.key("F10")

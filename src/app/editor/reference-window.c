@@ -2,6 +2,7 @@
 
 #include "app/editor/appearance.h"
 #include "app/resources.h"
+#include "app/widgets/wheel.h"
 #include "lang/editing/reference.h"
 
 struct _WbReferenceWindow {
@@ -210,6 +211,7 @@ static void wb_reference_window_init(WbReferenceWindow *self)
 
     gtk_widget_init_template(GTK_WIDGET(self));
     wb_appearance_apply(self->example);
+    wb_wheel_pass_on(GTK_SCROLLED_WINDOW(gtk_widget_get_parent(GTK_WIDGET(self->example))));
     self->reference = gpss_reference_new();
     self->ids = gtk_string_list_new(NULL);
     self->selection = gtk_single_selection_new(G_LIST_MODEL(self->ids));

@@ -6,6 +6,7 @@
 #include "app/widgets/sheet-output.h"
 #include "app/widgets/sheet-rows.h"
 #include "app/widgets/sheet-titles.h"
+#include "app/widgets/wheel.h"
 #include "base/i18n.h"
 
 enum {
@@ -517,6 +518,8 @@ static void add_controllers(WbSheetView *self)
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
     g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key_pressed), self);
     gtk_widget_add_controller(GTK_WIDGET(self->scroller), keys);
+
+    wb_wheel_pass_on(self->scroller);
 }
 
 static void wb_sheet_view_init(WbSheetView *self)

@@ -5,6 +5,7 @@
 #include "app/resources.h"
 #include "app/run/run.h"
 #include "app/widgets/section.h"
+#include "app/widgets/wheel.h"
 #include "app/window.h"
 #include "base/i18n.h"
 #include "report/compare.h"
@@ -286,6 +287,7 @@ static void wb_history_page_class_init(WbHistoryPageClass *class)
 static void wb_history_page_init(WbHistoryPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    wb_wheel_pass_on(GTK_SCROLLED_WINDOW(self->list_scroller));
     self->lines = wb_section_new(true);
     WbSheetView *lines = wb_section_get_view(self->lines);
     wb_sheet_view_set_hooks(lines, &(WbSheetHooks){.look = look_at_line, .data = lines});
