@@ -51,6 +51,16 @@ static AdwPreferencesGroup *group_new(const GPtrArray *commands, WbGroup group)
     return list;
 }
 
+/* The window has no call for this. */
+static void stop_search(GtkWidget *widget)
+{
+    if (GTK_IS_SEARCH_ENTRY(widget))
+        g_signal_emit_by_name(widget, "stop-search");
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        stop_search(child);
+}
+
 /* Not a GtkShortcutsWindow, which shuffles its groups in GTK 4.8 and is deprecated in 4.18. */
 static GtkWindow *shortcuts_window_new(const GPtrArray *commands)
 {
@@ -61,6 +71,7 @@ static GtkWindow *shortcuts_window_new(const GPtrArray *commands)
     AdwPreferencesWindow *window =
         g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Keyboard Shortcuts"), NULL);
     adw_preferences_window_add(window, page);
+    g_signal_connect_after(window, "hide", G_CALLBACK(stop_search), NULL);
     return GTK_WINDOW(window);
 }
 

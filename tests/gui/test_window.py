@@ -7,6 +7,7 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
+import pyatspi
 from harness import ROOT, WindowTest
 from test_documents import MODEL, container
 
@@ -162,6 +163,24 @@ class Window(WindowTest):
         self.find("menu item", "Usual Text Size").queryAction().doAction(0)
         self.type("; heard")
         self.wait(lambda: self.text() == "; heard", "the typing")
+
+    def test_the_shortcuts_forget_their_search(self):
+        self.open_model(MODEL)
+        self.activate("shortcuts")
+        shortcuts = self.window("Keyboard Shortcuts")
+        self.focus("^Keyboard Shortcuts$")
+        self.type("zzz")
+
+        def holds_search():
+            buttons = self.find_all("push button", within=self.window("Keyboard Shortcuts"))
+            return any(button.getState().contains(pyatspi.STATE_PRESSED) for button in buttons)
+
+        self.wait(holds_search, "the search")
+        self.press("Close", within=shortcuts)
+        self.wait(lambda: not self.x_windows("^Keyboard Shortcuts$"), "the window to close")
+        self.activate("shortcuts")
+        self.focus("^Keyboard Shortcuts$")
+        self.wait(lambda: not holds_search(), "the whole list")
 
     def test_preferences_and_other_windows(self):
         self.open_model(MODEL)
