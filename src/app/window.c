@@ -68,6 +68,14 @@ static void set_document(WbWindow *self, WbDocument *document)
     g_object_notify(G_OBJECT(self), "document");
 }
 
+/* If a tab with the focus is hidden before the window is shown, GTK 4.8 moves the focus away from
+ * the next tab after the first frame. */
+static void focus_editor(WbWindow *self)
+{
+    if (self->document && gtk_widget_get_mapped(GTK_WIDGET(self)))
+        gtk_widget_grab_focus(wb_window_get_editor(self));
+}
+
 static void selected_page_cb(WbWindow *self)
 {
     WbPage *page = wb_window_get_page(self);
@@ -82,7 +90,7 @@ static void selected_page_cb(WbWindow *self)
     /* AdwTabView lays out only itself. A page that then finds it needs a scrollbar asks the
      * widgets above for room in mid-layout, and GTK never draws them again. */
     gtk_widget_queue_resize(GTK_WIDGET(self->tabs));
-    gtk_widget_grab_focus(page->editor);
+    focus_editor(self);
 }
 
 static void page_detached_cb(WbWindow *self, AdwTabPage *tab)
@@ -255,6 +263,7 @@ static void wb_window_init(WbWindow *self)
     g_signal_connect_swapped(self->tabs, "page-detached", G_CALLBACK(page_detached_cb), self);
     g_signal_connect_swapped(self->tabs, "create-window", G_CALLBACK(create_window_cb), self);
     g_signal_connect(self, "notify::is-active", G_CALLBACK(activated_cb), NULL);
+    g_signal_connect_after(self, "map", G_CALLBACK(focus_editor), NULL);
     wb_mend_menu_focus(GTK_WINDOW(self));
 }
 

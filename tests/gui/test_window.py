@@ -40,6 +40,24 @@ class Window(WindowTest):
         subprocess.run(self.process.args[:1] + [second], env=self.environment, check=True)
         self.wait(lambda: self.titles() == ["b.gps", "c.gps"], "the second tab")
 
+    def test_typing_goes_on_where_it_stopped(self):
+        long = self.write("long.gps", "\n" * 200)
+        self.start(long, self.write("other.gps", ""))
+        self.activate("open-file", str(long))
+        self.editor().queryText().setCaretOffset(200)
+        self.activate("quit")
+        self.expect_exit()
+
+        self.start()
+        editor = self.editor()
+        caret = editor.queryText()
+        height = editor.queryComponent().getExtents(pyatspi.WINDOW_COORDS).height
+        self.wait(lambda: caret.getCharacterExtents(199, pyatspi.WINDOW_COORDS)[1] in
+                  range(self.top_of(editor) + height // 2, self.top_of(editor) + height),
+                  "the last lines in sight")
+        self.type(";")
+        self.wait(lambda: self.text(editor).endswith("\n;"), "the typing")
+
     def test_a_tab_a_window_and_the_program_close_in_mid_run(self):
         paths = [self.write(f"{name}.gps", ENDLESS) for name in "abc"]
         self.start()

@@ -140,12 +140,18 @@ static gboolean wb_editor_grab_focus(GtkWidget *widget)
     return gtk_widget_grab_focus(GTK_WIDGET(WB_EDITOR(widget)->view));
 }
 
-/* A restored tab has its cursor anywhere, and a view with no size yet scrolls astray. */
+/* A restored tab has its cursor anywhere. A view scrolls astray until it has a size, and has
+ * measured the text as far as that line. */
 static gboolean scroll_when_laid_out(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
-    if (gtk_widget_get_height(widget) == 0)
+    WbEditor *self = WB_EDITOR(widget);
+    GtkTextIter cursor = wb_buffer_get_cursor(get_buffer(self));
+    int line_height;
+
+    gtk_text_view_get_line_yrange(GTK_TEXT_VIEW(self->view), &cursor, NULL, &line_height);
+    if (gtk_widget_get_height(widget) == 0 || line_height == 0)
         return G_SOURCE_CONTINUE;
-    scroll_to_cursor(WB_EDITOR(widget));
+    gtk_text_view_scroll_to_iter(GTK_TEXT_VIEW(self->view), &cursor, 0.2, FALSE, 0, 0);
     return G_SOURCE_REMOVE;
 }
 
