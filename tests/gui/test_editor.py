@@ -178,6 +178,19 @@ class EditorTest(WindowTest):
         self.press("Replace All", within=self.page())
         self.wait(lambda: self.text().count("7") == 2 and "1" not in self.text(), "both replaced")
 
+    def test_replacing_takes_only_the_keyboard(self):
+        self.open_model("GENERATE 5\n")
+        self.key("ctrl+h")
+        self.type("5")
+        self.find("label", "1 of 1", within=self.page())
+        self.key("Tab")
+        self.enter("7")
+        self.expect_text("GENERATE 7")
+
+        top = self.top_of(self.editor())
+        self.key("ctrl+1", "Escape")
+        self.wait(lambda: self.top_of(self.editor()) < top, "the bar to close")
+
     def test_a_snippet_can_follow_one_that_is_being_filled_in(self):
         self.open_model("")
         self.activate("insert-snippet", "server")

@@ -171,6 +171,11 @@ static void wb_editor_unmap(GtkWidget *widget)
     GTK_WIDGET_CLASS(wb_editor_parent_class)->unmap(widget);
 }
 
+static gboolean escape_pressed(GtkWidget *widget, GVariant *arguments, gpointer unused)
+{
+    return wb_search_bar_close(WB_EDITOR(widget)->search_bar);
+}
+
 static void wb_editor_dispose(GObject *object)
 {
     WbEditor *self = WB_EDITOR(object);
@@ -194,6 +199,7 @@ static void wb_editor_class_init(WbEditorClass *class)
     G_OBJECT_CLASS(class)->finalize = wb_editor_finalize;
     widget_class->grab_focus = wb_editor_grab_focus;
     widget_class->unmap = wb_editor_unmap;
+    gtk_widget_class_add_binding(widget_class, GDK_KEY_Escape, 0, escape_pressed, NULL);
 
     g_type_ensure(WB_TYPE_SEARCH_BAR);
     g_type_ensure(WB_TYPE_HINT_BAR);

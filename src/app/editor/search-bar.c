@@ -123,10 +123,22 @@ static void close_bar(WbSearchBar *self)
     g_clear_object(&self->context);
 }
 
-static gboolean escape_pressed(GtkWidget *widget, GVariant *arguments, gpointer unused)
+bool wb_search_bar_close(WbSearchBar *self)
 {
-    close_bar(WB_SEARCH_BAR(widget));
-    return TRUE;
+    if (!self->context)
+        return false;
+    close_bar(self);
+    return true;
+}
+
+/* The buttons between the two fields are still reached backwards. */
+static gboolean tab_pressed(GtkWidget *widget, GVariant *arguments, gpointer unused)
+{
+    WbSearchBar *self = WB_SEARCH_BAR(widget);
+
+    return gtk_toggle_button_get_active(self->replace_mode) &&
+           gtk_widget_get_focus_child(GTK_WIDGET(self->query)) &&
+           gtk_widget_grab_focus(GTK_WIDGET(self->replacement));
 }
 
 static gboolean shift_enter_pressed(GtkWidget *widget, GVariant *arguments, gpointer unused)
@@ -181,7 +193,7 @@ static void wb_search_bar_class_init(WbSearchBarClass *class)
     gtk_widget_class_bind_template_callback(widget_class, replace_one);
     gtk_widget_class_bind_template_callback(widget_class, replace_all);
     gtk_widget_class_bind_template_callback(widget_class, close_bar);
-    gtk_widget_class_add_binding(widget_class, GDK_KEY_Escape, 0, escape_pressed, NULL);
+    gtk_widget_class_add_binding(widget_class, GDK_KEY_Tab, 0, tab_pressed, NULL);
     gtk_widget_class_add_binding(widget_class, GDK_KEY_Return, GDK_SHIFT_MASK, shift_enter_pressed,
                                  NULL);
 }

@@ -13,4 +13,6 @@ void wb_search_bar_set_view(WbSearchBar *self, GtkSourceView *view);
 
 /* Opens it, looking for the selected text if there is any. */
 void wb_search_bar_open(WbSearchBar *self, bool replace);
+/* False if it was not open. */
+bool wb_search_bar_close(WbSearchBar *self);
 void wb_search_bar_move(WbSearchBar *self, bool forward);
