@@ -20,14 +20,16 @@ foreach name : window_tests
   )
 endforeach
 
-test(
-  'window-lifetimes',
-  headless,
-  args: executable('test-lifetimes', 'test-lifetimes.c', dependencies: tabs_dep),
-  suite: 'gui',
-  env: test_variables + {'GTK_A11Y': 'none'},
-  timeout: 300,
-)
+foreach name : ['lifetimes', 'study-tabs']
+  test(
+    'window-' + name,
+    headless,
+    args: executable('test-' + name, 'test-' + name + '.c', dependencies: tabs_dep),
+    suite: 'gui',
+    env: test_variables + {'GTK_A11Y': 'none'},
+    timeout: 300,
+  )
+endforeach
 
 run_target(
   'update-screenshots',

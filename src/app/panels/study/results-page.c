@@ -196,6 +196,9 @@ void wb_study_results_page_show(WbStudyResultsPage *self, WbStudies *studies)
         for (gsize i = 0; i < G_N_ELEMENTS(selectable); i++)
             wb_sheet_view_select_row(wb_section_get_view(selectable[i]), -1);
     }
+    /* Its rows get their colours from the results. */
+    if (!results)
+        wb_show_written(self->table, NULL);
     if (!results || results == old)
         return;
 

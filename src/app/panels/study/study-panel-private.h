@@ -19,6 +19,7 @@ struct _WbStudyPanel {
     WbDocument *document;
     WbStudies *studies; /* the document's, once the panel has been in sight with it; or NULL */
     GSignalGroup *signals;
+    bool owes_results; /* the plan stands in for results that this study lacks */
     bool is_listing;
 };
 

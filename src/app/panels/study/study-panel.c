@@ -89,6 +89,8 @@ static void show_results(WbStudyPanel *self)
 {
     if (!self->window)
         return;
+    if (shows_results(self))
+        self->owes_results = false;
     bool has_results = self->studies && wb_studies_get_results(self->studies);
     bool is_running = self->studies && wb_studies_get_progress(self->studies, NULL);
     /* For the moment before the first figures come, there is nothing to say. */
@@ -112,12 +114,21 @@ static void on_checked(WbStudyPanel *self)
     show_status(self);
 }
 
+/* A study with no results shows its plan, which is not the user's leaving the results. */
+static void choose_page(WbStudyPanel *self)
+{
+    bool wanted = shows_results(self) || self->owes_results;
+    bool has_results = wb_studies_get_results(self->studies) != NULL;
+    gtk_stack_set_visible_child_name(self->pages, wanted && has_results ? "results" : "plan");
+    self->owes_results = wanted && !has_results;
+}
+
 static void on_replaced(WbStudyPanel *self)
 {
     wb_study_results_page_show(self->results, NULL);
     wb_study_form_fill(self->form, self->studies);
-    if (self->studies && !wb_studies_get_results(self->studies))
-        gtk_stack_set_visible_child_name(self->pages, "plan");
+    if (self->studies)
+        choose_page(self);
 }
 
 static void on_study_chosen(WbStudyPanel *self)
