@@ -27,11 +27,10 @@ enum {
     PARTS_IN_A_COLUMN = (GPSS_N_TOPICS + 1) / 2
 };
 
+/* The list cuts a name short at about 20 characters. */
 static const char *const format_names[GPSS_N_PAPER_FORMATS] = {
-    [GPSS_FORMAT_DOCX] = N_("Word document (DOCX)"),
-    [GPSS_FORMAT_ODT] = N_("OpenDocument text (ODT)"),
-    [GPSS_FORMAT_PDF] = N_("PDF document"),
-    [GPSS_FORMAT_MARKDOWN] = N_("Markdown text"),
+    [GPSS_FORMAT_DOCX] = N_("Word document (DOCX)"),  [GPSS_FORMAT_ODT] = N_("OpenDocument (ODT)"),
+    [GPSS_FORMAT_PDF] = N_("PDF document"),           [GPSS_FORMAT_MARKDOWN] = N_("Markdown text"),
     [GPSS_FORMAT_XLSX] = N_("Excel workbook (XLSX)"),
 };
 
