@@ -20,6 +20,7 @@ app_sources = files(
   'scrollers.c',
   'session.c',
   'settings-window.c',
+  'tab-drag.c',
   'ukrainian-keys.c',
   'welcome.c',
   'window-closing.c',

@@ -9,6 +9,7 @@
 #include "app/run/run-controls.h"
 #include "app/run/status-bar.h"
 #include "app/session.h"
+#include "app/tab-drag.h"
 #include "app/welcome.h"
 #include "base/i18n.h"
 
@@ -265,6 +266,7 @@ static void wb_window_init(WbWindow *self)
     g_signal_connect(self, "notify::is-active", G_CALLBACK(activated_cb), NULL);
     g_signal_connect_after(self, "map", G_CALLBACK(focus_editor), NULL);
     wb_mend_menu_focus(GTK_WINDOW(self));
+    wb_mend_tab_drags(GTK_WINDOW(self));
 }
 
 WbWindow *wb_window_new(GtkApplication *application)

@@ -134,6 +134,32 @@ class Window(WindowTest):
 
         self.wait(dropped, "the drop")
 
+    def drag_first_tab_until(self, titles, x, y):
+        """That of the window with the focus, to a place on the screen."""
+        def dragged():
+            self.xdotool("mousemove", "--window", self.x_window, 60, 66, "mousedown", 1)
+            for place in (80, 70), (90, 120), (100, 200), (120, 250), (x, y + 5), (x + 5, y):
+                self.xdotool("sleep", 0.2, "mousemove", *place)
+            self.xdotool("sleep", 0.4, "mouseup", 1, "sleep", 1)
+            return self.titles() == titles
+
+        self.wait(dragged, f"the windows {titles}")
+
+    def test_a_tab_dragged_onto_the_bare_screen_gets_a_window(self):
+        self.start(self.write("a.gps", "; a\n"), self.write("b.gps", "; b\n"))
+        self.uses_leaky_widgets = True
+        self.xdotool("windowsize", "--sync", self.x_window, 1000, 600)
+        self.drag_first_tab_until(["a.gps", "b.gps"], 1200, 700)
+
+    def test_a_tab_can_be_dragged_to_another_window(self):
+        self.start(self.write("a.gps", "; a\n"), self.write("b.gps", "; b\n"))
+        self.uses_leaky_widgets = True
+        self.activate("new-window")
+        self.activate("open-file", str(self.write("c.gps", "; c\n")), window=2)
+        self.xdotool("windowmove", "--sync", self.wait(lambda: self.x_windows("c.gps"))[0], 0, 300)
+        self.drag_first_tab_until(["a.gps", "b.gps"], 150, 370)
+        self.assertEqual(len(self.find_all("text", "Model text", within=self.window("a.gps"))), 2)
+
     def test_shortcuts_work_under_a_ukrainian_layout(self):
         subprocess.run(["setxkbmap", "ua"], check=True)
         self.addCleanup(subprocess.run, ["setxkbmap", "us"], check=True)
