@@ -276,6 +276,22 @@ class StudyTest(TablesTest):
         self.answer("Delete the Study?", "Delete")
         expect_kept("Study 1")
 
+    def open_three_gaps(self, **members: object) -> None:
+        self.write("model.workbench", json.dumps({"version": 1, "studies": [{
+            "name": "Gaps", "runs": 2, "inputs": [{"name": "Gap", "values": "1:3"}],
+            "measures": [{"name": "End", "expression": "AC1"}], **members}]}))
+        self.open_study("Gap EQU 1\n GENERATE Gap\n TERMINATE 1\n START 2\n")
+
+    def test_new_results_are_shown_from_their_top(self) -> None:
+        self.open_three_gaps()
+        self.run_study(6)
+        self.expect_row(RESULTS, "3")
+        top = self.top_of(self.table(RESULTS))
+        self.click(self.table(RESULTS), button=5)
+        self.wait(lambda: self.top_of(self.table(RESULTS)) < top, "the page to scroll")
+        self.run_study(6)
+        self.wait(lambda: self.top_of(self.table(RESULTS)) == top, "the top of the page")
+
     def test_variants_give_a_key_and_cancel_keeps_what_is_finished(self) -> None:
         self.write("model.workbench", '{"version": 1, "studies": [{"name": "Key", "runs": 2, '
                    '"measures": [{"name": "End", "expression": "AC1"}]}]}')

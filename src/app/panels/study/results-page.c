@@ -9,6 +9,7 @@
 
 struct _WbStudyResultsPage {
     GtkBox parent;
+    GtkScrolledWindow *scroller;
     GtkBox *sections;
     GtkLabel *warnings, *selection;
     WbStudyChart *chart;
@@ -196,9 +197,11 @@ void wb_study_results_page_show(WbStudyResultsPage *self, WbStudies *studies)
         for (gsize i = 0; i < G_N_ELEMENTS(selectable); i++)
             wb_sheet_view_select_row(wb_section_get_view(selectable[i]), -1);
     }
-    /* Its rows get their colours from the results. */
-    if (!results)
+    if (!results) {
+        /* Its rows get their colours from the results. */
         wb_show_written(self->table, NULL);
+        gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
+    }
     if (!results || results == old)
         return;
 
@@ -240,6 +243,7 @@ static void wb_study_results_page_class_init(WbStudyResultsPageClass *class)
     g_type_ensure(WB_TYPE_STUDY_CHART);
     g_type_ensure(WB_TYPE_ANALYSES);
     gtk_widget_class_set_template_from_resource(widget, WB_RESOURCE("ui/study/results-page.ui"));
+    gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, scroller);
     gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, sections);
     gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, warnings);
     gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, selection);
