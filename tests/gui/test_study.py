@@ -292,6 +292,11 @@ class StudyTest(TablesTest):
         self.run_study(6)
         self.wait(lambda: self.top_of(self.table(RESULTS)) == top, "the top of the page")
 
+    def test_the_runs_of_an_answer_key_are_counted(self) -> None:
+        self.open_three_gaps(key=True)
+        self.inside("label", "Planned: 3 points, 9 runs")
+        self.run_study(9)
+
     def test_variants_give_a_key_and_cancel_keeps_what_is_finished(self) -> None:
         self.write("model.workbench", '{"version": 1, "studies": [{"name": "Key", "runs": 2, '
                    '"measures": [{"name": "End", "expression": "AC1"}]}]}')

@@ -4,6 +4,8 @@
 #include "base/i18n.h"
 #include "base/number.h"
 
+#include <math.h>
+
 static void panel_init(WbPanelInterface *panel);
 
 G_DEFINE_FINAL_TYPE_WITH_CODE(WbStudyPanel, wb_study_panel, ADW_TYPE_BIN,
@@ -23,7 +25,8 @@ static char *count_runs(int64_t count)
 static char *describe_plan(const GpssStudyPlan *plan)
 {
     const GpssStudy *study = plan->study;
-    g_autofree char *runs = count_runs((int64_t)study->runs * plan->n_points);
+    /* The answer key takes one more at each point, with the model's own seeds. */
+    g_autofree char *runs = count_runs(((int64_t)study->runs + study->wants_key) * plan->n_points);
     g_autofree char *points = g_strdup_printf(ngettext("%s point", "%s points", plan->n_points),
                                               gpss_number_count(plan->n_points).text);
     return g_strdup_printf(
@@ -33,8 +36,11 @@ static char *describe_plan(const GpssStudyPlan *plan)
 static char *describe_results(const GpssStudyResults *results)
 {
     int64_t count = 0;
-    for (guint i = 0; i < results->plan->n_points; i++)
-        count += results->points[i].n_runs + results->points[i].n_failed;
+    for (guint i = 0; i < results->plan->n_points; i++) {
+        const GpssStudyPoint *point = &results->points[i];
+        bool has_key = point->is_complete || !isnan(point->figures[0].own);
+        count += point->n_runs + point->n_failed + (results->plan->study->wants_key && has_key);
+    }
     g_autofree char *runs = count_runs(count);
     return g_strdup_printf(results->is_complete ? _("Finished: %s") : _("Cancelled, keeping %s"),
                            runs);
