@@ -297,6 +297,12 @@ class StudyTest(TablesTest):
         self.inside("label", "Planned: 3 points, 9 runs")
         self.run_study(9)
 
+    def test_a_bad_list_is_answered_with_the_example_of_the_hint(self) -> None:
+        self.open_three_gaps()
+        for values in "x", ";":
+            self.fill("Values of Gap", values)
+            self.inside("label", containing="Give a list such as 1; 2; 5 or")
+
     def test_variants_give_a_key_and_cancel_keeps_what_is_finished(self) -> None:
         self.write("model.workbench", '{"version": 1, "studies": [{"name": "Key", "runs": 2, '
                    '"measures": [{"name": "End", "expression": "AC1"}]}]}')
