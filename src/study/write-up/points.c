@@ -202,8 +202,9 @@ GpssStudySection *gpss_study_write_theory(const GpssStudyResults *results, GpssR
     gpss_remarks_add_column(&column, GPSS_REMARKS_IN_SIGNS);
     gpss_sheet_add_column(sheet, "measure", _("Measure"), NULL);
     gpss_write_point_columns(sheet, plan);
+    /* Of two words, so that no input has the same heading. */
     if (plan->study->system != GPSS_SYSTEM_NONE)
-        gpss_sheet_add_column(sheet, "load", C_("of a server", "Load"), NULL);
+        gpss_sheet_add_column(sheet, "load", C_("of a server", "Load ρ"), NULL);
     gpss_sheet_add_column(sheet, "mean", _("Simulation"), NULL);
     gpss_sheet_add_column(sheet, "half_width", "±", NULL);
     gpss_sheet_add_column(sheet, "theory", _("Theory"), NULL);

@@ -181,6 +181,22 @@ static void test_theory_beside_simulation(void **state)
     assert_string_equal(gpss_sheet_get_cell(section->sheet, 1, 8)->text, "unstable load");
 }
 
+static void test_an_input_named_load_is_told_from_the_load(void **state)
+{
+    g_autoptr(GpssStudy) study = study_of("AC1", 2);
+    gpss_study_add_input(study, "Load", "0.5");
+    study->system = GPSS_SYSTEM_MMN;
+    gpss_study_set_text(&study->parameters[GPSS_PARAMETER_INTERVAL], "1/Load");
+    gpss_study_set_text(&study->parameters[GPSS_PARAMETER_SERVICE], "1");
+    first_measure(study)->quantity = gpss_study_guess_quantity("QT$Line");
+    g_autoptr(GpssStudyResults) results =
+        run_study(study, "Load EQU 1\nGENERATE 1\nTERMINATE 1\nSTART 1\n");
+    g_autoptr(GpssStudySection) section = gpss_study_write_theory(results, GPSS_REMARKS_IN_WORDS);
+    assert_string_equal(gpss_sheet_get_column(section->sheet, 1)->heading, "Load");
+    assert_string_equal(gpss_sheet_get_column(section->sheet, 2)->heading, "Load ρ");
+    assert_string_equal(gpss_sheet_get_column(section->sheet, 2)->key, "load");
+}
+
 static void test_curves_and_heat_map(void **state)
 {
     g_autoptr(GpssStudyResults) results = run_against_theory();
@@ -255,6 +271,7 @@ int main(void)
         cmocka_unit_test(test_anova_agrees_with_plus),
         cmocka_unit_test(test_anova_and_regression_in_words),
         cmocka_unit_test(test_theory_beside_simulation),
+        cmocka_unit_test(test_an_input_named_load_is_told_from_the_load),
         cmocka_unit_test(test_curves_and_heat_map),
         cmocka_unit_test(test_a_study_with_no_results_can_be_shown),
         cmocka_unit_test(test_a_measure_of_the_wrong_entity_is_told),
