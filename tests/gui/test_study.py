@@ -303,6 +303,14 @@ class StudyTest(TablesTest):
             self.fill("Values of Gap", values)
             self.inside("label", containing="Give a list such as 1; 2; 5 or")
 
+    def test_the_report_of_a_point_comes_in_front_of_the_history(self) -> None:
+        self.open_three_gaps()
+        self.activate("report-page", "history")
+        self.run_study(6)
+        self.press("Show Its Report", within=self.panel)
+        self.panel = self.find_panel("Report panel")
+        self.inside("label", "Model time 0 to 2 · Run 1 · Gap = 1")
+
     def test_variants_give_a_key_and_cancel_keeps_what_is_finished(self) -> None:
         self.write("model.workbench", '{"version": 1, "studies": [{"name": "Key", "runs": 2, '
                    '"measures": [{"name": "End", "expression": "AC1"}]}]}')

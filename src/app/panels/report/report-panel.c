@@ -179,8 +179,11 @@ static void set_document(WbPanel *panel, WbDocument *document)
 
 /* Commands */
 
+/* "report" is either of the pages that show one. */
 static void show_page(WbReportPanel *self, const char *name)
 {
+    if (g_str_equal(name, "report"))
+        name = shows_page(self, "text") ? "text" : "tables";
     if (gtk_stack_get_child_by_name(self->pages, name))
         gtk_stack_set_visible_child_name(self->pages, name);
     wb_window_show_panel(self->window, "report");

@@ -139,7 +139,7 @@ static void open_run(GtkWidget *widget, const char *action, GVariant *parameter)
     WbWindow *window = WB_WINDOW(gtk_widget_get_root(widget));
     wb_open_in_debugger(window, recipe, title);
     if (g_str_equal(action, "point.report"))
-        wb_window_show_panel(window, "report");
+        gtk_widget_activate_action(widget, "win.report-page", "s", "report");
 }
 
 static void on_row_activated(GtkWidget *self)
