@@ -73,6 +73,16 @@ class ReportTest(TablesTest):
         self.click(table, button=5)
         self.wait(lambda: self.top_of(table) < top, "the page to move")
 
+    def test_tab_leaves_a_table_at_once_both_ways(self) -> None:
+        self.run_model("GENERATE 1,,,1\nSEIZE One\nSEIZE Two\nSEIZE Six\nADVANCE 9\nTERMINATE\n"
+                       "GENERATE 2\nTERMINATE 1\nSTART 1\n")
+        self.expect_row("Facilities", "SIX")
+        # Copy is the last button above a table, and the third of the section below.
+        for keys, copied in (["shift+Tab"], "TWO"), (["Tab"] * 3, "GENERATE"):
+            self.click(self.find("label", "TWO", within=self.table("Facilities")))
+            self.key(*keys, "space")
+            self.wait(lambda: copied in paste(), f"a table with {copied}")
+
     def test_a_listing_from_a_guide_tells_how_many_did_not_wait(self) -> None:
         self.run_model(GUIDE, language="uk")
         self.expect_row("Черги", "CHERGA", "1", "0", "26", "26")

@@ -2,6 +2,7 @@
 
 #include "app/editor/appearance.h"
 #include "app/resources.h"
+#include "app/widgets/list-focus.h"
 #include "app/widgets/wheel.h"
 #include "lang/editing/reference.h"
 
@@ -211,6 +212,7 @@ static void wb_reference_window_init(WbReferenceWindow *self)
 
     gtk_widget_init_template(GTK_WIDGET(self));
     wb_appearance_apply(self->example);
+    wb_list_make_one_tab_stop(GTK_WIDGET(self->list));
     wb_wheel_pass_on(GTK_SCROLLED_WINDOW(gtk_widget_get_parent(GTK_WIDGET(self->example))));
     self->reference = gpss_reference_new();
     self->ids = gtk_string_list_new(NULL);

@@ -1,6 +1,7 @@
 #include "app/widgets/sheet-view.h"
 
 #include "app/widgets/controls.h"
+#include "app/widgets/list-focus.h"
 #include "app/widgets/sheet-cell.h"
 #include "app/widgets/sheet-order.h"
 #include "app/widgets/sheet-output.h"
@@ -519,6 +520,7 @@ static void add_controllers(WbSheetView *self)
     g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key_pressed), self);
     gtk_widget_add_controller(GTK_WIDGET(self->scroller), keys);
 
+    wb_list_make_one_tab_stop(GTK_WIDGET(self->view));
     wb_wheel_pass_on(self->scroller);
 }
 
