@@ -227,7 +227,8 @@ class WindowTest(unittest.TestCase):
         return self.find("text", "Model text")
 
     def text(self, node: Node | None = None) -> str:
-        return str((self.editor() if node is None else node).queryText().getText(0, -1))
+        text = (self.editor() if node is None else node).queryText()
+        return str(text.getText(0, text.characterCount))  # an entry does not take -1 for its end
 
     def set_text(self, text: str, node: Node | None = None) -> None:
         """As an edit, which setTextContents() is not: it would clear the modified flag."""

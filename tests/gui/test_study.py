@@ -311,6 +311,13 @@ class StudyTest(TablesTest):
         self.panel = self.find_panel("Report panel")
         self.inside("label", "Model time 0 to 2 · Run 1 · Gap = 1")
 
+    def test_tab_comes_to_a_row_before_the_button_that_removes_it(self) -> None:
+        self.open_study(MACHINES)
+        self.click(self.inside("text", "Upper limit of measure 1"))
+        self.key("Tab", "Tab")
+        self.type("Second")
+        self.wait(lambda: self.text(self.inside("text", "Name of measure 2")) == "Second")
+
     def test_variants_give_a_key_and_cancel_keeps_what_is_finished(self) -> None:
         self.write("model.workbench", '{"version": 1, "studies": [{"name": "Key", "runs": 2, '
                    '"measures": [{"name": "End", "expression": "AC1"}]}]}')

@@ -216,6 +216,8 @@ GtkWidget *wb_card_remove_button_new(WbCard *self, const char *name,
                                      gpointer target)
 {
     GtkWidget *button = wb_icon_button_new("window-close-symbolic", name);
+    /* Tab goes by the widgets' middles, and centring would put this one's a little too high. */
+    gtk_widget_set_valign(button, GTK_ALIGN_FILL);
     g_signal_connect(button, "clicked", G_CALLBACK(on_remove),
                      attach_link(button, (Link){self, target, .remove = remove}));
     return button;
