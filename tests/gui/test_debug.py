@@ -1,5 +1,6 @@
 import unittest
 
+import pyatspi
 from gi.repository import GLib
 from harness import WindowTest
 
@@ -146,6 +147,14 @@ class Debugging(WindowTest):
             return awaited.x - waiting.x - waiting.width
 
         self.wait(lambda: gap() >= 16, "room between the two numbers")
+
+    def test_the_hint_of_an_empty_journal_keeps_off_the_command_line(self):
+        self.open_model(BARBER)
+        self.activate("command-line")
+        hint = self.find("label", containing="Messages of the run").queryComponent()
+        line = self.find("text", "Command line")
+        self.wait(lambda: 0 < hint.getPosition(pyatspi.WINDOW_COORDS)[1] + hint.getSize()[1]
+                  <= self.top_of(line), "the hint above the line")
 
     def test_the_first_events_export_with_no_typing(self):
         self.open_debugger(BARBER, "events")
