@@ -267,13 +267,24 @@ void wb_choose_open(GtkWidget *parent, const char *title, const WbFileType *type
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 
+/* Where the desktop has no chooser, GTK shows the window that it made along with the native one,
+ * which does not pass on that window's notifications. */
+static void follow_filter(void)
+{
+    GListModel *windows = gtk_window_get_toplevels();
+    g_autoptr(GObject) newest =
+        g_list_model_get_item(windows, g_list_model_get_n_items(windows) - 1);
+    if (GTK_IS_FILE_CHOOSER(newest))
+        g_signal_connect(newest, "notify::filter", G_CALLBACK(filter_changed_cb), NULL);
+}
+
 void wb_choose_save(GtkWidget *parent, const char *title, const char *suggested_name,
                     const WbFileType *types, WbFileFunc callback, gpointer owner)
 {
     GtkFileChooser *chooser =
         chooser_new(parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, types, callback, owner);
     gtk_file_chooser_set_current_name(chooser, suggested_name);
-    g_signal_connect(chooser, "notify::filter", G_CALLBACK(filter_changed_cb), NULL);
+    follow_filter();
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }
 

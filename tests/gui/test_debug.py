@@ -156,6 +156,21 @@ class Debugging(WindowTest):
         self.wait(lambda: 0 < hint.getPosition(pyatspi.WINDOW_COORDS)[1] + hint.getSize()[1]
                   <= self.top_of(line), "the hint above the line")
 
+    def test_the_type_chosen_for_a_file_changes_its_suffix(self):
+        self.open_debugger(BARBER, "events")
+        self.see("1 (25): 5→6")
+        self.click(self.find("label", "Timing Diagram", within=self.panel))
+        self.uses_leaky_widgets = True
+        self.activate("export-chart")
+        chooser = self.window("Export Timing Diagram")
+        self.focus("^Export Timing Diagram$")
+        types = self.find_all("combo box", within=chooser)[-1]
+        self.find("push button", within=types).queryAction().doAction(0)
+        self.find("list", within=types)
+        self.key("Down", "Return")
+        entries = self.find_all("text", within=chooser)
+        self.wait(lambda: "model-timing.png" in map(self.text, entries), "the name of a PNG")
+
     def test_the_first_events_export_with_no_typing(self):
         self.open_debugger(BARBER, "events")
         self.see("1 (25): 5→6")
