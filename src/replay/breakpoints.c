@@ -13,7 +13,8 @@ typedef struct {
 
 struct GpssTraps {
     GArray *breakpoints;
-    double clock; /* at the last move */
+    double clock;   /* at the last move */
+    GpssMove cause; /* the last that was no hand-over */
     Trap traps[];
 };
 
@@ -75,10 +76,16 @@ void gpss_traps_free(GpssTraps *traps)
     g_free(traps);
 }
 
-static char *describe_entry(GpssSim *sim, const GpssMove *move)
+static char *describe_entry(const GpssTraps *traps, GpssSim *sim, const GpssMove *move)
 {
     g_autofree char *block = gpss_name_block(gpss_sim_get_model(sim), move->to);
 
+    /* The run pauses at the block that handed over, away from the breakpoint. */
+    if (move->handed_over && traps->cause.to && traps->cause.position == move->position) {
+        g_autofree char *cause = gpss_name_block(gpss_sim_get_model(sim), traps->cause.to);
+        return g_strdup_printf(_("Breakpoint: transaction %s entered %s, let in by %s."),
+                               gpss_name_xact(move->xact).text, block, cause);
+    }
     return g_strdup_printf(_("Breakpoint: transaction %s entered %s."),
                            gpss_name_xact(move->xact).text, block);
 }
@@ -90,14 +97,15 @@ static char *describe_mistake(const Trap *trap, const GError *error)
                            trap->breakpoint->condition, error->message);
 }
 
-static char *check_block(const Trap *trap, GpssSim *sim, const GpssMove *move)
+static char *check_block(const GpssTraps *traps, const Trap *trap, GpssSim *sim,
+                         const GpssMove *move)
 {
     g_autoptr(GError) error = NULL;
 
     if (trap->mistake)
         return describe_mistake(trap, trap->mistake);
     if (!trap->condition || holds(trap, sim, move->handed_over ? move->xact : 0, &error))
-        return describe_entry(sim, move);
+        return describe_entry(traps, sim, move);
     return error ? describe_mistake(trap, error) : NULL;
 }
 
@@ -119,9 +127,9 @@ static char *check(const GpssTraps *traps, Trap *trap, GpssSim *sim, const GpssM
 
     switch (breakpoint->kind) {
     case GPSS_BREAK_BLOCK:
-        return move->to == breakpoint->block ? check_block(trap, sim, move) : NULL;
+        return move->to == breakpoint->block ? check_block(traps, trap, sim, move) : NULL;
     case GPSS_BREAK_XACT:
-        return move->xact == breakpoint->xact ? describe_entry(sim, move) : NULL;
+        return move->xact == breakpoint->xact ? describe_entry(traps, sim, move) : NULL;
     case GPSS_BREAK_TIME:
         if (traps->clock >= breakpoint->time || move->clock < breakpoint->time)
             return NULL;
@@ -136,6 +144,8 @@ char *gpss_traps_check(GpssTraps *traps, GpssSim *sim, const GpssMove *move)
 {
     char *first = NULL;
 
+    if (!move->handed_over)
+        traps->cause = *move;
     /* All of them, so that each expression sees every move. */
     for (guint i = 0; i < traps->breakpoints->len; i++) {
         char *reason = check(traps, &traps->traps[i], sim, move);

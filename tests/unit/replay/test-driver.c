@@ -83,7 +83,8 @@ static void a_block_breakpoint_sees_hand_overs_and_the_past(void **state)
     assert_int_equal(run(&session)->snapshot->position, 3);
     assert_int_equal(run(&session)->snapshot->position, 8);
     assert_true(session.news->moment->trapped);
-    assert_contains(session.news->moment->remark, "transaction 2 entered SEIZE Barber (line 3)");
+    assert_contains(session.news->moment->remark,
+                    "transaction 2 entered SEIZE Barber (line 3), let in by RELEASE Barber");
     gpss_driver_seek(session.driver, 0, NULL);
     assert_int_equal(run(&session)->snapshot->position, 3);
 }
