@@ -52,6 +52,14 @@ class Check(CommandTest):
             [("class/a.gps", False, 0, 0), ("class/b.gps", True, 1, 0),
              ("class/late/c.txt", True, 0, 1)])
 
+    def test_a_report_beside_a_model_is_not_taken_for_one(self):
+        report = self.gpss("run", self.write("class/a.gps", SOUND)).stdout
+        self.write("class/a.txt", report)
+        self.write("class/both.txt", SOUND + report)
+        done = self.gpss("check", "--format", "json", "class", status=1)
+        self.assertEqual([json.loads(line)["model"] for line in done.stdout.splitlines()],
+                         ["class/a.gps", "class/both.txt"])
+
     def test_json_gives_the_edit_that_mends_it(self):
         done = self.gpss("check", "--format=json", self.write("a.gps", BROKEN), status=1)
         found, = json.loads(done.stdout)["diagnostics"]
