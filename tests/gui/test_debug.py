@@ -156,6 +156,25 @@ class Debugging(WindowTest):
         self.wait(lambda: 0 < hint.getPosition(pyatspi.WINDOW_COORDS)[1] + hint.getSize()[1]
                   <= self.top_of(line), "the hint above the line")
 
+    def test_a_long_journal_gives_way_to_an_empty_one_with_no_warning(self):
+        self.open_model(BARBER + "SHOW AC1\n" * 60 + "SHOW 1234+1\n")
+        self.activate("command-line")
+        panels = self.find(None, "Problems and Journal")
+        top = self.top_of(panels)
+        self.point_at(panels, y=0)
+        self.xdotool("mousedown", 1, "mousemove_relative", "--", 0, -250)
+        self.wait(lambda: self.top_of(panels) < top, "a taller journal")
+        self.xdotool("mouseup", 1)
+        journal = self.find("text", "Journal of the run")
+        self.activate("run")
+        self.wait(lambda: "1235" in self.text(journal))
+        self.activate("new-tab")
+        for _ in range(5):
+            self.key("alt+2")
+            self.wait(lambda: not self.text(journal))
+            self.key("alt+1")
+            self.wait(lambda: "1235" in self.text(journal))
+
     def test_the_type_chosen_for_a_file_changes_its_suffix(self):
         self.open_debugger(BARBER, "events")
         self.see("1 (25): 5→6")

@@ -73,6 +73,20 @@ class ReportTest(TablesTest):
         self.click(table, button=5)
         self.wait(lambda: self.top_of(table) < top, "the page to move")
 
+    def test_a_scrolled_classic_text_gives_way_to_another_with_no_warning(self) -> None:
+        long = "GENERATE 1\n" + "ADVANCE 0\n" * 200 + "TERMINATE 1\nSTART 1\n"
+        self.start(self.write("long.gps", long), self.write("clerk.gps", CLERK))
+        self.activate("report-page", "text")
+        self.panel = self.find_panel("Report panel")
+        for key, word in [("alt+1", "200 "), ("alt+2", "CLERK")] * 3:
+            self.key(key)
+            self.activate("run")
+            text = self.inside("text", "Classic report")
+            self.wait(lambda: word in self.text(text), "the tab's report")
+            if key == "alt+1":
+                self.point_at(text)
+                self.xdotool("click", "--repeat", 20, "--delay", 5, 5)
+
     def test_tab_leaves_a_table_at_once_both_ways(self) -> None:
         self.run_model("GENERATE 1,,,1\nSEIZE One\nSEIZE Two\nSEIZE Six\nADVANCE 9\nTERMINATE\n"
                        "GENERATE 2\nTERMINATE 1\nSTART 1\n")

@@ -11,6 +11,10 @@ GtkWidget *wb_icon_button_new(const char *icon, const char *name);
 GtkWidget *wb_entry_new(const char *name, const char *text, const char *example, int chars);
 char *wb_entry_dup_trimmed(gpointer entry);
 
+/* Call it on giving a view another text. GTK 4.8 measures that in an idle, which a frame can
+ * overtake: the scrollbar then moves while it is being drawn, with a warning. */
+void wb_text_view_measure_now(GtkTextView *view);
+
 /* A drop-down of strings that stays narrow however long they are, and scrolls if they are many. */
 GtkDropDown *wb_drop_down_new(const char *name);
 /* The same for one that a template has made. */

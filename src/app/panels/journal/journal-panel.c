@@ -2,6 +2,7 @@
 
 #include "app/resources.h"
 #include "app/run/run.h"
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 
 struct _WbJournalPanel {
@@ -56,6 +57,7 @@ static void connect_view(WbJournalPanel *self)
     if (self->signals) {
         g_signal_group_set_target(self->signals, journal);
         gtk_text_view_set_buffer(self->view, journal ? journal : empty);
+        wb_text_view_measure_now(self->view);
     }
     if (journal)
         show_end(self);

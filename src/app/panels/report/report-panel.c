@@ -126,6 +126,7 @@ static void show_text(WbReportPanel *self, const GpssDigest *digest)
 {
     g_autofree char *whole = gpss_report_to_abridged_text(digest->classic, MOST_TEXT_ROWS);
     wb_buffer_replace_all(gtk_text_view_get_buffer(self->text), whole + strspn(whole, "\n"));
+    wb_text_view_measure_now(self->text);
 }
 
 static void refresh(WbReportPanel *self)
