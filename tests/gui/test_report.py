@@ -78,14 +78,21 @@ class ReportTest(TablesTest):
         self.start(self.write("long.gps", long), self.write("clerk.gps", CLERK))
         self.activate("report-page", "text")
         self.panel = self.find_panel("Report panel")
-        for key, word in [("alt+1", "200 "), ("alt+2", "CLERK")] * 3:
+        for turn, (key, word) in enumerate([("alt+1", "200 "), ("alt+2", "CLERK")] * 4):
             self.key(key)
-            self.activate("run")
+            if turn < 2:
+                self.activate("run")
             text = self.inside("text", "Classic report")
             self.wait(lambda: word in self.text(text), "the tab's report")
             if key == "alt+1":
                 self.point_at(text)
                 self.xdotool("click", "--repeat", 20, "--delay", 5, 5)
+
+    def test_the_key_of_a_panel_goes_to_its_start_from_inside_it(self) -> None:
+        self.run_model(CLERK)
+        self.click(self.find("label", "CLERK", within=self.table("Facilities")))
+        self.key("ctrl+3", "Tab", "space")
+        self.wait(lambda: "CLERK" in self.text(self.inside("text", "Classic report")), "the text")
 
     def test_tab_leaves_a_table_at_once_both_ways(self) -> None:
         self.run_model("GENERATE 1,,,1\nSEIZE One\nSEIZE Two\nSEIZE Six\nADVANCE 9\nTERMINATE\n"
