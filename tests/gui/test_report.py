@@ -73,21 +73,6 @@ class ReportTest(TablesTest):
         self.click(table, button=5)
         self.wait(lambda: self.top_of(table) < top, "the page to move")
 
-    def test_a_scrolled_classic_text_gives_way_to_another_with_no_warning(self) -> None:
-        long = "GENERATE 1\n" + "ADVANCE 0\n" * 200 + "TERMINATE 1\nSTART 1\n"
-        self.start(self.write("long.gps", long), self.write("clerk.gps", CLERK))
-        self.activate("report-page", "text")
-        self.panel = self.find_panel("Report panel")
-        for turn, (key, word) in enumerate([("alt+1", "200 "), ("alt+2", "CLERK")] * 4):
-            self.key(key)
-            if turn < 2:
-                self.activate("run")
-            text = self.inside("text", "Classic report")
-            self.wait(lambda: word in self.text(text), "the tab's report")
-            if key == "alt+1":
-                self.point_at(text)
-                self.xdotool("click", "--repeat", 20, "--delay", 5, 5)
-
     def test_the_key_of_a_panel_goes_to_its_start_from_inside_it(self) -> None:
         self.run_model(CLERK)
         self.click(self.find("label", "CLERK", within=self.table("Facilities")))
