@@ -84,8 +84,8 @@ class ReportTest(TablesTest):
                        "GENERATE 2\nTERMINATE 1\nSTART 1\n")
         self.expect_row("Facilities", "SIX")
         # Copy is the last button above a table, and the third of the section below.
-        for keys, copied in (["shift+Tab"], "TWO"), (["Tab"] * 3, "GENERATE"):
-            self.click(self.find("label", "TWO", within=self.table("Facilities")))
+        for row, keys, copied in ("SIX", ["shift+Tab"], "TWO"), ("ONE", ["Tab"] * 3, "GENERATE"):
+            self.click(self.find("label", row, within=self.table("Facilities")))
             self.key(*keys, "space")
             self.wait(lambda: copied in paste(), f"a table with {copied}")
 
