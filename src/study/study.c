@@ -125,7 +125,7 @@ static bool read_value(const char *text, double *value, GError **error)
     if (gpss_number_parse(text, value))
         return true;
     g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                _("“%s” is not a number. Give a list such as 1; 2; 5 or a range such as 10:50:5."),
+                _("“%s” is not a number. Give a list such as 1,2,5 or a range such as 10:50:5."),
                 text);
     return false;
 }
@@ -211,7 +211,7 @@ GArray *gpss_study_parse_values(const char *text, GError **error)
     }
     if (!values->len) {
         g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                            _("There are no values. Give a list such as 1; 2; 5 or a range such as "
+                            _("There are no values. Give a list such as 1,2,5 or a range such as "
                               "10:50:5."));
         return NULL;
     }

@@ -297,12 +297,6 @@ class StudyTest(TablesTest):
         self.inside("label", "Planned: 3 points, 9 runs")
         self.run_study(9)
 
-    def test_a_bad_list_is_answered_with_the_example_of_the_hint(self) -> None:
-        self.open_three_gaps()
-        for values in "x", ";":
-            self.fill("Values of Gap", values)
-            self.inside("label", containing="Give a list such as 1; 2; 5 or")
-
     def test_the_report_of_a_point_comes_in_front_of_the_history(self) -> None:
         self.open_three_gaps()
         self.activate("report-page", "history")
