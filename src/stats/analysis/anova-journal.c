@@ -2,6 +2,7 @@
 #include "base/i18n.h"
 #include "base/number.h"
 #include "stats/analysis/anova.h"
+#include "stats/analysis/columns.h"
 
 #include <math.h>
 
@@ -88,8 +89,11 @@ bool gpss_procedure_anova(const GpssGrid *results, int32_t replicate_dimension,
         gpss_anova_new(results, replicate_dimension, interaction_order, error);
     if (!anova)
         return false;
-    write_variances(journal, anova);
-    write_cells(journal, anova);
+    g_autoptr(GString) variances = g_string_new(NULL), cells = g_string_new(NULL);
+    write_variances(variances, anova);
+    write_cells(cells, anova);
+    gpss_append_in_columns(journal, variances->str);
+    gpss_append_in_columns(journal, cells->str);
     if (explain_missing_f(anova))
         g_string_append_printf(journal, "%s\n", explain_missing_f(anova));
     *standard_error = anova->standard_error;

@@ -4,6 +4,7 @@
 #include "base/i18n.h"
 #include "base/number.h"
 #include "stats/analysis/anova.h"
+#include "stats/analysis/columns.h"
 
 #include <math.h>
 
@@ -171,8 +172,10 @@ bool gpss_procedure_effects(const GpssGrid *results, const char *contrasts, GStr
         return false;
     }
     g_autoptr(GArray) groups = list_groups(&design);
-    write_groups(journal, groups);
-    g_string_append_printf(journal, "Grand Mean\t%s\n",
+    g_autoptr(GString) table = g_string_new(NULL);
+    write_groups(table, groups);
+    g_string_append_printf(table, "Grand Mean\t%s\n",
                            gpss_number_fixed(contrast(&design, 0, false) / design.n_runs, 3).text);
+    gpss_append_in_columns(journal, table->str);
     return true;
 }

@@ -1,1 +1,1 @@
-core_sources += files('anova.c', 'anova-journal.c', 'effects.c', 'surface.c')
+core_sources += files('anova.c', 'anova-journal.c', 'columns.c', 'effects.c', 'surface.c')

@@ -25,6 +25,21 @@ static void one_factor(void **state)
     assert_near(g_array_index(anova->cells, GpssAnovaCell, 1).half_width, 2.447 / sqrt(3), 0.001);
 }
 
+static void figures_stand_under_their_headings(void **state)
+{
+    double values[] = {1, 2, 3, 4, 5, 6, 7, 8, 9}, standard_error;
+    g_autoptr(GArray) residuals = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GString) journal = g_string_new(NULL);
+    assert_true(
+        gpss_procedure_anova(&GRID(values, 3, 3), 2, 1, &standard_error, residuals, journal, NULL));
+    assert_contains(journal->str,
+                    "Source of   Sum of  Degrees of  Mean Square       F  Critical Value\n"
+                    "Variance   Squares     Freedom                         of F (p=.05)\n");
+    assert_contains(journal->str,
+                    "A           54.000           2       27.000  27.000           5.143\n");
+    assert_contains(journal->str, "Error        6.000           6        1.000\n");
+}
+
 /* Levels of 2 and 3 runs, with the means 2 and 7 about 5: A is 2 * 9 + 3 * 4. */
 static void one_factor_with_a_missing_run(void **state)
 {
@@ -60,9 +75,10 @@ static void effects_of_a_half_fraction(void **state)
     double values[] = {NAN, 4, 10, NAN, 12, NAN, NAN, 14};
     g_autoptr(GString) journal = g_string_new(NULL);
     assert_true(gpss_procedure_effects(&GRID(values, 2, 2, 2), "I=ABC", journal, NULL));
-    assert_contains(journal->str, "A = BC\t6.000\t36.000\n");
-    assert_contains(journal->str, "B = AC\t4.000\t16.000\n");
-    assert_contains(journal->str, "C = AB\t-2.000\t4.000\n");
+    assert_contains(journal->str, "Alias Group                  Effect  Sum of Squares");
+    assert_contains(journal->str, "A = BC                        6.000          36.000\n"
+                                  "B = AC                        4.000          16.000\n"
+                                  "C = AB                       -2.000           4.000\n");
     assert_false(gpss_procedure_effects(&GRID(values, 2, 2, 2), "I", journal, NULL));
     assert_false(gpss_procedure_effects(&GRID(values, 2, 2, 2), "I=ABD", journal, NULL));
 }
@@ -136,6 +152,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_factor),
+        cmocka_unit_test(figures_stand_under_their_headings),
         cmocka_unit_test(one_factor_with_a_missing_run),
         cmocka_unit_test(two_factors_and_their_interaction),
         cmocka_unit_test(effects_of_a_half_fraction),
