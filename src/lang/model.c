@@ -238,3 +238,12 @@ char *gpss_model_format_diagnostic(const GpssModel *model, const GpssDiagnostic 
     append_printable(out, diagnostic->remedy, strchr(diagnostic->remedy, '\0'));
     return g_string_free(out, FALSE);
 }
+
+bool gpss_model_answers_in_journal(const GpssModel *model)
+{
+    for (int32_t i = 0; i < model->n_commands; i++)
+        if (model->commands[i]->verb == GPSS_VERB_SHOW ||
+            model->commands[i]->verb == GPSS_VERB_CONDUCT)
+            return true;
+    return false;
+}

@@ -156,6 +156,11 @@ class Debugging(WindowTest):
         self.wait(lambda: 0 < hint.getPosition(pyatspi.WINDOW_COORDS)[1] + hint.getSize()[1]
                   <= self.top_of(line), "the hint above the line")
 
+    def test_a_model_that_answers_in_the_journal_brings_it_up(self):
+        self.open_model(BARBER + "SHOW 1234+1\n")
+        self.activate("run")
+        self.wait(lambda: "1235" in self.text(self.find("text", "Journal of the run")))
+
     def test_a_long_journal_gives_way_to_an_empty_one_with_no_warning(self):
         self.open_model(BARBER + "SHOW AC1\n" * 60 + "SHOW 1234+1\n")
         self.activate("command-line")

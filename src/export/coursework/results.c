@@ -69,16 +69,6 @@ void gpss_write_report_tables(GpssAssembly *assembly)
     write_section(paper, digest->classic, GPSS_SECTION_NAMES);
 }
 
-/* SHOW and experiments give their results nowhere else. */
-static bool needs_journal(const GpssModel *model)
-{
-    for (int32_t i = 0; i < model->n_commands; i++)
-        if (model->commands[i]->verb == GPSS_VERB_SHOW ||
-            model->commands[i]->verb == GPSS_VERB_CONDUCT)
-            return true;
-    return false;
-}
-
 static void write_journal(GpssAssembly *assembly)
 {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -106,7 +96,7 @@ void gpss_write_classic_reports(GpssAssembly *assembly)
         g_autofree char *text = gpss_report_to_abridged_text(digest->classic, GPSS_GRID_MAX_ROWS);
         gpss_paper_add_code(assembly->paper, text);
     }
-    if (needs_journal(assembly->model))
+    if (gpss_model_answers_in_journal(assembly->model))
         write_journal(assembly);
 }
 

@@ -13,9 +13,10 @@ struct _WbJournalPanel {
     WbWindow *window;
     WbRun *run;
     GSignalGroup *signals; /* of its journal */
-    guint scrolling;       /* an idle source, or 0 */
-    GPtrArray *history;    /* what was typed, oldest first */
-    guint recalled;        /* the index of the one in the entry; past the end for a new one */
+    GSignalGroup *run_signals;
+    guint scrolling;    /* an idle source, or 0 */
+    GPtrArray *history; /* what was typed, oldest first */
+    guint recalled;     /* the index of the one in the entry; past the end for a new one */
 };
 
 static void panel_init(WbPanelInterface *interface);
@@ -61,6 +62,13 @@ static void connect_view(WbJournalPanel *self)
     }
     if (journal)
         show_end(self);
+}
+
+static void ended_cb(WbJournalPanel *self)
+{
+    if (wb_run_get_state(self->run) == WB_RUN_FINISHED && !wb_run_is_live(self->run) &&
+        gpss_model_answers_in_journal(wb_run_get_model(self->run)))
+        wb_window_show_panel(self->window, "journal");
 }
 
 static void send(WbJournalPanel *self, const char *typed)
@@ -131,6 +139,7 @@ static void set_document(WbPanel *panel, WbDocument *document)
     WbJournalPanel *self = WB_JOURNAL_PANEL(panel);
 
     self->run = document && !wb_document_is_report(document) ? wb_document_get_run(document) : NULL;
+    g_signal_group_set_target(self->run_signals, self->run);
     gtk_widget_set_sensitive(self->entry, self->run != NULL);
     connect_view(self);
 }
@@ -146,6 +155,7 @@ static void wb_journal_panel_dispose(GObject *object)
     WbJournalPanel *self = WB_JOURNAL_PANEL(object);
 
     g_clear_object(&self->signals);
+    g_clear_object(&self->run_signals);
     g_clear_handle_id(&self->scrolling, g_source_remove);
     g_clear_pointer(&self->history, g_ptr_array_unref);
     G_OBJECT_CLASS(wb_journal_panel_parent_class)->dispose(object);
@@ -171,6 +181,8 @@ static void wb_journal_panel_init(WbJournalPanel *self)
     self->history = g_ptr_array_new_with_free_func(g_free);
     self->signals = g_signal_group_new(GTK_TYPE_TEXT_BUFFER);
     g_signal_group_connect_swapped(self->signals, "changed", G_CALLBACK(show_end), self);
+    self->run_signals = g_signal_group_new(WB_TYPE_RUN);
+    g_signal_group_connect_swapped(self->run_signals, "ended", G_CALLBACK(ended_cb), self);
 
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(key_pressed_cb), self);
