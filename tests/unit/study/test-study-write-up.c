@@ -131,7 +131,7 @@ static void test_anova_agrees_with_plus(void **state)
         const GpssCell *cells = gpss_sheet_get_cell(section->sheet, row, 0);
         assert_string_equal(cells[0].text, terms[row][1]);
         g_autofree char *pattern =
-            g_strdup_printf("^%s\t%.3f\t%.0f\t%.3f\t%.3f\t%.3f", terms[row][0], cells[1].number,
+            g_strdup_printf("^%s +%.3f +%.0f +%.3f +%.3f +%.3f", terms[row][0], cells[1].number,
                             cells[2].number, cells[3].number, cells[4].number, cells[5].number);
         if (!g_regex_match_simple(pattern, journal, G_REGEX_MULTILINE, 0))
             fail_msg("%s is not in:\n%s", pattern, journal);
