@@ -156,6 +156,9 @@ typedef struct {
             bool link_indicator;
             int64_t order; /* what the members' ranks were made from; 0 if they mean nothing */
         } user_chain;
+        struct {
+            bool had_guests; /* on its match chain: waiters who are in an EXECUTE block */
+        } block;
         Table table;
         Matrix matrix;
         Function function;

@@ -93,8 +93,8 @@ bool block_holds_relative(GpssSim *sim, int32_t block, const Xact *xact)
     if (waiter && is_relative_in(block, waiter, xact))
         return true;
     const Entity *entity = waiter ? NULL : entity_find(sim, GPSS_ENTITY_BLOCK, block);
-    int32_t unseen =
-        block_count_residents(&sim->blocks[block]) - (entity ? entity->waiting.length : 0);
+    int32_t n_strangers = entity && !entity->block.had_guests ? entity->waiting.length : 0;
+    int32_t unseen = block_count_residents(&sim->blocks[block]) - n_strangers;
     for (const Xact *other = chain_first(sim, &sim->current_chain);
          other && unseen && sim_spend(sim, 1); other = chain_next(sim, other)) {
         if (is_relative_in(block, other, xact))
@@ -121,6 +121,7 @@ static void wait_for_relatives(GpssSim *sim, Xact *xact, const Statement *block,
     chain_insert_after(sim, &entity->waiting, last ? xact_id(sim, last) : entity->waiting.tail,
                        xact);
     int_map_set(&sim->last_relatives, family_key(number, xact), xact_id(sim, xact));
+    entity->block.had_guests |= xact->current != number;
     xact->place = PLACE_MATCH;
     xact->holder = entity->id;
     xact->demand = outstanding;
