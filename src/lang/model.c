@@ -155,14 +155,24 @@ bool gpss_model_check(const GpssModel *model, GError **error)
     return true;
 }
 
-bool gpss_model_starts_itself(const GpssModel *model)
+static bool has_command(const GpssModel *model, GpssVerb verb)
 {
     for (int32_t i = 0; i < model->n_commands; i++) {
-        GpssVerb verb = model->commands[i]->verb;
-        if (verb == GPSS_VERB_START || verb == GPSS_VERB_STEP || verb == GPSS_VERB_CONDUCT)
+        if (model->commands[i]->verb == verb)
             return true;
     }
     return false;
+}
+
+bool gpss_model_starts_itself(const GpssModel *model)
+{
+    return has_command(model, GPSS_VERB_START) || has_command(model, GPSS_VERB_STEP) ||
+           has_command(model, GPSS_VERB_CONDUCT);
+}
+
+bool gpss_model_answers_in_journal(const GpssModel *model)
+{
+    return has_command(model, GPSS_VERB_SHOW) || has_command(model, GPSS_VERB_CONDUCT);
 }
 
 int32_t gpss_model_find_label(const GpssModel *model, const char *label)
@@ -237,13 +247,4 @@ char *gpss_model_format_diagnostic(const GpssModel *model, const GpssDiagnostic 
     g_string_append(out, "\n    ");
     append_printable(out, diagnostic->remedy, strchr(diagnostic->remedy, '\0'));
     return g_string_free(out, FALSE);
-}
-
-bool gpss_model_answers_in_journal(const GpssModel *model)
-{
-    for (int32_t i = 0; i < model->n_commands; i++)
-        if (model->commands[i]->verb == GPSS_VERB_SHOW ||
-            model->commands[i]->verb == GPSS_VERB_CONDUCT)
-            return true;
-    return false;
 }

@@ -70,11 +70,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssModel, gpss_model_unref)
 
 /* False if the model has errors; `error` then tells the first, with its remedy. */
 bool gpss_model_check(const GpssModel *model, GError **error);
-/* Whether it has SHOW or CONDUCT, which give their results nowhere else. */
-bool gpss_model_answers_in_journal(const GpssModel *model);
 
 /* Whether its own commands set it running: a START, STEP or CONDUCT. */
 bool gpss_model_starts_itself(const GpssModel *model);
+/* Whether it has SHOW or CONDUCT, which give their results nowhere else. */
+bool gpss_model_answers_in_journal(const GpssModel *model);
 
 /* The number of the block with that label (in upper case), or 0. */
 int32_t gpss_model_find_label(const GpssModel *model, const char *label);
