@@ -4,7 +4,7 @@ if get_option('window')
   benchmark(
     'study-panel',
     find_program('../../gui/headless'),
-    args: executable('bench-study-panel', 'study-panel.c', dependencies: [app_dep, test_dep]),
+    args: executable('bench-study-panel', 'study-panel.c', dependencies: tabs_dep),
     env: {'GTK_A11Y': 'none'},
     timeout: 600,
   )

@@ -1,11 +1,9 @@
 /* The longest that the window goes without answering while it shows a study of 10,000 points. */
-#include "app/application.h"
 #include "app/panels/study/studies.h"
 #include "app/session.h"
 #include "app/widgets/sheet-view.h"
-#include "app/window.h"
-#include "base/language.h"
 #include "support/support.h"
+#include "support/tabs.h"
 
 #include <time.h>
 
@@ -141,14 +139,10 @@ static void measure(WbWindow *window, const char *gaps, const char *services)
 
 int main(void)
 {
-    gpss_language_init("en");
     g_autoptr(TestFolder) folder = test_folder_new();
     g_autofree char *path = test_folder_write(folder, "clerk.gps", model);
     g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(WbApplication) application = wb_application_new();
-    g_application_register(G_APPLICATION(application), NULL, NULL);
-    g_application_open(G_APPLICATION(application), &file, 1, "");
-    WbWindow *window = WB_WINDOW(gtk_application_get_active_window(GTK_APPLICATION(application)));
+    WbWindow *window = test_start_window(file);
 
     for (gsize i = 0; i < G_N_ELEMENTS(shapes); i++) {
         g_print("%s, the longest turn of the main loop (target: about 50 ms)\n", shapes[i].title);
