@@ -1,11 +1,11 @@
 #include "app/application.h"
 
-#include "app/examples.h"
-#include "app/resources.h"
-#include "app/run/run.h"
-#include "app/scrollers.h"
-#include "app/session.h"
-#include "app/window-private.h"
+#include "app/document/run.h"
+#include "app/shell/examples.h"
+#include "app/shell/session.h"
+#include "app/shell/window-private.h"
+#include "app/support/resources.h"
+#include "app/support/scrollers.h"
 #include "base/i18n.h"
 
 #ifdef G_OS_UNIX

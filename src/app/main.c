@@ -1,5 +1,5 @@
 #include "app/application.h"
-#include "app/preferences.h"
+#include "app/support/preferences.h"
 #include "base/language.h"
 
 int main(int argc, char **argv)

@@ -1,62 +1,27 @@
-app_sources = files(
-  'application.c',
-  'chart-command.c',
-  'dialogs.c',
-  'document-buffer.c',
-  'document-file.c',
-  'document.c',
-  'drafts.c',
-  'errand.c',
-  'examples.c',
-  'info-windows.c',
-  'menu-focus.c',
-  'notice.c',
-  'page.c',
-  'panel.c',
-  'preferences-window.c',
-  'preferences.c',
-  'recent.c',
-  'saving.c',
-  'scrollers.c',
-  'session.c',
-  'settings-window.c',
-  'tab-drag.c',
-  'ukrainian-keys.c',
-  'welcome.c',
-  'window-closing.c',
-  'window-commands.c',
-  'window-files.c',
-  'window-panels.c',
-  'window.c',
-)
+app_sources = files('application.c')
 
-# Each becomes WB_RESOURCE("its/path/from/the/top"), and every style sheet is loaded.
-app_resources = app_icon + files(
-  '../../ui/shell/notice.ui',
-  '../../ui/shell/preferences-window.ui',
-  '../../ui/shell/shell.css',
-  '../../ui/shell/welcome.ui',
-  '../../ui/shell/window.ui',
-)
-
+# Each folder uses only those before it, and no feature another; build-aux/lint holds them to that.
+subdir('support')
+subdir('document')
 subdir('widgets')
-subdir('run')
 subdir('editor')
-subdir('export')
-subdir('panels/charts')
-subdir('panels/debug')
-subdir('panels/diagram')
-subdir('panels/journal')
-subdir('panels/problems')
-subdir('panels/report')
-subdir('panels/study')
+subdir('shell')
+subdir('features/charts')
+subdir('features/debug')
+subdir('features/diagram')
+subdir('features/editing')
+subdir('features/export')
+subdir('features/journal')
+subdir('features/problems')
+subdir('features/report')
+subdir('features/run')
+subdir('features/study')
 
-app_sources += custom_target(
-  input: app_resources,
-  output: 'resources.c',
-  command: [
-    find_program('../../build-aux/bundle-resources'), '@SOURCE_ROOT@', '@OUTPUT@', '@INPUT@',
-  ],
+app_sources += gnome.compile_resources(
+  'resources', '../../ui/workbench.gresource.xml',
+  source_dir: '../..',
+  c_name: 'wb',
+  extra_args: '--manual-register',
 )
 
 app_deps = [

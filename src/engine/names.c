@@ -1,6 +1,6 @@
 #include "engine/names.h"
 
-#include "engine/express.h"
+#include "engine/fast-path.h"
 #include "engine/fault.h"
 
 #include <string.h>

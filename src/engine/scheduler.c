@@ -3,7 +3,7 @@
 #include "base/i18n.h"
 #include "engine/blocks/blocks.h"
 #include "engine/commands.h"
-#include "engine/express.h"
+#include "engine/fast-path.h"
 #include "engine/integration.h"
 #include "engine/random/lottery.h"
 

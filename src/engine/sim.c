@@ -6,7 +6,7 @@
 #include "engine/blocks/blocks.h"
 #include "engine/commands.h"
 #include "engine/data-stream.h"
-#include "engine/express.h"
+#include "engine/fast-path.h"
 #include "engine/string-pool.h"
 
 #include <gsl/gsl_errno.h>

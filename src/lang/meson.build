@@ -22,6 +22,7 @@ core_sources += files(
   'parse-plus.c',
   'parse-statement.c',
   'parser.c',
+  'range.c',
   'settings.c',
   'spelling.c',
   'syntax.c',

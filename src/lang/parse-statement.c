@@ -4,7 +4,7 @@
 #include "base/i18n.h"
 #include "base/number.h"
 #include "lang/dialect.h"
-#include "lang/editing/range.h"
+#include "lang/range.h"
 
 #include <string.h>
 

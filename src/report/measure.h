@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/sheet.h"
-#include "replay/reading.h"
+#include "replay/watch-value.h"
 
 typedef struct {
     char *name, *expression;

@@ -1,7 +1,7 @@
 /* That closed tabs, dialogs and windows leave nothing behind, and nothing to the next tab. */
+#include "app/document/run.h"
 #include "app/editor/editor.h"
-#include "app/run/run.h"
-#include "app/session.h"
+#include "app/shell/session.h"
 #include "support/support.h"
 #include "support/tabs.h"
 

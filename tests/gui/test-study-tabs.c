@@ -1,5 +1,5 @@
 /* That a study's results look the same after a visit to another tab. */
-#include "app/session.h"
+#include "app/shell/session.h"
 #include "app/widgets/sheet-view.h"
 #include "support/support.h"
 #include "support/tabs.h"

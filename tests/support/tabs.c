@@ -1,9 +1,9 @@
 #include "support/tabs.h"
 
 #include "app/application.h"
-#include "app/editor/analysis.h"
+#include "app/document/analysis.h"
+#include "app/document/run.h"
 #include "app/editor/editor.h"
-#include "app/run/run.h"
 #include "base/language.h"
 
 static const char model[] = "Waits   QTABLE    Line,0,5,20\n"

@@ -1,7 +1,7 @@
 /* Works a window's tabs from inside the process, as a user would. */
 #pragma once
 
-#include "app/window.h"
+#include "app/shell/window.h"
 
 /* Starts the application with the file open, and returns its window once that is painted. */
 WbWindow *test_start_window(GFile *file);

@@ -1,7 +1,7 @@
 #include "app/editor/appearance.h"
 
-#include "app/resources.h"
-#include "app/window.h"
+#include "app/shell/window.h"
+#include "app/support/resources.h"
 #include "base/language.h"
 
 #define DATA_URI "resource://" WB_RESOURCE("data/editor/")

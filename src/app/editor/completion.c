@@ -1,7 +1,7 @@
 #include "app/editor/completion.h"
 
-#include "app/editor/analysis.h"
-#include "app/editor/buffer.h"
+#include "app/document/analysis.h"
+#include "app/document/buffer.h"
 #include "lang/editing/complete.h"
 
 #define PROVIDER_KEY "wb-completion-provider"

@@ -1,7 +1,7 @@
 /* The language's completion, as GtkSourceView wants it. */
 #pragma once
 
-#include "app/document.h"
+#include "app/document/document.h"
 #include "lang/editing/snippets.h"
 
 /* The document must live until the view is detached. */

@@ -1,6 +1,6 @@
 #include "app/editor/curve-view.h"
 
-#include "app/dialogs.h"
+#include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 #include "base/number.h"
 

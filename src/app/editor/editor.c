@@ -1,10 +1,10 @@
 #include "app/editor/editor.h"
 
-#include "app/editor/buffer.h"
+#include "app/document/buffer.h"
 #include "app/editor/hint-bar.h"
 #include "app/editor/picker.h"
 #include "app/editor/view.h"
-#include "app/resources.h"
+#include "app/support/resources.h"
 
 struct _WbEditor {
     GtkBox parent;

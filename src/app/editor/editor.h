@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/editor/search-bar.h"
-#include "app/window.h"
+#include "app/shell/window.h"
 
 #define WB_TYPE_EDITOR (wb_editor_get_type())
 G_DECLARE_FINAL_TYPE(WbEditor, wb_editor, WB, EDITOR, GtkBox)

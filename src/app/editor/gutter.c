@@ -1,9 +1,9 @@
 #include "app/editor/gutter.h"
 
-#include "app/editor/analysis.h"
+#include "app/document/analysis.h"
+#include "app/document/buffer.h"
+#include "app/document/run.h"
 #include "app/editor/appearance.h"
-#include "app/editor/buffer.h"
-#include "app/run/run.h"
 
 static char *describe_problems(GtkSourceMarkAttributes *attributes, GtkSourceMark *mark,
                                WbDocument *document)

@@ -1,7 +1,7 @@
 /* The marks beside the text: problems, breakpoints and the debugger's line. */
 #pragma once
 
-#include "app/document.h"
+#include "app/document/document.h"
 
 #define WB_CURRENT_CATEGORY "current"
 

@@ -1,9 +1,9 @@
 #include "app/editor/hint-bar.h"
 
-#include "app/editor/analysis.h"
+#include "app/document/analysis.h"
+#include "app/document/buffer.h"
 #include "app/editor/appearance.h"
-#include "app/editor/buffer.h"
-#include "app/resources.h"
+#include "app/support/resources.h"
 #include "base/i18n.h"
 #include "lang/editing/describe.h"
 #include "lang/editing/hint.h"

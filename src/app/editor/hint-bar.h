@@ -2,7 +2,7 @@
  * operand under the cursor. */
 #pragma once
 
-#include "app/document.h"
+#include "app/document/document.h"
 
 #define WB_TYPE_HINT_BAR (wb_hint_bar_get_type())
 G_DECLARE_FINAL_TYPE(WbHintBar, wb_hint_bar, WB, HINT_BAR, GtkBox)

@@ -1,7 +1,7 @@
 #include "app/editor/hover.h"
 
-#include "app/editor/analysis.h"
-#include "app/editor/buffer.h"
+#include "app/document/analysis.h"
+#include "app/document/buffer.h"
 #include "app/editor/curve-view.h"
 #include "lang/editing/describe.h"
 #include "lang/editing/hint.h"

@@ -2,7 +2,7 @@
  * function's curve. */
 #pragma once
 
-#include "app/document.h"
+#include "app/document/document.h"
 
 /* The document must live until the view is detached. */
 void wb_hover_attach(GtkSourceView *view, WbDocument *document);

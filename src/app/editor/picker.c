@@ -1,6 +1,6 @@
 #include "app/editor/picker.h"
 
-#include "app/resources.h"
+#include "app/support/resources.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "app/editor/run-gutter.h"
 
-#include "app/editor/buffer.h"
+#include "app/document/buffer.h"
+#include "app/document/run.h"
 #include "app/editor/gutter.h"
-#include "app/run/run.h"
 #include "base/i18n.h"
 #include "base/number.h"
 

@@ -1,7 +1,7 @@
 #include "app/editor/search-bar.h"
 
-#include "app/dialogs.h"
-#include "app/resources.h"
+#include "app/support/resources.h"
+#include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 #include "base/number.h"
 

@@ -1,11 +1,11 @@
 #include "app/editor/view.h"
 
 #include "app/editor/appearance.h"
-#include "app/editor/commands.h"
 #include "app/editor/completion.h"
 #include "app/editor/gutter.h"
 #include "app/editor/hover.h"
 #include "app/editor/run-gutter.h"
+#include "app/features/editing/commands.h"
 #include "base/i18n.h"
 
 #define VIEW_KEY "wb-view"

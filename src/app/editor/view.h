@@ -2,7 +2,7 @@
  * holds it, and its completion forgets 2 KiB), so it stays with its buffer, which is reused. */
 #pragma once
 
-#include "app/document.h"
+#include "app/document/document.h"
 
 /* Puts the view of the document's buffer in the scroller, and lends it. The document and the
  * scroller must live until it is detached. */

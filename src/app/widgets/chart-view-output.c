@@ -1,7 +1,7 @@
 /* Saving and copying the chart in a view. */
 #include "app/widgets/chart-view-private.h"
 
-#include "app/dialogs.h"
+#include "app/widgets/dialogs.h"
 #include "app/widgets/figure-output.h"
 #include "base/i18n.h"
 #include "figure/chart/paint.h"

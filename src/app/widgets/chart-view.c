@@ -1,7 +1,7 @@
 #include "app/widgets/chart-view-private.h"
 
-#include "app/chart-command.h"
-#include "app/dialogs.h"
+#include "app/shell/chart-command.h"
+#include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 #include "figure/chart/paint.h"
 #include "figure/chart/pointer.h"

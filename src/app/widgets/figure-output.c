@@ -1,6 +1,6 @@
 #include "app/widgets/figure-output.h"
 
-#include "app/dialogs.h"
+#include "app/widgets/dialogs.h"
 
 void wb_copy_figure(GtkWidget *widget, const GpssFigure *figure, GpssStyle style, const char *done)
 {

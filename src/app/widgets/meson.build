@@ -1,5 +1,18 @@
-app_sources += files('sheet-cell.c', 'sheet-order.c', 'sheet-output.c', 'sheet-rows.c')
-app_sources += files('sheet-titles.c', 'sheet-view.c')
-app_sources += files('controls.c', 'figure-output.c', 'list-focus.c', 'section.c', 'wheel.c')
-app_resources += files('../../../ui/report/sheet-view.css')
-app_sources += files('chart-view-input.c', 'chart-view-output.c', 'chart-view.c')
+app_sources += files(
+  'chart-view-input.c',
+  'chart-view-output.c',
+  'chart-view.c',
+  'controls.c',
+  'dialogs.c',
+  'figure-output.c',
+  'list-focus.c',
+  'notice.c',
+  'section.c',
+  'sheet-cell.c',
+  'sheet-order.c',
+  'sheet-output.c',
+  'sheet-rows.c',
+  'sheet-titles.c',
+  'sheet-view.c',
+  'wheel.c',
+)

@@ -1,7 +1,7 @@
 #include "app/widgets/section.h"
 
-#include "app/dialogs.h"
 #include "app/widgets/controls.h"
+#include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "app/widgets/sheet-output.h"
 
-#include "app/dialogs.h"
+#include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 #include "source/disk.h"
 

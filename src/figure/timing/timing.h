@@ -2,9 +2,9 @@
  * transactions as numbered ticks and bars. */
 #pragma once
 
+#include "debug/first-events.h"
 #include "figure/chart/scale.h"
 #include "figure/figure.h"
-#include "replay/chronicle.h"
 
 typedef struct {
     const GpssLane *lane;

@@ -10,7 +10,6 @@ core_sources += files(
   'hint.c',
   'outline.c',
   'place.c',
-  'range.c',
   'reference-markdown.c',
   'reference-search.c',
   'reference.c',

@@ -1,6 +1,6 @@
 /* What a keystroke costs: translating, linting and marking the problems; and completing. */
-#include "app/editor/analysis.h"
-#include "app/editor/buffer.h"
+#include "app/document/analysis.h"
+#include "app/document/buffer.h"
 #include "base/language.h"
 #include "lang/editing/complete.h"
 

@@ -3,8 +3,8 @@
 #define _POSIX_C_SOURCE 200809L
 
 #include "app/application.h"
-#include "app/run/run.h"
-#include "app/session.h"
+#include "app/document/run.h"
+#include "app/shell/session.h"
 #include "base/language.h"
 #include "support/support.h"
 #include "timing.h"

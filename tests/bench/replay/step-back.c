@@ -1,7 +1,7 @@
 /* How long it takes to go back in 100 million block entries, up to having all that the Debug panel
  * shows, and how much memory the checkpoints take. */
-#include "replay/driver.h"
-#include "replay/inspect/inspection.h"
+#include "debug/driver.h"
+#include "debug/inspect/inspection.h"
 #include "timing.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* How soon Stop is answered, in every kind of loop that a model can make. */
-#include "replay/worker.h"
+#include "debug/worker.h"
 #include "support/endless.h"
 #include "timing.h"
 

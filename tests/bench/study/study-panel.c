@@ -1,6 +1,6 @@
 /* The longest that the window goes without answering while it shows a study of 10,000 points. */
-#include "app/panels/study/studies.h"
-#include "app/session.h"
+#include "app/document/studies.h"
+#include "app/shell/session.h"
 #include "app/widgets/sheet-view.h"
 #include "support/support.h"
 #include "support/tabs.h"

@@ -1,5 +1,5 @@
 /* How soon the window is up with a model, and whether using and closing tabs grows memory. */
-#include "app/session.h"
+#include "app/shell/session.h"
 #include "support/support.h"
 #include "support/tabs.h"
 

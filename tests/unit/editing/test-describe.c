@@ -2,7 +2,7 @@
 
 #include "lang/editing/curve.h"
 #include "lang/editing/describe.h"
-#include "lang/editing/range.h"
+#include "lang/range.h"
 
 static void expect_reading(const char *text, const char *expected)
 {

@@ -1,5 +1,5 @@
 unit_tests += files(
-  'test-demand-index.c', 'test-distributions.c', 'test-express.c', 'test-future.c',
+  'test-demand-index.c', 'test-distributions.c', 'test-fast-path.c', 'test-future.c',
   'test-lottery.c', 'test-random.c', 'test-rank-index.c', 'test-theory.c',
 )
 

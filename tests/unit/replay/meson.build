@@ -1,5 +1,5 @@
 unit_tests += files(
-  'test-chronicle.c',
+  'test-first-events.c',
   'test-driver.c',
   'test-inspection.c',
   'test-timeline.c',

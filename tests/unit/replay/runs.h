@@ -1,7 +1,7 @@
 /* Models and helpers that the tests of replaying share. */
 #pragma once
 
-#include "replay/timeline.h"
+#include "debug/timeline.h"
 #include "support/support.h"
 
 /* Customers come at 10, 20, 30... and each is served for 15. The block entries go:

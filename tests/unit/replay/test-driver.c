@@ -1,4 +1,4 @@
-#include "replay/driver.h"
+#include "debug/driver.h"
 #include "report/report.h"
 #include "runs.h"
 

@@ -1,5 +1,5 @@
-#include "replay/inspect/inspection.h"
-#include "replay/inspect/whereabouts.h"
+#include "debug/inspect/inspection.h"
+#include "debug/inspect/xact-location.h"
 #include "runs.h"
 
 #define TIMER "GENERATE 8\nTERMINATE 1\nSTART 1\n"

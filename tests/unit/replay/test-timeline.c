@@ -1,6 +1,6 @@
-#include "replay/reading.h"
-#include "replay/step.h"
-#include "replay/stillness.h"
+#include "debug/skip-idle.h"
+#include "debug/step.h"
+#include "replay/watch-value.h"
 #include "report/report.h"
 #include "runs.h"
 

@@ -1,5 +1,5 @@
-#include "replay/inspect/inspection.h"
-#include "replay/worker.h"
+#include "debug/inspect/inspection.h"
+#include "debug/worker.h"
 #include "runs.h"
 #include "support/endless.h"
 

@@ -1,0 +1,25 @@
+/* What is known about a document's text: its names and its problems. They are worked out on a
+ * worker after each translation, and the problems are marked in the buffer. Signal: "changed". */
+#pragma once
+
+#include "app/document/document.h"
+#include "app/document/problem.h"
+#include "lang/names.h"
+
+#define WB_TYPE_ANALYSIS (wb_analysis_get_type())
+G_DECLARE_FINAL_TYPE(WbAnalysis, wb_analysis, WB, ANALYSIS, GObject)
+
+/* It belongs to the document. */
+WbAnalysis *wb_analysis_get(WbDocument *document);
+
+/* Whether it is of the text as it is now. */
+bool wb_analysis_is_current(WbAnalysis *self);
+/* Makes it so at once. */
+void wb_analysis_update(WbAnalysis *self);
+
+GpssModel *wb_analysis_get_model(WbAnalysis *self);
+const GpssNames *wb_analysis_get_names(WbAnalysis *self);
+/* Of WbProblem, in the order of the text. */
+GListModel *wb_analysis_get_problems(WbAnalysis *self);
+/* The WbProblems on a line; the one at that column, or else the gravest, comes first. */
+GPtrArray *wb_analysis_find_problems(WbAnalysis *self, int line, int column);

@@ -1,0 +1,116 @@
+#include "app/document/buffer.h"
+
+GtkTextIter wb_buffer_get_cursor(GtkTextBuffer *buffer)
+{
+    GtkTextIter cursor;
+
+    gtk_text_buffer_get_iter_at_mark(buffer, &cursor, gtk_text_buffer_get_insert(buffer));
+    return cursor;
+}
+
+int wb_iter_get_line(const GtkTextIter *iter)
+{
+    return gtk_text_iter_get_line(iter) + 1;
+}
+
+int wb_iter_get_column(const GtkTextIter *iter)
+{
+    return gtk_text_iter_get_line_offset(iter) + 1;
+}
+
+int wb_mark_get_line(GtkSourceMark *mark)
+{
+    GtkTextIter iter;
+
+    gtk_text_buffer_get_iter_at_mark(gtk_text_mark_get_buffer(GTK_TEXT_MARK(mark)), &iter,
+                                     GTK_TEXT_MARK(mark));
+    return wb_iter_get_line(&iter);
+}
+
+GpssPlace wb_iter_find_place(const GtkTextIter *iter)
+{
+    GtkTextIter start, end = *iter;
+
+    gtk_text_buffer_get_start_iter(gtk_text_iter_get_buffer(iter), &start);
+    gtk_text_iter_forward_line(&end);
+    g_autofree char *text = gtk_text_iter_get_slice(&start, &end);
+    return gpss_place_find(text, wb_iter_get_line(iter), wb_iter_get_column(iter));
+}
+
+void wb_buffer_get_span(GtkTextBuffer *buffer, GpssSpan span, GtkTextIter *start, GtkTextIter *end)
+{
+    int line = MAX(span.line - 1, 0), offset = MAX(span.column - 1, 0);
+
+    gtk_text_buffer_get_iter_at_line_offset(buffer, start, line, offset);
+    gtk_text_buffer_get_iter_at_line_offset(buffer, end, line, offset + span.length);
+}
+
+static void get_lines(GtkTextBuffer *buffer, int first, int last, GtkTextIter *start,
+                      GtkTextIter *end)
+{
+    gtk_text_buffer_get_iter_at_line(buffer, start, first - 1);
+    gtk_text_buffer_get_iter_at_line(buffer, end, last - 1);
+    if (!gtk_text_iter_ends_line(end))
+        gtk_text_iter_forward_to_line_end(end);
+}
+
+char *wb_buffer_dup_line(GtkTextBuffer *buffer, int line)
+{
+    GtkTextIter start, end;
+
+    get_lines(buffer, line, line, &start, &end);
+    return gtk_text_iter_get_slice(&start, &end);
+}
+
+void wb_buffer_replace_span(GtkTextBuffer *buffer, GpssSpan span, const char *text)
+{
+    GtkTextIter start, end;
+
+    wb_buffer_get_span(buffer, span, &start, &end);
+    gtk_text_buffer_begin_user_action(buffer);
+    gtk_text_buffer_delete(buffer, &start, &end);
+    gtk_text_buffer_insert(buffer, &start, text, -1);
+    gtk_text_buffer_end_user_action(buffer);
+}
+
+static void replace_difference(GtkTextBuffer *buffer, int first, int last, const char *text)
+{
+    GtkTextIter start, end;
+    const char *text_end = text + strlen(text);
+
+    get_lines(buffer, first, last, &start, &end);
+    while (!gtk_text_iter_equal(&start, &end) &&
+           gtk_text_iter_get_char(&start) == g_utf8_get_char(text)) {
+        gtk_text_iter_forward_char(&start);
+        text = g_utf8_next_char(text);
+    }
+    for (GtkTextIter before = end; !gtk_text_iter_equal(&start, &end) && text < text_end;) {
+        gtk_text_iter_backward_char(&before);
+        if (gtk_text_iter_get_char(&before) != g_utf8_get_char(g_utf8_prev_char(text_end)))
+            break;
+        end = before;
+        text_end = g_utf8_prev_char(text_end);
+    }
+    gtk_text_buffer_delete(buffer, &start, &end);
+    if (text < text_end)
+        gtk_text_buffer_insert(buffer, &start, text, (int)(text_end - text));
+}
+
+void wb_buffer_replace_lines(GtkTextBuffer *buffer, int first, int last, const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+
+    gtk_text_buffer_begin_user_action(buffer);
+    if ((int)g_strv_length(lines) == last - first + 1) {
+        for (int line = first; line <= last; line++)
+            replace_difference(buffer, line, line, lines[line - first]);
+    } else {
+        replace_difference(buffer, first, last, text);
+    }
+    gtk_text_buffer_end_user_action(buffer);
+}
+
+void wb_buffer_replace_all(GtkTextBuffer *buffer, const char *text)
+{
+    wb_buffer_replace_lines(buffer, 1, gtk_text_buffer_get_line_count(buffer), text);
+}

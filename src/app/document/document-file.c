@@ -1,0 +1,271 @@
+#include "app/document/document-private.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+
+#include <string.h>
+
+enum {
+    PROJECT_DELAY_MS = 300,
+    /* Other programs save in several steps. */
+    DISK_DELAY_MS = 200,
+    /* GTK lays a line out as a whole, and would freeze on a longer one. */
+    MAX_LINE_BYTES = 200000,
+};
+
+static void set_project_problem(WbDocument *self, const GError *error)
+{
+    const char *problem = error ? error->message : NULL;
+    if (g_strcmp0(problem, self->project_problem) == 0)
+        return;
+    g_free(self->project_problem);
+    self->project_problem = g_strdup(problem);
+    g_signal_emit_by_name(self, "project-problem");
+}
+
+const char *wb_document_get_project_problem(WbDocument *self)
+{
+    return self->project_problem;
+}
+
+static void save_project(gpointer user_data)
+{
+    WbDocument *self = user_data;
+    g_clear_handle_id(&self->project_timer, g_source_remove);
+    g_autoptr(GError) error = NULL;
+    gpss_project_save(self->project, g_file_peek_path(self->file), &error);
+    set_project_problem(self, error);
+}
+
+void wb_document_flush_project(WbDocument *self)
+{
+    if (self->project_timer)
+        save_project(self);
+}
+
+void wb_document_project_refreshed(WbDocument *self)
+{
+    /* A report shares its name with a model, whose project it must leave alone. */
+    if (self->closed || wb_document_is_report(self))
+        return;
+    if (self->file && !self->project_timer)
+        self->project_timer = g_timeout_add_once(PROJECT_DELAY_MS, save_project, self);
+    g_signal_emit_by_name(self, "project-changed");
+}
+
+void wb_document_project_changed(WbDocument *self)
+{
+    if (!self->file && !self->closed)
+        gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self->buffer), TRUE);
+    wb_document_project_refreshed(self);
+}
+
+static void adopt_project(WbDocument *self)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GpssProject) found = gpss_project_load(g_file_peek_path(self->file), &error);
+    if (found)
+        gpss_project_add_missing(self->project, found);
+    set_project_problem(self, error);
+}
+
+static void announce_disk(gpointer user_data)
+{
+    WbDocument *self = user_data;
+    self->disk_timer = 0;
+    g_signal_emit_by_name(self, "disk-touched");
+}
+
+static void monitor_changed_cb(WbDocument *self)
+{
+    g_clear_handle_id(&self->disk_timer, g_source_remove);
+    self->disk_timer = g_timeout_add_once(DISK_DELAY_MS, announce_disk, self);
+}
+
+static void set_file(WbDocument *self, GFile *file)
+{
+    g_set_object(&self->file, file);
+    g_free(self->title);
+    self->title = g_filename_display_basename(g_file_peek_path(file));
+
+    if (self->monitor)
+        g_file_monitor_cancel(self->monitor);
+    g_clear_object(&self->monitor);
+    g_autofree char *real = gpss_real_path(g_file_peek_path(file), false);
+    g_autoptr(GFile) target = real ? g_file_new_for_path(real) : g_object_ref(file);
+    self->monitor = g_file_monitor_file(target, G_FILE_MONITOR_NONE, NULL, NULL);
+    if (self->monitor)
+        g_signal_connect_object(self->monitor, "changed", G_CALLBACK(monitor_changed_cb), self,
+                                G_CONNECT_SWAPPED);
+}
+
+static void set_format(WbDocument *self, const GpssSourceFormat *format)
+{
+    GBytes *old_header = self->format.header;
+    self->format = *format;
+    if (self->format.header)
+        g_bytes_ref(self->format.header);
+    g_bytes_unref(old_header);
+}
+
+static char *checksum_of(GBytes *bytes)
+{
+    return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, bytes) : NULL;
+}
+
+static char *checksum_on_disk(WbDocument *self)
+{
+    g_autoptr(GBytes) bytes = gpss_read_file(g_file_peek_path(self->file), NULL);
+    return checksum_of(bytes);
+}
+
+static bool check_line_lengths(const char *text, const char *name, GError **error)
+{
+    for (int line = 1; *text; line++) {
+        gsize length = strcspn(text, "\n");
+        if (length > MAX_LINE_BYTES) {
+            g_set_error(
+                error, GPSS_ERROR, GPSS_ERROR_FILE,
+                _("Line %d of “%s” is too long for the editor. Break it into shorter lines."), line,
+                name);
+            return false;
+        }
+        text += length + (text[length] == '\n');
+    }
+    return true;
+}
+
+/* Takes on the file's format and checksum, and gives its text. */
+static char *read_text(WbDocument *self, const char *encoding, GError **error)
+{
+    g_autoptr(GBytes) bytes = gpss_read_file(g_file_peek_path(self->file), error);
+    g_autoptr(GpssSource) source =
+        bytes ? gpss_source_decode(bytes, self->title, encoding, error) : NULL;
+    if (!source || !check_line_lengths(source->text, self->title, error))
+        return NULL;
+    set_format(self, &source->format);
+    self->chosen_encoding = g_intern_string(encoding);
+    g_free(self->checksum);
+    self->checksum = checksum_of(bytes);
+    return g_steal_pointer(&source->text);
+}
+
+WbDocument *wb_document_open(GFile *file, const char *encoding, GError **error)
+{
+    if (!g_file_peek_path(file)) {
+        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_FILE,
+                            _("Only files on this computer can be opened. Download it first."));
+        return NULL;
+    }
+    g_autoptr(WbDocument) self = g_object_new(WB_TYPE_DOCUMENT, NULL);
+    self->project = gpss_project_new();
+    set_file(self, file);
+    g_autofree char *text = read_text(self, encoding, error);
+    if (!text)
+        return NULL;
+    if (!wb_document_is_report(self))
+        adopt_project(self);
+    wb_document_start(self, text);
+    return g_steal_pointer(&self);
+}
+
+/* Only the part that differs is replaced, so that the cursor and breakpoints stay put. */
+static void replace_text(WbDocument *self, const char *text)
+{
+    g_autofree char *old = wb_document_dup_text(self);
+    const char *old_start = old, *start = text;
+    while (*start && g_utf8_get_char(start) == g_utf8_get_char(old_start)) {
+        start = g_utf8_next_char(start);
+        old_start = g_utf8_next_char(old_start);
+    }
+    const char *old_end = old_start + strlen(old_start), *end = start + strlen(start);
+    while (end > start && old_end > old_start &&
+           g_utf8_get_char(g_utf8_prev_char(end)) == g_utf8_get_char(g_utf8_prev_char(old_end))) {
+        end = g_utf8_prev_char(end);
+        old_end = g_utf8_prev_char(old_end);
+    }
+
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self->buffer);
+    GtkTextIter from, to;
+    gtk_text_buffer_get_iter_at_offset(buffer, &from, g_utf8_pointer_to_offset(old, old_start));
+    gtk_text_buffer_get_iter_at_offset(buffer, &to, g_utf8_pointer_to_offset(old, old_end));
+    gtk_text_buffer_begin_user_action(buffer);
+    gtk_text_buffer_delete(buffer, &from, &to);
+    gtk_text_buffer_insert(buffer, &from, start, (int)(end - start));
+    gtk_text_buffer_end_user_action(buffer);
+}
+
+bool wb_document_reload(WbDocument *self, const char *encoding, GError **error)
+{
+    g_autofree char *text = read_text(self, encoding ? encoding : self->chosen_encoding, error);
+    if (!text)
+        return false;
+    replace_text(self, text);
+    gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self->buffer), FALSE);
+    return true;
+}
+
+void wb_document_recover(WbDocument *self, const char *text, const char *checksum)
+{
+    replace_text(self, text);
+    gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self->buffer), TRUE);
+    g_free(self->checksum);
+    self->checksum = g_strdup(checksum);
+}
+
+static void move_to(WbDocument *self, GFile *file)
+{
+    wb_document_flush_project(self);
+    set_file(self, file);
+    if (!wb_document_is_report(self)) {
+        adopt_project(self);
+        save_project(self);
+    }
+    wb_document_translate_soon(self);
+    g_object_notify(G_OBJECT(self), "file");
+    g_object_notify(G_OBJECT(self), "title");
+}
+
+bool wb_document_save(WbDocument *self, GFile *file, const GpssSourceFormat *format, GError **error)
+{
+    g_autofree char *text = wb_document_dup_text(self);
+    if (!gpss_source_save(format, text, g_file_peek_path(file), error))
+        return false;
+
+    if (format->encoding != self->format.encoding)
+        self->chosen_encoding = NULL;
+    set_format(self, format);
+    if (!self->file || !g_file_equal(file, self->file))
+        move_to(self, file);
+    else if (self->project_problem)
+        save_project(self);
+    g_free(self->checksum);
+    self->checksum = checksum_on_disk(self);
+    gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self->buffer), FALSE);
+    return true;
+}
+
+WbDiskState wb_document_check_disk(WbDocument *self)
+{
+    if (!self->file)
+        return WB_DISK_SAME;
+    if (!g_file_query_exists(self->file, NULL))
+        return WB_DISK_GONE;
+    g_autofree char *checksum = checksum_on_disk(self);
+    return g_strcmp0(checksum, self->checksum) == 0 ? WB_DISK_SAME : WB_DISK_CHANGED;
+}
+
+const GpssSourceFormat *wb_document_get_format(WbDocument *self)
+{
+    return &self->format;
+}
+
+const char *wb_document_get_chosen_encoding(WbDocument *self)
+{
+    return self->chosen_encoding;
+}
+
+const char *wb_document_get_checksum(WbDocument *self)
+{
+    return self->checksum;
+}

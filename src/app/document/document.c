@@ -1,0 +1,362 @@
+#include "app/document/document-private.h"
+
+#include "app/document/document-buffer.h"
+#include "app/document/run.h"
+#include "app/support/preferences.h"
+
+#include <string.h>
+
+enum {
+    TRANSLATION_DELAY_MS = 80
+};
+
+enum {
+    PROP_TITLE = 1,
+    PROP_FILE,
+    PROP_MODIFIED,
+    N_PROPERTIES
+};
+
+G_DEFINE_FINAL_TYPE(WbDocument, wb_document, G_TYPE_OBJECT)
+
+/* All that a translation needs, so that it can run on any thread. */
+typedef struct {
+    char *text, *name;
+    GpssSettings settings;
+    GpssFiles *files;
+    guint edition;
+} Translation;
+
+static Translation *translation_new(WbDocument *self)
+{
+    Translation *translation = g_new0(Translation, 1);
+    translation->text = wb_document_is_report(self) ? g_strdup("") : wb_document_dup_text(self);
+    translation->name = g_strdup(self->title);
+    translation->settings = wb_document_get_settings(self);
+    translation->files = wb_document_new_files(self);
+    translation->edition = self->edition;
+    return translation;
+}
+
+static void translation_free(Translation *translation)
+{
+    g_free(translation->text);
+    g_free(translation->name);
+    gpss_files_unref(translation->files);
+    g_free(translation);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Translation, translation_free)
+
+static GpssModel *translation_run(const Translation *translation)
+{
+    return gpss_model_new(translation->text, translation->name, &translation->settings,
+                          translation->files);
+}
+
+static void set_model(WbDocument *self, GpssModel *model)
+{
+    g_clear_pointer(&self->model, gpss_model_unref);
+    self->model = gpss_model_ref(model);
+    self->translated_edition = self->edition;
+    if (model->n_errors == 0 && !wb_document_is_report(self)) {
+        g_clear_pointer(&self->good_model, gpss_model_unref);
+        self->good_model = gpss_model_ref(model);
+    }
+    g_signal_emit_by_name(self, "translated");
+}
+
+static void translate_on_worker(GTask *task, gpointer source, gpointer data, GCancellable *cancel)
+{
+    g_task_return_pointer(task, translation_run(data), (GDestroyNotify)gpss_model_unref);
+}
+
+static void schedule_translation(WbDocument *self);
+
+static void translated_cb(GObject *source, GAsyncResult *result, gpointer user_data)
+{
+    g_autoptr(WbDocument) self = user_data;
+    g_autoptr(GpssModel) model = g_task_propagate_pointer(G_TASK(result), NULL);
+    const Translation *translation = g_task_get_task_data(G_TASK(result));
+    self->translating = false;
+    if (self->closed || wb_document_is_translated(self))
+        return;
+    if (translation->edition == self->edition)
+        set_model(self, model);
+    else
+        schedule_translation(self);
+}
+
+static void start_translation(gpointer user_data)
+{
+    WbDocument *self = user_data;
+    self->translation_timer = 0;
+    if (self->translating || wb_document_is_translated(self))
+        return;
+    self->translating = true;
+    /* Not the task's source object, which the worker might be the last to let go of. */
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, translated_cb, g_object_ref(self));
+    g_task_set_task_data(task, translation_new(self), (GDestroyNotify)translation_free);
+    g_task_run_in_thread(task, translate_on_worker);
+}
+
+static void schedule_translation(WbDocument *self)
+{
+    g_clear_handle_id(&self->translation_timer, g_source_remove);
+    if (!self->closed)
+        self->translation_timer = g_timeout_add_once(TRANSLATION_DELAY_MS, start_translation, self);
+}
+
+void wb_document_translate_soon(WbDocument *self)
+{
+    self->edition++;
+    schedule_translation(self);
+}
+
+static bool read_the_same(const GpssModel *a, const GpssModel *b)
+{
+    if (a->n_files != b->n_files || a->n_errors != b->n_errors)
+        return false;
+    for (int32_t i = 0; i < a->n_files; i++)
+        if (!g_str_equal(a->files[i].text, b->files[i].text))
+            return false;
+    return true;
+}
+
+GpssModel *wb_document_translate(WbDocument *self)
+{
+    bool current = wb_document_is_translated(self);
+    /* An included file may have changed, or a missing one appeared. */
+    if (current && self->model->n_files == 1 && self->model->n_errors == 0)
+        return self->model;
+    g_autoptr(Translation) translation = translation_new(self);
+    g_autoptr(GpssModel) model = translation_run(translation);
+    if (!current || !read_the_same(model, self->model))
+        set_model(self, model);
+    return self->model;
+}
+
+static void modified_changed_cb(WbDocument *self)
+{
+    g_object_notify(G_OBJECT(self), "modified");
+}
+
+void wb_document_start(WbDocument *self, const char *text)
+{
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self->buffer);
+    gtk_text_buffer_begin_irreversible_action(buffer);
+    gtk_text_buffer_set_text(buffer, text, -1);
+    gtk_text_buffer_end_irreversible_action(buffer);
+    gtk_text_buffer_set_modified(buffer, FALSE);
+    GtkTextIter start;
+    gtk_text_buffer_get_start_iter(buffer, &start);
+    gtk_text_buffer_place_cursor(buffer, &start);
+
+    GCallback translate_soon = G_CALLBACK(wb_document_translate_soon);
+    g_signal_connect_object(buffer, "changed", translate_soon, self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(wb_get_preferences(), "changed::allowed-folders", translate_soon, self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(buffer, "modified-changed", G_CALLBACK(modified_changed_cb), self,
+                            G_CONNECT_SWAPPED);
+    wb_document_translate(self);
+    self->run = wb_run_new(self);
+}
+
+WbDocument *wb_document_new(const char *title, const char *text, GpssProject *project)
+{
+    WbDocument *self = g_object_new(WB_TYPE_DOCUMENT, NULL);
+    self->title = g_strdup(title);
+    self->project = project ? project : gpss_project_new();
+    wb_document_start(self, text);
+    return self;
+}
+
+void wb_document_close(WbDocument *self)
+{
+    if (self->closed)
+        return;
+    self->closed = true;
+    g_signal_emit_by_name(self, "closed");
+    if (self->run)
+        g_object_run_dispose(G_OBJECT(self->run));
+    wb_document_flush_project(self);
+    g_clear_handle_id(&self->translation_timer, g_source_remove);
+    g_clear_handle_id(&self->disk_timer, g_source_remove);
+    if (self->monitor)
+        g_file_monitor_cancel(self->monitor);
+}
+
+static void wb_document_dispose(GObject *object)
+{
+    wb_document_close(WB_DOCUMENT(object));
+    G_OBJECT_CLASS(wb_document_parent_class)->dispose(object);
+}
+
+static void wb_document_finalize(GObject *object)
+{
+    WbDocument *self = WB_DOCUMENT(object);
+    g_clear_object(&self->run);
+    g_clear_pointer(&self->buffer, wb_buffer_give_back);
+    g_clear_object(&self->monitor);
+    g_clear_object(&self->file);
+    g_clear_pointer(&self->model, gpss_model_unref);
+    g_clear_pointer(&self->good_model, gpss_model_unref);
+    g_clear_pointer(&self->project, gpss_project_free);
+    g_bytes_unref(self->format.header);
+    g_free(self->project_problem);
+    g_free(self->checksum);
+    g_free(self->title);
+    G_OBJECT_CLASS(wb_document_parent_class)->finalize(object);
+}
+
+static void wb_document_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+    WbDocument *self = WB_DOCUMENT(object);
+    if (id == PROP_TITLE)
+        g_value_set_string(value, self->title);
+    else if (id == PROP_FILE)
+        g_value_set_object(value, self->file);
+    else
+        g_value_set_boolean(value, wb_document_is_modified(self));
+}
+
+static void wb_document_class_init(WbDocumentClass *class)
+{
+    GObjectClass *object_class = G_OBJECT_CLASS(class);
+    object_class->dispose = wb_document_dispose;
+    object_class->finalize = wb_document_finalize;
+    object_class->get_property = wb_document_get_property;
+
+    static GParamSpec *properties[N_PROPERTIES];
+    GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+    properties[PROP_TITLE] = g_param_spec_string("title", NULL, NULL, NULL, flags);
+    properties[PROP_FILE] = g_param_spec_object("file", NULL, NULL, G_TYPE_FILE, flags);
+    properties[PROP_MODIFIED] = g_param_spec_boolean("modified", NULL, NULL, FALSE, flags);
+    g_object_class_install_properties(object_class, N_PROPERTIES, properties);
+
+    static const char *const signals[] = {
+        "translated", "line-selected", "project-changed",
+        "closed",     "disk-touched",  "project-problem",
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
+        g_signal_new(signals[i], WB_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                     G_TYPE_NONE, 0);
+}
+
+static void wb_document_init(WbDocument *self)
+{
+    g_autoptr(GpssSource) empty = gpss_source_new();
+    self->format = empty->format;
+    self->buffer = wb_buffer_take();
+    self->edition = 1;
+}
+
+GtkSourceBuffer *wb_document_get_buffer(WbDocument *self)
+{
+    return self->buffer;
+}
+
+char *wb_document_dup_text(WbDocument *self)
+{
+    GtkTextIter start, end;
+    gtk_text_buffer_get_bounds(GTK_TEXT_BUFFER(self->buffer), &start, &end);
+    return gtk_text_iter_get_text(&start, &end);
+}
+
+GFile *wb_document_get_file(WbDocument *self)
+{
+    return self->file;
+}
+
+const char *wb_document_get_title(WbDocument *self)
+{
+    return self->title;
+}
+
+char *wb_document_suggest_name(WbDocument *self, const char *ending)
+{
+    const char *dot = strrchr(self->title, '.');
+    g_autofree char *stem = dot && dot > self->title ? g_strndup(self->title, dot - self->title)
+                                                     : g_strdup(self->title);
+    return g_strconcat(stem, ending, NULL);
+}
+
+bool wb_document_is_modified(WbDocument *self)
+{
+    return gtk_text_buffer_get_modified(GTK_TEXT_BUFFER(self->buffer));
+}
+
+bool wb_document_is_report(WbDocument *self)
+{
+    return self->format.kind == GPSS_SOURCE_NATIVE_REPORT;
+}
+
+GpssModel *wb_document_get_model(WbDocument *self)
+{
+    return self->model;
+}
+
+GpssModel *wb_document_get_good_model(WbDocument *self)
+{
+    return self->good_model;
+}
+
+bool wb_document_is_translated(WbDocument *self)
+{
+    return self->translated_edition == self->edition;
+}
+
+/* A model that has no folder yet gets one to itself, rather than the run of the user's home. */
+static char *dup_folder(WbDocument *self)
+{
+    if (self->file)
+        return g_path_get_dirname(g_file_peek_path(self->file));
+    return wb_make_state_folder("unsaved");
+}
+
+GpssFiles *wb_document_new_files(WbDocument *self)
+{
+    g_autofree char *folder = dup_folder(self);
+    g_auto(GStrv) allowed = g_settings_get_strv(wb_get_preferences(), "allowed-folders");
+    return gpss_files_new(folder, (const char *const *)allowed);
+}
+
+GpssSettings wb_document_get_settings(WbDocument *self)
+{
+    return gpss_project_get_settings(self->project);
+}
+
+void wb_document_set_settings(WbDocument *self, const GpssSettings *settings)
+{
+    gpss_project_set_settings(self->project, settings);
+    wb_document_project_changed(self);
+    self->edition++;
+    wb_document_translate(self);
+}
+
+GpssProject *wb_document_get_project(WbDocument *self)
+{
+    return self->project;
+}
+
+void wb_document_select_line(WbDocument *self, int line, gpointer origin)
+{
+    self->selected_line = line;
+    self->selection_origin = origin;
+    g_signal_emit_by_name(self, "line-selected");
+}
+
+int wb_document_get_selected_line(WbDocument *self)
+{
+    return self->selected_line;
+}
+
+gpointer wb_document_get_selection_origin(WbDocument *self)
+{
+    return self->selection_origin;
+}
+
+WbRun *wb_document_get_run(WbDocument *self)
+{
+    return self->run;
+}

@@ -1,0 +1,370 @@
+#include "app/document/history.h"
+
+#include "app/document/results.h"
+#include "app/document/run.h"
+#include "project/runs.h"
+#include "report/measure.h"
+#include "source/source.h"
+
+enum {
+    /* Larger results are not worth holding until someone compares them. */
+    MOST_REMEMBERED_ROWS = 10000
+};
+
+struct _WbHistory {
+    GObject parent;
+    WbDocument *document; /* NULL once it is closed */
+    GPtrArray *entries;
+    /* What the document's run added, to be replaced if typed statements take that run further. */
+    GpssKeptRun *current;
+    bool user_selects; /* until then, the latest two runs are compared */
+};
+
+G_DEFINE_FINAL_TYPE(WbHistory, wb_history, G_TYPE_OBJECT)
+
+static guint changed_signal, compared_signal;
+
+static void forget_results(WbHistoryEntry *entry)
+{
+    g_cancellable_cancel(entry->replay);
+    g_clear_object(&entry->replay);
+    g_clear_pointer(&entry->digest, gpss_digest_unref);
+    g_clear_pointer(&entry->error, g_free);
+}
+
+static void free_entry(gpointer data)
+{
+    WbHistoryEntry *entry = data;
+    forget_results(entry);
+    gpss_kept_run_unref(entry->run);
+    g_free(entry);
+}
+
+static WbHistoryEntry *add_entry(WbHistory *self, GpssKeptRun *run)
+{
+    WbHistoryEntry *entry = g_new0(WbHistoryEntry, 1);
+    entry->run = gpss_kept_run_ref(run);
+    g_ptr_array_add(self->entries, entry);
+    return entry;
+}
+
+static gboolean holds_run(gconstpointer entry, gconstpointer run)
+{
+    return ((const WbHistoryEntry *)entry)->run == run;
+}
+
+static GPtrArray *list_runs(WbHistory *self)
+{
+    GPtrArray *runs = gpss_history_new();
+    for (guint i = 0; i < self->entries->len; i++) {
+        WbHistoryEntry *entry = self->entries->pdata[i];
+        if (!entry->imported)
+            g_ptr_array_add(runs, gpss_kept_run_ref(entry->run));
+    }
+    return runs;
+}
+
+static void announce(WbHistory *self)
+{
+    for (guint i = 0; i < self->entries->len && !self->user_selects; i++)
+        ((WbHistoryEntry *)self->entries->pdata[i])->selected = i + 2 >= self->entries->len;
+    g_signal_emit(self, changed_signal, 0);
+    g_signal_emit(self, compared_signal, 0);
+}
+
+static bool has_pinned(const GPtrArray *runs)
+{
+    for (guint i = 0; i < runs->len; i++)
+        if (((GpssKeptRun *)runs->pdata[i])->pinned)
+            return true;
+    return false;
+}
+
+static void store(WbHistory *self)
+{
+    g_autoptr(GPtrArray) runs = list_runs(self);
+    gpss_project_set_runs(wb_document_get_project(self->document), runs);
+    if (has_pinned(runs))
+        wb_document_project_changed(self->document);
+    else
+        wb_document_project_refreshed(self->document);
+    announce(self);
+}
+
+static bool is_huge(const GpssSnapshot *snapshot)
+{
+    int64_t rows = snapshot->n_xacts;
+    for (int32_t i = 0; i < snapshot->n_matrices; i++)
+        rows += snapshot->matrices[i].n_elements;
+    return rows > MOST_REMEMBERED_ROWS;
+}
+
+/* The results that the run has just given spare making it again. */
+static GpssDigest *digest_present_run(WbHistory *self, WbRun *run)
+{
+    GPtrArray *reports = wb_run_get_reports(run);
+    GpssSnapshot *now = wb_run_get_snapshot(run);
+    bool reported = wb_run_get_state(run) == WB_RUN_FINISHED && reports->len > 0;
+    GpssSnapshot *last = reported ? reports->pdata[reports->len - 1] : now;
+    if (!wb_results_is_present(run, last) || is_huge(last))
+        return NULL;
+    GArray *measures = wb_results_get_measures(wb_results_get(self->document));
+    g_autoptr(GpssSheet) values = gpss_measure_sheet_new();
+    for (guint i = 0; i < measures->len; i++) {
+        const GpssUserMeasure *measure = &g_array_index(measures, GpssUserMeasure, i);
+        const GpssReading *reading = wb_run_get_reading(run, measure->expression);
+        if (!reading)
+            return NULL;
+        gpss_measure_sheet_add(values, measure, reading, last->model);
+    }
+    return gpss_digest_new(last, values);
+}
+
+/* Brings the entries in line with `runs`, whose last one is `latest`. */
+static void follow_runs(WbHistory *self, GPtrArray *runs, GpssKeptRun *latest)
+{
+    for (guint i = self->entries->len; i-- > 0;) {
+        WbHistoryEntry *entry = self->entries->pdata[i];
+        if (!entry->imported && (entry->run == latest || !g_ptr_array_find(runs, entry->run, NULL)))
+            g_ptr_array_remove_index(self->entries, i);
+    }
+    if (!g_ptr_array_find(runs, latest, NULL))
+        return;
+    WbHistoryEntry *entry = add_entry(self, latest);
+    entry->selected = true;
+    entry->digest = digest_present_run(self, wb_document_get_run(self->document));
+}
+
+static const char *keep(WbHistory *self, bool pinned)
+{
+    WbRun *source = wb_document_get_run(self->document);
+    if (!wb_run_get_snapshot(source))
+        return NULL;
+    g_autoptr(GPtrArray) runs = list_runs(self);
+    if (self->current && !self->current->pinned)
+        g_ptr_array_remove(runs, self->current);
+    const char *title = wb_run_get_title(source);
+    g_autofree char *name = title ? g_strdup(title) : gpss_history_suggest_name(runs);
+    g_autoptr(GpssKeptRun) run = gpss_kept_run_new_for_recipe(name, wb_run_get_recipe(source));
+    if (wb_run_get_state(source) != WB_RUN_FINISHED)
+        run->end = wb_run_get_position(source);
+    run->pinned = pinned;
+
+    g_autoptr(GpssKeptRun) kept = gpss_history_add(runs, run);
+    follow_runs(self, runs, kept);
+    g_clear_pointer(&self->current, gpss_kept_run_unref);
+    if (kept == run)
+        self->current = gpss_kept_run_ref(run);
+    store(self);
+    return kept->pinned ? kept->name : NULL;
+}
+
+static void on_started(WbHistory *self)
+{
+    g_clear_pointer(&self->current, gpss_kept_run_unref);
+}
+
+static void on_ended(WbHistory *self, WbRun *run)
+{
+    WbRunState state = wb_run_get_state(run);
+    if (self->document && !wb_run_is_live(run) &&
+        (state == WB_RUN_FINISHED || state == WB_RUN_STOPPED))
+        keep(self, false);
+}
+
+static void on_measures_changed(WbHistory *self)
+{
+    for (guint i = 0; i < self->entries->len; i++) {
+        WbHistoryEntry *entry = self->entries->pdata[i];
+        if (!entry->imported)
+            forget_results(entry);
+    }
+    g_signal_emit(self, compared_signal, 0);
+}
+
+static void on_closed(WbHistory *self)
+{
+    self->document = NULL;
+    g_ptr_array_set_size(self->entries, 0);
+}
+
+static void wb_history_finalize(GObject *object)
+{
+    WbHistory *self = WB_HISTORY(object);
+    g_ptr_array_unref(self->entries);
+    g_clear_pointer(&self->current, gpss_kept_run_unref);
+    G_OBJECT_CLASS(wb_history_parent_class)->finalize(object);
+}
+
+static void wb_history_class_init(WbHistoryClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = wb_history_finalize;
+    changed_signal = g_signal_new("changed", WB_TYPE_HISTORY, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
+    compared_signal = g_signal_new("compared", WB_TYPE_HISTORY, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 0);
+}
+
+static void wb_history_init(WbHistory *self)
+{
+    self->entries = g_ptr_array_new_with_free_func(free_entry);
+}
+
+static bool add_report(WbHistory *self, const char *name, const char *text)
+{
+    g_autoptr(GPtrArray) reports = gpss_report_parse(text);
+    if (reports->len == 0)
+        return false;
+    g_autoptr(GpssKeptRun) run = gpss_kept_run_new(name, "");
+    WbHistoryEntry *entry = add_entry(self, run);
+    entry->imported = entry->selected = true;
+    entry->digest = gpss_digest_new_for_report(reports->pdata[reports->len - 1]);
+    return true;
+}
+
+WbHistory *wb_history_get(WbDocument *document)
+{
+    WbHistory *self = g_object_get_data(G_OBJECT(document), "history");
+    if (self)
+        return self;
+    self = g_object_new(WB_TYPE_HISTORY, NULL);
+    g_object_set_data_full(G_OBJECT(document), "history", self, g_object_unref);
+    self->document = document;
+    if (wb_document_is_report(document)) {
+        g_autofree char *text = wb_document_dup_text(document);
+        add_report(self, wb_document_get_title(document), text);
+    } else {
+        g_autoptr(GPtrArray) runs = gpss_project_dup_runs(wb_document_get_project(document));
+        for (guint i = 0; i < runs->len; i++)
+            add_entry(self, runs->pdata[i]);
+    }
+    announce(self);
+
+    WbRun *run = wb_document_get_run(document);
+    g_signal_connect_object(run, "started", G_CALLBACK(on_started), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(run, "ended", G_CALLBACK(on_ended), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(wb_results_get(document), "measures-changed",
+                            G_CALLBACK(on_measures_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "closed", G_CALLBACK(on_closed), self, G_CONNECT_SWAPPED);
+    return self;
+}
+
+GPtrArray *wb_history_get_entries(WbHistory *self)
+{
+    return self->entries;
+}
+
+const char *wb_history_keep_current(WbHistory *self)
+{
+    return keep(self, true);
+}
+
+bool wb_history_import(WbHistory *self, const char *path, GError **error)
+{
+    g_autoptr(GpssSource) source = gpss_source_load(path, NULL, error);
+    if (!source)
+        return false;
+    g_autofree char *name = g_filename_display_basename(path);
+    if (!add_report(self, name, source->text)) {
+        gpss_report_set_not_found_error(error, name);
+        return false;
+    }
+    announce(self);
+    return true;
+}
+
+static void store_unless_imported(WbHistory *self, bool imported)
+{
+    if (imported)
+        announce(self);
+    else
+        store(self);
+}
+
+void wb_history_rename(WbHistory *self, WbHistoryEntry *entry, const char *name)
+{
+    g_free(entry->run->name);
+    entry->run->name = g_strdup(name);
+    entry->run->pinned = !entry->imported;
+    store_unless_imported(self, entry->imported);
+}
+
+void wb_history_remove(WbHistory *self, WbHistoryEntry *entry)
+{
+    bool imported = entry->imported;
+    g_ptr_array_remove(self->entries, entry);
+    store_unless_imported(self, imported);
+}
+
+void wb_history_select(WbHistory *self, WbHistoryEntry *entry, bool selected)
+{
+    self->user_selects = true;
+    entry->selected = selected;
+    if (!selected && !entry->digest)
+        forget_results(entry);
+    g_signal_emit(self, compared_signal, 0);
+}
+
+typedef struct {
+    GpssKeptRun *run;
+    char *model_name;
+    GpssFiles *files;
+    GArray *measures;
+} Job;
+
+static void free_job(gpointer data)
+{
+    Job *job = data;
+    gpss_kept_run_unref(job->run);
+    g_free(job->model_name);
+    g_clear_pointer(&job->files, gpss_files_unref);
+    g_array_unref(job->measures);
+    g_free(job);
+}
+
+static void replay_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    const Job *job = data;
+    GError *error = NULL;
+    g_autoptr(GpssRecipe) recipe =
+        gpss_kept_run_to_recipe(job->run, job->model_name, job->files, &error);
+    GpssDigest *digest =
+        recipe ? gpss_digest_replay(recipe, 0, job->measures, cancellable, &error) : NULL;
+    if (digest)
+        g_task_return_pointer(task, digest, (GDestroyNotify)gpss_digest_unref);
+    else
+        g_task_return_error(task, error);
+}
+
+static void on_replayed(GObject *source, GAsyncResult *result, gpointer data)
+{
+    WbHistory *self = WB_HISTORY(source);
+    const Job *job = g_task_get_task_data(G_TASK(result));
+    guint index;
+    if (g_cancellable_is_cancelled(g_task_get_cancellable(G_TASK(result))) ||
+        !g_ptr_array_find_with_equal_func(self->entries, job->run, holds_run, &index))
+        return;
+    WbHistoryEntry *entry = self->entries->pdata[index];
+    g_autoptr(GError) error = NULL;
+    entry->digest = g_task_propagate_pointer(G_TASK(result), &error);
+    entry->error = error ? g_strdup(error->message) : NULL;
+    g_clear_object(&entry->replay);
+    g_signal_emit(self, compared_signal, 0);
+}
+
+void wb_history_replay_selected(WbHistory *self)
+{
+    for (guint i = 0; i < self->entries->len; i++) {
+        WbHistoryEntry *entry = self->entries->pdata[i];
+        if (!entry->selected || entry->digest || entry->error || entry->replay)
+            continue;
+        Job *job = g_new0(Job, 1);
+        *job = (Job){gpss_kept_run_ref(entry->run), g_strdup(wb_document_get_title(self->document)),
+                     wb_document_new_files(self->document),
+                     g_array_ref(wb_results_get_measures(wb_results_get(self->document)))};
+        entry->replay = g_cancellable_new();
+        g_autoptr(GTask) task = g_task_new(self, entry->replay, on_replayed, NULL);
+        g_task_set_task_data(task, job, free_job);
+        g_task_run_in_thread(task, replay_in_thread);
+    }
+}

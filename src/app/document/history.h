@@ -1,0 +1,37 @@
+/* One document's kept runs, which of them are being compared, and their results, made again on
+ * other threads when they are wanted.
+ *
+ * Signals: "changed" for the list, "compared" for the selection and its results. */
+#pragma once
+
+#include "app/document/document.h"
+#include "report/digest.h"
+#include "report/kept-run.h"
+
+#define WB_TYPE_HISTORY (wb_history_get_type())
+G_DECLARE_FINAL_TYPE(WbHistory, wb_history, WB, HISTORY, GObject)
+
+typedef struct {
+    GpssKeptRun *run;
+    bool imported; /* a report from a file: it has no inputs, and is not kept in the project */
+    bool selected;
+    GpssDigest *digest; /* NULL until it is known */
+    char *error;        /* why it could not be made again, or NULL */
+    GCancellable *replay;
+} WbHistoryEntry;
+
+/* Made at the first call, and kept by the document. From then on it keeps each finished run. */
+WbHistory *wb_history_get(WbDocument *document);
+
+/* WbHistoryEntry, oldest first; good until the next "changed". */
+GPtrArray *wb_history_get_entries(WbHistory *self);
+
+/* Keeps the document's run for good, even a live or an unfinished one. NULL if there is none. */
+const char *wb_history_keep_current(WbHistory *self);
+bool wb_history_import(WbHistory *self, const char *path, GError **error);
+void wb_history_rename(WbHistory *self, WbHistoryEntry *entry, const char *name);
+void wb_history_remove(WbHistory *self, WbHistoryEntry *entry);
+
+void wb_history_select(WbHistory *self, WbHistoryEntry *entry, bool selected);
+/* Starts to make the selected runs again, where their results are not known. */
+void wb_history_replay_selected(WbHistory *self);

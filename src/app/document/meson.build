@@ -1,0 +1,18 @@
+app_sources += files(
+  'analysis.c',
+  'buffer.c',
+  'document-buffer.c',
+  'document-file.c',
+  'document.c',
+  'history.c',
+  'journal.c',
+  'problem.c',
+  'results.c',
+  'run-breakpoints.c',
+  'run-expressions.c',
+  'run-orders.c',
+  'run.c',
+  'studies.c',
+  'study-tables.c',
+  'suggestions.c',
+)

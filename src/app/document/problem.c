@@ -1,0 +1,103 @@
+#include "app/document/problem.h"
+
+#include "app/document/buffer.h"
+#include "base/i18n.h"
+#include "lang/range.h"
+
+G_DEFINE_FINAL_TYPE(WbProblem, wb_problem, G_TYPE_OBJECT)
+
+static char *dup_fix_label(const char *fix, bool replaces)
+{
+    g_autofree char *text = g_strstrip(g_strdup(fix));
+
+    if (!*fix)
+        return g_strdup(C_("fix", "Remove"));
+    if (!*text || strchr(text, '\n') || g_utf8_strlen(text, -1) > 16)
+        return g_strdup(C_("fix", "Fix"));
+    return replaces ? g_strdup_printf(C_("fix", "Change to %s"), text)
+                    : g_strdup_printf(C_("fix", "Insert %s"), text);
+}
+
+static void set_fix(WbProblem *self, const char *fix, GpssSpan span, GtkTextBuffer *buffer)
+{
+    self->fix = g_strdup(fix);
+    self->fix_span = span;
+    self->fix_line = wb_buffer_dup_line(buffer, span.line);
+    self->fix_label = dup_fix_label(fix, span.length > 0);
+}
+
+/* Whatever the translator made of "10…30", the likely meaning is plain. */
+static bool offer_range(WbProblem *self, GtkTextBuffer *buffer)
+{
+    g_autofree char *line = wb_buffer_dup_line(buffer, self->span.line);
+    g_autoptr(GpssRange) range = gpss_range_find(line);
+
+    if (!range || self->span.column < range->column ||
+        self->span.column > range->column + range->length)
+        return false;
+    self->span = (GpssSpan){0, self->span.line, range->column, range->length};
+    self->message = g_strdup(_("GPSS does not take a time as a range."));
+    self->remedy = g_strdup_printf(_("Write the mean, then half the width: %s."), range->operands);
+    set_fix(self, range->operands, self->span, buffer);
+    return true;
+}
+
+WbProblem *wb_problem_new(const GpssModel *model, const GpssDiagnostic *diagnostic,
+                          GtkTextBuffer *buffer)
+{
+    WbProblem *self = g_object_new(WB_TYPE_PROBLEM, NULL);
+
+    self->is_error = diagnostic->severity == GPSS_SEVERITY_ERROR;
+    self->span = diagnostic->span;
+    self->span.line = MAX(self->span.line, 1);
+    if (self->span.file != 0)
+        self->file = g_strdup(model->files[self->span.file].name);
+    else if (offer_range(self, buffer))
+        return self;
+
+    self->message = g_strdup(diagnostic->message);
+    self->remedy = g_strdup(diagnostic->remedy);
+    if (diagnostic->fix && diagnostic->fix_span.file == 0)
+        set_fix(self, diagnostic->fix, diagnostic->fix_span, buffer);
+    return self;
+}
+
+const char *wb_problem_get_kind(WbProblem *self)
+{
+    return self->is_error ? "error" : "warning";
+}
+
+char *wb_problem_dup_text(WbProblem *self)
+{
+    return g_strjoin(" ", self->message, self->remedy, NULL);
+}
+
+void wb_problem_apply_fix(WbProblem *self, GtkTextBuffer *buffer)
+{
+    g_autofree char *line = wb_buffer_dup_line(buffer, self->fix_span.line);
+
+    if (g_str_equal(line, self->fix_line))
+        wb_buffer_replace_span(buffer, self->fix_span, self->fix);
+}
+
+static void wb_problem_finalize(GObject *object)
+{
+    WbProblem *self = WB_PROBLEM(object);
+
+    g_free(self->file);
+    g_free(self->message);
+    g_free(self->remedy);
+    g_free(self->fix);
+    g_free(self->fix_line);
+    g_free(self->fix_label);
+    G_OBJECT_CLASS(wb_problem_parent_class)->finalize(object);
+}
+
+static void wb_problem_class_init(WbProblemClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = wb_problem_finalize;
+}
+
+static void wb_problem_init(WbProblem *self)
+{
+}

@@ -1,0 +1,375 @@
+#include "app/document/results.h"
+
+#include "app/document/run.h"
+#include "base/i18n.h"
+#include "base/number.h"
+#include "project/measures.h"
+
+enum {
+    /* Figures that change faster cannot be read, and drawing them slows the run. */
+    MOVING_INTERVAL_MS = 125,
+    /* A live run is shown only once it ends, unless it takes longer than this. */
+    LIVE_INTERVAL_MS = 400,
+    /* Beside the numbers of the reports, for `chosen`. */
+    CHOOSE_FOR_ME = 0,
+    CHOOSE_PRESENT = -1,
+};
+
+struct _WbResults {
+    GObject parent;
+    WbDocument *document; /* NULL once it is closed */
+    WbRun *run;
+    GPtrArray *read_reports; /* of a document that is a report; else NULL */
+    GArray *measures;
+    int32_t chosen;
+
+    GpssDigest *digest;
+    bool moving;
+    bool watched, outdated, digesting;
+    guint timer;
+    GCancellable *replay; /* that finds the measures of an earlier report */
+};
+
+G_DEFINE_FINAL_TYPE(WbResults, wb_results, G_TYPE_OBJECT)
+
+static guint changed_signal, measures_changed_signal;
+
+typedef struct {
+    GpssSnapshot *snapshot;
+    GpssSheet *values;
+    bool moving;
+    /* Only if the run has to be made again for the values. */
+    GpssRecipe *recipe;
+    GArray *measures;
+} Job;
+
+static void refresh(WbResults *self);
+
+static void free_job(gpointer data)
+{
+    Job *job = data;
+    gpss_snapshot_unref(job->snapshot);
+    gpss_sheet_unref(job->values);
+    g_clear_pointer(&job->recipe, gpss_recipe_unref);
+    g_clear_pointer(&job->measures, g_array_unref);
+    g_free(job);
+}
+
+bool wb_results_is_present(WbRun *run, const GpssSnapshot *snapshot)
+{
+    const GpssSnapshot *now = wb_run_get_snapshot(run);
+    return now && now->position == snapshot->position && now->clock == snapshot->clock &&
+           now->start_time == snapshot->start_time;
+}
+
+static GpssSnapshot *find_chosen_snapshot(WbResults *self)
+{
+    GPtrArray *reports = wb_run_get_reports(self->run);
+    for (guint i = 0; i < reports->len; i++)
+        if (((GpssSnapshot *)reports->pdata[i])->report_number == self->chosen)
+            return reports->pdata[i];
+    if (self->chosen != CHOOSE_PRESENT && reports->len > 0 &&
+        wb_run_get_state(self->run) == WB_RUN_FINISHED)
+        return reports->pdata[reports->len - 1];
+    return wb_run_get_snapshot(self->run);
+}
+
+/* Takes `digest` over. */
+static void publish(WbResults *self, GpssDigest *digest, bool moving)
+{
+    g_autoptr(GpssDigest) old = self->digest;
+    self->digest = digest;
+    self->moving = moving;
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void cancel_replay(WbResults *self)
+{
+    g_cancellable_cancel(self->replay);
+    g_clear_object(&self->replay);
+}
+
+static void replay_in_thread(GTask *task, gpointer source, gpointer digesting,
+                             GCancellable *cancellable)
+{
+    const Job *job = g_task_get_task_data(digesting);
+    g_task_return_pointer(task,
+                          gpss_digest_replay(job->recipe, job->snapshot->report_number,
+                                             job->measures, cancellable, NULL),
+                          (GDestroyNotify)gpss_digest_unref);
+}
+
+static void on_replayed(GObject *source, GAsyncResult *result, gpointer data)
+{
+    GpssDigest *digest = g_task_propagate_pointer(G_TASK(result), NULL);
+    if (digest)
+        publish(WB_RESULTS(source), digest, false);
+}
+
+static void digest_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    const Job *job = data;
+    g_task_return_pointer(task, gpss_digest_new(job->snapshot, job->values),
+                          (GDestroyNotify)gpss_digest_unref);
+}
+
+static void on_digested(GObject *source, GAsyncResult *result, gpointer data)
+{
+    WbResults *self = WB_RESULTS(source);
+    const Job *job = g_task_get_task_data(G_TASK(result));
+    g_autoptr(GpssDigest) digest = g_task_propagate_pointer(G_TASK(result), NULL);
+    self->digesting = false;
+    if (!self->document)
+        return;
+    cancel_replay(self);
+    publish(self, g_steal_pointer(&digest), job->moving);
+    if (job->recipe && !self->outdated) {
+        self->replay = g_cancellable_new();
+        g_autoptr(GTask) task = g_task_new(self, self->replay, on_replayed, NULL);
+        g_task_set_task_data(task, g_object_ref(result), g_object_unref);
+        g_task_run_in_thread(task, replay_in_thread);
+    }
+    refresh(self);
+}
+
+static Job *new_job(WbResults *self, GpssSnapshot *snapshot)
+{
+    bool present = wb_results_is_present(self->run, snapshot);
+    Job *job = g_new0(Job, 1);
+    job->snapshot = gpss_snapshot_ref(snapshot);
+    job->moving = snapshot->report_number == 0 && wb_run_get_state(self->run) == WB_RUN_RUNNING;
+    job->values = gpss_measure_sheet_new();
+    for (guint i = 0; i < self->measures->len; i++) {
+        const GpssUserMeasure *measure = &g_array_index(self->measures, GpssUserMeasure, i);
+        gpss_measure_sheet_add(job->values, measure,
+                               present ? wb_run_get_reading(self->run, measure->expression) : NULL,
+                               snapshot->model);
+    }
+    if (!present && self->measures->len > 0) {
+        job->recipe = gpss_recipe_ref(wb_run_get_recipe(self->run));
+        job->measures = g_array_ref(self->measures);
+    }
+    return job;
+}
+
+static void on_timer(gpointer data)
+{
+    WbResults *self = data;
+    self->timer = 0;
+    refresh(self);
+}
+
+static void refresh(WbResults *self)
+{
+    if (!self->document || !self->outdated || !self->watched || self->digesting || self->timer)
+        return;
+    self->outdated = false;
+    if (self->read_reports) {
+        if (self->read_reports->len > 0)
+            publish(self, gpss_digest_new_for_report(self->read_reports->pdata[self->chosen]),
+                    false);
+        return;
+    }
+    GpssSnapshot *snapshot = find_chosen_snapshot(self);
+    if (!snapshot)
+        return;
+    Job *job = new_job(self, snapshot);
+    if (job->moving)
+        self->timer = g_timeout_add_once(MOVING_INTERVAL_MS, on_timer, self);
+    self->digesting = true;
+    g_autoptr(GTask) task = g_task_new(self, NULL, on_digested, NULL);
+    g_task_set_task_data(task, job, free_job);
+    g_task_run_in_thread(task, digest_in_thread);
+}
+
+static void outdate(WbResults *self)
+{
+    cancel_replay(self);
+    self->outdated = true;
+    refresh(self);
+}
+
+static void on_started(WbResults *self)
+{
+    self->chosen = CHOOSE_FOR_ME;
+    cancel_replay(self);
+    if (wb_run_is_live(self->run) && !self->timer)
+        self->timer = g_timeout_add_once(LIVE_INTERVAL_MS, on_timer, self);
+}
+
+static void on_updated(WbResults *self)
+{
+    if (wb_run_get_state(self->run) != WB_RUN_RUNNING)
+        g_clear_handle_id(&self->timer, g_source_remove);
+    /* An earlier report does not change as the run goes on. */
+    GpssSnapshot *snapshot = find_chosen_snapshot(self);
+    bool settled = snapshot && self->chosen > 0 && snapshot->report_number == self->chosen &&
+                   !wb_results_is_present(self->run, snapshot);
+    if (settled)
+        refresh(self);
+    else
+        outdate(self);
+}
+
+static void on_stale(WbResults *self)
+{
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void on_closed(WbResults *self)
+{
+    cancel_replay(self);
+    g_clear_handle_id(&self->timer, g_source_remove);
+    if (self->document)
+        g_signal_handlers_disconnect_by_data(self->run, self);
+    self->document = NULL;
+}
+
+static void ask_for_readings(WbResults *self)
+{
+    g_autofree const char **expressions = g_new0(const char *, self->measures->len + 1);
+    for (guint i = 0; i < self->measures->len; i++)
+        expressions[i] = g_array_index(self->measures, GpssUserMeasure, i).expression;
+    wb_run_set_expressions(self->run, "measures", expressions);
+}
+
+static void wb_results_finalize(GObject *object)
+{
+    WbResults *self = WB_RESULTS(object);
+    on_closed(self);
+    g_object_unref(self->run);
+    g_array_unref(self->measures);
+    g_clear_pointer(&self->read_reports, g_ptr_array_unref);
+    g_clear_pointer(&self->digest, gpss_digest_unref);
+    G_OBJECT_CLASS(wb_results_parent_class)->finalize(object);
+}
+
+static void wb_results_class_init(WbResultsClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = wb_results_finalize;
+    changed_signal = g_signal_new("changed", WB_TYPE_RESULTS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
+    measures_changed_signal = g_signal_new("measures-changed", WB_TYPE_RESULTS, G_SIGNAL_RUN_LAST,
+                                           0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void wb_results_init(WbResults *self)
+{
+    self->outdated = true;
+}
+
+static void read_document(WbResults *self)
+{
+    g_autofree char *text = wb_document_dup_text(self->document);
+    g_clear_pointer(&self->read_reports, g_ptr_array_unref);
+    self->read_reports = gpss_report_parse(text);
+    self->chosen = 0;
+    outdate(self);
+}
+
+WbResults *wb_results_get(WbDocument *document)
+{
+    WbResults *self = g_object_get_data(G_OBJECT(document), "results");
+    if (self)
+        return self;
+    self = g_object_new(WB_TYPE_RESULTS, NULL);
+    g_object_set_data_full(G_OBJECT(document), "results", self, g_object_unref);
+    self->document = document;
+    self->run = g_object_ref(wb_document_get_run(document));
+    self->measures = gpss_project_dup_measures(wb_document_get_project(document));
+    g_signal_connect_swapped(document, "closed", G_CALLBACK(on_closed), self);
+    if (wb_document_is_report(document)) {
+        read_document(self);
+        return self;
+    }
+    g_signal_connect_swapped(self->run, "started", G_CALLBACK(on_started), self);
+    g_signal_connect_swapped(self->run, "updated", G_CALLBACK(on_updated), self);
+    g_signal_connect_swapped(self->run, "ended", G_CALLBACK(on_updated), self);
+    g_signal_connect_swapped(self->run, "notify::stale", G_CALLBACK(on_stale), self);
+    ask_for_readings(self);
+    return self;
+}
+
+void wb_results_set_watched(WbResults *self, bool watched)
+{
+    self->watched = watched;
+    refresh(self);
+}
+
+GpssDigest *wb_results_get_digest(WbResults *self)
+{
+    return self->digest;
+}
+
+bool wb_results_is_moving(WbResults *self)
+{
+    return self->moving;
+}
+
+bool wb_results_is_stale(WbResults *self)
+{
+    /* The digest trails the run for a moment. */
+    const GpssSnapshot *snapshot = self->digest ? self->digest->snapshot : NULL;
+    return snapshot &&
+           (wb_run_is_stale(self->run) || !g_str_equal(snapshot->model->files[0].text,
+                                                       wb_run_get_model(self->run)->files[0].text));
+}
+
+static void add_choice(GStrvBuilder *choices, int32_t number, double clock)
+{
+    g_autofree char *name =
+        g_strdup_printf(_("Report %d, time %s"), number, gpss_number_brief(clock, 3).text);
+    g_strv_builder_add(choices, name);
+}
+
+GStrv wb_results_list_choices(WbResults *self, guint *chosen)
+{
+    g_autoptr(GStrvBuilder) choices = g_strv_builder_new();
+    if (self->read_reports) {
+        for (guint i = 0; i < self->read_reports->len; i++) {
+            g_autofree char *name = g_strdup_printf(_("Report %u"), i + 1);
+            g_strv_builder_add(choices, name);
+        }
+        *chosen = (guint)self->chosen;
+        return g_strv_builder_end(choices);
+    }
+    GPtrArray *reports = wb_run_get_reports(self->run);
+    const GpssSnapshot *last = NULL;
+    for (guint i = 0; i < reports->len; i++) {
+        last = reports->pdata[i];
+        add_choice(choices, last->report_number, last->clock);
+    }
+    if (!g_ptr_array_find(reports, find_chosen_snapshot(self), chosen))
+        *chosen = reports->len;
+    if (last && (*chosen == reports->len || !wb_results_is_present(self->run, last)))
+        g_strv_builder_add(choices, _("Present moment"));
+    return g_strv_builder_end(choices);
+}
+
+void wb_results_choose(WbResults *self, guint index)
+{
+    GPtrArray *reports = wb_run_get_reports(self->run);
+    if (self->read_reports)
+        self->chosen = (int32_t)index;
+    else if (index < reports->len)
+        self->chosen = ((GpssSnapshot *)reports->pdata[index])->report_number;
+    else
+        self->chosen = CHOOSE_PRESENT;
+    outdate(self);
+}
+
+GArray *wb_results_get_measures(WbResults *self)
+{
+    return self->measures;
+}
+
+void wb_results_set_measures(WbResults *self, GArray *measures)
+{
+    g_autoptr(GArray) old = self->measures;
+    self->measures = g_array_ref(measures);
+    gpss_project_set_measures(wb_document_get_project(self->document), measures);
+    wb_document_project_changed(self->document);
+    ask_for_readings(self);
+    outdate(self);
+    g_signal_emit(self, measures_changed_signal, 0);
+}

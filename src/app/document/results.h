@@ -1,0 +1,33 @@
+/* The report on show for one document. It follows the run, and digests it off the main thread.
+ *
+ * Signals: "changed", "measures-changed". */
+#pragma once
+
+#include "app/document/document.h"
+#include "report/digest.h"
+
+#define WB_TYPE_RESULTS (wb_results_get_type())
+G_DECLARE_FINAL_TYPE(WbResults, wb_results, WB, RESULTS, GObject)
+
+/* Made at the first call, and kept by the document. */
+WbResults *wb_results_get(WbDocument *document);
+
+/* Nothing is digested while nobody looks. */
+void wb_results_set_watched(WbResults *self, bool watched);
+
+/* NULL until there is something to show. */
+GpssDigest *wb_results_get_digest(WbResults *self);
+/* Whether it is of a run still in motion, or one that the model has since been edited after. */
+bool wb_results_is_moving(WbResults *self);
+bool wb_results_is_stale(WbResults *self);
+
+/* The names of what can be shown: each report of the run and, if it differs, the present moment. */
+GStrv wb_results_list_choices(WbResults *self, guint *chosen);
+void wb_results_choose(WbResults *self, guint index);
+
+/* GpssUserMeasure. Setting them keeps them in the project. */
+GArray *wb_results_get_measures(WbResults *self);
+void wb_results_set_measures(WbResults *self, GArray *measures);
+
+/* Whether the run still stands where the snapshot was taken, so that its readings go with it. */
+bool wb_results_is_present(WbRun *run, const GpssSnapshot *snapshot);

@@ -1,0 +1,109 @@
+/* What the user asks of a run that has begun, passed on to its worker. */
+#include "app/document/journal.h"
+#include "app/document/run-private.h"
+
+static bool start_with_statements(WbRun *self, const char *text, GError **error)
+{
+    g_autoptr(GpssRunOptions) options = gpss_run_options_new();
+
+    g_ptr_array_add(options->commands, g_strdup(text));
+    return wb_run_start(self, NULL, options, 0, error);
+}
+
+void wb_run_pause(WbRun *self)
+{
+    if (self->worker)
+        gpss_worker_pause(self->worker);
+}
+
+/* From here on the user is in charge of the run, whoever began it. */
+static void take_over(WbRun *self)
+{
+    if (wb_run_is_live(self)) {
+        self->flags &= ~WB_RUN_LIVE;
+        wb_run_send_speed(self);
+        wb_run_send_breakpoints(self);
+    }
+}
+
+void wb_run_resume(WbRun *self)
+{
+    if (self->worker) {
+        take_over(self);
+        gpss_worker_run(self->worker, GPSS_POSITION_END);
+    }
+}
+
+void wb_run_stop(WbRun *self)
+{
+    if (self->worker)
+        gpss_worker_stop(self->worker);
+}
+
+void wb_run_step(WbRun *self, GpssStepKind kind, bool backwards)
+{
+    const GpssSnapshot *snapshot = wb_run_get_snapshot(self);
+
+    if (!self->worker)
+        return;
+    if (kind == GPSS_STEP_XACT && self->followed == 0 && snapshot && snapshot->active)
+        wb_run_set_followed(self, snapshot->active->number);
+    if (kind == GPSS_STEP_XACT && self->followed == 0)
+        kind = GPSS_STEP_BLOCK;
+    take_over(self);
+    wb_run_expect_news(self);
+    gpss_worker_step(self->worker, &(GpssStep){kind, self->followed, backwards});
+}
+
+void wb_run_seek(WbRun *self, int64_t position)
+{
+    if (self->worker) {
+        wb_run_expect_news(self);
+        gpss_worker_seek(self->worker, position);
+    }
+}
+
+void wb_run_send(WbRun *self, const char *text)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (self->worker) {
+        wb_run_expect_news(self);
+        gpss_worker_send(self->worker, text);
+        return;
+    }
+    bool started = start_with_statements(self, text, &error);
+    wb_journal_add(self->journal, GPSS_LINE_TYPED, text);
+    if (!started)
+        wb_journal_add(self->journal, GPSS_LINE_ERROR, error->message);
+}
+
+typedef struct {
+    WbQuestionFunc question;
+    int64_t argument;
+    GDestroyNotify free_answer;
+} Question;
+
+static void answer(const GpssTimeline *timeline, GCancellable *cancellable, gpointer data)
+{
+    g_autoptr(GTask) task = data;
+    const Question *question = g_task_get_task_data(task);
+    gpointer result = g_cancellable_is_cancelled(cancellable)
+                          ? NULL
+                          : question->question(timeline, question->argument, cancellable);
+
+    g_task_return_pointer(task, result, result ? question->free_answer : NULL);
+}
+
+void wb_run_ask(WbRun *self, WbQuestionFunc question, int64_t argument, GDestroyNotify free_answer,
+                GAsyncReadyCallback callback, gpointer user_data)
+{
+    g_return_if_fail(self->worker);
+
+    /* It has no source object, which the worker might be the last to let go of. */
+    GTask *task = g_task_new(NULL, NULL, callback, user_data);
+    Question asked = {question, argument, free_answer};
+
+    g_task_set_task_data(task, g_memdup2(&asked, sizeof asked), g_free);
+    gpss_worker_ask(self->worker, answer, task);
+}

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/document/debugging.h"
+
+struct _WbRun {
+    GObject parent;
+    WbDocument *document; /* its owner; NULL once disposed of */
+
+    GpssWorker *worker;
+    GSource *alarm;   /* the worker rings it when there is news */
+    guint generation; /* of the run; a signal's handler may begin another */
+    WbRunFlags flags;
+    char *title;
+    WbRunState state;
+    GpssRecipe *first_recipe;
+    GpssMoment *moment;
+    GpssSnapshot *final_snapshot;
+    GPtrArray *reports;
+    bool stale, busy;
+    guint patience; /* a timeout that makes it busy, or 0 */
+    int current_line;
+    int64_t followed;
+
+    int64_t start_count;
+    double speed;
+    GHashTable *expressions; /* owner -> GStrv */
+    GPtrArray *watches;
+    GPtrArray *marks; /* GtkTextMark, one inside each statement that has a breakpoint */
+    GArray *other_breakpoints;
+    GtkTextBuffer *journal;
+};
+
+/* Tells the worker, if there is one. */
+void wb_run_send_breakpoints(WbRun *self);
+void wb_run_send_expressions(WbRun *self);
+void wb_run_send_speed(WbRun *self);
+/* Makes the run busy unless news comes soon. */
+void wb_run_expect_news(WbRun *self);
+/* Puts a source mark on the line of each. */
+void wb_run_show_breakpoints(WbRun *self);
+/* Drops the breakpoints whose blocks are gone from the text. */
+void wb_run_tidy_breakpoints(WbRun *self);

@@ -1,0 +1,454 @@
+#include "app/document/studies.h"
+
+#include "app/document/results.h"
+#include "app/document/run.h"
+#include "app/document/suggestions.h"
+#include "app/support/job-queue.h"
+#include "base/i18n.h"
+#include "project/studies.h"
+
+enum {
+    POLL_MS = 100,
+    /* Digesting partial results may take up one part in so many of the time. */
+    REST_FACTOR = 10,
+};
+
+typedef struct {
+    WbStudies *owner;
+    GpssStudy *study;
+    GpssStudyRunner *runner;
+    WbStudyDigest *digest;
+    WbErrand digesting;
+    guint timer;
+    int64_t shown_runs, rest_until;
+} Entry;
+
+typedef struct {
+    GpssStudyRunner *runner; /* or else `results` */
+    GpssStudyResults *results;
+    GpssStudyPlan *plan; /* to judge them by; or NULL */
+    bool is_final;       /* the runner has no more to give */
+    int64_t microseconds;
+    WbStudyDigest *digest;
+} Job;
+
+struct _WbStudies {
+    GObject parent;
+    WbDocument *document;
+    GPtrArray *entries;
+    Entry *current;
+    bool is_draft, is_stale;
+    bool is_watched, is_behind; /* the model has changed while nobody looked */
+    GHashTable *typos;
+    GpssStudyPlan *plan;
+    char *problem;
+};
+
+G_DEFINE_FINAL_TYPE(WbStudies, wb_studies, G_TYPE_OBJECT)
+
+static guint replaced_signal, checked_signal, progress_signal, results_signal;
+
+static void drop_runner(Entry *entry)
+{
+    g_clear_handle_id(&entry->timer, g_source_remove);
+    wb_errand_cancel(&entry->digesting);
+    if (entry->runner)
+        gpss_study_runner_cancel(entry->runner);
+    g_clear_pointer(&entry->runner, gpss_study_runner_unref);
+}
+
+static void free_entry(gpointer data)
+{
+    Entry *entry = data;
+    drop_runner(entry);
+    g_clear_pointer(&entry->digest, wb_study_digest_free);
+    gpss_study_free(entry->study);
+    g_free(entry);
+}
+
+static void make_plan(WbStudies *self)
+{
+    GpssModel *model = wb_document_get_model(self->document);
+    g_clear_pointer(&self->plan, gpss_study_plan_unref);
+    g_clear_pointer(&self->problem, g_free);
+    g_autoptr(GList) typos = g_hash_table_get_values(self->typos);
+    if (wb_document_is_report(self->document))
+        self->problem = g_strdup(_("This is a saved report. Open its model to study it."));
+    else if (model->n_errors > 0)
+        self->problem = g_strdup(_("The model has errors. Mend them first."));
+    else if (typos)
+        self->problem = g_strdup(typos->data);
+    if (self->problem)
+        return;
+
+    GpssStudy *study = self->current->study;
+    g_autoptr(GpssFiles) files = wb_document_new_files(self->document);
+    g_autoptr(GError) error = NULL;
+    self->plan = gpss_study_plan_new(study, model, NULL, files, &error);
+    if (!self->plan && (study->compared[0] || study->compared[1])) {
+        /* The points that were compared may be gone, which is no reason to refuse the study. */
+        GpssStudy uncompared = *study;
+        uncompared.compared[0] = uncompared.compared[1] = 0;
+        g_clear_error(&error);
+        self->plan = gpss_study_plan_new(&uncompared, model, NULL, files, &error);
+        if (self->plan)
+            *study = uncompared;
+    }
+    self->problem = error ? g_strdup(error->message) : NULL;
+}
+
+static void free_job(gpointer data)
+{
+    Job *job = data;
+    g_clear_pointer(&job->runner, gpss_study_runner_unref);
+    g_clear_pointer(&job->results, gpss_study_results_unref);
+    g_clear_pointer(&job->plan, gpss_study_plan_unref);
+    g_clear_pointer(&job->digest, wb_study_digest_free);
+    g_free(job);
+}
+
+static void make_digest(gpointer data)
+{
+    Job *job = data;
+    int64_t start = g_get_monotonic_time();
+    if (job->runner) {
+        job->is_final = gpss_study_runner_get_progress(job->runner).is_over;
+        job->results = gpss_study_runner_dup_results(job->runner);
+    }
+    g_autoptr(GpssStudyResults) revised = job->plan && job->plan != job->results->plan
+                                              ? gpss_study_results_revise(job->results, job->plan)
+                                              : NULL;
+    job->digest = wb_study_digest_new(revised ? revised : job->results);
+    job->microseconds = g_get_monotonic_time() - start;
+}
+
+static void request_digest(Entry *entry)
+{
+    WbStudies *self = entry->owner;
+    Job *job = g_new0(Job, 1);
+    if (entry->runner)
+        job->runner = gpss_study_runner_ref(entry->runner);
+    else
+        job->results = gpss_study_results_ref(entry->digest->results);
+    if (entry == self->current && self->plan)
+        job->plan = gpss_study_plan_ref(self->plan);
+    wb_errand_send(&entry->digesting, job);
+}
+
+/* Results that the plan could still give are sent to be judged by its limits and its theory. */
+static void announce_results(WbStudies *self)
+{
+    const GpssStudyResults *results = wb_studies_get_results(self);
+    bool is_behind = results && results->plan != self->plan;
+    self->is_stale =
+        is_behind && !(self->plan && gpss_study_plans_make_same_runs(results->plan, self->plan));
+    if (is_behind && !self->is_stale && !wb_errand_is_busy(&self->current->digesting))
+        request_digest(self->current);
+    g_signal_emit(self, results_signal, 0);
+}
+
+static void on_digested(gpointer owner, gpointer data)
+{
+    Entry *entry = owner;
+    Job *job = data;
+    g_clear_pointer(&entry->digest, wb_study_digest_free);
+    entry->digest = g_steal_pointer(&job->digest);
+    entry->rest_until = g_get_monotonic_time() + REST_FACTOR * job->microseconds;
+    if (job->is_final)
+        drop_runner(entry);
+    if (entry == entry->owner->current)
+        announce_results(entry->owner);
+    g_signal_emit(entry->owner, progress_signal, 0);
+}
+
+static Entry *add_entry(WbStudies *self, GpssStudy *study)
+{
+    static const WbErrandKind kind = {make_digest, on_digested, free_job};
+    Entry *entry = g_new0(Entry, 1);
+    *entry = (Entry){.owner = self, .study = study, .digesting = {&kind, entry}};
+    g_ptr_array_add(self->entries, entry);
+    return entry;
+}
+
+static void check(WbStudies *self)
+{
+    make_plan(self);
+    announce_results(self);
+    g_signal_emit(self, checked_signal, 0);
+}
+
+static void store(WbStudies *self)
+{
+    g_autoptr(GPtrArray) studies = g_ptr_array_new();
+    for (guint i = 0; i < self->entries->len && !self->is_draft; i++)
+        g_ptr_array_add(studies, ((Entry *)self->entries->pdata[i])->study);
+    gpss_project_set_studies(wb_document_get_project(self->document), studies);
+    wb_document_project_changed(self->document);
+}
+
+static void show(WbStudies *self, Entry *entry)
+{
+    self->current = entry;
+    g_hash_table_remove_all(self->typos);
+    g_signal_emit(self, replaced_signal, 0);
+    check(self);
+    g_signal_emit(self, progress_signal, 0);
+}
+
+static char *choose_name(WbStudies *self)
+{
+    for (guint number = self->entries->len + 1;; number++) {
+        g_autofree char *name = g_strdup_printf(_("Study %u"), number);
+        g_auto(GStrv) names = wb_studies_list_names(self, NULL);
+        if (!g_strv_contains((const char *const *)names, name))
+            return g_steal_pointer(&name);
+    }
+}
+
+static GpssStudy *suggest_study(WbStudies *self, const char *name)
+{
+    GpssStudy *study = wb_suggest_study(self->document, name);
+    if (!gpss_model_starts_itself(wb_document_get_model(self->document)))
+        study->start = wb_run_get_start_count(wb_document_get_run(self->document));
+    return study;
+}
+
+static Entry *add_draft(WbStudies *self)
+{
+    g_autofree char *name = choose_name(self);
+    self->is_draft = true;
+    return add_entry(self, suggest_study(self, name));
+}
+
+static void follow_model(WbStudies *self)
+{
+    self->is_behind = !self->is_watched;
+    if (self->is_behind)
+        return;
+    if (!self->is_draft || wb_document_get_model(self->document)->n_errors > 0) {
+        check(self);
+        return;
+    }
+    g_autoptr(GpssStudy) old = self->current->study;
+    self->current->study = suggest_study(self, old->name);
+    show(self, self->current);
+}
+
+static void on_run_started(WbStudies *self)
+{
+    /* The user may just have given the count for START. */
+    if (self->is_draft && !self->plan)
+        follow_model(self);
+}
+
+static void on_closed(WbStudies *self)
+{
+    for (guint i = 0; i < self->entries->len; i++)
+        drop_runner(self->entries->pdata[i]);
+}
+
+static gboolean poll_runner(gpointer data)
+{
+    Entry *entry = data;
+    GpssStudyProgress progress = gpss_study_runner_get_progress(entry->runner);
+    bool is_due = progress.done != entry->shown_runs && g_get_monotonic_time() >= entry->rest_until;
+    if ((progress.is_over || is_due) && !wb_errand_is_busy(&entry->digesting)) {
+        entry->shown_runs = progress.done;
+        request_digest(entry);
+    }
+    g_signal_emit(entry->owner, progress_signal, 0);
+    return G_SOURCE_CONTINUE;
+}
+
+static void wb_studies_finalize(GObject *object)
+{
+    WbStudies *self = WB_STUDIES(object);
+    g_ptr_array_unref(self->entries);
+    g_hash_table_unref(self->typos);
+    g_clear_pointer(&self->plan, gpss_study_plan_unref);
+    g_free(self->problem);
+    G_OBJECT_CLASS(wb_studies_parent_class)->finalize(object);
+}
+
+static guint add_signal(const char *name)
+{
+    return g_signal_new(name, WB_TYPE_STUDIES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                        0);
+}
+
+static void wb_studies_class_init(WbStudiesClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = wb_studies_finalize;
+    replaced_signal = add_signal("replaced");
+    checked_signal = add_signal("checked");
+    progress_signal = add_signal("progress");
+    results_signal = add_signal("results");
+}
+
+static void wb_studies_init(WbStudies *self)
+{
+    self->entries = g_ptr_array_new_with_free_func(free_entry);
+    self->typos = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+}
+
+WbStudies *wb_studies_get(WbDocument *document)
+{
+    WbStudies *self = g_object_get_data(G_OBJECT(document), "studies");
+    if (self)
+        return self;
+    self = g_object_new(WB_TYPE_STUDIES, NULL);
+    g_object_set_data_full(G_OBJECT(document), "studies", self, g_object_unref);
+    self->document = document;
+    g_autoptr(GPtrArray) kept = gpss_project_dup_studies(wb_document_get_project(document));
+    for (guint i = 0; i < kept->len; i++)
+        add_entry(self, gpss_study_copy(kept->pdata[i]));
+    show(self, kept->len > 0 ? self->entries->pdata[0] : add_draft(self));
+
+    g_signal_connect_object(document, "translated", G_CALLBACK(follow_model), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "closed", G_CALLBACK(on_closed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(wb_document_get_run(document), "started", G_CALLBACK(on_run_started),
+                            self, G_CONNECT_SWAPPED);
+    /* A measure that the user adds to the report belongs in the draft too. */
+    g_signal_connect_object(wb_results_get(document), "measures-changed", G_CALLBACK(follow_model),
+                            self, G_CONNECT_SWAPPED);
+    return self;
+}
+
+WbDocument *wb_studies_get_document(WbStudies *self)
+{
+    return self->document;
+}
+
+void wb_studies_set_watched(WbStudies *self, bool watched)
+{
+    self->is_watched = watched;
+    if (self->is_behind)
+        follow_model(self);
+}
+
+GpssStudy *wb_studies_get_current(WbStudies *self)
+{
+    return self->current->study;
+}
+
+void wb_studies_edited(WbStudies *self)
+{
+    self->is_draft = false;
+    check(self);
+    store(self);
+}
+
+void wb_studies_set_typo(WbStudies *self, gpointer field, const char *sentence)
+{
+    if (sentence)
+        g_hash_table_insert(self->typos, field, g_strdup(sentence));
+    else
+        g_hash_table_remove(self->typos, field);
+}
+
+void wb_studies_replaced(WbStudies *self)
+{
+    self->is_draft = false;
+    show(self, self->current);
+    store(self);
+}
+
+GStrv wb_studies_list_names(WbStudies *self, guint *current)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (guint i = 0; i < self->entries->len; i++) {
+        const char *name = ((Entry *)self->entries->pdata[i])->study->name;
+        g_strv_builder_add(names, name ? name : "");
+    }
+    g_ptr_array_find(self->entries, self->current, current);
+    return g_strv_builder_end(names);
+}
+
+void wb_studies_choose(WbStudies *self, guint index)
+{
+    if (index < self->entries->len && self->entries->pdata[index] != self->current)
+        show(self, self->entries->pdata[index]);
+}
+
+void wb_studies_add(WbStudies *self, const GpssStudy *original)
+{
+    g_autofree char *name = choose_name(self);
+    GpssStudy *study = original ? gpss_study_copy(original) : suggest_study(self, name);
+    gpss_study_set_text(&study->name, name);
+    self->current = add_entry(self, study);
+    wb_studies_replaced(self);
+}
+
+void wb_studies_remove_current(WbStudies *self)
+{
+    guint index = 0;
+    g_ptr_array_find(self->entries, self->current, &index);
+    Entry *removed = g_ptr_array_steal_index(self->entries, index);
+    show(self, self->entries->len > 0 ? self->entries->pdata[MIN(index, self->entries->len - 1)]
+                                      : add_draft(self));
+    free_entry(removed);
+    store(self);
+}
+
+GpssStudyPlan *wb_studies_get_plan(WbStudies *self)
+{
+    return self->plan;
+}
+
+const char *wb_studies_get_problem(WbStudies *self)
+{
+    return self->problem;
+}
+
+bool wb_studies_run(WbStudies *self)
+{
+    wb_document_translate(self->document);
+    /* Afresh, so that data files are read as they are now. */
+    make_plan(self);
+    g_signal_emit(self, checked_signal, 0);
+    if (!self->plan)
+        return false;
+    if (self->is_draft) {
+        self->is_draft = false;
+        store(self);
+    }
+    Entry *entry = self->current;
+    drop_runner(entry);
+    entry->runner = gpss_study_runner_new(self->plan, 0);
+    entry->shown_runs = entry->rest_until = 0;
+    entry->timer = g_timeout_add(POLL_MS, poll_runner, entry);
+    g_clear_pointer(&entry->digest, wb_study_digest_free);
+    request_digest(entry);
+    announce_results(self);
+    g_signal_emit(self, progress_signal, 0);
+    return true;
+}
+
+void wb_studies_cancel(WbStudies *self)
+{
+    if (self->current->runner)
+        gpss_study_runner_cancel(self->current->runner);
+}
+
+bool wb_studies_get_progress(WbStudies *self, GpssStudyProgress *progress)
+{
+    if (self->current->runner && progress)
+        *progress = gpss_study_runner_get_progress(self->current->runner);
+    return self->current->runner != NULL;
+}
+
+const WbStudyDigest *wb_studies_get_digest(WbStudies *self)
+{
+    return self->current->digest;
+}
+
+GpssStudyResults *wb_studies_get_results(WbStudies *self)
+{
+    return self->current->digest ? self->current->digest->results : NULL;
+}
+
+bool wb_studies_is_stale(WbStudies *self)
+{
+    return self->is_stale;
+}

@@ -1,6 +1,0 @@
-#pragma once
-
-#include "app/document.h"
-
-/* Asks for a printer, and prints the listing with line numbers, its title and page numbers. */
-void wb_print_listing(GtkWindow *parent, WbDocument *document);

@@ -1,2 +1,0 @@
-app_sources += files('export-window.c', 'export.c', 'job.c')
-app_resources += files('../../../ui/export/export-window.ui')

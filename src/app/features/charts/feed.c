@@ -1,0 +1,271 @@
+#include "app/features/charts/feed.h"
+
+#include "project/measures.h"
+#include "project/runs.h"
+
+#include <math.h>
+
+/* A trace is too coarse for a view once fewer of its cells than this fit across. */
+#define FEWEST_CELLS_IN_SIGHT 2000
+
+/* The data of one run, and the replay that is getting them. */
+typedef struct {
+    GpssChartData *data;
+    GError *error;
+    GCancellable *replay; /* while there is one */
+} Slot;
+
+struct _WbChartFeed {
+    GObject parent;
+
+    GpssChartSpec *spec; /* what the slots are for */
+    Slot current, compared;
+    bool outdated;    /* the current slot, or the replay that will fill it */
+    int64_t position; /* that it was asked for */
+    Slot close_up;    /* of the current plot */
+    GpssRange times;  /* that it was asked for */
+};
+
+G_DEFINE_FINAL_TYPE(WbChartFeed, wb_chart_feed, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+typedef struct {
+    Slot *slot;
+    GpssChartSpec *spec;
+    GpssRecipe *recipe; /* with `snapshot`, for the current run */
+    GpssSnapshot *snapshot;
+    GPtrArray *runs; /* with `files`, for the compared one */
+    GpssFiles *files;
+    GpssPlot *whole; /* with `recipe` and `times`, for a close-up */
+    GpssRange times;
+} Job;
+
+static void job_free(gpointer data)
+{
+    Job *job = data;
+    gpss_chart_spec_free(job->spec);
+    g_clear_pointer(&job->recipe, gpss_recipe_unref);
+    g_clear_pointer(&job->snapshot, gpss_snapshot_unref);
+    g_clear_pointer(&job->runs, g_ptr_array_unref);
+    g_clear_pointer(&job->files, gpss_files_unref);
+    g_clear_pointer(&job->whole, gpss_plot_unref);
+    g_free(job);
+}
+
+static GpssChartData *do_job(const Job *job, GCancellable *cancellable, GError **error)
+{
+    if (!job->recipe)
+        return gpss_chart_data_collect_compared(job->spec, job->runs, job->files, cancellable,
+                                                error);
+    if (!job->whole)
+        return gpss_chart_data_collect(job->spec, job->recipe, job->snapshot, cancellable, error);
+    g_autoptr(GpssChartData) data = gpss_chart_data_new(NULL);
+    data->plot =
+        gpss_probe_close_up(job->recipe, (const char *const *)job->spec->expressions, job->whole,
+                            job->times.from, job->times.to, cancellable, error);
+    return data->plot ? g_steal_pointer(&data) : NULL;
+}
+
+/* Runs on another thread, and touches nothing but the job's inputs. */
+static void collect(GTask *task, gpointer source, gpointer task_data, GCancellable *cancellable)
+{
+    GError *error = NULL;
+    GpssChartData *data = do_job(task_data, cancellable, &error);
+    if (data)
+        g_task_return_pointer(task, data, (GDestroyNotify)gpss_chart_data_unref);
+    else
+        g_task_return_error(task, error);
+}
+
+static void slot_clear(Slot *slot)
+{
+    g_cancellable_cancel(slot->replay);
+    g_clear_object(&slot->replay);
+    g_clear_pointer(&slot->data, gpss_chart_data_unref);
+    g_clear_error(&slot->error);
+}
+
+static void collected_cb(GObject *source, GAsyncResult *result, gpointer user_data)
+{
+    GTask *task = G_TASK(result);
+    if (g_cancellable_is_cancelled(g_task_get_cancellable(task)))
+        return;
+    Slot *slot = ((Job *)g_task_get_task_data(task))->slot;
+    g_clear_object(&slot->replay);
+    slot_clear(slot);
+    slot->data = g_task_propagate_pointer(task, &slot->error);
+    g_signal_emit(source, changed_signal, 0);
+}
+
+static void start(WbChartFeed *self, Job job)
+{
+    job.spec = gpss_chart_spec_copy(self->spec);
+    job.slot->replay = g_cancellable_new();
+    g_autoptr(GTask) task = g_task_new(self, job.slot->replay, collected_cb, NULL);
+    g_task_set_task_data(task, g_memdup2(&job, sizeof job), job_free);
+    g_task_run_in_thread(task, collect);
+}
+
+static bool slot_is_empty(const Slot *slot)
+{
+    return !slot->data && !slot->error && !slot->replay;
+}
+
+static void follow_spec(WbChartFeed *self, const GpssChartSpec *spec)
+{
+    if (self->spec && (!gpss_chart_specs_match(self->spec, spec) || self->spec->runs != spec->runs))
+        wb_chart_feed_clear(self);
+    if (self->spec && g_strcmp0(self->spec->compare, spec->compare) != 0)
+        slot_clear(&self->compared);
+    g_clear_pointer(&self->spec, gpss_chart_spec_free);
+    self->spec = gpss_chart_spec_copy(spec);
+}
+
+static void request_current(WbChartFeed *self, WbRun *run, GpssSnapshot *snapshot)
+{
+    if (wb_run_get_state(run) == WB_RUN_RUNNING) {
+        wb_chart_feed_outdate(self, wb_run_is_live(run));
+        return;
+    }
+    /* A plot is of all the run, wherever in its past the user is looking. */
+    int64_t position =
+        self->spec->kind == GPSS_CHART_PLOT ? wb_run_get_extent(run) : snapshot->position;
+    if (position != self->position)
+        self->outdated = true;
+    if (self->current.replay || !(self->outdated || slot_is_empty(&self->current)))
+        return;
+    self->outdated = false;
+    self->position = position;
+    slot_clear(&self->close_up);
+    start(self, (Job){.slot = &self->current,
+                      .recipe = gpss_recipe_ref(wb_run_get_recipe(run)),
+                      .snapshot = gpss_snapshot_ref(snapshot)});
+}
+
+static bool suffices(const GpssPlot *plot, GpssRange times)
+{
+    for (guint i = 0; i < plot->traces->len; i++) {
+        const GpssTrace *trace = g_ptr_array_index(plot->traces, i);
+        if (trace->resolution * FEWEST_CELLS_IN_SIGHT > times.to - times.from)
+            return false;
+    }
+    return plot->start <= times.from && plot->end >= times.to;
+}
+
+void wb_chart_feed_look_at(WbChartFeed *self, WbRun *run, GpssRange times)
+{
+    GpssPlot *whole = self->current.data ? self->current.data->plot : NULL;
+    if (!whole || self->outdated || self->current.replay || isnan(times.from))
+        return;
+    times = (GpssRange){fmax(times.from, whole->start), fmin(times.to, whole->end)};
+    bool asked = !slot_is_empty(&self->close_up) && times.from == self->times.from &&
+                 times.to == self->times.to;
+    if (asked || times.to <= times.from || suffices(whole, times) ||
+        (self->close_up.data && suffices(self->close_up.data->plot, times)))
+        return;
+    g_cancellable_cancel(self->close_up.replay);
+    g_clear_object(&self->close_up.replay);
+    self->times = times;
+    double margin = 2 * (times.to - times.from); /* to pan in */
+    start(self, (Job){.slot = &self->close_up,
+                      .recipe = gpss_recipe_ref(wb_run_get_recipe(run)),
+                      .whole = gpss_plot_ref(whole),
+                      .times = {times.from - margin, times.to + margin}});
+}
+
+static void add_close_up(GpssChart *chart, const GpssPlot *whole, const GpssPlot *near)
+{
+    for (guint s = 0; s < chart->series->len; s++) {
+        GpssSeries *series = gpss_chart_get_series(chart, s);
+        guint index;
+        if (g_ptr_array_find(whole->traces, series->trace, &index))
+            series->close_up = gpss_trace_ref(g_ptr_array_index(near->traces, index));
+    }
+}
+
+GpssSnapshot *wb_chart_feed_get_snapshot(WbRun *run)
+{
+    GPtrArray *reports = wb_run_get_reports(run);
+    GpssSnapshot *report =
+        reports && reports->len > 0 ? g_ptr_array_index(reports, reports->len - 1) : NULL;
+    return gpss_probe_choose_snapshot(wb_run_get_snapshot(run), report);
+}
+
+GpssRunChart *wb_chart_feed_build(WbChartFeed *self, WbDocument *document,
+                                  const GpssChartSpec *spec, GError **error)
+{
+    WbRun *run = wb_document_get_run(document);
+    GpssProject *project = wb_document_get_project(document);
+    GpssSnapshot *snapshot = wb_chart_feed_get_snapshot(run);
+    bool needs_replay = spec->kind == GPSS_CHART_PLOT || spec->kind == GPSS_CHART_WAITS;
+    follow_spec(self, spec);
+    if (snapshot && (needs_replay || spec->kind == GPSS_CHART_TABLE))
+        request_current(self, run, snapshot);
+    if (spec->compare && slot_is_empty(&self->compared))
+        start(self, (Job){.slot = &self->compared,
+                          .runs = gpss_project_dup_runs(project),
+                          .files = wb_document_new_files(document)});
+
+    if (self->current.error) {
+        g_propagate_error(error, g_error_copy(self->current.error));
+        return NULL;
+    }
+    if (!self->current.data && (needs_replay || !snapshot))
+        return NULL;
+    g_autoptr(GpssChartData) data = self->current.data ? gpss_chart_data_ref(self->current.data)
+                                                       : gpss_chart_data_new(snapshot);
+    GpssRunChart *result = gpss_run_chart_build(spec, data, self->compared.data,
+                                                gpss_project_get_time_unit(project), error);
+    if (result && self->close_up.data)
+        add_close_up(result->chart, data->plot, self->close_up.data->plot);
+    if (result && self->compared.error) {
+        g_free(result->warning);
+        result->warning = g_strdup(self->compared.error->message);
+        result->overflows = false;
+    }
+    return result;
+}
+
+bool wb_chart_feed_is_busy(WbChartFeed *self)
+{
+    return self->current.replay || self->compared.replay || self->close_up.replay;
+}
+
+void wb_chart_feed_outdate(WbChartFeed *self, bool keep)
+{
+    self->outdated = true;
+    slot_clear(&self->close_up);
+    if (!keep)
+        slot_clear(&self->current);
+}
+
+void wb_chart_feed_clear(WbChartFeed *self)
+{
+    slot_clear(&self->current);
+    slot_clear(&self->compared);
+    slot_clear(&self->close_up);
+    g_clear_pointer(&self->spec, gpss_chart_spec_free);
+}
+
+static void wb_chart_feed_dispose(GObject *object)
+{
+    wb_chart_feed_clear(WB_CHART_FEED(object));
+    G_OBJECT_CLASS(wb_chart_feed_parent_class)->dispose(object);
+}
+
+static void wb_chart_feed_class_init(WbChartFeedClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = wb_chart_feed_dispose;
+    changed_signal = g_signal_new("changed", WB_TYPE_CHART_FEED, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 0);
+}
+
+static void wb_chart_feed_init(WbChartFeed *self)
+{
+}
+
+WbChartFeed *wb_chart_feed_new(void)
+{
+    return g_object_new(WB_TYPE_CHART_FEED, NULL);
+}

@@ -1,0 +1,11 @@
+app_sources += files(
+  'chart-list.c',
+  'charts-panel.c',
+  'details.c',
+  'feed.c',
+  'fields.c',
+  'new-plot.c',
+  'options.c',
+  'statements.c',
+  'titles.c',
+)

@@ -1,0 +1,216 @@
+#include "app/features/diagram/diagram-panel-private.h"
+
+#include "app/document/run.h"
+#include "app/widgets/dialogs.h"
+#include "app/widgets/figure-output.h"
+#include "base/i18n.h"
+
+enum {
+    LONGEST_NAME = 80
+};
+
+static void view_changed_cb(GSimpleAction *action, GVariant *state, gpointer data)
+{
+    WbDiagramPanel *self = data;
+    if (!gpss_diagram_kind_parse(g_variant_get_string(state, NULL), &self->kind, NULL))
+        return;
+    g_simple_action_set_state(action, state);
+    wb_viewport_set_centred(WB_VIEWPORT(self->canvas), self->kind == GPSS_DIAGRAM_SCHEME);
+    wb_viewport_reset(WB_VIEWPORT(self->canvas));
+    wb_diagram_panel_rebuild(self);
+}
+
+static void option_changed_cb(GSimpleAction *action, GVariant *state, gpointer data)
+{
+    WbDiagramPanel *self = data;
+    const char *name = g_action_get_name(G_ACTION(action));
+    bool *option = g_str_equal(name, "diagram-comments")  ? &self->comments
+                   : g_str_equal(name, "diagram-results") ? &self->results
+                                                          : &self->monochrome;
+    *option = g_variant_get_boolean(state);
+    g_simple_action_set_state(action, state);
+    wb_diagram_panel_restyle(self);
+    wb_diagram_panel_rebuild(self);
+}
+
+static WbViewport *get_viewport(gpointer panel)
+{
+    return WB_VIEWPORT(WB_DIAGRAM_PANEL(panel)->canvas);
+}
+
+static void zoom_in_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    wb_viewport_zoom_by_steps(get_viewport(data), 1);
+}
+
+static void zoom_out_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    wb_viewport_zoom_by_steps(get_viewport(data), -1);
+}
+
+static void actual_size_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    wb_viewport_zoom_to(get_viewport(data), 1);
+}
+
+static void fit_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    wb_viewport_fit(get_viewport(data));
+}
+
+static void go_to_text_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    WbDiagramPanel *self = data;
+    wb_document_select_line(self->document, wb_diagram_panel_get_line(self), self);
+    gtk_widget_grab_focus(wb_window_get_editor(self->window));
+}
+
+static void breakpoint_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    WbDiagramPanel *self = data;
+    wb_run_toggle_breakpoint(wb_document_get_run(self->document), wb_diagram_panel_get_line(self));
+}
+
+static void condition_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    gtk_widget_activate_action(data, "win.edit-breakpoint", "i", wb_diagram_panel_get_line(data));
+}
+
+static void apply_edit(gpointer owner, const char *answer, GtkWidget *form)
+{
+    WbDiagramPanel *self = owner;
+    if (!self->document)
+        return;
+    GtkWidget *entry = gtk_widget_get_first_child(form), *check = gtk_widget_get_last_child(form);
+    g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry))));
+    gpss_project_edit_scheme(wb_document_get_project(self->document), self->edited_key, name,
+                             gtk_check_button_get_active(GTK_CHECK_BUTTON(check)));
+    wb_document_project_changed(self->document);
+}
+
+static void edit_element_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    WbDiagramPanel *self = data;
+    const GpssElement *element = wb_diagram_panel_get_element(self);
+    g_autoptr(GpssSchemeEdits) edits =
+        gpss_project_dup_scheme_edits(wb_document_get_project(self->document));
+    const char *name = gpss_scheme_edits_get_name(edits, element->key);
+    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", name ? name : "", "max-length",
+                                    LONGEST_NAME, "activates-default", TRUE, "placeholder-text",
+                                    name ? NULL : element->name, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Name of the element"), -1);
+    GtkWidget *check = gtk_check_button_new_with_mnemonic(_("Draw this storage as a _buffer"));
+    gtk_check_button_set_active(GTK_CHECK_BUTTON(check),
+                                gpss_scheme_edits_is_buffer(edits, element->key));
+    gtk_widget_set_visible(check, element->entity_kind == GPSS_ENTITY_STORAGE);
+    GtkWidget *form = gtk_box_new(GTK_ORIENTATION_VERTICAL, 12);
+    gtk_box_append(GTK_BOX(form), entry);
+    gtk_box_append(GTK_BOX(form), check);
+
+    g_free(self->edited_key);
+    self->edited_key = g_strdup(element->key);
+    g_autofree char *heading = g_strdup_printf(_("Element %s"), element->mark);
+    const WbAnswer answers[] = {{"apply", _("_Apply"), ADW_RESPONSE_SUGGESTED}, {NULL}};
+    wb_ask(data, heading, _("The name is for the scheme alone, and may be in any language."), form,
+           answers, apply_edit, self);
+    gtk_widget_grab_focus(entry);
+}
+
+/* What the panel shows, but never with stale numbers. */
+static GpssDiagram *new_diagram(WbDiagramPanel *self, GError **error)
+{
+    wb_document_translate(self->document);
+    wb_diagram_panel_catch_up(self);
+    g_autoptr(GpssSchemeEdits) edits =
+        gpss_project_dup_scheme_edits(wb_document_get_project(self->document));
+    GpssDiagramOptions options = {self->kind, !self->comments,
+                                  wb_diagram_panel_get_fresh_snapshot(self), edits};
+    return gpss_diagram_new(self->model, &options, error);
+}
+
+static GpssStyle get_paper_style(WbDiagramPanel *self)
+{
+    return self->monochrome ? GPSS_STYLE_MONO : GPSS_STYLE_LIGHT;
+}
+
+static bool has_model(WbDiagramPanel *self)
+{
+    return self->document && !wb_document_is_report(self->document);
+}
+
+static void export_to(gpointer owner, const char *path)
+{
+    if (!has_model(owner))
+        return;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GpssDiagram) diagram = new_diagram(owner, &error);
+    if (diagram)
+        gpss_diagram_save(diagram, get_paper_style(owner), path, &error);
+    wb_report_saved(owner, path, error);
+}
+
+static void export_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    WbDiagramPanel *self = data;
+    const WbFileType types[] = {
+        {_("PNG image"), "png"}, {_("SVG image"), "svg"}, {_("PDF on A4 pages"), "pdf"}, {NULL}};
+    g_autofree char *name = wb_document_suggest_name(
+        self->document, self->kind == GPSS_DIAGRAM_SCHEME ? "-q-scheme.png" : "-diagram.png");
+    wb_choose_save(data, _("Export Diagram"), name, types, export_to, self);
+}
+
+static void copy_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GpssDiagram) diagram = new_diagram(data, &error);
+    if (diagram)
+        wb_copy_figure(data, gpss_diagram_get_whole(diagram), get_paper_style(data),
+                       _("Diagram copied"));
+    else
+        wb_toast(data, error->message);
+}
+
+static const WbCommand commands[] = {
+    {{"diagram-view", NULL, "s", "'blocks'", view_changed_cb}},
+    {{"diagram-comments", NULL, NULL, "true", option_changed_cb}},
+    {{"diagram-results", NULL, NULL, "true", option_changed_cb}},
+    {{"diagram-monochrome", NULL, NULL, "false", option_changed_cb}},
+    {{"diagram-zoom-in", zoom_in_cb}},
+    {{"diagram-zoom-out", zoom_out_cb}},
+    {{"diagram-actual-size", actual_size_cb}},
+    {{"diagram-fit", fit_cb}},
+    {{"diagram-go-to-text", go_to_text_cb}},
+    {{"diagram-breakpoint", breakpoint_cb}},
+    {{"diagram-condition", condition_cb}},
+    {{"diagram-edit-element", edit_element_cb}},
+    {{"copy-diagram", copy_cb}},
+    {{"export-diagram", export_cb}, N_("_Diagram…"), NULL, WB_GROUP_EXPORT},
+};
+
+void wb_diagram_panel_add_commands(WbDiagramPanel *self)
+{
+    wb_window_add_commands(self->window, commands, G_N_ELEMENTS(commands), self);
+}
+
+void wb_diagram_panel_enable_commands(WbDiagramPanel *self)
+{
+    bool drawn = self->drawing != NULL, on_line = wb_diagram_panel_get_line(self) > 0;
+    const struct {
+        const char *name;
+        bool enabled;
+    } states[] = {
+        {"diagram-zoom-in", drawn},
+        {"diagram-zoom-out", drawn},
+        {"diagram-actual-size", drawn},
+        {"diagram-fit", drawn},
+        {"diagram-go-to-text", on_line},
+        {"diagram-breakpoint", on_line},
+        {"diagram-condition", on_line},
+        {"diagram-edit-element", wb_diagram_panel_get_element(self) != NULL},
+        {"copy-diagram", has_model(self)},
+        {"export-diagram", has_model(self)},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(states); i++)
+        wb_window_enable_command(self->window, states[i].name, states[i].enabled);
+}

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "app/features/diagram/canvas.h"
+#include "app/features/diagram/diagram-panel.h"
+#include "app/features/diagram/line-map.h"
+#include "figure/diagram/diagram.h"
+#include "figure/diagram/scheme.h"
+
+struct _WbDiagramPanel {
+    AdwBin parent;
+    GtkStack *stack;
+    AdwStatusPage *empty_page;
+    WbCanvas *canvas;
+    GtkLabel *note;
+    GtkButton *zoom_button;
+    GtkWidget *edit_button;
+    GMenuModel *block_menu, *element_menu;
+
+    WbWindow *window;
+    WbDocument *document;
+    GSignalGroup *document_signals, *run_signals;
+
+    GpssDiagramKind kind;
+    bool comments, results, monochrome;
+
+    /* What is on show. A hidden panel lets it fall behind. */
+    bool behind;
+    GpssModel *model;
+    WbLineMap lines; /* from that model's text to the document's */
+    GpssScheme *scheme;
+    GpssDrawing *drawing;
+    double scheme_width;
+    guint view_source;
+    char *edited_key; /* of the element in the open dialog */
+};
+
+/* Lays the document's model out again, now or when the panel is next shown. */
+void wb_diagram_panel_rebuild(WbDiagramPanel *self);
+/* The same, at once even if the panel is hidden. */
+void wb_diagram_panel_catch_up(WbDiagramPanel *self);
+void wb_diagram_panel_restyle(WbDiagramPanel *self);
+
+/* False if there is no picture, or it is hidden and so falls behind. */
+bool wb_diagram_panel_is_showing(WbDiagramPanel *self);
+
+/* Between the numbers of the picture, its blocks, and the lines of the document as it is now. Each
+ * gives 0 or NULL for none: a block from an INCLUDEd file has no line. */
+const GpssStatement *wb_diagram_panel_get_block(WbDiagramPanel *self, int32_t number);
+int wb_diagram_panel_find_line(WbDiagramPanel *self, const GpssStatement *block);
+int32_t wb_diagram_panel_find_number(WbDiagramPanel *self, int line);
+/* Of the selection. */
+int wb_diagram_panel_get_line(WbDiagramPanel *self);
+const GpssElement *wb_diagram_panel_get_element(WbDiagramPanel *self);
+
+/* diagram-run.c */
+GSignalGroup *wb_diagram_panel_watch_runs(WbDiagramPanel *self);
+void wb_diagram_panel_show_run(WbDiagramPanel *self);
+/* The run's snapshot, if results are wanted and it is of the text on show; else NULL. */
+GpssSnapshot *wb_diagram_panel_get_fresh_snapshot(WbDiagramPanel *self);
+/* For the tooltip and for screen readers; NULL if there is no such number. */
+char *wb_diagram_panel_dup_description(WbDiagramPanel *self, int32_t number);
+void wb_diagram_panel_announce_selection(WbDiagramPanel *self);
+
+/* diagram-commands.c */
+void wb_diagram_panel_add_commands(WbDiagramPanel *self);
+void wb_diagram_panel_enable_commands(WbDiagramPanel *self);

@@ -1,0 +1,310 @@
+#include "app/features/diagram/diagram-panel-private.h"
+
+#include "app/document/run.h"
+#include "app/support/resources.h"
+#include "base/i18n.h"
+
+#include <math.h>
+
+#define NARROWEST_SCHEME 620
+#define SCHEME_ZOOM 0.8
+
+static void panel_init(WbPanelInterface *interface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(WbDiagramPanel, wb_diagram_panel, ADW_TYPE_BIN,
+                              G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
+
+bool wb_diagram_panel_is_showing(WbDiagramPanel *self)
+{
+    self->behind |= !gtk_widget_get_mapped(GTK_WIDGET(self));
+    return self->drawing && !self->behind;
+}
+
+const GpssStatement *wb_diagram_panel_get_block(WbDiagramPanel *self, int32_t number)
+{
+    const GpssNode *node = self->drawing ? gpss_drawing_find(self->drawing, number) : NULL;
+    return node ? self->model->blocks[node->block - 1] : NULL;
+}
+
+int wb_diagram_panel_find_line(WbDiagramPanel *self, const GpssStatement *block)
+{
+    return block && block->span.file == 0 ? wb_line_map_to_new(self->lines, block->span.line) : 0;
+}
+
+int32_t wb_diagram_panel_find_number(WbDiagramPanel *self, int line)
+{
+    line = wb_line_map_to_old(self->lines, line);
+    for (guint i = 0; i < self->drawing->nodes->len; i++) {
+        const GpssNode *node = &g_array_index(self->drawing->nodes, GpssNode, i);
+        if (node->number == 0)
+            continue;
+        GpssSpan span = self->model->blocks[node->block - 1]->span;
+        if (span.file == 0 && span.line == line)
+            return node->number;
+    }
+    return 0;
+}
+
+int wb_diagram_panel_get_line(WbDiagramPanel *self)
+{
+    return wb_diagram_panel_find_line(
+        self, wb_diagram_panel_get_block(self, wb_canvas_get_selected(self->canvas)));
+}
+
+const GpssElement *wb_diagram_panel_get_element(WbDiagramPanel *self)
+{
+    guint number = wb_canvas_get_selected(self->canvas);
+    bool exists = self->scheme && number > 0 && number <= self->scheme->elements->len;
+    return exists ? gpss_scheme_get_element(self->scheme, number - 1) : NULL;
+}
+
+static void show_selection(WbDiagramPanel *self)
+{
+    if (!wb_diagram_panel_is_showing(self))
+        return;
+    int32_t number =
+        wb_diagram_panel_find_number(self, wb_document_get_selected_line(self->document));
+    wb_canvas_select(self->canvas, number);
+    wb_canvas_reveal(self->canvas, number);
+    wb_diagram_panel_announce_selection(self);
+    wb_diagram_panel_enable_commands(self);
+}
+
+static void line_selected_cb(WbDiagramPanel *self)
+{
+    if (wb_document_get_selection_origin(self->document) != self)
+        show_selection(self);
+}
+
+static double choose_scheme_width(WbDiagramPanel *self)
+{
+    return MAX(NARROWEST_SCHEME, gtk_widget_get_width(GTK_WIDGET(self)) / SCHEME_ZOOM);
+}
+
+static void lay_out(WbDiagramPanel *self)
+{
+    GpssModel *latest = wb_document_get_model(self->document);
+    GpssModel *good = wb_document_get_good_model(self->document);
+    self->model = gpss_model_ref(good && good->n_blocks > 0 ? good : latest);
+    self->lines = wb_line_map_between(self->model->files[0].text, latest->files[0].text);
+    GpssLayoutOptions options = {self->comments, self->results};
+    if (self->kind == GPSS_DIAGRAM_SCHEME) {
+        g_autoptr(GpssSchemeEdits) edits =
+            gpss_project_dup_scheme_edits(wb_document_get_project(self->document));
+        self->scheme = gpss_scheme_new(self->model, edits);
+        self->scheme_width = choose_scheme_width(self);
+        self->drawing = gpss_layout_scheme(self->scheme, options, self->scheme_width);
+    } else {
+        self->drawing = gpss_layout_blocks(self->model, options);
+    }
+    if (self->drawing->nodes->len == 0)
+        g_clear_pointer(&self->drawing, gpss_drawing_unref);
+}
+
+static void forget_layout(WbDiagramPanel *self)
+{
+    g_clear_pointer(&self->drawing, gpss_drawing_unref);
+    g_clear_pointer(&self->scheme, gpss_scheme_free);
+    g_clear_pointer(&self->model, gpss_model_unref);
+}
+
+static void show_empty_page(WbDiagramPanel *self)
+{
+    bool scheme = self->kind == GPSS_DIAGRAM_SCHEME;
+    adw_status_page_set_title(self->empty_page, scheme ? _("No Queueing System") : _("No Blocks"));
+    adw_status_page_set_description(
+        self->empty_page,
+        scheme ? _("The Q-scheme appears once transactions go from a GENERATE to a queue, a "
+                   "facility, a storage or a delay.")
+               : _("Type a block, such as GENERATE 10,3, and the diagram grows with the text."));
+    gtk_stack_set_visible_child_name(self->stack, "empty");
+    wb_canvas_show(self->canvas, NULL, NULL);
+}
+
+static void name_canvas(WbDiagramPanel *self)
+{
+    int count = self->scheme ? (int)self->scheme->elements->len : self->model->n_blocks;
+    g_autofree char *name = g_strdup_printf(
+        self->scheme ? P_("Q-scheme of %d element", "Q-scheme of %d elements", count)
+                     : P_("Diagram of %d block", "Diagram of %d blocks", count),
+        count);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->canvas), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   name, -1);
+}
+
+void wb_diagram_panel_catch_up(WbDiagramPanel *self)
+{
+    forget_layout(self);
+    if (self->document && !wb_document_is_report(self->document))
+        lay_out(self);
+    self->behind = false;
+    gtk_widget_set_visible(self->edit_button, self->kind == GPSS_DIAGRAM_SCHEME);
+    if (self->drawing) {
+        gtk_stack_set_visible_child_name(self->stack, "diagram");
+        wb_canvas_set_menu(self->canvas, self->scheme ? self->element_menu : self->block_menu);
+        name_canvas(self);
+        wb_diagram_panel_show_run(self);
+        show_selection(self);
+    } else {
+        show_empty_page(self);
+    }
+    wb_diagram_panel_enable_commands(self);
+}
+
+void wb_diagram_panel_rebuild(WbDiagramPanel *self)
+{
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)) || !self->document)
+        wb_diagram_panel_catch_up(self);
+    else
+        self->behind = true;
+}
+
+static void project_changed_cb(WbDiagramPanel *self)
+{
+    if (self->kind == GPSS_DIAGRAM_SCHEME)
+        wb_diagram_panel_rebuild(self);
+}
+
+void wb_diagram_panel_restyle(WbDiagramPanel *self)
+{
+    bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+    wb_canvas_set_style(self->canvas, self->monochrome ? GPSS_STYLE_MONO
+                                      : dark           ? GPSS_STYLE_DARK
+                                                       : GPSS_STYLE_LIGHT);
+}
+
+static void selected_cb(WbDiagramPanel *self)
+{
+    int line = wb_diagram_panel_get_line(self);
+    if (line > 0)
+        wb_document_select_line(self->document, line, self);
+    wb_diagram_panel_announce_selection(self);
+    wb_diagram_panel_enable_commands(self);
+}
+
+static void activated_cb(WbDiagramPanel *self)
+{
+    gtk_widget_activate_action(GTK_WIDGET(self),
+                               self->scheme ? "win.diagram-edit-element" : "win.diagram-go-to-text",
+                               NULL);
+}
+
+static void breakpoint_clicked_cb(WbDiagramPanel *self, int number)
+{
+    int line = wb_diagram_panel_find_line(self, wb_diagram_panel_get_block(self, number));
+    if (line > 0)
+        wb_run_toggle_breakpoint(wb_document_get_run(self->document), line);
+}
+
+static gboolean query_tooltip_cb(WbDiagramPanel *self, int x, int y, gboolean by_keyboard,
+                                 GtkTooltip *tooltip)
+{
+    g_autofree char *text =
+        by_keyboard ? NULL
+                    : wb_diagram_panel_dup_description(self, wb_canvas_pick(self->canvas, x, y));
+    gtk_tooltip_set_text(tooltip, text);
+    return text != NULL;
+}
+
+/* The view changes while sizes are being allocated, when no label may. */
+static gboolean follow_view_cb(gpointer data)
+{
+    WbDiagramPanel *self = data;
+    self->view_source = 0;
+    g_autofree char *percent =
+        g_strdup_printf("%.0f%%", 100 * wb_viewport_get_zoom(WB_VIEWPORT(self->canvas)));
+    gtk_button_set_label(self->zoom_button, percent);
+    if (self->scheme && self->scheme_width != choose_scheme_width(self))
+        wb_diagram_panel_rebuild(self);
+    return G_SOURCE_REMOVE;
+}
+
+static void view_changed_cb(WbDiagramPanel *self)
+{
+    if (self->view_source == 0)
+        self->view_source = g_idle_add(follow_view_cb, self);
+}
+
+static void attach(WbPanel *panel, WbWindow *window)
+{
+    WB_DIAGRAM_PANEL(panel)->window = window;
+    wb_diagram_panel_add_commands(WB_DIAGRAM_PANEL(panel));
+}
+
+static void set_document(WbPanel *panel, WbDocument *document)
+{
+    WbDiagramPanel *self = WB_DIAGRAM_PANEL(panel);
+    self->document = document;
+    g_signal_group_set_target(self->document_signals, document);
+    g_signal_group_set_target(self->run_signals,
+                              document ? wb_document_get_run(self->document) : NULL);
+    forget_layout(self);
+    wb_viewport_reset(WB_VIEWPORT(self->canvas));
+    wb_diagram_panel_rebuild(self);
+    wb_diagram_panel_enable_commands(self);
+}
+
+static void panel_init(WbPanelInterface *interface)
+{
+    interface->attach = attach;
+    interface->set_document = set_document;
+}
+
+static void wb_diagram_panel_map(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(wb_diagram_panel_parent_class)->map(widget);
+    if (!WB_DIAGRAM_PANEL(widget)->behind)
+        return;
+    wb_diagram_panel_catch_up(WB_DIAGRAM_PANEL(widget));
+    /* On coming back, the place where the run stands matters more than the selection. */
+    wb_diagram_panel_show_run(WB_DIAGRAM_PANEL(widget));
+}
+
+static void wb_diagram_panel_dispose(GObject *object)
+{
+    WbDiagramPanel *self = WB_DIAGRAM_PANEL(object);
+    g_clear_object(&self->document_signals);
+    g_clear_object(&self->run_signals);
+    g_clear_pointer(&self->edited_key, g_free);
+    forget_layout(self);
+    G_OBJECT_CLASS(wb_diagram_panel_parent_class)->dispose(object);
+    g_clear_handle_id(&self->view_source, g_source_remove);
+}
+
+static void wb_diagram_panel_class_init(WbDiagramPanelClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    G_OBJECT_CLASS(klass)->dispose = wb_diagram_panel_dispose;
+    widget_class->map = wb_diagram_panel_map;
+    g_type_ensure(WB_TYPE_CANVAS);
+    gtk_widget_class_set_template_from_resource(
+        widget_class, WB_RESOURCE("ui/features/diagram/diagram-panel.ui"));
+    gtk_widget_class_bind_template_child(widget_class, WbDiagramPanel, stack);
+    gtk_widget_class_bind_template_child(widget_class, WbDiagramPanel, empty_page);
+    gtk_widget_class_bind_template_child(widget_class, WbDiagramPanel, canvas);
+    gtk_widget_class_bind_template_child(widget_class, WbDiagramPanel, note);
+    gtk_widget_class_bind_template_child(widget_class, WbDiagramPanel, zoom_button);
+    gtk_widget_class_bind_template_child(widget_class, WbDiagramPanel, edit_button);
+    gtk_widget_class_bind_template_child(widget_class, WbDiagramPanel, block_menu);
+    gtk_widget_class_bind_template_child(widget_class, WbDiagramPanel, element_menu);
+    gtk_widget_class_bind_template_callback(widget_class, selected_cb);
+    gtk_widget_class_bind_template_callback(widget_class, activated_cb);
+    gtk_widget_class_bind_template_callback(widget_class, breakpoint_clicked_cb);
+    gtk_widget_class_bind_template_callback(widget_class, query_tooltip_cb);
+    gtk_widget_class_bind_template_callback(widget_class, view_changed_cb);
+}
+
+static void wb_diagram_panel_init(WbDiagramPanel *self)
+{
+    self->comments = self->results = true;
+    gtk_widget_init_template(GTK_WIDGET(self));
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
+                            G_CALLBACK(wb_diagram_panel_restyle), self, G_CONNECT_SWAPPED);
+    wb_diagram_panel_restyle(self);
+
+    GSignalGroup *group = self->document_signals = g_signal_group_new(WB_TYPE_DOCUMENT);
+    g_signal_group_connect_swapped(group, "translated", G_CALLBACK(wb_diagram_panel_rebuild), self);
+    g_signal_group_connect_swapped(group, "line-selected", G_CALLBACK(line_selected_cb), self);
+    g_signal_group_connect_swapped(group, "project-changed", G_CALLBACK(project_changed_cb), self);
+    self->run_signals = wb_diagram_panel_watch_runs(self);
+}

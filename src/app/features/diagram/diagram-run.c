@@ -1,0 +1,173 @@
+/* Keeps the picture in step with the run: results, breakpoints and moves. */
+#include "app/features/diagram/diagram-panel-private.h"
+
+#include "app/document/run.h"
+#include "base/i18n.h"
+#include "base/number.h"
+
+#define STEP_SECONDS 0.35
+/* In blocks a second. At more, a view that followed the run would only flicker. */
+#define FASTEST_FOLLOWED 3
+
+static WbRun *get_run(WbDiagramPanel *self)
+{
+    return wb_document_get_run(self->document);
+}
+
+static bool have_same_verbs(const GpssModel *a, const GpssModel *b)
+{
+    for (int32_t i = 0; a->n_blocks == b->n_blocks && i < a->n_blocks; i++) {
+        if (a->blocks[i]->verb != b->blocks[i]->verb)
+            return false;
+    }
+    return a->n_blocks == b->n_blocks;
+}
+
+/* Results outlive a change of operands, marked as stale, but not a change of blocks. */
+static GpssSnapshot *get_snapshot(WbDiagramPanel *self)
+{
+    GpssSnapshot *snapshot = self->results ? wb_run_get_snapshot(get_run(self)) : NULL;
+    return snapshot && have_same_verbs(snapshot->model, self->model) ? snapshot : NULL;
+}
+
+GpssSnapshot *wb_diagram_panel_get_fresh_snapshot(WbDiagramPanel *self)
+{
+    GpssSnapshot *snapshot = get_snapshot(self);
+    bool fresh = snapshot && !wb_run_is_stale(get_run(self)) &&
+                 g_str_equal(snapshot->model->files[0].text, self->model->files[0].text);
+    return fresh ? snapshot : NULL;
+}
+
+char *wb_diagram_panel_dup_description(WbDiagramPanel *self, int32_t number)
+{
+    const GpssStatement *block = wb_diagram_panel_get_block(self, number);
+    if (!block)
+        return NULL;
+    GString *text = g_string_new(NULL);
+    if (self->scheme) {
+        const GpssElement *element = gpss_scheme_get_element(self->scheme, number - 1);
+        g_string_printf(text, "%s %s", element->mark, element->name ? element->name : "");
+        g_string_set_size(text, strlen(g_strchomp(text->str)));
+        g_string_append_c(text, '\n');
+    }
+    g_autofree char *statement = gpss_model_dup_text(self->model, block->span);
+    g_autoptr(GRegex) spaces = g_regex_new("\\s+", 0, 0, NULL);
+    g_autofree char *tidy = g_regex_replace_literal(spaces, statement, -1, 0, " ", 0, NULL);
+    g_string_append_printf(text, _("Block %d: %s"), block->block, tidy);
+    const GpssSnapshot *snapshot = get_snapshot(self);
+    if (snapshot) {
+        GpssBlockInfo counts = snapshot->blocks[block->block - 1];
+        g_string_append_c(text, '\n');
+        g_string_append_printf(text, _("Entries: %s. In the block now: %s."),
+                               gpss_number_count(counts.entries).text,
+                               gpss_number_count(counts.current).text);
+    }
+    int line = wb_diagram_panel_find_line(self, block);
+    if (line > 0 && wb_run_has_breakpoint(get_run(self), line)) {
+        const char *condition = wb_run_get_breakpoint_condition(get_run(self), line);
+        g_string_append_c(text, '\n');
+        if (condition)
+            g_string_append_printf(text, _("Pauses here if %s"), condition);
+        else
+            g_string_append(text, _("Pauses here"));
+    }
+    return g_string_free(text, FALSE);
+}
+
+void wb_diagram_panel_announce_selection(WbDiagramPanel *self)
+{
+    g_autofree char *text =
+        wb_diagram_panel_dup_description(self, wb_canvas_get_selected(self->canvas));
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->canvas),
+                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text ? text : "", -1);
+}
+
+static const char *choose_note(WbDiagramPanel *self)
+{
+    const GpssModel *latest = wb_document_get_model(self->document);
+    if (latest->n_errors > 0)
+        return latest == self->model
+                   ? _("Lines with errors are left out")
+                   : _("The text has errors; this is the last picture without them");
+    if (get_snapshot(self) && !wb_diagram_panel_get_fresh_snapshot(self))
+        return _("The numbers are from a run of an earlier text");
+    return "";
+}
+
+static void show_results(WbDiagramPanel *self)
+{
+    if (!wb_diagram_panel_is_showing(self))
+        return;
+    wb_canvas_show(self->canvas, self->drawing, get_snapshot(self));
+    const char *note = choose_note(self);
+    gtk_label_set_text(self->note, note);
+    gtk_widget_set_visible(GTK_WIDGET(self->note), *note != '\0');
+    if (wb_run_get_state(get_run(self)) != WB_RUN_RUNNING)
+        wb_diagram_panel_announce_selection(self);
+}
+
+static void show_current_block(WbDiagramPanel *self)
+{
+    if (!wb_diagram_panel_is_showing(self))
+        return;
+    WbRun *run = get_run(self);
+    int32_t number = wb_diagram_panel_find_number(self, wb_run_get_current_line(run));
+    wb_canvas_set_current(self->canvas, number, wb_run_get_state(run) == WB_RUN_FAILED);
+    if (wb_run_get_state(run) != WB_RUN_RUNNING || wb_run_get_speed(run) <= FASTEST_FOLLOWED)
+        wb_canvas_reveal(self->canvas, number);
+}
+
+static void run_state_cb(WbDiagramPanel *self)
+{
+    show_results(self);
+    show_current_block(self);
+}
+
+static void show_breakpoints(WbDiagramPanel *self)
+{
+    if (!wb_diagram_panel_is_showing(self))
+        return;
+    GHashTable *blocks = self->scheme ? NULL : g_hash_table_new(NULL, NULL);
+    for (int32_t i = 0; blocks && i < self->model->n_blocks; i++) {
+        int line = wb_diagram_panel_find_line(self, self->model->blocks[i]);
+        if (line == 0 || !wb_run_has_breakpoint(get_run(self), line))
+            continue;
+        WbBreakpointLook look = wb_run_get_breakpoint_condition(get_run(self), line)
+                                    ? WB_BREAKPOINT_CONDITIONAL
+                                    : WB_BREAKPOINT_PLAIN;
+        g_hash_table_insert(blocks, GINT_TO_POINTER(i + 1), GINT_TO_POINTER(look));
+    }
+    wb_canvas_take_breakpoints(self->canvas, blocks);
+    wb_diagram_panel_announce_selection(self);
+}
+
+static void moved_cb(WbDiagramPanel *self, const GpssMove *move)
+{
+    WbRun *run = get_run(self);
+    if (!wb_diagram_panel_is_showing(self) || self->scheme ||
+        !have_same_verbs(wb_run_get_model(run), self->model))
+        return;
+    bool paced = wb_run_get_state(run) == WB_RUN_RUNNING && wb_run_get_speed(run) > 0;
+    wb_canvas_animate(self->canvas, move,
+                      paced ? CLAMP(0.9 / wb_run_get_speed(run), 0.1, 0.9) : STEP_SECONDS);
+}
+
+void wb_diagram_panel_show_run(WbDiagramPanel *self)
+{
+    run_state_cb(self);
+    show_breakpoints(self);
+}
+
+GSignalGroup *wb_diagram_panel_watch_runs(WbDiagramPanel *self)
+{
+    GSignalGroup *group = g_signal_group_new(WB_TYPE_RUN);
+    g_signal_group_connect_swapped(group, "updated", G_CALLBACK(show_results), self);
+    g_signal_group_connect_swapped(group, "notify::stale", G_CALLBACK(show_results), self);
+    g_signal_group_connect_swapped(group, "notify::state", G_CALLBACK(run_state_cb), self);
+    g_signal_group_connect_swapped(group, "notify::current-line", G_CALLBACK(show_current_block),
+                                   self);
+    g_signal_group_connect_swapped(group, "breakpoints-changed", G_CALLBACK(show_breakpoints),
+                                   self);
+    g_signal_group_connect_swapped(group, "moved", G_CALLBACK(moved_cb), self);
+    return group;
+}

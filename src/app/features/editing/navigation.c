@@ -1,0 +1,196 @@
+#include "app/features/editing/navigation.h"
+
+#include "app/document/analysis.h"
+#include "app/document/buffer.h"
+#include "app/widgets/dialogs.h"
+#include "base/i18n.h"
+#include "lang/editing/outline.h"
+#include "lang/editing/uses.h"
+
+static GtkTextBuffer *get_buffer(WbEditor *editor)
+{
+    return GTK_TEXT_BUFFER(wb_document_get_buffer(wb_editor_get_document(editor)));
+}
+
+static GpssModel *translate(WbEditor *editor)
+{
+    return wb_document_translate(wb_editor_get_document(editor));
+}
+
+static GpssSpan get_cursor(WbEditor *editor)
+{
+    GtkTextIter cursor = wb_buffer_get_cursor(get_buffer(editor));
+
+    return (GpssSpan){.line = wb_iter_get_line(&cursor), .column = wb_iter_get_column(&cursor)};
+}
+
+static GtkWidget *new_entry(const char *text, const char *label)
+{
+    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", text, "activates-default", TRUE, NULL);
+
+    gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+    return entry;
+}
+
+/* 0 unless the entry holds a positive number. */
+static int read_line_number(GtkWidget *entry)
+{
+    g_autofree char *text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry)));
+    guint64 line = 0;
+
+    g_ascii_string_to_unsigned(g_strstrip(text), 10, 1, G_MAXINT, &line, NULL);
+    return (int)line;
+}
+
+static void check_line_number(GtkWidget *entry, GtkWidget *dialog)
+{
+    wb_enable_answer(dialog, "go", read_line_number(entry) > 0);
+}
+
+static void line_given(gpointer editor, const char *answer, GtkWidget *entry)
+{
+    GpssSpan span = {
+        .line = MIN(read_line_number(entry), gtk_text_buffer_get_line_count(get_buffer(editor))),
+        .column = 1};
+
+    wb_editor_go_to(editor, &span);
+}
+
+void wb_navigation_ask_line(WbEditor *editor)
+{
+    const WbAnswer answers[] = {{"go", _("_Go"), ADW_RESPONSE_SUGGESTED}, {NULL}};
+    g_autofree char *body =
+        g_strdup_printf(_("From 1 to %d."), gtk_text_buffer_get_line_count(get_buffer(editor)));
+    g_autofree char *line = g_strdup_printf("%d", get_cursor(editor).line);
+    GtkWidget *entry = new_entry(line, _("Line number"));
+    GtkWidget *dialog =
+        wb_ask(GTK_WIDGET(editor), _("Go to Line"), body, entry, answers, line_given, editor);
+
+    g_signal_connect_object(entry, "changed", G_CALLBACK(check_line_number), dialog, 0);
+}
+
+void wb_navigation_show_outline(WbEditor *editor)
+{
+    g_autoptr(GArray) outline = gpss_outline_new(translate(editor));
+
+    if (outline->len > 0)
+        wb_editor_pick(editor, _("Outline"), outline);
+    else
+        wb_toast(GTK_WIDGET(editor), _("The model has no segments, labels or commands yet"));
+}
+
+void wb_navigation_go_to_next_problem(WbEditor *editor)
+{
+    WbAnalysis *analysis = wb_analysis_get(wb_editor_get_document(editor));
+    GListModel *problems = wb_analysis_get_problems(analysis);
+
+    wb_analysis_update(analysis);
+    g_autoptr(WbProblem) next = g_list_model_get_item(problems, 0);
+    for (guint i = 0; i < g_list_model_get_n_items(problems); i++) {
+        g_autoptr(WbProblem) problem = g_list_model_get_item(problems, i);
+
+        if (!problem->file && gpss_span_compare(problem->span, get_cursor(editor)) > 0) {
+            g_set_object(&next, problem);
+            break;
+        }
+    }
+    if (next)
+        wb_editor_go_to(editor, &next->span);
+    else
+        wb_toast(GTK_WIDGET(editor), _("The model has no problems"));
+}
+
+/* Tells the user and gives NULL if the cursor is on no name. */
+static GArray *find_uses(WbEditor *editor)
+{
+    GpssSpan cursor = get_cursor(editor);
+    GArray *uses = gpss_uses_find(translate(editor), cursor.line, cursor.column);
+
+    if (!uses)
+        wb_toast(GTK_WIDGET(editor), _("Put the cursor on a name, in a line that has no errors."));
+    return uses;
+}
+
+static char *dup_name(WbEditor *editor, const GArray *uses)
+{
+    return gpss_model_dup_text(translate(editor), g_array_index(uses, GpssNameUse, 0).span);
+}
+
+void wb_navigation_go_to_definition(WbEditor *editor)
+{
+    GpssSpan cursor = get_cursor(editor);
+    g_autoptr(GArray) uses = find_uses(editor);
+
+    if (!uses)
+        return;
+    const GpssNameUse *definition = gpss_uses_find_definition(uses, cursor.line, cursor.column);
+    if (definition) {
+        wb_editor_go_to(editor, &definition->span);
+    } else {
+        g_autofree char *name = dup_name(editor, uses);
+        g_autofree char *text = g_strdup_printf(_("Nothing defines %s"), name);
+
+        wb_toast(GTK_WIDGET(editor), text);
+    }
+}
+
+void wb_navigation_show_uses(WbEditor *editor)
+{
+    g_autoptr(GArray) uses = find_uses(editor);
+
+    if (!uses)
+        return;
+    g_autofree char *name = dup_name(editor, uses);
+    g_autofree char *heading =
+        g_strdup_printf(P_("%s: %u place", "%s: %u places", uses->len), name, uses->len);
+    g_autoptr(GArray) landmarks = gpss_outline_new_for_uses(translate(editor), uses);
+    wb_editor_pick(editor, heading, landmarks);
+}
+
+static char *try_renaming(WbEditor *editor, GtkWidget *entry, GError **error)
+{
+    GpssSpan cursor = get_cursor(editor);
+    g_autofree char *name = g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry)));
+
+    return gpss_rename(translate(editor), cursor.line, cursor.column, g_strstrip(name), error);
+}
+
+/* The label under the entry says what is wrong with the name as it is typed. */
+static void check_name(GtkWidget *entry, WbEditor *editor)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = try_renaming(editor, entry, &error);
+
+    gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(entry)), error ? error->message : "");
+    wb_enable_answer(GTK_WIDGET(gtk_widget_get_root(entry)), "rename", text != NULL);
+}
+
+static void name_given(gpointer editor, const char *answer, GtkWidget *box)
+{
+    g_autofree char *text = try_renaming(editor, gtk_widget_get_first_child(box), NULL);
+
+    if (text)
+        wb_buffer_replace_all(get_buffer(editor), text);
+}
+
+void wb_navigation_ask_rename(WbEditor *editor)
+{
+    const WbAnswer answers[] = {{"rename", _("_Rename"), ADW_RESPONSE_SUGGESTED}, {NULL}};
+    g_autoptr(GArray) uses = find_uses(editor);
+
+    if (!uses)
+        return;
+    g_autofree char *name = dup_name(editor, uses);
+    g_autofree char *body = g_strdup_printf(
+        P_("%s stands in %u place.", "%s stands in %u places.", uses->len), name, uses->len);
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+    GtkWidget *entry = new_entry(name, _("New name"));
+    GtkWidget *objection = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "max-width-chars", 36, NULL);
+
+    gtk_widget_add_css_class(objection, "error");
+    gtk_box_append(GTK_BOX(box), entry);
+    gtk_box_append(GTK_BOX(box), objection);
+    wb_ask(GTK_WIDGET(editor), _("Rename"), body, box, answers, name_given, editor);
+    g_signal_connect_object(entry, "changed", G_CALLBACK(check_name), editor, 0);
+    check_name(entry, editor);
+}

@@ -1,0 +1,115 @@
+#include "app/features/export/export.h"
+
+#include "app/document/run.h"
+#include "app/features/export/export-window.h"
+#include "app/features/export/job.h"
+#include "app/features/run/questions.h"
+#include "app/widgets/dialogs.h"
+#include "base/i18n.h"
+
+/* Otherwise it tells the user why not, or asks for what is missing and repeats the action. */
+static bool is_ready(WbWindow *window, const char *action)
+{
+    WbDocument *document = wb_window_get_document(window);
+    if (wb_document_is_report(document)) {
+        wb_toast(GTK_WIDGET(window), _("This is a report. Open its model to export a document."));
+        return false;
+    }
+    const GpssModel *model = wb_document_translate(document);
+    if (model->n_errors > 0) {
+        wb_window_show_panel(window, "problems");
+        wb_toast(GTK_WIDGET(window), _("The model has errors. Correct them before exporting."));
+        return false;
+    }
+    if (model->n_blocks > 0 && !gpss_model_starts_itself(model) &&
+        wb_run_get_start_count(wb_document_get_run(document)) <= 0) {
+        wb_ask_start_count(window, action);
+        return false;
+    }
+    return !wb_export_is_busy(document);
+}
+
+static void export_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    if (is_ready(window, "export-document"))
+        wb_show_export_window(window);
+}
+
+static void refresh(WbWindow *window, const char *path)
+{
+    WbDocument *document = wb_window_get_document(window);
+    GpssExportChoices *choices = wb_export_dup_choices(document);
+    if (path) {
+        g_free(choices->path);
+        choices->path = g_strdup(path);
+    }
+    wb_export_start(window, document, choices);
+}
+
+static void other_file_chosen_cb(gpointer window, const char *path)
+{
+    refresh(window, path);
+}
+
+static void edited_answered_cb(gpointer window, const char *id, GtkWidget *extra)
+{
+    if (g_str_equal(id, "replace")) {
+        refresh(window, NULL);
+        return;
+    }
+    WbDocument *document = wb_window_get_document(window);
+    g_autoptr(GpssExportChoices) last = wb_export_dup_choices(document);
+    const char *suffix = strrchr(last->path, '.') + 1;
+    g_autofree char *ending = g_strconcat("-2.", suffix, NULL);
+    g_autofree char *name = wb_document_suggest_name(document, ending);
+    wb_choose_save(window, _("Save the Document"), name,
+                   (const WbFileType[]){{suffix, suffix}, {0}}, other_file_chosen_cb, window);
+}
+
+static void ask_about_edited(WbWindow *window, const char *path)
+{
+    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *body = g_strdup_printf(
+        _("“%s” has changed since it was exported. If you replace it, all that was written in it "
+          "is lost."),
+        name);
+    const WbAnswer answers[] = {{"replace", _("_Replace"), ADW_RESPONSE_DESTRUCTIVE},
+                                {"other", _("Save _As…"), ADW_RESPONSE_SUGGESTED},
+                                {0}};
+    wb_ask(GTK_WIDGET(window), _("Replace the Edited Document?"), body, NULL, answers,
+           edited_answered_cb, window);
+}
+
+static void refresh_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    if (!is_ready(window, "refresh-export"))
+        return;
+    g_autoptr(GpssExportChoices) last = wb_export_dup_choices(wb_window_get_document(window));
+    if (!last->path)
+        wb_show_export_window(window);
+    else if (gpss_export_choices_is_edited(last))
+        ask_about_edited(window, last->path);
+    else
+        refresh(window, NULL);
+}
+
+static void open_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    g_autoptr(GError) error = NULL;
+    if (!g_app_info_launch_default_for_uri(g_variant_get_string(parameter, NULL), NULL, &error))
+        wb_show_message(window, _("Could Not Open"), error->message);
+}
+
+void wb_export_attach(WbWindow *window)
+{
+    /* clang-format off */
+    static const WbCommand commands[] = {
+        {{"export-document", export_cb}, N_("_Coursework Document…"), "<Control>e",
+         WB_GROUP_EXPORT, WB_COMMAND_NEEDS_DOCUMENT},
+        {{"refresh-export", refresh_cb}, N_("_Refresh the Document"), "<Control><Shift>e",
+         WB_GROUP_EXPORT, WB_COMMAND_NEEDS_DOCUMENT},
+        {{"open-export", open_cb, "s"}},
+    };
+    /* clang-format on */
+    wb_window_add_commands(window, commands, G_N_ELEMENTS(commands), window);
+}

@@ -1,0 +1,170 @@
+#include "app/features/export/job.h"
+
+#include "app/document/run.h"
+#include "app/widgets/dialogs.h"
+#include "base/i18n.h"
+
+enum {
+    QUIET_MILLISECONDS = 500,
+    MOST_WARNINGS = 6,
+};
+
+typedef struct {
+    GpssExportChoices *choices;
+    GpssRecipe *recipe;
+    GpssProject *project; /* a copy, since the user may change the document's own */
+    GCancellable *cancellable;
+
+    /* The thread touches none of these. */
+    GtkWidget *window, *dialog; /* weak */
+    guint timer;
+} Job;
+
+static void job_free(Job *job)
+{
+    g_clear_handle_id(&job->timer, g_source_remove);
+    g_clear_weak_pointer(&job->window);
+    g_clear_weak_pointer(&job->dialog);
+    gpss_export_choices_free(job->choices);
+    gpss_recipe_unref(job->recipe);
+    gpss_project_free(job->project);
+    g_object_unref(job->cancellable);
+    g_free(job);
+}
+
+static char *dup_folder(WbDocument *document)
+{
+    GFile *file = wb_document_get_file(document);
+    return file ? g_path_get_dirname(g_file_peek_path(file)) : NULL;
+}
+
+GpssExportChoices *wb_export_dup_choices(WbDocument *document)
+{
+    g_autofree char *folder = dup_folder(document);
+    return gpss_project_dup_export_choices(wb_document_get_project(document), folder);
+}
+
+/* The run on show, with whatever was typed into it, if it is a whole run of the present text. */
+static GpssRecipe *dup_recipe(WbDocument *document)
+{
+    WbRun *run = wb_document_get_run(document);
+    if (wb_run_get_state(run) == WB_RUN_FINISHED && !wb_run_is_stale(run))
+        return gpss_recipe_ref(wb_run_get_recipe(run));
+    g_autoptr(GpssFiles) files = wb_document_new_files(document);
+    GpssRecipe *recipe = gpss_recipe_new(wb_document_translate(document), NULL, files);
+    recipe->options->start_count = wb_run_get_start_count(run);
+    return recipe;
+}
+
+static void export_in_thread(GTask *task, gpointer document, gpointer data,
+                             GCancellable *cancellable)
+{
+    Job *job = data;
+    GpssCoursework wanted = {
+        .recipe = job->recipe,
+        .project = job->project,
+        .topics = job->choices->topics,
+        .chapter = job->choices->chapter,
+        .figure_style = job->choices->in_colour ? GPSS_STYLE_LIGHT : GPSS_STYLE_MONO,
+    };
+    GError *error = NULL;
+    g_autoptr(GpssPaper) paper =
+        gpss_coursework_export(&wanted, job->choices->path, cancellable, &error);
+    if (!paper) {
+        g_task_return_error(task, error);
+        return;
+    }
+    gpss_export_choices_seal(job->choices);
+    g_task_return_pointer(task, g_ptr_array_ref(paper->warnings),
+                          (GDestroyNotify)g_ptr_array_unref);
+}
+
+static void tell_saved(const Job *job, const GPtrArray *warnings)
+{
+    g_autofree char *name = g_filename_display_basename(job->choices->path);
+    g_autofree char *heading = g_strdup_printf(_("Saved “%s”"), name);
+    if (warnings->len == 0) {
+        g_autofree char *uri = g_filename_to_uri(job->choices->path, NULL, NULL);
+        g_autofree char *action = g_strdup_printf("win.open-export(\"%s\")", uri);
+        wb_toast_with_action(job->window, heading, _("_Open"), action);
+        return;
+    }
+    g_autoptr(GString) body = g_string_new(NULL);
+    for (guint i = 0; i < MIN(warnings->len, MOST_WARNINGS + 1); i++)
+        g_string_append_printf(body, "%s%s", i ? "\n\n" : "",
+                               i < MOST_WARNINGS ? (char *)warnings->pdata[i] : "…");
+    wb_show_message(job->window, heading, body->str);
+}
+
+static void exported_cb(GObject *source, GAsyncResult *result, gpointer data)
+{
+    Job *job = data;
+    WbDocument *document = WB_DOCUMENT(source);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) warnings = g_task_propagate_pointer(G_TASK(result), &error);
+    if (job->dialog)
+        gtk_window_destroy(GTK_WINDOW(job->dialog));
+    if (warnings) {
+        g_autofree char *folder = dup_folder(document);
+        gpss_project_set_export_choices(wb_document_get_project(document), job->choices, folder);
+        wb_document_project_changed(document);
+    }
+    if (job->window && warnings)
+        tell_saved(job, warnings);
+    else if (job->window && !g_cancellable_is_cancelled(job->cancellable))
+        wb_show_message(job->window, _("Could Not Export"), error->message);
+    if (g_object_get_data(source, "export-job") == job)
+        g_object_set_data(source, "export-job", NULL);
+    job_free(job);
+    g_application_release(g_application_get_default());
+}
+
+static gboolean show_progress(gpointer data)
+{
+    Job *job = data;
+    job->timer = 0;
+    if (!job->window || g_cancellable_is_cancelled(job->cancellable))
+        return G_SOURCE_REMOVE;
+    GtkWidget *spinner =
+        g_object_new(GTK_TYPE_SPINNER, "spinning", TRUE, "height-request", 32, NULL);
+    GtkWidget *dialog =
+        wb_ask(job->window, _("Exporting…"), _("Every number and figure is being made afresh."),
+               spinner, (const WbAnswer[]){{0}}, NULL, NULL);
+    g_signal_connect_object(dialog, "response", G_CALLBACK(g_cancellable_cancel), job->cancellable,
+                            G_CONNECT_SWAPPED);
+    g_set_weak_pointer(&job->dialog, dialog);
+    return G_SOURCE_REMOVE;
+}
+
+void wb_export_start(WbWindow *window, WbDocument *document, GpssExportChoices *choices)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *json = gpss_project_to_json(wb_document_get_project(document));
+    GpssProject *project =
+        gpss_project_parse(json, strlen(json), wb_document_get_title(document), &error);
+    if (!project) {
+        wb_show_message(GTK_WIDGET(window), _("Could Not Export"), error->message);
+        gpss_export_choices_free(choices);
+        return;
+    }
+    Job *job = g_new(Job, 1);
+    *job = (Job){choices, dup_recipe(document), project, g_cancellable_new(),
+                 .timer = g_timeout_add(QUIET_MILLISECONDS, show_progress, job)};
+    g_set_weak_pointer(&job->window, GTK_WIDGET(window));
+    g_object_set_data(G_OBJECT(document), "export-job", job);
+    g_signal_connect_object(document, "closed", G_CALLBACK(g_cancellable_cancel), job->cancellable,
+                            G_CONNECT_SWAPPED);
+
+    g_application_hold(g_application_get_default());
+    g_autoptr(GTask) task = g_task_new(document, job->cancellable, exported_cb, job);
+    /* A file that was written must be remembered, however late the user cancelled. */
+    g_task_set_check_cancellable(task, FALSE);
+    g_task_set_task_data(task, job, NULL);
+    g_task_run_in_thread(task, export_in_thread);
+}
+
+bool wb_export_is_busy(WbDocument *document)
+{
+    const Job *job = g_object_get_data(G_OBJECT(document), "export-job");
+    return job && !g_cancellable_is_cancelled(job->cancellable);
+}

@@ -1,0 +1,1 @@
+app_sources += files('export-window.c', 'export.c', 'job.c')

@@ -1,0 +1,137 @@
+#include "app/features/problems/problems-panel.h"
+
+#include "app/document/analysis.h"
+#include "app/editor/appearance.h"
+#include "app/editor/editor.h"
+#include "app/support/resources.h"
+#include "base/i18n.h"
+
+struct _WbProblemsPanel {
+    AdwBin parent;
+
+    GtkStack *stack;
+    GtkWidget *empty, *scroller;
+    GtkListView *list;
+
+    WbWindow *window;
+    WbDocument *document;
+    GtkNoSelection *problems;
+};
+
+static void go_to_problem(WbProblemsPanel *self, guint position)
+{
+    g_autoptr(WbProblem) problem = g_list_model_get_item(G_LIST_MODEL(self->problems), position);
+
+    wb_editor_go_to(WB_EDITOR(wb_window_get_editor(self->window)), &problem->span);
+}
+
+static void fix_clicked(GtkWidget *button, WbProblem *problem)
+{
+    WbProblemsPanel *self =
+        WB_PROBLEMS_PANEL(gtk_widget_get_ancestor(button, WB_TYPE_PROBLEMS_PANEL));
+
+    wb_editor_go_to(WB_EDITOR(wb_window_get_editor(self->window)), &problem->fix_span);
+    wb_problem_apply_fix(problem, GTK_TEXT_BUFFER(wb_document_get_buffer(self->document)));
+}
+
+static GtkWidget *new_icon(WbProblem *problem)
+{
+    g_autoptr(GIcon) icon = wb_appearance_new_icon(wb_problem_get_kind(problem));
+    GtkWidget *image = g_object_new(GTK_TYPE_IMAGE, "gicon", icon, "valign", GTK_ALIGN_START,
+                                    "margin-top", 2, NULL);
+
+    gtk_accessible_update_property(GTK_ACCESSIBLE(image), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   problem->is_error ? _("Error") : _("Warning"), -1);
+    return image;
+}
+
+static GtkWidget *new_text(WbProblem *problem)
+{
+    g_autofree char *place =
+        problem->file ? g_strdup_printf(_("%s, line %d"), problem->file, problem->span.line)
+                      : g_strdup_printf(_("Line %d"), problem->span.line);
+    g_autofree char *markup =
+        g_markup_printf_escaped("<b>%s:</b> %s <span alpha='70%%'>%s</span>", place,
+                                problem->message, problem->remedy ? problem->remedy : "");
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "yalign", 0.0, "hexpand", TRUE,
+                                    "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+
+    gtk_label_set_markup(GTK_LABEL(label), markup);
+    return label;
+}
+
+static void bind_row(GtkListItemFactory *factory, GtkListItem *item)
+{
+    WbProblem *problem = gtk_list_item_get_item(item);
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+
+    gtk_box_append(GTK_BOX(row), new_icon(problem));
+    gtk_box_append(GTK_BOX(row), new_text(problem));
+    if (problem->fix) {
+        GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", problem->fix_label, "valign",
+                                         GTK_ALIGN_START, NULL);
+
+        gtk_widget_add_css_class(button, "fix-button");
+        g_signal_connect_object(button, "clicked", G_CALLBACK(fix_clicked), problem, 0);
+        gtk_box_append(GTK_BOX(row), button);
+    }
+    gtk_list_item_set_child(item, row);
+}
+
+static void count_problems(WbProblemsPanel *self)
+{
+    guint count = g_list_model_get_n_items(G_LIST_MODEL(self->problems));
+
+    gtk_stack_set_visible_child(self->stack, count > 0 ? self->scroller : self->empty);
+    wb_window_set_panel_badge(self->window, "problems", count);
+}
+
+static void attach(WbPanel *panel, WbWindow *window)
+{
+    WB_PROBLEMS_PANEL(panel)->window = window;
+}
+
+static void set_document(WbPanel *panel, WbDocument *document)
+{
+    WbProblemsPanel *self = WB_PROBLEMS_PANEL(panel);
+
+    self->document = document;
+    gtk_no_selection_set_model(
+        self->problems, document ? wb_analysis_get_problems(wb_analysis_get(document)) : NULL);
+}
+
+static void panel_init(WbPanelInterface *interface)
+{
+    interface->attach = attach;
+    interface->set_document = set_document;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(WbProblemsPanel, wb_problems_panel, ADW_TYPE_BIN,
+                              G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
+
+static void wb_problems_panel_class_init(WbProblemsPanelClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    gtk_widget_class_set_template_from_resource(
+        widget_class, WB_RESOURCE("ui/features/problems/problems-panel.ui"));
+    gtk_widget_class_bind_template_child(widget_class, WbProblemsPanel, stack);
+    gtk_widget_class_bind_template_child(widget_class, WbProblemsPanel, empty);
+    gtk_widget_class_bind_template_child(widget_class, WbProblemsPanel, scroller);
+    gtk_widget_class_bind_template_child(widget_class, WbProblemsPanel, list);
+    gtk_widget_class_bind_template_callback(widget_class, go_to_problem);
+}
+
+static void wb_problems_panel_init(WbProblemsPanel *self)
+{
+    g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
+
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->problems = gtk_no_selection_new(NULL);
+    g_signal_connect(factory, "bind", G_CALLBACK(bind_row), NULL);
+    g_signal_connect_object(self->problems, "items-changed", G_CALLBACK(count_problems), self,
+                            G_CONNECT_SWAPPED);
+    gtk_list_view_set_factory(self->list, factory);
+    gtk_list_view_set_model(self->list, GTK_SELECTION_MODEL(self->problems));
+    g_object_unref(self->problems);
+}

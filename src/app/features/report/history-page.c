@@ -1,0 +1,307 @@
+#include "app/features/report/history-page.h"
+
+#include "app/document/history.h"
+#include "app/document/run.h"
+#include "app/shell/window.h"
+#include "app/support/resources.h"
+#include "app/widgets/dialogs.h"
+#include "app/widgets/section.h"
+#include "app/widgets/wheel.h"
+#include "base/i18n.h"
+#include "report/compare.h"
+
+enum {
+    MOST_ROWS_IN_SIGHT = 4,
+    SCROLLED_LIST_HEIGHT = 140,
+};
+
+struct _WbHistoryPage {
+    GtkBox parent;
+    GtkBox *content;
+    GtkListBox *list;
+    GtkWidget *list_scroller;
+    GtkLabel *note;
+    GtkCheckButton *only_differing;
+    WbSection *lines, *figures;
+
+    WbDocument *document;
+    WbHistory *history;
+    GSignalGroup *signals;
+    bool list_outdated;
+};
+
+G_DEFINE_FINAL_TYPE(WbHistoryPage, wb_history_page, GTK_TYPE_BOX)
+
+static WbHistoryEntry *get_entry(WbHistoryPage *self, guint index)
+{
+    GPtrArray *entries = self->history ? wb_history_get_entries(self->history) : NULL;
+    return entries && index < entries->len ? entries->pdata[index] : NULL;
+}
+
+static void show_note(WbHistoryPage *self, const char *text)
+{
+    gtk_label_set_text(self->note, text ? text : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->note), text != NULL);
+}
+
+static char *describe_comparison(WbHistoryPage *self)
+{
+    if (!get_entry(self, 0))
+        return g_strdup(_("Each run is kept here with the text and the settings that produced it, "
+                          "so that you can set any of them side by side."));
+    guint selected = 0;
+    const WbHistoryEntry *entry;
+    for (guint i = 0; (entry = get_entry(self, i)); i++) {
+        selected += entry->selected;
+        if (entry->selected && entry->error)
+            return g_strdup_printf(_("“%s” cannot be made again: %s"), entry->run->name,
+                                   entry->error);
+        if (entry->selected && !entry->digest)
+            return g_strdup_printf(_("Making “%s” again…"), entry->run->name);
+    }
+    return selected < 2 ? g_strdup(_("Tick two or more runs to compare them.")) : NULL;
+}
+
+static void show_comparison(WbHistoryPage *self)
+{
+    if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
+        return;
+    if (self->history)
+        wb_history_replay_selected(self->history);
+    g_autoptr(GPtrArray) runs = g_ptr_array_new(), names = g_ptr_array_new();
+    g_autoptr(GPtrArray) digests = g_ptr_array_new();
+    const WbHistoryEntry *entry;
+    for (guint i = 0; (entry = get_entry(self, i)); i++) {
+        if (entry->selected && !entry->imported)
+            g_ptr_array_add(runs, entry->run);
+        if (entry->selected && entry->digest) {
+            g_ptr_array_add(names, entry->run->name);
+            g_ptr_array_add(digests, entry->digest);
+        }
+    }
+    g_autoptr(GpssSheet) lines =
+        runs->len > 1 ? gpss_kept_runs_compare((GpssKeptRun **)runs->pdata, runs->len) : NULL;
+    g_autoptr(GpssSheet) figures =
+        digests->len > 0
+            ? gpss_compare_figures((const char **)names->pdata, (GpssDigest **)digests->pdata,
+                                   digests->len, gtk_check_button_get_active(self->only_differing))
+            : NULL;
+    wb_section_set_sheet(self->lines, lines && lines->cells->len > 0 ? lines : NULL);
+    wb_section_set_sheet(self->figures, figures);
+    g_autofree char *note = describe_comparison(self);
+    bool alike = !note && figures && figures->cells->len == 0;
+    show_note(self, alike ? _("The results are the same.") : note);
+}
+
+static void on_ticked(GtkCheckButton *check, WbHistoryPage *self)
+{
+    guint index = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(check), "index"));
+    wb_history_select(self->history, get_entry(self, index), gtk_check_button_get_active(check));
+}
+
+static void add_item(GMenu *menu, const char *label, const char *action, guint index)
+{
+    g_autoptr(GMenuItem) item = g_menu_item_new(label, NULL);
+    g_menu_item_set_action_and_target(item, action, "u", index);
+    g_menu_append_item(menu, item);
+}
+
+/* Made at the first click, since twenty menus would take a visible moment. */
+static void fill_menu(GtkMenuButton *button, gpointer data)
+{
+    if (gtk_menu_button_get_menu_model(button))
+        return;
+    guint index = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(button), "index"));
+    g_autoptr(GMenu) menu = g_menu_new();
+    if (!get_entry(data, index)->imported) {
+        add_item(menu, _("_Show Its Report and Charts"), "history.show", index);
+        add_item(menu, _("Open Its _Text in a New Tab"), "history.open-text", index);
+    }
+    add_item(menu, _("Re_name…"), "history.rename", index);
+    add_item(menu, _("_Forget"), "history.forget", index);
+    gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
+}
+
+static GtkWidget *new_row(WbHistoryPage *self, guint index)
+{
+    const WbHistoryEntry *entry = get_entry(self, index);
+    const GpssKeptRun *run = entry->run;
+    GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "label", run->name, "xalign", 0.0, "ellipsize",
+                                   PANGO_ELLIPSIZE_END, NULL);
+    GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "child", name, "active", entry->selected,
+                                    "hexpand", TRUE, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(check), GTK_ACCESSIBLE_PROPERTY_LABEL, run->name,
+                                   -1);
+    g_object_set_data(G_OBJECT(check), "index", GUINT_TO_POINTER(index));
+    g_signal_connect(check, "toggled", G_CALLBACK(on_ticked), self);
+
+    g_autofree char *time = run->time ? g_date_time_format(run->time, "%Y-%m-%d %H:%M") : NULL;
+    GtkWidget *when = gtk_label_new(entry->imported ? _("From a file") : time);
+    gtk_widget_add_css_class(when, "dim-label");
+    GtkWidget *pin = g_object_new(GTK_TYPE_IMAGE, "icon-name", "view-pin-symbolic", "visible",
+                                  run->pinned, "tooltip-text", _("Kept until you forget it"), NULL);
+
+    g_autofree char *menu_name = g_strdup_printf(_("Actions for “%s”"), run->name);
+    GtkWidget *menu = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-symbolic",
+                                   "has-frame", FALSE, "tooltip-text", menu_name, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(menu), GTK_ACCESSIBLE_PROPERTY_LABEL, menu_name,
+                                   -1);
+    g_object_set_data(G_OBJECT(menu), "index", GUINT_TO_POINTER(index));
+    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(menu), fill_menu, self, NULL);
+
+    GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+    GtkWidget *children[] = {check, pin, when, menu};
+    for (gsize i = 0; i < G_N_ELEMENTS(children); i++)
+        gtk_box_append(box, children[i]);
+    return g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", FALSE, "focusable",
+                        FALSE, NULL);
+}
+
+static void show_list(WbHistoryPage *self)
+{
+    self->list_outdated = !gtk_widget_get_mapped(GTK_WIDGET(self));
+    if (self->list_outdated)
+        return;
+    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->list, 0));)
+        gtk_list_box_remove(self->list, GTK_WIDGET(row));
+    for (guint i = 0; get_entry(self, i); i++)
+        gtk_list_box_prepend(self->list, new_row(self, i));
+    gtk_widget_set_visible(self->list_scroller, get_entry(self, 0) != NULL);
+    /* The page gives it only its least height, which without scrolling is that of its rows. */
+    bool scrolls = get_entry(self, MOST_ROWS_IN_SIGHT) != NULL;
+    GtkScrolledWindow *scroller = GTK_SCROLLED_WINDOW(self->list_scroller);
+    gtk_scrolled_window_set_policy(scroller, GTK_POLICY_NEVER,
+                                   scrolls ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER);
+    gtk_scrolled_window_set_min_content_height(scroller, scrolls ? SCROLLED_LIST_HEIGHT : -1);
+}
+
+static void on_map(WbHistoryPage *self)
+{
+    if (self->list_outdated)
+        show_list(self);
+    show_comparison(self);
+}
+
+static WbHistoryEntry *get_target(GtkWidget *page, GVariant *index)
+{
+    return get_entry(WB_HISTORY_PAGE(page), g_variant_get_uint32(index));
+}
+
+static void show_run(GtkWidget *widget, const char *action, GVariant *index)
+{
+    WbDocument *document = WB_HISTORY_PAGE(widget)->document;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GpssFiles) files = wb_document_new_files(document);
+    g_autoptr(GpssRecipe) recipe = gpss_kept_run_to_recipe(
+        get_target(widget, index)->run, wb_document_get_title(document), files, &error);
+    if (recipe && wb_run_start_recipe(wb_document_get_run(document), recipe, WB_RUN_LIVE, &error))
+        gtk_widget_activate_action(widget, "win.report-page", "s", "tables");
+    else
+        wb_show_message(widget, _("The Run Cannot Be Made Again"), error->message);
+}
+
+static void open_text(GtkWidget *widget, const char *action, GVariant *index)
+{
+    const GpssKeptRun *run = get_target(widget, index)->run;
+    GpssProject *project = gpss_project_new();
+    gpss_project_set_settings(project, &run->settings);
+    g_autoptr(WbDocument) document = wb_document_new(run->name, run->text, project);
+    wb_window_add_document(WB_WINDOW(gtk_widget_get_root(widget)), document);
+}
+
+static void on_renamed(gpointer history, const char *id, GtkWidget *field)
+{
+    g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(field))));
+    GPtrArray *entries = wb_history_get_entries(history);
+    /* A run that ended meanwhile may have moved the entries. */
+    for (guint i = 0; *name && i < entries->len; i++) {
+        WbHistoryEntry *entry = entries->pdata[i];
+        if (entry->run == g_object_get_data(G_OBJECT(field), "run"))
+            wb_history_rename(history, entry, name);
+    }
+}
+
+static void rename_run(GtkWidget *widget, const char *action, GVariant *index)
+{
+    GpssKeptRun *run = get_target(widget, index)->run;
+    GtkWidget *field =
+        g_object_new(GTK_TYPE_ENTRY, "text", run->name, "activates-default", TRUE, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(field), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   C_("title", "Name"), -1);
+    g_object_set_data_full(G_OBJECT(field), "run", gpss_kept_run_ref(run),
+                           (GDestroyNotify)gpss_kept_run_unref);
+    const WbAnswer answers[] = {{"rename", _("_Rename"), ADW_RESPONSE_SUGGESTED}, {NULL}};
+    wb_ask(widget, _("Rename the Run"), _("A run that you name is kept until you forget it."),
+           field, answers, on_renamed, WB_HISTORY_PAGE(widget)->history);
+    gtk_widget_grab_focus(field);
+}
+
+static void forget_run(GtkWidget *widget, const char *action, GVariant *index)
+{
+    wb_history_remove(WB_HISTORY_PAGE(widget)->history, get_target(widget, index));
+}
+
+/* Tints a line where it differs from the first run's. */
+static void look_at_line(guint row, guint column, WbCellLook *look, gpointer view)
+{
+    const GpssCell *cells = gpss_sheet_get_cell(wb_sheet_view_get_sheet(view), row, 0);
+    if (column == 0)
+        look->css_class = "dim-label";
+    else
+        look->css_class = g_strcmp0(cells[column].text, cells[1].text) != 0 ? "accent" : NULL;
+}
+
+void wb_history_page_set_document(WbHistoryPage *self, WbDocument *document)
+{
+    self->document = document;
+    self->history = document ? wb_history_get(document) : NULL;
+    g_signal_group_set_target(self->signals, self->history);
+    show_list(self);
+    show_comparison(self);
+}
+
+static void wb_history_page_dispose(GObject *object)
+{
+    WbHistoryPage *self = WB_HISTORY_PAGE(object);
+    self->history = NULL;
+    g_clear_object(&self->signals);
+    G_OBJECT_CLASS(wb_history_page_parent_class)->dispose(object);
+}
+
+static void wb_history_page_class_init(WbHistoryPageClass *class)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = wb_history_page_dispose;
+    gtk_widget_class_set_template_from_resource(widget,
+                                                WB_RESOURCE("ui/features/report/history-page.ui"));
+    gtk_widget_class_bind_template_child(widget, WbHistoryPage, content);
+    gtk_widget_class_bind_template_child(widget, WbHistoryPage, list);
+    gtk_widget_class_bind_template_child(widget, WbHistoryPage, list_scroller);
+    gtk_widget_class_bind_template_child(widget, WbHistoryPage, note);
+    gtk_widget_class_bind_template_callback(widget, on_map);
+    gtk_widget_class_install_action(widget, "history.show", "u", show_run);
+    gtk_widget_class_install_action(widget, "history.open-text", "u", open_text);
+    gtk_widget_class_install_action(widget, "history.rename", "u", rename_run);
+    gtk_widget_class_install_action(widget, "history.forget", "u", forget_run);
+}
+
+static void wb_history_page_init(WbHistoryPage *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    wb_wheel_pass_on(GTK_SCROLLED_WINDOW(self->list_scroller));
+    self->lines = wb_section_new(true);
+    WbSheetView *lines = wb_section_get_view(self->lines);
+    wb_sheet_view_set_hooks(lines, &(WbSheetHooks){.look = look_at_line, .data = lines});
+    gtk_box_append(self->content, GTK_WIDGET(self->lines));
+
+    self->figures = wb_section_new(true);
+    self->only_differing =
+        g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _("Only what differs"), "active", TRUE, NULL);
+    g_signal_connect_swapped(self->only_differing, "toggled", G_CALLBACK(show_comparison), self);
+    wb_section_add_control(self->figures, GTK_WIDGET(self->only_differing));
+    gtk_box_append(self->content, GTK_WIDGET(self->figures));
+
+    self->signals = g_signal_group_new(WB_TYPE_HISTORY);
+    g_signal_group_connect_swapped(self->signals, "changed", G_CALLBACK(show_list), self);
+    g_signal_group_connect_swapped(self->signals, "compared", G_CALLBACK(show_comparison), self);
+}

@@ -1,0 +1,117 @@
+#include "app/features/report/measure-dialog.h"
+
+#include "app/document/results.h"
+#include "app/widgets/controls.h"
+#include "app/widgets/dialogs.h"
+#include "base/i18n.h"
+#include "report/measure.h"
+
+typedef struct {
+    WbDocument *document;
+    int index;
+    GtkWidget *dialog;
+    GtkEditable *name, *expression;
+    GtkLabel *problem;
+} Form;
+
+static void put_measure(WbDocument *document, int index, const char *name, const char *expression)
+{
+    WbResults *results = wb_results_get(document);
+    g_autoptr(GArray) measures = gpss_user_measures_copy(wb_results_get_measures(results));
+    gpss_user_measures_put(measures, index < (int)measures->len ? index : -1, name, expression);
+    wb_results_set_measures(results, measures);
+}
+
+static int find_measure(WbDocument *document, const char *name)
+{
+    return gpss_user_measures_find(wb_results_get_measures(wb_results_get(document)), name);
+}
+
+void wb_add_measure(WbDocument *document, const char *name, const char *expression)
+{
+    put_measure(document, find_measure(document, name), name, expression);
+}
+
+void wb_remove_measure(WbDocument *document, guint index)
+{
+    WbResults *results = wb_results_get(document);
+    g_autoptr(GArray) measures = gpss_user_measures_copy(wb_results_get_measures(results));
+    if (index < measures->len)
+        wb_results_set_measures(results, g_array_remove_index(measures, index));
+}
+
+/* A measure left without a name goes by its expression. */
+static char *dup_name(const Form *form)
+{
+    g_autofree char *name = wb_entry_dup_trimmed(form->name);
+    return wb_entry_dup_trimmed(*name ? form->name : form->expression);
+}
+
+static void check_form(Form *form)
+{
+    g_autofree char *name = dup_name(form), *expression = wb_entry_dup_trimmed(form->expression);
+    GpssSettings settings = wb_document_get_settings(form->document);
+    g_autoptr(GpssModel) parsed = gpss_model_new_expression(expression, &settings);
+    g_autofree char *problem = NULL;
+    int namesake = find_measure(form->document, name);
+    if (namesake >= 0 && namesake != form->index)
+        problem = g_strdup(_("Another measure has this name."));
+    for (int32_t i = 0; *expression && !problem && i < parsed->n_diagnostics; i++)
+        if (parsed->diagnostics[i].severity == GPSS_SEVERITY_ERROR)
+            problem = g_strconcat(parsed->diagnostics[i].message, "\n",
+                                  parsed->diagnostics[i].remedy, NULL);
+    gtk_label_set_text(form->problem, problem ? problem : "");
+    wb_enable_answer(form->dialog, "keep", *expression && !problem);
+}
+
+static void on_answer(gpointer document, const char *id, GtkWidget *extra)
+{
+    const Form *form = g_object_get_data(G_OBJECT(extra), "form");
+    g_autofree char *name = dup_name(form), *expression = wb_entry_dup_trimmed(form->expression);
+    put_measure(document, form->index, name, expression);
+}
+
+static GtkEditable *add_entry(GtkGrid *grid, int row, const char *title, const char *text,
+                              const char *example)
+{
+    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", text, "placeholder-text", example,
+                                    "activates-default", TRUE, "hexpand", TRUE, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+    gtk_grid_attach(grid, g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 1.0, NULL), 0, row,
+                    1, 1);
+    gtk_grid_attach(grid, entry, 1, row, 1, 1);
+    return GTK_EDITABLE(entry);
+}
+
+static void free_form(gpointer form)
+{
+    g_object_unref(((Form *)form)->document);
+    g_free(form);
+}
+
+void wb_edit_measure(GtkWidget *parent, WbDocument *document, int index, const char *name,
+                     const char *expression)
+{
+    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
+    Form *form = g_new0(Form, 1);
+    g_object_set_data_full(G_OBJECT(grid), "form", form, free_form);
+    form->document = g_object_ref(document);
+    form->index = index;
+    form->expression = add_entry(grid, 0, _("Expression"), expression, "N$Lost/N$Came");
+    form->name = add_entry(grid, 1, C_("title", "Name"), name, _("Share of refusals"));
+    form->problem =
+        g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 40, NULL);
+    gtk_widget_add_css_class(GTK_WIDGET(form->problem), "error");
+    gtk_grid_attach(grid, GTK_WIDGET(form->problem), 0, 2, 2, 1);
+
+    const WbAnswer answers[] = {
+        {"keep", index < 0 ? _("_Add") : _("_Save"), ADW_RESPONSE_SUGGESTED}, {NULL}};
+    form->dialog = wb_ask(parent, index < 0 ? _("Add a Measure") : _("Edit the Measure"),
+                          _("Any expression of SNAs and names. It is worked out beside each "
+                            "report, and does not change the run."),
+                          GTK_WIDGET(grid), answers, on_answer, document);
+    g_signal_connect_swapped(form->name, "changed", G_CALLBACK(check_form), form);
+    g_signal_connect_swapped(form->expression, "changed", G_CALLBACK(check_form), form);
+    check_form(form);
+    gtk_widget_grab_focus(GTK_WIDGET(form->expression));
+}

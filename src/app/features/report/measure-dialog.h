@@ -1,0 +1,12 @@
+/* Asks for the name and the expression of one of the user's measures. */
+#pragma once
+
+#include "app/document/document.h"
+
+/* Edits the document's measure at `index`, or with -1 adds one. The texts fill the form. */
+void wb_edit_measure(GtkWidget *parent, WbDocument *document, int index, const char *name,
+                     const char *expression);
+
+/* Adds one without asking, in place of any with that name. */
+void wb_add_measure(WbDocument *document, const char *name, const char *expression);
+void wb_remove_measure(WbDocument *document, guint index);

@@ -1,0 +1,359 @@
+#include "app/features/report/report-panel.h"
+
+#include "app/document/buffer.h"
+#include "app/document/history.h"
+#include "app/document/results.h"
+#include "app/document/run.h"
+#include "app/features/report/history-page.h"
+#include "app/features/report/live-bar.h"
+#include "app/features/report/measure-dialog.h"
+#include "app/features/report/tables-page.h"
+#include "app/support/resources.h"
+#include "app/widgets/controls.h"
+#include "app/widgets/dialogs.h"
+#include "base/i18n.h"
+#include "base/number.h"
+#include "project/measures.h"
+#include "source/disk.h"
+
+#include <string.h>
+
+enum {
+    /* Of a section in the classic text on the screen; a saved or copied one has them all. */
+    MOST_TEXT_ROWS = 2000
+};
+
+struct _WbReportPanel {
+    AdwBin parent;
+    GtkStack *pages, *tables_or_empty, *text_or_empty;
+    WbTablesPage *tables;
+    WbHistoryPage *history;
+    GtkTextView *text;
+    GtkWidget *status_row, *rerun;
+    GtkLabel *status;
+    GtkDropDown *choices;
+
+    WbWindow *window;
+    WbDocument *document;
+    WbResults *results;
+    GSignalGroup *document_signals, *results_signals;
+    bool quiet; /* the drop-down is being set from code */
+};
+
+static void panel_init(WbPanelInterface *panel);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(WbReportPanel, wb_report_panel, ADW_TYPE_BIN,
+                              G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
+
+static GpssDigest *get_digest(WbReportPanel *self)
+{
+    return self->results ? wb_results_get_digest(self->results) : NULL;
+}
+
+static bool shows_page(WbReportPanel *self, const char *name)
+{
+    return g_strcmp0(gtk_stack_get_visible_child_name(self->pages), name) == 0;
+}
+
+/* The constants that differ from the text. */
+static void append_overrides(GString *status, const GpssRecipe *recipe)
+{
+    for (guint i = 0; recipe && i < recipe->options->overrides->len; i++) {
+        const GpssOverride *override = &g_array_index(recipe->options->overrides, GpssOverride, i);
+        g_string_append_printf(status, " · %s = %s", override->name,
+                               gpss_number_brief(override->value, 9).text);
+    }
+}
+
+static char *describe_digest(WbReportPanel *self, const GpssDigest *digest)
+{
+    const GpssSnapshot *snapshot = digest->snapshot;
+    if (!snapshot)
+        return g_strdup(*digest->report->name ? digest->report->name : _("A saved report"));
+    WbRun *run = wb_document_get_run(self->document);
+    WbRunState state = snapshot->report_number ? WB_RUN_FINISHED : wb_run_get_state(run);
+    GpssNumberText from = gpss_number_brief(snapshot->start_time, 3);
+    GpssNumberText to = gpss_number_brief(snapshot->clock, 3);
+    GString *status = g_string_new(NULL);
+    g_string_printf(status,
+                    state == WB_RUN_FINISHED  ? _("Model time %s to %s")
+                    : state == WB_RUN_RUNNING ? _("Model time %s to %s, so far")
+                                              : _("Model time %s to %s, an unfinished run"),
+                    from.text, to.text);
+    if (wb_run_get_title(run))
+        g_string_append_printf(status, " · %s", wb_run_get_title(run));
+    else
+        append_overrides(status, wb_run_get_recipe(run));
+    return g_string_free(status, FALSE);
+}
+
+static void show_choices(WbReportPanel *self)
+{
+    guint chosen = 0;
+    g_auto(GStrv) names = wb_results_list_choices(self->results, &chosen);
+    gtk_widget_set_visible(GTK_WIDGET(self->choices), g_strv_length(names) > 1);
+    self->quiet = true;
+    wb_drop_down_set(self->choices, (const char *const *)names, chosen);
+    self->quiet = false;
+}
+
+static void on_chosen(WbReportPanel *self)
+{
+    if (!self->quiet && self->results)
+        wb_results_choose(self->results, gtk_drop_down_get_selected(self->choices));
+}
+
+static void show_status(WbReportPanel *self, const GpssDigest *digest)
+{
+    bool stale = digest && wb_results_is_stale(self->results);
+    GtkWidget *dimmed[] = {GTK_WIDGET(self->tables), GTK_WIDGET(self->text)};
+    for (gsize i = 0; i < G_N_ELEMENTS(dimmed); i++)
+        gtk_widget_set_opacity(dimmed[i], stale ? 0.65 : 1);
+    gtk_widget_set_visible(self->status_row, digest && !shows_page(self, "history"));
+    if (!digest)
+        return;
+    g_autofree char *status = stale
+                                  ? g_strdup(_("Out of date: the model has changed since this run"))
+                                  : describe_digest(self, digest);
+    gtk_label_set_text(self->status, status);
+    gtk_widget_set_css_classes(GTK_WIDGET(self->status),
+                               (const char *[]){"numeric", stale ? "warning" : "dim-label", NULL});
+    gtk_widget_set_visible(self->rerun, stale);
+    show_choices(self);
+}
+
+static void show_text(WbReportPanel *self, const GpssDigest *digest)
+{
+    g_autofree char *whole = gpss_report_to_abridged_text(digest->classic, MOST_TEXT_ROWS);
+    wb_buffer_replace_all(gtk_text_view_get_buffer(self->text), whole + strspn(whole, "\n"));
+    wb_text_view_measure_now(self->text);
+}
+
+static void refresh(WbReportPanel *self)
+{
+    if (!self->window)
+        return;
+    GpssDigest *digest = get_digest(self);
+    bool has_model = self->document && !wb_document_is_report(self->document);
+    wb_window_enable_command(self->window, "copy-report", digest != NULL);
+    wb_window_enable_command(self->window, "save-report", digest != NULL);
+    wb_window_enable_command(self->window, "keep-run", digest && has_model);
+    wb_window_enable_command(self->window, "add-measure", has_model);
+    wb_window_enable_command(self->window, "time-unit", has_model);
+
+    const char *content = digest ? "report" : "empty";
+    gtk_stack_set_visible_child_name(self->tables_or_empty, content);
+    gtk_stack_set_visible_child_name(self->text_or_empty, content);
+    show_status(self, digest);
+    if (shows_page(self, "tables") || !digest)
+        wb_tables_page_show(self->tables, self->document);
+    else if (shows_page(self, "text"))
+        show_text(self, digest);
+}
+
+static void follow_mapping(WbReportPanel *self)
+{
+    if (self->results)
+        wb_results_set_watched(self->results, gtk_widget_get_mapped(GTK_WIDGET(self)));
+}
+
+static void on_line_selected(WbReportPanel *self)
+{
+    if (gtk_widget_get_mapped(GTK_WIDGET(self->tables)))
+        wb_tables_page_follow_line(self->tables);
+}
+
+static void set_document(WbPanel *panel, WbDocument *document)
+{
+    WbReportPanel *self = WB_REPORT_PANEL(panel);
+    if (self->results)
+        wb_results_set_watched(self->results, false);
+    self->document = document;
+    self->results = document ? wb_results_get(document) : NULL;
+    g_signal_group_set_target(self->document_signals, document);
+    g_signal_group_set_target(self->results_signals, self->results);
+    wb_history_page_set_document(self->history, document);
+    wb_tables_page_show(self->tables, NULL);
+    follow_mapping(self);
+    refresh(self);
+}
+
+/* Commands */
+
+/* "report" is either of the pages that show one. */
+static void show_page(WbReportPanel *self, const char *name)
+{
+    if (g_str_equal(name, "report"))
+        name = shows_page(self, "text") ? "text" : "tables";
+    if (gtk_stack_get_child_by_name(self->pages, name))
+        gtk_stack_set_visible_child_name(self->pages, name);
+    wb_window_show_panel(self->window, "report");
+}
+
+static void report_page_cb(GSimpleAction *action, GVariant *name, gpointer self)
+{
+    show_page(self, g_variant_get_string(name, NULL));
+}
+
+static void copy_report_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    g_autofree char *text = gpss_report_to_text(get_digest(self)->classic);
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(self), text);
+    wb_toast(self, _("Report copied"));
+}
+
+static char *format_for_file(const GpssReport *report, const char *path)
+{
+    if (gpss_path_has_suffix(path, ".json")) {
+        g_autofree char *json = gpss_report_to_json(report);
+        return g_strconcat(json, "\n", NULL);
+    }
+    if (gpss_path_has_suffix(path, ".csv")) {
+        g_autofree char *csv = gpss_report_to_csv(report);
+        return g_strconcat("\ufeff" GPSS_REPORT_CSV_HEADING, csv, NULL);
+    }
+    return gpss_report_to_text(report);
+}
+
+static void write_report(gpointer self, const char *path)
+{
+    if (!get_digest(self))
+        return;
+    g_autofree char *contents = format_for_file(get_digest(self)->classic, path);
+    g_autoptr(GError) error = NULL;
+    gpss_write_file(path, contents, strlen(contents), &error);
+    wb_report_saved(self, path, error);
+}
+
+static void save_report_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    WbReportPanel *self = data;
+    const WbFileType types[] = {
+        {_("Classic text"), "txt"}, {_("CSV table"), "csv"}, {"JSON", "json"}, {NULL}};
+    g_autofree char *name = wb_document_suggest_name(self->document, "-report.txt");
+    wb_choose_save(data, _("Save the Report"), name, types, write_report, self);
+}
+
+static void add_measure_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    WbReportPanel *self = data;
+    show_page(self, "tables");
+    wb_edit_measure(data, self->document, -1, "", "");
+}
+
+static void keep_run_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    WbReportPanel *self = data;
+    const char *name = wb_history_keep_current(wb_history_get(self->document));
+    if (!name)
+        return;
+    g_autofree char *text = g_strdup_printf(_("Kept as “%s”"), name);
+    wb_toast_with_action(data, text, _("History"), "win.report-page::history");
+}
+
+static void import_report(gpointer data, const char *path)
+{
+    WbReportPanel *self = data;
+    g_autoptr(GError) error = NULL;
+    if (!self->document)
+        return;
+    if (wb_history_import(wb_history_get(self->document), path, &error))
+        show_page(self, "history");
+    else
+        wb_show_message(data, _("The Report Cannot Be Read"), error->message);
+}
+
+static void compare_report_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    const WbFileType types[] = {{_("Reports"), "gpr txt rtf"}, {_("All files")}, {NULL}};
+    wb_choose_open(self, _("Compare with a Saved Report"), types, true, import_report, self);
+}
+
+static void on_unit_given(gpointer document, const char *id, GtkWidget *field)
+{
+    g_autofree char *unit = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(field))));
+    gpss_project_set_time_unit(wb_document_get_project(document), unit);
+    wb_document_project_changed(document);
+}
+
+static void time_unit_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    WbReportPanel *self = data;
+    const char *unit = gpss_project_get_time_unit(wb_document_get_project(self->document));
+    GtkWidget *field = g_object_new(GTK_TYPE_ENTRY, "text", unit ? unit : "", "placeholder-text",
+                                    C_("time unit", "min"), "activates-default", TRUE, NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(field), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Time Unit"), -1);
+    const WbAnswer answers[] = {{"save", _("_Save"), ADW_RESPONSE_SUGGESTED}, {NULL}};
+    wb_ask(data, _("Time Unit"), _("What one unit of model time is called in explanations."), field,
+           answers, on_unit_given, self->document);
+    gtk_widget_grab_focus(field);
+}
+
+static void attach(WbPanel *panel, WbWindow *window)
+{
+    static const WbCommand commands[] = {
+        {{"report-page", report_page_cb, "s"}},
+        {{"copy-report", copy_report_cb}},
+        {{"save-report", save_report_cb}},
+        {{"add-measure", add_measure_cb}},
+        {{"keep-run", keep_run_cb}},
+        {{"compare-report", compare_report_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
+        {{"time-unit", time_unit_cb}},
+    };
+    WB_REPORT_PANEL(panel)->window = window;
+    wb_window_add_commands(window, commands, G_N_ELEMENTS(commands), panel);
+    wb_window_add_strip(window, g_object_new(WB_TYPE_LIVE_BAR, NULL));
+    refresh(WB_REPORT_PANEL(panel));
+}
+
+static void panel_init(WbPanelInterface *panel)
+{
+    panel->attach = attach;
+    panel->set_document = set_document;
+}
+
+static void wb_report_panel_dispose(GObject *object)
+{
+    WbReportPanel *self = WB_REPORT_PANEL(object);
+    self->window = NULL;
+    g_clear_object(&self->document_signals);
+    g_clear_object(&self->results_signals);
+    G_OBJECT_CLASS(wb_report_panel_parent_class)->dispose(object);
+}
+
+static void wb_report_panel_class_init(WbReportPanelClass *class)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = wb_report_panel_dispose;
+    g_type_ensure(WB_TYPE_TABLES_PAGE);
+    g_type_ensure(WB_TYPE_HISTORY_PAGE);
+    gtk_widget_class_set_template_from_resource(widget,
+                                                WB_RESOURCE("ui/features/report/report-panel.ui"));
+    gtk_widget_class_bind_template_child(widget, WbReportPanel, pages);
+    gtk_widget_class_bind_template_child(widget, WbReportPanel, tables_or_empty);
+    gtk_widget_class_bind_template_child(widget, WbReportPanel, text_or_empty);
+    gtk_widget_class_bind_template_child(widget, WbReportPanel, tables);
+    gtk_widget_class_bind_template_child(widget, WbReportPanel, history);
+    gtk_widget_class_bind_template_child(widget, WbReportPanel, text);
+    gtk_widget_class_bind_template_child(widget, WbReportPanel, status_row);
+    gtk_widget_class_bind_template_child(widget, WbReportPanel, status);
+    gtk_widget_class_bind_template_child(widget, WbReportPanel, rerun);
+    gtk_widget_class_bind_template_child(widget, WbReportPanel, choices);
+    gtk_widget_class_bind_template_callback(widget, refresh);
+    gtk_widget_class_bind_template_callback(widget, follow_mapping);
+    gtk_widget_class_bind_template_callback(widget, on_chosen);
+}
+
+static void wb_report_panel_init(WbReportPanel *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_text_buffer_set_enable_undo(gtk_text_view_get_buffer(self->text), FALSE);
+    self->document_signals = g_signal_group_new(WB_TYPE_DOCUMENT);
+    g_signal_group_connect_swapped(self->document_signals, "line-selected",
+                                   G_CALLBACK(on_line_selected), self);
+    g_signal_group_connect_swapped(self->document_signals, "project-changed", G_CALLBACK(refresh),
+                                   self);
+    self->results_signals = g_signal_group_new(WB_TYPE_RESULTS);
+    g_signal_group_connect_swapped(self->results_signals, "changed", G_CALLBACK(refresh), self);
+}

@@ -1,0 +1,1 @@
+app_sources += files('questions.c', 'run-controls.c', 'status-bar.c')

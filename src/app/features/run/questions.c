@@ -1,0 +1,171 @@
+#include "app/features/run/questions.h"
+
+#include "app/document/debugging.h"
+#include "app/widgets/dialogs.h"
+#include "base/i18n.h"
+#include "debug/inspect/naming.h"
+
+/* Gives NULL if the text will do, and otherwise what is wrong with it. */
+typedef char *(*CheckFunc)(WbRun *run, const char *text);
+
+/* An entry whose text is checked as it is typed. It belongs to the box that it describes. */
+typedef struct {
+    WbRun *run;
+    CheckFunc check;
+    GtkWidget *dialog, *entry, *problem;
+    WbWindow *window;
+    const char *action;
+    int line;
+} Field;
+
+static void field_free(Field *field)
+{
+    g_object_unref(field->run);
+    g_free(field);
+}
+
+static Field *field_of(GtkWidget *box)
+{
+    return g_object_get_data(G_OBJECT(box), "field");
+}
+
+static char *dup_answer(const Field *field)
+{
+    return g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(field->entry))));
+}
+
+static void check_field(Field *field)
+{
+    g_autofree char *text = dup_answer(field);
+    g_autofree char *problem = field->check(field->run, text);
+
+    gtk_label_set_text(GTK_LABEL(field->problem), problem ? problem : "");
+    gtk_widget_set_visible(field->problem, problem != NULL);
+    wb_enable_answer(field->dialog, "accept", !problem);
+}
+
+static Field *ask(WbWindow *window, const char *heading, const char *body, const char *name,
+                  const char *text, const char *verb, CheckFunc check, WbAnswerFunc answered)
+{
+    const WbAnswer answers[] = {{"accept", verb, ADW_RESPONSE_SUGGESTED}, {0}};
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+    Field *field = g_new0(Field, 1);
+
+    field->window = window;
+    field->run = g_object_ref(wb_document_get_run(wb_window_get_document(window)));
+    field->check = check;
+    field->entry = g_object_new(GTK_TYPE_ENTRY, "text", text, "activates-default", TRUE, NULL);
+    field->problem = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars",
+                                  40, "visible", FALSE, NULL);
+    gtk_widget_add_css_class(field->problem, "error");
+    gtk_accessible_update_property(GTK_ACCESSIBLE(field->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   name, -1);
+    gtk_box_append(GTK_BOX(box), field->entry);
+    gtk_box_append(GTK_BOX(box), field->problem);
+    g_object_set_data_full(G_OBJECT(box), "field", field, (GDestroyNotify)field_free);
+
+    field->dialog = wb_ask(GTK_WIDGET(window), heading, body, box, answers, answered,
+                           wb_window_get_document(window));
+    g_signal_connect_swapped(field->entry, "changed", G_CALLBACK(check_field), field);
+    gtk_widget_grab_focus(field->entry);
+    return field;
+}
+
+static bool parse_count(const char *text, int64_t *count)
+{
+    return g_ascii_string_to_signed(text, 10, 1, INT32_MAX, count, NULL);
+}
+
+static char *check_count(WbRun *run, const char *text)
+{
+    int64_t count;
+
+    if (parse_count(text, &count))
+        return NULL;
+    return g_strdup_printf(_("Type a whole number from 1 to %s."),
+                           gpss_number_count(INT32_MAX).text);
+}
+
+static void count_answered(gpointer document, const char *id, GtkWidget *box)
+{
+    const Field *field = field_of(box);
+    g_autofree char *text = dup_answer(field);
+    int64_t count;
+
+    if (parse_count(text, &count) && wb_window_get_document(field->window) == document) {
+        wb_run_set_start_count(field->run, count);
+        g_action_group_activate_action(G_ACTION_GROUP(field->window), field->action, NULL);
+    }
+}
+
+/* A segment of just GENERATE and a counting TERMINATE is a timer, which is meant to fire once. */
+static bool has_timer(const GpssModel *model)
+{
+    int counting = 0, timers = 0;
+
+    for (int32_t i = 0; i < model->n_blocks; i++) {
+        const GpssStatement *block = model->blocks[i];
+        const GpssExpr *count = block->operands[0];
+
+        if (block->verb != GPSS_VERB_TERMINATE || !count ||
+            (count->kind == GPSS_EXPR_INTEGER && count->number == 0))
+            continue;
+        counting++;
+
+        int32_t start = i - 1;
+        while (start > 0 && (model->blocks[start]->verb == GPSS_VERB_SAVEVALUE ||
+                             model->blocks[start]->verb == GPSS_VERB_TABULATE))
+            start--;
+        timers += start >= 0 && model->blocks[start]->verb == GPSS_VERB_GENERATE;
+    }
+    return counting > 0 && timers == counting;
+}
+
+void wb_ask_start_count(WbWindow *window, const char *action)
+{
+    WbDocument *document = wb_window_get_document(window);
+    int64_t count = wb_run_get_start_count(wb_document_get_run(document));
+
+    if (count <= 0)
+        count = has_timer(wb_document_get_model(document)) ? 1 : 100;
+    ask(window, _("How Long Should the Model Run?"),
+        _("It has no START command. The run ends when TERMINATE blocks have counted down from "
+          "this number. For a model with a timer segment, it is usually 1."),
+        _("START count"), gpss_number_fixed((double)count, 0).text, _("_Run"), check_count,
+        count_answered)
+        ->action = action;
+}
+
+static char *check_condition(WbRun *run, const char *text)
+{
+    g_autoptr(GError) error = NULL;
+
+    return !*text || wb_run_check_expression(run, text, &error) ? NULL : g_strdup(error->message);
+}
+
+static void condition_answered(gpointer document, const char *id, GtkWidget *box)
+{
+    const Field *field = field_of(box);
+    g_autofree char *text = dup_answer(field);
+
+    wb_run_set_breakpoint(field->run, field->line, *text ? text : NULL);
+}
+
+void wb_ask_breakpoint_condition(WbWindow *window, int line)
+{
+    WbRun *run = wb_document_get_run(wb_window_get_document(window));
+
+    line = wb_run_find_breakpoint_line(run, line);
+    if (line == 0) {
+        wb_toast(GTK_WIDGET(window), _("A breakpoint needs a line with a block."));
+        return;
+    }
+
+    const char *condition = wb_run_get_breakpoint_condition(run, line);
+    g_autofree char *heading = g_strdup_printf(_("Breakpoint on Line %d"), line);
+    ask(window, heading,
+        _("The run pauses when a transaction has entered this block and the condition holds, such "
+          "as Q$Line > 5 or P$Kind = 2. With no condition, it pauses every time."),
+        _("Condition"), condition ? condition : "", _("_Set"), check_condition, condition_answered)
+        ->line = line;
+}

@@ -1,0 +1,342 @@
+#include "app/features/run/run-controls.h"
+
+#include "app/document/debugging.h"
+#include "app/features/run/questions.h"
+#include "app/support/resources.h"
+#include "app/widgets/dialogs.h"
+#include "base/i18n.h"
+#include "base/number.h"
+
+#include <math.h>
+
+/* The stops of the slider, in blocks a second. */
+static const double speeds[] = {1, 2, 5, 10, 20, 50, 200, 1e3, 1e4, 1e5, 0};
+
+struct _WbRunControls {
+    AdwBin parent;
+    AdwButtonContent *run_content;
+    GtkAdjustment *speed;
+    GtkLabel *speed_label;
+
+    WbWindow *window;
+    WbDocument *document;
+    GSignalGroup *signals; /* of its run */
+};
+
+static void panel_init(WbPanelInterface *interface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(WbRunControls, wb_run_controls, ADW_TYPE_BIN,
+                              G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
+
+/* NULL if there is nothing that could run. */
+static WbRun *run_of(WbRunControls *self)
+{
+    return self->document && !wb_document_is_report(self->document)
+               ? wb_document_get_run(self->document)
+               : NULL;
+}
+
+static bool can_go_on(WbRun *run)
+{
+    return wb_run_get_state(run) == WB_RUN_PAUSED && !wb_run_is_stale(run);
+}
+
+static void tell_errors(WbRunControls *self, const GpssModel *model)
+{
+    g_autofree char *text =
+        g_strdup_printf(P_("The model cannot run until its %d error is mended.",
+                           "The model cannot run until its %d errors are mended.", model->n_errors),
+                        model->n_errors);
+
+    wb_window_show_panel(self->window, "problems");
+    wb_toast(GTK_WIDGET(self), text);
+}
+
+/* If the user must first be asked for a count, `action` is activated again afterwards. */
+static bool start(WbRunControls *self, WbRunFlags flags, const char *action)
+{
+    const GpssModel *model = wb_document_translate(self->document);
+    g_autoptr(GError) error = NULL;
+
+    if (model->n_errors > 0) {
+        tell_errors(self, model);
+        return false;
+    }
+    if (!gpss_model_starts_itself(model) && model->n_blocks == 0) {
+        wb_toast(GTK_WIDGET(self), _("There is nothing to run: the model has no blocks."));
+        return false;
+    }
+    if (!gpss_model_starts_itself(model) && wb_run_get_start_count(run_of(self)) <= 0) {
+        wb_ask_start_count(self->window, action);
+        return false;
+    }
+    if (!wb_run_start(run_of(self), NULL, NULL, flags, &error))
+        wb_show_message(GTK_WIDGET(self), _("The Model Cannot Run"), error->message);
+    return !error;
+}
+
+/* A study's point stays on show, so that it can be gone through again with breakpoints. */
+static bool start_again(WbRunControls *self, WbRunFlags flags, const char *action)
+{
+    if (!wb_run_get_title(run_of(self)) || wb_run_is_stale(run_of(self)))
+        return start(self, flags, action);
+    wb_run_repeat_titled(run_of(self), flags);
+    return true;
+}
+
+static void run_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    if (can_go_on(run_of(self)))
+        wb_run_resume(run_of(self));
+    else
+        start(self, 0, "run");
+}
+
+static void restart_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    start_again(self, 0, "restart");
+}
+
+static void start_count_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    wb_ask_start_count(WB_RUN_CONTROLS(data)->window, "restart");
+}
+
+static void pause_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    wb_run_pause(run_of(self));
+}
+
+static void stop_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    wb_run_stop(run_of(self));
+}
+
+static void rewind_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    wb_run_seek(run_of(self), 0);
+}
+
+static void seek_cb(GSimpleAction *action, GVariant *position, gpointer self)
+{
+    wb_run_seek(run_of(self), g_variant_get_int64(position));
+}
+
+static const struct {
+    const char *action;
+    GpssStepKind kind;
+    bool backwards;
+} steps[] = {
+    {"step-block", GPSS_STEP_BLOCK, false}, {"step-block-back", GPSS_STEP_BLOCK, true},
+    {"step-event", GPSS_STEP_EVENT, false}, {"step-event-back", GPSS_STEP_EVENT, true},
+    {"step-xact", GPSS_STEP_XACT, false},   {"step-xact-back", GPSS_STEP_XACT, true},
+};
+
+static void step_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    WbRun *run = run_of(self);
+    gsize i = 0;
+
+    while (!g_str_equal(steps[i].action, g_action_get_name(G_ACTION(action))))
+        i++;
+    if (steps[i].backwards || can_go_on(run) || wb_run_get_state(run) == WB_RUN_RUNNING ||
+        start_again(self, WB_RUN_HELD, steps[i].action))
+        wb_run_step(run, steps[i].kind, steps[i].backwards);
+}
+
+static int cursor_line(WbRunControls *self)
+{
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(wb_document_get_buffer(self->document));
+    GtkTextIter cursor;
+
+    gtk_text_buffer_get_iter_at_mark(buffer, &cursor, gtk_text_buffer_get_insert(buffer));
+    return gtk_text_iter_get_line(&cursor) + 1;
+}
+
+static void toggle_breakpoint_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    wb_run_toggle_breakpoint(run_of(self), cursor_line(self));
+}
+
+static void edit_breakpoint_cb(GSimpleAction *action, GVariant *line, gpointer data)
+{
+    WbRunControls *self = data;
+
+    wb_ask_breakpoint_condition(self->window, line ? g_variant_get_int32(line) : cursor_line(self));
+}
+
+static void clear_breakpoints_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    wb_run_clear_breakpoints(run_of(self));
+}
+
+static void set_speed_cb(GSimpleAction *action, GVariant *speed, gpointer self)
+{
+    double value = g_variant_get_double(speed);
+
+    wb_run_set_speed(run_of(self), isfinite(value) && value > 0 ? MAX(value, speeds[0]) : 0);
+}
+
+/* The state is there to be read. */
+static void keep_state_cb(GSimpleAction *action, GVariant *state, gpointer self)
+{
+}
+
+#define SHORTCUT(name, callback, label, keys)                                                      \
+    {                                                                                              \
+        {name, callback}, label, keys, WB_GROUP_RUN, WB_COMMAND_NO_MENU                            \
+    }
+
+static const WbCommand commands[] = {
+    {{"run", run_cb}, N_("_Run"), "F5", WB_GROUP_RUN},
+    {{"pause", pause_cb}, N_("_Pause"), "F6", WB_GROUP_RUN},
+    {{"stop", stop_cb}, N_("_Stop"), "<Shift>F5", WB_GROUP_RUN},
+    {{"restart", restart_cb}, N_("Run _Again from the Start"), "<Control>F5", WB_GROUP_RUN},
+    {{"start-count", start_count_cb}, N_("Run with Another _Count…"), NULL, WB_GROUP_RUN},
+    SHORTCUT("step-block", step_cb, N_("Step One Block"), "F7"),
+    SHORTCUT("step-block-back", step_cb, N_("Step Back One Block"), "<Shift>F7"),
+    SHORTCUT("step-event", step_cb, N_("Step to the Next Event"), "<Control>F7"),
+    SHORTCUT("step-event-back", step_cb, N_("Step Back to the Previous Event"),
+             "<Shift><Control>F7"),
+    SHORTCUT("step-xact", step_cb, N_("Step with the Transaction"), "<Control>F6"),
+    SHORTCUT("step-xact-back", step_cb, N_("Step Back with the Transaction"), "<Shift><Control>F6"),
+    {{"toggle-breakpoint", toggle_breakpoint_cb}, N_("Toggle _Breakpoint"), "F9", WB_GROUP_RUN},
+    {{"breakpoint-condition", edit_breakpoint_cb},
+     N_("Breakpoint C_ondition…"),
+     "<Shift>F9",
+     WB_GROUP_RUN},
+    {{"edit-breakpoint", edit_breakpoint_cb, "i"}},
+    {{"clear-breakpoints", clear_breakpoints_cb}},
+    {{"rewind", rewind_cb}},
+    {{"seek", seek_cb, "x"}},
+    {{"speed", set_speed_cb, "d"}},
+    {{"run-state", keep_state_cb, NULL, "'idle'", keep_state_cb}},
+};
+
+static void publish_state(WbRunControls *self, WbRunState state)
+{
+    static const char *const names[] = {
+        [WB_RUN_IDLE] = "idle",         [WB_RUN_RUNNING] = "running", [WB_RUN_PAUSED] = "paused",
+        [WB_RUN_FINISHED] = "finished", [WB_RUN_STOPPED] = "stopped", [WB_RUN_FAILED] = "failed",
+    };
+    GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self->window), "run-state");
+
+    if (action)
+        g_simple_action_set_state(G_SIMPLE_ACTION(action), g_variant_new_string(names[state]));
+}
+
+static bool is_enabled(WbRunControls *self, const char *action)
+{
+    WbRun *run = run_of(self);
+    WbRunState state = run ? wb_run_get_state(run) : WB_RUN_IDLE;
+
+    if (!run)
+        return false;
+    if (g_str_equal(action, "run"))
+        return state != WB_RUN_RUNNING || wb_run_is_stale(run) || wb_run_is_live(run);
+    if (g_str_equal(action, "pause"))
+        return state == WB_RUN_RUNNING;
+    if (g_str_equal(action, "stop"))
+        return state == WB_RUN_RUNNING || state == WB_RUN_PAUSED || wb_run_is_busy(run);
+    if (g_str_equal(action, "start-count"))
+        return wb_run_get_start_count(run) > 0 &&
+               !gpss_model_starts_itself(wb_document_get_model(self->document));
+    if (g_str_equal(action, "seek"))
+        return state != WB_RUN_IDLE;
+    if (g_str_has_suffix(action, "-back") || g_str_equal(action, "rewind"))
+        return wb_run_get_position(run) > 0;
+    return true;
+}
+
+static void refresh(WbRunControls *self)
+{
+    WbRun *run = run_of(self);
+    const char *label = run && can_go_on(run) ? _("Continue") : _("Run");
+
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
+        wb_window_enable_command(self->window, commands[i].action.name,
+                                 is_enabled(self, commands[i].action.name));
+    if (!g_str_equal(adw_button_content_get_label(self->run_content), label))
+        adw_button_content_set_label(self->run_content, label);
+    publish_state(self, run ? wb_run_get_state(run) : WB_RUN_IDLE);
+}
+
+static void speed_moved_cb(WbRunControls *self)
+{
+    if (run_of(self))
+        wb_run_set_speed(run_of(self), speeds[lround(gtk_adjustment_get_value(self->speed))]);
+}
+
+static void show_speed(WbRunControls *self)
+{
+    double speed = run_of(self) ? wb_run_get_speed(run_of(self)) : 0;
+    gsize stop = 0;
+
+    while (speeds[stop] > 0 && (speed == 0 || speeds[stop] < speed))
+        stop++;
+    g_signal_handlers_block_by_func(self->speed, speed_moved_cb, self);
+    gtk_adjustment_set_value(self->speed, (double)stop);
+    g_signal_handlers_unblock_by_func(self->speed, speed_moved_cb, self);
+
+    g_autofree char *text = speed == 0 ? g_strdup(_("Flat out"))
+                                       : g_strdup_printf(P_("%s block/s", "%s blocks/s", speed),
+                                                         gpss_number_count(llround(speed)).text);
+    gtk_label_set_text(self->speed_label, text);
+}
+
+static void attach(WbPanel *panel, WbWindow *window)
+{
+    WB_RUN_CONTROLS(panel)->window = window;
+    wb_window_add_commands(window, commands, G_N_ELEMENTS(commands), panel);
+    refresh(WB_RUN_CONTROLS(panel));
+}
+
+static void set_document(WbPanel *panel, WbDocument *document)
+{
+    WbRunControls *self = WB_RUN_CONTROLS(panel);
+
+    self->document = document;
+    g_signal_group_set_target(self->signals, run_of(self));
+    gtk_widget_set_visible(GTK_WIDGET(self), document != NULL);
+    gtk_widget_set_sensitive(GTK_WIDGET(self), run_of(self) != NULL);
+    refresh(self);
+    show_speed(self);
+}
+
+static void panel_init(WbPanelInterface *interface)
+{
+    interface->attach = attach;
+    interface->set_document = set_document;
+}
+
+static void wb_run_controls_dispose(GObject *object)
+{
+    g_clear_object(&WB_RUN_CONTROLS(object)->signals);
+    G_OBJECT_CLASS(wb_run_controls_parent_class)->dispose(object);
+}
+
+static void wb_run_controls_class_init(WbRunControlsClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+
+    G_OBJECT_CLASS(class)->dispose = wb_run_controls_dispose;
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                WB_RESOURCE("ui/features/run/run-controls.ui"));
+    gtk_widget_class_bind_template_child(widget_class, WbRunControls, run_content);
+    gtk_widget_class_bind_template_child(widget_class, WbRunControls, speed);
+    gtk_widget_class_bind_template_child(widget_class, WbRunControls, speed_label);
+}
+
+static void wb_run_controls_init(WbRunControls *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_adjustment_set_upper(self->speed, G_N_ELEMENTS(speeds) - 1);
+    g_signal_connect_swapped(self->speed, "value-changed", G_CALLBACK(speed_moved_cb), self);
+
+    self->signals = g_signal_group_new(WB_TYPE_RUN);
+    g_signal_group_connect_swapped(self->signals, "started", G_CALLBACK(refresh), self);
+    g_signal_group_connect_swapped(self->signals, "updated", G_CALLBACK(refresh), self);
+    g_signal_group_connect_swapped(self->signals, "notify::stale", G_CALLBACK(refresh), self);
+    g_signal_group_connect_swapped(self->signals, "notify::busy", G_CALLBACK(refresh), self);
+    g_signal_group_connect_swapped(self->signals, "notify::speed", G_CALLBACK(show_speed), self);
+}

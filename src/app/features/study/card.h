@@ -1,0 +1,58 @@
+/* One titled part of the study's form: a grid of fields that write straight into the current study.
+ * A card lasts until the study is "replaced". */
+#pragma once
+
+#include "app/document/studies.h"
+
+#define WB_TYPE_CARD (wb_card_get_type())
+G_DECLARE_FINAL_TYPE(WbCard, wb_card, WB, CARD, GtkBox)
+
+struct _WbCard {
+    GtkBox parent;
+    WbStudies *studies;
+    GpssStudy *study;
+    GtkBox *heading;
+    GtkGrid *grid;
+    int n_rows;
+    void (*update)(WbCard *card); /* if set, it brings the card in line with each edit */
+    bool is_updating;
+};
+
+WbCard *wb_card_new(WbStudies *studies, const char *title);
+void wb_card_update(WbCard *self);
+/* A button in the heading. `fill` makes its menu each time that opens. */
+void wb_card_add_menu(WbCard *self, const char *label, void (*fill)(WbCard *card, GMenu *menu));
+
+/* Each of these adds a row. In the first, the cells end with NULL. */
+G_GNUC_NULL_TERMINATED
+void wb_card_add_row(WbCard *self, ...);
+/* `after` is a unit or a hint, or NULL. Gives the row's number. */
+int wb_card_add_labelled(WbCard *self, const char *label, gpointer control, const char *after);
+void wb_card_add_hint(WbCard *self, const char *text);
+void wb_card_show_row(WbCard *self, int row, bool visible);
+
+GtkWidget *wb_card_label_new(const char *text, const char *css_class);
+
+/* Puts trimmed text into `target`. Gives NULL, or else says what the field takes. */
+typedef const char *(*WbFieldReader)(GpssStudy *study, const char *text, gpointer target);
+
+/* The last three are as for wb_entry_new(). */
+GtkWidget *wb_card_field_new(WbCard *self, WbFieldReader read, gpointer target, const char *name,
+                             const char *text, const char *example, int chars);
+GtkWidget *wb_card_text_field_new(WbCard *self, char **target, const char *name,
+                                  const char *example, int chars);
+/* The field that writes to `target`, or NULL. */
+GtkWidget *wb_card_find_field(WbCard *self, gconstpointer target);
+/* Shows a value that the study has been given otherwise. `text` may be NULL. */
+void wb_card_set_field(WbCard *self, gconstpointer target, const char *text);
+
+typedef void (*WbChoiceFunc)(WbCard *card, guint chosen, gpointer target);
+
+/* `choose` changes the study, when the user chooses. */
+GtkDropDown *wb_card_choice_new(WbCard *self, const char *name, const char *const *choices,
+                                guint chosen, WbChoiceFunc choose, gpointer target);
+
+/* `remove` takes `target` out of the study. */
+GtkWidget *wb_card_remove_button_new(WbCard *self, const char *name,
+                                     void (*remove)(GpssStudy *study, gpointer target),
+                                     gpointer target);

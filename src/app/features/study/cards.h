@@ -1,0 +1,15 @@
+/* The parts of the study's form. */
+#pragma once
+
+#include "app/features/study/card.h"
+
+WbCard *wb_inputs_card_new(WbStudies *studies);
+WbCard *wb_measures_card_new(WbStudies *studies);
+WbCard *wb_runs_card_new(WbStudies *studies);
+WbCard *wb_goal_card_new(WbStudies *studies);
+WbCard *wb_theory_card_new(WbStudies *studies);
+
+/* Keeps the objective on what is now called `name`. */
+void wb_goal_follow_renaming(GpssStudy *study, const char *old_name, const char *name);
+/* Drops the objective, if that is what goes. */
+void wb_goal_forget(GpssStudy *study, const char *name);

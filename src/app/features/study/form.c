@@ -1,0 +1,60 @@
+#include "app/features/study/form.h"
+
+#include "app/features/study/cards.h"
+
+static WbCard *(*const card_makers[])(WbStudies *studies) = {
+    wb_inputs_card_new, wb_measures_card_new, wb_goal_card_new,
+    wb_runs_card_new,   wb_theory_card_new,
+};
+
+struct _WbStudyForm {
+    AdwBin parent;
+    GtkBox *page;
+    WbCard *cards[G_N_ELEMENTS(card_makers)];
+};
+
+G_DEFINE_FINAL_TYPE(WbStudyForm, wb_study_form, ADW_TYPE_BIN)
+
+void wb_study_form_fill(WbStudyForm *self, WbStudies *studies)
+{
+    /* Left to itself, GTK would pass the focus on to the first field and scroll to it. */
+    if (gtk_widget_get_focus_child(GTK_WIDGET(self->page)))
+        gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(self->cards); i++) {
+        if (self->cards[i])
+            gtk_box_remove(self->page, GTK_WIDGET(self->cards[i]));
+        self->cards[i] = studies ? card_makers[i](studies) : NULL;
+        if (self->cards[i])
+            gtk_box_append(self->page, GTK_WIDGET(self->cards[i]));
+    }
+    wb_study_form_update(self);
+}
+
+void wb_study_form_update(WbStudyForm *self)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(self->cards) && self->cards[i]; i++)
+        wb_card_update(self->cards[i]);
+}
+
+void wb_study_form_focus(WbStudyForm *self, gconstpointer member)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(self->cards) && self->cards[i]; i++) {
+        GtkWidget *field = wb_card_find_field(self->cards[i], member);
+        if (field)
+            gtk_widget_grab_focus(field);
+    }
+}
+
+static void wb_study_form_class_init(WbStudyFormClass *class)
+{
+}
+
+static void wb_study_form_init(WbStudyForm *self)
+{
+    self->page = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 9));
+    gtk_widget_add_css_class(GTK_WIDGET(self->page), "study-form");
+    GtkWidget *viewport =
+        g_object_new(GTK_TYPE_VIEWPORT, "child", self->page, "scroll-to-focus", TRUE, NULL);
+    adw_bin_set_child(ADW_BIN(self),
+                      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", viewport, NULL));
+}

@@ -1,0 +1,83 @@
+#include "app/features/study/cards.h"
+#include "app/widgets/controls.h"
+#include "base/i18n.h"
+
+static bool is_objective(const GpssStudy *study, const char *name)
+{
+    return study->goal != GPSS_GOAL_NONE &&
+           gpss_study_names_match(study->objective ? study->objective : "", name ? name : "");
+}
+
+void wb_goal_follow_renaming(GpssStudy *study, const char *old_name, const char *name)
+{
+    if (is_objective(study, old_name))
+        gpss_study_set_text(&study->objective, name);
+}
+
+void wb_goal_forget(GpssStudy *study, const char *name)
+{
+    if (is_objective(study, name))
+        study->goal = GPSS_GOAL_NONE;
+}
+
+/* The names of the inputs and the measures, borrowed. */
+static GPtrArray *list_objectives(const GpssStudy *study)
+{
+    GPtrArray *names = g_ptr_array_new();
+    for (guint i = 0; i < study->inputs->len; i++)
+        g_ptr_array_add(names, ((GpssStudyInput *)study->inputs->pdata[i])->name);
+    for (guint i = 0; i < study->measures->len; i++) {
+        char *name = ((GpssStudyMeasure *)study->measures->pdata[i])->name;
+        g_ptr_array_add(names, name ? name : "");
+    }
+    if (study->variants)
+        g_ptr_array_extend(names, study->variants->names, NULL, NULL);
+    return names;
+}
+
+/* The choices are: none, the least of each objective, then the greatest of each. */
+static void choose(WbCard *card, guint chosen, gpointer unused)
+{
+    GpssStudy *study = card->study;
+    g_autoptr(GPtrArray) names = list_objectives(study);
+    study->goal = GPSS_GOAL_NONE;
+    if (chosen == 0 || names->len == 0)
+        return;
+    study->goal = chosen <= names->len ? GPSS_GOAL_MINIMISE : GPSS_GOAL_MAXIMISE;
+    gpss_study_set_text(&study->objective, names->pdata[(chosen - 1) % names->len]);
+}
+
+static void update(WbCard *card)
+{
+    const GpssStudy *study = card->study;
+    g_autoptr(GPtrArray) names = list_objectives(study);
+    g_autoptr(GPtrArray) choices = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    g_ptr_array_add(choices, g_strdup(_("Do not choose one")));
+    guint chosen = 0;
+    for (GpssGoal goal = GPSS_GOAL_MINIMISE; goal <= GPSS_GOAL_MAXIMISE; goal++) {
+        for (guint i = 0; i < names->len; i++) {
+            const char *name = names->pdata[i];
+            if (goal == study->goal && is_objective(study, name))
+                chosen = choices->len;
+            g_ptr_array_add(choices, g_strdup_printf(goal == GPSS_GOAL_MINIMISE ? _("Least: %s")
+                                                                                : _("Greatest: %s"),
+                                                     name));
+        }
+    }
+    wb_drop_down_set(GTK_DROP_DOWN(gtk_widget_get_last_child(GTK_WIDGET(card->heading))),
+                     (const char *const *)choices->pdata, chosen);
+}
+
+WbCard *wb_goal_card_new(WbStudies *studies)
+{
+    WbCard *card = wb_card_new(studies, _("The Best Point"));
+    const GpssStudy *study = card->study;
+    GtkDropDown *goals =
+        wb_card_choice_new(card, _("Objective"), (const char *[]){NULL}, 0, choose, NULL);
+    gtk_box_append(card->heading, GTK_WIDGET(goals));
+    wb_card_add_hint(card, _("It is chosen among the points that meet the limits above."));
+    gtk_widget_set_visible(GTK_WIDGET(card),
+                           study->inputs->len > 0 || study->variants || study->goal);
+    card->update = update;
+    return card;
+}

@@ -1,0 +1,148 @@
+#include "app/document/suggestions.h"
+#include "app/features/study/cards.h"
+#include "app/widgets/controls.h"
+#include "base/i18n.h"
+
+enum {
+    COUNT_COLUMN = 2
+};
+
+static bool is_varied(const GpssStudy *study, const char *name)
+{
+    for (guint i = 0; i < study->inputs->len; i++)
+        if (gpss_study_names_match(((GpssStudyInput *)study->inputs->pdata[i])->name, name))
+            return true;
+    for (guint i = 0; study->variants && i < study->variants->names->len; i++)
+        if (gpss_study_names_match(study->variants->names->pdata[i], name))
+            return true;
+    return false;
+}
+
+static void fill_menu(WbCard *card, GMenu *menu)
+{
+    const GpssModel *model = wb_document_get_model(wb_studies_get_document(card->studies));
+    g_autoptr(GPtrArray) constants = wb_list_constants(model);
+    g_autoptr(GMenu) names = g_menu_new(), others = g_menu_new();
+    for (guint i = 0; i < constants->len; i++) {
+        const GpssStatement *constant = constants->pdata[i];
+        g_autofree char *name = gpss_model_dup_text(model, constant->label_span);
+        g_autofree char *capacity = g_strdup_printf(_("%s (capacity)"), name);
+        if (!is_varied(card->study, name))
+            wb_menu_append_plain(names, constant->verb == GPSS_VERB_STORAGE ? capacity : name,
+                                 "win.study-add-input", g_variant_new_string(name));
+    }
+    g_menu_append(others, _("A _Number in the Model…"), "win.study-vary-number");
+    g_menu_append(others, _("_Variants from a CSV File…"), "win.study-load-variants");
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(names));
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(others));
+}
+
+static void count_values(WbCard *card)
+{
+    for (guint i = 0; i < card->study->inputs->len; i++) {
+        const GpssStudyInput *input = card->study->inputs->pdata[i];
+        g_autoptr(GArray) values = gpss_study_parse_values(input->values, NULL);
+        g_autofree char *count =
+            values ? g_strdup_printf(ngettext("%u value", "%u values", values->len), values->len)
+                   : g_strdup("");
+        gtk_label_set_text(GTK_LABEL(gtk_grid_get_child_at(card->grid, COUNT_COLUMN, (int)i)),
+                           count);
+        (values ? gtk_widget_remove_css_class
+                : gtk_widget_add_css_class)(wb_card_find_field(card, &input->values), "error");
+    }
+}
+
+static void remove_input(GpssStudy *study, gpointer input)
+{
+    wb_goal_forget(study, ((GpssStudyInput *)input)->name);
+    g_ptr_array_remove(study->inputs, input);
+}
+
+static GtkWidget *new_name(const char *name)
+{
+    return g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "ellipsize",
+                        PANGO_ELLIPSIZE_END, "max-width-chars", 20, NULL);
+}
+
+static GtkWidget *new_count(const char *text)
+{
+    return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "width-chars", 10,
+                        "css-classes", (const char *[]){"dim-label", NULL}, NULL);
+}
+
+static void add_input(WbCard *card, GpssStudyInput *input)
+{
+    g_autofree char *values = g_strdup_printf(_("Values of %s"), input->name);
+    g_autofree char *remove = g_strdup_printf(_("Remove %s"), input->name);
+    wb_card_add_row(card, new_name(input->name),
+                    wb_card_text_field_new(card, &input->values, values, "1; 2; 5", 0),
+                    new_count(NULL), wb_card_remove_button_new(card, remove, remove_input, input),
+                    NULL);
+}
+
+static void remove_variants(GpssStudy *study, gpointer unused)
+{
+    for (guint i = 0; i < study->variants->names->len; i++)
+        wb_goal_forget(study, study->variants->names->pdata[i]);
+    g_clear_pointer(&study->variants, gpss_variants_unref);
+    study->wants_key = false;
+}
+
+static char *join(const GPtrArray *names)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < names->len; i++)
+        g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", (char *)names->pdata[i]);
+    return g_string_free(text, FALSE);
+}
+
+static void on_key_toggled(GtkCheckButton *button, WbCard *card)
+{
+    card->study->wants_key = gtk_check_button_get_active(button);
+    wb_studies_edited(card->studies);
+}
+
+static void add_variants(WbCard *card, const GpssVariants *variants)
+{
+    guint n_rows = variants->labels->len;
+    g_autofree char *names = join(variants->names), *ignored = join(variants->ignored);
+    g_autofree char *count = g_strdup_printf(ngettext("%u row", "%u rows", n_rows), n_rows);
+    GtkWidget *columns = wb_card_label_new(names, NULL);
+    gtk_widget_set_hexpand(columns, TRUE);
+    wb_card_add_row(
+        card, new_name(_("Variants:")), columns, new_count(count),
+        wb_card_remove_button_new(card, _("Remove the Variants"), remove_variants, NULL), NULL);
+    if (*ignored) {
+        g_autofree char *hint =
+            g_strdup_printf(_("These columns name no constant, and were left out: %s."), ignored);
+        gtk_box_append(GTK_BOX(card), wb_card_label_new(hint, "warning"));
+    }
+}
+
+static void add_key_choice(WbCard *card)
+{
+    GtkWidget *key = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _("Make an answer key"), "active",
+                                  card->study->wants_key, NULL);
+    g_signal_connect(key, "toggled", G_CALLBACK(on_key_toggled), card);
+    gtk_box_append(GTK_BOX(card), key);
+}
+
+WbCard *wb_inputs_card_new(WbStudies *studies)
+{
+    WbCard *card = wb_card_new(studies, _("What to Vary"));
+    const GpssStudy *study = card->study;
+    wb_card_add_menu(card, _("Add an Input"), fill_menu);
+    for (guint i = 0; i < study->inputs->len; i++)
+        add_input(card, study->inputs->pdata[i]);
+    if (study->inputs->len > 0)
+        wb_card_add_hint(card, _("A list such as 1; 2; 5, or a range such as 1:4 or 10:50:5."));
+    else if (!study->variants)
+        wb_card_add_hint(card, _("Nothing: the model runs as it is, with other random numbers each "
+                                 "time."));
+    if (study->variants)
+        add_variants(card, study->variants);
+    if (study->variants || study->wants_key)
+        add_key_choice(card);
+    card->update = count_values;
+    return card;
+}

@@ -1,0 +1,118 @@
+#include "app/document/suggestions.h"
+#include "app/features/study/cards.h"
+#include "app/widgets/controls.h"
+#include "base/i18n.h"
+#include "base/number.h"
+
+#include <math.h>
+
+enum {
+    NAME_CHARS = 20,
+    LIMIT_CHARS = 6,
+};
+
+static const struct {
+    GpssEntityKind entity;
+    const char *title;
+} groups[] = {
+    {GPSS_ENTITY_NONE, N_("Your measures")}, {GPSS_ENTITY_FACILITY, N_("Facilities")},
+    {GPSS_ENTITY_STORAGE, N_("Storages")},   {GPSS_ENTITY_QUEUE, N_("Queues")},
+    {GPSS_ENTITY_TABLE, N_("Tables")},       {GPSS_ENTITY_SAVEVALUE, N_("Savevalues")},
+    {GPSS_ENTITY_BLOCK, N_("Blocks")},
+};
+
+static void fill_menu(WbCard *card, GMenu *menu)
+{
+    g_autoptr(GArray) measures = wb_suggest_measures(wb_studies_get_document(card->studies));
+    for (gsize group = 0; group < G_N_ELEMENTS(groups); group++) {
+        g_autoptr(GMenu) items = g_menu_new();
+        for (guint i = 0; i < measures->len; i++) {
+            const WbSuggestedMeasure *measure = &g_array_index(measures, WbSuggestedMeasure, i);
+            if (measure->entity == groups[group].entity &&
+                gpss_study_find_measure(card->study, measure->name) < 0)
+                wb_menu_append_plain(items, measure->name, "win.study-add-measure",
+                                     g_variant_new("(ss)", measure->name, measure->expression));
+        }
+        if (g_menu_model_get_n_items(G_MENU_MODEL(items)) > 0)
+            g_menu_append_submenu(menu, _(groups[group].title), G_MENU_MODEL(items));
+    }
+    g_autoptr(GMenu) others = g_menu_new();
+    g_menu_append(others, _("Any _Expression"), "win.study-add-measure(('', ''))");
+    g_menu_append(others, _("A Figure of the _Report…"), "win.study-pick-figure");
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(others));
+}
+
+static const char *read_name(GpssStudy *study, const char *text, gpointer target)
+{
+    wb_goal_follow_renaming(study, *(char **)target, text);
+    gpss_study_set_text(target, text);
+    return NULL;
+}
+
+static const char *read_expression(GpssStudy *study, const char *text, gpointer target)
+{
+    GpssStudyMeasure *measure = target;
+    /* What the user said that it is in the theory outlasts an edit; a guess does not. */
+    if (measure->quantity ==
+        gpss_study_guess_quantity(measure->expression ? measure->expression : ""))
+        measure->quantity = gpss_study_guess_quantity(text);
+    gpss_study_set_text(&measure->expression, text);
+    return NULL;
+}
+
+static const char *read_limit(GpssStudy *study, const char *text, gpointer target)
+{
+    double limit = NAN;
+    if (*text && !gpss_number_parse(text, &limit))
+        return _("give a number, or leave it empty.");
+    *(double *)target = limit;
+    return NULL;
+}
+
+static GtkWidget *new_limit(WbCard *card, double *limit, const char *name)
+{
+    return wb_card_field_new(card, read_limit, limit, name,
+                             isnan(*limit) ? NULL : gpss_number_brief(*limit, 12).text, NULL,
+                             LIMIT_CHARS);
+}
+
+static void remove_measure(GpssStudy *study, gpointer measure)
+{
+    wb_goal_forget(study, ((GpssStudyMeasure *)measure)->name);
+    g_ptr_array_remove(study->measures, measure);
+}
+
+static void add_measure(WbCard *card, GpssStudyMeasure *measure, guint number)
+{
+    g_autofree char *name = g_strdup_printf(_("Name of measure %u"), number);
+    g_autofree char *expression = g_strdup_printf(_("Expression of measure %u"), number);
+    g_autofree char *least = g_strdup_printf(_("Lower limit of measure %u"), number);
+    g_autofree char *most = g_strdup_printf(_("Upper limit of measure %u"), number);
+    g_autofree char *remove = g_strdup_printf(_("Remove Measure %u"), number);
+    wb_card_add_row(
+        card,
+        wb_card_field_new(card, read_name, &measure->name, name, measure->name, NULL, NAME_CHARS),
+        wb_card_field_new(card, read_expression, measure, expression, measure->expression,
+                          "N$Lost/N$Came", 0),
+        new_limit(card, &measure->at_least, least), new_limit(card, &measure->at_most, most),
+        wb_card_remove_button_new(card, remove, remove_measure, measure), NULL);
+}
+
+static GtkWidget *new_heading(const char *text)
+{
+    return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "css-classes",
+                        (const char *[]){"caption", "dim-label", NULL}, NULL);
+}
+
+WbCard *wb_measures_card_new(WbStudies *studies)
+{
+    WbCard *card = wb_card_new(studies, _("What to Measure"));
+    const GPtrArray *measures = card->study->measures;
+    wb_card_add_menu(card, _("Add a Measure"), fill_menu);
+    if (measures->len > 0)
+        wb_card_add_row(card, new_heading(C_("title", "Name")), new_heading(_("Expression")),
+                        new_heading(_("At least")), new_heading(_("At most")), NULL);
+    for (guint i = 0; i < measures->len; i++)
+        add_measure(card, measures->pdata[i], i + 1);
+    return card;
+}

@@ -1,0 +1,16 @@
+app_sources += files(
+  'analyses.c',
+  'card.c',
+  'chart.c',
+  'form.c',
+  'goal-card.c',
+  'inputs-card.c',
+  'measures-card.c',
+  'number-dialog.c',
+  'results-common.c',
+  'results-page.c',
+  'runs-card.c',
+  'study-commands.c',
+  'study-panel.c',
+  'theory-card.c',
+)

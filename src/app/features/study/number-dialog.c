@@ -1,0 +1,141 @@
+#include "app/features/study/number-dialog.h"
+
+#include "app/document/buffer.h"
+#include "app/widgets/controls.h"
+#include "app/widgets/dialogs.h"
+#include "base/i18n.h"
+#include "lang/editing/constants.h"
+
+typedef struct {
+    WbDocument *document;
+    GpssModel *model;
+    GArray *literals;
+    WbNamedFunc done;
+    GtkWidget *dialog, *name;
+    GtkDropDown *numbers;
+    GtkLabel *problem;
+    char *text; /* of the model with the constant; NULL while there is a problem */
+} Form;
+
+static void free_form(gpointer data)
+{
+    Form *form = data;
+    g_object_unref(form->document);
+    g_array_unref(form->literals);
+    gpss_model_unref(form->model);
+    g_free(form->text);
+    g_free(form);
+}
+
+static const GpssLiteral *get_literal(const Form *form)
+{
+    return &g_array_index(form->literals, GpssLiteral, gtk_drop_down_get_selected(form->numbers));
+}
+
+static void check_form(Form *form)
+{
+    GpssSpan span = get_literal(form)->expr->span;
+    g_autofree char *name = wb_entry_dup_trimmed(form->name);
+    g_autoptr(GpssFiles) files = wb_document_new_files(form->document);
+    g_autoptr(GError) error = NULL;
+    g_free(form->text);
+    form->text = gpss_name_literal(form->model, span.line, span.column, name, files, &error);
+    gtk_label_set_text(form->problem, error && *name ? error->message : "");
+    wb_enable_answer(form->dialog, "name", form->text != NULL);
+}
+
+static void on_number_chosen(Form *form)
+{
+    g_autofree char *name = gpss_literal_suggest_name(form->model, get_literal(form));
+    gtk_editable_set_text(GTK_EDITABLE(form->name), name);
+    wb_document_select_line(form->document, get_literal(form)->expr->span.line, form->dialog);
+    check_form(form);
+}
+
+static void on_answer(gpointer parent, const char *id, GtkWidget *extra)
+{
+    const Form *form = g_object_get_data(G_OBJECT(extra), "form");
+    g_autofree char *name = wb_entry_dup_trimmed(form->name);
+    /* The file may have been reloaded meanwhile. */
+    if (!form->text || !g_str_equal(wb_document_translate(form->document)->files[0].text,
+                                    form->model->files[0].text))
+        return;
+    wb_buffer_replace_all(GTK_TEXT_BUFFER(wb_document_get_buffer(form->document)), form->text);
+    wb_document_translate(form->document);
+    form->done(parent, name);
+}
+
+static char *describe(const GpssModel *model, const GpssLiteral *literal)
+{
+    g_autofree char *number = gpss_model_dup_text(model, literal->expr->span);
+    g_autofree char *verb = literal->statement
+                                ? gpss_model_dup_text(model, literal->statement->verb_span)
+                                : g_strdup("PROCEDURE");
+    return g_strdup_printf(_("%s in %s, line %d"), number, verb, literal->expr->span.line);
+}
+
+static void list_numbers(Form *form)
+{
+    GtkTextIter cursor =
+        wb_buffer_get_cursor(GTK_TEXT_BUFFER(wb_document_get_buffer(form->document)));
+    int line = wb_iter_get_line(&cursor);
+    const GpssLiteral *touched =
+        gpss_literals_find(form->literals, line, wb_iter_get_column(&cursor));
+    g_autoptr(GPtrArray) choices = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    guint chosen = 0;
+    for (guint i = 0; i < form->literals->len; i++) {
+        const GpssLiteral *literal = &g_array_index(form->literals, GpssLiteral, i);
+        g_ptr_array_add(choices, describe(form->model, literal));
+        if (literal == touched)
+            chosen = i;
+        else if (!touched && literal->expr->span.line < line)
+            chosen = i + 1;
+    }
+    wb_drop_down_set(form->numbers, (const char *const *)choices->pdata,
+                     chosen < choices->len ? chosen : 0);
+}
+
+static void add_row(GtkGrid *grid, int row, const char *title, gpointer control)
+{
+    gtk_grid_attach(grid, g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 1.0, NULL), 0, row,
+                    1, 1);
+    gtk_grid_attach(grid, control, 1, row, 1, 1);
+}
+
+void wb_name_number(GtkWidget *parent, WbDocument *document, WbNamedFunc done)
+{
+    GpssModel *model = wb_document_translate(document);
+    g_autoptr(GArray) literals = gpss_literals_list(model);
+    if (literals->len == 0) {
+        wb_toast(parent, _("The model has no number that lacks a name"));
+        return;
+    }
+    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
+    Form *form = g_new(Form, 1);
+    *form = (Form){
+        .document = g_object_ref(document),
+        .model = gpss_model_ref(model),
+        .literals = g_steal_pointer(&literals),
+        .done = done,
+        .name = wb_entry_new(_("Name"), NULL, NULL, 0),
+        .numbers = wb_drop_down_new(C_("of the model", "Number")),
+        .problem = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 40,
+                                "css-classes", (const char *[]){"error", NULL}, NULL),
+    };
+    g_object_set_data_full(G_OBJECT(grid), "form", form, free_form);
+    gtk_entry_set_activates_default(GTK_ENTRY(form->name), TRUE);
+    add_row(grid, 0, C_("of the model", "Number"), form->numbers);
+    add_row(grid, 1, _("Name"), form->name);
+    gtk_grid_attach(grid, GTK_WIDGET(form->problem), 0, 2, 2, 1);
+    list_numbers(form);
+
+    const WbAnswer answers[] = {{"name", _("_Make a Constant"), ADW_RESPONSE_SUGGESTED}, {NULL}};
+    form->dialog =
+        wb_ask(parent, _("Turn a Number into a Constant"),
+               _("The number moves to an EQU line, where a study or a slider can vary it."),
+               GTK_WIDGET(grid), answers, on_answer, parent);
+    g_signal_connect_swapped(form->name, "changed", G_CALLBACK(check_form), form);
+    g_signal_connect_swapped(form->numbers, "notify::selected", G_CALLBACK(on_number_chosen), form);
+    on_number_chosen(form);
+    gtk_widget_grab_focus(form->name);
+}

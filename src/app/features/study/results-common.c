@@ -1,0 +1,36 @@
+#include "app/features/study/results-common.h"
+
+#include "app/widgets/controls.h"
+
+char *wb_join_paragraphs(const GPtrArray *paragraphs)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < paragraphs->len; i++)
+        g_string_append_printf(text, "%s%s", i > 0 ? "\n" : "", (char *)paragraphs->pdata[i]);
+    return g_string_free(text, FALSE);
+}
+
+void wb_show_written(WbSection *section, const GpssStudySection *written)
+{
+    if (!written) {
+        wb_section_set_sheet(section, NULL);
+        return;
+    }
+    g_autofree char *text = wb_join_paragraphs(written->paragraphs);
+    wb_section_set_contents(section, written->title, written->sheet, text);
+}
+
+void wb_list_measures(GtkDropDown *list, const GpssStudyPlan *plan)
+{
+    guint count = plan->study->measures->len, chosen = gtk_drop_down_get_selected(list);
+    g_autofree const char **names = g_new0(const char *, count + 1);
+    for (guint i = 0; i < count; i++)
+        names[i] = gpss_study_plan_get_measure(plan, i)->name;
+    wb_drop_down_set(list, names, chosen < count ? chosen : (guint)MAX(plan->objective_measure, 0));
+}
+
+char *wb_name_point(const GpssStudyPlan *plan, guint point)
+{
+    g_autofree char *values = gpss_study_plan_name_point(plan, point);
+    return g_strdup_printf("%u: %s", point + 1, values);
+}

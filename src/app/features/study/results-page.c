@@ -1,0 +1,273 @@
+#include "app/features/study/results-page.h"
+
+#include "app/features/debug/debug-panel.h"
+#include "app/features/study/analyses.h"
+#include "app/features/study/chart.h"
+#include "app/features/study/results-common.h"
+#include "app/support/resources.h"
+#include "base/i18n.h"
+
+struct _WbStudyResultsPage {
+    GtkBox parent;
+    GtkScrolledWindow *scroller;
+    GtkBox *sections;
+    GtkLabel *warnings, *selection;
+    WbStudyChart *chart;
+    WbAnalyses *analyses;
+    WbSection *table, *key, *failures, *theory, *working, *runs;
+
+    WbStudies *studies;
+    GpssStudyResults *results;
+    int chosen_point; /* by the user, or -1 */
+    int32_t run;      /* at that point; or GPSS_STUDY_OWN_SEEDS */
+};
+
+G_DEFINE_FINAL_TYPE(WbStudyResultsPage, wb_study_results_page, GTK_TYPE_BOX)
+
+static guint get_point(WbStudyResultsPage *self)
+{
+    return (guint)(self->chosen_point >= 0 ? self->chosen_point : MAX(self->results->best, 0));
+}
+
+static char *describe_selection(WbStudyResultsPage *self)
+{
+    g_autofree char *point = gpss_study_plan_name_point(self->results->plan, get_point(self));
+    g_autofree char *run = self->run == GPSS_STUDY_OWN_SEEDS
+                               ? g_strdup(_("The run with the model’s own seeds"))
+                               : g_strdup_printf(C_("of a study", "Run %d"), self->run + 1);
+    return g_strconcat(run, *point ? " · " : "", point, NULL);
+}
+
+static void show_runs(WbStudyResultsPage *self)
+{
+    if (!self->results)
+        return;
+    /* It may have a million rows. */
+    if (!wb_section_is_expanded(self->runs)) {
+        wb_section_set_contents(self->runs, _("Runs and their seeds"), NULL, NULL);
+        return;
+    }
+    g_autoptr(GpssStudySection) runs = gpss_study_write_runs(self->results, get_point(self));
+    wb_show_written(self->runs, runs);
+}
+
+static void show_selection(WbStudyResultsPage *self)
+{
+    g_autofree char *selection = describe_selection(self);
+    gtk_label_set_text(self->selection, selection);
+}
+
+/* The working of each measure opens with its name, and gets an empty line above it. */
+static void show_working(WbStudyResultsPage *self)
+{
+    const GpssStudyPlan *plan = self->results->plan;
+    g_autoptr(GpssStudySection) working = gpss_study_write_working(self->results, get_point(self));
+    for (guint i = 1, measure = 1;
+         i < working->paragraphs->len && measure < plan->study->measures->len; i++) {
+        g_autofree char *opening =
+            g_strconcat(gpss_study_plan_get_measure(plan, measure)->name, " = ", NULL);
+        if (g_str_has_prefix(working->paragraphs->pdata[i], opening)) {
+            g_ptr_array_insert(working->paragraphs, (int)i++, g_strdup(""));
+            measure++;
+        }
+    }
+    wb_show_written(self->working, working);
+}
+
+static void show_point(WbStudyResultsPage *self)
+{
+    show_working(self);
+    show_runs(self);
+    show_selection(self);
+}
+
+static void select_run(WbStudyResultsPage *self, guint point, int32_t run)
+{
+    self->chosen_point = (int)point;
+    self->run = run;
+    show_point(self);
+    if (self->results->plan->n_points > 1)
+        wb_sheet_view_select_row(wb_section_get_view(self->table), (int)point);
+    wb_sheet_view_select_row(wb_section_get_view(self->runs), -1);
+}
+
+static void select_point(WbStudyResultsPage *self, guint point)
+{
+    if ((int)point != self->chosen_point || self->run != 0)
+        select_run(self, point, 0);
+}
+
+/* If nothing varies, the table has a row for each measure. */
+static void on_result_selected(WbStudyResultsPage *self, guint row)
+{
+    if (self->results->plan->n_points > 1)
+        select_point(self, row);
+    else
+        wb_study_chart_choose_measure(self->chart, row);
+}
+
+static void on_run_selected(WbStudyResultsPage *self, guint row)
+{
+    self->chosen_point = (int)get_point(self);
+    self->run = (int32_t)row;
+    show_selection(self);
+}
+
+static void on_key_selected(WbStudyResultsPage *self, guint row)
+{
+    guint n_rows = gpss_sheet_count_rows(wb_sheet_view_get_sheet(wb_section_get_view(self->key)));
+    select_run(self, row / (n_rows / self->results->plan->n_points), GPSS_STUDY_OWN_SEEDS);
+}
+
+static void on_failure_selected(WbStudyResultsPage *self, guint row)
+{
+    const GpssStudyFailure *failure =
+        &g_array_index(self->results->failures, GpssStudyFailure, row);
+    select_run(self, failure->point, failure->run);
+    if (failure->span.file == 0 && failure->span.line > 0 && !wb_studies_is_stale(self->studies))
+        wb_document_select_line(wb_studies_get_document(self->studies), failure->span.line, self);
+}
+
+static void open_run(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    WbStudyResultsPage *self = WB_STUDY_RESULTS_PAGE(widget);
+    if (!self->results)
+        return;
+    g_autofree char *title = describe_selection(self);
+    g_autoptr(GpssRecipe) recipe =
+        gpss_study_results_dup_recipe(self->results, get_point(self), self->run);
+    WbWindow *window = WB_WINDOW(gtk_widget_get_root(widget));
+    wb_open_in_debugger(window, recipe, title);
+    if (g_str_equal(action, "point.report"))
+        gtk_widget_activate_action(widget, "win.report-page", "s", "report");
+}
+
+static void on_row_activated(GtkWidget *self)
+{
+    gtk_widget_activate_action(self, "point.debug", NULL);
+}
+
+static void look_at_point(guint row, guint column, WbCellLook *look, gpointer data)
+{
+    const GpssStudyResults *results = ((WbStudyResultsPage *)data)->results;
+    if (!results || results->plan->n_points == 1 || row >= results->plan->n_points)
+        return;
+    if ((int)row == results->best)
+        look->css_class = "study-best";
+    else if (!gpss_study_results_admit(results, row))
+        look->css_class = "dim-label";
+    else if (results->points[row].feasibility != GPSS_FEASIBLE_UNKNOWN)
+        look->css_class = "success";
+}
+
+static char *explain_point(guint row, guint column, gpointer data)
+{
+    const GpssStudyResults *results = ((WbStudyResultsPage *)data)->results;
+    if (!results || results->plan->n_points == 1 || row >= results->plan->n_points)
+        return NULL;
+    return gpss_study_write_remark(results, row);
+}
+
+static GpssSheet *spell_out_results(gpointer data)
+{
+    g_autoptr(GpssStudySection) written =
+        gpss_study_write_results(((WbStudyResultsPage *)data)->results, GPSS_REMARKS_IN_WORDS);
+    return gpss_sheet_ref(written->sheet);
+}
+
+static GpssSheet *spell_out_theory(gpointer data)
+{
+    g_autoptr(GpssStudySection) written =
+        gpss_study_write_theory(((WbStudyResultsPage *)data)->results, GPSS_REMARKS_IN_WORDS);
+    return gpss_sheet_ref(written->sheet);
+}
+
+void wb_study_results_page_show(WbStudyResultsPage *self, WbStudies *studies)
+{
+    g_autoptr(GpssStudyResults) old = self->results;
+    GpssStudyResults *results = studies ? wb_studies_get_results(studies) : NULL;
+    self->results = results ? gpss_study_results_ref(results) : NULL;
+    self->studies = studies;
+    wb_study_chart_show(self->chart, results);
+    wb_analyses_show(self->analyses, studies);
+    if (!results || self->chosen_point >= (int)results->plan->n_points) {
+        self->chosen_point = -1;
+        self->run = 0;
+        WbSection *selectable[] = {self->table, self->key, self->failures, self->runs};
+        for (gsize i = 0; i < G_N_ELEMENTS(selectable); i++)
+            wb_sheet_view_select_row(wb_section_get_view(selectable[i]), -1);
+    }
+    if (!results) {
+        /* Its rows get their colours from the results. */
+        wb_show_written(self->table, NULL);
+        gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
+    }
+    if (!results || results == old)
+        return;
+
+    g_autofree char *warnings = wb_join_paragraphs(results->warnings);
+    gtk_label_set_text(self->warnings, warnings);
+    gtk_widget_set_visible(GTK_WIDGET(self->warnings), *warnings != '\0');
+    const WbStudyDigest *digest = wb_studies_get_digest(studies);
+    wb_show_written(self->table, digest->table);
+    wb_show_written(self->key, digest->key);
+    wb_show_written(self->failures, digest->failures);
+    wb_show_written(self->theory, digest->theory);
+    show_point(self);
+}
+
+/* `on_selected` gets the page and a row, and may be NULL. */
+static WbSection *add_section(WbStudyResultsPage *self, gpointer after, bool expanded,
+                              GCallback on_selected)
+{
+    WbSection *section = wb_section_new(expanded);
+    gtk_box_insert_child_after(self->sections, GTK_WIDGET(section), after);
+    if (on_selected) {
+        WbSheetView *view = wb_section_get_view(section);
+        g_signal_connect_swapped(view, "cell-selected", on_selected, self);
+        g_signal_connect_swapped(view, "row-activated", G_CALLBACK(on_row_activated), self);
+    }
+    return section;
+}
+
+static void wb_study_results_page_dispose(GObject *object)
+{
+    g_clear_pointer(&WB_STUDY_RESULTS_PAGE(object)->results, gpss_study_results_unref);
+    G_OBJECT_CLASS(wb_study_results_page_parent_class)->dispose(object);
+}
+
+static void wb_study_results_page_class_init(WbStudyResultsPageClass *class)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = wb_study_results_page_dispose;
+    g_type_ensure(WB_TYPE_STUDY_CHART);
+    g_type_ensure(WB_TYPE_ANALYSES);
+    gtk_widget_class_set_template_from_resource(widget,
+                                                WB_RESOURCE("ui/features/study/results-page.ui"));
+    gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, scroller);
+    gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, sections);
+    gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, warnings);
+    gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, selection);
+    gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, chart);
+    gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, analyses);
+    gtk_widget_class_bind_template_callback(widget, select_point);
+    gtk_widget_class_install_action(widget, "point.report", NULL, open_run);
+    gtk_widget_class_install_action(widget, "point.debug", NULL, open_run);
+}
+
+static void wb_study_results_page_init(WbStudyResultsPage *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->chosen_point = -1;
+    self->key = add_section(self, self->warnings, true, G_CALLBACK(on_key_selected));
+    self->table = add_section(self, self->key, true, G_CALLBACK(on_result_selected));
+    self->failures = add_section(self, self->chart, true, G_CALLBACK(on_failure_selected));
+    self->theory = add_section(self, self->failures, true, NULL);
+    self->working = add_section(self, self->analyses, true, NULL);
+    self->runs = add_section(self, self->working, false, G_CALLBACK(on_run_selected));
+    g_signal_connect_swapped(self->runs, "toggled", G_CALLBACK(show_runs), self);
+    wb_sheet_view_set_hooks(wb_section_get_view(self->table),
+                            &(WbSheetHooks){look_at_point, explain_point, self, spell_out_results});
+    wb_sheet_view_set_hooks(wb_section_get_view(self->theory),
+                            &(WbSheetHooks){.data = self, .spell_out = spell_out_theory});
+}

@@ -1,0 +1,153 @@
+#include "app/features/study/cards.h"
+#include "base/i18n.h"
+#include "base/number.h"
+
+enum {
+    NUMBER_CHARS = 8,
+    USUAL_PERCENT = 5,
+};
+
+typedef enum {
+    FIXED_NUMBER,
+    RELATIVE_PRECISION,
+    ABSOLUTE_PRECISION,
+} Rule;
+
+/* In the order in which they are added. */
+enum {
+    ROW_RULE,
+    ROW_PRECISION,
+    ROW_RUNS,
+    ROW_MOST_RUNS,
+    ROW_START,
+};
+
+static Rule get_rule(const GpssStudy *study)
+{
+    if (study->precision <= 0)
+        return FIXED_NUMBER;
+    return study->is_relative ? RELATIVE_PRECISION : ABSOLUTE_PRECISION;
+}
+
+static GpssNumberText format_precision(const GpssStudy *study)
+{
+    return gpss_number_brief(study->precision * (study->is_relative ? 100 : 1), 12);
+}
+
+static void choose_rule(WbCard *card, guint rule, gpointer unused)
+{
+    GpssStudy *study = card->study;
+    study->is_relative = rule == RELATIVE_PRECISION;
+    study->precision = rule == FIXED_NUMBER ? 0 : study->is_relative ? USUAL_PERCENT / 100.0 : 1;
+    wb_card_set_field(card, &study->precision, format_precision(study).text);
+    /* A field that is about to be hidden must not keep a typo. */
+    wb_card_set_field(card, &study->max_runs, gpss_number_fixed(study->max_runs, 0).text);
+}
+
+static const char *read_count(GpssStudy *study, const char *text, gpointer target)
+{
+    gint64 count;
+    if (!g_ascii_string_to_signed(text, 10, 1, G_MAXINT32, &count, NULL))
+        return _("give a whole number from 1 up.");
+    *(int32_t *)target = (int32_t)count;
+    return NULL;
+}
+
+static const char *read_start(GpssStudy *study, const char *text, gpointer target)
+{
+    gint64 count = 0;
+    if (*text && !g_ascii_string_to_signed(text, 10, 1, G_MAXINT32, &count, NULL))
+        return _("give a whole number from 1 up.");
+    study->start = count;
+    return NULL;
+}
+
+static const char *read_precision(GpssStudy *study, const char *text, gpointer target)
+{
+    g_autofree char *bare = g_strdup(text);
+    if (study->is_relative)
+        g_strdelimit(bare, "%", ' ');
+    double precision;
+    if (!gpss_number_parse(bare, &precision) || precision < 1e-12)
+        return _("give a number above 0.");
+    study->precision = study->is_relative ? precision / 100 : precision;
+    return NULL;
+}
+
+static const char *read_confidence(GpssStudy *study, const char *text, gpointer target)
+{
+    g_autofree char *bare = g_strdelimit(g_strdup(text), "%", ' ');
+    double percent;
+    if (!gpss_number_parse(bare, &percent))
+        return _("give a percentage, such as 95.");
+    study->confidence = percent / 100;
+    return NULL;
+}
+
+static const char *read_warmup(GpssStudy *study, const char *text, gpointer target)
+{
+    double time = 0;
+    if (*text && (!gpss_number_parse(text, &time) || time < 0))
+        return _("give a model time, or leave it empty.");
+    study->warmup = time;
+    return NULL;
+}
+
+static void add_number(WbCard *card, WbFieldReader read, gpointer target, const char *label,
+                       double value, const char *after)
+{
+    GtkWidget *field =
+        wb_card_field_new(card, read, target, label,
+                          value > 0 ? gpss_number_brief(value, 12).text : NULL, NULL, NUMBER_CHARS);
+    wb_card_add_labelled(card, label, field, after);
+}
+
+static void set_hint(WbCard *card, gpointer target, const char *text)
+{
+    gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(wb_card_find_field(card, target))),
+                       text);
+}
+
+static void update(WbCard *card)
+{
+    GpssStudy *study = card->study;
+    const GpssModel *model = wb_document_get_model(wb_studies_get_document(card->studies));
+    bool is_fixed = get_rule(study) == FIXED_NUMBER;
+    wb_card_show_row(card, ROW_PRECISION, !is_fixed);
+    wb_card_show_row(card, ROW_MOST_RUNS, !is_fixed);
+    if (model->n_errors == 0 && !gpss_model_starts_itself(model))
+        wb_card_show_row(card, ROW_START, true);
+    set_hint(card, &study->precision,
+             /* xgettext:no-c-format */
+             study->is_relative ? _("% of the mean, to each side")
+                                : _("in the measure’s own units, to each side"));
+    set_hint(card, &study->runs, is_fixed ? _("at each point") : _("to begin with, at each point"));
+}
+
+WbCard *wb_runs_card_new(WbStudies *studies)
+{
+    WbCard *card = wb_card_new(studies, _("How Many Runs"));
+    GpssStudy *study = card->study;
+    const char *rules[] = {_("After a fixed number of runs"), _("At a relative precision"),
+                           _("At an absolute precision"), NULL};
+    wb_card_add_labelled(
+        card, C_("study", "Stop"),
+        wb_card_choice_new(card, _("When to stop"), rules, get_rule(study), choose_rule, NULL),
+        NULL);
+    add_number(card, read_precision, &study->precision, _("Precision"),
+               study->precision * (study->is_relative ? 100 : 1), "");
+    add_number(card, read_count, &study->runs, _("Number of runs"), study->runs, "");
+    add_number(card, read_count, &study->max_runs, _("Most runs"), study->max_runs,
+               _("at each point"));
+    add_number(card, read_start, &study->start, _("Termination count"), (double)study->start,
+               _("for the START that the model lacks"));
+    add_number(card, read_confidence, &study->confidence, _("Confidence level"),
+               study->confidence * 100, "%");
+    add_number(card, read_warmup, &study->warmup, _("Warm-up period"), study->warmup,
+               _("statistics are reset at this time"));
+    add_number(card, read_count, &study->seed, C_("study", "Seed"), study->seed,
+               _("another gives other random numbers"));
+    wb_card_show_row(card, ROW_START, study->start > 0);
+    card->update = update;
+    return card;
+}

@@ -1,0 +1,240 @@
+#include "app/features/study/study-panel-private.h"
+#include "app/support/resources.h"
+#include "app/widgets/controls.h"
+#include "base/i18n.h"
+#include "base/number.h"
+
+#include <math.h>
+
+static void panel_init(WbPanelInterface *panel);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(WbStudyPanel, wb_study_panel, ADW_TYPE_BIN,
+                              G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
+
+static bool shows_results(WbStudyPanel *self)
+{
+    return g_strcmp0(gtk_stack_get_visible_child_name(self->pages), "results") == 0;
+}
+
+static char *count_runs(int64_t count)
+{
+    return g_strdup_printf(ngettext("%s run", "%s runs", (gulong)count),
+                           gpss_number_count(count).text);
+}
+
+static char *describe_plan(const GpssStudyPlan *plan)
+{
+    const GpssStudy *study = plan->study;
+    /* The answer key takes one more at each point, with the model's own seeds. */
+    g_autofree char *runs = count_runs(((int64_t)study->runs + study->wants_key) * plan->n_points);
+    g_autofree char *points = g_strdup_printf(ngettext("%s point", "%s points", plan->n_points),
+                                              gpss_number_count(plan->n_points).text);
+    return g_strdup_printf(
+        study->precision > 0 ? _("Planned: %s, %s or more") : _("Planned: %s, %s"), points, runs);
+}
+
+static char *describe_results(const GpssStudyResults *results)
+{
+    int64_t count = 0;
+    for (guint i = 0; i < results->plan->n_points; i++) {
+        const GpssStudyPoint *point = &results->points[i];
+        bool has_key = point->is_complete || !isnan(point->figures[0].own);
+        count += point->n_runs + point->n_failed + (results->plan->study->wants_key && has_key);
+    }
+    g_autofree char *runs = count_runs(count);
+    return g_strdup_printf(results->is_complete ? _("Finished: %s") : _("Cancelled, keeping %s"),
+                           runs);
+}
+
+/* Of a study that is not running. */
+static char *describe_state(WbStudyPanel *self, const char **css_class)
+{
+    const GpssStudyResults *results = wb_studies_get_results(self->studies);
+    const char *problem = wb_studies_get_problem(self->studies);
+    if (problem) {
+        *css_class = "error";
+        return g_strdup(problem);
+    }
+    if (!results || !shows_results(self))
+        return describe_plan(wb_studies_get_plan(self->studies));
+    if (!wb_studies_is_stale(self->studies))
+        return describe_results(results);
+    *css_class = "warning";
+    return g_strdup(_("Out of date: the model or the plan has changed since these runs"));
+}
+
+static void swap_buttons(GtkWidget *going, GtkWidget *coming)
+{
+    gtk_widget_set_visible(coming, TRUE);
+    if (gtk_widget_is_focus(going))
+        gtk_widget_grab_focus(coming);
+    gtk_widget_set_visible(going, FALSE);
+}
+
+static void show_status(WbStudyPanel *self)
+{
+    GpssStudyProgress progress;
+    bool is_running = self->studies && wb_studies_get_progress(self->studies, &progress);
+    const char *css_class = "dim-label";
+    g_autofree char *status = is_running      ? gpss_study_progress_to_prose(&progress)
+                              : self->studies ? describe_state(self, &css_class)
+                                              : g_strdup("");
+    gtk_label_set_text(self->status, status);
+    gtk_widget_set_css_classes(GTK_WIDGET(self->status),
+                               (const char *[]){"numeric", css_class, NULL});
+    if (self->window)
+        wb_window_enable_command(self->window, "study-cancel", is_running);
+    swap_buttons(is_running ? self->run : self->cancel, is_running ? self->cancel : self->run);
+    gtk_widget_set_visible(GTK_WIDGET(self->progress), is_running);
+    if (is_running)
+        gtk_progress_bar_set_fraction(self->progress,
+                                      (double)progress.done / (double)MAX(progress.total, 1));
+}
+
+static void show_results(WbStudyPanel *self)
+{
+    if (!self->window)
+        return;
+    if (shows_results(self))
+        self->owes_results = false;
+    bool has_results = self->studies && wb_studies_get_results(self->studies);
+    bool is_running = self->studies && wb_studies_get_progress(self->studies, NULL);
+    /* For the moment before the first figures come, there is nothing to say. */
+    gtk_widget_set_opacity(GTK_WIDGET(self->results_or_empty), has_results || !is_running ? 1 : 0);
+    gtk_stack_set_visible_child_name(self->results_or_empty, has_results ? "results" : "empty");
+    gtk_widget_set_opacity(GTK_WIDGET(self->results),
+                           has_results && wb_studies_is_stale(self->studies) ? 0.65 : 1);
+    if (!has_results || (shows_results(self) && gtk_widget_get_mapped(GTK_WIDGET(self))))
+        wb_study_results_page_show(self->results, has_results ? self->studies : NULL);
+    show_status(self);
+}
+
+static void on_checked(WbStudyPanel *self)
+{
+    guint current = 0;
+    g_auto(GStrv) names = wb_studies_list_names(self->studies, &current);
+    self->is_listing = true;
+    wb_drop_down_set(self->list, (const char *const *)names, current);
+    self->is_listing = false;
+    wb_study_form_update(self->form);
+    show_status(self);
+}
+
+/* A study with no results shows its plan, which is not the user's leaving the results. */
+static void choose_page(WbStudyPanel *self)
+{
+    bool wanted = shows_results(self) || self->owes_results;
+    bool has_results = wb_studies_get_results(self->studies) != NULL;
+    gtk_stack_set_visible_child_name(self->pages, wanted && has_results ? "results" : "plan");
+    self->owes_results = wanted && !has_results;
+}
+
+static void on_replaced(WbStudyPanel *self)
+{
+    wb_study_results_page_show(self->results, NULL);
+    wb_study_form_fill(self->form, self->studies);
+    if (self->studies)
+        choose_page(self);
+}
+
+static void on_study_chosen(WbStudyPanel *self)
+{
+    if (!self->is_listing && self->studies)
+        wb_studies_choose(self->studies, gtk_drop_down_get_selected(self->list));
+}
+
+static void set_studies(WbStudyPanel *self, WbStudies *studies)
+{
+    if (studies == self->studies)
+        return;
+    if (self->studies)
+        wb_studies_set_watched(self->studies, false);
+    self->studies = studies;
+    g_signal_group_set_target(self->signals, studies);
+    on_replaced(self);
+    if (studies)
+        on_checked(self);
+}
+
+static void follow_mapping(WbStudyPanel *self)
+{
+    bool is_mapped = gtk_widget_get_mapped(GTK_WIDGET(self));
+    if (is_mapped && self->document)
+        set_studies(self, wb_studies_get(self->document));
+    if (self->studies)
+        wb_studies_set_watched(self->studies, is_mapped);
+    show_results(self);
+}
+
+WbStudies *wb_study_panel_reveal(WbStudyPanel *self, const char *page)
+{
+    wb_window_show_panel(self->window, "study");
+    set_studies(self, wb_studies_get(self->document));
+    wb_studies_set_watched(self->studies, true);
+    gtk_stack_set_visible_child_name(self->pages, page);
+    return self->studies;
+}
+
+static void set_document(WbPanel *panel, WbDocument *document)
+{
+    WbStudyPanel *self = WB_STUDY_PANEL(panel);
+    self->document = document;
+    set_studies(self, NULL);
+    follow_mapping(self);
+}
+
+static void attach(WbPanel *panel, WbWindow *window)
+{
+    WbStudyPanel *self = WB_STUDY_PANEL(panel);
+    self->window = window;
+    wb_study_panel_add_commands(self);
+    show_status(self);
+}
+
+static void panel_init(WbPanelInterface *panel)
+{
+    panel->attach = attach;
+    panel->set_document = set_document;
+}
+
+static void wb_study_panel_dispose(GObject *object)
+{
+    WbStudyPanel *self = WB_STUDY_PANEL(object);
+    self->window = NULL;
+    g_clear_object(&self->signals);
+    G_OBJECT_CLASS(wb_study_panel_parent_class)->dispose(object);
+}
+
+static void wb_study_panel_class_init(WbStudyPanelClass *class)
+{
+    GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = wb_study_panel_dispose;
+    g_type_ensure(WB_TYPE_STUDY_FORM);
+    g_type_ensure(WB_TYPE_STUDY_RESULTS_PAGE);
+    gtk_widget_class_set_template_from_resource(widget,
+                                                WB_RESOURCE("ui/features/study/study-panel.ui"));
+    gtk_widget_class_bind_template_child(widget, WbStudyPanel, pages);
+    gtk_widget_class_bind_template_child(widget, WbStudyPanel, results_or_empty);
+    gtk_widget_class_bind_template_child(widget, WbStudyPanel, form);
+    gtk_widget_class_bind_template_child(widget, WbStudyPanel, results);
+    gtk_widget_class_bind_template_child(widget, WbStudyPanel, list_place);
+    gtk_widget_class_bind_template_child(widget, WbStudyPanel, run);
+    gtk_widget_class_bind_template_child(widget, WbStudyPanel, cancel);
+    gtk_widget_class_bind_template_child(widget, WbStudyPanel, status);
+    gtk_widget_class_bind_template_child(widget, WbStudyPanel, progress);
+    gtk_widget_class_bind_template_callback(widget, follow_mapping);
+    gtk_widget_class_bind_template_callback(widget, show_results);
+}
+
+static void wb_study_panel_init(WbStudyPanel *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->list = wb_drop_down_new(_("Study on show"));
+    gtk_box_append(self->list_place, GTK_WIDGET(self->list));
+    g_signal_connect_swapped(self->list, "notify::selected", G_CALLBACK(on_study_chosen), self);
+    self->signals = g_signal_group_new(WB_TYPE_STUDIES);
+    g_signal_group_connect_swapped(self->signals, "replaced", G_CALLBACK(on_replaced), self);
+    g_signal_group_connect_swapped(self->signals, "checked", G_CALLBACK(on_checked), self);
+    g_signal_group_connect_swapped(self->signals, "progress", G_CALLBACK(show_status), self);
+    g_signal_group_connect_swapped(self->signals, "results", G_CALLBACK(show_results), self);
+}

@@ -1,0 +1,212 @@
+#include "app/shell/saving.h"
+
+#include "app/document/document-file.h"
+#include "app/shell/recent.h"
+#include "app/shell/session.h"
+#include "app/widgets/dialogs.h"
+#include "base/i18n.h"
+#include "source/disk.h"
+
+static void choose_name(WbPage *self);
+
+static GpssSourceFormat utf8_format(const GpssSourceFormat *format)
+{
+    return (GpssSourceFormat){.encoding = g_intern_string("UTF-8"), .line_end = format->line_end};
+}
+
+/* A container saved under a text file's name becomes text. */
+static GpssSourceFormat format_for(WbDocument *document, GFile *file)
+{
+    static const char *const suffixes[] = {
+        [GPSS_SOURCE_PLAIN] = "",
+        [GPSS_SOURCE_RTF] = ".rtf",
+        [GPSS_SOURCE_NATIVE_MODEL] = ".gps",
+        [GPSS_SOURCE_NATIVE_REPORT] = ".gpr",
+    };
+    const GpssSourceFormat *format = wb_document_get_format(document);
+    GFile *own = wb_document_get_file(document);
+    if ((own && g_file_equal(own, file)) ||
+        gpss_path_has_suffix(g_file_peek_path(file), suffixes[format->kind]))
+        return *format;
+    return utf8_format(format);
+}
+
+static void write_file(WbPage *self, bool as_utf8);
+
+static void failure_answered_cb(gpointer self, const char *answer, GtkWidget *extra)
+{
+    if (g_str_equal(answer, "utf-8"))
+        write_file(self, true);
+    else
+        choose_name(self);
+}
+
+static void explain_failure(WbPage *self, const GError *error)
+{
+    WbAnswer answers[] = {{"save-as", _("Save _As…"), ADW_RESPONSE_SUGGESTED}, {0}};
+    if (error->domain == G_CONVERT_ERROR)
+        answers[0] = (WbAnswer){"utf-8", _("Save in _UTF-8"), ADW_RESPONSE_SUGGESTED};
+    wb_ask(GTK_WIDGET(self), _("Could Not Save"), error->message, NULL, answers,
+           failure_answered_cb, self);
+}
+
+static void write_file(WbPage *self, bool as_utf8)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(self->saving_path);
+    GpssSourceFormat format = format_for(self->document, file);
+    if (as_utf8)
+        format = utf8_format(&format);
+
+    g_autoptr(GError) error = NULL;
+    if (wb_document_is_report(self->document) && format.kind == GPSS_SOURCE_PLAIN) {
+        /* The tab stays a report; as a text file it would be taken for a model. */
+        g_autofree char *text = wb_document_dup_text(self->document);
+        gpss_source_save(&format, text, self->saving_path, &error);
+        wb_report_saved(GTK_WIDGET(self), self->saving_path, error);
+    } else if (wb_document_save(self->document, file, &format, &error)) {
+        wb_recent_add(self->saving_path);
+        wb_page_check_disk(self);
+    } else {
+        explain_failure(self, error);
+    }
+    if (!error && self->after_saving)
+        self->after_saving(self);
+}
+
+static void set_saving_path(WbPage *self, const char *path)
+{
+    g_free(self->saving_path);
+    self->saving_path = g_strdup(path);
+}
+
+static bool refuse_if_open(WbPage *self, const char *path, WbPage *except)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    WbPage *holder = wb_find_page(file);
+    if (!holder || holder == except)
+        return false;
+    g_autofree char *body =
+        g_strdup_printf(_("“%s” is open in a tab. Close it, or choose another name."),
+                        wb_document_get_title(holder->document));
+    wb_show_message(GTK_WIDGET(self), _("Could Not Save"), body);
+    return true;
+}
+
+static void name_chosen_cb(gpointer self, const char *path)
+{
+    if (refuse_if_open(self, path, self))
+        return;
+    set_saving_path(self, path);
+    write_file(self, false);
+}
+
+static void choose_name(WbPage *self)
+{
+    WbDocument *document = self->document;
+    g_autofree char *name = wb_document_get_file(document)
+                                ? g_strdup(wb_document_get_title(document))
+                                : wb_document_suggest_name(document, ".gps");
+    WbFileType types[] = {{_("GPSS models"), "gps gpss txt"}, {_("Text files"), "txt"}, {0}};
+    if (wb_document_is_report(document))
+        types[0] = (WbFileType){_("GPSS World reports"), "gpr"};
+    wb_choose_save(GTK_WIDGET(self), _("Save As"), name, types, name_chosen_cb, self);
+}
+
+static void overwrite_answered_cb(gpointer self, const char *answer, GtkWidget *extra)
+{
+    if (g_str_equal(answer, "overwrite"))
+        write_file(self, false);
+    else
+        choose_name(self);
+}
+
+static void ask_to_overwrite(WbPage *self)
+{
+    g_autofree char *body = g_strdup_printf(
+        _("Another program has changed “%s” since it was opened. Saving would lose those changes."),
+        wb_document_get_title(self->document));
+    const WbAnswer answers[] = {
+        {"overwrite", _("_Overwrite"), ADW_RESPONSE_DESTRUCTIVE}, {"save-as", _("Save _As…")}, {0}};
+    wb_ask(GTK_WIDGET(self), _("Overwrite the File?"), body, NULL, answers, overwrite_answered_cb,
+           self);
+}
+
+/* Rewriting an untouched container would only lose its fonts and colours. */
+static bool is_worth_writing(WbDocument *document)
+{
+    return wb_document_is_modified(document) ||
+           wb_document_get_format(document)->kind == GPSS_SOURCE_PLAIN;
+}
+
+void wb_page_save(WbPage *self, WbPageFunc then)
+{
+    self->after_saving = then;
+    GFile *file = wb_document_get_file(self->document);
+    if (!file) {
+        choose_name(self);
+        return;
+    }
+    set_saving_path(self, g_file_peek_path(file));
+    WbDiskState state = wb_document_check_disk(self->document);
+    if (state == WB_DISK_CHANGED)
+        ask_to_overwrite(self);
+    else if (state == WB_DISK_GONE || is_worth_writing(self->document))
+        write_file(self, false);
+    else if (then)
+        then(self);
+}
+
+void wb_page_save_as(WbPage *self)
+{
+    self->after_saving = NULL;
+    choose_name(self);
+}
+
+static void close_answered_cb(gpointer owner, const char *answer, GtkWidget *extra)
+{
+    WbPage *self = owner;
+    if (g_str_equal(answer, "save")) {
+        wb_page_save(self, self->after_saving);
+    } else {
+        self->discarded = true;
+        if (self->after_saving)
+            self->after_saving(self);
+    }
+}
+
+void wb_page_ask_to_save(WbPage *self, WbPageFunc then)
+{
+    self->after_saving = then;
+    g_autofree char *body =
+        g_strdup_printf(_("“%s” has unsaved changes, which will be lost if you do not save them."),
+                        wb_document_get_title(self->document));
+    const WbAnswer answers[] = {
+        {"discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE},
+        {"save", _("_Save"), ADW_RESPONSE_SUGGESTED},
+        {0},
+    };
+    wb_ask(GTK_WIDGET(self), _("Save Changes?"), body, NULL, answers, close_answered_cb, self);
+}
+
+static void export_chosen_cb(gpointer owner, const char *path)
+{
+    WbPage *self = owner;
+    if (refuse_if_open(self, path, NULL))
+        return;
+    GpssSourceFormat format = {
+        .kind = GPSS_SOURCE_NATIVE_MODEL,
+        .header = wb_document_get_format(self->document)->header,
+    };
+    g_autofree char *text = wb_document_dup_text(self->document);
+    g_autoptr(GError) error = NULL;
+    gpss_source_save(&format, text, path, &error);
+    wb_report_saved(GTK_WIDGET(self), path, error);
+}
+
+void wb_page_export_native(WbPage *self)
+{
+    g_autofree char *name = wb_document_suggest_name(self->document, "-gpss-world.gps");
+    const WbFileType types[] = {{_("GPSS World models"), "gps"}, {0}};
+    wb_choose_save(GTK_WIDGET(self), _("Export for GPSS World"), name, types, export_chosen_cb,
+                   self);
+}

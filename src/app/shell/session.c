@@ -1,0 +1,220 @@
+#include "app/shell/session.h"
+
+#include "app/document/document-file.h"
+#include "app/shell/drafts.h"
+#include "app/shell/window-private.h"
+
+enum {
+    DELAY_MS = 500,
+    MIN_PANE = 40
+};
+
+static guint timer;
+static bool in_progress;
+
+GPtrArray *wb_list_windows(void)
+{
+    GPtrArray *windows = g_ptr_array_new();
+    GtkApplication *application = GTK_APPLICATION(g_application_get_default());
+    for (const GList *link = gtk_application_get_windows(application); link; link = link->next)
+        if (WB_IS_WINDOW(link->data))
+            g_ptr_array_add(windows, link->data);
+    return windows;
+}
+
+static GPtrArray *list_pages(void)
+{
+    g_autoptr(GPtrArray) windows = wb_list_windows();
+    GPtrArray *pages = g_ptr_array_new();
+    WbPage *page;
+    for (guint i = 0; i < windows->len; i++)
+        for (int n = 0; (page = wb_window_get_nth_page(windows->pdata[i], n)); n++)
+            g_ptr_array_add(pages, page);
+    return pages;
+}
+
+static char *dup_real_path(GFile *file)
+{
+    const char *path = file ? g_file_peek_path(file) : NULL;
+    return path ? gpss_real_path(path, false) : NULL;
+}
+
+WbPage *wb_find_page(GFile *file)
+{
+    g_autofree char *wanted = dup_real_path(file);
+    g_autoptr(GPtrArray) pages = list_pages();
+    for (guint i = 0; wanted && i < pages->len; i++) {
+        WbPage *page = pages->pdata[i];
+        g_autofree char *path = dup_real_path(wb_document_get_file(page->document));
+        if (g_strcmp0(path, wanted) == 0)
+            return page;
+    }
+    return NULL;
+}
+
+static char *dup_session_path(void)
+{
+    g_autofree char *folder = wb_make_state_folder("");
+    return g_build_filename(folder, "session.ini", NULL);
+}
+
+/* The properties that make up a window's shape; each is an integer or a boolean. */
+typedef struct {
+    const char *key;
+    gpointer object;
+    const char *property;
+    int minimum;
+} Measure;
+
+enum {
+    N_MEASURES = 7
+};
+
+static void list_measures(WbWindow *window, Measure measures[N_MEASURES])
+{
+    const Measure all[N_MEASURES] = {
+        {"width", window, "default-width", MIN_PANE},
+        {"height", window, "default-height", MIN_PANE},
+        {"maximized", window, "maximized"},
+        {"editor-width", window->columns, "position", MIN_PANE},
+        {"editor-height", window->rows, "position", MIN_PANE},
+        {"side-panels", window->side_panels, "visible"},
+        {"bottom-panels", window->bottom_panels, "visible"},
+    };
+    memcpy(measures, all, sizeof all);
+}
+
+static void save_shape(GKeyFile *session, const char *group, WbWindow *window)
+{
+    Measure measures[N_MEASURES];
+    list_measures(window, measures);
+    for (const Measure *measure = measures; measure < measures + N_MEASURES; measure++) {
+        int value = 0;
+        g_object_get(measure->object, measure->property, &value, NULL);
+        g_key_file_set_integer(session, group, measure->key, value);
+    }
+}
+
+static void restore_shape(GKeyFile *session, const char *group, WbWindow *window)
+{
+    Measure measures[N_MEASURES];
+    list_measures(window, measures);
+    for (const Measure *measure = measures; measure < measures + N_MEASURES; measure++) {
+        g_autoptr(GError) error = NULL;
+        int value = g_key_file_get_integer(session, group, measure->key, &error);
+        if (!error && value >= measure->minimum && value <= G_MAXINT16)
+            g_object_set(measure->object, measure->property, value, NULL);
+    }
+}
+
+/* A tab is a group of its own, after that of its window. */
+static void save_tab(GKeyFile *session, const char *group, WbDocument *document, bool current)
+{
+    g_autofree char *uri = g_file_get_uri(wb_document_get_file(document));
+    const char *encoding = wb_document_get_chosen_encoding(document);
+    int cursor = 0;
+    g_object_get(wb_document_get_buffer(document), "cursor-position", &cursor, NULL);
+    g_key_file_set_string(session, group, "uri", uri);
+    g_key_file_set_integer(session, group, "cursor", cursor);
+    g_key_file_set_boolean(session, group, "current", current);
+    if (encoding)
+        g_key_file_set_string(session, group, "encoding", encoding);
+}
+
+/* A file that has gone since is passed over. */
+static void restore_tab(GKeyFile *session, const char *group, WbWindow *window)
+{
+    g_autofree char *uri = g_key_file_get_string(session, group, "uri", NULL);
+    g_autofree char *encoding = g_key_file_get_string(session, group, "encoding", NULL);
+    g_autoptr(GFile) file = g_file_new_for_uri(uri ? uri : "");
+    g_autoptr(WbDocument) document =
+        wb_find_page(file) ? NULL : wb_document_open(file, encoding, NULL);
+    if (!document)
+        return;
+
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(wb_document_get_buffer(document));
+    GtkTextIter cursor;
+    gtk_text_buffer_get_iter_at_offset(buffer, &cursor,
+                                       g_key_file_get_integer(session, group, "cursor", NULL));
+    gtk_text_buffer_place_cursor(buffer, &cursor);
+    WbPage *current = wb_window_get_page(window);
+    wb_window_add_document(window, document);
+    if (current && !g_key_file_get_boolean(session, group, "current", NULL))
+        wb_window_show_page(window, current);
+}
+
+static void save_window(GKeyFile *session, WbWindow *window, guint number)
+{
+    g_autofree char *group = g_strdup_printf("Window %u", number);
+    save_shape(session, group, window);
+    WbPage *page;
+    for (int i = 0; (page = wb_window_get_nth_page(window, i)); i++) {
+        g_autofree char *tab_group = g_strdup_printf("Tab %u.%d", number, i + 1);
+        if (wb_document_get_file(page->document))
+            save_tab(session, tab_group, page->document, page->document == window->document);
+    }
+}
+
+/* Losing it loses no work, so a failure is passed over. */
+static void save_session(gpointer unused)
+{
+    g_clear_handle_id(&timer, g_source_remove);
+    g_autoptr(GKeyFile) session = g_key_file_new();
+    g_autoptr(GPtrArray) windows = wb_list_windows();
+    for (guint i = 1; i <= windows->len; i++)
+        save_window(session, windows->pdata[windows->len - i], i);
+    g_autofree char *path = dup_session_path();
+    g_key_file_save_to_file(session, path, NULL);
+}
+
+void wb_session_restore(GtkApplication *application)
+{
+    if (in_progress)
+        return;
+    g_autofree char *path = dup_session_path();
+    g_autoptr(GKeyFile) session = g_key_file_new();
+    g_key_file_load_from_file(session, path, G_KEY_FILE_NONE, NULL);
+    bool with_tabs = g_settings_get_boolean(wb_get_preferences(), "restore-session");
+
+    WbWindow *window = wb_window_new(application);
+    g_auto(GStrv) groups = g_key_file_get_groups(session, NULL);
+    for (char **group = groups; *group; group++) {
+        if (g_str_has_prefix(*group, "Window")) {
+            if (window->document)
+                window = wb_window_new(application);
+            restore_shape(session, *group, window);
+        } else if (with_tabs) {
+            restore_tab(session, *group, window);
+        }
+    }
+    wb_drafts_recover(window);
+    in_progress = true;
+}
+
+void wb_session_changed(void)
+{
+    if (in_progress && !timer)
+        timer = g_timeout_add_once(DELAY_MS, save_session, NULL);
+}
+
+void wb_session_end(void)
+{
+    if (in_progress)
+        save_session(NULL);
+    in_progress = false;
+    g_autoptr(GPtrArray) windows = wb_list_windows();
+    for (guint i = 0; i < windows->len; i++)
+        wb_window_close_now(windows->pdata[i]);
+
+    GtkApplication *application = GTK_APPLICATION(g_application_get_default());
+    for (GtkWindow *other; (other = gtk_application_get_active_window(application));)
+        gtk_window_destroy(other);
+}
+
+void wb_session_interrupt(void)
+{
+    g_autoptr(GPtrArray) pages = list_pages();
+    for (guint i = 0; i < pages->len; i++)
+        wb_drafts_leave(WB_PAGE(pages->pdata[i])->document);
+    wb_session_end();
+}

@@ -1,0 +1,127 @@
+/* Closing a tab, a window or the application. Each asks about one unsaved page at a time, and
+ * starts over when that is settled; Cancel simply ends the chain. */
+#include "app/shell/window-private.h"
+
+#include "app/shell/saving.h"
+#include "app/shell/session.h"
+#include "base/i18n.h"
+
+static WbWindow *window_of(WbPage *page)
+{
+    return WB_WINDOW(gtk_widget_get_root(GTK_WIDGET(page)));
+}
+
+static bool may_close(WbPage *page)
+{
+    return page->discarded || !wb_document_is_modified(page->document);
+}
+
+/* Choosing Discard holds for one attempt to close. */
+static void forget_discards(WbWindow *self)
+{
+    WbPage *page;
+    for (int i = 0; (page = wb_window_get_nth_page(self, i)); i++)
+        page->discarded = false;
+}
+
+/* False if there is nothing to ask about. */
+static bool ask_about_next(WbWindow *self, WbPageFunc then)
+{
+    WbPage *page;
+    for (int i = 0; (page = wb_window_get_nth_page(self, i)); i++) {
+        if (!may_close(page)) {
+            wb_window_show_page(self, page);
+            gtk_window_present(GTK_WINDOW(self));
+            wb_page_ask_to_save(page, then);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void close_tab(WbPage *page)
+{
+    AdwTabView *tabs = window_of(page)->tabs;
+    page->closing = true;
+    adw_tab_view_close_page(tabs, adw_tab_view_get_page(tabs, GTK_WIDGET(page)));
+}
+
+static gboolean close_page_cb(WbWindow *self, AdwTabPage *tab)
+{
+    WbPage *page = WB_PAGE(adw_tab_page_get_child(tab));
+    bool agreed = page->closing || !wb_document_is_modified(page->document);
+    adw_tab_view_close_page_finish(self->tabs, tab, agreed);
+    if (!agreed) {
+        wb_window_show_page(self, page);
+        wb_page_ask_to_save(page, close_tab);
+    }
+    return GDK_EVENT_STOP;
+}
+
+static void continue_closing(WbPage *page)
+{
+    WbWindow *self = window_of(page);
+    if (!ask_about_next(self, continue_closing))
+        wb_window_close_now(self);
+}
+
+static void continue_quitting(WbPage *page)
+{
+    g_autoptr(GPtrArray) windows = wb_list_windows();
+    for (guint i = 0; i < windows->len; i++)
+        if (ask_about_next(windows->pdata[i], continue_quitting))
+            return;
+    wb_session_end();
+}
+
+static void quit_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    wb_quit();
+}
+
+void wb_quit(void)
+{
+    g_autoptr(GPtrArray) windows = wb_list_windows();
+    for (guint i = 0; i < windows->len; i++)
+        forget_discards(windows->pdata[i]);
+    continue_quitting(NULL);
+}
+
+static gboolean close_request_cb(WbWindow *self)
+{
+    g_autoptr(GPtrArray) windows = wb_list_windows();
+    forget_discards(self);
+    if (windows->len == 1)
+        wb_quit();
+    else if (!ask_about_next(self, continue_closing))
+        wb_window_close_now(self);
+    return GDK_EVENT_STOP;
+}
+
+static void close_tab_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    AdwTabView *tabs = WB_WINDOW(self)->tabs;
+    adw_tab_view_close_page(tabs, adw_tab_view_get_selected_page(tabs));
+}
+
+static void close_window_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    gtk_window_close(self);
+}
+
+/* clang-format off */
+static const WbCommand commands[] = {
+    {{"close-tab", close_tab_cb}, N_("Close Tab"), "<Control>w", WB_GROUP_WINDOWS,
+     WB_COMMAND_NO_MENU | WB_COMMAND_NEEDS_DOCUMENT},
+    {{"close-window", close_window_cb}, N_("Close Window"), "<Shift><Control>w", WB_GROUP_WINDOWS,
+     WB_COMMAND_NO_MENU},
+    {{"quit", quit_cb}, N_("Quit"), "<Control>q", WB_GROUP_WINDOWS, WB_COMMAND_NO_MENU},
+};
+/* clang-format on */
+
+void wb_window_init_closing(WbWindow *self)
+{
+    wb_window_add_commands(self, commands, G_N_ELEMENTS(commands), self);
+    g_signal_connect_swapped(self->tabs, "close-page", G_CALLBACK(close_page_cb), self);
+    g_signal_connect(self, "close-request", G_CALLBACK(close_request_cb), NULL);
+}

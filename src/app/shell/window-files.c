@@ -1,0 +1,227 @@
+/* Getting documents into the window, and the commands for their files. */
+#include "app/shell/window-private.h"
+
+#include "app/document/document-file.h"
+#include "app/shell/examples.h"
+#include "app/shell/recent.h"
+#include "app/shell/saving.h"
+#include "app/shell/session.h"
+#include "app/widgets/dialogs.h"
+#include "base/i18n.h"
+
+static const struct {
+    const char *name, *label;
+} encodings[] = {
+    {"CP1251", N_("Cyrillic, Windows (CP1251)")}, {"UTF-8", N_("Unicode (UTF-8)")},
+    {"UTF-16LE", N_("Unicode (UTF-16LE)")},       {"UTF-16BE", N_("Unicode (UTF-16BE)")},
+    {"CP866", N_("Cyrillic, DOS (CP866)")},       {"KOI8-U", N_("Cyrillic (KOI8-U)")},
+    {"CP1250", N_("Central European (CP1250)")},  {"CP1252", N_("Western European (CP1252)")},
+};
+
+static GtkWidget *encoding_chooser_new(const char *current)
+{
+    GtkStringList *labels = gtk_string_list_new(NULL);
+    GtkDropDown *chooser = GTK_DROP_DOWN(gtk_drop_down_new(G_LIST_MODEL(labels), NULL));
+    for (guint i = 0; i < G_N_ELEMENTS(encodings); i++) {
+        gtk_string_list_append(labels, _(encodings[i].label));
+        if (g_strcmp0(current, encodings[i].name) == 0)
+            gtk_drop_down_set_selected(chooser, i);
+    }
+    gtk_accessible_update_property(GTK_ACCESSIBLE(chooser), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Encoding"), -1);
+    return GTK_WIDGET(chooser);
+}
+
+static const char *chosen_encoding(GtkWidget *chooser)
+{
+    return encodings[gtk_drop_down_get_selected(GTK_DROP_DOWN(chooser))].name;
+}
+
+static bool some_encoding_fits(GFile *file)
+{
+    const char *path = g_file_peek_path(file);
+    g_autoptr(GBytes) bytes = path ? gpss_read_file(path, NULL) : NULL;
+    for (gsize i = 0; bytes && i < G_N_ELEMENTS(encodings); i++) {
+        g_autoptr(GpssSource) source = gpss_source_decode(bytes, "", encodings[i].name, NULL);
+        if (source)
+            return true;
+    }
+    return false;
+}
+
+static WbDocument *open_as(WbWindow *self, GFile *file, const char *encoding);
+
+static void open_again_cb(gpointer self, const char *answer, GtkWidget *chooser)
+{
+    open_as(self, g_object_get_data(G_OBJECT(chooser), "file"), chosen_encoding(chooser));
+}
+
+static void explain_failure(WbWindow *self, GFile *file, const GError *error)
+{
+    const char *heading = _("Could Not Open");
+    if (!some_encoding_fits(file)) {
+        wb_show_message(GTK_WIDGET(self), heading, error->message);
+        return;
+    }
+    GtkWidget *chooser = encoding_chooser_new(NULL);
+    g_object_set_data_full(G_OBJECT(chooser), "file", g_object_ref(file), g_object_unref);
+    const WbAnswer answers[] = {{"open", _("_Open"), ADW_RESPONSE_SUGGESTED}, {0}};
+    wb_ask(GTK_WIDGET(self), heading, error->message, chooser, answers, open_again_cb, self);
+}
+
+static WbDocument *open_as(WbWindow *self, GFile *file, const char *encoding)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(WbDocument) document = wb_document_open(file, encoding, &error);
+    if (!document) {
+        if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+            wb_recent_remove(g_file_peek_path(file));
+        explain_failure(self, file, error);
+        return NULL;
+    }
+    wb_window_add_document(self, document);
+    wb_recent_add(g_file_peek_path(file));
+    return document;
+}
+
+WbDocument *wb_window_open(WbWindow *self, GFile *file)
+{
+    WbPage *page = wb_find_page(file);
+    if (!page)
+        return open_as(self, file, NULL);
+    WbWindow *window = WB_WINDOW(gtk_widget_get_root(GTK_WIDGET(page)));
+    wb_window_show_page(window, page);
+    gtk_window_present(GTK_WINDOW(window));
+    return page->document;
+}
+
+static void open_path(gpointer self, const char *path)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    wb_window_open(self, file);
+}
+
+static void open_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    const WbFileType types[] = {
+        {_("GPSS models and reports"), "gps gpss txt gpr rtf"}, {_("All files")}, {0}};
+    wb_choose_open(self, _("Open a Model"), types, true, open_path, self);
+}
+
+/* The parameter is a URI or a path. */
+static void open_file_cb(GSimpleAction *action, GVariant *name, gpointer self)
+{
+    g_autoptr(GFile) file = g_file_new_for_commandline_arg(g_variant_get_string(name, NULL));
+    wb_window_open(self, file);
+}
+
+static void open_example_cb(GSimpleAction *action, GVariant *name, gpointer self)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(WbDocument) document = wb_example_open(g_variant_get_string(name, NULL), &error);
+    if (document)
+        wb_window_add_document(self, document);
+    else
+        wb_show_message(self, _("Could Not Open"), error->message);
+}
+
+static void new_tab_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    static int count;
+    g_autofree char *title = g_strdup_printf(_("New Model %d"), ++count);
+    g_autoptr(WbDocument) document = wb_document_new(title, "", NULL);
+    wb_window_add_document(self, document);
+}
+
+static void save_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    wb_page_save(wb_window_get_page(self), NULL);
+}
+
+static void save_as_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    wb_page_save_as(wb_window_get_page(self));
+}
+
+static void export_native_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    wb_page_export_native(wb_window_get_page(self));
+}
+
+static void reload_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    if (wb_document_get_file(wb_window_get_document(self)))
+        wb_page_reload(wb_window_get_page(self), NULL);
+}
+
+static void reopen_answered_cb(gpointer page, const char *answer, GtkWidget *chooser)
+{
+    wb_page_reload(page, chosen_encoding(chooser));
+}
+
+static void reopen_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    WbPage *page = wb_window_get_page(self);
+    const GpssSourceFormat *format = wb_document_get_format(page->document);
+    if (!wb_document_get_file(page->document) || format->kind != GPSS_SOURCE_PLAIN) {
+        wb_toast(self, _("Only a saved plain text file has a choice of encodings"));
+        return;
+    }
+    const char *body = wb_document_is_modified(page->document)
+                           ? _("The file will replace your unsaved changes. Undo brings them back.")
+                           : _("If the comments are unreadable, try another encoding.");
+    const WbAnswer answers[] = {{"reopen", _("_Reopen"), ADW_RESPONSE_SUGGESTED}, {0}};
+    wb_ask(self, _("Reopen with Encoding"), body, encoding_chooser_new(format->encoding), answers,
+           reopen_answered_cb, page);
+}
+
+static gboolean drop_cb(WbWindow *self, const GValue *value)
+{
+    for (const GSList *files = g_value_get_boxed(value); files; files = files->next)
+        wb_window_open(self, files->data);
+    return TRUE;
+}
+
+/* clang-format off */
+static const WbCommand commands[] = {
+    {{"new-tab", new_tab_cb}, N_("New Model"), "<Control>n <Control>t", WB_GROUP_FILE,
+     WB_COMMAND_NO_MENU},
+    {{"open", open_cb}, N_("Open a Model"), "<Control>o", WB_GROUP_FILE, WB_COMMAND_NO_MENU},
+    {{"open-file", open_file_cb, "s"}},
+    {{"open-example", open_example_cb, "s"}},
+    {{"save", save_cb}, N_("_Save"), "<Control>s", WB_GROUP_FILE, WB_COMMAND_NEEDS_DOCUMENT},
+    {{"save-as", save_as_cb}, N_("Save _As…"), "<Shift><Control>s", WB_GROUP_FILE,
+     WB_COMMAND_NEEDS_DOCUMENT},
+    {{"reload", reload_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
+    {{"reopen-with-encoding", reopen_cb}, N_("Re_open with Encoding…"), NULL, WB_GROUP_FILE,
+     WB_COMMAND_NEEDS_DOCUMENT},
+    {{"export-native", export_native_cb}, N_("Model for _GPSS World…"), NULL, WB_GROUP_EXPORT,
+     WB_COMMAND_NEEDS_DOCUMENT},
+};
+/* clang-format on */
+
+static void fill_open_menu(WbWindow *self)
+{
+    g_autoptr(GMenu) menu = g_menu_new();
+    g_menu_append_section(menu, NULL, wb_recent_get_menu());
+    if (g_menu_model_get_n_items(wb_examples_get_menu()) > 0)
+        g_menu_append_submenu(menu, _("_Examples"), wb_examples_get_menu());
+    adw_split_button_set_menu_model(self->open_button, G_MENU_MODEL(menu));
+
+    /* libadwaita 1.2 gives the arrow no name. */
+    GtkWidget *arrow = gtk_widget_get_last_child(GTK_WIDGET(self->open_button));
+    gtk_accessible_update_property(GTK_ACCESSIBLE(arrow), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Recent Files and Examples"), -1);
+}
+
+void wb_window_init_files(WbWindow *self)
+{
+    fill_open_menu(self);
+    wb_window_add_commands(self, commands, G_N_ELEMENTS(commands), self);
+
+    /* Ahead of the editor, which would insert the file's name. */
+    GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+    gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(target), GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(target, "drop", G_CALLBACK(drop_cb), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(target));
+}

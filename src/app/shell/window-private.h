@@ -1,0 +1,55 @@
+/* What the files that make up the window share. */
+#pragma once
+
+#include "app/shell/tab.h"
+#include "app/shell/window.h"
+
+struct _WbWindow {
+    AdwApplicationWindow parent;
+
+    AdwWindowTitle *title;
+    AdwSplitButton *open_button;
+    GtkMenuButton *menu_button;
+    AdwToastOverlay *toasts;
+    GtkStack *content;
+    GtkPaned *rows, *columns;
+    AdwTabView *tabs;
+    GtkWidget *tab_bar;
+    GtkNotebook *side_panels, *bottom_panels;
+    GtkWidget *run_controls, *status_bar;
+
+    GPtrArray *panels;    /* every WbPanel */
+    WbDocument *document; /* the one that the panels have */
+    GSignalGroup *document_signals;
+    AdwToast *toast;
+
+    GPtrArray *commands; /* const WbCommand */
+    GMenu *menu_groups[WB_N_GROUPS];
+};
+
+/* window.c */
+WbPage *wb_window_get_page(WbWindow *self);
+/* The page at that place among the tabs, or NULL past the last. */
+WbPage *wb_window_get_nth_page(WbWindow *self, int index);
+void wb_window_show_page(WbWindow *self, WbPage *page);
+/* Takes `toast` over; it replaces the one before. */
+void wb_window_show_toast(WbWindow *self, AdwToast *toast);
+/* Without asking. */
+void wb_window_close_now(WbWindow *self);
+
+/* window-panels.c */
+void wb_window_init_panels(WbWindow *self);
+
+/* window-files.c */
+void wb_window_init_files(WbWindow *self);
+
+/* window-commands.c */
+void wb_window_init_commands(WbWindow *self);
+/* Adds what stands last in the menu. */
+void wb_window_finish_commands(WbWindow *self);
+void wb_window_update_commands(WbWindow *self);
+
+/* window-closing.c */
+void wb_window_init_closing(WbWindow *self);
+/* Closes every window, asking about unsaved work first. */
+void wb_quit(void);

@@ -1,0 +1,290 @@
+#include "app/shell/window-private.h"
+
+#include "app/editor/editor.h"
+#include "app/features/export/export.h"
+#include "app/features/run/run-controls.h"
+#include "app/features/run/status-bar.h"
+#include "app/shell/panel.h"
+#include "app/shell/recent.h"
+#include "app/shell/session.h"
+#include "app/shell/welcome.h"
+#include "app/support/menu-focus.h"
+#include "app/support/resources.h"
+#include "app/support/tab-drag.h"
+#include "base/i18n.h"
+
+enum {
+    PROP_DOCUMENT = 1
+};
+
+G_DEFINE_FINAL_TYPE(WbWindow, wb_window, ADW_TYPE_APPLICATION_WINDOW)
+
+WbPage *wb_window_get_page(WbWindow *self)
+{
+    AdwTabPage *tab = self->tabs ? adw_tab_view_get_selected_page(self->tabs) : NULL;
+    return tab ? WB_PAGE(adw_tab_page_get_child(tab)) : NULL;
+}
+
+WbPage *wb_window_get_nth_page(WbWindow *self, int index)
+{
+    if (index >= adw_tab_view_get_n_pages(self->tabs))
+        return NULL;
+    return WB_PAGE(adw_tab_page_get_child(adw_tab_view_get_nth_page(self->tabs, index)));
+}
+
+WbDocument *wb_window_get_document(WbWindow *self)
+{
+    return self->document;
+}
+
+GtkWidget *wb_window_get_editor(WbWindow *self)
+{
+    return self->document ? wb_window_get_page(self)->editor : NULL;
+}
+
+static void update_title(WbWindow *self)
+{
+    WbDocument *document = self->document;
+    GFile *file = document ? wb_document_get_file(document) : NULL;
+    g_autofree char *folder = file ? wb_dup_folder_label(g_file_peek_path(file)) : NULL;
+    g_autofree char *title =
+        document ? wb_dup_document_label(document) : g_strdup(g_get_application_name());
+    adw_window_title_set_title(self->title, title);
+    adw_window_title_set_subtitle(self->title, folder);
+    gtk_window_set_title(GTK_WINDOW(self), title);
+    wb_session_changed();
+}
+
+static void set_document(WbWindow *self, WbDocument *document)
+{
+    if (document == self->document)
+        return;
+    /* The panels may use the old one until they have the new. */
+    g_autoptr(WbDocument) old = self->document;
+    self->document = document ? g_object_ref(document) : NULL;
+    g_signal_group_set_target(self->document_signals, document);
+    wb_window_update_commands(self);
+    for (guint i = 0; i < self->panels->len; i++)
+        wb_panel_set_document(self->panels->pdata[i], document);
+    g_object_notify(G_OBJECT(self), "document");
+}
+
+/* If a tab with the focus is hidden before the window is shown, GTK 4.8 moves the focus away from
+ * the next tab after the first frame. */
+static void focus_editor(WbWindow *self)
+{
+    if (self->document && gtk_widget_get_mapped(GTK_WIDGET(self)))
+        gtk_widget_grab_focus(wb_window_get_editor(self));
+}
+
+static void selected_page_cb(WbWindow *self)
+{
+    WbPage *page = wb_window_get_page(self);
+    set_document(self, page ? page->document : NULL);
+    update_title(self);
+    gtk_widget_set_visible(self->run_controls, page != NULL);
+    gtk_stack_set_visible_child_name(self->content, page ? "work" : "welcome");
+    if (!page)
+        return;
+    if (wb_document_is_report(page->document))
+        wb_window_show_panel(self, "report");
+    /* AdwTabView lays out only itself. A page that then finds it needs a scrollbar asks the
+     * widgets above for room in mid-layout, and GTK never draws them again. */
+    gtk_widget_queue_resize(GTK_WIDGET(self->tabs));
+    focus_editor(self);
+}
+
+static void page_detached_cb(WbWindow *self, AdwTabPage *tab)
+{
+    if (!adw_tab_view_get_is_transferring_page(self->tabs))
+        wb_document_close(WB_PAGE(adw_tab_page_get_child(tab))->document);
+    wb_session_changed();
+}
+
+/* libadwaita 1.2 gives a tab's button no name. */
+static void name_close_buttons(GtkWidget *widget)
+{
+    if (gtk_widget_has_css_class(widget, "tab-close-button"))
+        gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                       _("Close Tab"), -1);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        name_close_buttons(child);
+}
+
+static void page_attached_cb(WbWindow *self)
+{
+    name_close_buttons(self->tab_bar);
+}
+
+static AdwTabView *create_window_cb(WbWindow *self)
+{
+    WbWindow *window = wb_window_new(gtk_window_get_application(GTK_WINDOW(self)));
+    gtk_window_present(GTK_WINDOW(window));
+    return window->tabs;
+}
+
+/* Some file systems send no news of changes, and included files are not watched at all. */
+static void activated_cb(WbWindow *self)
+{
+    if (self->document && gtk_window_is_active(GTK_WINDOW(self))) {
+        wb_page_check_disk(wb_window_get_page(self));
+        if (wb_document_is_translated(self->document))
+            wb_document_translate(self->document);
+    }
+}
+
+static void update_tab(AdwTabPage *tab)
+{
+    WbDocument *document = WB_PAGE(adw_tab_page_get_child(tab))->document;
+    GFile *file = wb_document_get_file(document);
+    g_autofree char *label = wb_dup_document_label(document);
+    g_autofree char *path = file ? g_file_get_parse_name(file) : NULL;
+    g_autofree char *tooltip = g_markup_escape_text(path ? path : label, -1);
+    adw_tab_page_set_title(tab, label);
+    adw_tab_page_set_tooltip(tab, tooltip);
+}
+
+void wb_window_show_page(WbWindow *self, WbPage *page)
+{
+    adw_tab_view_set_selected_page(self->tabs, adw_tab_view_get_page(self->tabs, GTK_WIDGET(page)));
+}
+
+void wb_window_add_document(WbWindow *self, WbDocument *document)
+{
+    AdwTabPage *tab = adw_tab_view_append(self->tabs, GTK_WIDGET(wb_page_new(document)));
+    g_signal_connect_object(document, "notify", G_CALLBACK(update_tab), tab, G_CONNECT_SWAPPED);
+    update_tab(tab);
+    adw_tab_view_set_selected_page(self->tabs, tab);
+}
+
+void wb_window_show_toast(WbWindow *self, AdwToast *toast)
+{
+    if (self->toast)
+        adw_toast_dismiss(self->toast);
+    g_clear_object(&self->toast);
+    self->toast = g_object_ref(toast);
+    adw_toast_overlay_add_toast(self->toasts, toast);
+}
+
+static void close_documents(WbWindow *self)
+{
+    g_signal_handlers_disconnect_by_data(self->tabs, self);
+    set_document(self, NULL);
+    WbPage *page;
+    for (int i = 0; (page = wb_window_get_nth_page(self, i)); i++)
+        wb_document_close(page->document);
+}
+
+void wb_window_close_now(WbWindow *self)
+{
+    close_documents(self);
+    gtk_window_destroy(GTK_WINDOW(self));
+    wb_session_changed();
+}
+
+static void wb_window_dispose(GObject *object)
+{
+    WbWindow *self = WB_WINDOW(object);
+    /* A notebook that outlives the window with the focus in it would try to pass the focus on. */
+    gtk_window_set_focus(GTK_WINDOW(self), NULL);
+    if (self->tabs)
+        close_documents(self);
+    self->tabs = NULL;
+    g_clear_object(&self->toast);
+    G_OBJECT_CLASS(wb_window_parent_class)->dispose(object);
+}
+
+static void wb_window_finalize(GObject *object)
+{
+    WbWindow *self = WB_WINDOW(object);
+    g_object_unref(self->document_signals);
+    g_ptr_array_unref(self->panels);
+    g_ptr_array_unref(self->commands);
+    for (WbGroup group = 0; group < WB_N_GROUPS; group++) {
+        /* GTK 4.8 never frees a menu's sections, but they need not keep their items. */
+        g_menu_remove_all(self->menu_groups[group]);
+        g_object_unref(self->menu_groups[group]);
+    }
+    G_OBJECT_CLASS(wb_window_parent_class)->finalize(object);
+}
+
+static void wb_window_get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+    g_value_set_object(value, WB_WINDOW(object)->document);
+}
+
+static void wb_window_class_init(WbWindowClass *class)
+{
+    GObjectClass *object_class = G_OBJECT_CLASS(class);
+    object_class->dispose = wb_window_dispose;
+    object_class->finalize = wb_window_finalize;
+    object_class->get_property = wb_window_get_property;
+    g_object_class_install_property(object_class, PROP_DOCUMENT,
+                                    g_param_spec_object("document", NULL, NULL, WB_TYPE_DOCUMENT,
+                                                        G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+
+    g_type_ensure(WB_TYPE_RUN_CONTROLS);
+    g_type_ensure(WB_TYPE_STATUS_BAR);
+    g_type_ensure(WB_TYPE_WELCOME);
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_set_template_from_resource(widget_class, WB_RESOURCE("ui/shell/window.ui"));
+    gtk_widget_class_bind_template_child(widget_class, WbWindow, title);
+    gtk_widget_class_bind_template_child(widget_class, WbWindow, open_button);
+    gtk_widget_class_bind_template_child(widget_class, WbWindow, menu_button);
+    gtk_widget_class_bind_template_child(widget_class, WbWindow, toasts);
+    gtk_widget_class_bind_template_child(widget_class, WbWindow, content);
+    gtk_widget_class_bind_template_child(widget_class, WbWindow, rows);
+    gtk_widget_class_bind_template_child(widget_class, WbWindow, columns);
+    gtk_widget_class_bind_template_child(widget_class, WbWindow, tabs);
+    gtk_widget_class_bind_template_child(widget_class, WbWindow, tab_bar);
+    gtk_widget_class_bind_template_child(widget_class, WbWindow, side_panels);
+    gtk_widget_class_bind_template_child(widget_class, WbWindow, bottom_panels);
+    gtk_widget_class_bind_template_child(widget_class, WbWindow, run_controls);
+    gtk_widget_class_bind_template_child(widget_class, WbWindow, status_bar);
+}
+
+static void wb_window_init(WbWindow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->panels = g_ptr_array_new();
+    self->commands = g_ptr_array_new();
+    self->document_signals = g_signal_group_new(WB_TYPE_DOCUMENT);
+    g_signal_group_connect_swapped(self->document_signals, "notify", G_CALLBACK(update_title),
+                                   self);
+
+    /* The editor needs these keys. */
+    adw_tab_view_remove_shortcuts(self->tabs, ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME |
+                                                  ADW_TAB_VIEW_SHORTCUT_CONTROL_END |
+                                                  ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_HOME |
+                                                  ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_END);
+    g_signal_connect_swapped(self->tabs, "notify::selected-page", G_CALLBACK(selected_page_cb),
+                             self);
+    g_signal_connect_swapped(self->tabs, "page-attached", G_CALLBACK(page_attached_cb), self);
+    g_signal_connect_swapped(self->tabs, "page-detached", G_CALLBACK(page_detached_cb), self);
+    g_signal_connect_swapped(self->tabs, "create-window", G_CALLBACK(create_window_cb), self);
+    g_signal_connect(self, "notify::is-active", G_CALLBACK(activated_cb), NULL);
+    g_signal_connect_after(self, "map", G_CALLBACK(focus_editor), NULL);
+    wb_mend_menu_focus(GTK_WINDOW(self));
+    wb_mend_tab_drags(GTK_WINDOW(self));
+}
+
+WbWindow *wb_window_new(GtkApplication *application)
+{
+    WbWindow *self = g_object_new(WB_TYPE_WINDOW, "application", application, NULL);
+    /* So that one window's dialog does not block the others. */
+    g_autoptr(GtkWindowGroup) group = gtk_window_group_new();
+    gtk_window_group_add_window(group, GTK_WINDOW(self));
+
+    wb_window_init_commands(self);
+    wb_window_init_files(self);
+    wb_window_init_closing(self);
+    wb_editor_attach(self);
+    wb_window_init_panels(self);
+    wb_export_attach(self);
+    wb_window_finish_commands(self);
+    for (guint i = 0; i < self->panels->len; i++)
+        wb_panel_set_document(self->panels->pdata[i], NULL);
+    selected_page_cb(self);
+    return self;
+}

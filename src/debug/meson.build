@@ -1,0 +1,18 @@
+core_sources += files(
+  'breakpoints.c',
+  'checkpoints.c',
+  'driver.c',
+  'first-events.c',
+  'inspect/condition.c',
+  'inspect/inspection.c',
+  'inspect/naming.c',
+  'inspect/operands.c',
+  'inspect/recall.c',
+  'inspect/why.c',
+  'inspect/xact-location.c',
+  'run-update.c',
+  'skip-idle.c',
+  'step.c',
+  'timeline.c',
+  'worker.c',
+)

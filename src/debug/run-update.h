@@ -1,0 +1,73 @@
+/* What a worker has to tell since it was last asked. Of the state, only the newest is kept; of the
+ * journal, reports and moves, the latest so many. */
+#pragma once
+
+#include "replay/recipe.h"
+#include "replay/watch-value.h"
+
+enum {
+    GPSS_NEWS_MAX_LINES = 5000,
+    GPSS_NEWS_MAX_REPORTS = 200,
+    GPSS_NEWS_MAX_REPORT_BYTES = 128 << 20,
+    GPSS_NEWS_MAX_MOVES = 64,
+};
+
+typedef enum {
+    GPSS_PHASE_RUNNING,
+    GPSS_PHASE_PAUSED,
+    GPSS_PHASE_FINISHED,
+    GPSS_PHASE_STOPPED,
+    GPSS_PHASE_FAILED,
+} GpssPhase;
+
+/* The state of a run at one moment. */
+typedef struct {
+    GpssPhase phase;
+    GpssSnapshot *snapshot;
+    GHashTable *readings; /* expression -> GpssReading */
+    GpssRecipe *recipe;
+    int64_t extent;
+    GpssStop *stop; /* in the phase FAILED */
+    char *remark;   /* why it paused, if it was not just asked to; or NULL */
+    bool trapped;   /* by a breakpoint */
+} GpssMoment;
+
+void gpss_moment_free(GpssMoment *moment);
+
+/* A copy with its own strings, and without the fix. */
+GpssStop *gpss_stop_copy(const GpssStop *stop);
+void gpss_stop_free(GpssStop *stop);
+
+typedef enum {
+    GPSS_LINE_OUTPUT, /* of the model */
+    GPSS_LINE_TYPED,
+    GPSS_LINE_NOTE,
+    GPSS_LINE_ERROR,
+} GpssLineKind;
+
+typedef struct {
+    GpssLineKind kind;
+    char text[];
+} GpssJournalLine;
+
+typedef struct {
+    GpssMoment *moment;
+    GpssSnapshot *ending; /* if the run came to rest on new ground; or NULL */
+    GQueue lines;         /* GpssJournalLine */
+    int64_t lines_lost;   /* before those */
+    GPtrArray *reports;   /* GpssSnapshot */
+    GArray *moves;        /* GpssMove */
+} GpssNews;
+
+GpssNews *gpss_news_new(void);
+void gpss_news_free(GpssNews *news);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssNews, gpss_news_free)
+
+void gpss_news_add_line(GpssNews *news, GpssLineKind kind, const char *text);
+void gpss_news_add_move(GpssNews *news, const GpssMove *move);
+
+/* Appends a reference, and drops the oldest reports that no longer fit. */
+void gpss_reports_add(GPtrArray *reports, GpssSnapshot *report);
+
+/* Moves all of `later` into `news`, and frees it. */
+void gpss_news_absorb(GpssNews *news, GpssNews *later);

@@ -1,0 +1,110 @@
+#include "engine/fast-path.h"
+
+/* Times within these bounds stay positive and finite whatever is drawn. */
+static const double LEAST_TIME = 1e-100, MOST_TIME = 1e100;
+
+static bool is_constant(const Operand *operand, double least, double most)
+{
+    return operand->form == OPERAND_CONSTANT && operand->constant.number >= least &&
+           operand->constant.number <= most;
+}
+
+static bool plan_time(Express *express, const Statement *block, Slot stream)
+{
+    const Operand *a = &block->a, *b = &block->b;
+    double mean = a->constant.number, spread = b->constant.number;
+    if (a->form == OPERAND_EXPONENTIAL && !operand_given(b) && a->scale >= LEAST_TIME)
+        *express = (Express){.law = LAW_EXPONENTIAL, a->slot, .least = mean, a->scale};
+    else if (is_constant(a, LEAST_TIME, MOST_TIME) && !operand_given(b))
+        *express = (Express){.law = LAW_FIXED, .least = mean};
+    else if (is_constant(a, LEAST_TIME, MOST_TIME) && is_constant(b, 0, mean) && spread < mean)
+        *express = (Express){.law = LAW_UNIFORM, stream, .least = mean - spread, 2 * spread};
+    else
+        return false;
+    return true;
+}
+
+static bool plan_units(Express *express, const Operand *units, int32_t if_empty)
+{
+    bool is_plain = is_constant(units, 0, INT32_MAX);
+    express->units = is_plain ? (int32_t)units->constant.number : if_empty;
+    return is_plain || !operand_given(units);
+}
+
+static bool plan_entity(Express *express, const Statement *block)
+{
+    const Operand *a = &block->a;
+    express->slot = a->slot;
+    return (a->form == OPERAND_NAME || (a->form == OPERAND_CONSTANT && a->slot)) &&
+           plan_units(express, &block->b, 1);
+}
+
+static ExpressKind plan_block(const GpssSim *sim, Express *express, const Statement *block)
+{
+    /* GPSS/PC mode draws and rounds times in its own way. */
+    bool times_are_plain = !sim->settings.gpss_pc;
+    switch (block->source->verb) {
+    case GPSS_VERB_GENERATE:
+        return times_are_plain && plan_time(express, block, sim->generate_stream) &&
+                       !operand_given(&block->d) && plan_units(express, &block->e, 0)
+                   ? EXPRESS_GENERATE
+                   : EXPRESS_NONE;
+    case GPSS_VERB_ADVANCE:
+        return times_are_plain && plan_time(express, block, sim->advance_stream) ? EXPRESS_ADVANCE
+                                                                                 : EXPRESS_NONE;
+    case GPSS_VERB_TERMINATE:
+        return plan_units(express, &block->a, 0) ? EXPRESS_TERMINATE : EXPRESS_NONE;
+#define ON_ENTITY(verb)                                                                            \
+    case GPSS_VERB_##verb:                                                                         \
+        return plan_entity(express, block) ? EXPRESS_##verb : EXPRESS_NONE
+        ON_ENTITY(QUEUE);
+        ON_ENTITY(DEPART);
+        ON_ENTITY(SEIZE);
+        ON_ENTITY(RELEASE);
+        ON_ENTITY(ENTER);
+        ON_ENTITY(LEAVE);
+#undef ON_ENTITY
+    default:
+        return EXPRESS_NONE;
+    }
+}
+
+void express_plan(GpssSim *sim)
+{
+    int32_t reach = 0;
+    for (int32_t number = 1; number <= sim->n_blocks + 1; number++) {
+        Block *block = &sim->blocks[number];
+        ExpressKind kind = block->code && reach < EXPRESS_REACH
+                               ? plan_block(sim, &block->express, block->code)
+                               : EXPRESS_NONE;
+        block->express.planned = kind;
+        block->express.number = number;
+        reach = !kind || kind == EXPRESS_ADVANCE || kind == EXPRESS_TERMINATE ? 0 : reach + 1;
+    }
+}
+
+void express_bind(const GpssSim *sim, Express *express)
+{
+    static const GpssEntityKind kinds[] = {
+        [EXPRESS_GENERATE] = GPSS_ENTITY_RANDOM, [EXPRESS_ADVANCE] = GPSS_ENTITY_RANDOM,
+        [EXPRESS_QUEUE] = GPSS_ENTITY_QUEUE,     [EXPRESS_DEPART] = GPSS_ENTITY_QUEUE,
+        [EXPRESS_SEIZE] = GPSS_ENTITY_FACILITY,  [EXPRESS_RELEASE] = GPSS_ENTITY_FACILITY,
+        [EXPRESS_ENTER] = GPSS_ENTITY_STORAGE,   [EXPRESS_LEAVE] = GPSS_ENTITY_STORAGE,
+    };
+    if (express->slot) {
+        Entity *entity = sim->names[express->slot].entities[kinds[express->planned]];
+        if (!entity)
+            return;
+        if (entity->kind == GPSS_ENTITY_RANDOM)
+            express->stream = entity->random;
+        else
+            express->entity = entity;
+    }
+    express->kind = express->planned;
+}
+
+void express_unbind_all(GpssSim *sim)
+{
+    for (int32_t number = 1; number <= sim->n_blocks; number++)
+        sim->blocks[number].express.kind = EXPRESS_NONE;
+}

@@ -1,0 +1,48 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Each file becomes WB_RESOURCE("its/path/from/the/top"), and every style sheet is loaded. -->
+<gresources>
+  <gresource prefix="/org/gpssworkbench/Workbench">
+    <file>data/editor/breakpoint.svg</file>
+    <file>data/editor/current.svg</file>
+    <file>data/editor/error.svg</file>
+    <file>data/editor/gpss.lang</file>
+    <file>data/editor/warning.svg</file>
+    <file>data/icons/scalable/actions/chart-symbolic.svg</file>
+    <file>data/icons/scalable/apps/org.gpssworkbench.Workbench.svg</file>
+    <file>ui/editor/editor.css</file>
+    <file>ui/editor/editor.ui</file>
+    <file>ui/editor/hint-bar.ui</file>
+    <file>ui/editor/picker.ui</file>
+    <file>ui/editor/search-bar.ui</file>
+    <file>ui/features/charts/charts.css</file>
+    <file>ui/features/charts/details.ui</file>
+    <file>ui/features/charts/new-plot.ui</file>
+    <file>ui/features/charts/options.ui</file>
+    <file>ui/features/charts/panel.ui</file>
+    <file>ui/features/charts/statements.ui</file>
+    <file>ui/features/debug/debug-panel.ui</file>
+    <file>ui/features/debug/debug.css</file>
+    <file>ui/features/diagram/diagram-panel.ui</file>
+    <file>ui/features/diagram/diagram.css</file>
+    <file>ui/features/editing/reference-window.ui</file>
+    <file>ui/features/export/export-window.ui</file>
+    <file>ui/features/journal/journal-panel.ui</file>
+    <file>ui/features/problems/problems-panel.ui</file>
+    <file>ui/features/report/history-page.ui</file>
+    <file>ui/features/report/live-bar.ui</file>
+    <file>ui/features/report/report-panel.ui</file>
+    <file>ui/features/report/report.css</file>
+    <file>ui/features/report/tables-page.ui</file>
+    <file>ui/features/run/run-controls.ui</file>
+    <file>ui/features/run/status-bar.ui</file>
+    <file>ui/features/study/results-page.ui</file>
+    <file>ui/features/study/study-panel.ui</file>
+    <file>ui/features/study/study.css</file>
+    <file>ui/shell/preferences-window.ui</file>
+    <file>ui/shell/shell.css</file>
+    <file>ui/shell/welcome.ui</file>
+    <file>ui/shell/window.ui</file>
+    <file>ui/widgets/notice.ui</file>
+    <file>ui/widgets/sheet-view.css</file>
+  </gresource>
+</gresources>
