@@ -11,7 +11,7 @@ typedef struct {
     bool was_true;
 } Trap;
 
-struct GpssTraps {
+struct GpssBreakpointChecker {
     GArray *breakpoints;
     double clock;   /* at the last move */
     GpssMove cause; /* the last that was no hand-over */
@@ -47,12 +47,12 @@ static bool holds(const Trap *trap, GpssSim *sim, int64_t xact, GError **error)
            value.number != 0;
 }
 
-GpssTraps *gpss_traps_new(GArray *breakpoints, GpssSim *sim)
+GpssBreakpointChecker *gpss_breakpoint_checker_new(GArray *breakpoints, GpssSim *sim)
 {
     if (!breakpoints || breakpoints->len == 0)
         return NULL;
 
-    GpssTraps *traps = g_malloc0(sizeof *traps + breakpoints->len * sizeof(Trap));
+    GpssBreakpointChecker *traps = g_malloc0(sizeof *traps + breakpoints->len * sizeof(Trap));
     traps->breakpoints = g_array_ref(breakpoints);
     traps->clock = gpss_sim_get_clock(sim);
     for (guint i = 0; i < breakpoints->len; i++) {
@@ -66,7 +66,7 @@ GpssTraps *gpss_traps_new(GArray *breakpoints, GpssSim *sim)
     return traps;
 }
 
-void gpss_traps_free(GpssTraps *traps)
+void gpss_breakpoint_checker_free(GpssBreakpointChecker *traps)
 {
     for (guint i = 0; i < traps->breakpoints->len; i++) {
         g_clear_pointer(&traps->traps[i].condition, gpss_watch_free);
@@ -76,7 +76,7 @@ void gpss_traps_free(GpssTraps *traps)
     g_free(traps);
 }
 
-static char *describe_entry(const GpssTraps *traps, GpssSim *sim, const GpssMove *move)
+static char *describe_entry(const GpssBreakpointChecker *traps, GpssSim *sim, const GpssMove *move)
 {
     g_autofree char *block = gpss_name_block(gpss_sim_get_model(sim), move->to);
 
@@ -97,7 +97,7 @@ static char *describe_mistake(const Trap *trap, const GError *error)
                            trap->breakpoint->condition, error->message);
 }
 
-static char *check_block(const GpssTraps *traps, const Trap *trap, GpssSim *sim,
+static char *check_block(const GpssBreakpointChecker *traps, const Trap *trap, GpssSim *sim,
                          const GpssMove *move)
 {
     g_autoptr(GError) error = NULL;
@@ -121,7 +121,8 @@ static char *check_expression(Trap *trap, GpssSim *sim)
     return g_strdup_printf(_("Breakpoint: %s became true."), trap->breakpoint->condition);
 }
 
-static char *check(const GpssTraps *traps, Trap *trap, GpssSim *sim, const GpssMove *move)
+static char *check(const GpssBreakpointChecker *traps, Trap *trap, GpssSim *sim,
+                   const GpssMove *move)
 {
     const GpssBreakpoint *breakpoint = trap->breakpoint;
 
@@ -140,7 +141,8 @@ static char *check(const GpssTraps *traps, Trap *trap, GpssSim *sim, const GpssM
     }
 }
 
-char *gpss_traps_check(GpssTraps *traps, GpssSim *sim, const GpssMove *move)
+char *gpss_breakpoint_checker_check(GpssBreakpointChecker *traps, GpssSim *sim,
+                                    const GpssMove *move)
 {
     char *first = NULL;
 

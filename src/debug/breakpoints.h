@@ -24,12 +24,13 @@ GArray *gpss_breakpoints_new(void);
 void gpss_breakpoints_add(GArray *breakpoints, const GpssBreakpoint *breakpoint);
 
 /* Breakpoints set in one run. */
-typedef struct GpssTraps GpssTraps;
+typedef struct GpssBreakpointChecker GpssBreakpointChecker;
 
 /* NULL if there are no breakpoints. They are armed for the moment that `sim` is at. */
-GpssTraps *gpss_traps_new(GArray *breakpoints, GpssSim *sim);
-void gpss_traps_free(GpssTraps *traps);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssTraps, gpss_traps_free)
+GpssBreakpointChecker *gpss_breakpoint_checker_new(GArray *breakpoints, GpssSim *sim);
+void gpss_breakpoint_checker_free(GpssBreakpointChecker *traps);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssBreakpointChecker, gpss_breakpoint_checker_free)
 
 /* Call it for every move. Gives a sentence on why the run should pause, or NULL. */
-char *gpss_traps_check(GpssTraps *traps, GpssSim *sim, const GpssMove *move);
+char *gpss_breakpoint_checker_check(GpssBreakpointChecker *traps, GpssSim *sim,
+                                    const GpssMove *move);

@@ -28,7 +28,7 @@ typedef enum {
 struct GpssDriver {
     GpssTimeline *timeline;
     GArray *breakpoints;
-    GpssTraps *traps;
+    GpssBreakpointChecker *traps;
     char **expressions;
 
     Goal goal;
@@ -47,7 +47,7 @@ struct GpssDriver {
     char *remark;
     bool trapped;
 
-    GpssNews *news;
+    GpssRunUpdate *news;
     bool changed;
     bool owes_chains; /* the last news, of a run at rest, left them out */
     int64_t last_frame, next_frame;
@@ -55,7 +55,7 @@ struct GpssDriver {
 
 static void on_journal(const char *line, gpointer data)
 {
-    gpss_news_add_line(((GpssDriver *)data)->news, GPSS_LINE_OUTPUT, line);
+    gpss_run_update_add_line(((GpssDriver *)data)->news, GPSS_LINE_OUTPUT, line);
 }
 
 static void on_report(GpssSnapshot *snapshot, gpointer data)
@@ -73,18 +73,18 @@ GpssDriver *gpss_driver_new(GpssReplay *start, bool writes_files, GCancellable *
                         .data = driver};
 
     driver->timeline = gpss_timeline_new(start, &host, GPSS_CHECKPOINT_BUDGET);
-    driver->news = gpss_news_new();
+    driver->news = gpss_run_update_new();
     driver->slice = 1;
     return driver;
 }
 
 void gpss_driver_free(GpssDriver *driver)
 {
-    g_clear_pointer(&driver->traps, gpss_traps_free);
+    g_clear_pointer(&driver->traps, gpss_breakpoint_checker_free);
     g_clear_pointer(&driver->breakpoints, g_array_unref);
     g_clear_pointer(&driver->failure, gpss_stop_free);
     gpss_timeline_free(driver->timeline);
-    gpss_news_free(driver->news);
+    gpss_run_update_free(driver->news);
     g_strfreev(driver->expressions);
     g_free(driver->remark);
     g_free(driver);
@@ -134,13 +134,13 @@ static void set_remark(GpssDriver *driver, char *remark, bool trapped)
     driver->trapped = trapped;
     driver->changed = true;
     if (trapped)
-        gpss_news_add_line(driver->news, GPSS_LINE_NOTE, remark);
+        gpss_run_update_add_line(driver->news, GPSS_LINE_NOTE, remark);
 }
 
 static void arm_traps(GpssDriver *driver)
 {
-    g_clear_pointer(&driver->traps, gpss_traps_free);
-    driver->traps = gpss_traps_new(driver->breakpoints, sim_of(driver));
+    g_clear_pointer(&driver->traps, gpss_breakpoint_checker_free);
+    driver->traps = gpss_breakpoint_checker_new(driver->breakpoints, sim_of(driver));
 }
 
 static void set_goal(GpssDriver *driver, Goal goal)
@@ -163,7 +163,7 @@ static bool send(GpssDriver *driver, const char *text)
     bool sent = gpss_timeline_send(driver->timeline, text, &error);
 
     if (!sent && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        gpss_news_add_line(driver->news, GPSS_LINE_ERROR, error->message);
+        gpss_run_update_add_line(driver->news, GPSS_LINE_ERROR, error->message);
     driver->changed = true;
     return sent;
 }
@@ -276,9 +276,10 @@ static void send_statements(GpssDriver *driver, const char *text, SentKind kind)
     if (kind != SENT_IMMEDIATE || gpss_timeline_is_in_past(driver->timeline))
         forget_rest(driver);
     if (kind == SENT_QUEUED && idle && !at_rest) {
-        gpss_news_add_line(driver->news, GPSS_LINE_NOTE,
-                           _("The run is halted here, and the commands that were waiting their "
-                             "turn are dropped."));
+        gpss_run_update_add_line(
+            driver->news, GPSS_LINE_NOTE,
+            _("The run is halted here, and the commands that were waiting their "
+              "turn are dropped."));
         send(driver, "HALT");
     }
     send(driver, text);
@@ -302,10 +303,10 @@ void gpss_driver_send(GpssDriver *driver, const char *text)
     g_autoptr(GError) error = NULL;
     SentKind kind = classify(statements);
 
-    gpss_news_add_line(driver->news, GPSS_LINE_TYPED, text);
+    gpss_run_update_add_line(driver->news, GPSS_LINE_TYPED, text);
     driver->changed = true;
     if (!gpss_model_check(statements, &error))
-        gpss_news_add_line(driver->news, GPSS_LINE_ERROR, error->message);
+        gpss_run_update_add_line(driver->news, GPSS_LINE_ERROR, error->message);
     else if (kind == SENT_CONTINUE && find_phase(driver) == GPSS_PHASE_PAUSED)
         gpss_driver_run(driver, GPSS_POSITION_END);
     else
@@ -347,14 +348,14 @@ static bool is_animated(const GpssDriver *driver)
 static bool on_move(GpssSim *sim, const GpssMove *move, gpointer data)
 {
     GpssDriver *driver = data;
-    char *reason = driver->traps ? gpss_traps_check(driver->traps, sim, move) : NULL;
+    char *reason = driver->traps ? gpss_breakpoint_checker_check(driver->traps, sim, move) : NULL;
     bool ends_step =
         driver->goal == GOAL_STEP && gpss_step_ends_at(&driver->step, driver->step_clock, move);
 
     if (reason)
         set_remark(driver, reason, true);
     if (ends_step || is_animated(driver))
-        gpss_news_add_move(driver->news, move);
+        gpss_run_update_add_move(driver->news, move);
     driver->reached |= ends_step || reason;
     return driver->reached;
 }
@@ -436,11 +437,12 @@ int64_t gpss_driver_work(GpssDriver *driver)
 
 static GHashTable *take_readings(const GpssDriver *driver)
 {
-    GHashTable *readings =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)gpss_reading_free);
+    GHashTable *readings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                 (GDestroyNotify)gpss_watch_value_free);
 
     for (char **text = driver->expressions; text && *text; text++)
-        g_hash_table_insert(readings, g_strdup(*text), gpss_reading_take(sim_of(driver), *text, 0));
+        g_hash_table_insert(readings, g_strdup(*text),
+                            gpss_watch_value_take(sim_of(driver), *text, 0));
     return readings;
 }
 
@@ -481,18 +483,18 @@ static bool frame_is_due(const GpssDriver *driver, int64_t now)
     return now >= driver->next_frame;
 }
 
-GpssNews *gpss_driver_take_news(GpssDriver *driver)
+GpssRunUpdate *gpss_driver_take_update(GpssDriver *driver)
 {
     int64_t now = g_get_monotonic_time();
     if (!driver->changed || !frame_is_due(driver, now))
         return NULL;
 
-    GpssNews *news = driver->news;
+    GpssRunUpdate *news = driver->news;
     news->moment = capture(driver);
     if (driver->just_rested && !driver->owes_chains && news->moment->phase >= GPSS_PHASE_FINISHED)
         news->ending = gpss_snapshot_ref(news->moment->snapshot);
 
-    driver->news = gpss_news_new();
+    driver->news = gpss_run_update_new();
     driver->changed = driver->owes_chains;
     driver->just_rested &= driver->owes_chains;
     driver->trapped = false;

@@ -38,4 +38,4 @@ int64_t gpss_driver_work(GpssDriver *driver);
 
 /* NULL if there is nothing new, or a running simulation gave its news under a frame ago. A crowded
  * one that comes to rest gives two: at once with a LIGHT snapshot, and then in full. */
-GpssNews *gpss_driver_take_news(GpssDriver *driver);
+GpssRunUpdate *gpss_driver_take_update(GpssDriver *driver);

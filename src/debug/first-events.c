@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct {
-    GpssChronicle *chronicle;
+    GpssFirstEvents *chronicle;
     GpssOperands *operands;
     int events_left;
     bool begun, over;
@@ -125,7 +125,7 @@ static void describe_move(Recorder *recorder, const GpssMove *move, const GpssSt
     recorder->last_mover = move->xact;
 }
 
-static guint find_lane(GpssChronicle *chronicle, GpssLane wanted, const char *name)
+static guint find_lane(GpssFirstEvents *chronicle, GpssLane wanted, const char *name)
 {
     for (guint i = 0; i < chronicle->lanes->len; i++) {
         const GpssLane *lane = &g_array_index(chronicle->lanes, GpssLane, i);
@@ -140,7 +140,7 @@ static guint find_lane(GpssChronicle *chronicle, GpssLane wanted, const char *na
 
 static void begin_stay(Recorder *recorder, guint lane, int64_t xact, bool lasts)
 {
-    GpssChronicle *chronicle = recorder->chronicle;
+    GpssFirstEvents *chronicle = recorder->chronicle;
     GpssStay stay = {lane, xact, chronicle->end, chronicle->end, lasts};
 
     if (lasts)
@@ -284,9 +284,9 @@ static void clear_lane(gpointer lane)
     g_free(((GpssLane *)lane)->name);
 }
 
-static GpssChronicle *chronicle_new(void)
+static GpssFirstEvents *chronicle_new(void)
 {
-    GpssChronicle *chronicle = g_new0(GpssChronicle, 1);
+    GpssFirstEvents *chronicle = g_new0(GpssFirstEvents, 1);
     GpssSheet *sheet = gpss_sheet_new(_("Event chains"));
 
     gpss_sheet_add_column(sheet, "event", _("Event"), NULL);
@@ -302,14 +302,14 @@ static GpssChronicle *chronicle_new(void)
     return chronicle;
 }
 
-GpssChronicle *gpss_chronicle_record(GpssRecipe *recipe, int n_events, GCancellable *cancellable,
-                                     GError **error)
+GpssFirstEvents *gpss_first_events_record(GpssRecipe *recipe, int n_events,
+                                          GCancellable *cancellable, GError **error)
 {
     g_autoptr(GpssReplay) replay = gpss_replay_new(recipe, error);
     if (!replay)
         return NULL;
 
-    g_autoptr(GpssChronicle) chronicle = chronicle_new();
+    g_autoptr(GpssFirstEvents) chronicle = chronicle_new();
     g_autoptr(GpssOperands) operands = gpss_operands_new();
     g_autoptr(GString) moves = g_string_new(NULL);
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -334,7 +334,7 @@ GpssChronicle *gpss_chronicle_record(GpssRecipe *recipe, int n_events, GCancella
     return g_steal_pointer(&chronicle);
 }
 
-void gpss_chronicle_free(GpssChronicle *chronicle)
+void gpss_first_events_free(GpssFirstEvents *chronicle)
 {
     gpss_sheet_unref(chronicle->events);
     g_array_unref(chronicle->lanes);

@@ -39,11 +39,11 @@ typedef struct {
     GArray *lanes;     /* GpssLane, by first use */
     GArray *stays;     /* GpssStay, by start */
     double end;        /* the clock of the last event */
-} GpssChronicle;
+} GpssFirstEvents;
 
 /* Replays that many events, or as many as there are before the run ends, is cleared, or has made
  * GPSS_CHRONICLE_MAX_BLOCKS moves. It writes no file. */
-GpssChronicle *gpss_chronicle_record(GpssRecipe *recipe, int n_events, GCancellable *cancellable,
-                                     GError **error);
-void gpss_chronicle_free(GpssChronicle *chronicle);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssChronicle, gpss_chronicle_free)
+GpssFirstEvents *gpss_first_events_record(GpssRecipe *recipe, int n_events,
+                                          GCancellable *cancellable, GError **error);
+void gpss_first_events_free(GpssFirstEvents *chronicle);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssFirstEvents, gpss_first_events_free)

@@ -30,16 +30,16 @@ void gpss_stop_free(GpssStop *stop)
     g_free(stop);
 }
 
-GpssNews *gpss_news_new(void)
+GpssRunUpdate *gpss_run_update_new(void)
 {
-    GpssNews *news = g_new0(GpssNews, 1);
+    GpssRunUpdate *news = g_new0(GpssRunUpdate, 1);
 
     news->reports = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_snapshot_unref);
     news->moves = g_array_new(FALSE, FALSE, sizeof(GpssMove));
     return news;
 }
 
-void gpss_news_free(GpssNews *news)
+void gpss_run_update_free(GpssRunUpdate *news)
 {
     g_clear_pointer(&news->moment, gpss_moment_free);
     g_clear_pointer(&news->ending, gpss_snapshot_unref);
@@ -49,7 +49,7 @@ void gpss_news_free(GpssNews *news)
     g_free(news);
 }
 
-static void push_line(GpssNews *news, GpssJournalLine *line)
+static void push_line(GpssRunUpdate *news, GpssJournalLine *line)
 {
     g_queue_push_tail(&news->lines, line);
     if (news->lines.length > GPSS_NEWS_MAX_LINES) {
@@ -58,7 +58,7 @@ static void push_line(GpssNews *news, GpssJournalLine *line)
     }
 }
 
-void gpss_news_add_line(GpssNews *news, GpssLineKind kind, const char *text)
+void gpss_run_update_add_line(GpssRunUpdate *news, GpssLineKind kind, const char *text)
 {
     size_t size = strlen(text) + 1;
     GpssJournalLine *line = g_malloc(sizeof *line + size);
@@ -90,14 +90,14 @@ void gpss_reports_add(GPtrArray *reports, GpssSnapshot *report)
     g_ptr_array_remove_range(reports, 0, first);
 }
 
-void gpss_news_add_move(GpssNews *news, const GpssMove *move)
+void gpss_run_update_add_move(GpssRunUpdate *news, const GpssMove *move)
 {
     if (news->moves->len == GPSS_NEWS_MAX_MOVES)
         g_array_remove_index(news->moves, 0);
     g_array_append_vals(news->moves, move, 1);
 }
 
-void gpss_news_absorb(GpssNews *news, GpssNews *later)
+void gpss_run_update_absorb(GpssRunUpdate *news, GpssRunUpdate *later)
 {
     if (later->moment) {
         later->moment->trapped |= news->moment && news->moment->trapped && later->moment->remark;
@@ -114,6 +114,6 @@ void gpss_news_absorb(GpssNews *news, GpssNews *later)
     for (guint i = 0; i < later->reports->len; i++)
         gpss_reports_add(news->reports, later->reports->pdata[i]);
     for (guint i = 0; i < later->moves->len; i++)
-        gpss_news_add_move(news, &g_array_index(later->moves, GpssMove, i));
-    gpss_news_free(later);
+        gpss_run_update_add_move(news, &g_array_index(later->moves, GpssMove, i));
+    gpss_run_update_free(later);
 }

@@ -24,7 +24,7 @@ typedef enum {
 typedef struct {
     GpssPhase phase;
     GpssSnapshot *snapshot;
-    GHashTable *readings; /* expression -> GpssReading */
+    GHashTable *readings; /* expression -> GpssWatchValue */
     GpssRecipe *recipe;
     int64_t extent;
     GpssStop *stop; /* in the phase FAILED */
@@ -57,17 +57,17 @@ typedef struct {
     int64_t lines_lost;   /* before those */
     GPtrArray *reports;   /* GpssSnapshot */
     GArray *moves;        /* GpssMove */
-} GpssNews;
+} GpssRunUpdate;
 
-GpssNews *gpss_news_new(void);
-void gpss_news_free(GpssNews *news);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssNews, gpss_news_free)
+GpssRunUpdate *gpss_run_update_new(void);
+void gpss_run_update_free(GpssRunUpdate *news);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssRunUpdate, gpss_run_update_free)
 
-void gpss_news_add_line(GpssNews *news, GpssLineKind kind, const char *text);
-void gpss_news_add_move(GpssNews *news, const GpssMove *move);
+void gpss_run_update_add_line(GpssRunUpdate *news, GpssLineKind kind, const char *text);
+void gpss_run_update_add_move(GpssRunUpdate *news, const GpssMove *move);
 
 /* Appends a reference, and drops the oldest reports that no longer fit. */
 void gpss_reports_add(GPtrArray *reports, GpssSnapshot *report);
 
 /* Moves all of `later` into `news`, and frees it. */
-void gpss_news_absorb(GpssNews *news, GpssNews *later);
+void gpss_run_update_absorb(GpssRunUpdate *news, GpssRunUpdate *later);

@@ -8,14 +8,14 @@ static GpssSnapshot *snapshot_at(const GpssTimeline *timeline, int64_t position)
                              GPSS_SNAPSHOT_CHAINS);
 }
 
-static bool is_future(GpssWhereabouts at)
+static bool is_future(GpssXactLocation at)
 {
     return at.chain && at.chain->kind == GPSS_CHAIN_FUTURE;
 }
 
 static bool stood_still(const GpssSnapshot *before, const GpssSnapshot *after, int64_t xact)
 {
-    GpssWhereabouts was = gpss_find_xact(before, xact), is = gpss_find_xact(after, xact);
+    GpssXactLocation was = gpss_find_xact(before, xact), is = gpss_find_xact(after, xact);
 
     if (gpss_xact_is_gone(before, xact) || gpss_xact_is_unborn(after, xact))
         return true;
@@ -23,7 +23,7 @@ static bool stood_still(const GpssSnapshot *before, const GpssSnapshot *after, i
            was.xact->departure_time == is.xact->departure_time;
 }
 
-int64_t gpss_skip_stillness(const GpssTimeline *timeline, int64_t end, int64_t xact)
+int64_t gpss_skip_idle(const GpssTimeline *timeline, int64_t end, int64_t xact)
 {
     int64_t moving = gpss_timeline_get_last_clear(timeline), still = end;
     if (still <= moving)

@@ -45,7 +45,7 @@ static int64_t find_move(const GpssStep *step, const GpssTimeline *timeline, int
 
         if (start >= 0 && search.found > clear)
             return search.found;
-        end = gpss_skip_stillness(timeline, start, step->xact);
+        end = gpss_skip_idle(timeline, start, step->xact);
     }
     return -1;
 }

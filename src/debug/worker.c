@@ -36,7 +36,7 @@ struct GpssWorker {
     GMutex lock; /* over the rest */
     GCond ordered;
     GQueue orders;
-    GpssNews *news;
+    GpssRunUpdate *news;
     bool quitting;
 };
 
@@ -120,14 +120,14 @@ static bool take_order(GpssWorker *worker, int64_t deadline, Order **order)
     return true;
 }
 
-static void deliver(GpssWorker *worker, GpssNews *news)
+static void deliver(GpssWorker *worker, GpssRunUpdate *news)
 {
     g_mutex_lock(&worker->lock);
     bool first = !worker->news;
     if (first)
         worker->news = news;
     else
-        gpss_news_absorb(worker->news, news);
+        gpss_run_update_absorb(worker->news, news);
     g_mutex_unlock(&worker->lock);
     if (first)
         worker->notify(worker->data);
@@ -135,7 +135,7 @@ static void deliver(GpssWorker *worker, GpssNews *news)
 
 static void publish(GpssWorker *worker)
 {
-    for (GpssNews *news; (news = gpss_driver_take_news(worker->driver));)
+    for (GpssRunUpdate *news; (news = gpss_driver_take_update(worker->driver));)
         deliver(worker, news);
 }
 
@@ -191,7 +191,7 @@ void gpss_worker_free(GpssWorker *worker)
     g_thread_join(worker->thread);
 
     gpss_driver_free(worker->driver);
-    g_clear_pointer(&worker->news, gpss_news_free);
+    g_clear_pointer(&worker->news, gpss_run_update_free);
     g_object_unref(worker->stop);
     g_object_unref(worker->interrupt);
     g_cond_clear(&worker->ordered);
@@ -199,7 +199,7 @@ void gpss_worker_free(GpssWorker *worker)
     g_free(worker);
 }
 
-GpssNews *gpss_worker_take_news(GpssWorker *worker)
+GpssRunUpdate *gpss_worker_take_update(GpssWorker *worker)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
 

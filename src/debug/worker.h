@@ -14,7 +14,7 @@ void gpss_worker_free(GpssWorker *worker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssWorker, gpss_worker_free)
 
 /* NULL if there is none. News always has a moment. */
-GpssNews *gpss_worker_take_news(GpssWorker *worker);
+GpssRunUpdate *gpss_worker_take_update(GpssWorker *worker);
 
 void gpss_worker_run(GpssWorker *worker, int64_t until);
 void gpss_worker_step(GpssWorker *worker, const GpssStep *step);

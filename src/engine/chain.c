@@ -76,8 +76,8 @@ void chain_clear(Chain *chain)
     *chain = (Chain){0};
 }
 
-Membership *roll_join(GpssSim *sim, Roll *roll, const Entity *entity, Xact *xact, Id *list,
-                      bool at_head)
+Membership *member_chain_join(GpssSim *sim, MemberChain *roll, const Entity *entity, Xact *xact,
+                              Id *list, bool at_head)
 {
     Id id = pool_take(&sim->memberships);
     Membership *membership = membership_at(sim, id);
@@ -94,7 +94,7 @@ Membership *roll_join(GpssSim *sim, Roll *roll, const Entity *entity, Xact *xact
     return membership;
 }
 
-void roll_leave(GpssSim *sim, Roll *roll, Id *link)
+void member_chain_leave(GpssSim *sim, MemberChain *roll, Id *link)
 {
     Id id = *link;
     const Membership *membership = membership_at(sim, id);
@@ -108,7 +108,7 @@ void roll_leave(GpssSim *sim, Roll *roll, Id *link)
     pool_give(&sim->memberships, id);
 }
 
-Id *roll_find(const GpssSim *sim, Id *list, const Entity *entity)
+Id *member_chain_find(const GpssSim *sim, Id *list, const Entity *entity)
 {
     Id *oldest = NULL;
     for (Id *link = list; *link; link = &membership_at(sim, *link)->next_of_xact) {

@@ -85,9 +85,9 @@ static inline Xact *chain_take_first(GpssSim *sim, Chain *chain)
 void chain_clear(Chain *chain);
 
 /* `list` is one of the transaction's lists of memberships. A queue has no roll: pass NULL. */
-Membership *roll_join(GpssSim *sim, Roll *roll, const Entity *entity, Xact *xact, Id *list,
-                      bool at_head);
+Membership *member_chain_join(GpssSim *sim, MemberChain *roll, const Entity *entity, Xact *xact,
+                              Id *list, bool at_head);
 /* `link` is where the transaction's list refers to the membership. */
-void roll_leave(GpssSim *sim, Roll *roll, Id *link);
+void member_chain_leave(GpssSim *sim, MemberChain *roll, Id *link);
 /* The link to the oldest membership of that entity in a transaction's list, or NULL. */
-Id *roll_find(const GpssSim *sim, Id *list, const Entity *entity);
+Id *member_chain_find(const GpssSim *sim, Id *list, const Entity *entity);

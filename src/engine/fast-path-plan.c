@@ -9,29 +9,29 @@ static bool is_constant(const Operand *operand, double least, double most)
            operand->constant.number <= most;
 }
 
-static bool plan_time(Express *express, const Statement *block, Slot stream)
+static bool plan_time(FastBlock *express, const Statement *block, Slot stream)
 {
     const Operand *a = &block->a, *b = &block->b;
     double mean = a->constant.number, spread = b->constant.number;
     if (a->form == OPERAND_EXPONENTIAL && !operand_given(b) && a->scale >= LEAST_TIME)
-        *express = (Express){.law = LAW_EXPONENTIAL, a->slot, .least = mean, a->scale};
+        *express = (FastBlock){.law = LAW_EXPONENTIAL, a->slot, .least = mean, a->scale};
     else if (is_constant(a, LEAST_TIME, MOST_TIME) && !operand_given(b))
-        *express = (Express){.law = LAW_FIXED, .least = mean};
+        *express = (FastBlock){.law = LAW_FIXED, .least = mean};
     else if (is_constant(a, LEAST_TIME, MOST_TIME) && is_constant(b, 0, mean) && spread < mean)
-        *express = (Express){.law = LAW_UNIFORM, stream, .least = mean - spread, 2 * spread};
+        *express = (FastBlock){.law = LAW_UNIFORM, stream, .least = mean - spread, 2 * spread};
     else
         return false;
     return true;
 }
 
-static bool plan_units(Express *express, const Operand *units, int32_t if_empty)
+static bool plan_units(FastBlock *express, const Operand *units, int32_t if_empty)
 {
     bool is_plain = is_constant(units, 0, INT32_MAX);
     express->units = is_plain ? (int32_t)units->constant.number : if_empty;
     return is_plain || !operand_given(units);
 }
 
-static bool plan_entity(Express *express, const Statement *block)
+static bool plan_entity(FastBlock *express, const Statement *block)
 {
     const Operand *a = &block->a;
     express->slot = a->slot;
@@ -39,7 +39,7 @@ static bool plan_entity(Express *express, const Statement *block)
            plan_units(express, &block->b, 1);
 }
 
-static ExpressKind plan_block(const GpssSim *sim, Express *express, const Statement *block)
+static FastBlockKind plan_block(const GpssSim *sim, FastBlock *express, const Statement *block)
 {
     /* GPSS/PC mode draws and rounds times in its own way. */
     bool times_are_plain = !sim->settings.gpss_pc;
@@ -69,21 +69,21 @@ static ExpressKind plan_block(const GpssSim *sim, Express *express, const Statem
     }
 }
 
-void express_plan(GpssSim *sim)
+void fast_path_plan(GpssSim *sim)
 {
     int32_t reach = 0;
     for (int32_t number = 1; number <= sim->n_blocks + 1; number++) {
         Block *block = &sim->blocks[number];
-        ExpressKind kind = block->code && reach < EXPRESS_REACH
-                               ? plan_block(sim, &block->express, block->code)
-                               : EXPRESS_NONE;
+        FastBlockKind kind = block->code && reach < EXPRESS_REACH
+                                 ? plan_block(sim, &block->express, block->code)
+                                 : EXPRESS_NONE;
         block->express.planned = kind;
         block->express.number = number;
         reach = !kind || kind == EXPRESS_ADVANCE || kind == EXPRESS_TERMINATE ? 0 : reach + 1;
     }
 }
 
-void express_bind(const GpssSim *sim, Express *express)
+void fast_path_bind(const GpssSim *sim, FastBlock *express)
 {
     static const GpssEntityKind kinds[] = {
         [EXPRESS_GENERATE] = GPSS_ENTITY_RANDOM, [EXPRESS_ADVANCE] = GPSS_ENTITY_RANDOM,
@@ -103,7 +103,7 @@ void express_bind(const GpssSim *sim, Express *express)
     express->kind = express->planned;
 }
 
-void express_unbind_all(GpssSim *sim)
+void fast_path_unbind_all(GpssSim *sim)
 {
     for (int32_t number = 1; number <= sim->n_blocks; number++)
         sim->blocks[number].express.kind = EXPRESS_NONE;

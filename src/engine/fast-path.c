@@ -31,7 +31,7 @@ static inline bool is_ordinary(const Xact *xact)
            USUALLY(!xact->retries && !xact->n_preemptions) && USUALLY(xact_goes_straight_on(xact));
 }
 
-static inline double draw_time(const Express *plan)
+static inline double draw_time(const FastBlock *plan)
 {
     if (USUALLY(plan->law == LAW_EXPONENTIAL))
         return distribution_exponential(plan->stream, plan->least, plan->scale);
@@ -56,7 +56,7 @@ static inline void settle(const Lane *lane)
 static inline Outcome generate(Lane *lane)
 {
     GpssSim *sim = lane->sim;
-    const Express *plan = &lane->block->express;
+    const FastBlock *plan = &lane->block->express;
     REQUIRE(lane->xact->flags == XACT_UNBORN);
     REQUIRE(sim->xacts.first_free); /* or else the pool might move, and the transaction with it */
     REQUIRE(!sim->xacts_are_indexed);
@@ -281,7 +281,7 @@ static G_GNUC_NO_INLINE Xact *move_by_actions(GpssSim *sim, Xact *xact)
         Block *block = &sim->blocks[attempted];
         block->action(sim, xact, block->code);
         if (RARELY(block->express.kind != block->express.planned))
-            express_bind(sim, &block->express);
+            fast_path_bind(sim, &block->express);
         xact = xact_at(sim, sim->active);
         if (RARELY(sim->position >= sim->pause_at)) {
             end_move(sim, xact, attempted);
@@ -294,7 +294,7 @@ static G_GNUC_NO_INLINE Xact *move_by_actions(GpssSim *sim, Xact *xact)
     }
 }
 
-__attribute__((flatten)) void express_run(GpssSim *sim, bool clock_is_free)
+__attribute__((flatten)) void fast_path_run(GpssSim *sim, bool clock_is_free)
 {
     while (sim->position < sim->pause_at) {
         Xact *xact = sim->current_chain.head ? chain_take_first(sim, &sim->current_chain)

@@ -14,12 +14,12 @@ enum {
 };
 
 /* Notes which of the run's blocks are plain enough. */
-void express_plan(GpssSim *sim);
+void fast_path_plan(GpssSim *sim);
 /* A block becomes express once its own action has found its entity or stream, and stops being so
  * when a name may have come to mean another. */
-void express_bind(const GpssSim *sim, Express *express);
-void express_unbind_all(GpssSim *sim);
+void fast_path_bind(const GpssSim *sim, FastBlock *express);
+void fast_path_unbind_all(GpssSim *sim);
 
 /* Moves transactions until the position reaches `pause_at` or the clock needs the scheduler. With
  * `clock_is_free` it takes the clock to each event that is alone at its time. */
-void express_run(GpssSim *sim, bool clock_is_free);
+void fast_path_run(GpssSim *sim, bool clock_is_free);

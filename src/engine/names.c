@@ -85,7 +85,7 @@ void names_detach(GpssSim *sim)
     sim->names_capacity = sim->n_names;
     for (Slot slot = 0; slot < sim->n_names; slot++)
         forget_entities(&sim->names[slot]);
-    express_unbind_all(sim);
+    fast_path_unbind_all(sim);
 }
 
 Slot name_find(const GpssSim *sim, const char *text)
@@ -143,7 +143,7 @@ void name_assign(GpssSim *sim, Slot slot, Cell value)
         name->value = value;
         name->state = NAME_USER;
         if (name->has_entities) {
-            express_unbind_all(sim);
+            fast_path_unbind_all(sim);
             sim_spend(sim, sim->n_blocks);
         }
         forget_entities(name);

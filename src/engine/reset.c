@@ -40,7 +40,7 @@ void statistics_reset(GpssSim *sim)
 
 static void clear_entity(GpssSim *sim, Entity *entity, bool clears_values)
 {
-    entity->retry = entity->members = (Roll){0};
+    entity->retry = entity->members = (MemberChain){0};
     entity->level.content = 0;
     entity->available = true;
     chain_clear(&entity->waiting);

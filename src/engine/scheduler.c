@@ -193,7 +193,7 @@ void scheduler_run(GpssSim *sim, int64_t until)
         else if (watched)
             move_watched(sim);
         else
-            express_run(sim, !clock_needs_care(sim));
+            fast_path_run(sim, !clock_needs_care(sim));
         if (sim->position >= next_look) {
             next_look = sim->position + SLICE;
             sim_look_outside(sim);

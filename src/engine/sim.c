@@ -125,7 +125,7 @@ GpssSim *gpss_sim_new(GpssModel *model, const GpssRunOptions *options, GpssFiles
     Unit *unit = unit_compile(sim, model, UNIT_MODEL);
     g_ptr_array_add(sim->units, unit);
     blocks_init(sim, unit);
-    express_plan(sim);
+    fast_path_plan(sim);
     commands_queue_model(sim, unit);
     return check_overrides(sim, error) && queue_options(sim, error) ? g_steal_pointer(&sim) : NULL;
 }

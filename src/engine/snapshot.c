@@ -304,7 +304,7 @@ static void take_chain(const Camera *camera, GpssChainKind kind, const Entity *o
 }
 
 static void take_roll(const Camera *camera, GpssChainKind kind, const Entity *owner,
-                      const Roll *roll)
+                      const MemberChain *roll)
 {
     if (!roll->length)
         return;

@@ -83,7 +83,7 @@ typedef struct {
 typedef struct {
     Id head, tail;
     int32_t length;
-} Roll;
+} MemberChain;
 
 /* A count and its integral over time. */
 typedef struct {
@@ -127,15 +127,15 @@ typedef struct {
 } DataStream;
 
 typedef struct {
-    Roll retry;
+    MemberChain retry;
     Id id;
     GpssEntityKind kind;
     int32_t number;
     Slot name;
     bool available;
     Level level;
-    Chain waiting; /* its delay, user or match chain */
-    Roll members;  /* its interrupt chain, or a group's members */
+    Chain waiting;       /* its delay, user or match chain */
+    MemberChain members; /* its interrupt chain, or a group's members */
     union {
         struct {
             Id owner;
@@ -205,7 +205,7 @@ typedef enum {
     EXPRESS_RELEASE,
     EXPRESS_ENTER,
     EXPRESS_LEAVE,
-} ExpressKind;
+} FastBlockKind;
 
 typedef enum {
     LAW_FIXED,
@@ -215,7 +215,7 @@ typedef enum {
 
 /* A block's operands, where they are plain enough for express.c. */
 typedef struct {
-    ExpressKind kind, planned;
+    FastBlockKind kind, planned;
     int32_t number; /* of the block */
     int32_t units;  /* or a GENERATE's priority, or a TERMINATE's count */
     TimeLaw law;
@@ -225,10 +225,10 @@ typedef struct {
         Entity *entity;
         RandomStream *stream;
     };
-} Express;
+} FastBlock;
 
 typedef struct {
-    Express express;
+    FastBlock express;
     int64_t entries;
     int64_t balance; /* see block_count_residents() */
     bool primed;

@@ -164,9 +164,9 @@ void wait_for_change(GpssSim *sim, Xact *xact)
     for (int32_t i = 0; i < sim->consulted.length; i++) {
         Entity *entity = entity_at(sim, sim->consulted.ids[i]);
         /* One that fails again keeps its place. */
-        if (roll_find(sim, &xact->retries, entity))
+        if (member_chain_find(sim, &xact->retries, entity))
             continue;
-        roll_join(sim, &entity->retry, entity, xact, &xact->retries, false);
+        member_chain_join(sim, &entity->retry, entity, xact, &xact->retries, false);
         if (entity->kind == GPSS_ENTITY_BLOCK)
             sim->any_block_awaited = sim->follows_moves = true;
         /* The scheduler must look again whether it may take its fast path. */
@@ -180,6 +180,6 @@ void stop_waiting_for_change(GpssSim *sim, Xact *xact)
 {
     while (xact->retries) {
         Entity *entity = entity_at(sim, membership_at(sim, xact->retries)->entity);
-        roll_leave(sim, &entity->retry, &xact->retries);
+        member_chain_leave(sim, &entity->retry, &xact->retries);
     }
 }

@@ -26,8 +26,9 @@ static void fail_for_claim(GpssSim *sim, Xact *xact)
 {
     for (guint id = 1; id < sim->entities->len; id++) {
         const Entity *entity = entity_at(sim, (Id)id);
-        if (entity->kind == GPSS_ENTITY_FACILITY && (entity->facility.owner == xact_id(sim, xact) ||
-                                                     roll_find(sim, &xact->memberships, entity)))
+        if (entity->kind == GPSS_ENTITY_FACILITY &&
+            (entity->facility.owner == xact_id(sim, xact) ||
+             member_chain_find(sim, &xact->memberships, entity)))
             sim_fail(sim, FAULT_DIES_OWNING, entity_label(sim, entity));
     }
 }
@@ -41,7 +42,7 @@ void xact_let_go(GpssSim *sim, Xact *xact)
     while (xact->memberships) {
         Entity *entity = entity_at(sim, membership_at(sim, xact->memberships)->entity);
         bool is_group = entity->kind == GPSS_ENTITY_XACT_GROUP;
-        roll_leave(sim, is_group ? &entity->members : NULL, &xact->memberships);
+        member_chain_leave(sim, is_group ? &entity->members : NULL, &xact->memberships);
         if (is_group)
             entity_changed(sim, entity);
     }

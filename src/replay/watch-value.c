@@ -16,9 +16,9 @@ char *gpss_value_to_prose(const GpssValue *value)
     }
 }
 
-GpssReading *gpss_reading_take(GpssSim *sim, const char *expression, int64_t xact)
+GpssWatchValue *gpss_watch_value_take(GpssSim *sim, const char *expression, int64_t xact)
 {
-    GpssReading *reading = g_new0(GpssReading, 1);
+    GpssWatchValue *reading = g_new0(GpssWatchValue, 1);
     g_autoptr(GError) error = NULL;
     g_autoptr(GpssWatch) watch = gpss_watch_new(sim, expression, &error);
     GpssValue value;
@@ -33,7 +33,7 @@ GpssReading *gpss_reading_take(GpssSim *sim, const char *expression, int64_t xac
     return reading;
 }
 
-void gpss_reading_free(GpssReading *reading)
+void gpss_watch_value_free(GpssWatchValue *reading)
 {
     g_free(reading->text);
     g_free(reading->error);

@@ -126,8 +126,8 @@ static GpssSheet *new_sheet(const char *const *names, guint count)
     return sheet;
 }
 
-GpssSheet *gpss_compare_figures(const char *const *names, GpssDigest *const *digests, guint count,
-                                bool only_differing)
+GpssSheet *gpss_compare_figures(const char *const *names, GpssRunReport *const *digests,
+                                guint count, bool only_differing)
 {
     g_autoptr(GPtrArray) figures = g_ptr_array_new_with_free_func(free_figure);
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);

@@ -63,7 +63,7 @@ static int choose_decimals(double value, const GpssModel *model)
 }
 
 void gpss_measure_sheet_add(GpssSheet *sheet, const GpssUserMeasure *measure,
-                            const GpssReading *reading, const GpssModel *model)
+                            const GpssWatchValue *reading, const GpssModel *model)
 {
     gpss_sheet_add_text(sheet, measure->name);
     gpss_sheet_add_text(sheet, measure->expression);
@@ -82,7 +82,7 @@ GpssSheet *gpss_user_measures_evaluate(const GArray *measures, GpssSim *sim)
     GpssSheet *sheet = gpss_measure_sheet_new();
     for (guint i = 0; i < measures->len; i++) {
         const GpssUserMeasure *measure = &g_array_index(measures, GpssUserMeasure, i);
-        g_autoptr(GpssReading) reading = gpss_reading_take(sim, measure->expression, 0);
+        g_autoptr(GpssWatchValue) reading = gpss_watch_value_take(sim, measure->expression, 0);
         gpss_measure_sheet_add(sheet, measure, reading, gpss_sim_get_model(sim));
     }
     return sheet;

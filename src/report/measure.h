@@ -26,6 +26,6 @@ enum {
 GpssSheet *gpss_measure_sheet_new(void);
 /* `reading` is NULL while the value is not known yet. */
 void gpss_measure_sheet_add(GpssSheet *sheet, const GpssUserMeasure *measure,
-                            const GpssReading *reading, const GpssModel *model);
+                            const GpssWatchValue *reading, const GpssModel *model);
 /* Such a sheet with a row for each. */
 GpssSheet *gpss_user_measures_evaluate(const GArray *measures, GpssSim *sim);

@@ -2,7 +2,7 @@ core_sources += files(
   'classic.c',
   'data.c',
   'compare.c',
-  'digest.c',
+  'run-report.c',
   'explain.c',
   'findings.c',
   'gather.c',

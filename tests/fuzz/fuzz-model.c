@@ -2,7 +2,7 @@
 #include "fuzz/targets.h"
 #include "lang/format.h"
 #include "lang/lint.h"
-#include "report/digest.h"
+#include "report/run-report.h"
 
 #include <string.h>
 
@@ -74,7 +74,7 @@ static void examine(GpssModel *model, gsize variety)
 static void show_report(const GpssSim *sim)
 {
     g_autoptr(GpssSnapshot) snapshot = gpss_sim_snapshot(sim, GPSS_SNAPSHOT_REPORT);
-    g_autoptr(GpssDigest) digest = gpss_digest_new(snapshot, NULL);
+    g_autoptr(GpssRunReport) digest = gpss_run_report_new(snapshot, NULL);
     g_autofree char *text = gpss_report_to_text(digest->report);
 
     g_assert_true(g_utf8_validate(text, -1, NULL));

@@ -1,5 +1,5 @@
 #include "fuzz/targets.h"
-#include "report/digest.h"
+#include "report/run-report.h"
 #include "report/verify.h"
 
 #include <json-glib/json-glib.h>
@@ -17,7 +17,7 @@ void fuzz_report(const char *data, gsize size)
         g_assert_nonnull(node);
         g_free(gpss_report_to_text(report));
         g_free(gpss_report_to_csv(report));
-        gpss_digest_unref(gpss_digest_new_for_report(report));
+        gpss_run_report_unref(gpss_run_report_new_for_report(report));
         gpss_verdict_free(gpss_verdict_new(report, reports->pdata[0]));
     }
 }

@@ -28,7 +28,7 @@ static void forget_results(WbHistoryEntry *entry)
 {
     g_cancellable_cancel(entry->replay);
     g_clear_object(&entry->replay);
-    g_clear_pointer(&entry->digest, gpss_digest_unref);
+    g_clear_pointer(&entry->digest, gpss_run_report_unref);
     g_clear_pointer(&entry->error, g_free);
 }
 
@@ -100,7 +100,7 @@ static bool is_huge(const GpssSnapshot *snapshot)
 }
 
 /* The results that the run has just given spare making it again. */
-static GpssDigest *digest_present_run(WbHistory *self, WbRun *run)
+static GpssRunReport *digest_present_run(WbHistory *self, WbRun *run)
 {
     GPtrArray *reports = wb_run_get_reports(run);
     GpssSnapshot *now = wb_run_get_snapshot(run);
@@ -112,12 +112,12 @@ static GpssDigest *digest_present_run(WbHistory *self, WbRun *run)
     g_autoptr(GpssSheet) values = gpss_measure_sheet_new();
     for (guint i = 0; i < measures->len; i++) {
         const GpssUserMeasure *measure = &g_array_index(measures, GpssUserMeasure, i);
-        const GpssReading *reading = wb_run_get_reading(run, measure->expression);
+        const GpssWatchValue *reading = wb_run_get_reading(run, measure->expression);
         if (!reading)
             return NULL;
         gpss_measure_sheet_add(values, measure, reading, last->model);
     }
-    return gpss_digest_new(last, values);
+    return gpss_run_report_new(last, values);
 }
 
 /* Brings the entries in line with `runs`, whose last one is `latest`. */
@@ -159,12 +159,12 @@ static const char *keep(WbHistory *self, bool pinned)
     return kept->pinned ? kept->name : NULL;
 }
 
-static void on_started(WbHistory *self)
+static void started_cb(WbHistory *self)
 {
     g_clear_pointer(&self->current, gpss_kept_run_unref);
 }
 
-static void on_ended(WbHistory *self, WbRun *run)
+static void ended_cb(WbHistory *self, WbRun *run)
 {
     WbRunState state = wb_run_get_state(run);
     if (self->document && !wb_run_is_live(run) &&
@@ -172,7 +172,7 @@ static void on_ended(WbHistory *self, WbRun *run)
         keep(self, false);
 }
 
-static void on_measures_changed(WbHistory *self)
+static void measures_changed_cb(WbHistory *self)
 {
     for (guint i = 0; i < self->entries->len; i++) {
         WbHistoryEntry *entry = self->entries->pdata[i];
@@ -182,7 +182,7 @@ static void on_measures_changed(WbHistory *self)
     g_signal_emit(self, compared_signal, 0);
 }
 
-static void on_closed(WbHistory *self)
+static void closed_cb(WbHistory *self)
 {
     self->document = NULL;
     g_ptr_array_set_size(self->entries, 0);
@@ -218,7 +218,7 @@ static bool add_report(WbHistory *self, const char *name, const char *text)
     g_autoptr(GpssKeptRun) run = gpss_kept_run_new(name, "");
     WbHistoryEntry *entry = add_entry(self, run);
     entry->imported = entry->selected = true;
-    entry->digest = gpss_digest_new_for_report(reports->pdata[reports->len - 1]);
+    entry->digest = gpss_run_report_new_for_report(reports->pdata[reports->len - 1]);
     return true;
 }
 
@@ -241,11 +241,11 @@ WbHistory *wb_history_get(WbDocument *document)
     announce(self);
 
     WbRun *run = wb_document_get_run(document);
-    g_signal_connect_object(run, "started", G_CALLBACK(on_started), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(run, "ended", G_CALLBACK(on_ended), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(run, "started", G_CALLBACK(started_cb), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(run, "ended", G_CALLBACK(ended_cb), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(wb_results_get(document), "measures-changed",
-                            G_CALLBACK(on_measures_changed), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "closed", G_CALLBACK(on_closed), self, G_CONNECT_SWAPPED);
+                            G_CALLBACK(measures_changed_cb), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "closed", G_CALLBACK(closed_cb), self, G_CONNECT_SWAPPED);
     return self;
 }
 
@@ -328,15 +328,15 @@ static void replay_in_thread(GTask *task, gpointer source, gpointer data, GCance
     GError *error = NULL;
     g_autoptr(GpssRecipe) recipe =
         gpss_kept_run_to_recipe(job->run, job->model_name, job->files, &error);
-    GpssDigest *digest =
-        recipe ? gpss_digest_replay(recipe, 0, job->measures, cancellable, &error) : NULL;
+    GpssRunReport *digest =
+        recipe ? gpss_run_report_replay(recipe, 0, job->measures, cancellable, &error) : NULL;
     if (digest)
-        g_task_return_pointer(task, digest, (GDestroyNotify)gpss_digest_unref);
+        g_task_return_pointer(task, digest, (GDestroyNotify)gpss_run_report_unref);
     else
         g_task_return_error(task, error);
 }
 
-static void on_replayed(GObject *source, GAsyncResult *result, gpointer data)
+static void replayed_cb(GObject *source, GAsyncResult *result, gpointer data)
 {
     WbHistory *self = WB_HISTORY(source);
     const Job *job = g_task_get_task_data(G_TASK(result));
@@ -363,7 +363,7 @@ void wb_history_replay_selected(WbHistory *self)
                      wb_document_new_files(self->document),
                      g_array_ref(wb_results_get_measures(wb_results_get(self->document)))};
         entry->replay = g_cancellable_new();
-        g_autoptr(GTask) task = g_task_new(self, entry->replay, on_replayed, NULL);
+        g_autoptr(GTask) task = g_task_new(self, entry->replay, replayed_cb, NULL);
         g_task_set_task_data(task, job, free_job);
         g_task_run_in_thread(task, replay_in_thread);
     }

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "app/document/document.h"
-#include "report/digest.h"
 #include "report/kept-run.h"
+#include "report/run-report.h"
 
 #define WB_TYPE_HISTORY (wb_history_get_type())
 G_DECLARE_FINAL_TYPE(WbHistory, wb_history, WB, HISTORY, GObject)
@@ -15,8 +15,8 @@ typedef struct {
     GpssKeptRun *run;
     bool imported; /* a report from a file: it has no inputs, and is not kept in the project */
     bool selected;
-    GpssDigest *digest; /* NULL until it is known */
-    char *error;        /* why it could not be made again, or NULL */
+    GpssRunReport *digest; /* NULL until it is known */
+    char *error;           /* why it could not be made again, or NULL */
     GCancellable *replay;
 } WbHistoryEntry;
 

@@ -97,7 +97,7 @@ static void add_ending(GtkTextBuffer *journal, const GpssMoment *moment)
     wb_journal_add(journal, moment->stop ? GPSS_LINE_ERROR : GPSS_LINE_NOTE, text);
 }
 
-void wb_journal_add_news(GtkTextBuffer *journal, const GpssNews *news)
+void wb_journal_add_update(GtkTextBuffer *journal, const GpssRunUpdate *news)
 {
     if (news->lines_lost > 0) {
         g_autofree char *text =

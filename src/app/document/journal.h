@@ -8,4 +8,4 @@
 GtkTextBuffer *wb_journal_new(void);
 void wb_journal_add(GtkTextBuffer *journal, GpssLineKind kind, const char *text);
 /* Its lines, and a line on how the run ended if it has. */
-void wb_journal_add_news(GtkTextBuffer *journal, const GpssNews *news);
+void wb_journal_add_update(GtkTextBuffer *journal, const GpssRunUpdate *news);

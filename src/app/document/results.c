@@ -23,7 +23,7 @@ struct _WbResults {
     GArray *measures;
     int32_t chosen;
 
-    GpssDigest *digest;
+    GpssRunReport *digest;
     bool moving;
     bool watched, outdated, digesting;
     guint timer;
@@ -75,9 +75,9 @@ static GpssSnapshot *find_chosen_snapshot(WbResults *self)
 }
 
 /* Takes `digest` over. */
-static void publish(WbResults *self, GpssDigest *digest, bool moving)
+static void publish(WbResults *self, GpssRunReport *digest, bool moving)
 {
-    g_autoptr(GpssDigest) old = self->digest;
+    g_autoptr(GpssRunReport) old = self->digest;
     self->digest = digest;
     self->moving = moving;
     g_signal_emit(self, changed_signal, 0);
@@ -94,14 +94,14 @@ static void replay_in_thread(GTask *task, gpointer source, gpointer digesting,
 {
     const Job *job = g_task_get_task_data(digesting);
     g_task_return_pointer(task,
-                          gpss_digest_replay(job->recipe, job->snapshot->report_number,
-                                             job->measures, cancellable, NULL),
-                          (GDestroyNotify)gpss_digest_unref);
+                          gpss_run_report_replay(job->recipe, job->snapshot->report_number,
+                                                 job->measures, cancellable, NULL),
+                          (GDestroyNotify)gpss_run_report_unref);
 }
 
-static void on_replayed(GObject *source, GAsyncResult *result, gpointer data)
+static void replayed_cb(GObject *source, GAsyncResult *result, gpointer data)
 {
-    GpssDigest *digest = g_task_propagate_pointer(G_TASK(result), NULL);
+    GpssRunReport *digest = g_task_propagate_pointer(G_TASK(result), NULL);
     if (digest)
         publish(WB_RESULTS(source), digest, false);
 }
@@ -109,15 +109,15 @@ static void on_replayed(GObject *source, GAsyncResult *result, gpointer data)
 static void digest_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
     const Job *job = data;
-    g_task_return_pointer(task, gpss_digest_new(job->snapshot, job->values),
-                          (GDestroyNotify)gpss_digest_unref);
+    g_task_return_pointer(task, gpss_run_report_new(job->snapshot, job->values),
+                          (GDestroyNotify)gpss_run_report_unref);
 }
 
-static void on_digested(GObject *source, GAsyncResult *result, gpointer data)
+static void digested_cb(GObject *source, GAsyncResult *result, gpointer data)
 {
     WbResults *self = WB_RESULTS(source);
     const Job *job = g_task_get_task_data(G_TASK(result));
-    g_autoptr(GpssDigest) digest = g_task_propagate_pointer(G_TASK(result), NULL);
+    g_autoptr(GpssRunReport) digest = g_task_propagate_pointer(G_TASK(result), NULL);
     self->digesting = false;
     if (!self->document)
         return;
@@ -125,7 +125,7 @@ static void on_digested(GObject *source, GAsyncResult *result, gpointer data)
     publish(self, g_steal_pointer(&digest), job->moving);
     if (job->recipe && !self->outdated) {
         self->replay = g_cancellable_new();
-        g_autoptr(GTask) task = g_task_new(self, self->replay, on_replayed, NULL);
+        g_autoptr(GTask) task = g_task_new(self, self->replay, replayed_cb, NULL);
         g_task_set_task_data(task, g_object_ref(result), g_object_unref);
         g_task_run_in_thread(task, replay_in_thread);
     }
@@ -152,7 +152,7 @@ static Job *new_job(WbResults *self, GpssSnapshot *snapshot)
     return job;
 }
 
-static void on_timer(gpointer data)
+static void timer_cb(gpointer data)
 {
     WbResults *self = data;
     self->timer = 0;
@@ -166,7 +166,7 @@ static void refresh(WbResults *self)
     self->outdated = false;
     if (self->read_reports) {
         if (self->read_reports->len > 0)
-            publish(self, gpss_digest_new_for_report(self->read_reports->pdata[self->chosen]),
+            publish(self, gpss_run_report_new_for_report(self->read_reports->pdata[self->chosen]),
                     false);
         return;
     }
@@ -175,9 +175,9 @@ static void refresh(WbResults *self)
         return;
     Job *job = new_job(self, snapshot);
     if (job->moving)
-        self->timer = g_timeout_add_once(MOVING_INTERVAL_MS, on_timer, self);
+        self->timer = g_timeout_add_once(MOVING_INTERVAL_MS, timer_cb, self);
     self->digesting = true;
-    g_autoptr(GTask) task = g_task_new(self, NULL, on_digested, NULL);
+    g_autoptr(GTask) task = g_task_new(self, NULL, digested_cb, NULL);
     g_task_set_task_data(task, job, free_job);
     g_task_run_in_thread(task, digest_in_thread);
 }
@@ -189,15 +189,15 @@ static void outdate(WbResults *self)
     refresh(self);
 }
 
-static void on_started(WbResults *self)
+static void started_cb(WbResults *self)
 {
     self->chosen = CHOOSE_FOR_ME;
     cancel_replay(self);
     if (wb_run_is_live(self->run) && !self->timer)
-        self->timer = g_timeout_add_once(LIVE_INTERVAL_MS, on_timer, self);
+        self->timer = g_timeout_add_once(LIVE_INTERVAL_MS, timer_cb, self);
 }
 
-static void on_updated(WbResults *self)
+static void updated_cb(WbResults *self)
 {
     if (wb_run_get_state(self->run) != WB_RUN_RUNNING)
         g_clear_handle_id(&self->timer, g_source_remove);
@@ -211,12 +211,12 @@ static void on_updated(WbResults *self)
         outdate(self);
 }
 
-static void on_stale(WbResults *self)
+static void stale_cb(WbResults *self)
 {
     g_signal_emit(self, changed_signal, 0);
 }
 
-static void on_closed(WbResults *self)
+static void closed_cb(WbResults *self)
 {
     cancel_replay(self);
     g_clear_handle_id(&self->timer, g_source_remove);
@@ -236,11 +236,11 @@ static void ask_for_readings(WbResults *self)
 static void wb_results_finalize(GObject *object)
 {
     WbResults *self = WB_RESULTS(object);
-    on_closed(self);
+    closed_cb(self);
     g_object_unref(self->run);
     g_array_unref(self->measures);
     g_clear_pointer(&self->read_reports, g_ptr_array_unref);
-    g_clear_pointer(&self->digest, gpss_digest_unref);
+    g_clear_pointer(&self->digest, gpss_run_report_unref);
     G_OBJECT_CLASS(wb_results_parent_class)->finalize(object);
 }
 
@@ -277,15 +277,15 @@ WbResults *wb_results_get(WbDocument *document)
     self->document = document;
     self->run = g_object_ref(wb_document_get_run(document));
     self->measures = gpss_project_dup_measures(wb_document_get_project(document));
-    g_signal_connect_swapped(document, "closed", G_CALLBACK(on_closed), self);
+    g_signal_connect_swapped(document, "closed", G_CALLBACK(closed_cb), self);
     if (wb_document_is_report(document)) {
         read_document(self);
         return self;
     }
-    g_signal_connect_swapped(self->run, "started", G_CALLBACK(on_started), self);
-    g_signal_connect_swapped(self->run, "updated", G_CALLBACK(on_updated), self);
-    g_signal_connect_swapped(self->run, "ended", G_CALLBACK(on_updated), self);
-    g_signal_connect_swapped(self->run, "notify::stale", G_CALLBACK(on_stale), self);
+    g_signal_connect_swapped(self->run, "started", G_CALLBACK(started_cb), self);
+    g_signal_connect_swapped(self->run, "updated", G_CALLBACK(updated_cb), self);
+    g_signal_connect_swapped(self->run, "ended", G_CALLBACK(updated_cb), self);
+    g_signal_connect_swapped(self->run, "notify::stale", G_CALLBACK(stale_cb), self);
     ask_for_readings(self);
     return self;
 }
@@ -296,7 +296,7 @@ void wb_results_set_watched(WbResults *self, bool watched)
     refresh(self);
 }
 
-GpssDigest *wb_results_get_digest(WbResults *self)
+GpssRunReport *wb_results_get_run_report(WbResults *self)
 {
     return self->digest;
 }

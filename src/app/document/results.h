@@ -4,7 +4,7 @@
 #pragma once
 
 #include "app/document/document.h"
-#include "report/digest.h"
+#include "report/run-report.h"
 
 #define WB_TYPE_RESULTS (wb_results_get_type())
 G_DECLARE_FINAL_TYPE(WbResults, wb_results, WB, RESULTS, GObject)
@@ -16,7 +16,7 @@ WbResults *wb_results_get(WbDocument *document);
 void wb_results_set_watched(WbResults *self, bool watched);
 
 /* NULL until there is something to show. */
-GpssDigest *wb_results_get_digest(WbResults *self);
+GpssRunReport *wb_results_get_run_report(WbResults *self);
 /* Whether it is of a run still in motion, or one that the model has since been edited after. */
 bool wb_results_is_moving(WbResults *self);
 bool wb_results_is_stale(WbResults *self);

@@ -32,7 +32,7 @@ void wb_run_set_expressions(WbRun *self, const char *owner, const char *const *e
     wb_run_send_expressions(self);
 }
 
-const GpssReading *wb_run_get_reading(WbRun *self, const char *expression)
+const GpssWatchValue *wb_run_get_reading(WbRun *self, const char *expression)
 {
     return self->moment ? g_hash_table_lookup(self->moment->readings, expression) : NULL;
 }

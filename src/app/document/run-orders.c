@@ -51,14 +51,14 @@ void wb_run_step(WbRun *self, GpssStepKind kind, bool backwards)
     if (kind == GPSS_STEP_XACT && self->followed == 0)
         kind = GPSS_STEP_BLOCK;
     take_over(self);
-    wb_run_expect_news(self);
+    wb_run_expect_update(self);
     gpss_worker_step(self->worker, &(GpssStep){kind, self->followed, backwards});
 }
 
 void wb_run_seek(WbRun *self, int64_t position)
 {
     if (self->worker) {
-        wb_run_expect_news(self);
+        wb_run_expect_update(self);
         gpss_worker_seek(self->worker, position);
     }
 }
@@ -68,7 +68,7 @@ void wb_run_send(WbRun *self, const char *text)
     g_autoptr(GError) error = NULL;
 
     if (self->worker) {
-        wb_run_expect_news(self);
+        wb_run_expect_update(self);
         gpss_worker_send(self->worker, text);
         return;
     }

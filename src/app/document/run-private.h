@@ -35,7 +35,7 @@ void wb_run_send_breakpoints(WbRun *self);
 void wb_run_send_expressions(WbRun *self);
 void wb_run_send_speed(WbRun *self);
 /* Makes the run busy unless news comes soon. */
-void wb_run_expect_news(WbRun *self);
+void wb_run_expect_update(WbRun *self);
 /* Puts a source mark on the line of each. */
 void wb_run_show_breakpoints(WbRun *self);
 /* Drops the breakpoints whose blocks are gone from the text. */

@@ -43,7 +43,7 @@ static void lose_patience(gpointer self)
     set_busy(self, true);
 }
 
-void wb_run_expect_news(WbRun *self)
+void wb_run_expect_update(WbRun *self)
 {
     if (!self->patience && self->state != WB_RUN_RUNNING)
         self->patience = g_timeout_add_once(PATIENCE_MS, lose_patience, self);
@@ -132,11 +132,11 @@ static WbRunState state_for(GpssPhase phase)
     return states[phase];
 }
 
-static void keep_news(WbRun *self, GpssNews *news)
+static void keep_update(WbRun *self, GpssRunUpdate *news)
 {
     const GpssMoment *moment = news->moment;
 
-    wb_journal_add_news(self->journal, news);
+    wb_journal_add_update(self->journal, news);
     /* Statements sent in the past take the place of what came after. */
     while (self->reports->len > 0 &&
            ((GpssSnapshot *)self->reports->pdata[self->reports->len - 1])->position >
@@ -154,7 +154,7 @@ static void keep_news(WbRun *self, GpssNews *news)
     self->moment = g_steal_pointer(&news->moment);
 }
 
-static void announce_news(WbRun *self, const GpssNews *news)
+static void announce_update(WbRun *self, const GpssRunUpdate *news)
 {
     guint generation = self->generation;
     bool trapped = self->moment->trapped;
@@ -177,14 +177,14 @@ static void announce_news(WbRun *self, const GpssNews *news)
         g_signal_emit_by_name(self, "ended");
 }
 
-static gboolean read_news(gpointer data)
+static gboolean read_update(gpointer data)
 {
     g_autoptr(WbRun) self = g_object_ref(data);
-    g_autoptr(GpssNews) news = self->worker ? gpss_worker_take_news(self->worker) : NULL;
+    g_autoptr(GpssRunUpdate) news = self->worker ? gpss_worker_take_update(self->worker) : NULL;
 
     if (news) {
-        keep_news(self, news);
-        announce_news(self, news);
+        keep_update(self, news);
+        announce_update(self, news);
     }
     return G_SOURCE_CONTINUE;
 }
@@ -514,7 +514,7 @@ static void wb_run_init(WbRun *self)
     /* Below drawing and input, so that news never keeps them waiting. */
     self->alarm = g_source_new(&alarm_funcs, sizeof(GSource));
     g_source_set_priority(self->alarm, GDK_PRIORITY_REDRAW + 1);
-    g_source_set_callback(self->alarm, read_news, self, NULL);
+    g_source_set_callback(self->alarm, read_update, self, NULL);
     g_source_attach(self->alarm, NULL);
 
     self->reports = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_snapshot_unref);

@@ -94,7 +94,7 @@ int64_t wb_run_get_extent(WbRun *self);
  * NULL for none. A run that is not running answers with one more "updated". */
 void wb_run_set_expressions(WbRun *self, const char *owner, const char *const *expressions);
 /* Its value at wb_run_get_snapshot(), or NULL if that is not known yet. */
-const GpssReading *wb_run_get_reading(WbRun *self, const char *expression);
+const GpssWatchValue *wb_run_get_reading(WbRun *self, const char *expression);
 
 #define WB_RUN_ANIMATED_SPEED 50.0
 

@@ -17,8 +17,8 @@ typedef struct {
     WbStudies *owner;
     GpssStudy *study;
     GpssStudyRunner *runner;
-    WbStudyDigest *digest;
-    WbErrand digesting;
+    WbStudyTables *digest;
+    WbJobQueue digesting;
     guint timer;
     int64_t shown_runs, rest_until;
 } Entry;
@@ -29,7 +29,7 @@ typedef struct {
     GpssStudyPlan *plan; /* to judge them by; or NULL */
     bool is_final;       /* the runner has no more to give */
     int64_t microseconds;
-    WbStudyDigest *digest;
+    WbStudyTables *digest;
 } Job;
 
 struct _WbStudies {
@@ -51,7 +51,7 @@ static guint replaced_signal, checked_signal, progress_signal, results_signal;
 static void drop_runner(Entry *entry)
 {
     g_clear_handle_id(&entry->timer, g_source_remove);
-    wb_errand_cancel(&entry->digesting);
+    wb_job_queue_cancel(&entry->digesting);
     if (entry->runner)
         gpss_study_runner_cancel(entry->runner);
     g_clear_pointer(&entry->runner, gpss_study_runner_unref);
@@ -61,7 +61,7 @@ static void free_entry(gpointer data)
 {
     Entry *entry = data;
     drop_runner(entry);
-    g_clear_pointer(&entry->digest, wb_study_digest_free);
+    g_clear_pointer(&entry->digest, wb_study_tables_free);
     gpss_study_free(entry->study);
     g_free(entry);
 }
@@ -103,7 +103,7 @@ static void free_job(gpointer data)
     g_clear_pointer(&job->runner, gpss_study_runner_unref);
     g_clear_pointer(&job->results, gpss_study_results_unref);
     g_clear_pointer(&job->plan, gpss_study_plan_unref);
-    g_clear_pointer(&job->digest, wb_study_digest_free);
+    g_clear_pointer(&job->digest, wb_study_tables_free);
     g_free(job);
 }
 
@@ -118,7 +118,7 @@ static void make_digest(gpointer data)
     g_autoptr(GpssStudyResults) revised = job->plan && job->plan != job->results->plan
                                               ? gpss_study_results_revise(job->results, job->plan)
                                               : NULL;
-    job->digest = wb_study_digest_new(revised ? revised : job->results);
+    job->digest = wb_study_tables_new(revised ? revised : job->results);
     job->microseconds = g_get_monotonic_time() - start;
 }
 
@@ -132,7 +132,7 @@ static void request_digest(Entry *entry)
         job->results = gpss_study_results_ref(entry->digest->results);
     if (entry == self->current && self->plan)
         job->plan = gpss_study_plan_ref(self->plan);
-    wb_errand_send(&entry->digesting, job);
+    wb_job_queue_send(&entry->digesting, job);
 }
 
 /* Results that the plan could still give are sent to be judged by its limits and its theory. */
@@ -142,16 +142,16 @@ static void announce_results(WbStudies *self)
     bool is_behind = results && results->plan != self->plan;
     self->is_stale =
         is_behind && !(self->plan && gpss_study_plans_make_same_runs(results->plan, self->plan));
-    if (is_behind && !self->is_stale && !wb_errand_is_busy(&self->current->digesting))
+    if (is_behind && !self->is_stale && !wb_job_queue_is_busy(&self->current->digesting))
         request_digest(self->current);
     g_signal_emit(self, results_signal, 0);
 }
 
-static void on_digested(gpointer owner, gpointer data)
+static void digested_cb(gpointer owner, gpointer data)
 {
     Entry *entry = owner;
     Job *job = data;
-    g_clear_pointer(&entry->digest, wb_study_digest_free);
+    g_clear_pointer(&entry->digest, wb_study_tables_free);
     entry->digest = g_steal_pointer(&job->digest);
     entry->rest_until = g_get_monotonic_time() + REST_FACTOR * job->microseconds;
     if (job->is_final)
@@ -163,7 +163,7 @@ static void on_digested(gpointer owner, gpointer data)
 
 static Entry *add_entry(WbStudies *self, GpssStudy *study)
 {
-    static const WbErrandKind kind = {make_digest, on_digested, free_job};
+    static const WbJobKind kind = {make_digest, digested_cb, free_job};
     Entry *entry = g_new0(Entry, 1);
     *entry = (Entry){.owner = self, .study = study, .digesting = {&kind, entry}};
     g_ptr_array_add(self->entries, entry);
@@ -234,14 +234,14 @@ static void follow_model(WbStudies *self)
     show(self, self->current);
 }
 
-static void on_run_started(WbStudies *self)
+static void run_started_cb(WbStudies *self)
 {
     /* The user may just have given the count for START. */
     if (self->is_draft && !self->plan)
         follow_model(self);
 }
 
-static void on_closed(WbStudies *self)
+static void closed_cb(WbStudies *self)
 {
     for (guint i = 0; i < self->entries->len; i++)
         drop_runner(self->entries->pdata[i]);
@@ -252,7 +252,7 @@ static gboolean poll_runner(gpointer data)
     Entry *entry = data;
     GpssStudyProgress progress = gpss_study_runner_get_progress(entry->runner);
     bool is_due = progress.done != entry->shown_runs && g_get_monotonic_time() >= entry->rest_until;
-    if ((progress.is_over || is_due) && !wb_errand_is_busy(&entry->digesting)) {
+    if ((progress.is_over || is_due) && !wb_job_queue_is_busy(&entry->digesting)) {
         entry->shown_runs = progress.done;
         request_digest(entry);
     }
@@ -306,8 +306,8 @@ WbStudies *wb_studies_get(WbDocument *document)
 
     g_signal_connect_object(document, "translated", G_CALLBACK(follow_model), self,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "closed", G_CALLBACK(on_closed), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(wb_document_get_run(document), "started", G_CALLBACK(on_run_started),
+    g_signal_connect_object(document, "closed", G_CALLBACK(closed_cb), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(wb_document_get_run(document), "started", G_CALLBACK(run_started_cb),
                             self, G_CONNECT_SWAPPED);
     /* A measure that the user adds to the report belongs in the draft too. */
     g_signal_connect_object(wb_results_get(document), "measures-changed", G_CALLBACK(follow_model),
@@ -418,7 +418,7 @@ bool wb_studies_run(WbStudies *self)
     entry->runner = gpss_study_runner_new(self->plan, 0);
     entry->shown_runs = entry->rest_until = 0;
     entry->timer = g_timeout_add(POLL_MS, poll_runner, entry);
-    g_clear_pointer(&entry->digest, wb_study_digest_free);
+    g_clear_pointer(&entry->digest, wb_study_tables_free);
     request_digest(entry);
     announce_results(self);
     g_signal_emit(self, progress_signal, 0);
@@ -438,7 +438,7 @@ bool wb_studies_get_progress(WbStudies *self, GpssStudyProgress *progress)
     return self->current->runner != NULL;
 }
 
-const WbStudyDigest *wb_studies_get_digest(WbStudies *self)
+const WbStudyTables *wb_studies_get_tables(WbStudies *self)
 {
     return self->current->digest;
 }

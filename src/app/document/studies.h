@@ -47,7 +47,7 @@ void wb_studies_cancel(WbStudies *self);
 bool wb_studies_get_progress(WbStudies *self, GpssStudyProgress *progress);
 /* Both are NULL until the first figures of a run have come. They are worked out on another thread,
  * and so follow an edit a moment later. */
-const WbStudyDigest *wb_studies_get_digest(WbStudies *self);
+const WbStudyTables *wb_studies_get_tables(WbStudies *self);
 GpssStudyResults *wb_studies_get_results(WbStudies *self);
 /* Whether the study, as it is now, would make other runs than those of its results. */
 bool wb_studies_is_stale(WbStudies *self);

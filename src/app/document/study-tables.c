@@ -1,9 +1,9 @@
 #include "app/document/study-tables.h"
 
-WbStudyDigest *wb_study_digest_new(GpssStudyResults *results)
+WbStudyTables *wb_study_tables_new(GpssStudyResults *results)
 {
-    WbStudyDigest *digest = g_new(WbStudyDigest, 1);
-    *digest = (WbStudyDigest){
+    WbStudyTables *digest = g_new(WbStudyTables, 1);
+    *digest = (WbStudyTables){
         .results = gpss_study_results_ref(results),
         .table = gpss_study_write_results(results, GPSS_REMARKS_IN_SIGNS),
         .key = results->plan->study->wants_key ? gpss_study_write_key(results) : NULL,
@@ -13,7 +13,7 @@ WbStudyDigest *wb_study_digest_new(GpssStudyResults *results)
     return digest;
 }
 
-void wb_study_digest_free(WbStudyDigest *digest)
+void wb_study_tables_free(WbStudyTables *digest)
 {
     gpss_study_results_unref(digest->results);
     gpss_study_section_free(digest->table);

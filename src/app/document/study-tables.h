@@ -7,7 +7,7 @@ typedef struct {
     GpssStudyResults *results;
     GpssStudySection *table;
     GpssStudySection *key, *failures, *theory; /* or NULL */
-} WbStudyDigest;
+} WbStudyTables;
 
-WbStudyDigest *wb_study_digest_new(GpssStudyResults *results);
-void wb_study_digest_free(WbStudyDigest *digest);
+WbStudyTables *wb_study_tables_new(GpssStudyResults *results);
+void wb_study_tables_free(WbStudyTables *digest);

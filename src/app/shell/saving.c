@@ -7,7 +7,7 @@
 #include "base/i18n.h"
 #include "source/disk.h"
 
-static void choose_name(WbPage *self);
+static void choose_name(WbTab *self);
 
 static GpssSourceFormat utf8_format(const GpssSourceFormat *format)
 {
@@ -31,7 +31,7 @@ static GpssSourceFormat format_for(WbDocument *document, GFile *file)
     return utf8_format(format);
 }
 
-static void write_file(WbPage *self, bool as_utf8);
+static void write_file(WbTab *self, bool as_utf8);
 
 static void failure_answered_cb(gpointer self, const char *answer, GtkWidget *extra)
 {
@@ -41,7 +41,7 @@ static void failure_answered_cb(gpointer self, const char *answer, GtkWidget *ex
         choose_name(self);
 }
 
-static void explain_failure(WbPage *self, const GError *error)
+static void explain_failure(WbTab *self, const GError *error)
 {
     WbAnswer answers[] = {{"save-as", _("Save _As…"), ADW_RESPONSE_SUGGESTED}, {0}};
     if (error->domain == G_CONVERT_ERROR)
@@ -50,7 +50,7 @@ static void explain_failure(WbPage *self, const GError *error)
            failure_answered_cb, self);
 }
 
-static void write_file(WbPage *self, bool as_utf8)
+static void write_file(WbTab *self, bool as_utf8)
 {
     g_autoptr(GFile) file = g_file_new_for_path(self->saving_path);
     GpssSourceFormat format = format_for(self->document, file);
@@ -65,7 +65,7 @@ static void write_file(WbPage *self, bool as_utf8)
         wb_report_saved(GTK_WIDGET(self), self->saving_path, error);
     } else if (wb_document_save(self->document, file, &format, &error)) {
         wb_recent_add(self->saving_path);
-        wb_page_check_disk(self);
+        wb_tab_check_disk(self);
     } else {
         explain_failure(self, error);
     }
@@ -73,16 +73,16 @@ static void write_file(WbPage *self, bool as_utf8)
         self->after_saving(self);
 }
 
-static void set_saving_path(WbPage *self, const char *path)
+static void set_saving_path(WbTab *self, const char *path)
 {
     g_free(self->saving_path);
     self->saving_path = g_strdup(path);
 }
 
-static bool refuse_if_open(WbPage *self, const char *path, WbPage *except)
+static bool refuse_if_open(WbTab *self, const char *path, WbTab *except)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
-    WbPage *holder = wb_find_page(file);
+    WbTab *holder = wb_find_page(file);
     if (!holder || holder == except)
         return false;
     g_autofree char *body =
@@ -100,7 +100,7 @@ static void name_chosen_cb(gpointer self, const char *path)
     write_file(self, false);
 }
 
-static void choose_name(WbPage *self)
+static void choose_name(WbTab *self)
 {
     WbDocument *document = self->document;
     g_autofree char *name = wb_document_get_file(document)
@@ -120,7 +120,7 @@ static void overwrite_answered_cb(gpointer self, const char *answer, GtkWidget *
         choose_name(self);
 }
 
-static void ask_to_overwrite(WbPage *self)
+static void ask_to_overwrite(WbTab *self)
 {
     g_autofree char *body = g_strdup_printf(
         _("Another program has changed “%s” since it was opened. Saving would lose those changes."),
@@ -138,7 +138,7 @@ static bool is_worth_writing(WbDocument *document)
            wb_document_get_format(document)->kind == GPSS_SOURCE_PLAIN;
 }
 
-void wb_page_save(WbPage *self, WbPageFunc then)
+void wb_tab_save(WbTab *self, WbTabFunc then)
 {
     self->after_saving = then;
     GFile *file = wb_document_get_file(self->document);
@@ -156,7 +156,7 @@ void wb_page_save(WbPage *self, WbPageFunc then)
         then(self);
 }
 
-void wb_page_save_as(WbPage *self)
+void wb_tab_save_as(WbTab *self)
 {
     self->after_saving = NULL;
     choose_name(self);
@@ -164,9 +164,9 @@ void wb_page_save_as(WbPage *self)
 
 static void close_answered_cb(gpointer owner, const char *answer, GtkWidget *extra)
 {
-    WbPage *self = owner;
+    WbTab *self = owner;
     if (g_str_equal(answer, "save")) {
-        wb_page_save(self, self->after_saving);
+        wb_tab_save(self, self->after_saving);
     } else {
         self->discarded = true;
         if (self->after_saving)
@@ -174,7 +174,7 @@ static void close_answered_cb(gpointer owner, const char *answer, GtkWidget *ext
     }
 }
 
-void wb_page_ask_to_save(WbPage *self, WbPageFunc then)
+void wb_tab_ask_to_save(WbTab *self, WbTabFunc then)
 {
     self->after_saving = then;
     g_autofree char *body =
@@ -190,7 +190,7 @@ void wb_page_ask_to_save(WbPage *self, WbPageFunc then)
 
 static void export_chosen_cb(gpointer owner, const char *path)
 {
-    WbPage *self = owner;
+    WbTab *self = owner;
     if (refuse_if_open(self, path, NULL))
         return;
     GpssSourceFormat format = {
@@ -203,7 +203,7 @@ static void export_chosen_cb(gpointer owner, const char *path)
     wb_report_saved(GTK_WIDGET(self), path, error);
 }
 
-void wb_page_export_native(WbPage *self)
+void wb_tab_export_native(WbTab *self)
 {
     g_autofree char *name = wb_document_suggest_name(self->document, "-gpss-world.gps");
     const WbFileType types[] = {{_("GPSS World models"), "gps"}, {0}};

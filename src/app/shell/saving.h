@@ -3,9 +3,9 @@
 
 #include "app/shell/tab.h"
 
-void wb_page_save(WbPage *self, WbPageFunc then);
-void wb_page_save_as(WbPage *self);
+void wb_tab_save(WbTab *self, WbTabFunc then);
+void wb_tab_save_as(WbTab *self);
 /* Save, Discard or Cancel. Discard sets the page's `discarded`. */
-void wb_page_ask_to_save(WbPage *self, WbPageFunc then);
+void wb_tab_ask_to_save(WbTab *self, WbTabFunc then);
 /* Writes a copy in GPSS World's container. */
-void wb_page_export_native(WbPage *self);
+void wb_tab_export_native(WbTab *self);

@@ -26,7 +26,7 @@ static GPtrArray *list_pages(void)
 {
     g_autoptr(GPtrArray) windows = wb_list_windows();
     GPtrArray *pages = g_ptr_array_new();
-    WbPage *page;
+    WbTab *page;
     for (guint i = 0; i < windows->len; i++)
         for (int n = 0; (page = wb_window_get_nth_page(windows->pdata[i], n)); n++)
             g_ptr_array_add(pages, page);
@@ -39,12 +39,12 @@ static char *dup_real_path(GFile *file)
     return path ? gpss_real_path(path, false) : NULL;
 }
 
-WbPage *wb_find_page(GFile *file)
+WbTab *wb_find_page(GFile *file)
 {
     g_autofree char *wanted = dup_real_path(file);
     g_autoptr(GPtrArray) pages = list_pages();
     for (guint i = 0; wanted && i < pages->len; i++) {
-        WbPage *page = pages->pdata[i];
+        WbTab *page = pages->pdata[i];
         g_autofree char *path = dup_real_path(wb_document_get_file(page->document));
         if (g_strcmp0(path, wanted) == 0)
             return page;
@@ -137,7 +137,7 @@ static void restore_tab(GKeyFile *session, const char *group, WbWindow *window)
     gtk_text_buffer_get_iter_at_offset(buffer, &cursor,
                                        g_key_file_get_integer(session, group, "cursor", NULL));
     gtk_text_buffer_place_cursor(buffer, &cursor);
-    WbPage *current = wb_window_get_page(window);
+    WbTab *current = wb_window_get_page(window);
     wb_window_add_document(window, document);
     if (current && !g_key_file_get_boolean(session, group, "current", NULL))
         wb_window_show_page(window, current);
@@ -147,7 +147,7 @@ static void save_window(GKeyFile *session, WbWindow *window, guint number)
 {
     g_autofree char *group = g_strdup_printf("Window %u", number);
     save_shape(session, group, window);
-    WbPage *page;
+    WbTab *page;
     for (int i = 0; (page = wb_window_get_nth_page(window, i)); i++) {
         g_autofree char *tab_group = g_strdup_printf("Tab %u.%d", number, i + 1);
         if (wb_document_get_file(page->document))
@@ -215,6 +215,6 @@ void wb_session_interrupt(void)
 {
     g_autoptr(GPtrArray) pages = list_pages();
     for (guint i = 0; i < pages->len; i++)
-        wb_drafts_leave(WB_PAGE(pages->pdata[i])->document);
+        wb_drafts_leave(WB_TAB(pages->pdata[i])->document);
     wb_session_end();
 }

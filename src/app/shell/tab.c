@@ -7,7 +7,7 @@
 #include "app/widgets/notice.h"
 #include "base/i18n.h"
 
-G_DEFINE_FINAL_TYPE(WbPage, wb_page, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(WbTab, wb_tab, GTK_TYPE_BOX)
 
 char *wb_dup_document_label(WbDocument *document)
 {
@@ -15,7 +15,7 @@ char *wb_dup_document_label(WbDocument *document)
                        wb_document_get_title(document), NULL);
 }
 
-void wb_page_reload(WbPage *self, const char *encoding)
+void wb_tab_reload(WbTab *self, const char *encoding)
 {
     g_autoptr(GError) error = NULL;
     if (wb_document_reload(self->document, encoding, &error))
@@ -24,14 +24,14 @@ void wb_page_reload(WbPage *self, const char *encoding)
         wb_show_message(GTK_WIDGET(self), _("Could Not Open"), error->message);
 }
 
-static void announce_reload(WbPage *self)
+static void announce_reload(WbTab *self)
 {
     g_autofree char *text = g_strdup_printf(_("“%s” changed on disk and was reloaded"),
                                             wb_document_get_title(self->document));
     wb_toast(GTK_WIDGET(self), text);
 }
 
-void wb_page_check_disk(WbPage *self)
+void wb_tab_check_disk(WbTab *self)
 {
     WbNotice *notice = WB_NOTICE(self->disk_notice);
     WbDocument *document = self->document;
@@ -51,26 +51,26 @@ void wb_page_check_disk(WbPage *self)
     }
 }
 
-static void project_problem_cb(WbPage *self)
+static void project_problem_cb(WbTab *self)
 {
     wb_notice_show(WB_NOTICE(self->project_notice), wb_document_get_project_problem(self->document),
                    NULL, NULL);
 }
 
-static void wb_page_finalize(GObject *object)
+static void wb_tab_finalize(GObject *object)
 {
-    WbPage *self = WB_PAGE(object);
+    WbTab *self = WB_TAB(object);
     g_object_unref(self->document);
     g_free(self->saving_path);
-    G_OBJECT_CLASS(wb_page_parent_class)->finalize(object);
+    G_OBJECT_CLASS(wb_tab_parent_class)->finalize(object);
 }
 
-static void wb_page_class_init(WbPageClass *class)
+static void wb_tab_class_init(WbTabClass *class)
 {
-    G_OBJECT_CLASS(class)->finalize = wb_page_finalize;
+    G_OBJECT_CLASS(class)->finalize = wb_tab_finalize;
 }
 
-static void wb_page_init(WbPage *self)
+static void wb_tab_init(WbTab *self)
 {
     self->disk_notice = g_object_new(WB_TYPE_NOTICE, NULL);
     self->project_notice = g_object_new(WB_TYPE_NOTICE, NULL);
@@ -78,15 +78,15 @@ static void wb_page_init(WbPage *self)
     gtk_box_append(GTK_BOX(self), self->project_notice);
 }
 
-WbPage *wb_page_new(WbDocument *document)
+WbTab *wb_tab_new(WbDocument *document)
 {
-    WbPage *self = g_object_new(WB_TYPE_PAGE, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+    WbTab *self = g_object_new(WB_TYPE_TAB, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
     self->document = g_object_ref(document);
     self->editor = wb_editor_new(document);
     gtk_widget_set_vexpand(self->editor, TRUE);
     gtk_box_append(GTK_BOX(self), self->editor);
 
-    g_signal_connect_object(document, "disk-touched", G_CALLBACK(wb_page_check_disk), self,
+    g_signal_connect_object(document, "disk-touched", G_CALLBACK(wb_tab_check_disk), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "project-problem", G_CALLBACK(project_problem_cb), self,
                             G_CONNECT_SWAPPED);

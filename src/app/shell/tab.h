@@ -5,30 +5,30 @@
 
 #include <adwaita.h>
 
-#define WB_TYPE_PAGE (wb_page_get_type())
-G_DECLARE_FINAL_TYPE(WbPage, wb_page, WB, PAGE, GtkBox)
+#define WB_TYPE_TAB (wb_tab_get_type())
+G_DECLARE_FINAL_TYPE(WbTab, wb_tab, WB, TAB, GtkBox)
 
-typedef void (*WbPageFunc)(WbPage *page);
+typedef void (*WbTabFunc)(WbTab *page);
 
-struct _WbPage {
+struct _WbTab {
     GtkBox parent;
 
     WbDocument *document;
     GtkWidget *editor;
     GtkWidget *disk_notice, *project_notice;
 
-    WbPageFunc after_saving; /* what the save in progress is a step towards, or NULL */
+    WbTabFunc after_saving; /* what the save in progress is a step towards, or NULL */
     char *saving_path;
     bool discarded; /* the user has agreed to lose the changes */
     bool closing;
 };
 
-WbPage *wb_page_new(WbDocument *document);
+WbTab *wb_tab_new(WbDocument *document);
 
 /* Reloads a file that has changed, or says so if that would lose work. */
-void wb_page_check_disk(WbPage *self);
+void wb_tab_check_disk(WbTab *self);
 /* `encoding` may be NULL. */
-void wb_page_reload(WbPage *self, const char *encoding);
+void wb_tab_reload(WbTab *self, const char *encoding);
 
 /* The title, after a dot if there are unsaved changes. */
 char *wb_dup_document_label(WbDocument *document);

@@ -6,12 +6,12 @@
 #include "app/shell/session.h"
 #include "base/i18n.h"
 
-static WbWindow *window_of(WbPage *page)
+static WbWindow *window_of(WbTab *page)
 {
     return WB_WINDOW(gtk_widget_get_root(GTK_WIDGET(page)));
 }
 
-static bool may_close(WbPage *page)
+static bool may_close(WbTab *page)
 {
     return page->discarded || !wb_document_is_modified(page->document);
 }
@@ -19,27 +19,27 @@ static bool may_close(WbPage *page)
 /* Choosing Discard holds for one attempt to close. */
 static void forget_discards(WbWindow *self)
 {
-    WbPage *page;
+    WbTab *page;
     for (int i = 0; (page = wb_window_get_nth_page(self, i)); i++)
         page->discarded = false;
 }
 
 /* False if there is nothing to ask about. */
-static bool ask_about_next(WbWindow *self, WbPageFunc then)
+static bool ask_about_next(WbWindow *self, WbTabFunc then)
 {
-    WbPage *page;
+    WbTab *page;
     for (int i = 0; (page = wb_window_get_nth_page(self, i)); i++) {
         if (!may_close(page)) {
             wb_window_show_page(self, page);
             gtk_window_present(GTK_WINDOW(self));
-            wb_page_ask_to_save(page, then);
+            wb_tab_ask_to_save(page, then);
             return true;
         }
     }
     return false;
 }
 
-static void close_tab(WbPage *page)
+static void close_tab(WbTab *page)
 {
     AdwTabView *tabs = window_of(page)->tabs;
     page->closing = true;
@@ -48,24 +48,24 @@ static void close_tab(WbPage *page)
 
 static gboolean close_page_cb(WbWindow *self, AdwTabPage *tab)
 {
-    WbPage *page = WB_PAGE(adw_tab_page_get_child(tab));
+    WbTab *page = WB_TAB(adw_tab_page_get_child(tab));
     bool agreed = page->closing || !wb_document_is_modified(page->document);
     adw_tab_view_close_page_finish(self->tabs, tab, agreed);
     if (!agreed) {
         wb_window_show_page(self, page);
-        wb_page_ask_to_save(page, close_tab);
+        wb_tab_ask_to_save(page, close_tab);
     }
     return GDK_EVENT_STOP;
 }
 
-static void continue_closing(WbPage *page)
+static void continue_closing(WbTab *page)
 {
     WbWindow *self = window_of(page);
     if (!ask_about_next(self, continue_closing))
         wb_window_close_now(self);
 }
 
-static void continue_quitting(WbPage *page)
+static void continue_quitting(WbTab *page)
 {
     g_autoptr(GPtrArray) windows = wb_list_windows();
     for (guint i = 0; i < windows->len; i++)

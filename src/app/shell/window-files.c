@@ -86,7 +86,7 @@ static WbDocument *open_as(WbWindow *self, GFile *file, const char *encoding)
 
 WbDocument *wb_window_open(WbWindow *self, GFile *file)
 {
-    WbPage *page = wb_find_page(file);
+    WbTab *page = wb_find_page(file);
     if (!page)
         return open_as(self, file, NULL);
     WbWindow *window = WB_WINDOW(gtk_widget_get_root(GTK_WIDGET(page)));
@@ -135,33 +135,33 @@ static void new_tab_cb(GSimpleAction *action, GVariant *parameter, gpointer self
 
 static void save_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    wb_page_save(wb_window_get_page(self), NULL);
+    wb_tab_save(wb_window_get_page(self), NULL);
 }
 
 static void save_as_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    wb_page_save_as(wb_window_get_page(self));
+    wb_tab_save_as(wb_window_get_page(self));
 }
 
 static void export_native_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    wb_page_export_native(wb_window_get_page(self));
+    wb_tab_export_native(wb_window_get_page(self));
 }
 
 static void reload_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     if (wb_document_get_file(wb_window_get_document(self)))
-        wb_page_reload(wb_window_get_page(self), NULL);
+        wb_tab_reload(wb_window_get_page(self), NULL);
 }
 
 static void reopen_answered_cb(gpointer page, const char *answer, GtkWidget *chooser)
 {
-    wb_page_reload(page, chosen_encoding(chooser));
+    wb_tab_reload(page, chosen_encoding(chooser));
 }
 
 static void reopen_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    WbPage *page = wb_window_get_page(self);
+    WbTab *page = wb_window_get_page(self);
     const GpssSourceFormat *format = wb_document_get_format(page->document);
     if (!wb_document_get_file(page->document) || format->kind != GPSS_SOURCE_PLAIN) {
         wb_toast(self, _("Only a saved plain text file has a choice of encodings"));

@@ -28,10 +28,10 @@ struct _WbWindow {
 };
 
 /* window.c */
-WbPage *wb_window_get_page(WbWindow *self);
+WbTab *wb_window_get_page(WbWindow *self);
 /* The page at that place among the tabs, or NULL past the last. */
-WbPage *wb_window_get_nth_page(WbWindow *self, int index);
-void wb_window_show_page(WbWindow *self, WbPage *page);
+WbTab *wb_window_get_nth_page(WbWindow *self, int index);
+void wb_window_show_page(WbWindow *self, WbTab *page);
 /* Takes `toast` over; it replaces the one before. */
 void wb_window_show_toast(WbWindow *self, AdwToast *toast);
 /* Without asking. */

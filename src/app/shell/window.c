@@ -19,17 +19,17 @@ enum {
 
 G_DEFINE_FINAL_TYPE(WbWindow, wb_window, ADW_TYPE_APPLICATION_WINDOW)
 
-WbPage *wb_window_get_page(WbWindow *self)
+WbTab *wb_window_get_page(WbWindow *self)
 {
     AdwTabPage *tab = self->tabs ? adw_tab_view_get_selected_page(self->tabs) : NULL;
-    return tab ? WB_PAGE(adw_tab_page_get_child(tab)) : NULL;
+    return tab ? WB_TAB(adw_tab_page_get_child(tab)) : NULL;
 }
 
-WbPage *wb_window_get_nth_page(WbWindow *self, int index)
+WbTab *wb_window_get_nth_page(WbWindow *self, int index)
 {
     if (index >= adw_tab_view_get_n_pages(self->tabs))
         return NULL;
-    return WB_PAGE(adw_tab_page_get_child(adw_tab_view_get_nth_page(self->tabs, index)));
+    return WB_TAB(adw_tab_page_get_child(adw_tab_view_get_nth_page(self->tabs, index)));
 }
 
 WbDocument *wb_window_get_document(WbWindow *self)
@@ -79,7 +79,7 @@ static void focus_editor(WbWindow *self)
 
 static void selected_page_cb(WbWindow *self)
 {
-    WbPage *page = wb_window_get_page(self);
+    WbTab *page = wb_window_get_page(self);
     set_document(self, page ? page->document : NULL);
     update_title(self);
     gtk_widget_set_visible(self->run_controls, page != NULL);
@@ -97,7 +97,7 @@ static void selected_page_cb(WbWindow *self)
 static void page_detached_cb(WbWindow *self, AdwTabPage *tab)
 {
     if (!adw_tab_view_get_is_transferring_page(self->tabs))
-        wb_document_close(WB_PAGE(adw_tab_page_get_child(tab))->document);
+        wb_document_close(WB_TAB(adw_tab_page_get_child(tab))->document);
     wb_session_changed();
 }
 
@@ -128,7 +128,7 @@ static AdwTabView *create_window_cb(WbWindow *self)
 static void activated_cb(WbWindow *self)
 {
     if (self->document && gtk_window_is_active(GTK_WINDOW(self))) {
-        wb_page_check_disk(wb_window_get_page(self));
+        wb_tab_check_disk(wb_window_get_page(self));
         if (wb_document_is_translated(self->document))
             wb_document_translate(self->document);
     }
@@ -136,7 +136,7 @@ static void activated_cb(WbWindow *self)
 
 static void update_tab(AdwTabPage *tab)
 {
-    WbDocument *document = WB_PAGE(adw_tab_page_get_child(tab))->document;
+    WbDocument *document = WB_TAB(adw_tab_page_get_child(tab))->document;
     GFile *file = wb_document_get_file(document);
     g_autofree char *label = wb_dup_document_label(document);
     g_autofree char *path = file ? g_file_get_parse_name(file) : NULL;
@@ -145,14 +145,14 @@ static void update_tab(AdwTabPage *tab)
     adw_tab_page_set_tooltip(tab, tooltip);
 }
 
-void wb_window_show_page(WbWindow *self, WbPage *page)
+void wb_window_show_page(WbWindow *self, WbTab *page)
 {
     adw_tab_view_set_selected_page(self->tabs, adw_tab_view_get_page(self->tabs, GTK_WIDGET(page)));
 }
 
 void wb_window_add_document(WbWindow *self, WbDocument *document)
 {
-    AdwTabPage *tab = adw_tab_view_append(self->tabs, GTK_WIDGET(wb_page_new(document)));
+    AdwTabPage *tab = adw_tab_view_append(self->tabs, GTK_WIDGET(wb_tab_new(document)));
     g_signal_connect_object(document, "notify", G_CALLBACK(update_tab), tab, G_CONNECT_SWAPPED);
     update_tab(tab);
     adw_tab_view_set_selected_page(self->tabs, tab);
@@ -171,7 +171,7 @@ static void close_documents(WbWindow *self)
 {
     g_signal_handlers_disconnect_by_data(self->tabs, self);
     set_document(self, NULL);
-    WbPage *page;
+    WbTab *page;
     for (int i = 0; (page = wb_window_get_nth_page(self, i)); i++)
         wb_document_close(page->document);
 }

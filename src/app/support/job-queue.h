@@ -10,19 +10,19 @@ typedef struct {
     void (*work)(gpointer job);                 /* on another thread */
     void (*show)(gpointer owner, gpointer job); /* then on the main one */
     GDestroyNotify free;                        /* on either */
-} WbErrandKind;
+} WbJobKind;
 
 /* A member of its owner, which fills in the first two. */
 typedef struct {
-    const WbErrandKind *kind;
+    const WbJobKind *kind;
     gpointer owner;
     GCancellable *under_way;
     gpointer waiting;
-} WbErrand;
+} WbJobQueue;
 
 /* Takes the job over. */
-void wb_errand_send(WbErrand *errand, gpointer job);
+void wb_job_queue_send(WbJobQueue *errand, gpointer job);
 /* No job sent so far will be shown. The owner must call it before it goes. */
-void wb_errand_cancel(WbErrand *errand);
+void wb_job_queue_cancel(WbJobQueue *errand);
 /* Whether a job is yet to be shown. */
-bool wb_errand_is_busy(const WbErrand *errand);
+bool wb_job_queue_is_busy(const WbJobQueue *errand);

@@ -29,13 +29,13 @@ static void show_sheet(WbSection *self)
     gtk_widget_set_visible(GTK_WIDGET(self->text), open && *gtk_label_get_text(self->text));
 }
 
-static void on_toggled(WbSection *self)
+static void toggled_cb(WbSection *self)
 {
     show_sheet(self);
     g_signal_emit_by_name(self, "toggled");
 }
 
-static void on_tool_clicked(GtkWidget *button, WbSection *self)
+static void tool_clicked_cb(GtkWidget *button, WbSection *self)
 {
     gtk_expander_set_expanded(self->expander, TRUE);
     if (self->sheet) {
@@ -50,7 +50,7 @@ static void on_tool_clicked(GtkWidget *button, WbSection *self)
 static GtkWidget *add_tool(WbSection *self, const char *icon, const char *name)
 {
     GtkWidget *button = wb_icon_button_new(icon, name);
-    g_signal_connect(button, "clicked", G_CALLBACK(on_tool_clicked), self);
+    g_signal_connect(button, "clicked", G_CALLBACK(tool_clicked_cb), self);
     gtk_box_append(self->heading, button);
     return button;
 }
@@ -74,7 +74,7 @@ static void wb_section_init(WbSection *self)
     gtk_widget_add_css_class(GTK_WIDGET(self->title), "heading");
     self->expander = g_object_new(GTK_TYPE_EXPANDER, "label-widget", self->title, "hexpand", TRUE,
                                   "valign", GTK_ALIGN_CENTER, NULL);
-    g_signal_connect_swapped(self->expander, "notify::expanded", G_CALLBACK(on_toggled), self);
+    g_signal_connect_swapped(self->expander, "notify::expanded", G_CALLBACK(toggled_cb), self);
     self->heading = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
     gtk_box_append(self->heading, GTK_WIDGET(self->expander));
     self->save = add_tool(self, "document-save-symbolic", _("Save as CSV"));

@@ -113,7 +113,7 @@ static gboolean catch_up(gpointer self)
 }
 
 /* It comes in mid-layout too, when a new text would leave the headings with no allocation. */
-static void on_scrolled(WbSheetView *self)
+static void scrolled_cb(WbSheetView *self)
 {
     if (!self->allocating)
         show_cells_in_sight(self);
@@ -121,13 +121,13 @@ static void on_scrolled(WbSheetView *self)
         self->catch_up = g_idle_add_full(G_PRIORITY_HIGH_IDLE, catch_up, self, NULL);
 }
 
-static void on_setup(GObject *factory, GtkListItem *item, WbSheetView *self)
+static void setup_cb(GObject *factory, GtkListItem *item, WbSheetView *self)
 {
     guint column = GPOINTER_TO_UINT(g_object_get_data(factory, "column"));
     gtk_list_item_set_child(item, GTK_WIDGET(wb_sheet_cell_new(item, column)));
 }
 
-static void on_bind(GObject *factory, GtkListItem *item, WbSheetView *self)
+static void bind_cb(GObject *factory, GtkListItem *item, WbSheetView *self)
 {
     WbSheetCell *cell = WB_SHEET_CELL(gtk_list_item_get_child(item));
     g_hash_table_add(self->cells, g_object_ref(cell));
@@ -135,7 +135,7 @@ static void on_bind(GObject *factory, GtkListItem *item, WbSheetView *self)
         show_cell(self, cell);
 }
 
-static void on_unbind(GObject *factory, GtkListItem *item, WbSheetView *self)
+static void unbind_cb(GObject *factory, GtkListItem *item, WbSheetView *self)
 {
     g_hash_table_remove(self->cells, gtk_list_item_get_child(item));
 }
@@ -195,7 +195,7 @@ static int tell_column(gconstpointer a, gconstpointer b, gpointer column)
     return -1;
 }
 
-static void on_sorter_changed(GtkSorter *sorter, GtkSorterChange change, WbSheetView *self)
+static void sorter_changed_cb(GtkSorter *sorter, GtkSorterChange change, WbSheetView *self)
 {
     int selected_row = get_selected_row(self);
     self->sort_column = -1;
@@ -209,9 +209,9 @@ static void add_column(WbSheetView *self, guint index)
 {
     GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
     g_object_set_data(G_OBJECT(factory), "column", GUINT_TO_POINTER(index));
-    g_signal_connect(factory, "setup", G_CALLBACK(on_setup), self);
-    g_signal_connect(factory, "bind", G_CALLBACK(on_bind), self);
-    g_signal_connect(factory, "unbind", G_CALLBACK(on_unbind), self);
+    g_signal_connect(factory, "setup", G_CALLBACK(setup_cb), self);
+    g_signal_connect(factory, "bind", G_CALLBACK(bind_cb), self);
+    g_signal_connect(factory, "unbind", G_CALLBACK(unbind_cb), self);
 
     g_autofree char *title = wb_sheet_dup_title(gpss_sheet_get_column(self->sheet, index));
     g_autoptr(GtkColumnViewColumn) column = gtk_column_view_column_new(title, factory);
@@ -335,7 +335,7 @@ static void pop_up_menu(WbSheetView *self, int x, int y)
     gtk_popover_popup(GTK_POPOVER(self->popover));
 }
 
-static void on_pressed(GtkGesture *gesture, int presses, double x, double y, WbSheetView *self)
+static void pressed_cb(GtkGesture *gesture, int presses, double x, double y, WbSheetView *self)
 {
     GdkEvent *event = gtk_event_controller_get_current_event(GTK_EVENT_CONTROLLER(gesture));
     if (gdk_event_get_surface(event) !=
@@ -368,7 +368,7 @@ static void scroll_to_cursor_column(WbSheetView *self, guint position)
     }
 }
 
-static gboolean on_key_pressed(GtkEventControllerKey *keys, guint key, guint code,
+static gboolean key_pressed_cb(GtkEventControllerKey *keys, guint key, guint code,
                                GdkModifierType state, WbSheetView *self)
 {
     if ((key != GDK_KEY_Left && key != GDK_KEY_Right) || count_rows(self) == 0 ||
@@ -404,7 +404,7 @@ static void restore_order(GtkWidget *widget, const char *action, GVariant *param
     gtk_column_view_sort_by_column(WB_SHEET_VIEW(widget)->view, NULL, GTK_SORT_ASCENDING);
 }
 
-static void on_activate(WbSheetView *self, guint position)
+static void activate_cb(WbSheetView *self, guint position)
 {
     g_signal_emit(self, row_activated_signal, 0, row_at(self, position));
 }
@@ -512,12 +512,12 @@ static void add_controllers(WbSheetView *self)
     GtkEventController *click = GTK_EVENT_CONTROLLER(gtk_gesture_click_new());
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), 0);
     gtk_event_controller_set_propagation_phase(click, GTK_PHASE_CAPTURE);
-    g_signal_connect(click, "pressed", G_CALLBACK(on_pressed), self);
+    g_signal_connect(click, "pressed", G_CALLBACK(pressed_cb), self);
     gtk_widget_add_controller(GTK_WIDGET(self), click);
 
     GtkEventController *keys = gtk_event_controller_key_new();
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-    g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key_pressed), self);
+    g_signal_connect(keys, "key-pressed", G_CALLBACK(key_pressed_cb), self);
     gtk_widget_add_controller(GTK_WIDGET(self->scroller), keys);
 
     wb_list_make_one_tab_stop(GTK_WIDGET(self->view));
@@ -547,13 +547,13 @@ static void wb_sheet_view_init(WbSheetView *self)
     add_controllers(self);
 
     GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(self->scroller);
-    g_signal_connect_swapped(scroll, "value-changed", G_CALLBACK(on_scrolled), self);
-    g_signal_connect_swapped(scroll, "changed", G_CALLBACK(on_scrolled), self);
+    g_signal_connect_swapped(scroll, "value-changed", G_CALLBACK(scrolled_cb), self);
+    g_signal_connect_swapped(scroll, "changed", G_CALLBACK(scrolled_cb), self);
     g_signal_connect_swapped(self->selection, "notify::selected", G_CALLBACK(announce_selection),
                              self);
-    g_signal_connect_swapped(self->view, "activate", G_CALLBACK(on_activate), self);
+    g_signal_connect_swapped(self->view, "activate", G_CALLBACK(activate_cb), self);
     g_signal_connect(gtk_column_view_get_sorter(self->view), "changed",
-                     G_CALLBACK(on_sorter_changed), self);
+                     G_CALLBACK(sorter_changed_cb), self);
     wb_sheet_view_set_sheet(self, NULL);
 }
 

@@ -18,7 +18,7 @@ static double get_step(GtkEventControllerScroll *wheel, GtkAdjustment *scroll)
                : 2.5;
 }
 
-static gboolean on_scroll(GtkEventControllerScroll *wheel, double dx, double dy,
+static gboolean scroll_cb(GtkEventControllerScroll *wheel, double dx, double dy,
                           GtkScrolledWindow *inner)
 {
     GtkWidget *outer =
@@ -38,7 +38,7 @@ void wb_wheel_pass_on(GtkScrolledWindow *inner)
     GtkEventController *wheel =
         gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
     gtk_event_controller_set_propagation_phase(wheel, GTK_PHASE_CAPTURE);
-    g_signal_connect(wheel, "scroll", G_CALLBACK(on_scroll), inner);
+    g_signal_connect(wheel, "scroll", G_CALLBACK(scroll_cb), inner);
     gtk_widget_add_controller(GTK_WIDGET(inner), wheel);
 }
 

@@ -36,8 +36,8 @@ static void tell_values(const Explanation *explanation)
 
     for (guint i = 0; i < explanation->terms->len; i++) {
         const char *term = explanation->terms->pdata[i];
-        g_autoptr(GpssReading) reading =
-            gpss_reading_take(explanation->sim, term, explanation->xact);
+        g_autoptr(GpssWatchValue) reading =
+            gpss_watch_value_take(explanation->sim, term, explanation->xact);
 
         if (reading->text)
             g_string_append_printf(values, "%s%s = %s", values->len ? "; " : "", term,
@@ -74,7 +74,8 @@ static void tell_false_parts(Explanation *explanation, const GpssExpr *expr)
     }
 
     g_autofree char *part = gpss_model_dup_text(explanation->model, expr->span);
-    g_autoptr(GpssReading) reading = gpss_reading_take(explanation->sim, part, explanation->xact);
+    g_autoptr(GpssWatchValue) reading =
+        gpss_watch_value_take(explanation->sim, part, explanation->xact);
     if (reading->number == 0) {
         g_string_append_c(explanation->text, ' ');
         g_string_append_printf(explanation->text, _("Within it, %s is false."), part);
@@ -170,6 +171,6 @@ char *gpss_explain_condition(GpssSim *sim, const GpssStatement *block, int64_t x
         return explain_gate(block->op, operand->text);
 
     g_autofree char *text = gpss_model_dup_text(gpss_sim_get_model(sim), operand->span);
-    g_autoptr(GpssReading) number = gpss_reading_take(sim, text, xact);
+    g_autoptr(GpssWatchValue) number = gpss_watch_value_take(sim, text, xact);
     return explain_gate(block->op, number->text ? number->text : text);
 }

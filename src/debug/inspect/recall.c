@@ -67,7 +67,7 @@ GArray *gpss_recall_path(const GpssTimeline *timeline, int64_t xact, GCancellabl
 
         review_next(&walk, note_move, &(Path){xact, walk.clear, earlier});
         g_array_prepend_vals(moves, earlier->data, earlier->len);
-        walk.end = gpss_skip_stillness(timeline, walk.end, xact);
+        walk.end = gpss_skip_idle(timeline, walk.end, xact);
     }
     if (moves->len > GPSS_PATH_MAX_MOVES)
         g_array_remove_range(moves, 0, moves->len - GPSS_PATH_MAX_MOVES);

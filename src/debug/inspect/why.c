@@ -8,7 +8,7 @@
 typedef struct {
     const GpssScene *scene;
     const GpssSnapshot *snapshot;
-    GpssWhereabouts at;
+    GpssXactLocation at;
     GpssWhy *why;
 } Answer;
 
@@ -71,7 +71,7 @@ static void say_place(const Answer *answer)
 
 static void say_where_owner_is(const Answer *answer, int64_t owner)
 {
-    GpssWhereabouts at = gpss_find_xact(answer->snapshot, owner);
+    GpssXactLocation at = gpss_find_xact(answer->snapshot, owner);
     GpssNumberText name = gpss_name_xact(owner);
 
     if (owner == answer->at.xact->number) {

@@ -15,9 +15,9 @@ static int rank(const GpssChainInfo *chain)
     }
 }
 
-GpssWhereabouts gpss_find_xact(const GpssSnapshot *snapshot, int64_t number)
+GpssXactLocation gpss_find_xact(const GpssSnapshot *snapshot, int64_t number)
 {
-    GpssWhereabouts found = {0};
+    GpssXactLocation found = {0};
 
     for (int32_t c = 0; c < snapshot->n_chains; c++) {
         const GpssChainInfo *chain = &snapshot->chains[c];
@@ -26,7 +26,7 @@ GpssWhereabouts gpss_find_xact(const GpssSnapshot *snapshot, int64_t number)
             continue;
         for (int32_t i = 0; i < chain->n_members; i++) {
             if (chain->members[i].number == number)
-                found = (GpssWhereabouts){&chain->members[i], chain, i + 1};
+                found = (GpssXactLocation){&chain->members[i], chain, i + 1};
         }
     }
     if (!found.xact && snapshot->active && snapshot->active->number == number)
@@ -45,7 +45,7 @@ bool gpss_xact_is_gone(const GpssSnapshot *snapshot, int64_t number)
 
 bool gpss_xact_is_unborn(const GpssSnapshot *snapshot, int64_t number)
 {
-    GpssWhereabouts at = gpss_find_xact(snapshot, number);
+    GpssXactLocation at = gpss_find_xact(snapshot, number);
 
     return at.chain ? at.xact->current == 0 : number > snapshot->newest_xact;
 }

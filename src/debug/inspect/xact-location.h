@@ -7,9 +7,9 @@ typedef struct {
     const GpssXactInfo *xact;   /* NULL if it is not in the snapshot */
     const GpssChainInfo *chain; /* the one that decides its state; NULL if it is on none */
     int32_t place;              /* in that chain, from 1 */
-} GpssWhereabouts;
+} GpssXactLocation;
 
-GpssWhereabouts gpss_find_xact(const GpssSnapshot *snapshot, int64_t number);
+GpssXactLocation gpss_find_xact(const GpssSnapshot *snapshot, int64_t number);
 
 /* Whether it has certainly been destroyed, rather than not made yet. */
 bool gpss_xact_is_gone(const GpssSnapshot *snapshot, int64_t number);

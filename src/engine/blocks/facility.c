@@ -10,7 +10,7 @@ static Entity *facility_of(GpssSim *sim, const Statement *block)
 
 static Id *find_interruption(const GpssSim *sim, Xact *xact, const Entity *facility)
 {
-    return xact->n_preemptions ? roll_find(sim, &xact->memberships, facility) : NULL;
+    return xact->n_preemptions ? member_chain_find(sim, &xact->memberships, facility) : NULL;
 }
 
 /* Once nothing holds it back, it takes up what it was doing. */
@@ -26,7 +26,7 @@ static void resume_if_free(GpssSim *sim, Xact *xact)
 
 static void end_interruption(GpssSim *sim, Entity *facility, Xact *xact)
 {
-    roll_leave(sim, &facility->members, find_interruption(sim, xact, facility));
+    member_chain_leave(sim, &facility->members, find_interruption(sim, xact, facility));
     xact->n_preemptions--;
 }
 
@@ -184,7 +184,7 @@ static void oust_owner(GpssSim *sim, Entity *facility, Ousting ousting)
     if (!ousting.keeps_owning)
         facility_disown(sim, facility, owner);
     if (!ousting.keeps_owning && !ousting.loses_claim) {
-        roll_join(sim, &facility->members, facility, owner, &owner->memberships, true)
+        member_chain_join(sim, &facility->members, facility, owner, &owner->memberships, true)
             ->came_by_preempt = facility->facility.came_by_preempt;
         owner->n_preemptions++;
     }

@@ -24,8 +24,8 @@ void block_JOIN(GpssSim *sim, Xact *xact, const Statement *block)
         sim->entity_bytes -= int_map_size(&group->numbers);
         int_map_set(&group->numbers, key, 1);
         entity_count_contents(sim, group);
-    } else if (!roll_find(sim, &xact->memberships, group)) {
-        roll_join(sim, &group->members, group, xact, &xact->memberships, false);
+    } else if (!member_chain_find(sim, &xact->memberships, group)) {
+        member_chain_join(sim, &group->members, group, xact, &xact->memberships, false);
     }
     entity_changed(sim, group);
 }
@@ -38,7 +38,7 @@ void block_EXAMINE(GpssSim *sim, Xact *xact, const Statement *block)
         return;
     bool is_member = operand_given(&block->b)
                          ? int_map_get(&group->numbers, member_key(sim, &block->b)) != 0
-                         : roll_find(sim, &xact->memberships, group) != NULL;
+                         : member_chain_find(sim, &xact->memberships, group) != NULL;
     if (!is_member)
         go_to(sim, xact, &block->c);
 }
@@ -103,9 +103,9 @@ static Xact *search_next(GpssSim *sim, Search *search)
 
 static bool leave_group(GpssSim *sim, Entity *group, Xact *xact)
 {
-    Id *link = roll_find(sim, &xact->memberships, group);
+    Id *link = member_chain_find(sim, &xact->memberships, group);
     if (link)
-        roll_leave(sim, &group->members, link);
+        member_chain_leave(sim, &group->members, link);
     return link;
 }
 
@@ -186,7 +186,7 @@ void block_ALTER(GpssSim *sim, Xact *xact, const Statement *block)
         if (member->place == PLACE_USER)
             user_chain_forget_order(sim, member);
         else if (member->place == PLACE_RETRY &&
-                 roll_find(sim, &member->retries, entity_at(sim, SYSTEM_ATTRIBUTES)))
+                 member_chain_find(sim, &member->retries, entity_at(sim, SYSTEM_ATTRIBUTES)))
             schedule_now(sim, member);
     }
     if (!quota_is_met(quota, taken))

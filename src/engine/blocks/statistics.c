@@ -12,11 +12,11 @@ void block_QUEUE(GpssSim *sim, Xact *xact, const Statement *block)
     level_raise(&queue->level, sim->clock, units);
     /* The place in its own record is for the oldest entry, which DEPART looks at first. */
     if (USUALLY(!xact->queue &&
-                !(xact->memberships && roll_find(sim, &xact->memberships, queue)))) {
+                !(xact->memberships && member_chain_find(sim, &xact->memberships, queue)))) {
         xact->queue = queue->id;
         xact->queue_time = sim->clock;
     } else {
-        roll_join(sim, NULL, queue, xact, &xact->memberships, false);
+        member_chain_join(sim, NULL, queue, xact, &xact->memberships, false);
     }
     entity_changed(sim, queue);
 }
@@ -29,11 +29,11 @@ static inline bool take_entry_time(GpssSim *sim, Xact *xact, const Entity *queue
         *time = xact->queue_time;
         return true;
     }
-    Id *link = roll_find(sim, &xact->memberships, queue);
+    Id *link = member_chain_find(sim, &xact->memberships, queue);
     if (!link)
         return false;
     *time = membership_at(sim, *link)->since;
-    roll_leave(sim, NULL, link);
+    member_chain_leave(sim, NULL, link);
     return true;
 }
 

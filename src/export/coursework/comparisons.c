@@ -10,7 +10,7 @@ static void write_figures(GpssPaper *paper, const char *title, const GPtrArray *
                           const GPtrArray *digests)
 {
     g_autoptr(GpssSheet) sheet = gpss_compare_figures(
-        (const char **)names->pdata, (GpssDigest **)digests->pdata, digests->len, true);
+        (const char **)names->pdata, (GpssRunReport **)digests->pdata, digests->len, true);
     gpss_paper_add_table(paper, title, sheet);
     if (gpss_sheet_count_rows(sheet) == 0)
         gpss_paper_add_text(paper, _("The results are the same."));
@@ -27,7 +27,7 @@ static void compare_reports(GpssAssembly *assembly)
                       digests);
 }
 
-static GpssDigest *replay(GpssAssembly *assembly, const GpssKeptRun *run, GError **error)
+static GpssRunReport *replay(GpssAssembly *assembly, const GpssKeptRun *run, GError **error)
 {
     const GpssRecipe *present = assembly->wanted->recipe;
     g_autoptr(GpssRecipe) recipe =
@@ -43,7 +43,7 @@ static GpssDigest *replay(GpssAssembly *assembly, const GpssKeptRun *run, GError
         return NULL;
     if (*outcome->seeds && !g_str_equal(outcome->seeds, assembly->outcome->seeds))
         gpss_assembly_add_seeds(assembly, run->name, outcome->seeds);
-    return gpss_digest_ref(gpss_outcome_get_last(outcome));
+    return gpss_run_report_ref(gpss_outcome_get_last(outcome));
 }
 
 static void compare_kept_runs(GpssAssembly *assembly)
@@ -54,12 +54,12 @@ static void compare_kept_runs(GpssAssembly *assembly)
     g_autoptr(GPtrArray) runs = g_ptr_array_new();
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_autoptr(GPtrArray) digests =
-        g_ptr_array_new_with_free_func((GDestroyNotify)gpss_digest_unref);
+        g_ptr_array_new_with_free_func((GDestroyNotify)gpss_run_report_unref);
     bool has_present = false;
     for (guint i = 0; i < history->len; i++) {
         GpssKeptRun *run = history->pdata[i];
         g_autoptr(GError) error = NULL;
-        GpssDigest *digest = run->pinned ? replay(assembly, run, &error) : NULL;
+        GpssRunReport *digest = run->pinned ? replay(assembly, run, &error) : NULL;
         if (error)
             gpss_assembly_leave_out(assembly, run->name, error);
         if (!digest)
@@ -70,7 +70,7 @@ static void compare_kept_runs(GpssAssembly *assembly)
     }
     if (!has_present) {
         g_ptr_array_add(runs, present);
-        g_ptr_array_add(digests, gpss_digest_ref(gpss_outcome_get_last(assembly->outcome)));
+        g_ptr_array_add(digests, gpss_run_report_ref(gpss_outcome_get_last(assembly->outcome)));
     }
     if (runs->len < 2)
         return;

@@ -81,7 +81,7 @@ static void keep_report(GpssSnapshot *snapshot, gpointer data)
     g_autoptr(GpssSheet) values = gpss_user_measures_evaluate(self->measures, self->sim);
     if (self->outcome->reports->len == GPSS_OUTCOME_MAX_REPORTS)
         g_ptr_array_remove_index(self->outcome->reports, 0);
-    g_ptr_array_add(self->outcome->reports, gpss_digest_new(snapshot, values));
+    g_ptr_array_add(self->outcome->reports, gpss_run_report_new(snapshot, values));
 }
 
 static bool check_end(GpssSim *sim, GpssSimStatus status, GError **error)
@@ -104,7 +104,7 @@ GpssOutcome *gpss_outcome_new(GpssRecipe *recipe, const GArray *measures, GCance
     g_autoptr(GpssOutcome) outcome = g_new0(GpssOutcome, 1);
     outcome->recipe = gpss_recipe_cut(recipe, recipe->sent->len, recipe->end);
     outcome->recipe->options->timeout = 0;
-    outcome->reports = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_digest_unref);
+    outcome->reports = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_run_report_unref);
 
     g_autoptr(GArray) streams = g_array_new(FALSE, FALSE, sizeof(Stream));
     Listener self = {outcome, replay->sim, measures, streams};
@@ -125,7 +125,7 @@ GpssOutcome *gpss_outcome_new(GpssRecipe *recipe, const GArray *measures, GCance
     return g_steal_pointer(&outcome);
 }
 
-char *gpss_outcome_name_report(const GpssDigest *digest)
+char *gpss_outcome_name_report(const GpssRunReport *digest)
 {
     return g_strdup_printf(_("Report %d"), digest->report->number);
 }

@@ -55,7 +55,7 @@ static void write_section(GpssPaper *paper, const GpssReport *report, GpssSectio
 void gpss_write_report_tables(GpssAssembly *assembly)
 {
     GpssPaper *paper = assembly->paper;
-    const GpssDigest *digest = gpss_outcome_get_last(assembly->outcome);
+    const GpssRunReport *digest = gpss_outcome_get_last(assembly->outcome);
     if (assembly->outcome->reports->len > 1) {
         g_autofree char *note = g_strdup_printf(
             _("The tables are those of the last report, No. %d."), digest->report->number);
@@ -83,13 +83,13 @@ static void write_journal(GpssAssembly *assembly)
 void gpss_write_classic_reports(GpssAssembly *assembly)
 {
     const GPtrArray *digests = assembly->outcome->reports;
-    int32_t first = ((GpssDigest *)digests->pdata[0])->report->number;
+    int32_t first = ((GpssRunReport *)digests->pdata[0])->report->number;
     if (first > 1)
         gpss_paper_warn(assembly->paper,
                         _("The model writes many reports. Those before No. %d are left out."),
                         first);
     for (guint i = 0; i < digests->len; i++) {
-        const GpssDigest *digest = digests->pdata[i];
+        const GpssRunReport *digest = digests->pdata[i];
         g_autofree char *name = gpss_outcome_name_report(digest);
         if (digests->len > 1)
             gpss_paper_add_heading(assembly->paper, 2, name);

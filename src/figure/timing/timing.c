@@ -78,7 +78,7 @@ static bool place_mark(const GpssTiming *timing, GpssTimingMark *mark, double *r
     return false;
 }
 
-static void lay_out_band(GpssTiming *timing, const GpssChronicle *chronicle, GpssTimingBand *band)
+static void lay_out_band(GpssTiming *timing, const GpssFirstEvents *chronicle, GpssTimingBand *band)
 {
     double row_ends[MAX_ROWS] = {0};
     guint first = timing->marks->len;
@@ -145,7 +145,7 @@ static double measure_names(const GArray *bands)
     return widest;
 }
 
-GpssTiming *gpss_timing_new(const GpssChronicle *chronicle, double width)
+GpssTiming *gpss_timing_new(const GpssFirstEvents *chronicle, double width)
 {
     GpssTiming *timing = g_new0(GpssTiming, 1);
 

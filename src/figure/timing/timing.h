@@ -26,7 +26,7 @@ typedef struct {
 } GpssTiming;
 
 /* Borrows the chronicle. It is `width` wide, or wider if its events need the room. */
-GpssTiming *gpss_timing_new(const GpssChronicle *chronicle, double width);
+GpssTiming *gpss_timing_new(const GpssFirstEvents *chronicle, double width);
 void gpss_timing_free(GpssTiming *timing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssTiming, gpss_timing_free)
 

@@ -18,7 +18,7 @@ static const char *const step_names[] = {
 /* Gives the transaction that moved last. */
 static int64_t show_moment(GpssDriver *driver)
 {
-    g_autoptr(GpssNews) news = gpss_driver_take_news(driver);
+    g_autoptr(GpssRunUpdate) news = gpss_driver_take_update(driver);
     g_autoptr(GpssInspection) inspection = gpss_inspect(gpss_driver_get_timeline(driver), 0, NULL);
 
     return inspection->xact;

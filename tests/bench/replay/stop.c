@@ -17,7 +17,7 @@ static void await_stop(GpssWorker *worker, GAsyncQueue *bell)
 {
     for (GpssPhase phase = GPSS_PHASE_RUNNING; phase != GPSS_PHASE_STOPPED;) {
         g_async_queue_pop(bell);
-        g_autoptr(GpssNews) news = gpss_worker_take_news(worker);
+        g_autoptr(GpssRunUpdate) news = gpss_worker_take_update(worker);
 
         phase = news->moment->phase;
         if (phase > GPSS_PHASE_PAUSED && phase != GPSS_PHASE_STOPPED)

@@ -4,13 +4,13 @@
 
 typedef struct {
     GpssDriver *driver;
-    GpssNews *news; /* since the last order */
+    GpssRunUpdate *news; /* since the last order */
 } Session;
 
 static void session_clear(Session *session)
 {
     gpss_driver_free(session->driver);
-    g_clear_pointer(&session->news, gpss_news_free);
+    g_clear_pointer(&session->news, gpss_run_update_free);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
@@ -24,8 +24,8 @@ static const GpssMoment *settle(Session *session)
 {
     while (gpss_driver_work(session->driver) != G_MAXINT64)
         continue;
-    g_clear_pointer(&session->news, gpss_news_free);
-    session->news = gpss_driver_take_news(session->driver);
+    g_clear_pointer(&session->news, gpss_run_update_free);
+    session->news = gpss_driver_take_update(session->driver);
     return session->news->moment;
 }
 
@@ -136,7 +136,7 @@ static void watching_and_breaking_leave_the_report_identical(void **state)
     gpss_driver_set_expressions(watched.driver, g_strsplit("X$Desk FC$Desk", " ", -1));
 
     g_autofree char *expected = final_report(&plain), *actual = final_report(&watched);
-    const GpssReading *reading = g_hash_table_lookup(watched.news->moment->readings, "X$Desk");
+    const GpssWatchValue *reading = g_hash_table_lookup(watched.news->moment->readings, "X$Desk");
     assert_string_equal(actual, expected);
     assert_string_equal(reading->text, "0");
 }
@@ -205,12 +205,12 @@ static void a_crowded_run_stops_before_it_lists_its_chains(void **state)
         continue;
     gpss_driver_stop(driver);
 
-    g_autoptr(GpssNews) first = gpss_driver_take_news(driver);
+    g_autoptr(GpssRunUpdate) first = gpss_driver_take_update(driver);
     assert_int_equal(first->moment->phase, GPSS_PHASE_STOPPED);
     assert_null(first->ending);
-    g_autoptr(GpssNews) second = gpss_driver_take_news(driver);
+    g_autoptr(GpssRunUpdate) second = gpss_driver_take_update(driver);
     assert_int_equal(second->ending->chains[1].n_members, 60000);
-    assert_null(gpss_driver_take_news(driver));
+    assert_null(gpss_driver_take_update(driver));
 }
 
 static void only_the_latest_reports_are_kept(void **state)

@@ -1,14 +1,14 @@
 #include "figure/timing/timing.h"
 #include "runs.h"
 
-static GpssChronicle *record(const char *text, int n_events)
+static GpssFirstEvents *record(const char *text, int n_events)
 {
     g_autoptr(GpssRecipe) recipe = recipe_of(text);
 
-    return gpss_chronicle_record(recipe, n_events, NULL, NULL);
+    return gpss_first_events_record(recipe, n_events, NULL, NULL);
 }
 
-static char *list_stays(const GpssChronicle *chronicle, const char *lane)
+static char *list_stays(const GpssFirstEvents *chronicle, const char *lane)
 {
     GString *text = g_string_new(NULL);
 
@@ -24,7 +24,7 @@ static char *list_stays(const GpssChronicle *chronicle, const char *lane)
 
 static void the_table_has_the_chains_as_each_event_begins(void **state)
 {
-    g_autoptr(GpssChronicle) chronicle = record(BARBER, 4);
+    g_autoptr(GpssFirstEvents) chronicle = record(BARBER, 4);
     g_autofree char *csv = gpss_sheet_to_csv(chronicle->events);
 
     assert_int_equal(gpss_sheet_count_rows(chronicle->events), 4);
@@ -36,7 +36,7 @@ static void the_table_has_the_chains_as_each_event_begins(void **state)
 
 static void stays_follow_queues_and_facilities(void **state)
 {
-    g_autoptr(GpssChronicle) chronicle = record(BARBER, 4);
+    g_autoptr(GpssFirstEvents) chronicle = record(BARBER, 4);
     g_autofree char *line = list_stays(chronicle, "LINE");
     g_autofree char *barber = list_stays(chronicle, "BARBER");
 
@@ -46,7 +46,7 @@ static void stays_follow_queues_and_facilities(void **state)
 
 static void preemption_splits_a_stay(void **state)
 {
-    g_autoptr(GpssChronicle) chronicle =
+    g_autoptr(GpssFirstEvents) chronicle =
         record("GENERATE 1,,,1\nSEIZE Desk\nADVANCE 10\nRELEASE Desk\nTERMINATE 1\n"
                "GENERATE 4,,,1\nPREEMPT Desk\nADVANCE 2\nRETURN Desk\nTERMINATE 1\nSTART 2\n",
                50);
@@ -57,7 +57,8 @@ static void preemption_splits_a_stay(void **state)
 
 static void an_endless_instant_is_cut_short(void **state)
 {
-    g_autoptr(GpssChronicle) chronicle = record("GENERATE 1\nAgain TRANSFER ,Again\nSTART 1\n", 10);
+    g_autoptr(GpssFirstEvents) chronicle =
+        record("GENERATE 1\nAgain TRANSFER ,Again\nSTART 1\n", 10);
 
     assert_int_equal(gpss_sheet_count_rows(chronicle->events), 1);
     assert_true(g_str_has_suffix(gpss_sheet_get_cell(chronicle->events, 0, 5)->text, "…"));
@@ -65,7 +66,7 @@ static void an_endless_instant_is_cut_short(void **state)
 
 static void marks_neither_overlap_nor_leave_the_figure(void **state)
 {
-    g_autoptr(GpssChronicle) chronicle =
+    g_autoptr(GpssFirstEvents) chronicle =
         record("Bay STORAGE 3\nGENERATE (Exponential(1,0,2))\nQUEUE Line\nENTER Bay\nDEPART Line\n"
                "ADVANCE 8,7\nLEAVE Bay\nTERMINATE 1\nSTART 100\n",
                40);

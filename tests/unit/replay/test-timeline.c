@@ -21,8 +21,8 @@ static void assert_same_report(const GpssSim *actual, const GpssSim *expected)
 
 static double read_now(const GpssTimeline *timeline, const char *expression)
 {
-    g_autoptr(GpssReading) reading =
-        gpss_reading_take(gpss_timeline_get_sim(timeline), expression, 0);
+    g_autoptr(GpssWatchValue) reading =
+        gpss_watch_value_take(gpss_timeline_get_sim(timeline), expression, 0);
 
     return reading->number;
 }
@@ -231,10 +231,10 @@ static void a_transaction_is_found_far_back_but_not_across_a_clear(void **state)
     /* The stretches after it has gone, and those before it came, are not replayed. */
     gpss_timeline_seek(timeline, 400000, NULL);
     int64_t last = gpss_timeline_review(timeline, 400000, ignore_move, NULL, NULL);
-    int64_t first = gpss_skip_stillness(timeline, last, 1);
+    int64_t first = gpss_skip_idle(timeline, last, 1);
     assert_in_range(first, 2, last - 1);
     assert_int_equal(gpss_timeline_review(timeline, first, ignore_move, NULL, NULL), 0);
-    assert_int_equal(gpss_skip_stillness(timeline, last, 200000), first);
+    assert_int_equal(gpss_skip_idle(timeline, last, 200000), first);
 }
 
 int main(void)

@@ -7,10 +7,10 @@ static void ignore(gpointer data)
 {
 }
 
-static GpssNews *await_phase(GpssWorker *worker, GpssPhase phase)
+static GpssRunUpdate *await_phase(GpssWorker *worker, GpssPhase phase)
 {
     for (;; g_usleep(500)) {
-        g_autoptr(GpssNews) news = gpss_worker_take_news(worker);
+        g_autoptr(GpssRunUpdate) news = gpss_worker_take_update(worker);
 
         if (news && news->moment->phase == phase)
             return g_steal_pointer(&news);
@@ -24,7 +24,7 @@ static GpssWorker *set_running(const char *text)
     GpssWorker *worker = gpss_worker_new(replay_of(text), false, ignore, NULL);
 
     gpss_worker_run(worker, GPSS_POSITION_END);
-    gpss_news_free(await_phase(worker, GPSS_PHASE_RUNNING));
+    gpss_run_update_free(await_phase(worker, GPSS_PHASE_RUNNING));
     /* Time to get into its loop; the tests hold whether or not it has. */
     g_usleep(10000);
     return worker;
@@ -41,7 +41,7 @@ static void a_run_ends_with_its_report(void **state)
     GpssWorker *worker = gpss_worker_new(replay_of(BARBER), false, count_call, &calls);
 
     gpss_worker_run(worker, GPSS_POSITION_END);
-    g_autoptr(GpssNews) news = await_phase(worker, GPSS_PHASE_FINISHED);
+    g_autoptr(GpssRunUpdate) news = await_phase(worker, GPSS_PHASE_FINISHED);
     gpss_worker_free(worker);
     assert_near(news->ending->clock, 10 + 20 * 15, 0);
     assert_true(calls > 0);
@@ -53,7 +53,7 @@ static void stop_ends_every_kind_of_loop(void **state)
         g_autoptr(GpssWorker) worker = set_running(endless_models[i].text);
 
         gpss_worker_stop(worker);
-        g_autoptr(GpssNews) news = await_phase(worker, GPSS_PHASE_STOPPED);
+        g_autoptr(GpssRunUpdate) news = await_phase(worker, GPSS_PHASE_STOPPED);
         assert_non_null(news->ending);
     }
 }
@@ -83,13 +83,13 @@ static void a_stopped_run_can_be_rewound_and_sent_on(void **state)
     g_autoptr(GpssWorker) worker = set_running("GENERATE 1\nTERMINATE 1\nSTART 2000000000\n");
 
     gpss_worker_stop(worker);
-    g_autoptr(GpssNews) stopped = await_phase(worker, GPSS_PHASE_STOPPED);
+    g_autoptr(GpssRunUpdate) stopped = await_phase(worker, GPSS_PHASE_STOPPED);
     gpss_worker_send(worker, "START 3");
-    g_autoptr(GpssNews) sent = await_phase(worker, GPSS_PHASE_FINISHED);
+    g_autoptr(GpssRunUpdate) sent = await_phase(worker, GPSS_PHASE_FINISHED);
     assert_near(sent->ending->clock, floor(stopped->ending->position / 2.0) + 3, 0);
 
     gpss_worker_seek(worker, 4);
-    g_autoptr(GpssNews) past = await_phase(worker, GPSS_PHASE_PAUSED);
+    g_autoptr(GpssRunUpdate) past = await_phase(worker, GPSS_PHASE_PAUSED);
     assert_near(past->moment->snapshot->clock, 2, 0);
 }
 
@@ -100,14 +100,14 @@ static void a_statement_that_was_stopped_is_not_replayed(void **state)
                         false, ignore, NULL);
 
     gpss_worker_run(worker, GPSS_POSITION_END);
-    gpss_news_free(await_phase(worker, GPSS_PHASE_FINISHED));
+    gpss_run_update_free(await_phase(worker, GPSS_PHASE_FINISHED));
     gpss_worker_send(worker, "SHOW Spin()");
     gpss_worker_stop(worker);
-    g_autoptr(GpssNews) stopped = await_phase(worker, GPSS_PHASE_STOPPED);
+    g_autoptr(GpssRunUpdate) stopped = await_phase(worker, GPSS_PHASE_STOPPED);
     assert_int_equal(stopped->moment->recipe->sent->len, 0);
 
     gpss_worker_send(worker, "START 2");
-    g_autoptr(GpssNews) sent = await_phase(worker, GPSS_PHASE_FINISHED);
+    g_autoptr(GpssRunUpdate) sent = await_phase(worker, GPSS_PHASE_FINISHED);
     assert_near(sent->ending->clock, 10 + 22 * 15, 0);
 }
 
@@ -148,14 +148,14 @@ static void a_storm_of_orders_leaves_the_run_as_it_would_have_been(void **state)
     for (int i = 0; i < 150; i++) {
         give_random_order(worker, dice, &answers);
         g_usleep(200);
-        g_autoptr(GpssNews) news = gpss_worker_take_news(worker);
+        g_autoptr(GpssRunUpdate) news = gpss_worker_take_update(worker);
     }
     gpss_worker_ask(worker, note_question, &fence);
     while (!g_atomic_int_get(&fence))
         g_usleep(500);
     gpss_worker_run(worker, GPSS_POSITION_END);
 
-    g_autoptr(GpssNews) news = await_phase(worker, GPSS_PHASE_FINISHED);
+    g_autoptr(GpssRunUpdate) news = await_phase(worker, GPSS_PHASE_FINISHED);
     assert_near(news->moment->snapshot->clock, 10 + 2000 * 15, 0);
 }
 

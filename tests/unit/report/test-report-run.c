@@ -18,31 +18,32 @@
     " TERMINATE 1\n"                                                                               \
     " START " count "\n"
 
-static GpssDigest *replay(const GpssKeptRun *run, int32_t report, const char *measure)
+static GpssRunReport *replay(const GpssKeptRun *run, int32_t report, const char *measure)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GpssRecipe) recipe = gpss_kept_run_to_recipe(run, "model.gps", NULL, &error);
     g_autoptr(GArray) measures = gpss_user_measures_new();
     if (measure)
         gpss_user_measures_put(measures, -1, "Mine", measure);
-    GpssDigest *digest = recipe ? gpss_digest_replay(recipe, report, measures, NULL, &error) : NULL;
+    GpssRunReport *digest =
+        recipe ? gpss_run_report_replay(recipe, report, measures, NULL, &error) : NULL;
     if (!digest)
         fail_msg("%s", error->message);
     return digest;
 }
 
-static GpssDigest *run_text(const char *text, const char *measure)
+static GpssRunReport *run_text(const char *text, const char *measure)
 {
     g_autoptr(GpssKeptRun) run = gpss_kept_run_new("Run", text);
     return replay(run, 0, measure);
 }
 
-static const GpssCell *measured(const GpssDigest *digest)
+static const GpssCell *measured(const GpssRunReport *digest)
 {
     return gpss_sheet_get_cell(digest->measures, 0, GPSS_MEASURE_VALUE);
 }
 
-static const GpssFinding *find(const GpssDigest *digest, GpssFindingKind kind)
+static const GpssFinding *find(const GpssRunReport *digest, GpssFindingKind kind)
 {
     for (guint i = 0; i < digest->findings->len; i++)
         if (((GpssFinding *)digest->findings->pdata[i])->kind == kind)
@@ -55,7 +56,7 @@ static void the_text_follows_the_settings(void **state)
     g_autoptr(GpssKeptRun) run = gpss_kept_run_new("Run", CLERK("15", "4"));
     run->settings.decimals = 6;
     run->settings.sections[GPSS_SECTION_NAMES] = false;
-    g_autoptr(GpssDigest) digest = replay(run, 0, NULL);
+    g_autoptr(GpssRunReport) digest = replay(run, 0, NULL);
     g_autoptr(GpssReport) report = gpss_report_new(digest->snapshot);
     g_autofree char *text = gpss_report_to_text(report);
     assert_contains(text, "Simulation Report - model.gps.1\n");
@@ -65,7 +66,7 @@ static void the_text_follows_the_settings(void **state)
     assert_null(digest->classic->parts[GPSS_SECTION_NAMES]);
 }
 
-static void assert_explained(const GpssDigest *digest, GpssPart part, const char *key,
+static void assert_explained(const GpssRunReport *digest, GpssPart part, const char *key,
                              const char *expected)
 {
     g_autofree char *text =
@@ -75,7 +76,7 @@ static void assert_explained(const GpssDigest *digest, GpssPart part, const char
 
 static void cells_explain_themselves(void **state)
 {
-    g_autoptr(GpssDigest) digest = run_text(CLERK("15", "4"), NULL);
+    g_autoptr(GpssRunReport) digest = run_text(CLERK("15", "4"), NULL);
     assert_explained(digest, GPSS_SECTION_QUEUES, "zero_entries", "1 of 4 did not wait.");
     assert_explained(digest, GPSS_SECTION_QUEUES, "average_nonzero_time", "10 min in LINE");
     assert_explained(digest, GPSS_SECTION_FACILITIES, "utilisation", "CLERK was busy 85.7% of");
@@ -121,7 +122,7 @@ static const char every_entity[] = "Hall STORAGE 3\n"
 
 static void each_expression_gives_its_cell(void **state)
 {
-    g_autoptr(GpssDigest) digest = run_text(every_entity, NULL);
+    g_autoptr(GpssRunReport) digest = run_text(every_entity, NULL);
     const GpssReport *report = digest->report;
     for (GpssSection section = 0; section <= GPSS_SECTION_MATRICES; section++)
         assert_non_null(report->parts[section]);
@@ -130,7 +131,7 @@ static void each_expression_gives_its_cell(void **state)
     for (GpssPart part = 0; part < GPSS_N_PARTS; part++) {
         for (guint i = 0; report->parts[part] && i < report->parts[part]->columns->len; i++) {
             g_autofree char *expression = gpss_report_dup_expression(report, part, 0, i);
-            g_autoptr(GpssDigest) again = expression ? run_text(every_entity, expression) : NULL;
+            g_autoptr(GpssRunReport) again = expression ? run_text(every_entity, expression) : NULL;
             double cell = gpss_sheet_get_cell(report->parts[part], 0, i)->number;
             if (again && (measured(again)->text || fabs(measured(again)->number - cell) > 1e-9))
                 fail_msg("%s is %g, not %g", expression, measured(again)->number, cell);
@@ -145,7 +146,7 @@ static void rows_and_lines_lead_to_one_another(void **state)
         {GPSS_SECTION_QUEUES, 5},   {GPSS_SECTION_XACT_GROUPS, 8}, {GPSS_SECTION_NUMERIC_GROUPS, 9},
         {GPSS_SECTION_CHAINS, 10},  {GPSS_SECTION_FACILITIES, 11}, {GPSS_SECTION_SAVEVALUES, 18},
     };
-    g_autoptr(GpssDigest) digest = run_text(every_entity, NULL);
+    g_autoptr(GpssRunReport) digest = run_text(every_entity, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(lines); i++) {
         const GpssStatement *statement =
             gpss_report_find_statement(digest->report, lines[i][0], 0, digest->snapshot->model);
@@ -156,7 +157,7 @@ static void rows_and_lines_lead_to_one_another(void **state)
 
 static void overload_is_found(void **state)
 {
-    g_autoptr(GpssDigest) digest =
+    g_autoptr(GpssRunReport) digest =
         run_text(" GENERATE 10\n QUEUE Line\n SEIZE Clerk\n DEPART Line\n"
                  " ADVANCE 15\n RELEASE Clerk\n TERMINATE 1\n START 99\n",
                  NULL);
@@ -167,17 +168,17 @@ static void overload_is_found(void **state)
 
 static void a_sound_model_draws_no_warning(void **state)
 {
-    g_autoptr(GpssDigest) calm = run_text(CLERK("5", "100"), NULL);
+    g_autoptr(GpssRunReport) calm = run_text(CLERK("5", "100"), NULL);
     assert_int_equal(calm->findings->len, 1);
     assert_non_null(find(calm, GPSS_FINDING_NO_BOTTLENECK));
     /* This queue reaches 33, and has drained by the end. */
-    g_autoptr(GpssDigest) drained = run_text(CLERK("15", "100"), NULL);
+    g_autoptr(GpssRunReport) drained = run_text(CLERK("15", "100"), NULL);
     assert_null(find(drained, GPSS_FINDING_GROWING_QUEUE));
 }
 
 static void short_runs_and_unused_blocks_are_found(void **state)
 {
-    g_autoptr(GpssDigest) digest = run_text(CLERK("15", "4") " ADVANCE 1\n TERMINATE\n", NULL);
+    g_autoptr(GpssRunReport) digest = run_text(CLERK("15", "4") " ADVANCE 1\n TERMINATE\n", NULL);
     assert_contains(find(digest, GPSS_FINDING_FEW_OBSERVATIONS)->text, "QUEUE LINE (4)");
     assert_contains(find(digest, GPSS_FINDING_UNUSED_BLOCKS)->text, "blocks 8–9.");
 }
@@ -185,7 +186,7 @@ static void short_runs_and_unused_blocks_are_found(void **state)
 static void better_operands_empty_the_open_class(void **state)
 {
     /* The waits are 0, 5... 495, and 94 of the 100 are above 25. */
-    g_autoptr(GpssDigest) digest =
+    g_autoptr(GpssRunReport) digest =
         run_text("Wait QTABLE Line,5,5,6 ; x\n" CLERK("15", "100"), NULL);
     const GpssFinding *finding = find(digest, GPSS_FINDING_OPEN_CLASS);
     assert_contains(finding->text, "WAIT has 94% of its values in the last, open class (above 25)");
@@ -194,7 +195,7 @@ static void better_operands_empty_the_open_class(void **state)
 
     g_autofree char *text =
         g_strconcat("Wait QTABLE Line,", finding->fix, "\n" CLERK("15", "100"), NULL);
-    g_autoptr(GpssDigest) mended = run_text(text, NULL);
+    g_autoptr(GpssRunReport) mended = run_text(text, NULL);
     const GpssTableInfo *table = &mended->snapshot->tables[0];
     assert_null(find(mended, GPSS_FINDING_OPEN_CLASS));
     assert_near(table->frequencies[table->n_classes - 1], 0, 0);
@@ -205,10 +206,10 @@ static void measures_belong_to_their_report(void **state)
 {
     g_autoptr(GpssKeptRun) run =
         gpss_kept_run_new("Run", " GENERATE 10\n TERMINATE 1\n START 2\n START 3\n CLEAR\n");
-    g_autoptr(GpssDigest) first = replay(run, 1, "AC1/8"), last = replay(run, 0, "AC1/8");
+    g_autoptr(GpssRunReport) first = replay(run, 1, "AC1/8"), last = replay(run, 0, "AC1/8");
     assert_near(measured(first)->number, 2.5, 0);
     assert_near(measured(last)->number, 6.25, 0);
-    g_autoptr(GpssDigest) failed = replay(run, 0, "1/0");
+    g_autoptr(GpssRunReport) failed = replay(run, 0, "1/0");
     assert_int_equal(measured(failed)->kind, GPSS_CELL_TEXT);
 }
 
@@ -226,9 +227,9 @@ static void runs_stand_side_by_side(void **state)
                                  "11,,\"; end\",\n"
                                  ",,,PACE = 20\n");
 
-    g_autoptr(GpssDigest) a = replay(slow, 0, "2#QT$Line"), b = replay(fast, 0, "2#QT$Line");
+    g_autoptr(GpssRunReport) a = replay(slow, 0, "2#QT$Line"), b = replay(fast, 0, "2#QT$Line");
     g_autoptr(GpssSheet) figures =
-        gpss_compare_figures((const char *[]){"Slow", "Fast"}, (GpssDigest *[]){a, b}, 2, true);
+        gpss_compare_figures((const char *[]){"Slow", "Fast"}, (GpssRunReport *[]){a, b}, 2, true);
     g_autofree char *csv = gpss_sheet_to_csv(figures);
     assert_contains(csv, "\nMine,15,6,-9,-60\n");
     assert_contains(csv, "\n\"QUEUE LINE, AVE.TIME\",7.5,3,-4.5,-60\n");
@@ -275,7 +276,7 @@ static void a_run_comes_back_from_the_project(void **state)
     g_autoptr(GpssProject) reread = parse_project(json);
     g_autoptr(GPtrArray) back = gpss_project_dup_runs(reread);
     assert_true(gpss_kept_runs_have_same_inputs(back->pdata[0], run));
-    g_autoptr(GpssDigest) digest = replay(back->pdata[0], 0, NULL);
+    g_autoptr(GpssRunReport) digest = replay(back->pdata[0], 0, NULL);
     assert_near(digest->snapshot->clock, 0.5, 1e-12);
     assert_int_equal(digest->snapshot->model->settings.decimals, 6);
 }

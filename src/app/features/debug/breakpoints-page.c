@@ -62,7 +62,8 @@ static char *describe_other(const GpssBreakpoint *breakpoint)
 
 static void add_condition_button(GtkLabel *detail, int line)
 {
-    GtkWidget *button = wb_page_new_icon_button("document-edit-symbolic", _("Edit the Condition"));
+    GtkWidget *button =
+        wb_debug_page_new_icon_button("document-edit-symbolic", _("Edit the Condition"));
 
     gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "i", line);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "win.edit-breakpoint");
@@ -72,7 +73,7 @@ static void add_condition_button(GtkLabel *detail, int line)
 
 static void refresh(GtkWidget *widget)
 {
-    Page *page = wb_page_get_data(widget);
+    Page *page = wb_debug_page_get_data(widget);
     WbRun *run = page->state->run;
     g_autoptr(GArray) lines = wb_run_list_breakpoint_lines(run);
     const GArray *others = wb_run_get_other_breakpoints(run);
@@ -82,12 +83,13 @@ static void refresh(GtkWidget *widget)
         g_ptr_array_add(titles, describe_line(page->state, g_array_index(lines, int, i)));
     for (guint i = 0; i < others->len; i++)
         g_ptr_array_add(titles, describe_other(&g_array_index(others, GpssBreakpoint, i)));
-    if (!wb_page_replace_titles(&page->shown, titles))
+    if (!wb_debug_page_replace_titles(&page->shown, titles))
         return;
 
-    wb_page_clear_list(page->list);
+    wb_debug_page_clear_list(page->list);
     for (guint i = 0; i < titles->len; i++) {
-        GtkLabel *detail = wb_page_add_row(page->list, titles->pdata[i], remove_breakpoint, page);
+        GtkLabel *detail =
+            wb_debug_page_add_row(page->list, titles->pdata[i], remove_breakpoint, page);
 
         if (i < lines->len)
             add_condition_button(detail, g_array_index(lines, int, i));
@@ -121,7 +123,7 @@ static void add_cb(Page *page)
     g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(entry)));
     g_autofree char *problem = parse(page->state->run, text, &breakpoint);
 
-    wb_page_show_text(page->problem, problem);
+    wb_debug_page_show_text(page->problem, problem);
     if (!problem) {
         wb_run_add_other_breakpoint(page->state->run, &breakpoint);
         gtk_editable_set_text(entry, "");
@@ -132,7 +134,7 @@ static void kind_chosen_cb(Page *page)
 {
     gtk_entry_set_placeholder_text(GTK_ENTRY(page->entry),
                                    choices[gtk_drop_down_get_selected(page->kind)].example);
-    wb_page_show_text(page->problem, NULL);
+    wb_debug_page_show_text(page->problem, NULL);
 }
 
 static GtkWidget *build_form(Page *page)
@@ -143,9 +145,9 @@ static GtkWidget *build_form(Page *page)
     for (gsize i = 0; i < G_N_ELEMENTS(choices); i++)
         titles[i] = _(choices[i].title);
     page->kind = GTK_DROP_DOWN(gtk_drop_down_new_from_strings(titles));
-    wb_page_name_widget(GTK_WIDGET(page->kind), _("Kind of breakpoint"));
+    wb_debug_page_name_widget(GTK_WIDGET(page->kind), _("Kind of breakpoint"));
     gtk_box_append(GTK_BOX(form), GTK_WIDGET(page->kind));
-    page->entry = wb_page_add_entry(form, _("Time, transaction or expression"), _("Add"));
+    page->entry = wb_debug_page_add_entry(form, _("Time, transaction or expression"), _("Add"));
     g_signal_connect_swapped(page->kind, "notify::selected", G_CALLBACK(kind_chosen_cb), page);
     g_signal_connect_swapped(page->entry, "activate", G_CALLBACK(add_cb), page);
     return form;
@@ -160,18 +162,19 @@ static void page_free(gpointer data)
 static GtkWidget *build(const WbDebugState *state)
 {
     Page *page = g_new0(Page, 1);
-    GtkWidget *column = wb_page_new_column();
+    GtkWidget *column = wb_debug_page_new_column();
 
     page->state = state;
     gtk_box_append(GTK_BOX(column), build_form(page));
-    page->problem = wb_page_add_label(column, NULL, "error");
-    page->list = wb_page_add_list(column);
-    wb_page_add_label(column,
-                      _("To pause at a block, click beside its line number or on the diagram, or "
-                        "press F9. Shift+F9 adds a condition."),
-                      "dim-label");
+    page->problem = wb_debug_page_add_label(column, NULL, "error");
+    page->list = wb_debug_page_add_list(column);
+    wb_debug_page_add_label(
+        column,
+        _("To pause at a block, click beside its line number or on the diagram, or "
+          "press F9. Shift+F9 adds a condition."),
+        "dim-label");
     kind_chosen_cb(page);
-    return wb_page_bind(wb_page_new_scroller(column), page, page_free);
+    return wb_debug_page_bind(wb_debug_page_new_scroller(column), page, page_free);
 }
 
 const WbDebugPage wb_breakpoints_page = {"breakpoints", NC_("debug page", "Breakpoints"), false,

@@ -37,24 +37,24 @@ static char *describe(const GpssChainInfo *chain)
 static void show_chain(Page *page, Section *section, const GpssChainInfo *chain)
 {
     if (!section->view) {
-        section->heading = wb_page_add_label(page->column, NULL, "heading");
-        section->view = wb_page_add_table(page->column);
-        wb_page_follow_rows(section->view, page->state);
+        section->heading = wb_debug_page_add_label(page->column, NULL, "heading");
+        section->view = wb_debug_page_add_table(page->column);
+        wb_debug_page_follow_rows(section->view, page->state);
     }
 
     const GpssModel *model = page->state->inspection->snapshot->model;
     g_autofree char *heading = chain ? describe(chain) : NULL;
-    wb_page_show_text(section->heading, heading);
-    wb_page_show_sheet(section->view, chain ? gpss_chain_to_sheet(model, chain) : NULL);
-    wb_page_select_xact(section->view, page->state);
+    wb_debug_page_show_text(section->heading, heading);
+    wb_debug_page_show_sheet(section->view, chain ? gpss_chain_to_sheet(model, chain) : NULL);
+    wb_debug_page_select_xact(section->view, page->state);
 }
 
 static void refresh(GtkWidget *widget)
 {
-    Page *page = wb_page_get_data(widget);
+    Page *page = wb_debug_page_get_data(widget);
     const GpssSnapshot *snapshot = page->state->inspection->snapshot;
     int unseen = snapshot->n_chains - MAX_SECTIONS;
-    g_autofree char *why = wb_page_describe_why(page->state->inspection);
+    g_autofree char *why = wb_debug_page_describe_why(page->state->inspection);
     g_autofree char *more = unseen > 0
                                 ? g_strdup_printf(P_("%d more chain is not shown.",
                                                      "%d more chains are not shown.", unseen),
@@ -63,8 +63,8 @@ static void refresh(GtkWidget *widget)
 
     for (int i = 0; i < MAX_SECTIONS && (i < snapshot->n_chains || page->sections[i].view); i++)
         show_chain(page, &page->sections[i], i < snapshot->n_chains ? &snapshot->chains[i] : NULL);
-    wb_page_show_text(page->more, more);
-    wb_page_show_text(page->why, why);
+    wb_debug_page_show_text(page->more, more);
+    wb_debug_page_show_text(page->why, why);
 }
 
 static GtkWidget *build(const WbDebugState *state)
@@ -73,11 +73,11 @@ static GtkWidget *build(const WbDebugState *state)
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
 
     page->state = state;
-    page->column = wb_page_new_column();
-    page->more = wb_page_add_label(page->column, NULL, "dim-label");
-    gtk_box_append(GTK_BOX(box), wb_page_new_scroller(page->column));
-    page->why = wb_page_add_label(box, NULL, "debug-footer");
-    return wb_page_bind(box, page, g_free);
+    page->column = wb_debug_page_new_column();
+    page->more = wb_debug_page_add_label(page->column, NULL, "dim-label");
+    gtk_box_append(GTK_BOX(box), wb_debug_page_new_scroller(page->column));
+    page->why = wb_debug_page_add_label(box, NULL, "debug-footer");
+    return wb_debug_page_bind(box, page, g_free);
 }
 
 const WbDebugPage wb_chains_page = {"chains", NC_("debug page", "Chains"), true, build, refresh};

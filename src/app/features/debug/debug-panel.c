@@ -78,7 +78,7 @@ static void refresh_page(WbDebugPanel *self)
                  "it is waiting for. After a run, drag the timeline to any moment of it.");
     else if (blank && !can_be_inspected(self->state.run))
         hint = _("Pause the run, or slow it down, to see its transactions.");
-    wb_page_show_text(self->hint, hint);
+    wb_debug_page_show_text(self->hint, hint);
     gtk_widget_set_opacity(widget, blank ? 0 : 1);
     gtk_widget_set_sensitive(widget, !blank);
     if (!blank)
@@ -114,8 +114,9 @@ static void refresh_summary(WbDebugPanel *self)
     g_autofree char *problem =
         stop ? g_strjoin(" ", stop->diagnostic.message, stop->diagnostic.remedy, NULL) : NULL;
 
-    wb_page_show_text(self->headline, wb_run_get_remark(run) ? wb_run_get_remark(run) : moment);
-    wb_page_show_text(self->problem, problem);
+    wb_debug_page_show_text(self->headline,
+                            wb_run_get_remark(run) ? wb_run_get_remark(run) : moment);
+    wb_debug_page_show_text(self->problem, problem);
     gtk_widget_set_visible(self->failure, stop != NULL);
 }
 

@@ -25,7 +25,7 @@ typedef struct {
     GpssRecipe *recipe; /* with `n_events`, what was last asked for */
     int n_events;
     GCancellable *cancellable;
-    GpssChronicle *chronicle;
+    GpssFirstEvents *chronicle;
     GpssTiming *timing; /* of it, laid out for the area's width; or NULL */
 } Page;
 
@@ -44,11 +44,11 @@ static void record(GTask *task, gpointer source, gpointer data, GCancellable *ca
 {
     const Request *request = data;
     GError *error = NULL;
-    GpssChronicle *chronicle =
-        gpss_chronicle_record(request->recipe, request->n_events, cancellable, &error);
+    GpssFirstEvents *chronicle =
+        gpss_first_events_record(request->recipe, request->n_events, cancellable, &error);
 
     if (chronicle)
-        g_task_return_pointer(task, chronicle, (GDestroyNotify)gpss_chronicle_free);
+        g_task_return_pointer(task, chronicle, (GDestroyNotify)gpss_first_events_free);
     else
         g_task_return_error(task, error);
 }
@@ -77,22 +77,22 @@ static void show_moves(Page *page, guint row)
     g_autofree char *text =
         moves ? g_strdup_printf(_("Moves of event %u — %s"), row + 1, moves) : NULL;
 
-    wb_page_show_text(page->moves, text);
+    wb_debug_page_show_text(page->moves, text);
 }
 
 /* Takes `chronicle` over. Without one, `message` says why. */
-static void show_chronicle(Page *page, GpssChronicle *chronicle, const char *message)
+static void show_chronicle(Page *page, GpssFirstEvents *chronicle, const char *message)
 {
     bool empty = !chronicle || gpss_sheet_count_rows(chronicle->events) == 0;
 
     g_clear_pointer(&page->timing, gpss_timing_free);
-    g_clear_pointer(&page->chronicle, gpss_chronicle_free);
+    g_clear_pointer(&page->chronicle, gpss_first_events_free);
     page->chronicle = chronicle;
     wb_sheet_view_set_sheet(page->table, chronicle ? chronicle->events : NULL);
     wb_sheet_view_select_row(page->table, empty ? -1 : 0);
     show_moves(page, 0);
-    wb_page_show_text(page->message,
-                      chronicle && empty ? _("No transaction moves in this model.") : message);
+    wb_debug_page_show_text(
+        page->message, chronicle && empty ? _("No transaction moves in this model.") : message);
     gtk_widget_set_visible(GTK_WIDGET(page->stack), !empty);
     gtk_widget_set_sensitive(page->tools, !empty);
     lay_out(page);
@@ -101,7 +101,7 @@ static void show_chronicle(Page *page, GpssChronicle *chronicle, const char *mes
 static void recorded_cb(GObject *source, GAsyncResult *result, gpointer page)
 {
     g_autoptr(GError) error = NULL;
-    GpssChronicle *chronicle = g_task_propagate_pointer(G_TASK(result), &error);
+    GpssFirstEvents *chronicle = g_task_propagate_pointer(G_TASK(result), &error);
 
     /* The page cancels as it goes, so it is still there otherwise. */
     if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
@@ -139,7 +139,7 @@ static bool begin_alike(const GpssRecipe *a, const GpssRecipe *b)
 
 static void refresh(GtkWidget *widget)
 {
-    Page *page = wb_page_get_data(widget);
+    Page *page = wb_debug_page_get_data(widget);
     g_autoptr(GpssRecipe) recipe = choose_recipe(page->state);
     int n_events = gtk_spin_button_get_value_as_int(page->count);
 
@@ -195,7 +195,7 @@ static bool shows_table(const Page *page)
 
 static void save_diagram(gpointer widget, const char *path)
 {
-    const Page *page = wb_page_get_data(widget);
+    const Page *page = wb_debug_page_get_data(widget);
     g_autoptr(GError) error = NULL;
 
     if (page->chronicle) {
@@ -249,13 +249,13 @@ static void add_views(Page *page)
     gtk_widget_add_css_class(GTK_WIDGET(page->table), "frame");
     g_signal_connect_swapped(page->table, "cell-selected", G_CALLBACK(show_moves), page);
     gtk_box_append(GTK_BOX(table), GTK_WIDGET(page->table));
-    page->moves = wb_page_add_label(table, NULL, "debug-footer");
+    page->moves = wb_debug_page_add_label(table, NULL, "debug-footer");
     g_object_set(page->moves, "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     gtk_stack_add_titled(page->stack, table, "table", _("Table of Chains"));
 
     page->area =
         g_object_new(GTK_TYPE_DRAWING_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
-    wb_page_name_widget(page->area, _("Timing Diagram"));
+    wb_debug_page_name_widget(page->area, _("Timing Diagram"));
     wb_chart_command_offer(page->area, export_diagram, page);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(page->area), draw, page, NULL);
     g_signal_connect_swapped(page->area, "resize", G_CALLBACK(area_resized_cb), page);
@@ -271,7 +271,7 @@ static void add_views(Page *page)
 
 static void add_tool(Page *page, const char *icon, const char *name, void (*act)(Page *page))
 {
-    GtkWidget *button = wb_page_new_icon_button(icon, name);
+    GtkWidget *button = wb_debug_page_new_icon_button(icon, name);
 
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(act), page);
     gtk_box_append(GTK_BOX(page->tools), button);
@@ -283,7 +283,7 @@ static GtkWidget *build_bar(Page *page)
 
     page->count = GTK_SPIN_BUTTON(gtk_spin_button_new_with_range(1, GPSS_CHRONICLE_MAX_EVENTS, 1));
     gtk_spin_button_set_value(page->count, FIRST_COUNT);
-    wb_page_name_widget(GTK_WIDGET(page->count), _("Number of events"));
+    wb_debug_page_name_widget(GTK_WIDGET(page->count), _("Number of events"));
     gtk_widget_set_tooltip_text(GTK_WIDGET(page->count), _("Number of events"));
     g_signal_connect_swapped(page->count, "value-changed", G_CALLBACK(refresh), page->widget);
     page->tools = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
@@ -305,7 +305,7 @@ static void page_free(gpointer data)
     Page *page = data;
 
     g_clear_pointer(&page->timing, gpss_timing_free);
-    g_clear_pointer(&page->chronicle, gpss_chronicle_free);
+    g_clear_pointer(&page->chronicle, gpss_first_events_free);
     g_free(page);
 }
 
@@ -318,10 +318,10 @@ static GtkWidget *build(const WbDebugState *state)
     page->stack = GTK_STACK(gtk_stack_new());
     add_views(page);
     gtk_box_append(GTK_BOX(page->widget), build_bar(page));
-    page->message = wb_page_add_label(page->widget, NULL, "debug-page");
+    page->message = wb_debug_page_add_label(page->widget, NULL, "debug-page");
     gtk_box_append(GTK_BOX(page->widget), GTK_WIDGET(page->stack));
     g_signal_connect_swapped(page->widget, "unmap", G_CALLBACK(cancel), page);
-    return wb_page_bind(page->widget, page, page_free);
+    return wb_debug_page_bind(page->widget, page, page_free);
 }
 
 const WbDebugPage wb_events_page = {"events", NC_("debug page", "Events"), false, build, refresh};

@@ -8,18 +8,18 @@ enum {
     TALLEST_TABLE = 260
 };
 
-GtkWidget *wb_page_bind(GtkWidget *page, gpointer data, GDestroyNotify destroy)
+GtkWidget *wb_debug_page_bind(GtkWidget *page, gpointer data, GDestroyNotify destroy)
 {
     g_object_set_data_full(G_OBJECT(page), "page", data, destroy);
     return page;
 }
 
-gpointer wb_page_get_data(GtkWidget *page)
+gpointer wb_debug_page_get_data(GtkWidget *page)
 {
     return g_object_get_data(G_OBJECT(page), "page");
 }
 
-GtkWidget *wb_page_new_column(void)
+GtkWidget *wb_debug_page_new_column(void)
 {
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
 
@@ -27,7 +27,7 @@ GtkWidget *wb_page_new_column(void)
     return column;
 }
 
-GtkWidget *wb_page_new_scroller(GtkWidget *child)
+GtkWidget *wb_debug_page_new_scroller(GtkWidget *child)
 {
     GtkWidget *viewport = g_object_new(GTK_TYPE_VIEWPORT, "child", child, "scroll-to-focus", TRUE,
                                        "vscroll-policy", GTK_SCROLL_NATURAL, NULL);
@@ -36,19 +36,19 @@ GtkWidget *wb_page_new_scroller(GtkWidget *child)
                         GTK_POLICY_NEVER, "vexpand", TRUE, NULL);
 }
 
-GtkLabel *wb_page_add_label(GtkWidget *box, const char *text, const char *css_class)
+GtkLabel *wb_debug_page_add_label(GtkWidget *box, const char *text, const char *css_class)
 {
     GtkLabel *label = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                                    "xalign", 0.0, NULL);
 
     if (css_class)
         gtk_widget_add_css_class(GTK_WIDGET(label), css_class);
-    wb_page_show_text(label, text);
+    wb_debug_page_show_text(label, text);
     gtk_box_append(GTK_BOX(box), GTK_WIDGET(label));
     return label;
 }
 
-WbSheetView *wb_page_add_table(GtkWidget *box)
+WbSheetView *wb_debug_page_add_table(GtkWidget *box)
 {
     GtkWidget *view = wb_sheet_view_new();
 
@@ -58,7 +58,7 @@ WbSheetView *wb_page_add_table(GtkWidget *box)
     return WB_SHEET_VIEW(view);
 }
 
-void wb_page_name_widget(GtkWidget *widget, const char *name)
+void wb_debug_page_name_widget(GtkWidget *widget, const char *name)
 {
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
@@ -68,41 +68,41 @@ static void submit_cb(GtkWidget *entry)
     g_signal_emit_by_name(entry, "activate");
 }
 
-GtkWidget *wb_page_add_entry(GtkWidget *box, const char *name, const char *button)
+GtkWidget *wb_debug_page_add_entry(GtkWidget *box, const char *name, const char *button)
 {
     GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "hexpand", TRUE, "width-chars", 6, NULL);
     GtkWidget *submit = gtk_button_new_with_label(button);
 
-    wb_page_name_widget(entry, name);
+    wb_debug_page_name_widget(entry, name);
     g_signal_connect_swapped(submit, "clicked", G_CALLBACK(submit_cb), entry);
     gtk_box_append(GTK_BOX(box), entry);
     gtk_box_append(GTK_BOX(box), submit);
     return entry;
 }
 
-GtkWidget *wb_page_new_icon_button(const char *icon, const char *name)
+GtkWidget *wb_debug_page_new_icon_button(const char *icon, const char *name)
 {
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", name,
                                      "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
 
-    wb_page_name_widget(button, name);
+    wb_debug_page_name_widget(button, name);
     return button;
 }
 
-void wb_page_show_text(GtkLabel *label, const char *text)
+void wb_debug_page_show_text(GtkLabel *label, const char *text)
 {
     gtk_label_set_text(label, text ? text : "");
     gtk_widget_set_visible(GTK_WIDGET(label), text && *text);
 }
 
-void wb_page_show_sheet(WbSheetView *view, GpssSheet *sheet)
+void wb_debug_page_show_sheet(WbSheetView *view, GpssSheet *sheet)
 {
     wb_sheet_view_set_sheet(view, sheet);
     gtk_widget_set_visible(GTK_WIDGET(view), sheet && gpss_sheet_count_rows(sheet) > 0);
     g_clear_pointer(&sheet, gpss_sheet_unref);
 }
 
-GtkListBox *wb_page_add_list(GtkWidget *box)
+GtkListBox *wb_debug_page_add_list(GtkWidget *box)
 {
     GtkWidget *list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE,
                                    "visible", FALSE, NULL);
@@ -112,14 +112,14 @@ GtkListBox *wb_page_add_list(GtkWidget *box)
     return GTK_LIST_BOX(list);
 }
 
-void wb_page_clear_list(GtkListBox *list)
+void wb_debug_page_clear_list(GtkListBox *list)
 {
     for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, 0));)
         gtk_list_box_remove(list, GTK_WIDGET(row));
     gtk_widget_set_visible(GTK_WIDGET(list), FALSE);
 }
 
-bool wb_page_replace_titles(GPtrArray **kept, const GPtrArray *titles)
+bool wb_debug_page_replace_titles(GPtrArray **kept, const GPtrArray *titles)
 {
     bool same = *kept && (*kept)->len == titles->len;
 
@@ -147,17 +147,17 @@ static void remove_cb(GtkWidget *button, const Removal *removal)
     removal->remove(gtk_list_box_row_get_index(GTK_LIST_BOX_ROW(row)), removal->data);
 }
 
-GtkLabel *wb_page_add_row(GtkListBox *list, const char *title,
-                          void (*remove)(guint index, gpointer data), gpointer data)
+GtkLabel *wb_debug_page_add_row(GtkListBox *list, const char *title,
+                                void (*remove)(guint index, gpointer data), gpointer data)
 {
     g_autofree char *name = g_strdup_printf(_("Remove %s"), title);
-    GtkWidget *button = wb_page_new_icon_button("user-trash-symbolic", name);
+    GtkWidget *button = wb_debug_page_new_icon_button("user-trash-symbolic", name);
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
     Removal *removal = g_memdup2(&(Removal){remove, data}, sizeof(Removal));
 
     gtk_widget_add_css_class(box, "debug-row");
-    gtk_widget_set_hexpand(GTK_WIDGET(wb_page_add_label(box, title, NULL)), TRUE);
-    GtkLabel *detail = wb_page_add_label(box, NULL, "numeric");
+    gtk_widget_set_hexpand(GTK_WIDGET(wb_debug_page_add_label(box, title, NULL)), TRUE);
+    GtkLabel *detail = wb_debug_page_add_label(box, NULL, "numeric");
     gtk_label_set_xalign(detail, 1);
     g_object_set_data_full(G_OBJECT(button), "removal", removal, g_free);
     g_signal_connect(button, "clicked", G_CALLBACK(remove_cb), removal);
@@ -194,13 +194,13 @@ static void row_activated_cb(WbSheetView *view, guint row, const WbDebugState *s
     gtk_widget_activate_action(GTK_WIDGET(view), "win.debug-page", "s", wb_xact_page.name);
 }
 
-void wb_page_follow_rows(WbSheetView *view, const WbDebugState *state)
+void wb_debug_page_follow_rows(WbSheetView *view, const WbDebugState *state)
 {
     g_signal_connect(view, "cell-selected", G_CALLBACK(row_selected_cb), (gpointer)state);
     g_signal_connect(view, "row-activated", G_CALLBACK(row_activated_cb), (gpointer)state);
 }
 
-void wb_page_select_xact(WbSheetView *view, const WbDebugState *state)
+void wb_debug_page_select_xact(WbSheetView *view, const WbDebugState *state)
 {
     const GpssSheet *sheet = wb_sheet_view_get_sheet(view);
     int row = sheet ? (int)gpss_sheet_count_rows(sheet) - 1 : -1;
@@ -210,7 +210,7 @@ void wb_page_select_xact(WbSheetView *view, const WbDebugState *state)
     wb_sheet_view_select_row(view, row);
 }
 
-char *wb_page_describe_why(const GpssInspection *inspection)
+char *wb_debug_page_describe_why(const GpssInspection *inspection)
 {
     if (!inspection->why)
         return NULL;

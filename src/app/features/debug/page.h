@@ -25,39 +25,39 @@ extern const WbDebugPage wb_chains_page, wb_xact_page, wb_waits_page, wb_watches
     wb_breakpoints_page, wb_events_page;
 
 /* Gives the page its own data, which `destroy` frees with it. Returns the page. */
-GtkWidget *wb_page_bind(GtkWidget *page, gpointer data, GDestroyNotify destroy);
-gpointer wb_page_get_data(GtkWidget *page);
+GtkWidget *wb_debug_page_bind(GtkWidget *page, gpointer data, GDestroyNotify destroy);
+gpointer wb_debug_page_get_data(GtkWidget *page);
 
 /* A vertical box with the pages' margins. */
-GtkWidget *wb_page_new_column(void);
-GtkWidget *wb_page_new_scroller(GtkWidget *child);
+GtkWidget *wb_debug_page_new_column(void);
+GtkWidget *wb_debug_page_new_scroller(GtkWidget *child);
 /* A wrapping label, appended to `box`. `text` and `css_class` may be NULL. */
-GtkLabel *wb_page_add_label(GtkWidget *box, const char *text, const char *css_class);
+GtkLabel *wb_debug_page_add_label(GtkWidget *box, const char *text, const char *css_class);
 /* A table that is as tall as its rows, up to a point, appended to `box`. */
-WbSheetView *wb_page_add_table(GtkWidget *box);
+WbSheetView *wb_debug_page_add_table(GtkWidget *box);
 /* An entry and a button that activates it, appended to the horizontal `box`. */
-GtkWidget *wb_page_add_entry(GtkWidget *box, const char *name, const char *button);
-GtkWidget *wb_page_new_icon_button(const char *icon, const char *name);
-void wb_page_name_widget(GtkWidget *widget, const char *name);
+GtkWidget *wb_debug_page_add_entry(GtkWidget *box, const char *name, const char *button);
+GtkWidget *wb_debug_page_new_icon_button(const char *icon, const char *name);
+void wb_debug_page_name_widget(GtkWidget *widget, const char *name);
 
 /* An empty or NULL text hides the label. */
-void wb_page_show_text(GtkLabel *label, const char *text);
+void wb_debug_page_show_text(GtkLabel *label, const char *text);
 /* Takes `sheet` over. The table is hidden while it has no rows. */
-void wb_page_show_sheet(WbSheetView *view, GpssSheet *sheet);
+void wb_debug_page_show_sheet(WbSheetView *view, GpssSheet *sheet);
 
-GtkListBox *wb_page_add_list(GtkWidget *box);
-void wb_page_clear_list(GtkListBox *list);
+GtkListBox *wb_debug_page_add_list(GtkWidget *box);
+void wb_debug_page_clear_list(GtkListBox *list);
 /* Keeps a copy of the strings in `*kept`, which may be NULL. False if it had them already. */
-bool wb_page_replace_titles(GPtrArray **kept, const GPtrArray *titles);
+bool wb_debug_page_replace_titles(GPtrArray **kept, const GPtrArray *titles);
 /* Appends a row with a Remove button, which calls `remove` with the row's index and `data`.
  * Returns the label for its detail. */
-GtkLabel *wb_page_add_row(GtkListBox *list, const char *title,
-                          void (*remove)(guint index, gpointer data), gpointer data);
+GtkLabel *wb_debug_page_add_row(GtkListBox *list, const char *title,
+                                void (*remove)(guint index, gpointer data), gpointer data);
 
 /* For a table whose first column has transactions' numbers: selecting a row follows that one and
  * selects its line, and activating it opens its page. */
-void wb_page_follow_rows(WbSheetView *view, const WbDebugState *state);
+void wb_debug_page_follow_rows(WbSheetView *view, const WbDebugState *state);
 /* Selects the row of the transaction in question, if it has one. */
-void wb_page_select_xact(WbSheetView *view, const WbDebugState *state);
+void wb_debug_page_select_xact(WbSheetView *view, const WbDebugState *state);
 /* Such as "Transaction 3: SEIZE refuses it..."; NULL if there is none in question. */
-char *wb_page_describe_why(const GpssInspection *inspection);
+char *wb_debug_page_describe_why(const GpssInspection *inspection);

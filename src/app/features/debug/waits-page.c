@@ -11,37 +11,37 @@ typedef struct {
 
 static void refresh(GtkWidget *widget)
 {
-    Page *page = wb_page_get_data(widget);
+    Page *page = wb_debug_page_get_data(widget);
     const GpssInspection *inspection = page->state->inspection;
-    g_autofree char *why = wb_page_describe_why(inspection);
+    g_autofree char *why = wb_debug_page_describe_why(inspection);
 
-    wb_page_show_text(page->standstill, inspection->standstill);
+    wb_debug_page_show_text(page->standstill, inspection->standstill);
     gtk_widget_set_visible(GTK_WIDGET(page->nobody), gpss_sheet_count_rows(inspection->waits) == 0);
-    wb_page_show_sheet(page->view, gpss_sheet_ref(inspection->waits));
-    wb_page_select_xact(page->view, page->state);
-    wb_page_show_text(page->why,
-                      wb_sheet_view_get_selected(page->view, &(guint){0}, NULL) ? why : NULL);
+    wb_debug_page_show_sheet(page->view, gpss_sheet_ref(inspection->waits));
+    wb_debug_page_select_xact(page->view, page->state);
+    wb_debug_page_show_text(page->why,
+                            wb_sheet_view_get_selected(page->view, &(guint){0}, NULL) ? why : NULL);
 }
 
 static GtkWidget *build(const WbDebugState *state)
 {
     Page *page = g_new0(Page, 1);
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    GtkWidget *column = wb_page_new_column();
+    GtkWidget *column = wb_debug_page_new_column();
 
     page->state = state;
-    wb_page_add_label(column, _("Who waits for whom"), "heading");
-    page->standstill = wb_page_add_label(column, NULL, "error");
-    page->nobody = wb_page_add_label(
+    wb_debug_page_add_label(column, _("Who waits for whom"), "heading");
+    page->standstill = wb_debug_page_add_label(column, NULL, "error");
+    page->nobody = wb_debug_page_add_label(
         column, _("At this moment no transaction is waiting for anything but time."), "dim-label");
     page->view = WB_SHEET_VIEW(wb_sheet_view_new());
     gtk_widget_add_css_class(GTK_WIDGET(page->view), "frame");
     gtk_box_append(GTK_BOX(column), GTK_WIDGET(page->view));
     gtk_widget_set_vexpand(GTK_WIDGET(page->view), TRUE);
-    wb_page_follow_rows(page->view, state);
-    gtk_box_append(GTK_BOX(box), wb_page_new_scroller(column));
-    page->why = wb_page_add_label(box, NULL, "debug-footer");
-    return wb_page_bind(box, page, g_free);
+    wb_debug_page_follow_rows(page->view, state);
+    gtk_box_append(GTK_BOX(box), wb_debug_page_new_scroller(column));
+    page->why = wb_debug_page_add_label(box, NULL, "debug-footer");
+    return wb_debug_page_bind(box, page, g_free);
 }
 
 const WbDebugPage wb_waits_page = {"waits", NC_("debug page", "Waiting"), true, build, refresh};

@@ -25,27 +25,29 @@ static void remove_watch(guint index, gpointer data)
 
 static void rebuild(Page *page, const GPtrArray *watches)
 {
-    wb_page_clear_list(page->list);
+    wb_debug_page_clear_list(page->list);
     g_ptr_array_set_size(page->values, 0);
     for (guint i = 0; i < watches->len; i++) {
         g_ptr_array_add(page->values,
-                        wb_page_add_row(page->list, watches->pdata[i], remove_watch, page));
+                        wb_debug_page_add_row(page->list, watches->pdata[i], remove_watch, page));
     }
     gtk_widget_set_visible(GTK_WIDGET(page->hint), watches->len == 0);
 }
 
 static void refresh(GtkWidget *widget)
 {
-    Page *page = wb_page_get_data(widget);
+    Page *page = wb_debug_page_get_data(widget);
     const GPtrArray *watches = wb_run_get_watches(page->state->run);
 
-    if (wb_page_replace_titles(&page->shown, watches))
+    if (wb_debug_page_replace_titles(&page->shown, watches))
         rebuild(page, watches);
     for (guint i = 0; i < watches->len; i++) {
-        const GpssReading *reading = wb_run_get_reading(page->state->run, watches->pdata[i]);
+        const GpssWatchValue *reading = wb_run_get_reading(page->state->run, watches->pdata[i]);
         GtkLabel *label = page->values->pdata[i];
 
-        wb_page_show_text(label, !reading ? "—" : reading->text ? reading->text : reading->error);
+        wb_debug_page_show_text(label, !reading        ? "—"
+                                       : reading->text ? reading->text
+                                                       : reading->error);
         wb_widget_set_class(label, "dim-label", !reading || !reading->text);
     }
 }
@@ -61,7 +63,7 @@ static void add_cb(Page *page)
         gtk_editable_set_text(entry, "");
         refresh(page->widget);
     }
-    wb_page_show_text(page->problem, error ? error->message : NULL);
+    wb_debug_page_show_text(page->problem, error ? error->message : NULL);
 }
 
 static void page_free(gpointer data)
@@ -76,24 +78,24 @@ static void page_free(gpointer data)
 static GtkWidget *build(const WbDebugState *state)
 {
     Page *page = g_new0(Page, 1);
-    GtkWidget *column = wb_page_new_column();
+    GtkWidget *column = wb_debug_page_new_column();
     GtkWidget *form = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
 
     page->state = state;
     page->values = g_ptr_array_new();
-    page->entry = wb_page_add_entry(form, _("Expression to watch"), _("Watch"));
+    page->entry = wb_debug_page_add_entry(form, _("Expression to watch"), _("Watch"));
     gtk_entry_set_placeholder_text(GTK_ENTRY(page->entry), "Q$Line");
     g_signal_connect_swapped(page->entry, "activate", G_CALLBACK(add_cb), page);
     gtk_box_append(GTK_BOX(column), form);
-    page->problem = wb_page_add_label(column, NULL, "error");
-    page->hint = wb_page_add_label(
+    page->problem = wb_debug_page_add_label(column, NULL, "error");
+    page->hint = wb_debug_page_add_label(
         column,
         _("Type any SNA or expression, such as Q$Line or N$Lost/N$Came, to see its value at each "
           "moment. Watching never changes the run."),
         "dim-label");
-    page->list = wb_page_add_list(column);
-    page->widget = wb_page_new_scroller(column);
-    return wb_page_bind(page->widget, page, page_free);
+    page->list = wb_debug_page_add_list(column);
+    page->widget = wb_debug_page_new_scroller(column);
+    return wb_debug_page_bind(page->widget, page, page_free);
 }
 
 const WbDebugPage wb_watches_page = {"watches", NC_("debug page", "Watches"), false, build,

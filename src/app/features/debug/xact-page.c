@@ -74,7 +74,7 @@ static const char *name_path(const GArray *path)
 
 static void refresh(GtkWidget *widget)
 {
-    Page *page = wb_page_get_data(widget);
+    Page *page = wb_debug_page_get_data(widget);
     const GpssInspection *inspection = page->state->inspection;
     const GpssXactInfo *xact = gpss_find_xact(inspection->snapshot, inspection->xact).xact;
     int64_t followed = wb_run_get_followed(page->state->run);
@@ -85,12 +85,12 @@ static void refresh(GtkWidget *widget)
     gtk_check_button_set_active(page->follow, followed != 0);
     page->refreshing = false;
 
-    wb_page_show_text(page->why,
-                      inspection->why ? inspection->why : _("No transaction has moved yet."));
-    wb_page_show_text(page->facts, facts);
-    wb_page_show_sheet(page->parameters, xact ? gpss_parameters_to_sheet(xact) : NULL);
-    wb_page_show_text(page->path_heading, name_path(inspection->path));
-    wb_page_show_sheet(page->path, gpss_path_to_sheet(inspection));
+    wb_debug_page_show_text(page->why,
+                            inspection->why ? inspection->why : _("No transaction has moved yet."));
+    wb_debug_page_show_text(page->facts, facts);
+    wb_debug_page_show_sheet(page->parameters, xact ? gpss_parameters_to_sheet(xact) : NULL);
+    wb_debug_page_show_text(page->path_heading, name_path(inspection->path));
+    wb_debug_page_show_sheet(page->path, gpss_path_to_sheet(inspection));
     wb_sheet_view_select_row(page->path, (int)inspection->path->len - 1);
 }
 
@@ -101,7 +101,7 @@ static GtkWidget *build_chooser(Page *page)
     page->number = GTK_SPIN_BUTTON(gtk_spin_button_new_with_range(1, 1e15, 1));
     gtk_editable_set_width_chars(GTK_EDITABLE(page->number), 8);
     gtk_editable_set_max_width_chars(GTK_EDITABLE(page->number), 8);
-    wb_page_name_widget(GTK_WIDGET(page->number), _("Transaction number"));
+    wb_debug_page_name_widget(GTK_WIDGET(page->number), _("Transaction number"));
     page->follow = GTK_CHECK_BUTTON(gtk_check_button_new_with_label(_("Follow it")));
     gtk_widget_set_tooltip_text(GTK_WIDGET(page->follow),
                                 _("Keep to this transaction, instead of whichever moved last"));
@@ -117,21 +117,21 @@ static GtkWidget *build_chooser(Page *page)
 static GtkWidget *build(const WbDebugState *state)
 {
     Page *page = g_new0(Page, 1);
-    GtkWidget *column = wb_page_new_column();
+    GtkWidget *column = wb_debug_page_new_column();
 
     page->state = state;
     gtk_box_append(GTK_BOX(column), build_chooser(page));
-    wb_page_add_label(column, _("Why is it waiting?"), "heading");
-    page->why = wb_page_add_label(column, NULL, NULL);
-    page->facts = wb_page_add_label(column, NULL, "dim-label");
-    page->parameters = wb_page_add_table(column);
-    page->path_heading = wb_page_add_label(column, NULL, "heading");
+    wb_debug_page_add_label(column, _("Why is it waiting?"), "heading");
+    page->why = wb_debug_page_add_label(column, NULL, NULL);
+    page->facts = wb_debug_page_add_label(column, NULL, "dim-label");
+    page->parameters = wb_debug_page_add_table(column);
+    page->path_heading = wb_debug_page_add_label(column, NULL, "heading");
     gtk_widget_set_tooltip_text(GTK_WIDGET(page->path_heading),
                                 _("Double-click a row to go back to that moment"));
-    page->path = wb_page_add_table(column);
+    page->path = wb_debug_page_add_table(column);
     g_signal_connect_swapped(page->path, "cell-selected", G_CALLBACK(move_selected_cb), page);
     g_signal_connect_swapped(page->path, "row-activated", G_CALLBACK(move_activated_cb), page);
-    return wb_page_bind(wb_page_new_scroller(column), page, g_free);
+    return wb_debug_page_bind(wb_debug_page_new_scroller(column), page, g_free);
 }
 
 const WbDebugPage wb_xact_page = {"xact", NC_("debug page", "Transaction"), true, build, refresh};

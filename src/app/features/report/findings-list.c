@@ -19,12 +19,12 @@ static void emit_for_row(WbFindingsList *self, guint signal, GtkWidget *within)
     g_signal_emit(self, signal, 0, findings->pdata[gtk_list_box_row_get_index(row)]);
 }
 
-static void on_row_activated(WbFindingsList *self, GtkWidget *row)
+static void row_activated_cb(WbFindingsList *self, GtkWidget *row)
 {
     emit_for_row(self, chosen_signal, row);
 }
 
-static void on_fix_clicked(WbFindingsList *self, GtkWidget *button)
+static void fix_clicked_cb(WbFindingsList *self, GtkWidget *button)
 {
     emit_for_row(self, fix_wanted_signal, button);
 }
@@ -34,7 +34,7 @@ static void add_row(WbFindingsList *self)
     GtkWidget *button =
         g_object_new(GTK_TYPE_BUTTON, "label", _("Apply"), "valign", GTK_ALIGN_CENTER,
                      "tooltip-text", _("Put these operands in the model"), NULL);
-    g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_fix_clicked), self);
+    g_signal_connect_swapped(button, "clicked", G_CALLBACK(fix_clicked_cb), self);
     GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 9));
     gtk_box_append(box, gtk_image_new());
     gtk_box_append(box, g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode",
@@ -95,6 +95,6 @@ static void wb_findings_list_init(WbFindingsList *self)
     gtk_widget_add_css_class(GTK_WIDGET(self->rows), "report-list");
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->rows), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Findings"), -1);
-    g_signal_connect_swapped(self->rows, "row-activated", G_CALLBACK(on_row_activated), self);
+    g_signal_connect_swapped(self->rows, "row-activated", G_CALLBACK(row_activated_cb), self);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->rows));
 }

@@ -83,7 +83,7 @@ static void show_comparison(WbHistoryPage *self)
         runs->len > 1 ? gpss_kept_runs_compare((GpssKeptRun **)runs->pdata, runs->len) : NULL;
     g_autoptr(GpssSheet) figures =
         digests->len > 0
-            ? gpss_compare_figures((const char **)names->pdata, (GpssDigest **)digests->pdata,
+            ? gpss_compare_figures((const char **)names->pdata, (GpssRunReport **)digests->pdata,
                                    digests->len, gtk_check_button_get_active(self->only_differing))
             : NULL;
     wb_section_set_sheet(self->lines, lines && lines->cells->len > 0 ? lines : NULL);
@@ -93,7 +93,7 @@ static void show_comparison(WbHistoryPage *self)
     show_note(self, alike ? _("The results are the same.") : note);
 }
 
-static void on_ticked(GtkCheckButton *check, WbHistoryPage *self)
+static void ticked_cb(GtkCheckButton *check, WbHistoryPage *self)
 {
     guint index = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(check), "index"));
     wb_history_select(self->history, get_entry(self, index), gtk_check_button_get_active(check));
@@ -133,7 +133,7 @@ static GtkWidget *new_row(WbHistoryPage *self, guint index)
     gtk_accessible_update_property(GTK_ACCESSIBLE(check), GTK_ACCESSIBLE_PROPERTY_LABEL, run->name,
                                    -1);
     g_object_set_data(G_OBJECT(check), "index", GUINT_TO_POINTER(index));
-    g_signal_connect(check, "toggled", G_CALLBACK(on_ticked), self);
+    g_signal_connect(check, "toggled", G_CALLBACK(ticked_cb), self);
 
     g_autofree char *time = run->time ? g_date_time_format(run->time, "%Y-%m-%d %H:%M") : NULL;
     GtkWidget *when = gtk_label_new(entry->imported ? _("From a file") : time);
@@ -175,7 +175,7 @@ static void show_list(WbHistoryPage *self)
     gtk_scrolled_window_set_min_content_height(scroller, scrolls ? SCROLLED_LIST_HEIGHT : -1);
 }
 
-static void on_map(WbHistoryPage *self)
+static void map_cb(WbHistoryPage *self)
 {
     if (self->list_outdated)
         show_list(self);
@@ -209,7 +209,7 @@ static void open_text(GtkWidget *widget, const char *action, GVariant *index)
     wb_window_add_document(WB_WINDOW(gtk_widget_get_root(widget)), document);
 }
 
-static void on_renamed(gpointer history, const char *id, GtkWidget *field)
+static void renamed_cb(gpointer history, const char *id, GtkWidget *field)
 {
     g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(field))));
     GPtrArray *entries = wb_history_get_entries(history);
@@ -232,7 +232,7 @@ static void rename_run(GtkWidget *widget, const char *action, GVariant *index)
                            (GDestroyNotify)gpss_kept_run_unref);
     const WbAnswer answers[] = {{"rename", _("_Rename"), ADW_RESPONSE_SUGGESTED}, {NULL}};
     wb_ask(widget, _("Rename the Run"), _("A run that you name is kept until you forget it."),
-           field, answers, on_renamed, WB_HISTORY_PAGE(widget)->history);
+           field, answers, renamed_cb, WB_HISTORY_PAGE(widget)->history);
     gtk_widget_grab_focus(field);
 }
 
@@ -278,7 +278,7 @@ static void wb_history_page_class_init(WbHistoryPageClass *class)
     gtk_widget_class_bind_template_child(widget, WbHistoryPage, list);
     gtk_widget_class_bind_template_child(widget, WbHistoryPage, list_scroller);
     gtk_widget_class_bind_template_child(widget, WbHistoryPage, note);
-    gtk_widget_class_bind_template_callback(widget, on_map);
+    gtk_widget_class_bind_template_callback(widget, map_cb);
     gtk_widget_class_install_action(widget, "history.show", "u", show_run);
     gtk_widget_class_install_action(widget, "history.open-text", "u", open_text);
     gtk_widget_class_install_action(widget, "history.rename", "u", rename_run);

@@ -84,7 +84,7 @@ static bool user_has_the_run(WbLiveBar *self)
     return !wb_run_is_live(get_run(self)) && (state == WB_RUN_RUNNING || state == WB_RUN_PAUSED);
 }
 
-static void on_translated(WbLiveBar *self)
+static void translated_cb(WbLiveBar *self)
 {
     if (!is_on(self))
         return;
@@ -104,7 +104,7 @@ static void give_way(WbLiveBar *self)
 }
 
 /* Letting each run end gives the drag some results to show. */
-static void on_moved(WbLiveBar *self)
+static void moved_cb(WbLiveBar *self)
 {
     if (self->running)
         self->again = true;
@@ -119,7 +119,7 @@ static void show_values_of_run(WbLiveBar *self)
     show_status(self, NULL);
 }
 
-static void on_started(WbLiveBar *self)
+static void started_cb(WbLiveBar *self)
 {
     if (self->starting)
         return;
@@ -127,7 +127,7 @@ static void on_started(WbLiveBar *self)
     show_values_of_run(self);
 }
 
-static void on_ended(WbLiveBar *self)
+static void ended_cb(WbLiveBar *self)
 {
     const GpssStop *stop = wb_run_get_stop(get_run(self));
     bool ours = self->running;
@@ -169,7 +169,7 @@ static void follow_mode(WbLiveBar *self)
     wb_sliders_set_model(self->sliders, wb_document_get_good_model(self->document));
     show_values_of_run(self);
     if (wb_run_get_state(get_run(self)) == WB_RUN_IDLE || wb_run_is_stale(get_run(self)))
-        on_translated(self);
+        translated_cb(self);
 }
 
 static void set_document(WbPanel *panel, WbDocument *document)
@@ -222,7 +222,7 @@ static void wb_live_bar_class_init(WbLiveBarClass *class)
     gtk_widget_class_bind_template_child(widget, WbLiveBar, status);
     gtk_widget_class_bind_template_child(widget, WbLiveBar, sliders);
     gtk_widget_class_bind_template_child(widget, WbLiveBar, sliders_scroller);
-    gtk_widget_class_bind_template_callback(widget, on_moved);
+    gtk_widget_class_bind_template_callback(widget, moved_cb);
     gtk_widget_class_install_action(widget, "live.reset", NULL, reset_sliders);
     gtk_widget_class_install_action(widget, "live.write", NULL, write_sliders);
 }
@@ -231,11 +231,11 @@ static void wb_live_bar_init(WbLiveBar *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     self->document_signals = g_signal_group_new(WB_TYPE_DOCUMENT);
-    g_signal_group_connect_swapped(self->document_signals, "translated", G_CALLBACK(on_translated),
+    g_signal_group_connect_swapped(self->document_signals, "translated", G_CALLBACK(translated_cb),
                                    self);
     self->buffer_signals = g_signal_group_new(GTK_TYPE_TEXT_BUFFER);
     g_signal_group_connect_swapped(self->buffer_signals, "changed", G_CALLBACK(give_way), self);
     self->run_signals = g_signal_group_new(WB_TYPE_RUN);
-    g_signal_group_connect_swapped(self->run_signals, "started", G_CALLBACK(on_started), self);
-    g_signal_group_connect_swapped(self->run_signals, "ended", G_CALLBACK(on_ended), self);
+    g_signal_group_connect_swapped(self->run_signals, "started", G_CALLBACK(started_cb), self);
+    g_signal_group_connect_swapped(self->run_signals, "ended", G_CALLBACK(ended_cb), self);
 }

@@ -64,7 +64,7 @@ static void check_form(Form *form)
     wb_enable_answer(form->dialog, "keep", *expression && !problem);
 }
 
-static void on_answer(gpointer document, const char *id, GtkWidget *extra)
+static void answer_cb(gpointer document, const char *id, GtkWidget *extra)
 {
     const Form *form = g_object_get_data(G_OBJECT(extra), "form");
     g_autofree char *name = dup_name(form), *expression = wb_entry_dup_trimmed(form->expression);
@@ -109,7 +109,7 @@ void wb_edit_measure(GtkWidget *parent, WbDocument *document, int index, const c
     form->dialog = wb_ask(parent, index < 0 ? _("Add a Measure") : _("Edit the Measure"),
                           _("Any expression of SNAs and names. It is worked out beside each "
                             "report, and does not change the run."),
-                          GTK_WIDGET(grid), answers, on_answer, document);
+                          GTK_WIDGET(grid), answers, answer_cb, document);
     g_signal_connect_swapped(form->name, "changed", G_CALLBACK(check_form), form);
     g_signal_connect_swapped(form->expression, "changed", G_CALLBACK(check_form), form);
     check_form(form);

@@ -45,9 +45,9 @@ static void panel_init(WbPanelInterface *panel);
 G_DEFINE_FINAL_TYPE_WITH_CODE(WbReportPanel, wb_report_panel, ADW_TYPE_BIN,
                               G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
 
-static GpssDigest *get_digest(WbReportPanel *self)
+static GpssRunReport *get_digest(WbReportPanel *self)
 {
-    return self->results ? wb_results_get_digest(self->results) : NULL;
+    return self->results ? wb_results_get_run_report(self->results) : NULL;
 }
 
 static bool shows_page(WbReportPanel *self, const char *name)
@@ -65,7 +65,7 @@ static void append_overrides(GString *status, const GpssRecipe *recipe)
     }
 }
 
-static char *describe_digest(WbReportPanel *self, const GpssDigest *digest)
+static char *describe_digest(WbReportPanel *self, const GpssRunReport *digest)
 {
     const GpssSnapshot *snapshot = digest->snapshot;
     if (!snapshot)
@@ -97,13 +97,13 @@ static void show_choices(WbReportPanel *self)
     self->quiet = false;
 }
 
-static void on_chosen(WbReportPanel *self)
+static void chosen_cb(WbReportPanel *self)
 {
     if (!self->quiet && self->results)
         wb_results_choose(self->results, gtk_drop_down_get_selected(self->choices));
 }
 
-static void show_status(WbReportPanel *self, const GpssDigest *digest)
+static void show_status(WbReportPanel *self, const GpssRunReport *digest)
 {
     bool stale = digest && wb_results_is_stale(self->results);
     GtkWidget *dimmed[] = {GTK_WIDGET(self->tables), GTK_WIDGET(self->text)};
@@ -122,7 +122,7 @@ static void show_status(WbReportPanel *self, const GpssDigest *digest)
     show_choices(self);
 }
 
-static void show_text(WbReportPanel *self, const GpssDigest *digest)
+static void show_text(WbReportPanel *self, const GpssRunReport *digest)
 {
     g_autofree char *whole = gpss_report_to_abridged_text(digest->classic, MOST_TEXT_ROWS);
     wb_buffer_replace_all(gtk_text_view_get_buffer(self->text), whole + strspn(whole, "\n"));
@@ -133,7 +133,7 @@ static void refresh(WbReportPanel *self)
 {
     if (!self->window)
         return;
-    GpssDigest *digest = get_digest(self);
+    GpssRunReport *digest = get_digest(self);
     bool has_model = self->document && !wb_document_is_report(self->document);
     wb_window_enable_command(self->window, "copy-report", digest != NULL);
     wb_window_enable_command(self->window, "save-report", digest != NULL);
@@ -157,7 +157,7 @@ static void follow_mapping(WbReportPanel *self)
         wb_results_set_watched(self->results, gtk_widget_get_mapped(GTK_WIDGET(self)));
 }
 
-static void on_line_selected(WbReportPanel *self)
+static void line_selected_cb(WbReportPanel *self)
 {
     if (gtk_widget_get_mapped(GTK_WIDGET(self->tables)))
         wb_tables_page_follow_line(self->tables);
@@ -269,7 +269,7 @@ static void compare_report_cb(GSimpleAction *action, GVariant *parameter, gpoint
     wb_choose_open(self, _("Compare with a Saved Report"), types, true, import_report, self);
 }
 
-static void on_unit_given(gpointer document, const char *id, GtkWidget *field)
+static void unit_given_cb(gpointer document, const char *id, GtkWidget *field)
 {
     g_autofree char *unit = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(field))));
     gpss_project_set_time_unit(wb_document_get_project(document), unit);
@@ -286,7 +286,7 @@ static void time_unit_cb(GSimpleAction *action, GVariant *parameter, gpointer da
                                    _("Time Unit"), -1);
     const WbAnswer answers[] = {{"save", _("_Save"), ADW_RESPONSE_SUGGESTED}, {NULL}};
     wb_ask(data, _("Time Unit"), _("What one unit of model time is called in explanations."), field,
-           answers, on_unit_given, self->document);
+           answers, unit_given_cb, self->document);
     gtk_widget_grab_focus(field);
 }
 
@@ -342,7 +342,7 @@ static void wb_report_panel_class_init(WbReportPanelClass *class)
     gtk_widget_class_bind_template_child(widget, WbReportPanel, choices);
     gtk_widget_class_bind_template_callback(widget, refresh);
     gtk_widget_class_bind_template_callback(widget, follow_mapping);
-    gtk_widget_class_bind_template_callback(widget, on_chosen);
+    gtk_widget_class_bind_template_callback(widget, chosen_cb);
 }
 
 static void wb_report_panel_init(WbReportPanel *self)
@@ -351,7 +351,7 @@ static void wb_report_panel_init(WbReportPanel *self)
     gtk_text_buffer_set_enable_undo(gtk_text_view_get_buffer(self->text), FALSE);
     self->document_signals = g_signal_group_new(WB_TYPE_DOCUMENT);
     g_signal_group_connect_swapped(self->document_signals, "line-selected",
-                                   G_CALLBACK(on_line_selected), self);
+                                   G_CALLBACK(line_selected_cb), self);
     g_signal_group_connect_swapped(self->document_signals, "project-changed", G_CALLBACK(refresh),
                                    self);
     self->results_signals = g_signal_group_new(WB_TYPE_RESULTS);

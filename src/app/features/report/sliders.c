@@ -82,7 +82,7 @@ static int choose_digits(const GpssExpr *value)
     return MIN(digits, MOST_DIGITS);
 }
 
-static void on_spun(GtkSpinButton *spin, WbSliders *self)
+static void spun_cb(GtkSpinButton *spin, WbSliders *self)
 {
     GtkAdjustment *scale = g_object_get_data(G_OBJECT(spin), "scale");
     double value = gtk_spin_button_get_value(spin);
@@ -93,7 +93,7 @@ static void on_spun(GtkSpinButton *spin, WbSliders *self)
         g_signal_emit(self, moved_signal, 0);
 }
 
-static void on_slid(GtkAdjustment *scale, GtkSpinButton *spin)
+static void slid_cb(GtkAdjustment *scale, GtkSpinButton *spin)
 {
     gtk_spin_button_set_value(spin, gtk_adjustment_get_value(scale));
 }
@@ -120,8 +120,8 @@ static void add_slider(WbSliders *self, const GpssStatement *command)
     gtk_editable_set_max_width_chars(GTK_EDITABLE(slider.spin), 6);
     g_object_set_data_full(G_OBJECT(slider.spin), "scale", g_object_ref(slider.scale),
                            g_object_unref);
-    g_signal_connect_object(slider.scale, "value-changed", G_CALLBACK(on_slid), slider.spin, 0);
-    g_signal_connect_object(slider.spin, "value-changed", G_CALLBACK(on_spun), self, 0);
+    g_signal_connect_object(slider.scale, "value-changed", G_CALLBACK(slid_cb), slider.spin, 0);
+    g_signal_connect_object(slider.spin, "value-changed", G_CALLBACK(spun_cb), self, 0);
 
     g_autofree char *name = gpss_model_dup_text(self->model, command->label_span);
     GtkWidget *row[] = {g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "ellipsize",

@@ -59,14 +59,14 @@ struct _WbTablesPage {
     Table tables[N_TABLES];
     Table *current; /* that has the selected cell, or NULL */
     WbDocument *document;
-    GpssDigest *digest;
+    GpssRunReport *digest;
 };
 
 G_DEFINE_FINAL_TYPE(WbTablesPage, wb_tables_page, GTK_TYPE_BOX)
 
 static GpssSheet *get_sheet(const Table *table)
 {
-    const GpssDigest *digest = table->page->digest;
+    const GpssRunReport *digest = table->page->digest;
     if (!digest)
         return NULL;
     if (table->part != MEASURES)
@@ -185,7 +185,7 @@ static void go_to_line(WbTablesPage *self, GpssPart part, guint row)
         wb_document_select_line(self->document, (int)g_array_index(lines, guint, row), self);
 }
 
-static void on_cell_selected(WbSheetView *view, guint row, guint column, Table *table)
+static void cell_selected_cb(WbSheetView *view, guint row, guint column, Table *table)
 {
     WbTablesPage *self = table->page;
     for (Table *other = self->tables; other < self->tables + N_TABLES; other++)
@@ -197,7 +197,7 @@ static void on_cell_selected(WbSheetView *view, guint row, guint column, Table *
         go_to_line(self, table->part, row);
 }
 
-static void on_row_activated(WbSheetView *view, guint row, Table *table)
+static void row_activated_cb(WbSheetView *view, guint row, Table *table)
 {
     gtk_widget_activate_action(GTK_WIDGET(view),
                                table->part == MEASURES ? "measure.edit" : "win.go-to-editor", NULL);
@@ -209,17 +209,17 @@ static void create_section(WbTablesPage *self, Table *table, bool folded, GtkWid
     WbSheetView *view = wb_section_get_view(table->section);
     wb_sheet_view_set_hooks(view, &(WbSheetHooks){look_at_cell, explain_cell, table});
     wb_sheet_view_add_menu(view, table->part == MEASURES ? self->measure_menu : self->figure_menu);
-    g_signal_connect(view, "cell-selected", G_CALLBACK(on_cell_selected), table);
-    g_signal_connect(view, "row-activated", G_CALLBACK(on_row_activated), table);
+    g_signal_connect(view, "cell-selected", G_CALLBACK(cell_selected_cb), table);
+    g_signal_connect(view, "row-activated", G_CALLBACK(row_activated_cb), table);
     gtk_box_insert_child_after(self->sections, GTK_WIDGET(table->section), after);
 }
 
 void wb_tables_page_show(WbTablesPage *self, WbDocument *document)
 {
     WbResults *results = document ? wb_results_get(document) : NULL;
-    GpssDigest *digest = results ? wb_results_get_digest(results) : NULL;
-    g_autoptr(GpssDigest) old = self->digest;
-    self->digest = digest ? gpss_digest_ref(digest) : NULL;
+    GpssRunReport *digest = results ? wb_results_get_run_report(results) : NULL;
+    g_autoptr(GpssRunReport) old = self->digest;
+    self->digest = digest ? gpss_run_report_ref(digest) : NULL;
     bool same_document = document == self->document;
     self->document = document;
 
@@ -272,15 +272,15 @@ void wb_tables_page_follow_line(WbTablesPage *self)
     show_explanation(self);
 }
 
-static void on_finding_chosen(WbTablesPage *self, const GpssFinding *finding)
+static void finding_chosen_cb(WbTablesPage *self, const GpssFinding *finding)
 {
     Table *table = &self->tables[finding->section];
     wb_section_reveal(table->section);
     wb_sheet_view_select_row(wb_section_get_view(table->section), (int)finding->row);
-    on_cell_selected(NULL, finding->row, 0, table);
+    cell_selected_cb(NULL, finding->row, 0, table);
 }
 
-static void on_fix_wanted(WbTablesPage *self, const GpssFinding *finding)
+static void fix_wanted_cb(WbTablesPage *self, const GpssFinding *finding)
 {
     wb_buffer_replace_span(GTK_TEXT_BUFFER(wb_document_get_buffer(self->document)),
                            finding->fix_span, finding->fix);
@@ -310,7 +310,7 @@ static void use_selected(GtkWidget *widget, const char *action, GVariant *parame
 static void wb_tables_page_dispose(GObject *object)
 {
     WbTablesPage *self = WB_TABLES_PAGE(object);
-    g_clear_pointer(&self->digest, gpss_digest_unref);
+    g_clear_pointer(&self->digest, gpss_run_report_unref);
     self->current = NULL;
     G_OBJECT_CLASS(wb_tables_page_parent_class)->dispose(object);
 }
@@ -327,8 +327,8 @@ static void wb_tables_page_class_init(WbTablesPageClass *class)
     gtk_widget_class_bind_template_child(widget, WbTablesPage, explanation);
     gtk_widget_class_bind_template_child(widget, WbTablesPage, figure_menu);
     gtk_widget_class_bind_template_child(widget, WbTablesPage, measure_menu);
-    gtk_widget_class_bind_template_callback(widget, on_finding_chosen);
-    gtk_widget_class_bind_template_callback(widget, on_fix_wanted);
+    gtk_widget_class_bind_template_callback(widget, finding_chosen_cb);
+    gtk_widget_class_bind_template_callback(widget, fix_wanted_cb);
     gtk_widget_class_install_action(widget, "figure.measure", NULL, use_selected);
     gtk_widget_class_install_action(widget, "figure.study", NULL, use_selected);
     gtk_widget_class_install_action(widget, "figure.plot", NULL, use_selected);

@@ -10,7 +10,7 @@ struct _WbAnalyses {
     WbSection *comparison, *anova, *regression;
     GtkDropDown *compared[2], *anova_measure, *regression_measure, *degree;
     WbStudies *studies;
-    WbErrand working;
+    WbJobQueue working;
     bool is_showing;
 };
 
@@ -118,7 +118,7 @@ void wb_analyses_show(WbAnalyses *self, WbStudies *studies)
     self->studies = applies ? studies : NULL;
     gtk_widget_set_visible(GTK_WIDGET(self), applies);
     if (!applies) {
-        wb_errand_cancel(&self->working);
+        wb_job_queue_cancel(&self->working);
         WbSection *sections[] = {self->comparison, self->anova, self->regression};
         for (gsize i = 0; i < G_N_ELEMENTS(sections); i++)
             wb_section_set_sheet(sections[i], NULL);
@@ -131,7 +131,7 @@ void wb_analyses_show(WbAnalyses *self, WbStudies *studies)
                study->wants_anova ? (int)gtk_drop_down_get_selected(self->anova_measure) : -1,
                gtk_drop_down_get_selected(self->regression_measure),
                study->regression_degree};
-    wb_errand_send(&self->working, g_memdup2(&job, sizeof job));
+    wb_job_queue_send(&self->working, g_memdup2(&job, sizeof job));
 }
 
 /* At first, the best point and its neighbour. */
@@ -151,7 +151,7 @@ static void read_pair(WbAnalyses *self, GpssStudy *study)
     study->compared[1] = a == b ? old[0] : b;
 }
 
-static void on_changed(WbAnalyses *self, gpointer control)
+static void changed_cb(WbAnalyses *self, gpointer control)
 {
     if (self->is_showing || !self->studies)
         return;
@@ -169,15 +169,15 @@ static void on_changed(WbAnalyses *self, gpointer control)
     wb_studies_edited(self->studies);
 }
 
-static void on_chosen(GtkDropDown *list, GParamSpec *property, WbAnalyses *self)
+static void chosen_cb(GtkDropDown *list, GParamSpec *property, WbAnalyses *self)
 {
-    on_changed(self, list);
+    changed_cb(self, list);
 }
 
 static WbSection *add_section(WbAnalyses *self)
 {
     WbSection *section = wb_section_new(false);
-    g_signal_connect_swapped(section, "toggled", G_CALLBACK(on_changed), self);
+    g_signal_connect_swapped(section, "toggled", G_CALLBACK(changed_cb), self);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(section));
     return section;
 }
@@ -186,14 +186,14 @@ static WbSection *add_section(WbAnalyses *self)
 static GtkDropDown *add_list(WbAnalyses *self, WbSection *section, const char *name)
 {
     GtkDropDown *list = wb_drop_down_new(name);
-    g_signal_connect(list, "notify::selected", G_CALLBACK(on_chosen), self);
+    g_signal_connect(list, "notify::selected", G_CALLBACK(chosen_cb), self);
     wb_section_add_control(section, GTK_WIDGET(list));
     return list;
 }
 
 static void wb_analyses_dispose(GObject *object)
 {
-    wb_errand_cancel(&WB_ANALYSES(object)->working);
+    wb_job_queue_cancel(&WB_ANALYSES(object)->working);
     G_OBJECT_CLASS(wb_analyses_parent_class)->dispose(object);
 }
 
@@ -204,8 +204,8 @@ static void wb_analyses_class_init(WbAnalysesClass *class)
 
 static void wb_analyses_init(WbAnalyses *self)
 {
-    static const WbErrandKind kind = {work_out, show_analyses, free_job};
-    self->working = (WbErrand){&kind, self};
+    static const WbJobKind kind = {work_out, show_analyses, free_job};
+    self->working = (WbJobQueue){&kind, self};
     gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
     self->comparison = add_section(self);
     self->compared[1] = add_list(self, self->comparison, _("Second point"));

@@ -127,7 +127,7 @@ void wb_card_show_row(WbCard *self, int row, bool visible)
     }
 }
 
-static void on_typed(GtkWidget *entry, const Link *link)
+static void typed_cb(GtkWidget *entry, const Link *link)
 {
     if (link->card->is_updating)
         return;
@@ -143,7 +143,7 @@ GtkWidget *wb_card_field_new(WbCard *self, WbFieldReader read, gpointer target, 
                              const char *text, const char *example, int chars)
 {
     GtkWidget *entry = wb_entry_new(name, text, example, chars);
-    g_signal_connect(entry, "changed", G_CALLBACK(on_typed),
+    g_signal_connect(entry, "changed", G_CALLBACK(typed_cb),
                      attach_link(entry, (Link){self, target, g_strdup(name), .read = read}));
     return entry;
 }
@@ -187,7 +187,7 @@ void wb_card_set_field(WbCard *self, gconstpointer target, const char *text)
     wb_studies_set_typo(self->studies, field, NULL);
 }
 
-static void on_chosen(GtkDropDown *list, GParamSpec *property, const Link *link)
+static void chosen_cb(GtkDropDown *list, GParamSpec *property, const Link *link)
 {
     if (link->card->is_updating)
         return;
@@ -200,12 +200,12 @@ GtkDropDown *wb_card_choice_new(WbCard *self, const char *name, const char *cons
 {
     GtkDropDown *list = wb_drop_down_new(name);
     wb_drop_down_set(list, choices, chosen);
-    g_signal_connect(list, "notify::selected", G_CALLBACK(on_chosen),
+    g_signal_connect(list, "notify::selected", G_CALLBACK(chosen_cb),
                      attach_link(list, (Link){self, target, .choose = choose}));
     return list;
 }
 
-static void on_remove(GtkWidget *button, const Link *link)
+static void remove_cb(GtkWidget *button, const Link *link)
 {
     link->remove(link->card->study, link->target);
     wb_studies_replaced(link->card->studies);
@@ -218,7 +218,7 @@ GtkWidget *wb_card_remove_button_new(WbCard *self, const char *name,
     GtkWidget *button = wb_icon_button_new("window-close-symbolic", name);
     /* Tab goes by the widgets' middles, and centring would put this one's a little too high. */
     gtk_widget_set_valign(button, GTK_ALIGN_FILL);
-    g_signal_connect(button, "clicked", G_CALLBACK(on_remove),
+    g_signal_connect(button, "clicked", G_CALLBACK(remove_cb),
                      attach_link(button, (Link){self, target, .remove = remove}));
     return button;
 }

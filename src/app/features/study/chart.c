@@ -17,7 +17,7 @@ struct _WbStudyChart {
     GtkDropDown *axes; /* each factor, then the heat map if there is one */
     WbChartView *view;
     GpssStudyResults *results;
-    WbErrand drawing;
+    WbJobQueue drawing;
     guint measure, axis; /* of the chart on show */
     bool is_listing;
 };
@@ -88,10 +88,10 @@ static void draw(WbStudyChart *self)
 {
     Job job = {gpss_study_results_ref(self->results), gtk_drop_down_get_selected(self->measures),
                self->results->plan->factors->len > 0 ? gtk_drop_down_get_selected(self->axes) : 0};
-    wb_errand_send(&self->drawing, g_memdup2(&job, sizeof job));
+    wb_job_queue_send(&self->drawing, g_memdup2(&job, sizeof job));
 }
 
-static void on_chosen(WbStudyChart *self)
+static void chosen_cb(WbStudyChart *self)
 {
     if (!self->is_listing && self->results)
         draw(self);
@@ -102,7 +102,7 @@ void wb_study_chart_show(WbStudyChart *self, GpssStudyResults *results)
     g_autoptr(GpssStudyResults) old = self->results;
     self->results = results ? gpss_study_results_ref(results) : NULL;
     if (!results) {
-        wb_errand_cancel(&self->drawing);
+        wb_job_queue_cancel(&self->drawing);
         clear_view(self);
     }
     if (!results || results == old)
@@ -121,7 +121,7 @@ void wb_study_chart_choose_measure(WbStudyChart *self, guint measure)
 }
 
 /* A marker's note is the name of its point. */
-static void on_point_selected(WbStudyChart *self, guint series, guint index)
+static void point_selected_cb(WbStudyChart *self, guint series, guint index)
 {
     const GpssChart *chart = wb_chart_view_get_chart(self->view);
     const char *note = gpss_series_get_point(gpss_chart_get_series(chart, series), index)->note;
@@ -136,7 +136,7 @@ static void on_point_selected(WbStudyChart *self, guint series, guint index)
 
 static void wb_study_chart_dispose(GObject *object)
 {
-    wb_errand_cancel(&WB_STUDY_CHART(object)->drawing);
+    wb_job_queue_cancel(&WB_STUDY_CHART(object)->drawing);
     G_OBJECT_CLASS(wb_study_chart_parent_class)->dispose(object);
 }
 
@@ -157,7 +157,7 @@ static void wb_study_chart_class_init(WbStudyChartClass *class)
 static GtkDropDown *add_list(WbStudyChart *self, GtkBox *heading, const char *name)
 {
     GtkDropDown *list = wb_drop_down_new(name);
-    g_signal_connect_swapped(list, "notify::selected", G_CALLBACK(on_chosen), self);
+    g_signal_connect_swapped(list, "notify::selected", G_CALLBACK(chosen_cb), self);
     gtk_box_append(heading, GTK_WIDGET(list));
     return list;
 }
@@ -172,15 +172,15 @@ static void add_tool(WbStudyChart *self, GtkBox *heading, const char *icon, cons
 
 static void wb_study_chart_init(WbStudyChart *self)
 {
-    static const WbErrandKind kind = {make_chart, show_chart, free_job};
-    self->drawing = (WbErrand){&kind, self};
+    static const WbJobKind kind = {make_chart, show_chart, free_job};
+    self->drawing = (WbJobQueue){&kind, self};
     gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
     gtk_widget_add_css_class(GTK_WIDGET(self), "report-section");
     self->view = WB_CHART_VIEW(wb_chart_view_new());
     wb_chart_view_share_wheel(self->view);
     gtk_widget_set_size_request(GTK_WIDGET(self->view), -1, HEIGHT);
     gtk_widget_add_css_class(GTK_WIDGET(self->view), "frame");
-    g_signal_connect_swapped(self->view, "point-selected", G_CALLBACK(on_point_selected), self);
+    g_signal_connect_swapped(self->view, "point-selected", G_CALLBACK(point_selected_cb), self);
 
     GtkBox *heading = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
     gtk_box_append(heading,

@@ -96,7 +96,7 @@ static char *join(const GPtrArray *names)
     return g_string_free(text, FALSE);
 }
 
-static void on_key_toggled(GtkCheckButton *button, WbCard *card)
+static void key_toggled_cb(GtkCheckButton *button, WbCard *card)
 {
     card->study->wants_key = gtk_check_button_get_active(button);
     wb_studies_edited(card->studies);
@@ -123,7 +123,7 @@ static void add_key_choice(WbCard *card)
 {
     GtkWidget *key = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _("Make an answer key"), "active",
                                   card->study->wants_key, NULL);
-    g_signal_connect(key, "toggled", G_CALLBACK(on_key_toggled), card);
+    g_signal_connect(key, "toggled", G_CALLBACK(key_toggled_cb), card);
     gtk_box_append(GTK_BOX(card), key);
 }
 

@@ -44,7 +44,7 @@ static void check_form(Form *form)
     wb_enable_answer(form->dialog, "name", form->text != NULL);
 }
 
-static void on_number_chosen(Form *form)
+static void number_chosen_cb(Form *form)
 {
     g_autofree char *name = gpss_literal_suggest_name(form->model, get_literal(form));
     gtk_editable_set_text(GTK_EDITABLE(form->name), name);
@@ -52,7 +52,7 @@ static void on_number_chosen(Form *form)
     check_form(form);
 }
 
-static void on_answer(gpointer parent, const char *id, GtkWidget *extra)
+static void answer_cb(gpointer parent, const char *id, GtkWidget *extra)
 {
     const Form *form = g_object_get_data(G_OBJECT(extra), "form");
     g_autofree char *name = wb_entry_dup_trimmed(form->name);
@@ -133,9 +133,9 @@ void wb_name_number(GtkWidget *parent, WbDocument *document, WbNamedFunc done)
     form->dialog =
         wb_ask(parent, _("Turn a Number into a Constant"),
                _("The number moves to an EQU line, where a study or a slider can vary it."),
-               GTK_WIDGET(grid), answers, on_answer, parent);
+               GTK_WIDGET(grid), answers, answer_cb, parent);
     g_signal_connect_swapped(form->name, "changed", G_CALLBACK(check_form), form);
-    g_signal_connect_swapped(form->numbers, "notify::selected", G_CALLBACK(on_number_chosen), form);
-    on_number_chosen(form);
+    g_signal_connect_swapped(form->numbers, "notify::selected", G_CALLBACK(number_chosen_cb), form);
+    number_chosen_cb(form);
     gtk_widget_grab_focus(form->name);
 }

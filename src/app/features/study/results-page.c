@@ -98,7 +98,7 @@ static void select_point(WbStudyResultsPage *self, guint point)
 }
 
 /* If nothing varies, the table has a row for each measure. */
-static void on_result_selected(WbStudyResultsPage *self, guint row)
+static void result_selected_cb(WbStudyResultsPage *self, guint row)
 {
     if (self->results->plan->n_points > 1)
         select_point(self, row);
@@ -106,20 +106,20 @@ static void on_result_selected(WbStudyResultsPage *self, guint row)
         wb_study_chart_choose_measure(self->chart, row);
 }
 
-static void on_run_selected(WbStudyResultsPage *self, guint row)
+static void run_selected_cb(WbStudyResultsPage *self, guint row)
 {
     self->chosen_point = (int)get_point(self);
     self->run = (int32_t)row;
     show_selection(self);
 }
 
-static void on_key_selected(WbStudyResultsPage *self, guint row)
+static void key_selected_cb(WbStudyResultsPage *self, guint row)
 {
     guint n_rows = gpss_sheet_count_rows(wb_sheet_view_get_sheet(wb_section_get_view(self->key)));
     select_run(self, row / (n_rows / self->results->plan->n_points), GPSS_STUDY_OWN_SEEDS);
 }
 
-static void on_failure_selected(WbStudyResultsPage *self, guint row)
+static void failure_selected_cb(WbStudyResultsPage *self, guint row)
 {
     const GpssStudyFailure *failure =
         &g_array_index(self->results->failures, GpssStudyFailure, row);
@@ -142,7 +142,7 @@ static void open_run(GtkWidget *widget, const char *action, GVariant *parameter)
         gtk_widget_activate_action(widget, "win.report-page", "s", "report");
 }
 
-static void on_row_activated(GtkWidget *self)
+static void row_activated_cb(GtkWidget *self)
 {
     gtk_widget_activate_action(self, "point.debug", NULL);
 }
@@ -208,7 +208,7 @@ void wb_study_results_page_show(WbStudyResultsPage *self, WbStudies *studies)
     g_autofree char *warnings = wb_join_paragraphs(results->warnings);
     gtk_label_set_text(self->warnings, warnings);
     gtk_widget_set_visible(GTK_WIDGET(self->warnings), *warnings != '\0');
-    const WbStudyDigest *digest = wb_studies_get_digest(studies);
+    const WbStudyTables *digest = wb_studies_get_tables(studies);
     wb_show_written(self->table, digest->table);
     wb_show_written(self->key, digest->key);
     wb_show_written(self->failures, digest->failures);
@@ -225,7 +225,7 @@ static WbSection *add_section(WbStudyResultsPage *self, gpointer after, bool exp
     if (on_selected) {
         WbSheetView *view = wb_section_get_view(section);
         g_signal_connect_swapped(view, "cell-selected", on_selected, self);
-        g_signal_connect_swapped(view, "row-activated", G_CALLBACK(on_row_activated), self);
+        g_signal_connect_swapped(view, "row-activated", G_CALLBACK(row_activated_cb), self);
     }
     return section;
 }
@@ -259,12 +259,12 @@ static void wb_study_results_page_init(WbStudyResultsPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     self->chosen_point = -1;
-    self->key = add_section(self, self->warnings, true, G_CALLBACK(on_key_selected));
-    self->table = add_section(self, self->key, true, G_CALLBACK(on_result_selected));
-    self->failures = add_section(self, self->chart, true, G_CALLBACK(on_failure_selected));
+    self->key = add_section(self, self->warnings, true, G_CALLBACK(key_selected_cb));
+    self->table = add_section(self, self->key, true, G_CALLBACK(result_selected_cb));
+    self->failures = add_section(self, self->chart, true, G_CALLBACK(failure_selected_cb));
     self->theory = add_section(self, self->failures, true, NULL);
     self->working = add_section(self, self->analyses, true, NULL);
-    self->runs = add_section(self, self->working, false, G_CALLBACK(on_run_selected));
+    self->runs = add_section(self, self->working, false, G_CALLBACK(run_selected_cb));
     g_signal_connect_swapped(self->runs, "toggled", G_CALLBACK(show_runs), self);
     wb_sheet_view_set_hooks(wb_section_get_view(self->table),
                             &(WbSheetHooks){look_at_point, explain_point, self, spell_out_results});

@@ -148,7 +148,7 @@ static void duplicate_cb(GSimpleAction *action, GVariant *parameter, gpointer se
     wb_studies_add(studies, wb_studies_get_current(studies));
 }
 
-static void on_name_given(gpointer studies, const char *id, GtkWidget *field)
+static void name_given_cb(gpointer studies, const char *id, GtkWidget *field)
 {
     g_autofree char *name = wb_entry_dup_trimmed(field);
     if (!*name)
@@ -169,11 +169,11 @@ static void rename_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
         wb_entry_new(C_("title", "Name"), wb_studies_get_current(studies)->name, NULL, 0);
     gtk_entry_set_activates_default(GTK_ENTRY(field), TRUE);
     const WbAnswer answers[] = {{"rename", _("_Rename"), ADW_RESPONSE_SUGGESTED}, {NULL}};
-    wb_ask(self, _("Rename the Study"), NULL, field, answers, on_name_given, studies);
+    wb_ask(self, _("Rename the Study"), NULL, field, answers, name_given_cb, studies);
     gtk_widget_grab_focus(field);
 }
 
-static void on_deletion_agreed(gpointer studies, const char *id, GtkWidget *extra)
+static void deletion_agreed_cb(gpointer studies, const char *id, GtkWidget *extra)
 {
     wb_studies_remove_current(studies);
 }
@@ -184,7 +184,7 @@ static void delete_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
     g_autofree char *body = g_strdup_printf(_("The plan and the results of “%s” will be lost."),
                                             wb_studies_get_current(studies)->name);
     const WbAnswer answers[] = {{"delete", _("_Delete"), ADW_RESPONSE_DESTRUCTIVE}, {NULL}};
-    wb_ask(self, _("Delete the Study?"), body, NULL, answers, on_deletion_agreed, studies);
+    wb_ask(self, _("Delete the Study?"), body, NULL, answers, deletion_agreed_cb, studies);
 }
 
 void wb_study_panel_add_commands(WbStudyPanel *self)

@@ -109,7 +109,7 @@ static void show_results(WbStudyPanel *self)
     show_status(self);
 }
 
-static void on_checked(WbStudyPanel *self)
+static void checked_cb(WbStudyPanel *self)
 {
     guint current = 0;
     g_auto(GStrv) names = wb_studies_list_names(self->studies, &current);
@@ -129,7 +129,7 @@ static void choose_page(WbStudyPanel *self)
     self->owes_results = wanted && !has_results;
 }
 
-static void on_replaced(WbStudyPanel *self)
+static void replaced_cb(WbStudyPanel *self)
 {
     wb_study_results_page_show(self->results, NULL);
     wb_study_form_fill(self->form, self->studies);
@@ -137,7 +137,7 @@ static void on_replaced(WbStudyPanel *self)
         choose_page(self);
 }
 
-static void on_study_chosen(WbStudyPanel *self)
+static void study_chosen_cb(WbStudyPanel *self)
 {
     if (!self->is_listing && self->studies)
         wb_studies_choose(self->studies, gtk_drop_down_get_selected(self->list));
@@ -151,9 +151,9 @@ static void set_studies(WbStudyPanel *self, WbStudies *studies)
         wb_studies_set_watched(self->studies, false);
     self->studies = studies;
     g_signal_group_set_target(self->signals, studies);
-    on_replaced(self);
+    replaced_cb(self);
     if (studies)
-        on_checked(self);
+        checked_cb(self);
 }
 
 static void follow_mapping(WbStudyPanel *self)
@@ -231,10 +231,10 @@ static void wb_study_panel_init(WbStudyPanel *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     self->list = wb_drop_down_new(_("Study on show"));
     gtk_box_append(self->list_place, GTK_WIDGET(self->list));
-    g_signal_connect_swapped(self->list, "notify::selected", G_CALLBACK(on_study_chosen), self);
+    g_signal_connect_swapped(self->list, "notify::selected", G_CALLBACK(study_chosen_cb), self);
     self->signals = g_signal_group_new(WB_TYPE_STUDIES);
-    g_signal_group_connect_swapped(self->signals, "replaced", G_CALLBACK(on_replaced), self);
-    g_signal_group_connect_swapped(self->signals, "checked", G_CALLBACK(on_checked), self);
+    g_signal_group_connect_swapped(self->signals, "replaced", G_CALLBACK(replaced_cb), self);
+    g_signal_group_connect_swapped(self->signals, "checked", G_CALLBACK(checked_cb), self);
     g_signal_group_connect_swapped(self->signals, "progress", G_CALLBACK(show_status), self);
     g_signal_group_connect_swapped(self->signals, "results", G_CALLBACK(show_results), self);
 }

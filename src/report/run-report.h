@@ -10,16 +10,17 @@ typedef struct {
     GpssReport *classic;    /* with those that the settings ask for */
     GPtrArray *findings;    /* GpssFinding */
     GpssSheet *measures;    /* from gpss_user_measures_evaluate(), or NULL */
-} GpssDigest;
+} GpssRunReport;
 
 /* Both take their own references. `measures` may be NULL. */
-GpssDigest *gpss_digest_new(GpssSnapshot *snapshot, GpssSheet *measures);
-GpssDigest *gpss_digest_new_for_report(GpssReport *report);
+GpssRunReport *gpss_run_report_new(GpssSnapshot *snapshot, GpssSheet *measures);
+GpssRunReport *gpss_run_report_new_for_report(GpssReport *report);
 /* Makes the run again, writing no file, and digests the report with that number, with the values
  * that the measures (GpssUserMeasure) had then. Number 0 is the last report or, if the run wrote
  * none or was cut short, its end. Any thread may call it. */
-GpssDigest *gpss_digest_replay(GpssRecipe *recipe, int32_t report_number, const GArray *measures,
-                               GCancellable *cancellable, GError **error);
-GpssDigest *gpss_digest_ref(GpssDigest *digest);
-void gpss_digest_unref(GpssDigest *digest);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssDigest, gpss_digest_unref)
+GpssRunReport *gpss_run_report_replay(GpssRecipe *recipe, int32_t report_number,
+                                      const GArray *measures, GCancellable *cancellable,
+                                      GError **error);
+GpssRunReport *gpss_run_report_ref(GpssRunReport *digest);
+void gpss_run_report_unref(GpssRunReport *digest);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssRunReport, gpss_run_report_unref)

@@ -1,11 +1,11 @@
-#include "report/digest.h"
+#include "report/run-report.h"
 
 #include "base/error.h"
 #include "report/measure.h"
 
 static void clear_digest(gpointer data)
 {
-    GpssDigest *digest = data;
+    GpssRunReport *digest = data;
     g_clear_pointer(&digest->snapshot, gpss_snapshot_unref);
     g_clear_pointer(&digest->measures, gpss_sheet_unref);
     gpss_report_unref(digest->report);
@@ -23,9 +23,9 @@ static GpssReport *select_sections(const GpssReport *report, const GpssSettings 
     return selection;
 }
 
-GpssDigest *gpss_digest_new(GpssSnapshot *snapshot, GpssSheet *measures)
+GpssRunReport *gpss_run_report_new(GpssSnapshot *snapshot, GpssSheet *measures)
 {
-    GpssDigest *digest = g_atomic_rc_box_new0(GpssDigest);
+    GpssRunReport *digest = g_atomic_rc_box_new0(GpssRunReport);
     digest->snapshot = gpss_snapshot_ref(snapshot);
     digest->report = gpss_report_new_full(snapshot);
     digest->classic = select_sections(digest->report, &snapshot->model->settings);
@@ -34,9 +34,9 @@ GpssDigest *gpss_digest_new(GpssSnapshot *snapshot, GpssSheet *measures)
     return digest;
 }
 
-GpssDigest *gpss_digest_new_for_report(GpssReport *report)
+GpssRunReport *gpss_run_report_new_for_report(GpssReport *report)
 {
-    GpssDigest *digest = g_atomic_rc_box_new0(GpssDigest);
+    GpssRunReport *digest = g_atomic_rc_box_new0(GpssRunReport);
     digest->report = gpss_report_ref(report);
     digest->classic = gpss_report_ref(report);
     digest->findings = gpss_report_list_findings(report, NULL);
@@ -62,8 +62,9 @@ static void catch_report(GpssSnapshot *snapshot, gpointer data)
     self->values = gpss_user_measures_evaluate(self->measures, self->sim);
 }
 
-GpssDigest *gpss_digest_replay(GpssRecipe *recipe, int32_t report_number, const GArray *measures,
-                               GCancellable *cancellable, GError **error)
+GpssRunReport *gpss_run_report_replay(GpssRecipe *recipe, int32_t report_number,
+                                      const GArray *measures, GCancellable *cancellable,
+                                      GError **error)
 {
     g_autoptr(GpssReplay) replay = gpss_replay_new(recipe, error);
     if (!replay)
@@ -86,15 +87,15 @@ GpssDigest *gpss_digest_replay(GpssRecipe *recipe, int32_t report_number, const 
                             gpss_sim_get_stop(replay->sim)->diagnostic.message);
         return NULL;
     }
-    return gpss_digest_new(snapshot, values);
+    return gpss_run_report_new(snapshot, values);
 }
 
-GpssDigest *gpss_digest_ref(GpssDigest *digest)
+GpssRunReport *gpss_run_report_ref(GpssRunReport *digest)
 {
     return g_atomic_rc_box_acquire(digest);
 }
 
-void gpss_digest_unref(GpssDigest *digest)
+void gpss_run_report_unref(GpssRunReport *digest)
 {
     g_atomic_rc_box_release_full(digest, clear_digest);
 }
