@@ -134,3 +134,13 @@ void sim_journal(GpssSim *sim, const char *format, ...)
     va_end(arguments);
     sim->host.journal(line, sim->host.data);
 }
+
+bool sim_meet_world_fault(GpssSim *sim, GpssWorldFault fault)
+{
+    bool reproduced = sim->settings.gpss_world_faults;
+    if (!sim->watching && !gpss_world_faults_has(sim->world_faults, fault)) {
+        sim->world_faults |= 1U << fault;
+        sim_journal(sim, "%s", gpss_world_fault_describe(fault, reproduced));
+    }
+    return reproduced;
+}

@@ -57,6 +57,10 @@ bool sim_afford(GpssSim *sim, size_t n_bytes);
 
 void sim_journal(GpssSim *sim, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Call it where a fault of GPSS World changes the run: it is recorded, and told to the journal
+ * once. True if the settings ask for GPSS World's result. */
+bool sim_meet_world_fault(GpssSim *sim, GpssWorldFault fault);
+
 /* Ends gpss_sim_run() at the next block boundary. */
 static inline void sim_want_pause(GpssSim *sim)
 {

@@ -51,5 +51,6 @@ core_sources += files(
   'table.c',
   'waiting.c',
   'watch.c',
+  'world-faults.c',
   'xact.c',
 )

@@ -336,6 +336,11 @@ double gpss_sim_get_clock(const GpssSim *sim)
     return sim->clock;
 }
 
+GpssWorldFaults gpss_sim_get_world_faults(const GpssSim *sim)
+{
+    return sim->world_faults;
+}
+
 const GpssStop *gpss_sim_get_stop(const GpssSim *sim)
 {
     return sim->failure.message ? &sim->failure.told : NULL;

@@ -90,6 +90,8 @@ int64_t gpss_sim_get_position(const GpssSim *sim);
 double gpss_sim_get_clock(const GpssSim *sim);
 /* The latest error stop or limit, or NULL. It lasts until the next run or send. */
 const GpssStop *gpss_sim_get_stop(const GpssSim *sim);
+/* The faults of GPSS World that the run has met, as in a snapshot. */
+GpssWorldFaults gpss_sim_get_world_faults(const GpssSim *sim);
 /* About how many bytes a copy takes. */
 size_t gpss_sim_get_size(const GpssSim *sim);
 

@@ -377,6 +377,7 @@ GpssSnapshot *gpss_sim_snapshot(const GpssSim *sim, GpssSnapshotDetail detail)
         .termination_count = sim->termination_count,
         .n_xacts = sim->n_xacts,
         .newest_xact = sim->last_xact_number,
+        .world_faults = sim->world_faults,
     };
 
     Camera camera = {sim, owner, detail};

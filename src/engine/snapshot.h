@@ -2,6 +2,7 @@
  * Entities are sorted by number. Areas and averages run up to `clock`. */
 #pragma once
 
+#include "engine/world-faults.h"
 #include "lang/model.h"
 
 typedef enum {
@@ -145,6 +146,8 @@ typedef struct {
     int64_t n_xacts;            /* alive */
     int64_t newest_xact;        /* the last number given out */
     const GpssXactInfo *active; /* the one that moved last, even if it is gone; or NULL */
+    /* Those met so far: reproduced if the model's settings say so, and else corrected. */
+    GpssWorldFaults world_faults;
 
     const GpssBlockInfo *blocks; /* model->n_blocks of them */
     int32_t n_names, n_flows, n_facilities, n_queues, n_storages, n_tables, n_user_chains;

@@ -375,6 +375,7 @@ struct GpssSim {
     Entity blank;         /* what a watch reads in place of an entity that does not exist */
     RandomStream scratch; /* and what it draws from */
 
+    GpssWorldFaults world_faults; /* met so far */
     Failure failure;
     bool pause_wanted;
     int64_t turns;             /* of PLUS loops and integration */

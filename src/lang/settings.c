@@ -18,6 +18,8 @@ static const GpssSettingInfo table[] = {
     {"generate-stream", N_("Random stream for GENERATE"), STREAM(1, generate_stream)},
     {"advance-stream", N_("Random stream for ADVANCE"), STREAM(1, advance_stream)},
     {"transfer-stream", N_("Random stream for TRANSFER"), STREAM(1, transfer_stream)},
+    {"gpss-world-faults", N_("Give GPSS World's digits even where they are wrong"),
+     SWITCH(gpss_world_faults)},
     {"gpss-pc", N_("Truncate to integers as GPSS/PC does"), SWITCH(gpss_pc)},
     {"swap-star-and-hash", N_("Multiply with * and address indirectly with #"),
      SWITCH(swap_star_and_hash)},

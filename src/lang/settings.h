@@ -28,6 +28,7 @@ typedef enum {
 typedef struct {
     int32_t tie_stream; /* 0 leaves simultaneous events in the order they were scheduled */
     int32_t generate_stream, advance_stream, transfer_stream;
+    bool gpss_world_faults;
     bool gpss_pc;
     bool swap_star_and_hash;
     bool stream_error_stops;
