@@ -87,10 +87,11 @@ GpssNumberText gpss_number_count(int64_t count)
     return result;
 }
 
-bool gpss_number_parse(const char *text, double *number)
+GpssNumberText gpss_number_editable(double value)
 {
-    g_autofree char *plain = g_strstrip(g_strdelimit(g_strdup(text), ",", '.'));
-    char *end;
-    *number = g_ascii_strtod(plain, &end);
-    return end != plain && !*end && isfinite(*number) && !strpbrk(plain, "xX");
+    GpssNumberText number = localise(format(value, 15, 'g'));
+    GpssNumberReading reading = gpss_number_read(number.text);
+    if (reading.is_ambiguous && reading.mark == ',')
+        g_strlcat(number.text, "0", sizeof number.text);
+    return number;
 }

@@ -1,9 +1,11 @@
 #include "base/i18n.h"
+#include "base/number.h"
 #include "cli/cli.h"
 #include "figure/chart/run/run-chart.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     SMALLEST_SIDE = 200,
@@ -84,9 +86,7 @@ static bool split_numbers(const char *text, const char *separator, guint count, 
     if (g_strv_length(parts) != count)
         return false;
     for (guint i = 0; i < count; i++) {
-        char *end;
-        numbers[i] = g_ascii_strtod(g_strstrip(parts[i]), &end);
-        if (end == parts[i] || *end != '\0' || !isfinite(numbers[i]))
+        if (!gpss_number_parse(parts[i], &numbers[i]))
             return false;
     }
     return true;
@@ -94,21 +94,14 @@ static bool split_numbers(const char *text, const char *separator, guint count, 
 
 /* These print what is wrong, and then return false or NULL. */
 
-static bool read_number(const char *option, const char *text, double *number)
-{
-    if (!text || split_numbers(text, ",", 1, number))
-        return true;
-    cli_complain(_("%s takes a number such as 12.5, not “%s”."), option, text);
-    return false;
-}
-
 static bool read_classes(const char *text, GpssChartSpec *spec)
 {
     if (!text)
         return true;
     spec->binning = g_str_equal(text, "auto") ? GPSS_BINNING_AUTOMATIC : GPSS_BINNING_CHOSEN;
     double n[3];
-    if (split_numbers(text, ",", 3, n) && n[2] == floor(n[2]) && fabs(n[2]) <= GPSS_MAX_CLASSES)
+    if (split_numbers(text, strchr(text, ';') ? ";" : ",", 3, n) && n[2] == floor(n[2]) &&
+        fabs(n[2]) <= GPSS_MAX_CLASSES)
         spec->classes = (GpssClasses){n[0], n[1], (int32_t)n[2]};
     if (spec->binning == GPSS_BINNING_AUTOMATIC || gpss_classes_are_valid(spec->classes))
         return true;
@@ -120,11 +113,8 @@ static bool read_classes(const char *text, GpssChartSpec *spec)
 
 static bool read_runs(const char *text, GpssChartSpec *spec)
 {
-    gint64 runs = 1;
-    bool valid = !text || g_ascii_string_to_signed(text, 10, 1, GPSS_PLOT_MAX_RUNS, &runs, NULL);
-    if (!valid)
-        cli_complain(_("--runs takes a whole number from 1 to %d, not “%s”."), GPSS_PLOT_MAX_RUNS,
-                     text);
+    int64_t runs = 1;
+    bool valid = cli_read_count("--runs", text, GPSS_PLOT_MAX_RUNS, &runs);
     spec->runs = (int32_t)runs;
     return valid;
 }
@@ -182,9 +172,9 @@ static GpssChartSpec *read_spec(const Typed *typed)
     int show = cli_choose("--show", typed->show, gpss_histogram_show_names);
     int law = cli_choose("--law", typed->law, gpss_law_names);
     if (show < 0 || law < 0 || !read_classes(typed->classes, spec) ||
-        !read_number("--limit", typed->limit, &spec->limit) ||
-        !read_number("--from", typed->from, &spec->from) ||
-        !read_number("--to", typed->to, &spec->to) || !read_runs(typed->runs, spec) ||
+        !cli_read_number("--limit", typed->limit, &spec->limit) ||
+        !cli_read_number("--from", typed->from, &spec->from) ||
+        !cli_read_number("--to", typed->to, &spec->to) || !read_runs(typed->runs, spec) ||
         !suits_subject(typed, spec))
         return NULL;
     spec->show = show;

@@ -44,6 +44,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CliOptions, cli_options_unref)
 /* The index of `value` among the NULL-terminated choices, or 0 if it is NULL. Otherwise it prints
  * what the option takes and returns -1. */
 int cli_choose(const char *option, const char *value, const char *const *choices);
+/* These complain and return false if the text is wrong. Without one, they leave the number alone.
+ */
+bool cli_read_number(const char *option, const char *text, double *number);
+bool cli_read_count(const char *option, const char *text, int64_t most, int64_t *count);
+/* Complains that the text is ambiguous, if it is, or else says the rest. Returns false. */
+G_GNUC_PRINTF(3, 4)
+bool cli_refuse_number(const char *option, const char *text, const char *format, ...);
 
 /* The arguments, with each folder replaced by the models in and below it, in order of name. A
  * folder with none stays, and fails to load with a message that says so. */

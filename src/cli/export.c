@@ -48,11 +48,9 @@ static CliStatus read_wishes(const Typed *typed, GpssCoursework *wanted, GpssPap
         return cli_fail(error);
     wanted->topics = typed->parts ? wanted->expected : GPSS_ALL_TOPICS;
 
-    guint64 chapter = 0;
-    if (typed->chapter &&
-        !g_ascii_string_to_unsigned(typed->chapter, 10, 1, GPSS_MAX_CHAPTER, &chapter, NULL))
-        return cli_complain(_("--chapter takes a whole number from 1 to %d, not “%s”."),
-                            GPSS_MAX_CHAPTER, typed->chapter);
+    int64_t chapter = 0;
+    if (!cli_read_count("--chapter", typed->chapter, GPSS_MAX_CHAPTER, &chapter))
+        return CLI_USAGE;
     wanted->chapter = (guint)chapter;
 
     int style = cli_choose("--style", typed->style, (const char *[]){"bw", "light", NULL});

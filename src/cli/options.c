@@ -1,8 +1,8 @@
 #include "base/i18n.h"
+#include "base/number.h"
 #include "cli/cli.h"
 #include "cli/commands.h"
 
-#include <math.h>
 #include <string.h>
 
 /* The options of a run, as they were typed. */
@@ -53,52 +53,58 @@ int cli_choose(const char *option, const char *value, const char *const *choices
     return -1;
 }
 
-static bool read_number(const char *text, double *number)
+bool cli_refuse_number(const char *option, const char *text, const char *format, ...)
 {
-    char *end;
-    *number = g_ascii_strtod(text, &end);
-    return end != text && !*end && isfinite(*number);
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *usage = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *message = gpss_number_explain_refusal(text, usage);
+    cli_complain("%s: %s", option, message);
+    return false;
 }
 
-static bool read_count(const char *option, const char *text, int64_t *count)
+bool cli_read_number(const char *option, const char *text, double *number)
 {
-    double number = 0;
-    if (text &&
-        !(read_number(text, &number) && number >= 1 && number < 1e18 && number == trunc(number))) {
-        cli_complain(_("%s needs a whole number from 1 up, not “%s”."), option, text);
-        return false;
-    }
-    *count = (int64_t)number;
-    return true;
+    return !text || gpss_number_parse(text, number) ||
+           cli_refuse_number(option, text, _("Give a number such as 12.5, not “%s”."), text);
+}
+
+bool cli_read_count(const char *option, const char *text, int64_t most, int64_t *count)
+{
+    if (!text || gpss_number_parse_whole(text, 1, most, count))
+        return true;
+    if (most >= INT32_MAX)
+        return cli_refuse_number(option, text, _("Give a whole number from 1 up, not “%s”."), text);
+    return cli_refuse_number(option, text, _("Give a whole number from 1 to %d, not “%s”."),
+                             (int)most, text);
 }
 
 static bool read_override(GpssRunOptions *run, const char *text)
 {
     g_auto(GStrv) halves = g_strsplit(text, "=", 2);
     double value;
-    if (!halves[0] || !halves[1] || !read_number(g_strstrip(halves[1]), &value)) {
-        cli_complain(_("--set needs NAME=NUMBER with a decimal point, such as Rate=2.5, not “%s”."),
-                     text);
-        return false;
-    }
+    const char *number = halves[0] && halves[1] ? halves[1] : "";
+    if (!gpss_number_parse(number, &value))
+        return cli_refuse_number("--set", number,
+                                 _("Give NAME=NUMBER, such as Rate=2.5, not “%s”."), text);
     gpss_run_options_override(run, g_strstrip(halves[0]), value);
     return true;
 }
 
 static bool read_run_options(GpssRunOptions *run, const RunText *text)
 {
-    if (text->timeout && !(read_number(text->timeout, &run->timeout) && run->timeout > 0)) {
-        cli_complain(_("--timeout needs a number of seconds above 0, not “%s”."), text->timeout);
-        return false;
-    }
+    if (text->timeout && !(gpss_number_parse(text->timeout, &run->timeout) && run->timeout > 0))
+        return cli_refuse_number("--timeout", text->timeout,
+                                 _("Give a number of seconds above 0, not “%s”."), text->timeout);
     for (GStrv override = text->overrides; override && *override; override++) {
         if (!read_override(run, *override))
             return false;
     }
     for (GStrv command = text->commands; command && *command; command++)
         g_ptr_array_add(run->commands, g_strdup(*command));
-    return read_count("--start", text->start, &run->start_count) &&
-           read_count("--max-blocks", text->max_blocks, &run->max_blocks);
+    return cli_read_count("--start", text->start, INT64_MAX, &run->start_count) &&
+           cli_read_count("--max-blocks", text->max_blocks, INT64_MAX, &run->max_blocks);
 }
 
 static char *describe_settings(void)

@@ -7,6 +7,7 @@
 #include "study/runner.h"
 #include "study/write-up.h"
 
+#include <math.h>
 #include <signal.h>
 #include <stdio.h>
 
@@ -73,28 +74,35 @@ static CliOptions *parse_options(int argc, char **argv, Request *request)
     return cli_options_parse(argc, argv, CLI_RUNS, entries, 1, 1);
 }
 
-/* Without `text`, it leaves the count as it is. */
-static bool read_count(const char *option, const char *text, int32_t *count, GError **error)
+/* The options that are plain numbers: 0, and for the warm-up NAN, where one is not given. */
+typedef struct {
+    int64_t runs, seed, jobs;
+    double warmup;
+} Numbers;
+
+static bool read_numbers(const Request *request, Numbers *numbers)
 {
-    guint64 number;
-    if (!text)
-        return true;
-    if (!g_ascii_string_to_unsigned(text, 10, 1, INT32_MAX, &number, NULL)) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                    _("%s needs a whole number from 1 up, not “%s”."), option, text);
-        return false;
-    }
-    *count = (int32_t)number;
-    return true;
+    *numbers = (Numbers){.warmup = NAN};
+    const char *warmup = request->warmup;
+    if (warmup && !(gpss_number_parse(warmup, &numbers->warmup) && numbers->warmup >= 0))
+        return cli_refuse_number("--warmup", warmup,
+                                 _("Give a time on the model's clock, such as 480, not “%s”."),
+                                 warmup);
+    return cli_read_count("--runs", request->runs, INT32_MAX, &numbers->runs) &&
+           cli_read_count("--seed", request->seed, INT32_MAX, &numbers->seed) &&
+           cli_read_count("--jobs", request->jobs, INT32_MAX, &numbers->jobs);
 }
 
-static bool read_warmup(GpssStudy *study, const char *text, GError **error)
+static void apply_numbers(GpssStudy *study, const Numbers *numbers)
 {
-    if (!text || (gpss_number_parse(text, &study->warmup) && study->warmup >= 0))
-        return true;
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                _("--warmup needs a time on the model's clock, such as 480, not “%s”."), text);
-    return false;
+    if (numbers->runs) {
+        study->runs = (int32_t)numbers->runs;
+        study->precision = 0;
+    }
+    if (numbers->seed)
+        study->seed = (int32_t)numbers->seed;
+    if (!isnan(numbers->warmup))
+        study->warmup = numbers->warmup;
 }
 
 static bool read_inputs(GpssStudy *study, GStrv texts, GError **error)
@@ -153,24 +161,20 @@ static GpssStudy *choose_study(const Request *request, const CliModel *model, GE
     return NULL;
 }
 
-static GpssStudyPlan *make_plan(const Request *request, Format format, const CliOptions *options,
-                                const CliModel *model, GError **error)
+static GpssStudyPlan *make_plan(const Request *request, const Numbers *numbers, Format format,
+                                const CliOptions *options, const CliModel *model, GError **error)
 {
     g_autoptr(GpssStudy) study = choose_study(request, model, error);
     if (!study)
         return NULL;
     read_measures(study, request->measures);
-    if (request->runs)
-        study->precision = 0;
+    apply_numbers(study, numbers);
     if (options->run->start_count)
         study->start = options->run->start_count;
     study->wants_key = (study->wants_key || request->variants) && format != FORMAT_CSV;
     bool is_valid =
         read_inputs(study, request->inputs, error) &&
         read_variants(study, request->variants, options, model->model, error) &&
-        read_count("--runs", request->runs, &study->runs, error) &&
-        read_count("--seed", request->seed, &study->seed, error) &&
-        read_warmup(study, request->warmup, error) &&
         (!request->precision || gpss_study_parse_precision(study, request->precision, error));
     return is_valid ? gpss_study_plan_new(study, model->model, options->run, model->files, error)
                     : NULL;
@@ -276,9 +280,9 @@ int cli_study(int argc, char **argv)
     if (format < 0)
         return CLI_USAGE;
     g_autoptr(GError) error = NULL;
-    int32_t jobs = 0;
-    if (!read_count("--jobs", request.jobs, &jobs, &error))
-        return cli_fail(error);
+    Numbers numbers;
+    if (!read_numbers(&request, &numbers))
+        return CLI_USAGE;
 
     CliStatus status = CLI_DONE;
     bool is_kept = request.kept || !request.measures; /* and so may have a count of its own */
@@ -286,10 +290,11 @@ int cli_study(int argc, char **argv)
         cli_model_load_valid(options, options->arguments[0], !is_kept, &status);
     if (!model)
         return status;
-    g_autoptr(GpssStudyPlan) plan = make_plan(&request, (Format)format, options, model, &error);
+    g_autoptr(GpssStudyPlan) plan =
+        make_plan(&request, &numbers, (Format)format, options, model, &error);
     if (!plan)
         return cli_fail(error);
-    g_autoptr(GpssStudyResults) results = carry_out(plan, (guint)jobs);
+    g_autoptr(GpssStudyResults) results = carry_out(plan, (guint)numbers.jobs);
     print_results(results, (Format)format);
     status = tell_troubles(results);
     /* Ending by the signal lets a shell's loop end too. */

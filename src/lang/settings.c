@@ -159,9 +159,9 @@ bool gpss_settings_set(GpssSettings *settings, const char *name, const char *val
     if (setting->type == GPSS_SETTING_BOOLEAN)
         return set_boolean(field, setting->name, value, error);
 
-    char *end;
-    double number = g_ascii_strtod(value, &end);
-    if (end == value || *end || !(number >= setting->minimum && number <= setting->maximum) ||
+    double number;
+    if (!gpss_number_parse(value, &number) ||
+        !(number >= setting->minimum && number <= setting->maximum) ||
         (setting->step > 0 && fmod(number, setting->step) != 0)) {
         refuse_number(setting, value, error);
         return false;

@@ -1,6 +1,5 @@
 core_sources += files(
   'analysis.c',
-  'cell-number.c',
   'csv.c',
   'entities.c',
   'expression.c',
@@ -14,6 +13,7 @@ core_sources += files(
   'tally.c',
   'theory.c',
   'trial.c',
+  'values.c',
   'variants.c',
   'write-up/analyses.c',
   'write-up/parts.c',

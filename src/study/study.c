@@ -120,104 +120,6 @@ bool gpss_study_names_match(const char *a, const char *b)
     return g_str_equal(folded_a, folded_b);
 }
 
-static bool read_value(const char *text, double *value, GError **error)
-{
-    if (gpss_number_parse(text, value))
-        return true;
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                _("“%s” is not a number. Give a list such as 1,2,5 or a range such as 10:50:5."),
-                text);
-    return false;
-}
-
-static bool check_count(double count, GError **error)
-{
-    if (count <= GPSS_STUDY_MAX_POINTS)
-        return true;
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                _("An input takes at most %s values. Use a longer step."),
-                gpss_number_count(GPSS_STUDY_MAX_POINTS).text);
-    return false;
-}
-
-/* So that three steps of 0.1 give 0.3, as if it had been typed. */
-static double step_from(double from, double step, int count)
-{
-    double value = from + step * count;
-    if (count == 0 || fabs(value) < fabs(step) * 1e-9)
-        return count ? 0 : from;
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    return g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.13g", value), NULL);
-}
-
-static bool add_range(GArray *values, const char *text, GError **error)
-{
-    g_auto(GStrv) parts = g_strsplit(text, ":", 3);
-    double from, to, step = 1;
-    if (!read_value(parts[0], &from, error))
-        return false;
-    to = from;
-    if (parts[1] &&
-        (!read_value(parts[1], &to, error) || (parts[2] && !read_value(parts[2], &step, error))))
-        return false;
-    if (step == 0 || (to - from) / step < 0) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                    _("The range %s never reaches its end. Write it as FROM:TO:STEP."), text);
-        return false;
-    }
-    double count = floor((to - from) / step + 1e-9) + 1;
-    if (!check_count(values->len + count, error))
-        return false;
-    for (int i = 0; i < (int)count; i++)
-        g_array_append_vals(values, &(double){step_from(from, step, i)}, 1);
-    return true;
-}
-
-static bool check_distinct(const GArray *values, GError **error)
-{
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_double_hash, g_double_equal);
-    for (guint i = 0; i < values->len; i++) {
-        double *value = &g_array_index(values, double, i);
-        if (!g_hash_table_add(seen, value)) {
-            g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                        _("The value %s comes twice. With decimal commas, put semicolons between "
-                          "the values: 0,5; 0,7."),
-                        gpss_number_exact(*value).text);
-            return false;
-        }
-    }
-    return true;
-}
-
-/* A comma parts values unless semicolons or blanks do, or the text is one range with no point. */
-static const char *choose_separators(const char *text)
-{
-    if (strchr(text, ';'))
-        return ";";
-    if (strchr(text, '.'))
-        return ",\\s*|(?<!:)\\s+(?!:)";
-    if (g_regex_match_simple("\\d,?\\s+[-+]?\\d", text, 0, 0))
-        return ",?(?<!:)\\s+(?!:)";
-    return g_regex_match_simple("^-?\\d+(,\\d+)?(:-?\\d+(,\\d+)?){2}$", text, 0, 0) ? ";" : ",";
-}
-
-GArray *gpss_study_parse_values(const char *text, GError **error)
-{
-    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
-    g_auto(GStrv) items = text ? g_regex_split_simple(choose_separators(text), text, 0, 0) : NULL;
-    for (GStrv item = items; item && *item; item++) {
-        if (*g_strstrip(*item) && !add_range(values, *item, error))
-            return NULL;
-    }
-    if (!values->len) {
-        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                            _("There are no values. Give a list such as 1,2,5 or a range such as "
-                              "10:50:5."));
-        return NULL;
-    }
-    return check_distinct(values, error) ? g_steal_pointer(&values) : NULL;
-}
-
 bool gpss_study_parse_precision(GpssStudy *study, const char *text, GError **error)
 {
     g_autofree char *number = g_strstrip(g_strdup(text));
@@ -226,10 +128,12 @@ bool gpss_study_parse_precision(GpssStudy *study, const char *text, GError **err
         number[strlen(number) - 1] = '\0';
     double precision;
     if (!gpss_number_parse(number, &precision) || precision <= 0) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                    _("“%s” is not a precision. Give a share of the mean, such as 5%%, or a "
-                      "half-width in the measure's own units, such as 0.2."),
-                    text);
+        g_autofree char *usage = g_strdup_printf(
+            _("“%s” is not a precision. Give a share of the mean, such as 5%%, or a "
+              "half-width in the measure's own units, such as 0.2."),
+            text);
+        g_autofree char *message = gpss_number_explain_refusal(number, usage);
+        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE, message);
         return false;
     }
     study->is_relative = is_relative;

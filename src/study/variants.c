@@ -5,7 +5,6 @@
 #include "base/number.h"
 #include "lang/spelling.h"
 #include "source/source.h"
-#include "study/cell-number.h"
 #include "study/csv.h"
 #include "study/expression.h"
 
@@ -99,7 +98,7 @@ static bool holds_number(const Table *table, guint row)
 {
     bool found = false;
     for (guint i = 0; !found && i < gpss_csv_count_cells(table->csv, row); i++)
-        found = gpss_cell_number_parse(gpss_csv_get_cell(table->csv, row, i)->text).is_valid;
+        found = gpss_number_read(gpss_csv_get_cell(table->csv, row, i)->text).is_valid;
     return found;
 }
 
@@ -271,14 +270,14 @@ static bool is_variant(const Table *table, guint row)
         has_value |=
             *get_value_text(table, row, i) &&
             !g_str_equal(get_value_text(table, row, i), get_value_text(table, table->heading, i));
-    return has_value || gpss_cell_number_parse(get_label(table, row)).is_valid;
+    return has_value || gpss_number_read(get_label(table, row)).is_valid;
 }
 
 static void find_decimal_marks(Table *table)
 {
     for (guint row = table->heading + 1; row < table->csv->rows->len; row++) {
         for (guint i = 0; i < table->columns->len; i++) {
-            GpssCellNumber number = gpss_cell_number_parse(get_value_text(table, row, i));
+            GpssNumberReading number = gpss_number_read(get_value_text(table, row, i));
             table->uses_point |= number.mark == '.' && !number.is_ambiguous;
             table->uses_comma |= number.mark == ',' && !number.is_ambiguous;
         }
@@ -305,7 +304,7 @@ static bool read_value(const Table *table, guint row, guint index, GpssVariants 
 {
     const char *text = get_value_text(table, row, index), *name = variants->names->pdata[index];
     int line = get_line(table, row, g_array_index(table->columns, guint, index));
-    GpssCellNumber number = gpss_cell_number_parse(text);
+    GpssNumberReading number = gpss_number_read(text);
     if (!*text)
         return refuse(table, line, error, _("%s has no value. Fill in the cell."), name);
     if (!number.is_valid)
@@ -324,11 +323,34 @@ static bool read_value(const Table *table, guint row, guint index, GpssVariants 
     return true;
 }
 
+/* A spreadsheet's row of totals or means, whose name may stand in any column. */
+static const char *find_summary_name(const Table *table, guint row)
+{
+    static const char names[] =
+        "^((grand |sub-?)?totals?|sum|average|mean|Σ|разом|[ув]сього|сума|підсумок|загалом|"
+        "загальний підсумок|середнє( значення)?|итого|всего|сумма|(общий )?итог|"
+        "среднее( значение)?)\\s*[:.]?$";
+    for (guint i = 0; i < gpss_csv_count_cells(table->csv, row); i++) {
+        const char *text = get_text(table, row, i);
+        bool may_name = table->label_column < 0 || (int)i <= table->label_column;
+        if (may_name && g_unichar_isalpha(g_utf8_get_char(text)) &&
+            g_regex_match_simple(names, text, G_REGEX_CASELESS, 0))
+            return text;
+    }
+    return NULL;
+}
+
 static bool read_row(const Table *table, guint row, GpssVariants *variants, GError **error)
 {
     if (variants->labels->len == GPSS_STUDY_MAX_POINTS)
         return refuse(table, 0, error, _("A table holds at most %s variants."),
                       gpss_number_count(GPSS_STUDY_MAX_POINTS).text);
+    const char *summary = find_summary_name(table, row);
+    if (summary)
+        return refuse(table, get_line(table, row, 0), error,
+                      _("The row “%s” looks like a summary of the others, not a variant. Delete "
+                        "it, or give it another name."),
+                      summary);
     for (guint i = gpss_csv_count_cells(table->csv, table->heading);
          i < gpss_csv_count_cells(table->csv, row); i++) {
         if (*get_text(table, row, i))

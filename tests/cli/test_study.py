@@ -69,7 +69,7 @@ class Study(StudyTest):
         self.assertNotEqual(self.study(QUEUE, *options, "--seed", 2).stdout, alone)
 
     def test_warmup_and_set(self) -> None:
-        found = self.study_json(STEADY, "--start=4", "--set=Gap=20", "--warmup=30", "--measure=C1")
+        found = self.study_json(STEADY, "--start=4", "--set=Gap=20,0", "--warmup=30,0", "--measure=C1")
         self.assertEqual(found["points"][0]["measures"]["C1"]["mean"], 55)
 
     def test_a_kept_study(self) -> None:
@@ -92,10 +92,11 @@ class Study(StudyTest):
 
     def test_wrong_usage(self) -> None:
         for arguments, part in [
-                ((), "nothing to measure"), ((*WAIT, "--runs", "0"), "--runs needs"),
-                ((*WAIT, "--jobs", "x"), "--jobs needs"),
+                ((), "nothing to measure"), ((*WAIT, "--runs", "0"), "--runs: Give"),
+                ((*WAIT, "--jobs", "x"), "--jobs: Give"),
                 ((*WAIT, "--vary", "Gap"), "--vary needs"),
-                ((*WAIT, "--warmup=-1"), "--warmup needs"), (("--measure", ""), "needs a name"),
+                ((*WAIT, "--warmup=-1"), "--warmup: Give"),
+                ((*WAIT, "--warmup=100,000"), "ambiguous"), (("--measure", ""), "needs a name"),
                 ((*WAIT, "--precision", "0%"), "not a precision"),
                 (("--measure", "W=QT$Lien"), "no name LIEN"), (("--measure", "W=1+"), "Measure W"),
                 ((*WAIT, "--variants", "none.csv"), "none.csv"),

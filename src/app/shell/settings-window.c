@@ -59,7 +59,7 @@ static GtkWidget *control_new(const GpssSettingInfo *setting, WbDocument *docume
     GtkWidget *control;
     const char *signal;
     if (setting->type == GPSS_SETTING_REAL) {
-        control = g_object_new(GTK_TYPE_ENTRY, "text", gpss_number_brief(value, 12).text, NULL);
+        control = g_object_new(GTK_TYPE_ENTRY, "text", gpss_number_editable(value).text, NULL);
         signal = "notify::text";
     } else if (setting->type == GPSS_SETTING_INTEGER) {
         control = gtk_spin_button_new_with_range(setting->minimum, setting->maximum, setting->step);

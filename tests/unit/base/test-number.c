@@ -34,12 +34,52 @@ static void numbers_for_people_are_short(void **state)
     assert_string_equal(gpss_number_count(2000000).text, "2\u00a0000\u00a0000");
 }
 
+static void numbers_are_read_as_people_type_them(void **state)
+{
+    static const struct {
+        const char *text;
+        double value;
+    } cases[] = {{"0,5", 0.5},
+                 {" 0.5 ", 0.5},
+                 {"0,125", 0.125},
+                 {"1.250", 1.25},
+                 {"1,2500", 1.25},
+                 {"100 000", 1e5},
+                 {"100\u00a0000,5", 100000.5},
+                 {"1,000,000", 1e6},
+                 {"−2", -2},
+                 {"1e3", 1000},
+                 {"1234,567", 1234.567}};
+    double number;
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        assert_true(gpss_number_parse(cases[i].text, &number));
+        assert_near(number, cases[i].value, 0);
+    }
+    const char *refused[] = {"100,000", "-1,500", "", ",", "1 2", "0x10", "nan", "1e999", "\xff"};
+    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++)
+        assert_false(gpss_number_parse(refused[i], &number));
+    g_autofree char *message = gpss_number_explain_refusal("100,000", "");
+    assert_contains(message, "Write 100000 if");
+}
+
+static void whole_numbers_are_whole_and_in_range(void **state)
+{
+    int64_t number;
+    assert_true(gpss_number_parse_whole("10 000", 1, 10000, &number));
+    assert_int_equal(number, 10000);
+    const char *refused[] = {"1,000", "1.000", "2,5", "0", "10001", "1e300"};
+    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++)
+        assert_false(gpss_number_parse_whole(refused[i], 1, 10000, &number));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fixed_numbers_round_and_have_no_negative_zero),
         cmocka_unit_test(exact_numbers_read_back),
         cmocka_unit_test(numbers_for_people_are_short),
+        cmocka_unit_test(numbers_are_read_as_people_type_them),
+        cmocka_unit_test(whole_numbers_are_whole_and_in_range),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

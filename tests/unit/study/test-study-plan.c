@@ -7,7 +7,7 @@ static void test_lists_and_ranges(void **state)
     static const struct {
         const char *text;
         guint count;
-        double values[5];
+        double values[6];
     } cases[] = {
         {"1,2,5", 3, {1, 2, 5}},
         {"1, 2, 5", 3, {1, 2, 5}},
@@ -20,6 +20,20 @@ static void test_lists_and_ranges(void **state)
         {"0,1:0,3:0,1", 3, {0.1, 0.2, 0.3}},
         {"10:1:-4", 3, {10, 6, 2}},
         {"1:3,8", 4, {1, 2, 3, 8}},
+        {"1:3,5:7", 6, {1, 2, 3, 5, 6, 7}},
+        {"100:300:100,500", 4, {100, 200, 300, 500}},
+        {"10,20:40:10", 4, {10, 20, 30, 40}},
+        {"100,200", 2, {100, 200}},
+        {"0,1", 2, {0, 1}},
+        {"0,5;", 1, {0.5}},
+        {"0,05", 1, {0.05}},
+        {"0,5, 0,7", 2, {0.5, 0.7}},
+        {"1, 2 ,3", 3, {1, 2, 3}},
+        {"1 : 3  7", 4, {1, 2, 3, 7}},
+        {"1:2:0,5", 3, {1, 1.5, 2}},
+        {"0,5:2,5", 3, {0.5, 1.5, 2.5}},
+        {"10 000, 20 000", 2, {10000, 20000}},
+        {"1 200; 1 500", 2, {1200, 1500}},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GArray) values = gpss_study_parse_values(cases[i].text, NULL);
@@ -44,7 +58,9 @@ static void test_bad_inputs(void **state)
         {"Gap", "nan", "not a number"},         {"Gap", "5:1", "never reaches"},
         {"Gap", "1:5:0", "never reaches"},      {"Gap", "0,5,0,7", "comes twice"},
         {"Gap", "1:1e300:1e-300", "at most"},   {"Booths", "0:2", "cannot be 0"},
-        {"Booths", "1.5", "cannot be 1.5"},
+        {"Booths", "1.5", "cannot be 1.5"},     {"Gap", "100,000", "ambiguous"},
+        {"Gap", "0:10:2,5", "ambiguous"},       {"Gap", "1,2, 5", "ambiguous"},
+        {"Gap", "1,500; 2", "ambiguous"},       {"Gap", "1:3,5:7 10", "never reaches"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GpssStudy) study = study_of("QT$Line", 2);

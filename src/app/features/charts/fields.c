@@ -1,22 +1,20 @@
 #include "app/features/charts/fields.h"
 
 #include "app/widgets/controls.h"
-#include "base/language.h"
 #include "base/number.h"
 
 #include <math.h>
 
 bool wb_chart_field_read_number(GtkEditable *entry, double *number)
 {
-    g_autoptr(GString) digits = g_string_new(NULL);
-    for (const char *c = gtk_editable_get_text(entry); *c; c = g_utf8_next_char(c)) {
-        gunichar character = g_utf8_get_char(c);
-        if (!g_unichar_isspace(character))
-            g_string_append_unichar(digits, character);
-    }
+    g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(entry)));
     double value = NAN;
-    bool valid = digits->len == 0 || gpss_number_parse(digits->str, &value);
+    bool valid = !*text || gpss_number_parse(text, &value);
     wb_widget_set_class(entry, "error", !valid);
+    g_autofree char *ambiguity = gpss_number_explain_refusal(text, NULL);
+    if (GTK_IS_ENTRY(entry))
+        g_object_set(entry, "secondary-icon-name", ambiguity ? "dialog-warning-symbolic" : NULL,
+                     "secondary-icon-tooltip-text", ambiguity, NULL);
     if (valid)
         *number = value;
     return valid;
@@ -35,10 +33,7 @@ void wb_chart_field_show_text(GtkEditable *entry, const char *text)
 
 void wb_chart_field_show_number(GtkEditable *entry, double number)
 {
-    GpssNumberText text = gpss_number_exact(number);
-    if (gpss_language_is_ukrainian())
-        g_strdelimit(text.text, ".", ',');
-    wb_chart_field_show_text(entry, isfinite(number) ? text.text : NULL);
+    wb_chart_field_show_text(entry, isfinite(number) ? gpss_number_editable(number).text : NULL);
 }
 
 char **wb_chart_field_split_expressions(const char *text)

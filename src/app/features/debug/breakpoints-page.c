@@ -104,11 +104,11 @@ static char *parse(WbRun *run, char *text, GpssBreakpoint *breakpoint)
     switch (breakpoint->kind) {
     case GPSS_BREAK_TIME:
         if (!gpss_number_parse(text, &breakpoint->time) || breakpoint->time <= 0)
-            return g_strdup(_("Type a time above zero, such as 480."));
+            return gpss_number_explain_refusal(text, _("Type a time above zero, such as 480."));
         return NULL;
     case GPSS_BREAK_XACT:
-        if (!g_ascii_string_to_signed(text, 10, 1, INT64_MAX, &breakpoint->xact, NULL))
-            return g_strdup(_("Type a transaction’s number, such as 12."));
+        if (!gpss_number_parse_whole(text, 1, INT64_MAX, &breakpoint->xact))
+            return gpss_number_explain_refusal(text, _("Type a transaction’s number, such as 12."));
         return NULL;
     default:
         breakpoint->condition = text;

@@ -4,6 +4,7 @@
 #include "app/document/buffer.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
+#include "base/number.h"
 #include "lang/editing/outline.h"
 #include "lang/editing/uses.h"
 
@@ -35,10 +36,9 @@ static GtkWidget *new_entry(const char *text, const char *label)
 /* 0 unless the entry holds a positive number. */
 static int read_line_number(GtkWidget *entry)
 {
-    g_autofree char *text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry)));
-    guint64 line = 0;
+    int64_t line = 0;
 
-    g_ascii_string_to_unsigned(g_strstrip(text), 10, 1, G_MAXINT, &line, NULL);
+    gpss_number_parse_whole(gtk_editable_get_text(GTK_EDITABLE(entry)), 1, G_MAXINT, &line);
     return (int)line;
 }
 

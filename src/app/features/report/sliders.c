@@ -93,6 +93,16 @@ static void spun_cb(GtkSpinButton *spin, WbSliders *self)
         g_signal_emit(self, moved_signal, 0);
 }
 
+/* A text that is no number leaves the value as it was. */
+static int read_cb(GtkSpinButton *spin, double *value)
+{
+    if (!gpss_number_parse(gtk_editable_get_text(GTK_EDITABLE(spin)), value)) {
+        *value = gtk_spin_button_get_value(spin);
+        gtk_widget_error_bell(GTK_WIDGET(spin));
+    }
+    return TRUE;
+}
+
 static void slid_cb(GtkAdjustment *scale, GtkSpinButton *spin)
 {
     gtk_spin_button_set_value(spin, gtk_adjustment_get_value(scale));
@@ -121,6 +131,7 @@ static void add_slider(WbSliders *self, const GpssStatement *command)
     g_object_set_data_full(G_OBJECT(slider.spin), "scale", g_object_ref(slider.scale),
                            g_object_unref);
     g_signal_connect_object(slider.scale, "value-changed", G_CALLBACK(slid_cb), slider.spin, 0);
+    g_signal_connect(slider.spin, "input", G_CALLBACK(read_cb), NULL);
     g_signal_connect_object(slider.spin, "value-changed", G_CALLBACK(spun_cb), self, 0);
 
     g_autofree char *name = gpss_model_dup_text(self->model, command->label_span);

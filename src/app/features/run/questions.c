@@ -73,7 +73,7 @@ static Field *ask(WbWindow *window, const char *heading, const char *body, const
 
 static bool parse_count(const char *text, int64_t *count)
 {
-    return g_ascii_string_to_signed(text, 10, 1, INT32_MAX, count, NULL);
+    return gpss_number_parse_whole(text, 1, INT32_MAX, count);
 }
 
 static char *check_count(WbRun *run, const char *text)
@@ -82,8 +82,9 @@ static char *check_count(WbRun *run, const char *text)
 
     if (parse_count(text, &count))
         return NULL;
-    return g_strdup_printf(_("Type a whole number from 1 to %s."),
-                           gpss_number_count(INT32_MAX).text);
+    g_autofree char *usage =
+        g_strdup_printf(_("Type a whole number from 1 to %s."), gpss_number_count(INT32_MAX).text);
+    return gpss_number_explain_refusal(text, usage);
 }
 
 static void count_answered(gpointer document, const char *id, GtkWidget *box)

@@ -1,6 +1,7 @@
 #include "app/features/study/card.h"
 
 #include "app/widgets/controls.h"
+#include "base/number.h"
 
 enum {
     MOST_COLUMNS = 5
@@ -133,7 +134,8 @@ static void typed_cb(GtkWidget *entry, const Link *link)
         return;
     g_autofree char *text = wb_entry_dup_trimmed(entry);
     const char *wanted = link->read(link->card->study, text, link->target);
-    g_autofree char *typo = wanted ? g_strdup_printf("%s: %s", link->name, wanted) : NULL;
+    g_autofree char *cause = wanted ? gpss_number_explain_refusal(text, wanted) : NULL;
+    g_autofree char *typo = cause ? g_strdup_printf("%s: %s", link->name, cause) : NULL;
     (wanted ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(entry, "error");
     wb_studies_set_typo(link->card->studies, entry, typo);
     wb_studies_edited(link->card->studies);

@@ -72,7 +72,7 @@ static const char *read_limit(GpssStudy *study, const char *text, gpointer targe
 static GtkWidget *new_limit(WbCard *card, double *limit, const char *name)
 {
     return wb_card_field_new(card, read_limit, limit, name,
-                             isnan(*limit) ? NULL : gpss_number_brief(*limit, 12).text, NULL,
+                             isnan(*limit) ? NULL : gpss_number_editable(*limit).text, NULL,
                              LIMIT_CHARS);
 }
 

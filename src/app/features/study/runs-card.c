@@ -31,7 +31,7 @@ static Rule get_rule(const GpssStudy *study)
 
 static GpssNumberText format_precision(const GpssStudy *study)
 {
-    return gpss_number_brief(study->precision * (study->is_relative ? 100 : 1), 12);
+    return gpss_number_editable(study->precision * (study->is_relative ? 100 : 1));
 }
 
 static void choose_rule(WbCard *card, guint rule, gpointer unused)
@@ -46,8 +46,8 @@ static void choose_rule(WbCard *card, guint rule, gpointer unused)
 
 static const char *read_count(GpssStudy *study, const char *text, gpointer target)
 {
-    gint64 count;
-    if (!g_ascii_string_to_signed(text, 10, 1, G_MAXINT32, &count, NULL))
+    int64_t count;
+    if (!gpss_number_parse_whole(text, 1, INT32_MAX, &count))
         return _("give a whole number from 1 up.");
     *(int32_t *)target = (int32_t)count;
     return NULL;
@@ -55,8 +55,8 @@ static const char *read_count(GpssStudy *study, const char *text, gpointer targe
 
 static const char *read_start(GpssStudy *study, const char *text, gpointer target)
 {
-    gint64 count = 0;
-    if (*text && !g_ascii_string_to_signed(text, 10, 1, G_MAXINT32, &count, NULL))
+    int64_t count = 0;
+    if (*text && !gpss_number_parse_whole(text, 1, INT32_MAX, &count))
         return _("give a whole number from 1 up.");
     study->start = count;
     return NULL;
@@ -98,7 +98,7 @@ static void add_number(WbCard *card, WbFieldReader read, gpointer target, const 
 {
     GtkWidget *field =
         wb_card_field_new(card, read, target, label,
-                          value > 0 ? gpss_number_brief(value, 12).text : NULL, NULL, NUMBER_CHARS);
+                          value > 0 ? gpss_number_editable(value).text : NULL, NULL, NUMBER_CHARS);
     wb_card_add_labelled(card, label, field, after);
 }
 

@@ -1,0 +1,89 @@
+/* The one reader of the numbers in options, fields and cells. */
+#include "base/i18n.h"
+#include "base/number.h"
+
+#include <glib.h>
+#include <math.h>
+
+enum {
+    SIGN = 1,
+    WHOLE,
+    GROUPER,
+    MARK,
+    FRACTION,
+    EXPONENT
+};
+
+static gpointer compile_form(gpointer data)
+{
+    return g_regex_new("^'?(?:\\+|([-−–]))?"
+                       "([0-9]*|[1-9][0-9]{0,2}(?:([.,'’\\s])[0-9]{3})(?:\\3[0-9]{3})*)"
+                       "(?:(?!\\3)([.,])([0-9]*))?([eE][-+]?[0-9]+)?$",
+                       0, 0, NULL);
+}
+
+static void append_digits(GString *out, const char *text)
+{
+    for (; text && *text; text++) {
+        if (g_ascii_isdigit(*text))
+            g_string_append_c(out, *text);
+    }
+}
+
+GpssNumberReading gpss_number_read(const char *typed)
+{
+    g_autofree char *text = g_strstrip(g_utf8_make_valid(typed, -1));
+    static GOnce form = G_ONCE_INIT;
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(g_once(&form, compile_form, NULL), text, 0, &match))
+        return (GpssNumberReading){0};
+    g_autofree char *sign = g_match_info_fetch(match, SIGN);
+    g_autofree char *whole = g_match_info_fetch(match, WHOLE);
+    g_autofree char *mark = g_match_info_fetch(match, MARK);
+    g_autofree char *fraction = g_match_info_fetch(match, FRACTION);
+    g_autofree char *exponent = g_match_info_fetch(match, EXPONENT);
+
+    g_autoptr(GString) plain = g_string_new(*sign ? "-" : "");
+    append_digits(plain, whole);
+    append_digits(g_string_append_c(plain, '.'), fraction);
+    g_string_append(plain, exponent ? exponent : "");
+    char *end;
+    GpssNumberReading number = {.value = g_ascii_strtod(plain->str, &end)};
+    number.is_valid = !*end && isfinite(number.value);
+    if (mark)
+        number.mark = *mark;
+    number.is_ambiguous =
+        number.mark && g_regex_match_simple("^\\D?[1-9]\\d{0,2}[.,]\\d{3}$", text, 0, 0);
+    return number;
+}
+
+bool gpss_number_parse(const char *text, double *number)
+{
+    GpssNumberReading reading = gpss_number_read(text);
+    if (!reading.is_valid || (reading.is_ambiguous && reading.mark == ','))
+        return false;
+    *number = reading.value;
+    return true;
+}
+
+bool gpss_number_parse_whole(const char *text, int64_t least, int64_t most, int64_t *number)
+{
+    GpssNumberReading reading = gpss_number_read(text);
+    double value = reading.value;
+    if (!reading.is_valid || reading.is_ambiguous || value != trunc(value) || fabs(value) > 1e18 ||
+        (int64_t)value < least || (int64_t)value > most)
+        return false;
+    *number = (int64_t)value;
+    return true;
+}
+
+char *gpss_number_explain_refusal(const char *text, const char *otherwise)
+{
+    GpssNumberReading reading = gpss_number_read(text);
+    if (!reading.is_ambiguous || reading.mark != ',')
+        return g_strdup(otherwise);
+    return g_strdup_printf(_("“%s” is ambiguous. Write %s if the comma parts thousands, or %s if "
+                             "it is the decimal mark."),
+                           text, gpss_number_fixed(reading.value * 1000, 0).text,
+                           gpss_number_exact(reading.value).text);
+}
