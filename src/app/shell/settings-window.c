@@ -35,7 +35,7 @@ static char *dup_value(GtkWidget *control)
     if (GTK_IS_SPIN_BUTTON(control))
         return g_strdup(
             gpss_number_fixed(gtk_spin_button_get_value(GTK_SPIN_BUTTON(control)), 0).text);
-    return g_strdelimit(g_strdup(gtk_editable_get_text(GTK_EDITABLE(control))), ",", '.');
+    return g_strdup(gtk_editable_get_text(GTK_EDITABLE(control)));
 }
 
 static void changed_cb(GtkWidget *control, GParamSpec *property, WbDocument *document)

@@ -60,7 +60,7 @@ static void test_bad_inputs(void **state)
         {"Gap", "1:1e300:1e-300", "at most"},   {"Booths", "0:2", "cannot be 0"},
         {"Booths", "1.5", "cannot be 1.5"},     {"Gap", "100,000", "ambiguous"},
         {"Gap", "0:10:2,5", "ambiguous"},       {"Gap", "1,2, 5", "ambiguous"},
-        {"Gap", "1,500; 2", "ambiguous"},       {"Gap", "1:3,5:7 10", "never reaches"},
+        {"Gap", "1,500; 2", "ambiguous"},       {"Gap", "1:3:7", "never reaches"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GpssStudy) study = study_of("QT$Line", 2);

@@ -65,6 +65,8 @@ static void test_mistakes_name_their_line(void **state)
         {"No;Gap\n1;01.трав\n", "v.csv:2: Gap is “01.трав”, which is not a number"},
         {"No;Gap\n1;1.5.2024\n", "not a number"},
         {"No;Gap\n1;5%\n", "not a number"},
+        {"No;Gap\n1;2\n2;3\nTotal;5\n", "v.csv:4: The row “Total”"},
+        {";Gap\n1;2\n2;3\nРАЗОМ:;5\n", "The row “РАЗОМ:”"},
         {"No;Gap\n1;-\n", "not a number"},
         {"No;Gap\n1;1e999\n", "not a number"},
         {"No,Gap\n1,\"1,200\"\n", "Write 1,2000 for the fraction, or 1200"},
