@@ -46,12 +46,13 @@ core_deps = [
   dependency('enca', include_type: 'system'),
   dependency('gsl', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),
+  dependency('jansson', include_type: 'system'),
   cc.find_library('m', required: false),
 ]
 figure_deps = [
   dependency('pangocairo', include_type: 'system'),
   dependency('cairo', include_type: 'system'),
-  dependency('libgsf-1', include_type: 'system'),
+  dependency('libzip', include_type: 'system'),
   dependency('xlsxwriter', include_type: 'system'),
 ]
 

@@ -1,61 +1,51 @@
 #include "base/i18n.h"
+#include "base/json-writer.h"
 #include "cli/cli.h"
 #include "lang/lint.h"
-
-#include <json-glib/json-glib.h>
 
 typedef enum {
     FORMAT_TEXT,
     FORMAT_JSON
 } Format;
 
-static JsonObject *describe_span(GpssSpan span)
+static void add_span(GString *out, GpssSpan span)
 {
-    JsonObject *object = json_object_new();
-    json_object_set_int_member(object, "line", span.line);
-    json_object_set_int_member(object, "column", span.column);
-    json_object_set_int_member(object, "length", span.length);
-    return object;
+    gpss_json_add_number(gpss_json_member(out, "line"), span.line);
+    gpss_json_add_number(gpss_json_member(out, "column"), span.column);
+    gpss_json_add_number(gpss_json_member(out, "length"), span.length);
 }
 
-static JsonObject *describe_diagnostic(const GpssModel *model, const GpssDiagnostic *diagnostic)
+static void add_diagnostic(GString *out, const GpssModel *model, const GpssDiagnostic *diagnostic)
 {
-    JsonObject *object = describe_span(diagnostic->span);
-    json_object_set_string_member(object, "file", model->files[diagnostic->span.file].name);
-    json_object_set_string_member(
-        object, "severity", diagnostic->severity == GPSS_SEVERITY_ERROR ? "error" : "warning");
-    json_object_set_string_member(object, "code", diagnostic->code);
-    json_object_set_string_member(object, "message", diagnostic->message);
-    json_object_set_string_member(object, "remedy", diagnostic->remedy);
+    add_span(g_string_append_c(gpss_json_next(out), '{'), diagnostic->span);
+    gpss_json_add_text(gpss_json_member(out, "file"), model->files[diagnostic->span.file].name);
+    gpss_json_add_text(gpss_json_member(out, "severity"),
+                       diagnostic->severity == GPSS_SEVERITY_ERROR ? "error" : "warning");
+    gpss_json_add_text(gpss_json_member(out, "code"), diagnostic->code);
+    gpss_json_add_text(gpss_json_member(out, "message"), diagnostic->message);
+    gpss_json_add_text(gpss_json_member(out, "remedy"), diagnostic->remedy);
     if (diagnostic->fix) {
-        JsonObject *fix = describe_span(diagnostic->fix_span);
-        json_object_set_string_member(fix, "text", diagnostic->fix);
-        json_object_set_object_member(object, "fix", fix);
+        add_span(g_string_append_c(gpss_json_member(out, "fix"), '{'), diagnostic->fix_span);
+        gpss_json_add_text(gpss_json_member(out, "text"), diagnostic->fix);
+        g_string_append_c(out, '}');
     }
-    return object;
+    g_string_append_c(out, '}');
 }
 
 /* `model` and `lint` are NULL for a file that cannot be read, or not in time. */
 static void print_json(const char *path, const GpssModel *model, const GpssLint *lint)
 {
     const GpssLint found = lint ? *lint : (GpssLint){0};
-    JsonArray *diagnostics = json_array_new();
-    for (int32_t i = 0; i < found.n_diagnostics; i++)
-        json_array_add_object_element(diagnostics,
-                                      describe_diagnostic(model, &found.diagnostics[i]));
-
     g_autofree char *name = g_filename_display_name(path);
-    g_autoptr(JsonObject) object = json_object_new();
-    json_object_set_string_member(object, "model", name);
-    json_object_set_boolean_member(object, "readable", model != NULL);
-    json_object_set_int_member(object, "errors", found.n_errors);
-    json_object_set_int_member(object, "warnings", found.n_diagnostics - found.n_errors);
-    json_object_set_array_member(object, "diagnostics", diagnostics);
-
-    g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), object);
-    g_autofree char *text = json_to_string(node, FALSE);
-    cli_print(text);
-    cli_print("\n");
+    g_autoptr(GString) out = g_string_new("{");
+    gpss_json_add_text(gpss_json_member(out, "model"), name);
+    gpss_json_add_flag(gpss_json_member(out, "readable"), model != NULL);
+    gpss_json_add_number(gpss_json_member(out, "errors"), found.n_errors);
+    gpss_json_add_number(gpss_json_member(out, "warnings"), found.n_diagnostics - found.n_errors);
+    g_string_append_c(gpss_json_member(out, "diagnostics"), '[');
+    for (int32_t i = 0; i < found.n_diagnostics; i++)
+        add_diagnostic(out, model, &found.diagnostics[i]);
+    cli_print(g_string_append(out, "]}\n")->str);
 }
 
 static void print_text(const GpssModel *model, const GpssLint *lint)

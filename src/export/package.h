@@ -19,5 +19,4 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssPackage, gpss_package_free)
 void gpss_package_add(GpssPackage *package, const char *name, const char *text, bool compressed);
 bool gpss_package_add_figure(GpssPackage *package, const char *name, const GpssFigure *figure,
                              GpssStyle style, GpssFigureFormat format, GError **error);
-/* Nothing may be added afterwards. */
 bool gpss_package_save(GpssPackage *package, const char *path, GError **error);

@@ -1,18 +1,9 @@
 /* Report -> JSON and CSV, with unrounded numbers. */
 #include "report/report.h"
 
+#include "base/json-writer.h"
 #include "base/number.h"
 
-#include <json-glib/json-glib.h>
-
-static void append_json_string(GString *out, const char *text)
-{
-    g_autoptr(JsonNode) node = json_node_init_string(json_node_alloc(), text);
-    g_autofree char *quoted = json_to_string(node, FALSE);
-    g_string_append(out, quoted);
-}
-
-/* Written directly, since a tree of nodes for a million transactions would take gigabytes. */
 static void append_members(GString *out, const GpssSheet *sheet, guint row, guint from)
 {
     for (guint column = from; column < sheet->columns->len; column++) {
@@ -20,11 +11,9 @@ static void append_members(GString *out, const GpssSheet *sheet, guint row, guin
         g_string_append_printf(out, "%s\"%s\":", column > from ? "," : "",
                                gpss_sheet_get_column(sheet, column)->key);
         if (cell->kind == GPSS_CELL_NUMBER)
-            g_string_append(out, gpss_number_exact(cell->number).text);
-        else if (cell->kind == GPSS_CELL_TEXT)
-            append_json_string(out, cell->text);
+            gpss_json_add_number(out, cell->number);
         else
-            g_string_append(out, "null");
+            gpss_json_add_text(out, cell->kind == GPSS_CELL_TEXT ? cell->text : NULL);
     }
 }
 
@@ -58,7 +47,7 @@ static void append_json_rows(GString *out, const GpssReport *report, GpssSection
 char *gpss_report_to_json(const GpssReport *report)
 {
     GString *out = g_string_new("{\"model\":");
-    append_json_string(out, report->name);
+    gpss_json_add_text(out, report->name);
     g_string_append_printf(out, ",\"report\":%d,\"general\":", report->number);
     if (report->parts[GPSS_SECTION_GENERAL])
         append_json_rows(out, report, GPSS_SECTION_GENERAL);

@@ -91,6 +91,16 @@ class Export(CommandTest):
         self.assertEqual((self.folder / "lab.odt").read_bytes()[30:77],
                          b"mimetypeapplication/vnd.oasis.opendocument.text")
 
+    def test_the_same_document_gives_the_same_bytes_at_any_time(self):
+        for name in "lab.docx", "lab.odt":
+            self.export(name)
+            first = (self.folder / name).read_bytes()
+            self.export(name)
+            self.assertEqual((self.folder / name).read_bytes(), first)
+            with zipfile.ZipFile(self.folder / name) as package:
+                self.assertEqual({entry.date_time for entry in package.infolist()},
+                                 {(1980, 1, 1, 12, 0, 0)})
+
     def test_ukrainian_follows_the_rules_for_coursework(self):
         for name in "lab.docx", "lab.odt", "lab.md", "lab.pdf":
             self.export(name, "--lang", "uk", "--chapter", "4", "--parts", "q-scheme,tables")

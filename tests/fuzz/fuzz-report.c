@@ -2,7 +2,7 @@
 #include "report/run-report.h"
 #include "report/verify.h"
 
-#include <json-glib/json-glib.h>
+#include <jansson.h>
 
 void fuzz_report(const char *data, gsize size)
 {
@@ -12,9 +12,10 @@ void fuzz_report(const char *data, gsize size)
     for (guint i = 0; i < reports->len; i++) {
         GpssReport *report = reports->pdata[i];
         g_autofree char *json = gpss_report_to_json(report);
-        g_autoptr(JsonNode) node = json_from_string(json, NULL);
+        json_t *node = json_loads(json, JSON_DECODE_INT_AS_REAL, NULL);
 
         g_assert_nonnull(node);
+        json_decref(node);
         g_free(gpss_report_to_text(report));
         g_free(gpss_report_to_csv(report));
         gpss_run_report_unref(gpss_run_report_new_for_report(report));
