@@ -1,9 +1,8 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "engine/watch.h"
-#include "project/project.h"
+#include "project/model-file.h"
 #include "report/report.h"
-#include "source/source.h"
 
 #include <gmodule.h>
 
@@ -11,7 +10,7 @@
 #include <gpss/gpss.h>
 
 struct GpssSimulation {
-    GHashTable *settings; /* name -> value */
+    GPtrArray *settings; /* "NAME=VALUE", the later prevailing */
     GpssRunOptions *options;
     GpssSim *sim; /* NULL without a model */
     GString *messages;
@@ -34,7 +33,7 @@ GpssSimulation *gpss_simulation_new(void)
     static GOnce once = G_ONCE_INIT;
     g_once(&once, find_translations, NULL);
     GpssSimulation *simulation = g_new0(GpssSimulation, 1);
-    simulation->settings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    simulation->settings = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     simulation->options = gpss_run_options_new();
     simulation->messages = g_string_new(NULL);
     return simulation;
@@ -45,7 +44,7 @@ void gpss_simulation_free(GpssSimulation *simulation)
     if (!simulation)
         return;
     g_clear_pointer(&simulation->sim, gpss_sim_free);
-    g_hash_table_unref(simulation->settings);
+    g_ptr_array_unref(simulation->settings);
     gpss_run_options_free(simulation->options);
     g_string_free(simulation->messages, TRUE);
     g_free(simulation->report);
@@ -82,7 +81,7 @@ GpssStatus gpss_simulation_set_setting(GpssSimulation *simulation, const char *n
     GpssSettings trial = gpss_settings_default();
     if (!gpss_settings_set(&trial, name, value, &error))
         return fail(simulation, error);
-    g_hash_table_insert(simulation->settings, g_ascii_strdown(name, -1), g_strdup(value));
+    g_ptr_array_add(simulation->settings, g_strconcat(name, "=", value, NULL));
     return GPSS_STATUS_DONE;
 }
 
@@ -97,23 +96,16 @@ void gpss_simulation_set_limits(GpssSimulation *simulation, int64_t blocks, doub
     simulation->options->timeout = seconds;
 }
 
-static void apply_setting(gpointer name, gpointer value, gpointer settings)
+static GpssStatus take_model(GpssSimulation *simulation, const GpssLoadedModel *file)
 {
-    gpss_settings_set(settings, name, value, NULL);
-}
-
-static GpssStatus translate(GpssSimulation *simulation, const GpssSource *source, const char *name,
-                            GpssSettings settings, GpssFiles *files)
-{
-    g_hash_table_foreach(simulation->settings, apply_setting, &settings);
-    g_autoptr(GpssModel) model = gpss_model_new(source->text, name, &settings, files);
+    GpssModel *model = file->model;
     for (int32_t i = 0; i < model->n_diagnostics; i++)
         add_diagnostic(simulation, model, &model->diagnostics[i]);
     if (model->n_errors)
         return GPSS_STATUS_MODEL_ERRORS;
 
     g_autoptr(GError) error = NULL;
-    simulation->sim = gpss_sim_new(model, simulation->options, files, &error);
+    simulation->sim = gpss_sim_new(model, simulation->options, file->files, &error);
     if (!simulation->sim)
         return fail(simulation, error);
     gpss_sim_set_host(
@@ -122,35 +114,29 @@ static GpssStatus translate(GpssSimulation *simulation, const GpssSource *source
     return GPSS_STATUS_DONE;
 }
 
-static void drop_model(GpssSimulation *simulation)
+/* Drops the model that was there. */
+static GpssLoadOptions begin_loading(GpssSimulation *simulation)
 {
     g_string_truncate(simulation->messages, 0);
     g_clear_pointer(&simulation->sim, gpss_sim_free);
+    return (GpssLoadOptions){.settings = (const char *const *)simulation->settings->pdata};
 }
 
 GpssStatus gpss_simulation_load_file(GpssSimulation *simulation, const char *path)
 {
-    drop_model(simulation);
+    GpssLoadOptions options = begin_loading(simulation);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GpssSource) source = gpss_source_load(path, NULL, &error);
-    g_autoptr(GpssProject) project = source ? gpss_project_load(path, &error) : NULL;
-    if (!project)
-        return fail(simulation, error);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *name = g_filename_display_name(path);
-    g_autoptr(GpssFiles) files = gpss_files_new(folder, NULL);
-    return translate(simulation, source, name, gpss_project_get_settings(project), files);
+    g_autoptr(GpssLoadedModel) file = gpss_loaded_model_new(path, &options, &error);
+    return file ? take_model(simulation, file) : fail(simulation, error);
 }
 
 GpssStatus gpss_simulation_load_text(GpssSimulation *simulation, const char *text)
 {
-    static const char name[] = "model";
-    drop_model(simulation);
+    GpssLoadOptions options = begin_loading(simulation);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
-    g_autoptr(GpssSource) source = gpss_source_decode(bytes, name, "UTF-8", &error);
-    return source ? translate(simulation, source, name, gpss_settings_default(), NULL)
-                  : fail(simulation, error);
+    g_autoptr(GpssLoadedModel) file =
+        gpss_loaded_model_new_for_text(text, "model", &options, &error);
+    return file ? take_model(simulation, file) : fail(simulation, error);
 }
 
 static bool begin_with_model(GpssSimulation *simulation)

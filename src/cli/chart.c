@@ -217,22 +217,20 @@ static void print_findings(const GpssRunChart *result)
                 _("Add --classes auto to count the values in classes that suit them."));
 }
 
-/* The first run tells how the model ends, and gives its journal; the chart replays it. */
 static GpssRunChart *make_chart(const CliOptions *options, const GpssChartSpec *spec,
                                 CliStatus *status)
 {
-    g_autoptr(CliModel) model = cli_model_load_valid(options, options->arguments[0], true, status);
+    g_autoptr(GpssLoadedModel) model =
+        cli_model_load_valid(options, options->arguments[0], true, status);
     if (!model)
         return NULL;
-    *status = cli_model_run(model, options->run, false, NULL, NULL);
-    if (*status != CLI_DONE)
+    g_autoptr(GpssRunResults) results =
+        cli_model_gather(model, options->run, gpss_chart_spec_get_request(spec), status);
+    if (!results)
         return NULL;
-
-    /* A replay is slower than the run, which has shown that it ends. */
-    g_autoptr(GpssRecipe) recipe = gpss_recipe_new(model->model, options->run, model->files);
-    recipe->options->timeout = 0;
     g_autoptr(GError) error = NULL;
-    GpssRunChart *result = gpss_run_chart_new(spec, model->project, recipe, NULL, NULL, &error);
+    GpssRunChart *result =
+        gpss_run_chart_new_for_results(spec, model->project, results, NULL, &error);
     if (!result)
         *status = cli_fail(error);
     return result;

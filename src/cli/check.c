@@ -62,7 +62,7 @@ typedef struct {
     CliOptions *options;
     char *path;
     GAsyncQueue *done;
-    CliModel *loaded; /* NULL if it cannot be read */
+    GpssLoadedModel *loaded; /* NULL if it cannot be read */
     GpssLint *lint;
 } Examination;
 
@@ -70,7 +70,7 @@ static void clear_examination(gpointer data)
 {
     Examination *examination = data;
     g_clear_pointer(&examination->lint, gpss_lint_free);
-    g_clear_pointer(&examination->loaded, cli_model_free);
+    g_clear_pointer(&examination->loaded, gpss_loaded_model_free);
     g_async_queue_unref(examination->done);
     g_free(examination->path);
     cli_options_unref(examination->options);

@@ -1,9 +1,8 @@
 /* What the commands of `gpss` share. docs/command-line.md is the contract. */
 #pragma once
 
-#include "engine/sim.h"
-#include "project/project.h"
-#include "source/source.h"
+#include "project/model-file.h"
+#include "report/run-results.h"
 
 typedef enum {
     CLI_DONE = 0,
@@ -56,29 +55,29 @@ bool cli_refuse_number(const char *option, const char *text, const char *format,
  * folder with none stays, and fails to load with a message that says so. */
 GPtrArray *cli_list_models(const CliOptions *options);
 
-typedef struct {
-    char *path;
-    GpssSource *source;
-    GpssProject *project;
-    GpssFiles *files;
-    GpssModel *model;
-} CliModel;
-
 /* Reads and translates it, with the settings of its project and of the options. The model may
  * have errors. If the file cannot be read it prints why and returns NULL. */
-CliModel *cli_model_load(const CliOptions *options, const char *path);
+GpssLoadedModel *cli_model_load(const CliOptions *options, const char *path);
 /* The same, but it prints the translator's diagnostics, and gives only a model with no errors;
  * with `must_start`, only one that the options or its own commands set running. Else it sets
  * `status`. */
-CliModel *cli_model_load_valid(const CliOptions *options, const char *path, bool must_start,
-                               CliStatus *status);
-void cli_model_free(CliModel *model);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CliModel, cli_model_free)
+GpssLoadedModel *cli_model_load_valid(const CliOptions *options, const char *path, bool must_start,
+                                      CliStatus *status);
 
 /* Runs it to its end, with the journal, progress and any error stop on standard error. `report`
  * gets each standard report, and may be NULL. */
-CliStatus cli_model_run(const CliModel *model, const GpssRunOptions *options, bool writes_files,
-                        void (*report)(GpssSnapshot *snapshot, gpointer data), gpointer data);
+CliStatus cli_model_run(const GpssLoadedModel *model, const GpssRunOptions *options,
+                        bool writes_files, void (*report)(GpssSnapshot *snapshot, gpointer data),
+                        gpointer data);
+
+/* Shows the journal and the progress on standard error. */
+GpssRunListener cli_get_listener(void);
+/* After a run with that listener: prints the error, if `results` is NULL, or any error stop. */
+CliStatus cli_check_results(const GpssLoadedModel *model, const GpssRunResults *results,
+                            const GError *error);
+/* Makes the run with both of those. Unless it comes to its end, sets `status` and returns NULL. */
+GpssRunResults *cli_model_gather(const GpssLoadedModel *model, const GpssRunOptions *options,
+                                 GpssRunRequest request, CliStatus *status);
 
 /* Results go to standard output and the rest to standard error, always as UTF-8. */
 void cli_print(const char *text);

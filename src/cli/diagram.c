@@ -2,37 +2,20 @@
 #include "base/i18n.h"
 #include "cli/cli.h"
 
-static void keep_last(GpssSnapshot *snapshot, gpointer data)
-{
-    GpssSnapshot **last = data;
-    g_clear_pointer(last, gpss_snapshot_unref);
-    *last = gpss_snapshot_ref(snapshot);
-}
-
-static CliStatus run_to_report(const CliModel *model, const CliOptions *options,
-                               GpssSnapshot **snapshot)
-{
-    CliStatus status = cli_model_run(model, options->run, false, keep_last, snapshot);
-    if (status == CLI_DONE && !*snapshot)
-        return cli_complain(_("%s wrote no report to take results from. Add --command REPORT."),
-                            model->model->files[0].name);
-    return status;
-}
-
 static CliStatus draw(const CliOptions *options, GpssDiagramOptions wanted, bool run,
                       GpssStyle style, const char *output)
 {
     CliStatus status = CLI_DONE;
-    g_autoptr(CliModel) model = cli_model_load_valid(options, options->arguments[0], run, &status);
-    g_autoptr(GpssSnapshot) snapshot = NULL;
-    if (model && run)
-        status = run_to_report(model, options, &snapshot);
+    g_autoptr(GpssLoadedModel) model =
+        cli_model_load_valid(options, options->arguments[0], run, &status);
+    g_autoptr(GpssRunResults) results =
+        model && run ? cli_model_gather(model, options->run, (GpssRunRequest){0}, &status) : NULL;
     if (!model || status != CLI_DONE)
         return status;
 
     g_autoptr(GpssSchemeEdits) edits = gpss_project_dup_scheme_edits(model->project);
     wanted.edits = edits;
-    wanted.snapshot = snapshot;
+    wanted.snapshot = results ? results->snapshot : NULL;
     g_autoptr(GError) error = NULL;
     g_autoptr(GpssDiagram) diagram = gpss_diagram_new(model->model, &wanted, &error);
     return diagram && gpss_diagram_save(diagram, style, output, &error) ? CLI_DONE
@@ -52,8 +35,7 @@ int cli_diagram(int argc, char **argv)
         {"style", 0, 0, G_OPTION_ARG_STRING, &style_name, N_("The colours of the picture"),
          "light|dark|bw"},
         {"no-comments", 0, 0, G_OPTION_ARG_NONE, &no_comments, N_("Leave the comments out")},
-        {"run", 0, 0, G_OPTION_ARG_NONE, &run,
-         N_("Run the model, and show its last report's results")},
+        {"run", 0, 0, G_OPTION_ARG_NONE, &run, N_("Run the model, and show its results")},
         {NULL},
     };
     g_autoptr(CliOptions) options = cli_options_parse(argc, argv, CLI_RUNS, entries, 1, 1);

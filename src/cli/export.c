@@ -68,18 +68,23 @@ int cli_export(int argc, char **argv)
     if (status != CLI_DONE)
         return status;
 
-    /* This first run shows the journal and the progress, and tells how the model ends. */
     bool runs = gpss_topics_need_run(wanted.topics & gpss_topics_for_format(format));
-    g_autoptr(CliModel) model = cli_model_load_valid(options, options->arguments[0], runs, &status);
-    if (model && runs)
-        status = cli_model_run(model, options->run, false, NULL, NULL);
-    if (!model || status != CLI_DONE)
+    g_autoptr(GpssLoadedModel) model =
+        cli_model_load_valid(options, options->arguments[0], runs, &status);
+    if (!model)
         return status;
 
     g_autoptr(GpssRecipe) recipe = gpss_recipe_new(model->model, options->run, model->files);
     wanted.recipe = recipe;
     wanted.project = model->project;
     g_autoptr(GError) error = NULL;
+    g_autoptr(GpssRunResults) results =
+        runs ? gpss_coursework_run(&wanted, cli_get_listener(), NULL, &error) : NULL;
+    status = runs ? cli_check_results(model, results, error) : CLI_DONE;
+    if (status != CLI_DONE)
+        return status;
+
+    wanted.results = results;
     g_autoptr(GpssPaper) paper = gpss_coursework_export(&wanted, typed.output, NULL, &error);
     if (!paper)
         return cli_fail(error);

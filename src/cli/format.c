@@ -2,7 +2,7 @@
 #include "base/i18n.h"
 #include "cli/cli.h"
 
-static CliStatus replace(const CliModel *loaded, const char *listing)
+static CliStatus replace(const GpssLoadedModel *loaded, const char *listing)
 {
     const GpssSource *source = loaded->source;
     if (source->format.kind == GPSS_SOURCE_NATIVE_REPORT)
@@ -27,7 +27,8 @@ int cli_format(int argc, char **argv)
         {NULL},
     };
     g_autoptr(CliOptions) options = cli_options_parse(argc, argv, CLI_TRANSLATES, entries, 1, 1);
-    g_autoptr(CliModel) loaded = options ? cli_model_load(options, options->arguments[0]) : NULL;
+    g_autoptr(GpssLoadedModel) loaded =
+        options ? cli_model_load(options, options->arguments[0]) : NULL;
     if (!loaded)
         return CLI_USAGE;
 

@@ -60,54 +60,18 @@ GPtrArray *cli_list_models(const CliOptions *options)
     return paths;
 }
 
-void cli_model_free(CliModel *model)
-{
-    g_clear_pointer(&model->model, gpss_model_unref);
-    g_clear_pointer(&model->files, gpss_files_unref);
-    g_clear_pointer(&model->project, gpss_project_free);
-    g_clear_pointer(&model->source, gpss_source_free);
-    g_free(model->path);
-    g_free(model);
-}
-
-static bool apply_settings(const CliOptions *options, GpssSettings *settings, GError **error)
-{
-    for (GStrv setting = options->settings; setting && *setting; setting++) {
-        g_auto(GStrv) halves = g_strsplit(*setting, "=", 2);
-        const char *name = halves[0] ? halves[0] : "";
-        if (!gpss_settings_set(settings, name, halves[0] && halves[1] ? halves[1] : "", error))
-            return false;
-    }
-    return true;
-}
-
-static bool load(CliModel *model, const CliOptions *options, GError **error)
-{
-    model->source = gpss_source_load(model->path, options->encoding, error);
-    model->project = model->source ? gpss_project_load(model->path, error) : NULL;
-    if (!model->project)
-        return false;
-    GpssSettings settings = gpss_project_get_settings(model->project);
-    if (!apply_settings(options, &settings, error))
-        return false;
-    g_autofree char *folder = g_path_get_dirname(model->path);
-    g_autofree char *name = g_filename_display_name(model->path);
-    model->files = gpss_files_new(folder, (const char *const *)options->allowed_folders);
-    model->model = gpss_model_new(model->source->text, name, &settings, model->files);
-    return true;
-}
-
-CliModel *cli_model_load(const CliOptions *options, const char *path)
+GpssLoadedModel *cli_model_load(const CliOptions *options, const char *path)
 {
     if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
         cli_complain(_("%s is a folder with no model to use. Name a .gps, .gpss or .txt file."),
                      path);
         return NULL;
     }
-    g_autoptr(CliModel) model = g_new0(CliModel, 1);
+    GpssLoadOptions load = {options->encoding, (const char *const *)options->settings,
+                            (const char *const *)options->allowed_folders};
     g_autoptr(GError) error = NULL;
-    model->path = g_strdup(path);
-    if (!load(model, options, &error)) {
+    g_autoptr(GpssLoadedModel) model = gpss_loaded_model_new(path, &load, &error);
+    if (!model) {
         cli_fail(error);
         return NULL;
     }
@@ -128,10 +92,10 @@ static bool will_start(const GpssModel *model, const GpssRunOptions *run)
     return starts;
 }
 
-CliModel *cli_model_load_valid(const CliOptions *options, const char *path, bool must_start,
-                               CliStatus *status)
+GpssLoadedModel *cli_model_load_valid(const CliOptions *options, const char *path, bool must_start,
+                                      CliStatus *status)
 {
-    g_autoptr(CliModel) loaded = cli_model_load(options, path);
+    g_autoptr(GpssLoadedModel) loaded = cli_model_load(options, path);
     if (!loaded) {
         *status = CLI_USAGE;
         return NULL;
@@ -150,45 +114,79 @@ CliModel *cli_model_load_valid(const CliOptions *options, const char *path, bool
     return NULL;
 }
 
-typedef struct {
-    void (*report)(GpssSnapshot *snapshot, gpointer data);
-    gpointer data;
-    bool shows_progress;
-} Listener;
+/* Whether the last line of the terminal is one of progress. */
+static bool shows_progress;
 
-static void erase_progress(Listener *listener)
+static void erase_progress(void)
 {
-    if (listener->shows_progress)
+    if (shows_progress)
         fputs("\r\033[K", stderr);
-    listener->shows_progress = false;
+    shows_progress = false;
 }
 
-static void show_progress(Listener *listener, const GpssSim *sim)
+static void show_progress(const GpssSim *sim, gpointer data)
 {
+    /* GLib's portable way to ask whether it is a terminal that takes control codes. */
+    if (!g_log_writer_supports_color(2))
+        return;
     g_autoptr(GpssSnapshot) now = gpss_sim_snapshot(sim, GPSS_SNAPSHOT_LIGHT);
     double done = now->start_count ? 1 - (double)now->termination_count / now->start_count : 0;
-    erase_progress(listener);
+    erase_progress();
     fprintf(stderr, _("Clock %s, %s%% done"), gpss_number_prose(now->clock, 1).text,
             gpss_number_prose(100 * CLAMP(done, 0, 1), 0).text);
-    listener->shows_progress = true;
+    shows_progress = true;
 }
 
-static void print_journal(const char *line, gpointer listener)
+static void print_journal(const char *line, gpointer data)
 {
-    erase_progress(listener);
+    erase_progress();
     fflush(stdout);
     fprintf(stderr, "%s\n", line);
 }
 
+GpssRunListener cli_get_listener(void)
+{
+    return (GpssRunListener){print_journal, show_progress};
+}
+
+CliStatus cli_check_results(const GpssLoadedModel *model, const GpssRunResults *results,
+                            const GError *error)
+{
+    erase_progress();
+    if (!results)
+        return cli_complain("%s: %s", model->model->files[0].name, error->message);
+    if (!results->stop)
+        return CLI_DONE;
+    print_journal(results->stop, NULL);
+    return results->status == GPSS_SIM_LIMIT ? CLI_LIMIT : CLI_ERROR_STOP;
+}
+
+GpssRunResults *cli_model_gather(const GpssLoadedModel *model, const GpssRunOptions *options,
+                                 GpssRunRequest request, CliStatus *status)
+{
+    g_autoptr(GpssRecipe) recipe = gpss_recipe_new(model->model, options, model->files);
+    g_autoptr(GError) error = NULL;
+    request.listener = cli_get_listener();
+    g_autoptr(GpssRunResults) results = gpss_run_results_new(recipe, &request, NULL, &error);
+    *status = cli_check_results(model, results, error);
+    return *status == CLI_DONE ? g_steal_pointer(&results) : NULL;
+}
+
+typedef struct {
+    void (*report)(GpssSnapshot *snapshot, gpointer data);
+    gpointer data;
+} Listener;
+
 static void pass_report_on(GpssSnapshot *snapshot, gpointer data)
 {
     Listener *listener = data;
-    erase_progress(listener);
+    erase_progress();
     listener->report(snapshot, listener->data);
 }
 
-CliStatus cli_model_run(const CliModel *model, const GpssRunOptions *options, bool writes_files,
-                        void (*report)(GpssSnapshot *snapshot, gpointer data), gpointer data)
+CliStatus cli_model_run(const GpssLoadedModel *model, const GpssRunOptions *options,
+                        bool writes_files, void (*report)(GpssSnapshot *snapshot, gpointer data),
+                        gpointer data)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GpssSim) sim = gpss_sim_new(model->model, options, model->files, &error);
@@ -200,18 +198,15 @@ CliStatus cli_model_run(const CliModel *model, const GpssRunOptions *options, bo
                                           .writes_files = writes_files,
                                           .data = &listener});
 
-    /* GLib's portable way to ask whether it is a terminal that takes control codes. */
-    bool on_terminal = g_log_writer_supports_color(2);
     GpssSimStatus status;
     int64_t next_progress = PROGRESS_BLOCKS;
     while ((status = gpss_sim_run(sim, next_progress)) == GPSS_SIM_PAUSED) {
         if (gpss_sim_get_position(sim) < next_progress)
             continue;
         next_progress += PROGRESS_BLOCKS;
-        if (on_terminal)
-            show_progress(&listener, sim);
+        show_progress(sim, NULL);
     }
-    erase_progress(&listener);
+    erase_progress();
 
     const GpssStop *stop = gpss_sim_get_stop(sim);
     if (!stop)

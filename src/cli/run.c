@@ -26,7 +26,7 @@ static void print_report(GpssSnapshot *snapshot, gpointer data)
 static CliStatus run_model(const CliOptions *options, const char *path, Format format)
 {
     CliStatus status = CLI_DONE;
-    g_autoptr(CliModel) model = cli_model_load_valid(options, path, true, &status);
+    g_autoptr(GpssLoadedModel) model = cli_model_load_valid(options, path, true, &status);
     return model ? cli_model_run(model, options->run, true, print_report, &format) : status;
 }
 

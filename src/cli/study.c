@@ -139,7 +139,7 @@ static bool read_variants(GpssStudy *study, const char *path, const CliOptions *
 }
 
 /* With nothing to measure on the command line, a model's only study needs no naming. */
-static GpssStudy *choose_study(const Request *request, const CliModel *model, GError **error)
+static GpssStudy *choose_study(const Request *request, const GpssLoadedModel *model, GError **error)
 {
     g_autoptr(GPtrArray) kept = gpss_project_dup_studies(model->project);
     if (!request->kept && (request->measures || !kept->len))
@@ -162,7 +162,7 @@ static GpssStudy *choose_study(const Request *request, const CliModel *model, GE
 }
 
 static GpssStudyPlan *make_plan(const Request *request, const Numbers *numbers, Format format,
-                                const CliOptions *options, const CliModel *model, GError **error)
+                                const CliOptions *options, const GpssLoadedModel *model, GError **error)
 {
     g_autoptr(GpssStudy) study = choose_study(request, model, error);
     if (!study)
@@ -286,7 +286,7 @@ int cli_study(int argc, char **argv)
 
     CliStatus status = CLI_DONE;
     bool is_kept = request.kept || !request.measures; /* and so may have a count of its own */
-    g_autoptr(CliModel) model =
+    g_autoptr(GpssLoadedModel) model =
         cli_model_load_valid(options, options->arguments[0], !is_kept, &status);
     if (!model)
         return status;

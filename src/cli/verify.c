@@ -52,7 +52,8 @@ int cli_verify(int argc, char **argv)
     if (!verifier)
         return cli_fail(error);
     CliStatus status = CLI_DONE;
-    g_autoptr(CliModel) model = cli_model_load_valid(options, options->arguments[0], true, &status);
+    g_autoptr(GpssLoadedModel) model =
+        cli_model_load_valid(options, options->arguments[0], true, &status);
     if (!model)
         return status;
 

@@ -4,7 +4,6 @@ figure_sources += files(
   'coursework/coursework.c',
   'coursework/definitions.c',
   'coursework/model.c',
-  'coursework/outcome.c',
   'coursework/results.c',
   'coursework/studies.c',
   'docx.c',

@@ -26,7 +26,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssKeptRun, gpss_kept_run_unref)
 
 void gpss_kept_run_add_sent(GpssKeptRun *run, int64_t position, bool at_rest, const char *text);
 
-/* Translates its text, to be replayed by gpss_replay_new() or gpss_run_report_replay(). Included
+/* Translates its text, to be replayed by gpss_replay_new() or gpss_run_results_new(). Included
  * files and data are read from `files` as they are today. */
 GpssRecipe *gpss_kept_run_to_recipe(const GpssKeptRun *run, const char *model_name,
                                     GpssFiles *files, GError **error);

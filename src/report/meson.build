@@ -3,6 +3,7 @@ core_sources += files(
   'data.c',
   'compare.c',
   'run-report.c',
+  'run-results.c',
   'explain.c',
   'findings.c',
   'gather.c',

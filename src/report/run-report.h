@@ -15,12 +15,6 @@ typedef struct {
 /* Both take their own references. `measures` may be NULL. */
 GpssRunReport *gpss_run_report_new(GpssSnapshot *snapshot, GpssSheet *measures);
 GpssRunReport *gpss_run_report_new_for_report(GpssReport *report);
-/* Makes the run again, writing no file, and digests the report with that number, with the values
- * that the measures (GpssUserMeasure) had then. Number 0 is the last report or, if the run wrote
- * none or was cut short, its end. Any thread may call it. */
-GpssRunReport *gpss_run_report_replay(GpssRecipe *recipe, int32_t report_number,
-                                      const GArray *measures, GCancellable *cancellable,
-                                      GError **error);
-GpssRunReport *gpss_run_report_ref(GpssRunReport *digest);
-void gpss_run_report_unref(GpssRunReport *digest);
+GpssRunReport *gpss_run_report_ref(GpssRunReport *self);
+void gpss_run_report_unref(GpssRunReport *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssRunReport, gpss_run_report_unref)

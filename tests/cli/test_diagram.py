@@ -67,7 +67,6 @@ class Diagram(CommandTest):
         self.assertIn("blocks or q-scheme", self.refuse("-o", "a.svg", "--kind", "petri"))
         self.assertIn("a.svg", self.refuse("-o", "missing/a.svg"))
         self.assertIn("no START", self.refuse("-o", "a.svg", "--run"))
-        self.assertIn("no report", self.refuse("-o", "a.svg", "--run", text=BARBER + "START 1,NP"))
         self.assertIn("a.gps:1:", self.refuse("-o", "a.svg", status=1, text="SEIZE\n"))
         self.assertIn("no blocks", self.refuse("-o", "a.svg", text="; empty\n"))
 

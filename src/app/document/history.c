@@ -102,10 +102,7 @@ static bool is_huge(const GpssSnapshot *snapshot)
 /* The results that the run has just given spare making it again. */
 static GpssRunReport *digest_present_run(WbHistory *self, WbRun *run)
 {
-    GPtrArray *reports = wb_run_get_reports(run);
-    GpssSnapshot *now = wb_run_get_snapshot(run);
-    bool reported = wb_run_get_state(run) == WB_RUN_FINISHED && reports->len > 0;
-    GpssSnapshot *last = reported ? reports->pdata[reports->len - 1] : now;
+    GpssSnapshot *last = wb_results_find_snapshot(run);
     if (!wb_results_is_present(run, last) || is_huge(last))
         return NULL;
     GArray *measures = wb_results_get_measures(wb_results_get(self->document));
@@ -329,7 +326,7 @@ static void replay_in_thread(GTask *task, gpointer source, gpointer data, GCance
     g_autoptr(GpssRecipe) recipe =
         gpss_kept_run_to_recipe(job->run, job->model_name, job->files, &error);
     GpssRunReport *digest =
-        recipe ? gpss_run_report_replay(recipe, 0, job->measures, cancellable, &error) : NULL;
+        recipe ? gpss_run_results_make_report(recipe, 0, job->measures, cancellable, &error) : NULL;
     if (digest)
         g_task_return_pointer(task, digest, (GDestroyNotify)gpss_run_report_unref);
     else

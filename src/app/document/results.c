@@ -62,16 +62,22 @@ bool wb_results_is_present(WbRun *run, const GpssSnapshot *snapshot)
            now->start_time == snapshot->start_time;
 }
 
+GpssSnapshot *wb_results_find_snapshot(WbRun *run)
+{
+    GPtrArray *reports = wb_run_get_reports(run);
+    return gpss_run_choose_result(
+        reports && reports->len > 0 ? reports->pdata[reports->len - 1] : NULL,
+        wb_run_get_snapshot(run), wb_run_get_state(run) == WB_RUN_FINISHED);
+}
+
 static GpssSnapshot *find_chosen_snapshot(WbResults *self)
 {
     GPtrArray *reports = wb_run_get_reports(self->run);
     for (guint i = 0; i < reports->len; i++)
         if (((GpssSnapshot *)reports->pdata[i])->report_number == self->chosen)
             return reports->pdata[i];
-    if (self->chosen != CHOOSE_PRESENT && reports->len > 0 &&
-        wb_run_get_state(self->run) == WB_RUN_FINISHED)
-        return reports->pdata[reports->len - 1];
-    return wb_run_get_snapshot(self->run);
+    return self->chosen == CHOOSE_PRESENT ? wb_run_get_snapshot(self->run)
+                                          : wb_results_find_snapshot(self->run);
 }
 
 /* Takes `digest` over. */
@@ -94,8 +100,8 @@ static void replay_in_thread(GTask *task, gpointer source, gpointer digesting,
 {
     const Job *job = g_task_get_task_data(digesting);
     g_task_return_pointer(task,
-                          gpss_run_report_replay(job->recipe, job->snapshot->report_number,
-                                                 job->measures, cancellable, NULL),
+                          gpss_run_results_make_report(job->recipe, job->snapshot->report_number,
+                                                       job->measures, cancellable, NULL),
                           (GDestroyNotify)gpss_run_report_unref);
 }
 

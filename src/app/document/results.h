@@ -4,7 +4,8 @@
 #pragma once
 
 #include "app/document/document.h"
-#include "report/run-report.h"
+#include "app/document/run.h"
+#include "report/run-results.h"
 
 #define WB_TYPE_RESULTS (wb_results_get_type())
 G_DECLARE_FINAL_TYPE(WbResults, wb_results, WB, RESULTS, GObject)
@@ -31,3 +32,5 @@ void wb_results_set_measures(WbResults *self, GArray *measures);
 
 /* Whether the run still stands where the snapshot was taken, so that its readings go with it. */
 bool wb_results_is_present(WbRun *run, const GpssSnapshot *snapshot);
+/* The run's result, by gpss_run_choose_result(); NULL before there is one. */
+GpssSnapshot *wb_results_find_snapshot(WbRun *run);

@@ -1,6 +1,7 @@
 #include "app/editor/run-gutter.h"
 
 #include "app/document/buffer.h"
+#include "app/document/results.h"
 #include "app/document/run.h"
 #include "app/editor/gutter.h"
 #include "base/i18n.h"
@@ -53,7 +54,7 @@ static int64_t read_counts(WbCounts *self, const GpssModel *model, const GpssSna
 static void update_counts(WbCounts *self)
 {
     WbRun *run = wb_document_get_run(self->document);
-    GpssSnapshot *snapshot = wb_run_get_snapshot(run);
+    GpssSnapshot *snapshot = wb_results_find_snapshot(run);
     bool shown = snapshot && !wb_run_is_stale(run);
     int width, height;
 

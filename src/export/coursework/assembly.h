@@ -2,14 +2,13 @@
 #pragma once
 
 #include "export/coursework/coursework.h"
-#include "export/coursework/outcome.h"
 
 typedef struct {
     const GpssCoursework *wanted;
     GpssModel *model;
     const GpssProject *project;
-    GpssOutcome *outcome; /* NULL if no chosen part needs it */
-    GPtrArray *seeds;     /* phrases, for the run, the kept runs and the studies */
+    const GpssRunResults *results; /* NULL if no chosen part needs it */
+    GPtrArray *seeds;              /* phrases, for the run, the kept runs and the studies */
     GCancellable *cancellable;
     GpssPaper *paper;
 } GpssAssembly;
@@ -25,3 +24,5 @@ GpssTopicWriter gpss_write_scheme, gpss_write_definitions, gpss_write_diagram, g
 void gpss_assembly_add_seeds(GpssAssembly *assembly, const char *name, const char *seeds);
 /* Warns that the thing with that name is missing from the document. */
 void gpss_assembly_leave_out(GpssAssembly *assembly, const char *name, const GError *error);
+/* Such as "Report 2". */
+char *gpss_name_report(const GpssRunReport *report);

@@ -18,10 +18,10 @@ static void write_figures(GpssPaper *paper, const char *title, const GPtrArray *
 
 static void compare_reports(GpssAssembly *assembly)
 {
-    const GPtrArray *digests = assembly->outcome->reports;
+    const GPtrArray *digests = assembly->results->reports;
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < digests->len; i++)
-        g_ptr_array_add(names, gpss_outcome_name_report(digests->pdata[i]));
+        g_ptr_array_add(names, gpss_name_report(digests->pdata[i]));
     if (digests->len > 1)
         write_figures(assembly->paper, _("Results that differ between the reports"), names,
                       digests);
@@ -37,13 +37,14 @@ static GpssRunReport *replay(GpssAssembly *assembly, const GpssKeptRun *run, GEr
     recipe->options->max_blocks = present->options->max_blocks;
     recipe->options->timeout = present->options->timeout;
     g_autoptr(GArray) measures = gpss_project_dup_measures(assembly->project);
-    g_autoptr(GpssOutcome) outcome =
-        gpss_outcome_new(recipe, measures, assembly->cancellable, error);
-    if (!outcome)
+    GpssRunRequest request = {.n_reports = 1, .measures = measures};
+    g_autoptr(GpssRunResults) results =
+        gpss_run_results_new(recipe, &request, assembly->cancellable, error);
+    if (!results || !gpss_run_results_check(results, error))
         return NULL;
-    if (*outcome->seeds && !g_str_equal(outcome->seeds, assembly->outcome->seeds))
-        gpss_assembly_add_seeds(assembly, run->name, outcome->seeds);
-    return gpss_run_report_ref(gpss_outcome_get_last(outcome));
+    if (*results->seeds && !g_str_equal(results->seeds, assembly->results->seeds))
+        gpss_assembly_add_seeds(assembly, run->name, results->seeds);
+    return gpss_run_report_ref(gpss_run_results_get_report(results));
 }
 
 static void compare_kept_runs(GpssAssembly *assembly)
@@ -70,7 +71,8 @@ static void compare_kept_runs(GpssAssembly *assembly)
     }
     if (!has_present) {
         g_ptr_array_add(runs, present);
-        g_ptr_array_add(digests, gpss_run_report_ref(gpss_outcome_get_last(assembly->outcome)));
+        g_ptr_array_add(digests,
+                        gpss_run_report_ref(gpss_run_results_get_report(assembly->results)));
     }
     if (runs->len < 2)
         return;

@@ -171,18 +171,32 @@ static void write_topic(GpssAssembly *self, GpssTopic topic)
                         _(topics[topic].lack));
 }
 
+GpssRunResults *gpss_coursework_run(const GpssCoursework *wanted, GpssRunListener listener,
+                                    GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GArray) measures = gpss_project_dup_measures(wanted->project);
+    GpssRunRequest request = {
+        .n_reports = GPSS_RUN_MAX_REPORTS,
+        .measures = measures,
+        .sampled = wanted->topics & GPSS_TOPIC_BIT(GPSS_TOPIC_CHARTS) ? GPSS_SAMPLE_ALL : NULL,
+        .listener = listener,
+    };
+    return gpss_run_results_new(wanted->recipe, &request, cancellable, error);
+}
+
 GpssPaper *gpss_coursework_build(const GpssCoursework *wanted, GCancellable *cancellable,
                                  GError **error)
 {
-    g_autoptr(GpssOutcome) outcome = NULL;
+    const GpssRunResults *results = wanted->results;
+    g_autoptr(GpssRunResults) made = NULL;
     g_autoptr(GPtrArray) seeds = g_ptr_array_new_with_free_func(g_free);
     if (gpss_topics_need_run(wanted->topics)) {
-        g_autoptr(GArray) measures = gpss_project_dup_measures(wanted->project);
-        outcome = gpss_outcome_new(wanted->recipe, measures, cancellable, error);
-        if (!outcome)
+        if (!results)
+            results = made = gpss_coursework_run(wanted, (GpssRunListener){0}, cancellable, error);
+        if (!results || !gpss_run_results_check(results, error))
             return NULL;
-        if (*outcome->seeds)
-            g_ptr_array_add(seeds, g_strdup(outcome->seeds));
+        if (*results->seeds)
+            g_ptr_array_add(seeds, g_strdup(results->seeds));
     }
 
     GpssModel *model = wanted->recipe->model;
@@ -193,7 +207,7 @@ GpssPaper *gpss_coursework_build(const GpssCoursework *wanted, GCancellable *can
     paper->figure_style = wanted->figure_style;
     gpss_paper_keep(paper, gpss_model_ref(model), (GDestroyNotify)gpss_model_unref);
 
-    GpssAssembly self = {wanted, model, wanted->project, outcome, seeds, cancellable, paper};
+    GpssAssembly self = {wanted, model, wanted->project, results, seeds, cancellable, paper};
     for (GpssTopic topic = 0; topic < GPSS_N_TOPICS; topic++) {
         if (wanted->topics & GPSS_TOPIC_BIT(topic))
             write_topic(&self, topic);

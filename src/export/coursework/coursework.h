@@ -7,7 +7,7 @@
 
 #include "export/formats.h"
 #include "project/project.h"
-#include "replay/recipe.h"
+#include "report/run-results.h"
 
 /* The parts of the document, in their order. */
 typedef enum {
@@ -49,7 +49,12 @@ typedef struct {
     GpssTopics expected; /* if one of these has nothing to show, the user is warned */
     guint chapter;       /* or 0 */
     GpssStyle figure_style;
+    const GpssRunResults *results; /* from gpss_coursework_run(), if the caller has made the run */
 } GpssCoursework;
+
+/* Makes the model's own run, and gathers all that the chosen parts show of it. */
+GpssRunResults *gpss_coursework_run(const GpssCoursework *wanted, GpssRunListener listener,
+                                    GCancellable *cancellable, GError **error);
 
 /* Any thread may call it, while no other changes the project. The runs write no files. An error
  * stop or a limit in the model's own run fails it; a chart, a kept run or a study that cannot be

@@ -55,8 +55,8 @@ static void write_section(GpssPaper *paper, const GpssReport *report, GpssSectio
 void gpss_write_report_tables(GpssAssembly *assembly)
 {
     GpssPaper *paper = assembly->paper;
-    const GpssRunReport *digest = gpss_outcome_get_last(assembly->outcome);
-    if (assembly->outcome->reports->len > 1) {
+    const GpssRunReport *digest = gpss_run_results_get_report(assembly->results);
+    if (assembly->results->reports->len > 1) {
         g_autofree char *note = g_strdup_printf(
             _("The tables are those of the last report, No. %d."), digest->report->number);
         gpss_paper_add_text(paper, note);
@@ -72,17 +72,22 @@ void gpss_write_report_tables(GpssAssembly *assembly)
 static void write_journal(GpssAssembly *assembly)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    for (const GList *line = assembly->outcome->journal.head; line; line = line->next)
+    for (const GList *line = assembly->results->journal.head; line; line = line->next)
         g_string_append_printf(text, "%s\n", (char *)line->data);
     gpss_paper_add_heading(assembly->paper, 2, _("Journal"));
-    if (assembly->outcome->journal_is_cut)
+    if (assembly->results->journal_is_cut)
         gpss_paper_add_code(assembly->paper, "…");
     gpss_paper_add_code(assembly->paper, text->str);
 }
 
+char *gpss_name_report(const GpssRunReport *report)
+{
+    return g_strdup_printf(_("Report %d"), report->report->number);
+}
+
 void gpss_write_classic_reports(GpssAssembly *assembly)
 {
-    const GPtrArray *digests = assembly->outcome->reports;
+    const GPtrArray *digests = assembly->results->reports;
     int32_t first = ((GpssRunReport *)digests->pdata[0])->report->number;
     if (first > 1)
         gpss_paper_warn(assembly->paper,
@@ -90,7 +95,7 @@ void gpss_write_classic_reports(GpssAssembly *assembly)
                         first);
     for (guint i = 0; i < digests->len; i++) {
         const GpssRunReport *digest = digests->pdata[i];
-        g_autofree char *name = gpss_outcome_name_report(digest);
+        g_autofree char *name = gpss_name_report(digest);
         if (digests->len > 1)
             gpss_paper_add_heading(assembly->paper, 2, name);
         g_autofree char *text = gpss_report_to_abridged_text(digest->classic, GPSS_GRID_MAX_ROWS);
@@ -113,9 +118,8 @@ static void write_chart(GpssAssembly *assembly, const GpssChartSpec *spec, bool 
     GpssPaper *paper = assembly->paper;
     g_autoptr(GError) error = NULL;
     g_autofree char *title = gpss_chart_spec_dup_title(spec);
-    g_autoptr(GpssRunChart) result = gpss_run_chart_new(
-        spec, assembly->project, assembly->outcome->recipe,
-        gpss_outcome_get_last(assembly->outcome)->snapshot, assembly->cancellable, &error);
+    g_autoptr(GpssRunChart) result = gpss_run_chart_new_for_results(
+        spec, assembly->project, assembly->results, assembly->cancellable, &error);
     if (!result) {
         if (is_saved)
             gpss_assembly_leave_out(assembly, title, error);
@@ -144,7 +148,7 @@ static bool is_lone_bar(const GpssChartSpec *spec, const GpssSnapshot *snapshot)
 
 void gpss_write_charts(GpssAssembly *assembly)
 {
-    const GpssSnapshot *snapshot = gpss_outcome_get_last(assembly->outcome)->snapshot;
+    const GpssSnapshot *snapshot = assembly->results->snapshot;
     g_autoptr(GPtrArray) saved = gpss_project_dup_charts(assembly->project);
     g_autoptr(GPtrArray) specs = gpss_project_list_charts(assembly->project, snapshot);
     guint n_unsaved = 0;

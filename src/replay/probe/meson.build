@@ -1,1 +1,1 @@
-core_sources += files('average.c', 'plot.c', 'probe.c', 'trace.c')
+core_sources += files('average.c', 'plot.c', 'probe.c', 'sampler.c', 'trace.c')

@@ -59,28 +59,3 @@ GpssSample *gpss_probe_sample(GpssRecipe *recipe, int64_t position, GpssEntityKi
     gpss_sample_finish(sample);
     return g_steal_pointer(&sample);
 }
-
-GpssSnapshot *gpss_probe_choose_snapshot(GpssSnapshot *latest, GpssSnapshot *report)
-{
-    bool emptied = latest && report && report->position == latest->position &&
-                   latest->start_time == latest->clock;
-    return emptied ? report : latest;
-}
-
-static void report_cb(GpssSnapshot *snapshot, gpointer data)
-{
-    GpssSnapshot **report = data;
-    g_clear_pointer(report, gpss_snapshot_unref);
-    *report = gpss_snapshot_ref(snapshot);
-}
-
-GpssSnapshot *gpss_probe_snapshot(GpssRecipe *recipe, GCancellable *cancellable, GError **error)
-{
-    g_autoptr(GpssReplay) replay = gpss_replay_new(recipe, error);
-    g_autoptr(GpssSnapshot) report = NULL;
-    GpssSimHost host = {.report = report_cb, .cancellable = cancellable, .data = &report};
-    if (!replay || !gpss_probe_follow(replay, &host, NULL, error))
-        return NULL;
-    g_autoptr(GpssSnapshot) latest = gpss_sim_snapshot(replay->sim, GPSS_SNAPSHOT_LIGHT);
-    return gpss_snapshot_ref(gpss_probe_choose_snapshot(latest, report));
-}

@@ -45,8 +45,3 @@ char *gpss_plot_warmup_statements(const GpssPlot *plot, double time);
 /* What a table was given, or the waits in a queue, since the last RESET before that position. */
 GpssSample *gpss_probe_sample(GpssRecipe *recipe, int64_t position, GpssEntityKind kind,
                               int32_t number, GCancellable *cancellable, GError **error);
-
-/* What a run has to show: gpss_probe_choose_snapshot() of its end. */
-GpssSnapshot *gpss_probe_snapshot(GpssRecipe *recipe, GCancellable *cancellable, GError **error);
-/* `latest`, unless a closing RESET or CLEAR has emptied it; then `report`, if there is one. */
-GpssSnapshot *gpss_probe_choose_snapshot(GpssSnapshot *latest, GpssSnapshot *report);

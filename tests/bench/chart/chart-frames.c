@@ -70,23 +70,24 @@ int main(void)
     spec->running_mean = true;
 
     double began = now_ms();
-    g_autoptr(GpssSnapshot) end = gpss_probe_snapshot(recipe, NULL, NULL);
+    g_autoptr(GpssRunResults) results = gpss_run_results_new(recipe, NULL, NULL, NULL);
     double ran = now_ms();
     g_autoptr(GpssRunChart) plot = gpss_run_chart_new(spec, NULL, recipe, NULL, NULL, NULL);
     printf("the run takes %.0f ms, and collecting its plot %.0f ms\n", ran - began, now_ms() - ran);
 
     const GpssTrace *trace = gpss_chart_get_series(plot->chart, 0)->trace;
     double least, peak, slowest = 0;
-    gpss_trace_extremes(trace, 0, end->clock, &least, &peak);
-    printf("peak %.0f in the plot, %.0f in the report\n", peak, (double)end->queues[0].maximum);
+    gpss_trace_extremes(trace, 0, results->snapshot->clock, &least, &peak);
+    printf("peak %.0f in the plot, %.0f in the report\n", peak,
+           (double)results->snapshot->queues[0].maximum);
     g_autoptr(GpssPlot) whole = gpss_probe_plot(recipe, expressions, false, NULL, NULL);
-    g_autoptr(GpssPlot) near =
-        gpss_probe_close_up(recipe, expressions, whole, 0, end->clock * CLOSE_UP, NULL, NULL);
+    g_autoptr(GpssPlot) near = gpss_probe_close_up(recipe, expressions, whole, 0,
+                                                   results->snapshot->clock * CLOSE_UP, NULL, NULL);
     gpss_chart_get_series(plot->chart, 0)->close_up = gpss_trace_ref(near->traces->pdata[0]);
     static const double shares[] = {1, 0.1, 0.01, 0.001, 0.0001, 0.00005, 0.00001};
     for (gsize i = 0; i < G_N_ELEMENTS(shares); i++) {
-        double median =
-            time_frames(plot->chart, end->clock, shares[i], shares[i] < CLOSE_UP ? CLOSE_UP : 1);
+        double median = time_frames(plot->chart, results->snapshot->clock, shares[i],
+                                    shares[i] < CLOSE_UP ? CLOSE_UP : 1);
         slowest = MAX(slowest, median);
     }
 
@@ -94,5 +95,6 @@ int main(void)
     getrusage(RUSAGE_SELF, &usage);
     double mib = (double)usage.ru_maxrss / 1024;
     printf("peak memory of the whole process: %.1f MiB\n", mib);
-    return peak != (double)end->queues[0].maximum || mib > MOST_MIB || slowest > MOST_MS;
+    return peak != (double)results->snapshot->queues[0].maximum || mib > MOST_MIB ||
+           slowest > MOST_MS;
 }

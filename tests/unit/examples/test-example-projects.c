@@ -5,7 +5,7 @@
 #include "figure/chart/run/run-chart.h"
 #include "figure/diagram/scheme.h"
 #include "project/measures.h"
-#include "report/run-report.h"
+#include "report/run-results.h"
 
 typedef struct {
     GpssModel *model;
@@ -64,7 +64,7 @@ static void check_measures(const Example *example)
     if (measures->len == 0)
         return;
     g_autoptr(GpssRunReport) digest =
-        gpss_run_report_replay(example->recipe, 0, measures, NULL, NULL);
+        gpss_run_results_make_report(example->recipe, 0, measures, NULL, NULL);
     for (guint i = 0; i < measures->len; i++) {
         const GpssCell *value = gpss_sheet_get_cell(digest->measures, i, GPSS_MEASURE_VALUE);
         assert_true(value->kind == GPSS_CELL_NUMBER && value->number > 0);

@@ -1,6 +1,6 @@
 #include "engine/watch.h"
 #include "replay/probe/probe.h"
-#include "report/report.h"
+#include "report/run-results.h"
 #include "support/support.h"
 
 /* Customer k comes at 10k and is served from 15k - 5, so waits 5(k - 1). */
@@ -26,10 +26,16 @@ static GpssPlot *plot_of(const char *text, const char *expression, GError **erro
     return gpss_probe_plot(recipe, (const char *[]){expression, NULL}, false, NULL, error);
 }
 
+static GpssSnapshot *result_of(GpssRecipe *recipe)
+{
+    g_autoptr(GpssRunResults) results = gpss_run_results_new(recipe, NULL, NULL, NULL);
+    return gpss_snapshot_ref(results->snapshot);
+}
+
 static GpssSnapshot *end_of(const char *text)
 {
     g_autoptr(GpssRecipe) recipe = new_recipe(text);
-    return gpss_probe_snapshot(recipe, NULL, NULL);
+    return result_of(recipe);
 }
 
 static void plot_follows_the_queue(void **state)
@@ -48,13 +54,34 @@ static void plot_follows_the_queue(void **state)
 static void sample_has_the_waits_since_the_reset(void **state)
 {
     g_autoptr(GpssRecipe) recipe = new_recipe(OVERLOADED "START 2,NP\nRESET\nSTART 3\nCLEAR");
-    g_autoptr(GpssSnapshot) end = gpss_probe_snapshot(recipe, NULL, NULL);
+    g_autoptr(GpssSnapshot) end = result_of(recipe);
     g_autoptr(GpssSample) sample = gpss_probe_sample(recipe, end->position, GPSS_ENTITY_QUEUE,
                                                      end->queues[0].entity.number, NULL, NULL);
     GpssMoments moments = gpss_sample_get_moments(sample);
     assert_near(moments.total, 3, 0);
     assert_near(moments.minimum, 10, 0);
     assert_near(moments.maximum, 20, 0);
+}
+
+static double count_kept_waits(const char *text, const char *label)
+{
+    g_autoptr(GpssRecipe) recipe = new_recipe(text);
+    g_autoptr(GpssRunResults) results =
+        gpss_run_results_new(recipe, &(GpssRunRequest){.sampled = label}, NULL, NULL);
+    const GpssSample *sample = gpss_samples_find(results->samples, GPSS_ENTITY_QUEUE,
+                                                 results->snapshot->queues[0].entity.number);
+    return sample ? gpss_sample_get_moments(sample).total : -1;
+}
+
+static void one_pass_keeps_the_waits_of_the_result(void **state)
+{
+    const char *warmed = OVERLOADED "START 2,NP\nRESET\nSTART 3\nCLEAR\nSTART 7,NP";
+    assert_near(count_kept_waits(warmed, "LINE"), 3, 0);
+    assert_near(count_kept_waits(warmed, GPSS_SAMPLE_ALL), 3, 0);
+    assert_near(count_kept_waits(warmed, "OTHER"), -1, 0);
+    assert_near(count_kept_waits("T QTABLE Line,0,1,5\n" OVERLOADED "START 4,NP", "T"), 4, 0);
+    /* Waits that came after the report are not passed off as its own. */
+    assert_near(count_kept_waits(OVERLOADED "START 2\nSTART 3,NP", "LINE"), -1, 0);
 }
 
 static void plot_is_of_the_last_part_that_ran(void **state)
@@ -151,7 +178,7 @@ static void watching_and_plotting_leave_the_report_identical(void **state)
 
     g_autoptr(GpssPlot) plot = gpss_probe_plot(
         recipe, (const char *[]){"Q$Line", "1/Q$Line", "M1", NULL}, false, NULL, NULL);
-    g_autoptr(GpssSnapshot) end = gpss_probe_snapshot(recipe, NULL, NULL);
+    g_autoptr(GpssSnapshot) end = result_of(recipe);
     assert_near(plot->end, end->clock, 0);
     g_autofree char *afterwards = report_of(recipe, (const char *[]){NULL});
     assert_string_equal(afterwards, plain);
@@ -209,6 +236,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(plot_follows_the_queue),
         cmocka_unit_test(sample_has_the_waits_since_the_reset),
+        cmocka_unit_test(one_pass_keeps_the_waits_of_the_result),
         cmocka_unit_test(plot_is_of_the_last_part_that_ran),
         cmocka_unit_test(plot_agrees_with_the_report),
         cmocka_unit_test(close_up_has_every_change_of_a_long_run),

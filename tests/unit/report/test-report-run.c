@@ -26,7 +26,7 @@ static GpssRunReport *replay(const GpssKeptRun *run, int32_t report, const char 
     if (measure)
         gpss_user_measures_put(measures, -1, "Mine", measure);
     GpssRunReport *digest =
-        recipe ? gpss_run_report_replay(recipe, report, measures, NULL, &error) : NULL;
+        recipe ? gpss_run_results_make_report(recipe, report, measures, NULL, &error) : NULL;
     if (!digest)
         fail_msg("%s", error->message);
     return digest;

@@ -1,6 +1,7 @@
 #include "app/features/charts/charts-panel.h"
 
 #include "app/document/buffer.h"
+#include "app/document/results.h"
 #include "app/features/charts/chart-list.h"
 #include "app/features/charts/details.h"
 #include "app/features/charts/feed.h"
@@ -142,7 +143,7 @@ static void show_spec(WbChartsPanel *self, const GpssChartSpec *spec)
 
 static void list_charts(WbChartsPanel *self)
 {
-    GpssSnapshot *snapshot = wb_chart_feed_get_snapshot(get_run(self));
+    GpssSnapshot *snapshot = wb_results_find_snapshot(get_run(self));
     g_clear_pointer(&self->charts, g_ptr_array_unref);
     self->charts = gpss_project_list_charts(wb_document_get_project(self->document), snapshot);
 
@@ -365,7 +366,7 @@ static void row_selected_cb(WbChartsPanel *self, guint row)
 static void new_plot_shown_cb(WbChartsPanel *self)
 {
     wb_new_plot_prepare(self->new_plot,
-                        self->document ? wb_chart_feed_get_snapshot(get_run(self)) : NULL);
+                        self->document ? wb_results_find_snapshot(get_run(self)) : NULL);
 }
 
 static void rebin_cb(WbChartsPanel *self)

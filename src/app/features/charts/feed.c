@@ -1,5 +1,6 @@
 #include "app/features/charts/feed.h"
 
+#include "app/document/results.h"
 #include "project/measures.h"
 #include "project/runs.h"
 
@@ -184,20 +185,12 @@ static void add_close_up(GpssChart *chart, const GpssPlot *whole, const GpssPlot
     }
 }
 
-GpssSnapshot *wb_chart_feed_get_snapshot(WbRun *run)
-{
-    GPtrArray *reports = wb_run_get_reports(run);
-    GpssSnapshot *report =
-        reports && reports->len > 0 ? g_ptr_array_index(reports, reports->len - 1) : NULL;
-    return gpss_probe_choose_snapshot(wb_run_get_snapshot(run), report);
-}
-
 GpssRunChart *wb_chart_feed_build(WbChartFeed *self, WbDocument *document,
                                   const GpssChartSpec *spec, GError **error)
 {
     WbRun *run = wb_document_get_run(document);
     GpssProject *project = wb_document_get_project(document);
-    GpssSnapshot *snapshot = wb_chart_feed_get_snapshot(run);
+    GpssSnapshot *snapshot = wb_results_find_snapshot(run);
     bool needs_replay = spec->kind == GPSS_CHART_PLOT || spec->kind == GPSS_CHART_WAITS;
     follow_spec(self, spec);
     if (snapshot && (needs_replay || spec->kind == GPSS_CHART_TABLE))

@@ -13,9 +13,6 @@ G_DECLARE_FINAL_TYPE(WbChartFeed, wb_chart_feed, WB, CHART_FEED, GObject)
 
 WbChartFeed *wb_chart_feed_new(void);
 
-/* The moment that charts show, or NULL. */
-GpssSnapshot *wb_chart_feed_get_snapshot(WbRun *run);
-
 /* The best chart that there are data for; it sets about getting any that are missing. NULL
  * without an error means that there are none yet. */
 GpssRunChart *wb_chart_feed_build(WbChartFeed *self, WbDocument *document,

@@ -1,6 +1,7 @@
 /* Keeps the picture in step with the run: results, breakpoints and moves. */
 #include "app/features/diagram/diagram-panel-private.h"
 
+#include "app/document/results.h"
 #include "app/document/run.h"
 #include "base/i18n.h"
 #include "base/number.h"
@@ -26,7 +27,7 @@ static bool have_same_verbs(const GpssModel *a, const GpssModel *b)
 /* Results outlive a change of operands, marked as stale, but not a change of blocks. */
 static GpssSnapshot *get_snapshot(WbDiagramPanel *self)
 {
-    GpssSnapshot *snapshot = self->results ? wb_run_get_snapshot(get_run(self)) : NULL;
+    GpssSnapshot *snapshot = self->results ? wb_results_find_snapshot(get_run(self)) : NULL;
     return snapshot && have_same_verbs(snapshot->model, self->model) ? snapshot : NULL;
 }
 

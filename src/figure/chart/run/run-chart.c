@@ -44,29 +44,40 @@ const GpssTableInfo *gpss_chart_find_table(const GpssSnapshot *snapshot, const c
     return NULL;
 }
 
-static GpssSample *collect_sample(const GpssChartSpec *spec, GpssRecipe *recipe,
-                                  const GpssSnapshot *snapshot, GCancellable *cancellable,
-                                  GError **error)
+/* The entity whose values a histogram counts. Returns its number, or 0. */
+static int32_t find_sampled(const GpssChartSpec *spec, const GpssSnapshot *snapshot,
+                            GpssEntityKind *kind, GError **error)
 {
+    *kind = GPSS_ENTITY_QUEUE;
     if (spec->kind == GPSS_CHART_TABLE) {
         const GpssTableInfo *table = gpss_chart_find_table(snapshot, spec->entity, error);
-        if (!table)
-            return NULL;
-        return gpss_probe_sample(
-            recipe, snapshot->position, table->queue ? GPSS_ENTITY_QUEUE : GPSS_ENTITY_TABLE,
-            table->queue ? table->queue : table->entity.number, cancellable, error);
+        if (!table || table->queue)
+            return table ? table->queue : 0;
+        *kind = GPSS_ENTITY_TABLE;
+        return table->entity.number;
     }
     for (int32_t i = 0; i < snapshot->n_queues; i++) {
-        const GpssEntityInfo *queue = &snapshot->queues[i].entity;
-        if (g_str_equal(queue->label, spec->entity))
-            return gpss_probe_sample(recipe, snapshot->position, GPSS_ENTITY_QUEUE, queue->number,
-                                     cancellable, error);
+        if (g_str_equal(snapshot->queues[i].entity.label, spec->entity))
+            return snapshot->queues[i].entity.number;
     }
     g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
                 _("No transaction joined a queue “%s” in this run. Check the name in the QUEUE "
                   "block."),
                 spec->entity);
-    return NULL;
+    return 0;
+}
+
+static GpssSample *collect_sample(const GpssChartSpec *spec, GpssRecipe *recipe,
+                                  const GpssSnapshot *snapshot, const GpssSamples *kept,
+                                  GCancellable *cancellable, GError **error)
+{
+    GpssEntityKind kind;
+    int32_t number = find_sampled(spec, snapshot, &kind, error);
+    if (!number)
+        return NULL;
+    GpssSample *sample = gpss_samples_find(kept, kind, number);
+    return sample ? gpss_sample_ref(sample)
+                  : gpss_probe_sample(recipe, snapshot->position, kind, number, cancellable, error);
 }
 
 /* The run itself, and then the first runs of a study of it. */
@@ -103,25 +114,37 @@ static GpssPlot *collect_plot(const GpssChartSpec *spec, GpssRecipe *recipe,
     return recipes ? gpss_probe_average(recipes, expressions, cancellable, error) : NULL;
 }
 
-GpssChartData *gpss_chart_data_collect(const GpssChartSpec *spec, GpssRecipe *recipe,
-                                       GpssSnapshot *snapshot, GCancellable *cancellable,
-                                       GError **error)
+static GpssChartData *collect(const GpssChartSpec *spec, GpssRecipe *recipe, GpssSnapshot *snapshot,
+                              const GpssSamples *kept, GCancellable *cancellable, GError **error)
 {
     g_autoptr(GpssChartData) data = gpss_chart_data_new(snapshot);
     if (spec->kind == GPSS_CHART_PLOT) {
         data->plot = collect_plot(spec, recipe, cancellable, error);
-        return data->plot ? g_steal_pointer(&data) : NULL;
-    }
-    if (!data->snapshot)
-        data->snapshot = gpss_probe_snapshot(recipe, cancellable, error);
-    if (!data->snapshot)
-        return NULL;
-    if (gpss_chart_spec_is_histogram(spec)) {
-        data->sample = collect_sample(spec, recipe, data->snapshot, cancellable, error);
+        if (!data->plot)
+            return NULL;
+    } else if (gpss_chart_spec_is_histogram(spec)) {
+        data->sample = collect_sample(spec, recipe, snapshot, kept, cancellable, error);
         if (!data->sample)
             return NULL;
     }
     return g_steal_pointer(&data);
+}
+
+GpssRunRequest gpss_chart_spec_get_request(const GpssChartSpec *spec)
+{
+    return (GpssRunRequest){.sampled = gpss_chart_spec_is_histogram(spec) ? spec->entity : NULL};
+}
+
+GpssChartData *gpss_chart_data_collect(const GpssChartSpec *spec, GpssRecipe *recipe,
+                                       GpssSnapshot *snapshot, GCancellable *cancellable,
+                                       GError **error)
+{
+    if (snapshot || spec->kind == GPSS_CHART_PLOT)
+        return collect(spec, recipe, snapshot, NULL, cancellable, error);
+    GpssRunRequest request = gpss_chart_spec_get_request(spec);
+    g_autoptr(GpssRunResults) results = gpss_run_results_new(recipe, &request, cancellable, error);
+    return results ? collect(spec, recipe, results->snapshot, results->samples, cancellable, error)
+                   : NULL;
 }
 
 GpssChartData *gpss_chart_data_collect_compared(const GpssChartSpec *spec, const GPtrArray *runs,
@@ -287,12 +310,12 @@ GpssRunChart *gpss_run_chart_build(const GpssChartSpec *spec, const GpssChartDat
     return built ? g_steal_pointer(&result) : NULL;
 }
 
-GpssRunChart *gpss_run_chart_new(const GpssChartSpec *spec, const GpssProject *project,
-                                 GpssRecipe *recipe, GpssSnapshot *snapshot,
-                                 GCancellable *cancellable, GError **error)
+/* Takes `collected` over, which is NULL after a failure. */
+static GpssRunChart *compare_and_build(const GpssChartSpec *spec, const GpssProject *project,
+                                       const GpssRecipe *recipe, GpssChartData *collected,
+                                       GCancellable *cancellable, GError **error)
 {
-    g_autoptr(GpssChartData) data =
-        gpss_chart_data_collect(spec, recipe, snapshot, cancellable, error);
+    g_autoptr(GpssChartData) data = collected;
     g_autoptr(GpssChartData) compared = NULL;
     if (data && spec->compare) {
         g_autoptr(GPtrArray) runs = project ? gpss_project_dup_runs(project) : NULL;
@@ -302,6 +325,23 @@ GpssRunChart *gpss_run_chart_new(const GpssChartSpec *spec, const GpssProject *p
         return NULL;
     return gpss_run_chart_build(spec, data, compared,
                                 project ? gpss_project_get_time_unit(project) : NULL, error);
+}
+
+GpssRunChart *gpss_run_chart_new(const GpssChartSpec *spec, const GpssProject *project,
+                                 GpssRecipe *recipe, GpssSnapshot *snapshot,
+                                 GCancellable *cancellable, GError **error)
+{
+    GpssChartData *data = gpss_chart_data_collect(spec, recipe, snapshot, cancellable, error);
+    return compare_and_build(spec, project, recipe, data, cancellable, error);
+}
+
+GpssRunChart *gpss_run_chart_new_for_results(const GpssChartSpec *spec, const GpssProject *project,
+                                             const GpssRunResults *results,
+                                             GCancellable *cancellable, GError **error)
+{
+    GpssChartData *data =
+        collect(spec, results->recipe, results->snapshot, results->samples, cancellable, error);
+    return compare_and_build(spec, project, results->recipe, data, cancellable, error);
 }
 
 void gpss_run_chart_free(GpssRunChart *result)

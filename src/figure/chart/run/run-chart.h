@@ -5,6 +5,7 @@
 #include "figure/chart/chart.h"
 #include "project/charts.h"
 #include "replay/probe/probe.h"
+#include "report/run-results.h"
 
 /* What one run gives for one chart. Immutable. */
 typedef struct {
@@ -16,7 +17,7 @@ typedef struct {
 
 /* Only what a snapshot holds: enough for bars, and for a table in its declared classes. */
 GpssChartData *gpss_chart_data_new(GpssSnapshot *snapshot);
-/* All that the chart can need. `snapshot` is the moment to show, or NULL for the run's end. */
+/* All that the chart can need. `snapshot` is the moment to show, or NULL for the run's result. */
 GpssChartData *gpss_chart_data_collect(const GpssChartSpec *spec, GpssRecipe *recipe,
                                        GpssSnapshot *snapshot, GCancellable *cancellable,
                                        GError **error);
@@ -61,6 +62,13 @@ GpssRunChart *gpss_run_chart_build(const GpssChartSpec *spec, const GpssChartDat
 GpssRunChart *gpss_run_chart_new(const GpssChartSpec *spec, const GpssProject *project,
                                  GpssRecipe *recipe, GpssSnapshot *snapshot,
                                  GCancellable *cancellable, GError **error);
+/* The same for a run that has been made. It is made again only for a plot, or for values that were
+ * not gathered. */
+GpssRunChart *gpss_run_chart_new_for_results(const GpssChartSpec *spec, const GpssProject *project,
+                                             const GpssRunResults *results,
+                                             GCancellable *cancellable, GError **error);
+/* What a run should gather for that chart. */
+GpssRunRequest gpss_chart_spec_get_request(const GpssChartSpec *spec);
 void gpss_run_chart_free(GpssRunChart *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssRunChart, gpss_run_chart_free)
 

@@ -1,0 +1,47 @@
+"""Every command shows the same moment of a run."""
+import json
+import unittest
+
+from harness import CommandTest
+
+# Customer k waits 5(k - 1): the first 4 wait 7.5 on average, and the first 10 wait 22.5.
+CLERK = """\
+Waits   QTABLE    Line,0,5,12
+        GENERATE  10
+        QUEUE     Line
+        SEIZE     Clerk
+        DEPART    Line
+        ADVANCE   15
+        RELEASE   Clerk
+        TERMINATE 1
+"""
+
+
+class ResultTest(CommandTest):
+    def show(self, commands):
+        """The mean wait by each command that tells it, and the picture with the run's counts."""
+        model = self.write("m.gps", CLERK + commands)
+        means = set()
+        for subject in ("--table", "Waits"), ("--waits", "Line"):
+            text = self.gpss("chart", model, *subject, "-o", "h.svg").stdout
+            means.add(next(float(line.split()[-1]) for line in text.splitlines()
+                           if line.startswith("Mean")))
+        self.gpss("export", model, "--parts", "report", "-o", "lab.md")
+        row = [line for line in (self.folder / "lab.md").read_text().splitlines()
+               if line.startswith(" WAITS")][-1]
+        means.add(float(row.split()[1]))
+        self.gpss("diagram", model, "--run", "-o", "d.png")
+        return means, (self.folder / "d.png").read_bytes()
+
+    def test_the_result_is_the_last_report(self):
+        self.assertEqual(self.show("START 4\nSTART 6,NP\n"), ({7.5}, self.show("START 4\n")[1]))
+        report = json.loads(self.gpss("run", "m.gps", "--format", "json").stdout)
+        self.assertEqual(report["tables"][0]["mean"], 7.5)
+
+    def test_without_a_report_it_is_the_end(self):
+        self.assertEqual(self.show("START 4,NP\nSTART 6,NP\n"),
+                         ({22.5}, self.show("START 10\n")[1]))
+
+
+if __name__ == "__main__":
+    unittest.main()
