@@ -24,8 +24,7 @@ class ResultTest(CommandTest):
         means = set()
         for subject in ("--table", "Waits"), ("--waits", "Line"):
             text = self.gpss("chart", model, *subject, "-o", "h.svg").stdout
-            means.add(next(float(line.split()[-1]) for line in text.splitlines()
-                           if line.startswith("Mean")))
+            means.add(float(text.splitlines()[1].split()[1]))
         self.gpss("export", model, "--parts", "report", "-o", "lab.md")
         row = [line for line in (self.folder / "lab.md").read_text().splitlines()
                if line.startswith(" WAITS")][-1]

@@ -4,6 +4,7 @@
 #include "project/runs.h"
 #include "report/compare.h"
 #include "report/explain.h"
+#include "report/run-results.h"
 #include "support/support.h"
 
 /* Arrivals at 10, 20... and a service of 15: the k-th waits 5(k-1), and the fourth leaves at 70. */
