@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "engine/blocks/blocks.h"
+#include "engine/random/related-streams.h"
 #include "engine/string-pool.h"
 
 enum {
@@ -279,6 +280,11 @@ static void conduct(GpssSim *sim, const Statement *command)
 
 void commands_execute(GpssSim *sim, const Statement *command)
 {
+    if (!sim->seeds_are_settled) {
+        related_streams_settle(sim, command);
+        if (sim_failed(sim))
+            return;
+    }
     sim->subject = sim->active;
     switch (command->source->verb) {
     case GPSS_VERB_START:

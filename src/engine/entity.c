@@ -131,7 +131,7 @@ static int32_t first_seed(const GpssSim *sim, int32_t stream)
         if (pinned->stream == stream)
             return pinned->seed;
     }
-    return stream;
+    return gpss_reseeding_get_seed(sim->reseeding, stream);
 }
 
 static Entity *create(GpssSim *sim, GpssEntityKind kind, int32_t number)
@@ -151,6 +151,7 @@ static Entity *create(GpssSim *sim, GpssEntityKind kind, int32_t number)
     } else if (kind == GPSS_ENTITY_RANDOM) {
         entity->random = g_new0(RandomStream, 1);
         random_seed(entity->random, first_seed(sim, number));
+        entity->random->has_default_seed = entity->random->seed == number;
     }
     entity_count_contents(sim, entity);
     g_ptr_array_add(sim->entities, entity);

@@ -36,6 +36,8 @@ core_sources += files(
   'random/alias.c',
   'random/distributions.c',
   'random/lottery.c',
+  'random/related-streams.c',
+  'random/reseeding.c',
   'random/stream.c',
   'reset.c',
   'scheduler.c',

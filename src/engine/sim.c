@@ -108,6 +108,8 @@ GpssSim *gpss_sim_new(GpssModel *model, const GpssRunOptions *options, GpssFiles
         .moves = g_array_new(FALSE, FALSE, sizeof(GpssMove)),
         .warmup = options && options->warmup > 0 ? options->warmup : INFINITY,
         .report_at_end = true,
+        /* A study seeds every stream itself. */
+        .seeds_are_settled = options && options->seeds->len > 0,
     };
     pool_grow(&sim->xacts);
     future_init(&sim->future);

@@ -378,6 +378,7 @@ GpssSnapshot *gpss_sim_snapshot(const GpssSim *sim, GpssSnapshotDetail detail)
         .n_xacts = sim->n_xacts,
         .newest_xact = sim->last_xact_number,
         .world_faults = sim->world_faults,
+        .reseeding = sim->reseeding,
     };
 
     Camera camera = {sim, owner, detail};

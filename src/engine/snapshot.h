@@ -2,6 +2,7 @@
  * Entities are sorted by number. Areas and averages run up to `clock`. */
 #pragma once
 
+#include "engine/random/reseeding.h"
 #include "engine/world-faults.h"
 #include "lang/model.h"
 
@@ -148,6 +149,7 @@ typedef struct {
     const GpssXactInfo *active; /* the one that moved last, even if it is gone; or NULL */
     /* Those met so far: reproduced if the model's settings say so, and else corrected. */
     GpssWorldFaults world_faults;
+    GpssReseeding reseeding; /* by which related streams were corrected */
 
     const GpssBlockInfo *blocks; /* model->n_blocks of them */
     int32_t n_names, n_flows, n_facilities, n_queues, n_storages, n_tables, n_user_chains;

@@ -376,6 +376,8 @@ struct GpssSim {
     RandomStream scratch; /* and what it draws from */
 
     GpssWorldFaults world_faults; /* met so far */
+    bool seeds_are_settled;       /* see related-streams.h */
+    GpssReseeding reseeding;
     Failure failure;
     bool pause_wanted;
     int64_t turns;             /* of PLUS loops and integration */

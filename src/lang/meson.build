@@ -25,6 +25,7 @@ core_sources += files(
   'range.c',
   'settings.c',
   'spelling.c',
+  'streams.c',
   'syntax.c',
   'unknown-verb.c',
   'words.c',

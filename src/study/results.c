@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
+#include "lang/streams.h"
 #include "study/seeds.h"
 #include "study/tally.h"
 
@@ -281,7 +282,7 @@ GArray *gpss_study_results_list_streams(const GpssStudyResults *results)
 {
     GArray *streams = g_array_new(FALSE, FALSE, sizeof(int32_t));
     for (guint i = 0; i < results->draws->len; i++)
-        gpss_seeds_add_stream(streams, g_array_index(results->draws, GpssStudyDraw, i).stream);
+        gpss_streams_add(streams, g_array_index(results->draws, GpssStudyDraw, i).stream);
     return streams;
 }
 

@@ -1,75 +1,18 @@
 #include "study/seeds.h"
 
-#include "engine/random/stream.h"
-#include "lang/names.h"
-
-enum {
-    /* The circle times 0.618..., to the nearest number that has no factor in common with it. */
-    GOLDEN_STEP = 663608942,
-};
-
-typedef struct {
-    const GpssNames *names;
-    GArray *streams;
-} Search;
-
-void gpss_seeds_add_stream(GArray *streams, double number)
-{
-    int32_t stream = (int32_t)CLAMP(number, 1, INT32_MAX);
-    guint i = 0;
-    while (i < streams->len && g_array_index(streams, int32_t, i) < stream)
-        i++;
-    if (i == streams->len || g_array_index(streams, int32_t, i) != stream)
-        g_array_insert_val(streams, i, stream);
-}
-
-static void search_expression(const Search *search, const GpssExpr *expr)
-{
-    if (!expr)
-        return;
-    bool draws = (gpss_expr_is_sna(expr, GPSS_SNA_RN) && !expr->indirect) ||
-                 (expr->kind == GPSS_EXPR_CALL && expr->builtin != GPSS_BUILTIN_NONE &&
-                  gpss_builtin_family(expr->builtin) == GPSS_FAMILY_DISTRIBUTION);
-    double number;
-    if (draws && expr->n_args && gpss_names_evaluate(search->names, expr->args[0], &number))
-        gpss_seeds_add_stream(search->streams, number);
-    for (int32_t i = 0; i < expr->n_args; i++)
-        search_expression(search, expr->args[i]);
-}
-
-static void search_statement(const Search *search, const GpssStatement *statement)
-{
-    for (int32_t i = 0; i < GPSS_MAX_OPERANDS; i++)
-        search_expression(search, statement->operands[i]);
-    for (int32_t i = 0; i < statement->n_points; i++)
-        search_expression(search, statement->points[i].y);
-}
-
-static void search_plus(const Search *search, const GpssPlus *plus)
-{
-    if (!plus)
-        return;
-    search_expression(search, plus->target);
-    search_expression(search, plus->value);
-    for (int32_t i = 0; i < plus->n_children; i++)
-        search_plus(search, plus->children[i]);
-}
+#include "lang/streams.h"
 
 GArray *gpss_seeds_list_streams(const GpssModel *model)
 {
     g_autoptr(GpssNames) names = gpss_names_new(model);
-    Search search = {names, g_array_new(FALSE, FALSE, sizeof(int32_t))};
-    gpss_seeds_add_stream(search.streams, model->settings.generate_stream);
-    gpss_seeds_add_stream(search.streams, model->settings.advance_stream);
-    gpss_seeds_add_stream(search.streams, model->settings.transfer_stream);
-    gpss_seeds_add_stream(search.streams, model->settings.tie_stream);
-    for (int32_t i = 0; i < model->n_blocks; i++)
-        search_statement(&search, model->blocks[i]);
-    for (int32_t i = 0; i < model->n_commands; i++)
-        search_statement(&search, model->commands[i]);
-    for (int32_t i = 0; i < model->n_procedures; i++)
-        search_plus(&search, model->procedures[i]->body);
-    return search.streams;
+    const GpssSettings *settings = &model->settings;
+    GpssStreamSearch search = {settings, names, g_array_new(FALSE, FALSE, sizeof(int32_t))};
+    gpss_streams_add(search.numbers, settings->generate_stream);
+    gpss_streams_add(search.numbers, settings->advance_stream);
+    gpss_streams_add(search.numbers, settings->transfer_stream);
+    gpss_streams_add(search.numbers, settings->tie_stream);
+    gpss_streams_search_model(&search, model);
+    return search.numbers;
 }
 
 /* A hash: near keys get unrelated places. */
@@ -86,20 +29,14 @@ int64_t gpss_seeds_get_place(const GpssStudyPlan *plan, int32_t run, int32_t str
     while (slot < plan->streams->len && g_array_index(plan->streams, int32_t, slot) != stream)
         slot++;
     uint64_t steps = ((uint64_t)run * plan->streams->len + slot) % GPSS_SEEDS_CIRCLE;
-    uint64_t offset = slot < plan->streams->len ? steps * GOLDEN_STEP
+    uint64_t offset = slot < plan->streams->len ? steps * RANDOM_GOLDEN_STEP
                                                 : scatter((uint64_t)stream << 32 | (uint32_t)run);
     return (int64_t)((scatter((uint64_t)plan->study->seed) + offset) % GPSS_SEEDS_CIRCLE);
 }
 
 int32_t gpss_seeds_get_seed(const GpssStudyPlan *plan, int32_t run, int32_t stream)
 {
-    uint64_t state = 1, power = RANDOM_MULTIPLIER;
-    for (int64_t place = gpss_seeds_get_place(plan, run, stream); place; place >>= 1) {
-        if (place & 1)
-            state = state * power % RANDOM_MODULUS;
-        power = power * power % RANDOM_MODULUS;
-    }
-    return (int32_t)state;
+    return (int32_t)generator_state_at(gpss_seeds_get_place(plan, run, stream));
 }
 
 bool gpss_seeds_pin(const GpssStudyPlan *plan, int32_t run, int32_t stream, GpssRunOptions *options)

@@ -7,10 +7,11 @@
  * alternatives share their random numbers. */
 #pragma once
 
+#include "base/generator.h"
 #include "study/plan.h"
 
 enum {
-    GPSS_SEEDS_CIRCLE = 1073741823 /* (2^31 - 2) / 2 */
+    GPSS_SEEDS_CIRCLE = RANDOM_HALF_CYCLE
 };
 
 /* The most states that a stream of a run has used at any point. */
@@ -21,9 +22,6 @@ typedef struct {
 
 /* The int32_t numbers of the streams that the text and the settings decide on, in rising order. */
 GArray *gpss_seeds_list_streams(const GpssModel *model);
-
-/* Keeps such a list in order, with no number twice. */
-void gpss_seeds_add_stream(GArray *streams, double number);
 
 /* A stream that is not among the plan's, because only a run computes its number, gets a scattered
  * place. */

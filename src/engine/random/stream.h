@@ -2,6 +2,7 @@
  * changes all that follows, so the number and order of draws matter as much as the formulas. */
 #pragma once
 
+#include "base/generator.h"
 #include "engine/hints.h"
 
 #include <glib.h>
@@ -9,8 +10,6 @@
 #include <stdint.h>
 
 enum {
-    RANDOM_MODULUS = 2147483647,
-    RANDOM_MULTIPLIER = 397204094,
     RANDOM_GRAIN = 1000000, /* a fraction is drawn in millionths */
     RANDOM_BATCH = 128,
 };
@@ -33,6 +32,7 @@ typedef struct {
     bool has_spare_normal;
     double spare_normal;
     int32_t seed;
+    bool has_default_seed; /* until random_seed() gives it another */
 } RandomStream;
 
 void random_seed(RandomStream *stream, int32_t seed);
@@ -42,19 +42,6 @@ int64_t random_count_states(const RandomStream *stream);
 /* The slow halves of the draws below. */
 void random_wind_back(RandomStream *stream);
 double random_log_unready(RandomStream *stream);
-
-static inline uint32_t modular_product(uint32_t a, uint32_t b)
-{
-    /* 2^31 is 1 modulo 2^31 - 1, so folding the high bits down reduces. */
-    uint64_t product = (uint64_t)a * b;
-    uint32_t folded = (uint32_t)((product & RANDOM_MODULUS) + (product >> 31));
-    return (folded & RANDOM_MODULUS) + (folded >> 31);
-}
-
-static inline uint32_t generator_step(uint32_t state)
-{
-    return modular_product(state, RANDOM_MULTIPLIER);
-}
 
 /* Each try takes as many whole bytes as n - 1 needs, and masks them to its length. */
 static inline uint32_t generator_below(Generator *generator, uint32_t n)

@@ -1,6 +1,7 @@
 unit_tests += files(
   'test-demand-index.c', 'test-distributions.c', 'test-fast-path.c', 'test-future.c',
-  'test-lottery.c', 'test-random.c', 'test-rank-index.c', 'test-theory.c',
+  'test-lottery.c', 'test-random.c', 'test-rank-index.c', 'test-related-streams.c',
+  'test-theory.c',
 )
 
 test(

@@ -1,0 +1,8 @@
+/* A stream's default seed is its number, so stream 2 is stream 1 doubled. Two such streams bias a
+ * run that draws from them in step. A short trial on a copy finds out, before the first draw. */
+#pragma once
+
+#include "engine/state.h"
+
+/* Call it before each command until sim->seeds_are_settled. It fails only on Stop or a timeout. */
+void related_streams_settle(GpssSim *sim, const Statement *command);

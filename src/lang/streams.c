@@ -1,0 +1,105 @@
+#include "lang/streams.h"
+
+#include "base/generator.h"
+
+void gpss_streams_add(GArray *numbers, double number)
+{
+    int32_t stream = (int32_t)CLAMP(number, 1, INT32_MAX);
+    guint i = 0;
+    while (i < numbers->len && g_array_index(numbers, int32_t, i) < stream)
+        i++;
+    if (i == numbers->len || g_array_index(numbers, int32_t, i) != stream)
+        g_array_insert_val(numbers, i, stream);
+}
+
+static void search_expression(GpssStreamSearch *search, const GpssExpr *expr)
+{
+    if (!expr)
+        return;
+    bool draws = gpss_expr_is_sna(expr, GPSS_SNA_RN) ||
+                 (expr->kind == GPSS_EXPR_CALL && expr->builtin != GPSS_BUILTIN_NONE &&
+                  gpss_builtin_family(expr->builtin) == GPSS_FAMILY_DISTRIBUTION);
+    if (draws && expr->n_args) {
+        double number = expr->args[0]->number;
+        if (!expr->indirect &&
+            (gpss_expr_is_number(expr->args[0]) ||
+             (search->names && gpss_names_evaluate(search->names, expr->args[0], &number))))
+            gpss_streams_add(search->numbers, number);
+        else
+            search->any_computed = true;
+    }
+    for (int32_t i = 0; i < expr->n_args; i++)
+        search_expression(search, expr->args[i]);
+}
+
+/* The stream of the settings that the block itself may draw from, or 0. */
+static int32_t find_own_stream(const GpssSettings *settings, const GpssStatement *block)
+{
+    const GpssExpr *a = block->operands[0], *b = block->operands[1];
+    bool has_spread = b && (!gpss_expr_is_sna(b, GPSS_SNA_FN) || b->parenthesised);
+    switch (block->verb) {
+    case GPSS_VERB_GENERATE:
+        return has_spread ? settings->generate_stream : 0;
+    case GPSS_VERB_ADVANCE:
+        return has_spread ? settings->advance_stream : 0;
+    case GPSS_VERB_TRANSFER:
+        return a && (a->kind != GPSS_EXPR_KEYWORD || a->keyword == GPSS_KEYWORD_PICK)
+                   ? settings->transfer_stream
+                   : 0;
+    default:
+        return 0;
+    }
+}
+
+void gpss_streams_search_statement(GpssStreamSearch *search, const GpssStatement *statement)
+{
+    int32_t own = find_own_stream(search->settings, statement);
+    if (own)
+        gpss_streams_add(search->numbers, own);
+    for (int32_t i = 0; i < GPSS_MAX_OPERANDS; i++)
+        search_expression(search, statement->operands[i]);
+    for (int32_t i = 0; i < statement->n_points; i++)
+        search_expression(search, statement->points[i].y);
+}
+
+static void search_plus(GpssStreamSearch *search, const GpssPlus *plus)
+{
+    if (!plus)
+        return;
+    search_expression(search, plus->target);
+    search_expression(search, plus->value);
+    for (int32_t i = 0; i < plus->n_children; i++)
+        search_plus(search, plus->children[i]);
+}
+
+void gpss_streams_search_model(GpssStreamSearch *search, const GpssModel *model)
+{
+    for (int32_t i = 0; i < model->n_blocks; i++)
+        gpss_streams_search_statement(search, model->blocks[i]);
+    for (int32_t i = 0; i < model->n_commands; i++)
+        gpss_streams_search_statement(search, model->commands[i]);
+    for (int32_t i = 0; i < model->n_procedures; i++)
+        search_plus(search, model->procedures[i]->body);
+}
+
+int32_t gpss_seeds_relate(int32_t a, int32_t b)
+{
+    int32_t divisor = a;
+    for (int32_t rest = b; rest;) {
+        int32_t next = divisor % rest;
+        divisor = rest;
+        rest = next;
+    }
+    int64_t product = (int64_t)(a / divisor) * (b / divisor);
+    return product <= GPSS_STREAMS_MOST_RATIO_PRODUCT ? (int32_t)product : 0;
+}
+
+/* The first state of six digits from the stream's own place on the cycle: short enough to type,
+ * and far from where any other begins. */
+int32_t gpss_seeds_get_unrelated(int32_t stream)
+{
+    uint32_t state = generator_state_at((int64_t)stream * RANDOM_GOLDEN_STEP % RANDOM_HALF_CYCLE);
+    while (state < 100000 || state > 999999)
+        state = generator_step(state);
+    return (int32_t)state;
+}
