@@ -43,7 +43,6 @@ endforeach
 gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 core_deps = [
   gio_dep,
-  dependency('enca', include_type: 'system'),
   dependency('gsl', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),
   dependency('jansson', include_type: 'system'),

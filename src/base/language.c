@@ -4,6 +4,9 @@
 
 #include <locale.h>
 
+/* That of the system's regional format; NUL if it has none. */
+static char regional_decimal_mark;
+
 /* A program in the build tree sits at most three folders below its top. */
 static char *find_build_root(void)
 {
@@ -45,14 +48,20 @@ static void use_own_message_locale(void)
         g_unsetenv("LOCPATH");
 }
 
+static bool is_c_locale(int category)
+{
+    const char *name = setlocale(category, NULL);
+    return g_str_equal(name, "C") || g_str_has_prefix(name, "C.");
+}
+
 void gpss_language_init(const char *language)
 {
     if (language)
         g_setenv("LANGUAGE", language, TRUE);
     setlocale(LC_ALL, "");
-    const char *messages = setlocale(LC_MESSAGES, NULL);
-    bool untranslated = g_str_equal(messages, "C") || g_str_has_prefix(messages, "C.");
-    if (untranslated && environment_asks_for_ukrainian())
+    if (!is_c_locale(LC_NUMERIC))
+        regional_decimal_mark = *localeconv()->decimal_point;
+    if (is_c_locale(LC_MESSAGES) && environment_asks_for_ukrainian())
         use_own_message_locale();
     /* GLib's own output turns Cyrillic into question marks under an ASCII locale. */
     if (g_str_equal(setlocale(LC_CTYPE, NULL), "C"))
@@ -75,4 +84,9 @@ const char *gpss_language_get_code(void)
 bool gpss_language_is_ukrainian(void)
 {
     return g_str_equal(gpss_language_get_code(), "uk");
+}
+
+bool gpss_spreadsheets_use_decimal_comma(void)
+{
+    return regional_decimal_mark ? regional_decimal_mark == ',' : gpss_language_is_ukrainian();
 }

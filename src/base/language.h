@@ -10,6 +10,10 @@ void gpss_language_init(const char *language);
 
 bool gpss_language_is_ukrainian(void);
 
+/* Spreadsheets follow the system's regional format, whatever the language of our interface. The
+ * language decides only where the system has no such format. */
+bool gpss_spreadsheets_use_decimal_comma(void);
+
 /* "uk" or "en". */
 const char *gpss_language_get_code(void);
 

@@ -1,5 +1,6 @@
 #include "base/sheet.h"
 
+#include "base/language.h"
 #include "base/number.h"
 
 #include <math.h>
@@ -101,7 +102,7 @@ static bool looks_like_formula(const char *text)
     return *text && strchr("=+-@", *text);
 }
 
-void gpss_csv_append_text(GString *out, const char *text)
+static void append_field(GString *out, const char *text)
 {
     bool quoted = strpbrk(text, ",;\"\r\n\t");
     if (quoted)
@@ -117,27 +118,57 @@ void gpss_csv_append_text(GString *out, const char *text)
         g_string_append_c(out, '"');
 }
 
-static char separator_after(const GpssSheet *sheet, guint index, char separator)
+GpssCsvDialect gpss_csv_get_local_dialect(void)
 {
-    return (index + 1) % sheet->columns->len ? separator : '\n';
+    return gpss_spreadsheets_use_decimal_comma() ? GPSS_CSV_SEMICOLON : GPSS_CSV_STANDARD;
+}
+
+/* Calc parts fields at commas as well as semicolons, so a decimal comma needs the quotes. */
+static void append_number(GString *out, double number, GpssCsvDialect dialect)
+{
+    GpssNumberText exact = gpss_number_exact(number);
+    if (dialect == GPSS_CSV_SEMICOLON && strchr(exact.text, '.'))
+        g_string_append_printf(out, "\"%s\"", g_strdelimit(exact.text, ".", ','));
+    else
+        g_string_append(out, exact.text);
+}
+
+static void append_cell(GString *out, const GpssCell *cell, bool is_last, GpssCsvDialect dialect)
+{
+    if (cell && cell->kind == GPSS_CELL_NUMBER)
+        append_number(out, cell->number, dialect);
+    else if (cell && cell->kind == GPSS_CELL_TEXT)
+        append_field(out, cell->text);
+    char separator = dialect == GPSS_CSV_SEMICOLON ? ';' : ',';
+    g_string_append_c(out, is_last ? '\n' : separator);
+}
+
+void gpss_csv_append_row(GString *out, const GpssCell *const *cells, guint count,
+                         GpssCsvDialect dialect)
+{
+    for (guint i = 0; i < count; i++)
+        append_cell(out, cells[i], i + 1 == count, dialect);
+}
+
+static bool ends_row(const GpssSheet *sheet, guint index)
+{
+    return (index + 1) % sheet->columns->len == 0;
+}
+
+char *gpss_sheet_to_csv_in(const GpssSheet *sheet, GpssCsvDialect dialect)
+{
+    GString *out = g_string_new(NULL);
+    for (guint i = 0; i < sheet->columns->len; i++)
+        append_cell(out, GPSS_TEXT_CELL(gpss_sheet_get_column(sheet, i)->key), ends_row(sheet, i),
+                    dialect);
+    for (guint i = 0; i < sheet->cells->len; i++)
+        append_cell(out, &g_array_index(sheet->cells, GpssCell, i), ends_row(sheet, i), dialect);
+    return g_string_free(out, FALSE);
 }
 
 char *gpss_sheet_to_csv(const GpssSheet *sheet)
 {
-    GString *out = g_string_new(NULL);
-    for (guint i = 0; i < sheet->columns->len; i++) {
-        gpss_csv_append_text(out, gpss_sheet_get_column(sheet, i)->key);
-        g_string_append_c(out, separator_after(sheet, i, ','));
-    }
-    for (guint i = 0; i < sheet->cells->len; i++) {
-        const GpssCell *cell = &g_array_index(sheet->cells, GpssCell, i);
-        if (cell->kind == GPSS_CELL_NUMBER)
-            g_string_append(out, gpss_number_exact(cell->number).text);
-        else if (cell->kind == GPSS_CELL_TEXT)
-            gpss_csv_append_text(out, cell->text);
-        g_string_append_c(out, separator_after(sheet, i, ','));
-    }
-    return g_string_free(out, FALSE);
+    return gpss_sheet_to_csv_in(sheet, GPSS_CSV_STANDARD);
 }
 
 /* The headings, then the cells, each on one line. */
@@ -150,6 +181,8 @@ static GPtrArray *list_prose(const GpssSheet *sheet, bool for_spreadsheet)
         g_autofree char *text =
             cell ? gpss_cell_to_prose(cell) : g_strdup(gpss_sheet_get_column(sheet, i)->heading);
         bool is_text = !cell || cell->kind == GPSS_CELL_TEXT;
+        if (for_spreadsheet && !is_text)
+            g_strdelimit(text, ".,", gpss_spreadsheets_use_decimal_comma() ? ',' : '.');
         bool guarded = for_spreadsheet && is_text && looks_like_formula(text);
         g_ptr_array_add(texts,
                         g_strconcat(guarded ? "'" : "", g_strdelimit(text, "\t\r\n", ' '), NULL));
@@ -162,8 +195,12 @@ char *gpss_sheet_to_tsv(const GpssSheet *sheet)
     g_autoptr(GPtrArray) texts = list_prose(sheet, true);
     GString *out = g_string_new(NULL);
     for (guint i = 0; i < texts->len; i++) {
-        g_string_append(out, texts->pdata[i]);
-        g_string_append_c(out, separator_after(sheet, i, '\t'));
+        /* A spreadsheet would read on to the next quote, through the cells that follow. */
+        if (*(const char *)texts->pdata[i] == '"')
+            append_field(out, texts->pdata[i]);
+        else
+            g_string_append(out, texts->pdata[i]);
+        g_string_append_c(out, ends_row(sheet, i) ? '\n' : '\t');
     }
     return g_string_free(out, FALSE);
 }

@@ -52,14 +52,28 @@ const GpssCell *gpss_sheet_get_cell(const GpssSheet *sheet, guint row, guint col
 /* The cell as people read it: rounded, with a decimal comma in Ukrainian. */
 char *gpss_cell_to_prose(const GpssCell *cell);
 
-/* RFC 4180 with the keys as headings, and unrounded numbers with a decimal point. */
+typedef enum {
+    GPSS_CSV_STANDARD,  /* RFC 4180, with a decimal point */
+    GPSS_CSV_SEMICOLON, /* as spreadsheets read it where the decimal mark is a comma */
+} GpssCsvDialect;
+
+/* The one that the user's spreadsheet reads. */
+GpssCsvDialect gpss_csv_get_local_dialect(void);
+
+/* With the keys as headings, and unrounded numbers. */
+char *gpss_sheet_to_csv_in(const GpssSheet *sheet, GpssCsvDialect dialect);
+/* For scripts: in the standard dialect. */
 char *gpss_sheet_to_csv(const GpssSheet *sheet);
-/* For the clipboard, as people read it. */
+/* For the clipboard: rounded as people read it, with the spreadsheet's decimal mark. */
 char *gpss_sheet_to_tsv(const GpssSheet *sheet);
 char *gpss_sheet_to_html(const GpssSheet *sheet);
 /* Aligned columns, for a terminal. */
 char *gpss_sheet_to_text(const GpssSheet *sheet);
 
-/* Appends one field, quoted if need be. Text that a spreadsheet would run as a formula gets an
- * apostrophe in front. */
-void gpss_csv_append_text(GString *out, const char *text);
+/* Appends a line of CSV, in which NULL is an empty cell. Text that a spreadsheet would run as a
+ * formula gets an apostrophe in front. */
+void gpss_csv_append_row(GString *out, const GpssCell *const *cells, guint count,
+                         GpssCsvDialect dialect);
+
+/* A cell that borrows its text, for that function. */
+#define GPSS_TEXT_CELL(string) (&(const GpssCell){.kind = GPSS_CELL_TEXT, .text = (char *)(string)})

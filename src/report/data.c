@@ -62,58 +62,67 @@ char *gpss_report_to_json(const GpssReport *report)
     return g_string_free(out, FALSE);
 }
 
-static void append_csv_cell(GString *out, const GpssCell *cell, char after)
-{
-    if (cell && cell->kind == GPSS_CELL_NUMBER)
-        g_string_append(out, gpss_number_exact(cell->number).text);
-    else if (cell && cell->kind == GPSS_CELL_TEXT)
-        gpss_csv_append_text(out, cell->text);
-    g_string_append_c(out, after);
-}
-
 /* A line for each cell of the row but `name` and `item`, which say whose cells they are. */
 static void append_csv_row(GString *out, const GpssReport *report, GpssPart part, guint row,
-                           const GpssCell *name, const GpssCell *item)
+                           const GpssCell *name, const GpssCell *item, GpssCsvDialect dialect)
 {
+    const GpssCell number = {GPSS_CELL_NUMBER, 0, report->number, NULL};
+    const char *section = gpss_part_get_layout(gpss_part_get_section(part))->key;
     const GpssPartLayout *layout = gpss_part_get_layout(part);
     for (guint column = item ? 1 : 0; column < layout->n_fields; column++) {
         const GpssCell *cell = gpss_sheet_get_cell(report->parts[part], row, column);
         if (cell == name || cell == item)
             continue;
-        gpss_csv_append_text(out, report->name);
-        g_string_append_printf(out, ",%d,%s,", report->number,
-                               gpss_part_get_layout(gpss_part_get_section(part))->key);
-        append_csv_cell(out, name, ',');
-        append_csv_cell(out, item, ',');
-        g_string_append_printf(out, "%s,", layout->fields[column].key);
-        append_csv_cell(out, cell, '\n');
+        const GpssCell *line[] = {
+            GPSS_TEXT_CELL(report->name),
+            &number,
+            GPSS_TEXT_CELL(section),
+            name,
+            item,
+            GPSS_TEXT_CELL(layout->fields[column].key),
+            cell,
+        };
+        gpss_csv_append_row(out, line, G_N_ELEMENTS(line), dialect);
     }
 }
 
-static void append_csv_section(GString *out, const GpssReport *report, GpssSection section)
+static void append_csv_section(GString *out, const GpssReport *report, GpssSection section,
+                               GpssCsvDialect dialect)
 {
     const GpssPartLayout *layout = gpss_part_get_layout(section);
     guint first = 0;
     for (guint row = 0; row < gpss_report_count_rows(report, section); row++) {
         const GpssCell *cells = gpss_sheet_get_cell(report->parts[section], row, 0);
         const GpssCell *name = layout->name_field < 0 ? NULL : &cells[layout->name_field];
-        append_csv_row(out, report, section, row, name, NULL);
+        append_csv_row(out, report, section, row, name, NULL, dialect);
         guint end = gpss_report_find_list_end(report, section, row, first);
         for (guint i = first; i < end; i++) {
             GpssCell ordinal = {GPSS_CELL_NUMBER, 0, i - first + 1, NULL};
             const GpssCell *item = layout->list == GPSS_PART_CLASSES
                                        ? &ordinal
                                        : gpss_sheet_get_cell(report->parts[layout->list], i, 1);
-            append_csv_row(out, report, layout->list, i, name, item);
+            append_csv_row(out, report, layout->list, i, name, item, dialect);
         }
         first = end;
     }
 }
 
+static char *append_csv(GString *out, const GpssReport *report, GpssCsvDialect dialect)
+{
+    for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++)
+        append_csv_section(out, report, section, dialect);
+    return g_string_free(out, FALSE);
+}
+
 char *gpss_report_to_csv(const GpssReport *report)
 {
-    GString *out = g_string_new(NULL);
-    for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++)
-        append_csv_section(out, report, section);
-    return g_string_free(out, FALSE);
+    return append_csv(g_string_new(NULL), report, GPSS_CSV_STANDARD);
+}
+
+char *gpss_report_to_csv_table(const GpssReport *report, GpssCsvDialect dialect)
+{
+    GString *out = g_string_new(GPSS_REPORT_CSV_HEADING);
+    if (dialect == GPSS_CSV_SEMICOLON)
+        g_strdelimit(out->str, ",", ';');
+    return append_csv(out, report, dialect);
 }

@@ -61,3 +61,5 @@ char *gpss_report_to_json(const GpssReport *report);
 /* A line for each figure, without the heading, so that several reports make one table. */
 #define GPSS_REPORT_CSV_HEADING "model,report,section,name,item,field,value\n"
 char *gpss_report_to_csv(const GpssReport *report);
+/* The same under its heading. */
+char *gpss_report_to_csv_table(const GpssReport *report, GpssCsvDialect dialect);

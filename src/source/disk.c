@@ -10,7 +10,8 @@
 
 enum {
     MAX_SIZE = GPSS_SOURCE_MAX_MIB << 20,
-    MAX_LINKS = 40
+    MAX_LINKS = 40,
+    MAX_NAME_BYTES = 255
 };
 
 static void set_read_error(const char *path, int code, GError **error)
@@ -55,54 +56,6 @@ GBytes *gpss_read_file(const char *path, GError **error)
         return NULL;
     }
     return g_byte_array_free_to_bytes(g_steal_pointer(&contents));
-}
-
-/* GLib's own message names the temporary file, which means nothing to the user. */
-static const char *explain_write_error(const GError *failure)
-{
-    switch (failure->code) {
-    case G_FILE_ERROR_NOSPC:
-        return _("The disk is full. Free some space, or save to another disk.");
-    case G_FILE_ERROR_ACCES:
-    case G_FILE_ERROR_PERM:
-    case G_FILE_ERROR_ROFS:
-        return _("Its folder is read-only. Save to another folder.");
-    case G_FILE_ERROR_NOENT:
-    case G_FILE_ERROR_NOTDIR:
-        return _("Its folder does not exist. Create it, or save to another folder.");
-    default:
-        return failure->message;
-    }
-}
-
-static bool refuse_write(const char *path, const char *reason, GError **error)
-{
-    g_autofree char *name = g_filename_display_name(path);
-    /* Translators: a file, then whole sentences with the cause and the remedy. */
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE, _("“%s” cannot be written. %s"), name, reason);
-    return false;
-}
-
-bool gpss_write_file(const char *path, const void *data, gsize size, GError **error)
-{
-    g_autofree char *target = gpss_real_path(path, false);
-    GStatBuf old;
-    bool exists = g_stat(path, &old) == 0;
-    if (!target || (exists && !g_file_test(path, G_FILE_TEST_IS_REGULAR)))
-        return refuse_write(path, _("It is not an ordinary file. Choose another name."), error);
-    /* Renaming over a read-only file would succeed. */
-    if (exists && (!(old.st_mode & 0222) || g_access(target, W_OK) != 0))
-        return refuse_write(path, _("It is read-only. Save under another name."), error);
-
-    g_autoptr(GError) failure = NULL;
-    int mode = exists ? (int)(old.st_mode & 0777) : 0666;
-    GFileSetContentsFlags flags =
-        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
-    if (!g_file_set_contents_full(target, size ? data : "", size, flags, mode, &failure))
-        return refuse_write(path, explain_write_error(failure), error);
-    if (exists)
-        g_chmod(target, mode);
-    return true;
 }
 
 static char *fold_case(const char *name)
@@ -159,4 +112,17 @@ bool gpss_path_has_suffix(const char *path, const char *suffix)
 {
     gsize length = strlen(path), wanted = strlen(suffix);
     return length >= wanted && g_ascii_strcasecmp(path + length - wanted, suffix) == 0;
+}
+
+char *gpss_path_add_suffix(const char *path, const char *suffix)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    if (strlen(name) + strlen(suffix) <= MAX_NAME_BYTES)
+        return g_strconcat(path, suffix, NULL);
+
+    g_autofree char *checksum = g_compute_checksum_for_string(G_CHECKSUM_SHA1, name, -1);
+    g_autofree char *ending = g_strdup_printf("~%.8s%s", checksum, suffix);
+    const char *cut = g_utf8_find_prev_char(name, name + MAX_NAME_BYTES - strlen(ending) + 1);
+    g_autofree char *start = g_strndup(path, strlen(path) - strlen(cut ? cut : name));
+    return g_strconcat(start, ending, NULL);
 }

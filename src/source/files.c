@@ -13,6 +13,7 @@ enum {
 /* What the first reading of a file gave. */
 typedef struct {
     char *text;
+    GpssSourceFormat format; /* its encoding and byte order mark alone */
     GError *error;
 } Reading;
 
@@ -113,12 +114,16 @@ static Reading *read_first(const char *path)
         return reading;
     }
     g_autoptr(GpssSource) source = gpss_source_load(path, NULL, &reading->error);
-    if (source)
+    if (source) {
         reading->text = g_steal_pointer(&source->text);
+        reading->format = (GpssSourceFormat){.encoding = source->format.encoding,
+                                             .has_bom = source->format.has_bom,
+                                             .line_end = "\n"};
+    }
     return reading;
 }
 
-const char *gpss_files_read(GpssFiles *files, const char *path, GError **error)
+static const Reading *get_reading(GpssFiles *files, const char *path)
 {
     g_mutex_lock(&files->lock);
     Reading *reading = g_hash_table_lookup(files->readings, path);
@@ -127,7 +132,12 @@ const char *gpss_files_read(GpssFiles *files, const char *path, GError **error)
         g_hash_table_insert(files->readings, g_strdup(path), reading);
     }
     g_mutex_unlock(&files->lock);
+    return reading;
+}
 
+const char *gpss_files_read(GpssFiles *files, const char *path, GError **error)
+{
+    const Reading *reading = get_reading(files, path);
     if (reading->error)
         g_propagate_error(error, g_error_copy(reading->error));
     return reading->text;
@@ -136,6 +146,9 @@ const char *gpss_files_read(GpssFiles *files, const char *path, GError **error)
 bool gpss_files_write(GpssFiles *files, const char *path, const char *text, GError **error)
 {
     /* A replay must find what the run found, so the old contents are kept first. */
-    gpss_files_read(files, path, NULL);
+    const Reading *old = get_reading(files, path);
+    g_autoptr(GBytes) bytes = old->text ? gpss_source_encode(&old->format, text, NULL) : NULL;
+    if (bytes)
+        return gpss_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
     return gpss_write_file(path, text, strlen(text), error);
 }

@@ -23,5 +23,6 @@ char *gpss_files_resolve(GpssFiles *files, const char *name, const char *beside,
  * file gives G_IO_ERROR_NOT_FOUND, and does so ever after. */
 const char *gpss_files_read(GpssFiles *files, const char *path, GError **error);
 
-/* Replaces the file at a resolved path atomically. What gpss_files_read() gives stays as it was. */
+/* Replaces the file at a resolved path, in its own encoding if that fits and else in UTF-8. What
+ * gpss_files_read() gives stays as it was. */
 bool gpss_files_write(GpssFiles *files, const char *path, const char *text, GError **error);

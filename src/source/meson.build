@@ -1,3 +1,4 @@
 core_sources += files(
-  'container.c', 'disk.c', 'files.c', 'plain.c', 'rtf-read.c', 'rtf-write.c', 'source.c',
+  'container.c', 'disk.c', 'disk-write.c', 'files.c', 'plain.c', 'rtf-read.c',
+  'rtf-write.c', 'source.c',
 )

@@ -3,32 +3,47 @@
 #include "base/error.h"
 #include "base/i18n.h"
 
-#include <enca.h>
 #include <string.h>
 
 #define BOM "\xEF\xBB\xBF"
 
-/* libenca's answer as g_convert() spells it. It has none for ASCII with a control character. */
-static const char *detect_encoding(const char *data, gsize size)
-{
-    EncaAnalyser analyser = enca_analyser_alloc("uk");
-    /* One short comment may be all the Cyrillic that a model has. */
-    enca_set_significant(analyser, 1);
-    enca_set_threshold(analyser, 1.0);
-    enca_set_ambiguity(analyser, TRUE);
-    enca_set_garbage_test(analyser, FALSE);
-    enca_set_filtering(analyser, FALSE);
-    EncaEncoding found = enca_analyse_const(analyser, (const guchar *)data, size);
-    enca_analyser_free(analyser);
+static const char *code_page = GPSS_DEFAULT_CODE_PAGE;
 
-    if (!enca_charset_is_known(found.charset) || enca_charset_is_7bit(found.charset))
+static bool refuse_unknown_encoding(const char *encoding, GError **error)
+{
+    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                _("There is no encoding called “%s”. Try UTF-8, UTF-16 or CP1251."), encoding);
+    return false;
+}
+
+bool gpss_source_set_code_page(const char *name, GError **error)
+{
+    g_autofree char *trial = g_convert("", 0, "UTF-8", name, NULL, NULL, NULL);
+    if (!trial || !*name)
+        return refuse_unknown_encoding(name, error);
+    g_atomic_pointer_set(&code_page, g_intern_string(name));
+    return true;
+}
+
+const char *gpss_source_get_code_page(void)
+{
+    return g_atomic_pointer_get(&code_page);
+}
+
+bool gpss_encoding_is_unicode(const char *encoding)
+{
+    return g_ascii_strncasecmp(encoding, "UTF", 3) == 0;
+}
+
+static const char *find_encoding(const char *data, gsize size)
+{
+    if (size >= 2 && memcmp(data, "\xFF\xFE", 2) == 0)
+        return "UTF-16LE";
+    if (size >= 2 && memcmp(data, "\xFE\xFF", 2) == 0)
+        return "UTF-16BE";
+    if ((size >= 3 && memcmp(data, BOM, 3) == 0) || g_utf8_validate_len(data, size, NULL))
         return "UTF-8";
-    /* It takes some such ASCII for UTF-16, in which a blank or a line end has a zero byte. */
-    if (enca_charset_is_16bit(found.charset) && !memchr(data, 0, size))
-        return "UTF-8";
-    if (enca_charset_is_16bit(found.charset))
-        return found.surface & ENCA_SURFACE_PERM_21 ? "UTF-16LE" : "UTF-16BE";
-    return enca_charset_name(found.charset, ENCA_NAME_STYLE_ICONV);
+    return gpss_source_get_code_page();
 }
 
 static const char *find_line_end(const char *text)
@@ -39,23 +54,30 @@ static const char *find_line_end(const char *text)
     return end[strspn(end, "\r")] == '\n' ? "\r\n" : "\r";
 }
 
-/* Word's Shift+Enter gives a vertical tab, and other word processors a Unicode separator. */
+/* Word's Shift+Enter gives a vertical tab and its page break a form feed. */
 static gsize measure_line_end(const char *at)
 {
-    if (at[0] == '\r' || at[0] == '\v')
+    if (at[0] == '\r' || at[0] == '\v' || at[0] == '\f')
         return at[0] == '\r' && at[1] == '\n' ? 2 : 1;
-    return strncmp(at, "\u2028", 3) == 0 || strncmp(at, "\u2029", 3) == 0 ? 3 : 0;
+    if ((guchar)at[0] < 0xC2)
+        return 0;
+    gunichar character = g_utf8_get_char(at);
+    bool is_break = character == 0x85 || character == 0x2028 || character == 0x2029;
+    return is_break ? (gsize)(g_utf8_next_char(at) - at) : 0;
 }
 
-static void unify_line_ends(char *text)
+bool gpss_unify_line_ends(char *text)
 {
+    bool changed = false;
     char *to = text;
     for (const char *from = text; *from;) {
         gsize size = measure_line_end(from);
         *to++ = size ? '\n' : *from;
         from += MAX(size, 1);
+        changed |= size > 0;
     }
     *to = '\0';
+    return changed;
 }
 
 static int find_line(const char *text, const char *place, char line_end)
@@ -75,8 +97,7 @@ static char *convert(const char *data, gsize size, const char *name, const char 
 
     if (failure && failure->code != G_CONVERT_ERROR_ILLEGAL_SEQUENCE &&
         failure->code != G_CONVERT_ERROR_PARTIAL_INPUT)
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                    _("There is no encoding called “%s”. Try UTF-8, UTF-16 or CP1251."), encoding);
+        refuse_unknown_encoding(encoding, error);
     else if (text && strlen(text) < length)
         g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
                     _("“%s” is not text: it has a NUL byte on line %d. If it is a model, remove "
@@ -98,7 +119,7 @@ bool gpss_plain_decode(GpssSource *source, const char *data, gsize size, const c
     if (size == 0)
         return true;
     if (!encoding)
-        encoding = detect_encoding(data, size);
+        encoding = find_encoding(data, size);
     g_autofree char *text = convert(data, size, name, encoding, error);
     if (!text)
         return false;
@@ -106,7 +127,7 @@ bool gpss_plain_decode(GpssSource *source, const char *data, gsize size, const c
     source->format.encoding = g_intern_string(encoding);
     source->format.has_bom = g_str_has_prefix(text, BOM);
     source->format.line_end = find_line_end(text);
-    unify_line_ends(text);
+    gpss_unify_line_ends(text);
     g_free(source->text);
     source->text = g_strdup(text + (source->format.has_bom ? strlen(BOM) : 0));
     return true;
@@ -138,5 +159,15 @@ GBytes *gpss_plain_encode(const GpssSourceFormat *format, const char *text, GErr
         set_missing_character_error(format, whole->str, whole->str + read, error);
         return NULL;
     }
-    return g_bytes_new_take(data, size);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(data, size);
+    /* “Ні” in CP1251 is also a Greek letter in UTF-8. */
+    if (!gpss_encoding_is_unicode(format->encoding) && size < whole->len &&
+        g_utf8_validate_len(data, size, NULL)) {
+        g_set_error(error, G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE,
+                    _("In the encoding %s this text would open as other letters. Save the file in "
+                      "UTF-8."),
+                    format->encoding);
+        return NULL;
+    }
+    return g_steal_pointer(&bytes);
 }

@@ -2,7 +2,9 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "source/source.h"
 
+#include <errno.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
@@ -16,7 +18,8 @@ enum {
 typedef struct {
     int32_t font;
     int32_t fallback_length; /* \ucN: how many characters after \uN stand in for it */
-    bool hidden, in_font_table;
+    bool skipped, in_font_table;
+    bool hidden, deleted, moved_away; /* properties of characters, which \plain clears */
 } Group;
 
 typedef struct {
@@ -36,8 +39,9 @@ typedef struct {
 static const struct {
     int32_t charset, code_page;
 } code_pages[] = {
-    {0, 1252},   {128, 932},  {129, 949},  {134, 936},  {136, 950},  {161, 1253}, {162, 1254},
-    {163, 1258}, {177, 1255}, {178, 1256}, {186, 1257}, {204, 1251}, {222, 874},  {238, 1250},
+    {0, 1252},   {128, 932},  {129, 949},  {134, 936},  {136, 950},  {161, 1253},
+    {162, 1254}, {163, 1258}, {77, 10000}, {89, 10007}, {177, 1255}, {178, 1256},
+    {186, 1257}, {204, 1251}, {222, 874},  {238, 1250},
 };
 
 static const struct {
@@ -45,26 +49,62 @@ static const struct {
     gunichar character;
 } characters[] = {
     {"par", '\n'},      {"line", '\n'},        {"row", '\n'},         {"page", '\n'},
+    {"sect", '\n'},     {"column", '\n'},      {"nestcell", '\t'},    {"qmspace", ' '},
     {"tab", '\t'},      {"cell", '\t'},        {"emdash", 0x2014},    {"endash", 0x2013},
     {"emspace", ' '},   {"enspace", ' '},      {"bullet", 0x2022},    {"lquote", 0x2018},
     {"rquote", 0x2019}, {"ldblquote", 0x201C}, {"rdblquote", 0x201D},
 };
 
-static const char *const hidden_groups[] = {
-    "colortbl", "stylesheet", "info", "pict", "object", "header", "footer", "pntext", NULL,
+/* Groups that are no part of the body's text, besides those that begin with \*. */
+static const char *const skipped_groups[] = {
+    "colortbl", "stylesheet", "filetbl",  "revtbl",  "listtable",  "info",    "pict",
+    "object",   "shp",        "shpgrp",   "header",  "headerl",    "headerr", "headerf",
+    "footer",   "footerl",    "footerr",  "footerf", "footnote",   "ftnsep",  "ftnsepc",
+    "ftncn",    "aftnsep",    "aftnsepc", "aftncn",  "annotation", "pntext",  "listtext",
+    "fldinst",  "xe",         "tc",       "tcn",     NULL,
 };
 
+/* A document that names no code page is in the reader's own. */
+static char *name_encoding(int32_t code_page)
+{
+    switch (code_page) {
+    case 0:
+        return g_strdup(gpss_source_get_code_page());
+    case 10000:
+        return g_strdup("MACINTOSH");
+    case 10007:
+        return g_strdup("MACCYRILLIC");
+    case 65001:
+        return g_strdup("UTF-8");
+    default:
+        return g_strdup_printf("CP%d", code_page);
+    }
+}
+
+/* A byte that stands for nothing becomes U+FFFD, and the rest is read on. */
 static void flush_bytes(Reader *reader)
 {
     if (reader->bytes->len == 0)
         return;
-    char encoding[16];
-    g_snprintf(encoding, sizeof encoding, "CP%d", reader->bytes_code_page);
-    g_autofree char *text =
-        g_convert(reader->bytes->str, reader->bytes->len, "UTF-8", encoding, NULL, NULL, NULL);
-    if (!text)
-        text = g_utf8_make_valid(reader->bytes->str, reader->bytes->len);
-    g_string_append(reader->text, text);
+    g_autofree char *encoding = name_encoding(reader->bytes_code_page);
+    GIConv converter = g_iconv_open("UTF-8", encoding);
+    if ((gintptr)converter == -1)
+        converter = g_iconv_open("UTF-8", "ASCII");
+    char *in = reader->bytes->str;
+    for (gsize left = reader->bytes->len; left > 0;) {
+        char chunk[256], *out = chunk;
+        gsize room = sizeof chunk;
+        bool stuck = g_iconv(converter, &in, &left, &out, &room) == (gsize)-1 && errno != E2BIG;
+        /* CP1255 and CP1258 hold a letter back, in case an accent follows. */
+        g_iconv(converter, NULL, NULL, &out, &room);
+        g_string_append_len(reader->text, chunk, out - chunk);
+        if (stuck && left > 0) {
+            g_string_append_unichar(reader->text, REPLACEMENT);
+            in++;
+            left--;
+        }
+    }
+    g_iconv_close(converter);
     g_string_truncate(reader->bytes, 0);
 }
 
@@ -74,7 +114,8 @@ static bool takes_character(Reader *reader)
         reader->fallback_left--;
         return false;
     }
-    return !reader->group.hidden;
+    const Group *group = &reader->group;
+    return !group->skipped && !group->hidden && !group->deleted && !group->moved_away;
 }
 
 static void add_character(Reader *reader, gunichar character)
@@ -118,12 +159,24 @@ static void add_utf16(Reader *reader, gunichar unit)
     reader->fallback_left = reader->group.fallback_length;
 }
 
+static void set_font_code_page(Reader *reader, int32_t code_page)
+{
+    g_hash_table_insert(reader->font_code_pages, GINT_TO_POINTER(reader->group.font),
+                        GINT_TO_POINTER(code_page));
+}
+
 static void set_font_charset(Reader *reader, int32_t charset)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(code_pages); i++)
         if (code_pages[i].charset == charset)
-            g_hash_table_insert(reader->font_code_pages, GINT_TO_POINTER(reader->group.font),
-                                GINT_TO_POINTER(code_pages[i].code_page));
+            set_font_code_page(reader, code_pages[i].code_page);
+}
+
+static void reset_character_properties(Reader *reader)
+{
+    Group *group = &reader->group;
+    group->font = reader->default_font;
+    group->hidden = group->deleted = group->moved_away = false;
 }
 
 static void obey_word(Reader *reader, const char *word, int32_t number)
@@ -136,19 +189,27 @@ static void obey_word(Reader *reader, const char *word, int32_t number)
     else if (g_str_equal(word, "f"))
         group->font = number;
     else if (g_str_equal(word, "plain"))
-        group->font = reader->default_font;
+        reset_character_properties(reader);
+    else if (g_str_equal(word, "v"))
+        group->hidden = number != 0;
+    else if (g_str_equal(word, "deleted"))
+        group->deleted = number != 0;
+    else if (g_str_equal(word, "mvf"))
+        group->moved_away = number != 0;
     else if (g_str_equal(word, "deff"))
         group->font = reader->default_font = number;
     else if (g_str_equal(word, "ansicpg"))
         reader->code_page = number;
     else if (g_str_equal(word, "fonttbl"))
-        group->hidden = group->in_font_table = true;
+        group->skipped = group->in_font_table = true;
     else if (g_str_equal(word, "fcharset") && group->in_font_table)
         set_font_charset(reader, number);
+    else if (g_str_equal(word, "cpg") && group->in_font_table)
+        set_font_code_page(reader, number);
     else if (g_str_equal(word, "bin"))
         reader->at += CLAMP(number, 0, reader->end - reader->at);
-    else if (g_strv_contains(hidden_groups, word))
-        group->hidden = true;
+    else if (g_strv_contains(skipped_groups, word))
+        group->skipped = true;
 
     for (gsize i = 0; i < G_N_ELEMENTS(characters); i++)
         if (g_str_equal(word, characters[i].word))
@@ -160,9 +221,12 @@ static char peek(const Reader *reader, int ahead)
     return reader->end - reader->at > ahead ? reader->at[ahead] : '\0';
 }
 
+/* A word without a number switches its property on. */
 static int32_t read_number(Reader *reader)
 {
     bool negative = peek(reader, 0) == '-' && g_ascii_isdigit(peek(reader, 1));
+    if (!negative && !g_ascii_isdigit(peek(reader, 0)))
+        return 1;
     reader->at += negative;
     int64_t number = 0;
     for (; g_ascii_isdigit(peek(reader, 0)); reader->at++)
@@ -201,7 +265,7 @@ static void read_control(Reader *reader)
     if (symbol == '\'')
         read_hex_byte(reader);
     else if (symbol == '*')
-        reader->group.hidden = true;
+        reader->group.skipped = true;
     else if (symbol == '~')
         add_character(reader, 0xA0);
     else if (symbol == '_')
@@ -263,7 +327,6 @@ char *gpss_rtf_read(const char *rtf, gsize size, const char *name, GError **erro
         .end = rtf + size,
         .group = {.fallback_length = 1},
         .outer_groups = outer_groups,
-        .code_page = 1252,
         .font_code_pages = font_code_pages,
         .bytes = bytes,
         .text = text,
@@ -271,5 +334,6 @@ char *gpss_rtf_read(const char *rtf, gsize size, const char *name, GError **erro
     if (!read_groups(&reader, name, error))
         return NULL;
     flush_bytes(&reader);
+    gpss_unify_line_ends(text->str);
     return g_string_free(g_steal_pointer(&text), FALSE);
 }

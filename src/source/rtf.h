@@ -1,4 +1,4 @@
-/* The text of an RTF document, without its formatting. */
+/* The text that a word processor shows in the body of an RTF document, with changes accepted. */
 #pragma once
 
 #include <glib.h>

@@ -83,10 +83,24 @@ GpssSource *gpss_source_load(const char *path, const char *encoding, GError **er
     return bytes ? gpss_source_decode(bytes, name, encoding, error) : NULL;
 }
 
+/* Text that begins as another kind of file does would not open as itself. */
+static GBytes *encode_plain(const GpssSourceFormat *format, const char *text, GError **error)
+{
+    gsize size = strlen(text);
+    GpssSourceFormat marked = {
+        .encoding = gpss_encoding_is_unicode(format->encoding) ? format->encoding : "UTF-8",
+        .has_bom = true,
+        .line_end = format->line_end,
+    };
+    bool misleads =
+        starts_with(text, size, GPSS_RTF_MARK) || refuse_other_formats(text, size, "", NULL);
+    return gpss_plain_encode(misleads ? &marked : format, text, error);
+}
+
 GBytes *gpss_source_encode(const GpssSourceFormat *format, const char *text, GError **error)
 {
     if (format->kind == GPSS_SOURCE_PLAIN)
-        return gpss_plain_encode(format, text, error);
+        return encode_plain(format, text, error);
 
     GString *out = g_string_new(NULL);
     if (format->header)
@@ -104,20 +118,45 @@ static bool write_bytes(const char *path, GBytes *bytes, GError **error)
     return gpss_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
-static bool back_up_once(const char *path, GError **error)
+static bool holds_only_text(GBytes *bytes)
 {
-    g_autofree char *backup = g_strconcat(path, ".bak", NULL);
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || g_file_test(backup, G_FILE_TEST_EXISTS))
+    g_autoptr(GpssSource) source = gpss_source_decode(bytes, "", NULL, NULL);
+    g_autoptr(GBytes) again =
+        source ? gpss_source_encode(&source->format, source->text, NULL) : NULL;
+    return again && g_bytes_equal(again, bytes);
+}
+
+static bool back_up(const char *path, GError **error)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return true;
     g_autoptr(GBytes) original = gpss_read_file(path, error);
-    return original && write_bytes(backup, original, error);
+    if (!original || holds_only_text(original))
+        return original != NULL;
+    for (int number = 1;; number++) {
+        g_autofree char *suffix = number > 1 ? g_strdup_printf(".%d.bak", number) : NULL;
+        g_autofree char *backup = gpss_path_add_suffix(path, suffix ? suffix : ".bak");
+        if (!g_file_test(backup, G_FILE_TEST_EXISTS))
+            return write_bytes(backup, original, error);
+        g_autoptr(GBytes) kept = gpss_read_file(backup, NULL);
+        if (kept && g_bytes_equal(kept, original))
+            return true;
+    }
 }
 
 bool gpss_source_save(const GpssSourceFormat *format, const char *text, const char *path,
                       GError **error)
 {
     g_autoptr(GBytes) bytes = gpss_source_encode(format, text, error);
-    if (!bytes || (format->kind != GPSS_SOURCE_PLAIN && !back_up_once(path, error)))
+    if (bytes && g_bytes_get_size(bytes) > (gsize)GPSS_SOURCE_MAX_MIB << 20) {
+        g_autofree char *name = g_filename_display_name(path);
+        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
+                    _("“%s” would be larger than %d MiB, and could not be opened again. Shorten "
+                      "the text."),
+                    name, GPSS_SOURCE_MAX_MIB);
+        return false;
+    }
+    if (!bytes || (format->kind != GPSS_SOURCE_PLAIN && !back_up(path, error)))
         return false;
     return write_bytes(path, bytes, error);
 }

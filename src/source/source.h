@@ -24,10 +24,23 @@ typedef struct {
     GpssSourceFormat format;
 } GpssSource;
 
+#define GPSS_DEFAULT_CODE_PAGE "CP1251"
+
+/* Plain text is UTF-16 if a byte order mark says so, UTF-8 if it is valid as that, and otherwise
+ * in this code page. Like the language, it is one preference for the whole program. An unknown
+ * name gives GPSS_ERROR_USAGE. */
+bool gpss_source_set_code_page(const char *name, GError **error);
+const char *gpss_source_get_code_page(void);
+
+bool gpss_encoding_is_unicode(const char *encoding);
+
+/* Turns every kind of line break in UTF-8 text into LF. False if there was none to turn. */
+bool gpss_unify_line_ends(char *text);
+
 /* An empty UTF-8 text. */
 GpssSource *gpss_source_new(void);
 
-/* `encoding` is the user's override for plain text, or NULL to detect it. Messages name the file.
+/* `encoding` is the user's override for plain text, or NULL. Messages name the file.
  * A missing file gives G_IO_ERROR_NOT_FOUND, an unknown `encoding` GPSS_ERROR_USAGE, and
  * everything else GPSS_ERROR_FILE. */
 GpssSource *gpss_source_load(const char *path, const char *encoding, GError **error);
@@ -39,10 +52,11 @@ void gpss_source_free(GpssSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssSource, gpss_source_free)
 
 /* Fails with G_CONVERT_ERROR_ILLEGAL_SEQUENCE, naming the character and its line, if the encoding
- * lacks one. */
+ * lacks one; and with that code too if the bytes would read back as other letters. */
 GBytes *gpss_source_encode(const GpssSourceFormat *format, const char *text, GError **error);
 
-/* Encodes and writes. Before a container or RTF file is first overwritten, which drops its fonts
- * and colours, it is copied to PATH.bak. */
+/* Encodes and writes, unless the file would be too large to open again. A container or RTF file
+ * that holds more than its text, such as fonts or footnotes, is first copied to PATH.bak, or to
+ * PATH.2.bak and so on if that is taken. */
 bool gpss_source_save(const GpssSourceFormat *format, const char *text, const char *path,
                       GError **error);

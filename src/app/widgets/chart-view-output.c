@@ -3,6 +3,7 @@
 
 #include "app/widgets/dialogs.h"
 #include "app/widgets/figure-output.h"
+#include "app/widgets/sheet-output.h"
 #include "base/i18n.h"
 #include "figure/chart/paint.h"
 
@@ -22,10 +23,12 @@ static void save_cb(gpointer owner, const char *path)
     g_autoptr(GError) error = NULL;
     GpssChartFrame frame = lay_out_for_paper(self);
     GpssFigure figure = gpss_chart_frame_figure(&frame);
-    if (gpss_chart_path_is_csv(path))
-        gpss_chart_save(self->chart, wb_chart_view_get_paper_style(self), path, &error);
-    else if (gpss_chart_check_path(path, &error))
+    if (gpss_chart_path_is_csv(path)) {
+        g_autoptr(GpssSheet) sheet = gpss_chart_to_sheet(self->chart);
+        wb_sheet_write_csv(sheet, path, &error);
+    } else if (gpss_chart_check_path(path, &error)) {
         gpss_figure_save(&figure, wb_chart_view_get_paper_style(self), path, &error);
+    }
     wb_report_saved(GTK_WIDGET(self), path, error);
 }
 

@@ -19,16 +19,21 @@ void wb_sheet_copy(GtkWidget *widget, const GpssSheet *sheet)
     wb_toast(widget, _("Table copied"));
 }
 
+bool wb_sheet_write_csv(const GpssSheet *sheet, const char *path, GError **error)
+{
+    g_autofree char *csv = gpss_sheet_to_csv_in(sheet, gpss_csv_get_local_dialect());
+    /* Without a byte order mark Excel garbles Cyrillic. */
+    g_autofree char *contents = g_strconcat("\ufeff", csv, NULL);
+    return gpss_write_file(path, contents, strlen(contents), error);
+}
+
 static void write_csv(gpointer owner, const char *path)
 {
     g_autoptr(GpssSheet) sheet = g_object_steal_data(owner, "sheet-to-save");
     if (!sheet)
         return;
-    g_autofree char *csv = gpss_sheet_to_csv(sheet);
-    /* Without a byte order mark Excel garbles Cyrillic. */
-    g_autofree char *contents = g_strconcat("\ufeff", csv, NULL);
     g_autoptr(GError) error = NULL;
-    gpss_write_file(path, contents, strlen(contents), &error);
+    wb_sheet_write_csv(sheet, path, &error);
     wb_report_saved(owner, path, error);
 }
 

@@ -9,3 +9,6 @@
 void wb_sheet_copy(GtkWidget *widget, const GpssSheet *sheet);
 /* Asks for a file, and writes it as CSV. */
 void wb_sheet_save(GtkWidget *widget, GpssSheet *sheet);
+
+/* As the user's spreadsheet reads it. */
+bool wb_sheet_write_csv(const GpssSheet *sheet, const char *path, GError **error);

@@ -25,6 +25,18 @@ static void csv_has_keys_and_whole_numbers(void **state)
     assert_written(gpss_sheet_to_csv, "a,\"b\"", "\n\"a,\"\"b\"\"\",-0.125\n");
 }
 
+static char *to_semicolon_csv(const GpssSheet *sheet)
+{
+    return gpss_sheet_to_csv_in(sheet, GPSS_CSV_SEMICOLON);
+}
+
+static void cells_stay_whole_in_a_spreadsheet(void **state)
+{
+    assert_written(to_semicolon_csv, "v1.5", "name;mean\nv1.5;\"-0,125\"\n");
+    assert_written(to_semicolon_csv, "a;b", "\n\"a;b\";");
+    assert_written(gpss_sheet_to_tsv, "\"a", "\n\"\"\"a\"\t");
+}
+
 static void text_never_becomes_a_formula_or_markup(void **state)
 {
     assert_written(gpss_sheet_to_csv, "=1+1", "\n'=1+1,");
@@ -37,6 +49,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(csv_has_keys_and_whole_numbers),
+        cmocka_unit_test(cells_stay_whole_in_a_spreadsheet),
         cmocka_unit_test(text_never_becomes_a_formula_or_markup),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -160,6 +160,36 @@ static void a_failed_write_leaves_the_old_file(void **state)
     assert_holds(path, "1\r\n2\r\n");
 }
 
+static void the_longest_names_are_written(void **state)
+{
+    const Place *place = *state;
+    g_autoptr(GString) path = g_string_new(place->lab);
+    g_string_append_c(path, '/');
+    for (int i = 0; i < 127; i++)
+        g_string_append(path, "я");
+    g_autofree char *first = gpss_path_add_suffix(path->str, ".workbench");
+    g_autofree char *second = gpss_path_add_suffix(g_string_append_c(path, '2')->str, ".workbench");
+    assert_true(g_utf8_validate(first, -1, NULL) && g_str_has_suffix(first, ".workbench"));
+    assert_true(gpss_write_file(path->str, "model", 5, NULL));
+    assert_true(gpss_write_file(first, "1", 1, NULL) && gpss_write_file(second, "2", 1, NULL));
+    assert_holds(first, "1");
+
+    g_autoptr(GError) error = NULL;
+    assert_false(gpss_write_file(g_string_append_c(path, '3')->str, "model", 5, &error));
+    assert_contains(error->message, "name is too long");
+}
+
+static void a_data_file_keeps_its_encoding(void **state)
+{
+    const Place *place = *state;
+    put(place, "lab/old.txt", "\xFF\r\n");
+    g_autofree char *path = gpss_files_resolve(place->files, "old.txt", NULL, NULL);
+    assert_true(gpss_files_write(place->files, path, "я\r\nю\r\n", NULL));
+    assert_holds(path, "\xFF\r\n\xFE\r\n");
+    assert_true(gpss_files_write(place->files, path, "я≥ю", NULL));
+    assert_holds(path, "я≥ю");
+}
+
 static void a_huge_file_is_refused(void **state)
 {
     const Place *place = *state;
@@ -182,6 +212,8 @@ int main(void)
         TEST(a_replay_reads_the_same),
         TEST(writing_keeps_links_and_permissions),
         TEST(a_failed_write_leaves_the_old_file),
+        TEST(the_longest_names_are_written),
+        TEST(a_data_file_keeps_its_encoding),
         TEST(a_huge_file_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

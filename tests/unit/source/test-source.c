@@ -81,6 +81,43 @@ static void mixed_line_ends_become_lf(void **state)
 {
     assert_reads("A\r\nB\nC\rD", "A\nB\nC\nD");
     assert_reads("A ; word\vB ; слово\u2028C\u2029D", "A ; word\nB ; слово\nC\nD");
+    assert_reads("A ; page\fB ; next\xC2\x85"
+                 "C…",
+                 "A ; page\nB ; next\nC…");
+}
+
+static void what_is_not_unicode_is_in_the_code_page(void **state)
+{
+    assert_round_trip("GENERATE 5 ; ПРИХІД\n", "CP1251", "", "\n");
+    assert_round_trip("; №1\n", "CP1251", "", "\n");
+
+    assert_true(gpss_source_set_code_page("CP1252", NULL));
+    assert_false(gpss_source_set_code_page("no-such", NULL));
+    assert_reads("; a\xF1o", "; año");
+    assert_reads("; черга", "; черга");
+    assert_true(gpss_source_set_code_page(GPSS_DEFAULT_CODE_PAGE, NULL));
+    assert_reads("; a\xF1o", "; aсo");
+}
+
+static void what_is_saved_opens_as_itself(void **state)
+{
+    GpssSourceFormat format = {.encoding = "CP1251", .line_end = "\n"};
+    static const char *const texts[] = {"{\\rtf1 черга}", "%PDF-1.4", "PK\3\4"};
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
+        g_autoptr(GBytes) bytes = gpss_source_encode(&format, texts[i], NULL);
+        g_autoptr(GpssSource) source = gpss_source_decode(bytes, "m.gps", NULL, NULL);
+        assert_string_equal(source->text, texts[i]);
+    }
+
+    g_autoptr(GError) error = NULL;
+    assert_null(gpss_source_encode(&format, "; Ні", &error));
+    assert_true(g_error_matches(error, G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE));
+    g_clear_error(&error);
+
+    g_autofree char *huge = g_strnfill((GPSS_SOURCE_MAX_MIB << 20) / 5, '\n');
+    format.kind = GPSS_SOURCE_RTF;
+    assert_false(gpss_source_save(&format, huge, "missing/m.rtf", &error));
+    assert_contains(error->message, "could not be opened again");
 }
 
 static void the_user_can_name_the_encoding(void **state)
@@ -130,6 +167,26 @@ static void rtf_controls_become_text(void **state)
     assert_reads("{\\rtf1\\u8805?a{\\uc2\\u1111\\'3f?b}\\uc0\\u1169 c\\u-10179\\u-8638}",
                  "≥aїbґc🙂");
     assert_reads("{\\rtf1 a\\bin3 }}}b\\u0?\\'00\\u-8638?}ignored", "ab\uFFFD");
+}
+
+static void rtf_gives_only_what_is_shown(void **state)
+{
+    assert_reads("{\\rtf1 GENERATE {\\deleted\\revauthdel1 18}{\\revised 12},6}", "GENERATE 12,6");
+    assert_reads("{\\rtf1 1{\\v 0}2\\v 0\\v0 3\\deleted 0\\plain 4{\\mvf 0}{\\mvt 5}}", "12345");
+    assert_reads("{\\rtf1{\\deleted a\\v\\v0 b}{\\headerr\\plain c\\par}{\\footerf d}e}", "e");
+    assert_reads("{\\rtf1 5{\\super\\chftn}{\\footnote\\pard\\plain\\chftn mean}\\par}", "5\n");
+    assert_reads("{\\rtf1{\\listtext 1.\\tab}A{\\xe B}{\\field{\\fldinst REF x}{\\fldrslt 7}}}",
+                 "A7");
+    assert_reads("{\\rtf1 A\\sect B\\column C\\u8232?D\\'0bE}", "A\nB\nC\nD\nE");
+}
+
+static void a_bad_byte_in_rtf_spoils_only_itself(void **state)
+{
+    assert_reads("{\\rtf1\\ansicpg1251 \\'ef\\'f0\\'98\\'f5\\'b3}", "пр\uFFFDхі");
+    assert_reads("{\\rtf1\\ansicpg7 \\'efA}", "\uFFFDA");
+    assert_reads("{\\rtf1\\ansicpg1252{\\fonttbl{\\f0\\cpg1251 A;}{\\f1\\fcharset89 B;}}"
+                 "\\f0\\'df\\f1\\'df}",
+                 "Яя");
 }
 
 static void broken_rtf_is_refused(void **state)
@@ -183,21 +240,23 @@ static void a_spoiled_header_is_dropped(void **state)
     assert_null(source->format.header);
 }
 
-static void a_container_is_backed_up_once(void **state)
+static void formatting_is_backed_up_before_it_is_dropped(void **state)
 {
     g_autoptr(TestFolder) folder = test_folder_new();
-    g_autofree char *path = g_build_filename(folder->path, "m.gps", NULL);
-    g_autofree char *backup_path = g_strconcat(path, ".bak", NULL);
-    GpssSourceFormat format = {.kind = GPSS_SOURCE_NATIVE_MODEL};
-    assert_true(gpss_source_save(&format, "first", path, NULL));
-    assert_false(g_file_test(backup_path, G_FILE_TEST_EXISTS));
-    assert_true(gpss_source_save(&format, "second", path, NULL));
-    assert_true(gpss_source_save(&format, "third", path, NULL));
-
-    g_autoptr(GpssSource) backup = gpss_source_load(backup_path, NULL, NULL);
-    g_autoptr(GpssSource) latest = gpss_source_load(path, NULL, NULL);
-    assert_string_equal(backup->text, "first");
-    assert_string_equal(latest->text, "third");
+    GpssSourceFormat format = {.kind = GPSS_SOURCE_RTF};
+    static const char *const originals[] = {"{\\rtf1\\b first}", "{\\rtf1\\i second}"};
+    static const char *const backups[] = {"m.rtf.bak", "m.rtf.2.bak"};
+    for (gsize i = 0; i < G_N_ELEMENTS(originals); i++) {
+        g_autofree char *path = test_folder_write(folder, "m.rtf", originals[i]);
+        assert_true(gpss_source_save(&format, "edited", path, NULL));
+        assert_true(gpss_source_save(&format, "edited again", path, NULL));
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(originals); i++) {
+        g_autofree char *path = g_build_filename(folder->path, backups[i], NULL);
+        g_autofree char *kept = NULL;
+        assert_true(g_file_get_contents(path, &kept, NULL, NULL));
+        assert_string_equal(kept, originals[i]);
+    }
 }
 
 /* Real files, which cannot be distributed, are used if they lie beside the project. */
@@ -274,7 +333,11 @@ int main(void)
         cmocka_unit_test(a_container_keeps_its_header),
         cmocka_unit_test(stored_errors_are_stepped_over),
         cmocka_unit_test(a_spoiled_header_is_dropped),
-        cmocka_unit_test(a_container_is_backed_up_once),
+        cmocka_unit_test(formatting_is_backed_up_before_it_is_dropped),
+        cmocka_unit_test(what_is_not_unicode_is_in_the_code_page),
+        cmocka_unit_test(what_is_saved_opens_as_itself),
+        cmocka_unit_test(rtf_gives_only_what_is_shown),
+        cmocka_unit_test(a_bad_byte_in_rtf_spoils_only_itself),
         cmocka_unit_test(real_files_are_read),
         cmocka_unit_test(the_default_header_is_a_real_one),
     };

@@ -209,8 +209,8 @@ static char *format_for_file(const GpssReport *report, const char *path)
         return g_strconcat(json, "\n", NULL);
     }
     if (gpss_path_has_suffix(path, ".csv")) {
-        g_autofree char *csv = gpss_report_to_csv(report);
-        return g_strconcat("\ufeff" GPSS_REPORT_CSV_HEADING, csv, NULL);
+        g_autofree char *csv = gpss_report_to_csv_table(report, gpss_csv_get_local_dialect());
+        return g_strconcat("\ufeff", csv, NULL);
     }
     return gpss_report_to_text(report);
 }
