@@ -73,29 +73,17 @@ int gpss_chart_specs_find(const GPtrArray *specs, const GpssChartSpec *spec)
     return -1;
 }
 
-static bool holds(JsonNode *node, GType type)
-{
-    return node && JSON_NODE_HOLDS_VALUE(node) && json_node_get_value_type(node) == type;
-}
-
 /* NULL for anything but a string with something in it. */
-static const char *as_text(JsonNode *node)
+static const char *read_text(const json_t *object, const char *name)
 {
-    const char *text = holds(node, G_TYPE_STRING) ? json_node_get_string(node) : NULL;
-    return text && *text && g_utf8_validate(text, -1, NULL) ? text : NULL;
+    const char *text = gpss_json_get_text(object, name);
+    return text && *text ? text : NULL;
 }
 
-static double read_number(JsonObject *object, const char *name)
-{
-    JsonNode *node = json_object_get_member(object, name);
-    bool numeric = holds(node, G_TYPE_DOUBLE) || holds(node, G_TYPE_INT64);
-    return numeric && isfinite(json_node_get_double(node)) ? json_node_get_double(node) : NAN;
-}
-
-static int read_choice(JsonObject *object, const char *name, const char *const *choices,
+static int read_choice(const json_t *object, const char *name, const char *const *choices,
                        int otherwise)
 {
-    const char *text = as_text(json_object_get_member(object, name));
+    const char *text = read_text(object, name);
     for (int i = 0; text && choices[i]; i++) {
         if (g_str_equal(text, choices[i]))
             return i;
@@ -103,134 +91,104 @@ static int read_choice(JsonObject *object, const char *name, const char *const *
     return otherwise;
 }
 
-static void read_classes(GpssChartSpec *spec, JsonNode *node)
+int gpss_json_get_chart_kind(const json_t *entry)
 {
-    if (!node)
-        return;
-    spec->binning = GPSS_BINNING_AUTOMATIC;
-    if (!JSON_NODE_HOLDS_OBJECT(node))
-        return;
-    JsonObject *object = json_node_get_object(node);
-    double count = read_number(object, "count");
-    spec->classes = (GpssClasses){read_number(object, "first"), read_number(object, "width"),
-                                  count >= 0 && count <= GPSS_MAX_CLASSES ? (int32_t)count : 0};
-    if (gpss_classes_are_valid(spec->classes))
-        spec->binning = GPSS_BINNING_CHOSEN;
+    return read_choice(entry, "kind", kind_names, -1);
 }
 
-static char **read_expressions(JsonNode *node)
+GpssClasses gpss_json_get_classes(const json_t *object)
 {
-    JsonArray *array = node && JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (guint i = 0; array && i < json_array_get_length(array); i++) {
-        const char *text = as_text(json_array_get_element(array, i));
-        if (text)
-            g_strv_builder_add(builder, text);
-    }
-    return g_strv_builder_end(builder);
+    return (GpssClasses){gpss_json_get_number(object, "first", 0),
+                         gpss_json_get_number(object, "width", 0),
+                         (int32_t)gpss_json_get_whole(object, "count", 0)};
 }
 
-static GpssChartSpec *read_spec(JsonNode *node)
+static char **read_expressions(const json_t *list)
 {
-    JsonObject *object = JSON_NODE_HOLDS_OBJECT(node) ? json_node_get_object(node) : NULL;
-    int kind = object ? read_choice(object, "kind", kind_names, -1) : -1;
-    if (kind < 0)
-        return NULL;
-    g_autoptr(GpssChartSpec) spec =
-        gpss_chart_spec_new(kind, as_text(json_object_get_member(object, "name")));
+    char **expressions = g_new0(char *, json_array_size(list) + 1);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        expressions[i] = g_strdup(json_string_value(json_array_get(list, i)));
+    return expressions;
+}
+
+static GpssChartSpec *read_spec(const json_t *entry)
+{
+    GpssChartSpec *spec =
+        gpss_chart_spec_new(gpss_json_get_chart_kind(entry), gpss_json_get_text(entry, "name"));
     for (const Field *field = text_fields; field->name; field++) {
         if (!TEXT(spec, field))
-            TEXT(spec, field) = g_strdup(as_text(json_object_get_member(object, field->name)));
+            TEXT(spec, field) = g_strdup(read_text(entry, field->name));
     }
     for (const Field *field = number_fields; field->name; field++)
-        NUMBER(spec, field) = read_number(object, field->name);
-    spec->show = read_choice(object, "show", gpss_histogram_show_names, GPSS_SHOW_COUNTS);
-    spec->law = read_choice(object, "law", gpss_law_names, GPSS_LAW_NONE);
-    read_classes(spec, json_object_get_member(object, "classes"));
-    JsonNode *mean = json_object_get_member(object, "running_mean");
-    spec->running_mean = holds(mean, G_TYPE_BOOLEAN) && json_node_get_boolean(mean);
-    spec->runs = (int32_t)fmin(fmax(read_number(object, "runs"), 1), GPSS_PLOT_MAX_RUNS);
+        NUMBER(spec, field) = gpss_json_get_number(entry, field->name, NAN);
+    spec->show = read_choice(entry, "show", gpss_histogram_show_names, GPSS_SHOW_COUNTS);
+    spec->law = read_choice(entry, "law", gpss_law_names, GPSS_LAW_NONE);
+    const json_t *classes = json_object_get(entry, "classes");
+    spec->classes = gpss_json_get_classes(classes);
+    spec->binning = json_is_object(classes)   ? GPSS_BINNING_CHOSEN
+                    : json_is_string(classes) ? GPSS_BINNING_AUTOMATIC
+                                              : GPSS_BINNING_DECLARED;
+    spec->running_mean = gpss_json_get_flag(entry, "running_mean");
+    spec->runs = (int32_t)gpss_json_get_whole(entry, "runs", 1);
     if (spec->kind == GPSS_CHART_PLOT)
-        spec->expressions = read_expressions(json_object_get_member(object, "expressions"));
-
-    if ((spec->expressions && !spec->expressions[0]) ||
-        (gpss_chart_spec_is_histogram(spec) && !spec->entity))
-        return NULL;
-    return g_steal_pointer(&spec);
-}
-
-static JsonArray *get_entries(const GpssProject *project)
-{
-    JsonNode *node = gpss_project_get_member(project, "charts");
-    return node && JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
+        spec->expressions = read_expressions(json_object_get(entry, "expressions"));
+    return spec;
 }
 
 GPtrArray *gpss_project_dup_charts(const GpssProject *project)
 {
     GPtrArray *specs = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_chart_spec_free);
-    JsonArray *entries = get_entries(project);
-    for (guint i = 0; entries && i < json_array_get_length(entries); i++) {
-        GpssChartSpec *spec = read_spec(json_array_get_element(entries, i));
-        if (spec)
-            g_ptr_array_add(specs, spec);
+    const json_t *list = gpss_project_get_member(project, "charts");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        if (gpss_json_get_chart_kind(json_array_get(list, i)) >= 0)
+            g_ptr_array_add(specs, read_spec(json_array_get(list, i)));
     }
     return specs;
 }
 
-static void write_classes(JsonObject *object, const GpssChartSpec *spec)
+static json_t *write_classes(const GpssChartSpec *spec)
 {
-    if (spec->binning == GPSS_BINNING_AUTOMATIC)
-        json_object_set_string_member(object, "classes", "auto");
-    if (spec->binning != GPSS_BINNING_CHOSEN)
-        return;
-    JsonObject *classes = json_object_new();
-    json_object_set_double_member(classes, "first", spec->classes.first_limit);
-    json_object_set_double_member(classes, "width", spec->classes.width);
-    json_object_set_int_member(classes, "count", spec->classes.count);
-    json_object_set_object_member(object, "classes", classes);
+    if (spec->binning == GPSS_BINNING_DECLARED)
+        return NULL;
+    if (spec->binning == GPSS_BINNING_AUTOMATIC || !gpss_classes_are_valid(spec->classes))
+        return json_string("auto");
+    return json_pack("{sososi}", "first", gpss_json_new_number(spec->classes.first_limit), "width",
+                     gpss_json_new_number(spec->classes.width), "count", spec->classes.count);
 }
 
-static JsonObject *write_spec(const GpssChartSpec *spec)
+static json_t *write_spec(const GpssChartSpec *spec)
 {
-    JsonObject *object = json_object_new();
-    json_object_set_string_member(object, "kind", kind_names[spec->kind]);
-    if (spec->expressions) {
-        JsonArray *array = json_array_new();
-        for (char **expression = spec->expressions; *expression; expression++)
-            json_array_add_string_element(array, *expression);
-        json_object_set_array_member(object, "expressions", array);
-    }
-    for (const Field *field = text_fields; field->name; field++) {
-        if (TEXT(spec, field))
-            json_object_set_string_member(object, field->name, TEXT(spec, field));
-    }
-    for (const Field *field = number_fields; field->name; field++) {
-        if (isfinite(NUMBER(spec, field)))
-            json_object_set_double_member(object, field->name, NUMBER(spec, field));
-    }
+    json_t *entry = json_pack("{ss}", "kind", kind_names[spec->kind]), *expressions = json_array();
+    for (char **expression = spec->expressions; expression && *expression; expression++)
+        json_array_append_new(expressions, gpss_json_new_text(*expression));
+    gpss_json_put(entry, "expressions", expressions);
+    for (const Field *field = text_fields; field->name; field++)
+        gpss_json_put_text(entry, field->name, TEXT(spec, field));
+    for (const Field *field = number_fields; field->name; field++)
+        gpss_json_put_number(entry, field->name, NUMBER(spec, field), NAN);
     if (spec->show != GPSS_SHOW_COUNTS)
-        json_object_set_string_member(object, "show", gpss_histogram_show_names[spec->show]);
+        gpss_json_put_text(entry, "show", gpss_histogram_show_names[spec->show]);
     if (spec->law != GPSS_LAW_NONE)
-        json_object_set_string_member(object, "law", gpss_law_names[spec->law]);
-    if (spec->running_mean)
-        json_object_set_boolean_member(object, "running_mean", TRUE);
-    if (spec->runs > 1)
-        json_object_set_int_member(object, "runs", spec->runs);
-    write_classes(object, spec);
-    return object;
+        gpss_json_put_text(entry, "law", gpss_law_names[spec->law]);
+    gpss_json_put_flag(entry, "running_mean", spec->running_mean);
+    gpss_json_put_number(entry, "runs", MAX(spec->runs, 1), 1);
+    gpss_json_put(entry, "classes", write_classes(spec));
+    return entry;
 }
 
 void gpss_project_set_charts(GpssProject *project, const GPtrArray *specs)
 {
-    JsonArray *array = json_array_new(), *old = get_entries(project);
+    json_t *as_read = json_array(), *now = json_array();
     for (guint i = 0; i < specs->len; i++)
-        json_array_add_object_element(array, write_spec(g_ptr_array_index(specs, i)));
-    for (guint i = 0; old && i < json_array_get_length(old); i++) {
-        g_autoptr(GpssChartSpec) known = read_spec(json_array_get_element(old, i));
-        if (!known)
-            json_array_add_element(array, json_array_dup_element(old, i));
+        json_array_append_new(now, write_spec(g_ptr_array_index(specs, i)));
+    const json_t *stored = gpss_project_get_member(project, "charts");
+    for (size_t i = 0; i < json_array_size(stored); i++) {
+        json_t *entry = json_array_get(stored, i);
+        g_autoptr(GpssChartSpec) spec =
+            gpss_json_get_chart_kind(entry) >= 0 ? read_spec(entry) : NULL;
+        json_array_append_new(as_read, spec ? write_spec(spec) : json_incref(entry));
+        if (!spec)
+            json_array_append(now, entry);
     }
-    JsonNode *node = json_node_new(JSON_NODE_ARRAY);
-    json_node_take_array(node, array);
-    gpss_project_set_member(project, "charts", node);
+    gpss_project_revise_member(project, "charts", as_read, now);
 }

@@ -1,4 +1,4 @@
-/* The project's "charts": what each shows, never its data. docs/charts.md has the format. */
+/* The project's "charts": what each shows, never its data. docs/project-file.md has the format. */
 #pragma once
 
 #include "project/project.h"
@@ -65,7 +65,11 @@ bool gpss_chart_specs_match(const GpssChartSpec *a, const GpssChartSpec *b);
 /* The index of the one that matches `spec`, which may be NULL; or -1. */
 int gpss_chart_specs_find(const GPtrArray *specs, const GpssChartSpec *spec);
 
-/* A new array of GpssChartSpec. Entries of the wrong shape are passed over. */
+/* A new array of GpssChartSpec. Kinds that this version does not know are passed over. */
 GPtrArray *gpss_project_dup_charts(const GpssProject *project);
 /* Replaces those that gpss_project_dup_charts() gives; entries that it passes over stay. */
 void gpss_project_set_charts(GpssProject *project, const GPtrArray *specs);
+
+/* For the schema: the GpssChartKind of an entry, or -1; and what its "classes" say. */
+int gpss_json_get_chart_kind(const json_t *entry);
+GpssClasses gpss_json_get_classes(const json_t *object);

@@ -1,59 +1,100 @@
 #include "project/fields.h"
 
+#include "base/number.h"
+
 #include <math.h>
 
-JsonNode *gpss_json_get_node(JsonNode *node, const char *name)
+const char *gpss_json_get_text(const json_t *object, const char *name)
 {
-    return node && JSON_NODE_HOLDS_OBJECT(node)
-               ? json_object_get_member(json_node_get_object(node), name)
-               : NULL;
+    return json_string_value(json_object_get(object, name));
 }
 
-static JsonNode *get_typed(JsonNode *node, const char *name, GType type)
+double gpss_json_get_number(const json_t *object, const char *name, double otherwise)
 {
-    JsonNode *member = gpss_json_get_node(node, name);
-    return member && json_node_get_value_type(member) == type ? member : NULL;
+    const json_t *member = json_object_get(object, name);
+    return json_is_number(member) ? json_number_value(member) : otherwise;
 }
 
-const char *gpss_json_get_text(JsonNode *node, const char *name)
+int64_t gpss_json_get_whole(const json_t *object, const char *name, int64_t otherwise)
 {
-    JsonNode *member = get_typed(node, name, G_TYPE_STRING);
-    return member ? json_node_get_string(member) : NULL;
+    const json_t *member = json_object_get(object, name);
+    if (json_is_real(member))
+        return (int64_t)json_real_value(member);
+    return json_is_integer(member) ? json_integer_value(member) : otherwise;
 }
 
-double gpss_json_get_number(JsonNode *node, const char *name, double otherwise)
+bool gpss_json_get_flag(const json_t *object, const char *name)
 {
-    JsonNode *member = get_typed(node, name, G_TYPE_INT64);
-    if (!member)
-        member = get_typed(node, name, G_TYPE_DOUBLE);
-    return member && isfinite(json_node_get_double(member)) ? json_node_get_double(member)
-                                                            : otherwise;
+    return json_is_true(json_object_get(object, name));
 }
 
-bool gpss_json_get_flag(JsonNode *node, const char *name)
+json_t *gpss_json_new_text(const char *text)
 {
-    JsonNode *member = get_typed(node, name, G_TYPE_BOOLEAN);
-    return member && json_node_get_boolean(member);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string_nocheck(valid);
 }
 
-GList *gpss_json_list_elements(JsonNode *node)
-{
-    return node && JSON_NODE_HOLDS_ARRAY(node) ? json_array_get_elements(json_node_get_array(node))
-                                               : NULL;
-}
-
-GList *gpss_json_list_names(JsonNode *node)
-{
-    return node && JSON_NODE_HOLDS_OBJECT(node)
-               ? json_object_get_members(json_node_get_object(node))
-               : NULL;
-}
-
-JsonNode *gpss_json_new_number(double number)
+json_t *gpss_json_new_number(double number)
 {
     if (!isfinite(number))
-        return json_node_new(JSON_NODE_NULL);
-    return number == trunc(number) && fabs(number) < 1e18
-               ? json_node_init_int(json_node_alloc(), (gint64)number)
-               : json_node_init_double(json_node_alloc(), number);
+        return json_null();
+    return number == trunc(number) && fabs(number) < 1e18 ? json_integer((json_int_t)number)
+                                                          : json_real(number);
+}
+
+void gpss_json_put_text(json_t *object, const char *name, const char *text)
+{
+    if (text)
+        json_object_set_new(object, name, gpss_json_new_text(text));
+}
+
+void gpss_json_put_number(json_t *object, const char *name, double number, double usual)
+{
+    if (isfinite(number) && number != usual)
+        json_object_set_new(object, name, gpss_json_new_number(number));
+}
+
+void gpss_json_put_flag(json_t *object, const char *name, bool flag)
+{
+    if (flag)
+        json_object_set_new(object, name, json_true());
+}
+
+void gpss_json_put(json_t *object, const char *name, json_t *value)
+{
+    bool is_container = json_is_array(value) || json_is_object(value);
+    if (!value || (is_container && json_array_size(value) + json_object_size(value) == 0))
+        json_object_del(object, name);
+    else
+        json_object_set(object, name, value);
+    json_decref(value);
+}
+
+json_t *gpss_json_add_object(json_t *array)
+{
+    json_t *object = json_object();
+    json_array_append_new(array, object);
+    return object;
+}
+
+static char *setting_to_text(const json_t *value)
+{
+    if (json_is_boolean(value))
+        return g_strdup(json_is_true(value) ? "on" : "off");
+    if (json_is_number(value))
+        return g_strdup(gpss_number_exact(json_number_value(value)).text);
+    return g_strdup(json_is_string(value) ? json_string_value(value) : "");
+}
+
+bool gpss_json_read_settings(const json_t *object, GpssSettings *settings, GError **error)
+{
+    int32_t count;
+    const GpssSettingInfo *known = gpss_settings_list(&count);
+    for (int32_t i = 0; i < count; i++) {
+        const json_t *value = json_object_get(object, known[i].name);
+        g_autofree char *text = value ? setting_to_text(value) : NULL;
+        if (text && !gpss_settings_set(settings, known[i].name, text, error))
+            return false;
+    }
+    return true;
 }

@@ -1,19 +1,31 @@
-/* Members of a JSON object that people may have edited: each getter checks the types. `node` may
- * be NULL, or hold no object. */
+/* Reading and writing the members of a JSON object. What a project holds has passed schema.h, so a
+ * getter has only absence to deal with; `object` may be NULL. */
 #pragma once
 
-#include <json-glib/json-glib.h>
-#include <stdbool.h>
+#include "lang/settings.h"
 
-/* NULL unless it is there, with that type. */
-const char *gpss_json_get_text(JsonNode *node, const char *name);
-JsonNode *gpss_json_get_node(JsonNode *node, const char *name);
-double gpss_json_get_number(JsonNode *node, const char *name, double otherwise);
-bool gpss_json_get_flag(JsonNode *node, const char *name);
+#include <jansson.h>
 
-/* The elements of an array or the member names of an object, for g_autoptr(GList); or NULL. */
-GList *gpss_json_list_elements(JsonNode *node);
-GList *gpss_json_list_names(JsonNode *node);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
+/* NULL if it is absent. */
+const char *gpss_json_get_text(const json_t *object, const char *name);
+double gpss_json_get_number(const json_t *object, const char *name, double otherwise);
+int64_t gpss_json_get_whole(const json_t *object, const char *name, int64_t otherwise);
+bool gpss_json_get_flag(const json_t *object, const char *name);
+
+json_t *gpss_json_new_text(const char *text);
 /* A whole number is written without a point, and one that is not finite as null. */
-JsonNode *gpss_json_new_number(double number);
+json_t *gpss_json_new_number(double number);
+
+/* These leave out NULL, the usual or a non-finite number, and false. */
+void gpss_json_put_text(json_t *object, const char *name, const char *text);
+void gpss_json_put_number(json_t *object, const char *name, double number, double usual);
+void gpss_json_put_flag(json_t *object, const char *name, bool flag);
+/* Takes `value` over. NULL, an empty array or an empty object removes the member. */
+void gpss_json_put(json_t *object, const char *name, json_t *value);
+/* Appends an empty object, which the array owns. */
+json_t *gpss_json_add_object(json_t *array);
+
+/* Changes the settings that `object` names, passing over names that this version does not know. */
+bool gpss_json_read_settings(const json_t *object, GpssSettings *settings, GError **error);

@@ -1,10 +1,10 @@
-/* The project's "measures" and "time_unit". docs/report.md has the format. */
+/* The project's "measures" and "time_unit". docs/project-file.md has the format. */
 #pragma once
 
 #include "project/project.h"
 #include "report/measure.h"
 
-/* A new array of GpssUserMeasure. Entries of the wrong shape are passed over. */
+/* A new array of GpssUserMeasure. */
 GArray *gpss_project_dup_measures(const GpssProject *project);
 void gpss_project_set_measures(GpssProject *project, const GArray *measures);
 

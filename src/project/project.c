@@ -1,139 +1,99 @@
-#include "project/project.h"
+#include "project/project-private.h"
 
 #include "base/error.h"
 #include "base/i18n.h"
-#include "base/number.h"
-#include "source/source.h"
+#include "project/merge.h"
+#include "project/schema.h"
+#include "source/disk.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
 
 enum {
-    VERSION = 1,
-    MAX_DEPTH = 100
+    VERSION = 1
 };
 
-struct GpssProject {
-    JsonObject *members; /* "version" first */
-};
+static GpssProject *wrap(json_t *root)
+{
+    return g_memdup2(&(GpssProject){root}, sizeof(GpssProject));
+}
 
 GpssProject *gpss_project_new(void)
 {
-    GpssProject *project = g_new0(GpssProject, 1);
-    project->members = json_object_new();
-    json_object_set_int_member(project->members, "version", VERSION);
-    return project;
+    return wrap(json_pack("{si}", "version", VERSION));
+}
+
+GpssProject *gpss_project_copy(const GpssProject *project)
+{
+    return wrap(json_copy(project->root));
 }
 
 void gpss_project_free(GpssProject *project)
 {
     if (!project)
         return;
-    json_object_unref(project->members);
+    json_decref(project->root);
     g_free(project);
 }
 
 bool gpss_project_is_empty(const GpssProject *project)
 {
-    return json_object_get_size(project->members) == 1;
+    return json_object_size(project->root) == 1;
 }
 
-JsonNode *gpss_project_get_member(const GpssProject *project, const char *name)
+json_t *gpss_project_get_member(const GpssProject *project, const char *name)
 {
-    return json_object_get_member(project->members, name);
+    return json_object_get(project->root, name);
 }
 
-static bool holds_nothing(JsonNode *node)
+void gpss_project_set_member(GpssProject *project, const char *name, json_t *value)
 {
-    return (JSON_NODE_HOLDS_ARRAY(node) && json_array_get_length(json_node_get_array(node)) == 0) ||
-           (JSON_NODE_HOLDS_OBJECT(node) && json_object_get_size(json_node_get_object(node)) == 0);
+    gpss_json_put(project->root, name, value);
 }
 
-void gpss_project_set_member(GpssProject *project, const char *name, JsonNode *node)
+void gpss_project_revise_member(GpssProject *project, const char *name, json_t *as_read,
+                                json_t *now)
 {
-    if (node && !holds_nothing(node)) {
-        json_object_set_member(project->members, name, node);
-        return;
-    }
-    g_clear_pointer(&node, json_node_unref);
-    json_object_remove_member(project->members, name);
-}
-
-static void add_if_missing(JsonObject *from, const char *name, JsonNode *node, gpointer to)
-{
-    if (!json_object_has_member(to, name))
-        json_object_set_member(to, name, json_node_copy(node));
+    json_t *stored = gpss_project_get_member(project, name);
+    gpss_project_set_member(project, name,
+                            stored ? gpss_json_revise(stored, as_read, now) : json_incref(now));
+    json_decref(as_read);
+    json_decref(now);
 }
 
 void gpss_project_add_missing(GpssProject *project, const GpssProject *other)
 {
-    json_object_foreach_member(other->members, add_if_missing, project->members);
-}
-
-static JsonObject *find_settings(const GpssProject *project)
-{
-    JsonNode *node = gpss_project_get_member(project, "settings");
-    return node && JSON_NODE_HOLDS_OBJECT(node) ? json_node_get_object(node) : NULL;
-}
-
-static char *setting_to_text(JsonNode *node)
-{
-    GType type = json_node_get_value_type(node);
-    if (type == G_TYPE_BOOLEAN)
-        return g_strdup(json_node_get_boolean(node) ? "on" : "off");
-    if (type == G_TYPE_INT64 || type == G_TYPE_DOUBLE)
-        return g_strdup(gpss_number_exact(json_node_get_double(node)).text);
-    return type == G_TYPE_STRING ? json_node_dup_string(node) : g_strdup("");
-}
-
-static JsonNode *setting_to_node(const GpssSettingInfo *setting, double value)
-{
-    if (setting->type == GPSS_SETTING_REAL)
-        return json_node_init_double(json_node_alloc(), value);
-    if (setting->type == GPSS_SETTING_INTEGER)
-        return json_node_init_int(json_node_alloc(), (gint64)value);
-    return json_node_init_boolean(json_node_alloc(), value != 0);
-}
-
-static bool read_settings(const GpssProject *project, GpssSettings *settings, GError **error)
-{
-    *settings = gpss_settings_default();
-    JsonObject *stored = find_settings(project);
-    int32_t count;
-    const GpssSettingInfo *known = gpss_settings_list(&count);
-    for (int32_t i = 0; stored && i < count; i++) {
-        JsonNode *node = json_object_get_member(stored, known[i].name);
-        g_autofree char *text = node ? setting_to_text(node) : NULL;
-        if (text && !gpss_settings_set(settings, known[i].name, text, error))
-            return false;
-    }
-    return true;
+    json_object_update_missing(project->root, other->root);
 }
 
 GpssSettings gpss_project_get_settings(const GpssProject *project)
 {
-    GpssSettings settings;
-    read_settings(project, &settings, NULL);
+    GpssSettings settings = gpss_settings_default();
+    gpss_json_read_settings(gpss_project_get_member(project, "settings"), &settings, NULL);
     return settings;
 }
 
-void gpss_project_set_settings(GpssProject *project, const GpssSettings *settings)
+static json_t *write_settings(const GpssSettings *settings)
 {
-    g_autoptr(JsonObject) stored = json_object_new();
-    if (find_settings(project))
-        json_object_foreach_member(find_settings(project), add_if_missing, stored);
-
+    json_t *object = json_object();
     GpssSettings defaults = gpss_settings_default();
     int32_t count;
     const GpssSettingInfo *known = gpss_settings_list(&count);
     for (const GpssSettingInfo *setting = known; setting < known + count; setting++) {
         double value = gpss_settings_get_number(settings, setting);
-        if (value == gpss_settings_get_number(&defaults, setting))
-            json_object_remove_member(stored, setting->name);
-        else
-            json_object_set_member(stored, setting->name, setting_to_node(setting, value));
+        if (value != gpss_settings_get_number(&defaults, setting))
+            json_object_set_new(object, setting->name,
+                                setting->type == GPSS_SETTING_BOOLEAN
+                                    ? json_boolean(value != 0)
+                                    : gpss_json_new_number(value));
     }
-    gpss_project_set_member(project, "settings", json_node_init_object(json_node_alloc(), stored));
+    return object;
+}
+
+void gpss_project_set_settings(GpssProject *project, const GpssSettings *settings)
+{
+    GpssSettings old = gpss_project_get_settings(project);
+    gpss_project_revise_member(project, "settings", write_settings(&old), write_settings(settings));
 }
 
 static GpssProject *refuse_damaged(const char *name, const char *cause, GError **error)
@@ -145,83 +105,63 @@ static GpssProject *refuse_damaged(const char *name, const char *cause, GError *
     return NULL;
 }
 
-/* json-glib recurses without a limit, and drops comments and all values but the first.
- * Gives the cause of refusing such a file, or NULL. */
-static const char *check_outline(const char *json, gsize length)
+static const char *explain_syntax(const json_error_t *failure)
 {
-    int depth = 0;
-    bool quoted = false, ended = false;
-    for (gsize i = 0; i < length && depth <= MAX_DEPTH; i++) {
-        char next = json[i];
-        if (quoted) {
-            i += next == '\\';
-            quoted = next != '"';
-        } else if (strchr("'/#", next) || (ended && !g_ascii_isspace(next))) {
-            return _("it is not standard JSON");
-        } else if (next == '[' || next == '{') {
-            depth++;
-        } else if (next == ']' || next == '}') {
-            ended = --depth <= 0;
-        } else if (depth == 0 && g_ascii_isgraph(next)) {
-            return _("it is not standard JSON");
-        } else {
-            quoted = next == '"';
-        }
+    switch (json_error_code(failure)) {
+    case json_error_invalid_utf8:
+        return _("it is not UTF-8 text");
+    case json_error_stack_overflow:
+        return _("it is nested too deeply");
+    case json_error_premature_end_of_input:
+        return _("it ends too soon");
+    case json_error_duplicate_key:
+        return _("a member is given twice");
+    case json_error_numeric_overflow:
+        return _("a number is too large");
+    case json_error_null_character:
+    case json_error_null_byte_in_key:
+        return _("a text holds the character U+0000");
+    default:
+        return _("it is not standard JSON");
     }
-    return depth > MAX_DEPTH ? _("it is nested too deeply") : NULL;
 }
 
-/* json-glib takes in half a surrogate pair or an infinite number, and then writes what it cannot
- * read. */
-static bool reads_back(const GpssProject *project)
+static json_t *read_json(const char *json, gsize length, const char *name, GError **error)
 {
-    g_autofree char *json = gpss_project_to_json(project);
-    g_autoptr(JsonParser) parser = json_parser_new();
-    return json_parser_load_from_data(parser, json, -1, NULL);
-}
+    g_autoptr(GString) text = g_string_new_len(json, (gssize)length);
+    /* Notepad adds a byte order mark. */
+    if (g_str_has_prefix(text->str, "\uFEFF"))
+        g_string_erase(text, 0, (gssize)strlen("\uFEFF"));
+    /* The first release left this one control character, Word's soft hyphen, unescaped. */
+    g_string_replace(text, "\x1F", "\\u001F", 0);
 
-static int64_t read_version(JsonNode *root)
-{
-    JsonNode *version = root && JSON_NODE_HOLDS_OBJECT(root)
-                            ? json_object_get_member(json_node_get_object(root), "version")
-                            : NULL;
-    bool is_integer = version && json_node_get_value_type(version) == G_TYPE_INT64;
-    return is_integer ? json_node_get_int(version) : 0;
+    json_error_t failure;
+    json_t *root = json_loadb(text->str, text->len, JSON_REJECT_DUPLICATES, &failure);
+    if (!root) {
+        g_autofree char *cause = g_strdup_printf(_("line %d, column %d: %s"), failure.line,
+                                                 MAX(failure.column, 1), explain_syntax(&failure));
+        refuse_damaged(name, cause, error);
+    }
+    return root;
 }
 
 GpssProject *gpss_project_parse(const char *json, gsize length, const char *name, GError **error)
 {
-    const char *flaw = check_outline(json, length);
-    if (flaw)
-        return refuse_damaged(name, flaw, error);
-    g_autoptr(JsonParser) parser = json_parser_new();
-    g_autoptr(GError) cause = NULL;
-    if (!json_parser_load_from_data(parser, json, (gssize)length, &cause)) {
-        g_autofree char *place = g_utf8_make_valid(cause->message, -1);
-        const char *prefix = "<data>:";
-        return refuse_damaged(name, place + (g_str_has_prefix(place, prefix) ? strlen(prefix) : 0),
-                              error);
-    }
-
-    JsonNode *root = json_parser_get_root(parser);
-    if (read_version(root) < 1)
+    g_autoptr(json_t) root = read_json(json, length, name, error);
+    if (!root)
+        return NULL;
+    json_int_t version = json_integer_value(json_object_get(root, "version"));
+    if (version < 1)
         return refuse_damaged(name, _("it has no version"), error);
-    if (read_version(root) > VERSION) {
+    if (version > VERSION) {
         g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
                     _("“%s” comes from a newer GPSS Workbench, so it is neither used nor changed. "
                       "Update the program."),
                     name);
         return NULL;
     }
-
-    g_autoptr(GpssProject) project = gpss_project_new();
-    json_object_foreach_member(json_node_get_object(root), add_if_missing, project->members);
-    if (!reads_back(project))
-        return refuse_damaged(name, _("it is not standard JSON"), error);
-    GpssSettings settings;
-    if (!read_settings(project, &settings, &cause))
-        return refuse_damaged(name, cause->message, error);
-    return g_steal_pointer(&project);
+    g_autofree char *flaw = gpss_schema_find_flaw(root);
+    return flaw ? refuse_damaged(name, flaw, error) : wrap(g_steal_pointer(&root));
 }
 
 char *gpss_project_path_for(const char *model_path)
@@ -243,22 +183,41 @@ GpssProject *gpss_project_load(const char *model_path, GError **error)
     if (!bytes)
         return NULL;
 
-    /* Notepad may have added a byte order mark. */
-    g_autofree char *base = g_filename_display_basename(path);
-    g_autoptr(GpssSource) source = gpss_source_decode(bytes, base, "UTF-8", NULL);
-    if (!source)
-        return refuse_damaged(base, _("it is not UTF-8 text"), error);
-    return gpss_project_parse(source->text, strlen(source->text), base, error);
+    g_autofree char *name = g_filename_display_basename(path);
+    gsize size;
+    const char *json = g_bytes_get_data(bytes, &size);
+    return gpss_project_parse(json, size, name, error);
+}
+
+/* Jansson writes all numbers to one precision, and at its usual one 0.1 is 0.10000000000000001. */
+static bool needs_all_digits(json_t *value)
+{
+    if (json_is_real(value)) {
+        char text[G_ASCII_DTOSTR_BUF_SIZE];
+        g_ascii_formatd(text, sizeof text, "%.15g", json_real_value(value));
+        return g_ascii_strtod(text, NULL) != json_real_value(value);
+    }
+    bool needs = false;
+    for (size_t i = 0; i < json_array_size(value); i++)
+        needs |= needs_all_digits(json_array_get(value, i));
+    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
+        needs |= needs_all_digits(json_object_iter_value(at));
+    return needs;
+}
+
+static int append_json(const char *piece, size_t size, void *text)
+{
+    g_string_append_len(text, piece, (gssize)size);
+    return 0;
 }
 
 char *gpss_project_to_json(const GpssProject *project)
 {
-    g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), project->members);
-    g_autofree char *json = json_to_string(root, TRUE);
-    /* json-glib 1.6 writes 1e+30 as 1e+30.0. No line ends inside a string. */
-    g_autoptr(GRegex) stray = g_regex_new("(e[+-]\\d+)\\.0(?=,?\\n)", G_REGEX_RAW, 0, NULL);
-    g_autofree char *mended = g_regex_replace(stray, json, -1, 0, "\\1", 0, NULL);
-    return g_strconcat(mended, "\n", NULL);
+    GString *text = g_string_new(NULL);
+    size_t digits = needs_all_digits(project->root) ? 17 : 15;
+    json_dump_callback(project->root, append_json, text,
+                       JSON_INDENT(2) | JSON_REAL_PRECISION(digits));
+    return g_string_free(g_string_append_c(text, '\n'), FALSE);
 }
 
 bool gpss_project_save(const GpssProject *project, const char *model_path, GError **error)
@@ -272,11 +231,11 @@ bool gpss_project_save(const GpssProject *project, const char *model_path, GErro
         return true;
 
     g_autofree char *json = gpss_project_to_json(project);
-    if (strlen(json) > (gsize)GPSS_SOURCE_MAX_MIB << 20 || !reads_back(project)) {
+    if (strlen(json) > (gsize)GPSS_SOURCE_MAX_MIB << 20) {
         g_autofree char *name = g_filename_display_basename(path);
         g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("“%s” was not written: it would be too large to open again, or hold an "
-                      "infinite number. Remove some kept runs."),
+                    _("“%s” was not written: it would be too large to open again. Remove some "
+                      "kept runs."),
                     name);
         return false;
     }

@@ -1,115 +1,63 @@
 #include "project/runs.h"
 
-#include "project/fields.h"
-
 #include <math.h>
 #include <string.h>
 
-/* Up to here a double holds every whole number. */
-#define LARGEST_COUNT 9e15
-
-static int64_t get_count(JsonNode *node, const char *name, int64_t otherwise)
+static void read_options(const json_t *entry, GpssRunOptions *options)
 {
-    double count = gpss_json_get_number(node, name, -1);
-    return count >= 0 && count <= LARGEST_COUNT ? (int64_t)count : otherwise;
+    options->start_count = gpss_json_get_whole(entry, "start", 0);
+    options->warmup = gpss_json_get_number(entry, "warmup", 0);
+
+    json_t *set = json_object_get(entry, "set"), *item;
+    const char *name;
+    json_object_foreach (set, name, item)
+        gpss_run_options_override(options, name, json_number_value(item));
+
+    const json_t *seeds = json_object_get(entry, "seeds");
+    size_t i;
+    json_array_foreach (seeds, i, item) {
+        GpssSeed seed = {(int32_t)gpss_json_get_whole(item, "stream", 0),
+                         (int32_t)gpss_json_get_whole(item, "seed", 0)};
+        g_array_append_val(options->seeds, seed);
+    }
+    const json_t *commands = json_object_get(entry, "commands");
+    json_array_foreach (commands, i, item)
+        g_ptr_array_add(options->commands, g_strdup(json_string_value(item)));
 }
 
-static bool read_settings(JsonNode *node, GpssSettings *settings)
+static GpssKeptRun *read_run(const json_t *entry)
 {
-    g_autoptr(GList) names = gpss_json_list_names(node);
-    for (GList *name = names; name; name = name->next) {
-        const char *value = gpss_json_get_text(node, name->data);
-        if (!value || !gpss_settings_set(settings, name->data, value, NULL))
-            return false;
-    }
-    return true;
-}
+    GpssKeptRun *run =
+        gpss_kept_run_new(gpss_json_get_text(entry, "name"), gpss_json_get_text(entry, "text"));
+    gpss_json_read_settings(json_object_get(entry, "settings"), &run->settings, NULL);
+    const char *time = gpss_json_get_text(entry, "time");
+    g_autoptr(GTimeZone) zone = g_time_zone_new_local();
+    run->time = time ? g_date_time_new_from_iso8601(time, zone) : NULL;
+    run->pinned = gpss_json_get_flag(entry, "pinned");
+    run->end = gpss_json_get_whole(entry, "end", GPSS_POSITION_END);
+    read_options(entry, run->options);
 
-static void read_options(JsonNode *node, GpssRunOptions *options)
-{
-    options->start_count = get_count(node, "start", 0);
-    options->warmup = gpss_json_get_number(node, "warmup", 0);
-
-    JsonNode *set = gpss_json_get_node(node, "set");
-    g_autoptr(GList) names = gpss_json_list_names(set);
-    for (GList *name = names; name; name = name->next) {
-        double value = gpss_json_get_number(set, name->data, NAN);
-        if (!isnan(value))
-            gpss_run_options_override(options, name->data, value);
-    }
-    g_autoptr(GList) seeds = gpss_json_list_elements(gpss_json_get_node(node, "seeds"));
-    for (GList *item = seeds; item; item = item->next) {
-        int64_t stream = get_count(item->data, "stream", 0),
-                seed = get_count(item->data, "seed", 0);
-        if (MIN(stream, seed) > 0 && MAX(stream, seed) <= G_MAXINT32)
-            g_array_append_vals(options->seeds, &(GpssSeed){(int32_t)stream, (int32_t)seed}, 1);
-    }
-    g_autoptr(GList) commands = gpss_json_list_elements(gpss_json_get_node(node, "commands"));
-    for (GList *command = commands; command; command = command->next)
-        if (json_node_get_value_type(command->data) == G_TYPE_STRING)
-            g_ptr_array_add(options->commands, json_node_dup_string(command->data));
-}
-
-static void read_typed(JsonNode *node, GpssKeptRun *run)
-{
-    g_autoptr(GList) items = gpss_json_list_elements(node);
-    for (GList *item = items; item; item = item->next) {
-        const char *text = gpss_json_get_text(item->data, "text");
-        if (text)
-            gpss_kept_run_add_sent(run, get_count(item->data, "position", 0),
-                                   gpss_json_get_flag(item->data, "at_rest"), text);
-    }
-}
-
-static GpssKeptRun *read_run(JsonNode *node)
-{
-    const char *name = gpss_json_get_text(node, "name"), *text = gpss_json_get_text(node, "text");
-    if (!name || !text || !g_utf8_validate(name, -1, NULL) || !g_utf8_validate(text, -1, NULL))
-        return NULL;
-    g_autoptr(GpssKeptRun) run = gpss_kept_run_new(name, text);
-    if (!read_settings(gpss_json_get_node(node, "settings"), &run->settings))
-        return NULL;
-    const char *time = gpss_json_get_text(node, "time");
-    run->time = time ? g_date_time_new_from_iso8601(time, NULL) : NULL;
-    run->pinned = gpss_json_get_flag(node, "pinned");
-    run->end = get_count(node, "end", GPSS_POSITION_END);
-    read_options(node, run->options);
-    read_typed(gpss_json_get_node(node, "typed"), run);
-    return g_steal_pointer(&run);
+    const json_t *typed = json_object_get(entry, "typed"), *item;
+    size_t i;
+    json_array_foreach (typed, i, item)
+        gpss_kept_run_add_sent(run, gpss_json_get_whole(item, "position", 0),
+                               gpss_json_get_flag(item, "at_rest"),
+                               gpss_json_get_text(item, "text"));
+    return run;
 }
 
 GPtrArray *gpss_project_dup_runs(const GpssProject *project)
 {
     GPtrArray *runs = gpss_history_new();
-    g_autoptr(GList) nodes = gpss_json_list_elements(gpss_project_get_member(project, "runs"));
-    for (GList *node = nodes; node; node = node->next) {
-        GpssKeptRun *run = read_run(node->data);
-        if (run)
-            g_ptr_array_add(runs, run);
-    }
+    const json_t *list = gpss_project_get_member(project, "runs");
+    for (size_t i = 0; i < json_array_size(list); i++)
+        g_ptr_array_add(runs, read_run(json_array_get(list, i)));
     return runs;
 }
 
-/* These two take `value` over, and leave an empty one out. */
-static void set_object(JsonObject *object, const char *name, JsonObject *value)
+static json_t *write_settings(const GpssSettings *settings)
 {
-    if (json_object_get_size(value) > 0)
-        json_object_set_object_member(object, name, value);
-    else
-        json_object_unref(value);
-}
-
-static void set_array(JsonObject *object, const char *name, JsonArray *value)
-{
-    if (json_array_get_length(value) > 0)
-        json_object_set_array_member(object, name, value);
-    else
-        json_array_unref(value);
-}
-
-static JsonObject *write_settings(const GpssSettings *settings)
-{
-    JsonObject *object = json_object_new();
+    json_t *object = json_object();
     GpssSettings defaults = gpss_settings_default();
     int32_t count;
     const GpssSettingInfo *list = gpss_settings_list(&count);
@@ -117,78 +65,75 @@ static JsonObject *write_settings(const GpssSettings *settings)
         g_autofree char *value = gpss_settings_dup_text(settings, &list[i]);
         g_autofree char *usual = gpss_settings_dup_text(&defaults, &list[i]);
         if (strcmp(value, usual) != 0)
-            json_object_set_string_member(object, list[i].name, value);
+            gpss_json_put_text(object, list[i].name, value);
     }
     return object;
 }
 
-static void write_options(JsonObject *object, const GpssRunOptions *options)
+static void write_options(json_t *entry, const GpssRunOptions *options)
 {
     if (options->start_count > 0)
-        json_object_set_int_member(object, "start", options->start_count);
-    if (options->warmup > 0)
-        json_object_set_double_member(object, "warmup", options->warmup);
+        gpss_json_put(entry, "start", json_integer(options->start_count));
+    gpss_json_put_number(entry, "warmup", MAX(options->warmup, 0), 0);
 
-    JsonObject *set = json_object_new();
+    json_t *set = json_object(), *seeds = json_array(), *commands = json_array();
     for (guint i = 0; i < options->overrides->len; i++) {
         const GpssOverride *override = &g_array_index(options->overrides, GpssOverride, i);
-        json_object_set_double_member(set, override->name, override->value);
+        gpss_json_put_number(set, override->name, override->value, NAN);
     }
-    set_object(object, "set", set);
-
-    JsonArray *seeds = json_array_new();
     for (guint i = 0; i < options->seeds->len; i++) {
-        JsonObject *seed = json_object_new();
-        json_object_set_int_member(seed, "stream",
-                                   g_array_index(options->seeds, GpssSeed, i).stream);
-        json_object_set_int_member(seed, "seed", g_array_index(options->seeds, GpssSeed, i).seed);
-        json_array_add_object_element(seeds, seed);
+        const GpssSeed *seed = &g_array_index(options->seeds, GpssSeed, i);
+        json_array_append_new(seeds,
+                              json_pack("{sisi}", "stream", seed->stream, "seed", seed->seed));
     }
-    set_array(object, "seeds", seeds);
-
-    JsonArray *commands = json_array_new();
     for (guint i = 0; i < options->commands->len; i++)
-        json_array_add_string_element(commands, options->commands->pdata[i]);
-    set_array(object, "commands", commands);
+        json_array_append_new(commands, gpss_json_new_text(options->commands->pdata[i]));
+    gpss_json_put(entry, "set", set);
+    gpss_json_put(entry, "seeds", seeds);
+    gpss_json_put(entry, "commands", commands);
 }
 
-static JsonArray *write_typed(const GArray *log)
+static json_t *write_typed(const GArray *log)
 {
-    JsonArray *array = json_array_new();
+    json_t *list = json_array();
     for (guint i = 0; i < log->len; i++) {
         const GpssSent *sent = &g_array_index(log, GpssSent, i);
-        JsonObject *object = json_object_new();
-        json_object_set_int_member(object, "position", sent->position);
-        json_object_set_boolean_member(object, "at_rest", sent->at_rest);
-        json_object_set_string_member(object, "text", sent->text);
-        json_array_add_object_element(array, object);
+        json_t *item = gpss_json_add_object(list);
+        gpss_json_put(item, "position", json_integer(sent->position));
+        gpss_json_put(item, "at_rest", json_boolean(sent->at_rest));
+        gpss_json_put_text(item, "text", sent->text);
     }
-    return array;
+    return list;
 }
 
-static JsonObject *write_run(const GpssKeptRun *run)
+json_t *gpss_kept_run_to_json(const GpssKeptRun *run)
 {
-    JsonObject *object = json_object_new();
-    json_object_set_string_member(object, "name", run->name);
-    if (run->pinned)
-        json_object_set_boolean_member(object, "pinned", TRUE);
+    json_t *entry = json_object();
+    gpss_json_put_text(entry, "name", run->name);
+    gpss_json_put_flag(entry, "pinned", run->pinned);
     if (run->time) {
         g_autofree char *time = g_date_time_format(run->time, "%Y-%m-%dT%H:%M:%S%:z");
-        json_object_set_string_member(object, "time", time);
+        gpss_json_put_text(entry, "time", time);
     }
-    json_object_set_string_member(object, "text", run->text);
-    set_object(object, "settings", write_settings(&run->settings));
-    write_options(object, run->options);
-    set_array(object, "typed", write_typed(run->sent));
+    gpss_json_put_text(entry, "text", run->text);
+    gpss_json_put(entry, "settings", write_settings(&run->settings));
+    write_options(entry, run->options);
+    gpss_json_put(entry, "typed", write_typed(run->sent));
     if (run->end != GPSS_POSITION_END)
-        json_object_set_int_member(object, "end", run->end);
-    return object;
+        gpss_json_put(entry, "end", json_integer(run->end));
+    return entry;
+}
+
+static json_t *write_runs(const GPtrArray *runs)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < runs->len; i++)
+        json_array_append_new(list, gpss_kept_run_to_json(runs->pdata[i]));
+    return list;
 }
 
 void gpss_project_set_runs(GpssProject *project, const GPtrArray *runs)
 {
-    g_autoptr(JsonArray) array = json_array_new();
-    for (guint i = 0; i < runs->len; i++)
-        json_array_add_object_element(array, write_run(runs->pdata[i]));
-    gpss_project_set_member(project, "runs", json_node_init_array(json_node_alloc(), array));
+    g_autoptr(GPtrArray) old = gpss_project_dup_runs(project);
+    gpss_project_revise_member(project, "runs", write_runs(old), write_runs(runs));
 }

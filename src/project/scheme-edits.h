@@ -5,7 +5,6 @@
 
 typedef struct GpssSchemeEdits GpssSchemeEdits;
 
-/* Never fails: what is not as docs/diagram.md says is passed over. */
 GpssSchemeEdits *gpss_project_dup_scheme_edits(const GpssProject *project);
 void gpss_scheme_edits_free(GpssSchemeEdits *edits);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssSchemeEdits, gpss_scheme_edits_free)

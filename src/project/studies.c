@@ -1,7 +1,5 @@
 #include "project/studies.h"
 
-#include "project/fields.h"
-
 #include <math.h>
 
 static const char *const goal_keys[] = {
@@ -9,99 +7,67 @@ static const char *const goal_keys[] = {
     [GPSS_GOAL_MAXIMISE] = "maximise",
 };
 
-static GList *list_member(JsonNode *node, const char *name)
+static int32_t read_count(const json_t *node, const char *name, int32_t otherwise)
 {
-    return gpss_json_list_elements(gpss_json_get_node(node, name));
+    return (int32_t)gpss_json_get_whole(node, name, otherwise);
 }
 
-static double number_of(JsonNode *node)
-{
-    GType type = json_node_get_value_type(node);
-    return type == G_TYPE_INT64 || type == G_TYPE_DOUBLE ? json_node_get_double(node) : NAN;
-}
-
-static const char *text_of(JsonNode *node)
-{
-    return json_node_get_value_type(node) == G_TYPE_STRING ? json_node_get_string(node) : NULL;
-}
-
-static int32_t to_count(double number)
-{
-    return (int32_t)fmin(fmax(number, 0), INT32_MAX);
-}
-
-static int read_term(JsonNode *node, const char *name, const GpssTerm *terms, int count)
+static int read_term(const json_t *node, const char *name, const GpssTerm *terms, int count)
 {
     return MAX(0, gpss_term_find(terms, count, gpss_json_get_text(node, name)));
 }
 
-static bool read_variant(GpssVariants *variants, JsonNode *row)
+static GpssVariants *read_variants(const json_t *node)
 {
-    g_autoptr(GList) cells = gpss_json_list_elements(row);
-    if (g_list_length(cells) != variants->names->len + 1 || !text_of(cells->data))
-        return false;
-    g_ptr_array_add(variants->labels, g_strdup(text_of(cells->data)));
-    for (GList *cell = cells->next; cell; cell = cell->next) {
-        double value = number_of(cell->data);
-        if (!isfinite(value))
-            return false;
-        g_array_append_val(variants->values, value);
-    }
-    return true;
-}
-
-static GpssVariants *read_variants(JsonNode *node)
-{
-    g_autoptr(GpssVariants) variants = gpss_variants_new();
-    g_autoptr(GList) names = list_member(node, "names");
-    g_autoptr(GList) rows = list_member(node, "rows");
+    if (!json_is_object(node))
+        return NULL;
+    GpssVariants *variants = gpss_variants_new();
     variants->label_name = g_strdup(gpss_json_get_text(node, "label"));
-    for (GList *name = names; name; name = name->next) {
-        if (!text_of(name->data))
-            return NULL;
-        g_ptr_array_add(variants->names, g_strdup(text_of(name->data)));
+    const json_t *names = json_object_get(node, "names"), *rows = json_object_get(node, "rows");
+    for (size_t i = 0; i < json_array_size(names); i++)
+        g_ptr_array_add(variants->names, g_strdup(json_string_value(json_array_get(names, i))));
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        g_ptr_array_add(variants->labels, g_strdup(json_string_value(json_array_get(row, 0))));
+        for (size_t column = 1; column < json_array_size(row); column++) {
+            double value = json_number_value(json_array_get(row, column));
+            g_array_append_val(variants->values, value);
+        }
     }
-    for (GList *row = rows; row; row = row->next) {
-        if (!read_variant(variants, row->data))
-            return NULL;
-    }
-    return names && rows ? g_steal_pointer(&variants) : NULL;
+    return variants;
 }
 
-static void read_inputs_and_measures(GpssStudy *study, JsonNode *node)
+static void read_inputs_and_measures(GpssStudy *study, const json_t *node)
 {
-    g_autoptr(GList) inputs = list_member(node, "inputs");
-    for (GList *item = inputs; item; item = item->next) {
-        GpssStudyInput *input = gpss_study_add_input(study, gpss_json_get_text(item->data, "name"),
-                                                     gpss_json_get_text(item->data, "values"));
-        if (!input->name)
-            g_ptr_array_remove(study->inputs, input);
-    }
-    g_autoptr(GList) measures = list_member(node, "measures");
-    for (GList *item = measures; item; item = item->next) {
-        GpssStudyMeasure *measure =
-            gpss_study_add_measure(study, gpss_json_get_text(item->data, "name"),
-                                   gpss_json_get_text(item->data, "expression"));
-        measure->at_least = gpss_json_get_number(item->data, "at_least", NAN);
-        measure->at_most = gpss_json_get_number(item->data, "at_most", NAN);
-        measure->quantity = read_term(item->data, "quantity", gpss_quantities, GPSS_N_QUANTITIES);
-        gpss_study_set_text(&measure->formula, gpss_json_get_text(item->data, "formula"));
+    const json_t *inputs = json_object_get(node, "inputs"), *item;
+    size_t i;
+    json_array_foreach (inputs, i, item)
+        gpss_study_add_input(study, gpss_json_get_text(item, "name"),
+                             gpss_json_get_text(item, "values"));
+    const json_t *measures = json_object_get(node, "measures");
+    json_array_foreach (measures, i, item) {
+        GpssStudyMeasure *measure = gpss_study_add_measure(study, gpss_json_get_text(item, "name"),
+                                                           gpss_json_get_text(item, "expression"));
+        measure->at_least = gpss_json_get_number(item, "at_least", NAN);
+        measure->at_most = gpss_json_get_number(item, "at_most", NAN);
+        measure->quantity = read_term(item, "quantity", gpss_quantities, GPSS_N_QUANTITIES);
+        gpss_study_set_text(&measure->formula, gpss_json_get_text(item, "formula"));
     }
 }
 
-static void read_runs(GpssStudy *study, JsonNode *node)
+static void read_runs(GpssStudy *study, const json_t *node)
 {
-    study->runs = to_count(gpss_json_get_number(node, "runs", study->runs));
+    study->runs = read_count(node, "runs", study->runs);
     study->precision = gpss_json_get_number(node, "precision", 0);
     study->is_relative = gpss_json_get_flag(node, "relative");
-    study->max_runs = to_count(gpss_json_get_number(node, "max_runs", study->max_runs));
+    study->max_runs = read_count(node, "max_runs", study->max_runs);
     study->confidence = gpss_json_get_number(node, "confidence", study->confidence);
     study->warmup = gpss_json_get_number(node, "warmup", 0);
-    study->start = (int64_t)fmin(fmax(gpss_json_get_number(node, "start", 0), 0), 1e18);
-    study->seed = to_count(gpss_json_get_number(node, "seed", study->seed));
+    study->start = gpss_json_get_whole(node, "start", 0);
+    study->seed = read_count(node, "seed", study->seed);
 }
 
-static void read_questions(GpssStudy *study, JsonNode *node)
+static void read_questions(GpssStudy *study, const json_t *node)
 {
     for (GpssGoal goal = GPSS_GOAL_MINIMISE; goal <= GPSS_GOAL_MAXIMISE; goal++) {
         const char *objective = gpss_json_get_text(node, goal_keys[goal]);
@@ -110,160 +76,135 @@ static void read_questions(GpssStudy *study, JsonNode *node)
             gpss_study_set_text(&study->objective, objective);
         }
     }
-    JsonNode *theory = gpss_json_get_node(node, "theory");
+    const json_t *theory = json_object_get(node, "theory");
     study->system = read_term(theory, "system", gpss_systems, GPSS_N_SYSTEMS);
     for (int i = 0; i < GPSS_N_PARAMETERS; i++)
         gpss_study_set_text(&study->parameters[i],
                             gpss_json_get_text(theory, gpss_parameters[i].key));
     study->wants_anova = gpss_json_get_flag(node, "anova");
-    study->regression_degree = MIN(2, to_count(gpss_json_get_number(node, "regression", 0)));
+    study->regression_degree = read_count(node, "regression", 0);
     study->wants_key = gpss_json_get_flag(node, "key");
-    g_autoptr(GList) compared = list_member(node, "compare");
-    for (guint i = 0; g_list_length(compared) == 2 && i < 2; i++)
-        study->compared[i] = to_count(number_of(g_list_nth_data(compared, i)));
+    for (size_t i = 0; i < 2; i++)
+        study->compared[i] =
+            (int32_t)json_number_value(json_array_get(json_object_get(node, "compare"), i));
 }
 
 GPtrArray *gpss_project_dup_studies(const GpssProject *project)
 {
     GPtrArray *studies = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_study_free);
-    g_autoptr(GList) nodes = gpss_json_list_elements(gpss_project_get_member(project, "studies"));
-    for (GList *node = nodes; node; node = node->next) {
-        const char *name = gpss_json_get_text(node->data, "name");
-        if (!name)
-            continue;
-        GpssStudy *study = gpss_study_new(name);
-        study->variants = read_variants(gpss_json_get_node(node->data, "variants"));
-        read_inputs_and_measures(study, node->data);
-        read_runs(study, node->data);
-        read_questions(study, node->data);
+    const json_t *list = gpss_project_get_member(project, "studies"), *node;
+    size_t i;
+    json_array_foreach (list, i, node) {
+        GpssStudy *study = gpss_study_new(gpss_json_get_text(node, "name"));
+        study->variants = read_variants(json_object_get(node, "variants"));
+        read_inputs_and_measures(study, node);
+        read_runs(study, node);
+        read_questions(study, node);
         g_ptr_array_add(studies, study);
     }
     return studies;
 }
 
-static void put_text(JsonObject *object, const char *name, const char *text)
+static json_t *put_array(json_t *object, const char *name)
 {
-    if (text)
-        json_object_set_string_member(object, name, text);
-}
-
-/* Leaves out NAN and the usual value. */
-static void put_number(JsonObject *object, const char *name, double number, double usual)
-{
-    if (isfinite(number) && number != usual)
-        json_object_set_member(object, name, gpss_json_new_number(number));
-}
-
-static void put_flag(JsonObject *object, const char *name, bool flag)
-{
-    if (flag)
-        json_object_set_boolean_member(object, name, TRUE);
-}
-
-static JsonArray *put_array(JsonObject *object, const char *name)
-{
-    JsonArray *array = json_array_new();
-    json_object_set_array_member(object, name, array);
+    json_t *array = json_array();
+    json_object_set_new(object, name, array);
     return array;
 }
 
-static JsonObject *add_object(JsonArray *array)
+static json_t *write_variants(const GpssVariants *variants)
 {
-    JsonObject *object = json_object_new();
-    json_array_add_object_element(array, object);
-    return object;
-}
-
-static JsonObject *write_variants(const GpssVariants *variants)
-{
-    JsonObject *object = json_object_new();
-    put_text(object, "label", variants->label_name);
-    JsonArray *names = put_array(object, "names"), *rows = put_array(object, "rows");
+    json_t *object = json_object();
+    gpss_json_put_text(object, "label", variants->label_name);
+    json_t *names = put_array(object, "names"), *rows = put_array(object, "rows");
     for (guint i = 0; i < variants->names->len; i++)
-        json_array_add_string_element(names, variants->names->pdata[i]);
+        json_array_append_new(names, gpss_json_new_text(variants->names->pdata[i]));
     const double *value = &g_array_index(variants->values, double, 0);
     for (guint i = 0; i < variants->labels->len; i++) {
-        JsonArray *row = json_array_new();
-        json_array_add_string_element(row, variants->labels->pdata[i]);
+        json_t *row = json_pack("[o]", gpss_json_new_text(variants->labels->pdata[i]));
         for (guint column = 0; column < variants->names->len; column++)
-            json_array_add_element(row, gpss_json_new_number(*value++));
-        json_array_add_array_element(rows, row);
+            json_array_append_new(row, gpss_json_new_number(*value++));
+        json_array_append_new(rows, row);
     }
     return object;
 }
 
-static void write_inputs_and_measures(JsonObject *object, const GpssStudy *study)
+static void write_inputs_and_measures(json_t *object, const GpssStudy *study)
 {
-    JsonArray *inputs = put_array(object, "inputs"), *measures = put_array(object, "measures");
+    json_t *inputs = put_array(object, "inputs"), *measures = put_array(object, "measures");
     for (guint i = 0; i < study->inputs->len; i++) {
         const GpssStudyInput *input = study->inputs->pdata[i];
-        JsonObject *item = add_object(inputs);
-        put_text(item, "name", input->name);
-        put_text(item, "values", input->values);
+        json_t *item = gpss_json_add_object(inputs);
+        gpss_json_put_text(item, "name", input->name ? input->name : "");
+        gpss_json_put_text(item, "values", input->values);
     }
     for (guint i = 0; i < study->measures->len; i++) {
         const GpssStudyMeasure *measure = study->measures->pdata[i];
-        JsonObject *item = add_object(measures);
-        put_text(item, "name", measure->name);
-        put_text(item, "expression", measure->expression);
-        put_number(item, "at_least", measure->at_least, NAN);
-        put_number(item, "at_most", measure->at_most, NAN);
-        put_text(item, "quantity",
-                 measure->quantity ? gpss_quantities[measure->quantity].key : NULL);
-        put_text(item, "formula", measure->formula);
+        json_t *item = gpss_json_add_object(measures);
+        gpss_json_put_text(item, "name", measure->name);
+        gpss_json_put_text(item, "expression", measure->expression);
+        gpss_json_put_number(item, "at_least", measure->at_least, NAN);
+        gpss_json_put_number(item, "at_most", measure->at_most, NAN);
+        gpss_json_put_text(item, "quantity",
+                           measure->quantity ? gpss_quantities[measure->quantity].key : NULL);
+        gpss_json_put_text(item, "formula", measure->formula);
     }
 }
 
-static void write_runs(JsonObject *object, const GpssStudy *study)
+static void write_runs(json_t *object, const GpssStudy *study)
 {
     g_autoptr(GpssStudy) usual = gpss_study_new(NULL);
-    put_number(object, "runs", study->runs, NAN);
-    put_number(object, "precision", study->precision, 0);
-    put_flag(object, "relative", study->is_relative);
-    put_number(object, "max_runs", study->max_runs, usual->max_runs);
-    put_number(object, "confidence", study->confidence, usual->confidence);
-    put_number(object, "warmup", study->warmup, 0);
-    put_number(object, "start", (double)study->start, 0);
-    put_number(object, "seed", study->seed, usual->seed);
+    gpss_json_put_number(object, "runs", study->runs, NAN);
+    gpss_json_put_number(object, "precision", study->precision, 0);
+    gpss_json_put_flag(object, "relative", study->is_relative);
+    gpss_json_put_number(object, "max_runs", study->max_runs, usual->max_runs);
+    gpss_json_put_number(object, "confidence", study->confidence, usual->confidence);
+    gpss_json_put_number(object, "warmup", study->warmup, 0);
+    gpss_json_put_number(object, "start", (double)study->start, 0);
+    gpss_json_put_number(object, "seed", study->seed, usual->seed);
 }
 
-static void write_questions(JsonObject *object, const GpssStudy *study)
+static void write_questions(json_t *object, const GpssStudy *study)
 {
     if (study->goal != GPSS_GOAL_NONE)
-        put_text(object, goal_keys[study->goal], study->objective ? study->objective : "");
+        gpss_json_put_text(object, goal_keys[study->goal],
+                           study->objective ? study->objective : "");
     if (study->system != GPSS_SYSTEM_NONE) {
-        JsonObject *theory = json_object_new();
-        put_text(theory, "system", gpss_systems[study->system].key);
+        json_t *theory = json_object();
+        gpss_json_put_text(theory, "system", gpss_systems[study->system].key);
         for (int i = 0; i < GPSS_N_PARAMETERS; i++)
-            put_text(theory, gpss_parameters[i].key, study->parameters[i]);
-        json_object_set_object_member(object, "theory", theory);
+            gpss_json_put_text(theory, gpss_parameters[i].key, study->parameters[i]);
+        gpss_json_put(object, "theory", theory);
     }
-    put_flag(object, "anova", study->wants_anova);
-    put_number(object, "regression", study->regression_degree, 0);
-    put_flag(object, "key", study->wants_key);
-    if (study->compared[0] || study->compared[1]) {
-        JsonArray *compared = put_array(object, "compare");
-        json_array_add_int_element(compared, study->compared[0]);
-        json_array_add_int_element(compared, study->compared[1]);
-    }
+    gpss_json_put_flag(object, "anova", study->wants_anova);
+    gpss_json_put_number(object, "regression", study->regression_degree, 0);
+    gpss_json_put_flag(object, "key", study->wants_key);
+    if (study->compared[0] || study->compared[1])
+        gpss_json_put(object, "compare", json_pack("[ii]", study->compared[0], study->compared[1]));
 }
 
-JsonNode *gpss_study_to_json(const GpssStudy *study)
+json_t *gpss_study_to_json(const GpssStudy *study)
 {
-    g_autoptr(JsonObject) object = json_object_new();
-    put_text(object, "name", study->name ? study->name : "");
+    json_t *object = json_object();
+    gpss_json_put_text(object, "name", study->name ? study->name : "");
     if (study->variants)
-        json_object_set_object_member(object, "variants", write_variants(study->variants));
+        gpss_json_put(object, "variants", write_variants(study->variants));
     write_inputs_and_measures(object, study);
     write_runs(object, study);
     write_questions(object, study);
-    return json_node_init_object(json_node_alloc(), object);
+    return object;
+}
+
+static json_t *write_studies(const GPtrArray *studies)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < studies->len; i++)
+        json_array_append_new(list, gpss_study_to_json(studies->pdata[i]));
+    return list;
 }
 
 void gpss_project_set_studies(GpssProject *project, const GPtrArray *studies)
 {
-    g_autoptr(JsonArray) array = json_array_new();
-    for (guint i = 0; i < studies->len; i++)
-        json_array_add_element(array, gpss_study_to_json(studies->pdata[i]));
-    gpss_project_set_member(project, "studies", json_node_init_array(json_node_alloc(), array));
+    g_autoptr(GPtrArray) old = gpss_project_dup_studies(project);
+    gpss_project_revise_member(project, "studies", write_studies(old), write_studies(studies));
 }

@@ -5,9 +5,9 @@
 #include "project/project.h"
 #include "study/study.h"
 
-/* A new array of GpssStudy. Entries of the wrong shape are passed over. */
+/* A new array of GpssStudy. */
 GPtrArray *gpss_project_dup_studies(const GpssProject *project);
 void gpss_project_set_studies(GpssProject *project, const GPtrArray *studies);
 
-/* One entry of that member. Equal studies give equal nodes. */
-JsonNode *gpss_study_to_json(const GpssStudy *study);
+/* One entry of that member. Equal studies give equal values. */
+json_t *gpss_study_to_json(const GpssStudy *study);

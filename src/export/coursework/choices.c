@@ -1,8 +1,6 @@
 #include "export/coursework/choices.h"
 
-#include "project/fields.h"
-
-static char *read_path(JsonNode *node, const char *folder)
+static char *read_path(const json_t *node, const char *folder)
 {
     const char *file = gpss_json_get_text(node, "file");
     GpssPaperFormat format;
@@ -12,20 +10,19 @@ static char *read_path(JsonNode *node, const char *folder)
     return g_canonicalize_filename(file, folder);
 }
 
-static GpssTopics read_topics(JsonNode *node)
+static GpssTopics read_topics(const json_t *node)
 {
     GpssTopics topics = 0, topic;
-    g_autoptr(GList) parts = gpss_json_list_elements(gpss_json_get_node(node, "parts"));
-    for (GList *part = parts; part; part = part->next)
-        if (json_node_get_value_type(part->data) == G_TYPE_STRING &&
-            gpss_topics_parse(json_node_get_string(part->data), &topic, NULL))
+    const json_t *parts = json_object_get(node, "parts");
+    for (size_t i = 0; i < json_array_size(parts); i++)
+        if (gpss_topics_parse(json_string_value(json_array_get(parts, i)), &topic, NULL))
             topics |= topic;
     return topics ? topics : GPSS_ALL_TOPICS;
 }
 
 GpssExportChoices *gpss_project_dup_export_choices(const GpssProject *project, const char *folder)
 {
-    JsonNode *node = gpss_project_get_member(project, "export");
+    const json_t *node = gpss_project_get_member(project, "export");
     double chapter = gpss_json_get_number(node, "chapter", 0);
     GpssExportChoices *choices = g_new(GpssExportChoices, 1);
     *choices = (GpssExportChoices){
@@ -47,25 +44,28 @@ static char *write_path(const char *path, const char *folder)
     return relative ? relative : g_strdup(path);
 }
 
+static json_t *write_choices(const GpssExportChoices *choices, const char *folder)
+{
+    json_t *object = json_object(), *parts = json_array();
+    g_autofree char *file = choices->path ? write_path(choices->path, folder) : NULL;
+    if (file && g_utf8_validate(file, -1, NULL))
+        gpss_json_put_text(object, "file", file);
+    for (GpssTopic topic = 0; topic < GPSS_N_TOPICS; topic++)
+        if (choices->topics & GPSS_TOPIC_BIT(topic))
+            json_array_append_new(parts, json_string(gpss_topic_get_key(topic)));
+    gpss_json_put(object, "parts", parts);
+    gpss_json_put_number(object, "chapter", choices->chapter, 0);
+    gpss_json_put_flag(object, "colour", choices->in_colour);
+    gpss_json_put_text(object, "checksum", choices->checksum);
+    return object;
+}
+
 void gpss_project_set_export_choices(GpssProject *project, const GpssExportChoices *choices,
                                      const char *folder)
 {
-    g_autoptr(JsonObject) object = json_object_new();
-    g_autofree char *file = write_path(choices->path, folder);
-    if (g_utf8_validate(file, -1, NULL))
-        json_object_set_string_member(object, "file", file);
-    JsonArray *parts = json_array_new();
-    for (GpssTopic topic = 0; topic < GPSS_N_TOPICS; topic++)
-        if (choices->topics & GPSS_TOPIC_BIT(topic))
-            json_array_add_string_element(parts, gpss_topic_get_key(topic));
-    json_object_set_array_member(object, "parts", parts);
-    if (choices->chapter)
-        json_object_set_int_member(object, "chapter", choices->chapter);
-    if (choices->in_colour)
-        json_object_set_boolean_member(object, "colour", TRUE);
-    if (choices->checksum)
-        json_object_set_string_member(object, "checksum", choices->checksum);
-    gpss_project_set_member(project, "export", json_node_init_object(json_node_alloc(), object));
+    g_autoptr(GpssExportChoices) old = gpss_project_dup_export_choices(project, folder);
+    gpss_project_revise_member(project, "export", write_choices(old, folder),
+                               write_choices(choices, folder));
 }
 
 void gpss_export_choices_free(GpssExportChoices *choices)

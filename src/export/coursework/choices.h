@@ -1,5 +1,5 @@
 /* The project's "export": how the document was last made, so that it can be made again.
- * docs/export.md has the format. */
+ * docs/project-file.md has the format. */
 #pragma once
 
 #include "export/coursework/coursework.h"
@@ -12,7 +12,7 @@ typedef struct {
     bool in_colour;
 } GpssExportChoices;
 
-/* Never fails: what is of the wrong shape is passed over. `folder` is the model's, or NULL. */
+/* `folder` is the model's, or NULL. */
 GpssExportChoices *gpss_project_dup_export_choices(const GpssProject *project, const char *folder);
 void gpss_project_set_export_choices(GpssProject *project, const GpssExportChoices *choices,
                                      const char *folder);

@@ -138,13 +138,13 @@ static GpssProject *parse(const char *json)
 
 static void charts_come_back_from_the_project_file(void **state)
 {
-    g_autoptr(GpssProject) first = parse(
-        "{\"version\": 1, \"charts\": [7, {\"kind\": \"pie\"}, {\"kind\": \"table\"},"
-        "{\"kind\": \"plot\", \"expressions\": [\"Q$Line\", 3], \"from\": 12.5, \"to\": \"end\","
-        " \"runs\": 1e9, \"running_mean\": true, \"title\": \"Черга\"},"
-        "{\"kind\": \"waits\", \"name\": \"line\", \"show\": \"shares\", \"law\": \"erlang\","
-        " \"limit\": 4, \"classes\": {\"first\": 0, \"width\": 0.5, \"count\": 9}},"
-        "{\"kind\": \"table\", \"name\": \"T\", \"classes\": {\"first\": 0, \"count\": 1e99}}]}");
+    g_autoptr(GpssProject) first =
+        parse("{\"version\": 1, \"charts\": [{\"kind\": \"pie\"},"
+              "{\"kind\": \"plot\", \"expressions\": [\"Q$Line\"], \"from\": 12.5,"
+              " \"runs\": 100, \"running_mean\": true, \"title\": \"Черга\"},"
+              "{\"kind\": \"waits\", \"name\": \"line\", \"show\": \"shares\", \"law\": \"erlang\","
+              " \"limit\": 4, \"classes\": {\"first\": 0, \"width\": 0.5, \"count\": 9}},"
+              "{\"kind\": \"table\", \"name\": \"T\", \"classes\": \"auto\"}]}");
     g_autoptr(GPtrArray) read = gpss_project_dup_charts(first);
     gpss_project_set_charts(first, read);
     g_autofree char *json = gpss_project_to_json(first);

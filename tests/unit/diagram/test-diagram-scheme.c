@@ -116,17 +116,6 @@ static void test_edits_survive_the_project_file(void **state)
     assert_true(gpss_project_is_empty(loaded));
 }
 
-static void test_edits_of_the_wrong_type_are_passed_over(void **state)
-{
-    const char json[] =
-        "{\"version\": 1, \"diagram\": {\"storage:HALL\": {\"name\": 5, \"buffer\": "
-        "null}, \"source:1\": [], \"facility:DESK\": {\"buffer\": true}}}";
-    g_autoptr(GpssProject) project = gpss_project_parse(json, strlen(json), "a.workbench", NULL);
-    g_autofree char *plain = describe(hall, NULL);
-    assert_non_null(project);
-    assert_scheme(hall, project, plain);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -138,7 +127,6 @@ int main(void)
         cmocka_unit_test(test_a_user_chain_is_a_buffer),
         cmocka_unit_test(test_a_time_belongs_to_the_channel_taken_last),
         cmocka_unit_test(test_edits_survive_the_project_file),
-        cmocka_unit_test(test_edits_of_the_wrong_type_are_passed_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

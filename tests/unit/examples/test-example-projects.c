@@ -36,11 +36,8 @@ static void check_each_example(void (*check)(const Example *))
 
 static guint count_entries(const Example *example, const char *member)
 {
-    JsonNode *node = gpss_project_get_member(example->project, member);
-    if (!node)
-        return 0;
-    return JSON_NODE_HOLDS_ARRAY(node) ? json_array_get_length(json_node_get_array(node))
-                                       : json_object_get_size(json_node_get_object(node));
+    const json_t *node = gpss_project_get_member(example->project, member);
+    return (guint)(json_array_size(node) + json_object_size(node));
 }
 
 static void check_charts(const Example *example)

@@ -69,10 +69,10 @@ static void the_exported_file_moves_with_the_models_folder(void **state)
     assert_true(read->in_colour);
 }
 
-static void choices_of_the_wrong_shape_are_passed_over(void **state)
+static void a_file_or_part_of_an_unknown_kind_is_passed_over(void **state)
 {
-    const char *json = "{\"version\": 1, \"export\": {\"file\": \"model.gps\", \"chapter\": 1000, "
-                       "\"parts\": [7, null, [], \"graphs\"]}}";
+    const char *json = "{\"version\": 1, \"export\": {\"file\": \"model.gps\", "
+                       "\"parts\": [\"graphs\"]}}";
     g_autoptr(GpssProject) project = gpss_project_parse(json, strlen(json), "model", NULL);
     assert_non_null(project);
     g_autoptr(GpssExportChoices) read = gpss_project_dup_export_choices(project, "/labs");
@@ -102,7 +102,7 @@ int main(void)
         cmocka_unit_test(a_wide_table_with_few_rows_is_turned),
         cmocka_unit_test(a_long_table_says_that_it_is_cut_short),
         cmocka_unit_test(the_exported_file_moves_with_the_models_folder),
-        cmocka_unit_test(choices_of_the_wrong_shape_are_passed_over),
+        cmocka_unit_test(a_file_or_part_of_an_unknown_kind_is_passed_over),
         cmocka_unit_test(only_a_missing_or_untouched_file_may_be_replaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -282,20 +282,6 @@ static void a_run_comes_back_from_the_project(void **state)
     assert_int_equal(digest->snapshot->model->settings.decimals, 6);
 }
 
-static void members_of_the_wrong_shape_are_passed_over(void **state)
-{
-    g_autoptr(GpssProject) project = parse_project(
-        "{\"version\": 1, \"time_unit\": 5,"
-        " \"measures\": [3, {\"name\": \"A\"}, {\"name\": \"B\", \"expression\": \"AC1\"}],"
-        " \"runs\": [null, {\"name\": 1}, {\"name\": \"R\", \"text\": \"\", \"start\": \"x\","
-        " \"set\": [], \"seeds\": [1], \"typed\": {}, \"commands\": [null], \"end\": -4}]}");
-    g_autoptr(GArray) measures = gpss_project_dup_measures(project);
-    g_autoptr(GPtrArray) runs = gpss_project_dup_runs(project);
-    assert_int_equal(measures->len, 1);
-    assert_int_equal(runs->len, 1);
-    assert_null(gpss_project_get_time_unit(project));
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -312,7 +298,6 @@ int main(void)
         cmocka_unit_test(runs_stand_side_by_side),
         cmocka_unit_test(the_history_keeps_the_named_and_the_latest),
         cmocka_unit_test(a_run_comes_back_from_the_project),
-        cmocka_unit_test(members_of_the_wrong_shape_are_passed_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

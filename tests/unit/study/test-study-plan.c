@@ -141,20 +141,8 @@ static void test_a_project_keeps_every_field(void **state)
 
     g_autoptr(GpssProject) project = gpss_project_new();
     gpss_project_set_studies(project, studies);
-    g_autoptr(JsonNode) expected = json_from_string(g_strdelimit(text, "'", '"'), NULL);
-    assert_true(json_node_equal(gpss_project_get_member(project, "studies"), expected));
-}
-
-static void test_a_mangled_project(void **state)
-{
-    g_autoptr(GPtrArray) studies = read_studies(
-        "[3, null, {'name': 5}, {'name': 'A', 'runs': 1e99, 'inputs': [null, 1], 'measures': {},"
-        "'variants': {'names': ['Gap'], 'rows': [['a', null], []]}, 'compare': [{}, 'x'],"
-        "'theory': {'system': 'Q'}}]");
-    assert_int_equal(studies->len, 1);
-    assert_null(((GpssStudy *)studies->pdata[0])->variants);
-    assert_int_equal(((GpssStudy *)studies->pdata[0])->inputs->len, 0);
-    assert_refused(studies->pdata[0], BOOTHS, "runs in all");
+    g_autoptr(json_t) expected = json_loads(g_strdelimit(text, "'", '"'), 0, NULL);
+    assert_true(json_equal(gpss_project_get_member(project, "studies"), expected));
 }
 
 int main(void)
@@ -166,7 +154,6 @@ int main(void)
         cmocka_unit_test(test_the_last_input_changes_fastest),
         cmocka_unit_test(test_measures_use_capacities_and_earlier_measures),
         cmocka_unit_test(test_a_project_keeps_every_field),
-        cmocka_unit_test(test_a_mangled_project),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
