@@ -44,7 +44,6 @@ gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 core_deps = [
   gio_dep,
   dependency('gsl', include_type: 'system'),
-  dependency('json-glib-1.0', include_type: 'system'),
   dependency('jansson', include_type: 'system'),
   cc.find_library('m', required: false),
 ]

@@ -96,7 +96,12 @@ static void numbers_are_written_briefly_and_exactly(void **state)
 
 static void a_decimal_comma_stays_out_of_the_file(void **state)
 {
-    if (!setlocale(LC_NUMERIC, "uk_UA.UTF-8"))
+    g_autoptr(TestFolder) folder = test_folder_new();
+    char *make_locale[] = {"localedef", "-i", "uk_UA", "-f", "KOI8-U", "./comma", NULL};
+    g_spawn_sync(folder->path, make_locale, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL,
+                 NULL);
+    g_setenv("LOCPATH", folder->path, TRUE);
+    if (!setlocale(LC_NUMERIC, "comma"))
         skip();
     g_autoptr(GpssProject) project = parse("'a': 0.5", NULL);
     g_autofree char *json = gpss_project_to_json(project);
@@ -138,8 +143,7 @@ static void assert_same_value(json_t *a, json_t *b)
 /* The file has every member that the first release could write, and was written by it. */
 static void the_first_releases_file_opens_whole(void **state)
 {
-    g_autofree char *model =
-        g_test_build_filename(G_TEST_DIST, "unit", "project", "first-release.gps", NULL);
+    g_autofree char *model = test_source_path("tests/unit/project/first-release.gps");
     g_autoptr(GpssProject) old = gpss_project_load(model, NULL);
     assert_non_null(old);
     GpssSettings settings = gpss_project_get_settings(old);
