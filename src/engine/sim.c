@@ -8,8 +8,7 @@
 #include "engine/data-stream.h"
 #include "engine/fast-path.h"
 #include "engine/string-pool.h"
-
-#include <gsl/gsl_errno.h>
+#include "stats/quantile.h"
 
 static GHashTable *new_file_table(void)
 {
@@ -76,18 +75,10 @@ static Slot slot_of_stream(GpssSim *sim, int32_t number)
     return name_add_literal(sim, MAX(number, 1));
 }
 
-/* By default GSL aborts the program on a result that it cannot compute. */
-static gpointer silence_gsl(gpointer data)
-{
-    gsl_set_error_handler_off();
-    return NULL;
-}
-
 GpssSim *gpss_sim_new(GpssModel *model, const GpssRunOptions *options, GpssFiles *files,
                       GError **error)
 {
-    static GOnce gsl_once = G_ONCE_INIT;
-    g_once(&gsl_once, silence_gsl, NULL);
+    gpss_gsl_init();
     if (!gpss_model_check(model, error))
         return NULL;
 

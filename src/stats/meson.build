@@ -1,4 +1,11 @@
-core_sources += files('interval.c', 'queueing.c', 'regression.c')
+core_sources += files(
+  'interval.c',
+  'precision.c',
+  'quantile.c',
+  'queueing.c',
+  'regression.c',
+  'repeated.c',
+)
 
 subdir('fit')
 subdir('analysis')

@@ -1,5 +1,7 @@
 #include "stats/regression.h"
 
+#include "stats/quantile.h"
+
 #include <gsl/gsl_multifit.h>
 #include <math.h>
 
@@ -49,8 +51,30 @@ static double term_at(const GpssRegressionTerm *term, const double *x)
     return (term->first < 0 ? 1 : x[term->first]) * (term->second < 0 ? 1 : x[term->second]);
 }
 
-static bool fit(GArray *terms, const GpssRegressionData *data, double confidence)
+/* `fits` holds the coefficients of each run. */
+static GpssFTest test_fit(const gsl_matrix *design, const double *fits,
+                          const GpssRegressionData *data)
 {
+    size_t n_terms = design->size2, count = data->n_runs * data->n_points;
+    if (n_terms == data->n_points || data->n_runs < 2)
+        return (GpssFTest){0};
+    g_autofree double *residuals = g_memdup2(data->y, count * sizeof(double));
+    double scale = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double *terms = gsl_matrix_const_ptr(design, i % data->n_points, 0);
+        for (size_t j = 0; j < n_terms; j++) {
+            double part = terms[j] * fits[i / data->n_points * n_terms + j];
+            residuals[i] -= part;
+            scale += part * part;
+        }
+    }
+    return gpss_repeated_test(&(GpssRepeatedData){residuals, data->n_runs, data->n_points,
+                                                  (int32_t)(data->n_points - n_terms), 1, scale});
+}
+
+static bool fit(GpssRegression *regression, const GpssRegressionData *data, double confidence)
+{
+    GArray *terms = regression->terms;
     g_autoptr(gsl_matrix) design = gsl_matrix_alloc(data->n_points, terms->len);
     for (size_t point = 0; point < data->n_points; point++) {
         for (guint i = 0; i < terms->len; i++) {
@@ -79,7 +103,39 @@ static bool fit(GArray *terms, const GpssRegressionData *data, double confidence
     for (guint i = 0; i < terms->len; i++)
         g_array_index(terms, GpssRegressionTerm, i).coefficient =
             gpss_estimate(&fits[i], data->n_runs, terms->len, confidence);
+    regression->lack_of_fit = test_fit(design, fits, data);
     return true;
+}
+
+static void reach(GpssRegression *regression, const double *x)
+{
+    double y = gpss_regression_predict(regression, x);
+    regression->least = fmin(regression->least, y);
+    regression->greatest = fmax(regression->greatest, y);
+}
+
+/* Along one variable the equation is a parabola, whose peak three of its values give. */
+static void reach_along(GpssRegression *regression, const GpssRegressionData *data, size_t variable)
+{
+    double low = INFINITY, high = -INFINITY;
+    for (size_t point = 0; point < data->n_points; point++) {
+        low = fmin(low, data->x[point * data->n_variables + variable]);
+        high = fmax(high, data->x[point * data->n_variables + variable]);
+    }
+    for (size_t point = 0; point < data->n_points; point++) {
+        g_autofree double *x =
+            g_memdup2(&data->x[point * data->n_variables], data->n_variables * sizeof(double));
+        reach(regression, x);
+        double y[3];
+        for (int i = 0; i < 3; i++) {
+            x[variable] = low + (high - low) * i / 2;
+            y[i] = gpss_regression_predict(regression, x);
+        }
+        double peak = (y[0] - y[2]) / (2 * (y[0] - 2 * y[1] + y[2]));
+        x[variable] = (low + high + peak * (high - low)) / 2;
+        if (fabs(peak) < 1)
+            reach(regression, x);
+    }
 }
 
 static double find_r_squared(const GpssRegression *regression, const GpssRegressionData *data)
@@ -100,12 +156,16 @@ static double find_r_squared(const GpssRegression *regression, const GpssRegress
 GpssRegression *gpss_regression_new(const GpssRegressionData *data, int degree, double confidence)
 {
     g_autoptr(GpssRegression) regression = g_new(GpssRegression, 1);
-    regression->terms = list_terms(data, degree);
+    *regression =
+        (GpssRegression){list_terms(data, degree), .least = INFINITY, .greatest = -INFINITY};
+    gpss_gsl_init();
     guint n_terms = regression->terms->len;
     if (n_terms < 2 || n_terms > MIN(data->n_points, GPSS_REGRESSION_MAX_TERMS) || !data->n_runs ||
-        !fit(regression->terms, data, confidence))
+        !fit(regression, data, confidence))
         return NULL;
     regression->r_squared = find_r_squared(regression, data);
+    for (size_t variable = 0; variable < data->n_variables; variable++)
+        reach_along(regression, data, variable);
     return g_steal_pointer(&regression);
 }
 

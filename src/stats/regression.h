@@ -2,6 +2,7 @@
 #pragma once
 
 #include "stats/interval.h"
+#include "stats/repeated.h"
 
 #include <glib.h>
 
@@ -23,6 +24,10 @@ typedef struct {
 typedef struct {
     GArray *terms;    /* GpssRegressionTerm, the constant first */
     double r_squared; /* among the points' means; NAN if those are equal */
+    /* Whether the points' means leave the equation by more than chance. It has no degrees of
+     * freedom, and rejects nothing, with as many terms as points or with one run. */
+    GpssFTest lack_of_fit;
+    double least, greatest; /* that it gives at the points, and between them along each variable */
 } GpssRegression;
 
 /* Each run is fitted alone, and the intervals come from how the coefficients differ between runs.

@@ -2,8 +2,12 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "stats/analysis/anova.h"
 
 #include <math.h>
+
+/* What does not show in the three decimals of a report. */
+#define SHARE_TOLERANCE 0.0005
 
 GArray *gpss_study_list_varied_factors(const GpssStudyPlan *plan)
 {
@@ -44,8 +48,8 @@ static GArray *gather_shared_runs(const GpssStudyResults *results, guint measure
     return g_steal_pointer(&values);
 }
 
-GpssAnova *gpss_study_analyse_variance(const GpssStudyResults *results, guint measure,
-                                       GError **error)
+GpssRepeatedAnova *gpss_study_analyse_variance(const GpssStudyResults *results, guint measure,
+                                               GError **error)
 {
     g_autoptr(GArray) factors = gpss_study_list_varied_factors(results->plan);
     if (factors->len > GPSS_ANOVA_MAX_FACTORS) {
@@ -62,7 +66,7 @@ GpssAnova *gpss_study_analyse_variance(const GpssStudyResults *results, guint me
             (int32_t)gpss_study_plan_get_factor(results->plan, g_array_index(factors, guint, i))
                 ->n_levels;
     GpssGrid grid = {(int32_t)factors->len + 1, sizes, &g_array_index(values, double, 0)};
-    return gpss_anova_new(&grid, 1, (int32_t)factors->len, error);
+    return gpss_repeated_anova_new(&grid);
 }
 
 GpssRegression *gpss_study_fit_regression(const GpssStudyResults *results, guint measure,
@@ -79,4 +83,18 @@ GpssRegression *gpss_study_fit_regression(const GpssStudyResults *results, guint
     return regression ? regression
                       : refuse(error, _("These points cannot tell the terms of the equation apart. "
                                         "Add values, vary fewer inputs, or lower the degree."));
+}
+
+bool gpss_study_regression_strays(const GpssStudyResults *results, guint measure,
+                                  const GpssRegression *regression, double *outside)
+{
+    for (guint point = 0; point < results->plan->n_points; point++) {
+        for (guint run = 0; run < gpss_study_results_count_begun(results, point); run++) {
+            if (fabs(gpss_study_results_get_value(results, point, run, measure) - 0.5) > 0.5)
+                return false;
+        }
+    }
+    *outside =
+        regression->greatest - 1 > -regression->least ? regression->greatest : regression->least;
+    return fabs(*outside - 0.5) > 0.5 + SHARE_TOLERANCE;
 }

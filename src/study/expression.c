@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "lang/names.h"
 
 #include <math.h>
 
@@ -76,6 +77,41 @@ char *gpss_study_expand(const GpssStudyPlan *plan, const GpssSim *sim, const cha
     }
     g_autoptr(GpssWatch) watch = gpss_watch_new(sim, out->str, error);
     return watch ? g_strdup(out->str) : NULL;
+}
+
+static bool is_fixed(const GpssNames *names, const GpssExpr *expr)
+{
+    if (expr->kind == GPSS_EXPR_NAME) {
+        const GpssName *name = gpss_names_find(names, expr->text);
+        return name && name->n_assignments <= 1 && name->definitions[GPSS_ENTITY_NONE];
+    }
+    if (expr->kind != GPSS_EXPR_OPERATION &&
+        !(expr->kind == GPSS_EXPR_CALL && expr->builtin != GPSS_BUILTIN_NONE))
+        return gpss_expr_is_number(expr);
+    /* A storage's capacity, as spell_out() writes it. */
+    if (expr->kind == GPSS_EXPR_OPERATION && expr->op == GPSS_OP_ADD &&
+        gpss_expr_is_sna(expr->args[0], GPSS_SNA_S) && gpss_expr_is_sna(expr->args[1], GPSS_SNA_R))
+        return gpss_expr_equal(expr->args[0]->args[0], expr->args[1]->args[0]);
+    bool fixed = true;
+    for (int32_t i = 0; fixed && i < expr->n_args; i++)
+        fixed = is_fixed(names, expr->args[i]);
+    return fixed;
+}
+
+GpssMeasureKind gpss_study_classify(const GpssStudyPlan *plan, const char *expression)
+{
+    static const GpssSna counts[] = {GPSS_SNA_N,  GPSS_SNA_FC, GPSS_SNA_SC, GPSS_SNA_QC,
+                                     GPSS_SNA_CC, GPSS_SNA_TC, GPSS_SNA_X,  GPSS_SNA_MX};
+    g_autoptr(GpssModel) parsed = gpss_model_new_expression(expression, &plan->model->settings);
+    const GpssExpr *expr = parsed->commands[0]->operands[0];
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        if (gpss_expr_is_sna(expr, counts[i]))
+            return GPSS_MEASURE_COUNT;
+    }
+    if (expr->kind == GPSS_EXPR_SNA)
+        return GPSS_MEASURE_ANY;
+    g_autoptr(GpssNames) names = gpss_names_new(plan->model);
+    return is_fixed(names, expr) ? GPSS_MEASURE_FIXED : GPSS_MEASURE_ANY;
 }
 
 double gpss_study_evaluate(GpssSim *sim, const char *expression, GpssWatch **watch, GError **error)

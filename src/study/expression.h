@@ -9,6 +9,9 @@
 char *gpss_study_expand(const GpssStudyPlan *plan, const GpssSim *sim, const char *text,
                         GError **error);
 
+/* Of a text that gpss_study_expand() gave. */
+GpssMeasureKind gpss_study_classify(const GpssStudyPlan *plan, const char *expression);
+
 /* The STORAGE, or else the EQU, that has that name in any case; or NULL. */
 const GpssStatement *gpss_study_find_constant(const GpssModel *model, const char *name);
 

@@ -159,6 +159,7 @@ static bool add_measure(GpssStudyPlan *plan, const GpssSim *sim, guint index, GE
         g_prefix_error(error, _("Measure %s: "), measure->name);
         return false;
     }
+    plan->kinds[index] = gpss_study_classify(plan, expression);
     char *formula = measure->formula ? gpss_study_expand(plan, sim, measure->formula, error) : NULL;
     g_ptr_array_add(plan->expressions, expression);
     g_ptr_array_add(plan->formulas, formula);

@@ -7,6 +7,13 @@
 /* As a run's number: the run with the model's own seeds. */
 #define GPSS_STUDY_OWN_SEEDS (-1)
 
+/* What the text of a measure tells of its values. */
+typedef enum {
+    GPSS_MEASURE_ANY,
+    GPSS_MEASURE_FIXED, /* it reads only constants, so chance cannot change it */
+    GPSS_MEASURE_COUNT, /* of entries, or a savevalue: an event changes it by 1 or so */
+} GpssMeasureKind;
+
 /* One direction of the grid of points: the variants, or an input. */
 typedef struct {
     const char *name;
@@ -27,6 +34,7 @@ typedef struct {
     GArray *streams;         /* int32_t: the random streams that the text names */
     /* As the engine gets them, for each measure; a formula may be NULL. */
     GPtrArray *expressions, *formulas;
+    GpssMeasureKind kinds[GPSS_STUDY_MAX_MEASURES];
     char *parameters[GPSS_N_PARAMETERS];
     int objective_measure, objective_column; /* -1 unless it is the objective */
 } GpssStudyPlan;

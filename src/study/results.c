@@ -47,6 +47,26 @@ GpssStudyResults *gpss_study_results_new(const GpssTally *tally)
     return results;
 }
 
+bool gpss_study_point_may_vary(const GpssStudyPoint *point, const GpssStudyPlan *plan,
+                               guint measure)
+{
+    return point->is_random && plan->kinds[measure] != GPSS_MEASURE_FIXED;
+}
+
+GpssEstimate gpss_study_point_estimate(const GpssStudyPoint *point, const GpssStudyPlan *plan,
+                                       guint measure)
+{
+    guint n_measures = plan->expressions->len;
+    GpssEstimate estimate =
+        gpss_estimate(&g_array_index(point->values, double, measure),
+                      point->values->len / n_measures, n_measures, plan->study->confidence);
+    /* An event that never came, or never failed to. */
+    if (point->is_random && plan->kinds[measure] == GPSS_MEASURE_COUNT && estimate.deviation == 0 &&
+        (estimate.mean == 0 || estimate.mean == 1))
+        gpss_estimate_allow_for_unseen(&estimate, plan->study->confidence);
+    return estimate;
+}
+
 static GpssFeasibility judge_limits(const GpssStudyPlan *plan, const GpssStudyPoint *point)
 {
     GpssFeasibility verdict = GPSS_FEASIBLE_UNKNOWN;
@@ -87,11 +107,23 @@ static double score(const GpssStudyResults *results, guint point)
     return plan->study->goal == GPSS_GOAL_MINIMISE ? value : -value;
 }
 
+static GpssEstimate compare_at(const GpssStudyResults *results, guint a, guint b, guint measure,
+                               double confidence)
+{
+    return gpss_estimate_difference(
+        &g_array_index(results->points[a].values, double, measure),
+        &g_array_index(results->points[b].values, double, measure),
+        MIN(gpss_study_results_count_begun(results, a), gpss_study_results_count_begun(results, b)),
+        results->plan->expressions->len, confidence);
+}
+
 static void pick_best(GpssStudyResults *results)
 {
     const GpssStudyPlan *plan = results->plan;
     double least = INFINITY;
+    guint n_admitted = 0;
     for (guint i = 0; i < plan->n_points; i++) {
+        n_admitted += !isnan(score(results, i));
         if (score(results, i) < least) {
             least = score(results, i);
             results->best = (int)i;
@@ -100,13 +132,14 @@ static void pick_best(GpssStudyResults *results)
     for (guint i = 0; i < plan->n_points; i++) {
         if ((int)i == results->best || isnan(score(results, i)))
             continue;
-        if (plan->objective_measure < 0) {
-            results->points[i].is_tied = score(results, i) == least;
+        results->points[i].is_tied = score(results, i) == least;
+        if (plan->objective_measure < 0)
             continue;
-        }
-        GpssEstimate difference = gpss_study_results_compare(results, i, (guint)results->best,
-                                                             (guint)plan->objective_measure);
-        results->points[i].is_tied = !gpss_estimate_excludes_zero(&difference);
+        /* Bonferroni's rule: the truly best point must outlast a comparison with each other one. */
+        double confidence = 1 - (1 - plan->study->confidence) / (n_admitted - 1);
+        GpssEstimate difference = compare_at(results, i, (guint)results->best,
+                                             (guint)plan->objective_measure, confidence);
+        results->points[i].is_tied |= fabs(difference.mean) <= difference.half_width;
     }
 }
 
@@ -204,9 +237,7 @@ void gpss_study_results_judge(GpssStudyResults *results)
     for (guint i = 0; i < plan->n_points; i++) {
         GpssStudyPoint *point = &results->points[i];
         for (guint measure = 0; measure < n_measures; measure++)
-            point->figures[measure].estimate =
-                gpss_estimate(&g_array_index(point->values, double, measure),
-                              point->values->len / n_measures, n_measures, plan->study->confidence);
+            point->figures[measure].estimate = gpss_study_point_estimate(point, plan, measure);
         point->feasibility = judge_limits(plan, point);
     }
     pick_best(results);
@@ -271,11 +302,7 @@ double gpss_study_results_get_value(const GpssStudyResults *results, guint point
 GpssEstimate gpss_study_results_compare(const GpssStudyResults *results, guint a, guint b,
                                         guint measure)
 {
-    return gpss_estimate_difference(
-        &g_array_index(results->points[a].values, double, measure),
-        &g_array_index(results->points[b].values, double, measure),
-        MIN(gpss_study_results_count_begun(results, a), gpss_study_results_count_begun(results, b)),
-        results->plan->expressions->len, results->plan->study->confidence);
+    return compare_at(results, a, b, measure, results->plan->study->confidence);
 }
 
 GArray *gpss_study_results_list_streams(const GpssStudyResults *results)

@@ -23,6 +23,7 @@ typedef struct {
     /* Doubles: for each run begun, one for each measure; NAN where there is none. */
     GArray *values;
     GpssStudyFigure *figures; /* for each measure */
+    bool is_random;           /* its runs drew random numbers */
     bool is_complete;         /* it needs no more runs */
     bool lacks_precision;     /* and yet the precision was not reached */
     double load;              /* of the queueing system, or NAN */
@@ -30,6 +31,13 @@ typedef struct {
     GpssFeasibility feasibility;
     bool is_tied; /* with the best: no difference in the objective can be detected */
 } GpssStudyPoint;
+
+/* Whether another run might give another value of the measure, even if all so far agree. */
+bool gpss_study_point_may_vary(const GpssStudyPoint *point, const GpssStudyPlan *plan,
+                               guint measure);
+/* From the runs that it has so far. */
+GpssEstimate gpss_study_point_estimate(const GpssStudyPoint *point, const GpssStudyPlan *plan,
+                                       guint measure);
 
 typedef struct {
     guint point;

@@ -1,5 +1,6 @@
 #include "study/tally.h"
 
+#include "stats/precision.h"
 #include "study/seeds.h"
 
 #include <math.h>
@@ -83,6 +84,7 @@ static void record_draws(GpssTally *tally, const GpssTrial *trial)
     for (guint i = 0; trial->streams && i < trial->streams->len; i++) {
         const GpssStreamUse *use = &g_array_index(trial->streams, GpssStreamUse, i);
         GpssStudyDraw draw = {trial->run, use->stream, use->states};
+        tally->rows[trial->point].point.is_random |= use->states > 0;
         GpssStudyDraw *known = g_hash_table_lookup(tally->draws, &draw);
         if (known)
             known->states = MAX(known->states, draw.states);
@@ -108,22 +110,17 @@ static void record_values(GpssStudyPoint *point, const GpssTrial *trial, guint n
 }
 
 /* How many more runs the precision asks for. */
-static double count_missing_runs(const GpssStudy *study, GpssStudyPoint *point)
+static double count_missing_runs(const GpssStudyPlan *plan, GpssStudyPoint *point)
 {
-    guint n_measures = study->measures->len;
     double missing = 0;
     point->lacks_precision = false;
-    for (guint i = 0; study->precision > 0 && i < n_measures; i++) {
-        GpssEstimate estimate =
-            gpss_estimate(&g_array_index(point->values, double, i), point->values->len / n_measures,
-                          n_measures, study->confidence);
-        double goal = gpss_study_get_half_width(study, estimate.mean);
-        if (estimate.half_width <= goal)
-            continue;
-        point->lacks_precision = true;
-        if (estimate.count > 1)
-            missing =
-                fmax(missing, fmax(1, gpss_estimate_count_for(&estimate, goal) - estimate.count));
+    for (guint i = 0; plan->study->precision > 0 && i < plan->expressions->len; i++) {
+        GpssEstimate estimate = gpss_study_point_estimate(point, plan, i);
+        double goal = gpss_study_get_half_width(plan->study, estimate.mean);
+        double wanted =
+            gpss_precision_count_wanted(&estimate, goal, gpss_study_point_may_vary(point, plan, i));
+        point->lacks_precision |= !gpss_precision_is_reached(&estimate, goal);
+        missing = fmax(missing, wanted - estimate.count);
     }
     return missing;
 }
@@ -131,7 +128,7 @@ static double count_missing_runs(const GpssStudy *study, GpssStudyPoint *point)
 static void end_batch(GpssTally *tally, GpssTallyRow *row)
 {
     const GpssStudy *study = tally->plan->study;
-    double missing = count_missing_runs(study, &row->point);
+    double missing = count_missing_runs(tally->plan, &row->point);
     int32_t wanted =
         (int32_t)fmin(row->wanted + missing, MIN(row->wanted * MOST_GROWTH, study->max_runs));
     row->point.is_complete = wanted <= row->wanted;
@@ -176,6 +173,7 @@ void gpss_tally_restore(GpssTally *tally, const GpssStudyResults *results)
         GpssStudyPoint *point = &tally->rows[i].point;
         point->n_runs = known->n_runs;
         point->n_failed = known->n_failed;
+        point->is_random = known->is_random;
         point->is_complete = known->is_complete;
         point->lacks_precision = known->lacks_precision;
         g_array_append_vals(point->values, known->values->data, known->values->len);

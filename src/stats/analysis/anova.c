@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "stats/quantile.h"
 
-#include <gsl/gsl_cdf.h>
 #include <math.h>
 
 typedef struct {
@@ -23,14 +23,6 @@ int32_t gpss_grid_count(const GpssGrid *grid)
     for (int32_t i = 0; i < grid->n_dimensions; i++)
         count *= grid->sizes[i];
     return count;
-}
-
-double gpss_critical_f(int32_t degrees, int32_t error_degrees)
-{
-    /* GSL's F quantile may not converge for a large denominator, where F is chi-square anyway. */
-    if (error_degrees >= 5000)
-        return gsl_cdf_chisq_Pinv(0.95, degrees) / degrees;
-    return gsl_cdf_fdist_Pinv(0.95, degrees, error_degrees);
 }
 
 char *gpss_anova_name_term(uint32_t factors)
@@ -191,7 +183,8 @@ static void test_terms(GpssAnova *anova)
         GpssAnovaTerm *term = &g_array_index(anova->terms, GpssAnovaTerm, i);
         bool has_f = term->degrees && anova->is_orthogonal && error_mean_square > 0;
         term->f = has_f ? term->mean_square / error_mean_square : NAN;
-        term->critical_f = has_f ? gpss_critical_f(term->degrees, anova->error_degrees) : NAN;
+        term->critical_f =
+            has_f ? gpss_critical_f(GPSS_TEST_LEVEL, term->degrees, anova->error_degrees) : NAN;
     }
 }
 
@@ -208,7 +201,7 @@ static void summarise_cells(GpssAnova *anova, const Design *design)
         cell->maximum = cell->count ? MAX(cell->maximum, run->value) : run->value;
         cell->mean += (run->value - cell->mean) / ++cell->count;
     }
-    double t = anova->error_degrees ? gsl_cdf_tdist_Pinv(0.975, anova->error_degrees) : NAN;
+    double t = gpss_critical_t(GPSS_TEST_LEVEL, anova->error_degrees);
     for (int32_t i = 0; i < margin_size(design, all); i++) {
         if (!cells[i].count)
             continue;

@@ -1,4 +1,4 @@
-/* Analysis of variance of a factorial design: the one calculation behind PLUS's ANOVA and studies.
+/* Analysis of variance of a factorial design whose runs are independent, as PLUS's ANOVA makes it.
  */
 #pragma once
 
@@ -43,8 +43,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssAnova, gpss_anova_free)
 
 /* "A", "AB"... */
 char *gpss_anova_name_term(uint32_t factors);
-
-/* The value that F exceeds with probability 0.05. */
-double gpss_critical_f(int32_t degrees, int32_t error_degrees);
 
 int32_t gpss_grid_count(const GpssGrid *grid);

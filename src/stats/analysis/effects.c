@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "stats/analysis/anova.h"
 #include "stats/analysis/columns.h"
+#include "stats/quantile.h"
 
 #include <math.h>
 
@@ -140,7 +141,7 @@ static void write_groups(GString *journal, const GArray *groups)
             g_string_append_printf(
                 journal, "\t%s\t%s",
                 gpss_number_fixed(group->sum_of_squares * degrees / error, 3).text,
-                gpss_number_fixed(gpss_critical_f(1, degrees), 3).text);
+                gpss_number_fixed(gpss_critical_f(GPSS_TEST_LEVEL, 1, degrees), 3).text);
         g_string_append_c(journal, '\n');
     }
     g_string_append_printf(journal, "Error\t\t%s\nDegrees of Freedom of Error\t%d\n",

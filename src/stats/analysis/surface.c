@@ -4,6 +4,7 @@
 #include "base/i18n.h"
 #include "base/number.h"
 #include "stats/analysis/anova.h"
+#include "stats/quantile.h"
 
 #include <gsl/gsl_eigen.h>
 #include <gsl/gsl_multifit.h>
@@ -132,7 +133,7 @@ static bool fits_well(const Data *data, int32_t n_terms, double residual)
     if (error_degrees == 0 || data->pure_error <= 1e-20 * total)
         return residual <= 0.01 * total + 1e-20;
     double f = (residual - data->pure_error) / lack_degrees / (data->pure_error / error_degrees);
-    return f <= gpss_critical_f(lack_degrees, error_degrees);
+    return f <= gpss_critical_f(GPSS_TEST_LEVEL, lack_degrees, error_degrees);
 }
 
 static bool fit_terms(const Data *data, int32_t n_terms, Surface *surface)
@@ -254,6 +255,7 @@ bool gpss_procedure_fit_surface(GpssSurfaceFit *fit, int32_t *code, GString *jou
               "centre and a half range for each factor, and a direction of -1 or 1."));
         return false;
     }
+    gpss_gsl_init();
     g_autofree Data *data = g_new0(Data, 1);
     read_data(fit, data);
     int32_t n_factors = data->n_factors, n_linear = 1 + n_factors;

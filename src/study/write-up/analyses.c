@@ -77,23 +77,31 @@ static char *name_source(const GpssStudyPlan *plan, uint32_t term)
     return g_string_free(name, FALSE);
 }
 
-static void add_source(GpssSheet *sheet, const char *name, const GpssAnovaTerm *term, int decimals)
+/* `test` is NULL for a source that is not tested. */
+static void add_source(GpssSheet *sheet, const char *name, double sum_of_squares, int32_t degrees,
+                       const GpssFTest *test, int decimals)
 {
     gpss_sheet_add_text(sheet, name);
-    gpss_sheet_add_number(sheet, term->sum_of_squares, decimals);
-    gpss_sheet_add_number(sheet, term->degrees, 0);
-    gpss_sheet_add_number(sheet, term->mean_square, decimals);
-    gpss_sheet_add_number(sheet, term->f, 3);
-    gpss_sheet_add_number(sheet, term->critical_f, 3);
+    gpss_sheet_add_number(sheet, sum_of_squares, decimals);
+    gpss_sheet_add_number(sheet, degrees, 0);
+    gpss_sheet_add_number(sheet, sum_of_squares / degrees, decimals);
+    bool has_f = test && test->error_sum_of_squares > 0;
+    gpss_sheet_add_number(sheet, has_f ? test->f : NAN, 3);
+    gpss_sheet_add_number(sheet, has_f ? test->critical_f : NAN, 3);
 }
 
 static void say_effect(GpssStudySection *section, const char *source, const char *measure,
-                       const GpssAnovaTerm *term)
+                       const GpssRepeatedTerm *term)
 {
-    GpssNumberText f = gpss_number_prose(term->f, 3);
-    GpssNumberText critical = gpss_number_prose(term->critical_f, 3);
-    bool matters = term->f > term->critical_f;
-    if (term->factors & (term->factors - 1))
+    GpssNumberText f = gpss_number_prose(term->test.f, 3);
+    GpssNumberText critical = gpss_number_prose(term->test.critical_f, 3);
+    bool matters = gpss_f_test_rejects(&term->test);
+    if (term->test.error_sum_of_squares == 0)
+        gpss_section_say(section,
+                         matters ? _("%s affects %s, and by exactly as much in every run.")
+                                 : _("%s has no detectable effect on %s: it changed no run."),
+                         source, measure);
+    else if (term->factors & (term->factors - 1))
         gpss_section_say(section,
                          matters ? _("The interaction %s affects %s: F = %s is above the critical "
                                      "%s. The effect of one factor depends on another.")
@@ -108,13 +116,26 @@ static void say_effect(GpssStudySection *section, const char *source, const char
                          source, measure, f.text, critical.text);
 }
 
+/* Enough for three digits of the least error. */
+static int choose_anova_decimals(const GpssRepeatedAnova *anova)
+{
+    int decimals = REPORT_DECIMALS;
+    for (guint i = 0; i < anova->terms->len; i++) {
+        const GpssFTest *test = &g_array_index(anova->terms, GpssRepeatedTerm, i).test;
+        decimals =
+            MAX(decimals,
+                gpss_write_count_decimals(test->error_sum_of_squares / test->error_degrees, 3));
+    }
+    return decimals;
+}
+
 GpssStudySection *gpss_study_write_anova(const GpssStudyResults *results, guint measure)
 {
     const char *name = gpss_study_plan_get_measure(results->plan, measure)->name;
     g_autofree char *title = g_strdup_printf(_("Analysis of variance: %s"), name);
     GpssStudySection *section = gpss_section_new("anova", title);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GpssAnova) anova = gpss_study_analyse_variance(results, measure, &error);
+    g_autoptr(GpssRepeatedAnova) anova = gpss_study_analyse_variance(results, measure, &error);
     if (!anova) {
         gpss_section_say(section, "%s", error->message);
         return section;
@@ -126,27 +147,26 @@ GpssStudySection *gpss_study_write_anova(const GpssStudyResults *results, guint 
     gpss_sheet_add_column(sheet, "mean_square", _("Mean square"), NULL);
     gpss_sheet_add_column(sheet, "f", "F", NULL);
     gpss_sheet_add_column(sheet, "critical_f", _("Critical F (5%)"), NULL);
-    double error_square = anova->standard_error * anova->standard_error;
-    int decimals = MAX(REPORT_DECIMALS, gpss_write_count_decimals(error_square, 3));
+    int decimals = choose_anova_decimals(anova);
     for (guint i = 0; i < anova->terms->len; i++) {
-        const GpssAnovaTerm *term = &g_array_index(anova->terms, GpssAnovaTerm, i);
+        const GpssRepeatedTerm *term = &g_array_index(anova->terms, GpssRepeatedTerm, i);
+        const GpssFTest *test = &term->test;
         g_autofree char *source = name_source(results->plan, term->factors);
-        add_source(sheet, source, term, decimals);
-        if (!isnan(term->f))
-            say_effect(section, source, name, term);
+        g_autofree char *its_error =
+            g_strdup_printf(C_("source of variance", "Error (%s)"), source);
+        add_source(sheet, source, test->sum_of_squares, test->degrees, test, decimals);
+        add_source(sheet, its_error, test->error_sum_of_squares, test->error_degrees, NULL,
+                   decimals);
+        say_effect(section, source, name, term);
     }
-    add_source(sheet, C_("source of variance", "Error"),
-               &(GpssAnovaTerm){0, anova->error_sum_of_squares, error_square, anova->error_degrees,
-                                NAN, NAN},
-               decimals);
-    add_source(sheet, C_("source of variance", "Total"),
-               &(GpssAnovaTerm){0, anova->total_sum_of_squares, NAN, anova->n_runs - 1, NAN, NAN},
-               decimals);
-    if (error_square == 0)
-        gpss_section_say(section, _("The runs at each point agree exactly, so there is no chance "
-                                    "variation to test the factors against."));
-    gpss_section_say(section, _("Runs used at each point: %u."),
-                     (guint)anova->n_runs / results->plan->n_points);
+    add_source(sheet, C_("source of variance", "Between runs"), anova->runs_sum_of_squares,
+               anova->n_runs - 1, NULL, decimals);
+    add_source(sheet, C_("source of variance", "Total"), anova->total_sum_of_squares,
+               anova->total_degrees, NULL, decimals);
+    gpss_section_say(section, _("The points share their random numbers, so each effect is tested "
+                                "against how it differs from run to run. The critical F has "
+                                "Huynh and Feldt's correction."));
+    gpss_section_say(section, _("Runs used at each point: %u."), (guint)anova->n_runs);
     return section;
 }
 
@@ -181,6 +201,35 @@ static void add_term(GpssSheet *sheet, GString *equation, const char *name,
         g_string_append(equation, gpss_number_brief(coefficient->mean, decimals).text);
 }
 
+/* Says why the equation is not to be used, if it is not. */
+static bool refuse_equation(GpssStudySection *section, const GpssStudyResults *results,
+                            guint measure, const GpssRegression *fit, int32_t degree)
+{
+    const GpssFTest *test = &fit->lack_of_fit;
+    double outside;
+    if (isinf(test->f))
+        gpss_section_say(section,
+                         _("The equation does not fit: every run leaves it in the same way."));
+    else if (gpss_f_test_rejects(test))
+        gpss_section_say(
+            section,
+            _("The equation does not fit: for lack of fit, F = %s is above the critical %s."),
+            gpss_number_prose(test->f, 3).text, gpss_number_prose(test->critical_f, 3).text);
+    else if (gpss_study_regression_strays(results, measure, fit, &outside))
+        gpss_section_say(section,
+                         _("The equation does not fit: it reaches %s within the values studied, "
+                           "though every run gave from 0 to 1."),
+                         gpss_number_prose(outside, 3).text);
+    else
+        return false;
+    gpss_section_say(
+        section, "%s",
+        degree < 2
+            ? _("No formula is offered. Try the second degree, or a narrower range of the inputs.")
+            : _("No formula is offered. Try a narrower range of the inputs."));
+    return true;
+}
+
 GpssStudySection *gpss_study_write_regression(const GpssStudyResults *results, guint measure,
                                               int32_t degree)
 {
@@ -194,6 +243,8 @@ GpssStudySection *gpss_study_write_regression(const GpssStudyResults *results, g
         gpss_section_say(section, "%s", error->message);
         return section;
     }
+    if (refuse_equation(section, results, measure, fit, degree))
+        return section;
     GpssSheet *sheet = gpss_section_add_sheet(section);
     gpss_sheet_add_column(sheet, "term", C_("of an equation", "Term"), NULL);
     gpss_sheet_add_column(sheet, "coefficient", _("Coefficient"), NULL);
@@ -214,5 +265,10 @@ GpssStudySection *gpss_study_write_regression(const GpssStudyResults *results, g
                          _("R² = %s is the share of the variation between the points' means that "
                            "the equation explains. It holds only within the values studied."),
                          gpss_number_prose(fit->r_squared, 4).text);
+    if (fit->lack_of_fit.error_sum_of_squares > 0)
+        gpss_section_say(section,
+                         _("No lack of fit is detectable: F = %s is not above the critical %s."),
+                         gpss_number_prose(fit->lack_of_fit.f, 3).text,
+                         gpss_number_prose(fit->lack_of_fit.critical_f, 3).text);
     return section;
 }

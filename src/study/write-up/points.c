@@ -158,15 +158,22 @@ GpssSheet *gpss_study_to_sheet(const GpssStudyResults *results)
     return sheet;
 }
 
-static GpssRemarks judge_agreement(const GpssStudyPoint *point, const GpssStudyFigure *figure)
+static GpssRemarks judge_agreement(const GpssStudyPlan *plan, const GpssStudyPoint *point,
+                                   guint measure)
 {
+    const GpssStudyFigure *figure = &point->figures[measure];
+    /* Runs that all missed a rare event cannot refute its probability. */
+    bool is_blind = figure->estimate.half_width == 0 && figure->estimate.mean == 0 &&
+                    gpss_study_point_may_vary(point, plan, measure);
     GpssRemarks remarks = {0};
     double distance = fabs(figure->estimate.mean - figure->theory);
     double reach = figure->estimate.half_width + 1e-9 * fabs(figure->theory);
     if (point->is_unstable)
         remarks.applies[GPSS_REMARK_UNSTABLE] = true;
-    else if (!isnan(distance) && !isnan(figure->estimate.half_width))
-        remarks.applies[distance <= reach ? GPSS_REMARK_AGREES : GPSS_REMARK_DISAGREES] = true;
+    else if (distance <= reach)
+        remarks.applies[GPSS_REMARK_AGREES] = true;
+    else if (distance > reach && !is_blind)
+        remarks.applies[GPSS_REMARK_DISAGREES] = true;
     return remarks;
 }
 
@@ -179,7 +186,7 @@ static void add_theory_rows(GpssRemarkColumn *column, const GpssStudyResults *re
     for (guint i = 0; i < plan->n_points; i++) {
         const GpssStudyPoint *point = &results->points[i];
         const GpssStudyFigure *figure = &point->figures[measure];
-        GpssRemarks remarks = judge_agreement(point, figure);
+        GpssRemarks remarks = judge_agreement(plan, point, measure);
         gpss_remarks_add_cell(column, GPSS_REMARKS_IN_SIGNS, &remarks);
         gpss_sheet_add_text(sheet, gpss_study_plan_get_measure(plan, measure)->name);
         gpss_write_point_cells(sheet, plan, i);

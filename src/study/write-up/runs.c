@@ -142,7 +142,17 @@ static void say_interval(GpssStudySection *section, const Working *working)
                         estimate->count - 1),
                      confidence, estimate->count - 1, t.text);
     gpss_section_say(section, _("Half-width: ε = t · s / √n = %s · %s / √%d = %s"), t.text,
-                     deviation.text, estimate->count, term(working, estimate->half_width).text);
+                     deviation.text, estimate->count,
+                     term(working, estimate->t * estimate->deviation / sqrt(estimate->count)).text);
+    if (estimate->is_widened)
+        gpss_section_say(
+            section,
+            _("Runs that differ from the rest: %d of %d. That is too few for Student's "
+              "interval, so ε is widened to Wilson's bound on the share of events of "
+              "size %s: ε = %s"),
+            estimate->n_events, estimate->count,
+            gpss_number_brief(estimate->event_size, decimals).text,
+            term(working, estimate->half_width).text);
     g_autofree char *interval = gpss_write_estimate(estimate, decimals);
     gpss_section_say(section, _("Confidence interval: m ± ε = %s, or from %s to %s"), interval,
                      gpss_number_prose(estimate->mean - estimate->half_width, decimals).text,
@@ -159,7 +169,7 @@ static void say_runs_needed(GpssStudySection *section, const Working *working)
         asked.is_relative = true;
     }
     double goal = gpss_study_get_half_width(&asked, estimate->mean);
-    if (!(goal > 0))
+    if (!(goal > 0) || estimate->is_widened)
         return;
     GpssNumberText wanted = gpss_number_brief(goal, asked.is_relative ? working->decimals + 1 : 9);
     if (asked.is_relative)

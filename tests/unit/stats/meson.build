@@ -1,1 +1,1 @@
-unit_tests += files('test-estimates.c')
+unit_tests += files('test-estimates.c', 'test-levels.c')

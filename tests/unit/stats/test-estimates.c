@@ -1,4 +1,5 @@
 /* Intervals, queueing formulas and regression, against textbook figures and sums done by hand. */
+#include "stats/quantile.h"
 #include "stats/queueing.h"
 #include "stats/regression.h"
 #include "support/support.h"
@@ -15,7 +16,7 @@ static void test_student_interval(void **state)
     assert_near(estimate.half_width, 1.7875, 1e-4);
     assert_near(gpss_estimate_predict(&estimate), 2.3646 * sqrt(32.0 / 7 * (1 + 1.0 / 8)), 1e-3);
     assert_near(gpss_estimate_count_for(&estimate, 0.5), 103, 0);
-    assert_near(gpss_student_quantile(0.99, 19), 2.861, 1e-3);
+    assert_near(gpss_critical_t(0.01, 19), 2.861, 1e-3);
 }
 
 static void test_too_few_values(void **state)

@@ -1,5 +1,6 @@
 unit_tests += files(
   'test-study-entities.c',
+  'test-study-levels.c',
   'test-study-plan.c',
   'test-study-seeds.c',
   'test-study-variants.c',

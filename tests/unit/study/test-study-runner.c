@@ -103,7 +103,7 @@ static void test_runs_go_on_until_the_precision(void **state)
         g_autoptr(GpssStudyResults) results = run_study(study, LOTTERY);
         const GpssEstimate *luck = &results->points[0].figures[0].estimate;
         assert_true(luck->half_width <= (study->is_relative ? 0.05 * luck->mean : 25));
-        assert_in_range(luck->count, 400, 700);
+        assert_in_range(luck->count, 400, 800);
         assert_false(results->points[0].lacks_precision);
     }
 }

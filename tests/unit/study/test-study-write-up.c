@@ -116,7 +116,7 @@ static char *run_plus_anova(const GpssStudyResults *results)
     return g_string_free(journal, FALSE);
 }
 
-static void test_anova_agrees_with_plus(void **state)
+static void test_anova_has_the_sums_of_squares_of_plus(void **state)
 {
     g_autoptr(GpssStudy) study = study_of("100#QT$Line", 4);
     gpss_study_add_input(study, "Booths", "1,2");
@@ -128,11 +128,11 @@ static void test_anova_agrees_with_plus(void **state)
     static const char *const terms[][2] = {
         {"A", "Booths"}, {"B", "Service"}, {"AB", "Booths × Service"}};
     for (guint row = 0; row < 3; row++) {
-        const GpssCell *cells = gpss_sheet_get_cell(section->sheet, row, 0);
+        const GpssCell *cells = gpss_sheet_get_cell(section->sheet, 2 * row, 0);
         assert_string_equal(cells[0].text, terms[row][1]);
         g_autofree char *pattern =
-            g_strdup_printf("^%s +%.3f +%.0f +%.3f +%.3f +%.3f", terms[row][0], cells[1].number,
-                            cells[2].number, cells[3].number, cells[4].number, cells[5].number);
+            g_strdup_printf("^%s +%.3f +%.0f +%.3f ", terms[row][0], cells[1].number,
+                            cells[2].number, cells[3].number);
         if (!g_regex_match_simple(pattern, journal, G_REGEX_MULTILINE, 0))
             fail_msg("%s is not in:\n%s", pattern, journal);
     }
@@ -148,6 +148,7 @@ static void test_anova_and_regression_in_words(void **state)
     assert_says(gpss_study_write_anova(results, 0), "Beta has no detectable effect on Y");
     assert_says(gpss_study_write_regression(results, 0, 2),
                 " − 3 · Alpha + 0 · Beta + 2 · Alpha² + 0 · Alpha · Beta\nR² = 1.0000");
+    assert_says(gpss_study_write_regression(results, 0, 1), "No formula is offered");
     study->runs = 1;
     g_autoptr(GpssStudyResults) single = run_study(study, LOTTERY);
     assert_says(gpss_study_write_anova(single, 0), "at least two finished runs");
@@ -268,7 +269,7 @@ int main(void)
         cmocka_unit_test(test_no_detectable_difference),
         cmocka_unit_test(test_working_has_its_numbers_put_in),
         cmocka_unit_test(test_one_point_has_a_row_for_each_measure),
-        cmocka_unit_test(test_anova_agrees_with_plus),
+        cmocka_unit_test(test_anova_has_the_sums_of_squares_of_plus),
         cmocka_unit_test(test_anova_and_regression_in_words),
         cmocka_unit_test(test_theory_beside_simulation),
         cmocka_unit_test(test_an_input_named_load_is_told_from_the_load),
