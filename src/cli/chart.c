@@ -4,7 +4,6 @@
 #include "figure/chart/run/run-chart.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -209,12 +208,10 @@ static void print_findings(const GpssRunChart *result)
         if (text)
             cli_print(text);
     }
-    fflush(stdout);
     if (result->warning)
-        fprintf(stderr, "%s\n", result->warning);
+        cli_note(result->warning);
     if (result->overflows)
-        fprintf(stderr, "%s\n",
-                _("Add --classes auto to count the values in classes that suit them."));
+        cli_note(_("Add --classes auto to count the values in classes that suit them."));
 }
 
 static GpssRunChart *make_chart(const CliOptions *options, const GpssChartSpec *spec,

@@ -79,10 +79,18 @@ CliStatus cli_check_results(const GpssLoadedModel *model, const GpssRunResults *
 GpssRunResults *cli_model_gather(const GpssLoadedModel *model, const GpssRunOptions *options,
                                  GpssRunRequest request, CliStatus *status);
 
-/* Results go to standard output and the rest to standard error, always as UTF-8. */
+/* Results go to standard output and the rest to standard error, always as UTF-8. Whatever may hold
+ * a user's text goes through these, which show a control character in place of sending it. */
 void cli_print(const char *text);
+/* A file's text, with a last line end. It is exact unless it goes to a terminal. */
+void cli_print_listing(const char *text);
+/* A line on standard error. */
+void cli_note(const char *line);
 void cli_print_diagnostic(const GpssModel *model, const GpssDiagnostic *diagnostic);
 /* Prints "gpss: message", and returns CLI_USAGE. */
 CliStatus cli_complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* Prints it, and returns the status for its kind. */
 CliStatus cli_fail(const GError *error);
+/* Until this is called with NULL, the first line of the first error or complaint that is printed is
+ * also kept in `cause`, which must start as NULL. */
+void cli_keep_first_failure(char **cause);

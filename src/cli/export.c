@@ -2,8 +2,6 @@
 #include "cli/cli.h"
 #include "export/coursework/coursework.h"
 
-#include <stdio.h>
-
 /* The command's own options, as they were typed. */
 typedef struct {
     char *output, *parts, *chapter, *style;
@@ -89,6 +87,6 @@ int cli_export(int argc, char **argv)
     if (!paper)
         return cli_fail(error);
     for (guint i = 0; i < paper->warnings->len; i++)
-        fprintf(stderr, "%s\n", (char *)paper->warnings->pdata[i]);
+        cli_note(paper->warnings->pdata[i]);
     return CLI_DONE;
 }

@@ -45,8 +45,6 @@ int cli_format(int argc, char **argv)
     /* Text with errors may be no model at all, so its file is left alone. */
     if (in_place)
         return model->n_errors ? status : replace(loaded, listing);
-    cli_print(listing);
-    if (*listing && !g_str_has_suffix(listing, "\n"))
-        cli_print("\n");
+    cli_print_listing(listing);
     return status;
 }

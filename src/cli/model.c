@@ -140,8 +140,7 @@ static void show_progress(const GpssSim *sim, gpointer data)
 static void print_journal(const char *line, gpointer data)
 {
     erase_progress();
-    fflush(stdout);
-    fprintf(stderr, "%s\n", line);
+    cli_note(line);
 }
 
 GpssRunListener cli_get_listener(void)

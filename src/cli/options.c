@@ -161,6 +161,17 @@ static void add_timeout_option(GOptionContext *context, RunText *text)
     g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
 }
 
+/* The files that a model includes or reads are most likely in its own code page. */
+static bool set_code_page(const char *name, const char *encoding)
+{
+    if (!name && encoding && !gpss_encoding_is_unicode(encoding))
+        name = encoding;
+    g_autoptr(GError) error = NULL;
+    if (name && !gpss_source_set_code_page(name, &error))
+        cli_fail(error);
+    return !error;
+}
+
 CliOptions *cli_options_parse(int argc, char **argv, CliDepth depth, const GOptionEntry *entries,
                               guint least, guint most)
 {
@@ -170,10 +181,13 @@ CliOptions *cli_options_parse(int argc, char **argv, CliDepth depth, const GOpti
     g_autoptr(CliOptions) options = g_atomic_rc_box_new0(CliOptions);
     options->run = gpss_run_options_new();
     g_autofree char *language = NULL;
+    g_autofree char *code_page = NULL;
     g_auto(RunText) run_text = {0};
     const GOptionEntry common[] = {
         {"encoding", 0, 0, G_OPTION_ARG_STRING, &options->encoding,
-         N_("The encoding of a plain text file, if it is guessed wrong"), N_("NAME")},
+         N_("Read the named files in this encoding, even if they pass for UTF-8"), N_("NAME")},
+        {"code-page", 0, 0, G_OPTION_ARG_STRING, &code_page,
+         N_("The encoding of all text that is not Unicode (CP1251 by default)"), N_("NAME")},
         {"lang", 0, 0, G_OPTION_ARG_STRING, &language, N_("The language of messages"), "uk|en"},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->arguments},
         {NULL},
@@ -202,6 +216,7 @@ CliOptions *cli_options_parse(int argc, char **argv, CliDepth depth, const GOpti
         return NULL;
     }
     bool valid = cli_choose("--lang", language, (const char *[]){"uk", "en", NULL}) >= 0 &&
+                 set_code_page(code_page, options->encoding) &&
                  read_run_options(options->run, &run_text);
     return valid ? g_steal_pointer(&options) : NULL;
 }

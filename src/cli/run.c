@@ -8,26 +8,75 @@ typedef enum {
     FORMAT_CSV
 } Format;
 
+typedef struct {
+    Format format;
+    bool has_printed;
+} Printer;
+
 static void print_report(GpssSnapshot *snapshot, gpointer data)
 {
-    Format format = *(const Format *)data;
+    Printer *printer = data;
+    printer->has_printed = true;
     g_autoptr(GpssReport) report = gpss_report_new(snapshot);
-    if (format == FORMAT_REPORT) {
+    if (printer->format == FORMAT_REPORT) {
         gpss_report_print_text(report, cli_print);
         return;
     }
     g_autofree char *text =
-        format == FORMAT_JSON ? gpss_report_to_json(report) : gpss_report_to_csv(report);
+        printer->format == FORMAT_JSON ? gpss_report_to_json(report) : gpss_report_to_csv(report);
+    cli_print(text);
+    if (printer->format == FORMAT_JSON)
+        cli_print("\n");
+}
+
+static void print_failure(const char *path, CliStatus status, const char *cause, Format format)
+{
+    g_autofree char *name = g_filename_display_name(path);
+    g_autofree char *text = format == FORMAT_JSON ? gpss_failure_to_json(name, status, cause)
+                                                  : gpss_failure_to_csv(name, status, cause);
     cli_print(text);
     if (format == FORMAT_JSON)
         cli_print("\n");
 }
 
-static CliStatus run_model(const CliOptions *options, const char *path, Format format)
+static void note_unwritten_files(const GpssModel *model)
+{
+    for (int32_t i = 0; i < model->n_blocks; i++) {
+        if (model->blocks[i]->verb != GPSS_VERB_WRITE)
+            continue;
+        g_autofree char *note = g_strdup_printf(_("%s writes no files, because a whole folder is "
+                                                  "being run. Run it by name to get them."),
+                                                model->files[0].name);
+        cli_note(note);
+        return;
+    }
+}
+
+/* One student's model must not change what the next one reads. */
+static CliStatus run_model(const CliOptions *options, const char *path, bool is_named,
+                           Printer *printer)
 {
     CliStatus status = CLI_DONE;
     g_autoptr(GpssLoadedModel) model = cli_model_load_valid(options, path, true, &status);
-    return model ? cli_model_run(model, options->run, true, print_report, &format) : status;
+    if (model && !is_named)
+        note_unwritten_files(model->model);
+    return model ? cli_model_run(model, options->run, is_named, print_report, printer) : status;
+}
+
+/* In a table of several models, none goes missing. */
+static CliStatus run_and_account(const CliOptions *options, const char *path, Format format)
+{
+    bool is_named = g_strv_contains((const char *const *)options->arguments, path);
+    Printer printer = {format};
+    g_autofree char *cause = NULL;
+    cli_keep_first_failure(&cause);
+    CliStatus status = run_model(options, path, is_named, &printer);
+    cli_keep_first_failure(NULL);
+
+    bool is_alone = is_named && !options->arguments[1];
+    if (format != FORMAT_REPORT && !is_alone && (status != CLI_DONE || !printer.has_printed))
+        print_failure(path, status, cause ? cause : _("The model wrote no report."), format);
+    return status;
 }
 
 int cli_run(int argc, char **argv)
@@ -51,7 +100,7 @@ int cli_run(int argc, char **argv)
     g_autoptr(GPtrArray) paths = cli_list_models(options);
     CliStatus worst = CLI_DONE;
     for (guint i = 0; i < paths->len; i++) {
-        CliStatus status = run_model(options, paths->pdata[i], (Format)format);
+        CliStatus status = run_and_account(options, paths->pdata[i], (Format)format);
         worst = MAX(worst, status);
     }
     return worst;

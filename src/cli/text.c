@@ -10,8 +10,6 @@ int cli_text(int argc, char **argv)
         gpss_source_load(options->arguments[0], options->encoding, &error);
     if (!source)
         return cli_fail(error);
-    cli_print(source->text);
-    if (*source->text && !g_str_has_suffix(source->text, "\n"))
-        cli_print("\n");
+    cli_print_listing(source->text);
     return CLI_DONE;
 }

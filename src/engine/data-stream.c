@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "engine/entity.h"
+#include "source/disk.h"
 
 #include <string.h>
 
@@ -165,9 +166,44 @@ static char *join_lines(const GPtrArray *lines, const char *line_end)
     return g_string_free(text, FALSE);
 }
 
+static bool is_model_text(const char *text)
+{
+    /* This spares a long file of data the translator. */
+    if (!g_regex_match_simple("GENERATE", text, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+        return false;
+    g_autoptr(GpssModel) model = gpss_model_new(text, "", NULL, NULL);
+    for (int32_t i = 0; i < model->n_blocks; i++)
+        if (model->blocks[i]->verb == GPSS_VERB_GENERATE)
+            return true;
+    return false;
+}
+
+/* Judged by what the run first found there, so that a replay decides alike. */
+static bool holds_users_work(const GpssSim *sim, const char *path)
+{
+    static const char *const suffixes[] = {".gps", ".gpss", ".gpr"};
+    if (gpss_path_has_suffix(path, ".workbench"))
+        return true;
+    const char *text = gpss_files_read(sim->files, path, NULL);
+    if (!text || !*text)
+        return false;
+    for (gsize i = 0; i < G_N_ELEMENTS(suffixes); i++)
+        if (gpss_path_has_suffix(path, suffixes[i]))
+            return true;
+    for (int32_t i = 0; i < sim->model->n_files; i++)
+        if (g_strcmp0(sim->model->files[i].path, path) == 0)
+            return true;
+    return g_str_equal(text, sim->model->files[0].text) || is_model_text(text);
+}
+
 static bool save(GpssSim *sim, const DataStream *stream)
 {
     char *previous = g_hash_table_lookup(sim->written_files, stream->path);
+    if (!previous && holds_users_work(sim, stream->path)) {
+        g_autofree char *name = g_filename_display_basename(stream->path);
+        sim_fail(sim, FAULT_FILE_PROTECTED, name);
+        return true;
+    }
     g_autofree char *text = join_lines(stream->lines, "\n");
     sim->entity_bytes += strlen(text) - (previous ? g_ref_string_length(previous) : 0);
     if (!previous && g_hash_table_size(sim->written_files) >= LIMIT_FILES)

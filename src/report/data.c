@@ -126,3 +126,33 @@ char *gpss_report_to_csv_table(const GpssReport *report, GpssCsvDialect dialect)
         g_strdelimit(out->str, ",", ';');
     return append_csv(out, report, dialect);
 }
+
+/* It has every member of a report, so that a script that walks through reports goes on. */
+char *gpss_failure_to_json(const char *model, int status, const char *message)
+{
+    GString *out = g_string_new("{");
+    gpss_json_add_text(gpss_json_member(out, "model"), model);
+    g_string_append_printf(out, ",\"error\":{\"status\":%d", status);
+    gpss_json_add_text(gpss_json_member(out, "message"), message);
+    g_string_append(out, "},\"report\":null,\"general\":null");
+    for (GpssSection section = GPSS_SECTION_GENERAL + 1; section < GPSS_N_SECTIONS; section++)
+        g_string_append(gpss_json_member(out, gpss_part_get_layout(section)->key), "[]");
+    return g_string_free(g_string_append_c(out, '}'), FALSE);
+}
+
+char *gpss_failure_to_csv(const char *model, int status, const char *message)
+{
+    const GpssCell name = {GPSS_CELL_NUMBER, 0, status, NULL};
+    const GpssCell *line[] = {
+        GPSS_TEXT_CELL(model),
+        NULL,
+        GPSS_TEXT_CELL("error"),
+        &name,
+        NULL,
+        GPSS_TEXT_CELL("message"),
+        GPSS_TEXT_CELL(message),
+    };
+    GString *out = g_string_new(NULL);
+    gpss_csv_append_row(out, line, G_N_ELEMENTS(line), GPSS_CSV_STANDARD);
+    return g_string_free(out, FALSE);
+}

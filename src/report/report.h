@@ -63,3 +63,7 @@ char *gpss_report_to_json(const GpssReport *report);
 char *gpss_report_to_csv(const GpssReport *report);
 /* The same under its heading. */
 char *gpss_report_to_csv_table(const GpssReport *report, GpssCsvDialect dialect);
+
+/* What stands among reports for a model that failed or gave none. `status` is that of `gpss`. */
+char *gpss_failure_to_json(const char *model, int status, const char *message);
+char *gpss_failure_to_csv(const char *model, int status, const char *message);

@@ -1,8 +1,12 @@
 """Someone else's file reaches only its own folder, and is refused once it passes a limit."""
+import csv
+import json
 import os
+import pty
+import subprocess
 import unittest
 
-from harness import CommandTest
+from harness import GPSS, CommandTest
 
 COPIER = """GENERATE ,,,1
 OPEN "{source}",1
@@ -56,6 +60,87 @@ class Confinement(CommandTest):
     def test_the_user_can_allow_another_folder(self):
         self.copy("file-link.txt", "out.txt", "--allow", "private")
         self.assertEqual((self.folder / "work/out.txt").read_bytes(), b"Mark EQU 5\r\n")
+
+    def test_no_model_or_project_is_overwritten(self):
+        work = {"other.gps": "broken", "other.txt": "10 Come generate 5\n",
+                "m.workbench": '{"version": 1}', "inputs.txt": "Rate EQU 2\n"}
+        for name, text in work.items():
+            self.write(f"work/{name}", text)
+        for name in (*work, "M.GPS", "new.workbench"):
+            with self.subTest(name):
+                model = 'INCLUDE "inputs.txt"\n' + COPIER.format(source="data/in.txt", target=name)
+                done = self.gpss("run", self.write("work/m.gps", model), status=3)
+                self.assertIn("[file-protected]", done.stderr)
+                self.assertEqual((self.folder / "work/m.gps").read_text(), model)
+        self.assertEqual({name: (self.folder / "work" / name).read_text() for name in work}, work)
+
+        self.write("work/log.txt", "Time to generate them all: 5\n")
+        self.copy("data/in.txt", "log.txt")
+        self.assertIn("Mark", (self.folder / "work/log.txt").read_text())
+
+
+class Folders(CommandTest):
+    def test_a_run_over_a_folder_writes_no_files(self):
+        self.write("class/m.gps", COPIER.format(source="in.dat", target="out.dat"))
+        self.write("class/in.dat", "5\n")
+        self.assertIn("writes no files", self.gpss("run", "class").stderr)
+        self.assertEqual(sorted(os.listdir(self.folder / "class")), ["in.dat", "m.gps"])
+
+    def test_every_model_is_accounted_for(self):
+        good = "GENERATE 1\nTERMINATE 1\n"
+        failures = {"errors": ("ADVANSE 1\n", 1, "errors.gps:1:"),
+                    "binary": ("\0", 2, "not text"),
+                    "idle": (good, 2, "no START"),
+                    "stop": ("GENERATE 1\nRELEASE A\nSTART 1\n", 3, "stop.gps:2:"),
+                    "endless": ("GENERATE 1\nTERMINATE\nSTART 1\n", 4, "endless.gps"),
+                    "quiet": (good + "START 1,NP\n", 0, "no report")}
+        self.write("class/good.gps", good + "START 1\n")
+        for name, (text, _, _) in failures.items():
+            self.write(f"class/{name}.gps", text)
+
+        def run(form):
+            done = self.gpss("run", "--max-blocks=99", "--format", form, "class", status=4)
+            return done.stdout.splitlines()
+
+        rows = {row["model"]: (int(row["name"]), row["value"])
+                for row in csv.DictReader(run("csv")) if row["section"] == "error"}
+        objects = {each["model"]: each for each in map(json.loads, run("json"))}
+        self.assertEqual(len(rows), len(failures))
+        for name, (_, status, cause) in failures.items():
+            path = f"class/{name}.gps"
+            self.assertEqual(rows[path][0], status)
+            self.assertIn(cause, rows[path][1])
+            self.assertEqual(objects[path].pop("error"),
+                             {"status": status, "message": rows[path][1]})
+            self.assertEqual(objects[path].keys(), objects["class/good.gps"].keys())
+
+
+class ControlCharacters(CommandTest):
+    CODES = "\x1b[2J\x07\x9b1m\x7f"
+    MODEL = f'GENERATE 1\nSAVEVALUE A,"{CODES}"\nTERMINATE 1\nSTART 1\nSHOW "{CODES}"\n'
+
+    def test_they_stay_text(self):
+        name = self.write(f"m{self.CODES}.gps", self.MODEL)
+        broken = self.write("broken.gps", f"ADVANSE 1 ; {self.CODES}\n")
+        for status, *arguments in ((0, "run", name), (0, "run", "--format=csv", name),
+                                   (1, "run", broken), (1, "check", broken),
+                                   (2, "run", f"missing{self.CODES}"), (2, "run", f"--{self.CODES}"),
+                                   (1, "study", broken)):
+            with self.subTest(arguments):
+                done = self.gpss(*arguments, status=status)
+                self.assertIn("[2J", done.stdout + done.stderr)
+                self.assertNotRegex(done.stdout + done.stderr, "[\x1b\x07\x9b\x7f]")
+        report = json.loads(self.gpss("run", "--format=json", name).stdout)
+        self.assertEqual(report["savevalues"][0]["value"], self.CODES)
+
+    def test_a_listing_is_exact_except_on_a_terminal(self):
+        name = self.write("m.gps", self.MODEL)
+        self.assertEqual(self.gpss("text", name).stdout, self.MODEL)
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        self.addCleanup(os.close, terminal)
+        subprocess.run([GPSS, "text", self.folder / name], stdout=terminal, check=True)
+        self.assertIn("␛[2J".encode(), os.read(screen, 4096))
 
 
 class Limits(CommandTest):
