@@ -7,6 +7,7 @@ project(
 )
 
 app_id = 'org.gpssworkbench.Workbench'
+platform = host_machine.system() == 'windows' ? 'windows' : 'unix'
 cc = meson.get_compiler('c')
 fs = import('fs')
 gnome = import('gnome')
@@ -55,22 +56,33 @@ figure_deps = [
 ]
 
 data_dir = get_option('datadir') / meson.project_name()
-locales = custom_target(
-  output: 'locales',
-  command: [find_program('build-aux/make-message-locale'), '@OUTPUT@'],
-  build_by_default: true,
-  install: true,
-  install_dir: data_dir,
-)
+program_resources = {}
+if platform == 'windows'
+  locales = []
+  core_deps += dependency('musl-math')
+  # As much stack as on Linux, for every thread.
+  add_project_link_arguments('-Wl,--stack,8388608', language: 'c')
+  subdir('data/windows')
+else
+  locales = custom_target(
+    output: 'locales',
+    command: [find_program('build-aux/make-message-locale'), '@OUTPUT@'],
+    build_by_default: true,
+    install: true,
+    install_dir: data_dir,
+  )
+endif
 
 subdir('po')
 subdir('data')
 subdir('examples')
 subdir('src')
-subdir('data/commands')
+if platform == 'unix'
+  subdir('data/commands')
+endif
 if get_option('tests')
   subdir('tests')
 endif
 
-# All that build-aux/run needs, without the tests.
-alias_target('programs', [gpss, locales, catalogue, examples, get_option('window') ? workbench : []])
+# All that is run or packaged, without the tests.
+alias_target('programs', [gpss, libgpss, locales, catalogue, examples, get_option('window') ? workbench : []])

@@ -14,8 +14,11 @@ install_data(
   install_dir: icon_dir / 'symbolic' / 'apps',
 )
 
-subdir('desktop')
 subdir('editor')
+if platform == 'windows'
+  subdir_done()
+endif
+subdir('desktop')
 
 gnome.post_install(
   glib_compile_schemas: true,

@@ -37,7 +37,7 @@ app_dep = declare_dependency(
 )
 
 workbench = executable(
-  'gpss-workbench', 'main.c',
+  'gpss-workbench', 'main.c', program_resources.get('gpss-workbench', []),
   dependencies: app_dep,
   win_subsystem: 'windows',
   install: true,

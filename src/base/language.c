@@ -1,6 +1,7 @@
 #include "base/language.h"
 
 #include "base/i18n.h"
+#include "base/platform.h"
 
 #include <locale.h>
 
@@ -10,7 +11,7 @@ static char regional_decimal_mark;
 /* A program in the build tree sits at most three folders below its top. */
 static char *find_build_root(void)
 {
-    char *path = g_file_read_link("/proc/self/exe", NULL);
+    char *path = gpss_platform_dup_program_path();
     for (int level = 0; path && level < 4; level++) {
         char *parent = g_path_get_dirname(path);
         g_free(path);
@@ -26,51 +27,26 @@ static char *find_build_root(void)
 char *gpss_data_path(const char *name)
 {
     g_autofree char *build_root = find_build_root();
-    return g_build_filename(build_root ? build_root : GPSS_DATA_DIR, name, NULL);
-}
-
-static bool environment_asks_for_ukrainian(void)
-{
-    return g_str_has_prefix(g_get_language_names()[0], "uk");
-}
-
-/* gettext translates nothing under the C locale, which is what a system without uk_UA falls back
- * to. We ship the one small file that makes a message locale. */
-static void use_own_message_locale(void)
-{
-    g_autofree char *saved = g_strdup(g_getenv("LOCPATH"));
-    g_autofree char *locales = gpss_data_path("locales");
-    g_setenv("LOCPATH", locales, TRUE);
-    setlocale(LC_MESSAGES, "uk_UA.UTF-8");
-    if (saved)
-        g_setenv("LOCPATH", saved, TRUE);
-    else
-        g_unsetenv("LOCPATH");
-}
-
-static bool is_c_locale(int category)
-{
-    const char *name = setlocale(category, NULL);
-    return g_str_equal(name, "C") || g_str_has_prefix(name, "C.");
+    g_autofree char *installed = gpss_platform_relocate(GPSS_DATA_DIR);
+    return g_build_filename(build_root ? build_root : installed, name, NULL);
 }
 
 void gpss_language_init(const char *language)
 {
     if (language)
         g_setenv("LANGUAGE", language, TRUE);
-    setlocale(LC_ALL, "");
-    if (!is_c_locale(LC_NUMERIC))
+    g_autofree char *locales = gpss_data_path("locales");
+    gpss_platform_set_locale(locales);
+    const char *region = setlocale(LC_NUMERIC, NULL);
+    if (!g_str_equal(region, "C") && !g_str_has_prefix(region, "C."))
         regional_decimal_mark = *localeconv()->decimal_point;
-    if (is_c_locale(LC_MESSAGES) && environment_asks_for_ukrainian())
-        use_own_message_locale();
-    /* GLib's own output turns Cyrillic into question marks under an ASCII locale. */
-    if (g_str_equal(setlocale(LC_CTYPE, NULL), "C"))
-        setlocale(LC_CTYPE, "C.UTF-8");
     setlocale(LC_NUMERIC, "C");
 
     g_autofree char *build_root = find_build_root();
-    g_autofree char *catalogues = build_root ? g_build_filename(build_root, "po", NULL) : NULL;
-    bindtextdomain(GETTEXT_PACKAGE, catalogues ? catalogues : GPSS_LOCALE_DIR);
+    g_autofree char *catalogues = build_root ? g_build_filename(build_root, "po", NULL)
+                                             : gpss_platform_relocate(GPSS_LOCALE_DIR);
+    /* Not wbindtextdomain(): gettext 0.21 loses catalogues when both kinds of path are in use. */
+    bindtextdomain(GETTEXT_PACKAGE, catalogues);
     bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
     textdomain(GETTEXT_PACKAGE);
 }

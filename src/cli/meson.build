@@ -14,4 +14,8 @@ cli_sources = files(
   'verify.c',
 )
 
-gpss = executable('gpss', cli_sources, dependencies: figure_dep, install: true)
+gpss = executable(
+  'gpss', cli_sources, program_resources.get('gpss', []),
+  dependencies: figure_dep,
+  install: true,
+)

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/number.h"
+#include "base/platform.h"
 #include "cli/cli.h"
 #include "project/studies.h"
 #include "study/json.h"
@@ -162,7 +163,8 @@ static GpssStudy *choose_study(const Request *request, const GpssLoadedModel *mo
 }
 
 static GpssStudyPlan *make_plan(const Request *request, const Numbers *numbers, Format format,
-                                const CliOptions *options, const GpssLoadedModel *model, GError **error)
+                                const CliOptions *options, const GpssLoadedModel *model,
+                                GError **error)
 {
     g_autoptr(GpssStudy) study = choose_study(request, model, error);
     if (!study)
@@ -299,6 +301,6 @@ int cli_study(int argc, char **argv)
     status = tell_troubles(results);
     /* Ending by the signal lets a shell's loop end too. */
     if (is_interrupted && fflush(stdout) == 0)
-        raise(SIGINT);
+        gpss_platform_end_as_interrupted();
     return status;
 }

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/platform.h"
 
 #include <errno.h>
 #include <gio/gio.h>
@@ -112,6 +113,10 @@ bool gpss_write_file(const char *path, const void *data, gsize size, GError **er
         return refuse_write(path, _("It is read-only. Save under another name."), error);
 
     g_autoptr(GError) failure = NULL;
-    return replace(target, exists ? &old : NULL, size ? data : "", size, &failure) ||
-           refuse_write(path, explain_write_error(failure), error);
+    if (replace(target, exists ? &old : NULL, size ? data : "", size, &failure))
+        return true;
+    if (gpss_platform_is_file_in_use(target))
+        return refuse_write(path, _("Another program has it open. Close it there, and try again."),
+                            error);
+    return refuse_write(path, explain_write_error(failure), error);
 }

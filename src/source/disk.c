@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/platform.h"
 
 #include <errno.h>
 #include <gio/gio.h>
@@ -10,7 +11,6 @@
 
 enum {
     MAX_SIZE = GPSS_SOURCE_MAX_MIB << 20,
-    MAX_LINKS = 40,
     MAX_NAME_BYTES = 255
 };
 
@@ -58,54 +58,12 @@ GBytes *gpss_read_file(const char *path, GError **error)
     return g_byte_array_free_to_bytes(g_steal_pointer(&contents));
 }
 
-static char *fold_case(const char *name)
-{
-    g_autofree char *text = g_filename_display_name(name);
-    return g_utf8_casefold(text, -1);
-}
-
-static char *find_child(const char *folder, const char *name, bool any_case)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (!any_case || g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
-        return g_steal_pointer(&path);
-
-    g_autofree char *wanted = fold_case(name);
-    g_autoptr(GDir) children = g_dir_open(folder, 0, NULL);
-    for (const char *child; children && (child = g_dir_read_name(children));) {
-        g_autofree char *folded = fold_case(child);
-        if (g_str_equal(folded, wanted))
-            return g_build_filename(folder, child, NULL);
-    }
-    return g_steal_pointer(&path);
-}
-
-/* One name at a time, as the system does it: ".." after a link leaves the link's target. */
-static char *walk(const char *start, const char *path, bool any_case, int *links_left)
-{
-    const char *rest = g_path_skip_root(path);
-    char *reached = rest ? g_strndup(path, rest - path) : g_strdup(start);
-    g_auto(GStrv) names = g_strsplit_set(rest ? rest : path, "/" G_DIR_SEPARATOR_S, -1);
-    for (char **name = names; reached && *name; name++) {
-        g_autofree char *folder = reached;
-        g_autofree char *child = find_child(folder, *name, any_case);
-        reached = g_canonicalize_filename(child, NULL);
-        g_autofree char *link = g_file_read_link(reached, NULL);
-        if (link) {
-            g_free(reached);
-            reached = (*links_left)-- > 0 ? walk(folder, link, false, links_left) : NULL;
-        }
-    }
-    return reached;
-}
-
 char *gpss_real_path(const char *path, bool any_case)
 {
     g_autofree char *current = g_get_current_dir();
     g_autofree char *whole =
         g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(current, path, NULL);
-    int links_left = MAX_LINKS;
-    return walk(NULL, whole, any_case, &links_left);
+    return gpss_platform_resolve_path(whole, any_case);
 }
 
 bool gpss_path_has_suffix(const char *path, const char *suffix)

@@ -22,5 +22,6 @@ bool gpss_path_has_suffix(const char *path, const char *suffix);
 char *gpss_path_add_suffix(const char *path, const char *suffix);
 
 /* The absolute path with no "..", "." or symbolic link in it; it need not exist. With `any_case`,
- * a missing name stands for one that differs only in case, as on Windows. NULL if links loop. */
+ * a missing name stands for one that differs only in case, as on Windows. NULL if links loop,
+ * or if the system lets no file have that path. */
 char *gpss_real_path(const char *path, bool any_case);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/platform.h"
 #include "source/source.h"
 
 #include <string.h>
@@ -79,6 +80,22 @@ static bool is_allowed(const GpssFiles *files, const char *path)
     return false;
 }
 
+static bool is_on_server(const char *path, const char *server)
+{
+    g_autofree char *own = gpss_platform_dup_server(path);
+    return g_strcmp0(own, server) == 0;
+}
+
+/* Merely looking at another computer's folder makes Windows offer it the user's password. */
+static bool may_look_at(const GpssFiles *files, const char *path)
+{
+    g_autofree char *server = gpss_platform_dup_server(path);
+    bool is_known = !server || is_on_server(files->model_folder, server);
+    for (guint i = 0; !is_known && i < files->allowed->len; i++)
+        is_known = is_on_server(files->allowed->pdata[i], server);
+    return is_known;
+}
+
 char *gpss_files_resolve(GpssFiles *files, const char *name, const char *beside, GError **error)
 {
     if (!*name || strlen(name) > MAX_NAME) {
@@ -87,12 +104,18 @@ char *gpss_files_resolve(GpssFiles *files, const char *name, const char *beside,
             _("The file name is empty or too long. Give one such as \"data.txt\"."));
         return NULL;
     }
+    if (!gpss_platform_can_name_file(name)) {
+        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
+                    _("Windows lets no file have the name “%s”. Give one such as \"data.txt\"."),
+                    name);
+        return NULL;
+    }
     g_autofree char *portable = g_strdelimit(g_strdup(name), "\\", '/');
     g_autofree char *folder = beside ? g_path_get_dirname(beside) : g_strdup(files->model_folder);
     g_autofree char *whole = g_path_is_absolute(portable)
                                  ? g_strdup(portable)
                                  : g_build_filename(folder, portable, NULL);
-    g_autofree char *path = gpss_real_path(whole, true);
+    g_autofree char *path = may_look_at(files, whole) ? gpss_real_path(whole, true) : NULL;
     if (path && is_allowed(files, path))
         return g_steal_pointer(&path);
 

@@ -1,6 +1,7 @@
 #include "app/shell/recent.h"
 
 #include "app/support/preferences.h"
+#include "base/platform.h"
 
 #include <string.h>
 
@@ -38,12 +39,7 @@ void wb_recent_remove(const char *path)
 char *wb_dup_folder_label(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
-    const char *home = g_get_home_dir();
-    gsize length = strlen(home);
-    gboolean at_home =
-        g_str_has_prefix(folder, home) && (!folder[length] || G_IS_DIR_SEPARATOR(folder[length]));
-    g_autofree char *label = g_filename_display_name(at_home ? folder + length : folder);
-    return g_strconcat(at_home ? "~" : "", label, NULL);
+    return gpss_platform_dup_folder_label(folder);
 }
 
 void wb_menu_append_file(GMenu *menu, const char *title, const char *detail, const char *action,

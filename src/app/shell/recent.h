@@ -13,5 +13,5 @@ GMenuModel *wb_recent_get_menu(void);
 void wb_menu_append_file(GMenu *menu, const char *title, const char *detail, const char *action,
                          const char *target);
 
-/* The folder of a file, with ~ for the user's home. */
+/* The folder of a file, as users know it. */
 char *wb_dup_folder_label(const char *path);

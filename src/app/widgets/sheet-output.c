@@ -1,5 +1,6 @@
 #include "app/widgets/sheet-output.h"
 
+#include "app/support/platform.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 #include "source/disk.h"
@@ -9,9 +10,8 @@
 void wb_sheet_copy(GtkWidget *widget, const GpssSheet *sheet)
 {
     g_autofree char *text = gpss_sheet_to_tsv(sheet);
-    char *html = gpss_sheet_to_html(sheet);
-    g_autoptr(GBytes) bytes = g_bytes_new_take(html, strlen(html));
-    GdkContentProvider *forms[] = {gdk_content_provider_new_for_bytes("text/html", bytes),
+    g_autofree char *html = gpss_sheet_to_html(sheet);
+    GdkContentProvider *forms[] = {wb_platform_new_html_content(html),
                                    gdk_content_provider_new_typed(G_TYPE_STRING, text)};
     g_autoptr(GdkContentProvider) content =
         gdk_content_provider_new_union(forms, G_N_ELEMENTS(forms));
