@@ -27,15 +27,39 @@ static GpssNumberText format_whole(uint64_t value)
     return result;
 }
 
+/* Whether it lies exactly between two numbers of that many decimals. Only an odd multiple of
+ * 2^-(decimals + 1) can. */
+static bool is_exact_half(double value, int decimals)
+{
+    double halves = ldexp(fabs(value), decimals + 1);
+    return halves == trunc(halves) && fmod(halves, 2) == 1;
+}
+
+/* Away from zero, as GPSS World and people round; the C library may go to the even digit. */
+static GpssNumberText round_half_up(double value, int decimals)
+{
+    if (decimals == 0)
+        return format(round(value), 0, 'f');
+    /* It ends in 25 or 75, so nothing carries. */
+    GpssNumberText result = format(value, decimals + 1, 'f');
+    char *last = result.text + strlen(result.text) - 1;
+    *last = '\0';
+    last[-1]++;
+    return result;
+}
+
 GpssNumberText gpss_number_fixed(double value, int decimals)
 {
     if (decimals <= 0 && value >= 0 && value < 1e15 && value == trunc(value))
         return format_whole((uint64_t)value);
     if (fabs(value) >= 1e24)
         return gpss_number_exact(value);
-    GpssNumberText result = format(value, CLAMP(decimals, 0, 17), 'f');
+    decimals = CLAMP(decimals, 0, 17);
+    if (is_exact_half(value, decimals))
+        return round_half_up(value, decimals);
+    GpssNumberText result = format(value, decimals, 'f');
     bool negative_zero = result.text[0] == '-' && !result.text[1 + strspn(result.text + 1, "0.")];
-    return negative_zero ? format(0, CLAMP(decimals, 0, 17), 'f') : result;
+    return negative_zero ? format(0, decimals, 'f') : result;
 }
 
 GpssNumberText gpss_number_exact(double value)

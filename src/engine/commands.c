@@ -71,8 +71,8 @@ static void enqueue(GQueue *queue, Unit *unit, const Statement *statement, const
     g_queue_push_tail(queue, new_queued(unit, statement, statement->span ? statement->span : site));
 }
 
-void commands_receive(GpssSim *sim, Unit *unit, GQueue *queue, const GpssSpan *site,
-                      bool skips_immediate)
+/* Defines the unit's procedures, and keeps it if any of it may run later. */
+static void adopt(GpssSim *sim, Unit *unit)
 {
     const GpssModel *model = unit->model;
     if (leaves_code_behind(unit)) {
@@ -80,24 +80,77 @@ void commands_receive(GpssSim *sim, Unit *unit, GQueue *queue, const GpssSpan *s
         /* Roughly what the translation holds, so that an endless loop of them meets the limit. */
         sim->entity_bytes += model == sim->model ? 0 : 16384;
     }
-    for (int32_t i = 0; i < model->n_procedures; i++)
-        sim->names[name_find(sim, model->procedures[i]->name)].procedure = unit->procedures[i];
-
-    for (int32_t i = 0; !skips_immediate && i < model->n_blocks; i++)
-        enqueue(queue, unit, &unit->blocks[i], site);
-    for (int32_t i = 0; i < model->n_commands; i++) {
-        if (!skips_immediate || !is_immediate(&unit->commands[i]))
-            enqueue(queue, unit, &unit->commands[i], site);
+    for (int32_t i = 0; i < model->n_procedures; i++) {
+        Slot slot = name_find(sim, model->procedures[i]->name);
+        sim->names[slot].procedure = unit->procedures[i];
+        /* Real reports show that it takes a system number before any command runs. */
+        name_number(sim, slot);
     }
+}
+
+/* Goes through a unit's blocks and commands in the order of its text. */
+typedef struct {
+    const Unit *unit;
+    int32_t n_blocks, n_commands; /* read so far */
+} Reader;
+
+static const Statement *read_next(Reader *reader)
+{
+    const Unit *unit = reader->unit;
+    if (reader->n_blocks < unit->model->n_blocks &&
+        unit->blocks[reader->n_blocks].source->n_commands_above == reader->n_commands)
+        return &unit->blocks[reader->n_blocks++];
+    return reader->n_commands < unit->model->n_commands ? &unit->commands[reader->n_commands++]
+                                                        : NULL;
+}
+
+/* `site` is where failures are told. */
+static void queue_unit(GpssSim *sim, Unit *unit, GQueue *queue, const GpssSpan *site)
+{
+    adopt(sim, unit);
+    Reader reader = {unit};
+    for (const Statement *statement; (statement = read_next(&reader));)
+        enqueue(queue, unit, statement, site);
+}
+
+Unit *commands_translate(GpssSim *sim, const char *text, GError **error)
+{
+    g_autoptr(GpssModel) model = gpss_model_new_interactive(text, &sim->settings, sim->files);
+    return gpss_model_check(model, error) ? unit_compile(sim, model, UNIT_INTERACTIVE) : NULL;
+}
+
+bool commands_queue_text(GpssSim *sim, const char *text, GError **error)
+{
+    g_autoptr(Unit) unit = commands_translate(sim, text, error);
+    if (unit)
+        queue_unit(sim, unit, &sim->commands, NULL);
+    return unit;
+}
+
+/* The options' commands come one at a time, as if typed, so a halt does not discard the rest. */
+static bool queue_next_option(GpssSim *sim)
+{
+    const GPtrArray *texts = sim->options->commands;
+    if (sim->n_options_queued == texts->len)
+        return false;
+    g_autoptr(GError) error = NULL;
+    const char *text = texts->pdata[sim->n_options_queued++];
+    if (!commands_queue_text(sim, text, &error))
+        sim_fail(sim, FAULT_BAD_COMMAND, text, error->message);
+    return true;
 }
 
 void commands_queue_model(GpssSim *sim, Unit *unit)
 {
+    adopt(sim, unit);
     for (int32_t i = 0; i < unit->model->n_commands; i++) {
         if (unit->commands[i].source->verb == GPSS_VERB_SHOW)
             enqueue(&sim->commands, unit, &unit->commands[i], NULL);
     }
-    commands_receive(sim, unit, &sim->commands, NULL, true);
+    for (int32_t i = 0; i < unit->model->n_commands; i++) {
+        if (!is_immediate(&unit->commands[i]))
+            enqueue(&sim->commands, unit, &unit->commands[i], NULL);
+    }
 }
 
 void commands_do(GpssSim *sim, Cell text, const GpssSpan *site)
@@ -106,16 +159,15 @@ void commands_do(GpssSim *sim, Cell text, const GpssSpan *site)
     const char *statements = cell_text(sim, text, &buffer);
     if (sim_failed(sim) || !sim_spend(sim, 1000))
         return;
-    g_autoptr(GpssModel) model = gpss_model_new_interactive(statements, &sim->settings, sim->files);
     g_autoptr(GError) error = NULL;
-    if (!gpss_model_check(model, &error)) {
+    g_autoptr(Unit) unit = commands_translate(sim, statements, &error);
+    if (!unit) {
         g_autofree char *start =
             g_utf8_substring(statements, 0, MIN(80, g_utf8_strlen(statements, -1)));
         sim_fail(sim, FAULT_BAD_COMMAND, start, error->message);
         return;
     }
-    g_autoptr(Unit) unit = unit_compile(sim, model, UNIT_INTERACTIVE);
-    commands_receive(sim, unit, &sim->experiment_commands, site, false);
+    queue_unit(sim, unit, &sim->experiment_commands, site);
 }
 
 void commands_halt(GpssSim *sim)
@@ -126,6 +178,12 @@ void commands_halt(GpssSim *sim)
     commands_clear(&sim->commands);
     commands_clear(&sim->experiment_commands);
     machine_abandon_experiment(sim);
+}
+
+void commands_discard_all(GpssSim *sim)
+{
+    commands_halt(sim);
+    sim->n_options_queued = sim->options->commands->len;
 }
 
 static void write_report(GpssSim *sim)
@@ -239,6 +297,9 @@ static void reseed(GpssSim *sim, const Statement *command)
     if (n_usable < SEEDED_STREAMS && sim->skips_rmult)
         return;
     sim->skips_rmult |= n_usable < SEEDED_STREAMS;
+    /* The same seeds must give the same numbers. */
+    if (n_usable > 0)
+        sim->spare_normal.is_held = false;
 
     for (int32_t i = 0; i < n_usable; i++) {
         int32_t seed = operand_given(seeds[i])
@@ -278,14 +339,22 @@ static void conduct(GpssSim *sim, const Statement *command)
     }
 }
 
-void commands_execute(GpssSim *sim, const Statement *command)
+static void choose_subject(GpssSim *sim)
 {
-    if (!sim->seeds_are_settled) {
-        related_streams_settle(sim, command);
-        if (sim_failed(sim))
-            return;
-    }
+    sim->subject = scheduler_find_subject(sim);
+    bool is_upcoming =
+        sim->subject != sim->active && xact_at(sim, sim->subject)->place == PLACE_FUTURE;
+    sim->upcoming = is_upcoming ? sim->subject : 0;
+}
+
+static void forget_subject(GpssSim *sim)
+{
     sim->subject = sim->active;
+    sim->upcoming = 0;
+}
+
+static void execute_command(GpssSim *sim, const Statement *command)
+{
     switch (command->source->verb) {
     case GPSS_VERB_START:
         start(sim, command);
@@ -325,10 +394,69 @@ void commands_execute(GpssSim *sim, const Statement *command)
         conduct(sim, command);
         break;
     default:
-        if (command->source->block)
-            block_try_typed(sim, command);
-        else
-            definition_execute(sim, command);
+        definition_execute(sim, command);
+    }
+}
+
+void commands_execute(GpssSim *sim, const Statement *command)
+{
+    if (!sim->seeds_are_settled) {
+        related_streams_settle(sim, command);
+        if (sim_failed(sim))
+            return;
+    }
+    if (command->source->block) {
+        block_try_typed(sim, command);
+    } else {
+        choose_subject(sim);
+        execute_command(sim, command);
+        forget_subject(sim);
+    }
+}
+
+/* A file that a typed INCLUDE read is not among the model's, so no span can point into it. */
+static void name_included_line(GpssSim *sim, const Unit *unit, GpssSpan span)
+{
+    Failure *failure = &sim->failure;
+    if (!failure->cause || unit->model == sim->model || span.file == 0)
+        return;
+    g_autofree char *cause = failure->cause;
+    g_autofree char *place =
+        g_strdup_printf(_("In “%s”, line %d."), unit->model->files[span.file].name, span.line);
+    failure->cause = g_strjoin(" ", cause, place, NULL);
+}
+
+static void execute(GpssSim *sim, const Unit *unit, const Statement *statement)
+{
+    commands_execute(sim, statement);
+    name_included_line(sim, unit, statement->source->span);
+}
+
+static bool acts_at_once(const Statement *statement)
+{
+    return statement->source->block || is_immediate(statement);
+}
+
+void commands_send(GpssSim *sim, Unit *unit)
+{
+    for (int32_t i = 0; i < unit->model->n_commands; i++) {
+        if (unit->commands[i].source->verb == GPSS_VERB_HALT)
+            commands_discard_all(sim);
+    }
+    adopt(sim, unit);
+    bool waits = false;
+    Reader reader = {unit};
+    for (const Statement *statement; !sim_failed(sim) && (statement = read_next(&reader));) {
+        if (statement->source->verb == GPSS_VERB_HALT)
+            continue;
+        waits |= !acts_at_once(statement);
+        if (!waits) {
+            execute(sim, unit, statement);
+            continue;
+        }
+        while (queue_next_option(sim))
+            continue;
+        enqueue(&sim->commands, unit, statement, NULL);
     }
 }
 
@@ -338,12 +466,14 @@ bool commands_run_next(GpssSim *sim)
         g_queue_pop_head(sim->conducting ? &sim->experiment_commands : &sim->commands);
     if (queued) {
         sim->site = queued->site;
-        commands_execute(sim, queued->statement);
+        execute(sim, queued->unit, queued->statement);
         free_queued(queued);
     } else if (sim->conducting) {
+        choose_subject(sim);
         machine_resume_experiment(sim);
+        forget_subject(sim);
     } else {
-        return false;
+        return queue_next_option(sim);
     }
     return true;
 }

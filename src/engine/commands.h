@@ -3,10 +3,11 @@
 
 #include "engine/state.h"
 
-/* Queues a unit's statements, defines its procedures, and keeps it if any of it may run later.
- * The immediate statements are blocks, SHOW and HALT. `site` is where failures are told. */
-void commands_receive(GpssSim *sim, Unit *unit, GQueue *queue, const GpssSpan *site,
-                      bool skips_immediate);
+/* Statements from outside the model's text. NULL if they do not translate. */
+Unit *commands_translate(GpssSim *sim, const char *text, GError **error);
+bool commands_queue_text(GpssSim *sim, const char *text, GError **error);
+/* Typed statements, as gpss_sim_send() describes. */
+void commands_send(GpssSim *sim, Unit *unit);
 /* The model's own commands: any SHOW first, as it is immediate. */
 void commands_queue_model(GpssSim *sim, Unit *unit);
 /* PLUS's DoCommand: the experiment waits until these have run. */
@@ -19,6 +20,8 @@ void commands_execute(GpssSim *sim, const Statement *command);
 void commands_end_motion(GpssSim *sim);
 /* Ends the motion and the experiment, and empties the queue. */
 void commands_halt(GpssSim *sim);
+/* The same, and drops the options' commands that are yet to come. */
+void commands_discard_all(GpssSim *sim);
 
 void commands_clear(GQueue *queue);
 void commands_truncate(GQueue *queue, guint length);

@@ -145,7 +145,6 @@ static Entity *create(GpssSim *sim, GpssEntityKind kind, int32_t number)
     entity->kind = kind;
     entity->number = number;
     entity->available = true;
-    entity->level.changed_at = sim->clock;
     if (kind == GPSS_ENTITY_SAVEVALUE || kind == GPSS_ENTITY_SWITCH) {
         entity->value = cell_whole(0);
     } else if (kind == GPSS_ENTITY_RANDOM) {

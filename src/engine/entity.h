@@ -61,21 +61,26 @@ static inline void entity_consulted(GpssSim *sim, const Entity *entity)
         entity_note_consulted(sim, entity);
 }
 
-static inline double level_area(const Level *level, double clock)
+static inline double level_area(const GpssSim *sim, const Level *level)
 {
-    return level->area + (double)level->content * (clock - level->changed_at);
+    double area = level->time_sum + (double)level->content * sim->clock;
+    /* Rounding must not take a wait below 0, or a utilisation above 1. */
+    double most = (double)level->maximum * (sim->clock - sim->start_time);
+    bool lost_exits = sim->settings.gpss_world_faults &&
+                      gpss_world_faults_has(sim->world_faults, GPSS_WORLD_FAULT_CHAIN_EXIT);
+    return area < 0 && !lost_exits ? 0 : MIN(area, most);
 }
 
 static inline void level_lower(Level *level, double clock, int64_t units)
 {
-    level->area = level_area(level, clock);
-    level->changed_at = clock;
+    level->time_sum += (double)units * clock;
     level->content -= units;
 }
 
 static inline void level_raise(Level *level, double clock, int64_t units)
 {
-    level_lower(level, clock, -units);
+    level->time_sum -= (double)units * clock;
+    level->content += units;
     level->entries += units;
     if (RARELY(level->content > level->maximum))
         level->maximum = level->content;
@@ -89,11 +94,11 @@ static inline double quotient(double dividend, double divisor)
 
 static inline double level_average_content(const GpssSim *sim, const Level *level)
 {
-    return quotient(level_area(level, sim->clock), sim->clock - sim->start_time);
+    return quotient(level_area(sim, level), sim->clock - sim->start_time);
 }
 
 /* Leaving out so many entries that took no time. */
 static inline double level_average_time(const GpssSim *sim, const Level *level, int64_t left_out)
 {
-    return quotient(level_area(level, sim->clock), (double)(level->entries - left_out));
+    return quotient(level_area(sim, level), (double)(level->entries - left_out));
 }

@@ -127,7 +127,7 @@ Cell name_number(GpssSim *sim, Slot slot)
 Cell name_value(GpssSim *sim, Slot slot)
 {
     const Name *name = &sim->names[slot];
-    if (name->state == NAME_VALUELESS || name->state == NAME_SYSTEM)
+    if (!name_has_value(name))
         sim_fail(sim, FAULT_VALUELESS_NAME, name_text(sim, slot));
     return name->value;
 }

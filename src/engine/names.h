@@ -26,6 +26,12 @@ static inline const char *name_text(const GpssSim *sim, Slot slot)
     return sim->symbols->texts->pdata[slot];
 }
 
+/* Other than a system number. */
+static inline bool name_has_value(const Name *name)
+{
+    return name->state != NAME_VALUELESS && name->state != NAME_SYSTEM;
+}
+
 /* Its value, which is the next system number if it had none. A watch gets 0 in that case. */
 Cell name_number(GpssSim *sim, Slot slot);
 /* Its value in a calculation, where a system number is a mistake. */

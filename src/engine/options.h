@@ -20,7 +20,7 @@ typedef struct {
     double warmup;       /* if positive, a RESET when the clock reaches that time */
     GArray *overrides;   /* GpssOverride */
     GArray *seeds;       /* GpssSeed */
-    GPtrArray *commands; /* statements, as text, that run after the model's own */
+    GPtrArray *commands; /* statements, as text, that run in turn after the model's own */
     /* If positive, the most block entries; and as many turns of PLUS loops and integration. */
     int64_t max_blocks;
     double timeout; /* if positive, the most seconds spent running */

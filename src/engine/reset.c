@@ -1,4 +1,5 @@
 /* RESET begins a new measurement period; CLEAR also empties the model. */
+#include "engine/blocks/blocks.h"
 #include "engine/chain.h"
 #include "engine/commands.h"
 #include "engine/entity.h"
@@ -8,7 +9,7 @@
 static void reset_entity(const GpssSim *sim, Entity *entity)
 {
     int64_t content = entity->level.content;
-    entity->level = (Level){content, content, content, 0, sim->clock};
+    entity->level = (Level){content, content, content, (double)-content * sim->clock};
     if (entity->kind == GPSS_ENTITY_STORAGE)
         entity->storage.minimum = content;
     else if (entity->kind == GPSS_ENTITY_QUEUE)
@@ -81,22 +82,41 @@ static void destroy_xacts(GpssSim *sim)
     future_init(&sim->future);
     int_map_clear(&sim->xact_ids);
     int_map_clear(&sim->last_relatives);
-    sim->active = sim->subject = sim->retired = 0;
+    sim->active = sim->subject = sim->retired = sim->upcoming = 0;
     sim->n_xacts = sim->n_cancelled_events = 0;
     sim->last_xact_number = 0;
 }
 
-void model_clear(GpssSim *sim, bool clears_values)
+static void empty_blocks(GpssSim *sim)
 {
     destroy_xacts(sim);
     for (int32_t number = 1; number <= sim->n_blocks; number++) {
         Block *block = &sim->blocks[number];
         *block = (Block){block->express, .action = block->action, .code = block->code};
     }
+}
+
+/* As in GPSS World, CLEAR draws the first arrivals, so a later RMULT or EQU does not govern them.
+ * If they need something that is yet to be defined, they are left to START. */
+static void schedule_first_arrivals(GpssSim *sim)
+{
+    if (sim_failed(sim))
+        return;
+    generate_prime(sim);
+    if (sim->failure.status == GPSS_SIM_ERROR_STOP) {
+        sim_forget_failure(sim);
+        empty_blocks(sim);
+    }
+}
+
+void model_clear(GpssSim *sim, bool clears_values)
+{
+    empty_blocks(sim);
     for (guint id = 1; id < sim->entities->len; id++)
         clear_entity(sim, entity_at(sim, (Id)id), clears_values);
     sim->clock = 0;
     sim->start_count = sim->termination_count = 0;
     sim->warmup = sim->options->warmup > 0 ? sim->options->warmup : INFINITY;
     reset(sim, true);
+    schedule_first_arrivals(sim);
 }

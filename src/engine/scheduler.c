@@ -58,6 +58,16 @@ static double time_of_next_event(GpssSim *sim)
     return INFINITY;
 }
 
+Id scheduler_find_subject(GpssSim *sim)
+{
+    if (sim->motion != MOTION_NONE ||
+        (sim->active && xact_at(sim, sim->active)->place != PLACE_GONE))
+        return sim->active;
+    if (sim->current_chain.head)
+        return sim->current_chain.head;
+    return isinf(time_of_next_event(sim)) ? sim->active : future_first(&sim->future)->xact;
+}
+
 static void tell_clock(GpssSim *sim)
 {
     if (sim->host.clock && sim->host.clock(sim, sim->host.data))

@@ -12,6 +12,10 @@ void scheduler_run(GpssSim *sim, int64_t until);
 /* Whether the motion has reached its count of terminations or steps. */
 bool scheduler_is_done(const GpssSim *sim);
 
+/* The transaction that commands and typed blocks see: the active one or, if a run has ended and
+ * that is gone, the next to move. 0 if there is none. */
+Id scheduler_find_subject(GpssSim *sim);
+
 /* Puts it on the CEC behind its peers. A higher priority takes over at the next block. */
 static inline void schedule_now(GpssSim *sim, Xact *xact)
 {

@@ -42,31 +42,23 @@ static bool check_overrides(const GpssSim *sim, GError **error)
     return true;
 }
 
-static Unit *translate(GpssSim *sim, const char *text, GError **error)
-{
-    g_autoptr(GpssModel) model = gpss_model_new_interactive(text, &sim->settings, sim->files);
-    return gpss_model_check(model, error) ? unit_compile(sim, model, UNIT_INTERACTIVE) : NULL;
-}
-
-static bool queue_text(GpssSim *sim, const char *text, GError **error)
-{
-    g_autoptr(Unit) unit = translate(sim, text, error);
-    if (unit)
-        commands_receive(sim, unit, &sim->commands, NULL, false);
-    return unit;
-}
-
 static bool queue_options(GpssSim *sim, GError **error)
 {
     if (sim->options->start_count > 0 && !gpss_model_starts_itself(sim->model)) {
         g_autofree char *start = g_strconcat("START ", AS_TEXT(sim->options->start_count), NULL);
-        if (!queue_text(sim, start, error))
+        if (!commands_queue_text(sim, start, error))
             return false;
     }
+    /* The others wait for their turn. Here they are checked, and their names become known to
+     * watches, though not yet to reports. */
+    Slot first_new = sim->n_names;
     for (guint i = 0; i < sim->options->commands->len; i++) {
-        if (!queue_text(sim, sim->options->commands->pdata[i], error))
+        g_autoptr(Unit) unit = commands_translate(sim, sim->options->commands->pdata[i], error);
+        if (!unit)
             return false;
     }
+    for (Slot slot = first_new; slot < sim->n_names; slot++)
+        sim->names[slot].listed = false;
     return true;
 }
 
@@ -233,7 +225,7 @@ static void end_call(GpssSim *sim)
     sim->elapsed += g_get_monotonic_time() - sim->began_at;
     sim_tell_failure(sim, NULL, 0);
     if (sim_failed(sim) || sim->exit_wanted) {
-        commands_halt(sim);
+        commands_discard_all(sim);
         sim->halted = !sim->exit_wanted;
     }
     sim->exit_wanted = false;
@@ -284,30 +276,18 @@ GpssSimStatus gpss_sim_finish(GpssSim *sim)
 
 bool gpss_sim_send(GpssSim *sim, const char *text, GError **error)
 {
-    g_autoptr(Unit) unit = translate(sim, text, error);
+    g_autoptr(Unit) unit = commands_translate(sim, text, error);
     if (!unit)
         return false;
     begin_call(sim);
     sim->site = NULL;
-    for (int32_t i = 0; i < unit->model->n_commands; i++) {
-        if (unit->commands[i].source->verb == GPSS_VERB_HALT)
-            commands_halt(sim);
-    }
-    guint n_queued = sim->commands.length;
-    commands_receive(sim, unit, &sim->commands, NULL, true);
-    for (int32_t i = 0; i < unit->model->n_commands && !sim_failed(sim); i++) {
-        if (unit->commands[i].source->verb == GPSS_VERB_SHOW)
-            commands_execute(sim, &unit->commands[i]);
-    }
-    for (int32_t i = 0; i < unit->model->n_blocks && !sim_failed(sim); i++)
-        commands_execute(sim, &unit->blocks[i]);
+    commands_send(sim, unit);
     if (!sim_failed(sim)) {
         end_call(sim);
         return true;
     }
 
     /* A slip in a typed line costs that line, not the run that it interrupted. */
-    commands_truncate(&sim->commands, n_queued);
     sim_failure_to_error(sim, error);
     sim_forget_failure(sim);
     end_call(sim);

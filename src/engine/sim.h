@@ -81,8 +81,9 @@ GpssSimStatus gpss_sim_run(GpssSim *sim, int64_t until);
 /* Runs until the status is not PAUSED. */
 GpssSimStatus gpss_sim_finish(GpssSim *sim);
 
-/* Any statements, as typed at the command line. HALT, SHOW and blocks act at once; the rest wait
- * in the queue for gpss_sim_run(). Fails if the text does not translate, or on an error stop. */
+/* Any statements, as typed at the command line. HALT acts at once, and so do SHOW and blocks up to
+ * the first other command; from there on, all wait in the queue, in order, for gpss_sim_run().
+ * Fails if the text does not translate, or on an error stop. */
 bool gpss_sim_send(GpssSim *sim, const char *text, GError **error);
 
 GpssModel *gpss_sim_get_model(const GpssSim *sim);

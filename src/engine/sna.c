@@ -50,6 +50,8 @@ static Cell read_atomic(GpssSim *sim, GpssSna sna)
     const Xact *xact = subject(sim, sna);
     if (!xact)
         return cell_whole(0);
+    if (sna == GPSS_SNA_M1 && RARELY(sim->subject == sim->upcoming))
+        return cell_real(xact->time - xact->mark_time);
     if (sna == GPSS_SNA_M1)
         return time_since(sim, xact->mark_time);
     return cell_whole(sna == GPSS_SNA_PR    ? xact->priority

@@ -4,6 +4,7 @@
 
 #include "engine/code.h"
 #include "engine/random/alias.h"
+#include "engine/random/distributions.h"
 #include "engine/store/demand-index.h"
 #include "engine/store/future.h"
 #include "engine/store/int-map.h"
@@ -85,10 +86,11 @@ typedef struct {
     int32_t length;
 } MemberChain;
 
-/* A count and its integral over time. */
+/* A count and its integral over time. As in GPSS World, whose last digits depend on it, the
+ * integral is kept as the times of all exits less the times of all entries. */
 typedef struct {
     int64_t content, entries, maximum;
-    double area, changed_at;
+    double time_sum;
 } Level;
 
 typedef struct {
@@ -181,7 +183,7 @@ typedef enum {
 typedef struct {
     Cell value;
     NameState state;
-    bool listed;       /* in the report: not a procedure or a literal */
+    bool listed;       /* in the report: not a literal, or a procedure that is only called */
     bool has_entities; /* any is cached below */
     const Code *procedure;
     Entity *entities[GPSS_N_ENTITY_KINDS];
@@ -346,11 +348,13 @@ struct GpssSim {
     bool xacts_are_indexed;
     IntMap last_relatives; /* on each match chain, by block and assembly set */
     IntMap jumps;          /* counts, by the two blocks */
+    SpareNormal spare_normal;
     Strings strings;
     Machine machine;
 
     GQueue commands, experiment_commands; /* QueuedCommand */
     bool conducting;                      /* an experiment, whose frames are the machine's lowest */
+    guint n_options_queued;               /* of options->commands */
     bool exit_wanted;
     Motion motion;
     const GpssSpan *motion_site; /* the command that began it */
@@ -370,6 +374,7 @@ struct GpssSim {
     /* Set for the time of one evaluation or block. */
     const GpssSpan *site;
     bool consulting, watching, tries_typed_block;
+    Id upcoming; /* a command's subject from the FEC, whose M1 runs to its departure */
     Consulted consulted;
     GArray *moves;        /* GpssMove, not yet told to the host */
     Entity blank;         /* what a watch reads in place of an entity that does not exist */
@@ -378,6 +383,7 @@ struct GpssSim {
     GpssWorldFaults world_faults; /* met so far */
     bool seeds_are_settled;       /* see related-streams.h */
     GpssReseeding reseeding;
+    bool warned_of_standstill;
     Failure failure;
     bool pause_wanted;
     int64_t turns;             /* of PLUS loops and integration */

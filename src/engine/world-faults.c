@@ -26,7 +26,7 @@ static const struct {
     [GPSS_WORLD_FAULT_FUNAVAIL_REMOVE] =
         {"funavail-remove",
          N_("FUNAVAIL with RE took the facility from its owner for good, as the manual says, so "
-            "the results differ from GPSS World's, which gives it back at FAVAIL."),
+            "the results may differ from GPSS World's, which gives it back at FAVAIL."),
          N_("As in GPSS World, the owner that FUNAVAIL removed with RE gets the facility back at "
             "FAVAIL, wherever it then is, so the facility may stand still.")},
     [GPSS_WORLD_FAULT_TABLE_NAME] =

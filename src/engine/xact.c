@@ -22,30 +22,30 @@ Xact *xact_find(GpssSim *sim, int64_t number)
     return id ? xact_at(sim, id) : NULL;
 }
 
-static void fail_for_claim(GpssSim *sim, Xact *xact)
+static void fail_for_owning(GpssSim *sim, const Xact *xact)
 {
     for (guint id = 1; id < sim->entities->len; id++) {
         const Entity *entity = entity_at(sim, (Id)id);
-        if (entity->kind == GPSS_ENTITY_FACILITY &&
-            (entity->facility.owner == xact_id(sim, xact) ||
-             member_chain_find(sim, &xact->memberships, entity)))
+        if (entity->kind == GPSS_ENTITY_FACILITY && entity->facility.owner == xact_id(sim, xact))
             sim_fail(sim, FAULT_DIES_OWNING, entity_label(sim, entity));
     }
 }
 
 void xact_let_go(GpssSim *sim, Xact *xact)
 {
-    if (xact_has_claims(xact)) {
-        fail_for_claim(sim, xact);
+    if (xact->n_owned) {
+        fail_for_owning(sim, xact);
         return;
     }
+    /* It leaves its groups and interrupt chains, but a queue goes on counting it. */
     while (xact->memberships) {
         Entity *entity = entity_at(sim, membership_at(sim, xact->memberships)->entity);
-        bool is_group = entity->kind == GPSS_ENTITY_XACT_GROUP;
-        member_chain_leave(sim, is_group ? &entity->members : NULL, &xact->memberships);
-        if (is_group)
+        bool is_listed = entity->kind != GPSS_ENTITY_QUEUE;
+        member_chain_leave(sim, is_listed ? &entity->members : NULL, &xact->memberships);
+        if (is_listed)
             entity_changed(sim, entity);
     }
+    xact->n_preemptions = 0;
     int_map_remove(&sim->xact_ids, (uint64_t)xact->number);
 }
 

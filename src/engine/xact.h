@@ -38,11 +38,6 @@ static inline Xact *xact_new(GpssSim *sim, int32_t next_block, int32_t priority)
     return xact;
 }
 
-static inline bool xact_has_claims(const Xact *xact)
-{
-    return xact->n_owned | xact->n_preemptions;
-}
-
 /* It stays readable until the next one retires. */
 static inline void xact_retire(GpssSim *sim, Xact *xact)
 {
@@ -60,7 +55,7 @@ static inline void xact_retire(GpssSim *sim, Xact *xact)
 /* Destroys the moving transaction. */
 static inline bool xact_destroy(GpssSim *sim, Xact *xact)
 {
-    if (RARELY(xact_has_claims(xact) || xact->memberships || sim->xacts_are_indexed)) {
+    if (RARELY(xact->n_owned || xact->memberships || sim->xacts_are_indexed)) {
         xact_let_go(sim, xact);
         if (sim_failed(sim))
             return false;

@@ -17,9 +17,10 @@ enum {
 };
 
 typedef struct {
-    const char *name; /* as messages show it */
-    const char *path; /* resolved; NULL for the model itself */
-    const char *text; /* UTF-8 with LF line ends */
+    const char *name;     /* as messages show it */
+    const char *path;     /* resolved; NULL for the model itself */
+    const char *text;     /* UTF-8 with LF line ends */
+    GpssSpan included_at; /* the INCLUDE statement; nowhere for the model itself */
 } GpssModelFile;
 
 /* Bytes of the text of file 0. */

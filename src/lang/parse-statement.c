@@ -37,8 +37,9 @@ static bool may_include(GpssParser *p, const GpssExpr *name)
     return true;
 }
 
-static void include(GpssParser *p, const GpssExpr *name)
+static void include(GpssParser *p, const GpssStatement *statement)
 {
+    const GpssExpr *name = statement->operands[0];
     if (!may_include(p, name))
         return;
 
@@ -53,9 +54,12 @@ static void include(GpssParser *p, const GpssExpr *name)
 
     GpssCursor at = p->at;
     const char *outer_path = p->path;
+    guint file = p->files->len;
     p->path = path;
     p->include_depth++;
     gpss_parse_file(p, text, name->text);
+    if (file < p->files->len)
+        g_array_index(p->files, GpssModelFile, file).included_at = statement->span;
     p->include_depth--;
     p->path = outer_path;
     p->at = at;
@@ -79,10 +83,11 @@ static void add_block(GpssParser *p, GpssStatement *block)
 
 static void add_statement(GpssParser *p, GpssStatement *statement)
 {
+    statement->n_commands_above = (int32_t)p->commands->len;
     if (gpss_verb_is_block(statement->verb))
         add_block(p, statement);
     else if (statement->verb == GPSS_VERB_INCLUDE)
-        include(p, statement->operands[0]);
+        include(p, statement);
     else
         g_ptr_array_add(p->commands, statement);
 }

@@ -79,10 +79,11 @@ typedef struct {
  * expression of EQU, SHOW and the variables is operand A; so is the CALL of CONDUCT. */
 typedef struct {
     GpssVerb verb;
-    int32_t block;     /* its number, from 1; 0 for a command */
-    const char *label; /* or NULL */
-    GpssKeyword op;    /* the word before the operands, or NONE */
-    int32_t sign;      /* +1 or -1 after operand A of ASSIGN, SAVEVALUE and MSAVEVALUE; else 0 */
+    int32_t block;            /* its number, from 1; 0 for a command */
+    int32_t n_commands_above; /* in the text */
+    const char *label;        /* or NULL */
+    GpssKeyword op;           /* the word before the operands, or NONE */
+    int32_t sign; /* +1 or -1 after operand A of ASSIGN, SAVEVALUE and MSAVEVALUE; else 0 */
     const GpssExpr *operands[GPSS_MAX_OPERANDS]; /* NULL where empty */
     char function_type; /* 'C', 'D', 'E', 'L' or 'M'; a FUNCTION has no operand B in the tree */
     int32_t n_points;

@@ -15,10 +15,12 @@ typedef struct {
 
 /* Each fails, with GPSS_ERROR_STOP, on arguments that the language makes an error stop. */
 
-/* `residuals` (doubles) gets one for each run. The standard error is 0 if there is none. */
+/* `residuals` (doubles) gets one for each run. The standard error is 0 if there is none. The
+ * intervals use Student's t, unless they are to be GPSS World's two standard errors. */
 bool gpss_procedure_anova(const GpssGrid *results, int32_t replicate_dimension,
-                          int32_t interaction_order, double *standard_error, GArray *residuals,
-                          GString *journal, GError **error);
+                          int32_t interaction_order, bool two_standard_errors,
+                          double *standard_error, GArray *residuals, GString *journal,
+                          GError **error);
 
 bool gpss_procedure_effects(const GpssGrid *results, const char *contrasts, GString *journal,
                             GError **error);

@@ -44,6 +44,30 @@ class Run(CommandTest):
         self.assertRegex(self.gpss("run", "--set=work=6", "desk.gps").stdout, r"DESK +5 +0\.536")
         self.assertIn("WROK", self.gpss("run", "--set=Wrok=6", "desk.gps", status=2).stderr)
 
+    def test_each_command_acts_in_its_turn_even_after_a_halt(self):
+        self.write("stops.gps", DESK + "STOP 3,2\nSTART 5\n")
+        self.assertEqual(self.figures("--command=CONTINUE", "stops.gps")["1", "DESK", "entries"],
+                         "5")
+        done = self.gpss("run", "--command=PROCEDURE Late() RETURN 111;", "--command=SHOW Late()",
+                         "--command=PROCEDURE Late() RETURN 222;", "--command=SHOW Late()",
+                         "desk.gps")
+        self.assertRegex(done.stderr, r"111\s+222")
+        self.assertNotIn("LATE", done.stdout)
+
+    def test_an_error_stop_in_a_command_file_names_its_line_and_ends_the_commands(self):
+        self.write("runs.txt", "START 1,NP\nMSAVEVALUE Absent,1,1,1\n")
+        done = self.gpss("run", '--command=INCLUDE "runs.txt"', "--command=SHOW 777", "desk.gps",
+                         status=3)
+        self.assertIn("In “runs.txt”, line 2.", done.stderr)
+        self.assertNotIn("777", done.stderr)
+
+    def test_the_report_lists_a_procedure_and_rounds_a_half_up(self):
+        self.write("plus.gps", "PROCEDURE Part(Whole) BEGIN TEMPORARY Piece; Piece = Whole/16; "
+                   "RETURN Piece; END;\nGENERATE 1\nSAVEVALUE 1,(Part(1))\nTERMINATE 1\nSTART 1\n")
+        report = self.gpss("run", "plus.gps").stdout
+        self.assertRegex(report, r"PART +10000\.000\s+PIECE +UNSPECIFIED\s+WHOLE +UNSPECIFIED")
+        self.assertRegex(report, r" 1 +0 +0\.063")
+
     def test_commands_follow_the_models_own(self):
         figures = self.figures("--command=RESET", "--command=START 3", "desk.gps")
         self.assertEqual([figures[report, "DESK", "entries"] for report in "12"], ["5", "3"])

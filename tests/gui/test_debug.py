@@ -92,6 +92,21 @@ class Debugging(WindowTest):
         self.activate("stop")
         self.await_state("stopped")
 
+    def test_a_typed_include_makes_a_series_of_runs_and_fills_its_matrix(self):
+        # A crate lands every Gap, and is taken off the quay 4 later; the shift lasts 100.
+        self.write("runs.txt", "Runs MATRIX ,1,3\n" + "".join(
+            f"Gap EQU {gap}\nCLEAR OFF\nSTART 1,NP\nMSAVEVALUE Runs,1,{run},QC$Quay\n"
+            for run, gap in enumerate((9, 7, 3), 1))
+            + "SHOW MX$Runs(1,1)#10000+MX$Runs(1,2)#100+MX$Runs(1,3)\n")
+        self.open_model("Gap EQU 1\n GENERATE Gap\n QUEUE Quay\n ADVANCE 4\n DEPART Quay\n"
+                        " TERMINATE\n GENERATE 100\n TERMINATE 1\n")
+        self.activate("command-line")
+        journal = self.find("text", "Journal of the run")
+        for times in 1, 2:  # before any run, then on the simulation that is left
+            self.submit('INCLUDE "runs.txt"')
+            self.wait(lambda: self.text(journal).count("111433") == times, "the three counts")
+            self.await_state("finished")
+
     def test_a_breakpoint_then_steps_both_ways(self):
         self.open_debugger(BARBER, "xact")
         self.activate("edit-breakpoint", 2)

@@ -72,7 +72,7 @@ typedef enum {
     TYPED_REFUSED,    /* it could leave the transaction waiting in a block that is then gone */
     TYPED_MOVES,      /* it takes the transaction out of whatever it waits for */
     TYPED_NEEDS_XACT, /* it changes what a living transaction holds */
-    TYPED_ANY_TIME,   /* also after the run, when the last transaction can only be read */
+    TYPED_ANY_TIME,   /* also after the run, on a transaction that is gone or not yet born */
 } TypedUse;
 
 static TypedUse typed_use(const Statement *block)
@@ -104,6 +104,11 @@ static TypedUse typed_use(const Statement *block)
     }
 }
 
+static bool is_in_model(const Xact *xact)
+{
+    return xact->place != PLACE_GONE && !(xact->flags & XACT_UNBORN);
+}
+
 /* It enters no block, and keeps its route and its waits unless the block redirects it. */
 static void act_in_place(GpssSim *sim, Xact *xact, const Statement *block)
 {
@@ -115,15 +120,17 @@ static void act_in_place(GpssSim *sim, Xact *xact, const Statement *block)
     sim->follows_moves = follows_moves || sim->any_block_awaited;
 
     xact = xact_at(sim, sim->active);
-    if (xact->place != PLACE_GONE && xact->next != route)
+    if (!is_in_model(xact))
+        xact->next = route;
+    else if (xact->next != route)
         displace(sim, xact, xact->next);
 }
 
-void block_try_typed(GpssSim *sim, const Statement *block)
+static void try_on_active(GpssSim *sim, const Statement *block)
 {
     TypedUse use = typed_use(block);
     Xact *xact = sim->active ? xact_at(sim, sim->active) : NULL;
-    if (!xact || (use != TYPED_ANY_TIME && xact->place == PLACE_GONE))
+    if (!xact || (use != TYPED_ANY_TIME && !is_in_model(xact)))
         sim_fail(sim, FAULT_NO_XACT, gpss_verb_name(block->source->verb));
     else if (use == TYPED_REFUSED || !block_would_admit(sim, xact, block))
         sim_fail(sim, FAULT_TYPED_BLOCK_HOLDS);
@@ -138,5 +145,15 @@ void block_try_typed(GpssSim *sim, const Statement *block)
     act_in_place(sim, xact, block);
     if (xact_at(sim, sim->active)->place == PLACE_MOVING)
         schedule_first(sim, xact_at(sim, sim->active));
+}
+
+void block_try_typed(GpssSim *sim, const Statement *block)
+{
+    Id last_moved = sim->active, retired = sim->retired;
+    sim->active = sim->subject = scheduler_find_subject(sim);
+    try_on_active(sim, block);
+    /* The record of one that is gone lasts only until the next one goes. */
+    if (sim->retired == retired)
+        sim->active = sim->subject = last_moved;
     scheduler_announce_moves(sim);
 }

@@ -25,7 +25,8 @@ static inline void facility_hand_on(GpssSim *sim, Entity *facility, Xact *owner,
     facility->facility.came_by_preempt = heir->flags & XACT_PREEMPTS;
     owner->n_owned--;
     heir->n_owned++;
-    level_lower(&facility->level, sim->clock, 0);
+    /* An exit and an entry, which round as they would one by one. */
+    facility->level.time_sum = facility->level.time_sum + sim->clock - sim->clock;
     facility->level.entries++;
 }
 

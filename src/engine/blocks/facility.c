@@ -1,5 +1,6 @@
 /* SEIZE, RELEASE, PREEMPT, RETURN, FUNAVAIL and FAVAIL. The next owner is chosen inside the block
  * that frees the facility, so nobody can slip in ahead of a waiter. */
+#include "base/i18n.h"
 #include "engine/blocks/blocks.h"
 #include "engine/blocks/equipment.h"
 
@@ -39,6 +40,18 @@ static Xact *first_eligible(GpssSim *sim, const Entity *facility, const Chain *c
     return NULL;
 }
 
+static void warn_of_standstill(GpssSim *sim, const Entity *facility, const Xact *owner)
+{
+    if (sim->warned_of_standstill)
+        return;
+    sim->warned_of_standstill = true;
+    sim_journal(sim,
+                _("Warning: at clock %s facility %s went back to transaction %s, which is waiting "
+                  "to seize it again, so it stands still. RELEASE it before the second SEIZE."),
+                gpss_number_brief(sim->clock, 6).text, entity_label(sim, facility),
+                AS_TEXT(owner->number));
+}
+
 static bool give_back_to_interrupted(GpssSim *sim, Entity *facility)
 {
     for (Id id = facility->members.head; id; id = membership_at(sim, id)->after) {
@@ -51,6 +64,8 @@ static bool give_back_to_interrupted(GpssSim *sim, Entity *facility)
         facility->level.entries--;
         end_interruption(sim, facility, xact);
         resume_if_free(sim, xact);
+        if (xact->place == PLACE_DELAY && xact->holder == facility->id)
+            warn_of_standstill(sim, facility, xact);
         return true;
     }
     return false;
@@ -76,10 +91,11 @@ static inline void hand_over(GpssSim *sim, Entity *facility)
         facility_grant(sim, facility, &facility->waiting, xact_at(sim, facility->waiting.head));
 }
 
+/* Real reports show that one ousted from a facility may queue for it while it is unavailable. */
 static inline bool may_claim(GpssSim *sim, Xact *xact, const Entity *facility)
 {
     if (RARELY(facility->facility.owner == xact_id(sim, xact) ||
-               find_interruption(sim, xact, facility))) {
+               (find_interruption(sim, xact, facility) && facility->available))) {
         sim_fail(sim, FAULT_ALREADY_CLAIMED, entity_label(sim, facility));
         return false;
     }
@@ -160,13 +176,25 @@ void block_RETURN(GpssSim *sim, Xact *xact, const Statement *block)
 typedef struct {
     bool keeps_owning, loses_claim;
     int32_t destination, residual_parameter;
+    void (*displace)(GpssSim *sim, Xact *xact, int32_t block);
 } Ousting;
+
+/* GPSS World forgets when one that FUNAVAIL takes off a user chain left it. */
+static void displace_by_funavail(GpssSim *sim, Xact *xact, int32_t block)
+{
+    Level *level = xact->place == PLACE_USER ? &entity_at(sim, xact->holder)->level : NULL;
+    double time_sum = level ? level->time_sum : 0;
+    displace(sim, xact, block);
+    if (level && sim->clock > 0 && sim_meet_world_fault(sim, GPSS_WORLD_FAULT_CHAIN_EXIT))
+        level->time_sum = time_sum;
+}
 
 static Ousting read_ousting(GpssSim *sim, const Statement *block, const Operand *mode)
 {
     Ousting ousting = {
         .keeps_owning = operand_keyword(mode) == GPSS_KEYWORD_CO,
         .loses_claim = operand_keyword(mode) == GPSS_KEYWORD_RE,
+        .displace = block->source->verb == GPSS_VERB_FUNAVAIL ? displace_by_funavail : displace,
     };
     ousting.destination = operand_block(sim, &block->c, 0);
     ousting.residual_parameter = operand_given(&block->d) ? operand_parameter(sim, &block->d) : 0;
@@ -189,7 +217,7 @@ static void oust_owner(GpssSim *sim, Entity *facility, Ousting ousting)
         owner->n_preemptions++;
     }
     if (ousting.destination)
-        displace(sim, owner, ousting.destination);
+        ousting.displace(sim, owner, ousting.destination);
 }
 
 void block_PREEMPT(GpssSim *sim, Xact *xact, const Statement *block)
@@ -231,7 +259,7 @@ static void settle_interrupted(GpssSim *sim, Entity *facility, GpssKeyword mode,
         if (mode == GPSS_KEYWORD_RE)
             end_interruption(sim, facility, xact);
         if (destination)
-            displace(sim, xact, destination);
+            displace_by_funavail(sim, xact, destination);
         resume_if_free(sim, xact);
     }
 }
@@ -257,6 +285,10 @@ void block_FUNAVAIL(GpssSim *sim, Xact *xact, const Statement *block)
     int32_t for_waiters = operand_block(sim, &block->h, 0);
     if (sim_failed(sim))
         return;
+
+    if (ousting.loses_claim && facility->facility.owner &&
+        sim_meet_world_fault(sim, GPSS_WORLD_FAULT_FUNAVAIL_REMOVE))
+        ousting.loses_claim = false;
 
     facility->available = false;
     /* E and F are for those who were preempted already, so the owner comes after them. */

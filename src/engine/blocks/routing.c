@@ -105,6 +105,25 @@ static void transfer_at_random(GpssSim *sim, Xact *xact, const Statement *block)
         xact->next = first + (int32_t)random_below(stream, (uint32_t)(last - first + 1));
 }
 
+/* True with a probability of `parts` in a thousand. GPSS World makes one draw, which rounds them
+ * up. Where that matters, a draw that falls in the broken part is settled by further ones. */
+static bool draw_chance(GpssSim *sim, RandomStream *stream, double parts)
+{
+    /* Keeps 0.1, or 1 - 0.9, at exactly 100 parts whatever its last bit. */
+    const double margin = 1e-9;
+    double drawn = random_below(stream, 1000), excess = drawn + 1 - parts;
+    if (drawn >= parts - margin)
+        return false;
+    if (excess <= margin || excess <= 0.01 * MIN(parts, 1000 - parts) + margin ||
+        sim_meet_world_fault(sim, GPSS_WORLD_FAULT_TRANSFER_FRACTION))
+        return true;
+    while (drawn < parts && parts < drawn + 1) {
+        parts = 1000 * (parts - drawn);
+        drawn = random_below(stream, 1000);
+    }
+    return drawn < parts;
+}
+
 /* An integer, or a real above 1, is in parts per thousand. */
 static void transfer_by_chance(GpssSim *sim, Xact *xact, const Statement *block)
 {
@@ -117,8 +136,8 @@ static void transfer_by_chance(GpssSim *sim, Xact *xact, const Statement *block)
     RandomStream *stream = stream_named(sim, sim->transfer_stream);
     if (sim_failed(sim))
         return;
-    /* The margin keeps 0.1, or 1 - 0.9, at exactly 100 parts whatever its last bit. */
-    bool to_c = random_below(stream, 1000) < 1000 * share - 1e-9;
+    /* Real reports show that a fraction of 0 draws nothing. */
+    bool to_c = share > 0 && draw_chance(sim, stream, 1000 * share);
     go_to(sim, xact, to_c ? &block->c : &block->b);
 }
 

@@ -69,6 +69,15 @@ void block_DEPART(GpssSim *sim, Xact *xact, const Statement *block)
     entity_changed(sim, queue);
 }
 
+/* A name with no value is a slip, such as a forgotten V$. GPSS World takes its system number. */
+static double read_table_argument(GpssSim *sim, const Operand *argument)
+{
+    if (argument->form == OPERAND_NAME && !name_has_value(&sim->names[argument->slot]) &&
+        sim_meet_world_fault(sim, GPSS_WORLD_FAULT_TABLE_NAME))
+        return name_number(sim, argument->slot).number;
+    return operand_number(sim, argument);
+}
+
 void block_TABULATE(GpssSim *sim, Xact *xact, const Statement *block)
 {
     block_enter(sim, xact);
@@ -81,7 +90,7 @@ void block_TABULATE(GpssSim *sim, Xact *xact, const Statement *block)
         sim_fail(sim, FAULT_NOT_POSITIVE, AS_TEXT(weight));
     if (table->table.queue || !operand_given(argument))
         sim_fail(sim, FAULT_NO_TABLE_ARGUMENT, entity_label(sim, table));
-    double value = operand_number(sim, argument);
+    double value = sim_failed(sim) ? 0 : read_table_argument(sim, argument);
     if (!sim_failed(sim))
         table_record(sim, table, value, weight);
 }

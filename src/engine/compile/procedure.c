@@ -10,12 +10,19 @@ static void declare_local(Compiler *compiler, char *key)
         g_hash_table_insert(compiler->locals, key, GUINT_TO_POINTER(index + 1));
 }
 
+/* The report lists its name, with the value of any global one that is spelt the same. */
+static void declare_scalar(Compiler *compiler, const char *name)
+{
+    slot_of_name(compiler, name);
+    declare_local(compiler, g_strdup(name));
+}
+
 /* A TEMPORARY holds for the whole procedure, wherever it stands. */
 static void declare_temporaries(Compiler *compiler, const GpssPlus *statement)
 {
     const GpssExpr *target = statement->target;
     if (statement->kind == GPSS_PLUS_TEMPORARY && target->kind == GPSS_EXPR_NAME) {
-        declare_local(compiler, g_strdup(target->text));
+        declare_scalar(compiler, target->text);
     } else if (statement->kind == GPSS_PLUS_TEMPORARY) {
         compiler->span = compiler->has_spans ? &statement->span : NULL;
         emit_arguments(compiler, target, 0);
@@ -102,11 +109,11 @@ static void emit_plus(Compiler *compiler, const GpssPlus *statement)
 
 const Code *compile_procedure(Compiler *compiler, const GpssProcedure *procedure)
 {
-    slot_of_procedure(compiler, procedure->name);
+    slot_of_name(compiler, procedure->name);
     compiler->locals = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     compiler->labels = g_hash_table_new(g_str_hash, g_str_equal);
     for (int32_t i = 0; i < procedure->n_arguments; i++)
-        declare_local(compiler, g_strdup(procedure->arguments[i]->text));
+        declare_scalar(compiler, procedure->arguments[i]->text);
     declare_temporaries(compiler, procedure->body);
     emit_plus(compiler, procedure->body);
     for (int32_t i = 0; i < here(compiler); i++) {

@@ -76,8 +76,8 @@ static Cell analyse_variance(Analysis *analysis)
     GpssGrid grid = to_grid(sim, matrix, analysis->allocations);
     g_autoptr(GArray) residuals = g_array_new(FALSE, FALSE, sizeof(double));
     double standard_error = 0;
-    if (gpss_procedure_anova(&grid, replicates, order, &standard_error, residuals,
-                             analysis->journal, &analysis->error))
+    if (gpss_procedure_anova(&grid, replicates, order, sim->settings.gpss_world_faults,
+                             &standard_error, residuals, analysis->journal, &analysis->error))
         tabulate_residuals(sim, matrix, residuals);
     return cell_real(isfinite(standard_error) ? standard_error : 0);
 }
@@ -133,6 +133,8 @@ Cell library_call_analysis(GpssSim *sim, GpssBuiltin builtin, const Cell *argume
     g_auto(GStrv) lines = g_strsplit(journal->str, "\n", -1);
     for (char **line = lines; line[0] && line[1]; line++)
         sim_journal(sim, "%s", *line);
+    if (builtin == GPSS_BUILTIN_ANOVA && result.number > 0)
+        sim_meet_world_fault(sim, GPSS_WORLD_FAULT_ANOVA_INTERVAL);
     if (analysis.error)
         sim_fail(sim, FAULT_ANALYSIS, analysis.error->message);
     g_clear_error(&analysis.error);

@@ -25,7 +25,11 @@ static Cell draw(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments, int32
     const Entity *stream = entity_get(sim, GPSS_ENTITY_RANDOM, cell_number(sim, arguments[0]));
     if (!stream)
         return cell_whole(0);
-    Cell value = arithmetic_real(sim, distribution->draw(stream->random, numbers));
+    SpareNormal spare = sim->spare_normal;
+    Cell value =
+        arithmetic_real(sim, distribution_draw(distribution, stream->random, &spare, numbers));
+    if (!sim->watching)
+        sim->spare_normal = spare;
     if (!distribution->is_whole)
         return value;
     /* Counts are drawn trial by trial. */

@@ -1,5 +1,5 @@
-/* Uniform, DUniform, Exponential, Poisson, Normal, and Gamma with a shape above 1, are confirmed
- * against real reports. They are the recipes of Law and Kelton, so the others follow that book. */
+/* Those that real reports confirm (docs/compatibility.md) are the recipes of Law and Kelton, so the
+ * others follow that book. */
 #include "engine/random/distributions.h"
 
 #include <gsl/gsl_cdf.h>
@@ -17,11 +17,11 @@ static double open_unit(RandomStream *stream)
     return MAX(u, 1.0 / RANDOM_GRAIN);
 }
 
-static double standard_normal(RandomStream *stream)
+static double standard_normal(RandomStream *stream, SpareNormal *spare)
 {
-    if (stream->has_spare_normal) {
-        stream->has_spare_normal = false;
-        return stream->spare_normal;
+    if (spare->is_held) {
+        spare->is_held = false;
+        return spare->value;
     }
     double v1, v2, w;
     do {
@@ -30,8 +30,7 @@ static double standard_normal(RandomStream *stream)
         w = v1 * v1 + v2 * v2;
     } while (w > 1 || w == 0);
     double y = sqrt(-2 * log(w) / w);
-    stream->has_spare_normal = true;
-    stream->spare_normal = v2 * y;
+    *spare = (SpareNormal){true, v2 * y};
     return v1 * y;
 }
 
@@ -157,16 +156,17 @@ static double draw_geometric(RandomStream *stream, const double *a)
 }
 
 /* Michael, Schucany and Haas. */
-static double draw_inverse_gaussian(RandomStream *stream, const double *a)
+static double shape_inverse_gaussian(RandomStream *stream, const double *a, double z)
 {
-    double mean = a[1], z = standard_normal(stream), t = mean * z * z / (2 * a[2]);
+    double mean = a[1], t = mean * z * z / (2 * a[2]);
     double root = mean / (1 + t + sqrt(t * (t + 2)));
     return a[0] + (random_unit(stream) <= mean / (mean + root) ? root : mean * mean / root);
 }
 
+/* As the manual prints it, Scale is the exponent and Shape divides. */
 static double draw_inverse_weibull(RandomStream *stream, const double *a)
 {
-    return a[0] + a[1] * pow(-random_log(stream), -1 / a[2]);
+    return a[0] + pow(-random_log(stream), -1 / a[1]) / a[2];
 }
 
 static double draw_laplace(RandomStream *stream, const double *a)
@@ -190,9 +190,9 @@ static double draw_log_logistic(RandomStream *stream, const double *a)
     return a[0] + a[1] * pow(u / (1 - u), 1 / a[2]);
 }
 
-static double draw_log_normal(RandomStream *stream, const double *a)
+static double shape_log_normal(RandomStream *stream, const double *a, double z)
 {
-    return a[0] + exp(a[1] + a[2] * standard_normal(stream));
+    return a[0] + exp(a[1] + a[2] * z);
 }
 
 static double draw_negative_binomial(RandomStream *stream, const double *a)
@@ -205,9 +205,9 @@ static double draw_negative_binomial(RandomStream *stream, const double *a)
     return failures;
 }
 
-static double draw_normal(RandomStream *stream, const double *a)
+static double shape_normal(RandomStream *stream, const double *a, double z)
 {
-    return a[0] + a[1] * standard_normal(stream);
+    return a[0] + a[1] * z;
 }
 
 static double draw_pareto(RandomStream *stream, const double *a)
@@ -252,19 +252,19 @@ static const Distribution distributions[GPSS_N_BUILTINS] = {
     [GPSS_BUILTIN_BINOMIAL] = {draw_binomial, true},
     [GPSS_BUILTIN_DUNIFORM] = {draw_discrete_uniform, true},
     [GPSS_BUILTIN_EXPONENTIAL] = {draw_exponential},
-    [GPSS_BUILTIN_EXTVALA] = {draw_largest_extreme},
-    [GPSS_BUILTIN_EXTVALB] = {draw_smallest_extreme},
+    [GPSS_BUILTIN_EXTVALA] = {draw_smallest_extreme},
+    [GPSS_BUILTIN_EXTVALB] = {draw_largest_extreme},
     [GPSS_BUILTIN_GAMMA] = {draw_gamma},
     [GPSS_BUILTIN_GEOMETRIC] = {draw_geometric, true},
-    [GPSS_BUILTIN_INVGAUSS] = {draw_inverse_gaussian},
+    [GPSS_BUILTIN_INVGAUSS] = {.shape_normal = shape_inverse_gaussian},
     [GPSS_BUILTIN_INVWEIBULL] = {draw_inverse_weibull},
     [GPSS_BUILTIN_LAPLACE] = {draw_laplace},
     [GPSS_BUILTIN_LOGISTIC] = {draw_logistic},
     [GPSS_BUILTIN_LOGLAPLACE] = {draw_log_laplace},
     [GPSS_BUILTIN_LOGLOGIS] = {draw_log_logistic},
-    [GPSS_BUILTIN_LOGNORMAL] = {draw_log_normal},
+    [GPSS_BUILTIN_LOGNORMAL] = {.shape_normal = shape_log_normal},
     [GPSS_BUILTIN_NEGBINOM] = {draw_negative_binomial, true},
-    [GPSS_BUILTIN_NORMAL] = {draw_normal},
+    [GPSS_BUILTIN_NORMAL] = {.shape_normal = shape_normal},
     [GPSS_BUILTIN_PARETO] = {draw_pareto},
     [GPSS_BUILTIN_PEARSON5] = {draw_pearson5},
     [GPSS_BUILTIN_PEARSON6] = {draw_pearson6},
@@ -276,5 +276,14 @@ static const Distribution distributions[GPSS_N_BUILTINS] = {
 
 const Distribution *distribution_find(GpssBuiltin builtin)
 {
-    return distributions[builtin].draw ? &distributions[builtin] : NULL;
+    const Distribution *distribution = &distributions[builtin];
+    return distribution->draw || distribution->shape_normal ? distribution : NULL;
+}
+
+double distribution_draw(const Distribution *distribution, RandomStream *stream, SpareNormal *spare,
+                         const double *arguments)
+{
+    if (distribution->draw)
+        return distribution->draw(stream, arguments);
+    return distribution->shape_normal(stream, arguments, standard_normal(stream, spare));
 }

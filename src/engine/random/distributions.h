@@ -4,14 +4,25 @@
 #include "engine/random/stream.h"
 #include "lang/words.h"
 
+/* Normal values come in pairs. As in GPSS World, the second waits for the next call, whichever
+ * stream that names. */
+typedef struct {
+    bool is_held;
+    double value;
+} SpareNormal;
+
 /* `arguments` are those after the stream's number. */
 typedef struct {
     double (*draw)(RandomStream *stream, const double *arguments);
     bool is_whole;
+    /* In place of `draw`, for one that is made from a standard normal value. */
+    double (*shape_normal)(RandomStream *stream, const double *arguments, double z);
 } Distribution;
 
 /* NULL for a procedure that is no distribution. */
 const Distribution *distribution_find(GpssBuiltin builtin);
+double distribution_draw(const Distribution *distribution, RandomStream *stream, SpareNormal *spare,
+                         const double *arguments);
 
 static inline double distribution_exponential(RandomStream *stream, double locate, double scale)
 {

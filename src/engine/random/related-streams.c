@@ -166,7 +166,7 @@ static bool unit_holds(const Unit *unit, const Statement *command)
     return false;
 }
 
-/* Later texts are queued already on the command line, but not yet typed in the window. */
+/* Later texts are known already on the command line, but not yet typed in the window. */
 static void drop_later_texts(GpssSim *sim, const Statement *command)
 {
     const QueuedCommand *next = g_queue_peek_head(&sim->commands);
@@ -176,6 +176,7 @@ static void drop_later_texts(GpssSim *sim, const Statement *command)
          own && link && ((QueuedCommand *)link->data)->unit == own; link = link->next)
         length++;
     commands_truncate(&sim->commands, length);
+    sim->n_options_queued = sim->options->commands->len;
 }
 
 static GpssSim *copy_for_trial(const GpssSim *sim, const Statement *command)

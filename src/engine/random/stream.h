@@ -29,8 +29,6 @@ typedef struct {
     double next_log; /* ready[n_ready], where no other read need come first */
     Generator before_batch;
     double ready[1 + RANDOM_BATCH]; /* from 1, the next one last */
-    bool has_spare_normal;
-    double spare_normal;
     int32_t seed;
     bool has_default_seed; /* until random_seed() gives it another */
 } RandomStream;

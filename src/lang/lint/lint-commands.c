@@ -4,6 +4,8 @@
 #include "base/i18n.h"
 #include "base/number.h"
 
+#include <string.h>
+
 static bool starts_run(GpssVerb verb)
 {
     return verb == GPSS_VERB_START || verb == GPSS_VERB_STEP || verb == GPSS_VERB_CONDUCT ||
@@ -89,6 +91,95 @@ static void check_clears(GpssLinter *linter)
     }
 }
 
+/* A GENERATE whose first arrival depends on the name that the command sets, or NULL. */
+static const GpssStatement *find_generate_reading(const GpssLinter *linter,
+                                                  const GpssStatement *command)
+{
+    const GpssExpr *target = command->verb == GPSS_VERB_INITIAL ? command->operands[0] : NULL;
+    const char *text = target ? (target->n_args ? target->args[0] : target)->text : command->label;
+    const GpssName *name = text ? gpss_names_find(linter->names, text) : NULL;
+
+    for (guint i = 0; name && i < name->uses->len; i++) {
+        const GpssNameUse *use = &g_array_index(name->uses, GpssNameUse, i);
+        bool is_replaced = use->statement && use->operand < 2 &&
+                           gpss_expr_is_number(use->statement->operands[2]) &&
+                           use->statement->operands[2]->number > 0;
+        if (use->statement && use->statement->verb == GPSS_VERB_GENERATE && use->operand >= 0 &&
+            !is_replaced)
+            return use->statement;
+    }
+    return NULL;
+}
+
+static void check_late_definitions(GpssLinter *linter)
+{
+    const GpssStatement *clear = NULL;
+    bool has_run = false;
+
+    for (int32_t i = 0; i < linter->model->n_commands && !gpss_notes_are_full(linter->notes); i++) {
+        const GpssStatement *command = linter->model->commands[i];
+        has_run |= starts_run(command->verb);
+        if (command->verb == GPSS_VERB_CLEAR || starts_run(command->verb))
+            clear = has_run && command->verb == GPSS_VERB_CLEAR ? command : NULL;
+
+        bool sets_value = command->verb == GPSS_VERB_EQU || command->verb == GPSS_VERB_INITIAL ||
+                          command->verb == GPSS_VERB_FUNCTION ||
+                          command->verb == GPSS_VERB_VARIABLE ||
+                          command->verb == GPSS_VERB_FVARIABLE;
+        const GpssStatement *generate =
+            clear && sets_value ? find_generate_reading(linter, command) : NULL;
+        if (!generate)
+            continue;
+        gpss_notes_warn(linter->notes, "after-clear", command->span,
+                        _("This comes too late for the first arrival at the GENERATE on line %d: "
+                          "CLEAR has already scheduled it."),
+                        generate->span.line);
+        gpss_notes_advise(linter->notes,
+                          _("Move it above CLEAR; for an INITIAL, also write CLEAR OFF."));
+    }
+}
+
+static void warn_command_file(GpssLinter *linter, const GpssStatement *block)
+{
+    const GpssModelFile *file = &linter->model->files[block->span.file];
+
+    linter->includes_command_file = true;
+    gpss_notes_warn(linter->notes, "command-file-in-model", file->included_at,
+                    _("Included here, the %s on line %d of “%s” becomes a block of the model, and "
+                      "does not act between the runs."),
+                    gpss_verb_name(block->verb), block->span.line, file->name);
+    gpss_notes_advise(linter->notes,
+                      _("Let an experiment include the file; or remove this line, and "
+                        "type it as a command."));
+    if (file->included_at.file == 0 && !strchr(file->name, '"'))
+        gpss_notes_fix(
+            linter->notes, file->included_at,
+            "EXPERIMENT Series_%d() DoCommand(\"INCLUDE \"\"%s\"\"\");\n%*sCONDUCT Series_%d()",
+            block->span.file, file->name, file->included_at.column - 1, "", block->span.file);
+}
+
+/* A file of runs with blocks between them, which is meant to be included by a typed command. Its
+ * first block follows a START of its own, and is no way in for a transaction. */
+static void check_command_files(GpssLinter *linter)
+{
+    const GpssModel *model = linter->model;
+    g_autofree bool *has_run = g_new0(bool, model->n_files),
+                    *has_block = g_new0(bool, model->n_files);
+
+    for (int32_t i = 0, n_commands = 0; i < model->n_blocks; i++) {
+        const GpssStatement *block = model->blocks[i];
+        int32_t file = block->span.file;
+
+        for (; n_commands < block->n_commands_above; n_commands++)
+            has_run[model->commands[n_commands]->span.file] |=
+                starts_run(model->commands[n_commands]->verb);
+        if (file > 0 && has_run[file] && !has_block[file] && !block->label &&
+            block->verb != GPSS_VERB_GENERATE)
+            warn_command_file(linter, block);
+        has_block[file] = true;
+    }
+}
+
 static void check_order(GpssLinter *linter, const GpssStatement *command, bool run_before,
                         bool run_after)
 {
@@ -129,6 +220,9 @@ void gpss_lint_commands(GpssLinter *linter)
             check_order(linter, command, has_run, i < last_run);
         has_run |= starts_run(command->verb);
     }
-    if (model->n_errors == 0)
+    if (model->n_errors == 0) {
         check_clears(linter);
+        check_late_definitions(linter);
+        check_command_files(linter);
+    }
 }

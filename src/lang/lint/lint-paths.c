@@ -156,8 +156,8 @@ void gpss_lint_paths(GpssLinter *linter)
         if (gpss_flow_is_reachable(linter->flow, number))
             check_exits(linter, block_at(linter, number));
     }
-    /* What a misspelt label leaves unreached is the same mistake. */
-    if (!linter->has_undefined_label)
+    /* What a misspelt label or a command file leaves unreached is the same mistake. */
+    if (!linter->has_undefined_label && !linter->includes_command_file)
         check_reached(linter);
     check_loops(linter);
     check_termination(linter);

@@ -16,7 +16,7 @@ typedef struct {
     /* Words of statements with errors and of PLUS strings, where names may be defined unseen. */
     GHashTable *unseen;
     int32_t guesses_left; /* bounds the search for nearest names */
-    bool has_undefined_label;
+    bool has_undefined_label, includes_command_file;
     bool reads_indirectly;                     /* a variable or function, through a parameter */
     bool numbers_unknown[GPSS_N_ENTITY_KINDS]; /* one is defined under a computed number */
     bool sets_parameter[GPSS_LINTER_PARAMETERS];

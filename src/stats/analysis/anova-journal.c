@@ -46,7 +46,7 @@ static void write_variances(GString *journal, const GpssAnova *anova)
     write_rule(journal);
 }
 
-static void write_cells(GString *journal, const GpssAnova *anova)
+static void write_cells(GString *journal, const GpssAnova *anova, bool two_standard_errors)
 {
     write_rule(journal);
     g_string_append(journal, "Treatment Level\tCount\tMean\tMinimum\tMaximum\t95% C.I. (SE)\n");
@@ -60,9 +60,11 @@ static void write_cells(GString *journal, const GpssAnova *anova)
             g_string_append_printf(journal, factor ? " %d" : "%d", cell->levels[factor]);
         g_string_append_printf(journal, "\t%d\t%s\t%s\t%s", cell->count, FIXED(cell->mean),
                                FIXED(cell->minimum), FIXED(cell->maximum));
+        double half_width =
+            two_standard_errors ? 2 * anova->standard_error / sqrt(cell->count) : cell->half_width;
         if (!isnan(cell->half_width))
-            g_string_append_printf(journal, "\t( %s, %s )", FIXED(cell->mean - cell->half_width),
-                                   FIXED(cell->mean + cell->half_width));
+            g_string_append_printf(journal, "\t( %s, %s )", FIXED(cell->mean - half_width),
+                                   FIXED(cell->mean + half_width));
         g_string_append_c(journal, '\n');
     }
     write_rule(journal);
@@ -82,8 +84,9 @@ static const char *explain_missing_f(const GpssAnova *anova)
 }
 
 bool gpss_procedure_anova(const GpssGrid *results, int32_t replicate_dimension,
-                          int32_t interaction_order, double *standard_error, GArray *residuals,
-                          GString *journal, GError **error)
+                          int32_t interaction_order, bool two_standard_errors,
+                          double *standard_error, GArray *residuals, GString *journal,
+                          GError **error)
 {
     g_autoptr(GpssAnova) anova =
         gpss_anova_new(results, replicate_dimension, interaction_order, error);
@@ -91,7 +94,7 @@ bool gpss_procedure_anova(const GpssGrid *results, int32_t replicate_dimension,
         return false;
     g_autoptr(GString) variances = g_string_new(NULL), cells = g_string_new(NULL);
     write_variances(variances, anova);
-    write_cells(cells, anova);
+    write_cells(cells, anova, two_standard_errors);
     gpss_append_in_columns(journal, variances->str);
     gpss_append_in_columns(journal, cells->str);
     if (explain_missing_f(anova))

@@ -30,8 +30,8 @@ static void figures_stand_under_their_headings(void **state)
     double values[] = {1, 2, 3, 4, 5, 6, 7, 8, 9}, standard_error;
     g_autoptr(GArray) residuals = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(GString) journal = g_string_new(NULL);
-    assert_true(
-        gpss_procedure_anova(&GRID(values, 3, 3), 2, 1, &standard_error, residuals, journal, NULL));
+    assert_true(gpss_procedure_anova(&GRID(values, 3, 3), 2, 1, false, &standard_error, residuals,
+                                     journal, NULL));
     assert_contains(journal->str,
                     "Source of   Sum of  Degrees of  Mean Square       F  Critical Value\n"
                     "Variance   Squares     Freedom                         of F (p=.05)\n");

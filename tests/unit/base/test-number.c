@@ -4,6 +4,12 @@
 static void fixed_numbers_round_and_have_no_negative_zero(void **state)
 {
     assert_string_equal(gpss_number_fixed(2.0 / 3, 3).text, "0.667");
+    assert_string_equal(gpss_number_fixed(40.625, 2).text, "40.63");
+    assert_string_equal(gpss_number_fixed(0.375, 2).text, "0.38");
+    assert_string_equal(gpss_number_fixed(-0.0625, 3).text, "-0.063");
+    assert_string_equal(gpss_number_fixed(0x1p48 + 0.0625, 3).text, "281474976710656.063");
+    assert_string_equal(gpss_number_fixed(2.5, 0).text, "3");
+    assert_string_equal(gpss_number_fixed(2.675, 2).text, "2.67"); /* it lies just below */
     assert_string_equal(gpss_number_fixed(7, 3).text, "7.000");
     assert_string_equal(gpss_number_fixed(-0.0004, 3).text, "0.000");
     assert_string_equal(gpss_number_fixed(-0.0, 0).text, "0");

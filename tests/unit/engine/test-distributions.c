@@ -56,15 +56,15 @@ static double cdf(GpssBuiltin law, const double *a, double x)
     case GPSS_BUILTIN_EXPONENTIAL:
         return gsl_cdf_exponential_P(shifted, a[1]);
     case GPSS_BUILTIN_EXTVALA:
-        return gsl_cdf_gumbel1_P(y, 1, 1);
+        return 1 - exp(-exp(y));
     case GPSS_BUILTIN_EXTVALB:
-        return gsl_cdf_gumbel1_Q(-y, 1, 1);
+        return exp(-exp(-y));
     case GPSS_BUILTIN_GAMMA:
         return gsl_cdf_gamma_P(shifted, a[2], a[1]);
     case GPSS_BUILTIN_INVGAUSS:
         return inverse_gaussian_cdf(shifted, a[1], a[2]);
     case GPSS_BUILTIN_INVWEIBULL:
-        return gsl_cdf_weibull_Q(1 / y, 1, a[2]);
+        return exp(-pow(a[2] * shifted, -a[1]));
     case GPSS_BUILTIN_LAPLACE:
         return gsl_cdf_laplace_P(shifted, a[1]);
     case GPSS_BUILTIN_LOGISTIC:
@@ -120,10 +120,11 @@ static double kolmogorov_distance(GpssBuiltin law, const double *arguments, int3
 {
     const Distribution *distribution = distribution_find(law);
     RandomStream stream = {0};
+    SpareNormal spare = {0};
     random_seed(&stream, seed);
     g_autofree double *sample = g_new(double, DRAWS);
     for (int i = 0; i < DRAWS; i++)
-        sample[i] = distribution->draw(&stream, arguments);
+        sample[i] = distribution_draw(distribution, &stream, &spare, arguments);
     gsl_sort(sample, 1, DRAWS);
 
     double distance = 0;
