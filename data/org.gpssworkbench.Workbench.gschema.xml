@@ -26,6 +26,10 @@
       <default>true</default>
       <summary>Whether the files of last time open at the start</summary>
     </key>
+    <key name="gpss-world-faults" type="b">
+      <default>false</default>
+      <summary>Whether models give GPSS World's digits even where they are wrong, unless their own settings say otherwise</summary>
+    </key>
     <key name="allowed-folders" type="as">
       <default>[]</default>
       <summary>Folders that models may read and write, besides their own</summary>

@@ -52,3 +52,14 @@ const char *gpss_world_fault_describe(GpssWorldFault fault, bool reproduced)
 {
     return _(reproduced ? faults[fault].reproduced : faults[fault].corrected);
 }
+
+char *gpss_world_faults_describe(GpssWorldFaults met, bool reproduced)
+{
+    GString *text = g_string_new(NULL);
+    for (GpssWorldFault fault = 0; fault < GPSS_N_WORLD_FAULTS; fault++) {
+        if (gpss_world_faults_has(met, fault))
+            g_string_append_printf(text, "%s%s", text->len ? " " : "",
+                                   gpss_world_fault_describe(fault, reproduced));
+    }
+    return g_string_free(text, !met);
+}

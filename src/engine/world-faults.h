@@ -27,3 +27,5 @@ static inline bool gpss_world_faults_has(GpssWorldFaults faults, GpssWorldFault 
 const char *gpss_world_fault_name(GpssWorldFault fault);
 /* What it did to a run, translated. `reproduced` is the run's setting gpss-world-faults. */
 const char *gpss_world_fault_describe(GpssWorldFault fault, bool reproduced);
+/* The same for a set, a sentence after another; NULL for an empty one. */
+char *gpss_world_faults_describe(GpssWorldFaults met, bool reproduced);

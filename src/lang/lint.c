@@ -120,6 +120,8 @@ static void run_passes(const GpssModel *model, GpssNotes *notes)
         gpss_lint_names(&linter);
     gpss_lint_operands(&linter);
     gpss_lint_commands(&linter);
+    gpss_lint_seeds(&linter);
+    gpss_lint_thousandths(&linter);
     if (model->n_errors == 0) {
         gpss_lint_parameters(&linter);
         gpss_lint_paths(&linter);

@@ -13,6 +13,8 @@ core_sources += files(
   'lint/lint-operands.c',
   'lint/lint-parameters.c',
   'lint/lint-paths.c',
+  'lint/lint-seeds.c',
+  'lint/lint-thousandths.c',
   'model.c',
   'names.c',
   'notes.c',

@@ -66,22 +66,25 @@ void gpss_project_add_missing(GpssProject *project, const GpssProject *other)
     json_object_update_missing(project->root, other->root);
 }
 
-GpssSettings gpss_project_get_settings(const GpssProject *project)
+GpssSettings gpss_project_get_settings_over(const GpssProject *project, GpssSettings usual)
 {
-    GpssSettings settings = gpss_settings_default();
-    gpss_json_read_settings(gpss_project_get_member(project, "settings"), &settings, NULL);
-    return settings;
+    gpss_json_read_settings(gpss_project_get_member(project, "settings"), &usual, NULL);
+    return usual;
 }
 
-static json_t *write_settings(const GpssSettings *settings)
+GpssSettings gpss_project_get_settings(const GpssProject *project)
+{
+    return gpss_project_get_settings_over(project, gpss_settings_default());
+}
+
+static json_t *write_settings(const GpssSettings *settings, const GpssSettings *usual)
 {
     json_t *object = json_object();
-    GpssSettings defaults = gpss_settings_default();
     int32_t count;
     const GpssSettingInfo *known = gpss_settings_list(&count);
     for (const GpssSettingInfo *setting = known; setting < known + count; setting++) {
         double value = gpss_settings_get_number(settings, setting);
-        if (value != gpss_settings_get_number(&defaults, setting))
+        if (value != gpss_settings_get_number(usual, setting))
             json_object_set_new(object, setting->name,
                                 setting->type == GPSS_SETTING_BOOLEAN
                                     ? json_boolean(value != 0)
@@ -90,10 +93,17 @@ static json_t *write_settings(const GpssSettings *settings)
     return object;
 }
 
+void gpss_project_set_settings_over(GpssProject *project, GpssSettings usual,
+                                    const GpssSettings *settings)
+{
+    GpssSettings old = gpss_project_get_settings_over(project, usual);
+    gpss_project_revise_member(project, "settings", write_settings(&old, &usual),
+                               write_settings(settings, &usual));
+}
+
 void gpss_project_set_settings(GpssProject *project, const GpssSettings *settings)
 {
-    GpssSettings old = gpss_project_get_settings(project);
-    gpss_project_revise_member(project, "settings", write_settings(&old), write_settings(settings));
+    gpss_project_set_settings_over(project, gpss_settings_default(), settings);
 }
 
 static GpssProject *refuse_damaged(const char *name, const char *cause, GError **error)

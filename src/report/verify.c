@@ -239,7 +239,20 @@ void gpss_verifier_free(GpssVerifier *verifier)
     g_free(verifier);
 }
 
-static bool is_closer(const GpssVerdict *verdict, const GpssVerdict *other)
+bool gpss_verdict_is_match(const GpssVerdict *verdict)
+{
+    return verdict->differing == 0 && verdict->results >= verdict->results_needed;
+}
+
+const char *gpss_verdict_describe_way(bool with_world_faults)
+{
+    return with_world_faults
+               ? _("It matches the run with GPSS World’s faults (gpss-world-faults=on).")
+               : _("It matches the run with GPSS World’s faults corrected "
+                   "(gpss-world-faults=off).");
+}
+
+bool gpss_verdict_is_closer(const GpssVerdict *verdict, const GpssVerdict *other)
 {
     if (!other || (verdict->differing == 0) != (other->differing == 0))
         return !other || verdict->differing == 0;
@@ -251,7 +264,7 @@ void gpss_verifier_offer(GpssVerifier *verifier, const GpssSnapshot *snapshot)
     g_autoptr(GpssReport) actual = gpss_report_new_full(snapshot);
     for (guint i = 0; i < verifier->claimed->len; i++) {
         g_autoptr(GpssVerdict) verdict = gpss_verdict_new(verifier->claimed->pdata[i], actual);
-        if (is_closer(verdict, verifier->closest[i])) {
+        if (gpss_verdict_is_closer(verdict, verifier->closest[i])) {
             g_clear_pointer(&verifier->closest[i], gpss_verdict_free);
             verifier->closest[i] = g_steal_pointer(&verdict);
         }

@@ -18,6 +18,13 @@ GpssVerdict *gpss_verdict_new(const GpssReport *claimed, const GpssReport *actua
 void gpss_verdict_free(GpssVerdict *verdict);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssVerdict, gpss_verdict_free)
 
+/* Whether nothing differs, and enough agrees to vouch for the report. */
+bool gpss_verdict_is_match(const GpssVerdict *verdict);
+/* `other` may be NULL. */
+bool gpss_verdict_is_closer(const GpssVerdict *verdict, const GpssVerdict *other);
+/* Which way of running the model matched, where the two differ: a sentence, translated. */
+const char *gpss_verdict_describe_way(bool with_world_faults);
+
 /* Holds the reports in a text against those that a run writes, one after another. */
 typedef struct GpssVerifier GpssVerifier;
 

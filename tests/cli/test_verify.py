@@ -41,6 +41,20 @@ class VerifyTest(CommandTest):
             said = self.verify(PASTED.replace("\n", "\r\n").encode(encoding))
             self.assertIn("comes from this model. Figures checked: 22 of", said)
 
+    def test_both_ways_of_running_are_tried(self):
+        model = (BLOCKS.replace("10,,,4", "(Exponential(1,0,10))")
+                 .replace("15", "(Exponential(2,0,9))") + " START 100\n")
+        self.write("m.gps", model)
+        ours = self.gpss("run", "m.gps").stdout
+        theirs = self.gpss("run", "m.gps", "--setting", "gpss-world-faults=on").stdout
+        for given in ("gpss-world-faults=off", "gpss-world-faults=on"):
+            for report, way in ((ours, "off"), (theirs, "on")):
+                said = self.verify(report, "--setting", given, model=model)
+                self.assertIn(f"(gpss-world-faults={way}).", said)
+        said = self.verify(theirs.replace(" 100 ", " 101 "), model=model, status=1)
+        self.assertIn("both with and without", said)
+        self.assertIn("the report has 101, but the model gives 100", said)
+
     def test_the_first_difference_is_placed(self):
         said = self.verify(PASTED.replace("7,500", "7,501"), status=1)
         self.assertIn("r.txt:7: QUEUE LINE, AVE.TIME: the report has 7.501, but the model gives "

@@ -5,6 +5,7 @@
 #include "app/shell/session.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
+#include "replay/seed-line.h"
 #include "source/disk.h"
 
 static void choose_name(WbTab *self);
@@ -197,10 +198,18 @@ static void export_chosen_cb(gpointer owner, const char *path)
         .kind = GPSS_SOURCE_NATIVE_MODEL,
         .header = wb_document_get_format(self->document)->header,
     };
-    g_autofree char *text = wb_document_dup_text(self->document);
+    GpssModel *model = wb_document_translate(self->document);
+    g_autoptr(GpssFiles) files = wb_document_new_files(self->document);
+    GpssReseeding reseeding = gpss_seed_line_find(model, files);
+    g_autofree char *text =
+        reseeding ? gpss_seed_line_insert(model, reseeding) : wb_document_dup_text(self->document);
     g_autoptr(GError) error = NULL;
     gpss_source_save(&format, text, path, &error);
     wb_report_saved(GTK_WIDGET(self), path, error);
+    if (!error && reseeding & GPSS_RESEEDING_HIGH) {
+        g_autofree char *advice = gpss_reseeding_dup_advice(reseeding);
+        wb_show_message(GTK_WIDGET(self), _("GPSS World Will Give Other Digits"), advice);
+    }
 }
 
 void wb_tab_export_native(WbTab *self)

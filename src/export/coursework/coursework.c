@@ -148,6 +148,16 @@ static void write_record(GpssAssembly *self, const char *name)
                             *seeds ? seeds : _("no random numbers were drawn"));
     if (*inputs)
         gpss_paper_add_property(paper, "gpss-inputs", _("Settings and options"), inputs);
+    g_autofree char *faults =
+        self->results ? gpss_world_faults_describe(self->results->snapshot->world_faults,
+                                                   self->model->settings.gpss_world_faults)
+                      : NULL;
+    g_autofree char *advice =
+        faults ? gpss_reseeding_dup_advice(self->results->snapshot->reseeding) : NULL;
+    if (faults) {
+        g_autofree char *both = g_strjoin(" ", faults, advice, NULL);
+        gpss_paper_add_property(paper, "gpss-world-faults", _("GPSS World’s faults"), both);
+    }
     gpss_paper_add_property(paper, "gpss-version", _("GPSS Workbench version"), GPSS_VERSION);
 
     gpss_paper_add_heading(paper, 1, _("How to reproduce the results"));

@@ -279,6 +279,59 @@ static void check_label(GpssLinter *linter, const GpssName *name)
     gpss_notes_advise(linter->notes, _("Give the label a name of its own."));
 }
 
+static bool is_operand_of(const GpssNameUse *use, GpssVerb verb)
+{
+    return use->statement && use->statement->verb == verb && use->operand == 0 &&
+           gpss_expr_is_name(use->statement->operands[0]);
+}
+
+static bool is_ever_operand_of(const GpssName *name, GpssVerb verb)
+{
+    for (guint i = 0; i < name->uses->len; i++) {
+        if (is_operand_of(use_at(name, i), verb))
+            return true;
+    }
+    return false;
+}
+
+/* SEIZE makes a facility of the same name. That is meant only if both are put to full use, and may
+ * be if a run can choose the storage by its number. */
+static void check_storage_seized(GpssLinter *linter, const GpssName *name)
+{
+    const GpssStatement *storage = name->definitions[GPSS_ENTITY_STORAGE];
+    double capacity;
+
+    if (!storage || name->n_assignments > 0 || has_use(name, GPSS_USE_DATA) ||
+        (gpss_names_evaluate(linter->names, storage->operands[0], &capacity) && capacity == 1))
+        return;
+
+    bool is_taken =
+        is_ever_operand_of(name, GPSS_VERB_SEIZE) || is_ever_operand_of(name, GPSS_VERB_PREEMPT);
+    bool is_freed =
+        is_ever_operand_of(name, GPSS_VERB_RELEASE) || is_ever_operand_of(name, GPSS_VERB_RETURN);
+    if (is_taken && is_freed && is_ever_operand_of(name, GPSS_VERB_ENTER) &&
+        is_ever_operand_of(name, GPSS_VERB_LEAVE))
+        return;
+    for (guint i = 0; i < name->uses->len; i++) {
+        const GpssNameUse *use = use_at(name, i);
+        bool takes = is_operand_of(use, GPSS_VERB_SEIZE) || is_operand_of(use, GPSS_VERB_PREEMPT);
+        if (!takes && !is_operand_of(use, GPSS_VERB_RELEASE) &&
+            !is_operand_of(use, GPSS_VERB_RETURN))
+            continue;
+
+        const GpssStatement *block = use->statement;
+        gpss_notes_warn(linter->notes, "storage-as-facility", block->verb_span,
+                        _("%s is a storage, but %s acts on a separate facility of that name, which "
+                          "serves one transaction at a time."),
+                        gpss_linter_quote(linter, use->span), gpss_verb_name(block->verb));
+        if (block->verb == GPSS_VERB_PREEMPT)
+            gpss_notes_advise(linter->notes,
+                              _("A storage cannot be preempted. Use a facility for each unit."));
+        else
+            gpss_notes_replace(linter->notes, block->verb_span, takes ? "ENTER" : "LEAVE");
+    }
+}
+
 /* Stored by itself, a name passes an entity on; that makes no sense if nothing else mentions it. */
 static void check_data(GpssLinter *linter, const GpssName *name, const GpssNameUse *use)
 {
@@ -311,6 +364,7 @@ static void check_name(GpssLinter *linter, const GpssName *name)
     }
     check_only_read(linter, name);
     check_label(linter, name);
+    check_storage_seized(linter, name);
 }
 
 static void check_number(GpssLinter *linter, GpssEntityKind kind, const GpssExpr *specifier)

@@ -37,6 +37,8 @@ bool gpss_linter_suggest(GpssLinter *linter, const char *name, GpssSpan span, Gp
 void gpss_lint_names(GpssLinter *linter);
 void gpss_lint_operands(GpssLinter *linter);
 void gpss_lint_commands(GpssLinter *linter);
+void gpss_lint_seeds(GpssLinter *linter);
+void gpss_lint_thousandths(GpssLinter *linter);
 /* These need the whole model, so it must have no errors. */
 void gpss_lint_parameters(GpssLinter *linter);
 void gpss_lint_paths(GpssLinter *linter);
