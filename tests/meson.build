@@ -6,6 +6,8 @@ test_variables = {
   'LANGUAGE': 'en',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'lsan.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  # Exports are recorded in the user's cache.
+  'XDG_CACHE_HOME': meson.current_build_dir() / 'cache',
 }
 test_env = environment(test_variables)
 

@@ -1,10 +1,12 @@
 #include "base/i18n.h"
 #include "cli/cli.h"
 #include "export/coursework/coursework.h"
+#include "source/output.h"
 
 /* The command's own options, as they were typed. */
 typedef struct {
     char *output, *parts, *chapter, *style;
+    gboolean replace;
 } Typed;
 
 static void typed_clear(Typed *typed)
@@ -30,6 +32,8 @@ static CliOptions *parse(int argc, char **argv, Typed *typed)
          N_("Number the captions within this chapter, as in “Figure 4.1”"), "N"},
         {"style", 0, 0, G_OPTION_ARG_STRING, &typed->style, N_("The colours of the figures"),
          "bw|light"},
+        {"replace", 0, 0, G_OPTION_ARG_NONE, &typed->replace,
+         N_("Write over a document that was edited, and keep a copy of it")},
         {NULL},
     };
     return cli_options_parse(argc, argv, CLI_RUNS, entries, 1, 1);
@@ -44,6 +48,13 @@ static CliStatus read_wishes(const Typed *typed, GpssCoursework *wanted, GpssPap
     if (!gpss_paper_format_for_path(typed->output, format, &error) ||
         (typed->parts && !gpss_topics_parse(typed->parts, &wanted->expected, &error)))
         return cli_fail(error);
+    if (!typed->replace && gpss_output_get_state(typed->output) == GPSS_OUTPUT_EDITED) {
+        g_autofree char *name = g_filename_display_name(typed->output);
+        return cli_complain(
+            _("“%s” has been edited since it was exported, and is left as it is. "
+              "Name another file, or add --replace to keep the edited one as a copy."),
+            name);
+    }
     wanted->topics = typed->parts ? wanted->expected : GPSS_ALL_TOPICS;
 
     int64_t chapter = 0;

@@ -2,6 +2,7 @@
 #include "base/language.h"
 #include "cli/cli.h"
 #include "cli/commands.h"
+#include "source/output.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -66,9 +67,15 @@ static int dispatch(int argc, char **argv)
     return CLI_DONE;
 }
 
+static void tell(const char *message)
+{
+    cli_complain("%s", message);
+}
+
 int main(int argc, char **argv)
 {
     gpss_language_init(find_language(argv));
+    gpss_output_set_notifier(tell);
     int status = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout))
         return cli_complain(_("The results cannot be written: %s"), g_strerror(errno));

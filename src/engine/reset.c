@@ -23,6 +23,7 @@ static void reset(GpssSim *sim, bool cleared)
     sim->start_time = sim->clock;
     for (int32_t number = 1; number <= sim->n_blocks; number++) {
         Block *block = &sim->blocks[number];
+        block->entered_earlier |= block->entries > 0;
         block[-1].balance = block->entries_at_reset = block->entries = block_count_residents(block);
         block->balance = 0;
     }
@@ -92,7 +93,8 @@ static void empty_blocks(GpssSim *sim)
     destroy_xacts(sim);
     for (int32_t number = 1; number <= sim->n_blocks; number++) {
         Block *block = &sim->blocks[number];
-        *block = (Block){block->express, .action = block->action, .code = block->code};
+        *block = (Block){block->express, .action = block->action, .code = block->code,
+                         .entered_earlier = block->entered_earlier || block->entries > 0};
     }
 }
 

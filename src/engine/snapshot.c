@@ -101,9 +101,9 @@ static void take_blocks(const Camera *camera, GpssSnapshot *snapshot)
     GpssBlockInfo *blocks = NEW(camera, GpssBlockInfo, sim->n_blocks);
     for (int32_t number = 1; number <= sim->n_blocks; number++) {
         const Entity *entity = entity_find(sim, GPSS_ENTITY_BLOCK, number);
-        blocks[number - 1] = (GpssBlockInfo){sim->blocks[number].entries,
-                                             block_count_residents(&sim->blocks[number]),
-                                             entity ? entity->retry.length : 0};
+        blocks[number - 1] = (GpssBlockInfo){
+            sim->blocks[number].entries, block_count_residents(&sim->blocks[number]),
+            entity ? entity->retry.length : 0, sim->blocks[number].entered_earlier};
     }
     snapshot->blocks = blocks;
 }

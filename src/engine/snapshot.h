@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     int64_t entries;
     int32_t current, retry;
+    bool entered_earlier; /* before the last RESET or CLEAR */
 } GpssBlockInfo;
 
 /* How many transactions one block has sent to another, since the last RESET or CLEAR. */

@@ -234,7 +234,8 @@ typedef struct {
     int64_t entries;
     int64_t balance; /* see block_count_residents() */
     bool primed;
-    int64_t generated; /* toward a GENERATE's limit */
+    bool entered_earlier; /* before the last RESET or CLEAR */
+    int64_t generated;    /* toward a GENERATE's limit */
     int64_t entries_at_reset;
     BlockAction *action;
     const Statement *code;

@@ -2,7 +2,7 @@
 #include "export/formats.h"
 #include "export/grid.h"
 
-#include "source/disk.h"
+#include "source/output.h"
 
 typedef struct {
     const GpssPaper *paper;
@@ -147,7 +147,7 @@ static bool save_pictures(const Writer *self, GError **error)
         g_autofree char *name = name_picture(i);
         g_autofree char *path = g_build_filename(self->folder, name, NULL);
         GBytes *svg = self->pictures->pdata[i];
-        if (!gpss_write_file(path, g_bytes_get_data(svg, NULL), g_bytes_get_size(svg), error))
+        if (!gpss_write_output(path, g_bytes_get_data(svg, NULL), g_bytes_get_size(svg), error))
             return false;
     }
     return true;
@@ -166,5 +166,5 @@ bool gpss_paper_save_markdown(const GpssPaper *paper, const char *path, GCancell
         if (!append_item(&self, gpss_paper_get_item(paper, i), error) ||
             g_cancellable_set_error_if_cancelled(cancellable, error))
             return false;
-    return save_pictures(&self, error) && gpss_write_file(path, out->str, out->len - 1, error);
+    return save_pictures(&self, error) && gpss_write_output(path, out->str, out->len - 1, error);
 }

@@ -1,7 +1,7 @@
 #include "export/package.h"
 
 #include "base/i18n.h"
-#include "source/disk.h"
+#include "source/output.h"
 
 #include <time.h>
 #include <zip.h>
@@ -124,5 +124,5 @@ bool gpss_package_save(GpssPackage *package, const char *path, GError **error)
                             _("There is not enough memory for the document"));
         return false;
     }
-    return gpss_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+    return gpss_write_output(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }

@@ -36,18 +36,6 @@ static GArray *new_array(guint size, GDestroyNotify clear)
     return array;
 }
 
-char *gpss_text_clean(const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    GString *out = g_string_new(NULL);
-    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
-        gunichar c = g_utf8_get_char(at);
-        bool unfit = (g_unichar_iscntrl(c) && c != '\n') || c == 0xfffe || c == 0xffff;
-        g_string_append_unichar(out, unfit ? ' ' : c);
-    }
-    return g_string_free(out, FALSE);
-}
-
 static char *clean_line(const char *text)
 {
     return g_strdelimit(gpss_text_clean(text), "\n", ' ');

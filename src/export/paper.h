@@ -4,6 +4,7 @@
 
 #include "base/sheet.h"
 #include "figure/chart/chart.h"
+#include "figure/text.h"
 
 typedef enum {
     GPSS_ITEM_HEADING,
@@ -84,6 +85,3 @@ GpssCaption *gpss_caption_new(const GpssPaper *paper, const GpssItem *item, bool
 char *gpss_caption_to_text(const GpssCaption *caption);
 void gpss_caption_free(GpssCaption *caption);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssCaption, gpss_caption_free)
-
-/* Valid UTF-8 that XML can hold: any other control character than LF becomes a blank. */
-char *gpss_text_clean(const char *text);

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
-#include "source/disk.h"
+#include "source/output.h"
 
 #include <cairo-pdf.h>
 #include <math.h>
@@ -295,7 +295,7 @@ bool gpss_paper_save_pdf(const GpssPaper *paper, const char *path, GCancellable 
     if (g_cancellable_set_error_if_cancelled(cancellable, error))
         return false;
     if (status == CAIRO_STATUS_SUCCESS)
-        return gpss_write_file(path, pdf->data, pdf->len, error);
+        return gpss_write_output(path, pdf->data, pdf->len, error);
     g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE, _("The pages could not be drawn: %s."),
                 cairo_status_to_string(status));
     return false;

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
-#include "source/disk.h"
+#include "source/output.h"
 
 #include <glib/gstdio.h>
 #include <xlsxwriter.h>
@@ -219,5 +219,5 @@ bool gpss_paper_save_xlsx(const GpssPaper *paper, const char *path, GCancellable
     bool written = write_draft(paper, draft, cancellable, error) &&
                    g_file_get_contents(draft, &bytes, &size, error);
     g_unlink(draft);
-    return written && gpss_write_file(path, bytes, size, error);
+    return written && gpss_write_output(path, bytes, size, error);
 }

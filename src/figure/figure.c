@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "source/disk.h"
+#include "source/output.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
@@ -103,5 +104,5 @@ bool gpss_figure_save(const GpssFigure *figure, GpssStyle style, const char *pat
         return false;
     g_autoptr(GBytes) bytes = gpss_figure_render(figure, style, format, error);
     return bytes &&
-           gpss_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+           gpss_write_output(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }

@@ -68,7 +68,7 @@ static PangoLayout *new_layout(PangoContext *context, const GpssFont *font, cons
         pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
         pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
     }
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *valid = gpss_text_clean(text);
     pango_layout_set_text(layout, valid, -1);
     return layout;
 }
@@ -109,4 +109,17 @@ void gpss_text_draw(cairo_t *cr, const GpssFont *font, const char *text, double 
                   y - (box.y + anchor_y * box.height) / PANGO_SCALE);
     pango_cairo_show_layout(cr, layout);
     cairo_new_path(cr);
+}
+
+char *gpss_text_clean(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *out = g_string_new(NULL);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        bool is_noncharacter = (c & 0xfffe) == 0xfffe || (c >= 0xfdd0 && c <= 0xfdef);
+        bool unfit = (g_unichar_iscntrl(c) && c != '\n') || is_noncharacter;
+        g_string_append_unichar(out, unfit ? ' ' : c);
+    }
+    return g_string_free(out, FALSE);
 }

@@ -23,3 +23,7 @@ void gpss_text_measure(const GpssFont *font, const char *text, double *width, do
  * its left or top, 0.5 its middle, 1 its right or bottom. */
 void gpss_text_draw(cairo_t *cr, const GpssFont *font, const char *text, double x, double y,
                     double anchor_x, double anchor_y);
+
+/* Valid UTF-8 with a blank for each character that XML or PDF cannot carry: the noncharacters, and
+ * all controls but the line feed. */
+char *gpss_text_clean(const char *text);

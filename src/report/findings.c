@@ -1,26 +1,16 @@
-#include "report/findings.h"
+#include "report/findings-private.h"
 
 #include "base/i18n.h"
-#include "base/number.h"
 
 #include <math.h>
 
-#define SATURATED_UTILISATION 0.95
 #define FULL_LAST_CLASS 0.1
 #define FULL_FIRST_CLASS 0.5
 
 enum {
     FEW_OBSERVATIONS = 30,
-    SHORTEST_GROWING_QUEUE = 8,
-    MOST_LISTED = 5, /* of one kind, however large the model */
     GOOD_CLASS_COUNT = 20,
 };
-
-typedef struct {
-    const GpssReport *report;
-    const GpssSnapshot *snapshot;
-    GPtrArray *findings;
-} Reader;
 
 static void free_finding(gpointer data)
 {
@@ -30,7 +20,7 @@ static void free_finding(gpointer data)
     g_free(finding);
 }
 
-static guint count_findings(const Reader *self, GpssFindingKind kind)
+guint findings_count(const Reader *self, GpssFindingKind kind)
 {
     guint count = 0;
     for (guint i = 0; i < self->findings->len; i++)
@@ -38,9 +28,8 @@ static guint count_findings(const Reader *self, GpssFindingKind kind)
     return count;
 }
 
-/* Takes `text` over. */
-static GpssFinding *add(Reader *self, GpssFindingKind kind, GpssSection section, guint row,
-                        char *text)
+GpssFinding *findings_add(Reader *self, GpssFindingKind kind, GpssSection section, guint row,
+                          char *text)
 {
     GpssFinding *finding = g_new0(GpssFinding, 1);
     *finding = (GpssFinding){kind, text, section, row};
@@ -48,123 +37,7 @@ static GpssFinding *add(Reader *self, GpssFindingKind kind, GpssSection section,
     return finding;
 }
 
-static double figure(const Reader *self, GpssPart part, guint row, const char *key)
-{
-    return gpss_report_get_number(self->report, part, row, key);
-}
-
-static const char *name_of(const Reader *self, GpssPart part, guint row)
-{
-    return gpss_report_get_cell(self->report, part, row, "name")->text;
-}
-
-static GpssNumberText whole(double count)
-{
-    return gpss_number_fixed(count, 0);
-}
-
-static GpssNumberText percent(double share)
-{
-    GpssNumberText number = gpss_number_brief(100 * share, 1);
-    g_strlcat(number.text, "%", sizeof number.text);
-    return number;
-}
-
-static const GpssSection servers[] = {GPSS_SECTION_FACILITIES, GPSS_SECTION_STORAGES};
-
-static void find_bottleneck(Reader *self)
-{
-    GpssSection section = 0;
-    guint row = 0;
-    double highest = 0;
-    for (gsize i = 0; i < G_N_ELEMENTS(servers); i++) {
-        for (guint k = 0; k < gpss_report_count_rows(self->report, servers[i]); k++) {
-            if (figure(self, servers[i], k, "utilisation") > highest) {
-                highest = figure(self, servers[i], k, "utilisation");
-                section = servers[i];
-                row = k;
-            }
-        }
-    }
-    if (highest <= 0)
-        return;
-    bool facility = section == GPSS_SECTION_FACILITIES;
-    const char *name = name_of(self, section, row);
-    char *text;
-    if (highest < GPSS_BUSY_UTILISATION)
-        text = g_strdup_printf(_("There is no bottleneck: the highest utilisation, that of %s, "
-                                 "is only %s."),
-                               name, percent(highest).text);
-    else
-        text = g_strdup_printf(
-            facility ? _("The bottleneck is facility %s, which is busy %s of the time.")
-                     : _("The bottleneck is storage %s, with %s of its capacity in use."),
-            name, percent(highest).text);
-    add(self,
-        highest < GPSS_BUSY_UTILISATION ? GPSS_FINDING_NO_BOTTLENECK : GPSS_FINDING_BOTTLENECK,
-        section, row, text);
-}
-
-/* By chance alone, even a queue that only just copes stays near the root of its entries. */
-static bool is_backlog(double content, double entries)
-{
-    return content >= SHORTEST_GROWING_QUEUE && content >= 1.5 * sqrt(entries);
-}
-
-/* A queue that grows steadily ends near its maximum, and well above its mean. */
-static void find_growing_queues(Reader *self, GpssSection section)
-{
-    for (guint row = 0; row < gpss_report_count_rows(self->report, section); row++) {
-        double content = figure(self, section, row, "content");
-        double mean = figure(self, section, row, "average_content");
-        if (!is_backlog(content, figure(self, section, row, "entries")) ||
-            content < 0.8 * figure(self, section, row, "maximum") || mean > 0.85 * content ||
-            count_findings(self, GPSS_FINDING_GROWING_QUEUE) == MOST_LISTED)
-            continue;
-        add(self, GPSS_FINDING_GROWING_QUEUE, section, row,
-            g_strdup_printf(
-                _("The queue %s keeps growing: its length is %s at the end, against a mean of "
-                  "%s. Arrivals outrun service, so its averages depend on how long "
-                  "the run is."),
-                name_of(self, section, row), whole(content).text, gpss_number_brief(mean, 1).text));
-    }
-}
-
-/* Without a QUEUE block, the pile shows only on the server's delay chain. */
-static void find_growing_delay_chains(Reader *self, GpssSection section)
-{
-    for (guint row = 0; row < gpss_report_count_rows(self->report, section); row++) {
-        double delayed = figure(self, section, row, "delayed");
-        if (!is_backlog(delayed, delayed + figure(self, section, row, "entries")) ||
-            figure(self, section, row, "utilisation") < SATURATED_UTILISATION ||
-            count_findings(self, GPSS_FINDING_GROWING_QUEUE) == MOST_LISTED)
-            continue;
-        add(self, GPSS_FINDING_GROWING_QUEUE, section, row,
-            g_strdup_printf(_("Transactions pile up in front of %s, which is hardly ever idle. "
-                              "Still waiting at the end: %s."),
-                            name_of(self, section, row), whole(delayed).text));
-    }
-}
-
-static void find_growth(Reader *self)
-{
-    find_growing_queues(self, GPSS_SECTION_QUEUES);
-    find_growing_queues(self, GPSS_SECTION_CHAINS);
-    if (count_findings(self, GPSS_FINDING_GROWING_QUEUE) > 0)
-        return;
-    for (gsize i = 0; i < G_N_ELEMENTS(servers); i++)
-        find_growing_delay_chains(self, servers[i]);
-}
-
-typedef struct {
-    GString *text;
-    guint count;
-    GpssSection section;
-    guint row;
-} Listing;
-
-/* Takes `item` over. */
-static void list_item(Listing *listing, GpssSection section, guint row, char *item)
+void findings_list_item(Listing *listing, GpssSection section, guint row, char *item)
 {
     if (listing->count == 0)
         *listing = (Listing){g_string_new(item), 0, section, row};
@@ -174,32 +47,81 @@ static void list_item(Listing *listing, GpssSection section, guint row, char *it
     g_free(item);
 }
 
+char *findings_locate_blocks(const Reader *self, guint first, guint last)
+{
+    if (!self->snapshot) {
+        GpssNumberText from = whole(figure(self, GPSS_SECTION_BLOCKS, first, "number"));
+        GpssNumberText to = whole(figure(self, GPSS_SECTION_BLOCKS, last, "number"));
+        return first == last ? g_strdup_printf(_("block %s"), from.text)
+                             : g_strdup_printf(_("blocks %s–%s"), from.text, to.text);
+    }
+    const GpssModel *model = self->snapshot->model;
+    GpssSpan from = model->blocks[first]->span, to = model->blocks[last]->span;
+    g_autofree char *lines = from.line == to.line
+                                 ? g_strdup_printf(_("line %d"), from.line)
+                                 : g_strdup_printf(_("lines %d–%d"), from.line, to.line);
+    if (from.file == 0)
+        return g_steal_pointer(&lines);
+    g_autofree char *name = g_path_get_basename(model->files[from.file].name);
+    /* Translators: a place such as "lines 7–9", and a file's name. */
+    return g_strdup_printf(C_("place in a file", "%s of %s"), lines, name);
+}
+
+static bool is_unused(const Reader *self, guint row)
+{
+    return figure(self, GPSS_SECTION_BLOCKS, row, "entries") == 0 &&
+           !(self->snapshot && self->snapshot->blocks[row].entered_earlier);
+}
+
+static bool is_generate(const Reader *self, guint row)
+{
+    const GpssCell *type = gpss_report_get_cell(self->report, GPSS_SECTION_BLOCKS, row, "type");
+    return g_strcmp0(type->text, "GENERATE") == 0;
+}
+
+/* The last row of the unused blocks that begin at `row`, within one segment and one file. */
+static guint find_last_unused(const Reader *self, guint row)
+{
+    const GpssStatement *const *blocks = self->snapshot ? self->snapshot->model->blocks : NULL;
+    while (row + 1 < gpss_report_count_rows(self->report, GPSS_SECTION_BLOCKS) &&
+           is_unused(self, row + 1) && !is_generate(self, row + 1) &&
+           (!blocks || blocks[row]->span.file == blocks[row + 1]->span.file))
+        row++;
+    return row;
+}
+
 static void find_unused_blocks(Reader *self)
 {
     const GpssSection blocks = GPSS_SECTION_BLOCKS;
-    Listing listing = {0};
-    guint count = gpss_report_count_rows(self->report, blocks), unused = 0;
-    for (guint row = 0; row < count; row++) {
-        guint first = row;
-        while (row < count && figure(self, blocks, row, "entries") == 0)
-            row++;
-        if (row == first)
-            continue;
-        unused += row - first;
-        GpssNumberText from = whole(figure(self, blocks, first, "number"));
-        GpssNumberText to = whole(figure(self, blocks, row - 1, "number"));
-        const char *type = gpss_report_get_cell(self->report, blocks, first, "type")->text;
-        list_item(&listing, blocks, first,
-                  row - first > 1 ? g_strdup_printf("%s–%s", from.text, to.text)
-                                  : g_strdup_printf("%s (%s)", from.text, type));
-    }
-    if (listing.count == 0)
+    /* A run that is under way may yet reach any block, and a report's text does not say which
+     * were entered before its RESET. */
+    if (self->snapshot ? self->snapshot->termination_count > 0
+                       : gpss_report_count_rows(self->report, GPSS_SECTION_GENERAL) > 0 &&
+                             figure(self, GPSS_SECTION_GENERAL, 0, "start_time") > 0)
         return;
-    g_autofree char *numbers = g_string_free(listing.text, FALSE);
-    add(self, GPSS_FINDING_UNUSED_BLOCKS, blocks, listing.row,
-        g_strdup_printf(unused == 1 ? _("No transaction entered block %s. Check the way to it.")
-                                    : _("No transaction entered blocks %s. Check the way to them."),
-                        numbers));
+    Listing unreached = {0}, barren = {0};
+    for (guint row = 0; row < gpss_report_count_rows(self->report, blocks); row++) {
+        if (!is_unused(self, row))
+            continue;
+        guint last = find_last_unused(self, row);
+        findings_list_item(is_generate(self, row) ? &barren : &unreached, blocks, row,
+                           findings_locate_blocks(self, row, last));
+        row = last;
+    }
+    if (unreached.count > 0) {
+        g_autofree char *places = g_string_free(unreached.text, FALSE);
+        findings_add(self, GPSS_FINDING_UNUSED_BLOCKS, blocks, unreached.row,
+                     g_strdup_printf(_("Blocks that no transaction entered: %s. Check the way to "
+                                       "them, unless they are for a rare case."),
+                                     places));
+    }
+    if (barren.count > 0) {
+        g_autofree char *places = g_string_free(barren.text, FALSE);
+        findings_add(self, GPSS_FINDING_UNUSED_BLOCKS, blocks, barren.row,
+                     g_strdup_printf(_("Segments whose GENERATE made no transaction before the run "
+                                       "ended: %s."),
+                                     places));
+    }
 }
 
 typedef struct {
@@ -230,17 +152,21 @@ static void find_few_observations(Reader *self)
                 advance_classes(self, row, &classes);
             double count = section == GPSS_SECTION_TABLES ? classes.total
                                                           : figure(self, section, row, "entries");
-            if (count > 0 && count < FEW_OBSERVATIONS)
-                list_item(&listing, section, row,
-                          g_strdup_printf("%s %s (%s)",
-                                          gpss_part_get_layout(section)->fields[0].heading,
-                                          name_of(self, section, row), whole(count).text));
+            /* A longer run is no cure for a line that nobody leaves. */
+            bool is_line = section == GPSS_SECTION_QUEUES || section == GPSS_SECTION_CHAINS;
+            bool is_stuck = is_line && figure(self, section, row, "content") == count;
+            if (count > 0 && count < FEW_OBSERVATIONS && !is_stuck)
+                findings_list_item(&listing, section, row,
+                                   g_strdup_printf("%s %s (%s)",
+                                                   gpss_part_get_layout(section)->fields[0].heading,
+                                                   name_of(self, section, row), whole(count).text));
         }
     }
     if (listing.count == 0)
         return;
     g_autofree char *names = g_string_free(listing.text, FALSE);
-    add(self, GPSS_FINDING_FEW_OBSERVATIONS, listing.section, listing.row,
+    findings_add(
+        self, GPSS_FINDING_FEW_OBSERVATIONS, listing.section, listing.row,
         g_strdup_printf(_("Some means rest on very few observations: %s. Run for longer, or "
                           "repeat the run in a study, before you rely on them."),
                         names));
@@ -305,7 +231,8 @@ static void offer_operands(const Reader *self, GpssFinding *finding)
         return;
     g_autofree char *cause = finding->text;
     g_autofree char *remedy = g_strdup_printf(
-        _("With %s as operands B, C and D the classes would cover the values."), operands);
+        _("With %s as operands B, C and D the classes would cover nearly all the values."),
+        operands);
     finding->text = g_strconcat(cause, " ", remedy, NULL);
 
     const GpssStatement *command = find_definition(self->snapshot->model, table->entity.label);
@@ -350,23 +277,51 @@ static void find_open_classes(Reader *self)
     Classes classes = {0};
     for (guint row = 0; row < gpss_report_count_rows(self->report, GPSS_SECTION_TABLES); row++) {
         advance_classes(self, row, &classes);
-        if (classes.total <= 0 || count_findings(self, GPSS_FINDING_OPEN_CLASS) == MOST_LISTED)
+        if (classes.total <= 0 || findings_count(self, GPSS_FINDING_OPEN_CLASS) == MOST_LISTED)
             continue;
         char *text = describe_open_class(self, row, &classes);
         if (!text)
             continue;
-        GpssFinding *finding = add(self, GPSS_FINDING_OPEN_CLASS, GPSS_SECTION_TABLES, row, text);
+        GpssFinding *finding =
+            findings_add(self, GPSS_FINDING_OPEN_CLASS, GPSS_SECTION_TABLES, row, text);
         if (self->snapshot)
             offer_operands(self, finding);
     }
 }
 
+/* Such a QTABLE shows a mean of 0, whatever the waits were. */
+static void find_blind_tables(Reader *self)
+{
+    const GpssSnapshot *snapshot = self->snapshot;
+    for (int32_t row = 0; snapshot && row < snapshot->n_tables; row++) {
+        const GpssTableInfo *table = &snapshot->tables[row];
+        for (int32_t i = 0; table->queue && table->total == 0 && i < snapshot->n_queues; i++) {
+            const GpssQueueInfo *queue = &snapshot->queues[i];
+            if (queue->entity.number == table->queue && queue->entries > queue->content &&
+                findings_count(self, GPSS_FINDING_EMPTY_TABLE) < MOST_LISTED)
+                findings_add(self, GPSS_FINDING_EMPTY_TABLE, GPSS_SECTION_TABLES, (guint)row,
+                             gpss_queue_explain_unknown_waits(queue));
+        }
+    }
+}
+
+char *gpss_queue_explain_unknown_waits(const GpssQueueInfo *queue)
+{
+    return g_strdup_printf(
+        queue->entries == queue->content
+            ? _("No transaction has left the queue %s, so no wait is known.")
+            : _("The waits in the queue %s are not known one by one, because its DEPART is passed "
+                "by other transactions than those that joined it. The queue’s mean time, in the "
+                "report, is right. For a histogram, let the same transaction pass both blocks."),
+        queue->entity.label);
+}
+
 GPtrArray *gpss_report_list_findings(const GpssReport *report, const GpssSnapshot *snapshot)
 {
     Reader self = {report, snapshot, g_ptr_array_new_with_free_func(free_finding)};
-    find_bottleneck(&self);
-    find_growth(&self);
+    findings_add_congestion(&self);
     find_open_classes(&self);
+    find_blind_tables(&self);
     find_unused_blocks(&self);
     find_few_observations(&self);
     return self.findings;

@@ -3,16 +3,15 @@
 
 #include "report/report.h"
 
-/* Nothing less busy is called a bottleneck. */
-#define GPSS_BUSY_UTILISATION 0.7
-
 typedef enum {
     GPSS_FINDING_BOTTLENECK,
     GPSS_FINDING_NO_BOTTLENECK,
     GPSS_FINDING_GROWING_QUEUE,
+    GPSS_FINDING_STUCK,
     GPSS_FINDING_UNUSED_BLOCKS,
     GPSS_FINDING_FEW_OBSERVATIONS,
     GPSS_FINDING_OPEN_CLASS,
+    GPSS_FINDING_EMPTY_TABLE,
 } GpssFindingKind;
 
 typedef struct {
@@ -32,3 +31,8 @@ GPtrArray *gpss_report_list_findings(const GpssReport *report, const GpssSnapsho
 
 /* Whether it calls the results or the model into doubt, rather than describing them. */
 bool gpss_finding_is_warning(const GpssFinding *finding);
+
+/* The facility or storage that the findings call the bottleneck, or NULL. */
+const GpssEntityInfo *gpss_snapshot_find_bottleneck(const GpssSnapshot *snapshot);
+/* Why a queue has given no value to its QTABLE or its histogram. */
+char *gpss_queue_explain_unknown_waits(const GpssQueueInfo *queue);

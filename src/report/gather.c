@@ -293,7 +293,7 @@ static void add_future_events(Gatherer *self)
     add_events(self, GPSS_SECTION_FEC, GPSS_CHAIN_FUTURE);
 }
 
-static GpssReport *gather(const GpssSnapshot *snapshot, bool everything)
+GpssReport *gpss_report_new_with_sections(const GpssSnapshot *snapshot, const bool *sections)
 {
     static void (*const adders[GPSS_N_SECTIONS])(Gatherer *) = {
         [GPSS_SECTION_GENERAL] = add_general,
@@ -317,17 +317,17 @@ static GpssReport *gather(const GpssSnapshot *snapshot, bool everything)
                      model->settings.decimals};
     self.report->number = snapshot->report_number;
     for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++)
-        if (everything || model->settings.sections[section])
+        if (!sections || sections[section])
             adders[section](&self);
     return self.report;
 }
 
 GpssReport *gpss_report_new(const GpssSnapshot *snapshot)
 {
-    return gather(snapshot, false);
+    return gpss_report_new_with_sections(snapshot, snapshot->model->settings.sections);
 }
 
 GpssReport *gpss_report_new_full(const GpssSnapshot *snapshot)
 {
-    return gather(snapshot, true);
+    return gpss_report_new_with_sections(snapshot, NULL);
 }

@@ -2,6 +2,7 @@ core_sources += files(
   'classic.c',
   'data.c',
   'compare.c',
+  'congestion.c',
   'run-report.c',
   'run-results.c',
   'explain.c',

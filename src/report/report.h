@@ -19,6 +19,8 @@ typedef struct {
 GpssReport *gpss_report_new(const GpssSnapshot *snapshot);
 /* Every section, whatever the settings say. */
 GpssReport *gpss_report_new_full(const GpssSnapshot *snapshot);
+/* Those that are true among GPSS_N_SECTIONS flags; with NULL, all. */
+GpssReport *gpss_report_new_with_sections(const GpssSnapshot *snapshot, const bool *sections);
 /* The reports in a text, whole or in part, as GPSS World prints them or as they survive a word
  * processor, a PDF or a chat. Other text is passed over, so the array may be empty. */
 GPtrArray *gpss_report_parse(const char *text);

@@ -41,6 +41,14 @@ class ResultTest(CommandTest):
         self.assertEqual(self.show("START 4,NP\nSTART 6,NP\n"),
                          ({22.5}, self.show("START 10\n")[1]))
 
+    def test_a_histogram_of_nothing_is_not_drawn(self):
+        model = self.write("m.gps", "GENERATE 10\nQUEUE Quay\nTERMINATE\n"
+                           "GENERATE 10,,15\nDEPART Quay\nTERMINATE 1\nSTART 50\n")
+        refusal = self.gpss("chart", model, "--waits", "Quay", "-o", "h.svg", status=2).stderr
+        self.assertIn("by other transactions", refusal)
+        self.gpss("export", model, "--parts", "charts", "-o", "lab.md")
+        self.assertNotIn("![", (self.folder / "lab.md").read_text())
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "source/disk.h"
+#include "source/output.h"
 
 #include <math.h>
 #include <string.h>
@@ -229,7 +230,7 @@ bool gpss_chart_save(const GpssChart *chart, GpssStyle style, const char *path, 
     if (gpss_chart_path_is_csv(path)) {
         g_autoptr(GpssSheet) sheet = gpss_chart_to_sheet(chart);
         g_autofree char *csv = gpss_sheet_to_csv(sheet);
-        return gpss_write_file(path, csv, strlen(csv), error);
+        return gpss_write_output(path, csv, strlen(csv), error);
     }
     GpssFigure figure = gpss_chart_figure(chart, GPSS_CHART_WIDTH, GPSS_CHART_HEIGHT);
     return gpss_figure_save(&figure, style, path, error);

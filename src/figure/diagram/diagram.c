@@ -4,7 +4,7 @@
 #include "base/i18n.h"
 #include "figure/diagram/paint.h"
 #include "figure/diagram/scheme.h"
-#include "source/disk.h"
+#include "source/output.h"
 
 #include <cairo-pdf.h>
 #include <math.h>
@@ -162,7 +162,7 @@ static bool save_pages(const GpssDiagram *diagram, GpssStyle style, const char *
     cairo_destroy(cr);
     cairo_surface_destroy(surface);
     if (status == CAIRO_STATUS_SUCCESS)
-        return gpss_write_file(path, pdf->str, pdf->len, error);
+        return gpss_write_output(path, pdf->str, pdf->len, error);
     g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE, _("The picture could not be drawn: %s."),
                 cairo_status_to_string(status));
     return false;

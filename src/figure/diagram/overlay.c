@@ -53,23 +53,6 @@ static double load_of(const GpssEntityInfo *entity, GpssEntityKind kind)
     return ((const GpssQueueInfo *)entity)->average_content;
 }
 
-static const GpssEntityInfo *find_bottleneck(const GpssSnapshot *snapshot)
-{
-    static const GpssEntityKind servers[] = {GPSS_ENTITY_FACILITY, GPSS_ENTITY_STORAGE};
-    const GpssEntityInfo *busiest = NULL;
-    double highest = 0;
-    for (gsize k = 0; k < G_N_ELEMENTS(servers); k++) {
-        Entities entities = list_entities(snapshot, servers[k]);
-        for (int32_t i = 0; i < entities.count; i++) {
-            if (load_of(entity_at(entities, i), servers[k]) > highest) {
-                busiest = entity_at(entities, i);
-                highest = load_of(busiest, servers[k]);
-            }
-        }
-    }
-    return highest >= GPSS_BUSY_UTILISATION ? busiest : NULL;
-}
-
 static const GpssEntityInfo *find_named(const GpssSnapshot *snapshot, GpssEntityKind kind,
                                         const char *name)
 {
@@ -166,7 +149,7 @@ GpssOverlay *gpss_overlay_new(GpssDrawing *drawing, GpssSnapshot *snapshot)
     overlay->drawing = gpss_drawing_ref(drawing);
     overlay->snapshot = gpss_snapshot_ref(snapshot);
     overlay->traffic = g_new(double, drawing->arrows->len);
-    overlay->bottleneck = find_bottleneck(snapshot);
+    overlay->bottleneck = gpss_snapshot_find_bottleneck(snapshot);
     weigh_arrows(overlay);
     return overlay;
 }

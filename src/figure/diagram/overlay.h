@@ -18,7 +18,7 @@ typedef struct {
     GpssBlockInfo counts;
     char lines[2][160]; /* either may be empty */
     double utilisation; /* negative unless it is a facility or a storage */
-    bool bottleneck;    /* nothing in the model is busier */
+    bool bottleneck;    /* as the findings have it */
 } GpssNodeResults;
 
 GpssNodeResults gpss_overlay_describe(const GpssOverlay *overlay, const GpssNode *node);

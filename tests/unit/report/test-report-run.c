@@ -181,7 +181,62 @@ static void short_runs_and_unused_blocks_are_found(void **state)
 {
     g_autoptr(GpssRunReport) digest = run_text(CLERK("15", "4") " ADVANCE 1\n TERMINATE\n", NULL);
     assert_contains(find(digest, GPSS_FINDING_FEW_OBSERVATIONS)->text, "QUEUE LINE (4)");
-    assert_contains(find(digest, GPSS_FINDING_UNUSED_BLOCKS)->text, "blocks 8–9.");
+    assert_contains(find(digest, GPSS_FINDING_UNUSED_BLOCKS)->text, ": lines 10–11.");
+}
+
+static void blocks_entered_before_a_reset_were_entered(void **state)
+{
+    g_autoptr(GpssRunReport) warmed =
+        run_text("GENERATE ,,,1\nSAVEVALUE Set,1\nTERMINATE\nGENERATE 10\nTERMINATE 1\n"
+                 "GENERATE 1000\nTERMINATE\nSTART 1,NP\nRESET\nSTART 1\n",
+                 NULL);
+    assert_int_equal(warmed->findings->len, 1);
+    assert_contains(find(warmed, GPSS_FINDING_UNUSED_BLOCKS)->text,
+                    "made no transaction before the run ended: lines 6–7.");
+}
+
+/* The porter finds no work at time 0, goes to rest, and is never woken. */
+#define FORGOTTEN_PORTER                                                                           \
+    "Waits QTABLE Quay,0,1,5\nGENERATE 10\nQUEUE Quay\nSEIZE Gate\nADVANCE 8\nRELEASE "            \
+    "Gate\nTERMINATE\n"                                                                            \
+    "GENERATE ,,,1\nSeek TEST G Q$Quay,0,Rest\nDEPART Quay\nTRANSFER ,Seek\nRest LINK Idle,FIFO\n" \
+    "GENERATE 1005\nTERMINATE 1\n"
+
+static void a_growing_queue_is_laid_to_those_who_are_stuck(void **state)
+{
+    g_autoptr(GpssRunReport) parked = run_text(FORGOTTEN_PORTER "START 1", NULL);
+    assert_contains(find(parked, GPSS_FINDING_GROWING_QUEUE)->text, "has grown to 100.");
+    assert_contains(find(parked, GPSS_FINDING_STUCK)->text,
+                    ": 1 on the user chain Idle (line 12).");
+    /* The gate is busy 80% of the time, but nobody waits for it. */
+    assert_null(find(parked, GPSS_FINDING_BOTTLENECK));
+    assert_null(find(parked, GPSS_FINDING_NO_BOTTLENECK));
+    assert_null(gpss_snapshot_find_bottleneck(parked->snapshot));
+    assert_null(find(parked, GPSS_FINDING_FEW_OBSERVATIONS));
+
+    g_autoptr(GpssRunReport) held =
+        run_text("GENERATE 10\nSEIZE Desk\nTERMINATE\nGENERATE 1005\nTERMINATE 1\nSTART 1", NULL);
+    assert_contains(find(held, GPSS_FINDING_STUCK)->text, "has given DESK back");
+}
+
+static void the_bottleneck_is_where_they_wait(void **state)
+{
+    /* The lamp is held all the time, by one transaction that hinders nobody. */
+    g_autoptr(GpssRunReport) digest =
+        run_text("GENERATE ,,,1\nSEIZE Lamp\nADVANCE 9999\nTERMINATE\nGENERATE 10\nSEIZE Clerk\n"
+                 "ADVANCE 15\nRELEASE Clerk\nTERMINATE 1\nSTART 100",
+                 NULL);
+    assert_contains(find(digest, GPSS_FINDING_BOTTLENECK)->text, "CLERK");
+    assert_string_equal(gpss_snapshot_find_bottleneck(digest->snapshot)->label, "CLERK");
+}
+
+static void a_table_that_sees_no_wait_is_explained(void **state)
+{
+    g_autoptr(GpssRunReport) digest =
+        run_text("Waits QTABLE Quay,0,1,5\nGENERATE 10\nQUEUE Quay\nTERMINATE\n"
+                 "GENERATE 10,,15\nDEPART Quay\nTERMINATE 1\nSTART 50",
+                 NULL);
+    assert_contains(find(digest, GPSS_FINDING_EMPTY_TABLE)->text, "by other transactions");
 }
 
 static void better_operands_empty_the_open_class(void **state)
@@ -293,6 +348,10 @@ int main(void)
         cmocka_unit_test(overload_is_found),
         cmocka_unit_test(a_sound_model_draws_no_warning),
         cmocka_unit_test(short_runs_and_unused_blocks_are_found),
+        cmocka_unit_test(blocks_entered_before_a_reset_were_entered),
+        cmocka_unit_test(a_growing_queue_is_laid_to_those_who_are_stuck),
+        cmocka_unit_test(the_bottleneck_is_where_they_wait),
+        cmocka_unit_test(a_table_that_sees_no_wait_is_explained),
         cmocka_unit_test(better_operands_empty_the_open_class),
         cmocka_unit_test(measures_belong_to_their_report),
         cmocka_unit_test(runs_stand_side_by_side),

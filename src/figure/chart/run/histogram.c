@@ -325,12 +325,42 @@ static void add_advice(const Counts *counts)
         add_statement(counts);
 }
 
+/* The queue whose waits the chart counts; NULL for a TABLE. */
+static const GpssQueueInfo *find_queue(const GpssChartSpec *spec, const GpssSnapshot *snapshot)
+{
+    const GpssTableInfo *table =
+        spec->kind == GPSS_CHART_TABLE ? gpss_chart_find_table(snapshot, spec->entity, NULL) : NULL;
+    for (int32_t i = 0; i < snapshot->n_queues; i++) {
+        const GpssEntityInfo *queue = &snapshot->queues[i].entity;
+        if (table ? queue->number == table->queue : g_str_equal(queue->label, spec->entity))
+            return &snapshot->queues[i];
+    }
+    return NULL;
+}
+
+static void explain_emptiness(const GpssChartBuild *build, GError **error)
+{
+    const GpssQueueInfo *queue = find_queue(build->spec, build->runs[0]->snapshot);
+    g_autofree char *reason = queue ? gpss_queue_explain_unknown_waits(queue) : NULL;
+    if (!reason)
+        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                    _("The table %s has no values. Check that transactions reach its TABULATE "
+                      "block or, for a QTABLE, pass through its queue."),
+                    build->spec->entity);
+    else
+        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE, reason);
+}
+
 bool gpss_chart_build_histogram(const GpssChartBuild *build, GError **error)
 {
     const GpssChartSpec *spec = build->spec;
     g_auto(Counts) counts = {build, {count_run(build, error)}};
     if (!counts.histograms[0])
         return false;
+    if (counts.histograms[0]->moments.total <= 0) {
+        explain_emptiness(build, error);
+        return false;
+    }
     GpssRunChart *result = build->result;
     result->classes = counts.histograms[0]->classes;
     if (build->n_runs > 1)

@@ -1,0 +1,246 @@
+/* Where transactions gather, and why. One diagnosis lies behind all these findings, so that they
+ * agree with each other and with the diagram. */
+#include "report/findings-private.h"
+
+#include "base/i18n.h"
+
+#include <math.h>
+
+/* Nothing less busy is called a bottleneck. */
+#define BUSY_UTILISATION 0.7
+#define SATURATED_UTILISATION 0.95
+
+enum {
+    SHORTEST_GROWING_QUEUE = 8
+};
+
+/* A facility or a storage. */
+typedef struct {
+    GpssSection section;
+    guint row;
+    double utilisation, entries, waiting;
+} Server;
+
+typedef struct {
+    Server busiest;
+    Server crowded; /* of those with a backlog, the one that most wait for; else all zeros */
+    bool grows;     /* some queue or user chain does */
+    const Server *bottleneck;
+} Diagnosis;
+
+/* By chance alone, even a queue that only just copes stays near the root of its entries. */
+static bool is_backlog(double content, double entries)
+{
+    return content >= SHORTEST_GROWING_QUEUE && content >= 1.5 * sqrt(entries);
+}
+
+/* A queue that grows steadily ends near its maximum, and well above its mean. */
+static bool is_growing(const Reader *self, GpssSection section, guint row)
+{
+    double content = figure(self, section, row, "content");
+    return is_backlog(content, figure(self, section, row, "entries")) &&
+           content >= 0.8 * figure(self, section, row, "maximum") &&
+           figure(self, section, row, "average_content") <= 0.85 * content;
+}
+
+static Server read_server(const Reader *self, GpssSection section, guint row)
+{
+    double waiting = figure(self, section, row, "delayed") + figure(self, section, row, "retry");
+    if (section == GPSS_SECTION_FACILITIES)
+        waiting += figure(self, section, row, "pending");
+    return (Server){section, row, figure(self, section, row, "utilisation"),
+                    figure(self, section, row, "entries"), waiting};
+}
+
+static void diagnose(const Reader *self, Diagnosis *found)
+{
+    static const GpssSection servers[] = {GPSS_SECTION_FACILITIES, GPSS_SECTION_STORAGES};
+    static const GpssSection lines[] = {GPSS_SECTION_QUEUES, GPSS_SECTION_CHAINS};
+    *found = (Diagnosis){0};
+    for (gsize i = 0; i < G_N_ELEMENTS(servers); i++) {
+        for (guint row = 0; row < gpss_report_count_rows(self->report, servers[i]); row++) {
+            Server server = read_server(self, servers[i], row);
+            if (server.utilisation > found->busiest.utilisation)
+                found->busiest = server;
+            /* Those who try several servers wait for them all, so the busier one prevails. */
+            if (is_backlog(server.waiting, server.waiting + server.entries) &&
+                server.waiting + server.utilisation >
+                    found->crowded.waiting + found->crowded.utilisation)
+                found->crowded = server;
+        }
+    }
+    for (gsize i = 0; i < G_N_ELEMENTS(lines); i++)
+        for (guint row = 0; row < gpss_report_count_rows(self->report, lines[i]); row++)
+            found->grows |= is_growing(self, lines[i], row);
+
+    /* A server with time to spare does not explain a pile that waits for something else. */
+    bool piles_up = found->grows || found->crowded.waiting > 0;
+    if (found->crowded.utilisation >= BUSY_UTILISATION)
+        found->bottleneck = &found->crowded;
+    else if (found->busiest.utilisation >= (piles_up ? SATURATED_UTILISATION : BUSY_UTILISATION))
+        found->bottleneck = &found->busiest;
+}
+
+const GpssEntityInfo *gpss_snapshot_find_bottleneck(const GpssSnapshot *snapshot)
+{
+    static const bool sections[GPSS_N_SECTIONS] = {[GPSS_SECTION_FACILITIES] = true,
+                                                   [GPSS_SECTION_STORAGES] = true,
+                                                   [GPSS_SECTION_QUEUES] = true,
+                                                   [GPSS_SECTION_CHAINS] = true};
+    g_autoptr(GpssReport) report = gpss_report_new_with_sections(snapshot, sections);
+    Diagnosis found;
+    diagnose(&(Reader){report, snapshot}, &found);
+    if (!found.bottleneck)
+        return NULL;
+    return found.bottleneck->section == GPSS_SECTION_FACILITIES
+               ? &snapshot->facilities[found.bottleneck->row].entity
+               : &snapshot->storages[found.bottleneck->row].entity;
+}
+
+/* Whether all that entered it are still inside, while others wait. */
+static bool is_never_freed(const Reader *self, const Server *server)
+{
+    double inside = server->section == GPSS_SECTION_FACILITIES
+                        ? figure(self, server->section, server->row, "owner") != 0
+                        : figure(self, server->section, server->row, "capacity") -
+                              figure(self, server->section, server->row, "remaining");
+    return server->waiting > 0 && server->entries == inside;
+}
+
+static void add_bottleneck(Reader *self, const Server *server)
+{
+    bool facility = server->section == GPSS_SECTION_FACILITIES;
+    const char *name = name_of(self, server->section, server->row);
+    findings_add(self, GPSS_FINDING_BOTTLENECK, server->section, server->row,
+                 g_strdup_printf(
+                     facility ? _("The bottleneck is facility %s, which is busy %s of the time.")
+                              : _("The bottleneck is storage %s, with %s of its capacity in use."),
+                     name, percent(server->utilisation).text));
+    if (is_never_freed(self, server))
+        findings_add(self, GPSS_FINDING_STUCK, server->section, server->row,
+                     g_strdup_printf(_("No transaction has given %s back. Check that the way from "
+                                       "it leads to %s."),
+                                     name, facility ? "RELEASE" : "LEAVE"));
+}
+
+static char *describe_growth(const Reader *self, GpssSection section, guint row)
+{
+    const char *name = name_of(self, section, row);
+    double content = figure(self, section, row, "content");
+    bool queue = section == GPSS_SECTION_QUEUES;
+    if (content == figure(self, section, row, "entries"))
+        return g_strdup_printf(queue ? _("No transaction has left the queue %s by DEPART, so its "
+                                         "length has grown to %s.")
+                                     : _("No UNLINK has taken a transaction off the user chain %s, "
+                                         "so its length has grown to %s."),
+                               name, whole(content).text);
+    return g_strdup_printf(
+        queue ? _("The queue %s keeps growing: its length is %s at the end, against a mean of %s. "
+                  "So its averages depend on how long the run is.")
+              : _("The user chain %s keeps growing: its length is %s at the end, against a mean of "
+                  "%s. So its averages depend on how long the run is."),
+        name, whole(content).text,
+        gpss_number_brief(figure(self, section, row, "average_content"), 1).text);
+}
+
+static void add_growth(Reader *self, GpssSection section)
+{
+    for (guint row = 0; row < gpss_report_count_rows(self->report, section); row++)
+        if (is_growing(self, section, row) &&
+            findings_count(self, GPSS_FINDING_GROWING_QUEUE) < MOST_LISTED)
+            findings_add(self, GPSS_FINDING_GROWING_QUEUE, section, row,
+                         describe_growth(self, section, row));
+}
+
+/* Without a QUEUE block, the pile shows only on the server's own chains. */
+static void add_pile(Reader *self, const Server *server)
+{
+    findings_add(self, GPSS_FINDING_GROWING_QUEUE, server->section, server->row,
+                 g_strdup_printf(_("Transactions pile up in front of %s, whose utilisation is %s. "
+                                   "Still waiting at the end: %s."),
+                                 name_of(self, server->section, server->row),
+                                 percent(server->utilisation).text, whole(server->waiting).text));
+}
+
+/* Those in a block that are neither passing their time there nor about to move. */
+static double count_standing(const Reader *self, guint row)
+{
+    const GpssSection blocks = GPSS_SECTION_BLOCKS, moving = GPSS_SECTION_CEC;
+    if (g_strcmp0(gpss_report_get_cell(self->report, blocks, row, "type")->text, "ADVANCE") == 0)
+        return 0;
+    double count = figure(self, blocks, row, "current");
+    double number = figure(self, blocks, row, "number");
+    for (guint i = 0; count > 0 && i < gpss_report_count_rows(self->report, moving); i++)
+        count -= figure(self, moving, i, "current") == number;
+    return count;
+}
+
+typedef struct {
+    guint row;
+    double count;
+} Crowd;
+
+static char *describe_crowd(const Reader *self, const Crowd *crowd)
+{
+    guint row = crowd->row;
+    const char *type = gpss_report_get_cell(self->report, GPSS_SECTION_BLOCKS, row, "type")->text;
+    g_autofree char *place = findings_locate_blocks(self, row, row);
+    GpssNumberText count = whole(crowd->count);
+    const GpssModel *model = self->snapshot ? self->snapshot->model : NULL;
+    if (!model || model->blocks[row]->verb != GPSS_VERB_LINK)
+        /* Translators: a count of transactions, a block's name, and a place such as "line 7". */
+        return g_strdup_printf(_("%s at %s (%s)"), count.text, type ? type : "", place);
+    g_autofree char *chain = gpss_model_dup_text(model, model->blocks[row]->operands[0]->span);
+    return g_strdup_printf(_("%s on the user chain %s (%s)"), count.text, chain, place);
+}
+
+static gint compare_crowds(gconstpointer a, gconstpointer b)
+{
+    double first = ((const Crowd *)a)->count, second = ((const Crowd *)b)->count;
+    return (first < second) - (first > second);
+}
+
+static void add_stuck(Reader *self)
+{
+    g_autoptr(GArray) crowds = g_array_new(FALSE, FALSE, sizeof(Crowd));
+    for (guint row = 0; row < gpss_report_count_rows(self->report, GPSS_SECTION_BLOCKS); row++) {
+        Crowd crowd = {row, count_standing(self, row)};
+        if (crowd.count > 0)
+            g_array_append_val(crowds, crowd);
+    }
+    if (crowds->len == 0)
+        return;
+    g_array_sort(crowds, compare_crowds);
+    Listing listing = {0};
+    for (guint i = 0; i < MIN(crowds->len, MOST_LISTED + 1); i++) {
+        const Crowd *crowd = &g_array_index(crowds, Crowd, i);
+        findings_list_item(&listing, GPSS_SECTION_BLOCKS, crowd->row, describe_crowd(self, crowd));
+    }
+    g_autofree char *places = g_string_free(listing.text, FALSE);
+    findings_add(self, GPSS_FINDING_STUCK, listing.section, listing.row,
+                 g_strdup_printf(_("No facility or storage is busy enough to explain this. "
+                                   "Transactions that stand still at the end: %s. Check what "
+                                   "should let them go on."),
+                                 places));
+}
+
+void findings_add_congestion(Reader *self)
+{
+    Diagnosis found;
+    diagnose(self, &found);
+    bool piles_up = found.grows || found.crowded.waiting > 0;
+    if (found.bottleneck)
+        add_bottleneck(self, found.bottleneck);
+    else if (!piles_up && found.busiest.utilisation > 0)
+        findings_add(self, GPSS_FINDING_NO_BOTTLENECK, found.busiest.section, found.busiest.row,
+                     g_strdup_printf(_("No facility or storage is a bottleneck: the highest "
+                                       "utilisation, that of %s, is only %s."),
+                                     name_of(self, found.busiest.section, found.busiest.row),
+                                     percent(found.busiest.utilisation).text));
+    add_growth(self, GPSS_SECTION_QUEUES);
+    add_growth(self, GPSS_SECTION_CHAINS);
+    if (piles_up && !found.grows)
+        add_pile(self, &found.crowded);
+    if (piles_up && !found.bottleneck)
+        add_stuck(self);
+}
