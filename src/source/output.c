@@ -67,8 +67,9 @@ static char *name_copy(const char *path, guint attempt)
     const char *dot = strrchr(name, '.');
     const char *suffix = dot ? dot : "";
     g_autofree char *stem = g_strndup(path, strlen(path) - strlen(suffix));
-    return attempt == 1 ? g_strconcat(stem, ".old", suffix, NULL)
-                        : g_strdup_printf("%s.old-%u%s", stem, attempt, suffix);
+    g_autofree char *ending = attempt == 1 ? g_strconcat(".old", suffix, NULL)
+                                           : g_strdup_printf(".old-%u%s", attempt, suffix);
+    return gpss_path_add_suffix(stem, ending);
 }
 
 static char *keep_copy(const char *path, GError **error)

@@ -197,7 +197,7 @@ static void blocks_entered_before_a_reset_were_entered(void **state)
 
 /* The porter finds no work at time 0, goes to rest, and is never woken. */
 #define FORGOTTEN_PORTER                                                                           \
-    "Waits QTABLE Quay,0,1,5\nGENERATE 10\nQUEUE Quay\nSEIZE Gate\nADVANCE 8\nRELEASE "            \
+    "Waits QTABLE Quay,0,1,5\nGENERATE 10\nQUEUE Quay\nSEIZE Door\nADVANCE 8\nRELEASE "            \
     "Gate\nTERMINATE\n"                                                                            \
     "GENERATE ,,,1\nSeek TEST G Q$Quay,0,Rest\nDEPART Quay\nTRANSFER ,Seek\nRest LINK Idle,FIFO\n" \
     "GENERATE 1005\nTERMINATE 1\n"
@@ -208,7 +208,7 @@ static void a_growing_queue_is_laid_to_those_who_are_stuck(void **state)
     assert_contains(find(parked, GPSS_FINDING_GROWING_QUEUE)->text, "has grown to 100.");
     assert_contains(find(parked, GPSS_FINDING_STUCK)->text,
                     ": 1 on the user chain Idle (line 12).");
-    /* The gate is busy 80% of the time, but nobody waits for it. */
+    /* The door is busy 80% of the time, but nobody waits for it. */
     assert_null(find(parked, GPSS_FINDING_BOTTLENECK));
     assert_null(find(parked, GPSS_FINDING_NO_BOTTLENECK));
     assert_null(gpss_snapshot_find_bottleneck(parked->snapshot));
