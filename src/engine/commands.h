@@ -32,4 +32,5 @@ void commands_detach(GQueue *queue);
 void definition_execute(GpssSim *sim, const Statement *command);
 
 void statistics_reset(GpssSim *sim);
+void warm_up_end(GpssSim *sim);
 void model_clear(GpssSim *sim, bool clears_values);

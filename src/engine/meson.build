@@ -52,6 +52,7 @@ core_sources += files(
   'string-pool.c',
   'table.c',
   'waiting.c',
+  'warm-up.c',
   'watch.c',
   'world-faults.c',
   'xact.c',

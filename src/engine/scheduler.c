@@ -87,10 +87,8 @@ static void advance_clock(GpssSim *sim)
     integration_advance(sim, goal);
     if (sim_failed(sim))
         return;
-    if (sim->clock == sim->warmup) {
-        sim->warmup = INFINITY;
-        statistics_reset(sim);
-    }
+    if (sim->clock == sim->warmup)
+        warm_up_end(sim);
     if (sim->clock == next_event)
         admit_due_events(sim);
     /* The end of the warm-up is our own moment, and must not change who moves when. */

@@ -1,6 +1,7 @@
 core_sources += files(
   'arena.c',
   'check-operands.c',
+  'counters.c',
   'dialect.c',
   'domains.c',
   'flow.c',
@@ -30,6 +31,7 @@ core_sources += files(
   'streams.c',
   'syntax.c',
   'unknown-verb.c',
+  'warm-up.c',
   'words.c',
 )
 subdir('editing')

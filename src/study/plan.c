@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/number.h"
+#include "lang/warm-up.h"
 #include "study/expression.h"
 #include "study/seeds.h"
 
@@ -144,6 +145,14 @@ static bool settle_runs(GpssStudyPlan *plan, GError **error)
     return true;
 }
 
+static bool check_period(const GpssStudyPlan *plan, const char *expression, GError **error)
+{
+    g_autoptr(GpssModel) parsed = gpss_model_new_expression(expression, &plan->model->settings);
+    g_autofree char *cause = gpss_warm_up_check(plan->model, parsed->commands[0]->operands[0],
+                                                plan->options->warmup > 0);
+    return !cause || refuse(error, "%s", cause);
+}
+
 static bool add_measure(GpssStudyPlan *plan, const GpssSim *sim, guint index, GError **error)
 {
     const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, index);
@@ -155,7 +164,8 @@ static bool add_measure(GpssStudyPlan *plan, const GpssSim *sim, guint index, GE
         return refuse(error, _("The lower limit of %s is above its upper limit."), measure->name);
 
     char *expression = gpss_study_expand(plan, sim, measure->expression, error);
-    if (!expression) {
+    if (!expression || !check_period(plan, expression, error)) {
+        g_free(expression);
         g_prefix_error(error, _("Measure %s: "), measure->name);
         return false;
     }

@@ -95,6 +95,11 @@ class ChartTest(CommandTest):
         done = self.chart("--plot", "F$Clerk", "--from", 9000, "-o", "p.svg")
         self.assertIn("The run lasts from 0 to 610", done.stderr)
 
+    def test_warm_up_starts_counters_again(self):
+        counting = OVERLOADED.replace("TABULATE  Transit", "ASSIGN 1,Done\nSAVEVALUE P1+,1")
+        done = self.chart("--plot", "F$Clerk", "--from", 310, "-o", "p.svg", model=counting)
+        self.assertIn("RESET\nINITIAL X$DONE,0\nSTART 20\n", done.stdout)
+
     def test_kept_run_is_overlaid(self):
         quick = {"name": "Quick", "text": OVERLOADED.replace("15", "5")}
         self.write("m.workbench", json.dumps({"version": 1, "runs": [quick]}))

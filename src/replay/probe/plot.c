@@ -4,6 +4,7 @@
 #include "base/i18n.h"
 #include "base/number.h"
 #include "engine/watch.h"
+#include "lang/warm-up.h"
 
 #include <math.h>
 
@@ -11,7 +12,8 @@
 #define WARMUP_TOLERANCE 0.01
 
 enum {
-    RAMP_STEPS = 32
+    RAMP_STEPS = 32,
+    FIRST_SYSTEM_NUMBER = 10000, /* that GPSS gives to a name */
 };
 
 typedef struct {
@@ -38,6 +40,8 @@ typedef struct {
 static void plot_clear(gpointer data)
 {
     GpssPlot *plot = data;
+    g_free(plot->restart);
+    g_free(plot->mixture);
     g_clear_pointer(&plot->traces, g_ptr_array_unref);
     g_clear_pointer(&plot->terminations, gpss_trace_unref);
 }
@@ -199,6 +203,27 @@ static bool add_watches(PlotProbe *probe, const GpssSim *sim, const char *const 
     return probe->termination_count != NULL;
 }
 
+/* After ASSIGN 1,Lost a savevalue has only the number that the run gave to Lost. */
+static const char *label_savevalue(const GpssSnapshot *snapshot, const GpssEntityInfo *savevalue)
+{
+    for (int32_t i = 0; !savevalue->name && i < snapshot->n_names; i++) {
+        if (savevalue->number >= FIRST_SYSTEM_NUMBER &&
+            snapshot->names[i].value.number == savevalue->number)
+            return snapshot->names[i].name;
+    }
+    return savevalue->label;
+}
+
+static void prepare_warmup(GpssPlot *plot, const GpssModel *model, GpssSim *sim)
+{
+    g_autoptr(GpssSnapshot) end = gpss_sim_snapshot(sim, GPSS_SNAPSHOT_LIGHT);
+    g_autofree const char **labels = g_new0(const char *, end->n_savevalues + 1);
+    for (int32_t i = 0; i < end->n_savevalues; i++)
+        labels[i] = label_savevalue(end, &end->savevalues[i].entity);
+    plot->restart = gpss_warm_up_write_restart(model, labels);
+    plot->mixture = gpss_warm_up_check_model(model);
+}
+
 static bool follow(PlotProbe *probe, GpssRecipe *recipe, const char *const *expressions,
                    GCancellable *cancellable, GError **error)
 {
@@ -221,6 +246,8 @@ static bool follow(PlotProbe *probe, GpssRecipe *recipe, const char *const *expr
         return false;
     if (!probe->cleared)
         read_series(probe, replay->sim);
+    if (!probe->part)
+        prepare_warmup(probe->plot, probe->model, replay->sim);
     return true;
 }
 
@@ -275,7 +302,8 @@ char *gpss_plot_warmup_statements(const GpssPlot *plot, double time)
         g_string_printf(text, "GENERATE ,,%s,1\nTERMINATE 1\n", gpss_number_exact(time).text);
         before++;
     }
-    g_string_append_printf(text, "START %s,NP\nRESET\nSTART %s", gpss_number_fixed(before, 0).text,
+    g_string_append_printf(text, "START %s,NP\nRESET\n%sSTART %s",
+                           gpss_number_fixed(before, 0).text, plot->restart,
                            gpss_number_fixed(after, 0).text);
     return g_string_free(text, FALSE);
 }

@@ -19,6 +19,8 @@ typedef struct {
     double start, end;
     double reset_time; /* of the last RESET, or `start` */
     int64_t part;      /* which part of the run it is of */
+    char *restart;     /* the commands that start the model's counters again */
+    char *mixture;     /* what a warm-up would still leave of two periods, or NULL */
 } GpssPlot;
 
 /* Each expression is read after every block and every change of the clock. Where it has no value,

@@ -4,6 +4,7 @@ unit_tests += files(
   'test-study-plan.c',
   'test-study-seeds.c',
   'test-study-variants.c',
+  'test-study-warm-up.c',
   'test-study-write-up.c',
 )
 threaded_tests += files('test-study-runner.c')

@@ -174,6 +174,9 @@ bool gpss_chart_build_plot(const GpssChartBuild *build, GError **error)
         add_running_means(chart, span.from);
     add_marks(chart, plot, span);
     build->result->statements = gpss_plot_warmup_statements(plot, span.from);
+    if (build->result->statements && plot->mixture)
+        gpss_chart_add_line(&build->result->warning, _("With the warm-up in the model: %s"),
+                            plot->mixture);
     if (build->result->statements && build->runs[0]->snapshot)
         add_edit(build->result, build->runs[0]->snapshot->model);
     return true;
