@@ -5,7 +5,7 @@
 #include "app/shell/session.h"
 #include "app/shell/window-private.h"
 #include "app/support/resources.h"
-#include "app/support/scrollers.h"
+#include "app/support/toolkit-fixes.h"
 #include "base/i18n.h"
 
 #ifdef G_OS_UNIX
@@ -73,7 +73,7 @@ static void wb_application_startup(GApplication *application)
 {
     G_APPLICATION_CLASS(wb_application_parent_class)->startup(application);
     gtk_source_init();
-    wb_mend_scrollers();
+    wb_fix_toolkit();
     /* Panels connect to these types' signals before there is any instance. */
     g_type_class_unref(g_type_class_ref(WB_TYPE_DOCUMENT));
     g_type_class_unref(g_type_class_ref(WB_TYPE_RUN));

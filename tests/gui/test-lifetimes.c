@@ -1,4 +1,4 @@
-/* That closed tabs, dialogs and windows leave nothing behind, and nothing to the next tab. */
+/* That closed tabs, dialogs and windows leave nothing behind. */
 #include "app/document/run.h"
 #include "app/editor/editor.h"
 #include "app/shell/session.h"
@@ -17,10 +17,10 @@ static void cross_out(gpointer unused, GObject *widget)
     g_ptr_array_remove_fast(doomed, widget);
 }
 
-/* A source view is kept for the next tab, and all widgets share one tooltip. */
+/* All widgets share one tooltip. */
 static void expect_freed(GtkWidget *widget)
 {
-    if (GTK_SOURCE_IS_VIEW(widget) || g_str_equal(G_OBJECT_TYPE_NAME(widget), "GtkTooltipWindow"))
+    if (g_str_equal(G_OBJECT_TYPE_NAME(widget), "GtkTooltipWindow"))
         return;
     g_ptr_array_add(doomed, widget);
     g_object_weak_ref(G_OBJECT(widget), cross_out, NULL);
@@ -54,27 +54,6 @@ static GtkWindow *open_window(WbWindow *parent, const char *action)
 static GtkTextBuffer *get_buffer(void)
 {
     return gtk_text_view_get_buffer(GTK_TEXT_VIEW(test_get_view(window)));
-}
-
-static guint count_marks(void)
-{
-    GtkTextIter place;
-    guint count = 0;
-    gtk_text_buffer_get_start_iter(get_buffer(), &place);
-    for (int offset = 0; offset <= gtk_text_buffer_get_char_count(get_buffer()); offset++) {
-        gtk_text_iter_set_offset(&place, offset);
-        g_autoptr(GSList) marks = gtk_text_iter_get_marks(&place);
-        count += g_slist_length(marks);
-    }
-    return count;
-}
-
-static void open_bytes(const char *name, const char *bytes, gssize length)
-{
-    g_autoptr(GFile) written = g_file_new_build_filename(folder->path, name, NULL);
-    assert_true(g_file_set_contents(g_file_peek_path(written), bytes, length, NULL));
-    assert_non_null(wb_window_open(window, written));
-    test_await_frame(window);
 }
 
 static void a_tab_closed_with_its_outline_open_frees_its_widgets(void **state)
@@ -113,85 +92,31 @@ static void a_closed_tab_leaves_no_handler_on_the_settings(void **state)
                      0);
 }
 
-/* Quarks are numbered in order, and never freed. */
-static void tabs_intern_no_names(void **state)
+static void close_tab_and_assert_text_is_freed(void)
 {
-    test_use_tab(window, file, 0);
-    test_use_tab(window, file, 0);
-    GQuark before = g_quark_from_static_string("before the tabs");
-    for (int i = 0; i < 5; i++)
-        test_use_tab(window, file, 0);
-    assert_int_equal(g_quark_from_static_string("after the tabs"), before + 1);
-}
-
-static void the_next_tab_has_the_view_and_none_of_its_past(void **state)
-{
-    wb_window_open(window, file);
-    test_activate(window, "go-to-editor");
-    GtkTextView *view = GTK_TEXT_VIEW(test_get_view(window));
-    guint marks = count_marks();
-    wb_run_toggle_breakpoint(wb_document_get_run(wb_window_get_document(window)), 3);
-    test_activate(window, "insert-snippet::server");
+    gpointer view = test_get_view(window), buffer = get_buffer();
+    g_object_add_weak_pointer(view, &view);
+    g_object_add_weak_pointer(buffer, &buffer);
     test_close_tab(window);
-
-    wb_window_open(window, file);
-    test_type_half_a_word(window);
-    gtk_text_view_set_overwrite(view, TRUE);
-    test_close_tab(window);
-
-    wb_window_open(window, file);
-    test_activate(window, "go-to-editor");
-    assert_ptr_equal(test_get_view(window), view);
-    assert_int_equal(count_marks(), marks);
-    assert_false(gtk_text_view_get_overwrite(view));
-    assert_false(gtk_text_buffer_get_can_undo(get_buffer()));
-    assert_false(wb_document_is_modified(wb_window_get_document(window)));
-    test_close_tab(window);
-}
-
-static GdkRectangle get_sight(void)
-{
-    GdkRectangle sight;
-    for (int frame = 0; frame < 5; frame++)
+    for (int frame = 0; frame < 100 && (view || buffer); frame++)
         test_await_frame(window);
-    gtk_text_view_get_visible_rect(GTK_TEXT_VIEW(test_get_view(window)), &sight);
-    return sight;
+    assert_null(view);
+    assert_null(buffer);
 }
 
-static void the_next_tab_is_not_scrolled(void **state)
+static void a_closed_tab_frees_its_buffer_and_view(void **state)
 {
-    g_autofree char *lines = g_strnfill(300, '\n');
-    g_autofree char *stars = g_strnfill(300, '*');
-    g_autofree char *text = g_strconcat(lines, stars, NULL);
-    GdkRectangle first = get_sight();
-
-    open_bytes("long.gps", text, -1);
-    g_signal_emit_by_name(test_get_view(window), "move-cursor", GTK_MOVEMENT_BUFFER_ENDS, 1, FALSE);
-    while (get_sight().x <= first.x || get_sight().y <= first.y)
-        continue;
-    test_close_tab(window);
-
-    open_bytes("long.gps", text, -1);
-    assert_int_equal(get_sight().x, first.x);
-    assert_int_equal(get_sight().y, first.y);
-    test_close_tab(window);
-}
-
-static void a_model_can_be_edited_in_the_view_of_a_report(void **state)
-{
-    /* GPSS World's mark for a report, 8003, and the text. */
-    static const char report[] = "\x43\x1f\0\0{\\rtf1 FACILITY ENTRIES\\par}";
-    open_bytes("old.gpr", report, sizeof report - 1);
-    GtkSourceView *view = test_get_view(window);
-    assert_false(gtk_text_view_get_editable(GTK_TEXT_VIEW(view)));
-    test_close_tab(window);
+    wb_window_open(window, file);
+    wb_run_toggle_breakpoint(wb_document_get_run(wb_window_get_document(window)), 3);
+    test_activate(window, "go-to-editor");
+    test_activate(window, "insert-snippet::server");
+    test_await_frame(window);
+    close_tab_and_assert_text_is_freed();
 
     wb_window_open(window, file);
-    assert_ptr_equal(test_get_view(window), view);
-    assert_true(gtk_text_view_get_editable(GTK_TEXT_VIEW(view)));
-    assert_true(gtk_source_view_get_show_line_marks(view));
-    assert_true(gtk_source_buffer_get_highlight_syntax(GTK_SOURCE_BUFFER(get_buffer())));
-    test_close_tab(window);
+    test_run_model(window);
+    test_type_half_a_word(window);
+    close_tab_and_assert_text_is_freed();
 }
 
 static void closed_dialogs_and_windows_free_their_widgets(void **state)
@@ -253,10 +178,7 @@ int main(void)
         cmocka_unit_test(a_tab_closed_with_its_outline_open_frees_its_widgets),
         cmocka_unit_test(a_tab_closed_with_its_context_menu_open_frees_the_menu),
         cmocka_unit_test(a_closed_tab_leaves_no_handler_on_the_settings),
-        cmocka_unit_test(tabs_intern_no_names),
-        cmocka_unit_test(the_next_tab_has_the_view_and_none_of_its_past),
-        cmocka_unit_test(the_next_tab_is_not_scrolled),
-        cmocka_unit_test(a_model_can_be_edited_in_the_view_of_a_report),
+        cmocka_unit_test(a_closed_tab_frees_its_buffer_and_view),
         cmocka_unit_test(closed_dialogs_and_windows_free_their_widgets),
         cmocka_unit_test(lasting_windows_are_made_once_and_outlive_their_parent),
     };

@@ -162,14 +162,11 @@ static void forget_document(WbAnalysis *self)
     g_clear_weak_pointer(&self->document);
 }
 
-/* A reused buffer has them already. */
 static void add_underline_tags(GtkTextBuffer *buffer)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(underlines); i++) {
         GdkRGBA colour;
 
-        if (gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), underlines[i].kind))
-            continue;
         gdk_rgba_parse(&colour, underlines[i].colour);
         gtk_text_buffer_create_tag(buffer, underlines[i].kind, "underline", PANGO_UNDERLINE_ERROR,
                                    "underline-rgba", &colour, NULL);

@@ -1,5 +1,28 @@
 #include "app/document/buffer.h"
 
+/* Pasted text may end its lines in other ways, and the buffer would then count lines differently
+ * from the translator. */
+static void insert_text_cb(GtkTextBuffer *buffer, GtkTextIter *place, const char *text, int length)
+{
+    static const char *const line_ends[] = {"\r\n", "\r", "\u2029"};
+    g_autoptr(GString) clean = g_string_new_len(text, length);
+    guint replaced = 0;
+    for (gsize i = 0; i < G_N_ELEMENTS(line_ends); i++)
+        replaced += g_string_replace(clean, line_ends[i], "\n", 0);
+    if (replaced > 0) {
+        g_signal_stop_emission_by_name(buffer, "insert-text");
+        gtk_text_buffer_insert(buffer, place, clean->str, (int)clean->len);
+    }
+}
+
+GtkSourceBuffer *wb_buffer_new(void)
+{
+    GtkSourceBuffer *buffer = gtk_source_buffer_new(NULL);
+
+    g_signal_connect(buffer, "insert-text", G_CALLBACK(insert_text_cb), NULL);
+    return buffer;
+}
+
 GtkTextIter wb_buffer_get_cursor(GtkTextBuffer *buffer)
 {
     GtkTextIter cursor;

@@ -5,6 +5,9 @@
 
 #include <gtksourceview/gtksource.h>
 
+/* A buffer whose lines always end in LF. */
+GtkSourceBuffer *wb_buffer_new(void);
+
 GtkTextIter wb_buffer_get_cursor(GtkTextBuffer *buffer);
 int wb_iter_get_line(const GtkTextIter *iter);
 int wb_iter_get_column(const GtkTextIter *iter);

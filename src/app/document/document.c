@@ -1,6 +1,6 @@
 #include "app/document/document-private.h"
 
-#include "app/document/document-buffer.h"
+#include "app/document/buffer.h"
 #include "app/document/run.h"
 #include "app/support/preferences.h"
 
@@ -196,7 +196,7 @@ static void wb_document_finalize(GObject *object)
 {
     WbDocument *self = WB_DOCUMENT(object);
     g_clear_object(&self->run);
-    g_clear_pointer(&self->buffer, wb_buffer_give_back);
+    g_clear_object(&self->buffer);
     g_clear_object(&self->monitor);
     g_clear_object(&self->file);
     g_clear_pointer(&self->model, gpss_model_unref);
@@ -247,7 +247,7 @@ static void wb_document_init(WbDocument *self)
 {
     g_autoptr(GpssSource) empty = gpss_source_new();
     self->format = empty->format;
-    self->buffer = wb_buffer_take();
+    self->buffer = wb_buffer_new();
     self->edition = 1;
 }
 

@@ -1,7 +1,6 @@
 app_sources += files(
   'analysis.c',
   'buffer.c',
-  'document-buffer.c',
   'document-file.c',
   'document.c',
   'history.c',

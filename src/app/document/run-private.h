@@ -14,7 +14,6 @@ struct _WbRun {
     WbRunState state;
     GpssRecipe *first_recipe;
     GpssMoment *moment;
-    GpssSnapshot *final_snapshot;
     GPtrArray *reports;
     bool stale, busy;
     guint patience; /* a timeout that makes it busy, or 0 */

@@ -145,11 +145,6 @@ static void keep_update(WbRun *self, GpssRunUpdate *news)
     for (guint i = 0; i < news->reports->len; i++)
         gpss_reports_add(self->reports, news->reports->pdata[i]);
 
-    if (news->ending || (self->final_snapshot && self->final_snapshot->position != moment->extent))
-        g_clear_pointer(&self->final_snapshot, gpss_snapshot_unref);
-    if (news->ending)
-        self->final_snapshot = gpss_snapshot_ref(news->ending);
-
     g_clear_pointer(&self->moment, gpss_moment_free);
     self->moment = g_steal_pointer(&news->moment);
 }
@@ -208,7 +203,6 @@ static void abandon(WbRun *self)
     g_clear_pointer(&self->worker, gpss_worker_free);
     g_clear_pointer(&self->moment, gpss_moment_free);
     g_clear_pointer(&self->first_recipe, gpss_recipe_unref);
-    g_clear_pointer(&self->final_snapshot, gpss_snapshot_unref);
     g_clear_pointer(&self->title, g_free);
     g_ptr_array_set_size(self->reports, 0);
     self->followed = 0;
@@ -347,11 +341,6 @@ GpssModel *wb_run_get_model(WbRun *self)
 GpssSnapshot *wb_run_get_snapshot(WbRun *self)
 {
     return self->moment ? self->moment->snapshot : NULL;
-}
-
-GpssSnapshot *wb_run_get_final_snapshot(WbRun *self)
-{
-    return self->final_snapshot;
 }
 
 GPtrArray *wb_run_get_reports(WbRun *self)

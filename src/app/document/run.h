@@ -80,8 +80,6 @@ GpssRecipe *wb_run_get_recipe(WbRun *self);
 /* The moment on show: LIGHT while running, CHAINS while paused, and REPORT at the end; a crowded
  * run gives a LIGHT one first. NULL until the first "updated" of a run. */
 GpssSnapshot *wb_run_get_snapshot(WbRun *self);
-/* The snapshot at which the run last came to rest; NULL before that, or once it goes further. */
-GpssSnapshot *wb_run_get_final_snapshot(WbRun *self);
 /* The GpssSnapshot of each report that the model wrote, oldest first; only the latest 200. */
 GPtrArray *wb_run_get_reports(WbRun *self);
 /* In the state FAILED; otherwise NULL. */

@@ -4,8 +4,6 @@
 #include "app/document/buffer.h"
 #include "lang/editing/complete.h"
 
-#define PROVIDER_KEY "wb-completion-provider"
-
 enum {
     PAGE_ROWS = 8,
     ROW_HEIGHT = 28, /* the least, in GtkSourceView's style sheet */
@@ -260,25 +258,11 @@ static void wb_completion_init(WbCompletion *self)
 
 void wb_completion_attach(GtkSourceView *view, WbDocument *document)
 {
-    WbCompletion *self = g_object_new(WB_TYPE_COMPLETION, NULL);
+    g_autoptr(WbCompletion) self = g_object_new(WB_TYPE_COMPLETION, NULL);
 
     self->document = document;
-    g_object_set_data_full(G_OBJECT(view), PROVIDER_KEY, self, g_object_unref);
 
     GtkSourceCompletion *completion = gtk_source_view_get_completion(view);
     g_object_set(completion, "page-size", PAGE_ROWS, "show-icons", FALSE, NULL);
     gtk_source_completion_add_provider(completion, GTK_SOURCE_COMPLETION_PROVIDER(self));
-}
-
-void wb_completion_detach(GtkSourceView *view)
-{
-    g_autoptr(WbCompletion) self = g_object_steal_data(G_OBJECT(view), PROVIDER_KEY);
-    if (!self)
-        return;
-
-    GtkSourceCompletion *completion = gtk_source_view_get_completion(view);
-    /* A hidden list still holds its context, with the provider and marks. Blocking ends it. */
-    gtk_source_completion_block_interactive(completion);
-    gtk_source_completion_unblock_interactive(completion);
-    gtk_source_completion_remove_provider(completion, GTK_SOURCE_COMPLETION_PROVIDER(self));
 }

@@ -4,9 +4,8 @@
 #include "app/document/document.h"
 #include "lang/editing/snippets.h"
 
-/* The document must live until the view is detached. */
+/* The document must outlive the view. */
 void wb_completion_attach(GtkSourceView *view, WbDocument *document);
-void wb_completion_detach(GtkSourceView *view);
 
 /* On lines of its own at the cursor. Tab then moves from field to field. */
 void wb_insert_snippet(GtkSourceView *view, const GpssSnippet *snippet);

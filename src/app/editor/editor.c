@@ -111,7 +111,8 @@ GtkWidget *wb_editor_new(WbDocument *document)
     WbEditor *self = g_object_new(WB_TYPE_EDITOR, NULL);
 
     self->document = g_object_ref(document);
-    self->view = wb_view_attach(document, self->scroller);
+    self->view = wb_view_new(document);
+    gtk_scrolled_window_set_child(self->scroller, GTK_WIDGET(self->view));
     wb_search_bar_set_view(self->search_bar, self->view);
     if (wb_document_is_report(document))
         gtk_widget_set_visible(GTK_WIDGET(self->hint_bar), FALSE);
@@ -181,7 +182,7 @@ static void wb_editor_dispose(GObject *object)
     WbEditor *self = WB_EDITOR(object);
 
     g_clear_pointer(&self->picker, gtk_widget_unparent);
-    g_clear_pointer(&self->view, wb_view_detach);
+    g_clear_pointer(&self->view, wb_view_release);
     G_OBJECT_CLASS(wb_editor_parent_class)->dispose(object);
 }
 

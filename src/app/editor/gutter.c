@@ -51,3 +51,16 @@ void wb_gutter_attach(GtkSourceView *view, WbDocument *document)
         gtk_source_view_set_mark_attributes(view, kinds[i].category, attributes, i);
     }
 }
+
+void wb_gutter_detach(GtkSourceView *view)
+{
+    GtkSourceGutter *gutter = gtk_source_view_get_gutter(view, GTK_TEXT_WINDOW_LEFT);
+
+    for (GtkWidget *renderer; (renderer = gtk_widget_get_first_child(GTK_WIDGET(gutter)));)
+        gtk_source_gutter_remove(gutter, GTK_SOURCE_GUTTER_RENDERER(renderer));
+
+    /* It keeps the lines that it last drew until it draws again; hidden, it takes no new ones. */
+    g_autoptr(GtkSnapshot) nowhere = gtk_snapshot_new();
+    gtk_widget_set_visible(GTK_WIDGET(gutter), FALSE);
+    GTK_WIDGET_GET_CLASS(gutter)->snapshot(GTK_WIDGET(gutter), nowhere);
+}

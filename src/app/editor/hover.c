@@ -6,8 +6,6 @@
 #include "lang/editing/describe.h"
 #include "lang/editing/hint.h"
 
-#define PROVIDER_KEY "wb-hover-provider"
-
 #define WB_TYPE_HOVER (wb_hover_get_type())
 G_DECLARE_FINAL_TYPE(WbHover, wb_hover, WB, HOVER, GObject)
 
@@ -130,18 +128,8 @@ static void wb_hover_init(WbHover *self)
 
 void wb_hover_attach(GtkSourceView *view, WbDocument *document)
 {
-    WbHover *self = g_object_new(WB_TYPE_HOVER, NULL);
+    g_autoptr(WbHover) self = g_object_new(WB_TYPE_HOVER, NULL);
 
     self->document = document;
-    g_object_set_data_full(G_OBJECT(view), PROVIDER_KEY, self, g_object_unref);
     gtk_source_hover_add_provider(gtk_source_view_get_hover(view), GTK_SOURCE_HOVER_PROVIDER(self));
-}
-
-void wb_hover_detach(GtkSourceView *view)
-{
-    g_autoptr(WbHover) self = g_object_steal_data(G_OBJECT(view), PROVIDER_KEY);
-
-    if (self)
-        gtk_source_hover_remove_provider(gtk_source_view_get_hover(view),
-                                         GTK_SOURCE_HOVER_PROVIDER(self));
 }

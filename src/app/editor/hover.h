@@ -4,6 +4,5 @@
 
 #include "app/document/document.h"
 
-/* The document must live until the view is detached. */
+/* The document must outlive the view. */
 void wb_hover_attach(GtkSourceView *view, WbDocument *document);
-void wb_hover_detach(GtkSourceView *view);

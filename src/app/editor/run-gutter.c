@@ -7,8 +7,6 @@
 #include "base/i18n.h"
 #include "base/number.h"
 
-#define COUNTS_KEY "wb-counts"
-
 #define WB_TYPE_COUNTS (wb_counts_get_type())
 G_DECLARE_FINAL_TYPE(WbCounts, wb_counts, WB, COUNTS, GtkSourceGutterRendererText)
 
@@ -139,7 +137,6 @@ void wb_run_gutter_attach(GtkSourceView *view, WbDocument *document)
         g_object_new(WB_TYPE_COUNTS, "xalign", 1.0, "xpad", 6, "visible", FALSE, NULL);
 
     counts->document = document;
-    g_object_set_data(G_OBJECT(view), COUNTS_KEY, counts);
     gtk_source_gutter_insert(gtk_source_view_get_gutter(view, GTK_TEXT_WINDOW_LEFT),
                              GTK_SOURCE_GUTTER_RENDERER(counts), 0);
     g_signal_connect_object(run, "updated", G_CALLBACK(update_counts), counts, G_CONNECT_SWAPPED);
@@ -151,12 +148,4 @@ void wb_run_gutter_attach(GtkSourceView *view, WbDocument *document)
     g_signal_connect_object(gtk_source_view_get_mark_attributes(view, WB_BREAKPOINT_CATEGORY, NULL),
                             "query-tooltip-text", G_CALLBACK(describe_breakpoint), document, 0);
     g_signal_connect_object(view, "line-mark-activated", G_CALLBACK(mark_clicked), counts, 0);
-}
-
-void wb_run_gutter_detach(GtkSourceView *view)
-{
-    GtkSourceGutterRenderer *counts = g_object_steal_data(G_OBJECT(view), COUNTS_KEY);
-
-    if (counts)
-        gtk_source_gutter_remove(gtk_source_view_get_gutter(view, GTK_TEXT_WINDOW_LEFT), counts);
 }

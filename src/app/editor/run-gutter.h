@@ -3,6 +3,5 @@
 
 #include "app/document/document.h"
 
-/* After wb_gutter_attach(). The document must live until the view is detached. */
+/* After wb_gutter_attach(). The document must outlive the view. */
 void wb_run_gutter_attach(GtkSourceView *view, WbDocument *document);
-void wb_run_gutter_detach(GtkSourceView *view);

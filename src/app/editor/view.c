@@ -8,8 +8,6 @@
 #include "app/features/editing/commands.h"
 #include "base/i18n.h"
 
-#define VIEW_KEY "wb-view"
-
 static bool holds_control(GtkEventController *controller)
 {
     return (gtk_event_controller_get_current_event_state(controller) & GDK_CONTROL_MASK) != 0;
@@ -58,59 +56,41 @@ static void add_mouse_controllers(GtkWidget *view)
     gtk_widget_add_controller(view, scroll);
 }
 
-static GtkSourceView *view_new(GtkSourceBuffer *buffer)
+GtkSourceView *wb_view_new(WbDocument *document)
 {
+    GtkSourceBuffer *buffer = wb_document_get_buffer(document);
+    bool is_model = !wb_document_is_report(document);
     GtkSourceView *view = g_object_new(
-        GTK_SOURCE_TYPE_VIEW, "buffer", buffer, "auto-indent", TRUE, "highlight-current-line", TRUE,
-        "show-line-numbers", TRUE, "smart-home-end", GTK_SOURCE_SMART_HOME_END_BEFORE,
-        "enable-snippets", TRUE, "left-margin", 6, "top-margin", 6, "bottom-margin", 24,
-        "input-hints", GTK_INPUT_HINT_NO_EMOJI | GTK_INPUT_HINT_NO_SPELLCHECK, NULL);
+        GTK_SOURCE_TYPE_VIEW, "buffer", buffer, "editable", is_model, "show-line-marks", is_model,
+        "auto-indent", TRUE, "highlight-current-line", TRUE, "show-line-numbers", TRUE,
+        "smart-home-end", GTK_SOURCE_SMART_HOME_END_BEFORE, "enable-snippets", TRUE, "left-margin",
+        6, "top-margin", 6, "bottom-margin", 24, "input-hints",
+        GTK_INPUT_HINT_NO_EMOJI | GTK_INPUT_HINT_NO_SPELLCHECK, NULL);
 
     gtk_accessible_update_property(GTK_ACCESSIBLE(view), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Model text"), -1);
     add_mouse_controllers(GTK_WIDGET(view));
     /* GTK measures an edit made just before a frame as it paints, too late for the scrollbars. */
-    g_signal_connect_swapped(buffer, "changed", G_CALLBACK(gtk_widget_queue_resize), view);
+    g_signal_connect_object(buffer, "changed", G_CALLBACK(gtk_widget_queue_resize), view,
+                            G_CONNECT_SWAPPED);
     wb_appearance_apply(view);
-    return view;
-}
-
-static GtkSourceView *view_of(GtkSourceBuffer *buffer)
-{
-    if (!g_object_get_data(G_OBJECT(buffer), VIEW_KEY))
-        g_object_set_data(G_OBJECT(buffer), VIEW_KEY, g_object_ref_sink(view_new(buffer)));
-    return g_object_get_data(G_OBJECT(buffer), VIEW_KEY);
-}
-
-GtkSourceView *wb_view_attach(WbDocument *document, GtkScrolledWindow *scroller)
-{
-    GtkSourceBuffer *buffer = wb_document_get_buffer(document);
-    GtkSourceView *view = view_of(buffer);
-    bool is_model = !wb_document_is_report(document);
-    g_autoptr(GMenuModel) menu = is_model ? wb_commands_new_context_menu() : NULL;
-
-    g_object_set(view, "editable", is_model, "overwrite", FALSE, "show-line-marks", is_model,
-                 "extra-menu", menu, NULL);
+    /* The gutters and providers borrow this reference. */
+    g_object_set_data_full(G_OBJECT(view), "document", g_object_ref(document), g_object_unref);
     gtk_source_buffer_set_highlight_syntax(buffer, is_model);
     if (is_model) {
+        g_autoptr(GMenuModel) menu = wb_commands_new_context_menu();
+        gtk_text_view_set_extra_menu(GTK_TEXT_VIEW(view), menu);
         wb_gutter_attach(view, document);
         wb_run_gutter_attach(view, document);
         wb_completion_attach(view, document);
         wb_hover_attach(view, document);
     }
-    gtk_scrolled_window_set_child(scroller, GTK_WIDGET(view));
     return view;
 }
 
-void wb_view_detach(GtkSourceView *view)
+void wb_view_release(GtkSourceView *view)
 {
-    GtkScrolledWindow *scroller = GTK_SCROLLED_WINDOW(gtk_widget_get_parent(GTK_WIDGET(view)));
-
-    wb_run_gutter_detach(view);
-    wb_completion_detach(view);
-    wb_hover_detach(view);
-    /* A view keeps its offsets when it is given new adjustments. */
-    gtk_adjustment_set_value(gtk_scrolled_window_get_hadjustment(scroller), 0);
-    gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(scroller), 0);
-    gtk_scrolled_window_set_child(scroller, NULL);
+    /* Even a hidden list of completions holds the buffer, until it is blocked. */
+    gtk_source_completion_block_interactive(gtk_source_view_get_completion(view));
+    wb_gutter_detach(view);
 }

@@ -1,10 +1,8 @@
-/* The widget that shows a document's text. GtkSourceView 5.6 cannot free one whole (its gutter
- * holds it, and its completion forgets 2 KiB), so it stays with its buffer, which is reused. */
+/* The widget that shows a document's text, with its gutters, completion and hover. */
 #pragma once
 
 #include "app/document/document.h"
 
-/* Puts the view of the document's buffer in the scroller, and lends it. The document and the
- * scroller must live until it is detached. */
-GtkSourceView *wb_view_attach(WbDocument *document, GtkScrolledWindow *scroller);
-void wb_view_detach(GtkSourceView *view);
+GtkSourceView *wb_view_new(WbDocument *document);
+/* Breaks the cycles of references that would keep the view alive after its parent has gone. */
+void wb_view_release(GtkSourceView *view);

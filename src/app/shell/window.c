@@ -8,9 +8,8 @@
 #include "app/shell/recent.h"
 #include "app/shell/session.h"
 #include "app/shell/welcome.h"
-#include "app/support/menu-focus.h"
 #include "app/support/resources.h"
-#include "app/support/tab-drag.h"
+#include "app/support/toolkit-fixes.h"
 #include "base/i18n.h"
 
 enum {
@@ -265,8 +264,7 @@ static void wb_window_init(WbWindow *self)
     g_signal_connect_swapped(self->tabs, "create-window", G_CALLBACK(create_window_cb), self);
     g_signal_connect(self, "notify::is-active", G_CALLBACK(activated_cb), NULL);
     g_signal_connect_after(self, "map", G_CALLBACK(focus_editor), NULL);
-    wb_mend_menu_focus(GTK_WINDOW(self));
-    wb_mend_tab_drags(GTK_WINDOW(self));
+    wb_fix_window(GTK_WINDOW(self));
 }
 
 WbWindow *wb_window_new(GtkApplication *application)

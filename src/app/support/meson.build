@@ -1,1 +1,1 @@
-app_sources += files('job-queue.c', 'menu-focus.c', 'platform-' + platform + '.c', 'preferences.c', 'scrollers.c', 'tab-drag.c')
+app_sources += files('job-queue.c', 'platform-' + platform + '.c', 'preferences.c', 'toolkit-fixes.c')

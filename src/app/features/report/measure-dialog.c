@@ -27,11 +27,6 @@ static int find_measure(WbDocument *document, const char *name)
     return gpss_user_measures_find(wb_results_get_measures(wb_results_get(document)), name);
 }
 
-void wb_add_measure(WbDocument *document, const char *name, const char *expression)
-{
-    put_measure(document, find_measure(document, name), name, expression);
-}
-
 void wb_remove_measure(WbDocument *document, guint index)
 {
     WbResults *results = wb_results_get(document);

@@ -7,6 +7,4 @@
 void wb_edit_measure(GtkWidget *parent, WbDocument *document, int index, const char *name,
                      const char *expression);
 
-/* Adds one without asking, in place of any with that name. */
-void wb_add_measure(WbDocument *document, const char *name, const char *expression);
 void wb_remove_measure(WbDocument *document, guint index);

@@ -1,0 +1,105 @@
+#include "app/support/toolkit-fixes.h"
+
+/* Each time a scrolled window is realised, GTK 4.8 connects handlers that it never disconnects. */
+static void disconnect_leftovers(GtkScrolledWindow *scroller)
+{
+    /* This one would outlive the widget, and be called on freed memory. */
+    g_signal_handlers_disconnect_matched(
+        gtk_widget_get_settings(GTK_WIDGET(scroller)), G_SIGNAL_MATCH_DETAIL | G_SIGNAL_MATCH_DATA,
+        0, g_quark_from_static_string("gtk-overlay-scrolling"), NULL, NULL, scroller);
+
+    /* Those of the overlaid scrollbars pile up until overlaying is turned off. */
+    gboolean overlaid = gtk_scrolled_window_get_overlay_scrolling(scroller);
+    gtk_scrolled_window_set_overlay_scrolling(scroller, FALSE);
+    gtk_scrolled_window_set_overlay_scrolling(scroller, overlaid);
+}
+
+static gboolean unrealize_cb(GSignalInvocationHint *hint, guint n_values, const GValue *values,
+                             gpointer unused)
+{
+    gpointer widget = g_value_get_object(values);
+    if (GTK_IS_SCROLLED_WINDOW(widget))
+        disconnect_leftovers(widget);
+    return TRUE;
+}
+
+void wb_fix_toolkit(void)
+{
+    g_type_class_unref(g_type_class_ref(GTK_TYPE_WIDGET));
+    g_signal_add_emission_hook(g_signal_lookup("unrealize", GTK_TYPE_WIDGET), 0, unrealize_cb, NULL,
+                               NULL);
+}
+
+/* As a menu closes on a submenu, GTK 4.8 turns it back to its first page and moves the focus there.
+ * The window would then hear no key until the next click. */
+static void focus_moved_cb(GtkWindow *window, GParamSpec *property, GWeakRef *before_menu)
+{
+    GtkWidget *focus = gtk_window_get_focus(window);
+    if (!focus)
+        return;
+    GtkWidget *menu = gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER_MENU);
+    if (!menu) {
+        g_weak_ref_set(before_menu, focus);
+    } else if (!gtk_widget_get_visible(menu)) {
+        g_autoptr(GtkWidget) widget = g_weak_ref_get(before_menu);
+        gboolean is_here = widget && gtk_widget_get_mapped(widget) &&
+                           gtk_widget_get_root(widget) == GTK_ROOT(window);
+        gtk_window_set_focus(window, is_here ? widget : NULL);
+    }
+}
+
+static void free_reference(gpointer reference, GClosure *closure)
+{
+    g_weak_ref_clear(reference);
+    g_free(reference);
+}
+
+static void fix_menu_focus(GtkWindow *window)
+{
+    GWeakRef *before_menu = g_new(GWeakRef, 1);
+    g_weak_ref_init(before_menu, NULL);
+    g_signal_connect_data(window, "notify::focus-widget", G_CALLBACK(focus_moved_cb), before_menu,
+                          free_reference, 0);
+}
+
+/* On X11 with no desktop, GTK 4.8 accepts a tab that is dropped on the root window, and then never
+ * ends the drag. So only our own windows may accept one; elsewhere it gets a window of its own. */
+static void refuse_outside(GdkDrag *drag)
+{
+    GtkApplication *application = GTK_APPLICATION(g_application_get_default());
+    for (const GList *link = gtk_application_get_windows(application); link; link = link->next) {
+        GdkSurface *surface = gtk_native_get_surface(link->data);
+        if (surface &&
+            gdk_surface_get_device_position(surface, gdk_drag_get_device(drag), NULL, NULL, NULL))
+            return;
+    }
+    if (gdk_drag_get_selected_action(drag))
+        g_object_set(drag, "selected-action", 0, NULL);
+}
+
+/* libadwaita keeps the drag to itself, but each one begins over a window of ours. */
+static void enter_cb(GtkDropControllerMotion *motion)
+{
+    GdkDrag *drag = gdk_drop_get_drag(gtk_drop_controller_motion_get_drop(motion));
+    if (!drag || !g_str_equal(G_OBJECT_TYPE_NAME(drag), "GdkX11Drag") ||
+        !gdk_content_formats_contain_mime_type(gdk_drag_get_formats(drag),
+                                               "application/x-rootwindow-drop"))
+        return;
+    g_signal_handlers_disconnect_by_func(drag, refuse_outside, NULL);
+    g_signal_connect(drag, "notify::selected-action", G_CALLBACK(refuse_outside), NULL);
+    g_signal_handlers_disconnect_by_func(motion, refuse_outside, drag);
+    g_signal_connect_object(motion, "leave", G_CALLBACK(refuse_outside), drag, G_CONNECT_SWAPPED);
+}
+
+static void fix_tab_drags(GtkWindow *window)
+{
+    GtkEventController *motion = gtk_drop_controller_motion_new();
+    g_signal_connect(motion, "enter", G_CALLBACK(enter_cb), NULL);
+    gtk_widget_add_controller(GTK_WIDGET(window), motion);
+}
+
+void wb_fix_window(GtkWindow *window)
+{
+    fix_menu_focus(window);
+    fix_tab_drags(window);
+}
