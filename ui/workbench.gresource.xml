@@ -24,16 +24,20 @@
     <file>ui/features/debug/debug.css</file>
     <file>ui/features/diagram/diagram-panel.ui</file>
     <file>ui/features/diagram/diagram.css</file>
+    <file>ui/features/editing/editing.css</file>
     <file>ui/features/editing/reference-window.ui</file>
     <file>ui/features/export/export-window.ui</file>
     <file>ui/features/journal/journal-panel.ui</file>
+    <file>ui/features/journal/journal.css</file>
     <file>ui/features/problems/problems-panel.ui</file>
+    <file>ui/features/problems/problems.css</file>
     <file>ui/features/report/history-page.ui</file>
     <file>ui/features/report/live-bar.ui</file>
     <file>ui/features/report/report-panel.ui</file>
     <file>ui/features/report/report.css</file>
     <file>ui/features/report/tables-page.ui</file>
     <file>ui/features/run/run-controls.ui</file>
+    <file>ui/features/run/run.css</file>
     <file>ui/features/run/status-bar.ui</file>
     <file>ui/features/study/results-page.ui</file>
     <file>ui/features/study/study-panel.ui</file>
@@ -44,5 +48,6 @@
     <file>ui/shell/window.ui</file>
     <file>ui/widgets/notice.ui</file>
     <file>ui/widgets/sheet-view.css</file>
+    <file>ui/widgets/widgets.css</file>
   </gresource>
 </gresources>

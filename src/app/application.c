@@ -130,6 +130,13 @@ static int wb_application_handle_local_options(GApplication *application, GVaria
     return -1;
 }
 
+static void wb_application_window_added(GtkApplication *application, GtkWindow *window)
+{
+    GTK_APPLICATION_CLASS(wb_application_parent_class)->window_added(application, window);
+    if (WB_IS_WINDOW(window))
+        wb_add_features(WB_WINDOW(window));
+}
+
 static void wb_application_class_init(WbApplicationClass *class)
 {
     GApplicationClass *application_class = G_APPLICATION_CLASS(class);
@@ -138,6 +145,7 @@ static void wb_application_class_init(WbApplicationClass *class)
     application_class->activate = wb_application_activate;
     application_class->open = wb_application_open;
     application_class->handle_local_options = wb_application_handle_local_options;
+    GTK_APPLICATION_CLASS(class)->window_added = wb_application_window_added;
 }
 
 static void wb_application_init(WbApplication *self)

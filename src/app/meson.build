@@ -1,4 +1,4 @@
-app_sources = files('application.c')
+app_sources = files('application.c', 'features.c')
 
 # Each folder uses only those before it, and no feature another; build-aux/lint holds them to that.
 subdir('support')

@@ -86,7 +86,7 @@ static bool shows_popover(GtkWidget *view)
 void test_type_half_a_word(WbWindow *window)
 {
     GtkWidget *view = GTK_WIDGET(test_get_view(window));
-    WbAnalysis *analysis = wb_analysis_get(wb_window_get_document(window));
+    WbAnalysis *analysis = wb_document_get_analysis(wb_window_get_document(window));
     g_signal_emit_by_name(view, "move-cursor", GTK_MOVEMENT_BUFFER_ENDS, 1, FALSE);
     gtk_widget_grab_focus(view);
     while (!gtk_widget_has_focus(view))

@@ -173,7 +173,7 @@ static void add_underline_tags(GtkTextBuffer *buffer)
     }
 }
 
-static WbAnalysis *analysis_new(WbDocument *document)
+WbAnalysis *wb_analysis_new(WbDocument *document)
 {
     WbAnalysis *self = g_object_new(WB_TYPE_ANALYSIS, NULL);
 
@@ -182,18 +182,7 @@ static WbAnalysis *analysis_new(WbDocument *document)
     g_signal_connect_object(document, "translated", G_CALLBACK(start), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "closed", G_CALLBACK(forget_document), self,
                             G_CONNECT_SWAPPED);
-    return self;
-}
-
-WbAnalysis *wb_analysis_get(WbDocument *document)
-{
-    WbAnalysis *self = g_object_get_data(G_OBJECT(document), "analysis");
-
-    if (!self) {
-        self = analysis_new(document);
-        g_object_set_data_full(G_OBJECT(document), "analysis", self, g_object_unref);
-        wb_analysis_update(self);
-    }
+    wb_analysis_update(self);
     return self;
 }
 

@@ -9,8 +9,8 @@
 #define WB_TYPE_ANALYSIS (wb_analysis_get_type())
 G_DECLARE_FINAL_TYPE(WbAnalysis, wb_analysis, WB, ANALYSIS, GObject)
 
-/* It belongs to the document. */
-WbAnalysis *wb_analysis_get(WbDocument *document);
+/* For the document itself; others call wb_document_get_analysis(). */
+WbAnalysis *wb_analysis_new(WbDocument *document);
 
 /* Whether it is of the text as it is now. */
 bool wb_analysis_is_current(WbAnalysis *self);

@@ -8,8 +8,13 @@ struct _WbDocument {
 
     GtkSourceBuffer *buffer;
     char *title;
-    WbRun *run;
     bool closed;
+
+    WbAnalysis *analysis;
+    WbRun *run;
+    WbResults *results;
+    WbHistory *history;
+    WbStudies *studies; /* NULL until it is asked for, since planning a study takes time */
 
     GpssModel *model, *good_model;
     guint edition, translated_edition; /* counts of changes to the text and the settings */

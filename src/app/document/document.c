@@ -1,7 +1,11 @@
 #include "app/document/document-private.h"
 
+#include "app/document/analysis.h"
 #include "app/document/buffer.h"
+#include "app/document/history.h"
+#include "app/document/results.h"
 #include "app/document/run.h"
+#include "app/document/studies.h"
 #include "app/support/preferences.h"
 
 #include <string.h>
@@ -160,6 +164,9 @@ void wb_document_start(WbDocument *self, const char *text)
                             G_CONNECT_SWAPPED);
     wb_document_translate(self);
     self->run = wb_run_new(self);
+    self->analysis = wb_analysis_new(self);
+    self->results = wb_results_new(self);
+    self->history = wb_history_new(self);
 }
 
 WbDocument *wb_document_new(const char *title, const char *text, GpssProject *project)
@@ -195,6 +202,10 @@ static void wb_document_dispose(GObject *object)
 static void wb_document_finalize(GObject *object)
 {
     WbDocument *self = WB_DOCUMENT(object);
+    g_clear_object(&self->studies);
+    g_clear_object(&self->history);
+    g_clear_object(&self->results);
+    g_clear_object(&self->analysis);
     g_clear_object(&self->run);
     g_clear_object(&self->buffer);
     g_clear_object(&self->monitor);
@@ -359,4 +370,26 @@ gpointer wb_document_get_selection_origin(WbDocument *self)
 WbRun *wb_document_get_run(WbDocument *self)
 {
     return self->run;
+}
+
+WbAnalysis *wb_document_get_analysis(WbDocument *self)
+{
+    return self->analysis;
+}
+
+WbResults *wb_document_get_results(WbDocument *self)
+{
+    return self->results;
+}
+
+WbHistory *wb_document_get_history(WbDocument *self)
+{
+    return self->history;
+}
+
+WbStudies *wb_document_get_studies(WbDocument *self)
+{
+    if (!self->studies)
+        self->studies = wb_studies_new(self);
+    return self->studies;
 }

@@ -14,7 +14,11 @@
 
 #include <gtksourceview/gtksource.h>
 
+typedef struct _WbAnalysis WbAnalysis;
+typedef struct _WbHistory WbHistory;
+typedef struct _WbResults WbResults;
 typedef struct _WbRun WbRun;
+typedef struct _WbStudies WbStudies;
 
 #define WB_TYPE_DOCUMENT (wb_document_get_type())
 G_DECLARE_FINAL_TYPE(WbDocument, wb_document, WB, DOCUMENT, GObject)
@@ -64,5 +68,9 @@ void wb_document_select_line(WbDocument *self, int line, gpointer origin);
 int wb_document_get_selected_line(WbDocument *self);
 gpointer wb_document_get_selection_origin(WbDocument *self);
 
-/* Made with the document, and disposed of when it closes. */
+/* The document owns these parts for its whole life. They stop working when it closes. */
+WbAnalysis *wb_document_get_analysis(WbDocument *self);
 WbRun *wb_document_get_run(WbDocument *self);
+WbResults *wb_document_get_results(WbDocument *self);
+WbHistory *wb_document_get_history(WbDocument *self);
+WbStudies *wb_document_get_studies(WbDocument *self);

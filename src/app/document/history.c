@@ -105,7 +105,7 @@ static GpssRunReport *digest_present_run(WbHistory *self, WbRun *run)
     GpssSnapshot *last = wb_results_find_snapshot(run);
     if (!wb_results_is_present(run, last) || is_huge(last))
         return NULL;
-    GArray *measures = wb_results_get_measures(wb_results_get(self->document));
+    GArray *measures = wb_results_get_measures(wb_document_get_results(self->document));
     g_autoptr(GpssSheet) values = gpss_measure_sheet_new();
     for (guint i = 0; i < measures->len; i++) {
         const GpssUserMeasure *measure = &g_array_index(measures, GpssUserMeasure, i);
@@ -219,13 +219,9 @@ static bool add_report(WbHistory *self, const char *name, const char *text)
     return true;
 }
 
-WbHistory *wb_history_get(WbDocument *document)
+WbHistory *wb_history_new(WbDocument *document)
 {
-    WbHistory *self = g_object_get_data(G_OBJECT(document), "history");
-    if (self)
-        return self;
-    self = g_object_new(WB_TYPE_HISTORY, NULL);
-    g_object_set_data_full(G_OBJECT(document), "history", self, g_object_unref);
+    WbHistory *self = g_object_new(WB_TYPE_HISTORY, NULL);
     self->document = document;
     if (wb_document_is_report(document)) {
         g_autofree char *text = wb_document_dup_text(document);
@@ -240,7 +236,7 @@ WbHistory *wb_history_get(WbDocument *document)
     WbRun *run = wb_document_get_run(document);
     g_signal_connect_object(run, "started", G_CALLBACK(started_cb), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(run, "ended", G_CALLBACK(ended_cb), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(wb_results_get(document), "measures-changed",
+    g_signal_connect_object(wb_document_get_results(document), "measures-changed",
                             G_CALLBACK(measures_changed_cb), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "closed", G_CALLBACK(closed_cb), self, G_CONNECT_SWAPPED);
     return self;
@@ -358,7 +354,7 @@ void wb_history_replay_selected(WbHistory *self)
         Job *job = g_new0(Job, 1);
         *job = (Job){gpss_kept_run_ref(entry->run), g_strdup(wb_document_get_title(self->document)),
                      wb_document_new_files(self->document),
-                     g_array_ref(wb_results_get_measures(wb_results_get(self->document)))};
+                     g_array_ref(wb_results_get_measures(wb_document_get_results(self->document)))};
         entry->replay = g_cancellable_new();
         g_autoptr(GTask) task = g_task_new(self, entry->replay, replayed_cb, NULL);
         g_task_set_task_data(task, job, free_job);

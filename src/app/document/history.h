@@ -20,8 +20,8 @@ typedef struct {
     GCancellable *replay;
 } WbHistoryEntry;
 
-/* Made at the first call, and kept by the document. From then on it keeps each finished run. */
-WbHistory *wb_history_get(WbDocument *document);
+/* For the document itself; others call wb_document_get_history(). */
+WbHistory *wb_history_new(WbDocument *document);
 
 /* WbHistoryEntry, oldest first; good until the next "changed". */
 GPtrArray *wb_history_get_entries(WbHistory *self);

@@ -273,13 +273,9 @@ static void read_document(WbResults *self)
     outdate(self);
 }
 
-WbResults *wb_results_get(WbDocument *document)
+WbResults *wb_results_new(WbDocument *document)
 {
-    WbResults *self = g_object_get_data(G_OBJECT(document), "results");
-    if (self)
-        return self;
-    self = g_object_new(WB_TYPE_RESULTS, NULL);
-    g_object_set_data_full(G_OBJECT(document), "results", self, g_object_unref);
+    WbResults *self = g_object_new(WB_TYPE_RESULTS, NULL);
     self->document = document;
     self->run = g_object_ref(wb_document_get_run(document));
     self->measures = gpss_project_dup_measures(wb_document_get_project(document));

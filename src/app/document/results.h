@@ -10,8 +10,8 @@
 #define WB_TYPE_RESULTS (wb_results_get_type())
 G_DECLARE_FINAL_TYPE(WbResults, wb_results, WB, RESULTS, GObject)
 
-/* Made at the first call, and kept by the document. */
-WbResults *wb_results_get(WbDocument *document);
+/* For the document itself; others call wb_document_get_results(). */
+WbResults *wb_results_new(WbDocument *document);
 
 /* Nothing is digested while nobody looks. */
 void wb_results_set_watched(WbResults *self, bool watched);

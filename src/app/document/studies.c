@@ -291,13 +291,9 @@ static void wb_studies_init(WbStudies *self)
     self->typos = g_hash_table_new_full(NULL, NULL, NULL, g_free);
 }
 
-WbStudies *wb_studies_get(WbDocument *document)
+WbStudies *wb_studies_new(WbDocument *document)
 {
-    WbStudies *self = g_object_get_data(G_OBJECT(document), "studies");
-    if (self)
-        return self;
-    self = g_object_new(WB_TYPE_STUDIES, NULL);
-    g_object_set_data_full(G_OBJECT(document), "studies", self, g_object_unref);
+    WbStudies *self = g_object_new(WB_TYPE_STUDIES, NULL);
     self->document = document;
     g_autoptr(GPtrArray) kept = gpss_project_dup_studies(wb_document_get_project(document));
     for (guint i = 0; i < kept->len; i++)
@@ -310,8 +306,8 @@ WbStudies *wb_studies_get(WbDocument *document)
     g_signal_connect_object(wb_document_get_run(document), "started", G_CALLBACK(run_started_cb),
                             self, G_CONNECT_SWAPPED);
     /* A measure that the user adds to the report belongs in the draft too. */
-    g_signal_connect_object(wb_results_get(document), "measures-changed", G_CALLBACK(follow_model),
-                            self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(wb_document_get_results(document), "measures-changed",
+                            G_CALLBACK(follow_model), self, G_CONNECT_SWAPPED);
     return self;
 }
 

@@ -14,8 +14,8 @@
 #define WB_TYPE_STUDIES (wb_studies_get_type())
 G_DECLARE_FINAL_TYPE(WbStudies, wb_studies, WB, STUDIES, GObject)
 
-/* Made at the first call, and kept by the document. */
-WbStudies *wb_studies_get(WbDocument *document);
+/* For the document itself; others call wb_document_get_studies(). */
+WbStudies *wb_studies_new(WbDocument *document);
 WbDocument *wb_studies_get_document(WbStudies *self);
 /* It follows the model only while somebody looks, so that typing stays quick. */
 void wb_studies_set_watched(WbStudies *self, bool watched);

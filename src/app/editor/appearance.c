@@ -1,8 +1,10 @@
 #include "app/editor/appearance.h"
 
-#include "app/shell/window.h"
+#include "app/support/preferences.h"
 #include "app/support/resources.h"
 #include "base/language.h"
+
+#include <adwaita.h>
 
 #define DATA_URI "resource://" WB_RESOURCE("data/editor/")
 

@@ -77,7 +77,7 @@ static bool fits_under_cursor(GtkSourceCompletionContext *context, guint n_items
 static void refilter(GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context,
                      GListModel *list)
 {
-    WbAnalysis *analysis = wb_analysis_get(WB_COMPLETION(provider)->document);
+    WbAnalysis *analysis = wb_document_get_analysis(WB_COMPLETION(provider)->document);
     GtkTextIter cursor = get_cursor(context);
     GpssPlace place = wb_iter_find_place(&cursor);
     g_autoptr(GArray) proposals =

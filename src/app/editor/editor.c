@@ -61,18 +61,16 @@ static void line_selected(WbEditor *self)
 
 static void open_included(WbEditor *self, GpssSpan span)
 {
-    WbWindow *window = WB_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
     GpssModel *model = wb_document_get_model(self->document);
     g_autoptr(GpssFiles) files = wb_document_new_files(self->document);
     g_autofree char *path =
         span.file < model->n_files
             ? gpss_files_resolve(files, model->files[span.file].name, NULL, NULL)
             : NULL;
-    g_autoptr(GFile) file = path ? g_file_new_for_path(path) : NULL;
 
-    span.file = 0;
-    if (file && wb_window_open(window, file))
-        wb_editor_go_to(WB_EDITOR(wb_window_get_editor(window)), &span);
+    if (path)
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.open-at", "(^ayiii)", path, span.line,
+                                   span.column, span.length);
 }
 
 void wb_editor_go_to(WbEditor *self, const GpssSpan *span)

@@ -1,15 +1,13 @@
 /* The text of one document, with its search bar, gutter and hints. */
 #pragma once
 
+#include "app/document/document.h"
 #include "app/editor/search-bar.h"
-#include "app/shell/window.h"
 
 #define WB_TYPE_EDITOR (wb_editor_get_type())
 G_DECLARE_FINAL_TYPE(WbEditor, wb_editor, WB, EDITOR, GtkBox)
 
 GtkWidget *wb_editor_new(WbDocument *document);
-/* Gives a window the editor's commands. */
-void wb_editor_attach(WbWindow *window);
 
 WbDocument *wb_editor_get_document(WbEditor *self);
 GtkSourceView *wb_editor_get_view(WbEditor *self);

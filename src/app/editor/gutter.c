@@ -9,7 +9,8 @@ static char *describe_problems(GtkSourceMarkAttributes *attributes, GtkSourceMar
                                WbDocument *document)
 {
     int line = wb_mark_get_line(mark);
-    g_autoptr(GPtrArray) problems = wb_analysis_find_problems(wb_analysis_get(document), line, 0);
+    g_autoptr(GPtrArray) problems =
+        wb_analysis_find_problems(wb_document_get_analysis(document), line, 0);
     /* Each problem has a mark, and the tooltip gathers them; so each mark tells one. */
     g_autoptr(GSList) marks = gtk_source_buffer_get_source_marks_at_line(
         wb_document_get_buffer(document), line - 1, gtk_source_mark_get_category(mark));

@@ -58,7 +58,7 @@ static char *dup_hint_markup(const GpssPlace *place)
 static void update(gpointer data)
 {
     WbHintBar *self = data;
-    WbAnalysis *analysis = wb_analysis_get(self->document);
+    WbAnalysis *analysis = wb_document_get_analysis(self->document);
     GtkTextIter cursor =
         wb_buffer_get_cursor(GTK_TEXT_BUFFER(wb_document_get_buffer(self->document)));
     GpssPlace place = wb_iter_find_place(&cursor);
@@ -91,8 +91,8 @@ void wb_hint_bar_follow(WbHintBar *self, WbDocument *document)
     self->document = document;
     g_signal_connect_object(wb_document_get_buffer(document), "cursor-moved",
                             G_CALLBACK(update_soon), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(wb_analysis_get(document), "changed", G_CALLBACK(update_soon), self,
-                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(wb_document_get_analysis(document), "changed", G_CALLBACK(update_soon),
+                            self, G_CONNECT_SWAPPED);
     update_soon(self);
 }
 

@@ -95,7 +95,7 @@ static void fill(GtkBox *box, WbAnalysis *analysis, const GtkTextIter *iter)
 static gboolean populate(GtkSourceHoverProvider *provider, GtkSourceHoverContext *context,
                          GtkSourceHoverDisplay *display, GError **error)
 {
-    WbAnalysis *analysis = wb_analysis_get(WB_HOVER(provider)->document);
+    WbAnalysis *analysis = wb_document_get_analysis(WB_HOVER(provider)->document);
     g_autoptr(GtkWidget) box = g_object_ref_sink(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
     GtkTextIter iter;
 

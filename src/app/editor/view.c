@@ -5,7 +5,6 @@
 #include "app/editor/gutter.h"
 #include "app/editor/hover.h"
 #include "app/editor/run-gutter.h"
-#include "app/features/editing/commands.h"
 #include "base/i18n.h"
 
 static bool holds_control(GtkEventController *controller)
@@ -78,8 +77,6 @@ GtkSourceView *wb_view_new(WbDocument *document)
     g_object_set_data_full(G_OBJECT(view), "document", g_object_ref(document), g_object_unref);
     gtk_source_buffer_set_highlight_syntax(buffer, is_model);
     if (is_model) {
-        g_autoptr(GMenuModel) menu = wb_commands_new_context_menu();
-        gtk_text_view_set_extra_menu(GTK_TEXT_VIEW(view), menu);
         wb_gutter_attach(view, document);
         wb_run_gutter_attach(view, document);
         wb_completion_attach(view, document);

@@ -1,5 +1,4 @@
 app_sources += files(
-  'chart-command.c',
   'drafts.c',
   'examples.c',
   'info-windows.c',

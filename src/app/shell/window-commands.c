@@ -33,10 +33,10 @@ static void build_menu(WbWindow *self)
     gtk_menu_button_set_menu_model(self->menu_button, G_MENU_MODEL(menu));
 }
 
-static void set_keys(WbWindow *self, const char *action, const char *keys)
+static void set_keys(const char *action, const char *keys)
 {
     g_auto(GStrv) accelerators = wb_add_ukrainian_accelerators(keys);
-    gtk_application_set_accels_for_action(gtk_window_get_application(GTK_WINDOW(self)), action,
+    gtk_application_set_accels_for_action(GTK_APPLICATION(g_application_get_default()), action,
                                           (const char *const *)accelerators);
 }
 
@@ -50,7 +50,7 @@ void wb_window_add_commands(WbWindow *self, const WbCommand *commands, gsize cou
         if (command->flags & WB_COMMAND_NEEDS_DOCUMENT)
             wb_window_enable_command(self, command->action.name, self->document != NULL);
         if (command->keys)
-            set_keys(self, action, command->keys);
+            set_keys(action, command->keys);
         if (command->label && !(command->flags & WB_COMMAND_NO_MENU))
             g_menu_append(self->menu_groups[command->group], _(command->label), action);
     }

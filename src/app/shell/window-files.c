@@ -2,6 +2,7 @@
 #include "app/shell/window-private.h"
 
 #include "app/document/document-file.h"
+#include "app/editor/editor.h"
 #include "app/shell/examples.h"
 #include "app/shell/recent.h"
 #include "app/shell/saving.h"
@@ -115,6 +116,19 @@ static void open_file_cb(GSimpleAction *action, GVariant *name, gpointer self)
     wb_window_open(self, file);
 }
 
+/* The parameter is a path, and the line, column and length of what to select there. */
+static void open_at_cb(GSimpleAction *action, GVariant *place, gpointer self)
+{
+    const char *path;
+    GpssSpan span = {0};
+    g_variant_get(place, "(^&ayiii)", &path, &span.line, &span.column, &span.length);
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    /* The file may be open in another window. */
+    WbTab *page = wb_window_open(self, file) ? wb_find_page(file) : NULL;
+    if (page)
+        wb_editor_go_to(WB_EDITOR(page->editor), &span);
+}
+
 static void open_example_cb(GSimpleAction *action, GVariant *name, gpointer self)
 {
     g_autoptr(GError) error = NULL;
@@ -188,6 +202,7 @@ static const WbCommand commands[] = {
      WB_COMMAND_NO_MENU},
     {{"open", open_cb}, N_("Open a Model"), "<Control>o", WB_GROUP_FILE, WB_COMMAND_NO_MENU},
     {{"open-file", open_file_cb, "s"}},
+    {{"open-at", open_at_cb, "(ayiii)"}},
     {{"open-example", open_example_cb, "s"}},
     {{"save", save_cb}, N_("_Save"), "<Control>s", WB_GROUP_FILE, WB_COMMAND_NEEDS_DOCUMENT},
     {{"save-as", save_as_cb}, N_("Save _As…"), "<Shift><Control>s", WB_GROUP_FILE,

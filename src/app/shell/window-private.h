@@ -16,7 +16,8 @@ struct _WbWindow {
     AdwTabView *tabs;
     GtkWidget *tab_bar;
     GtkNotebook *side_panels, *bottom_panels;
-    GtkWidget *run_controls, *status_bar;
+    AdwHeaderBar *header;
+    GtkBox *work;
 
     GPtrArray *panels;    /* every WbPanel */
     WbDocument *document; /* the one that the panels have */
@@ -32,8 +33,6 @@ WbTab *wb_window_get_page(WbWindow *self);
 /* The page at that place among the tabs, or NULL past the last. */
 WbTab *wb_window_get_nth_page(WbWindow *self, int index);
 void wb_window_show_page(WbWindow *self, WbTab *page);
-/* Takes `toast` over; it replaces the one before. */
-void wb_window_show_toast(WbWindow *self, AdwToast *toast);
 /* Without asking. */
 void wb_window_close_now(WbWindow *self);
 

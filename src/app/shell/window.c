@@ -1,15 +1,12 @@
 #include "app/shell/window-private.h"
 
-#include "app/editor/editor.h"
-#include "app/features/export/export.h"
-#include "app/features/run/run-controls.h"
-#include "app/features/run/status-bar.h"
 #include "app/shell/panel.h"
 #include "app/shell/recent.h"
 #include "app/shell/session.h"
 #include "app/shell/welcome.h"
 #include "app/support/resources.h"
 #include "app/support/toolkit-fixes.h"
+#include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 
 enum {
@@ -51,6 +48,8 @@ static void update_title(WbWindow *self)
     adw_window_title_set_title(self->title, title);
     adw_window_title_set_subtitle(self->title, folder);
     gtk_window_set_title(GTK_WINDOW(self), title);
+    g_autoptr(GFile) parent = file ? g_file_get_parent(file) : NULL;
+    wb_set_chooser_folder(GTK_WINDOW(self), parent);
     wb_session_changed();
 }
 
@@ -81,7 +80,6 @@ static void selected_page_cb(WbWindow *self)
     WbTab *page = wb_window_get_page(self);
     set_document(self, page ? page->document : NULL);
     update_title(self);
-    gtk_widget_set_visible(self->run_controls, page != NULL);
     gtk_stack_set_visible_child_name(self->content, page ? "work" : "welcome");
     if (!page)
         return;
@@ -157,12 +155,21 @@ void wb_window_add_document(WbWindow *self, WbDocument *document)
     adw_tab_view_set_selected_page(self->tabs, tab);
 }
 
-void wb_window_show_toast(WbWindow *self, AdwToast *toast)
+/* The parameter is the text, the label of a button or "", and that button's action. */
+static void toast_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
+    WbWindow *self = window;
+    const char *text, *button, *detailed_action;
+    g_variant_get(parameter, "(&s&s&s)", &text, &button, &detailed_action);
+    g_autofree char *markup = g_markup_escape_text(text, -1);
+    AdwToast *toast = adw_toast_new(markup);
+    if (*button) {
+        adw_toast_set_button_label(toast, button);
+        adw_toast_set_detailed_action_name(toast, detailed_action);
+    }
     if (self->toast)
         adw_toast_dismiss(self->toast);
-    g_clear_object(&self->toast);
-    self->toast = g_object_ref(toast);
+    g_set_object(&self->toast, toast);
     adw_toast_overlay_add_toast(self->toasts, toast);
 }
 
@@ -223,8 +230,6 @@ static void wb_window_class_init(WbWindowClass *class)
                                     g_param_spec_object("document", NULL, NULL, WB_TYPE_DOCUMENT,
                                                         G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
 
-    g_type_ensure(WB_TYPE_RUN_CONTROLS);
-    g_type_ensure(WB_TYPE_STATUS_BAR);
     g_type_ensure(WB_TYPE_WELCOME);
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget_class, WB_RESOURCE("ui/shell/window.ui"));
@@ -239,8 +244,8 @@ static void wb_window_class_init(WbWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, WbWindow, tab_bar);
     gtk_widget_class_bind_template_child(widget_class, WbWindow, side_panels);
     gtk_widget_class_bind_template_child(widget_class, WbWindow, bottom_panels);
-    gtk_widget_class_bind_template_child(widget_class, WbWindow, run_controls);
-    gtk_widget_class_bind_template_child(widget_class, WbWindow, status_bar);
+    gtk_widget_class_bind_template_child(widget_class, WbWindow, header);
+    gtk_widget_class_bind_template_child(widget_class, WbWindow, work);
 }
 
 static void wb_window_init(WbWindow *self)
@@ -269,17 +274,19 @@ static void wb_window_init(WbWindow *self)
 
 WbWindow *wb_window_new(GtkApplication *application)
 {
-    WbWindow *self = g_object_new(WB_TYPE_WINDOW, "application", application, NULL);
+    WbWindow *self = g_object_new(WB_TYPE_WINDOW, NULL);
     /* So that one window's dialog does not block the others. */
     g_autoptr(GtkWindowGroup) group = gtk_window_group_new();
     gtk_window_group_add_window(group, GTK_WINDOW(self));
 
+    static const WbCommand toast = {{"toast", toast_cb, "(sss)"}};
     wb_window_init_commands(self);
+    wb_window_add_commands(self, &toast, 1, self);
     wb_window_init_files(self);
     wb_window_init_closing(self);
-    wb_editor_attach(self);
     wb_window_init_panels(self);
-    wb_export_attach(self);
+    /* The application adds the features to each window that it gets. */
+    gtk_window_set_application(GTK_WINDOW(self), application);
     wb_window_finish_commands(self);
     for (guint i = 0; i < self->panels->len; i++)
         wb_panel_set_document(self->panels->pdata[i], NULL);

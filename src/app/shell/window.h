@@ -36,6 +36,22 @@ typedef struct {
     WbCommandFlags flags;
 } WbCommand;
 
+typedef enum {
+    WB_PLACE_SIDE,
+    WB_PLACE_BOTTOM,
+    WB_PLACE_HEADER, /* these two have no tab, and need only a name and a type */
+    WB_PLACE_STATUS,
+} WbPlace;
+
+typedef struct {
+    const char *name;
+    GType (*get_type)(void); /* of a widget that implements WbPanel */
+    WbPlace place;
+    const char *title;                    /* marked with NC_("panel", ...) */
+    const char *spoken_name;              /* for screen readers; marked with N_() */
+    const char *go_to_label, *go_to_keys; /* of its command "go-to-NAME" */
+} WbPanelInfo;
+
 WbWindow *wb_window_new(GtkApplication *application);
 
 /* `commands` must be static. The callbacks get `user_data`. */
@@ -47,8 +63,9 @@ void wb_window_enable_command(WbWindow *self, const char *name, bool enabled);
 WbDocument *wb_window_get_document(WbWindow *self);
 GtkWidget *wb_window_get_editor(WbWindow *self);
 
-/* The panels are "diagram", "report", "charts", "study", "debug", "problems" and "journal". The
- * action "show-panel" does the same as the first, and takes the name. */
+/* Makes the panel and attaches it. `info` must be static. */
+void wb_window_add_panel(WbWindow *self, const WbPanelInfo *info);
+/* The names are in features.c. The action "show-panel" takes one too, and does the same. */
 void wb_window_show_panel(WbWindow *self, const char *name);
 GtkWidget *wb_window_get_panel(WbWindow *self, const char *name);
 /* For a panel's attach(): puts a further WbPanel under the editor, in sight whichever panel is

@@ -1,6 +1,6 @@
 #include "app/widgets/chart-view-private.h"
 
-#include "app/shell/chart-command.h"
+#include "app/widgets/chart-command.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 #include "figure/chart/paint.h"

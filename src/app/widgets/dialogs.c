@@ -1,6 +1,5 @@
 #include "app/widgets/dialogs.h"
 
-#include "app/shell/window-private.h"
 #include "base/i18n.h"
 
 #include <string.h>
@@ -11,30 +10,27 @@ static GtkWindow *window_of(GtkWidget *widget)
     return GTK_IS_WINDOW(root) ? GTK_WINDOW(root) : NULL;
 }
 
-static WbWindow *main_window_of(GtkWidget *widget)
+/* The window that the widget's dialog, if it is in one, stands over. */
+static GtkWindow *main_window_of(GtkWidget *widget)
 {
     GtkWindow *window = window_of(widget);
-    while (window && !WB_IS_WINDOW(window))
+    while (window && !GTK_IS_APPLICATION_WINDOW(window))
         window = gtk_window_get_transient_for(window);
-    return WB_WINDOW(window);
+    return window;
 }
 
 void wb_toast_with_action(GtkWidget *parent, const char *text, const char *button,
                           const char *detailed_action)
 {
-    WbWindow *window = main_window_of(parent);
-    if (!window)
-        return;
-    g_autofree char *markup = g_markup_escape_text(text, -1);
-    AdwToast *toast = adw_toast_new(markup);
-    adw_toast_set_button_label(toast, button);
-    adw_toast_set_detailed_action_name(toast, detailed_action);
-    wb_window_show_toast(window, toast);
+    GtkWindow *window = main_window_of(parent);
+    if (window)
+        gtk_widget_activate_action(GTK_WIDGET(window), "win.toast", "(sss)", text, button,
+                                   detailed_action);
 }
 
 void wb_toast(GtkWidget *parent, const char *text)
 {
-    wb_toast_with_action(parent, text, NULL, NULL);
+    wb_toast_with_action(parent, text, "", "");
 }
 
 static AdwMessageDialog *message_dialog_new(GtkWidget *parent, const char *heading,
@@ -232,12 +228,16 @@ static void add_filter(GtkFileChooser *chooser, const WbFileType *type)
     gtk_file_chooser_add_filter(chooser, filter);
 }
 
-static void start_beside_document(GtkFileChooser *chooser, GtkWidget *parent)
+void wb_set_chooser_folder(GtkWindow *window, GFile *folder)
 {
-    WbWindow *window = main_window_of(parent);
-    WbDocument *document = window ? wb_window_get_document(window) : NULL;
-    GFile *file = document ? wb_document_get_file(document) : NULL;
-    g_autoptr(GFile) folder = file ? g_file_get_parent(file) : NULL;
+    g_object_set_data_full(G_OBJECT(window), "chooser-folder", folder ? g_object_ref(folder) : NULL,
+                           g_object_unref);
+}
+
+static void set_first_folder(GtkFileChooser *chooser, GtkWidget *parent)
+{
+    GtkWindow *window = main_window_of(parent);
+    GFile *folder = window ? g_object_get_data(G_OBJECT(window), "chooser-folder") : NULL;
     if (folder && g_file_query_exists(folder, NULL))
         gtk_file_chooser_set_current_folder(chooser, folder, NULL);
 }
@@ -251,7 +251,7 @@ static GtkFileChooser *chooser_new(GtkWidget *parent, const char *title,
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
     for (const WbFileType *type = types; type && type->name; type++)
         add_filter(chooser, type);
-    start_beside_document(chooser, parent);
+    set_first_folder(chooser, parent);
     Request *request = add_request(chooser, parent, owner);
     request->chosen = callback;
     g_signal_connect(chooser, "response", G_CALLBACK(chosen_cb), request);

@@ -40,10 +40,13 @@ typedef struct {
 /* `path` is local. */
 typedef void (*WbFileFunc)(gpointer owner, const char *path);
 
+/* Where the choosers of a main window start; NULL leaves that to the system. */
+void wb_set_chooser_folder(GtkWindow *window, GFile *folder);
+
 /* `types` end with an empty one. With `several`, the callback runs for each file. */
 void wb_choose_open(GtkWidget *parent, const char *title, const WbFileType *types, bool several,
                     WbFileFunc callback, gpointer owner);
-/* Starts in the current document's folder. Choosing a type changes the name's suffix, and a name
+/* Choosing a type changes the name's suffix, and a name
  * with none gets that of the chosen type, so the callback can go by the suffix. */
 void wb_choose_save(GtkWidget *parent, const char *title, const char *suggested_name,
                     const WbFileType *types, WbFileFunc callback, gpointer owner);

@@ -1,4 +1,5 @@
 app_sources += files(
+  'chart-command.c',
   'chart-view-input.c',
   'chart-view-output.c',
   'chart-view.c',

@@ -88,7 +88,7 @@ static void wb_section_init(WbSection *self)
     self->text = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                               "xalign", 0.0, "selectable", TRUE, "visible", FALSE, NULL);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->text));
-    gtk_widget_add_css_class(GTK_WIDGET(self), "report-section");
+    gtk_widget_add_css_class(GTK_WIDGET(self), "panel-section");
 }
 
 WbSection *wb_section_new(bool expanded)

@@ -42,7 +42,7 @@ static void measure(int lines, int target)
     g_autofree char *text = make_model(lines);
     g_autoptr(WbDocument) document = wb_document_new("bench.gps", text, NULL);
     GtkTextBuffer *buffer = GTK_TEXT_BUFFER(wb_document_get_buffer(document));
-    WbAnalysis *analysis = wb_analysis_get(document);
+    WbAnalysis *analysis = wb_document_get_analysis(document);
     GtkTextIter end;
 
     gtk_text_buffer_get_end_iter(buffer, &end);

@@ -108,7 +108,7 @@ static void look_around(WbWindow *window, WbStudies *studies)
 
 static void measure(WbWindow *window, const char *gaps, const char *services)
 {
-    WbStudies *studies = wb_studies_get(wb_window_get_document(window));
+    WbStudies *studies = wb_document_get_studies(wb_window_get_document(window));
     g_action_group_activate_action(G_ACTION_GROUP(window), "study-new", NULL);
     GpssStudy *study = wb_studies_get_current(studies);
     gpss_study_add_input(study, "Gap", gaps);

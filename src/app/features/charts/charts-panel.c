@@ -9,8 +9,8 @@
 #include "app/features/charts/new-plot.h"
 #include "app/features/charts/options.h"
 #include "app/features/charts/titles.h"
-#include "app/shell/chart-command.h"
 #include "app/support/resources.h"
+#include "app/widgets/chart-command.h"
 #include "app/widgets/chart-view.h"
 #include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
@@ -421,7 +421,10 @@ static void attach(WbPanel *panel, WbWindow *window)
     WbChartsPanel *self = WB_CHARTS_PANEL(panel);
     g_set_weak_pointer(&self->window, window);
     wb_window_add_commands(window, commands, G_N_ELEMENTS(commands), self);
-    wb_chart_command_add(window);
+    static const WbCommand export = {
+        {"export-chart", wb_chart_command_cb}, N_("C_hart…"), NULL, WB_GROUP_EXPORT};
+    wb_window_add_commands(window, &export, 1, window);
+    wb_window_enable_command(window, "export-chart", false);
     g_autoptr(GPropertyAction) monochrome =
         g_property_action_new("monochrome-chart", self->view, "monochrome");
     g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(monochrome));

@@ -227,17 +227,6 @@ static void trapped_cb(WbDebugPanel *self)
         wb_window_show_panel(self->window, "debug");
 }
 
-void wb_open_in_debugger(WbWindow *window, GpssRecipe *recipe, const char *title)
-{
-    WbRun *run = wb_document_get_run(wb_window_get_document(window));
-    g_autoptr(GError) error = NULL;
-
-    if (wb_run_start_titled(run, recipe, title, 0, &error))
-        wb_window_show_panel(window, "debug");
-    else
-        wb_show_message(GTK_WIDGET(window), _("The Model Cannot Run"), error->message);
-}
-
 static void show_page_cb(GSimpleAction *action, GVariant *name, gpointer data)
 {
     WbDebugPanel *self = data;

@@ -1,7 +1,7 @@
 /* The first events of the model, as a table of chains and as a timing diagram. */
 #include "app/features/debug/page.h"
 
-#include "app/shell/chart-command.h"
+#include "app/widgets/chart-command.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/figure-output.h"
 #include "base/i18n.h"

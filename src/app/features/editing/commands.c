@@ -80,7 +80,7 @@ static void rename_name(GSimpleAction *action, GVariant *parameter, gpointer win
 
 static void fix(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    WbAnalysis *analysis = wb_analysis_get(wb_window_get_document(window));
+    WbAnalysis *analysis = wb_document_get_analysis(wb_window_get_document(window));
     GtkTextIter cursor = wb_buffer_get_cursor(buffer_of(window));
 
     wb_analysis_update(analysis);
@@ -215,12 +215,7 @@ static const WbCommand commands[] = {
     {{"reference", show_reference}, N_("_Language Reference"), "F1", WB_GROUP_HELP},
 };
 
-void wb_editor_attach(WbWindow *window)
-{
-    wb_window_add_commands(window, commands, G_N_ELEMENTS(commands), window);
-}
-
-GMenuModel *wb_commands_new_context_menu(void)
+static GMenuModel *new_context_menu(void)
 {
     GMenu *menu = g_menu_new();
     g_autoptr(GMenu) snippets = g_menu_new();
@@ -236,4 +231,21 @@ GMenuModel *wb_commands_new_context_menu(void)
     g_menu_append_submenu(menu, _("Insert _Snippet"), G_MENU_MODEL(snippets));
     g_menu_append(menu, _("_Language Reference"), "win.reference");
     return G_MENU_MODEL(menu);
+}
+
+static void add_context_menu(WbWindow *window)
+{
+    if (!wb_window_get_document(window) || !can_edit(window))
+        return;
+    GtkTextView *view = GTK_TEXT_VIEW(wb_editor_get_view(editor_of(window)));
+    if (!gtk_text_view_get_extra_menu(view)) {
+        g_autoptr(GMenuModel) menu = new_context_menu();
+        gtk_text_view_set_extra_menu(view, menu);
+    }
+}
+
+void wb_editing_attach(WbWindow *window)
+{
+    wb_window_add_commands(window, commands, G_N_ELEMENTS(commands), window);
+    g_signal_connect(window, "notify::document", G_CALLBACK(add_context_menu), NULL);
 }

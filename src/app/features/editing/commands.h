@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gio/gio.h>
+#include "app/shell/window.h"
 
-/* What the editor adds to the text view's own menu. */
-GMenuModel *wb_commands_new_context_menu(void);
+/* Gives the window the commands that work on the text, and its editors their context menu. */
+void wb_editing_attach(WbWindow *window);

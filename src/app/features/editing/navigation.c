@@ -81,7 +81,7 @@ void wb_navigation_show_outline(WbEditor *editor)
 
 void wb_navigation_go_to_next_problem(WbEditor *editor)
 {
-    WbAnalysis *analysis = wb_analysis_get(wb_editor_get_document(editor));
+    WbAnalysis *analysis = wb_document_get_analysis(wb_editor_get_document(editor));
     GListModel *problems = wb_analysis_get_problems(analysis);
 
     wb_analysis_update(analysis);

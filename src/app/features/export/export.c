@@ -3,11 +3,11 @@
 #include "app/document/run.h"
 #include "app/features/export/export-window.h"
 #include "app/features/export/job.h"
-#include "app/features/run/questions.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 
-/* Otherwise it tells the user why not, or asks for what is missing and repeats the action. */
+/* If the document cannot be exported yet, tells the user why, or asks for what is missing and then
+ * repeats `action`. */
 static bool is_ready(WbWindow *window, const char *action)
 {
     WbDocument *document = wb_window_get_document(window);
@@ -23,7 +23,7 @@ static bool is_ready(WbWindow *window, const char *action)
     }
     if (model->n_blocks > 0 && !gpss_model_starts_itself(model) &&
         wb_run_get_start_count(wb_document_get_run(document)) <= 0) {
-        wb_ask_start_count(window, action);
+        gtk_widget_activate_action(GTK_WIDGET(window), "win.ask-start-count", "s", action);
         return false;
     }
     return !wb_export_is_busy(document);

@@ -97,7 +97,8 @@ static void set_document(WbPanel *panel, WbDocument *document)
 
     self->document = document;
     gtk_no_selection_set_model(
-        self->problems, document ? wb_analysis_get_problems(wb_analysis_get(document)) : NULL);
+        self->problems,
+        document ? wb_analysis_get_problems(wb_document_get_analysis(document)) : NULL);
 }
 
 static void panel_init(WbPanelInterface *interface)

@@ -254,7 +254,7 @@ static void look_at_line(guint row, guint column, WbCellLook *look, gpointer vie
 void wb_history_page_set_document(WbHistoryPage *self, WbDocument *document)
 {
     self->document = document;
-    self->history = document ? wb_history_get(document) : NULL;
+    self->history = document ? wb_document_get_history(document) : NULL;
     g_signal_group_set_target(self->signals, self->history);
     show_list(self);
     show_comparison(self);

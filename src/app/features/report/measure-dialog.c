@@ -16,7 +16,7 @@ typedef struct {
 
 static void put_measure(WbDocument *document, int index, const char *name, const char *expression)
 {
-    WbResults *results = wb_results_get(document);
+    WbResults *results = wb_document_get_results(document);
     g_autoptr(GArray) measures = gpss_user_measures_copy(wb_results_get_measures(results));
     gpss_user_measures_put(measures, index < (int)measures->len ? index : -1, name, expression);
     wb_results_set_measures(results, measures);
@@ -24,12 +24,13 @@ static void put_measure(WbDocument *document, int index, const char *name, const
 
 static int find_measure(WbDocument *document, const char *name)
 {
-    return gpss_user_measures_find(wb_results_get_measures(wb_results_get(document)), name);
+    return gpss_user_measures_find(wb_results_get_measures(wb_document_get_results(document)),
+                                   name);
 }
 
 void wb_remove_measure(WbDocument *document, guint index)
 {
-    WbResults *results = wb_results_get(document);
+    WbResults *results = wb_document_get_results(document);
     g_autoptr(GArray) measures = gpss_user_measures_copy(wb_results_get_measures(results));
     if (index < measures->len)
         wb_results_set_measures(results, g_array_remove_index(measures, index));

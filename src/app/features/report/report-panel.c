@@ -169,7 +169,7 @@ static void set_document(WbPanel *panel, WbDocument *document)
     if (self->results)
         wb_results_set_watched(self->results, false);
     self->document = document;
-    self->results = document ? wb_results_get(document) : NULL;
+    self->results = document ? wb_document_get_results(document) : NULL;
     g_signal_group_set_target(self->document_signals, document);
     g_signal_group_set_target(self->results_signals, self->results);
     wb_history_page_set_document(self->history, document);
@@ -244,7 +244,7 @@ static void add_measure_cb(GSimpleAction *action, GVariant *parameter, gpointer 
 static void keep_run_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     WbReportPanel *self = data;
-    const char *name = wb_history_keep_current(wb_history_get(self->document));
+    const char *name = wb_history_keep_current(wb_document_get_history(self->document));
     if (!name)
         return;
     g_autofree char *text = g_strdup_printf(_("Kept as “%s”"), name);
@@ -257,7 +257,7 @@ static void import_report(gpointer data, const char *path)
     g_autoptr(GError) error = NULL;
     if (!self->document)
         return;
-    if (wb_history_import(wb_history_get(self->document), path, &error))
+    if (wb_history_import(wb_document_get_history(self->document), path, &error))
         show_page(self, "history");
     else
         wb_show_message(data, _("The Report Cannot Be Read"), error->message);

@@ -166,7 +166,7 @@ static const GpssModel *get_model(WbTablesPage *self)
 {
     if (!self->digest || !self->digest->snapshot)
         return NULL;
-    return wb_results_is_stale(wb_results_get(self->document))
+    return wb_results_is_stale(wb_document_get_results(self->document))
                ? wb_document_get_model(self->document)
                : self->digest->snapshot->model;
 }
@@ -216,7 +216,7 @@ static void create_section(WbTablesPage *self, Table *table, bool folded, GtkWid
 
 void wb_tables_page_show(WbTablesPage *self, WbDocument *document)
 {
-    WbResults *results = document ? wb_results_get(document) : NULL;
+    WbResults *results = document ? wb_document_get_results(document) : NULL;
     GpssRunReport *digest = results ? wb_results_get_run_report(results) : NULL;
     g_autoptr(GpssRunReport) old = self->digest;
     self->digest = digest ? gpss_run_report_ref(digest) : NULL;

@@ -102,6 +102,13 @@ static void start_count_cb(GSimpleAction *action, GVariant *parameter, gpointer 
     wb_ask_start_count(WB_RUN_CONTROLS(data)->window, "restart");
 }
 
+/* The parameter names the action to repeat once the user has answered. */
+static void ask_start_count_cb(GSimpleAction *action, GVariant *then, gpointer data)
+{
+    wb_ask_start_count(WB_RUN_CONTROLS(data)->window,
+                       g_intern_string(g_variant_get_string(then, NULL)));
+}
+
 static void pause_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     wb_run_pause(run_of(self));
@@ -188,6 +195,7 @@ static void keep_state_cb(GSimpleAction *action, GVariant *state, gpointer self)
     }
 
 static const WbCommand commands[] = {
+    {{"ask-start-count", ask_start_count_cb, "s"}},
     {{"run", run_cb}, N_("_Run"), "F5", WB_GROUP_RUN},
     {{"pause", pause_cb}, N_("_Pause"), "F6", WB_GROUP_RUN},
     {{"stop", stop_cb}, N_("_Stop"), "<Shift>F5", WB_GROUP_RUN},

@@ -175,7 +175,7 @@ static void wb_study_chart_init(WbStudyChart *self)
     static const WbJobKind kind = {make_chart, show_chart, free_job};
     self->drawing = (WbJobQueue){&kind, self};
     gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
-    gtk_widget_add_css_class(GTK_WIDGET(self), "report-section");
+    gtk_widget_add_css_class(GTK_WIDGET(self), "panel-section");
     self->view = WB_CHART_VIEW(wb_chart_view_new());
     wb_chart_view_share_wheel(self->view);
     gtk_widget_set_size_request(GTK_WIDGET(self->view), -1, HEIGHT);

@@ -1,10 +1,11 @@
 #include "app/features/study/results-page.h"
 
-#include "app/features/debug/debug-panel.h"
+#include "app/document/run.h"
 #include "app/features/study/analyses.h"
 #include "app/features/study/chart.h"
 #include "app/features/study/results-common.h"
 #include "app/support/resources.h"
+#include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 
 struct _WbStudyResultsPage {
@@ -136,9 +137,13 @@ static void open_run(GtkWidget *widget, const char *action, GVariant *parameter)
     g_autofree char *title = describe_selection(self);
     g_autoptr(GpssRecipe) recipe =
         gpss_study_results_dup_recipe(self->results, get_point(self), self->run);
-    WbWindow *window = WB_WINDOW(gtk_widget_get_root(widget));
-    wb_open_in_debugger(window, recipe, title);
-    if (g_str_equal(action, "point.report"))
+    WbRun *run = wb_document_get_run(wb_studies_get_document(self->studies));
+    g_autoptr(GError) error = NULL;
+    if (!wb_run_start_titled(run, recipe, title, 0, &error))
+        wb_show_message(widget, _("The Model Cannot Run"), error->message);
+    else if (!g_str_equal(action, "point.report"))
+        gtk_widget_activate_action(widget, "win.show-panel", "s", "debug");
+    else
         gtk_widget_activate_action(widget, "win.report-page", "s", "report");
 }
 

@@ -160,7 +160,7 @@ static void follow_mapping(WbStudyPanel *self)
 {
     bool is_mapped = gtk_widget_get_mapped(GTK_WIDGET(self));
     if (is_mapped && self->document)
-        set_studies(self, wb_studies_get(self->document));
+        set_studies(self, wb_document_get_studies(self->document));
     if (self->studies)
         wb_studies_set_watched(self->studies, is_mapped);
     show_results(self);
@@ -169,7 +169,7 @@ static void follow_mapping(WbStudyPanel *self)
 WbStudies *wb_study_panel_reveal(WbStudyPanel *self, const char *page)
 {
     wb_window_show_panel(self->window, "study");
-    set_studies(self, wb_studies_get(self->document));
+    set_studies(self, wb_document_get_studies(self->document));
     wb_studies_set_watched(self->studies, true);
     gtk_stack_set_visible_child_name(self->pages, page);
     return self->studies;

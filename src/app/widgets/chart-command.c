@@ -1,8 +1,5 @@
-#include "app/shell/chart-command.h"
+#include "app/widgets/chart-command.h"
 
-#include "base/i18n.h"
-
-#define COMMAND "export-chart"
 /* A widget keeps its own Offer under this key, and a window the one in force. */
 #define OFFER "wb-chart-offer"
 
@@ -11,7 +8,7 @@ typedef struct {
     gpointer data;
 } Offer;
 
-static void export_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
+void wb_chart_command_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     const Offer *offer = g_object_get_data(window, OFFER);
     offer->exporter(offer->data);
@@ -20,21 +17,16 @@ static void export_cb(GSimpleAction *action, GVariant *parameter, gpointer windo
 static void set_offer(GtkRoot *window, Offer *offer)
 {
     g_object_set_data(G_OBJECT(window), OFFER, offer);
-    wb_window_enable_command(WB_WINDOW(window), COMMAND, offer != NULL);
-}
-
-void wb_chart_command_add(WbWindow *window)
-{
-    static const WbCommand command = {{COMMAND, export_cb}, N_("C_hart…"), NULL, WB_GROUP_EXPORT};
-    wb_window_add_commands(window, &command, 1, window);
-    set_offer(GTK_ROOT(window), NULL);
+    GAction *action = g_action_map_lookup_action(G_ACTION_MAP(window), "export-chart");
+    if (action)
+        g_simple_action_set_enabled(G_SIMPLE_ACTION(action), offer != NULL);
 }
 
 /* One panel may be mapped before the other is unmapped, so a widget takes back only its own. */
 static void follow_widget(GtkWidget *widget, Offer *offer)
 {
     GtkRoot *window = gtk_widget_get_root(widget);
-    if (!WB_IS_WINDOW(window))
+    if (!GTK_IS_APPLICATION_WINDOW(window))
         return;
     if (offer->exporter && gtk_widget_get_mapped(widget))
         set_offer(window, offer);
