@@ -1,6 +1,7 @@
 #include "app/document/analysis.h"
 
 #include "app/document/buffer.h"
+#include "app/support/job-queue.h"
 #include "lang/lint.h"
 
 typedef struct {
@@ -15,7 +16,7 @@ struct _WbAnalysis {
     WbDocument *document; /* NULL once it has closed */
     Findings *findings;
     GListStore *problems;
-    bool working;
+    WbJobQueue analysing;
 };
 
 G_DEFINE_FINAL_TYPE(WbAnalysis, wb_analysis, G_TYPE_OBJECT)
@@ -118,35 +119,27 @@ bool wb_analysis_is_current(WbAnalysis *self)
     return is_of_present_text(self, self->findings);
 }
 
-static void analyse_on_worker(GTask *task, gpointer source, gpointer model, GCancellable *cancel)
+static gpointer analyse(gpointer model, GCancellable *cancellable, GError **error)
 {
-    g_task_return_pointer(task, findings_new(model), (GDestroyNotify)findings_free);
+    return findings_new(model);
 }
 
-static void start(WbAnalysis *self);
-
-static void analysed(GObject *source, GAsyncResult *result, gpointer data)
+static void analysed_cb(gpointer owner, gpointer model, gpointer result, const GError *error)
 {
-    g_autoptr(WbAnalysis) self = data;
-    g_autoptr(Findings) findings = g_task_propagate_pointer(G_TASK(result), NULL);
+    WbAnalysis *self = owner;
+    g_autoptr(Findings) findings = result;
 
-    self->working = false;
     if (is_of_present_text(self, findings) && !wb_analysis_is_current(self))
         take(self, g_steal_pointer(&findings));
-    start(self);
 }
+
+static const WbJobKind analysis_kind = {analyse, analysed_cb, (GDestroyNotify)gpss_model_unref,
+                                        (GDestroyNotify)findings_free};
 
 static void start(WbAnalysis *self)
 {
-    if (self->working || !self->document || !wb_document_is_translated(self->document) ||
-        wb_analysis_is_current(self))
-        return;
-
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, analysed, g_object_ref(self));
-    self->working = true;
-    g_task_set_task_data(task, gpss_model_ref(wb_document_get_model(self->document)),
-                         (GDestroyNotify)gpss_model_unref);
-    g_task_run_in_thread(task, analyse_on_worker);
+    if (self->document)
+        wb_job_queue_send(&self->analysing, gpss_model_ref(wb_document_get_model(self->document)));
 }
 
 void wb_analysis_update(WbAnalysis *self)
@@ -159,7 +152,8 @@ void wb_analysis_update(WbAnalysis *self)
 
 static void forget_document(WbAnalysis *self)
 {
-    g_clear_weak_pointer(&self->document);
+    wb_job_queue_cancel(&self->analysing);
+    self->document = NULL;
 }
 
 static void add_underline_tags(GtkTextBuffer *buffer)
@@ -177,7 +171,7 @@ WbAnalysis *wb_analysis_new(WbDocument *document)
 {
     WbAnalysis *self = g_object_new(WB_TYPE_ANALYSIS, NULL);
 
-    g_set_weak_pointer(&self->document, document);
+    self->document = document;
     add_underline_tags(get_buffer(self));
     g_signal_connect_object(document, "translated", G_CALLBACK(start), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "closed", G_CALLBACK(forget_document), self,
@@ -250,4 +244,5 @@ static void wb_analysis_class_init(WbAnalysisClass *class)
 static void wb_analysis_init(WbAnalysis *self)
 {
     self->problems = g_list_store_new(WB_TYPE_PROBLEM);
+    self->analysing = (WbJobQueue){&analysis_kind, self};
 }

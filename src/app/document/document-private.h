@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/document/document-file.h"
+#include "app/support/job-queue.h"
 
 struct _WbDocument {
     GObject parent;
@@ -19,7 +20,7 @@ struct _WbDocument {
     GpssModel *model, *good_model;
     guint edition, translated_edition; /* counts of changes to the text and the settings */
     guint translation_timer;
-    bool translating;
+    WbJobQueue translating;
 
     int selected_line;
     gpointer selection_origin;

@@ -70,51 +70,37 @@ static void set_model(WbDocument *self, GpssModel *model)
     g_signal_emit_by_name(self, "translated");
 }
 
-static void translate_on_worker(GTask *task, gpointer source, gpointer data, GCancellable *cancel)
+static gpointer translate(gpointer translation, GCancellable *cancellable, GError **error)
 {
-    g_task_return_pointer(task, translation_run(data), (GDestroyNotify)gpss_model_unref);
+    return translation_run(translation);
 }
 
-static void schedule_translation(WbDocument *self);
-
-static void translated_cb(GObject *source, GAsyncResult *result, gpointer user_data)
+static void translated_cb(gpointer owner, gpointer job, gpointer result, const GError *error)
 {
-    g_autoptr(WbDocument) self = user_data;
-    g_autoptr(GpssModel) model = g_task_propagate_pointer(G_TASK(result), NULL);
-    const Translation *translation = g_task_get_task_data(G_TASK(result));
-    self->translating = false;
-    if (self->closed || wb_document_is_translated(self))
-        return;
-    if (translation->edition == self->edition)
+    WbDocument *self = owner;
+    const Translation *translation = job;
+    g_autoptr(GpssModel) model = result;
+    if (translation->edition == self->edition && !wb_document_is_translated(self))
         set_model(self, model);
-    else
-        schedule_translation(self);
 }
+
+static const WbJobKind translation_kind = {
+    translate, translated_cb, (GDestroyNotify)translation_free, (GDestroyNotify)gpss_model_unref};
 
 static void start_translation(gpointer user_data)
 {
     WbDocument *self = user_data;
     self->translation_timer = 0;
-    if (self->translating || wb_document_is_translated(self))
-        return;
-    self->translating = true;
-    /* Not the task's source object, which the worker might be the last to let go of. */
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, translated_cb, g_object_ref(self));
-    g_task_set_task_data(task, translation_new(self), (GDestroyNotify)translation_free);
-    g_task_run_in_thread(task, translate_on_worker);
-}
-
-static void schedule_translation(WbDocument *self)
-{
-    g_clear_handle_id(&self->translation_timer, g_source_remove);
-    if (!self->closed)
-        self->translation_timer = g_timeout_add_once(TRANSLATION_DELAY_MS, start_translation, self);
+    if (!wb_document_is_translated(self))
+        wb_job_queue_send(&self->translating, translation_new(self));
 }
 
 void wb_document_translate_soon(WbDocument *self)
 {
     self->edition++;
-    schedule_translation(self);
+    g_clear_handle_id(&self->translation_timer, g_source_remove);
+    if (!self->closed)
+        self->translation_timer = g_timeout_add_once(TRANSLATION_DELAY_MS, start_translation, self);
 }
 
 static bool read_the_same(const GpssModel *a, const GpssModel *b)
@@ -187,6 +173,7 @@ void wb_document_close(WbDocument *self)
     if (self->run)
         g_object_run_dispose(G_OBJECT(self->run));
     wb_document_flush_project(self);
+    wb_job_queue_cancel(&self->translating);
     g_clear_handle_id(&self->translation_timer, g_source_remove);
     g_clear_handle_id(&self->disk_timer, g_source_remove);
     if (self->monitor)
@@ -260,6 +247,7 @@ static void wb_document_init(WbDocument *self)
     self->format = empty->format;
     self->buffer = wb_buffer_new();
     self->edition = 1;
+    self->translating = (WbJobQueue){&translation_kind, self};
 }
 
 GtkSourceBuffer *wb_document_get_buffer(WbDocument *self)

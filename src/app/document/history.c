@@ -26,8 +26,7 @@ static guint changed_signal, compared_signal;
 
 static void forget_results(WbHistoryEntry *entry)
 {
-    g_cancellable_cancel(entry->replay);
-    g_clear_object(&entry->replay);
+    wb_job_queue_cancel(&entry->replaying);
     g_clear_pointer(&entry->digest, gpss_run_report_unref);
     g_clear_pointer(&entry->error, g_free);
 }
@@ -46,11 +45,6 @@ static WbHistoryEntry *add_entry(WbHistory *self, GpssKeptRun *run)
     entry->run = gpss_kept_run_ref(run);
     g_ptr_array_add(self->entries, entry);
     return entry;
-}
-
-static gboolean holds_run(gconstpointer entry, gconstpointer run)
-{
-    return ((const WbHistoryEntry *)entry)->run == run;
 }
 
 static GPtrArray *list_runs(WbHistory *self)
@@ -299,6 +293,7 @@ void wb_history_select(WbHistory *self, WbHistoryEntry *entry, bool selected)
 }
 
 typedef struct {
+    WbHistoryEntry *entry; /* the work does not touch it */
     GpssKeptRun *run;
     char *model_name;
     GpssFiles *files;
@@ -315,49 +310,39 @@ static void free_job(gpointer data)
     g_free(job);
 }
 
-static void replay_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gpointer replay(gpointer data, GCancellable *cancellable, GError **error)
 {
     const Job *job = data;
-    GError *error = NULL;
     g_autoptr(GpssRecipe) recipe =
-        gpss_kept_run_to_recipe(job->run, job->model_name, job->files, &error);
-    GpssRunReport *digest =
-        recipe ? gpss_run_results_make_report(recipe, 0, job->measures, cancellable, &error) : NULL;
-    if (digest)
-        g_task_return_pointer(task, digest, (GDestroyNotify)gpss_run_report_unref);
-    else
-        g_task_return_error(task, error);
+        gpss_kept_run_to_recipe(job->run, job->model_name, job->files, error);
+    return recipe ? gpss_run_results_make_report(recipe, 0, job->measures, cancellable, error)
+                  : NULL;
 }
 
-static void replayed_cb(GObject *source, GAsyncResult *result, gpointer data)
+static void replayed_cb(gpointer owner, gpointer data, gpointer report, const GError *error)
 {
-    WbHistory *self = WB_HISTORY(source);
-    const Job *job = g_task_get_task_data(G_TASK(result));
-    guint index;
-    if (g_cancellable_is_cancelled(g_task_get_cancellable(G_TASK(result))) ||
-        !g_ptr_array_find_with_equal_func(self->entries, job->run, holds_run, &index))
-        return;
-    WbHistoryEntry *entry = self->entries->pdata[index];
-    g_autoptr(GError) error = NULL;
-    entry->digest = g_task_propagate_pointer(G_TASK(result), &error);
+    WbHistoryEntry *entry = ((Job *)data)->entry;
+    entry->digest = report;
     entry->error = error ? g_strdup(error->message) : NULL;
-    g_clear_object(&entry->replay);
-    g_signal_emit(self, compared_signal, 0);
+    g_signal_emit(owner, compared_signal, 0);
 }
+
+static const WbJobKind replay_kind = {replay, replayed_cb, free_job,
+                                      (GDestroyNotify)gpss_run_report_unref};
 
 void wb_history_replay_selected(WbHistory *self)
 {
     for (guint i = 0; i < self->entries->len; i++) {
         WbHistoryEntry *entry = self->entries->pdata[i];
-        if (!entry->selected || entry->digest || entry->error || entry->replay)
+        if (!entry->selected || entry->digest || entry->error ||
+            wb_job_queue_is_busy(&entry->replaying))
             continue;
         Job *job = g_new0(Job, 1);
-        *job = (Job){gpss_kept_run_ref(entry->run), g_strdup(wb_document_get_title(self->document)),
+        *job = (Job){entry, gpss_kept_run_ref(entry->run),
+                     g_strdup(wb_document_get_title(self->document)),
                      wb_document_new_files(self->document),
                      g_array_ref(wb_results_get_measures(wb_document_get_results(self->document)))};
-        entry->replay = g_cancellable_new();
-        g_autoptr(GTask) task = g_task_new(self, entry->replay, replayed_cb, NULL);
-        g_task_set_task_data(task, job, free_job);
-        g_task_run_in_thread(task, replay_in_thread);
+        entry->replaying = (WbJobQueue){&replay_kind, self};
+        wb_job_queue_send(&entry->replaying, job);
     }
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "app/document/document.h"
+#include "app/support/job-queue.h"
 #include "report/kept-run.h"
 #include "report/run-report.h"
 
@@ -17,7 +18,7 @@ typedef struct {
     bool selected;
     GpssRunReport *digest; /* NULL until it is known */
     char *error;           /* why it could not be made again, or NULL */
-    GCancellable *replay;
+    WbJobQueue replaying;
 } WbHistoryEntry;
 
 /* For the document itself; others call wb_document_get_history(). */

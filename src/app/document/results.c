@@ -1,6 +1,7 @@
 #include "app/document/results.h"
 
 #include "app/document/run.h"
+#include "app/support/job-queue.h"
 #include "base/i18n.h"
 #include "base/number.h"
 #include "project/measures.h"
@@ -25,9 +26,10 @@ struct _WbResults {
 
     GpssRunReport *digest;
     bool moving;
-    bool watched, outdated, digesting;
+    bool watched, outdated;
     guint timer;
-    GCancellable *replay; /* that finds the measures of an earlier report */
+    WbJobQueue building;
+    WbJobQueue replaying; /* finds the measures of an earlier report */
 };
 
 G_DEFINE_FINAL_TYPE(WbResults, wb_results, G_TYPE_OBJECT)
@@ -48,8 +50,8 @@ static void refresh(WbResults *self);
 static void free_job(gpointer data)
 {
     Job *job = data;
-    gpss_snapshot_unref(job->snapshot);
-    gpss_sheet_unref(job->values);
+    g_clear_pointer(&job->snapshot, gpss_snapshot_unref);
+    g_clear_pointer(&job->values, gpss_sheet_unref);
     g_clear_pointer(&job->recipe, gpss_recipe_unref);
     g_clear_pointer(&job->measures, g_array_unref);
     g_free(job);
@@ -89,54 +91,42 @@ static void publish(WbResults *self, GpssRunReport *digest, bool moving)
     g_signal_emit(self, changed_signal, 0);
 }
 
-static void cancel_replay(WbResults *self)
-{
-    g_cancellable_cancel(self->replay);
-    g_clear_object(&self->replay);
-}
-
-static void replay_in_thread(GTask *task, gpointer source, gpointer digesting,
-                             GCancellable *cancellable)
-{
-    const Job *job = g_task_get_task_data(digesting);
-    g_task_return_pointer(task,
-                          gpss_run_results_make_report(job->recipe, job->snapshot->report_number,
-                                                       job->measures, cancellable, NULL),
-                          (GDestroyNotify)gpss_run_report_unref);
-}
-
-static void replayed_cb(GObject *source, GAsyncResult *result, gpointer data)
-{
-    GpssRunReport *digest = g_task_propagate_pointer(G_TASK(result), NULL);
-    if (digest)
-        publish(WB_RESULTS(source), digest, false);
-}
-
-static void digest_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gpointer replay(gpointer data, GCancellable *cancellable, GError **error)
 {
     const Job *job = data;
-    g_task_return_pointer(task, gpss_run_report_new(job->snapshot, job->values),
-                          (GDestroyNotify)gpss_run_report_unref);
+    return gpss_run_results_make_report(job->recipe, job->snapshot->report_number, job->measures,
+                                        cancellable, error);
 }
 
-static void digested_cb(GObject *source, GAsyncResult *result, gpointer data)
+static void replayed_cb(gpointer owner, gpointer job, gpointer report, const GError *error)
 {
-    WbResults *self = WB_RESULTS(source);
-    const Job *job = g_task_get_task_data(G_TASK(result));
-    g_autoptr(GpssRunReport) digest = g_task_propagate_pointer(G_TASK(result), NULL);
-    self->digesting = false;
-    if (!self->document)
-        return;
-    cancel_replay(self);
-    publish(self, g_steal_pointer(&digest), job->moving);
+    if (report)
+        publish(owner, report, false);
+}
+
+static gpointer build_report(gpointer data, GCancellable *cancellable, GError **error)
+{
+    const Job *job = data;
+    return gpss_run_report_new(job->snapshot, job->values);
+}
+
+static void built_cb(gpointer owner, gpointer data, gpointer report, const GError *error)
+{
+    WbResults *self = owner;
+    Job *job = data;
+    wb_job_queue_cancel(&self->replaying);
     if (job->recipe && !self->outdated) {
-        self->replay = g_cancellable_new();
-        g_autoptr(GTask) task = g_task_new(self, self->replay, replayed_cb, NULL);
-        g_task_set_task_data(task, g_object_ref(result), g_object_unref);
-        g_task_run_in_thread(task, replay_in_thread);
+        wb_job_queue_send(&self->replaying, g_memdup2(job, sizeof *job));
+        *job = (Job){.moving = job->moving};
     }
+    publish(self, report, job->moving);
     refresh(self);
 }
+
+static const WbJobKind replay_kind = {replay, replayed_cb, free_job,
+                                      (GDestroyNotify)gpss_run_report_unref};
+static const WbJobKind build_kind = {build_report, built_cb, free_job,
+                                     (GDestroyNotify)gpss_run_report_unref};
 
 static Job *new_job(WbResults *self, GpssSnapshot *snapshot)
 {
@@ -167,7 +157,8 @@ static void timer_cb(gpointer data)
 
 static void refresh(WbResults *self)
 {
-    if (!self->document || !self->outdated || !self->watched || self->digesting || self->timer)
+    if (!self->document || !self->outdated || !self->watched ||
+        wb_job_queue_is_busy(&self->building) || self->timer)
         return;
     self->outdated = false;
     if (self->read_reports) {
@@ -182,15 +173,12 @@ static void refresh(WbResults *self)
     Job *job = new_job(self, snapshot);
     if (job->moving)
         self->timer = g_timeout_add_once(MOVING_INTERVAL_MS, timer_cb, self);
-    self->digesting = true;
-    g_autoptr(GTask) task = g_task_new(self, NULL, digested_cb, NULL);
-    g_task_set_task_data(task, job, free_job);
-    g_task_run_in_thread(task, digest_in_thread);
+    wb_job_queue_send(&self->building, job);
 }
 
 static void outdate(WbResults *self)
 {
-    cancel_replay(self);
+    wb_job_queue_cancel(&self->replaying);
     self->outdated = true;
     refresh(self);
 }
@@ -198,7 +186,7 @@ static void outdate(WbResults *self)
 static void started_cb(WbResults *self)
 {
     self->chosen = CHOOSE_FOR_ME;
-    cancel_replay(self);
+    wb_job_queue_cancel(&self->replaying);
     if (wb_run_is_live(self->run) && !self->timer)
         self->timer = g_timeout_add_once(LIVE_INTERVAL_MS, timer_cb, self);
 }
@@ -224,7 +212,8 @@ static void stale_cb(WbResults *self)
 
 static void closed_cb(WbResults *self)
 {
-    cancel_replay(self);
+    wb_job_queue_cancel(&self->building);
+    wb_job_queue_cancel(&self->replaying);
     g_clear_handle_id(&self->timer, g_source_remove);
     if (self->document)
         g_signal_handlers_disconnect_by_data(self->run, self);
@@ -262,6 +251,8 @@ static void wb_results_class_init(WbResultsClass *class)
 static void wb_results_init(WbResults *self)
 {
     self->outdated = true;
+    self->building = (WbJobQueue){&build_kind, self};
+    self->replaying = (WbJobQueue){&replay_kind, self};
 }
 
 static void read_document(WbResults *self)

@@ -29,7 +29,6 @@ typedef struct {
     GpssStudyPlan *plan; /* to judge them by; or NULL */
     bool is_final;       /* the runner has no more to give */
     int64_t microseconds;
-    WbStudyTables *digest;
 } Job;
 
 struct _WbStudies {
@@ -103,11 +102,10 @@ static void free_job(gpointer data)
     g_clear_pointer(&job->runner, gpss_study_runner_unref);
     g_clear_pointer(&job->results, gpss_study_results_unref);
     g_clear_pointer(&job->plan, gpss_study_plan_unref);
-    g_clear_pointer(&job->digest, wb_study_tables_free);
     g_free(job);
 }
 
-static void make_digest(gpointer data)
+static gpointer make_digest(gpointer data, GCancellable *cancellable, GError **error)
 {
     Job *job = data;
     int64_t start = g_get_monotonic_time();
@@ -118,8 +116,9 @@ static void make_digest(gpointer data)
     g_autoptr(GpssStudyResults) revised = job->plan && job->plan != job->results->plan
                                               ? gpss_study_results_revise(job->results, job->plan)
                                               : NULL;
-    job->digest = wb_study_tables_new(revised ? revised : job->results);
+    WbStudyTables *tables = wb_study_tables_new(revised ? revised : job->results);
     job->microseconds = g_get_monotonic_time() - start;
+    return tables;
 }
 
 static void request_digest(Entry *entry)
@@ -147,12 +146,12 @@ static void announce_results(WbStudies *self)
     g_signal_emit(self, results_signal, 0);
 }
 
-static void digested_cb(gpointer owner, gpointer data)
+static void digested_cb(gpointer owner, gpointer data, gpointer tables, const GError *error)
 {
     Entry *entry = owner;
     Job *job = data;
     g_clear_pointer(&entry->digest, wb_study_tables_free);
-    entry->digest = g_steal_pointer(&job->digest);
+    entry->digest = tables;
     entry->rest_until = g_get_monotonic_time() + REST_FACTOR * job->microseconds;
     if (job->is_final)
         drop_runner(entry);
@@ -163,7 +162,8 @@ static void digested_cb(gpointer owner, gpointer data)
 
 static Entry *add_entry(WbStudies *self, GpssStudy *study)
 {
-    static const WbJobKind kind = {make_digest, digested_cb, free_job};
+    static const WbJobKind kind = {make_digest, digested_cb, free_job,
+                                   (GDestroyNotify)wb_study_tables_free};
     Entry *entry = g_new0(Entry, 1);
     *entry = (Entry){.owner = self, .study = study, .digesting = {&kind, entry}};
     g_ptr_array_add(self->entries, entry);

@@ -3,43 +3,56 @@
 static void work(GTask *task, gpointer source, gpointer job, GCancellable *cancellable)
 {
     const WbJobKind *kind = g_object_get_data(G_OBJECT(task), "kind");
-    kind->work(job);
-    g_task_return_boolean(task, TRUE);
+    GError *error = NULL;
+    gpointer result = kind->work(job, cancellable, &error);
+    if (error)
+        g_task_return_error(task, error);
+    else
+        g_task_return_pointer(task, result, kind->free_result);
 }
 
 static void done_cb(GObject *source, GAsyncResult *result, gpointer data)
 {
-    if (!g_task_propagate_boolean(G_TASK(result), NULL))
-        return; /* cancelled, so the owner may be gone */
-    WbJobQueue *errand = data;
-    g_clear_object(&errand->under_way);
-    if (errand->waiting)
-        wb_job_queue_send(errand, g_steal_pointer(&errand->waiting));
-    errand->kind->show(errand->owner, g_task_get_task_data(G_TASK(result)));
+    GTask *task = G_TASK(result);
+    if (g_cancellable_is_cancelled(g_task_get_cancellable(task)))
+        return; /* the owner may be gone */
+    WbJobQueue *queue = data;
+    g_clear_object(&queue->under_way);
+    if (queue->waiting)
+        wb_job_queue_send(queue, g_steal_pointer(&queue->waiting));
+    g_autoptr(GError) error = NULL;
+    gpointer outcome = g_task_propagate_pointer(task, &error);
+    queue->kind->done(queue->owner, g_task_get_task_data(task), outcome, error);
 }
 
-void wb_job_queue_send(WbJobQueue *errand, gpointer job)
+void wb_job_queue_send(WbJobQueue *queue, gpointer job)
 {
-    if (errand->under_way) {
-        g_clear_pointer(&errand->waiting, errand->kind->free);
-        errand->waiting = job;
+    if (queue->under_way) {
+        g_clear_pointer(&queue->waiting, queue->kind->free_job);
+        queue->waiting = job;
         return;
     }
-    errand->under_way = g_cancellable_new();
-    g_autoptr(GTask) task = g_task_new(NULL, errand->under_way, done_cb, errand);
-    g_object_set_data(G_OBJECT(task), "kind", (gpointer)errand->kind);
-    g_task_set_task_data(task, job, errand->kind->free);
+    queue->under_way = g_cancellable_new();
+    g_autoptr(GTask) task = g_task_new(NULL, queue->under_way, done_cb, queue);
+    g_object_set_data(G_OBJECT(task), "kind", (gpointer)queue->kind);
+    g_task_set_task_data(task, job, queue->kind->free_job);
     g_task_run_in_thread(task, work);
 }
 
-void wb_job_queue_cancel(WbJobQueue *errand)
+void wb_job_queue_replace(WbJobQueue *queue, gpointer job)
 {
-    g_cancellable_cancel(errand->under_way);
-    g_clear_object(&errand->under_way);
-    g_clear_pointer(&errand->waiting, errand->kind->free);
+    wb_job_queue_cancel(queue);
+    wb_job_queue_send(queue, job);
 }
 
-bool wb_job_queue_is_busy(const WbJobQueue *errand)
+void wb_job_queue_cancel(WbJobQueue *queue)
 {
-    return errand->under_way != NULL;
+    g_cancellable_cancel(queue->under_way);
+    g_clear_object(&queue->under_way);
+    g_clear_pointer(&queue->waiting, queue->kind->free_job);
+}
+
+bool wb_job_queue_is_busy(const WbJobQueue *queue)
+{
+    return queue->under_way != NULL;
 }

@@ -1,6 +1,7 @@
 #include "app/features/charts/feed.h"
 
 #include "app/document/results.h"
+#include "app/support/job-queue.h"
 #include "project/measures.h"
 #include "project/runs.h"
 
@@ -13,7 +14,7 @@
 typedef struct {
     GpssChartData *data;
     GError *error;
-    GCancellable *replay; /* while there is one */
+    WbJobQueue replay;
 } Slot;
 
 struct _WbChartFeed {
@@ -54,8 +55,9 @@ static void job_free(gpointer data)
     g_free(job);
 }
 
-static GpssChartData *do_job(const Job *job, GCancellable *cancellable, GError **error)
+static gpointer collect(gpointer task, GCancellable *cancellable, GError **error)
 {
+    const Job *job = task;
     if (!job->recipe)
         return gpss_chart_data_collect_compared(job->spec, job->runs, job->files, cancellable,
                                                 error);
@@ -68,49 +70,31 @@ static GpssChartData *do_job(const Job *job, GCancellable *cancellable, GError *
     return data->plot ? g_steal_pointer(&data) : NULL;
 }
 
-/* Runs on another thread, and touches nothing but the job's inputs. */
-static void collect(GTask *task, gpointer source, gpointer task_data, GCancellable *cancellable)
-{
-    GError *error = NULL;
-    GpssChartData *data = do_job(task_data, cancellable, &error);
-    if (data)
-        g_task_return_pointer(task, data, (GDestroyNotify)gpss_chart_data_unref);
-    else
-        g_task_return_error(task, error);
-}
-
 static void slot_clear(Slot *slot)
 {
-    g_cancellable_cancel(slot->replay);
-    g_clear_object(&slot->replay);
+    wb_job_queue_cancel(&slot->replay);
     g_clear_pointer(&slot->data, gpss_chart_data_unref);
     g_clear_error(&slot->error);
 }
 
-static void collected_cb(GObject *source, GAsyncResult *result, gpointer user_data)
+static void collected_cb(gpointer owner, gpointer job, gpointer data, const GError *error)
 {
-    GTask *task = G_TASK(result);
-    if (g_cancellable_is_cancelled(g_task_get_cancellable(task)))
-        return;
-    Slot *slot = ((Job *)g_task_get_task_data(task))->slot;
-    g_clear_object(&slot->replay);
+    Slot *slot = ((Job *)job)->slot;
     slot_clear(slot);
-    slot->data = g_task_propagate_pointer(task, &slot->error);
-    g_signal_emit(source, changed_signal, 0);
+    slot->data = data;
+    slot->error = error ? g_error_copy(error) : NULL;
+    g_signal_emit(owner, changed_signal, 0);
 }
 
 static void start(WbChartFeed *self, Job job)
 {
     job.spec = gpss_chart_spec_copy(self->spec);
-    job.slot->replay = g_cancellable_new();
-    g_autoptr(GTask) task = g_task_new(self, job.slot->replay, collected_cb, NULL);
-    g_task_set_task_data(task, g_memdup2(&job, sizeof job), job_free);
-    g_task_run_in_thread(task, collect);
+    wb_job_queue_replace(&job.slot->replay, g_memdup2(&job, sizeof job));
 }
 
 static bool slot_is_empty(const Slot *slot)
 {
-    return !slot->data && !slot->error && !slot->replay;
+    return !slot->data && !slot->error && !wb_job_queue_is_busy(&slot->replay);
 }
 
 static void follow_spec(WbChartFeed *self, const GpssChartSpec *spec)
@@ -134,7 +118,8 @@ static void request_current(WbChartFeed *self, WbRun *run, GpssSnapshot *snapsho
         self->spec->kind == GPSS_CHART_PLOT ? wb_run_get_extent(run) : snapshot->position;
     if (position != self->position)
         self->outdated = true;
-    if (self->current.replay || !(self->outdated || slot_is_empty(&self->current)))
+    if (wb_job_queue_is_busy(&self->current.replay) ||
+        !(self->outdated || slot_is_empty(&self->current)))
         return;
     self->outdated = false;
     self->position = position;
@@ -157,7 +142,8 @@ static bool suffices(const GpssPlot *plot, GpssRange times)
 void wb_chart_feed_look_at(WbChartFeed *self, WbRun *run, GpssRange times)
 {
     GpssPlot *whole = self->current.data ? self->current.data->plot : NULL;
-    if (!whole || self->outdated || self->current.replay || isnan(times.from))
+    if (!whole || self->outdated || wb_job_queue_is_busy(&self->current.replay) ||
+        isnan(times.from))
         return;
     times = (GpssRange){fmax(times.from, whole->start), fmin(times.to, whole->end)};
     bool asked = !slot_is_empty(&self->close_up) && times.from == self->times.from &&
@@ -165,8 +151,6 @@ void wb_chart_feed_look_at(WbChartFeed *self, WbRun *run, GpssRange times)
     if (asked || times.to <= times.from || suffices(whole, times) ||
         (self->close_up.data && suffices(self->close_up.data->plot, times)))
         return;
-    g_cancellable_cancel(self->close_up.replay);
-    g_clear_object(&self->close_up.replay);
     self->times = times;
     double margin = 2 * (times.to - times.from); /* to pan in */
     start(self, (Job){.slot = &self->close_up,
@@ -222,7 +206,9 @@ GpssRunChart *wb_chart_feed_build(WbChartFeed *self, WbDocument *document,
 
 bool wb_chart_feed_is_busy(WbChartFeed *self)
 {
-    return self->current.replay || self->compared.replay || self->close_up.replay;
+    return wb_job_queue_is_busy(&self->current.replay) ||
+           wb_job_queue_is_busy(&self->compared.replay) ||
+           wb_job_queue_is_busy(&self->close_up.replay);
 }
 
 void wb_chart_feed_outdate(WbChartFeed *self, bool keep)
@@ -256,6 +242,10 @@ static void wb_chart_feed_class_init(WbChartFeedClass *class)
 
 static void wb_chart_feed_init(WbChartFeed *self)
 {
+    static const WbJobKind kind = {collect, collected_cb, job_free,
+                                   (GDestroyNotify)gpss_chart_data_unref};
+    self->current.replay = self->compared.replay = self->close_up.replay =
+        (WbJobQueue){&kind, self};
 }
 
 WbChartFeed *wb_chart_feed_new(void)

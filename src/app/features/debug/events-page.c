@@ -1,6 +1,7 @@
 /* The first events of the model, as a table of chains and as a timing diagram. */
 #include "app/features/debug/page.h"
 
+#include "app/support/job-queue.h"
 #include "app/widgets/chart-command.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/figure-output.h"
@@ -24,7 +25,7 @@ typedef struct {
 
     GpssRecipe *recipe; /* with `n_events`, what was last asked for */
     int n_events;
-    GCancellable *cancellable;
+    WbJobQueue recording;
     GpssFirstEvents *chronicle;
     GpssTiming *timing; /* of it, laid out for the area's width; or NULL */
 } Page;
@@ -40,17 +41,11 @@ static void request_free(gpointer request)
     g_free(request);
 }
 
-static void record(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gpointer record(gpointer data, GCancellable *cancellable, GError **error)
 {
     const Request *request = data;
-    GError *error = NULL;
-    GpssFirstEvents *chronicle =
-        gpss_first_events_record(request->recipe, request->n_events, cancellable, &error);
 
-    if (chronicle)
-        g_task_return_pointer(task, chronicle, (GDestroyNotify)gpss_first_events_free);
-    else
-        g_task_return_error(task, error);
+    return gpss_first_events_record(request->recipe, request->n_events, cancellable, error);
 }
 
 static void lay_out(Page *page)
@@ -98,20 +93,17 @@ static void show_chronicle(Page *page, GpssFirstEvents *chronicle, const char *m
     lay_out(page);
 }
 
-static void recorded_cb(GObject *source, GAsyncResult *result, gpointer page)
+static void recorded_cb(gpointer page, gpointer request, gpointer events, const GError *error)
 {
-    g_autoptr(GError) error = NULL;
-    GpssFirstEvents *chronicle = g_task_propagate_pointer(G_TASK(result), &error);
-
-    /* The page cancels as it goes, so it is still there otherwise. */
-    if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        show_chronicle(page, chronicle, error ? error->message : NULL);
+    show_chronicle(page, events, error ? error->message : NULL);
 }
+
+static const WbJobKind recording_kind = {record, recorded_cb, request_free,
+                                         (GDestroyNotify)gpss_first_events_free};
 
 static void cancel(Page *page)
 {
-    g_cancellable_cancel(page->cancellable);
-    g_clear_object(&page->cancellable);
+    wb_job_queue_cancel(&page->recording);
     g_clear_pointer(&page->recipe, gpss_recipe_unref);
 }
 
@@ -153,12 +145,9 @@ static void refresh(GtkWidget *widget)
 
     page->recipe = gpss_recipe_ref(recipe);
     page->n_events = n_events;
-    page->cancellable = g_cancellable_new();
 
-    g_autoptr(GTask) task = g_task_new(NULL, page->cancellable, recorded_cb, page);
     Request request = {g_steal_pointer(&recipe), n_events};
-    g_task_set_task_data(task, g_memdup2(&request, sizeof request), request_free);
-    g_task_run_in_thread(task, record);
+    wb_job_queue_send(&page->recording, g_memdup2(&request, sizeof request));
 }
 
 static GpssStyle paper_style(const Page *page)
@@ -304,6 +293,7 @@ static void page_free(gpointer data)
 {
     Page *page = data;
 
+    cancel(page);
     g_clear_pointer(&page->timing, gpss_timing_free);
     g_clear_pointer(&page->chronicle, gpss_first_events_free);
     g_free(page);
@@ -314,6 +304,7 @@ static GtkWidget *build(const WbDebugState *state)
     Page *page = g_new0(Page, 1);
 
     page->state = state;
+    page->recording = (WbJobQueue){&recording_kind, page};
     page->widget = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     page->stack = GTK_STACK(gtk_stack_new());
     add_views(page);

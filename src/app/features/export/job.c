@@ -1,6 +1,7 @@
 #include "app/features/export/job.h"
 
 #include "app/document/run.h"
+#include "app/support/job-queue.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 
@@ -13,13 +14,18 @@ typedef struct {
     GpssExportChoices *choices;
     GpssRecipe *recipe;
     GpssProject *project; /* a copy, since the user may change the document's own */
+    /* Not the queue's own: a file that was written must be remembered, however late the user
+     * cancelled. */
     GCancellable *cancellable;
 
     /* The thread touches none of these. */
+    WbJobQueue queue;
+    WbDocument *document;
     GtkWidget *window, *dialog; /* weak */
     guint timer;
 } Job;
 
+/* exported_cb() frees the job, since that must happen on the main thread. */
 static void job_free(Job *job)
 {
     g_clear_handle_id(&job->timer, g_source_remove);
@@ -29,6 +35,7 @@ static void job_free(Job *job)
     gpss_recipe_unref(job->recipe);
     gpss_project_free(job->project);
     g_object_unref(job->cancellable);
+    g_object_unref(job->document);
     g_free(job);
 }
 
@@ -56,8 +63,7 @@ static GpssRecipe *dup_recipe(WbDocument *document)
     return recipe;
 }
 
-static void export_in_thread(GTask *task, gpointer document, gpointer data,
-                             GCancellable *cancellable)
+static gpointer export(gpointer data, GCancellable *unused, GError **error)
 {
     Job *job = data;
     GpssCoursework wanted = {
@@ -67,16 +73,12 @@ static void export_in_thread(GTask *task, gpointer document, gpointer data,
         .chapter = job->choices->chapter,
         .figure_style = job->choices->in_colour ? GPSS_STYLE_LIGHT : GPSS_STYLE_MONO,
     };
-    GError *error = NULL;
     g_autoptr(GpssPaper) paper =
-        gpss_coursework_export(&wanted, job->choices->path, cancellable, &error);
-    if (!paper) {
-        g_task_return_error(task, error);
-        return;
-    }
+        gpss_coursework_export(&wanted, job->choices->path, job->cancellable, error);
+    if (!paper)
+        return NULL;
     gpss_export_choices_seal(job->choices);
-    g_task_return_pointer(task, g_ptr_array_ref(paper->warnings),
-                          (GDestroyNotify)g_ptr_array_unref);
+    return g_ptr_array_ref(paper->warnings);
 }
 
 static void tell_saved(const Job *job, const GPtrArray *warnings)
@@ -96,12 +98,11 @@ static void tell_saved(const Job *job, const GPtrArray *warnings)
     wb_show_message(job->window, heading, body->str);
 }
 
-static void exported_cb(GObject *source, GAsyncResult *result, gpointer data)
+static void exported_cb(gpointer owner, gpointer data, gpointer result, const GError *error)
 {
     Job *job = data;
-    WbDocument *document = WB_DOCUMENT(source);
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) warnings = g_task_propagate_pointer(G_TASK(result), &error);
+    WbDocument *document = owner;
+    g_autoptr(GPtrArray) warnings = result;
     if (job->dialog)
         gtk_window_destroy(GTK_WINDOW(job->dialog));
     if (warnings) {
@@ -113,8 +114,8 @@ static void exported_cb(GObject *source, GAsyncResult *result, gpointer data)
         tell_saved(job, warnings);
     else if (job->window && !g_cancellable_is_cancelled(job->cancellable))
         wb_show_message(job->window, _("Could Not Export"), error->message);
-    if (g_object_get_data(source, "export-job") == job)
-        g_object_set_data(source, "export-job", NULL);
+    if (g_object_get_data(owner, "export-job") == job)
+        g_object_set_data(owner, "export-job", NULL);
     job_free(job);
     g_application_release(g_application_get_default());
 }
@@ -156,11 +157,10 @@ void wb_export_start(WbWindow *window, WbDocument *document, GpssExportChoices *
                             G_CONNECT_SWAPPED);
 
     g_application_hold(g_application_get_default());
-    g_autoptr(GTask) task = g_task_new(document, job->cancellable, exported_cb, job);
-    /* A file that was written must be remembered, however late the user cancelled. */
-    g_task_set_check_cancellable(task, FALSE);
-    g_task_set_task_data(task, job, NULL);
-    g_task_run_in_thread(task, export_in_thread);
+    static const WbJobKind kind = {export, exported_cb, NULL, (GDestroyNotify)g_ptr_array_unref};
+    job->document = g_object_ref(document);
+    job->queue = (WbJobQueue){&kind, document};
+    wb_job_queue_send(&job->queue, job);
 }
 
 bool wb_export_is_busy(WbDocument *document)

@@ -38,7 +38,7 @@ static void free_job(gpointer data)
     g_free(job);
 }
 
-static void work_out(gpointer data)
+static gpointer work_out(gpointer data, GCancellable *cancellable, GError **error)
 {
     Job *job = data;
     const GpssStudyPlan *plan = job->results->plan;
@@ -56,6 +56,7 @@ static void work_out(gpointer data)
     if (job->degree > 0)
         job->regression =
             gpss_study_write_regression(job->results, job->regression_measure, job->degree);
+    return NULL;
 }
 
 /* Under the short title, since the lists beside it say the rest. */
@@ -67,7 +68,7 @@ static void show_analysis(WbSection *section, const char *title, GpssStudySectio
     wb_show_written(section, written);
 }
 
-static void show_analyses(gpointer owner, gpointer data)
+static void show_analyses(gpointer owner, gpointer data, gpointer result, const GError *error)
 {
     WbAnalyses *self = owner;
     const Job *job = data;

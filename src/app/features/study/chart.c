@@ -25,7 +25,6 @@ struct _WbStudyChart {
 typedef struct {
     GpssStudyResults *results;
     guint measure, axis;
-    GpssChart *chart;
 } Job;
 
 G_DEFINE_FINAL_TYPE(WbStudyChart, wb_study_chart, GTK_TYPE_BOX)
@@ -53,17 +52,16 @@ static void free_job(gpointer data)
 {
     Job *job = data;
     gpss_study_results_unref(job->results);
-    g_clear_pointer(&job->chart, gpss_chart_unref);
     g_free(job);
 }
 
-static void make_chart(gpointer data)
+static gpointer make_chart(gpointer data, GCancellable *cancellable, GError **error)
 {
     Job *job = data;
     guint n_factors = job->results->plan->factors->len;
-    job->chart = n_factors > 0 && job->axis == n_factors
-                     ? gpss_study_chart_heat_map(job->results, job->measure)
-                     : gpss_study_chart_curves(job->results, job->measure, job->axis);
+    return n_factors > 0 && job->axis == n_factors
+               ? gpss_study_chart_heat_map(job->results, job->measure)
+               : gpss_study_chart_curves(job->results, job->measure, job->axis);
 }
 
 /* Of its zoom and its hidden series too. */
@@ -73,15 +71,16 @@ static void clear_view(WbStudyChart *self)
     wb_chart_view_reset_zoom(self->view);
 }
 
-static void show_chart(gpointer owner, gpointer data)
+static void show_chart(gpointer owner, gpointer data, gpointer result, const GError *error)
 {
     WbStudyChart *self = owner;
     const Job *job = data;
+    g_autoptr(GpssChart) chart = result;
     if (job->measure != self->measure || job->axis != self->axis)
         clear_view(self);
     self->measure = job->measure;
     self->axis = job->axis;
-    wb_chart_view_set_chart(self->view, job->chart);
+    wb_chart_view_set_chart(self->view, chart);
 }
 
 static void draw(WbStudyChart *self)
@@ -172,7 +171,8 @@ static void add_tool(WbStudyChart *self, GtkBox *heading, const char *icon, cons
 
 static void wb_study_chart_init(WbStudyChart *self)
 {
-    static const WbJobKind kind = {make_chart, show_chart, free_job};
+    static const WbJobKind kind = {make_chart, show_chart, free_job,
+                                   (GDestroyNotify)gpss_chart_unref};
     self->drawing = (WbJobQueue){&kind, self};
     gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
     gtk_widget_add_css_class(GTK_WIDGET(self), "panel-section");
