@@ -92,8 +92,12 @@ static void a_closed_tab_leaves_no_handler_on_the_settings(void **state)
                      0);
 }
 
-static void close_tab_and_assert_text_is_freed(void)
+static void a_closed_tab_frees_its_buffer_and_view(void **state)
 {
+    wb_window_open(window, file);
+    test_run_model(window);
+    wb_run_toggle_breakpoint(wb_document_get_run(wb_window_get_document(window)), 3);
+    test_type_half_a_word(window);
     gpointer view = test_get_view(window), buffer = get_buffer();
     g_object_add_weak_pointer(view, &view);
     g_object_add_weak_pointer(buffer, &buffer);
@@ -104,19 +108,19 @@ static void close_tab_and_assert_text_is_freed(void)
     assert_null(buffer);
 }
 
-static void a_closed_tab_frees_its_buffer_and_view(void **state)
+/* A snippet selects its first field, after which GTK itself may keep the buffer. */
+static void a_tab_closed_in_a_snippet_frees_its_view_and_text(void **state)
 {
     wb_window_open(window, file);
-    wb_run_toggle_breakpoint(wb_document_get_run(wb_window_get_document(window)), 3);
     test_activate(window, "go-to-editor");
     test_activate(window, "insert-snippet::server");
     test_await_frame(window);
-    close_tab_and_assert_text_is_freed();
-
-    wb_window_open(window, file);
-    test_run_model(window);
-    test_type_half_a_word(window);
-    close_tab_and_assert_text_is_freed();
+    g_autoptr(GtkTextBuffer) buffer = g_object_ref(get_buffer());
+    expect_freed(GTK_WIDGET(test_get_view(window)));
+    test_close_tab(window);
+    assert_all_freed();
+    assert_int_equal(gtk_text_buffer_get_char_count(buffer), 0);
+    assert_false(gtk_text_buffer_get_can_undo(buffer));
 }
 
 static void closed_dialogs_and_windows_free_their_widgets(void **state)
@@ -178,6 +182,7 @@ int main(void)
         cmocka_unit_test(a_tab_closed_with_its_outline_open_frees_its_widgets),
         cmocka_unit_test(a_tab_closed_with_its_context_menu_open_frees_the_menu),
         cmocka_unit_test(a_closed_tab_leaves_no_handler_on_the_settings),
+        cmocka_unit_test(a_tab_closed_in_a_snippet_frees_its_view_and_text),
         cmocka_unit_test(a_closed_tab_frees_its_buffer_and_view),
         cmocka_unit_test(closed_dialogs_and_windows_free_their_widgets),
         cmocka_unit_test(lasting_windows_are_made_once_and_outlive_their_parent),

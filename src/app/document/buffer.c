@@ -23,6 +23,22 @@ GtkSourceBuffer *wb_buffer_new(void)
     return buffer;
 }
 
+void wb_buffer_reset(GtkTextBuffer *buffer, const char *text)
+{
+    gtk_text_buffer_begin_irreversible_action(buffer);
+    gtk_text_buffer_set_text(buffer, text, -1);
+    gtk_text_buffer_end_irreversible_action(buffer);
+}
+
+/* Once text has been selected in a buffer, GTK 4.8 never frees it. It need not keep its contents.
+ */
+void wb_buffer_free(GtkSourceBuffer *buffer)
+{
+    gtk_source_buffer_set_language(buffer, NULL);
+    wb_buffer_reset(GTK_TEXT_BUFFER(buffer), "");
+    g_object_unref(buffer);
+}
+
 GtkTextIter wb_buffer_get_cursor(GtkTextBuffer *buffer)
 {
     GtkTextIter cursor;

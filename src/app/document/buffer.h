@@ -7,6 +7,9 @@
 
 /* A buffer whose lines always end in LF. */
 GtkSourceBuffer *wb_buffer_new(void);
+void wb_buffer_free(GtkSourceBuffer *buffer);
+/* Sets the text, and leaves nothing to undo. */
+void wb_buffer_reset(GtkTextBuffer *buffer, const char *text);
 
 GtkTextIter wb_buffer_get_cursor(GtkTextBuffer *buffer);
 int wb_iter_get_line(const GtkTextIter *iter);

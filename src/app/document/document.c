@@ -134,9 +134,7 @@ static void modified_changed_cb(WbDocument *self)
 void wb_document_start(WbDocument *self, const char *text)
 {
     GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self->buffer);
-    gtk_text_buffer_begin_irreversible_action(buffer);
-    gtk_text_buffer_set_text(buffer, text, -1);
-    gtk_text_buffer_end_irreversible_action(buffer);
+    wb_buffer_reset(buffer, text);
     gtk_text_buffer_set_modified(buffer, FALSE);
     GtkTextIter start;
     gtk_text_buffer_get_start_iter(buffer, &start);
@@ -194,7 +192,7 @@ static void wb_document_finalize(GObject *object)
     g_clear_object(&self->results);
     g_clear_object(&self->analysis);
     g_clear_object(&self->run);
-    g_clear_object(&self->buffer);
+    wb_buffer_free(self->buffer);
     g_clear_object(&self->monitor);
     g_clear_object(&self->file);
     g_clear_pointer(&self->model, gpss_model_unref);
