@@ -43,6 +43,7 @@ void wb_window_add_strip(WbWindow *self, GtkWidget *panel)
 {
     gtk_box_append(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->tabs))), panel);
     g_ptr_array_add(self->panels, panel);
+    wb_panel_attach(WB_PANEL(panel), self);
 }
 
 /* GTK 4.8 never frees a tab that comes with its page, nor one that it makes up. */
