@@ -198,8 +198,8 @@ static void blocks_entered_before_a_reset_were_entered(void **state)
 /* The porter finds no work at time 0, goes to rest, and is never woken. */
 #define FORGOTTEN_PORTER                                                                           \
     "Waits QTABLE Quay,0,1,5\nGENERATE 10\nQUEUE Quay\nSEIZE Door\nADVANCE 8\nRELEASE "            \
-    "Gate\nTERMINATE\n"                                                                            \
-    "GENERATE ,,,1\nSeek TEST G Q$Quay,0,Rest\nDEPART Quay\nTRANSFER ,Seek\nRest LINK Idle,FIFO\n" \
+    "Door\nTERMINATE\n"                                                                            \
+    "GENERATE ,,,1\nLook TEST G Q$Quay,0,Rest\nDEPART Quay\nTRANSFER ,Look\nRest LINK Idle,FIFO\n" \
     "GENERATE 1005\nTERMINATE 1\n"
 
 static void a_growing_queue_is_laid_to_those_who_are_stuck(void **state)
@@ -214,8 +214,8 @@ static void a_growing_queue_is_laid_to_those_who_are_stuck(void **state)
     assert_null(gpss_snapshot_find_bottleneck(parked->snapshot));
     assert_null(find(parked, GPSS_FINDING_FEW_OBSERVATIONS));
 
-    g_autoptr(GpssRunReport) held =
-        run_text("GENERATE 10\nSEIZE Desk\nTERMINATE\nGENERATE 1005\nTERMINATE 1\nSTART 1", NULL);
+    g_autoptr(GpssRunReport) held = run_text(
+        "GENERATE 10\nSEIZE Desk\nLINK Away,FIFO\nGENERATE 1005\nTERMINATE 1\nSTART 1", NULL);
     assert_contains(find(held, GPSS_FINDING_STUCK)->text, "has given DESK back");
 }
 
