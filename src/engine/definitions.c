@@ -26,9 +26,13 @@ static bool names_a_storage(const GpssModel *model, const char *name)
     return false;
 }
 
-static Cell overridden(double value)
+/* In place of a fraction, 1 stays a real: TRANSFER would read the integer as one in a thousand. */
+static Cell overridden(const Operand *written, double value)
 {
-    return value == trunc(value) ? cell_whole(value) : cell_real(value);
+    bool was_fraction = written->form == OPERAND_CONSTANT &&
+                        written->constant.kind == GPSS_VALUE_REAL && written->constant.number <= 1;
+    return value != trunc(value) || (was_fraction && value == 1) ? cell_real(value)
+                                                                 : cell_whole(value);
 }
 
 static void equate(GpssSim *sim, const Statement *command)
@@ -38,7 +42,7 @@ static void equate(GpssSim *sim, const Statement *command)
         sim->next_system_number++;
     const GpssOverride *override = command->span ? find_override(sim, command) : NULL;
     Cell value = override && !names_a_storage(sim->model, override->name)
-                     ? overridden(override->value)
+                     ? overridden(&command->a, override->value)
                      : operand_stored(sim, &command->a);
     if (!sim_failed(sim))
         name_assign(sim, command->label, value);

@@ -68,6 +68,12 @@ class Run(CommandTest):
         self.assertRegex(report, r"PART +10000\.000\s+PIECE +UNSPECIFIED\s+WHOLE +UNSPECIFIED")
         self.assertRegex(report, r" 1 +0 +0\.063")
 
+    def test_a_fraction_that_is_set_to_1_means_always(self):
+        self.write("scrap.gps", "Share EQU 0.5\nGENERATE 1\nTRANSFER Share,,Scrap\nTERMINATE 1\n"
+                   "Scrap TERMINATE 1\nSTART 50\n")
+        self.assertRegex(self.gpss("run", "--set=Share=1", "scrap.gps").stdout,
+                         r"SCRAP +4 +TERMINATE +50 ")
+
     def test_commands_follow_the_models_own(self):
         figures = self.figures("--command=RESET", "--command=START 3", "desk.gps")
         self.assertEqual([figures[report, "DESK", "entries"] for report in "12"], ["5", "3"])

@@ -73,6 +73,18 @@ static double standard_beta(RandomStream *stream, double shape1, double shape2)
     return y1 + y2 > 0 ? y1 / (y1 + y2) : random_unit(stream) < shape1 / (shape1 + shape2);
 }
 
+/* True with probability p. One draw rounds p up to millionths; where that would change it by over
+ * 1%, a draw that falls in the broken millionth is settled by another. */
+static bool trial_succeeds(RandomStream *stream, double p)
+{
+    for (;;) {
+        double u = random_unit(stream);
+        if (u >= p || u + 1.0 / RANDOM_GRAIN - p <= 0.01 * MIN(p, 1 - p))
+            return u < p;
+        p = (p - u) * RANDOM_GRAIN;
+    }
+}
+
 /* Many trials are halved at their median, which has a beta distribution. */
 static double count_successes(RandomStream *stream, double trials, double p)
 {
@@ -85,7 +97,7 @@ static double count_successes(RandomStream *stream, double trials, double p)
         p = median < p ? (p - median) / (1 - median) : p / median;
     }
     for (int i = 0; i < (int)trials; i++)
-        successes += random_unit(stream) < p;
+        successes += trial_succeeds(stream, p);
     return successes;
 }
 
@@ -228,7 +240,13 @@ static double draw_pearson6(RandomStream *stream, const double *a)
 
 static double draw_poisson(RandomStream *stream, const double *a)
 {
-    return count_arrivals(stream, a[0]);
+    if (a[0] >= 100.0 / RANDOM_GRAIN)
+        return count_arrivals(stream, a[0]);
+    /* A product of millionths is too coarse for so rare an event. */
+    double count = 0;
+    while (trial_succeeds(stream, a[0] / (count + 1)))
+        count++;
+    return count;
 }
 
 static double draw_triangular(RandomStream *stream, const double *a)

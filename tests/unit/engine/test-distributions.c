@@ -150,6 +150,25 @@ static void samples_follow_their_laws(void **state)
     }
 }
 
+static double sum_draws(GpssBuiltin law, const double *arguments, int count)
+{
+    RandomStream stream = {0};
+    SpareNormal spare = {0};
+    double sum = 0;
+    random_seed(&stream, 401);
+    for (int i = 0; i < count; i++)
+        sum += distribution_draw(distribution_find(law), &stream, &spare, arguments);
+    return sum;
+}
+
+static void chances_below_a_millionth_are_kept(void **state)
+{
+    /* 0.2 are expected; a millionth would give 20. */
+    assert_true(sum_draws(GPSS_BUILTIN_BINOMIAL, (double[]){500, 1e-8}, 40000) <= 3);
+    /* 18 are expected; whole millionths would give none. */
+    assert_near(sum_draws(GPSS_BUILTIN_POISSON, (double[]){9e-7}, 20000000), 18, 13);
+}
+
 static void every_distribution_has_a_case(void **state)
 {
     int count = 0;
@@ -167,6 +186,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(samples_follow_their_laws),
+        cmocka_unit_test(chances_below_a_millionth_are_kept),
         cmocka_unit_test(every_distribution_has_a_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
