@@ -136,8 +136,9 @@ static void transfer_by_chance(GpssSim *sim, Xact *xact, const Statement *block)
     RandomStream *stream = stream_named(sim, sim->transfer_stream);
     if (sim_failed(sim))
         return;
-    /* Real reports show that a fraction of 0 draws nothing. */
-    bool to_c = share > 0 && draw_chance(sim, stream, 1000 * share);
+    /* Real reports show that a written 0 draws nothing; none shows a computed one. */
+    bool draws = share > 0 || block->a.form != OPERAND_CONSTANT;
+    bool to_c = draws && draw_chance(sim, stream, 1000 * share);
     go_to(sim, xact, to_c ? &block->c : &block->b);
 }
 

@@ -91,43 +91,41 @@ static void check_clears(GpssLinter *linter)
     }
 }
 
-/* A GENERATE whose first arrival depends on the name that the command sets, or NULL. */
-static const GpssStatement *find_generate_reading(const GpssLinter *linter,
-                                                  const GpssStatement *command)
+/* Keeps, by name, a GENERATE whose first arrival depends on that name. */
+static void note_generate_use(const GpssNameUse *use, void *generates)
 {
-    const GpssExpr *target = command->verb == GPSS_VERB_INITIAL ? command->operands[0] : NULL;
-    const char *text = target ? (target->n_args ? target->args[0] : target)->text : command->label;
-    const GpssName *name = text ? gpss_names_find(linter->names, text) : NULL;
+    if (!use->statement || use->statement->verb != GPSS_VERB_GENERATE || use->operand < 0)
+        return;
+    const GpssExpr *first = use->statement->operands[2];
+    if (use->operand >= 2 || !gpss_expr_is_number(first) || first->number == 0)
+        g_hash_table_insert(generates, (void *)use->name, (void *)use->statement);
+}
 
-    for (guint i = 0; name && i < name->uses->len; i++) {
-        const GpssNameUse *use = &g_array_index(name->uses, GpssNameUse, i);
-        bool is_replaced = use->statement && use->operand < 2 &&
-                           gpss_expr_is_number(use->statement->operands[2]) &&
-                           use->statement->operands[2]->number > 0;
-        if (use->statement && use->statement->verb == GPSS_VERB_GENERATE && use->operand >= 0 &&
-            !is_replaced)
-            return use->statement;
-    }
-    return NULL;
+/* The name that a command gives a value or a formula, or NULL. */
+static const char *name_set_by(const GpssStatement *command)
+{
+    const GpssExpr *target = command->operands[0];
+
+    if (command->verb == GPSS_VERB_INITIAL)
+        return (target->n_args ? target->args[0] : target)->text;
+    return command->verb == GPSS_VERB_STORAGE ? NULL : command->label;
 }
 
 static void check_late_definitions(GpssLinter *linter)
 {
+    g_autoptr(GHashTable) generates = g_hash_table_new(g_str_hash, g_str_equal);
     const GpssStatement *clear = NULL;
     bool has_run = false;
 
-    for (int32_t i = 0; i < linter->model->n_commands && !gpss_notes_are_full(linter->notes); i++) {
+    gpss_model_walk_names(linter->model, note_generate_use, generates);
+    for (int32_t i = 0; i < linter->model->n_commands; i++) {
         const GpssStatement *command = linter->model->commands[i];
         has_run |= starts_run(command->verb);
         if (command->verb == GPSS_VERB_CLEAR || starts_run(command->verb))
             clear = has_run && command->verb == GPSS_VERB_CLEAR ? command : NULL;
 
-        bool sets_value = command->verb == GPSS_VERB_EQU || command->verb == GPSS_VERB_INITIAL ||
-                          command->verb == GPSS_VERB_FUNCTION ||
-                          command->verb == GPSS_VERB_VARIABLE ||
-                          command->verb == GPSS_VERB_FVARIABLE;
-        const GpssStatement *generate =
-            clear && sets_value ? find_generate_reading(linter, command) : NULL;
+        const char *name = clear ? name_set_by(command) : NULL;
+        const GpssStatement *generate = name ? g_hash_table_lookup(generates, name) : NULL;
         if (!generate)
             continue;
         gpss_notes_warn(linter->notes, "after-clear", command->span,
@@ -180,6 +178,12 @@ static void check_command_files(GpssLinter *linter)
     }
 }
 
+static bool may_read_results(const GpssExpr *expr)
+{
+    return expr->kind == GPSS_EXPR_SNA || expr->kind == GPSS_EXPR_CALL ||
+           expr->kind == GPSS_EXPR_ELEMENT;
+}
+
 static void check_order(GpssLinter *linter, const GpssStatement *command, bool run_before,
                         bool run_after)
 {
@@ -187,6 +191,8 @@ static void check_order(GpssLinter *linter, const GpssStatement *command, bool r
     bool prepares =
         verb->needs_label || command->verb == GPSS_VERB_INITIAL || command->verb == GPSS_VERB_RMULT;
 
+    if (command->verb == GPSS_VERB_EQU && gpss_expr_find(command->operands[0], may_read_results))
+        return;
     if (run_before && (command->verb == GPSS_VERB_SHOW || command->verb == GPSS_VERB_HALT)) {
         gpss_notes_warn(linter->notes, "runs-first", command->verb_span,
                         _("%s in a model acts at once, before START, wherever it stands."),
