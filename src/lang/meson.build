@@ -4,6 +4,7 @@ core_sources += files(
   'counters.c',
   'dialect.c',
   'domains.c',
+  'edit.c',
   'flow.c',
   'format.c',
   'lexer.c',

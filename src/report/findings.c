@@ -16,7 +16,7 @@ static void free_finding(gpointer data)
 {
     GpssFinding *finding = data;
     g_free(finding->text);
-    g_free(finding->fix);
+    g_clear_pointer(&finding->fix, gpss_edits_free);
     g_free(finding);
 }
 
@@ -238,10 +238,9 @@ static void offer_operands(const Reader *self, GpssFinding *finding)
     const GpssStatement *command = find_definition(self->snapshot->model, table->entity.label);
     if (!command || command->span.file != 0)
         return;
-    finding->fix = g_steal_pointer(&operands);
-    finding->fix_span = command->operands[1]->span;
-    finding->fix_span.length =
-        command->span.column + command->span.length - finding->fix_span.column;
+    GpssSpan span = command->operands[1]->span;
+    span.length = command->span.column + command->span.length - span.column;
+    finding->fix = gpss_edits_new_replacing(self->snapshot->model, span, operands);
 }
 
 static double open_share(const Reader *self, const Classes *classes, guint row, const char *end)

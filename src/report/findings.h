@@ -1,6 +1,7 @@
 /* What an experienced reader would notice in a report, in plain words. */
 #pragma once
 
+#include "lang/edit.h"
 #include "report/report.h"
 
 typedef enum {
@@ -20,9 +21,8 @@ typedef struct {
     /* The row that it is about, or the first of several. */
     GpssSection section;
     guint row;
-    /* Better operands for a table, such as "10,5,20", and those that they replace; or NULL. */
-    char *fix;
-    GpssSpan fix_span;
+    /* Better operands for a table, such as "10,5,20"; or NULL. */
+    GpssEdits *fix;
 } GpssFinding;
 
 /* An array of GpssFinding pointers. `snapshot` is the one that the report was made from, or NULL

@@ -9,6 +9,14 @@
 #include "lang/editing/outline.h"
 #include "lang/editing/uses.h"
 
+static void apply(GpssEdits *edits)
+{
+    if (edits) {
+        g_free(gpss_edits_apply(edits, 0));
+        gpss_edits_free(edits);
+    }
+}
+
 static void ask_at(const GpssModel *model, const GpssNames *names, int line, int column)
 {
     GpssPlace place = gpss_place_find(model->files[0].text, line, column);
@@ -21,9 +29,9 @@ static void ask_at(const GpssModel *model, const GpssNames *names, int line, int
     gpss_hint_for_word(&place, &word);
     g_free(gpss_hint_dup_signature(&place));
     if (uses)
-        g_free(gpss_rename(model, line, column, "Renamed_", NULL));
+        apply(gpss_rename(model, line, column, "Renamed_", NULL));
     else
-        g_free(gpss_name_literal(model, line, column, "Named_", NULL, NULL));
+        apply(gpss_name_literal(model, line, column, "Named_", NULL, NULL));
 }
 
 void fuzz_editing(const GpssModel *model)

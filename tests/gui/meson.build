@@ -20,7 +20,7 @@ foreach name : window_tests
   )
 endforeach
 
-foreach name : ['lifetimes', 'study-tabs']
+foreach name : ['edits', 'lifetimes', 'study-tabs']
   test(
     'window-' + name,
     headless,

@@ -84,72 +84,48 @@ void wb_buffer_get_span(GtkTextBuffer *buffer, GpssSpan span, GtkTextIter *start
     gtk_text_buffer_get_iter_at_line_offset(buffer, end, line, offset + span.length);
 }
 
-static void get_lines(GtkTextBuffer *buffer, int first, int last, GtkTextIter *start,
-                      GtkTextIter *end)
-{
-    gtk_text_buffer_get_iter_at_line(buffer, start, first - 1);
-    gtk_text_buffer_get_iter_at_line(buffer, end, last - 1);
-    if (!gtk_text_iter_ends_line(end))
-        gtk_text_iter_forward_to_line_end(end);
-}
-
 char *wb_buffer_dup_line(GtkTextBuffer *buffer, int line)
 {
     GtkTextIter start, end;
 
-    get_lines(buffer, line, line, &start, &end);
+    wb_buffer_get_span(buffer, (GpssSpan){0, line, 1, G_MAXINT / 2}, &start, &end);
     return gtk_text_iter_get_slice(&start, &end);
 }
 
-void wb_buffer_replace_span(GtkTextBuffer *buffer, GpssSpan span, const char *text)
+static void get_point(GtkTextBuffer *buffer, GtkTextIter *iter, GpssTextPoint point)
 {
-    GtkTextIter start, end;
+    gtk_text_buffer_get_iter_at_line_offset(buffer, iter, point.line - 1, point.column - 1);
+}
 
-    wb_buffer_get_span(buffer, span, &start, &end);
+void wb_buffer_apply_edits(GtkTextBuffer *buffer, const GpssEdits *edits)
+{
     gtk_text_buffer_begin_user_action(buffer);
-    gtk_text_buffer_delete(buffer, &start, &end);
-    gtk_text_buffer_insert(buffer, &start, text, -1);
+    /* From the last, so that each leaves the places of the others as they are. */
+    for (guint i = edits->list->len; i-- > 0;) {
+        const GpssEdit *edit = gpss_edits_get(edits, i);
+        GtkTextIter start, end;
+
+        get_point(buffer, &start, edit->start);
+        get_point(buffer, &end, edit->end);
+        gtk_text_buffer_delete(buffer, &start, &end);
+        if (*edit->text)
+            gtk_text_buffer_insert(buffer, &start, edit->text, -1);
+    }
     gtk_text_buffer_end_user_action(buffer);
 }
 
-static void replace_difference(GtkTextBuffer *buffer, int first, int last, const char *text)
+char *wb_buffer_dup_text(GtkTextBuffer *buffer)
 {
     GtkTextIter start, end;
-    const char *text_end = text + strlen(text);
 
-    get_lines(buffer, first, last, &start, &end);
-    while (!gtk_text_iter_equal(&start, &end) &&
-           gtk_text_iter_get_char(&start) == g_utf8_get_char(text)) {
-        gtk_text_iter_forward_char(&start);
-        text = g_utf8_next_char(text);
-    }
-    for (GtkTextIter before = end; !gtk_text_iter_equal(&start, &end) && text < text_end;) {
-        gtk_text_iter_backward_char(&before);
-        if (gtk_text_iter_get_char(&before) != g_utf8_get_char(g_utf8_prev_char(text_end)))
-            break;
-        end = before;
-        text_end = g_utf8_prev_char(text_end);
-    }
-    gtk_text_buffer_delete(buffer, &start, &end);
-    if (text < text_end)
-        gtk_text_buffer_insert(buffer, &start, text, (int)(text_end - text));
-}
-
-void wb_buffer_replace_lines(GtkTextBuffer *buffer, int first, int last, const char *text)
-{
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-
-    gtk_text_buffer_begin_user_action(buffer);
-    if ((int)g_strv_length(lines) == last - first + 1) {
-        for (int line = first; line <= last; line++)
-            replace_difference(buffer, line, line, lines[line - first]);
-    } else {
-        replace_difference(buffer, first, last, text);
-    }
-    gtk_text_buffer_end_user_action(buffer);
+    gtk_text_buffer_get_bounds(buffer, &start, &end);
+    return gtk_text_iter_get_text(&start, &end);
 }
 
 void wb_buffer_replace_all(GtkTextBuffer *buffer, const char *text)
 {
-    wb_buffer_replace_lines(buffer, 1, gtk_text_buffer_get_line_count(buffer), text);
+    g_autofree char *old = wb_buffer_dup_text(buffer);
+    g_autoptr(GpssEdits) edits = gpss_edits_new_difference(old, text);
+
+    wb_buffer_apply_edits(buffer, edits);
 }

@@ -1,6 +1,7 @@
 /* The model's lines and columns in a text buffer. Both count from 1. */
 #pragma once
 
+#include "lang/edit.h"
 #include "lang/editing/place.h"
 
 #include <gtksourceview/gtksource.h>
@@ -20,9 +21,8 @@ GpssPlace wb_iter_find_place(const GtkTextIter *iter);
 /* A span past the end of its line or of the text is cut short. */
 void wb_buffer_get_span(GtkTextBuffer *buffer, GpssSpan span, GtkTextIter *start, GtkTextIter *end);
 char *wb_buffer_dup_line(GtkTextBuffer *buffer, int line);
+char *wb_buffer_dup_text(GtkTextBuffer *buffer);
 
-/* Each of these is one step to undo. */
-void wb_buffer_replace_span(GtkTextBuffer *buffer, GpssSpan span, const char *text);
-/* Touches only the characters that differ, so that the cursor and breakpoints stay put. */
-void wb_buffer_replace_lines(GtkTextBuffer *buffer, int first, int last, const char *text);
+/* Each is one step to undo. A document's own text is changed through document.h instead. */
+void wb_buffer_apply_edits(GtkTextBuffer *buffer, const GpssEdits *edits);
 void wb_buffer_replace_all(GtkTextBuffer *buffer, const char *text);

@@ -169,45 +169,19 @@ WbDocument *wb_document_open(GFile *file, const char *encoding, GError **error)
     return g_steal_pointer(&self);
 }
 
-/* Only the part that differs is replaced, so that the cursor and breakpoints stay put. */
-static void replace_text(WbDocument *self, const char *text)
-{
-    g_autofree char *old = wb_document_dup_text(self);
-    const char *old_start = old, *start = text;
-    while (*start && g_utf8_get_char(start) == g_utf8_get_char(old_start)) {
-        start = g_utf8_next_char(start);
-        old_start = g_utf8_next_char(old_start);
-    }
-    const char *old_end = old_start + strlen(old_start), *end = start + strlen(start);
-    while (end > start && old_end > old_start &&
-           g_utf8_get_char(g_utf8_prev_char(end)) == g_utf8_get_char(g_utf8_prev_char(old_end))) {
-        end = g_utf8_prev_char(end);
-        old_end = g_utf8_prev_char(old_end);
-    }
-
-    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self->buffer);
-    GtkTextIter from, to;
-    gtk_text_buffer_get_iter_at_offset(buffer, &from, g_utf8_pointer_to_offset(old, old_start));
-    gtk_text_buffer_get_iter_at_offset(buffer, &to, g_utf8_pointer_to_offset(old, old_end));
-    gtk_text_buffer_begin_user_action(buffer);
-    gtk_text_buffer_delete(buffer, &from, &to);
-    gtk_text_buffer_insert(buffer, &from, start, (int)(end - start));
-    gtk_text_buffer_end_user_action(buffer);
-}
-
 bool wb_document_reload(WbDocument *self, const char *encoding, GError **error)
 {
     g_autofree char *text = read_text(self, encoding ? encoding : self->chosen_encoding, error);
     if (!text)
         return false;
-    replace_text(self, text);
+    wb_document_replace_text(self, text);
     gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self->buffer), FALSE);
     return true;
 }
 
 void wb_document_recover(WbDocument *self, const char *text, const char *checksum)
 {
-    replace_text(self, text);
+    wb_document_replace_text(self, text);
     gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self->buffer), TRUE);
     g_free(self->checksum);
     self->checksum = g_strdup(checksum);

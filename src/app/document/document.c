@@ -255,9 +255,25 @@ GtkSourceBuffer *wb_document_get_buffer(WbDocument *self)
 
 char *wb_document_dup_text(WbDocument *self)
 {
-    GtkTextIter start, end;
-    gtk_text_buffer_get_bounds(GTK_TEXT_BUFFER(self->buffer), &start, &end);
-    return gtk_text_iter_get_text(&start, &end);
+    return wb_buffer_dup_text(GTK_TEXT_BUFFER(self->buffer));
+}
+
+bool wb_document_apply_edits(WbDocument *self, const GpssEdits *edits)
+{
+    g_autofree char *text = wb_document_dup_text(self);
+    guint count = edits->list->len;
+    if (!g_str_equal(text, gpss_edits_get_original(edits, 0)) ||
+        (count > 0 && gpss_edits_get(edits, count - 1)->file != 0))
+        return false;
+    wb_buffer_apply_edits(GTK_TEXT_BUFFER(self->buffer), edits);
+    return true;
+}
+
+void wb_document_replace_text(WbDocument *self, const char *text)
+{
+    g_autofree char *old = wb_document_dup_text(self);
+    g_autoptr(GpssEdits) edits = gpss_edits_new_difference(old, text);
+    wb_document_apply_edits(self, edits);
 }
 
 GFile *wb_document_get_file(WbDocument *self)

@@ -9,7 +9,7 @@
  */
 #pragma once
 
-#include "lang/model.h"
+#include "lang/edit.h"
 #include "project/project.h"
 
 #include <gtksourceview/gtksource.h>
@@ -30,6 +30,12 @@ void wb_document_close(WbDocument *self);
 
 GtkSourceBuffer *wb_document_get_buffer(WbDocument *self);
 char *wb_document_dup_text(WbDocument *self);
+/* The only way to change the text, other than typing. It is one step to undo. Gives false, and
+ * changes nothing, if the edits were made for another text or reach into an included file. */
+bool wb_document_apply_edits(WbDocument *self, const GpssEdits *edits);
+/* Applies the edits that make the text so, which leave the cursor and breakpoints where they are.
+ */
+void wb_document_replace_text(WbDocument *self, const char *text);
 /* NULL until it is saved. */
 GFile *wb_document_get_file(WbDocument *self);
 /* Such as "barber.gps". */
@@ -48,7 +54,7 @@ GpssModel *wb_document_get_good_model(WbDocument *self);
 bool wb_document_is_translated(WbDocument *self);
 /* Brings the translation up to date at once, and gives wb_document_get_model(). */
 GpssModel *wb_document_translate(WbDocument *self);
-/* A new door to the model's folder and to those the user allows, for one run. */
+/* The files that one run may reach: those in the model's folder, and in folders the user allows. */
 GpssFiles *wb_document_new_files(WbDocument *self);
 
 GpssSettings wb_document_get_settings(WbDocument *self);

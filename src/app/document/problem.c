@@ -18,16 +18,14 @@ static char *dup_fix_label(const char *fix, bool replaces)
                     : g_strdup_printf(C_("fix", "Insert %s"), text);
 }
 
-static void set_fix(WbProblem *self, const char *fix, GpssSpan span, GtkTextBuffer *buffer)
+static void set_fix(WbProblem *self, const GpssModel *model, GpssSpan span, const char *fix)
 {
-    self->fix = g_strdup(fix);
-    self->fix_span = span;
-    self->fix_line = wb_buffer_dup_line(buffer, span.line);
+    self->fix = gpss_edits_new_replacing(model, span, fix);
     self->fix_label = dup_fix_label(fix, span.length > 0);
 }
 
 /* Whatever the translator made of "10…30", the likely meaning is plain. */
-static bool offer_range(WbProblem *self, GtkTextBuffer *buffer)
+static bool offer_range(WbProblem *self, const GpssModel *model, GtkTextBuffer *buffer)
 {
     g_autofree char *line = wb_buffer_dup_line(buffer, self->span.line);
     g_autoptr(GpssRange) range = gpss_range_find(line);
@@ -38,7 +36,7 @@ static bool offer_range(WbProblem *self, GtkTextBuffer *buffer)
     self->span = (GpssSpan){0, self->span.line, range->column, range->length};
     self->message = g_strdup(_("GPSS does not take a time as a range."));
     self->remedy = g_strdup_printf(_("Write the mean, then half the width: %s."), range->operands);
-    set_fix(self, range->operands, self->span, buffer);
+    set_fix(self, model, self->span, range->operands);
     return true;
 }
 
@@ -52,13 +50,13 @@ WbProblem *wb_problem_new(const GpssModel *model, const GpssDiagnostic *diagnost
     self->span.line = MAX(self->span.line, 1);
     if (self->span.file != 0)
         self->file = g_strdup(model->files[self->span.file].name);
-    else if (offer_range(self, buffer))
+    else if (offer_range(self, model, buffer))
         return self;
 
     self->message = g_strdup(diagnostic->message);
     self->remedy = g_strdup(diagnostic->remedy);
     if (diagnostic->fix && diagnostic->fix_span.file == 0)
-        set_fix(self, diagnostic->fix, diagnostic->fix_span, buffer);
+        set_fix(self, model, diagnostic->fix_span, diagnostic->fix);
     return self;
 }
 
@@ -72,14 +70,6 @@ char *wb_problem_dup_text(WbProblem *self)
     return g_strjoin(" ", self->message, self->remedy, NULL);
 }
 
-void wb_problem_apply_fix(WbProblem *self, GtkTextBuffer *buffer)
-{
-    g_autofree char *line = wb_buffer_dup_line(buffer, self->fix_span.line);
-
-    if (g_str_equal(line, self->fix_line))
-        wb_buffer_replace_span(buffer, self->fix_span, self->fix);
-}
-
 static void wb_problem_finalize(GObject *object)
 {
     WbProblem *self = WB_PROBLEM(object);
@@ -87,8 +77,7 @@ static void wb_problem_finalize(GObject *object)
     g_free(self->file);
     g_free(self->message);
     g_free(self->remedy);
-    g_free(self->fix);
-    g_free(self->fix_line);
+    g_clear_pointer(&self->fix, gpss_edits_free);
     g_free(self->fix_label);
     G_OBJECT_CLASS(wb_problem_parent_class)->finalize(object);
 }

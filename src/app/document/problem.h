@@ -1,7 +1,7 @@
 /* A diagnostic as the window shows it. */
 #pragma once
 
-#include "lang/model.h"
+#include "lang/edit.h"
 
 #include <gtk/gtk.h>
 
@@ -16,9 +16,7 @@ struct _WbProblem {
     char *file; /* its name, if the problem is in an included file; otherwise NULL */
     char *message, *remedy;
 
-    char *fix; /* or NULL */
-    GpssSpan fix_span;
-    char *fix_line; /* the line that the fix was made for */
+    GpssEdits *fix; /* or NULL */
     char *fix_label;
 };
 
@@ -30,6 +28,3 @@ WbProblem *wb_problem_new(const GpssModel *model, const GpssDiagnostic *diagnost
 const char *wb_problem_get_kind(WbProblem *self);
 /* The message, then the remedy. */
 char *wb_problem_dup_text(WbProblem *self);
-
-/* Does nothing if the line has changed since. */
-void wb_problem_apply_fix(WbProblem *self, GtkTextBuffer *buffer);

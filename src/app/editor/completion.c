@@ -184,6 +184,14 @@ static GtkSourceSnippet *new_fields(const char *body)
     return fields;
 }
 
+/* Completing is a kind of typing, so it goes straight to the buffer. */
+static void type_over(GtkTextBuffer *buffer, GpssSpan span, const char *text)
+{
+    g_autoptr(GpssEdits) edits = gpss_edits_new_replacing(NULL, span, text);
+
+    wb_buffer_apply_edits(buffer, edits);
+}
+
 void wb_insert_snippet(GtkSourceView *view, const GpssSnippet *snippet)
 {
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(view));
@@ -200,7 +208,7 @@ void wb_insert_snippet(GtkSourceView *view, const GpssSnippet *snippet)
         /* A snippet still being filled in edits the text too, which spoils the iterator. */
         gtk_text_buffer_get_iter_at_line(buffer, &cursor, line);
     } else {
-        wb_buffer_replace_lines(buffer, line, line, "");
+        type_over(buffer, (GpssSpan){0, line, 1, G_MAXINT / 2}, "");
         gtk_text_buffer_get_iter_at_line(buffer, &cursor, line - 1);
     }
     gtk_source_view_push_snippet(view, fields, &cursor);
@@ -227,8 +235,7 @@ static void activate(GtkSourceCompletionProvider *provider, GtkSourceCompletionC
     GpssSpan word = {0, place.line, wb_iter_get_column(&cursor) - place.typed, place.typed};
     bool is_snippet = chosen->data.kind == GPSS_PROPOSAL_SNIPPET;
 
-    wb_buffer_replace_span(gtk_text_iter_get_buffer(&cursor), word,
-                           is_snippet ? "" : chosen->data.text);
+    type_over(gtk_text_iter_get_buffer(&cursor), word, is_snippet ? "" : chosen->data.text);
     if (is_snippet)
         wb_insert_snippet(view, gpss_snippet_find(chosen->data.text));
     else if (g_str_has_suffix(chosen->data.text, "$"))

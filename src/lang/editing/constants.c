@@ -145,25 +145,22 @@ static char *format_definition(const char *text, const GpssStatement *neighbour,
     return g_strdup_printf("%-*s %-*s %s\n", MAX(verb - 2, 0), name, MAX(gap - 1, 0), "EQU", value);
 }
 
-static char *rewrite(const GpssModel *model, const GpssExpr *number, const char *name)
+static GpssEdits *rewrite(const GpssModel *model, const GpssExpr *number, const char *name)
 {
     g_autofree char *written = gpss_model_dup_text(model, number->span);
     g_autofree char *use = g_strdup_printf(number->parenthesised ? "(%s)" : "%s", name);
-    GString *text = g_string_new(model->files[0].text);
-    gssize at = find_offset(text->str, number->span.line, number->span.column);
-    g_string_erase(text, at, (gssize)strlen(written));
-    g_string_insert(text, at, use);
+    GpssEdits *edits = gpss_edits_new_replacing(model, number->span, use);
 
     const GpssStatement *neighbour;
     int line = choose_line(model, number->span.line, &neighbour);
     g_autofree char *definition = format_definition(model->files[0].text, neighbour, name,
                                                     g_strstrip(g_strdelimit(written, "()", ' ')));
-    g_string_insert(text, find_offset(text->str, line, 1), definition);
-    return g_string_free(text, FALSE);
+    gpss_edits_replace(edits, (GpssSpan){.line = line, .column = 1}, definition);
+    return edits;
 }
 
-char *gpss_name_literal(const GpssModel *model, int line, int column, const char *name,
-                        GpssFiles *files, GError **error)
+GpssEdits *gpss_name_literal(const GpssModel *model, int line, int column, const char *name,
+                             GpssFiles *files, GError **error)
 {
     g_autoptr(GArray) literals = gpss_literals_list(model);
     const GpssLiteral *literal = gpss_literals_find(literals, line, column);
@@ -175,7 +172,8 @@ char *gpss_name_literal(const GpssModel *model, int line, int column, const char
     }
     if (!gpss_check_new_name(model, name, error))
         return NULL;
-    g_autofree char *text = rewrite(model, literal->expr, name);
+    g_autoptr(GpssEdits) edits = rewrite(model, literal->expr, name);
+    g_autofree char *text = gpss_edits_apply(edits, 0);
     g_autoptr(GpssModel) changed =
         gpss_model_new(text, model->files[0].name, &model->settings, files);
     if (changed->n_errors > model->n_errors) {
@@ -183,5 +181,5 @@ char *gpss_name_literal(const GpssModel *model, int line, int column, const char
                             _("GPSS takes only a number here, not a name."));
         return NULL;
     }
-    return g_steal_pointer(&text);
+    return g_steal_pointer(&edits);
 }

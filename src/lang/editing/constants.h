@@ -1,7 +1,7 @@
 /* Giving a name to a number of the model, so that a study or a slider can vary it. */
 #pragma once
 
-#include "lang/model.h"
+#include "lang/edit.h"
 
 typedef struct {
     const GpssExpr *expr;
@@ -17,7 +17,7 @@ const GpssLiteral *gpss_literals_find(const GArray *literals, int line, int colu
 /* A name that the model does not have yet, such as "Interval" for the mean of a GENERATE. */
 char *gpss_literal_suggest_name(const GpssModel *model, const GpssLiteral *literal);
 
-/* The model's text with `name` in place of the number at that position, and an EQU for it above
+/* Edits that put `name` in place of the number at that position, and an EQU for it above
  * the first statement. Refuses, saying why, if the model would no longer mean the same. */
-char *gpss_name_literal(const GpssModel *model, int line, int column, const char *name,
-                        GpssFiles *files, GError **error);
+GpssEdits *gpss_name_literal(const GpssModel *model, int line, int column, const char *name,
+                             GpssFiles *files, GError **error);

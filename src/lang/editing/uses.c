@@ -165,29 +165,21 @@ static bool check_complete(const GpssModel *model, const GArray *uses, GError **
     return true;
 }
 
-typedef struct {
-    const char *name;
-    GString *out;
-    const char *copied; /* how far the old text has got into `out` */
-} Renaming;
-
-static void replace(Renaming *renaming, const char *start, size_t size)
-{
-    g_string_append_len(renaming->out, renaming->copied, start - renaming->copied);
-    g_string_append(renaming->out, renaming->name);
-    renaming->copied = start + size;
-}
-
 /* The text in a string that DoCommand is given is model text, too. */
-static void replace_in_string(Renaming *renaming, const GpssToken *string, const char *old)
+static void replace_in_string(GpssEdits *edits, const GpssToken *string, const char *old,
+                              const char *name)
 {
     g_autofree char *inside = g_strndup(string->start + 1, string->size - 1);
     GpssLexer lexer = gpss_lexer_start(inside, false);
 
     for (GpssToken token = gpss_lexer_next(&lexer); token.kind != GPSS_TOKEN_END;
          token = gpss_lexer_next(&lexer)) {
-        if (token.kind == GPSS_TOKEN_WORD && gpss_token_is(&token, old))
-            replace(renaming, string->start + 1 + (token.start - inside), token.size);
+        if (token.kind == GPSS_TOKEN_WORD && gpss_token_is(&token, old)) {
+            GpssSpan span = string->span;
+            span.column += 1 + (int32_t)g_utf8_pointer_to_offset(inside, token.start);
+            span.length = token.span.length;
+            gpss_edits_replace(edits, span, name);
+        }
     }
 }
 
@@ -203,13 +195,13 @@ static bool is_in_procedure(const GpssModel *model, int line)
     return false;
 }
 
-static char *rewrite(const GpssModel *model, const GArray *uses, const char *name)
+static GpssEdits *rewrite(const GpssModel *model, const GArray *uses, const char *name)
 {
     const char *text = model->files[0].text;
     const GpssNameUse *next = &g_array_index(uses, GpssNameUse, 0), *end = next + uses->len;
     const char *old = next->name;
     bool global = !scope_of(next), in_command = false;
-    Renaming renaming = {name, g_string_new(NULL), text};
+    GpssEdits *edits = gpss_edits_new(model);
     GpssLexer lexer = gpss_lexer_start(text, model->settings.swap_star_and_hash);
 
     lexer.plus = is_in_procedure(model, 1);
@@ -218,20 +210,20 @@ static char *rewrite(const GpssModel *model, const GArray *uses, const char *nam
         while (next < end && gpss_span_compare(next->span, token.span) < 0)
             next++;
         if (next < end && gpss_span_compare(next->span, token.span) == 0)
-            replace(&renaming, token.start, token.size);
+            gpss_edits_replace(edits, token.span, name);
         else if (token.kind == GPSS_TOKEN_STRING && in_command && global)
-            replace_in_string(&renaming, &token, old);
+            replace_in_string(edits, &token, old, name);
         else if (token.kind == GPSS_TOKEN_NEWLINE)
             lexer.plus = is_in_procedure(model, token.span.line + 1);
 
         in_command = lexer.plus && token.kind != GPSS_TOKEN_SEMICOLON &&
                      (in_command || token.word->builtin == GPSS_BUILTIN_DOCOMMAND);
     }
-    g_string_append(renaming.out, renaming.copied);
-    return g_string_free(renaming.out, FALSE);
+    return edits;
 }
 
-char *gpss_rename(const GpssModel *model, int line, int column, const char *name, GError **error)
+GpssEdits *gpss_rename(const GpssModel *model, int line, int column, const char *name,
+                       GError **error)
 {
     g_autoptr(GArray) uses = gpss_uses_find(model, line, column);
 

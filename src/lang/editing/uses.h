@@ -1,6 +1,7 @@
 /* One name of a model: where it is defined and used, and giving it another. */
 #pragma once
 
+#include "lang/edit.h"
 #include "lang/names.h"
 
 /* Each GpssNameUse of the name that touches that position of the model's own file, in the order
@@ -14,6 +15,7 @@ const GpssNameUse *gpss_uses_find_definition(const GArray *uses, int line, int c
 /* Whether the model could be given one more global name, spelt so. */
 bool gpss_check_new_name(const GpssModel *model, const char *name, GError **error);
 
-/* The model's text with that name changed everywhere, in the strings of DoCommand too. Refuses,
+/* Edits that change that name everywhere, in the strings of DoCommand too. Refuses,
  * saying why, if the model would no longer mean the same. */
-char *gpss_rename(const GpssModel *model, int line, int column, const char *name, GError **error);
+GpssEdits *gpss_rename(const GpssModel *model, int line, int column, const char *name,
+                       GError **error);

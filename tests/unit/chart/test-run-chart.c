@@ -47,8 +47,11 @@ static void badly_chosen_table_is_flagged_and_can_be_rebinned(void **state)
     g_autoptr(GpssRunChart) rebinned = draw(spec, NULL, NULL);
     assert_null(rebinned->warning);
     assert_string_equal(rebinned->statements, "TRANSIT TABLE M1,10,50,6");
-    assert_string_equal(rebinned->edit, "10,50,6");
-    assert_memory_equal(&rebinned->edit_span, (&(GpssSpan){0, 1, 18, 7}), sizeof(GpssSpan));
+    assert_string_equal(gpss_edits_get(rebinned->edit, 0)->text, "10,50,6");
+    assert_memory_equal(&gpss_edits_get(rebinned->edit, 0)->start, (&(GpssTextPoint){1, 18}),
+                        sizeof(GpssTextPoint));
+    assert_memory_equal(&gpss_edits_get(rebinned->edit, 0)->end, (&(GpssTextPoint){1, 25}),
+                        sizeof(GpssTextPoint));
     for (guint row = 1; row <= 4; row++) {
         assert_near(cell(rebinned->table, row, "frequency"), 10, 0);
         assert_near(gpss_series_get_point(gpss_chart_get_series(rebinned->chart, 0), row)->y,
@@ -69,8 +72,11 @@ static void queue_needs_no_qtable(void **state)
     assert_string_equal(actual, expected);
     assert_near(cell(collected->table, 0, "frequency"), 1, 0);
     assert_near(cell(collected->statistics, 0, "mean"), 97.5, 1e-9);
-    assert_string_equal(collected->edit, "WAIT_LINE QTABLE LINE,0,50,6\n");
-    assert_memory_equal(&collected->edit_span, (&(GpssSpan){0, 3, 1, 0}), sizeof(GpssSpan));
+    assert_string_equal(gpss_edits_get(collected->edit, 0)->text, "WAIT_LINE QTABLE LINE,0,50,6\n");
+    assert_memory_equal(&gpss_edits_get(collected->edit, 0)->start, (&(GpssTextPoint){3, 1}),
+                        sizeof(GpssTextPoint));
+    assert_memory_equal(&gpss_edits_get(collected->edit, 0)->end, (&(GpssTextPoint){3, 1}),
+                        sizeof(GpssTextPoint));
 }
 
 static void kept_run_is_overlaid(void **state)

@@ -2,6 +2,7 @@ unit_tests += files(
   'test-complete.c',
   'test-constants.c',
   'test-describe.c',
+  'test-edit.c',
   'test-highlighting.c',
   'test-reference.c',
   'test-uses.c',

@@ -5,8 +5,9 @@
 static void expect_named(const char *text, const char *expected)
 {
     g_auto(Marked) m = marked(text);
-    g_autofree char *named = gpss_name_literal(m.model, m.line, m.column, "Mean", NULL, NULL);
-    assert_non_null(named);
+    g_autoptr(GpssEdits) edits = gpss_name_literal(m.model, m.line, m.column, "Mean", NULL, NULL);
+    assert_non_null(edits);
+    g_autofree char *named = gpss_edits_apply(edits, 0);
     assert_string_equal(named, expected);
 }
 

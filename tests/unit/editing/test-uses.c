@@ -27,9 +27,10 @@ static void test_definitions(void **state)
 static void expect_renamed(const char *text, const char *name, const char *expected)
 {
     g_auto(Marked) m = marked(text);
-    g_autofree char *renamed = gpss_rename(m.model, m.line, m.column, name, NULL);
+    g_autoptr(GpssEdits) edits = gpss_rename(m.model, m.line, m.column, name, NULL);
 
-    assert_non_null(renamed);
+    assert_non_null(edits);
+    g_autofree char *renamed = gpss_edits_apply(edits, 0);
     assert_string_equal(renamed, expected);
 }
 

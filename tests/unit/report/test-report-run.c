@@ -246,11 +246,11 @@ static void better_operands_empty_the_open_class(void **state)
         run_text("Wait QTABLE Line,5,5,6 ; x\n" CLERK("15", "100"), NULL);
     const GpssFinding *finding = find(digest, GPSS_FINDING_OPEN_CLASS);
     assert_contains(finding->text, "WAIT has 94% of its values in the last, open class (above 25)");
-    g_autofree char *replaced = gpss_model_dup_text(digest->snapshot->model, finding->fix_span);
-    assert_string_equal(replaced, "5,5,6");
-
-    g_autofree char *text =
-        g_strconcat("Wait QTABLE Line,", finding->fix, "\n" CLERK("15", "100"), NULL);
+    g_autofree char *text = gpss_edits_apply(finding->fix, 0);
+    g_autofree char *expected =
+        g_strconcat("Wait QTABLE Line,", gpss_edits_get(finding->fix, 0)->text,
+                    " ; x\n" CLERK("15", "100"), NULL);
+    assert_string_equal(text, expected);
     g_autoptr(GpssRunReport) mended = run_text(text, NULL);
     const GpssTableInfo *table = &mended->snapshot->tables[0];
     assert_null(find(mended, GPSS_FINDING_OPEN_CLASS));

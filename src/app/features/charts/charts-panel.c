@@ -1,6 +1,5 @@
 #include "app/features/charts/charts-panel.h"
 
-#include "app/document/buffer.h"
 #include "app/document/results.h"
 #include "app/features/charts/chart-list.h"
 #include "app/features/charts/details.h"
@@ -387,10 +386,10 @@ static void forget_cb(GtkWidget *widget, const char *name, GVariant *parameter)
 static void apply_cb(GtkWidget *widget, const char *name, GVariant *parameter)
 {
     WbChartsPanel *self = WB_CHARTS_PANEL(widget);
-    GpssSpan span = self->result->edit_span;
-    wb_buffer_replace_span(GTK_TEXT_BUFFER(wb_document_get_buffer(self->document)), span,
-                           self->result->edit);
-    wb_document_select_line(self->document, span.line, self);
+    int line = gpss_edits_get(self->result->edit, 0)->start.line;
+    if (!wb_document_apply_edits(self->document, self->result->edit))
+        return;
+    wb_document_select_line(self->document, line, self);
     wb_toast_with_action(widget, _("The model was changed"), _("Run Again"), "win.run");
 }
 

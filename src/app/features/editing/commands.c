@@ -90,7 +90,7 @@ static void fix(GSimpleAction *action, GVariant *parameter, gpointer window)
         WbProblem *problem = problems->pdata[i];
 
         if (problem->fix) {
-            wb_problem_apply_fix(problem, buffer_of(window));
+            wb_document_apply_edits(wb_window_get_document(window), problem->fix);
             return;
         }
     }
@@ -106,7 +106,7 @@ static void align_columns(GSimpleAction *action, GVariant *parameter, gpointer w
         return;
     g_autofree char *text = wb_document_dup_text(document);
     g_autofree char *aligned = gpss_format(text, &settings, GPSS_FORMAT_DEFAULT);
-    wb_buffer_replace_all(buffer_of(window), aligned);
+    wb_document_replace_text(document, aligned);
 }
 
 static void toggle_comment(GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -125,8 +125,12 @@ static void toggle_comment(GSimpleAction *action, GVariant *parameter, gpointer 
 
     g_autofree char *lines = gtk_text_iter_get_slice(&start, &end);
     g_autofree char *toggled = gpss_toggle_comment(lines);
-    wb_buffer_replace_lines(buffer_of(window), wb_iter_get_line(&start), wb_iter_get_line(&end),
-                            toggled);
+    GtkTextIter first, last;
+    gtk_text_buffer_get_bounds(buffer_of(window), &first, &last);
+    g_autofree char *above = gtk_text_iter_get_slice(&first, &start);
+    g_autofree char *below = gtk_text_iter_get_slice(&end, &last);
+    g_autofree char *text = g_strconcat(above, toggled, below, NULL);
+    wb_document_replace_text(wb_window_get_document(window), text);
 }
 
 static void insert_snippet(GSimpleAction *action, GVariant *id, gpointer window)

@@ -147,7 +147,7 @@ void wb_navigation_show_uses(WbEditor *editor)
     wb_editor_pick(editor, heading, landmarks);
 }
 
-static char *try_renaming(WbEditor *editor, GtkWidget *entry, GError **error)
+static GpssEdits *try_renaming(WbEditor *editor, GtkWidget *entry, GError **error)
 {
     GpssSpan cursor = get_cursor(editor);
     g_autofree char *name = g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry)));
@@ -159,18 +159,18 @@ static char *try_renaming(WbEditor *editor, GtkWidget *entry, GError **error)
 static void check_name(GtkWidget *entry, WbEditor *editor)
 {
     g_autoptr(GError) error = NULL;
-    g_autofree char *text = try_renaming(editor, entry, &error);
+    g_autoptr(GpssEdits) edits = try_renaming(editor, entry, &error);
 
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(entry)), error ? error->message : "");
-    wb_enable_answer(GTK_WIDGET(gtk_widget_get_root(entry)), "rename", text != NULL);
+    wb_enable_answer(GTK_WIDGET(gtk_widget_get_root(entry)), "rename", edits != NULL);
 }
 
 static void name_given(gpointer editor, const char *answer, GtkWidget *box)
 {
-    g_autofree char *text = try_renaming(editor, gtk_widget_get_first_child(box), NULL);
+    g_autoptr(GpssEdits) edits = try_renaming(editor, gtk_widget_get_first_child(box), NULL);
 
-    if (text)
-        wb_buffer_replace_all(get_buffer(editor), text);
+    if (edits)
+        wb_document_apply_edits(wb_editor_get_document(editor), edits);
 }
 
 void wb_navigation_ask_rename(WbEditor *editor)

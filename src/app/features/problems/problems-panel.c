@@ -29,9 +29,11 @@ static void fix_clicked(GtkWidget *button, WbProblem *problem)
 {
     WbProblemsPanel *self =
         WB_PROBLEMS_PANEL(gtk_widget_get_ancestor(button, WB_TYPE_PROBLEMS_PANEL));
+    GpssTextPoint start = gpss_edits_get(problem->fix, 0)->start;
 
-    wb_editor_go_to(WB_EDITOR(wb_window_get_editor(self->window)), &problem->fix_span);
-    wb_problem_apply_fix(problem, GTK_TEXT_BUFFER(wb_document_get_buffer(self->document)));
+    wb_editor_go_to(WB_EDITOR(wb_window_get_editor(self->window)),
+                    &(GpssSpan){.line = start.line, .column = start.column});
+    wb_document_apply_edits(self->document, problem->fix);
 }
 
 static GtkWidget *new_icon(WbProblem *problem)

@@ -152,8 +152,10 @@ static void reset_sliders(GtkWidget *widget, const char *action, GVariant *param
 static void write_sliders(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     WbLiveBar *self = WB_LIVE_BAR(widget);
-    if (wb_document_translate(self->document)->n_errors == 0)
-        wb_sliders_write(self->sliders, GTK_TEXT_BUFFER(wb_document_get_buffer(self->document)));
+    if (wb_document_translate(self->document)->n_errors > 0)
+        return;
+    g_autoptr(GpssEdits) edits = wb_sliders_dup_edits(self->sliders);
+    wb_document_apply_edits(self->document, edits);
 }
 
 static void follow_mode(WbLiveBar *self)

@@ -1,6 +1,5 @@
 #include "app/features/report/sliders.h"
 
-#include "app/document/buffer.h"
 #include "base/number.h"
 
 #include <math.h>
@@ -227,17 +226,17 @@ GpssRunOptions *wb_sliders_dup_options(WbSliders *self)
     return dup_surviving_options(self, constants);
 }
 
-void wb_sliders_write(WbSliders *self, GtkTextBuffer *buffer)
+GpssEdits *wb_sliders_dup_edits(WbSliders *self)
 {
-    gtk_text_buffer_begin_user_action(buffer);
+    GpssEdits *edits = gpss_edits_new(self->model);
     for (guint i = 0; i < self->sliders->len; i++) {
         const Slider *slider = slider_at(self, i);
         int digits = (int)gtk_spin_button_get_digits(slider->spin);
         if (has_moved(slider))
-            wb_buffer_replace_span(buffer, slider->command->operands[0]->span,
-                                   gpss_number_fixed(get_value(slider), digits).text);
+            gpss_edits_replace(edits, slider->command->operands[0]->span,
+                               gpss_number_fixed(get_value(slider), digits).text);
     }
-    gtk_text_buffer_end_user_action(buffer);
+    return edits;
 }
 
 static void wb_sliders_finalize(GObject *object)

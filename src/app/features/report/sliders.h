@@ -4,6 +4,7 @@
 #pragma once
 
 #include "engine/options.h"
+#include "lang/edit.h"
 #include "lang/model.h"
 
 #include <gtk/gtk.h>
@@ -20,5 +21,5 @@ void wb_sliders_set_values(WbSliders *self, const GpssRunOptions *options);
 /* Options that override the constants whose sliders have moved. */
 GpssRunOptions *wb_sliders_dup_options(WbSliders *self);
 
-/* Puts the sliders' values in the text, which must be that of the model. */
-void wb_sliders_write(WbSliders *self, GtkTextBuffer *buffer);
+/* Edits that put the sliders' values in their model. */
+GpssEdits *wb_sliders_dup_edits(WbSliders *self);

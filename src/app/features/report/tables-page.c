@@ -1,6 +1,5 @@
 #include "app/features/report/tables-page.h"
 
-#include "app/document/buffer.h"
 #include "app/document/results.h"
 #include "app/features/report/findings-list.h"
 #include "app/features/report/measure-dialog.h"
@@ -282,9 +281,9 @@ static void finding_chosen_cb(WbTablesPage *self, const GpssFinding *finding)
 
 static void fix_wanted_cb(WbTablesPage *self, const GpssFinding *finding)
 {
-    wb_buffer_replace_span(GTK_TEXT_BUFFER(wb_document_get_buffer(self->document)),
-                           finding->fix_span, finding->fix);
-    wb_document_select_line(self->document, finding->fix_span.line, self);
+    if (!wb_document_apply_edits(self->document, finding->fix))
+        return;
+    wb_document_select_line(self->document, gpss_edits_get(finding->fix, 0)->start.line, self);
     wb_toast_with_action(GTK_WIDGET(self), _("The table’s operands were changed"), _("Run Again"),
                          "win.run");
 }

@@ -14,7 +14,7 @@ typedef struct {
     GtkWidget *dialog, *name;
     GtkDropDown *numbers;
     GtkLabel *problem;
-    char *text; /* of the model with the constant; NULL while there is a problem */
+    GpssEdits *edits; /* NULL while there is a problem */
 } Form;
 
 static void free_form(gpointer data)
@@ -23,7 +23,7 @@ static void free_form(gpointer data)
     g_object_unref(form->document);
     g_array_unref(form->literals);
     gpss_model_unref(form->model);
-    g_free(form->text);
+    g_clear_pointer(&form->edits, gpss_edits_free);
     g_free(form);
 }
 
@@ -38,10 +38,10 @@ static void check_form(Form *form)
     g_autofree char *name = wb_entry_dup_trimmed(form->name);
     g_autoptr(GpssFiles) files = wb_document_new_files(form->document);
     g_autoptr(GError) error = NULL;
-    g_free(form->text);
-    form->text = gpss_name_literal(form->model, span.line, span.column, name, files, &error);
+    g_clear_pointer(&form->edits, gpss_edits_free);
+    form->edits = gpss_name_literal(form->model, span.line, span.column, name, files, &error);
     gtk_label_set_text(form->problem, error && *name ? error->message : "");
-    wb_enable_answer(form->dialog, "name", form->text != NULL);
+    wb_enable_answer(form->dialog, "name", form->edits != NULL);
 }
 
 static void number_chosen_cb(Form *form)
@@ -57,10 +57,8 @@ static void answer_cb(gpointer parent, const char *id, GtkWidget *extra)
     const Form *form = g_object_get_data(G_OBJECT(extra), "form");
     g_autofree char *name = wb_entry_dup_trimmed(form->name);
     /* The file may have been reloaded meanwhile. */
-    if (!form->text || !g_str_equal(wb_document_translate(form->document)->files[0].text,
-                                    form->model->files[0].text))
+    if (!form->edits || !wb_document_apply_edits(form->document, form->edits))
         return;
-    wb_buffer_replace_all(GTK_TEXT_BUFFER(wb_document_get_buffer(form->document)), form->text);
     wb_document_translate(form->document);
     form->done(parent, name);
 }

@@ -295,11 +295,11 @@ static void add_statement(const Counts *counts)
     if (old) {
         GpssSpan span = old->operands[1]->span;
         span.length = old->span.column + old->span.length - span.column;
-        gpss_chart_offer_edit(result, span, classes);
+        gpss_chart_offer_edit(result, model, span, classes);
     } else {
         g_autofree char *line = g_strconcat(result->statements, "\n", NULL);
         GpssSpan first = model->blocks[0]->span;
-        gpss_chart_offer_edit(result, (GpssSpan){first.file, first.line, 1, 0}, line);
+        gpss_chart_offer_edit(result, model, (GpssSpan){first.file, first.line, 1, 0}, line);
     }
 }
 

@@ -292,10 +292,10 @@ void gpss_chart_add_line(char **text, const char *format, ...)
     *text = g_string_free(lines, FALSE);
 }
 
-void gpss_chart_offer_edit(GpssRunChart *result, GpssSpan span, const char *text)
+void gpss_chart_offer_edit(GpssRunChart *result, const GpssModel *model, GpssSpan span,
+                           const char *text)
 {
-    result->edit = span.file == 0 ? g_strdup(text) : NULL;
-    result->edit_span = span;
+    result->edit = span.file == 0 ? gpss_edits_new_replacing(model, span, text) : NULL;
 }
 
 GpssRunChart *gpss_run_chart_build(const GpssChartSpec *spec, const GpssChartData *data,
@@ -353,6 +353,6 @@ void gpss_run_chart_free(GpssRunChart *result)
     g_free(result->verdict);
     g_free(result->warning);
     g_free(result->statements);
-    g_free(result->edit);
+    g_clear_pointer(&result->edit, gpss_edits_free);
     g_free(result);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "figure/chart/chart.h"
+#include "lang/edit.h"
 #include "project/charts.h"
 #include "replay/probe/probe.h"
 #include "report/run-results.h"
@@ -45,10 +46,9 @@ typedef struct {
     char *verdict;         /* of that test, in words */
     char *warning;         /* why the picture may mislead */
     char *statements;      /* what to write in the model to get these classes, or this warm-up */
-    char *edit;            /* the same as text to put at `edit_span`, where that place is plain */
-    GpssSpan edit_span;
-    GpssClasses classes; /* of a histogram */
-    bool overflows;      /* its open classes hide much of it */
+    GpssEdits *edit;       /* writes them there, where their place is plain */
+    GpssClasses classes;   /* of a histogram */
+    bool overflows;        /* its open classes hide much of it */
 } GpssRunChart;
 
 /* `compared` and `time_unit` may be NULL. A table without its sample is shown as declared. Fails,
