@@ -28,9 +28,9 @@ typedef struct GpssBreakpointChecker GpssBreakpointChecker;
 
 /* NULL if there are no breakpoints. They are armed for the moment that `sim` is at. */
 GpssBreakpointChecker *gpss_breakpoint_checker_new(GArray *breakpoints, GpssSim *sim);
-void gpss_breakpoint_checker_free(GpssBreakpointChecker *traps);
+void gpss_breakpoint_checker_free(GpssBreakpointChecker *checker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssBreakpointChecker, gpss_breakpoint_checker_free)
 
 /* Call it for every move. Gives a sentence on why the run should pause, or NULL. */
-char *gpss_breakpoint_checker_check(GpssBreakpointChecker *traps, GpssSim *sim,
+char *gpss_breakpoint_checker_check(GpssBreakpointChecker *checker, GpssSim *sim,
                                     const GpssMove *move);

@@ -28,7 +28,7 @@ typedef enum {
 struct GpssDriver {
     GpssTimeline *timeline;
     GArray *breakpoints;
-    GpssBreakpointChecker *traps;
+    GpssBreakpointChecker *checker;
     char **expressions;
 
     Goal goal;
@@ -42,49 +42,49 @@ struct GpssDriver {
     int64_t next_block_time;
 
     bool stopped;     /* by the user */
-    bool just_rested; /* and the news has not said so yet */
+    bool just_rested; /* and no update has said so yet */
     GpssStop *failure;
     char *remark;
-    bool trapped;
+    bool breakpoint_hit;
 
-    GpssRunUpdate *news;
+    GpssRunUpdate *update;
     bool changed;
-    bool owes_chains; /* the last news, of a run at rest, left them out */
+    bool owes_chains; /* the last update, of a run at rest, left them out */
     int64_t last_frame, next_frame;
 };
 
-static void on_journal(const char *line, gpointer data)
+static void journal_cb(const char *line, gpointer data)
 {
-    gpss_run_update_add_line(((GpssDriver *)data)->news, GPSS_LINE_OUTPUT, line);
+    gpss_run_update_add_line(((GpssDriver *)data)->update, GPSS_LINE_OUTPUT, line);
 }
 
-static void on_report(GpssSnapshot *snapshot, gpointer data)
+static void report_cb(GpssSnapshot *snapshot, gpointer data)
 {
-    gpss_reports_add(((GpssDriver *)data)->news->reports, snapshot);
+    gpss_reports_add(((GpssDriver *)data)->update->reports, snapshot);
 }
 
 GpssDriver *gpss_driver_new(GpssReplay *start, bool writes_files, GCancellable *stop)
 {
     GpssDriver *driver = g_new0(GpssDriver, 1);
-    GpssSimHost host = {.journal = on_journal,
-                        .report = on_report,
+    GpssSimHost host = {.journal = journal_cb,
+                        .report = report_cb,
                         .cancellable = stop,
                         .writes_files = writes_files,
                         .data = driver};
 
     driver->timeline = gpss_timeline_new(start, &host, GPSS_CHECKPOINT_BUDGET);
-    driver->news = gpss_run_update_new();
+    driver->update = gpss_run_update_new();
     driver->slice = 1;
     return driver;
 }
 
 void gpss_driver_free(GpssDriver *driver)
 {
-    g_clear_pointer(&driver->traps, gpss_breakpoint_checker_free);
+    g_clear_pointer(&driver->checker, gpss_breakpoint_checker_free);
     g_clear_pointer(&driver->breakpoints, g_array_unref);
     g_clear_pointer(&driver->failure, gpss_stop_free);
     gpss_timeline_free(driver->timeline);
-    gpss_run_update_free(driver->news);
+    gpss_run_update_free(driver->update);
     g_strfreev(driver->expressions);
     g_free(driver->remark);
     g_free(driver);
@@ -127,20 +127,20 @@ static GpssPhase find_phase(const GpssDriver *driver)
 }
 
 /* Takes `remark` over. */
-static void set_remark(GpssDriver *driver, char *remark, bool trapped)
+static void set_remark(GpssDriver *driver, char *remark, bool breakpoint_hit)
 {
     g_free(driver->remark);
     driver->remark = remark;
-    driver->trapped = trapped;
+    driver->breakpoint_hit = breakpoint_hit;
     driver->changed = true;
-    if (trapped)
-        gpss_run_update_add_line(driver->news, GPSS_LINE_NOTE, remark);
+    if (breakpoint_hit)
+        gpss_run_update_add_line(driver->update, GPSS_LINE_NOTE, remark);
 }
 
-static void arm_traps(GpssDriver *driver)
+static void arm_breakpoints(GpssDriver *driver)
 {
-    g_clear_pointer(&driver->traps, gpss_breakpoint_checker_free);
-    driver->traps = gpss_breakpoint_checker_new(driver->breakpoints, sim_of(driver));
+    g_clear_pointer(&driver->checker, gpss_breakpoint_checker_free);
+    driver->checker = gpss_breakpoint_checker_new(driver->breakpoints, sim_of(driver));
 }
 
 static void set_goal(GpssDriver *driver, Goal goal)
@@ -154,7 +154,7 @@ static void set_goal(GpssDriver *driver, Goal goal)
     /* A step that is over within a frame is never seen running. */
     driver->next_frame = goal == GOAL_STEP ? now + FRAME : now;
     if (goal != GOAL_NONE)
-        arm_traps(driver);
+        arm_breakpoints(driver);
 }
 
 static bool send(GpssDriver *driver, const char *text)
@@ -163,7 +163,7 @@ static bool send(GpssDriver *driver, const char *text)
     bool sent = gpss_timeline_send(driver->timeline, text, &error);
 
     if (!sent && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        gpss_run_update_add_line(driver->news, GPSS_LINE_ERROR, error->message);
+        gpss_run_update_add_line(driver->update, GPSS_LINE_ERROR, error->message);
     driver->changed = true;
     return sent;
 }
@@ -277,7 +277,7 @@ static void send_statements(GpssDriver *driver, const char *text, SentKind kind)
         forget_rest(driver);
     if (kind == SENT_QUEUED && idle && !at_rest) {
         gpss_run_update_add_line(
-            driver->news, GPSS_LINE_NOTE,
+            driver->update, GPSS_LINE_NOTE,
             _("The run is halted here, and the commands that were waiting their "
               "turn are dropped."));
         send(driver, "HALT");
@@ -303,10 +303,10 @@ void gpss_driver_send(GpssDriver *driver, const char *text)
     g_autoptr(GError) error = NULL;
     SentKind kind = classify(statements);
 
-    gpss_run_update_add_line(driver->news, GPSS_LINE_TYPED, text);
+    gpss_run_update_add_line(driver->update, GPSS_LINE_TYPED, text);
     driver->changed = true;
     if (!gpss_model_check(statements, &error))
-        gpss_run_update_add_line(driver->news, GPSS_LINE_ERROR, error->message);
+        gpss_run_update_add_line(driver->update, GPSS_LINE_ERROR, error->message);
     else if (kind == SENT_CONTINUE && find_phase(driver) == GPSS_PHASE_PAUSED)
         gpss_driver_run(driver, GPSS_POSITION_END);
     else
@@ -317,7 +317,7 @@ void gpss_driver_set_breakpoints(GpssDriver *driver, GArray *breakpoints)
 {
     g_clear_pointer(&driver->breakpoints, g_array_unref);
     driver->breakpoints = breakpoints;
-    arm_traps(driver);
+    arm_breakpoints(driver);
 }
 
 void gpss_driver_set_expressions(GpssDriver *driver, char **expressions)
@@ -345,17 +345,18 @@ static bool is_animated(const GpssDriver *driver)
     return is_paced(driver) && driver->speed <= driver->animated;
 }
 
-static bool on_move(GpssSim *sim, const GpssMove *move, gpointer data)
+static bool move_cb(GpssSim *sim, const GpssMove *move, gpointer data)
 {
     GpssDriver *driver = data;
-    char *reason = driver->traps ? gpss_breakpoint_checker_check(driver->traps, sim, move) : NULL;
+    char *reason =
+        driver->checker ? gpss_breakpoint_checker_check(driver->checker, sim, move) : NULL;
     bool ends_step =
         driver->goal == GOAL_STEP && gpss_step_ends_at(&driver->step, driver->step_clock, move);
 
     if (reason)
         set_remark(driver, reason, true);
     if (ends_step || is_animated(driver))
-        gpss_run_update_add_move(driver->news, move);
+        gpss_run_update_add_move(driver->update, move);
     driver->reached |= ends_step || reason;
     return driver->reached;
 }
@@ -374,7 +375,7 @@ static void advance(GpssDriver *driver, int64_t blocks)
 {
     GpssTimeline *timeline = driver->timeline;
     int64_t limit = driver->goal == GOAL_RUN ? driver->until : GPSS_POSITION_END;
-    bool watched = driver->traps || driver->goal == GOAL_STEP || is_animated(driver);
+    bool watched = driver->checker || driver->goal == GOAL_STEP || is_animated(driver);
     bool leading = !gpss_timeline_is_in_past(timeline);
     bool breaks_ground = leading && gpss_timeline_get_status(timeline) == GPSS_SIM_PAUSED;
 
@@ -384,7 +385,7 @@ static void advance(GpssDriver *driver, int64_t blocks)
     }
 
     int64_t until = MIN(limit, gpss_timeline_get_position(timeline) + blocks);
-    GpssSimStatus status = gpss_timeline_advance(timeline, until, watched ? on_move : NULL, driver);
+    GpssSimStatus status = gpss_timeline_advance(timeline, until, watched ? move_cb : NULL, driver);
     if (status != GPSS_SIM_PAUSED && breaks_ground)
         come_to_rest(driver, status);
     if (status != GPSS_SIM_PAUSED || driver->reached ||
@@ -470,7 +471,7 @@ static GpssMoment *capture(GpssDriver *driver)
     moment->extent = gpss_timeline_get_extent(driver->timeline);
     moment->stop = phase == GPSS_PHASE_FAILED ? gpss_stop_copy(driver->failure) : NULL;
     moment->remark = g_strdup(driver->remark);
-    moment->trapped = driver->trapped;
+    moment->breakpoint_hit = driver->breakpoint_hit;
     return moment;
 }
 
@@ -478,7 +479,7 @@ static bool frame_is_due(const GpssDriver *driver, int64_t now)
 {
     if (driver->goal == GOAL_NONE)
         return true;
-    if (driver->news->lines.length > FLOOD_LINES && now < driver->last_frame + FLOOD_FRAME)
+    if (driver->update->lines.length > FLOOD_LINES && now < driver->last_frame + FLOOD_FRAME)
         return false;
     return now >= driver->next_frame;
 }
@@ -489,17 +490,17 @@ GpssRunUpdate *gpss_driver_take_update(GpssDriver *driver)
     if (!driver->changed || !frame_is_due(driver, now))
         return NULL;
 
-    GpssRunUpdate *news = driver->news;
-    news->moment = capture(driver);
-    if (driver->just_rested && !driver->owes_chains && news->moment->phase >= GPSS_PHASE_FINISHED)
-        news->ending = gpss_snapshot_ref(news->moment->snapshot);
+    GpssRunUpdate *update = driver->update;
+    update->moment = capture(driver);
+    if (driver->just_rested && !driver->owes_chains && update->moment->phase >= GPSS_PHASE_FINISHED)
+        update->ending = gpss_snapshot_ref(update->moment->snapshot);
 
-    driver->news = gpss_run_update_new();
+    driver->update = gpss_run_update_new();
     driver->changed = driver->owes_chains;
     driver->just_rested &= driver->owes_chains;
-    driver->trapped = false;
+    driver->breakpoint_hit = false;
     driver->last_frame = now;
     driver->next_frame = now + MAX(is_paced(driver) ? FRAME : FLAT_OUT_FRAME,
                                    SNAPSHOT_SHARE * (g_get_monotonic_time() - now));
-    return news;
+    return update;
 }

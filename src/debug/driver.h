@@ -1,5 +1,5 @@
 /* The debugger without its thread: it takes a timeline towards a goal, a short slice at a time,
- * and gathers the news. worker.h puts it on a thread. */
+ * and gathers the updates. worker.h puts it on a thread. */
 #pragma once
 
 #include "debug/breakpoints.h"
@@ -29,13 +29,13 @@ void gpss_driver_send(GpssDriver *driver, const char *text);
 /* Both take their argument over, which may be NULL. */
 void gpss_driver_set_breakpoints(GpssDriver *driver, GArray *breakpoints);
 void gpss_driver_set_expressions(GpssDriver *driver, char **expressions);
-/* Blocks a second; 0 is flat out. Up to `animated`, the news has each move. */
+/* Blocks a second; 0 is flat out. Up to `animated`, an update has each move. */
 void gpss_driver_set_speed(GpssDriver *driver, double speed, double animated);
 
 /* Works for a few milliseconds at most, unless one block takes longer. Returns the monotonic time
  * at which there will be more to do, or G_MAXINT64 if it has no goal. */
 int64_t gpss_driver_work(GpssDriver *driver);
 
-/* NULL if there is nothing new, or a running simulation gave its news under a frame ago. A crowded
+/* NULL if there is nothing new, or a running simulation gave an update under a frame ago. A crowded
  * one that comes to rest gives two: at once with a LIGHT snapshot, and then in full. */
 GpssRunUpdate *gpss_driver_take_update(GpssDriver *driver);

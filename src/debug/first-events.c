@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct {
-    GpssFirstEvents *chronicle;
+    GpssFirstEvents *first_events;
     GpssOperands *operands;
     int events_left;
     bool begun, over;
@@ -67,7 +67,7 @@ static void add_waiting_cell(GpssSheet *sheet, const GpssSnapshot *snapshot)
 static void end_event(Recorder *recorder)
 {
     if (recorder->begun && !recorder->over)
-        gpss_sheet_add_text(recorder->chronicle->events, recorder->moves->str);
+        gpss_sheet_add_text(recorder->first_events->events, recorder->moves->str);
     g_string_truncate(recorder->moves, 0);
     recorder->last_mover = 0;
 }
@@ -78,12 +78,13 @@ static void end_record(Recorder *recorder)
     recorder->over = true;
 }
 
-static bool on_attempt(GpssSim *sim, int64_t xact, int32_t block, gpointer data)
+static bool attempt_cb(GpssSim *sim, int64_t xact, int32_t block, gpointer data)
 {
     Recorder *recorder = data;
-    GpssSheet *sheet = recorder->chronicle->events;
+    GpssSheet *sheet = recorder->first_events->events;
 
-    if (recorder->over || (recorder->begun && gpss_sim_get_clock(sim) == recorder->chronicle->end))
+    if (recorder->over ||
+        (recorder->begun && gpss_sim_get_clock(sim) == recorder->first_events->end))
         return recorder->over;
     if (recorder->events_left-- == 0) {
         end_record(recorder);
@@ -93,7 +94,7 @@ static bool on_attempt(GpssSim *sim, int64_t xact, int32_t block, gpointer data)
     g_autoptr(GpssSnapshot) snapshot = gpss_sim_snapshot(sim, GPSS_SNAPSHOT_CHAINS);
     end_event(recorder);
     recorder->begun = true;
-    recorder->chronicle->end = snapshot->clock;
+    recorder->first_events->end = snapshot->clock;
     gpss_sheet_add_number(sheet, gpss_sheet_count_rows(sheet) + 1, 0);
     gpss_sheet_add_number(sheet, snapshot->clock, 3);
     add_chain_cell(sheet, &snapshot->chains[0]);
@@ -102,7 +103,7 @@ static bool on_attempt(GpssSim *sim, int64_t xact, int32_t block, gpointer data)
     return false;
 }
 
-static void on_reset(GpssSim *sim, bool cleared, gpointer data)
+static void reset_cb(GpssSim *sim, bool cleared, gpointer data)
 {
     if (cleared && ((Recorder *)data)->begun)
         end_record(data);
@@ -125,32 +126,32 @@ static void describe_move(Recorder *recorder, const GpssMove *move, const GpssSt
     recorder->last_mover = move->xact;
 }
 
-static guint find_lane(GpssFirstEvents *chronicle, GpssLane wanted, const char *name)
+static guint find_lane(GpssFirstEvents *first_events, GpssLane wanted, const char *name)
 {
-    for (guint i = 0; i < chronicle->lanes->len; i++) {
-        const GpssLane *lane = &g_array_index(chronicle->lanes, GpssLane, i);
+    for (guint i = 0; i < first_events->lanes->len; i++) {
+        const GpssLane *lane = &g_array_index(first_events->lanes, GpssLane, i);
 
         if (lane->kind == wanted.kind && lane->number == wanted.number)
             return i;
     }
     wanted.name = g_strdup(name);
-    g_array_append_val(chronicle->lanes, wanted);
-    return chronicle->lanes->len - 1;
+    g_array_append_val(first_events->lanes, wanted);
+    return first_events->lanes->len - 1;
 }
 
 static void begin_stay(Recorder *recorder, guint lane, int64_t xact, bool lasts)
 {
-    GpssFirstEvents *chronicle = recorder->chronicle;
-    GpssStay stay = {lane, xact, chronicle->end, chronicle->end, lasts};
+    GpssFirstEvents *first_events = recorder->first_events;
+    GpssStay stay = {lane, xact, first_events->end, first_events->end, lasts};
 
     if (lasts)
-        g_array_append_val(recorder->open, chronicle->stays->len);
-    g_array_append_val(chronicle->stays, stay);
+        g_array_append_val(recorder->open, first_events->stays->len);
+    g_array_append_val(first_events->stays, stay);
 }
 
 static GpssStay *open_stay(const Recorder *recorder, guint index)
 {
-    return &g_array_index(recorder->chronicle->stays, GpssStay,
+    return &g_array_index(recorder->first_events->stays, GpssStay,
                           g_array_index(recorder->open, guint, index));
 }
 
@@ -173,7 +174,7 @@ static int find_open(const Recorder *recorder, guint lane, int64_t xact)
 static void end_stay(Recorder *recorder, int index)
 {
     if (index >= 0) {
-        open_stay(recorder, index)->end = recorder->chronicle->end;
+        open_stay(recorder, index)->end = recorder->first_events->end;
         open_stay(recorder, index)->unfinished = false;
         g_array_remove_index(recorder->open, index);
     }
@@ -185,7 +186,7 @@ static void note_owners(Recorder *recorder, const GpssSnapshot *snapshot, int32_
     for (int32_t i = 0; i < snapshot->n_facilities; i++) {
         const GpssFacilityInfo *facility = &snapshot->facilities[i];
         GpssLane wanted = {GPSS_LANE_FACILITY, facility->entity.number, block};
-        guint lane = find_lane(recorder->chronicle, wanted, facility->entity.label);
+        guint lane = find_lane(recorder->first_events, wanted, facility->entity.label);
         int open = find_open(recorder, lane, facility->owner);
 
         if (open >= 0 && open_stay(recorder, open)->xact == facility->owner)
@@ -218,7 +219,7 @@ static void note_member(Recorder *recorder, GpssSim *sim, const GpssMove *move, 
     if (!label)
         return;
 
-    guint lane = find_lane(recorder->chronicle, (GpssLane){kind, number, move->to}, label);
+    guint lane = find_lane(recorder->first_events, (GpssLane){kind, number, move->to}, label);
     if (joins)
         begin_stay(recorder, lane, move->xact, true);
     else
@@ -230,7 +231,7 @@ static void note_instant(Recorder *recorder, const GpssModel *model, const GpssM
 {
     const char *label = gpss_find_block(model, move->to)->label;
     g_autofree char *name = label ? g_strdup(label) : gpss_name_statement(model, move->to);
-    guint lane = find_lane(recorder->chronicle, (GpssLane){kind, move->to, move->to}, name);
+    guint lane = find_lane(recorder->first_events, (GpssLane){kind, move->to, move->to}, name);
 
     begin_stay(recorder, lane, move->xact, false);
 }
@@ -267,7 +268,7 @@ static void note_stays(Recorder *recorder, GpssSim *sim, const GpssMove *move, G
     }
 }
 
-static bool on_move(GpssSim *sim, const GpssMove *move, gpointer data)
+static bool move_cb(GpssSim *sim, const GpssMove *move, gpointer data)
 {
     Recorder *recorder = data;
     const GpssStatement *block = gpss_find_block(gpss_sim_get_model(sim), move->to);
@@ -284,9 +285,9 @@ static void clear_lane(gpointer lane)
     g_free(((GpssLane *)lane)->name);
 }
 
-static GpssFirstEvents *chronicle_new(void)
+static GpssFirstEvents *first_events_new(void)
 {
-    GpssFirstEvents *chronicle = g_new0(GpssFirstEvents, 1);
+    GpssFirstEvents *first_events = g_new0(GpssFirstEvents, 1);
     GpssSheet *sheet = gpss_sheet_new(_("Event chains"));
 
     gpss_sheet_add_column(sheet, "event", _("Event"), NULL);
@@ -295,11 +296,11 @@ static GpssFirstEvents *chronicle_new(void)
     gpss_sheet_add_column(sheet, "fec", _("Future events"), _("No. (time): blocks"));
     gpss_sheet_add_column(sheet, "waiting", C_("transactions", "Waiting"), NULL);
     gpss_sheet_add_column(sheet, "moves", _("Moves that follow"), NULL);
-    chronicle->events = sheet;
-    chronicle->lanes = g_array_new(FALSE, FALSE, sizeof(GpssLane));
-    g_array_set_clear_func(chronicle->lanes, clear_lane);
-    chronicle->stays = g_array_new(FALSE, FALSE, sizeof(GpssStay));
-    return chronicle;
+    first_events->events = sheet;
+    first_events->lanes = g_array_new(FALSE, FALSE, sizeof(GpssLane));
+    g_array_set_clear_func(first_events->lanes, clear_lane);
+    first_events->stays = g_array_new(FALSE, FALSE, sizeof(GpssStay));
+    return first_events;
 }
 
 GpssFirstEvents *gpss_first_events_record(GpssRecipe *recipe, int n_events,
@@ -309,35 +310,35 @@ GpssFirstEvents *gpss_first_events_record(GpssRecipe *recipe, int n_events,
     if (!replay)
         return NULL;
 
-    g_autoptr(GpssFirstEvents) chronicle = chronicle_new();
+    g_autoptr(GpssFirstEvents) first_events = first_events_new();
     g_autoptr(GpssOperands) operands = gpss_operands_new();
     g_autoptr(GString) moves = g_string_new(NULL);
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(guint));
-    Recorder recorder = {chronicle, operands, CLAMP(n_events, 0, GPSS_CHRONICLE_MAX_EVENTS),
+    Recorder recorder = {first_events, operands, CLAMP(n_events, 0, GPSS_FIRST_EVENTS_MAX_COUNT),
                          .moves = moves, .open = open};
 
-    gpss_sim_set_host(replay->sim, &(GpssSimHost){.attempt = on_attempt,
-                                                  .moved = on_move,
-                                                  .reset = on_reset,
+    gpss_sim_set_host(replay->sim, &(GpssSimHost){.attempt = attempt_cb,
+                                                  .moved = move_cb,
+                                                  .reset = reset_cb,
                                                   .cancellable = cancellable,
                                                   .data = &recorder});
     GpssSimStatus status = GPSS_SIM_PAUSED;
     while (status == GPSS_SIM_PAUSED && !recorder.over &&
-           gpss_sim_get_position(replay->sim) < GPSS_CHRONICLE_MAX_BLOCKS)
-        status = gpss_replay_run(replay, GPSS_CHRONICLE_MAX_BLOCKS);
+           gpss_sim_get_position(replay->sim) < GPSS_FIRST_EVENTS_MAX_BLOCKS)
+        status = gpss_replay_run(replay, GPSS_FIRST_EVENTS_MAX_BLOCKS);
     end_record(&recorder);
 
     for (guint i = 0; i < open->len; i++)
-        open_stay(&recorder, i)->end = chronicle->end;
+        open_stay(&recorder, i)->end = first_events->end;
     if (g_cancellable_set_error_if_cancelled(cancellable, error))
         return NULL;
-    return g_steal_pointer(&chronicle);
+    return g_steal_pointer(&first_events);
 }
 
-void gpss_first_events_free(GpssFirstEvents *chronicle)
+void gpss_first_events_free(GpssFirstEvents *first_events)
 {
-    gpss_sheet_unref(chronicle->events);
-    g_array_unref(chronicle->lanes);
-    g_array_unref(chronicle->stays);
-    g_free(chronicle);
+    gpss_sheet_unref(first_events->events);
+    g_array_unref(first_events->lanes);
+    g_array_unref(first_events->stays);
+    g_free(first_events);
 }

@@ -6,8 +6,8 @@
 #include "replay/recipe.h"
 
 enum {
-    GPSS_CHRONICLE_MAX_EVENTS = 500,
-    GPSS_CHRONICLE_MAX_BLOCKS = 20000,
+    GPSS_FIRST_EVENTS_MAX_COUNT = 500,
+    GPSS_FIRST_EVENTS_MAX_BLOCKS = 20000,
 };
 
 /* In the order that a timing diagram stacks them. */
@@ -31,7 +31,7 @@ typedef struct {
     guint lane;
     int64_t xact;
     double start, end;
-    bool unfinished; /* it goes on past the chronicle's end */
+    bool unfinished; /* it goes on past the last of these events */
 } GpssStay;
 
 typedef struct {
@@ -45,5 +45,5 @@ typedef struct {
  * GPSS_CHRONICLE_MAX_BLOCKS moves. It writes no file. */
 GpssFirstEvents *gpss_first_events_record(GpssRecipe *recipe, int n_events,
                                           GCancellable *cancellable, GError **error);
-void gpss_first_events_free(GpssFirstEvents *chronicle);
+void gpss_first_events_free(GpssFirstEvents *first_events);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssFirstEvents, gpss_first_events_free)

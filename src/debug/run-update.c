@@ -32,40 +32,40 @@ void gpss_stop_free(GpssStop *stop)
 
 GpssRunUpdate *gpss_run_update_new(void)
 {
-    GpssRunUpdate *news = g_new0(GpssRunUpdate, 1);
+    GpssRunUpdate *update = g_new0(GpssRunUpdate, 1);
 
-    news->reports = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_snapshot_unref);
-    news->moves = g_array_new(FALSE, FALSE, sizeof(GpssMove));
-    return news;
+    update->reports = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_snapshot_unref);
+    update->moves = g_array_new(FALSE, FALSE, sizeof(GpssMove));
+    return update;
 }
 
-void gpss_run_update_free(GpssRunUpdate *news)
+void gpss_run_update_free(GpssRunUpdate *update)
 {
-    g_clear_pointer(&news->moment, gpss_moment_free);
-    g_clear_pointer(&news->ending, gpss_snapshot_unref);
-    g_queue_clear_full(&news->lines, g_free);
-    g_ptr_array_unref(news->reports);
-    g_array_unref(news->moves);
-    g_free(news);
+    g_clear_pointer(&update->moment, gpss_moment_free);
+    g_clear_pointer(&update->ending, gpss_snapshot_unref);
+    g_queue_clear_full(&update->lines, g_free);
+    g_ptr_array_unref(update->reports);
+    g_array_unref(update->moves);
+    g_free(update);
 }
 
-static void push_line(GpssRunUpdate *news, GpssJournalLine *line)
+static void push_line(GpssRunUpdate *update, GpssJournalLine *line)
 {
-    g_queue_push_tail(&news->lines, line);
-    if (news->lines.length > GPSS_NEWS_MAX_LINES) {
-        g_free(g_queue_pop_head(&news->lines));
-        news->lines_lost++;
+    g_queue_push_tail(&update->lines, line);
+    if (update->lines.length > GPSS_UPDATE_MAX_LINES) {
+        g_free(g_queue_pop_head(&update->lines));
+        update->lines_lost++;
     }
 }
 
-void gpss_run_update_add_line(GpssRunUpdate *news, GpssLineKind kind, const char *text)
+void gpss_run_update_add_line(GpssRunUpdate *update, GpssLineKind kind, const char *text)
 {
     size_t size = strlen(text) + 1;
     GpssJournalLine *line = g_malloc(sizeof *line + size);
 
     line->kind = kind;
     memcpy(line->text, text, size);
-    push_line(news, line);
+    push_line(update, line);
 }
 
 /* About how many bytes its parts that can be huge take. */
@@ -84,36 +84,37 @@ void gpss_reports_add(GPtrArray *reports, GpssSnapshot *report)
     size_t size = weigh(report);
 
     g_ptr_array_add(reports, gpss_snapshot_ref(report));
-    while (first > 0 && reports->len - first < GPSS_NEWS_MAX_REPORTS &&
-           (size += weigh(reports->pdata[first - 1])) <= GPSS_NEWS_MAX_REPORT_BYTES)
+    while (first > 0 && reports->len - first < GPSS_UPDATE_MAX_REPORTS &&
+           (size += weigh(reports->pdata[first - 1])) <= GPSS_UPDATE_MAX_REPORT_BYTES)
         first--;
     g_ptr_array_remove_range(reports, 0, first);
 }
 
-void gpss_run_update_add_move(GpssRunUpdate *news, const GpssMove *move)
+void gpss_run_update_add_move(GpssRunUpdate *update, const GpssMove *move)
 {
-    if (news->moves->len == GPSS_NEWS_MAX_MOVES)
-        g_array_remove_index(news->moves, 0);
-    g_array_append_vals(news->moves, move, 1);
+    if (update->moves->len == GPSS_UPDATE_MAX_MOVES)
+        g_array_remove_index(update->moves, 0);
+    g_array_append_vals(update->moves, move, 1);
 }
 
-void gpss_run_update_absorb(GpssRunUpdate *news, GpssRunUpdate *later)
+void gpss_run_update_absorb(GpssRunUpdate *update, GpssRunUpdate *later)
 {
     if (later->moment) {
-        later->moment->trapped |= news->moment && news->moment->trapped && later->moment->remark;
-        g_clear_pointer(&news->moment, gpss_moment_free);
-        news->moment = g_steal_pointer(&later->moment);
+        later->moment->breakpoint_hit |=
+            update->moment && update->moment->breakpoint_hit && later->moment->remark;
+        g_clear_pointer(&update->moment, gpss_moment_free);
+        update->moment = g_steal_pointer(&later->moment);
     }
     if (later->ending) {
-        g_clear_pointer(&news->ending, gpss_snapshot_unref);
-        news->ending = g_steal_pointer(&later->ending);
+        g_clear_pointer(&update->ending, gpss_snapshot_unref);
+        update->ending = g_steal_pointer(&later->ending);
     }
-    news->lines_lost += later->lines_lost;
+    update->lines_lost += later->lines_lost;
     while (later->lines.length > 0)
-        push_line(news, g_queue_pop_head(&later->lines));
+        push_line(update, g_queue_pop_head(&later->lines));
     for (guint i = 0; i < later->reports->len; i++)
-        gpss_reports_add(news->reports, later->reports->pdata[i]);
+        gpss_reports_add(update->reports, later->reports->pdata[i]);
     for (guint i = 0; i < later->moves->len; i++)
-        gpss_run_update_add_move(news, &g_array_index(later->moves, GpssMove, i));
+        gpss_run_update_add_move(update, &g_array_index(later->moves, GpssMove, i));
     gpss_run_update_free(later);
 }

@@ -6,10 +6,10 @@
 #include "replay/watch-value.h"
 
 enum {
-    GPSS_NEWS_MAX_LINES = 5000,
-    GPSS_NEWS_MAX_REPORTS = 200,
-    GPSS_NEWS_MAX_REPORT_BYTES = 128 << 20,
-    GPSS_NEWS_MAX_MOVES = 64,
+    GPSS_UPDATE_MAX_LINES = 5000,
+    GPSS_UPDATE_MAX_REPORTS = 200,
+    GPSS_UPDATE_MAX_REPORT_BYTES = 128 << 20,
+    GPSS_UPDATE_MAX_MOVES = 64,
 };
 
 typedef enum {
@@ -27,9 +27,9 @@ typedef struct {
     GHashTable *readings; /* expression -> GpssWatchValue */
     GpssRecipe *recipe;
     int64_t extent;
-    GpssStop *stop; /* in the phase FAILED */
-    char *remark;   /* why it paused, if it was not just asked to; or NULL */
-    bool trapped;   /* by a breakpoint */
+    GpssStop *stop;      /* in the phase FAILED */
+    char *remark;        /* why it paused, if it was not just asked to; or NULL */
+    bool breakpoint_hit; /* by a breakpoint */
 } GpssMoment;
 
 void gpss_moment_free(GpssMoment *moment);
@@ -60,14 +60,14 @@ typedef struct {
 } GpssRunUpdate;
 
 GpssRunUpdate *gpss_run_update_new(void);
-void gpss_run_update_free(GpssRunUpdate *news);
+void gpss_run_update_free(GpssRunUpdate *update);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssRunUpdate, gpss_run_update_free)
 
-void gpss_run_update_add_line(GpssRunUpdate *news, GpssLineKind kind, const char *text);
-void gpss_run_update_add_move(GpssRunUpdate *news, const GpssMove *move);
+void gpss_run_update_add_line(GpssRunUpdate *update, GpssLineKind kind, const char *text);
+void gpss_run_update_add_move(GpssRunUpdate *update, const GpssMove *move);
 
 /* Appends a reference, and drops the oldest reports that no longer fit. */
 void gpss_reports_add(GPtrArray *reports, GpssSnapshot *report);
 
-/* Moves all of `later` into `news`, and frees it. */
-void gpss_run_update_absorb(GpssRunUpdate *news, GpssRunUpdate *later);
+/* Moves all of `later` into `update`, and frees it. */
+void gpss_run_update_absorb(GpssRunUpdate *update, GpssRunUpdate *later);

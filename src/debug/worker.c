@@ -36,7 +36,7 @@ struct GpssWorker {
     GMutex lock; /* over the rest */
     GCond ordered;
     GQueue orders;
-    GpssRunUpdate *news;
+    GpssRunUpdate *update;
     bool quitting;
 };
 
@@ -120,14 +120,14 @@ static bool take_order(GpssWorker *worker, int64_t deadline, Order **order)
     return true;
 }
 
-static void deliver(GpssWorker *worker, GpssRunUpdate *news)
+static void deliver(GpssWorker *worker, GpssRunUpdate *update)
 {
     g_mutex_lock(&worker->lock);
-    bool first = !worker->news;
+    bool first = !worker->update;
     if (first)
-        worker->news = news;
+        worker->update = update;
     else
-        gpss_run_update_absorb(worker->news, news);
+        gpss_run_update_absorb(worker->update, update);
     g_mutex_unlock(&worker->lock);
     if (first)
         worker->notify(worker->data);
@@ -135,8 +135,8 @@ static void deliver(GpssWorker *worker, GpssRunUpdate *news)
 
 static void publish(GpssWorker *worker)
 {
-    for (GpssRunUpdate *news; (news = gpss_driver_take_update(worker->driver));)
-        deliver(worker, news);
+    for (GpssRunUpdate *update; (update = gpss_driver_take_update(worker->driver));)
+        deliver(worker, update);
 }
 
 static gpointer serve(gpointer data)
@@ -191,7 +191,7 @@ void gpss_worker_free(GpssWorker *worker)
     g_thread_join(worker->thread);
 
     gpss_driver_free(worker->driver);
-    g_clear_pointer(&worker->news, gpss_run_update_free);
+    g_clear_pointer(&worker->update, gpss_run_update_free);
     g_object_unref(worker->stop);
     g_object_unref(worker->interrupt);
     g_cond_clear(&worker->ordered);
@@ -203,7 +203,7 @@ GpssRunUpdate *gpss_worker_take_update(GpssWorker *worker)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
 
-    return g_steal_pointer(&worker->news);
+    return g_steal_pointer(&worker->update);
 }
 
 static void post(GpssWorker *worker, Order order)

@@ -6,7 +6,7 @@
 
 typedef struct GpssWorker GpssWorker;
 
-/* Takes `start` over. `notify` is called on the worker's thread when news begins to wait. */
+/* Takes `start` over. `notify` is called on the worker's thread when an update begins to wait. */
 GpssWorker *gpss_worker_new(GpssReplay *start, bool writes_files, void (*notify)(gpointer data),
                             gpointer data);
 /* Stops the run wherever it is, and waits for the thread. */
@@ -22,7 +22,7 @@ void gpss_worker_step(GpssWorker *worker, const GpssStep *step);
 void gpss_worker_seek(GpssWorker *worker, int64_t position);
 /* Also cuts short a seek, a step backwards and a question. */
 void gpss_worker_pause(GpssWorker *worker);
-/* So does this, and any loop in the model too. */
+/* Cuts short all that pausing does, and any loop in the model as well. */
 void gpss_worker_stop(GpssWorker *worker);
 void gpss_worker_send(GpssWorker *worker, const char *text);
 /* Takes the array over. */

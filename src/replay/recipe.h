@@ -3,7 +3,7 @@
 
 #include "engine/sim.h"
 
-/* As a position: until the run comes to rest by itself. */
+/* A position that means: until the run comes to rest by itself. */
 #define GPSS_POSITION_END INT64_MAX
 
 /* Statements that were sent to the simulation. */
@@ -26,7 +26,7 @@ typedef struct {
 GpssRecipe *gpss_recipe_new(GpssModel *model, const GpssRunOptions *options, GpssFiles *files);
 /* A twin with only the first `n_sent` statements, and that end. */
 GpssRecipe *gpss_recipe_cut(const GpssRecipe *recipe, guint n_sent, int64_t end);
-/* Only before the recipe is shared. */
+/* Call it only before the recipe is shared. */
 void gpss_recipe_add_sent(GpssRecipe *recipe, int64_t position, bool at_rest, const char *text);
 GpssRecipe *gpss_recipe_ref(GpssRecipe *recipe);
 void gpss_recipe_unref(GpssRecipe *recipe);

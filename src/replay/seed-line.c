@@ -31,7 +31,7 @@ static const char *skip_heading(const char *text)
     }
 }
 
-/* In the columns of the model's first block that has an operand and no label. */
+/* Lines the statement up with the model's first block that has an operand and no label. */
 static char *lay_out(const GpssModel *model, const char *operands)
 {
     static const char verb[] = "RMULT";

@@ -19,7 +19,7 @@ void wb_analysis_update(WbAnalysis *self);
 
 GpssModel *wb_analysis_get_model(WbAnalysis *self);
 const GpssNames *wb_analysis_get_names(WbAnalysis *self);
-/* Of WbProblem, in the order of the text. */
+/* Its items are WbProblems, in the order of the text. */
 GListModel *wb_analysis_get_problems(WbAnalysis *self);
 /* The WbProblems on a line; the one at that column, or else the gravest, comes first. */
 GPtrArray *wb_analysis_find_problems(WbAnalysis *self, int line, int column);

@@ -1,6 +1,6 @@
 /* What the debugger needs of a run, beyond run.h.
  *
- * Further signal: "trapped", after the "updated" in which a breakpoint paused the run.
+ * Further signal: "breakpoint-hit", after the "updated" in which a breakpoint paused the run.
  * Further property: "busy". */
 #pragma once
 

@@ -4,7 +4,7 @@
 #include "debug/inspect/naming.h"
 
 enum {
-    MAX_LINES = 2 * GPSS_NEWS_MAX_LINES,
+    MAX_LINES = 2 * GPSS_UPDATE_MAX_LINES,
     /* A text view lays a line out whole, however long. */
     MAX_ENTRY_CHARACTERS = 4000,
 };
@@ -97,16 +97,16 @@ static void add_ending(GtkTextBuffer *journal, const GpssMoment *moment)
     wb_journal_add(journal, moment->stop ? GPSS_LINE_ERROR : GPSS_LINE_NOTE, text);
 }
 
-void wb_journal_add_update(GtkTextBuffer *journal, const GpssRunUpdate *news)
+void wb_journal_add_update(GtkTextBuffer *journal, const GpssRunUpdate *update)
 {
-    if (news->lines_lost > 0) {
+    if (update->lines_lost > 0) {
         g_autofree char *text =
             g_strdup_printf(P_("%s line came too fast to be kept.",
-                               "%s lines came too fast to be kept.", news->lines_lost),
-                            gpss_number_count(news->lines_lost).text);
+                               "%s lines came too fast to be kept.", update->lines_lost),
+                            gpss_number_count(update->lines_lost).text);
         wb_journal_add(journal, GPSS_LINE_NOTE, text);
     }
-    add_lines(journal, news->lines.head);
-    if (news->ending == news->moment->snapshot)
-        add_ending(journal, news->moment);
+    add_lines(journal, update->lines.head);
+    if (update->ending == update->moment->snapshot)
+        add_ending(journal, update->moment);
 }

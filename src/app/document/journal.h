@@ -7,5 +7,5 @@
 
 GtkTextBuffer *wb_journal_new(void);
 void wb_journal_add(GtkTextBuffer *journal, GpssLineKind kind, const char *text);
-/* Its lines, and a line on how the run ended if it has. */
-void wb_journal_add_update(GtkTextBuffer *journal, const GpssRunUpdate *news);
+/* Adds the update's lines, and one on how the run ended if it has. */
+void wb_journal_add_update(GtkTextBuffer *journal, const GpssRunUpdate *update);

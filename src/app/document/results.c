@@ -24,7 +24,7 @@ struct _WbResults {
     GArray *measures;
     int32_t chosen;
 
-    GpssRunReport *digest;
+    GpssRunReport *run_report;
     bool moving;
     bool watched, outdated;
     guint timer;
@@ -40,7 +40,7 @@ typedef struct {
     GpssSnapshot *snapshot;
     GpssSheet *values;
     bool moving;
-    /* Only if the run has to be made again for the values. */
+    /* These are set only if the run has to be made again for the values. */
     GpssRecipe *recipe;
     GArray *measures;
 } Job;
@@ -82,11 +82,11 @@ static GpssSnapshot *find_chosen_snapshot(WbResults *self)
                                           : wb_results_find_snapshot(self->run);
 }
 
-/* Takes `digest` over. */
-static void publish(WbResults *self, GpssRunReport *digest, bool moving)
+/* Takes `run_report` over. */
+static void publish(WbResults *self, GpssRunReport *run_report, bool moving)
 {
-    g_autoptr(GpssRunReport) old = self->digest;
-    self->digest = digest;
+    g_autoptr(GpssRunReport) old = self->run_report;
+    self->run_report = run_report;
     self->moving = moving;
     g_signal_emit(self, changed_signal, 0);
 }
@@ -235,7 +235,7 @@ static void wb_results_finalize(GObject *object)
     g_object_unref(self->run);
     g_array_unref(self->measures);
     g_clear_pointer(&self->read_reports, g_ptr_array_unref);
-    g_clear_pointer(&self->digest, gpss_run_report_unref);
+    g_clear_pointer(&self->run_report, gpss_run_report_unref);
     G_OBJECT_CLASS(wb_results_parent_class)->finalize(object);
 }
 
@@ -291,7 +291,7 @@ void wb_results_set_watched(WbResults *self, bool watched)
 
 GpssRunReport *wb_results_get_run_report(WbResults *self)
 {
-    return self->digest;
+    return self->run_report;
 }
 
 bool wb_results_is_moving(WbResults *self)
@@ -301,8 +301,8 @@ bool wb_results_is_moving(WbResults *self)
 
 bool wb_results_is_stale(WbResults *self)
 {
-    /* The digest trails the run for a moment. */
-    const GpssSnapshot *snapshot = self->digest ? self->digest->snapshot : NULL;
+    /* The report on show trails the run for a moment. */
+    const GpssSnapshot *snapshot = self->run_report ? self->run_report->snapshot : NULL;
     return snapshot &&
            (wb_run_is_stale(self->run) || !g_str_equal(snapshot->model->files[0].text,
                                                        wb_run_get_model(self->run)->files[0].text));

@@ -1,4 +1,4 @@
-/* The report on show for one document. It follows the run, and digests it off the main thread.
+/* The report on show for one document. It follows the run, and is built off the main thread.
  *
  * Signals: "changed", "measures-changed". */
 #pragma once
@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE(WbResults, wb_results, WB, RESULTS, GObject)
 /* For the document itself; others call wb_document_get_results(). */
 WbResults *wb_results_new(WbDocument *document);
 
-/* Nothing is digested while nobody looks. */
+/* No report is built while nobody looks. */
 void wb_results_set_watched(WbResults *self, bool watched);
 
 /* NULL until there is something to show. */

@@ -7,7 +7,7 @@ struct _WbRun {
     WbDocument *document; /* its owner; NULL once disposed of */
 
     GpssWorker *worker;
-    GSource *alarm;   /* the worker rings it when there is news */
+    GSource *alarm;   /* the worker rings it when an update waits */
     guint generation; /* of the run; a signal's handler may begin another */
     WbRunFlags flags;
     char *title;
@@ -33,7 +33,7 @@ struct _WbRun {
 void wb_run_send_breakpoints(WbRun *self);
 void wb_run_send_expressions(WbRun *self);
 void wb_run_send_speed(WbRun *self);
-/* Makes the run busy unless news comes soon. */
+/* Makes the run busy unless an update comes soon. */
 void wb_run_expect_update(WbRun *self);
 /* Puts a source mark on the line of each. */
 void wb_run_show_breakpoints(WbRun *self);

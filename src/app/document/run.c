@@ -132,27 +132,27 @@ static WbRunState state_for(GpssPhase phase)
     return states[phase];
 }
 
-static void keep_update(WbRun *self, GpssRunUpdate *news)
+static void keep_update(WbRun *self, GpssRunUpdate *update)
 {
-    const GpssMoment *moment = news->moment;
+    const GpssMoment *moment = update->moment;
 
-    wb_journal_add_update(self->journal, news);
+    wb_journal_add_update(self->journal, update);
     /* Statements sent in the past take the place of what came after. */
     while (self->reports->len > 0 &&
            ((GpssSnapshot *)self->reports->pdata[self->reports->len - 1])->position >
                moment->extent)
         g_ptr_array_remove_index(self->reports, self->reports->len - 1);
-    for (guint i = 0; i < news->reports->len; i++)
-        gpss_reports_add(self->reports, news->reports->pdata[i]);
+    for (guint i = 0; i < update->reports->len; i++)
+        gpss_reports_add(self->reports, update->reports->pdata[i]);
 
     g_clear_pointer(&self->moment, gpss_moment_free);
-    self->moment = g_steal_pointer(&news->moment);
+    self->moment = g_steal_pointer(&update->moment);
 }
 
-static void announce_update(WbRun *self, const GpssRunUpdate *news)
+static void announce_update(WbRun *self, const GpssRunUpdate *update)
 {
     guint generation = self->generation;
-    bool trapped = self->moment->trapped;
+    bool breakpoint_hit = self->moment->breakpoint_hit;
 
     g_object_freeze_notify(G_OBJECT(self));
     set_busy(self, false);
@@ -160,26 +160,26 @@ static void announce_update(WbRun *self, const GpssRunUpdate *news)
     update_current_line(self);
     g_object_thaw_notify(G_OBJECT(self));
 
-    for (guint i = 0; i < news->moves->len && self->generation == generation; i++)
-        g_signal_emit_by_name(self, "moved", &g_array_index(news->moves, GpssMove, i));
-    for (guint i = 0; i < news->reports->len && self->generation == generation; i++)
-        g_signal_emit_by_name(self, "reported", news->reports->pdata[i]);
+    for (guint i = 0; i < update->moves->len && self->generation == generation; i++)
+        g_signal_emit_by_name(self, "moved", &g_array_index(update->moves, GpssMove, i));
+    for (guint i = 0; i < update->reports->len && self->generation == generation; i++)
+        g_signal_emit_by_name(self, "reported", update->reports->pdata[i]);
     if (self->generation == generation)
         g_signal_emit_by_name(self, "updated");
-    if (self->generation == generation && trapped)
-        g_signal_emit_by_name(self, "trapped");
-    if (self->generation == generation && news->ending)
+    if (self->generation == generation && breakpoint_hit)
+        g_signal_emit_by_name(self, "breakpoint-hit");
+    if (self->generation == generation && update->ending)
         g_signal_emit_by_name(self, "ended");
 }
 
 static gboolean read_update(gpointer data)
 {
     g_autoptr(WbRun) self = g_object_ref(data);
-    g_autoptr(GpssRunUpdate) news = self->worker ? gpss_worker_take_update(self->worker) : NULL;
+    g_autoptr(GpssRunUpdate) update = self->worker ? gpss_worker_take_update(self->worker) : NULL;
 
-    if (news) {
-        keep_update(self, news);
-        announce_update(self, news);
+    if (update) {
+        keep_update(self, update);
+        announce_update(self, update);
     }
     return G_SOURCE_CONTINUE;
 }
@@ -190,7 +190,7 @@ static gboolean dispatch_alarm(GSource *alarm, GSourceFunc callback, gpointer da
     return callback(data);
 }
 
-/* On the worker's thread. */
+/* Runs on the worker's thread. */
 static void ring_alarm(gpointer alarm)
 {
     g_source_set_ready_time(alarm, 0);
@@ -470,7 +470,7 @@ static void wb_run_get_property(GObject *object, guint id, GValue *value, GParam
 static void wb_run_class_init(WbRunClass *class)
 {
     static const char *const plain_signals[] = {
-        "started", "updated", "ended", "trapped", "followed", "breakpoints-changed",
+        "started", "updated", "ended", "breakpoint-hit", "followed", "breakpoints-changed",
     };
     static const char *const pointer_signals[] = {"reported", "moved"};
     GObjectClass *object_class = G_OBJECT_CLASS(class);
@@ -500,7 +500,7 @@ static void wb_run_init(WbRun *self)
 {
     static GSourceFuncs alarm_funcs = {.dispatch = dispatch_alarm};
 
-    /* Below drawing and input, so that news never keeps them waiting. */
+    /* Below drawing and input, so that updates never keep them waiting. */
     self->alarm = g_source_new(&alarm_funcs, sizeof(GSource));
     g_source_set_priority(self->alarm, GDK_PRIORITY_REDRAW + 1);
     g_source_set_callback(self->alarm, read_update, self, NULL);

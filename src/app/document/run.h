@@ -82,7 +82,7 @@ GpssRecipe *wb_run_get_recipe(WbRun *self);
 GpssSnapshot *wb_run_get_snapshot(WbRun *self);
 /* The GpssSnapshot of each report that the model wrote, oldest first; only the latest 200. */
 GPtrArray *wb_run_get_reports(WbRun *self);
-/* In the state FAILED; otherwise NULL. */
+/* Why the run failed; NULL in any state but FAILED. */
 const GpssStop *wb_run_get_stop(WbRun *self);
 /* The positions of the moment on show, and of the furthest that the run has got. */
 int64_t wb_run_get_position(WbRun *self);

@@ -10,4 +10,4 @@ typedef struct {
 } WbStudyTables;
 
 WbStudyTables *wb_study_tables_new(GpssStudyResults *results);
-void wb_study_tables_free(WbStudyTables *digest);
+void wb_study_tables_free(WbStudyTables *tables);

@@ -11,7 +11,7 @@ GtkSourceBuffer *wb_appearance_new_print_buffer(void);
 /* The user's font, without the zoom. */
 char *wb_appearance_dup_font(void);
 
-/* By that many points; 0 goes back to the usual size. */
+/* Enlarges the text by that many points; 0 goes back to the usual size. */
 void wb_appearance_zoom(int step);
 
 /* "error", "warning", "breakpoint" or "current". */

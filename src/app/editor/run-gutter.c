@@ -86,7 +86,7 @@ static void update_current_line(WbCounts *self)
     GtkSourceMark *mark =
         gtk_source_buffer_create_source_mark(buffer, NULL, WB_CURRENT_CATEGORY, &start);
     GtkSourceView *view = gtk_source_gutter_renderer_get_view(GTK_SOURCE_GUTTER_RENDERER(self));
-    /* Not while the user is typing elsewhere in the text. */
+    /* The view must not jump while the user is typing elsewhere in the text. */
     if (view && !wb_run_is_stale(wb_document_get_run(self->document)))
         gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(view), GTK_TEXT_MARK(mark), 0.1, FALSE, 0, 0);
 }

@@ -201,7 +201,7 @@ static void wb_search_bar_class_init(WbSearchBarClass *class)
 static void wb_search_bar_init(WbSearchBar *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    /* After the search context has heard of the change. */
+    /* This must run after the search context has heard of the change. */
     g_signal_connect_object(self->settings, "notify", G_CALLBACK(search_again), self,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }

@@ -22,15 +22,15 @@ GPtrArray *wb_list_windows(void)
     return windows;
 }
 
-static GPtrArray *list_pages(void)
+static GPtrArray *list_tabs(void)
 {
     g_autoptr(GPtrArray) windows = wb_list_windows();
-    GPtrArray *pages = g_ptr_array_new();
-    WbTab *page;
+    GPtrArray *tabs = g_ptr_array_new();
+    WbTab *tab;
     for (guint i = 0; i < windows->len; i++)
-        for (int n = 0; (page = wb_window_get_nth_page(windows->pdata[i], n)); n++)
-            g_ptr_array_add(pages, page);
-    return pages;
+        for (int n = 0; (tab = wb_window_get_nth_page(windows->pdata[i], n)); n++)
+            g_ptr_array_add(tabs, tab);
+    return tabs;
 }
 
 static char *dup_real_path(GFile *file)
@@ -42,12 +42,12 @@ static char *dup_real_path(GFile *file)
 WbTab *wb_find_page(GFile *file)
 {
     g_autofree char *wanted = dup_real_path(file);
-    g_autoptr(GPtrArray) pages = list_pages();
-    for (guint i = 0; wanted && i < pages->len; i++) {
-        WbTab *page = pages->pdata[i];
-        g_autofree char *path = dup_real_path(wb_document_get_file(page->document));
+    g_autoptr(GPtrArray) tabs = list_tabs();
+    for (guint i = 0; wanted && i < tabs->len; i++) {
+        WbTab *tab = tabs->pdata[i];
+        g_autofree char *path = dup_real_path(wb_document_get_file(tab->document));
         if (g_strcmp0(path, wanted) == 0)
-            return page;
+            return tab;
     }
     return NULL;
 }
@@ -147,11 +147,11 @@ static void save_window(GKeyFile *session, WbWindow *window, guint number)
 {
     g_autofree char *group = g_strdup_printf("Window %u", number);
     save_shape(session, group, window);
-    WbTab *page;
-    for (int i = 0; (page = wb_window_get_nth_page(window, i)); i++) {
+    WbTab *tab;
+    for (int i = 0; (tab = wb_window_get_nth_page(window, i)); i++) {
         g_autofree char *tab_group = g_strdup_printf("Tab %u.%d", number, i + 1);
-        if (wb_document_get_file(page->document))
-            save_tab(session, tab_group, page->document, page->document == window->document);
+        if (wb_document_get_file(tab->document))
+            save_tab(session, tab_group, tab->document, tab->document == window->document);
     }
 }
 
@@ -213,8 +213,8 @@ void wb_session_end(void)
 
 void wb_session_interrupt(void)
 {
-    g_autoptr(GPtrArray) pages = list_pages();
-    for (guint i = 0; i < pages->len; i++)
-        wb_drafts_leave(WB_TAB(pages->pdata[i])->document);
+    g_autoptr(GPtrArray) tabs = list_tabs();
+    for (guint i = 0; i < tabs->len; i++)
+        wb_drafts_leave(WB_TAB(tabs->pdata[i])->document);
     wb_session_end();
 }

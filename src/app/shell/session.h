@@ -16,5 +16,5 @@ void wb_session_restore(GtkApplication *application);
 void wb_session_changed(void);
 /* Writes the session and closes every window without asking. */
 void wb_session_end(void);
-/* The same when the system ends the process: unsaved work stays in drafts. */
+/* Ends the session when the system ends the process: unsaved work stays in drafts. */
 void wb_session_interrupt(void);

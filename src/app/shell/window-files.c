@@ -87,13 +87,13 @@ static WbDocument *open_as(WbWindow *self, GFile *file, const char *encoding)
 
 WbDocument *wb_window_open(WbWindow *self, GFile *file)
 {
-    WbTab *page = wb_find_page(file);
-    if (!page)
+    WbTab *tab = wb_find_page(file);
+    if (!tab)
         return open_as(self, file, NULL);
-    WbWindow *window = WB_WINDOW(gtk_widget_get_root(GTK_WIDGET(page)));
-    wb_window_show_page(window, page);
+    WbWindow *window = WB_WINDOW(gtk_widget_get_root(GTK_WIDGET(tab)));
+    wb_window_show_page(window, tab);
     gtk_window_present(GTK_WINDOW(window));
-    return page->document;
+    return tab->document;
 }
 
 static void open_path(gpointer self, const char *path)
@@ -124,9 +124,9 @@ static void open_at_cb(GSimpleAction *action, GVariant *place, gpointer self)
     g_variant_get(place, "(^&ayiii)", &path, &span.line, &span.column, &span.length);
     g_autoptr(GFile) file = g_file_new_for_path(path);
     /* The file may be open in another window. */
-    WbTab *page = wb_window_open(self, file) ? wb_find_page(file) : NULL;
-    if (page)
-        wb_editor_go_to(WB_EDITOR(page->editor), &span);
+    WbTab *tab = wb_window_open(self, file) ? wb_find_page(file) : NULL;
+    if (tab)
+        wb_editor_go_to(WB_EDITOR(tab->editor), &span);
 }
 
 static void open_example_cb(GSimpleAction *action, GVariant *name, gpointer self)
@@ -168,25 +168,25 @@ static void reload_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
         wb_tab_reload(wb_window_get_page(self), NULL);
 }
 
-static void reopen_answered_cb(gpointer page, const char *answer, GtkWidget *chooser)
+static void reopen_answered_cb(gpointer tab, const char *answer, GtkWidget *chooser)
 {
-    wb_tab_reload(page, chosen_encoding(chooser));
+    wb_tab_reload(tab, chosen_encoding(chooser));
 }
 
 static void reopen_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    WbTab *page = wb_window_get_page(self);
-    const GpssSourceFormat *format = wb_document_get_format(page->document);
-    if (!wb_document_get_file(page->document) || format->kind != GPSS_SOURCE_PLAIN) {
+    WbTab *tab = wb_window_get_page(self);
+    const GpssSourceFormat *format = wb_document_get_format(tab->document);
+    if (!wb_document_get_file(tab->document) || format->kind != GPSS_SOURCE_PLAIN) {
         wb_toast(self, _("Only a saved plain text file has a choice of encodings"));
         return;
     }
-    const char *body = wb_document_is_modified(page->document)
+    const char *body = wb_document_is_modified(tab->document)
                            ? _("The file will replace your unsaved changes. Undo brings them back.")
                            : _("If the comments are unreadable, try another encoding.");
     const WbAnswer answers[] = {{"reopen", _("_Reopen"), ADW_RESPONSE_SUGGESTED}, {0}};
     wb_ask(self, _("Reopen with Encoding"), body, encoding_chooser_new(format->encoding), answers,
-           reopen_answered_cb, page);
+           reopen_answered_cb, tab);
 }
 
 static gboolean drop_cb(WbWindow *self, const GValue *value)
@@ -234,7 +234,7 @@ void wb_window_init_files(WbWindow *self)
     fill_open_menu(self);
     wb_window_add_commands(self, commands, G_N_ELEMENTS(commands), self);
 
-    /* Ahead of the editor, which would insert the file's name. */
+    /* The window takes a drop ahead of the editor, which would insert the file's name. */
     GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
     gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(target), GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(target, "drop", G_CALLBACK(drop_cb), self);

@@ -83,7 +83,7 @@ static void go_to_panel_cb(GSimpleAction *action, GVariant *parameter, gpointer 
     const char *name = g_action_get_name(G_ACTION(action)) + strlen("go-to-");
     GtkWidget *panel = wb_window_get_panel(self, name);
     wb_window_show_panel(self, name);
-    /* Or a focus that is in the panel already would only move on, as with Tab. */
+    /* Unless cleared, a focus that is in the panel already would only move on, as with Tab. */
     gtk_window_set_focus(GTK_WINDOW(self), NULL);
     if (!gtk_widget_child_focus(panel, GTK_DIR_TAB_FORWARD))
         gtk_widget_grab_focus(GTK_WIDGET(notebook_of(panel)));

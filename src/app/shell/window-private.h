@@ -30,10 +30,10 @@ struct _WbWindow {
 
 /* window.c */
 WbTab *wb_window_get_page(WbWindow *self);
-/* The page at that place among the tabs, or NULL past the last. */
+/* The tab at that place, or NULL past the last. */
 WbTab *wb_window_get_nth_page(WbWindow *self, int index);
-void wb_window_show_page(WbWindow *self, WbTab *page);
-/* Without asking. */
+void wb_window_show_page(WbWindow *self, WbTab *tab);
+/* Closes the window without asking about unsaved work. */
 void wb_window_close_now(WbWindow *self);
 
 /* window-panels.c */

@@ -17,8 +17,8 @@ G_DEFINE_FINAL_TYPE(WbWindow, wb_window, ADW_TYPE_APPLICATION_WINDOW)
 
 WbTab *wb_window_get_page(WbWindow *self)
 {
-    AdwTabPage *tab = self->tabs ? adw_tab_view_get_selected_page(self->tabs) : NULL;
-    return tab ? WB_TAB(adw_tab_page_get_child(tab)) : NULL;
+    AdwTabPage *page = self->tabs ? adw_tab_view_get_selected_page(self->tabs) : NULL;
+    return page ? WB_TAB(adw_tab_page_get_child(page)) : NULL;
 }
 
 WbTab *wb_window_get_nth_page(WbWindow *self, int index)
@@ -77,13 +77,13 @@ static void focus_editor(WbWindow *self)
 
 static void selected_page_cb(WbWindow *self)
 {
-    WbTab *page = wb_window_get_page(self);
-    set_document(self, page ? page->document : NULL);
+    WbTab *tab = wb_window_get_page(self);
+    set_document(self, tab ? tab->document : NULL);
     update_title(self);
-    gtk_stack_set_visible_child_name(self->content, page ? "work" : "welcome");
-    if (!page)
+    gtk_stack_set_visible_child_name(self->content, tab ? "work" : "welcome");
+    if (!tab)
         return;
-    if (wb_document_is_report(page->document))
+    if (wb_document_is_report(tab->document))
         wb_window_show_panel(self, "report");
     /* AdwTabView lays out only itself. A page that then finds it needs a scrollbar asks the
      * widgets above for room in mid-layout, and GTK never draws them again. */
@@ -91,10 +91,10 @@ static void selected_page_cb(WbWindow *self)
     focus_editor(self);
 }
 
-static void page_detached_cb(WbWindow *self, AdwTabPage *tab)
+static void page_detached_cb(WbWindow *self, AdwTabPage *page)
 {
     if (!adw_tab_view_get_is_transferring_page(self->tabs))
-        wb_document_close(WB_TAB(adw_tab_page_get_child(tab))->document);
+        wb_document_close(WB_TAB(adw_tab_page_get_child(page))->document);
     wb_session_changed();
 }
 
@@ -131,28 +131,28 @@ static void activated_cb(WbWindow *self)
     }
 }
 
-static void update_tab(AdwTabPage *tab)
+static void update_tab(AdwTabPage *page)
 {
-    WbDocument *document = WB_TAB(adw_tab_page_get_child(tab))->document;
+    WbDocument *document = WB_TAB(adw_tab_page_get_child(page))->document;
     GFile *file = wb_document_get_file(document);
     g_autofree char *label = wb_dup_document_label(document);
     g_autofree char *path = file ? g_file_get_parse_name(file) : NULL;
     g_autofree char *tooltip = g_markup_escape_text(path ? path : label, -1);
-    adw_tab_page_set_title(tab, label);
-    adw_tab_page_set_tooltip(tab, tooltip);
+    adw_tab_page_set_title(page, label);
+    adw_tab_page_set_tooltip(page, tooltip);
 }
 
-void wb_window_show_page(WbWindow *self, WbTab *page)
+void wb_window_show_page(WbWindow *self, WbTab *tab)
 {
-    adw_tab_view_set_selected_page(self->tabs, adw_tab_view_get_page(self->tabs, GTK_WIDGET(page)));
+    adw_tab_view_set_selected_page(self->tabs, adw_tab_view_get_page(self->tabs, GTK_WIDGET(tab)));
 }
 
 void wb_window_add_document(WbWindow *self, WbDocument *document)
 {
-    AdwTabPage *tab = adw_tab_view_append(self->tabs, GTK_WIDGET(wb_tab_new(document)));
-    g_signal_connect_object(document, "notify", G_CALLBACK(update_tab), tab, G_CONNECT_SWAPPED);
-    update_tab(tab);
-    adw_tab_view_set_selected_page(self->tabs, tab);
+    AdwTabPage *page = adw_tab_view_append(self->tabs, GTK_WIDGET(wb_tab_new(document)));
+    g_signal_connect_object(document, "notify", G_CALLBACK(update_tab), page, G_CONNECT_SWAPPED);
+    update_tab(page);
+    adw_tab_view_set_selected_page(self->tabs, page);
 }
 
 /* The parameter is the text, the label of a button or "", and that button's action. */
@@ -177,9 +177,9 @@ static void close_documents(WbWindow *self)
 {
     g_signal_handlers_disconnect_by_data(self->tabs, self);
     set_document(self, NULL);
-    WbTab *page;
-    for (int i = 0; (page = wb_window_get_nth_page(self, i)); i++)
-        wb_document_close(page->document);
+    WbTab *tab;
+    for (int i = 0; (tab = wb_window_get_nth_page(self, i)); i++)
+        wb_document_close(tab->document);
 }
 
 void wb_window_close_now(WbWindow *self)
@@ -275,7 +275,7 @@ static void wb_window_init(WbWindow *self)
 WbWindow *wb_window_new(GtkApplication *application)
 {
     WbWindow *self = g_object_new(WB_TYPE_WINDOW, NULL);
-    /* So that one window's dialog does not block the others. */
+    /* Each window has its own group, so that its dialogs do not block the others. */
     g_autoptr(GtkWindowGroup) group = gtk_window_group_new();
     gtk_window_group_add_window(group, GTK_WINDOW(self));
 

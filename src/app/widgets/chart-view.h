@@ -30,7 +30,7 @@ void wb_chart_view_reset_zoom(WbChartView *self);
 /* For a chart in a scrolled page: the wheel zooms only once the chart has the focus. */
 void wb_chart_view_share_wheel(WbChartView *self);
 
-/* Without a signal; a negative `point` selects none. */
+/* Emits no signal; a negative `point` selects none. */
 void wb_chart_view_select_point(WbChartView *self, int series, int point);
 
 /* The name, without a suffix, to suggest for an exported file. */

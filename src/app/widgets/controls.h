@@ -17,7 +17,7 @@ void wb_text_view_measure_now(GtkTextView *view);
 
 /* A drop-down of strings that stays narrow however long they are, and scrolls if they are many. */
 GtkDropDown *wb_drop_down_new(const char *name);
-/* The same for one that a template has made. */
+/* Lets a drop-down that a template has made shrink below the width of its text. */
 void wb_drop_down_make_shrinkable(GtkDropDown *self);
 /* Leaves the list alone if it has these strings already. `chosen` is cut down to fit. */
 void wb_drop_down_set(GtkDropDown *self, const char *const *strings, guint chosen);

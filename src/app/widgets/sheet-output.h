@@ -5,10 +5,10 @@
 
 #include <gtk/gtk.h>
 
-/* As HTML and as tab-separated text, so that spreadsheets and word processors paste a table. */
+/* Copies HTML and tab-separated text, so that spreadsheets and word processors paste a table. */
 void wb_sheet_copy(GtkWidget *widget, const GpssSheet *sheet);
 /* Asks for a file, and writes it as CSV. */
 void wb_sheet_save(GtkWidget *widget, GpssSheet *sheet);
 
-/* As the user's spreadsheet reads it. */
+/* Writes CSV in the form that the user's spreadsheet reads. */
 bool wb_sheet_write_csv(const GpssSheet *sheet, const char *path, GError **error);

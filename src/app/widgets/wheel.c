@@ -10,7 +10,7 @@ static bool can_move(GtkAdjustment *scroll, double dy)
                   : top + gtk_adjustment_get_page_size(scroll) < gtk_adjustment_get_upper(scroll);
 }
 
-/* In pixels, as GTK has it. */
+/* The pixels that one turn of the wheel scrolls, as GTK reckons them. */
 static double get_step(GtkEventControllerScroll *wheel, GtkAdjustment *scroll)
 {
     return gtk_event_controller_scroll_get_unit(wheel) == GDK_SCROLL_UNIT_WHEEL

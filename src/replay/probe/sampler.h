@@ -5,7 +5,7 @@
 #include "engine/sim.h"
 #include "stats/fit/sample.h"
 
-/* As a label: the first few dozen tables and queues to be given a value. */
+/* A label that stands for the first few dozen tables and queues to be given a value. */
 #define GPSS_SAMPLE_ALL "*"
 
 typedef struct GpssSampler GpssSampler;

@@ -47,7 +47,7 @@ guint gpss_trace_find(const GpssTrace *trace, double time);
 double gpss_trace_value_at(const GpssTrace *trace, double time);
 /* The time-weighted mean between two times. */
 double gpss_trace_mean(const GpssTrace *trace, double from, double to);
-/* Of the least-squares line between two times, per unit of time. */
+/* The slope of the least-squares line between two times, per unit of time. */
 double gpss_trace_slope(const GpssTrace *trace, double from, double to);
 
 /* These two take whatever part of the span the trace covers. */

@@ -82,7 +82,7 @@ static void a_block_breakpoint_sees_hand_overs_and_the_past(void **state)
     set_breakpoint(&session, (GpssBreakpoint){GPSS_BREAK_BLOCK, .block = 3});
     assert_int_equal(run(&session)->snapshot->position, 3);
     assert_int_equal(run(&session)->snapshot->position, 8);
-    assert_true(session.news->moment->trapped);
+    assert_true(session.news->moment->breakpoint_hit);
     assert_contains(session.news->moment->remark,
                     "transaction 2 entered SEIZE Barber (line 3), let in by RELEASE Barber");
     gpss_driver_seek(session.driver, 0, NULL);
@@ -191,7 +191,7 @@ static void a_flood_of_trace_lines_is_bounded(void **state)
     g_auto(Session) session = session_of("GENERATE 1\nTRACE\nTERMINATE 1\nSTART 8000");
 
     run(&session);
-    assert_int_equal(session.news->lines.length, GPSS_NEWS_MAX_LINES);
+    assert_int_equal(session.news->lines.length, GPSS_UPDATE_MAX_LINES);
     assert_true(session.news->lines_lost >= 3000);
 }
 
@@ -226,10 +226,10 @@ static void only_the_latest_reports_are_kept(void **state)
 
     for (int i = 0; i < 300; i++)
         gpss_reports_add(reports, light);
-    assert_int_equal(reports->len, GPSS_NEWS_MAX_REPORTS);
+    assert_int_equal(reports->len, GPSS_UPDATE_MAX_REPORTS);
     for (int i = 0; i < 30; i++)
         gpss_reports_add(reports, heavy);
-    assert_int_equal(reports->len, GPSS_NEWS_MAX_REPORT_BYTES / (1000000 * sizeof(GpssValue)));
+    assert_int_equal(reports->len, GPSS_UPDATE_MAX_REPORT_BYTES / (1000000 * sizeof(GpssValue)));
 }
 
 int main(void)

@@ -244,7 +244,7 @@ static void refresh_soon(WbChartsPanel *self)
 {
     g_clear_handle_id(&self->refresh_source, g_source_remove);
     self->refresh_source = g_idle_add_once(refresh_cb, self);
-    /* Before the next frame is drawn. */
+    /* The refresh must come before the next frame is drawn. */
     g_source_set_priority(g_main_context_find_source_by_id(NULL, self->refresh_source),
                           G_PRIORITY_HIGH_IDLE);
 }

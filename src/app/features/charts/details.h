@@ -14,5 +14,5 @@ G_DECLARE_FINAL_TYPE(WbChartDetails, wb_chart_details, WB, CHART_DETAILS, GtkBox
 
 void wb_chart_details_show(WbChartDetails *self, const GpssChartSpec *spec,
                            const GpssRunChart *result);
-/* Without a signal; -1 selects none. */
+/* Emits no signal; -1 selects none. */
 void wb_chart_details_select_row(WbChartDetails *self, int row);

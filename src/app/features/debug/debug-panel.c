@@ -221,7 +221,7 @@ static void ended_cb(WbDebugPanel *self)
 }
 
 /* The diagram shows the place of a breakpoint well enough to be left in sight. */
-static void trapped_cb(WbDebugPanel *self)
+static void breakpoint_hit_cb(WbDebugPanel *self)
 {
     if (!gtk_widget_get_mapped(wb_window_get_panel(self->window, "diagram")))
         wb_window_show_panel(self->window, "debug");
@@ -318,7 +318,7 @@ static void wb_debug_panel_init(WbDebugPanel *self)
     g_signal_group_connect_swapped(signals, "followed", G_CALLBACK(refresh), self);
     g_signal_group_connect_swapped(signals, "breakpoints-changed", G_CALLBACK(refresh_page), self);
     g_signal_group_connect_swapped(signals, "ended", G_CALLBACK(ended_cb), self);
-    g_signal_group_connect_swapped(signals, "trapped", G_CALLBACK(trapped_cb), self);
+    g_signal_group_connect_swapped(signals, "breakpoint-hit", G_CALLBACK(breakpoint_hit_cb), self);
 
     self->document_signals = g_signal_group_new(WB_TYPE_DOCUMENT);
     g_signal_group_connect_swapped(self->document_signals, "translated", G_CALLBACK(refresh_page),

@@ -26,7 +26,7 @@ typedef struct {
     GpssRecipe *recipe; /* with `n_events`, what was last asked for */
     int n_events;
     WbJobQueue recording;
-    GpssFirstEvents *chronicle;
+    GpssFirstEvents *first_events;
     GpssTiming *timing; /* of it, laid out for the area's width; or NULL */
 } Page;
 
@@ -51,21 +51,21 @@ static gpointer record(gpointer data, GCancellable *cancellable, GError **error)
 static void lay_out(Page *page)
 {
     g_clear_pointer(&page->timing, gpss_timing_free);
-    if (!page->chronicle)
+    if (!page->first_events)
         return;
 
-    GpssTiming *least = gpss_timing_new(page->chronicle, 0);
+    GpssTiming *least = gpss_timing_new(page->first_events, 0);
     gtk_drawing_area_set_content_width(GTK_DRAWING_AREA(page->area), (int)least->width);
     gpss_timing_free(least);
-    page->timing = gpss_timing_new(page->chronicle, gtk_widget_get_width(page->area));
+    page->timing = gpss_timing_new(page->first_events, gtk_widget_get_width(page->area));
     gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(page->area), (int)page->timing->height);
     gtk_widget_queue_draw(page->area);
 }
 
-/* In full, since their column is mostly past the edge of the panel. */
+/* Shows an event's moves in full, since their column is mostly past the edge of the panel. */
 static void show_moves(Page *page, guint row)
 {
-    const GpssSheet *events = page->chronicle ? page->chronicle->events : NULL;
+    const GpssSheet *events = page->first_events ? page->first_events->events : NULL;
     const char *moves = events && row < gpss_sheet_count_rows(events)
                             ? gpss_sheet_get_cell(events, row, MOVES_COLUMN)->text
                             : NULL;
@@ -75,19 +75,19 @@ static void show_moves(Page *page, guint row)
     wb_debug_page_show_text(page->moves, text);
 }
 
-/* Takes `chronicle` over. Without one, `message` says why. */
-static void show_chronicle(Page *page, GpssFirstEvents *chronicle, const char *message)
+/* Takes `first_events` over. Without one, `message` says why. */
+static void show_first_events(Page *page, GpssFirstEvents *first_events, const char *message)
 {
-    bool empty = !chronicle || gpss_sheet_count_rows(chronicle->events) == 0;
+    bool empty = !first_events || gpss_sheet_count_rows(first_events->events) == 0;
 
     g_clear_pointer(&page->timing, gpss_timing_free);
-    g_clear_pointer(&page->chronicle, gpss_first_events_free);
-    page->chronicle = chronicle;
-    wb_sheet_view_set_sheet(page->table, chronicle ? chronicle->events : NULL);
+    g_clear_pointer(&page->first_events, gpss_first_events_free);
+    page->first_events = first_events;
+    wb_sheet_view_set_sheet(page->table, first_events ? first_events->events : NULL);
     wb_sheet_view_select_row(page->table, empty ? -1 : 0);
     show_moves(page, 0);
     wb_debug_page_show_text(
-        page->message, chronicle && empty ? _("No transaction moves in this model.") : message);
+        page->message, first_events && empty ? _("No transaction moves in this model.") : message);
     gtk_widget_set_visible(GTK_WIDGET(page->stack), !empty);
     gtk_widget_set_sensitive(page->tools, !empty);
     lay_out(page);
@@ -95,7 +95,7 @@ static void show_chronicle(Page *page, GpssFirstEvents *chronicle, const char *m
 
 static void recorded_cb(gpointer page, gpointer request, gpointer events, const GError *error)
 {
-    show_chronicle(page, events, error ? error->message : NULL);
+    show_first_events(page, events, error ? error->message : NULL);
 }
 
 static const WbJobKind recording_kind = {record, recorded_cb, request_free,
@@ -139,7 +139,8 @@ static void refresh(GtkWidget *widget)
         return;
     cancel(page);
     if (!recipe) {
-        show_chronicle(page, NULL, _("The first events appear here once the model has no errors."));
+        show_first_events(page, NULL,
+                          _("The first events appear here once the model has no errors."));
         return;
     }
 
@@ -173,8 +174,8 @@ static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoin
 static void area_resized_cb(Page *page, int width)
 {
     g_clear_pointer(&page->timing, gpss_timing_free);
-    if (page->chronicle)
-        page->timing = gpss_timing_new(page->chronicle, width);
+    if (page->first_events)
+        page->timing = gpss_timing_new(page->first_events, width);
 }
 
 static bool shows_table(const Page *page)
@@ -187,8 +188,8 @@ static void save_diagram(gpointer widget, const char *path)
     const Page *page = wb_debug_page_get_data(widget);
     g_autoptr(GError) error = NULL;
 
-    if (page->chronicle) {
-        g_autoptr(GpssTiming) timing = gpss_timing_new(page->chronicle, PAPER_WIDTH);
+    if (page->first_events) {
+        g_autoptr(GpssTiming) timing = gpss_timing_new(page->first_events, PAPER_WIDTH);
         GpssFigure figure = gpss_timing_figure(timing);
 
         gpss_figure_save(&figure, paper_style(page), path, &error);
@@ -222,7 +223,7 @@ static void copy_cb(Page *page)
         return;
     }
 
-    g_autoptr(GpssTiming) timing = gpss_timing_new(page->chronicle, PAPER_WIDTH);
+    g_autoptr(GpssTiming) timing = gpss_timing_new(page->first_events, PAPER_WIDTH);
     GpssFigure figure = gpss_timing_figure(timing);
     wb_copy_figure(page->widget, &figure, paper_style(page), _("Timing diagram copied"));
 }
@@ -270,7 +271,8 @@ static GtkWidget *build_bar(Page *page)
 {
     GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
 
-    page->count = GTK_SPIN_BUTTON(gtk_spin_button_new_with_range(1, GPSS_CHRONICLE_MAX_EVENTS, 1));
+    page->count =
+        GTK_SPIN_BUTTON(gtk_spin_button_new_with_range(1, GPSS_FIRST_EVENTS_MAX_COUNT, 1));
     gtk_spin_button_set_value(page->count, FIRST_COUNT);
     wb_debug_page_name_widget(GTK_WIDGET(page->count), _("Number of events"));
     gtk_widget_set_tooltip_text(GTK_WIDGET(page->count), _("Number of events"));
@@ -295,7 +297,7 @@ static void page_free(gpointer data)
 
     cancel(page);
     g_clear_pointer(&page->timing, gpss_timing_free);
-    g_clear_pointer(&page->chronicle, gpss_first_events_free);
+    g_clear_pointer(&page->first_events, gpss_first_events_free);
     g_free(page);
 }
 

@@ -48,7 +48,7 @@ bool wb_diagram_panel_is_showing(WbDiagramPanel *self);
 const GpssStatement *wb_diagram_panel_get_block(WbDiagramPanel *self, int32_t number);
 int wb_diagram_panel_find_line(WbDiagramPanel *self, const GpssStatement *block);
 int32_t wb_diagram_panel_find_number(WbDiagramPanel *self, int line);
-/* Of the selection. */
+/* The line of the selected block. */
 int wb_diagram_panel_get_line(WbDiagramPanel *self);
 const GpssElement *wb_diagram_panel_get_element(WbDiagramPanel *self);
 

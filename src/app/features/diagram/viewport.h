@@ -23,7 +23,7 @@ void wb_viewport_zoom_by_steps(WbViewport *self, double steps);
 void wb_viewport_fit(WbViewport *self);
 /* The top left, at a zoom that fits the width as far as text stays easy to read. */
 void wb_viewport_reset(WbViewport *self);
-/* Otherwise a low picture hangs from the top, and so stays still while it grows. */
+/* Unless it is centred, a low picture hangs from the top, and so stays still while it grows. */
 void wb_viewport_set_centred(WbViewport *self, bool centred);
 
 /* Scrolls only if that part of the picture is not in view. */

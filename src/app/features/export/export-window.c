@@ -98,7 +98,7 @@ static guint count_kept_runs(const GpssProject *project)
     return count;
 }
 
-/* With a count where the part comes from the project, so that an empty one is no surprise. */
+/* A part that comes from the project gets a count, so that an empty one is no surprise. */
 static char *name_part(GpssTopic topic, const GpssProject *project)
 {
     const char *title = gpss_topic_get_title(topic);

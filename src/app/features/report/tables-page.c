@@ -58,22 +58,23 @@ struct _WbTablesPage {
     Table tables[N_TABLES];
     Table *current; /* that has the selected cell, or NULL */
     WbDocument *document;
-    GpssRunReport *digest;
+    GpssRunReport *run_report;
 };
 
 G_DEFINE_FINAL_TYPE(WbTablesPage, wb_tables_page, GTK_TYPE_BOX)
 
 static GpssSheet *get_sheet(const Table *table)
 {
-    const GpssRunReport *digest = table->page->digest;
-    if (!digest)
+    const GpssRunReport *run_report = table->page->run_report;
+    if (!run_report)
         return NULL;
     if (table->part != MEASURES)
-        return digest->report->parts[table->part];
-    return digest->measures && digest->measures->cells->len > 0 ? digest->measures : NULL;
+        return run_report->report->parts[table->part];
+    return run_report->measures && run_report->measures->cells->len > 0 ? run_report->measures
+                                                                        : NULL;
 }
 
-/* The view trails the digest for a moment while the tables are being filled. */
+/* The view trails the report for a moment while the tables are being filled. */
 static bool has_row(const Table *table, guint row)
 {
     return get_sheet(table) && row < gpss_sheet_count_rows(get_sheet(table));
@@ -94,7 +95,8 @@ static void look_at_cell(guint row, guint column, WbCellLook *look, gpointer dat
     else if (table->part == GPSS_PART_CLASSES && column == get_sheet(table)->columns->len - 1)
         look->bar = cell->number / 100;
     else if (table->part == GPSS_SECTION_BLOCKS &&
-             gpss_report_get_number(table->page->digest->report, table->part, row, "entries") == 0)
+             gpss_report_get_number(table->page->run_report->report, table->part, row, "entries") ==
+                 0)
         look->css_class = "dim-label";
 }
 
@@ -109,7 +111,7 @@ static char *explain_cell(guint row, guint column, gpointer data)
         return g_strdup_printf("%s: %s", cells[GPSS_MEASURE_EXPRESSION].text, value);
     }
     return gpss_report_explain(
-        table->page->digest->report, table->part, row, column,
+        table->page->run_report->report, table->part, row, column,
         gpss_project_get_time_unit(wb_document_get_project(table->page->document)));
 }
 
@@ -124,18 +126,18 @@ static bool get_selected(WbTablesPage *self, guint *row, guint *column)
 static bool dup_selected_measure(WbTablesPage *self, char **name, char **expression)
 {
     guint row, column;
-    if (!get_selected(self, &row, &column) || !self->digest->snapshot)
+    if (!get_selected(self, &row, &column) || !self->run_report->snapshot)
         return false;
     GpssPart part = self->current->part;
     if (part == MEASURES) {
-        const GpssCell *cells = gpss_sheet_get_cell(self->digest->measures, row, 0);
+        const GpssCell *cells = gpss_sheet_get_cell(self->run_report->measures, row, 0);
         *name = g_strdup(cells[GPSS_MEASURE_NAME].text);
         *expression = g_strdup(cells[GPSS_MEASURE_EXPRESSION].text);
         return true;
     }
-    *expression = gpss_report_dup_expression(self->digest->report, part, row, column);
+    *expression = gpss_report_dup_expression(self->run_report->report, part, row, column);
     if (*expression)
-        *name = gpss_report_suggest_measure_name(self->digest->report, part, row, column);
+        *name = gpss_report_suggest_measure_name(self->run_report->report, part, row, column);
     return *expression != NULL;
 }
 
@@ -163,11 +165,11 @@ static void show_explanation(WbTablesPage *self)
 /* Lines are those of the text as it is now, which may have been edited since the run. */
 static const GpssModel *get_model(WbTablesPage *self)
 {
-    if (!self->digest || !self->digest->snapshot)
+    if (!self->run_report || !self->run_report->snapshot)
         return NULL;
     return wb_results_is_stale(wb_document_get_results(self->document))
                ? wb_document_get_model(self->document)
-               : self->digest->snapshot->model;
+               : self->run_report->snapshot->model;
 }
 
 static void go_to_line(WbTablesPage *self, GpssPart part, guint row)
@@ -175,9 +177,9 @@ static void go_to_line(WbTablesPage *self, GpssPart part, guint row)
     const GpssModel *model = get_model(self);
     const GpssStatement *statement =
         model && part != MEASURES
-            ? gpss_report_find_statement(self->digest->report, part, row, model)
+            ? gpss_report_find_statement(self->run_report->report, part, row, model)
             : NULL;
-    const GArray *lines = part != MEASURES ? self->digest->report->lines[part] : NULL;
+    const GArray *lines = part != MEASURES ? self->run_report->report->lines[part] : NULL;
     if (statement && statement->span.file == 0)
         wb_document_select_line(self->document, statement->span.line, self);
     else if (lines)
@@ -216,16 +218,16 @@ static void create_section(WbTablesPage *self, Table *table, bool folded, GtkWid
 void wb_tables_page_show(WbTablesPage *self, WbDocument *document)
 {
     WbResults *results = document ? wb_document_get_results(document) : NULL;
-    GpssRunReport *digest = results ? wb_results_get_run_report(results) : NULL;
-    g_autoptr(GpssRunReport) old = self->digest;
-    self->digest = digest ? gpss_run_report_ref(digest) : NULL;
+    GpssRunReport *run_report = results ? wb_results_get_run_report(results) : NULL;
+    g_autoptr(GpssRunReport) old = self->run_report;
+    self->run_report = run_report ? gpss_run_report_ref(run_report) : NULL;
     bool same_document = document == self->document;
     self->document = document;
 
-    /* In mid-run they would come and go, and push the tables about. */
-    bool settled = digest && !wb_results_is_moving(results);
-    bool stale = digest && wb_results_is_stale(results);
-    wb_findings_list_show(self->findings, settled ? digest->findings : NULL, !stale);
+    /* In mid-run the findings would come and go, and push the tables about. */
+    bool settled = run_report && !wb_results_is_moving(results);
+    bool stale = run_report && wb_results_is_stale(results);
+    wb_findings_list_show(self->findings, settled ? run_report->findings : NULL, !stale);
 
     GtkWidget *before = GTK_WIDGET(self->findings);
     for (gsize i = 0; i < N_TABLES; i++) {
@@ -266,7 +268,8 @@ void wb_tables_page_follow_line(WbTablesPage *self)
         if (table->section)
             wb_sheet_view_select_row(
                 wb_section_get_view(table->section),
-                searched ? gpss_report_find_row(self->digest->report, table->part, statement) : -1);
+                searched ? gpss_report_find_row(self->run_report->report, table->part, statement)
+                         : -1);
     }
     show_explanation(self);
 }
@@ -309,7 +312,7 @@ static void use_selected(GtkWidget *widget, const char *action, GVariant *parame
 static void wb_tables_page_dispose(GObject *object)
 {
     WbTablesPage *self = WB_TABLES_PAGE(object);
-    g_clear_pointer(&self->digest, gpss_run_report_unref);
+    g_clear_pointer(&self->run_report, gpss_run_report_unref);
     self->current = NULL;
     G_OBJECT_CLASS(wb_tables_page_parent_class)->dispose(object);
 }

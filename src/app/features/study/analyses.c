@@ -59,7 +59,7 @@ static gpointer work_out(gpointer data, GCancellable *cancellable, GError **erro
     return NULL;
 }
 
-/* Under the short title, since the lists beside it say the rest. */
+/* Shows it under the short title, since the lists beside it say the rest. */
 static void show_analysis(WbSection *section, const char *title, GpssStudySection *written)
 {
     if (!written || !wb_section_is_expanded(section))

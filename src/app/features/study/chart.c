@@ -64,7 +64,7 @@ static gpointer make_chart(gpointer data, GCancellable *cancellable, GError **er
                : gpss_study_chart_curves(job->results, job->measure, job->axis);
 }
 
-/* Of its zoom and its hidden series too. */
+/* Also forgets the zoom and which series were hidden. */
 static void clear_view(WbStudyChart *self)
 {
     wb_chart_view_set_chart(self->view, NULL);

@@ -213,23 +213,23 @@ void wb_study_results_page_show(WbStudyResultsPage *self, WbStudies *studies)
     g_autofree char *warnings = wb_join_paragraphs(results->warnings);
     gtk_label_set_text(self->warnings, warnings);
     gtk_widget_set_visible(GTK_WIDGET(self->warnings), *warnings != '\0');
-    const WbStudyTables *digest = wb_studies_get_tables(studies);
-    wb_show_written(self->table, digest->table);
-    wb_show_written(self->key, digest->key);
-    wb_show_written(self->failures, digest->failures);
-    wb_show_written(self->theory, digest->theory);
+    const WbStudyTables *study_tables = wb_studies_get_tables(studies);
+    wb_show_written(self->table, study_tables->table);
+    wb_show_written(self->key, study_tables->key);
+    wb_show_written(self->failures, study_tables->failures);
+    wb_show_written(self->theory, study_tables->theory);
     show_point(self);
 }
 
-/* `on_selected` gets the page and a row, and may be NULL. */
+/* `selected_cb` gets the page and a row, and may be NULL. */
 static WbSection *add_section(WbStudyResultsPage *self, gpointer after, bool expanded,
-                              GCallback on_selected)
+                              GCallback selected_cb)
 {
     WbSection *section = wb_section_new(expanded);
     gtk_box_insert_child_after(self->sections, GTK_WIDGET(section), after);
-    if (on_selected) {
+    if (selected_cb) {
         WbSheetView *view = wb_section_get_view(section);
-        g_signal_connect_swapped(view, "cell-selected", on_selected, self);
+        g_signal_connect_swapped(view, "cell-selected", selected_cb, self);
         g_signal_connect_swapped(view, "row-activated", G_CALLBACK(row_activated_cb), self);
     }
     return section;

@@ -46,7 +46,7 @@ static char *describe_results(const GpssStudyResults *results)
                            runs);
 }
 
-/* Of a study that is not running. */
+/* Describes a study that is not running. */
 static char *describe_state(WbStudyPanel *self, const char **css_class)
 {
     const GpssStudyResults *results = wb_studies_get_results(self->studies);
