@@ -27,6 +27,10 @@ endif
 
 subdir('unit')
 subdir('language')
+# The rest run Linux's programs; build-aux/windows-parts/test has windows/ in their place.
+if platform == 'windows'
+  subdir_done()
+endif
 subdir('cli')
 subdir('fuzz')
 subdir('bench')

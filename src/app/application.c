@@ -4,13 +4,11 @@
 #include "app/shell/examples.h"
 #include "app/shell/session.h"
 #include "app/shell/window-private.h"
+#include "app/support/platform.h"
 #include "app/support/resources.h"
 #include "app/support/toolkit-fixes.h"
 #include "base/i18n.h"
-
-#ifdef G_OS_UNIX
-#include <glib-unix.h>
-#endif
+#include "base/platform.h"
 
 struct _WbApplication {
     AdwApplication parent;
@@ -38,8 +36,9 @@ static void load_style_sheets(const char *folder)
 
 static void apply_style(GSettings *preferences)
 {
-    static const AdwColorScheme schemes[] = {ADW_COLOR_SCHEME_DEFAULT, ADW_COLOR_SCHEME_FORCE_LIGHT,
-                                             ADW_COLOR_SCHEME_FORCE_DARK};
+    const AdwColorScheme schemes[] = {wb_platform_prefers_dark() ? ADW_COLOR_SCHEME_PREFER_DARK
+                                                                 : ADW_COLOR_SCHEME_DEFAULT,
+                                      ADW_COLOR_SCHEME_FORCE_LIGHT, ADW_COLOR_SCHEME_FORCE_DARK};
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
                                        schemes[g_settings_get_enum(preferences, "style")]);
 }
@@ -61,17 +60,10 @@ static void example_cb(GSimpleAction *action, GVariant *parameter, gpointer self
     g_action_group_activate_action(windows->pdata[0], "open-example", name);
 }
 
-#ifdef G_OS_UNIX
-static gboolean terminate_cb(gpointer unused)
-{
-    wb_session_interrupt();
-    return G_SOURCE_REMOVE;
-}
-#endif
-
 static void wb_application_startup(GApplication *application)
 {
     G_APPLICATION_CLASS(wb_application_parent_class)->startup(application);
+    wb_platform_start();
     gtk_source_init();
     wb_fix_toolkit();
     /* Panels connect to these types' signals before there is any instance. */
@@ -87,11 +79,7 @@ static void wb_application_startup(GApplication *application)
     static const GActionEntry actions[] = {{"quit", quit_cb}, {"example", example_cb}};
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                     application);
-#ifdef G_OS_UNIX
-    g_unix_signal_add(SIGTERM, terminate_cb, NULL);
-    g_unix_signal_add(SIGINT, terminate_cb, NULL);
-    g_unix_signal_add(SIGHUP, terminate_cb, NULL);
-#endif
+    gpss_platform_call_at_termination(wb_session_interrupt);
 }
 
 static void wb_application_shutdown(GApplication *application)

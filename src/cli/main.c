@@ -1,5 +1,6 @@
 #include "base/i18n.h"
 #include "base/language.h"
+#include "base/platform.h"
 #include "cli/cli.h"
 #include "cli/commands.h"
 #include "source/output.h"
@@ -74,9 +75,10 @@ static void tell(const char *message)
 
 int main(int argc, char **argv)
 {
-    gpss_language_init(find_language(argv));
+    g_auto(GStrv) arguments = gpss_platform_start_command(argv);
+    gpss_language_init(find_language(arguments));
     gpss_output_set_notifier(tell);
-    int status = dispatch(argc, argv);
+    int status = dispatch((int)g_strv_length(arguments), arguments);
     if (fflush(stdout) != 0 || ferror(stdout))
         return cli_complain(_("The results cannot be written: %s"), g_strerror(errno));
     return status;

@@ -206,7 +206,9 @@ CliOptions *cli_options_parse(int argc, char **argv, CliDepth depth, const GOpti
     g_option_context_add_main_entries(context, common, GETTEXT_PACKAGE);
 
     g_autoptr(GError) error = NULL;
-    if (!g_option_context_parse(context, &argc, &argv, &error)) {
+    /* On Windows only this form takes UTF-8. */
+    g_auto(GStrv) words = g_strdupv(argv);
+    if (!g_option_context_parse_strv(context, &words, &error)) {
         cli_complain(_("%s. “%s --help” lists the options."), error->message, program);
         return NULL;
     }

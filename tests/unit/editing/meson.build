@@ -8,6 +8,9 @@ unit_tests += files(
   'test-uses.c',
 )
 
+if platform == 'windows'
+  subdir_done()
+endif
 make_reference = executable('make-reference', '../../../build-aux/make-reference.c', dependencies: core_dep)
 reference_updates = []
 foreach language, page : {'en': 'reference.md', 'uk': 'reference.uk.md'}
