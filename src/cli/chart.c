@@ -16,7 +16,7 @@ typedef struct {
     char *output, *style, *size;
     char *table, *waits, *bars;
     GStrv plots;
-    char *classes, *show, *law, *limit;
+    char *classes, *show, *distribution, *limit;
     char *from, *to, *runs;
     gboolean running_mean;
     char *compare, *title, *x_title, *y_title, *x_unit, *y_unit;
@@ -24,10 +24,11 @@ typedef struct {
 
 static void typed_clear(Typed *typed)
 {
-    char *texts[] = {typed->output,  typed->style,   typed->size,    typed->table, typed->waits,
-                     typed->bars,    typed->classes, typed->show,    typed->law,   typed->limit,
-                     typed->from,    typed->to,      typed->compare, typed->title, typed->x_title,
-                     typed->y_title, typed->x_unit,  typed->y_unit,  typed->runs};
+    char *texts[] = {typed->output,       typed->style,  typed->size,    typed->table,
+                     typed->waits,        typed->bars,   typed->classes, typed->show,
+                     typed->distribution, typed->limit,  typed->from,    typed->to,
+                     typed->compare,      typed->title,  typed->x_title, typed->y_title,
+                     typed->x_unit,       typed->y_unit, typed->runs};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(typed->plots);
@@ -53,8 +54,8 @@ static CliOptions *parse(int argc, char **argv, Typed *typed)
          N_("Count a histogram in other classes, given as to TABLE"), "auto|B,C,D"},
         {"show", 0, 0, text, &typed->show, N_("The heights of a histogram"),
          "counts|shares|cumulative"},
-        {"law", 0, 0, text, &typed->law, N_("Fit a law to a histogram, and test it"),
-         "uniform|exponential|normal|erlang"},
+        {"law", 0, 0, text, &typed->distribution,
+         N_("Fit a distribution to a histogram, and test it"), "uniform|exponential|normal|erlang"},
         {"limit", 0, 0, text, &typed->limit, N_("Give the share of a histogram above this value"),
          N_("VALUE")},
         {"running-mean", 0, 0, G_OPTION_ARG_NONE, &typed->running_mean,
@@ -152,7 +153,7 @@ static GpssChartSpec *choose_subject(const Typed *typed)
 static bool suits_subject(const Typed *typed, const GpssChartSpec *spec)
 {
     if (!gpss_chart_spec_is_histogram(spec) &&
-        (typed->classes || typed->show || typed->law || typed->limit))
+        (typed->classes || typed->show || typed->distribution || typed->limit))
         cli_complain(_("--classes, --show, --law and --limit go only with --table or --waits."));
     else if (!typed->plots && (typed->running_mean || typed->from || typed->to || typed->runs))
         cli_complain(_("--running-mean, --from, --to and --runs go only with --plot."));
@@ -169,15 +170,15 @@ static GpssChartSpec *read_spec(const Typed *typed)
     if (!spec)
         return NULL;
     int show = cli_choose("--show", typed->show, gpss_histogram_show_names);
-    int law = cli_choose("--law", typed->law, gpss_law_names);
-    if (show < 0 || law < 0 || !read_classes(typed->classes, spec) ||
+    int family = cli_choose("--law", typed->distribution, gpss_family_names);
+    if (show < 0 || family < 0 || !read_classes(typed->classes, spec) ||
         !cli_read_number("--limit", typed->limit, &spec->limit) ||
         !cli_read_number("--from", typed->from, &spec->from) ||
         !cli_read_number("--to", typed->to, &spec->to) || !read_runs(typed->runs, spec) ||
         !suits_subject(typed, spec))
         return NULL;
     spec->show = show;
-    spec->law = law;
+    spec->distribution = family;
     spec->running_mean = typed->running_mean;
     spec->detailed = typed->output && gpss_chart_path_is_csv(typed->output);
     spec->compare = g_strdup(typed->compare);

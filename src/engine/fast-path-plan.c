@@ -14,11 +14,12 @@ static bool plan_time(FastBlock *express, const Statement *block, Slot stream)
     const Operand *a = &block->a, *b = &block->b;
     double mean = a->constant.number, spread = b->constant.number;
     if (a->form == OPERAND_EXPONENTIAL && !operand_given(b) && a->scale >= LEAST_TIME)
-        *express = (FastBlock){.law = LAW_EXPONENTIAL, a->slot, .least = mean, a->scale};
+        *express = (FastBlock){.distribution = TIME_EXPONENTIAL, a->slot, .least = mean, a->scale};
     else if (is_constant(a, LEAST_TIME, MOST_TIME) && !operand_given(b))
-        *express = (FastBlock){.law = LAW_FIXED, .least = mean};
+        *express = (FastBlock){.distribution = TIME_FIXED, .least = mean};
     else if (is_constant(a, LEAST_TIME, MOST_TIME) && is_constant(b, 0, mean) && spread < mean)
-        *express = (FastBlock){.law = LAW_UNIFORM, stream, .least = mean - spread, 2 * spread};
+        *express =
+            (FastBlock){.distribution = TIME_UNIFORM, stream, .least = mean - spread, 2 * spread};
     else
         return false;
     return true;

@@ -33,10 +33,10 @@ static inline bool is_ordinary(const Xact *xact)
 
 static inline double draw_time(const FastBlock *plan)
 {
-    if (USUALLY(plan->law == LAW_EXPONENTIAL))
+    if (USUALLY(plan->distribution == TIME_EXPONENTIAL))
         return distribution_exponential(plan->stream, plan->least, plan->scale);
-    return plan->law == LAW_FIXED ? plan->least
-                                  : plan->least + plan->scale * random_unit(plan->stream);
+    return plan->distribution == TIME_FIXED ? plan->least
+                                            : plan->least + plan->scale * random_unit(plan->stream);
 }
 
 static inline Outcome count(Lane *lane)

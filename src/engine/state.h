@@ -210,17 +210,17 @@ typedef enum {
 } FastBlockKind;
 
 typedef enum {
-    LAW_FIXED,
-    LAW_UNIFORM,
-    LAW_EXPONENTIAL,
-} TimeLaw;
+    TIME_FIXED,
+    TIME_UNIFORM,
+    TIME_EXPONENTIAL,
+} TimeDistribution;
 
 /* A block's operands, where they are plain enough for express.c. */
 typedef struct {
     FastBlockKind kind, planned;
     int32_t number; /* of the block */
     int32_t units;  /* or a GENERATE's priority, or a TERMINATE's count */
-    TimeLaw law;
+    TimeDistribution distribution;
     Slot slot; /* of its entity, or of its time's stream */
     double least, scale;
     union {

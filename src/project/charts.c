@@ -122,7 +122,7 @@ static GpssChartSpec *read_spec(const json_t *entry)
     for (const Field *field = number_fields; field->name; field++)
         NUMBER(spec, field) = gpss_json_get_number(entry, field->name, NAN);
     spec->show = read_choice(entry, "show", gpss_histogram_show_names, GPSS_SHOW_COUNTS);
-    spec->law = read_choice(entry, "law", gpss_law_names, GPSS_LAW_NONE);
+    spec->distribution = read_choice(entry, "law", gpss_family_names, GPSS_FAMILY_NONE);
     const json_t *classes = json_object_get(entry, "classes");
     spec->classes = gpss_json_get_classes(classes);
     spec->binning = json_is_object(classes)   ? GPSS_BINNING_CHOSEN
@@ -168,8 +168,8 @@ static json_t *write_spec(const GpssChartSpec *spec)
         gpss_json_put_number(entry, field->name, NUMBER(spec, field), NAN);
     if (spec->show != GPSS_SHOW_COUNTS)
         gpss_json_put_text(entry, "show", gpss_histogram_show_names[spec->show]);
-    if (spec->law != GPSS_LAW_NONE)
-        gpss_json_put_text(entry, "law", gpss_law_names[spec->law]);
+    if (spec->distribution != GPSS_FAMILY_NONE)
+        gpss_json_put_text(entry, "law", gpss_family_names[spec->distribution]);
     gpss_json_put_flag(entry, "running_mean", spec->running_mean);
     gpss_json_put_number(entry, "runs", MAX(spec->runs, 1), 1);
     gpss_json_put(entry, "classes", write_classes(spec));

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "project/project.h"
-#include "stats/fit/law.h"
+#include "stats/fit/distribution.h"
+#include "stats/fit/histogram.h"
 
 typedef enum {
     GPSS_CHART_TABLE, /* the histogram of a TABLE or QTABLE */
@@ -44,7 +45,7 @@ typedef struct {
     GpssBinning binning;
     GpssClasses classes; /* if chosen */
     double limit;
-    GpssLawKind law;
+    GpssFamily distribution;
 
     /* Plots */
     char **expressions;

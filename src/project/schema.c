@@ -106,7 +106,7 @@ static char *check_show(json_t *value)
 
 static char *check_law(json_t *value)
 {
-    return expect_choice(value, gpss_law_names);
+    return expect_choice(value, gpss_family_names);
 }
 
 static char *check_classes(json_t *value)

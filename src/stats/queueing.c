@@ -11,7 +11,7 @@ const GpssTerm gpss_systems[GPSS_N_SYSTEMS] = {
     [GPSS_SYSTEM_NONE] = {"none", N_("No queueing system")},
     [GPSS_SYSTEM_MMN] = {"M/M/n", N_("M/M/n: unlimited queue")},
     [GPSS_SYSTEM_MMNM] = {"M/M/n/m", N_("M/M/n/m: limited queue")},
-    [GPSS_SYSTEM_MG1] = {"M/G/1", N_("M/G/1: any law of service")},
+    [GPSS_SYSTEM_MG1] = {"M/G/1", N_("M/G/1: any distribution of service time")},
 };
 
 const GpssTerm gpss_parameters[GPSS_N_PARAMETERS] = {

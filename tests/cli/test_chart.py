@@ -58,10 +58,19 @@ class ChartTest(CommandTest):
 
         rows = self.rows("--table", "Transit", "--classes", "10,50,6")
         self.assertEqual([row[2] for row in rows[1:]], ["0", "10", "10", "10", "10", "0"])
-        done = self.chart("--table", "Transit", "--classes", "10,50,6", "--law", "uniform",
-                          "--limit", "160", "-o", "h.svg")
-        for part in "TRANSIT TABLE M1,10,50,6", "112.500", "25.00", "the law is not rejected":
+        done = self.chart("--table", "Transit", "--classes", "10,50,6", "--limit", "160",
+                          "-o", "h.svg")
+        for part in "TRANSIT TABLE M1,10,50,6", "112.500", "25.00":
             self.assertIn(part, done.stdout)
+
+    def test_a_fair_die_is_discrete_and_growing_waits_are_not_tested(self):
+        die = ("Faces TABLE P1,1,1,7\n GENERATE 1\n ASSIGN 1,(DUniform(1,1,6))\n"
+               " TABULATE Faces\n TERMINATE 1\n START 600\n")
+        done = self.chart("--table", "Faces", "--law", "uniform", "-o", "h.svg", model=die)
+        self.assertRegex(done.stdout, "5 degrees of freedom.*the distribution is not rejected")
+        done = self.chart("--table", "Transit", "--law", "uniform", "-o", "h.svg")
+        self.assertNotIn("rejected", done.stdout)
+        self.assertIn("tested as independent", done.stderr)
 
     def test_waits_and_bars(self):
         rows = self.rows("--waits", "line", "--classes", "0,100,3")

@@ -69,7 +69,8 @@ static double standard_gamma(RandomStream *stream, double shape)
 static double standard_beta(RandomStream *stream, double shape1, double shape2)
 {
     double y1 = standard_gamma(stream, shape1), y2 = standard_gamma(stream, shape2);
-    /* Both can underflow when the shapes are tiny, and then the law sits at its two ends. */
+    /* Both can underflow when the shapes are tiny, and then the distribution sits at its two ends.
+     */
     return y1 + y2 > 0 ? y1 / (y1 + y2) : random_unit(stream) < shape1 / (shape1 + shape2);
 }
 

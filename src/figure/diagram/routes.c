@@ -158,7 +158,7 @@ static char *dup_distribution(const GpssRoutes *routes, const GpssExpr *call)
     return NULL;
 }
 
-char *gpss_routes_dup_law(const GpssRoutes *routes, const GpssStatement *block)
+char *gpss_routes_dup_distribution(const GpssRoutes *routes, const GpssStatement *block)
 {
     const GpssExpr *mean = block->operands[0], *spread = block->operands[1];
     if (!mean) {

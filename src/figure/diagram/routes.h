@@ -34,4 +34,4 @@ GpssKeyword gpss_routes_relation(const GpssRoutes *routes, const GpssStatement *
 char *gpss_routes_dup_condition(const GpssRoutes *routes, const GpssStatement *block,
                                 const GpssWay *way);
 /* The time of a GENERATE or an ADVANCE, such as "10 ± 3". */
-char *gpss_routes_dup_law(const GpssRoutes *routes, const GpssStatement *block);
+char *gpss_routes_dup_distribution(const GpssRoutes *routes, const GpssStatement *block);

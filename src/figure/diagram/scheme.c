@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    LONGEST_LAW = 60,
+    LONGEST_DISTRIBUTION = 60,
 };
 
 static const GpssExpr *find_capacity(const GpssModel *model, const char *storage)
@@ -61,15 +61,18 @@ static char *dup_queue_capacity(const GpssSchemeReader *reader, const GpssElemen
     return guarded ? NULL : g_strdup("L = ∞");
 }
 
-static void add_law(GpssSchemeReader *reader, GpssElement *element, int32_t block)
+static void add_distribution(GpssSchemeReader *reader, GpssElement *element, int32_t block)
 {
-    g_autofree char *law = gpss_routes_dup_law(reader->routes, reader->model->blocks[block - 1]);
+    g_autofree char *distribution =
+        gpss_routes_dup_distribution(reader->routes, reader->model->blocks[block - 1]);
     g_autofree char *known = element->detail;
-    g_auto(GStrv) laws = g_strsplit(known ? known : "", "; ", -1);
-    if (!known || g_strv_contains((const char *const *)laws, law) || g_str_has_suffix(known, "…"))
-        element->detail = g_strdup(known ? known : law);
+    g_auto(GStrv) distributions = g_strsplit(known ? known : "", "; ", -1);
+    if (!known || g_strv_contains((const char *const *)distributions, distribution) ||
+        g_str_has_suffix(known, "…"))
+        element->detail = g_strdup(known ? known : distribution);
     else
-        element->detail = g_strjoin("; ", known, strlen(known) < LONGEST_LAW ? law : "…", NULL);
+        element->detail =
+            g_strjoin("; ", known, strlen(known) < LONGEST_DISTRIBUTION ? distribution : "…", NULL);
 }
 
 static void describe(GpssSchemeReader *reader, GpssElement *element, const GpssStatement *block)
@@ -96,7 +99,7 @@ static void describe(GpssSchemeReader *reader, GpssElement *element, const GpssS
         if (block->verb == GPSS_VERB_TEST || pass->target == block->block + 1)
             element->detail = gpss_routes_dup_condition(reader->routes, block, pass);
     } else if (element->kind == GPSS_ELEMENT_SOURCE || element->kind == GPSS_ELEMENT_DELAY) {
-        add_law(reader, element, block->block);
+        add_distribution(reader, element, block->block);
     }
 }
 
@@ -159,7 +162,8 @@ static void add_service_time(GpssSchemeReader *reader, const GpssStatement *bloc
 {
     const GpssSchemeRole *holder = &reader->roles[reader->roles[block->block].holder];
     if (block->verb == GPSS_VERB_ADVANCE && holder->is_element)
-        add_law(reader, gpss_scheme_get_element(reader->scheme, holder->element), block->block);
+        add_distribution(reader, gpss_scheme_get_element(reader->scheme, holder->element),
+                         block->block);
 }
 
 static void clear_element(gpointer data)

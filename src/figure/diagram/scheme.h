@@ -20,7 +20,7 @@ typedef struct {
     char *key;     /* names it in the user's edits, such as "facility:BARBER" */
     char *mark;    /* such as "K2" */
     char *name;    /* or NULL */
-    char *detail;  /* its law of time, capacity or condition; or NULL */
+    char *detail;  /* its distribution of time, capacity or condition; or NULL */
     int64_t count; /* of channels; 0 if only the run can tell */
     GpssEntityKind entity_kind;
     char *entity;

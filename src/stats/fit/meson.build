@@ -1,1 +1,8 @@
-core_sources += files('histogram.c', 'law.c', 'round.c', 'sample.c')
+core_sources += files(
+  'chi-square.c',
+  'distribution.c',
+  'histogram.c',
+  'round.c',
+  'sample.c',
+  'sequence.c',
+)

@@ -1,5 +1,7 @@
 #include "stats/fit/sample.h"
 
+#include "stats/fit/sequence.h"
+
 #include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -25,6 +27,9 @@ struct GpssSample {
     GpssMoments moments;
     double squares; /* of the deviations from the mean */
     bool fractional;
+    GpssSequence sequence;
+    bool weighted;
+    GpssSample *independent; /* NULL if all its values are */
 };
 
 GpssSample *gpss_sample_new(void)
@@ -42,7 +47,10 @@ GpssSample *gpss_sample_ref(GpssSample *sample)
 
 static void sample_clear(gpointer data)
 {
-    g_free(((GpssSample *)data)->entries);
+    GpssSample *sample = data;
+    g_free(sample->entries);
+    gpss_sequence_clear(&sample->sequence);
+    g_clear_pointer(&sample->independent, gpss_sample_unref);
 }
 
 void gpss_sample_unref(GpssSample *sample)
@@ -117,10 +125,8 @@ static void make_room(GpssSample *sample)
     }
 }
 
-void gpss_sample_add(GpssSample *sample, double value, double weight)
+static void count_value(GpssSample *sample, double value, double weight)
 {
-    if (!(weight > 0) || !(fabs(value) < 1e300))
-        return;
     GpssMoments *moments = &sample->moments;
     moments->minimum = moments->total == 0 ? value : MIN(moments->minimum, value);
     moments->maximum = moments->total == 0 ? value : MAX(moments->maximum, value);
@@ -135,13 +141,22 @@ void gpss_sample_add(GpssSample *sample, double value, double weight)
         make_room(sample);
 }
 
+void gpss_sample_add(GpssSample *sample, double value, double weight)
+{
+    if (!(weight > 0) || !(fabs(value) < 1e300))
+        return;
+    count_value(sample, value, weight);
+    sample->weighted |= weight != 1;
+    gpss_sequence_add(&sample->sequence, value, weight);
+}
+
 static int compare_entries(const void *a, const void *b)
 {
     double first = ((const Entry *)a)->value, second = ((const Entry *)b)->value;
     return (first > second) - (first < second);
 }
 
-void gpss_sample_finish(GpssSample *sample)
+static void sort_entries(GpssSample *sample)
 {
     gsize kept = 0;
     for (gsize i = 0; i < sample->capacity; i++) {
@@ -155,6 +170,19 @@ void gpss_sample_finish(GpssSample *sample)
     sample->capacity = kept;
     if (sample->moments.total > 1)
         sample->moments.deviation = sqrt(sample->squares / (sample->moments.total - 1));
+}
+
+void gpss_sample_finish(GpssSample *sample)
+{
+    sort_entries(sample);
+    g_autoptr(GArray) picked = gpss_sequence_pick_independent(&sample->sequence);
+    gpss_sequence_clear(&sample->sequence);
+    if (!sample->weighted && picked->len == sample->moments.total)
+        return;
+    sample->independent = gpss_sample_new();
+    for (guint i = 0; i < picked->len; i++)
+        count_value(sample->independent, g_array_index(picked, double, i), 1);
+    sort_entries(sample->independent);
 }
 
 GpssMoments gpss_sample_get_moments(const GpssSample *sample)
@@ -195,4 +223,34 @@ double gpss_sample_quantile(const GpssSample *sample, double share)
         return NAN;
     gsize index = search(sample, INFINITY, share * sample->moments.total * (1 - 1e-12));
     return fmin(sample->entries[MIN(index, sample->count - 1)].value, sample->moments.maximum);
+}
+
+double gpss_sample_get_step(const GpssSample *sample)
+{
+    double step = 0;
+    for (gsize i = 1; i < sample->count && step != 1; i++) {
+        /* Euclid's algorithm. */
+        double other = sample->entries[i].value - sample->entries[i - 1].value;
+        while (other > 0) {
+            double rest = fmod(step, other);
+            step = other;
+            other = rest;
+        }
+    }
+    return step;
+}
+
+double gpss_sample_average(const GpssSample *sample, double (*function)(double))
+{
+    double sum = 0, below = 0;
+    for (gsize i = 0; i < sample->count; i++) {
+        sum += (sample->entries[i].weight - below) * function(sample->entries[i].value);
+        below = sample->entries[i].weight;
+    }
+    return sum / below;
+}
+
+GpssSample *gpss_sample_get_independent(GpssSample *sample)
+{
+    return sample->independent ? sample->independent : sample;
 }

@@ -1,5 +1,5 @@
-#include "stats/fit/law.h"
-#include "support/support.h"
+#include "stats/fit/chi-square.h"
+#include "support/chance.h"
 
 static GpssSample *sample_of(const double *values, gsize count)
 {
@@ -10,7 +10,8 @@ static GpssSample *sample_of(const double *values, gsize count)
     return sample;
 }
 
-/* The quantiles of the exponential law with mean 10: as good a sample of it as there can be. */
+/* The quantiles of the exponential distribution with mean 10: as good a sample of it as there can
+ * be. */
 static GpssSample *exponential_sample(int count)
 {
     GpssSample *sample = gpss_sample_new();
@@ -87,32 +88,41 @@ static void suggested_classes_are_round_and_hide_little(void **state)
     assert_true(gpss_classes_are_valid(gpss_classes_suggest(empty, NULL)));
 }
 
-static void chi_square_matches_the_formula(void **state)
+static GpssSample *shuffled_sample(double *values, gsize count)
 {
-    /* Five classes that expect 20 each: (25 + 25 + 0 + 4 + 4) / 20. */
-    g_autoptr(GpssHistogram) histogram = gpss_histogram_new(
-        (GpssClasses){0, 2, 7}, (double[]){0, 25, 15, 20, 22, 18, 0}, (GpssMoments){.total = 100});
-    GpssLaw law = {.kind = GPSS_LAW_UNIFORM, .low = 0, .high = 10};
-    g_autoptr(GpssChiSquare) test = gpss_chi_square_new(histogram, &law);
-    assert_int_equal(test->classes->len, 5);
-    assert_near(test->statistic, 2.9, 1e-9);
-    assert_int_equal(test->freedom, 2);
-    /* With two degrees of freedom, the tail is exp(-x / 2). */
-    assert_near(test->critical, -2 * log(0.05), 1e-6);
-    assert_near(test->p_value, exp(-2.9 / 2), 1e-9);
+    g_autoptr(gsl_rng) chance = chance_new();
+    gsl_ran_shuffle(chance, values, count, sizeof(double));
+    return sample_of(values, count);
 }
 
-static void only_the_true_law_survives(void **state)
+static void chi_square_matches_the_formula(void **state)
 {
-    g_autoptr(GpssSample) sample = exponential_sample(1000);
-    g_autoptr(GpssHistogram) histogram =
-        gpss_histogram_new_from_sample((GpssClasses){0, 5, 30}, sample);
-    for (GpssLawKind kind = GPSS_LAW_UNIFORM; kind < GPSS_N_LAWS; kind++) {
-        GpssLaw law;
-        assert_true(gpss_law_fit(kind, histogram->moments, &law));
-        g_autoptr(GpssChiSquare) test = gpss_chi_square_new(histogram, &law);
+    /* Three faces that expect 20 each: (25 + 25 + 0) / 20. */
+    double faces[60];
+    for (int i = 0; i < 60; i++)
+        faces[i] = i < 25 ? 1 : i < 40 ? 2 : 3;
+    g_autoptr(GpssSample) sample = shuffled_sample(faces, 60);
+    g_autoptr(GpssChiSquare) test = gpss_chi_square_new(
+        sample, (GpssClasses){0, 1, 6}, gpss_family_get_distribution(GPSS_FAMILY_UNIFORM));
+    assert_int_equal(test->classes->len, 3);
+    assert_near(test->statistic, 2.5, 1e-9);
+    assert_near(test->freedom, 2, 0);
+    /* With two degrees of freedom, the tail is exp(-x / 2). */
+    assert_near(test->critical, -2 * log(0.05), 1e-6);
+    assert_near(test->p_value, exp(-2.5 / 2), 1e-9);
+}
+
+static void only_the_true_distribution_survives(void **state)
+{
+    double values[1000];
+    for (int i = 0; i < 1000; i++)
+        values[i] = -10 * log(1 - (i + 0.5) / 1000);
+    g_autoptr(GpssSample) sample = shuffled_sample(values, 1000);
+    for (GpssFamily family = GPSS_FAMILY_UNIFORM; family < GPSS_N_FAMILIES; family++) {
+        g_autoptr(GpssChiSquare) test = gpss_chi_square_new(sample, (GpssClasses){0, 5, 30},
+                                                            gpss_family_get_distribution(family));
         assert_int_equal(test->statistic > test->critical,
-                         kind == GPSS_LAW_UNIFORM || kind == GPSS_LAW_NORMAL);
+                         family == GPSS_FAMILY_UNIFORM || family == GPSS_FAMILY_NORMAL);
         double observed = 0, expected = 0;
         for (guint i = 0; i < test->classes->len; i++) {
             const GpssMergedClass *class = &g_array_index(test->classes, GpssMergedClass, i);
@@ -122,18 +132,41 @@ static void only_the_true_law_survives(void **state)
         }
         assert_near(observed, 1000, 0);
         assert_near(expected, 1000, 1e-9);
+        /* Narrow classes keep nearly all that the values tell of the mean. */
+        if (family == GPSS_FAMILY_EXPONENTIAL)
+            assert_near(test->freedom, test->classes->len - 2, 0);
     }
 }
 
-static void laws_are_fitted_by_their_moments(void **state)
+static bool fit_moments(GpssFamily family, GpssMoments moments, GpssFit *fit)
 {
-    GpssLaw law;
-    assert_true(gpss_law_fit(GPSS_LAW_ERLANG, (GpssMoments){100, 6, 6 / sqrt(2), 1, 20}, &law));
-    assert_near(law.order, 2, 0);
-    assert_near(gpss_law_cumulative(&law, 3), 1 - 2 / exp(1), 1e-12);
-    assert_near(gpss_law_density(&law, 3), 1 / (3 * exp(1)), 1e-12);
-    assert_false(gpss_law_fit(GPSS_LAW_EXPONENTIAL, (GpssMoments){100, 6, 3, -1, 20}, &law));
-    assert_false(gpss_law_fit(GPSS_LAW_NORMAL, (GpssMoments){100, 6, 0, 6, 6}, &law));
+    return gpss_fit(gpss_family_get_distribution(family), moments, NULL, fit);
+}
+
+static void moments_alone_give_a_fit(void **state)
+{
+    GpssFit fit;
+    assert_true(fit_moments(GPSS_FAMILY_ERLANG, (GpssMoments){100, 6, 6 / sqrt(2), 1, 20}, &fit));
+    assert_near(fit.parameters[0], 2, 0);
+    assert_near(gpss_fit_cumulative(&fit, 3), 1 - 2 / exp(1), 1e-12);
+    assert_near(fit.distribution->density(fit.parameters, 3), 1 / (3 * exp(1)), 1e-12);
+    assert_false(fit_moments(GPSS_FAMILY_EXPONENTIAL, (GpssMoments){100, 6, 3, -1, 20}, &fit));
+    assert_false(fit_moments(GPSS_FAMILY_NORMAL, (GpssMoments){100, 6, 0, 6, 6}, &fit));
+}
+
+static void a_huge_sample_is_tested_on_an_even_spread_of_it(void **state)
+{
+    /* Two kinds take turns, so a spread in step with them would hold only one. */
+    g_autoptr(gsl_rng) chance = chance_new();
+    g_autoptr(GpssSample) sample = gpss_sample_new();
+    for (int i = 0; i < 600000; i++)
+        gpss_sample_add(sample, (i % 2 + gsl_rng_uniform(chance)) / 2, 1);
+    gpss_sample_finish(sample);
+    g_autoptr(GpssChiSquare) test = gpss_chi_square_new(
+        sample, (GpssClasses){0.1, 0.1, 10}, gpss_family_get_distribution(GPSS_FAMILY_UNIFORM));
+    assert_near(test->n_values, 600000 / 8, 1);
+    assert_near(gpss_sample_get_moments(gpss_sample_get_independent(sample)).mean, 0.5, 0.004);
+    assert_true(test->p_value > 0.001);
 }
 
 int main(void)
@@ -145,8 +178,9 @@ int main(void)
         cmocka_unit_test(classes_alone_give_estimates),
         cmocka_unit_test(suggested_classes_are_round_and_hide_little),
         cmocka_unit_test(chi_square_matches_the_formula),
-        cmocka_unit_test(only_the_true_law_survives),
-        cmocka_unit_test(laws_are_fitted_by_their_moments),
+        cmocka_unit_test(only_the_true_distribution_survives),
+        cmocka_unit_test(moments_alone_give_a_fit),
+        cmocka_unit_test(a_huge_sample_is_tested_on_an_even_spread_of_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -72,7 +72,7 @@ static void test_a_closed_network_has_a_delay(void **state)
                   NULL, "S1 [N = 6]; D1 [100]; C1 Fitter [7]; S1>D1 D1>C1 C1>D1");
 }
 
-static void test_common_laws_are_put_in_words(void **state)
+static void test_common_distributions_are_put_in_words(void **state)
 {
     assert_scheme("GENERATE (Uniform(1,.5,2))\nADVANCE (Normal(1,Cut,2))\n"
                   "ADVANCE (Exponential(1,3,5))\nTERMINATE\nCut EQU 9\n",
@@ -123,7 +123,7 @@ int main(void)
         cmocka_unit_test(test_a_refusal_is_a_valve_that_bounds_the_buffer),
         cmocka_unit_test(test_probabilities_multiply_along_a_path),
         cmocka_unit_test(test_a_closed_network_has_a_delay),
-        cmocka_unit_test(test_common_laws_are_put_in_words),
+        cmocka_unit_test(test_common_distributions_are_put_in_words),
         cmocka_unit_test(test_a_user_chain_is_a_buffer),
         cmocka_unit_test(test_a_time_belongs_to_the_channel_taken_last),
         cmocka_unit_test(test_edits_survive_the_project_file),

@@ -1,5 +1,5 @@
 /* Kolmogorov's test of each distribution against GSL's distribution function. Where GSL lacks the
- * law, it is a transformation of one that GSL has. */
+ * distribution, it is a transformation of one that GSL has. */
 #include "engine/random/distributions.h"
 #include "lang/domains.h"
 #include "support/support.h"
@@ -26,12 +26,12 @@ static double triangular_cdf(double x, double least, double most, double mode)
                      : 1 - (1 - left) * gsl_cdf_beta_P((most - x) / (most - mode), 2, 1);
 }
 
-static double count_cdf(GpssBuiltin law, const double *a, double x)
+static double count_cdf(GpssBuiltin builtin, const double *a, double x)
 {
     if (x < 0)
         return 0;
     unsigned count = (unsigned)x;
-    switch (law) {
+    switch (builtin) {
     case GPSS_BUILTIN_BINOMIAL:
         return gsl_cdf_binomial_P(count, a[1], (unsigned)a[0]);
     case GPSS_BUILTIN_DUNIFORM:
@@ -47,10 +47,10 @@ static double count_cdf(GpssBuiltin law, const double *a, double x)
     }
 }
 
-static double cdf(GpssBuiltin law, const double *a, double x)
+static double cdf(GpssBuiltin builtin, const double *a, double x)
 {
     double shifted = x - a[0], y = shifted / a[1];
-    switch (law) {
+    switch (builtin) {
     case GPSS_BUILTIN_BETA:
         return gsl_cdf_beta_P(shifted / (a[1] - a[0]), a[2], a[3]);
     case GPSS_BUILTIN_EXPONENTIAL:
@@ -90,13 +90,13 @@ static double cdf(GpssBuiltin law, const double *a, double x)
     case GPSS_BUILTIN_WEIBULL:
         return gsl_cdf_weibull_P(shifted, a[1], a[2]);
     default:
-        return count_cdf(law, a, x);
+        return count_cdf(builtin, a, x);
     }
 }
 
-/* Some laws come more than once, for each of the methods that draw them. */
+/* Some distributions come more than once, for each of the methods that draw them. */
 static const struct {
-    GpssBuiltin law;
+    GpssBuiltin builtin;
     double arguments[GPSS_DOMAIN_MAX_ARGUMENTS];
 } cases[] = {
     {GPSS_BUILTIN_BETA, {2, 7, 0.6, 3}},  {GPSS_BUILTIN_BINOMIAL, {12, 0.3}},
@@ -116,9 +116,9 @@ static const struct {
     {GPSS_BUILTIN_WEIBULL, {2, 5, 1.5}},
 };
 
-static double kolmogorov_distance(GpssBuiltin law, const double *arguments, int32_t seed)
+static double kolmogorov_distance(GpssBuiltin builtin, const double *arguments, int32_t seed)
 {
-    const Distribution *distribution = distribution_find(law);
+    const Distribution *distribution = distribution_find(builtin);
     RandomStream stream = {0};
     SpareNormal spare = {0};
     random_seed(&stream, seed);
@@ -131,33 +131,33 @@ static double kolmogorov_distance(GpssBuiltin law, const double *arguments, int3
     for (int first = 0, end = 0; first < DRAWS; first = end) {
         while (end < DRAWS && sample[end] == sample[first])
             end++;
-        double at = cdf(law, arguments, sample[first]);
-        double below = distribution->is_whole ? cdf(law, arguments, sample[first] - 1) : at;
+        double at = cdf(builtin, arguments, sample[first]);
+        double below = distribution->is_whole ? cdf(builtin, arguments, sample[first] - 1) : at;
         assert_false(isnan(at));
         distance = MAX(distance, MAX((double)end / DRAWS - at, below - (double)first / DRAWS));
     }
     return distance;
 }
 
-static void samples_follow_their_laws(void **state)
+static void samples_follow_their_distributions(void **state)
 {
     /* A right sample exceeds this once in a thousand. */
     double critical = 1.95 / sqrt(DRAWS);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        double distance = kolmogorov_distance(cases[i].law, cases[i].arguments, 1 + (int32_t)i);
+        double distance = kolmogorov_distance(cases[i].builtin, cases[i].arguments, 1 + (int32_t)i);
         if (distance > critical)
-            fail_msg("case %zu is %g away from its law", i, distance);
+            fail_msg("case %zu is %g away from its distribution", i, distance);
     }
 }
 
-static double sum_draws(GpssBuiltin law, const double *arguments, int count)
+static double sum_draws(GpssBuiltin builtin, const double *arguments, int count)
 {
     RandomStream stream = {0};
     SpareNormal spare = {0};
     double sum = 0;
     random_seed(&stream, 401);
     for (int i = 0; i < count; i++)
-        sum += distribution_draw(distribution_find(law), &stream, &spare, arguments);
+        sum += distribution_draw(distribution_find(builtin), &stream, &spare, arguments);
     return sum;
 }
 
@@ -172,11 +172,11 @@ static void chances_below_a_millionth_are_kept(void **state)
 static void every_distribution_has_a_case(void **state)
 {
     int count = 0;
-    for (GpssBuiltin law = 0; law < GPSS_N_BUILTINS; law++) {
+    for (GpssBuiltin builtin = 0; builtin < GPSS_N_BUILTINS; builtin++) {
         bool found = false;
         for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
-            found |= cases[i].law == law;
-        assert_int_equal(found, distribution_find(law) != NULL);
+            found |= cases[i].builtin == builtin;
+        assert_int_equal(found, distribution_find(builtin) != NULL);
         count += found;
     }
     assert_int_equal(count, 24);
@@ -185,7 +185,7 @@ static void every_distribution_has_a_case(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(samples_follow_their_laws),
+        cmocka_unit_test(samples_follow_their_distributions),
         cmocka_unit_test(chances_below_a_millionth_are_kept),
         cmocka_unit_test(every_distribution_has_a_case),
     };

@@ -45,9 +45,9 @@ static void confirmed_distributions_give_their_vectors(void **state)
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         RandomStream stream = stream_of(1);
         SpareNormal spare = {0};
-        const Distribution *law = distribution_find(cases[i].builtin);
+        const Distribution *distribution = distribution_find(cases[i].builtin);
         for (int draw = 0; draw < 5; draw++)
-            assert_near(distribution_draw(law, &stream, &spare, cases[i].arguments),
+            assert_near(distribution_draw(distribution, &stream, &spare, cases[i].arguments),
                         cases[i].values[draw], 5.1e-7);
     }
 }

@@ -26,7 +26,7 @@ static void several_channels_with_a_queue(void **state)
     assert_agrees(sim, "SA$Desks", load);
 }
 
-/* The share lost does not depend on the law of the service time. */
+/* The share lost does not depend on the distribution of the service time. */
 static void several_channels_with_losses(void **state)
 {
     g_autoptr(GpssSim) sim = finished_sim_of(

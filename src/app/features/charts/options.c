@@ -12,7 +12,7 @@ struct _WbChartOptions {
     GtkBox parent;
 
     GtkWidget *histogram_box, *plot_box;
-    GtkDropDown *show, *law, *compare;
+    GtkDropDown *show, *distribution, *compare;
     GtkCheckButton *declared, *automatic, *chosen, *running_mean;
     GtkSpinButton *runs;
     GtkEditable *first, *width, *count, *limit, *expressions;
@@ -39,7 +39,7 @@ static void choice_cb(WbChartOptions *self)
     if (!spec)
         return;
     spec->show = gtk_drop_down_get_selected(self->show);
-    spec->law = gtk_drop_down_get_selected(self->law);
+    spec->distribution = gtk_drop_down_get_selected(self->distribution);
     spec->running_mean = gtk_check_button_get_active(self->running_mean);
     spec->runs = gtk_spin_button_get_value_as_int(self->runs);
     g_clear_pointer(&spec->compare, g_free);
@@ -154,7 +154,7 @@ void wb_chart_options_show(WbChartOptions *self, const GpssChartSpec *spec,
     gtk_widget_set_visible(self->plot_box, spec->kind == GPSS_CHART_PLOT);
 
     gtk_drop_down_set_selected(self->show, spec->show);
-    gtk_drop_down_set_selected(self->law, spec->law);
+    gtk_drop_down_set_selected(self->distribution, spec->distribution);
     gtk_check_button_set_active(self->running_mean, spec->running_mean);
     if (gtk_spin_button_get_value_as_int(self->runs) != spec->runs)
         gtk_spin_button_set_value(self->runs, spec->runs);
@@ -187,7 +187,7 @@ static void wb_chart_options_class_init(WbChartOptionsClass *class)
     gtk_widget_class_bind_template_child(widget, WbChartOptions, histogram_box);
     gtk_widget_class_bind_template_child(widget, WbChartOptions, plot_box);
     gtk_widget_class_bind_template_child(widget, WbChartOptions, show);
-    gtk_widget_class_bind_template_child(widget, WbChartOptions, law);
+    gtk_widget_class_bind_template_child(widget, WbChartOptions, distribution);
     gtk_widget_class_bind_template_child(widget, WbChartOptions, compare);
     gtk_widget_class_bind_template_child(widget, WbChartOptions, declared);
     gtk_widget_class_bind_template_child(widget, WbChartOptions, automatic);
@@ -215,6 +215,6 @@ static void wb_chart_options_init(WbChartOptions *self)
     gtk_spin_button_set_range(self->runs, 1, GPSS_PLOT_MAX_RUNS);
     gtk_spin_button_set_increments(self->runs, 1, 10);
     wb_drop_down_make_shrinkable(self->show);
-    wb_drop_down_make_shrinkable(self->law);
+    wb_drop_down_make_shrinkable(self->distribution);
     wb_drop_down_make_shrinkable(self->compare);
 }

@@ -36,6 +36,6 @@ bool gpss_chart_build_histogram(const GpssChartBuild *build, GError **error);
 bool gpss_chart_build_plot(const GpssChartBuild *build, GError **error);
 bool gpss_chart_build_bars(const GpssChartBuild *build, GError **error);
 
-/* The fitted law's curve, its test in words, and the table of that test. */
-void gpss_chart_build_law(const GpssChartBuild *build, const GpssHistogram *histogram, double from,
+/* The fitted distribution's curve, its test in words, and the table of that test. */
+void gpss_chart_build_fit(const GpssChartBuild *build, const GpssHistogram *histogram, double from,
                           double to);

@@ -385,8 +385,8 @@ bool gpss_chart_build_histogram(const GpssChartBuild *build, GError **error)
     GpssRange extent = find_extent(chart);
     add_marks(&counts, extent.to);
     add_advice(&counts);
-    if (spec->law != GPSS_LAW_NONE)
-        gpss_chart_build_law(build, counts.histograms[0], extent.from, extent.to);
+    if (spec->distribution != GPSS_FAMILY_NONE)
+        gpss_chart_build_fit(build, counts.histograms[0], extent.from, extent.to);
     result->table = make_table(&counts);
     result->statistics = make_statistics(&counts);
     chart->sheet = gpss_sheet_ref(result->table);
