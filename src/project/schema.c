@@ -306,8 +306,13 @@ static const Shape measure[] = {
 static const Shape element[] = {{"name", TEXT}, {"buffer", FLAG}, {0}};
 
 static const Shape export[] = {
-    {"file", TEXT},   {"parts", LIST, &a_text}, {"chapter", WHOLE, .most = 99},
-    {"colour", FLAG}, {"checksum", TEXT},       {0},
+    {"file", TEXT},
+    {"parts", LIST, &a_text},
+    {"chapter", WHOLE, .most = 99},
+    {"colour", FLAG},
+    {"checksum", TEXT},
+    {"model", TEXT},
+    {0},
 };
 
 static const Shape project[] = {

@@ -13,6 +13,14 @@ DESK = """\
         TERMINATE 1
         START     5
 """
+READER = """\
+        GENERATE  ,,,1
+        OPEN      ("in.txt"),1
+        READ      Line,1
+        SAVEVALUE Pace,(Value(P$Line))
+        CLOSE     Fault,1
+        TERMINATE
+"""
 LAST_EXPORT = {"version": 1, "export": {"file": "lab.md", "parts": ["tables"]}}
 
 
@@ -44,6 +52,33 @@ class Export(WindowTest):
         self.choose_file(self.folder / "fresh.md")
         self.expect_in("fresh.md", "0.536")
         self.assertEqual(edited.read_text(), "My conclusions")
+
+    def test_refreshing_reads_the_data_files_again_and_keeps_what_it_replaces(self):
+        self.write("model.workbench", json.dumps(LAST_EXPORT))
+        self.write("in.txt", "6\n")
+        self.open_model(READER + DESK.replace("6", "X$Pace"))
+        self.activate("run")
+        self.activate("show-panel", "report")
+        self.find("label", containing="CLERK")
+        self.activate("refresh-export")
+        self.expect_in("lab.md", "0.536")
+        self.write("in.txt", "8\n")
+        self.write("lab.md", "My conclusions")
+        self.activate("refresh-export")
+        self.answer("Replace the Edited Document?", "Replace")
+        self.expect_in("lab.md", "0.690")
+        self.assertEqual((self.folder / "lab.old.md").read_text(), "My conclusions")
+
+    def test_refreshing_asks_before_it_leaves_the_models_folder(self):
+        (self.folder / "student").mkdir()
+        self.write("student/model.workbench", '{"version": 1, "export": {"file": "../lab.md"}}')
+        self.open_model(DESK, "student/model.gps")
+        self.activate("refresh-export")
+        self.answer("Write to This File?", "Cancel")
+        self.assertFalse((self.folder / "lab.md").exists())
+        self.activate("refresh-export")
+        self.answer("Write to This File?", "Write")
+        self.wait((self.folder / "lab.md").exists, "the document")
 
     def test_a_model_that_cannot_end_well_writes_nothing(self):
         self.write("model.workbench", json.dumps(LAST_EXPORT))

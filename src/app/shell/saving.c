@@ -7,6 +7,7 @@
 #include "base/i18n.h"
 #include "replay/seed-line.h"
 #include "source/disk.h"
+#include "source/output.h"
 
 static void choose_name(WbTab *self);
 
@@ -204,7 +205,9 @@ static void export_chosen_cb(gpointer owner, const char *path)
     g_autofree char *text =
         reseeding ? gpss_seed_line_insert(model, reseeding) : wb_document_dup_text(self->document);
     g_autoptr(GError) error = NULL;
-    gpss_source_save(&format, text, path, &error);
+    g_autoptr(GBytes) bytes = gpss_source_encode(&format, text, &error);
+    if (bytes)
+        gpss_write_output(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &error);
     wb_report_saved(GTK_WIDGET(self), path, error);
     if (!error && reseeding & GPSS_RESEEDING_HIGH) {
         g_autofree char *advice = gpss_reseeding_dup_advice(reseeding);

@@ -3,7 +3,7 @@
 #include "app/support/platform.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
-#include "source/disk.h"
+#include "source/output.h"
 
 #include <string.h>
 
@@ -24,7 +24,7 @@ bool wb_sheet_write_csv(const GpssSheet *sheet, const char *path, GError **error
     g_autofree char *csv = gpss_sheet_to_csv_in(sheet, gpss_csv_get_local_dialect());
     /* Without a byte order mark Excel garbles Cyrillic. */
     g_autofree char *contents = g_strconcat("\ufeff", csv, NULL);
-    return gpss_write_file(path, contents, strlen(contents), error);
+    return gpss_write_output(path, contents, strlen(contents), error);
 }
 
 static void write_csv(gpointer owner, const char *path)

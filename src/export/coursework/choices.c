@@ -1,5 +1,8 @@
 #include "export/coursework/choices.h"
 
+#include "source/disk.h"
+#include "source/output.h"
+
 static char *read_path(const json_t *node, const char *folder)
 {
     const char *file = gpss_json_get_text(node, "file");
@@ -28,6 +31,7 @@ GpssExportChoices *gpss_project_dup_export_choices(const GpssProject *project, c
     *choices = (GpssExportChoices){
         .path = read_path(node, folder),
         .checksum = g_strdup(gpss_json_get_text(node, "checksum")),
+        .model = g_strdup(gpss_json_get_text(node, "model")),
         .topics = read_topics(node),
         .chapter = chapter >= 1 && chapter <= GPSS_MAX_CHAPTER ? (guint)chapter : 0,
         .in_colour = gpss_json_get_flag(node, "colour"),
@@ -57,6 +61,7 @@ static json_t *write_choices(const GpssExportChoices *choices, const char *folde
     gpss_json_put_number(object, "chapter", choices->chapter, 0);
     gpss_json_put_flag(object, "colour", choices->in_colour);
     gpss_json_put_text(object, "checksum", choices->checksum);
+    gpss_json_put_text(object, "model", choices->model);
     return object;
 }
 
@@ -72,26 +77,44 @@ void gpss_export_choices_free(GpssExportChoices *choices)
 {
     g_free(choices->path);
     g_free(choices->checksum);
+    g_free(choices->model);
     g_free(choices);
-}
-
-static char *dup_checksum(const char *path)
-{
-    g_autoptr(GMappedFile) file =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
-    g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
-    return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : NULL;
 }
 
 void gpss_export_choices_seal(GpssExportChoices *choices)
 {
     g_free(choices->checksum);
-    choices->checksum = dup_checksum(choices->path);
+    choices->checksum = gpss_output_dup_checksum(choices->path);
 }
 
-bool gpss_export_choices_is_edited(const GpssExportChoices *choices)
+static bool is_in_folder(const char *path, const char *folder)
 {
-    g_autofree char *now = dup_checksum(choices->path);
-    return g_file_test(choices->path, G_FILE_TEST_EXISTS) &&
-           (!now || g_strcmp0(now, choices->checksum) != 0);
+    g_autofree char *real = gpss_real_path(path, false);
+    g_autofree char *real_folder = gpss_real_path(folder, false);
+    if (!real || !real_folder)
+        return false;
+    g_autoptr(GFile) file = g_file_new_for_path(real);
+    g_autoptr(GFile) parent = g_file_new_for_path(real_folder);
+    return g_file_has_prefix(file, parent);
+}
+
+GpssRefreshState gpss_export_choices_check(const GpssExportChoices *choices, const char *model_path)
+{
+    g_autofree char *model = model_path ? g_filename_display_basename(model_path) : NULL;
+    if (!choices->path || (choices->model && g_strcmp0(choices->model, model) != 0))
+        return GPSS_REFRESH_NO_DOCUMENT;
+
+    /* The project may be a stranger's, so only our own record vouches for a file elsewhere. */
+    GpssOutputState state = gpss_output_get_state(choices->path);
+    g_autofree char *checksum = gpss_output_dup_checksum(choices->path);
+    bool is_sealed = checksum && g_strcmp0(checksum, choices->checksum) == 0;
+    g_autofree char *folder = model_path ? g_path_get_dirname(model_path) : NULL;
+    bool is_inside = folder && is_in_folder(choices->path, folder);
+    bool is_vouched =
+        state == GPSS_OUTPUT_OURS ? is_sealed : state == GPSS_OUTPUT_EDITED && !is_sealed;
+    if (!is_inside && !is_vouched)
+        return GPSS_REFRESH_OUTSIDE;
+    return is_sealed || state == GPSS_OUTPUT_EMPTY || state == GPSS_OUTPUT_OURS
+               ? GPSS_REFRESH_READY
+               : GPSS_REFRESH_EDITED;
 }

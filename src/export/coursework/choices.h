@@ -7,6 +7,7 @@
 typedef struct {
     char *path;     /* absolute, with the suffix of a format; NULL before the first export */
     char *checksum; /* of the file as it was written; or NULL */
+    char *model;    /* the name of the model's file at that time; or NULL */
     GpssTopics topics;
     guint chapter;
     bool in_colour;
@@ -21,5 +22,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssExportChoices, gpss_export_choices_free)
 
 /* Takes the checksum of the file, which has just been written. */
 void gpss_export_choices_seal(GpssExportChoices *choices);
-/* Whether writing the file again would lose something that the export did not put there. */
-bool gpss_export_choices_is_edited(const GpssExportChoices *choices);
+
+typedef enum {
+    GPSS_REFRESH_READY,
+    GPSS_REFRESH_NO_DOCUMENT, /* none was exported, or it is that of a model by another name */
+    GPSS_REFRESH_OUTSIDE,     /* not in the model's folder, nor known to be the user's choice */
+    GPSS_REFRESH_EDITED,
+} GpssRefreshState;
+
+/* Whether the file may be written again unasked. `model_path` is NULL for an unsaved model. */
+GpssRefreshState gpss_export_choices_check(const GpssExportChoices *choices,
+                                           const char *model_path);

@@ -1,3 +1,4 @@
+#include "source/output.h"
 #include "support/support.h"
 
 #include "export/coursework/choices.h"
@@ -59,8 +60,8 @@ static void a_long_table_says_that_it_is_cut_short(void **state)
 static void the_exported_file_moves_with_the_models_folder(void **state)
 {
     g_autoptr(GpssProject) project = gpss_project_new();
-    GpssExportChoices made = {"/labs/one/out/lab.odt", NULL, GPSS_TOPIC_BIT(GPSS_TOPIC_CHARTS), 4,
-                              true};
+    GpssExportChoices made = {"/labs/one/out/lab.odt",           NULL, NULL,
+                              GPSS_TOPIC_BIT(GPSS_TOPIC_CHARTS), 4,    true};
     gpss_project_set_export_choices(project, &made, "/labs/one");
     g_autoptr(GpssExportChoices) read = gpss_project_dup_export_choices(project, "/labs/two");
     assert_string_equal(read->path, "/labs/two/out/lab.odt");
@@ -86,13 +87,31 @@ static void only_a_missing_or_untouched_file_may_be_replaced(void **state)
     g_autoptr(TestFolder) folder = test_folder_new();
     g_autoptr(GpssExportChoices) choices = g_new0(GpssExportChoices, 1);
     choices->path = g_build_filename(folder->path, "lab.md", NULL);
-    assert_false(gpss_export_choices_is_edited(choices));
+    g_autofree char *model = g_build_filename(folder->path, "lab1.gps", NULL);
+    assert_int_equal(gpss_export_choices_check(choices, model), GPSS_REFRESH_READY);
     assert_true(g_file_set_contents(choices->path, "exported", -1, NULL));
-    assert_true(gpss_export_choices_is_edited(choices));
+    assert_int_equal(gpss_export_choices_check(choices, model), GPSS_REFRESH_EDITED);
     gpss_export_choices_seal(choices);
-    assert_false(gpss_export_choices_is_edited(choices));
+    assert_int_equal(gpss_export_choices_check(choices, model), GPSS_REFRESH_READY);
     assert_true(g_file_set_contents(choices->path, "analysed", -1, NULL));
-    assert_true(gpss_export_choices_is_edited(choices));
+    assert_int_equal(gpss_export_choices_check(choices, model), GPSS_REFRESH_EDITED);
+
+    choices->model = g_strdup("lab2.gps");
+    assert_int_equal(gpss_export_choices_check(choices, model), GPSS_REFRESH_NO_DOCUMENT);
+}
+
+static void a_project_alone_cannot_send_an_export_out_of_its_folder(void **state)
+{
+    g_autoptr(TestFolder) folder = test_folder_new();
+    g_autoptr(GpssExportChoices) choices = g_new0(GpssExportChoices, 1);
+    choices->path = g_build_filename(folder->path, "lab.md", NULL);
+    g_autofree char *model = g_build_filename(folder->path, "student", "lab.gps", NULL);
+    assert_int_equal(gpss_export_choices_check(choices, model), GPSS_REFRESH_OUTSIDE);
+    assert_true(g_file_set_contents(choices->path, "exported", -1, NULL));
+    gpss_export_choices_seal(choices);
+    assert_int_equal(gpss_export_choices_check(choices, model), GPSS_REFRESH_OUTSIDE);
+    assert_true(gpss_write_output(choices->path, "exported", strlen("exported"), NULL));
+    assert_int_equal(gpss_export_choices_check(choices, model), GPSS_REFRESH_READY);
 }
 
 int main(void)
@@ -103,6 +122,7 @@ int main(void)
         cmocka_unit_test(a_long_table_says_that_it_is_cut_short),
         cmocka_unit_test(the_exported_file_moves_with_the_models_folder),
         cmocka_unit_test(a_file_or_part_of_an_unknown_kind_is_passed_over),
+        cmocka_unit_test(a_project_alone_cannot_send_an_export_out_of_its_folder),
         cmocka_unit_test(only_a_missing_or_untouched_file_may_be_replaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,6 +5,8 @@
 #include "app/features/export/job.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
+#include "source/disk.h"
+#include "source/output.h"
 
 /* If the document cannot be exported yet, tells the user why, or asks for what is missing and then
  * repeats `action`. */
@@ -51,7 +53,7 @@ static void other_file_chosen_cb(gpointer window, const char *path)
     refresh(window, path);
 }
 
-static void edited_answered_cb(gpointer window, const char *id, GtkWidget *extra)
+static void answered_cb(gpointer window, const char *id, GtkWidget *extra)
 {
     if (g_str_equal(id, "replace")) {
         refresh(window, NULL);
@@ -69,25 +71,42 @@ static void edited_answered_cb(gpointer window, const char *id, GtkWidget *extra
 static void ask_about_edited(WbWindow *window, const char *path)
 {
     g_autofree char *name = g_filename_display_basename(path);
-    g_autofree char *body = g_strdup_printf(
-        _("“%s” has changed since it was exported. If you replace it, all that was written in it "
-          "is lost."),
-        name);
+    g_autofree char *body =
+        g_strdup_printf(_("“%s” has changed since it was exported. If you replace it, a copy of it "
+                          "is kept in the same folder."),
+                        name);
     const WbAnswer answers[] = {{"replace", _("_Replace"), ADW_RESPONSE_DESTRUCTIVE},
                                 {"other", _("Save _As…"), ADW_RESPONSE_SUGGESTED},
                                 {0}};
-    wb_ask(GTK_WIDGET(window), _("Replace the Edited Document?"), body, NULL, answers,
-           edited_answered_cb, window);
+    wb_ask(GTK_WIDGET(window), _("Replace the Edited Document?"), body, NULL, answers, answered_cb,
+           window);
+}
+
+static void ask_about_outside(WbWindow *window, const char *path)
+{
+    g_autofree char *real = gpss_real_path(path, false);
+    g_autofree char *name = g_filename_display_name(real ? real : path);
+    g_autofree char *body = g_strdup_printf(
+        _("The model’s project names “%s”, which is outside the model’s folder."), name);
+    const WbAnswer answers[] = {{"replace", _("_Write"), ADW_RESPONSE_DEFAULT},
+                                {"other", _("Save _As…"), ADW_RESPONSE_SUGGESTED},
+                                {0}};
+    wb_ask(GTK_WIDGET(window), _("Write to This File?"), body, NULL, answers, answered_cb, window);
 }
 
 static void refresh_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     if (!is_ready(window, "refresh-export"))
         return;
-    g_autoptr(GpssExportChoices) last = wb_export_dup_choices(wb_window_get_document(window));
-    if (!last->path)
+    WbDocument *document = wb_window_get_document(window);
+    GFile *file = wb_document_get_file(document);
+    g_autoptr(GpssExportChoices) last = wb_export_dup_choices(document);
+    GpssRefreshState state = gpss_export_choices_check(last, file ? g_file_peek_path(file) : NULL);
+    if (state == GPSS_REFRESH_NO_DOCUMENT)
         wb_show_export_window(window);
-    else if (gpss_export_choices_is_edited(last))
+    else if (state == GPSS_REFRESH_OUTSIDE)
+        ask_about_outside(window, last->path);
+    else if (state == GPSS_REFRESH_EDITED)
         ask_about_edited(window, last->path);
     else
         refresh(window, NULL);
@@ -98,6 +117,20 @@ static void open_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
     g_autoptr(GError) error = NULL;
     if (!g_app_info_launch_default_for_uri(g_variant_get_string(parameter, NULL), NULL, &error))
         wb_show_message(window, _("Could Not Open"), error->message);
+}
+
+static void show_notice(gpointer data)
+{
+    g_autofree char *message = data;
+    GList *windows = gtk_application_get_windows(GTK_APPLICATION(g_application_get_default()));
+    if (windows)
+        wb_toast(windows->data, message);
+}
+
+/* Any thread may write an output. */
+static void post_notice(const char *message)
+{
+    g_idle_add_once(show_notice, g_strdup(message));
 }
 
 void wb_export_attach(WbWindow *window)
@@ -111,5 +144,6 @@ void wb_export_attach(WbWindow *window)
         {{"open-export", open_cb, "s"}},
     };
     /* clang-format on */
+    gpss_output_set_notifier(post_notice);
     wb_window_add_commands(window, commands, G_N_ELEMENTS(commands), window);
 }

@@ -51,15 +51,22 @@ GpssExportChoices *wb_export_dup_choices(WbDocument *document)
     return gpss_project_dup_export_choices(wb_document_get_project(document), folder);
 }
 
-/* The run on show, with whatever was typed into it, if it is a whole run of the present text. */
+/* The model and its files as they are now. If the run on show is a whole run of the present text,
+ * its options and whatever was typed into it carry over. */
 static GpssRecipe *dup_recipe(WbDocument *document)
 {
     WbRun *run = wb_document_get_run(document);
-    if (wb_run_get_state(run) == WB_RUN_FINISHED && !wb_run_is_stale(run))
-        return gpss_recipe_ref(wb_run_get_recipe(run));
+    GpssModel *model = wb_document_translate(document);
     g_autoptr(GpssFiles) files = wb_document_new_files(document);
-    GpssRecipe *recipe = gpss_recipe_new(wb_document_translate(document), NULL, files);
-    recipe->options->start_count = wb_run_get_start_count(run);
+    bool is_whole = wb_run_get_state(run) == WB_RUN_FINISHED && !wb_run_is_stale(run);
+    const GpssRecipe *shown = is_whole ? wb_run_get_recipe(run) : NULL;
+    GpssRecipe *recipe = gpss_recipe_new(model, shown ? shown->options : NULL, files);
+    if (!shown)
+        recipe->options->start_count = wb_run_get_start_count(run);
+    for (guint i = 0; shown && i < shown->sent->len; i++) {
+        const GpssSent *sent = &g_array_index(shown->sent, GpssSent, i);
+        gpss_recipe_add_sent(recipe, sent->position, sent->at_rest, sent->text);
+    }
     return recipe;
 }
 
@@ -107,6 +114,9 @@ static void exported_cb(gpointer owner, gpointer data, gpointer result, const GE
         gtk_window_destroy(GTK_WINDOW(job->dialog));
     if (warnings) {
         g_autofree char *folder = dup_folder(document);
+        GFile *file = wb_document_get_file(document);
+        g_free(job->choices->model);
+        job->choices->model = file ? g_filename_display_basename(g_file_peek_path(file)) : NULL;
         gpss_project_set_export_choices(wb_document_get_project(document), job->choices, folder);
         wb_document_project_changed(document);
     }

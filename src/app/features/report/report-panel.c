@@ -15,6 +15,7 @@
 #include "base/number.h"
 #include "project/measures.h"
 #include "source/disk.h"
+#include "source/output.h"
 
 #include <string.h>
 
@@ -221,7 +222,7 @@ static void write_report(gpointer self, const char *path)
         return;
     g_autofree char *contents = format_for_file(get_digest(self)->classic, path);
     g_autoptr(GError) error = NULL;
-    gpss_write_file(path, contents, strlen(contents), &error);
+    gpss_write_output(path, contents, strlen(contents), &error);
     wb_report_saved(self, path, error);
 }
 
