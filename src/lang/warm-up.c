@@ -120,13 +120,16 @@ static char *explain(Makeup makeup, Beginning beginning)
         name);
 }
 
-char *gpss_warm_up_check(const GpssModel *model, const GpssExpr *expr, bool has_warmup)
+char *gpss_warm_up_check(const GpssModel *model, const GpssExpr *expr, bool has_warmup,
+                         GpssCounters **counters)
 {
     Beginning beginning = {has_warmup, find_start_before_reset(model)};
     if (!has_warmup && beginning.own_start < 0)
         return NULL;
-    g_autoptr(GpssCounters) counters = gpss_counters_new(model);
-    return explain(find_makeup(gpss_counters_add_expression(counters, expr), beginning), beginning);
+    if (!*counters)
+        *counters = gpss_counters_new(model);
+    return explain(find_makeup(gpss_counters_add_expression(*counters, expr), beginning),
+                   beginning);
 }
 
 char *gpss_warm_up_check_model(const GpssModel *model)

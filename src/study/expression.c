@@ -79,10 +79,13 @@ char *gpss_study_expand(const GpssStudyPlan *plan, const GpssSim *sim, const cha
     return watch ? g_strdup(out->str) : NULL;
 }
 
-static bool is_fixed(const GpssNames *names, const GpssExpr *expr)
+/* `*names` is made when it is first needed. */
+static bool is_fixed(const GpssModel *model, GpssNames **names, const GpssExpr *expr)
 {
     if (expr->kind == GPSS_EXPR_NAME) {
-        const GpssName *name = gpss_names_find(names, expr->text);
+        if (!*names)
+            *names = gpss_names_new(model);
+        const GpssName *name = gpss_names_find(*names, expr->text);
         return name && name->n_assignments <= 1 && name->definitions[GPSS_ENTITY_NONE];
     }
     if (expr->kind != GPSS_EXPR_OPERATION &&
@@ -94,7 +97,7 @@ static bool is_fixed(const GpssNames *names, const GpssExpr *expr)
         return gpss_expr_equal(expr->args[0]->args[0], expr->args[1]->args[0]);
     bool fixed = true;
     for (int32_t i = 0; fixed && i < expr->n_args; i++)
-        fixed = is_fixed(names, expr->args[i]);
+        fixed = is_fixed(model, names, expr->args[i]);
     return fixed;
 }
 
@@ -108,10 +111,8 @@ GpssMeasureKind gpss_study_classify(const GpssStudyPlan *plan, const char *expre
         if (gpss_expr_is_sna(expr, counts[i]))
             return GPSS_MEASURE_COUNT;
     }
-    if (expr->kind == GPSS_EXPR_SNA)
-        return GPSS_MEASURE_ANY;
-    g_autoptr(GpssNames) names = gpss_names_new(plan->model);
-    return is_fixed(names, expr) ? GPSS_MEASURE_FIXED : GPSS_MEASURE_ANY;
+    g_autoptr(GpssNames) names = NULL;
+    return is_fixed(plan->model, &names, expr) ? GPSS_MEASURE_FIXED : GPSS_MEASURE_ANY;
 }
 
 double gpss_study_evaluate(GpssSim *sim, const char *expression, GpssWatch **watch, GError **error)

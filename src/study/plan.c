@@ -145,15 +145,17 @@ static bool settle_runs(GpssStudyPlan *plan, GError **error)
     return true;
 }
 
-static bool check_period(const GpssStudyPlan *plan, const char *expression, GError **error)
+static bool check_period(const GpssStudyPlan *plan, const char *expression, GpssCounters **counters,
+                         GError **error)
 {
     g_autoptr(GpssModel) parsed = gpss_model_new_expression(expression, &plan->model->settings);
     g_autofree char *cause = gpss_warm_up_check(plan->model, parsed->commands[0]->operands[0],
-                                                plan->options->warmup > 0);
+                                                plan->options->warmup > 0, counters);
     return !cause || refuse(error, "%s", cause);
 }
 
-static bool add_measure(GpssStudyPlan *plan, const GpssSim *sim, guint index, GError **error)
+static bool add_measure(GpssStudyPlan *plan, const GpssSim *sim, guint index,
+                        GpssCounters **counters, GError **error)
 {
     const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, index);
     if (!measure->name || !measure->expression)
@@ -164,7 +166,7 @@ static bool add_measure(GpssStudyPlan *plan, const GpssSim *sim, guint index, GE
         return refuse(error, _("The lower limit of %s is above its upper limit."), measure->name);
 
     char *expression = gpss_study_expand(plan, sim, measure->expression, error);
-    if (!expression || !check_period(plan, expression, error)) {
+    if (!expression || !check_period(plan, expression, counters, error)) {
         g_free(expression);
         g_prefix_error(error, _("Measure %s: "), measure->name);
         return false;
@@ -208,8 +210,9 @@ static bool translate_expressions(GpssStudyPlan *plan, GError **error)
             !add_parameter(plan, sim, parameter, error))
             return false;
     }
+    g_autoptr(GpssCounters) counters = NULL;
     for (guint i = 0; i < study->measures->len; i++) {
-        if (!add_measure(plan, sim, i, error))
+        if (!add_measure(plan, sim, i, &counters, error))
             return false;
     }
     return true;

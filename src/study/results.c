@@ -21,7 +21,6 @@ GpssStudyResults *gpss_study_results_new(const GpssTally *tally)
         .failures = gpss_study_failures_new(),
         .warnings = g_ptr_array_new_with_free_func(g_free),
         .draws = g_array_new(FALSE, FALSE, sizeof(GpssStudyDraw)),
-        .n_ended_in_warmup = tally->n_ended_in_warmup,
         .is_complete = tally->done == tally->total,
     };
     for (guint i = 0; i < plan->n_points; i++) {
@@ -36,11 +35,6 @@ GpssStudyResults *gpss_study_results_new(const GpssTally *tally)
     for (gpointer draw; g_hash_table_iter_next(&draws, &draw, NULL);)
         g_array_append_vals(results->draws, draw, 1);
 
-    if (tally->n_ended_in_warmup)
-        WARN(results,
-             _("Runs that ended before the warm-up did: %s. Nothing was discarded from them. "
-               "Shorten the warm-up or lengthen the run."),
-             gpss_number_count(tally->n_ended_in_warmup).text);
     if (tally->theory_error)
         WARN(results, _("The theory has no value at point %u: %s"), tally->theory_error_point + 1,
              tally->theory_error);

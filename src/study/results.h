@@ -59,8 +59,7 @@ typedef struct {
     GArray *failures;       /* GpssStudyFailure, by point and run */
     GPtrArray *warnings;    /* sentences: overlapping streams, unstable loads, failed runs... */
     GArray *draws;          /* see study/seeds.h */
-    int64_t n_ended_in_warmup;
-    bool is_complete; /* neither still running nor cancelled */
+    bool is_complete;       /* neither still running nor cancelled */
 } GpssStudyResults;
 
 GpssStudyResults *gpss_study_results_ref(GpssStudyResults *results);

@@ -17,9 +17,8 @@ typedef struct {
     GpssTallyRow *rows; /* for each point */
     GQueue waiting;     /* the rows with runs to hand out, which take turns */
     int64_t done, total;
-    GArray *failures;  /* GpssStudyFailure */
-    GHashTable *draws; /* a set of GpssStudyDraw */
-    int64_t n_ended_in_warmup;
+    GArray *failures;   /* GpssStudyFailure */
+    GHashTable *draws;  /* a set of GpssStudyDraw */
     char *theory_error; /* at the first point that has one */
     guint theory_error_point;
 } GpssTally;

@@ -68,7 +68,6 @@ static void take_measures(GpssTrial *trial, const GpssStudyPlan *plan, GpssSim *
         if (error)
             add_failure(trial, (int)i, error->message);
     }
-    trial->ended_in_warmup = gpss_sim_get_clock(sim) < plan->options->warmup;
 }
 
 /* Gives seeds to the streams that the run drew from without one. Whether there were any. */
@@ -119,6 +118,10 @@ static bool attempt(GpssTrial *trial, const GpssStudyPlan *plan, GpssRunOptions 
         failure->span = stop->diagnostic.span;
         failure->code = g_intern_string(stop->diagnostic.code);
         failure->remedy = g_intern_string(stop->diagnostic.remedy);
+    } else if (gpss_sim_get_clock(sim) < plan->options->warmup) {
+        add_failure(
+            trial, -1,
+            _("The run ended before the warm-up did. Shorten the warm-up or lengthen the run."));
     } else {
         take_measures(trial, plan, sim);
         /* A measure that was cut short says nothing about the run. */
@@ -129,7 +132,7 @@ static bool attempt(GpssTrial *trial, const GpssStudyPlan *plan, GpssRunOptions 
 
 void gpss_trial_run(GpssTrial *trial, const GpssStudyPlan *plan, GCancellable *cancellable)
 {
-    trial->is_cancelled = trial->has_failed = trial->ended_in_warmup = false;
+    trial->is_cancelled = trial->has_failed = false;
     g_array_set_size(trial->failures, 0);
     for (guint i = 0; i < plan->expressions->len; i++)
         trial->values[i] = NAN;

@@ -13,7 +13,6 @@ typedef struct {
     int32_t run;
     bool is_cancelled; /* then nothing below counts */
     bool has_failed;
-    bool ended_in_warmup;
     double values[GPSS_STUDY_MAX_MEASURES];
     GArray *failures; /* GpssStudyFailure */
     GArray *streams;  /* GpssStreamUse, or NULL */

@@ -118,6 +118,42 @@ static void growing_queue_is_pointed_out(void **state)
     assert_null(part->warning);
 }
 
+static void runs_differ_in_a_stream_whose_number_is_computed(void **state)
+{
+    g_autoptr(GpssRecipe) recipe =
+        new_recipe("GENERATE ,,,1\nASSIGN 1,9\nSAVEVALUE Luck,(UNIFORM(P1,0,1)<0.5)\n"
+                   "ADVANCE 10\nTERMINATE 1\nSTART 1");
+    g_autoptr(GpssChartSpec) spec = gpss_chart_spec_new(GPSS_CHART_PLOT, NULL);
+    spec->expressions = g_strsplit("X$Luck", " ", -1);
+    spec->runs = 100;
+    g_autoptr(GpssRunChart) plot = gpss_run_chart_new(spec, NULL, recipe, NULL, NULL, NULL);
+    assert_near(cell(plot->statistics, 0, "mean"), 0.5, 0.2);
+}
+
+/* Of 100 runs of M/M/1 with 500 customers. */
+static int count_growing(double load)
+{
+    g_autoptr(GpssChartSpec) spec = gpss_chart_spec_new(GPSS_CHART_PLOT, NULL);
+    spec->expressions = g_strsplit("Q$Line", " ", -1);
+    int count = 0;
+    for (int seed = 1; seed <= 100; seed++) {
+        g_autofree char *text = g_strdup_printf(
+            "RMULT %d\nGENERATE (EXPONENTIAL(1,0,1))\nQUEUE Line\nSEIZE Clerk\nDEPART Line\n"
+            "ADVANCE (EXPONENTIAL(1,0,%g))\nRELEASE Clerk\nTERMINATE 1\nSTART 500",
+            seed * 7654321, load);
+        g_autoptr(GpssRecipe) recipe = new_recipe(text);
+        g_autoptr(GpssRunChart) plot = gpss_run_chart_new(spec, NULL, recipe, NULL, NULL, NULL);
+        count += plot->warning && strstr(plot->warning, "keeps growing");
+    }
+    return count;
+}
+
+static void growth_is_told_of_overloaded_queues_and_seldom_of_others(void **state)
+{
+    assert_in_range(count_growing(0.9), 0, 5);
+    assert_in_range(count_growing(1.5), 95, 100);
+}
+
 static void plot_of_many_runs_follows_the_expected_value(void **state)
 {
     g_autoptr(GpssRecipe) recipe =
@@ -177,6 +213,8 @@ int main(void)
         cmocka_unit_test(queue_needs_no_qtable),
         cmocka_unit_test(kept_run_is_overlaid),
         cmocka_unit_test(growing_queue_is_pointed_out),
+        cmocka_unit_test(runs_differ_in_a_stream_whose_number_is_computed),
+        cmocka_unit_test(growth_is_told_of_overloaded_queues_and_seldom_of_others),
         cmocka_unit_test(plot_of_many_runs_follows_the_expected_value),
         cmocka_unit_test(charts_come_back_from_the_project_file),
     };

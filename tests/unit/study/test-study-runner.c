@@ -127,7 +127,9 @@ static void test_warmup_discards_the_beginning(void **state)
     assert_near(mean_at(results, 0), 7, 0);
     study->warmup = 11;
     g_autoptr(GpssStudyResults) too_short = run_study(study, ticks);
-    assert_warns(too_short, "ended before the warm-up");
+    assert_int_equal(too_short->points[0].n_runs, 0);
+    assert_contains(g_array_index(too_short->failures, GpssStudyFailure, 0).message,
+                    "ended before the warm-up");
 }
 
 static void test_a_run_opens_as_an_ordinary_one(void **state)

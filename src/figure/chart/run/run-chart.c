@@ -4,6 +4,7 @@
 #include "base/i18n.h"
 #include "project/measures.h"
 #include "project/runs.h"
+#include "study/seeds.h"
 #include "study/trial.h"
 
 GpssChartData *gpss_chart_data_new(GpssSnapshot *snapshot)
@@ -80,8 +81,23 @@ static GpssSample *collect_sample(const GpssChartSpec *spec, GpssRecipe *recipe,
                   : gpss_probe_sample(recipe, snapshot->position, kind, number, cancellable, error);
 }
 
+/* Only making a run tells the streams whose numbers it computes. Whether it has any. */
+static bool pin_computed_streams(const GpssStudyPlan *plan, int32_t run, GpssRunOptions *options,
+                                 GCancellable *cancellable)
+{
+    g_autoptr(GpssTrial) trial = gpss_trial_new();
+    trial->run = run;
+    gpss_trial_run(trial, plan, cancellable);
+    bool found = false;
+    for (guint i = 0; trial->streams && i < trial->streams->len; i++)
+        found |= gpss_seeds_pin(plan, run, g_array_index(trial->streams, GpssStreamUse, i).stream,
+                                options);
+    return found;
+}
+
 /* The run itself, and then the first runs of a study of it. */
-static GPtrArray *replicate(GpssRecipe *recipe, int32_t count, GError **error)
+static GPtrArray *replicate(GpssRecipe *recipe, int32_t count, GCancellable *cancellable,
+                            GError **error)
 {
     if (recipe->sent->len > 0) {
         g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
@@ -97,8 +113,11 @@ static GPtrArray *replicate(GpssRecipe *recipe, int32_t count, GError **error)
         return NULL;
     GPtrArray *recipes = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_recipe_unref);
     g_ptr_array_add(recipes, gpss_recipe_ref(recipe));
+    bool computes_streams = true;
     for (int32_t run = 0; run < count - 1; run++) {
         g_autoptr(GpssRunOptions) options = gpss_trial_dup_options(plan, 0, run);
+        if (computes_streams)
+            computes_streams = pin_computed_streams(plan, run, options, cancellable) || run > 0;
         g_ptr_array_add(recipes, gpss_recipe_new(recipe->model, options, recipe->files));
     }
     return recipes;
@@ -110,7 +129,7 @@ static GpssPlot *collect_plot(const GpssChartSpec *spec, GpssRecipe *recipe,
     const char *const *expressions = (const char *const *)spec->expressions;
     if (spec->runs == 1)
         return gpss_probe_plot(recipe, expressions, spec->detailed, cancellable, error);
-    g_autoptr(GPtrArray) recipes = replicate(recipe, spec->runs, error);
+    g_autoptr(GPtrArray) recipes = replicate(recipe, spec->runs, cancellable, error);
     return recipes ? gpss_probe_average(recipes, expressions, cancellable, error) : NULL;
 }
 
