@@ -4,6 +4,11 @@
 
 #include <math.h>
 
+bool gpss_json_equal(const json_t *a, const json_t *b)
+{
+    return a == b || json_equal(a, b);
+}
+
 const char *gpss_json_get_text(const json_t *object, const char *name)
 {
     return json_string_value(json_object_get(object, name));

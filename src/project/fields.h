@@ -8,6 +8,9 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
+/* Unlike json_equal(), it takes two absent values for equal. */
+bool gpss_json_equal(const json_t *a, const json_t *b);
+
 /* NULL if it is absent. */
 const char *gpss_json_get_text(const json_t *object, const char *name);
 double gpss_json_get_number(const json_t *object, const char *name, double otherwise);

@@ -1,17 +1,12 @@
 #include "project/merge.h"
 
-static bool are_equal(const json_t *a, const json_t *b)
-{
-    return a == b || json_equal(a, b);
-}
-
 /* A chart is known by what it shows, and any other entry by its name. */
 static bool are_namesakes(const json_t *a, const json_t *b)
 {
     static const char *const keys[] = {"name", "kind", "expressions"};
     bool named = false;
     for (gsize i = 0; i < G_N_ELEMENTS(keys); i++) {
-        if (!are_equal(json_object_get(a, keys[i]), json_object_get(b, keys[i])))
+        if (!gpss_json_equal(json_object_get(a, keys[i]), json_object_get(b, keys[i])))
             return false;
         named |= json_object_get(a, keys[i]) != NULL;
     }
@@ -21,7 +16,7 @@ static bool are_namesakes(const json_t *a, const json_t *b)
 /* For each entry of `list`, the index in `old` of the one that it comes from; or -1. */
 static gssize *trace_entries(const json_t *list, const json_t *old)
 {
-    bool (*const tests[])(const json_t *, const json_t *) = {are_equal, are_namesakes};
+    bool (*const tests[])(const json_t *, const json_t *) = {gpss_json_equal, are_namesakes};
     size_t count = json_array_size(list), n_old = json_array_size(old), first_free = 0;
     gssize *origins = g_new(gssize, count + 1);
     g_autofree bool *taken = g_new0(bool, n_old + 1);
@@ -94,7 +89,7 @@ static json_t *revise_entries(json_t *stored, json_t *as_read, json_t *now)
 
 json_t *gpss_json_revise(json_t *stored, json_t *as_read, json_t *now)
 {
-    if (are_equal(as_read, now))
+    if (gpss_json_equal(as_read, now))
         return json_incref(stored);
     if (json_is_object(stored) && json_is_object(now))
         return join_members(stored, as_read, now, gpss_json_revise);
@@ -130,16 +125,16 @@ static json_t *rename_entry(json_t *entry, const json_t *a, const json_t *b, con
  * change, and its options stand alone. */
 static bool must_keep_both(const json_t *base, const json_t *ours, const json_t *theirs)
 {
-    return ours && theirs && !are_equal(ours, theirs) && !are_equal(base, ours) &&
-           !are_equal(base, theirs) && gpss_json_get_text(theirs, "name") &&
+    return ours && theirs && !gpss_json_equal(ours, theirs) && !gpss_json_equal(base, ours) &&
+           !gpss_json_equal(base, theirs) && gpss_json_get_text(theirs, "name") &&
            !json_object_get(theirs, "kind");
 }
 
 static json_t *merge_value(json_t *base, json_t *ours, json_t *theirs)
 {
-    if (are_equal(base, ours))
+    if (gpss_json_equal(base, ours))
         return json_incref(theirs);
-    if (are_equal(base, theirs) || are_equal(ours, theirs))
+    if (gpss_json_equal(base, theirs) || gpss_json_equal(ours, theirs))
         return json_incref(ours);
     if (json_is_object(ours) && json_is_object(theirs))
         return join_members(base, ours, theirs, merge_value);
@@ -190,7 +185,8 @@ static bool lists_entries(const json_t *value)
 /* An empty list or object is left out of the file, so its absence is no deletion of the whole. */
 static json_t *merge_member(json_t *base, json_t *ours, json_t *theirs)
 {
-    bool both_changed = !are_equal(base, ours) && !are_equal(base, theirs) && (ours || theirs);
+    bool both_changed =
+        !gpss_json_equal(base, ours) && !gpss_json_equal(base, theirs) && (ours || theirs);
     json_t *merged;
     if (both_changed && lists_entries(ours) && lists_entries(theirs))
         merged = merge_entries(base, ours, theirs);

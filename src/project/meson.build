@@ -1,3 +1,13 @@
-core_sources += files('charts.c', 'fields.c', 'measures.c', 'runs.c', 'studies.c')
-core_sources += files('model-file.c', 'merge.c', 'project.c', 'schema.c')
-core_sources += files('scheme-edits.c')
+core_sources += files(
+  'charts.c',
+  'fields.c',
+  'measures.c',
+  'merge.c',
+  'model-file.c',
+  'project-file.c',
+  'project.c',
+  'runs.c',
+  'schema.c',
+  'scheme-edits.c',
+  'studies.c',
+)

@@ -41,6 +41,11 @@ bool gpss_project_is_empty(const GpssProject *project)
     return json_object_size(project->root) == 1;
 }
 
+bool gpss_project_equal(const GpssProject *a, const GpssProject *b)
+{
+    return json_equal(a->root, b->root);
+}
+
 json_t *gpss_project_get_member(const GpssProject *project, const char *name)
 {
     return json_object_get(project->root, name);
@@ -59,11 +64,6 @@ void gpss_project_revise_member(GpssProject *project, const char *name, json_t *
                             stored ? gpss_json_revise(stored, as_read, now) : json_incref(now));
     json_decref(as_read);
     json_decref(now);
-}
-
-void gpss_project_add_missing(GpssProject *project, const GpssProject *other)
-{
-    json_object_update_missing(project->root, other->root);
 }
 
 GpssSettings gpss_project_get_settings_over(const GpssProject *project, GpssSettings usual)
@@ -181,7 +181,7 @@ char *gpss_project_path_for(const char *model_path)
     /* The ".2" of "lab 1.2" is no suffix. */
     gsize suffix = dot && dot > name && g_ascii_isalpha(dot[1]) ? strlen(dot) : 0;
     g_autofree char *stem = g_strndup(model_path, strlen(model_path) - suffix);
-    return g_strconcat(stem, ".workbench", NULL);
+    return gpss_path_add_suffix(stem, ".workbench");
 }
 
 GpssProject *gpss_project_load(const char *model_path, GError **error)
@@ -230,16 +230,9 @@ char *gpss_project_to_json(const GpssProject *project)
     return g_string_free(g_string_append_c(text, '\n'), FALSE);
 }
 
-bool gpss_project_save(const GpssProject *project, const char *model_path, GError **error)
+bool gpss_project_write(const GpssProject *project, const char *model_path, GError **error)
 {
-    g_autoptr(GpssProject) old = gpss_project_load(model_path, error);
-    if (!old)
-        return false;
     g_autofree char *path = gpss_project_path_for(model_path);
-    if (gpss_project_is_empty(project) &&
-        (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || g_remove(path) == 0))
-        return true;
-
     g_autofree char *json = gpss_project_to_json(project);
     if (strlen(json) > (gsize)GPSS_SOURCE_MAX_MIB << 20) {
         g_autofree char *name = g_filename_display_basename(path);
@@ -249,5 +242,10 @@ bool gpss_project_save(const GpssProject *project, const char *model_path, GErro
                     name);
         return false;
     }
-    return gpss_write_file(path, json, strlen(json), error);
+    /* Even an empty one is written first: removing a file would not ask whether it is read-only. */
+    if (!gpss_write_file(path, json, strlen(json), error))
+        return false;
+    if (gpss_project_is_empty(project) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+        g_remove(path);
+    return true;
 }

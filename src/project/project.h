@@ -1,5 +1,6 @@
 /* NAME.workbench, the JSON file beside a model. Each feature keeps one member of it, and members
- * that this version does not know survive. docs/project-file.md has the format. */
+ * that this version does not know survive. docs/project-file.md has the format, and
+ * project-file.h writes it. */
 #pragma once
 
 #include "project/fields.h"
@@ -16,12 +17,10 @@ GpssProject *gpss_project_copy(const GpssProject *project);
 void gpss_project_free(GpssProject *project);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssProject, gpss_project_free)
 
-/* Writes it beside that model, or removes the file if there is nothing to keep. Refuses to touch a
- * file that gpss_project_load() would refuse. */
-bool gpss_project_save(const GpssProject *project, const char *model_path, GError **error);
 char *gpss_project_to_json(const GpssProject *project);
 char *gpss_project_path_for(const char *model_path);
 bool gpss_project_is_empty(const GpssProject *project);
+bool gpss_project_equal(const GpssProject *a, const GpssProject *b);
 
 /* NULL if absent. Never change it in place. */
 json_t *gpss_project_get_member(const GpssProject *project, const char *name);
@@ -31,8 +30,6 @@ void gpss_project_revise_member(GpssProject *project, const char *name, json_t *
                                 json_t *now);
 /* Takes `value` over. NULL, an empty array or an empty object removes the member. */
 void gpss_project_set_member(GpssProject *project, const char *name, json_t *value);
-/* Copies in the members that only `other` has. */
-void gpss_project_add_missing(GpssProject *project, const GpssProject *other);
 
 /* The defaults, with what the project changes. */
 GpssSettings gpss_project_get_settings(const GpssProject *project);

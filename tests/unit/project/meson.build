@@ -1,1 +1,1 @@
-unit_tests += files('test-project.c')
+unit_tests += files('test-project.c', 'test-project-file.c')

@@ -2,6 +2,7 @@
 
 #include "project/charts.h"
 #include "project/measures.h"
+#include "project/project-file.h"
 #include "project/runs.h"
 #include "project/scheme-edits.h"
 #include "project/studies.h"
@@ -48,8 +49,9 @@ static void it_exists_only_while_there_is_something_to_keep(void **state)
 {
     g_autoptr(TestFolder) folder = test_folder_new();
     g_autofree char *model = test_folder_write(folder, "m.gps", "");
-    g_autoptr(GpssProject) project = gpss_project_load(model, NULL);
-    assert_true(gpss_project_save(project, model, NULL));
+    g_autoptr(GpssProjectFile) file = gpss_project_file_new_for_model(model);
+    GpssProject *project = gpss_project_file_get_project(file);
+    assert_true(gpss_project_file_sync(file, NULL));
     assert_null(read_project(model));
 
     GpssSettings settings = gpss_settings_default();
@@ -58,14 +60,14 @@ static void it_exists_only_while_there_is_something_to_keep(void **state)
     settings.integration_tolerance = 1e-9;
     settings.sections[GPSS_SECTION_FEC] = false;
     gpss_project_set_settings(project, &settings);
-    assert_true(gpss_project_save(project, model, NULL));
+    assert_true(gpss_project_file_sync(file, NULL));
     g_autoptr(GpssProject) again = gpss_project_load(model, NULL);
     GpssSettings read = gpss_project_get_settings(again);
     assert_true(gpss_settings_equal(&read, &settings));
 
     settings = gpss_settings_default();
     gpss_project_set_settings(project, &settings);
-    assert_true(gpss_project_save(project, model, NULL));
+    assert_true(gpss_project_file_sync(file, NULL));
     assert_null(read_project(model));
 }
 
@@ -237,11 +239,13 @@ static void unknown_members_survive(void **state)
     g_free(test_folder_write(folder, "m.workbench",
                              "\uFEFF{\"later\": [\"ґ\"], \"version\": 1,\r\n"
                              "\"settings\": {\"newer\": 2, \"decimals\": 6}}"));
-    g_autoptr(GpssProject) project = gpss_project_load(model, NULL);
+    g_autoptr(GpssProjectFile) file = gpss_project_file_new_for_model(model);
+    GpssProject *project = gpss_project_file_get_project(file);
+    assert_true(gpss_project_file_sync(file, NULL));
     assert_int_equal(gpss_project_get_settings(project).decimals, 6);
     GpssSettings settings = gpss_settings_default();
     gpss_project_set_settings(project, &settings);
-    assert_true(gpss_project_save(project, model, NULL));
+    assert_true(gpss_project_file_sync(file, NULL));
 
     g_autofree char *saved = read_project(model);
     assert_contains(saved, "\"ґ\"");
@@ -259,8 +263,9 @@ static void assert_left_alone(const char *contents, const char *cause)
     assert_contains(error->message, "m.workbench");
     assert_contains(error->message, cause);
 
-    g_autoptr(GpssProject) empty = gpss_project_new();
-    assert_false(gpss_project_save(empty, model, NULL));
+    g_autoptr(GpssProjectFile) file = gpss_project_file_new_for_model(model);
+    gpss_project_set_time_unit(gpss_project_file_get_project(file), "s");
+    assert_false(gpss_project_file_sync(file, NULL));
     g_autofree char *after = read_project(model);
     assert_string_equal(after, contents);
 }
