@@ -167,9 +167,12 @@ static bool would_move(const GpssProjectFile *self, const char *model_path)
     return g_strcmp0(old, new) != 0;
 }
 
-void gpss_project_file_withhold(GpssProjectFile *self, const char *text)
+void gpss_project_file_set_withheld(GpssProjectFile *self, const char *text, bool withheld)
 {
-    g_hash_table_add(self->withheld, g_strdup(text));
+    if (withheld)
+        g_hash_table_add(self->withheld, g_strdup(text));
+    else
+        g_hash_table_remove(self->withheld, text);
 }
 
 /* The document belongs to the model that it was exported from. */
@@ -188,7 +191,8 @@ void gpss_project_file_follow(GpssProjectFile *self, const char *model_path, con
     if (would_move(self, model_path)) {
         const json_t *runs = json_object_get(root, "runs");
         for (size_t i = 0; i < json_array_size(runs); i++)
-            gpss_project_file_withhold(self, gpss_json_get_text(json_array_get(runs, i), "text"));
+            gpss_project_file_set_withheld(
+                self, gpss_json_get_text(json_array_get(runs, i), "text"), true);
         if (!with_pinned_runs)
             set_pinned(root, false, text);
         if (self->model_path)
@@ -196,7 +200,9 @@ void gpss_project_file_follow(GpssProjectFile *self, const char *model_path, con
         forget_base(self);
         self->has_moved = true;
     }
-    g_hash_table_remove(self->withheld, text);
+    /* The runs of a new model have no other file to stay in. */
+    if (!self->model_path)
+        gpss_project_file_set_withheld(self, text, false);
     g_free(self->model_path);
     self->model_path = g_strdup(model_path);
 }

@@ -23,12 +23,13 @@ bool gpss_project_file_sync(GpssProjectFile *self, GError **error);
 bool gpss_project_file_has_unsaved_work(const GpssProjectFile *self);
 
 /* The model has been saved there with that text; call gpss_project_file_sync() next. Under a new
- * name the project brings its settings, and joins what it finds. Runs of another text stay in the
- * project but out of the file, except the pinned ones with `with_pinned_runs`. */
+ * name the project brings its settings, and joins what it finds. Its runs are withheld, except the
+ * pinned ones that have that text or, with `with_pinned_runs`, any. */
 void gpss_project_file_follow(GpssProjectFile *self, const char *model_path, const char *text,
                               bool with_pinned_runs);
-/* Keeps runs of that text out of the file, unless they are pinned or there already. */
-void gpss_project_file_withhold(GpssProjectFile *self, const char *text);
+/* Withheld runs of that text stay in the project but out of the file, unless they are pinned or
+ * there already. */
+void gpss_project_file_set_withheld(GpssProjectFile *self, const char *text, bool withheld);
 
 /* What to ask before saving there: how many pinned runs would bring another text along, and whether
  * settings would be replaced that belong to some model other than the one at that path. */

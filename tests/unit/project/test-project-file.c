@@ -252,9 +252,10 @@ static void saving_over_a_model_keeps_our_settings_and_its_work(void **state)
     Fixture *fixture = *state;
     write_project(fixture->other, "'settings': {'gpss-pc': true}, 'studies': [{'name': 'Old'}],"
                                   "'runs': [{'name': 'R', 'text': 'old'}]");
-    write_project(fixture->lab,
-                  "'studies': [{'name': 'New'}], 'runs': [{'name': 'S', 'text': 't'}],"
-                  "'export': {'file': 'lab.md', 'checksum': '0', 'chapter': 2}");
+    write_project(
+        fixture->lab,
+        "'studies': [{'name': 'New'}], 'runs': [{'name': 'S', 'text': 't', 'pinned': true}],"
+        "'export': {'file': 'lab.md', 'checksum': '0', 'chapter': 2}");
     g_autofree char *before = read_project(fixture->lab);
     g_autoptr(GpssProjectFile) file = open_model(fixture->lab);
     assert_true(gpss_project_file_would_displace(file, fixture->other));
@@ -265,7 +266,7 @@ static void saving_over_a_model_keeps_our_settings_and_its_work(void **state)
     assert_on_disk(fixture->other,
                    "'studies': [{'name': 'Old'}, {'name': 'New'}], 'export': {'chapter': 2},"
                    "'runs': [{'name': 'R', 'text': 'old', 'pinned': true},"
-                   "{'name': 'S', 'text': 't'}]");
+                   "{'name': 'S', 'text': 't', 'pinned': true}]");
     g_autofree char *after = read_project(fixture->lab);
     assert_string_equal(after, before);
 }
@@ -304,8 +305,28 @@ static void no_old_text_travels_unasked(void **state)
     assert_null(strstr(draft, "runs"));
     synchronise(file);
     assert_on_disk(fixture->other, "'time_unit': 's'");
-    save_as(file, fixture->other, "a", false);
+    gpss_project_file_set_withheld(file, "a", false);
+    synchronise(file);
     assert_on_disk(fixture->other, "'time_unit': 's', 'runs': [{'name': 'A', 'text': 'a'}]");
+}
+
+static void a_copy_that_is_cleared_afterwards_holds_no_old_text(void **state)
+{
+    Fixture *fixture = *state;
+    write_project(fixture->lab, "'runs': [{'name': 'A', 'text': 'a'}]");
+    g_autoptr(GpssProjectFile) file = open_model(fixture->lab);
+    save_as(file, fixture->other, "a", false);
+    save_as(file, fixture->other, "", false);
+    assert_null(read_project(fixture->other));
+}
+
+static void the_first_save_keeps_the_runs_of_its_text(void **state)
+{
+    Fixture *fixture = *state;
+    g_autoptr(GpssProjectFile) file = gpss_project_file_new(NULL);
+    change(file, SOLUTIONS);
+    save_as(file, fixture->other, "a", false);
+    assert_on_disk(fixture->other, "'runs': [{'name': 'A', 'text': 'a'}]");
 }
 
 static void pinned_runs_travel_when_the_user_agrees(void **state)
@@ -360,6 +381,8 @@ int main(void)
         TEST(saving_over_a_model_keeps_our_settings_and_its_work),
         TEST(old_settings_do_not_apply_when_their_file_is_mended_later),
         TEST(no_old_text_travels_unasked),
+        TEST(a_copy_that_is_cleared_afterwards_holds_no_old_text),
+        TEST(the_first_save_keeps_the_runs_of_its_text),
         TEST(pinned_runs_travel_when_the_user_agrees),
         TEST(a_draft_brings_back_only_what_was_not_saved),
         TEST(a_draft_of_the_first_release_is_recovered),
