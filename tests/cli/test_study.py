@@ -83,6 +83,11 @@ class Study(StudyTest):
                          [(2, True, False), (2, True, True), (2, False, False)])
         self.assertIn("Least", self.study(STEADY, "--study", "Most", status=2).stderr)
 
+    def test_a_member_of_the_wrong_type_is_named(self) -> None:
+        kept = {"name": "Least", "runs": "30", "measures": [{"name": "End", "expression": "AC1"}]}
+        self.write("m.workbench", json.dumps({"version": 1, "studies": [kept]}))
+        self.assertIn('"Least": runs: found "30"', self.study(STEADY, status=2).stderr)
+
     def test_failed_runs_set_the_status_and_spare_the_rest(self) -> None:
         done = self.study(STEADY, "--start=4", "--vary=Service=-1,1", "--measure=End=AC1",
                           "--runs=2", "--format=csv", status=3)

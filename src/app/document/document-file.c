@@ -6,68 +6,11 @@
 #include <string.h>
 
 enum {
-    PROJECT_DELAY_MS = 300,
     /* Other programs save in several steps. */
     DISK_DELAY_MS = 200,
     /* GTK lays a line out as a whole, and would freeze on a longer one. */
     MAX_LINE_BYTES = 200000,
 };
-
-static void set_project_problem(WbDocument *self, const GError *error)
-{
-    const char *problem = error ? error->message : NULL;
-    if (g_strcmp0(problem, self->project_problem) == 0)
-        return;
-    g_free(self->project_problem);
-    self->project_problem = g_strdup(problem);
-    g_signal_emit_by_name(self, "project-problem");
-}
-
-const char *wb_document_get_project_problem(WbDocument *self)
-{
-    return self->project_problem;
-}
-
-static void save_project(gpointer user_data)
-{
-    WbDocument *self = user_data;
-    g_clear_handle_id(&self->project_timer, g_source_remove);
-    g_autoptr(GError) error = NULL;
-    gpss_project_save(self->project, g_file_peek_path(self->file), &error);
-    set_project_problem(self, error);
-}
-
-void wb_document_flush_project(WbDocument *self)
-{
-    if (self->project_timer)
-        save_project(self);
-}
-
-void wb_document_project_refreshed(WbDocument *self)
-{
-    /* A report shares its name with a model, whose project it must leave alone. */
-    if (self->closed || wb_document_is_report(self))
-        return;
-    if (self->file && !self->project_timer)
-        self->project_timer = g_timeout_add_once(PROJECT_DELAY_MS, save_project, self);
-    g_signal_emit_by_name(self, "project-changed");
-}
-
-void wb_document_project_changed(WbDocument *self)
-{
-    if (!self->file && !self->closed)
-        gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self->buffer), TRUE);
-    wb_document_project_refreshed(self);
-}
-
-static void adopt_project(WbDocument *self)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GpssProject) found = gpss_project_load(g_file_peek_path(self->file), &error);
-    if (found)
-        gpss_project_add_missing(self->project, found);
-    set_project_problem(self, error);
-}
 
 static void announce_disk(gpointer user_data)
 {
@@ -82,21 +25,25 @@ static void monitor_changed_cb(WbDocument *self)
     self->disk_timer = g_timeout_add_once(DISK_DELAY_MS, announce_disk, self);
 }
 
+void wb_document_watch(WbDocument *self, GFileMonitor **monitor, const char *path,
+                       void (*touched)(WbDocument *self))
+{
+    if (*monitor)
+        g_file_monitor_cancel(*monitor);
+    g_clear_object(monitor);
+    g_autofree char *real = gpss_real_path(path, false);
+    g_autoptr(GFile) target = g_file_new_for_path(real ? real : path);
+    *monitor = g_file_monitor_file(target, G_FILE_MONITOR_NONE, NULL, NULL);
+    if (*monitor)
+        g_signal_connect_object(*monitor, "changed", G_CALLBACK(touched), self, G_CONNECT_SWAPPED);
+}
+
 static void set_file(WbDocument *self, GFile *file)
 {
     g_set_object(&self->file, file);
     g_free(self->title);
     self->title = g_filename_display_basename(g_file_peek_path(file));
-
-    if (self->monitor)
-        g_file_monitor_cancel(self->monitor);
-    g_clear_object(&self->monitor);
-    g_autofree char *real = gpss_real_path(g_file_peek_path(file), false);
-    g_autoptr(GFile) target = real ? g_file_new_for_path(real) : g_object_ref(file);
-    self->monitor = g_file_monitor_file(target, G_FILE_MONITOR_NONE, NULL, NULL);
-    if (self->monitor)
-        g_signal_connect_object(self->monitor, "changed", G_CALLBACK(monitor_changed_cb), self,
-                                G_CONNECT_SWAPPED);
+    wb_document_watch(self, &self->monitor, g_file_peek_path(file), monitor_changed_cb);
 }
 
 static void set_format(WbDocument *self, const GpssSourceFormat *format)
@@ -158,13 +105,11 @@ WbDocument *wb_document_open(GFile *file, const char *encoding, GError **error)
         return NULL;
     }
     g_autoptr(WbDocument) self = g_object_new(WB_TYPE_DOCUMENT, NULL);
-    self->project = gpss_project_new();
     set_file(self, file);
     g_autofree char *text = read_text(self, encoding, error);
     if (!text)
         return NULL;
-    if (!wb_document_is_report(self))
-        adopt_project(self);
+    wb_document_open_project(self);
     wb_document_start(self, text);
     return g_steal_pointer(&self);
 }
@@ -187,20 +132,18 @@ void wb_document_recover(WbDocument *self, const char *text, const char *checksu
     self->checksum = g_strdup(checksum);
 }
 
-static void move_to(WbDocument *self, GFile *file)
+static void move_to(WbDocument *self, GFile *file, const char *text, bool with_pinned_runs)
 {
     wb_document_flush_project(self);
     set_file(self, file);
-    if (!wb_document_is_report(self)) {
-        adopt_project(self);
-        save_project(self);
-    }
+    wb_document_follow_with_project(self, text, true, with_pinned_runs);
     wb_document_translate_soon(self);
     g_object_notify(G_OBJECT(self), "file");
     g_object_notify(G_OBJECT(self), "title");
 }
 
-bool wb_document_save(WbDocument *self, GFile *file, const GpssSourceFormat *format, GError **error)
+bool wb_document_save(WbDocument *self, GFile *file, const GpssSourceFormat *format,
+                      bool with_pinned_runs, GError **error)
 {
     g_autofree char *text = wb_document_dup_text(self);
     if (!gpss_source_save(format, text, g_file_peek_path(file), error))
@@ -210,9 +153,9 @@ bool wb_document_save(WbDocument *self, GFile *file, const GpssSourceFormat *for
         self->chosen_encoding = NULL;
     set_format(self, format);
     if (!self->file || !g_file_equal(file, self->file))
-        move_to(self, file);
-    else if (self->project_problem)
-        save_project(self);
+        move_to(self, file, text, with_pinned_runs);
+    else
+        wb_document_follow_with_project(self, text, false, false);
     g_free(self->checksum);
     self->checksum = checksum_on_disk(self);
     gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self->buffer), FALSE);

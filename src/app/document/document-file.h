@@ -5,6 +5,7 @@
 #pragma once
 
 #include "app/document/document.h"
+#include "project/project-file.h"
 #include "source/source.h"
 
 typedef enum {
@@ -17,9 +18,10 @@ typedef enum {
 WbDocument *wb_document_open(GFile *file, const char *encoding, GError **error);
 /* Reads the file again, as one step that Undo takes back. NULL keeps the override in force. */
 bool wb_document_reload(WbDocument *self, const char *encoding, GError **error);
-/* The file becomes the document's own, and the project follows it. */
+/* The file becomes the document's own, and the project follows it as
+ * gpss_project_file_follow() says. */
 bool wb_document_save(WbDocument *self, GFile *file, const GpssSourceFormat *format,
-                      GError **error);
+                      bool with_pinned_runs, GError **error);
 
 const GpssSourceFormat *wb_document_get_format(WbDocument *self);
 const char *wb_document_get_chosen_encoding(WbDocument *self);
@@ -31,3 +33,10 @@ void wb_document_recover(WbDocument *self, const char *text, const char *checksu
 
 /* Why the project is not being kept, or NULL. */
 const char *wb_document_get_project_problem(WbDocument *self);
+const GpssProjectFile *wb_document_get_project_file(WbDocument *self);
+/* Writes a change to the project that is still waiting, or that could not be written before. */
+void wb_document_flush_project(WbDocument *self);
+/* Whether closing would lose something, of the text or of the project. */
+bool wb_document_has_unsaved_work(WbDocument *self);
+/* Puts back the unsaved changes in what gpss_project_file_to_draft() gave. */
+void wb_document_recover_project(WbDocument *self, const char *draft);

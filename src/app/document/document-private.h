@@ -1,4 +1,4 @@
-/* What document.c and document-file.c share. */
+/* What the document*.c files share. */
 #pragma once
 
 #include "app/document/document-file.h"
@@ -25,7 +25,8 @@ struct _WbDocument {
     int selected_line;
     gpointer selection_origin;
 
-    GpssProject *project;
+    GpssProjectFile *project_file;
+    GFileMonitor *project_monitor;
     char *project_problem;
     guint project_timer;
 
@@ -40,5 +41,13 @@ struct _WbDocument {
 /* Completes a new document whose file, format and project are set. */
 void wb_document_start(WbDocument *self, const char *text);
 void wb_document_translate_soon(WbDocument *self);
-/* Writes a project change that is still waiting. */
-void wb_document_flush_project(WbDocument *self);
+/* Puts a monitor of that file in the place of any other. */
+void wb_document_watch(WbDocument *self, GFileMonitor **monitor, const char *path,
+                       void (*touched)(WbDocument *self));
+
+/* Call these once the document's file has been read, and once it has been written. */
+void wb_document_open_project(WbDocument *self);
+void wb_document_follow_with_project(WbDocument *self, const char *text, bool has_moved,
+                                     bool with_pinned_runs);
+/* A text that is run again under the new name belongs in its project. */
+void wb_document_run_started_cb(WbDocument *self);

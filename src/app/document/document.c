@@ -148,6 +148,7 @@ void wb_document_start(WbDocument *self, const char *text)
                             G_CONNECT_SWAPPED);
     wb_document_translate(self);
     self->run = wb_run_new(self);
+    g_signal_connect_swapped(self->run, "started", G_CALLBACK(wb_document_run_started_cb), self);
     self->analysis = wb_analysis_new(self);
     self->results = wb_results_new(self);
     self->history = wb_history_new(self);
@@ -157,7 +158,7 @@ WbDocument *wb_document_new(const char *title, const char *text, GpssProject *pr
 {
     WbDocument *self = g_object_new(WB_TYPE_DOCUMENT, NULL);
     self->title = g_strdup(title);
-    self->project = project ? project : gpss_project_new();
+    self->project_file = gpss_project_file_new(project);
     wb_document_start(self, text);
     return self;
 }
@@ -176,6 +177,8 @@ void wb_document_close(WbDocument *self)
     g_clear_handle_id(&self->disk_timer, g_source_remove);
     if (self->monitor)
         g_file_monitor_cancel(self->monitor);
+    if (self->project_monitor)
+        g_file_monitor_cancel(self->project_monitor);
 }
 
 static void wb_document_dispose(GObject *object)
@@ -197,7 +200,8 @@ static void wb_document_finalize(GObject *object)
     g_clear_object(&self->file);
     g_clear_pointer(&self->model, gpss_model_unref);
     g_clear_pointer(&self->good_model, gpss_model_unref);
-    g_clear_pointer(&self->project, gpss_project_free);
+    g_clear_object(&self->project_monitor);
+    g_clear_pointer(&self->project_file, gpss_project_file_free);
     g_bytes_unref(self->format.header);
     g_free(self->project_problem);
     g_free(self->checksum);
@@ -336,20 +340,15 @@ GpssFiles *wb_document_new_files(WbDocument *self)
 
 GpssSettings wb_document_get_settings(WbDocument *self)
 {
-    return gpss_project_get_settings(self->project);
+    return gpss_project_get_settings(wb_document_get_project(self));
 }
 
 void wb_document_set_settings(WbDocument *self, const GpssSettings *settings)
 {
-    gpss_project_set_settings(self->project, settings);
+    gpss_project_set_settings(wb_document_get_project(self), settings);
     wb_document_project_changed(self);
     self->edition++;
     wb_document_translate(self);
-}
-
-GpssProject *wb_document_get_project(WbDocument *self)
-{
-    return self->project;
 }
 
 void wb_document_select_line(WbDocument *self, int line, gpointer origin)

@@ -3,7 +3,7 @@
  * Signals, none with arguments:
  *   translated         wb_document_get_model() is new, and perhaps the good model too
  *   line-selected      wb_document_select_line() was called, even with the same line
- *   project-changed    wb_document_project_changed() was called
+ *   project-changed    wb_document_project_changed() was called, or its file brought changes
  *   closed             the tab is gone: stop all work for it and drop your references
  * Properties: "title", "file", "modified".
  */

@@ -213,6 +213,41 @@ static bool add_report(WbHistory *self, const char *name, const char *text)
     return true;
 }
 
+/* Takes the entry for such a run out of `entries`; or gives NULL. */
+static WbHistoryEntry *take_entry(GPtrArray *entries, const GpssKeptRun *run)
+{
+    g_autoptr(json_t) wanted = gpss_kept_run_to_json(run);
+    for (guint i = 0; i < entries->len; i++) {
+        WbHistoryEntry *entry = entries->pdata[i];
+        if (!g_str_equal(entry->run->name, run->name))
+            continue;
+        g_autoptr(json_t) held = gpss_kept_run_to_json(entry->run);
+        if (json_equal(held, wanted))
+            return g_ptr_array_steal_index(entries, i);
+    }
+    return NULL;
+}
+
+void wb_history_reload(WbHistory *self)
+{
+    g_autoptr(GPtrArray) runs = gpss_project_dup_runs(wb_document_get_project(self->document));
+    g_autoptr(GPtrArray) old = g_ptr_array_new_with_free_func(free_entry);
+    for (guint i = 0; i < self->entries->len;) {
+        if (((WbHistoryEntry *)self->entries->pdata[i])->imported)
+            i++;
+        else
+            g_ptr_array_add(old, g_ptr_array_steal_index(self->entries, i));
+    }
+    for (guint i = 0; i < runs->len; i++) {
+        WbHistoryEntry *entry = take_entry(old, runs->pdata[i]);
+        if (entry)
+            g_ptr_array_add(self->entries, entry);
+        else
+            add_entry(self, runs->pdata[i]);
+    }
+    announce(self);
+}
+
 WbHistory *wb_history_new(WbDocument *document)
 {
     WbHistory *self = g_object_new(WB_TYPE_HISTORY, NULL);
@@ -220,12 +255,10 @@ WbHistory *wb_history_new(WbDocument *document)
     if (wb_document_is_report(document)) {
         g_autofree char *text = wb_document_dup_text(document);
         add_report(self, wb_document_get_title(document), text);
+        announce(self);
     } else {
-        g_autoptr(GPtrArray) runs = gpss_project_dup_runs(wb_document_get_project(document));
-        for (guint i = 0; i < runs->len; i++)
-            add_entry(self, runs->pdata[i]);
+        wb_history_reload(self);
     }
-    announce(self);
 
     WbRun *run = wb_document_get_run(document);
     g_signal_connect_object(run, "started", G_CALLBACK(started_cb), self, G_CONNECT_SWAPPED);

@@ -23,6 +23,8 @@ typedef struct {
 
 /* For the document itself; others call wb_document_get_history(). */
 WbHistory *wb_history_new(WbDocument *document);
+/* Call it when the project's runs have been changed by anything else. */
+void wb_history_reload(WbHistory *self);
 
 /* WbHistoryEntry, oldest first; good until the next "changed". */
 GPtrArray *wb_history_get_entries(WbHistory *self);

@@ -2,6 +2,7 @@ app_sources += files(
   'analysis.c',
   'buffer.c',
   'document-file.c',
+  'document-project.c',
   'document.c',
   'history.c',
   'journal.c',

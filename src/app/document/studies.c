@@ -291,14 +291,49 @@ static void wb_studies_init(WbStudies *self)
     self->typos = g_hash_table_new_full(NULL, NULL, NULL, g_free);
 }
 
+static bool are_equal(const GpssStudy *a, const GpssStudy *b)
+{
+    g_autoptr(json_t) first = gpss_study_to_json(a), second = gpss_study_to_json(b);
+    return json_equal(first, second);
+}
+
+static gboolean has_name(gconstpointer entry, gconstpointer name)
+{
+    const char *own = ((const Entry *)entry)->study->name;
+    return g_str_equal(own ? own : "", name);
+}
+
+/* An entry keeps its results. The form points into the old studies until it is filled anew. */
+void wb_studies_reload(WbStudies *self)
+{
+    g_autoptr(GPtrArray) kept = gpss_project_dup_studies(wb_document_get_project(self->document));
+    g_autoptr(GPtrArray) old = g_steal_pointer(&self->entries);
+    self->entries = g_ptr_array_new_with_free_func(free_entry);
+    for (guint i = 0, index; i < kept->len; i++) {
+        GpssStudy *study = kept->pdata[i];
+        if (!g_ptr_array_find_with_equal_func(old, study->name, has_name, &index)) {
+            add_entry(self, gpss_study_copy(study));
+            continue;
+        }
+        Entry *entry = g_ptr_array_steal_index(old, index);
+        g_ptr_array_add(self->entries, entry);
+        if (!are_equal(entry->study, study)) {
+            kept->pdata[i] = entry->study;
+            entry->study = study;
+        }
+    }
+    self->is_draft = false;
+    if (g_ptr_array_find(self->entries, self->current, NULL))
+        show(self, self->current);
+    else
+        show(self, kept->len > 0 ? self->entries->pdata[0] : add_draft(self));
+}
+
 WbStudies *wb_studies_new(WbDocument *document)
 {
     WbStudies *self = g_object_new(WB_TYPE_STUDIES, NULL);
     self->document = document;
-    g_autoptr(GPtrArray) kept = gpss_project_dup_studies(wb_document_get_project(document));
-    for (guint i = 0; i < kept->len; i++)
-        add_entry(self, gpss_study_copy(kept->pdata[i]));
-    show(self, kept->len > 0 ? self->entries->pdata[0] : add_draft(self));
+    wb_studies_reload(self);
 
     g_signal_connect_object(document, "translated", G_CALLBACK(follow_model), self,
                             G_CONNECT_SWAPPED);

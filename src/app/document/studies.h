@@ -16,6 +16,8 @@ G_DECLARE_FINAL_TYPE(WbStudies, wb_studies, WB, STUDIES, GObject)
 
 /* For the document itself; others call wb_document_get_studies(). */
 WbStudies *wb_studies_new(WbDocument *document);
+/* Call it when the project's studies have been changed by anything else. */
+void wb_studies_reload(WbStudies *self);
 WbDocument *wb_studies_get_document(WbStudies *self);
 /* It follows the model only while somebody looks, so that typing stays quick. */
 void wb_studies_set_watched(WbStudies *self, bool watched);

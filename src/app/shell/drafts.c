@@ -13,6 +13,8 @@ enum {
 
 /* Title, URI, chosen encoding, the file's checksum, project and text; "" stands for none. */
 #define DRAFT_TYPE "(ssssss)"
+/* In the place of the checksum, if only the project has changes. */
+#define TEXT_IS_SAVED "saved"
 
 typedef struct {
     WbDocument *document; /* which owns this */
@@ -35,26 +37,13 @@ static GVariant *describe(WbDocument *document)
 {
     GFile *file = wb_document_get_file(document);
     g_autofree char *uri = file ? g_file_get_uri(file) : NULL;
-    g_autofree char *project = gpss_project_to_json(wb_document_get_project(document));
+    g_autofree char *project = gpss_project_file_to_draft(wb_document_get_project_file(document));
+    const char *checksum =
+        wb_document_is_modified(document) ? wb_document_get_checksum(document) : TEXT_IS_SAVED;
     g_autofree char *text = wb_document_dup_text(document);
-    return g_variant_ref_sink(
-        g_variant_new(DRAFT_TYPE, wb_document_get_title(document), or_empty(uri),
-                      or_empty(wb_document_get_chosen_encoding(document)),
-                      or_empty(wb_document_get_checksum(document)), project, text));
-}
-
-static void write_draft(gpointer data)
-{
-    Draft *draft = data;
-    g_clear_handle_id(&draft->timer, g_source_remove);
-    g_autoptr(GVariant) contents = describe(draft->document);
-    bool failed_before = draft->failed;
-    draft->failed = !gpss_write_file(draft->path, g_variant_get_data(contents),
-                                     g_variant_get_size(contents), NULL);
-    GtkWindow *window =
-        gtk_application_get_active_window(GTK_APPLICATION(g_application_get_default()));
-    if (draft->failed && !failed_before && window)
-        wb_toast(GTK_WIDGET(window), _("No recovery copy could be kept, so save your work often"));
+    return g_variant_ref_sink(g_variant_new(
+        DRAFT_TYPE, wb_document_get_title(document), or_empty(uri),
+        or_empty(wb_document_get_chosen_encoding(document)), or_empty(checksum), project, text));
 }
 
 static void remove_draft(WbDocument *document)
@@ -65,20 +54,45 @@ static void remove_draft(WbDocument *document)
         g_remove(draft->path);
 }
 
+static void write_draft(gpointer data)
+{
+    Draft *draft = data;
+    g_clear_handle_id(&draft->timer, g_source_remove);
+    wb_document_flush_project(draft->document);
+    if (!wb_document_has_unsaved_work(draft->document)) {
+        remove_draft(draft->document);
+        return;
+    }
+    g_autoptr(GVariant) contents = describe(draft->document);
+    bool failed_before = draft->failed;
+    draft->failed = !gpss_write_file(draft->path, g_variant_get_data(contents),
+                                     g_variant_get_size(contents), NULL);
+    GtkWindow *window =
+        gtk_application_get_active_window(GTK_APPLICATION(g_application_get_default()));
+    if (draft->failed && !failed_before && window)
+        wb_toast(GTK_WIDGET(window), _("No recovery copy could be kept, so save your work often"));
+}
+
 /* Steady typing does not put the timer off. */
 static void schedule_draft(WbDocument *document)
 {
     Draft *draft = draft_of(document);
-    if (!draft->timer && !draft->left && wb_document_is_modified(document))
+    if (!draft->timer && !draft->left)
         draft->timer = g_timeout_add_once(DELAY_MS, write_draft, draft);
 }
 
-static void modified_cb(WbDocument *document)
+static void update_draft(WbDocument *document)
 {
-    if (wb_document_is_modified(document))
+    if (wb_document_has_unsaved_work(document))
         schedule_draft(document);
     else
         remove_draft(document);
+}
+
+static void closed_cb(WbDocument *document)
+{
+    remove_draft(document);
+    draft_of(document)->left = true;
 }
 
 static void draft_free(gpointer data)
@@ -102,16 +116,17 @@ void wb_drafts_follow(WbDocument *document)
     g_signal_connect_object(wb_document_get_buffer(document), "changed", G_CALLBACK(schedule_draft),
                             document, G_CONNECT_SWAPPED);
     g_signal_connect(document, "project-changed", G_CALLBACK(schedule_draft), NULL);
-    g_signal_connect(document, "notify::modified", G_CALLBACK(modified_cb), NULL);
-    g_signal_connect(document, "closed", G_CALLBACK(remove_draft), NULL);
-    schedule_draft(document);
+    g_signal_connect(document, "notify::modified", G_CALLBACK(update_draft), NULL);
+    g_signal_connect(document, "project-problem", G_CALLBACK(update_draft), NULL);
+    g_signal_connect(document, "closed", G_CALLBACK(closed_cb), NULL);
+    update_draft(document);
 }
 
 void wb_drafts_leave(WbDocument *document)
 {
     Draft *draft = draft_of(document);
-    if (wb_document_is_modified(document))
-        write_draft(draft);
+    write_draft(draft);
+    g_clear_handle_id(&draft->timer, g_source_remove);
     draft->left = true;
 }
 
@@ -143,14 +158,16 @@ static bool recover(WbWindow *window, const char *path)
 
     WbDocument *document = *uri ? find_or_open(window, uri, encoding) : NULL;
     if (!document) {
-        g_autoptr(WbDocument) unsaved =
-            wb_document_new(title, text, gpss_project_parse(project, strlen(project), title, NULL));
+        g_autoptr(WbDocument) unsaved = wb_document_new(title, text, NULL);
         wb_window_add_document(window, unsaved);
         document = unsaved;
     }
-    wb_document_recover(document, text, checksum);
+    if (!wb_document_get_file(document) || !g_str_equal(checksum, TEXT_IS_SAVED))
+        wb_document_recover(document, text, checksum);
+    wb_document_recover_project(document, project);
     g_signal_emit_by_name(document, "disk-touched");
     g_rename(path, draft_of(document)->path);
+    update_draft(document);
     return true;
 }
 

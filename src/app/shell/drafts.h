@@ -3,7 +3,7 @@
 
 #include "app/shell/window.h"
 
-/* Keeps a draft while the document is modified, and removes it once it is saved or closed. */
+/* Keeps a draft while the document has unsaved work, and removes it once it is saved or closed. */
 void wb_drafts_follow(WbDocument *document);
 
 /* Writes the document's draft now and leaves it on disk for the next start. */

@@ -35,6 +35,16 @@ static GpssSourceFormat format_for(WbDocument *document, GFile *file)
 
 static void write_file(WbTab *self, bool as_utf8);
 
+/* The text is saved, but its project may not be. */
+static void go_on(WbTab *self)
+{
+    wb_document_flush_project(self->document);
+    if (self->after_saving && wb_document_has_unsaved_work(self->document))
+        wb_tab_ask_to_save(self, self->after_saving);
+    else if (self->after_saving)
+        self->after_saving(self);
+}
+
 static void failure_answered_cb(gpointer self, const char *answer, GtkWidget *extra)
 {
     if (g_str_equal(answer, "utf-8"))
@@ -65,14 +75,14 @@ static void write_file(WbTab *self, bool as_utf8)
         g_autofree char *text = wb_document_dup_text(self->document);
         gpss_source_save(&format, text, self->saving_path, &error);
         wb_report_saved(GTK_WIDGET(self), self->saving_path, error);
-    } else if (wb_document_save(self->document, file, &format, &error)) {
+    } else if (wb_document_save(self->document, file, &format, self->with_pinned_runs, &error)) {
         wb_recent_add(self->saving_path);
         wb_tab_check_disk(self);
     } else {
         explain_failure(self, error);
     }
-    if (!error && self->after_saving)
-        self->after_saving(self);
+    if (!error)
+        go_on(self);
 }
 
 static void set_saving_path(WbTab *self, const char *path)
@@ -94,12 +104,75 @@ static bool refuse_if_open(WbTab *self, const char *path, WbTab *except)
     return true;
 }
 
+static char *dup_project_name(WbTab *self)
+{
+    g_autofree char *path = gpss_project_path_for(self->saving_path);
+    return g_filename_display_basename(path);
+}
+
+static void runs_answered_cb(gpointer owner, const char *answer, GtkWidget *extra)
+{
+    WbTab *self = owner;
+    self->with_pinned_runs = g_str_equal(answer, "take");
+    write_file(self, false);
+}
+
+static void ask_about_runs(WbTab *self)
+{
+    g_autofree char *text = wb_document_dup_text(self->document);
+    guint count = gpss_project_file_count_old_texts(wb_document_get_project_file(self->document),
+                                                    self->saving_path, text);
+    if (count == 0) {
+        runs_answered_cb(self, "leave", NULL);
+        return;
+    }
+    g_autofree char *name = dup_project_name(self);
+    g_autofree char *body = g_strdup_printf(
+        ngettext("%u run that you kept holds an earlier text of the model. Anyone who gets “%s” "
+                 "could read that text.",
+                 "%u runs that you kept hold earlier texts of the model. Anyone who gets “%s” "
+                 "could read those texts.",
+                 count),
+        count, name);
+    const WbAnswer answers[] = {{"leave", _("_Leave Out")}, {"take", _("_Take Along")}, {0}};
+    wb_ask(GTK_WIDGET(self), _("Take the Kept Runs Along?"), body, NULL, answers, runs_answered_cb,
+           self);
+}
+
+static void settings_answered_cb(gpointer self, const char *answer, GtkWidget *extra)
+{
+    if (g_str_equal(answer, "replace"))
+        ask_about_runs(self);
+    else
+        choose_name(self);
+}
+
+static void ask_about_settings(WbTab *self)
+{
+    if (wb_document_is_report(self->document) ||
+        !gpss_project_file_would_displace(wb_document_get_project_file(self->document),
+                                          self->saving_path)) {
+        ask_about_runs(self);
+        return;
+    }
+    g_autofree char *name = dup_project_name(self);
+    g_autofree char *body =
+        g_strdup_printf(_("“%s” holds the settings of another model with that name. Replacing them "
+                          "may change that model’s results."),
+                        name);
+    const WbAnswer answers[] = {{"replace", _("_Replace"), ADW_RESPONSE_DESTRUCTIVE},
+                                {"save-as", _("Save _As…"), ADW_RESPONSE_SUGGESTED},
+                                {0}};
+    wb_ask(GTK_WIDGET(self), _("Replace the Settings?"), body, NULL, answers, settings_answered_cb,
+           self);
+}
+
 static void name_chosen_cb(gpointer self, const char *path)
 {
     if (refuse_if_open(self, path, self))
         return;
     set_saving_path(self, path);
-    write_file(self, false);
+    ask_about_settings(self);
 }
 
 static void choose_name(WbTab *self)
@@ -154,8 +227,8 @@ void wb_tab_save(WbTab *self, WbTabFunc then)
         ask_to_overwrite(self);
     else if (state == WB_DISK_GONE || is_worth_writing(self->document))
         write_file(self, false);
-    else if (then)
-        then(self);
+    else
+        go_on(self);
 }
 
 void wb_tab_save_as(WbTab *self)
@@ -169,6 +242,8 @@ static void close_answered_cb(gpointer owner, const char *answer, GtkWidget *ext
     WbTab *self = owner;
     if (g_str_equal(answer, "save")) {
         wb_tab_save(self, self->after_saving);
+    } else if (g_str_equal(answer, "save-as")) {
+        choose_name(self);
     } else {
         self->discarded = true;
         if (self->after_saving)
@@ -176,9 +251,27 @@ static void close_answered_cb(gpointer owner, const char *answer, GtkWidget *ext
     }
 }
 
+static void ask_about_project(WbTab *self, const char *problem)
+{
+    g_autofree char *loss = g_strdup_printf(_("Your changes to the studies, settings, charts or "
+                                              "kept runs of “%s” are not saved, and will be lost."),
+                                            wb_document_get_title(self->document));
+    g_autofree char *body = g_strconcat(loss, "\n\n", problem, NULL);
+    const WbAnswer answers[] = {{"discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE},
+                                {"save-as", _("Save _As…"), ADW_RESPONSE_SUGGESTED},
+                                {0}};
+    wb_ask(GTK_WIDGET(self), _("Save the Project Elsewhere?"), body, NULL, answers,
+           close_answered_cb, self);
+}
+
 void wb_tab_ask_to_save(WbTab *self, WbTabFunc then)
 {
     self->after_saving = then;
+    const char *problem = wb_document_get_project_problem(self->document);
+    if (problem && !wb_document_is_modified(self->document)) {
+        ask_about_project(self, problem);
+        return;
+    }
     g_autofree char *body =
         g_strdup_printf(_("“%s” has unsaved changes, which will be lost if you do not save them."),
                         wb_document_get_title(self->document));

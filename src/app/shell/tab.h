@@ -19,7 +19,8 @@ struct _WbTab {
 
     WbTabFunc after_saving; /* what the save in progress is a step towards, or NULL */
     char *saving_path;
-    bool discarded; /* the user has agreed to lose the changes */
+    bool with_pinned_runs; /* the user wants them copied to that path */
+    bool discarded;        /* the user has agreed to lose the changes */
     bool closing;
 };
 

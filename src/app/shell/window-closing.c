@@ -2,6 +2,7 @@
  * starts over when that is settled; Cancel simply ends the chain. */
 #include "app/shell/window-private.h"
 
+#include "app/document/document-file.h"
 #include "app/shell/saving.h"
 #include "app/shell/session.h"
 #include "base/i18n.h"
@@ -11,9 +12,15 @@ static WbWindow *window_of(WbTab *page)
     return WB_WINDOW(gtk_widget_get_root(GTK_WIDGET(page)));
 }
 
+static bool is_saved(WbTab *page)
+{
+    wb_document_flush_project(page->document);
+    return !wb_document_has_unsaved_work(page->document);
+}
+
 static bool may_close(WbTab *page)
 {
-    return page->discarded || !wb_document_is_modified(page->document);
+    return page->discarded || is_saved(page);
 }
 
 /* Choosing Discard holds for one attempt to close. */
@@ -49,7 +56,7 @@ static void close_tab(WbTab *page)
 static gboolean close_page_cb(WbWindow *self, AdwTabPage *tab)
 {
     WbTab *page = WB_TAB(adw_tab_page_get_child(tab));
-    bool agreed = page->closing || !wb_document_is_modified(page->document);
+    bool agreed = page->closing || is_saved(page);
     adw_tab_view_close_page_finish(self->tabs, tab, agreed);
     if (!agreed) {
         wb_window_show_page(self, page);

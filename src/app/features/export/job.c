@@ -149,15 +149,7 @@ static gboolean show_progress(gpointer data)
 
 void wb_export_start(WbWindow *window, WbDocument *document, GpssExportChoices *choices)
 {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *json = gpss_project_to_json(wb_document_get_project(document));
-    GpssProject *project =
-        gpss_project_parse(json, strlen(json), wb_document_get_title(document), &error);
-    if (!project) {
-        wb_show_message(GTK_WIDGET(window), _("Could Not Export"), error->message);
-        gpss_export_choices_free(choices);
-        return;
-    }
+    GpssProject *project = gpss_project_copy(wb_document_get_project(document));
     Job *job = g_new(Job, 1);
     *job = (Job){choices, dup_recipe(document), project, g_cancellable_new(),
                  .timer = g_timeout_add(QUIET_MILLISECONDS, show_progress, job)};
