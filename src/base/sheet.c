@@ -102,12 +102,19 @@ static bool looks_like_formula(const char *text)
     return *text && strchr("=+-@", *text);
 }
 
-static void append_field(GString *out, const char *text)
+/* With a decimal comma, a spreadsheet takes “1.5” for a date and the indices “(3,1)” for -3.1. */
+static bool needs_apostrophe(const char *text, bool decimal_comma)
+{
+    return looks_like_formula(text) ||
+           (decimal_comma && !text[strspn(text, "0123456789,.()/:")] && strpbrk(text, ".()/:"));
+}
+
+static void append_field(GString *out, const char *text, bool apostrophe)
 {
     bool quoted = strpbrk(text, ",;\"\r\n\t");
     if (quoted)
         g_string_append_c(out, '"');
-    if (looks_like_formula(text))
+    if (apostrophe)
         g_string_append_c(out, '\'');
     for (; *text; text++) {
         if (*text == '"')
@@ -138,7 +145,7 @@ static void append_cell(GString *out, const GpssCell *cell, bool is_last, GpssCs
     if (cell && cell->kind == GPSS_CELL_NUMBER)
         append_number(out, cell->number, dialect);
     else if (cell && cell->kind == GPSS_CELL_TEXT)
-        append_field(out, cell->text);
+        append_field(out, cell->text, needs_apostrophe(cell->text, dialect == GPSS_CSV_SEMICOLON));
     char separator = dialect == GPSS_CSV_SEMICOLON ? ';' : ',';
     g_string_append_c(out, is_last ? '\n' : separator);
 }
@@ -175,6 +182,7 @@ char *gpss_sheet_to_csv(const GpssSheet *sheet)
 static GPtrArray *list_prose(const GpssSheet *sheet, bool for_spreadsheet)
 {
     guint width = sheet->columns->len;
+    bool comma = gpss_spreadsheets_use_decimal_comma();
     GPtrArray *texts = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < width + sheet->cells->len; i++) {
         const GpssCell *cell = i < width ? NULL : &g_array_index(sheet->cells, GpssCell, i - width);
@@ -182,8 +190,8 @@ static GPtrArray *list_prose(const GpssSheet *sheet, bool for_spreadsheet)
             cell ? gpss_cell_to_prose(cell) : g_strdup(gpss_sheet_get_column(sheet, i)->heading);
         bool is_text = !cell || cell->kind == GPSS_CELL_TEXT;
         if (for_spreadsheet && !is_text)
-            g_strdelimit(text, ".,", gpss_spreadsheets_use_decimal_comma() ? ',' : '.');
-        bool guarded = for_spreadsheet && is_text && looks_like_formula(text);
+            g_strdelimit(text, ".,", comma ? ',' : '.');
+        bool guarded = for_spreadsheet && is_text && needs_apostrophe(text, comma);
         g_ptr_array_add(texts,
                         g_strconcat(guarded ? "'" : "", g_strdelimit(text, "\t\r\n", ' '), NULL));
     }
@@ -197,7 +205,7 @@ char *gpss_sheet_to_tsv(const GpssSheet *sheet)
     for (guint i = 0; i < texts->len; i++) {
         /* A spreadsheet would read on to the next quote, through the cells that follow. */
         if (*(const char *)texts->pdata[i] == '"')
-            append_field(out, texts->pdata[i]);
+            append_field(out, texts->pdata[i], false);
         else
             g_string_append(out, texts->pdata[i]);
         g_string_append_c(out, ends_row(sheet, i) ? '\n' : '\t');
@@ -217,6 +225,8 @@ char *gpss_sheet_to_html(const GpssSheet *sheet)
                                (i + 1) % width ? "" : "</tr>\n");
     }
     g_string_append(out, "</table>\n");
+    /* Office programs read HTML 4, which has no such entity. */
+    g_string_replace(out, "&apos;", "&#039;", 0);
     return g_string_free(out, FALSE);
 }
 

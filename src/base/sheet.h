@@ -71,7 +71,7 @@ char *gpss_sheet_to_html(const GpssSheet *sheet);
 char *gpss_sheet_to_text(const GpssSheet *sheet);
 
 /* Appends a line of CSV, in which NULL is an empty cell. Text that a spreadsheet would run as a
- * formula gets an apostrophe in front. */
+ * formula, or in the semicolon dialect take for a date, gets an apostrophe in front. */
 void gpss_csv_append_row(GString *out, const GpssCell *const *cells, guint count,
                          GpssCsvDialect dialect);
 

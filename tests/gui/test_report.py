@@ -43,6 +43,17 @@ class ReportTest(TablesTest):
         self.show_panel("report", "Панель звіту" if language == "uk" else "Report panel")
         return path
 
+    def test_csv_is_saved_as_a_ukrainian_spreadsheet_reads_it(self) -> None:
+        self.run_model(CLERK, language="uk")
+        self.wait(lambda: self.is_enabled("save-report"))
+        self.activate("save-report")
+        path = self.folder / "report.csv"
+        self.choose_file(path)
+        self.wait(path.exists)
+        lines = path.read_text(encoding="utf-8").splitlines()
+        self.assertEqual(lines[0], "\ufeffmodel;report;section;name;item;field;value")
+        self.assertIn('model.gps;1;queues;LINE;;average_time;"7,5"', lines)
+
     def test_a_run_gives_its_numbers_as_tables_and_as_text(self) -> None:
         self.run_model(CLERK)
         self.expect_row("Facilities", "CLERK", "4", "0.857", "15.000")

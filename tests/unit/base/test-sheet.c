@@ -33,6 +33,9 @@ static char *to_semicolon_csv(const GpssSheet *sheet)
 static void cells_stay_whole_in_a_spreadsheet(void **state)
 {
     assert_written(to_semicolon_csv, "v1.5", "name;mean\nv1.5;\"-0,125\"\n");
+    assert_written(to_semicolon_csv, "(3,1)", "\n\"'(3,1)\";");
+    assert_written(gpss_sheet_to_csv, "(3,1)", "\n\"(3,1)\",");
+    assert_written(gpss_sheet_to_html, "п'ять", "<td>п&#039;ять</td>");
     assert_written(to_semicolon_csv, "a;b", "\n\"a;b\";");
     assert_written(gpss_sheet_to_tsv, "\"a", "\n\"\"\"a\"\t");
 }
