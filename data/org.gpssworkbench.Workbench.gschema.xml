@@ -30,6 +30,17 @@
       <default>false</default>
       <summary>Whether models give GPSS World's digits even where they are wrong, unless their own settings say otherwise</summary>
     </key>
+    <key name="code-page" type="s">
+      <choices>
+        <choice value="CP1251"/>
+        <choice value="CP866"/>
+        <choice value="KOI8-U"/>
+        <choice value="CP1250"/>
+        <choice value="CP1252"/>
+      </choices>
+      <default>'CP1251'</default>
+      <summary>The encoding of text files that are not Unicode</summary>
+    </key>
     <key name="allowed-folders" type="as">
       <default>[]</default>
       <summary>Folders that models may read and write, besides their own</summary>

@@ -165,6 +165,32 @@ class Disk(WindowTest):
         self.answer("Reopen with Encoding", "Reopen")
         self.wait(lambda: self.text(editor) == "; ґанок\n".encode().decode("cp1251"))
 
+    def test_the_code_page_is_shown_with_the_others_a_click_away(self):
+        self.start(self.write("a.gps", "; ЧЕРГА\n".encode("cp866")), language="uk")
+        editor = self.editor()
+        self.assertEqual(self.text(editor), "; ЧЕРГА\n".encode("cp866").decode("cp1251"))
+        self.click(self.find("label", "CP1251"))
+        self.find("label", containing="CP866")
+        self.screenshot("encodings")
+        self.key("Down", "Return")
+        self.wait(lambda: self.text(editor) == "; ЧЕРГА\n")
+        self.find("label", "CP866")
+        self.activate("preferences")
+        self.find("label", "Текст не в Юнікоді")
+        self.screenshot("code-page")
+
+    def test_pasted_line_breaks_and_long_lines_are_saved_and_open_again(self):
+        path = self.open_model(MODEL)
+        long_line = "* " + "word " * 48_000
+        self.set_text(f"A ; one\u2028B ; two\vC\n{long_line}")
+        self.window("• model.gps")
+        self.activate("save")
+        self.window("model.gps")
+        self.assertEqual(path.read_text(), f"A ; one\nB ; two\nC\n{long_line}")
+        self.stop()
+        self.start(path)
+        self.window("model.gps")
+
     def choose_in_list(self, title, index):
         main = self.x_window
         self.focus(title)

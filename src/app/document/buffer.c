@@ -1,17 +1,15 @@
 #include "app/document/buffer.h"
 
-/* Pasted text may end its lines in other ways, and the buffer would then count lines differently
- * from the translator. */
+#include "source/source.h"
+
+/* Pasted text may break its lines in ways that the editor shows but the translator does not know,
+ * so that a block would hide in the comment above it. */
 static void insert_text_cb(GtkTextBuffer *buffer, GtkTextIter *place, const char *text, int length)
 {
-    static const char *const line_ends[] = {"\r\n", "\r", "\u2029"};
-    g_autoptr(GString) clean = g_string_new_len(text, length);
-    guint replaced = 0;
-    for (gsize i = 0; i < G_N_ELEMENTS(line_ends); i++)
-        replaced += g_string_replace(clean, line_ends[i], "\n", 0);
-    if (replaced > 0) {
+    g_autofree char *clean = g_strndup(text, length);
+    if (gpss_unify_line_ends(clean)) {
         g_signal_stop_emission_by_name(buffer, "insert-text");
-        gtk_text_buffer_insert(buffer, place, clean->str, (int)clean->len);
+        gtk_text_buffer_insert(buffer, place, clean, -1);
     }
 }
 

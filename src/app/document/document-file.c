@@ -9,7 +9,7 @@ enum {
     /* Other programs save in several steps. */
     DISK_DELAY_MS = 200,
     /* GTK lays a line out as a whole, and would freeze on a longer one. */
-    MAX_LINE_BYTES = 200000,
+    MAX_LINE_BYTES = 1000000,
 };
 
 static void announce_disk(gpointer user_data)
@@ -146,7 +146,8 @@ bool wb_document_save(WbDocument *self, GFile *file, const GpssSourceFormat *for
                       bool with_pinned_runs, GError **error)
 {
     g_autofree char *text = wb_document_dup_text(self);
-    if (!gpss_source_save(format, text, g_file_peek_path(file), error))
+    if (!check_line_lengths(text, self->title, error) ||
+        !gpss_source_save(format, text, g_file_peek_path(file), error))
         return false;
 
     if (format->encoding != self->format.encoding)

@@ -144,6 +144,8 @@ void wb_document_start(WbDocument *self, const char *text)
     g_signal_connect_object(buffer, "changed", translate_soon, self, G_CONNECT_SWAPPED);
     g_signal_connect_object(wb_get_preferences(), "changed::allowed-folders", translate_soon, self,
                             G_CONNECT_SWAPPED);
+    g_signal_connect_object(wb_get_preferences(), "changed::code-page", translate_soon, self,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(buffer, "modified-changed", G_CALLBACK(modified_changed_cb), self,
                             G_CONNECT_SWAPPED);
     wb_document_translate(self);

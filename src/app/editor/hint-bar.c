@@ -3,6 +3,7 @@
 #include "app/document/analysis.h"
 #include "app/document/buffer.h"
 #include "app/editor/appearance.h"
+#include "app/editor/encoding-button.h"
 #include "app/support/resources.h"
 #include "base/i18n.h"
 #include "lang/editing/describe.h"
@@ -89,6 +90,8 @@ static void update_soon(WbHintBar *self)
 void wb_hint_bar_follow(WbHintBar *self, WbDocument *document)
 {
     self->document = document;
+    gtk_box_append(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->fix))),
+                   wb_encoding_button_new(document));
     g_signal_connect_object(wb_document_get_buffer(document), "cursor-moved",
                             G_CALLBACK(update_soon), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(wb_document_get_analysis(document), "changed", G_CALLBACK(update_soon),

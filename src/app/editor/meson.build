@@ -3,7 +3,7 @@ app_sources += files(
   'completion.c',
   'curve-view.c',
   'editor.c',
-  'gutter.c',
+  'encoding-button.c', 'gutter.c',
   'hint-bar.c',
   'hover.c',
   'picker.c',

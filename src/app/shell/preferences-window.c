@@ -1,5 +1,6 @@
 #include "app/shell/preferences-window.h"
 
+#include "app/support/encodings.h"
 #include "app/support/preferences.h"
 #include "app/support/resources.h"
 #include "app/widgets/dialogs.h"
@@ -11,7 +12,7 @@ G_DECLARE_FINAL_TYPE(WbPreferencesWindow, wb_preferences_window, WB, PREFERENCES
 
 struct _WbPreferencesWindow {
     AdwPreferencesWindow parent;
-    AdwComboRow *language, *style;
+    AdwComboRow *language, *style, *code_page;
     GtkWidget *font, *restore;
     GtkListBox *folders;
 };
@@ -34,6 +35,21 @@ static void language_cb(WbPreferencesWindow *self)
 static void style_cb(AdwComboRow *row)
 {
     g_settings_set_enum(wb_get_preferences(), "style", (int)adw_combo_row_get_selected(row));
+}
+
+static void code_page_cb(AdwComboRow *row)
+{
+    g_settings_set_string(wb_get_preferences(), "code-page",
+                          wb_encoding_get_name(adw_combo_row_get_selected(row)));
+}
+
+static void init_code_page(AdwComboRow *row)
+{
+    g_autoptr(GListModel) labels = wb_encoding_labels_new(WB_N_CODE_PAGES);
+    g_autofree char *current = g_settings_get_string(wb_get_preferences(), "code-page");
+    adw_combo_row_set_model(row, labels);
+    adw_combo_row_set_selected(row, wb_encoding_find(current));
+    g_signal_connect(row, "notify::selected", G_CALLBACK(code_page_cb), NULL);
 }
 
 static void set_folder_allowed(const char *path, bool allowed)
@@ -105,6 +121,7 @@ static void wb_preferences_window_class_init(WbPreferencesWindowClass *class)
                                                 WB_RESOURCE("ui/shell/preferences-window.ui"));
     gtk_widget_class_bind_template_child(widget_class, WbPreferencesWindow, language);
     gtk_widget_class_bind_template_child(widget_class, WbPreferencesWindow, style);
+    gtk_widget_class_bind_template_child(widget_class, WbPreferencesWindow, code_page);
     gtk_widget_class_bind_template_child(widget_class, WbPreferencesWindow, font);
     gtk_widget_class_bind_template_child(widget_class, WbPreferencesWindow, restore);
     gtk_widget_class_bind_template_child(widget_class, WbPreferencesWindow, folders);
@@ -122,6 +139,7 @@ static void wb_preferences_window_init(WbPreferencesWindow *self)
     g_signal_connect_swapped(self->language, "notify::selected", G_CALLBACK(language_cb), self);
     adw_combo_row_set_selected(self->style, g_settings_get_enum(preferences, "style"));
     g_signal_connect(self->style, "notify::selected", G_CALLBACK(style_cb), NULL);
+    init_code_page(self->code_page);
 
     gtk_font_chooser_set_filter_func(GTK_FONT_CHOOSER(self->font), is_monospace, NULL, NULL);
     g_settings_bind(preferences, "font", self->font, "font", G_SETTINGS_BIND_DEFAULT);

@@ -3,6 +3,7 @@
 #include "app/document/document-file.h"
 #include "app/editor/editor.h"
 #include "app/shell/drafts.h"
+#include "app/support/preferences.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/notice.h"
 #include "base/i18n.h"
@@ -22,6 +23,14 @@ void wb_tab_reload(WbTab *self, const char *encoding)
         wb_notice_show(WB_NOTICE(self->disk_notice), NULL, NULL, NULL);
     else
         wb_show_message(GTK_WIDGET(self), _("Could Not Open"), error->message);
+}
+
+static void code_page_changed_cb(WbTab *self)
+{
+    WbDocument *document = self->document;
+    if (!gpss_encoding_is_unicode(wb_document_get_format(document)->encoding) &&
+        !wb_document_is_modified(document))
+        wb_tab_reload(self, NULL);
 }
 
 static void announce_reload(WbTab *self)
@@ -91,6 +100,8 @@ WbTab *wb_tab_new(WbDocument *document)
     g_signal_connect_object(document, "project-problem", G_CALLBACK(project_problem_cb), self,
                             G_CONNECT_SWAPPED);
     project_problem_cb(self);
+    g_signal_connect_object(wb_get_preferences(), "changed::code-page",
+                            G_CALLBACK(code_page_changed_cb), self, G_CONNECT_SWAPPED);
     wb_drafts_follow(document);
     return self;
 }

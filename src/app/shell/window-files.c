@@ -7,43 +7,30 @@
 #include "app/shell/recent.h"
 #include "app/shell/saving.h"
 #include "app/shell/session.h"
+#include "app/support/encodings.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 
-static const struct {
-    const char *name, *label;
-} encodings[] = {
-    {"CP1251", N_("Cyrillic, Windows (CP1251)")}, {"UTF-8", N_("Unicode (UTF-8)")},
-    {"UTF-16LE", N_("Unicode (UTF-16LE)")},       {"UTF-16BE", N_("Unicode (UTF-16BE)")},
-    {"CP866", N_("Cyrillic, DOS (CP866)")},       {"KOI8-U", N_("Cyrillic (KOI8-U)")},
-    {"CP1250", N_("Central European (CP1250)")},  {"CP1252", N_("Western European (CP1252)")},
-};
-
 static GtkWidget *encoding_chooser_new(const char *current)
 {
-    GtkStringList *labels = gtk_string_list_new(NULL);
-    GtkDropDown *chooser = GTK_DROP_DOWN(gtk_drop_down_new(G_LIST_MODEL(labels), NULL));
-    for (guint i = 0; i < G_N_ELEMENTS(encodings); i++) {
-        gtk_string_list_append(labels, _(encodings[i].label));
-        if (g_strcmp0(current, encodings[i].name) == 0)
-            gtk_drop_down_set_selected(chooser, i);
-    }
+    GtkWidget *chooser = gtk_drop_down_new(wb_encoding_labels_new(WB_N_ENCODINGS), NULL);
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(chooser), wb_encoding_find(current));
     gtk_accessible_update_property(GTK_ACCESSIBLE(chooser), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Encoding"), -1);
-    return GTK_WIDGET(chooser);
+    return chooser;
 }
 
 static const char *chosen_encoding(GtkWidget *chooser)
 {
-    return encodings[gtk_drop_down_get_selected(GTK_DROP_DOWN(chooser))].name;
+    return wb_encoding_get_name(gtk_drop_down_get_selected(GTK_DROP_DOWN(chooser)));
 }
 
 static bool some_encoding_fits(GFile *file)
 {
     const char *path = g_file_peek_path(file);
     g_autoptr(GBytes) bytes = path ? gpss_read_file(path, NULL) : NULL;
-    for (gsize i = 0; bytes && i < G_N_ELEMENTS(encodings); i++) {
-        g_autoptr(GpssSource) source = gpss_source_decode(bytes, "", encodings[i].name, NULL);
+    for (guint i = 0; bytes && i < WB_N_ENCODINGS; i++) {
+        g_autoptr(GpssSource) source = gpss_source_decode(bytes, "", wb_encoding_get_name(i), NULL);
         if (source)
             return true;
     }
@@ -173,6 +160,7 @@ static void reopen_answered_cb(gpointer tab, const char *answer, GtkWidget *choo
     wb_tab_reload(tab, chosen_encoding(chooser));
 }
 
+/* The parameter is the encoding, or NULL to ask for one. */
 static void reopen_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     WbTab *tab = wb_window_get_page(self);
@@ -181,11 +169,16 @@ static void reopen_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
         wb_toast(self, _("Only a saved plain text file has a choice of encodings"));
         return;
     }
+    const char *encoding = parameter ? g_variant_get_string(parameter, NULL) : format->encoding;
+    if (parameter && !wb_document_is_modified(tab->document)) {
+        wb_tab_reload(tab, encoding);
+        return;
+    }
     const char *body = wb_document_is_modified(tab->document)
                            ? _("The file will replace your unsaved changes. Undo brings them back.")
                            : _("If the comments are unreadable, try another encoding.");
     const WbAnswer answers[] = {{"reopen", _("_Reopen"), ADW_RESPONSE_SUGGESTED}, {0}};
-    wb_ask(self, _("Reopen with Encoding"), body, encoding_chooser_new(format->encoding), answers,
+    wb_ask(self, _("Reopen with Encoding"), body, encoding_chooser_new(encoding), answers,
            reopen_answered_cb, tab);
 }
 
@@ -210,6 +203,7 @@ static const WbCommand commands[] = {
     {{"reload", reload_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
     {{"reopen-with-encoding", reopen_cb}, N_("Re_open with Encoding…"), NULL, WB_GROUP_FILE,
      WB_COMMAND_NEEDS_DOCUMENT},
+    {{"use-encoding", reopen_cb, "s"}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
     {{"export-native", export_native_cb}, N_("Model for _GPSS World…"), NULL, WB_GROUP_EXPORT,
      WB_COMMAND_NEEDS_DOCUMENT},
 };

@@ -1,1 +1,1 @@
-app_sources += files('job-queue.c', 'platform-' + platform + '.c', 'preferences.c', 'toolkit-fixes.c')
+app_sources += files('encodings.c', 'job-queue.c', 'platform-' + platform + '.c', 'preferences.c', 'toolkit-fixes.c')

@@ -2,7 +2,7 @@
 
 #include "base/language.h"
 #include "config.h"
-#include "source/disk.h"
+#include "source/source.h"
 
 #include <string.h>
 
@@ -20,12 +20,20 @@ static GSettingsSchema *find_schema(void)
     return schema;
 }
 
+static void apply_code_page(GSettings *preferences)
+{
+    g_autofree char *code_page = g_settings_get_string(preferences, "code-page");
+    gpss_source_set_code_page(code_page, NULL);
+}
+
 GSettings *wb_get_preferences(void)
 {
     static GSettings *preferences;
     if (!preferences) {
         g_autoptr(GSettingsSchema) schema = find_schema();
         preferences = g_settings_new_full(schema, NULL, NULL);
+        g_signal_connect(preferences, "changed::code-page", G_CALLBACK(apply_code_page), NULL);
+        apply_code_page(preferences);
     }
     return preferences;
 }
