@@ -167,7 +167,7 @@ class Disk(WindowTest):
 
     def test_the_code_page_is_shown_with_the_others_a_click_away(self):
         self.start(self.write("a.gps", "; ЧЕРГА\n".encode("cp866")), language="uk")
-        editor = self.editor()
+        editor = self.find("text", "Текст моделі")
         self.assertEqual(self.text(editor), "; ЧЕРГА\n".encode("cp866").decode("cp1251"))
         self.click(self.find("label", "CP1251"))
         self.find("label", containing="CP866")
@@ -178,6 +178,19 @@ class Disk(WindowTest):
         self.activate("preferences")
         self.find("label", "Текст не в Юнікоді")
         self.screenshot("code-page")
+
+    def test_the_preferred_code_page_applies_to_open_files_and_the_next_start(self):
+        path = self.write("a.gps", "; ЧЕРГА\n".encode("koi8-u"))
+        self.start(path)
+        editor = self.editor()
+        settings = self.home / "config/glib-2.0/settings/keyfile"
+        self.wait(settings.exists)
+        with open(settings, "a", encoding="utf-8") as file:
+            file.write("\n[org/gpssworkbench/Workbench]\ncode-page='KOI8-U'\n")
+        self.wait(lambda: self.text(editor) == "; ЧЕРГА\n")
+        self.stop()
+        self.start(path)
+        self.assertEqual(self.text(), "; ЧЕРГА\n")
 
     def test_pasted_line_breaks_and_long_lines_are_saved_and_open_again(self):
         path = self.open_model(MODEL)
