@@ -43,10 +43,21 @@ static void code_page_cb(AdwComboRow *row)
                           wb_encoding_get_name(adw_combo_row_get_selected(row)));
 }
 
+/* The row's own label stops at 20 letters, which cuts the name of the code page off. */
+static void bind_code_page_cb(GtkListItemFactory *factory, GtkListItem *item)
+{
+    const char *label = gtk_string_object_get_string(gtk_list_item_get_item(item));
+    gtk_list_item_set_child(item,
+                            g_object_new(GTK_TYPE_LABEL, "label", label, "xalign", 0.0, NULL));
+}
+
 static void init_code_page(AdwComboRow *row)
 {
     g_autoptr(GListModel) labels = wb_encoding_labels_new(WB_N_CODE_PAGES);
     g_autofree char *current = g_settings_get_string(wb_get_preferences(), "code-page");
+    g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
+    g_signal_connect(factory, "bind", G_CALLBACK(bind_code_page_cb), NULL);
+    adw_combo_row_set_factory(row, factory);
     adw_combo_row_set_model(row, labels);
     adw_combo_row_set_selected(row, wb_encoding_find(current));
     g_signal_connect(row, "notify::selected", G_CALLBACK(code_page_cb), NULL);
