@@ -159,7 +159,7 @@ void gpss_csv_append_row(GString *out, const GpssCell *const *cells, guint count
 
 static bool ends_row(const GpssSheet *sheet, guint index)
 {
-    return (index + 1) % sheet->columns->len == 0;
+    return (index + 1) % MAX(sheet->columns->len, 1) == 0;
 }
 
 char *gpss_sheet_to_csv_in(const GpssSheet *sheet, GpssCsvDialect dialect)

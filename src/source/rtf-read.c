@@ -335,5 +335,6 @@ char *gpss_rtf_read(const char *rtf, gsize size, const char *name, GError **erro
         return NULL;
     flush_bytes(&reader);
     gpss_unify_line_ends(text->str);
-    return g_string_free(g_steal_pointer(&text), FALSE);
+    /* iconv lets UTF-8 through that lies beyond Unicode. */
+    return g_utf8_make_valid(text->str, -1);
 }

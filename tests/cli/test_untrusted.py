@@ -124,8 +124,8 @@ class ControlCharacters(CommandTest):
         broken = self.write("broken.gps", f"ADVANSE 1 ; {self.CODES}\n")
         for status, *arguments in ((0, "run", name), (0, "run", "--format=csv", name),
                                    (1, "run", broken), (1, "check", broken),
-                                   (2, "run", f"missing{self.CODES}"), (2, "run", f"--{self.CODES}"),
-                                   (1, "study", broken)):
+                                   (2, "run", f"missing{self.CODES}"), (1, "study", broken),
+                                   (2, "run", f"--{self.CODES}")):
             with self.subTest(arguments):
                 done = self.gpss(*arguments, status=status)
                 self.assertIn("[2J", done.stdout + done.stderr)

@@ -183,6 +183,7 @@ static void rtf_gives_only_what_is_shown(void **state)
 static void a_bad_byte_in_rtf_spoils_only_itself(void **state)
 {
     assert_reads("{\\rtf1\\ansicpg1251 \\'ef\\'f0\\'98\\'f5\\'b3}", "пр\uFFFDхі");
+    assert_reads("{\\rtf1\\ansicpg65001 я\xF7\xBF\xBF\xBF}", "я\uFFFD\uFFFD\uFFFD\uFFFD");
     assert_reads("{\\rtf1\\ansicpg7 \\'efA}", "\uFFFDA");
     assert_reads("{\\rtf1\\ansicpg1252{\\fonttbl{\\f0\\cpg1251 A;}{\\f1\\fcharset89 B;}}"
                  "\\f0\\'df\\f1\\'df}",
