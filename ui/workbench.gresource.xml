@@ -31,6 +31,7 @@
     <file>ui/features/journal/journal.css</file>
     <file>ui/features/problems/problems-panel.ui</file>
     <file>ui/features/problems/problems.css</file>
+    <file>ui/features/report/faults-notice.ui</file>
     <file>ui/features/report/history-page.ui</file>
     <file>ui/features/report/live-bar.ui</file>
     <file>ui/features/report/report-panel.ui</file>

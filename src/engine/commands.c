@@ -84,7 +84,8 @@ static void adopt(GpssSim *sim, Unit *unit)
         Slot slot = name_find(sim, model->procedures[i]->name);
         sim->names[slot].procedure = unit->procedures[i];
         /* Real reports show that it takes a system number before any command runs. */
-        name_number(sim, slot);
+        if (!sim->options->old_rules)
+            name_number(sim, slot);
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 /* A value in place of the one that an EQU or STORAGE command gives. */
@@ -24,6 +25,8 @@ typedef struct {
     /* If positive, the most block entries; and as many turns of PLUS loops and integration. */
     int64_t max_blocks;
     double timeout; /* if positive, the most seconds spent running */
+    /* For a run that release 0.1 kept: it draws and numbers as it did then, faults and all. */
+    bool old_rules;
 } GpssRunOptions;
 
 GpssRunOptions *gpss_run_options_new(void);

@@ -102,7 +102,7 @@ static void empty_blocks(GpssSim *sim)
  * If they need something that is yet to be defined, they are left to START. */
 static void schedule_first_arrivals(GpssSim *sim)
 {
-    if (sim_failed(sim))
+    if (sim_failed(sim) || sim->options->old_rules)
         return;
     generate_prime(sim);
     if (sim->failure.status == GPSS_SIM_ERROR_STOP) {

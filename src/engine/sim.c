@@ -92,7 +92,7 @@ GpssSim *gpss_sim_new(GpssModel *model, const GpssRunOptions *options, GpssFiles
         .warmup = options && options->warmup > 0 ? options->warmup : INFINITY,
         .report_at_end = true,
         /* A study seeds every stream itself. */
-        .seeds_are_settled = options && options->seeds->len > 0,
+        .seeds_are_settled = options && (options->seeds->len > 0 || options->old_rules),
     };
     pool_grow(&sim->xacts);
     future_init(&sim->future);

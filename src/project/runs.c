@@ -3,8 +3,14 @@
 #include <math.h>
 #include <string.h>
 
+enum {
+    /* Of the engine. Release 0.1 wrote none. */
+    PRESENT_RULES = 2
+};
+
 static void read_options(const json_t *entry, GpssRunOptions *options)
 {
+    options->old_rules = gpss_json_get_whole(entry, "rules", 1) < PRESENT_RULES;
     options->start_count = gpss_json_get_whole(entry, "start", 0);
     options->warmup = gpss_json_get_number(entry, "warmup", 0);
 
@@ -72,6 +78,8 @@ static json_t *write_settings(const GpssSettings *settings)
 
 static void write_options(json_t *entry, const GpssRunOptions *options)
 {
+    if (!options->old_rules)
+        gpss_json_put(entry, "rules", json_integer(PRESENT_RULES));
     if (options->start_count > 0)
         gpss_json_put(entry, "start", json_integer(options->start_count));
     gpss_json_put_number(entry, "warmup", MAX(options->warmup, 0), 0);

@@ -186,6 +186,7 @@ static const Shape run[] = {
     {"text", TEXT, .required = true},
     {"time", TEXT, .rule = check_time},
     {"pinned", FLAG},
+    {"rules", WHOLE, .most = LARGEST_COUNT},
     {"settings", OBJECT, .rule = check_settings},
     {"start", WHOLE, .most = LARGEST_COUNT},
     {"warmup", NUMBER, .most = INFINITY},

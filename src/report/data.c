@@ -44,6 +44,22 @@ static void append_json_rows(GString *out, const GpssReport *report, GpssSection
     }
 }
 
+static void append_world_faults(GString *out, const GpssReport *report)
+{
+    g_string_append_printf(out, ",\"gpss_world_faults\":{\"reproduced\":%s,\"met\":[",
+                           report->reproduces_faults ? "true" : "false");
+    const char *comma = "";
+    for (GpssWorldFault fault = 0; fault < GPSS_N_WORLD_FAULTS; fault++) {
+        if (!gpss_world_faults_has(report->world_faults, fault))
+            continue;
+        gpss_json_add_text(g_string_append(out, comma), gpss_world_fault_name(fault));
+        comma = ",";
+    }
+    g_autofree char *operands = gpss_reseeding_dup_operands(report->reseeding);
+    gpss_json_add_text(g_string_append(out, "],\"rmult\":"), operands);
+    g_string_append_c(out, '}');
+}
+
 char *gpss_report_to_json(const GpssReport *report)
 {
     GString *out = g_string_new("{\"model\":");
@@ -58,6 +74,7 @@ char *gpss_report_to_json(const GpssReport *report)
         append_json_rows(out, report, section);
         g_string_append_c(out, ']');
     }
+    append_world_faults(out, report);
     g_string_append_c(out, '}');
     return g_string_free(out, FALSE);
 }

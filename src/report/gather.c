@@ -316,6 +316,9 @@ GpssReport *gpss_report_new_with_sections(const GpssSnapshot *snapshot, const bo
     Gatherer self = {snapshot, gpss_report_new_empty(model->files[0].name), NULL,
                      model->settings.decimals};
     self.report->number = snapshot->report_number;
+    self.report->world_faults = snapshot->world_faults;
+    self.report->reseeding = snapshot->reseeding;
+    self.report->reproduces_faults = model->settings.gpss_world_faults;
     for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++)
         if (!sections || sections[section])
             adders[section](&self);

@@ -99,6 +99,8 @@ static void describe_options(GString *out, const GpssRunOptions *options)
         const GpssSeed *seed = &g_array_index(options->seeds, GpssSeed, i);
         g_string_append_printf(out, "RN%d: %d\n", seed->stream, seed->seed);
     }
+    if (options->old_rules)
+        g_string_append_printf(out, "%s\n", _("By the rules of an earlier version"));
     if (options->warmup > 0)
         g_string_append_printf(out, "RESET @ AC1 = %s\n", gpss_number_exact(options->warmup).text);
     if (options->start_count > 0)

@@ -9,6 +9,10 @@ typedef struct {
     char *name;                     /* of the model's file, or what a title line said; or "" */
     int32_t number;                 /* among the reports of its run, from 1; else 0 */
     GpssSheet *parts[GPSS_N_PARTS]; /* NULL where there are no rows */
+    /* As in its snapshot, with the setting gpss-world-faults. */
+    GpssWorldFaults world_faults;
+    GpssReseeding reseeding;
+    bool reproduces_faults;
     /* Only in a report read from text: the line of each row, as guint; and whether "..." stands
      * for some of a section's rows. */
     GArray *lines[GPSS_N_PARTS];

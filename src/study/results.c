@@ -21,6 +21,7 @@ GpssStudyResults *gpss_study_results_new(const GpssTally *tally)
         .failures = gpss_study_failures_new(),
         .warnings = g_ptr_array_new_with_free_func(g_free),
         .draws = g_array_new(FALSE, FALSE, sizeof(GpssStudyDraw)),
+        .world_faults = tally->world_faults,
         .is_complete = tally->done == tally->total,
     };
     for (guint i = 0; i < plan->n_points; i++) {
@@ -35,6 +36,10 @@ GpssStudyResults *gpss_study_results_new(const GpssTally *tally)
     for (gpointer draw; g_hash_table_iter_next(&draws, &draw, NULL);)
         g_array_append_vals(results->draws, draw, 1);
 
+    if (tally->world_faults)
+        g_ptr_array_add(results->warnings,
+                        gpss_world_faults_describe(tally->world_faults,
+                                                   plan->model->settings.gpss_world_faults));
     if (tally->theory_error)
         WARN(results, _("The theory has no value at point %u: %s"), tally->theory_error_point + 1,
              tally->theory_error);

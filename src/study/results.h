@@ -60,6 +60,8 @@ typedef struct {
     GPtrArray *warnings;    /* sentences: overlapping streams, unstable loads, failed runs... */
     GArray *draws;          /* see study/seeds.h */
     bool is_complete;       /* neither still running nor cancelled */
+    /* Those that any run met. */
+    GpssWorldFaults world_faults;
 } GpssStudyResults;
 
 GpssStudyResults *gpss_study_results_ref(GpssStudyResults *results);

@@ -146,6 +146,7 @@ void gpss_tally_record(GpssTally *tally, const GpssTrial *trial)
     record_values(&row->point, trial, tally->plan->expressions->len);
     record_draws(tally, trial);
     gpss_study_failures_extend(tally->failures, trial->failures);
+    tally->world_faults |= trial->world_faults;
     tally->done++;
     if (--row->under_way == 0 && row->next == row->wanted)
         end_batch(tally, row);
@@ -183,5 +184,6 @@ void gpss_tally_restore(GpssTally *tally, const GpssStudyResults *results)
     for (guint i = 0; i < results->draws->len; i++)
         g_hash_table_add(tally->draws, g_memdup2(&g_array_index(results->draws, GpssStudyDraw, i),
                                                  sizeof(GpssStudyDraw)));
+    tally->world_faults = results->world_faults;
     tally->done = results->is_complete ? tally->total : 0;
 }

@@ -21,6 +21,7 @@ typedef struct {
     GHashTable *draws;  /* a set of GpssStudyDraw */
     char *theory_error; /* at the first point that has one */
     guint theory_error_point;
+    GpssWorldFaults world_faults; /* that any run met */
 } GpssTally;
 
 GpssTally *gpss_tally_new(GpssStudyPlan *plan);

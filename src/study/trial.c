@@ -111,6 +111,7 @@ static bool attempt(GpssTrial *trial, const GpssStudyPlan *plan, GpssRunOptions 
         if (pin_computed_streams(trial, plan, options))
             return trial->has_failed;
     }
+    trial->world_faults = gpss_sim_get_world_faults(sim);
     const GpssStop *stop = gpss_sim_get_stop(sim);
     if (stop) {
         GpssStudyFailure *failure = add_failure(trial, -1, stop->diagnostic.message);
@@ -133,6 +134,7 @@ static bool attempt(GpssTrial *trial, const GpssStudyPlan *plan, GpssRunOptions 
 void gpss_trial_run(GpssTrial *trial, const GpssStudyPlan *plan, GCancellable *cancellable)
 {
     trial->is_cancelled = trial->has_failed = false;
+    trial->world_faults = 0;
     g_array_set_size(trial->failures, 0);
     for (guint i = 0; i < plan->expressions->len; i++)
         trial->values[i] = NAN;

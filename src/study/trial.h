@@ -13,6 +13,7 @@ typedef struct {
     int32_t run;
     bool is_cancelled; /* then nothing below counts */
     bool has_failed;
+    GpssWorldFaults world_faults;
     double values[GPSS_STUDY_MAX_MEASURES];
     GArray *failures; /* GpssStudyFailure */
     GArray *streams;  /* GpssStreamUse, or NULL */

@@ -84,6 +84,20 @@ class VerifyTest(CommandTest):
         done = self.gpss("verify", model, SHARED / "conformance/files/report-short.gpr", status=1)
         self.assertIn("END TIME: the report has 411.017, but the model gives 70.000", done.stdout)
 
+    def test_json_and_documents_record_the_faults(self):
+        model = self.write("m.gps", BLOCKS.replace("10,,,4", "10,5")
+                           .replace("15", "(Uniform(2,4,14))") + " START 9\n")
+        record = json.loads(self.gpss("run", model, "--format", "json").stdout)["gpss_world_faults"]
+        self.assertEqual((record["reproduced"], record["met"]), (False, ["related-streams"]))
+        self.gpss("export", model, "-o", "m.md")
+        self.assertIn("RMULT " + record["rmult"], (self.folder / "m.md").read_text())
+
+    def test_a_study_records_the_faults_that_its_runs_met(self):
+        model = self.write("m.gps", " GENERATE 1\n TRANSFER 0.0001,Done,Rare\nRare ADVANCE 0\n"
+                                    "Done TERMINATE 1\n START 5000\n")
+        done = self.gpss("study", model, "--measure", "R=N$Rare", "--runs", 3, "--format", "json")
+        self.assertIn("exact probability", " ".join(json.loads(done.stdout)["warnings"]))
+
     def test_json_and_csv_hold_unrounded_figures(self):
         model = self.write("m.gps", BLOCKS + ' START 4\n INITIAL X$Note,"=1,2"\n REPORT\n')
         lines = self.gpss("run", model, "--format", "json").stdout.splitlines()

@@ -38,6 +38,13 @@ GSettings *wb_get_preferences(void)
     return preferences;
 }
 
+GpssSettings wb_get_usual_settings(void)
+{
+    GpssSettings settings = gpss_settings_default();
+    settings.gpss_world_faults = g_settings_get_boolean(wb_get_preferences(), "gpss-world-faults");
+    return settings;
+}
+
 static char *make_folder(const char *base, const char *name)
 {
     char *path = g_build_filename(base, GETTEXT_PACKAGE, name, NULL);

@@ -115,7 +115,7 @@ static bool draw_chance(GpssSim *sim, RandomStream *stream, double parts)
     if (drawn >= parts - margin)
         return false;
     if (excess <= margin || excess <= 0.01 * MIN(parts, 1000 - parts) + margin ||
-        sim_meet_world_fault(sim, GPSS_WORLD_FAULT_TRANSFER_FRACTION))
+        sim->options->old_rules || sim_meet_world_fault(sim, GPSS_WORLD_FAULT_TRANSFER_FRACTION))
         return true;
     while (drawn < parts && parts < drawn + 1) {
         parts = 1000 * (parts - drawn);
@@ -137,7 +137,7 @@ static void transfer_by_chance(GpssSim *sim, Xact *xact, const Statement *block)
     if (sim_failed(sim))
         return;
     /* Real reports show that a written 0 draws nothing; none shows a computed one. */
-    bool draws = share > 0 || block->a.form != OPERAND_CONSTANT;
+    bool draws = share > 0 || block->a.form != OPERAND_CONSTANT || sim->options->old_rules;
     bool to_c = draws && draw_chance(sim, stream, 1000 * share);
     go_to(sim, xact, to_c ? &block->c : &block->b);
 }

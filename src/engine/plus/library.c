@@ -13,6 +13,19 @@ static double (*const mathematics[GPSS_N_BUILTINS])(double) = {
     [GPSS_BUILTIN_COS] = cos,  [GPSS_BUILTIN_TAN] = tan,   [GPSS_BUILTIN_ATN] = atan,
 };
 
+/* Release 0.1 had the extreme values the other way round, and InvWeibull's arguments too. */
+static const Distribution *find_old_distribution(GpssBuiltin builtin, double *numbers)
+{
+    if (builtin == GPSS_BUILTIN_INVWEIBULL) {
+        double scale = numbers[1];
+        numbers[1] = numbers[2];
+        numbers[2] = 1 / scale;
+    }
+    return distribution_find(builtin == GPSS_BUILTIN_EXTVALA   ? GPSS_BUILTIN_EXTVALB
+                             : builtin == GPSS_BUILTIN_EXTVALB ? GPSS_BUILTIN_EXTVALA
+                                                               : builtin);
+}
+
 static Cell draw(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments, int32_t count)
 {
     const Distribution *distribution = distribution_find(builtin);
@@ -25,11 +38,16 @@ static Cell draw(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments, int32
     const Entity *stream = entity_get(sim, GPSS_ENTITY_RANDOM, cell_number(sim, arguments[0]));
     if (!stream)
         return cell_whole(0);
-    SpareNormal spare = sim->spare_normal;
+    SpareNormal *held = &sim->spare_normal;
+    if (RARELY(sim->options->old_rules)) {
+        distribution = find_old_distribution(builtin, numbers);
+        held = &stream->random->old_spare_normal;
+    }
+    SpareNormal spare = *held;
     Cell value =
         arithmetic_real(sim, distribution_draw(distribution, stream->random, &spare, numbers));
     if (!sim->watching)
-        sim->spare_normal = spare;
+        *held = spare;
     if (!distribution->is_whole)
         return value;
     /* Counts are drawn trial by trial. */

@@ -4,13 +4,6 @@
 #include "engine/random/stream.h"
 #include "lang/words.h"
 
-/* Normal values come in pairs. As in GPSS World, the second waits for the next call, whichever
- * stream that names. */
-typedef struct {
-    bool is_held;
-    double value;
-} SpareNormal;
-
 /* `arguments` are those after the stream's number. */
 typedef struct {
     double (*draw)(RandomStream *stream, const double *arguments);

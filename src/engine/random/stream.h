@@ -21,6 +21,13 @@ typedef struct {
     int64_t n_states;
 } Generator;
 
+/* Normal values come in pairs. As in GPSS World, the second waits for the next call, whichever
+ * stream that names. */
+typedef struct {
+    bool is_held;
+    double value;
+} SpareNormal;
+
 typedef struct {
     Generator generator;
     /* A stream that gives nothing but exponential times takes their logarithms a batch ahead,
@@ -30,7 +37,8 @@ typedef struct {
     Generator before_batch;
     double ready[1 + RANDOM_BATCH]; /* from 1, the next one last */
     int32_t seed;
-    bool has_default_seed; /* until random_seed() gives it another */
+    bool has_default_seed;        /* until random_seed() gives it another */
+    SpareNormal old_spare_normal; /* by the old rules, each stream has its own */
 } RandomStream;
 
 void random_seed(RandomStream *stream, int32_t seed);

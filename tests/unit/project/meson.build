@@ -1,1 +1,1 @@
-unit_tests += files('test-project.c', 'test-project-file.c')
+unit_tests += files('test-old-runs.c', 'test-project.c', 'test-project-file.c')

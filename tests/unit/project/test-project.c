@@ -122,7 +122,7 @@ static void what_json_cannot_hold_does_not_spoil_the_file(void **state)
     g_autoptr(GpssProject) project = gpss_project_new();
     gpss_project_set_runs(project, runs);
     assert_holds(project, "'runs': [{'name': 'bad \uFFFD byte', 'text': '\\u0001', "
-                          "'end': 1152921504606846977}]");
+                          "'rules': 2, 'end': 1152921504606846977}]");
 }
 
 /* That release tells 2.0 from 2. */

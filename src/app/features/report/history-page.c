@@ -2,7 +2,9 @@
 
 #include "app/document/history.h"
 #include "app/document/run.h"
+#include "app/features/report/report-check.h"
 #include "app/shell/window.h"
+#include "app/support/preferences.h"
 #include "app/support/resources.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/section.h"
@@ -21,6 +23,7 @@ struct _WbHistoryPage {
     GtkListBox *list;
     GtkWidget *list_scroller;
     GtkLabel *note;
+    WbReportCheck *check;
     GtkCheckButton *only_differing;
     WbSection *lines, *figures;
 
@@ -68,6 +71,7 @@ static void show_comparison(WbHistoryPage *self)
         return;
     if (self->history)
         wb_history_replay_selected(self->history);
+    wb_report_check_follow(self->check, self->document);
     g_autoptr(GPtrArray) runs = g_ptr_array_new(), names = g_ptr_array_new();
     g_autoptr(GPtrArray) digests = g_ptr_array_new();
     const WbHistoryEntry *entry;
@@ -204,7 +208,7 @@ static void open_text(GtkWidget *widget, const char *action, GVariant *index)
 {
     const GpssKeptRun *run = get_target(widget, index)->run;
     GpssProject *project = gpss_project_new();
-    gpss_project_set_settings(project, &run->settings);
+    gpss_project_set_settings_over(project, wb_get_usual_settings(), &run->settings);
     g_autoptr(WbDocument) document = wb_document_new(run->name, run->text, project);
     wb_window_add_document(WB_WINDOW(gtk_widget_get_root(widget)), document);
 }
@@ -256,6 +260,7 @@ void wb_history_page_set_document(WbHistoryPage *self, WbDocument *document)
     self->document = document;
     self->history = document ? wb_document_get_history(document) : NULL;
     g_signal_group_set_target(self->signals, self->history);
+    wb_report_check_follow(self->check, NULL);
     show_list(self);
     show_comparison(self);
 }
@@ -289,6 +294,8 @@ static void wb_history_page_init(WbHistoryPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     wb_wheel_pass_on(GTK_SCROLLED_WINDOW(self->list_scroller));
+    self->check = g_object_new(WB_TYPE_REPORT_CHECK, NULL);
+    gtk_box_append(self->content, GTK_WIDGET(self->check));
     self->lines = wb_section_new(true);
     WbSheetView *lines = wb_section_get_view(self->lines);
     wb_sheet_view_set_hooks(lines, &(WbSheetHooks){.look = look_at_line, .data = lines});

@@ -1,8 +1,10 @@
 app_sources += files(
+  'faults-notice.c',
   'findings-list.c',
   'history-page.c',
   'live-bar.c',
   'measure-dialog.c',
+  'report-check.c',
   'report-panel.c',
   'sliders.c',
   'tables-page.c',

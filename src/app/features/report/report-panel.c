@@ -4,6 +4,7 @@
 #include "app/document/history.h"
 #include "app/document/results.h"
 #include "app/document/run.h"
+#include "app/features/report/faults-notice.h"
 #include "app/features/report/history-page.h"
 #include "app/features/report/live-bar.h"
 #include "app/features/report/measure-dialog.h"
@@ -29,6 +30,7 @@ struct _WbReportPanel {
     GtkStack *pages, *tables_or_empty, *text_or_empty;
     WbTablesPage *tables;
     WbHistoryPage *history;
+    WbFaultsNotice *faults;
     GtkTextView *text;
     GtkWidget *status_row, *rerun;
     GtkLabel *status;
@@ -110,7 +112,9 @@ static void show_status(WbReportPanel *self, const GpssRunReport *digest)
     GtkWidget *dimmed[] = {GTK_WIDGET(self->tables), GTK_WIDGET(self->text)};
     for (gsize i = 0; i < G_N_ELEMENTS(dimmed); i++)
         gtk_widget_set_opacity(dimmed[i], stale ? 0.65 : 1);
-    gtk_widget_set_visible(self->status_row, digest && !shows_page(self, "history"));
+    bool is_shown = digest && !shows_page(self, "history");
+    gtk_widget_set_visible(self->status_row, is_shown);
+    wb_faults_notice_show(self->faults, self->document, is_shown ? digest->snapshot : NULL);
     if (!digest)
         return;
     g_autofree char *status = stale
@@ -329,6 +333,7 @@ static void wb_report_panel_class_init(WbReportPanelClass *class)
     G_OBJECT_CLASS(class)->dispose = wb_report_panel_dispose;
     g_type_ensure(WB_TYPE_TABLES_PAGE);
     g_type_ensure(WB_TYPE_HISTORY_PAGE);
+    g_type_ensure(WB_TYPE_FAULTS_NOTICE);
     gtk_widget_class_set_template_from_resource(widget,
                                                 WB_RESOURCE("ui/features/report/report-panel.ui"));
     gtk_widget_class_bind_template_child(widget, WbReportPanel, pages);
@@ -336,6 +341,7 @@ static void wb_report_panel_class_init(WbReportPanelClass *class)
     gtk_widget_class_bind_template_child(widget, WbReportPanel, text_or_empty);
     gtk_widget_class_bind_template_child(widget, WbReportPanel, tables);
     gtk_widget_class_bind_template_child(widget, WbReportPanel, history);
+    gtk_widget_class_bind_template_child(widget, WbReportPanel, faults);
     gtk_widget_class_bind_template_child(widget, WbReportPanel, text);
     gtk_widget_class_bind_template_child(widget, WbReportPanel, status_row);
     gtk_widget_class_bind_template_child(widget, WbReportPanel, status);
