@@ -1,7 +1,7 @@
 """What the window says and offers where a fault of GPSS World changes a run."""
 import unittest
 
-from tables import TablesTest
+from tables import TablesTest, read_project
 
 RELATED = """\
 * One desk.
@@ -48,6 +48,18 @@ class FaultsTest(TablesTest):
         self.find("label", containing="As in GPSS World")
         self.press("Use Unrelated Seeds")
         self.find("label", containing="were given unrelated seeds")
+
+    def test_the_preference_yields_to_a_models_own_setting(self) -> None:
+        keys = self.home / "config/glib-2.0/settings/keyfile"
+        keys.parent.mkdir(parents=True)
+        keys.write_text("[org/gpssworkbench/Workbench]\ngpss-world-faults=true\n")
+        self.run_model()
+        self.find("label", THEIR_TIME)
+        self.press("Use Unrelated Seeds")
+        self.find("label", containing="were given unrelated seeds")
+        self.stop()
+        self.assertEqual(read_project(self.folder / "model.gps")["settings"],
+                         {"gpss-world-faults": False})
 
     def test_a_saved_report_is_tried_both_ways(self) -> None:
         self.run_model()

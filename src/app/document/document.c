@@ -142,6 +142,8 @@ void wb_document_start(WbDocument *self, const char *text)
 
     GCallback translate_soon = G_CALLBACK(wb_document_translate_soon);
     g_signal_connect_object(buffer, "changed", translate_soon, self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(wb_get_preferences(), "changed::gpss-world-faults", translate_soon,
+                            self, G_CONNECT_SWAPPED);
     g_signal_connect_object(wb_get_preferences(), "changed::allowed-folders", translate_soon, self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(wb_get_preferences(), "changed::code-page", translate_soon, self,
@@ -342,12 +344,13 @@ GpssFiles *wb_document_new_files(WbDocument *self)
 
 GpssSettings wb_document_get_settings(WbDocument *self)
 {
-    return gpss_project_get_settings(wb_document_get_project(self));
+    return gpss_project_get_settings_over(wb_document_get_project(self), wb_get_usual_settings());
 }
 
 void wb_document_set_settings(WbDocument *self, const GpssSettings *settings)
 {
-    gpss_project_set_settings(wb_document_get_project(self), settings);
+    gpss_project_set_settings_over(wb_document_get_project(self), wb_get_usual_settings(),
+                                   settings);
     wb_document_project_changed(self);
     self->edition++;
     wb_document_translate(self);

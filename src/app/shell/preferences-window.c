@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE(WbPreferencesWindow, wb_preferences_window, WB, PREFERENCES
 struct _WbPreferencesWindow {
     AdwPreferencesWindow parent;
     AdwComboRow *language, *style, *code_page;
-    GtkWidget *font, *restore;
+    GtkWidget *font, *restore, *world_faults;
     GtkListBox *folders;
 };
 
@@ -135,6 +135,7 @@ static void wb_preferences_window_class_init(WbPreferencesWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, WbPreferencesWindow, code_page);
     gtk_widget_class_bind_template_child(widget_class, WbPreferencesWindow, font);
     gtk_widget_class_bind_template_child(widget_class, WbPreferencesWindow, restore);
+    gtk_widget_class_bind_template_child(widget_class, WbPreferencesWindow, world_faults);
     gtk_widget_class_bind_template_child(widget_class, WbPreferencesWindow, folders);
     gtk_widget_class_bind_template_callback(widget_class, add_folder_cb);
 }
@@ -155,6 +156,8 @@ static void wb_preferences_window_init(WbPreferencesWindow *self)
     gtk_font_chooser_set_filter_func(GTK_FONT_CHOOSER(self->font), is_monospace, NULL, NULL);
     g_settings_bind(preferences, "font", self->font, "font", G_SETTINGS_BIND_DEFAULT);
     g_settings_bind(preferences, "restore-session", self->restore, "active",
+                    G_SETTINGS_BIND_DEFAULT);
+    g_settings_bind(preferences, "gpss-world-faults", self->world_faults, "active",
                     G_SETTINGS_BIND_DEFAULT);
     g_signal_connect_object(preferences, "changed::allowed-folders", G_CALLBACK(fill_folders),
                             self->folders, G_CONNECT_SWAPPED);
