@@ -16,6 +16,7 @@ void commands_do(GpssSim *sim, Cell text, const GpssSpan *site);
 /* Carries out the next command, or goes on with the experiment. False if nothing is left. */
 bool commands_run_next(GpssSim *sim);
 void commands_execute(GpssSim *sim, const Statement *command);
+void commands_resume_experiment(GpssSim *sim);
 /* The motion has reached its count. */
 void commands_end_motion(GpssSim *sim);
 /* Ends the motion and the experiment, and empties the queue. */
