@@ -13,7 +13,7 @@ GpssWorker *gpss_worker_new(GpssReplay *start, bool writes_files, void (*notify)
 void gpss_worker_free(GpssWorker *worker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssWorker, gpss_worker_free)
 
-/* NULL if there is none. News always has a moment. */
+/* NULL if there is none. An update always has a moment. */
 GpssRunUpdate *gpss_worker_take_update(GpssWorker *worker);
 
 void gpss_worker_run(GpssWorker *worker, int64_t until);
