@@ -26,7 +26,7 @@ bool wb_document_save(WbDocument *self, GFile *file, const GpssSourceFormat *for
 const GpssSourceFormat *wb_document_get_format(WbDocument *self);
 const char *wb_document_get_chosen_encoding(WbDocument *self);
 WbDiskState wb_document_check_disk(WbDocument *self);
-/* Of the file as the document last read or wrote it; NULL if there is none. */
+/* The checksum of the file as the document last read or wrote it; NULL if there is none. */
 const char *wb_document_get_checksum(WbDocument *self);
 /* Puts back unsaved text that was based on the file with that checksum. */
 void wb_document_recover(WbDocument *self, const char *text, const char *checksum);

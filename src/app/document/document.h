@@ -61,11 +61,11 @@ GpssSettings wb_document_get_settings(WbDocument *self);
 /* Keeps them in the project, and translates again. */
 void wb_document_set_settings(WbDocument *self, const GpssSettings *settings);
 
-/* The same one for the document's whole life. */
+/* The document has one project for its whole life. */
 GpssProject *wb_document_get_project(WbDocument *self);
 /* Call it after changing the project, which is then written to its file shortly. */
 void wb_document_project_changed(WbDocument *self);
-/* The same after a change that is not the user's work: closing will not ask about it. */
+/* Call it instead if the change is not the user's work: closing will not ask about it. */
 void wb_document_project_refreshed(WbDocument *self);
 
 /* One selection joins the editor and the panels. Lines count from 1, and 0 is none. `origin` is

@@ -9,7 +9,7 @@
 
 enum {
     POLL_MS = 100,
-    /* Digesting partial results may take up one part in so many of the time. */
+    /* Making tables of partial results may take up one part in so many of the time. */
     REST_FACTOR = 10,
 };
 
@@ -17,8 +17,8 @@ typedef struct {
     WbStudies *owner;
     GpssStudy *study;
     GpssStudyRunner *runner;
-    WbStudyTables *digest;
-    WbJobQueue digesting;
+    WbStudyTables *tables;
+    WbJobQueue tabulating;
     guint timer;
     int64_t shown_runs, rest_until;
 } Entry;
@@ -50,7 +50,7 @@ static guint replaced_signal, checked_signal, progress_signal, results_signal;
 static void drop_runner(Entry *entry)
 {
     g_clear_handle_id(&entry->timer, g_source_remove);
-    wb_job_queue_cancel(&entry->digesting);
+    wb_job_queue_cancel(&entry->tabulating);
     if (entry->runner)
         gpss_study_runner_cancel(entry->runner);
     g_clear_pointer(&entry->runner, gpss_study_runner_unref);
@@ -60,7 +60,7 @@ static void free_entry(gpointer data)
 {
     Entry *entry = data;
     drop_runner(entry);
-    g_clear_pointer(&entry->digest, wb_study_tables_free);
+    g_clear_pointer(&entry->tables, wb_study_tables_free);
     gpss_study_free(entry->study);
     g_free(entry);
 }
@@ -105,7 +105,7 @@ static void free_job(gpointer data)
     g_free(job);
 }
 
-static gpointer make_digest(gpointer data, GCancellable *cancellable, GError **error)
+static gpointer make_tables(gpointer data, GCancellable *cancellable, GError **error)
 {
     Job *job = data;
     int64_t start = g_get_monotonic_time();
@@ -121,17 +121,17 @@ static gpointer make_digest(gpointer data, GCancellable *cancellable, GError **e
     return tables;
 }
 
-static void request_digest(Entry *entry)
+static void request_tables(Entry *entry)
 {
     WbStudies *self = entry->owner;
     Job *job = g_new0(Job, 1);
     if (entry->runner)
         job->runner = gpss_study_runner_ref(entry->runner);
     else
-        job->results = gpss_study_results_ref(entry->digest->results);
+        job->results = gpss_study_results_ref(entry->tables->results);
     if (entry == self->current && self->plan)
         job->plan = gpss_study_plan_ref(self->plan);
-    wb_job_queue_send(&entry->digesting, job);
+    wb_job_queue_send(&entry->tabulating, job);
 }
 
 /* Results that the plan could still give are sent to be judged by its limits and its theory. */
@@ -141,17 +141,17 @@ static void announce_results(WbStudies *self)
     bool is_behind = results && results->plan != self->plan;
     self->is_stale =
         is_behind && !(self->plan && gpss_study_plans_make_same_runs(results->plan, self->plan));
-    if (is_behind && !self->is_stale && !wb_job_queue_is_busy(&self->current->digesting))
-        request_digest(self->current);
+    if (is_behind && !self->is_stale && !wb_job_queue_is_busy(&self->current->tabulating))
+        request_tables(self->current);
     g_signal_emit(self, results_signal, 0);
 }
 
-static void digested_cb(gpointer owner, gpointer data, gpointer tables, const GError *error)
+static void tabulated_cb(gpointer owner, gpointer data, gpointer tables, const GError *error)
 {
     Entry *entry = owner;
     Job *job = data;
-    g_clear_pointer(&entry->digest, wb_study_tables_free);
-    entry->digest = tables;
+    g_clear_pointer(&entry->tables, wb_study_tables_free);
+    entry->tables = tables;
     entry->rest_until = g_get_monotonic_time() + REST_FACTOR * job->microseconds;
     if (job->is_final)
         drop_runner(entry);
@@ -162,10 +162,10 @@ static void digested_cb(gpointer owner, gpointer data, gpointer tables, const GE
 
 static Entry *add_entry(WbStudies *self, GpssStudy *study)
 {
-    static const WbJobKind kind = {make_digest, digested_cb, free_job,
+    static const WbJobKind kind = {make_tables, tabulated_cb, free_job,
                                    (GDestroyNotify)wb_study_tables_free};
     Entry *entry = g_new0(Entry, 1);
-    *entry = (Entry){.owner = self, .study = study, .digesting = {&kind, entry}};
+    *entry = (Entry){.owner = self, .study = study, .tabulating = {&kind, entry}};
     g_ptr_array_add(self->entries, entry);
     return entry;
 }
@@ -252,9 +252,9 @@ static gboolean poll_runner(gpointer data)
     Entry *entry = data;
     GpssStudyProgress progress = gpss_study_runner_get_progress(entry->runner);
     bool is_due = progress.done != entry->shown_runs && g_get_monotonic_time() >= entry->rest_until;
-    if ((progress.is_over || is_due) && !wb_job_queue_is_busy(&entry->digesting)) {
+    if ((progress.is_over || is_due) && !wb_job_queue_is_busy(&entry->tabulating)) {
         entry->shown_runs = progress.done;
-        request_digest(entry);
+        request_tables(entry);
     }
     g_signal_emit(entry->owner, progress_signal, 0);
     return G_SOURCE_CONTINUE;
@@ -449,8 +449,8 @@ bool wb_studies_run(WbStudies *self)
     entry->runner = gpss_study_runner_new(self->plan, 0);
     entry->shown_runs = entry->rest_until = 0;
     entry->timer = g_timeout_add(POLL_MS, poll_runner, entry);
-    g_clear_pointer(&entry->digest, wb_study_tables_free);
-    request_digest(entry);
+    g_clear_pointer(&entry->tables, wb_study_tables_free);
+    request_tables(entry);
     announce_results(self);
     g_signal_emit(self, progress_signal, 0);
     return true;
@@ -471,12 +471,12 @@ bool wb_studies_get_progress(WbStudies *self, GpssStudyProgress *progress)
 
 const WbStudyTables *wb_studies_get_tables(WbStudies *self)
 {
-    return self->current->digest;
+    return self->current->tables;
 }
 
 GpssStudyResults *wb_studies_get_results(WbStudies *self)
 {
-    return self->current->digest ? self->current->digest->results : NULL;
+    return self->current->tables ? self->current->tables->results : NULL;
 }
 
 bool wb_studies_is_stale(WbStudies *self)

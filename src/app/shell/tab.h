@@ -8,7 +8,7 @@
 #define WB_TYPE_TAB (wb_tab_get_type())
 G_DECLARE_FINAL_TYPE(WbTab, wb_tab, WB, TAB, GtkBox)
 
-typedef void (*WbTabFunc)(WbTab *page);
+typedef void (*WbTabFunc)(WbTab *tab);
 
 struct _WbTab {
     GtkBox parent;

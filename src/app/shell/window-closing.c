@@ -1,4 +1,4 @@
-/* Closing a tab, a window or the application. Each asks about one unsaved page at a time, and
+/* Closing a tab, a window or the application. Each asks about one unsaved tab at a time, and
  * starts over when that is settled; Cancel simply ends the chain. */
 #include "app/shell/window-private.h"
 
@@ -7,72 +7,72 @@
 #include "app/shell/session.h"
 #include "base/i18n.h"
 
-static WbWindow *window_of(WbTab *page)
+static WbWindow *window_of(WbTab *tab)
 {
-    return WB_WINDOW(gtk_widget_get_root(GTK_WIDGET(page)));
+    return WB_WINDOW(gtk_widget_get_root(GTK_WIDGET(tab)));
 }
 
-static bool is_saved(WbTab *page)
+static bool is_saved(WbTab *tab)
 {
-    wb_document_flush_project(page->document);
-    return !wb_document_has_unsaved_work(page->document);
+    wb_document_flush_project(tab->document);
+    return !wb_document_has_unsaved_work(tab->document);
 }
 
-static bool may_close(WbTab *page)
+static bool may_close(WbTab *tab)
 {
-    return page->discarded || is_saved(page);
+    return tab->discarded || is_saved(tab);
 }
 
 /* Choosing Discard holds for one attempt to close. */
 static void forget_discards(WbWindow *self)
 {
-    WbTab *page;
-    for (int i = 0; (page = wb_window_get_nth_page(self, i)); i++)
-        page->discarded = false;
+    WbTab *tab;
+    for (int i = 0; (tab = wb_window_get_nth_page(self, i)); i++)
+        tab->discarded = false;
 }
 
 /* False if there is nothing to ask about. */
 static bool ask_about_next(WbWindow *self, WbTabFunc then)
 {
-    WbTab *page;
-    for (int i = 0; (page = wb_window_get_nth_page(self, i)); i++) {
-        if (!may_close(page)) {
-            wb_window_show_page(self, page);
+    WbTab *tab;
+    for (int i = 0; (tab = wb_window_get_nth_page(self, i)); i++) {
+        if (!may_close(tab)) {
+            wb_window_show_page(self, tab);
             gtk_window_present(GTK_WINDOW(self));
-            wb_tab_ask_to_save(page, then);
+            wb_tab_ask_to_save(tab, then);
             return true;
         }
     }
     return false;
 }
 
-static void close_tab(WbTab *page)
+static void close_tab(WbTab *tab)
 {
-    AdwTabView *tabs = window_of(page)->tabs;
-    page->closing = true;
-    adw_tab_view_close_page(tabs, adw_tab_view_get_page(tabs, GTK_WIDGET(page)));
+    AdwTabView *tabs = window_of(tab)->tabs;
+    tab->closing = true;
+    adw_tab_view_close_page(tabs, adw_tab_view_get_page(tabs, GTK_WIDGET(tab)));
 }
 
-static gboolean close_page_cb(WbWindow *self, AdwTabPage *tab)
+static gboolean close_page_cb(WbWindow *self, AdwTabPage *page)
 {
-    WbTab *page = WB_TAB(adw_tab_page_get_child(tab));
-    bool agreed = page->closing || is_saved(page);
-    adw_tab_view_close_page_finish(self->tabs, tab, agreed);
+    WbTab *tab = WB_TAB(adw_tab_page_get_child(page));
+    bool agreed = tab->closing || is_saved(tab);
+    adw_tab_view_close_page_finish(self->tabs, page, agreed);
     if (!agreed) {
-        wb_window_show_page(self, page);
-        wb_tab_ask_to_save(page, close_tab);
+        wb_window_show_page(self, tab);
+        wb_tab_ask_to_save(tab, close_tab);
     }
     return GDK_EVENT_STOP;
 }
 
-static void continue_closing(WbTab *page)
+static void continue_closing(WbTab *tab)
 {
-    WbWindow *self = window_of(page);
+    WbWindow *self = window_of(tab);
     if (!ask_about_next(self, continue_closing))
         wb_window_close_now(self);
 }
 
-static void continue_quitting(WbTab *page)
+static void continue_quitting(WbTab *tab)
 {
     g_autoptr(GPtrArray) windows = wb_list_windows();
     for (guint i = 0; i < windows->len; i++)
