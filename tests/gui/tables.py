@@ -24,10 +24,14 @@ class TablesTest(WindowTest):
 
     def find_panel(self, title: str) -> Node:
         """Level by level, which never goes deep into the other panels."""
-        level = self.windows()
-        while level and title not in (names := [node.name for node in level]):
-            level = [child for node in level for child in node if child is not None]
-        return level[names.index(title)]
+
+        def search() -> list[Node]:
+            level = self.windows()
+            while level and title not in [node.name for node in level]:
+                level = [child for node in level for child in node if child is not None]
+            return [node for node in level if node.name == title]
+
+        return self.wait(search, title)[0]
 
     def show_panel(self, name: str, title: str) -> None:
         self.activate("show-panel", name)
