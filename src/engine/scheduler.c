@@ -60,7 +60,7 @@ static double time_of_next_event(GpssSim *sim)
 
 Id scheduler_find_subject(GpssSim *sim)
 {
-    if (sim->motion != MOTION_NONE ||
+    if (sim->motion != MOTION_NONE || sim->options->old_rules ||
         (sim->active && xact_at(sim, sim->active)->place != PLACE_GONE))
         return sim->active;
     if (sim->current_chain.head)

@@ -50,9 +50,8 @@ static void zero_counters(GpssSim *sim, const GPtrArray *stores)
     }
 }
 
-void warm_up_end(GpssSim *sim)
+static void restart_counters(GpssSim *sim)
 {
-    sim->warmup = INFINITY;
     g_autoptr(GpssCounters) counters = gpss_counters_new(sim->model);
     const GPtrArray *stores = gpss_counters_list(counters);
     zero_counters(sim, stores);
@@ -68,5 +67,12 @@ void warm_up_end(GpssSim *sim)
                 definition_execute(sim, &unit->commands[index]);
         }
     }
+}
+
+void warm_up_end(GpssSim *sim)
+{
+    sim->warmup = INFINITY;
+    if (!sim->options->old_rules)
+        restart_counters(sim);
     statistics_reset(sim);
 }

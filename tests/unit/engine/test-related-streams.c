@@ -141,6 +141,19 @@ static void every_way_of_starting_gives_one_run(void **state)
     assert_true(clock_after(cleared, false) == clock_after(cleared, true));
 }
 
+/* Stepping back goes on from a copy, which may be from before the trial. */
+static void copies_and_single_steps_give_one_run(void **state)
+{
+    g_autoptr(GpssSim) whole = finished_sim_of(MM1(1, 2) " START 300");
+    g_autoptr(GpssSim) stepped = sim_of(MM1(1, 2) " START 300");
+    for (int64_t position = 1; position < 5; position++) {
+        g_autoptr(GpssSim) copy = gpss_sim_copy(stepped);
+        finish(copy);
+        assert_true(gpss_sim_get_clock(copy) == gpss_sim_get_clock(whole));
+        gpss_sim_run(stepped, position);
+    }
+}
+
 static void count_line(const char *line, gpointer count)
 {
     *(int *)count += g_str_equal(line, "7");
@@ -201,6 +214,7 @@ int main(void)
         cmocka_unit_test(the_rmult_line_gives_the_same_run),
         cmocka_unit_test(the_setting_leaves_them_related),
         cmocka_unit_test(every_way_of_starting_gives_one_run),
+        cmocka_unit_test(copies_and_single_steps_give_one_run),
         cmocka_unit_test(the_trial_is_silent_and_draws_in_plus_count),
         cmocka_unit_test(an_endless_trial_obeys_the_limits),
         cmocka_unit_test(our_seeds_are_in_no_small_ratio),

@@ -47,10 +47,25 @@ static void old_runs_keep_their_figures_beside_new_ones(void **state)
     assert_true(fabs(clock_of(reread->pdata[2], 1) - 1048.157) > 0.001);
 }
 
+/* Ten come, four of them before the warm-up ends; the last is gone when it is asked for. */
+static void old_runs_keep_their_counters_and_typed_blocks(void **state)
+{
+    g_autoptr(GPtrArray) runs =
+        read_runs("{\"version\": 1, \"runs\": [{\"name\": \"Old\", \"warmup\": 45, \"text\": "
+                  "\" GENERATE 10\\n SAVEVALUE 1+,1\\n TERMINATE 1\\n START 10\\n\", "
+                  "\"commands\": [\"SAVEVALUE 2,XN1\", \"REPORT\"]}]}");
+    g_autoptr(GpssRecipe) recipe = gpss_kept_run_to_recipe(runs->pdata[0], "m.gps", NULL, NULL);
+    g_autoptr(GpssRunReport) made = gpss_run_results_make_report(recipe, 0, NULL, NULL, NULL);
+    assert_int_equal(made->snapshot->n_savevalues, 2);
+    assert_near(made->snapshot->savevalues[0].value.number, 10, 0);
+    assert_near(made->snapshot->savevalues[1].value.number, 10, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(old_runs_keep_their_figures_beside_new_ones),
+        cmocka_unit_test(old_runs_keep_their_counters_and_typed_blocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
