@@ -32,7 +32,7 @@ typedef struct {
 } GpssNumberReading;
 
 /* A finite number as people type it or a spreadsheet shows it: 1 234,5 or 1,234.5 or 1.2E+03. */
-GpssNumberReading gpss_number_read(const char *text);
+GpssNumberReading gpss_number_read(const char *typed);
 
 /* For every option and field. With nothing around it to tell what 100,000 means, it is refused. */
 bool gpss_number_parse(const char *text, double *number);

@@ -28,13 +28,13 @@ typedef struct GpssCounters GpssCounters;
 
 /* It borrows the model. */
 GpssCounters *gpss_counters_new(const GpssModel *model);
-void gpss_counters_free(GpssCounters *counters);
+void gpss_counters_free(GpssCounters *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssCounters, gpss_counters_free)
 
 /* GpssStore, in the order in which they were met. */
-const GPtrArray *gpss_counters_list(const GpssCounters *counters);
+const GPtrArray *gpss_counters_list(const GpssCounters *self);
 /* A store with no name whose value is that expression, which may come from another text. */
-const GpssStore *gpss_counters_add_expression(GpssCounters *counters, const GpssExpr *expr);
+const GpssStore *gpss_counters_add_expression(GpssCounters *self, const GpssExpr *expr);
 
 /* The index of the model's first START, STEP or CONDUCT; or else the number of its commands. */
 int32_t gpss_model_find_first_start(const GpssModel *model);

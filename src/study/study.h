@@ -88,8 +88,8 @@ int gpss_study_find_measure(const GpssStudy *study, const char *name);
 /* Whether they differ in case alone. */
 bool gpss_study_names_match(const char *a, const char *b);
 
-/* Doubles, from "1,2,5", "0,5; 0,7", "FROM:TO" or "FROM:TO:STEP". */
-GArray *gpss_study_parse_values(const char *text, GError **error);
+/* Doubles, from a list of numbers and ranges: "1,2,5", "0,5; 0,7", "1:3,10:50:5". */
+GArray *gpss_study_parse_values(const char *typed, GError **error);
 /* Sets the precision from "5%" or "0.2". */
 bool gpss_study_parse_precision(GpssStudy *study, const char *text, GError **error);
 

@@ -69,7 +69,8 @@ class Study(StudyTest):
         self.assertNotEqual(self.study(QUEUE, *options, "--seed", 2).stdout, alone)
 
     def test_warmup_and_set(self) -> None:
-        found = self.study_json(STEADY, "--start=4", "--set=Gap=20,0", "--warmup=30,0", "--measure=C1")
+        found = self.study_json(STEADY, "--start=4", "--set=Gap=20,0", "--warmup=30,0",
+                                "--measure=C1")
         self.assertEqual(found["points"][0]["measures"]["C1"]["mean"], 55)
 
     def test_a_kept_study(self) -> None:
