@@ -110,9 +110,10 @@ static void add_test(GpssRunChart *result, const GpssHistogram *histogram,
     g_autofree char *thinning =
         gpss_sample_get_independent(histogram->sample) == histogram->sample
             ? NULL
-            : g_strdup_printf(_("Values far enough apart to be tested as independent: %s of %s."),
-                              gpss_number_count((int64_t)test->n_values).text,
-                              gpss_number_prose(histogram->moments.total, 0).text);
+            : g_strdup_printf(
+                  _("Values far enough apart to be tested as independent: %s of %s."),
+                  gpss_number_count((int64_t)test->n_values).text,
+                  gpss_number_count((int64_t)fmin(histogram->moments.total, 1e18)).text);
     result->test = make_sheet(test);
     if (test->freedom >= 1) {
         add_verdict(result, test, thinning);
