@@ -181,6 +181,7 @@ static void forget_exported_file(json_t *root)
     json_t *choices = json_copy(json_object_get(root, "export"));
     json_object_del(choices, "file");
     json_object_del(choices, "checksum");
+    json_object_del(choices, "model");
     gpss_json_put(root, "export", choices);
 }
 

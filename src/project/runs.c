@@ -45,6 +45,10 @@ static GpssKeptRun *read_run(const json_t *entry)
 
     const json_t *typed = json_object_get(entry, "typed"), *item;
     size_t i;
+    const json_t *files = json_object_get(entry, "files");
+    json_array_foreach (files, i, item)
+        gpss_kept_files_add(run->files, gpss_json_get_text(item, "name"),
+                            gpss_json_get_text(item, "text"), gpss_json_get_text(item, "checksum"));
     json_array_foreach (typed, i, item)
         gpss_kept_run_add_sent(run, gpss_json_get_whole(item, "position", 0),
                                gpss_json_get_flag(item, "at_rest"),
@@ -114,6 +118,19 @@ static json_t *write_typed(const GArray *log)
     return list;
 }
 
+static json_t *write_files(const GArray *files)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < files->len; i++) {
+        const GpssKeptFile *file = &g_array_index(files, GpssKeptFile, i);
+        json_t *item = gpss_json_add_object(list);
+        gpss_json_put_text(item, "name", file->name);
+        gpss_json_put_text(item, "text", file->text);
+        gpss_json_put_text(item, "checksum", file->checksum);
+    }
+    return list;
+}
+
 json_t *gpss_kept_run_to_json(const GpssKeptRun *run)
 {
     json_t *entry = json_object();
@@ -124,6 +141,7 @@ json_t *gpss_kept_run_to_json(const GpssKeptRun *run)
         gpss_json_put_text(entry, "time", time);
     }
     gpss_json_put_text(entry, "text", run->text);
+    gpss_json_put(entry, "files", write_files(run->files));
     gpss_json_put(entry, "settings", write_settings(&run->settings));
     write_options(entry, run->options);
     gpss_json_put(entry, "typed", write_typed(run->sent));

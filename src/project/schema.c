@@ -181,6 +181,9 @@ static const Shape typed[] = {
     {0},
 };
 
+static const Shape kept_file[] = {
+    {"name", TEXT, .required = true}, {"text", TEXT}, {"checksum", TEXT}, {0}};
+
 static const Shape run[] = {
     {"name", TEXT, .required = true},
     {"text", TEXT, .required = true},
@@ -193,6 +196,7 @@ static const Shape run[] = {
     {"set", MAP, &a_number},
     {"seeds", LIST, &(const Shape){.type = OBJECT, .parts = seed}},
     {"commands", LIST, &a_text},
+    {"files", LIST, &(const Shape){.type = OBJECT, .parts = kept_file}},
     {"typed", LIST, &(const Shape){.type = OBJECT, .parts = typed}},
     {"end", WHOLE, .most = LARGEST_COUNT},
     {0},

@@ -22,6 +22,7 @@ static void clear_run(gpointer data)
     g_free(run->name);
     g_clear_pointer(&run->time, g_date_time_unref);
     g_free(run->text);
+    g_array_unref(run->files);
     gpss_run_options_free(run->options);
     g_array_unref(run->sent);
 }
@@ -31,6 +32,7 @@ GpssKeptRun *gpss_kept_run_new(const char *name, const char *text)
     GpssKeptRun *run = g_atomic_rc_box_new0(GpssKeptRun);
     run->name = g_strdup(name);
     run->text = g_strdup(text);
+    run->files = gpss_kept_files_new();
     run->settings = gpss_settings_default();
     run->options = gpss_run_options_new();
     run->sent = g_array_new(FALSE, FALSE, sizeof(GpssSent));
@@ -49,6 +51,7 @@ GpssKeptRun *gpss_kept_run_new_for_recipe(const char *name, const GpssRecipe *re
 {
     GpssKeptRun *run = gpss_kept_run_new(name, recipe->model->files[0].text);
     run->time = g_date_time_new_now_local();
+    gpss_kept_files_collect(run->files, recipe);
     run->settings = recipe->model->settings;
     gpss_run_options_free(run->options);
     run->options = gpss_run_options_copy(recipe->options);
@@ -74,8 +77,12 @@ void gpss_kept_run_unref(GpssKeptRun *run)
 }
 
 GpssRecipe *gpss_kept_run_to_recipe(const GpssKeptRun *run, const char *model_name,
-                                    GpssFiles *files, GError **error)
+                                    GpssFiles *present, GError **error)
 {
+    g_autoptr(GpssFiles) files =
+        present ? gpss_kept_files_restore(run->files, present, error) : NULL;
+    if (present && !files)
+        return NULL;
     g_autoptr(GpssModel) model = gpss_model_new(run->text, model_name, &run->settings, files);
     if (!gpss_model_check(model, error))
         return NULL;
@@ -120,6 +127,7 @@ static char *describe_inputs(const GpssKeptRun *run)
         g_string_append_printf(out, "%s = %s\n", settings[i].name, value);
     }
     describe_options(out, run->options);
+    gpss_kept_files_describe(run->files, out);
     for (guint i = 0; i < run->sent->len; i++) {
         const GpssSent *sent = &g_array_index(run->sent, GpssSent, i);
         g_string_append_printf(out, _("%s (typed; blocks entered: %s)"), sent->text,
@@ -178,7 +186,9 @@ static void forget_oldest(GPtrArray *history)
     gsize runs = 0, bytes = 0;
     for (guint i = history->len; i-- > 0;) {
         const GpssKeptRun *run = history->pdata[i];
-        if (!run->pinned && (++runs > MOST_RUNS || (bytes += strlen(run->text)) > MOST_TEXT_BYTES))
+        if (!run->pinned && (++runs > MOST_RUNS ||
+                             (bytes += strlen(run->text) +
+                                       gpss_kept_files_count_bytes(run->files)) > MOST_TEXT_BYTES))
             g_ptr_array_remove_index(history, i);
     }
 }

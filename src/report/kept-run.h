@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/sheet.h"
-#include "replay/recipe.h"
+#include "report/kept-files.h"
 
 typedef struct {
     char *name;
@@ -11,6 +11,7 @@ typedef struct {
 
     /* These never change once the run is shared, so other threads may read them. */
     char *text;
+    GArray *files; /* GpssKeptFile */
     GpssSettings settings;
     GpssRunOptions *options;
     GArray *sent; /* GpssSent */
@@ -27,9 +28,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssKeptRun, gpss_kept_run_unref)
 void gpss_kept_run_add_sent(GpssKeptRun *run, int64_t position, bool at_rest, const char *text);
 
 /* Translates its text, to be replayed by gpss_replay_new() or gpss_run_results_new(). Included
- * files and data are read from `files` as they are today. */
+ * files and data read as they did then; `present` gives the folders, and any that were not kept. */
 GpssRecipe *gpss_kept_run_to_recipe(const GpssKeptRun *run, const char *model_name,
-                                    GpssFiles *files, GError **error);
+                                    GpssFiles *present, GError **error);
 
 bool gpss_kept_runs_have_same_inputs(const GpssKeptRun *a, const GpssKeptRun *b);
 

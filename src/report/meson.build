@@ -8,6 +8,7 @@ core_sources += files(
   'explain.c',
   'findings.c',
   'gather.c',
+  'kept-files.c',
   'kept-run.c',
   'layout.c',
   'line-changes.c',

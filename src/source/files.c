@@ -5,6 +5,7 @@
 #include "base/platform.h"
 #include "source/source.h"
 
+#include <gio/gio.h>
 #include <string.h>
 
 enum {
@@ -50,6 +51,14 @@ GpssFiles *gpss_files_new(const char *model_folder, const char *const *also_allo
     allow(files, files->model_folder);
     for (const char *const *folder = also_allowed; folder && *folder; folder++)
         allow(files, *folder);
+    return files;
+}
+
+GpssFiles *gpss_files_new_like(const GpssFiles *other)
+{
+    GpssFiles *files = gpss_files_new(other->model_folder, NULL);
+    for (guint i = 0; i < other->allowed->len; i++)
+        g_ptr_array_add(files->allowed, g_strdup(other->allowed->pdata[i]));
     return files;
 }
 
@@ -174,4 +183,44 @@ bool gpss_files_write(GpssFiles *files, const char *path, const char *text, GErr
     if (bytes)
         return gpss_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
     return gpss_write_file(path, text, strlen(text), error);
+}
+
+GHashTable *gpss_files_list_texts(GpssFiles *files)
+{
+    GHashTable *texts = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTableIter each;
+    g_mutex_lock(&files->lock);
+    g_hash_table_iter_init(&each, files->readings);
+    for (gpointer path, value; g_hash_table_iter_next(&each, &path, &value);) {
+        const Reading *reading = value;
+        if (reading->text || g_error_matches(reading->error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+            g_hash_table_insert(texts, path, reading->text);
+    }
+    g_mutex_unlock(&files->lock);
+    return texts;
+}
+
+void gpss_files_set_text(GpssFiles *files, const char *path, const char *text)
+{
+    g_mutex_lock(&files->lock);
+    if (!g_hash_table_contains(files->readings, path)) {
+        g_autofree char *name = g_filename_display_name(path);
+        Reading *reading = g_new0(Reading, 1);
+        *reading = (Reading){g_strdup(text),
+                             {.encoding = g_intern_static_string("UTF-8"), .line_end = "\n"}};
+        if (!text)
+            g_set_error(&reading->error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                        _("There is no file “%s”. Check its name and folder."), name);
+        g_hash_table_insert(files->readings, g_strdup(path), reading);
+    }
+    g_mutex_unlock(&files->lock);
+}
+
+char *gpss_files_dup_relative_name(const GpssFiles *files, const char *path)
+{
+    g_autofree char *real = gpss_real_path(files->model_folder, false);
+    g_autofree char *folder = real ? g_build_filename(real, G_DIR_SEPARATOR_S, NULL) : NULL;
+    return folder && g_str_has_prefix(path, folder)
+               ? g_strdelimit(g_strdup(path + strlen(folder)), G_DIR_SEPARATOR_S, '/')
+               : NULL;
 }

@@ -10,6 +10,8 @@ typedef struct GpssFiles GpssFiles;
 
 /* `also_allowed` is a NULL-terminated list of further folders, or NULL. */
 GpssFiles *gpss_files_new(const char *model_folder, const char *const *also_allowed);
+/* One that opens on the same folders, and has read nothing yet. */
+GpssFiles *gpss_files_new_like(const GpssFiles *other);
 GpssFiles *gpss_files_ref(GpssFiles *files);
 void gpss_files_unref(GpssFiles *files);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssFiles, gpss_files_unref)
@@ -26,3 +28,11 @@ const char *gpss_files_read(GpssFiles *files, const char *path, GError **error);
 /* Replaces the file at a resolved path, in its own encoding if that fits and else in UTF-8. What
  * gpss_files_read() gives stays as it was. */
 bool gpss_files_write(GpssFiles *files, const char *path, const char *text, GError **error);
+
+/* Each resolved path read so far, with its text, or NULL if it was missing. The strings live as
+ * long as `files`. */
+GHashTable *gpss_files_list_texts(GpssFiles *files);
+/* Makes a resolved path that has not been read yet give that text; with NULL, makes it missing. */
+void gpss_files_set_text(GpssFiles *files, const char *path, const char *text);
+/* A name for a resolved path in or below the model's folder, with forward slashes; else NULL. */
+char *gpss_files_dup_relative_name(const GpssFiles *files, const char *path);

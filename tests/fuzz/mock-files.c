@@ -51,3 +51,22 @@ bool gpss_files_write(GpssFiles *files, const char *path, const char *text, GErr
 {
     return true;
 }
+
+GpssFiles *gpss_files_new_like(const GpssFiles *other)
+{
+    return gpss_files_new(NULL, NULL);
+}
+
+GHashTable *gpss_files_list_texts(GpssFiles *files)
+{
+    return g_hash_table_new(g_str_hash, g_str_equal);
+}
+
+void gpss_files_set_text(GpssFiles *files, const char *path, const char *text)
+{
+}
+
+char *gpss_files_dup_relative_name(const GpssFiles *files, const char *path)
+{
+    return g_strdup(path);
+}

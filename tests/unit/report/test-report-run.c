@@ -337,6 +337,60 @@ static void a_run_comes_back_from_the_project(void **state)
     assert_int_equal(digest->snapshot->model->settings.decimals, 6);
 }
 
+static GpssKeptRun *keep_reader(const TestFolder *folder, const char *pace, const char *data)
+{
+    g_free(test_folder_write(folder, "pace.gps", pace));
+    g_free(test_folder_write(folder, "in.txt", data));
+    g_autoptr(GpssFiles) files = gpss_files_new(folder->path, NULL);
+    g_autoptr(GpssModel) model =
+        gpss_model_new("INCLUDE \"pace.gps\"\nGENERATE Pace,,,1\nOPEN (\"in.txt\"),1\nREAD Line,1\n"
+                       "ADVANCE (Value(P$Line))\nTERMINATE 1\nSTART 1",
+                       "model.gps", NULL, files);
+    g_autoptr(GpssRecipe) recipe = gpss_recipe_new(model, NULL, files);
+    gpss_run_results_free(gpss_run_results_new(recipe, NULL, NULL, NULL));
+    return gpss_kept_run_new_for_recipe("Run", recipe);
+}
+
+/* When the run ends if it is made again, or -1 if it cannot be. */
+static double time_again(const GpssKeptRun *run, const TestFolder *folder)
+{
+    g_autoptr(GpssFiles) files = gpss_files_new(folder->path, NULL);
+    g_autoptr(GpssRecipe) recipe = gpss_kept_run_to_recipe(run, "model.gps", files, NULL);
+    g_autoptr(GpssRunResults) results =
+        recipe ? gpss_run_results_new(recipe, NULL, NULL, NULL) : NULL;
+    return results ? results->snapshot->clock : -1;
+}
+
+static void a_kept_run_keeps_what_it_read(void **state)
+{
+    g_autoptr(TestFolder) folder = test_folder_new();
+    g_autoptr(TestFolder) elsewhere = test_folder_new();
+    g_autoptr(GPtrArray) runs = gpss_history_new();
+    g_ptr_array_add(runs, keep_reader(folder, "Pace EQU 10", "3"));
+    g_autoptr(GpssProject) project = gpss_project_new();
+    gpss_project_set_runs(project, runs);
+    g_autofree char *json = gpss_project_to_json(project);
+    g_autoptr(GpssProject) reread = parse_project(json);
+    g_autoptr(GPtrArray) back = gpss_project_dup_runs(reread);
+
+    g_autoptr(GpssKeptRun) same = keep_reader(folder, "Pace EQU 10", "3");
+    g_autoptr(GpssKeptRun) slower = keep_reader(folder, "Pace EQU 20", "3");
+    g_autoptr(GpssKeptRun) longer = keep_reader(folder, "Pace EQU 10", "5");
+    assert_true(gpss_kept_runs_have_same_inputs(back->pdata[0], same));
+    assert_false(gpss_kept_runs_have_same_inputs(same, slower));
+    assert_false(gpss_kept_runs_have_same_inputs(same, longer));
+    assert_near(time_again(back->pdata[0], folder), 13, 0);
+    assert_near(time_again(slower, elsewhere), 23, 0);
+
+    g_autoptr(GString) data = g_string_new(NULL);
+    for (int i = 0; i < 200000; i++)
+        g_string_append(data, "7\n");
+    g_autoptr(GpssKeptRun) large = keep_reader(folder, "Pace EQU 10", data->str);
+    assert_near(time_again(large, folder), 17, 0);
+    g_free(test_folder_write(folder, "in.txt", "8"));
+    assert_near(time_again(large, folder), -1, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -356,6 +410,7 @@ int main(void)
         cmocka_unit_test(measures_belong_to_their_report),
         cmocka_unit_test(runs_stand_side_by_side),
         cmocka_unit_test(the_history_keeps_the_named_and_the_latest),
+        cmocka_unit_test(a_kept_run_keeps_what_it_read),
         cmocka_unit_test(a_run_comes_back_from_the_project),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
