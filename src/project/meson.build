@@ -4,6 +4,7 @@ core_sources += files(
   'measures.c',
   'merge.c',
   'model-file.c',
+  'other-models.c',
   'project-file.c',
   'project.c',
   'runs.c',

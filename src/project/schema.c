@@ -279,6 +279,7 @@ static const Shape theory[] = {{"system", TEXT, .required = true, .rule = check_
 
 static const Shape study[] = {
     {"name", TEXT, .required = true},
+    {"models", LIST, &(const Shape){.type = TEXT}},
     {"variants", OBJECT, variants, .rule = check_variants},
     {"inputs", LIST, &(const Shape){.type = OBJECT, .parts = input}},
     {"measures", LIST, &(const Shape){.type = OBJECT, .parts = study_measure}},
@@ -323,6 +324,7 @@ static const Shape export[] = {
 static const Shape project[] = {
     {"settings", OBJECT, .rule = check_settings},
     {"time_unit", TEXT},
+    {"models", LIST, &(const Shape){.type = TEXT}},
     {"measures", LIST, &(const Shape){.type = OBJECT, .parts = measure}},
     {"diagram", MAP, &(const Shape){.type = OBJECT, .parts = element}},
     {"charts", LIST, &(const Shape){.type = OBJECT, .parts = any_chart, .rule = check_chart}},

@@ -62,6 +62,14 @@ GpssFiles *gpss_files_new_like(const GpssFiles *other)
     return files;
 }
 
+GpssFiles *gpss_files_new_beside(const GpssFiles *other, const char *path)
+{
+    GpssFiles *files = gpss_files_new_like(other);
+    g_free(files->model_folder);
+    files->model_folder = g_path_get_dirname(path);
+    return files;
+}
+
 GpssFiles *gpss_files_ref(GpssFiles *files)
 {
     return g_atomic_rc_box_acquire(files);

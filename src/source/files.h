@@ -12,6 +12,8 @@ typedef struct GpssFiles GpssFiles;
 GpssFiles *gpss_files_new(const char *model_folder, const char *const *also_allowed);
 /* One that opens on the same folders, and has read nothing yet. */
 GpssFiles *gpss_files_new_like(const GpssFiles *other);
+/* The same for another model, at that resolved path. */
+GpssFiles *gpss_files_new_beside(const GpssFiles *other, const char *path);
 GpssFiles *gpss_files_ref(GpssFiles *files);
 void gpss_files_unref(GpssFiles *files);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssFiles, gpss_files_unref)
