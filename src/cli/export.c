@@ -87,13 +87,7 @@ int cli_export(int argc, char **argv)
     wanted.recipe = recipe;
     wanted.project = model->project;
     g_autoptr(GError) error = NULL;
-    g_autoptr(GpssRunResults) results =
-        runs ? gpss_coursework_run(&wanted, cli_get_listener(), NULL, &error) : NULL;
-    status = runs ? cli_check_results(model, results, error) : CLI_DONE;
-    if (status != CLI_DONE)
-        return status;
-
-    wanted.results = results;
+    wanted.listener = cli_get_listener();
     g_autoptr(GpssPaper) paper = gpss_coursework_export(&wanted, typed.output, NULL, &error);
     if (!paper)
         return cli_fail(error);

@@ -1,9 +1,13 @@
 figure_sources += files(
+  'coursework/assembly.c',
+  'coursework/catalogue.c',
+  'coursework/charts.c',
   'coursework/choices.c',
   'coursework/comparisons.c',
   'coursework/coursework.c',
   'coursework/definitions.c',
   'coursework/model.c',
+  'coursework/record.c',
   'coursework/results.c',
   'coursework/studies.c',
   'docx.c',

@@ -65,7 +65,31 @@ void gpss_paper_free(GpssPaper *paper)
 
 static void add_item(GpssPaper *paper, GpssItem item)
 {
+    item.key = paper->key;
+    g_strlcpy(item.chapter, paper->chapter, sizeof item.chapter);
+    if (paper->model && (item.kind == GPSS_ITEM_TABLE || item.kind == GPSS_ITEM_FIGURE)) {
+        g_autofree char *title = item.text;
+        item.text = g_strdup_printf("%s (%s)", title, paper->model);
+    }
     g_array_append_val(paper->items, item);
+}
+
+static const char *keep_line(GpssPaper *paper, char *line)
+{
+    gpss_paper_keep(paper, line, g_free);
+    return line;
+}
+
+void gpss_paper_set_entry(GpssPaper *paper, const char *key, const char *model)
+{
+    paper->key = key ? keep_line(paper, g_strdup(key)) : NULL;
+    paper->model = model ? keep_line(paper, clean_line(model)) : NULL;
+}
+
+void gpss_paper_begin_chapter(GpssPaper *paper, const char *chapter)
+{
+    g_strlcpy(paper->chapter, chapter, sizeof paper->chapter);
+    paper->n_tables = paper->n_figures = 0;
 }
 
 static void drop_headings(GpssPaper *paper, int from_level)
@@ -162,8 +186,10 @@ void gpss_paper_warn(GpssPaper *paper, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_ptr_array_add(paper->warnings, g_strdup_vprintf(format, arguments));
+    g_autofree char *warning = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    if (!g_ptr_array_find_with_equal_func(paper->warnings, warning, g_str_equal, NULL))
+        g_ptr_array_add(paper->warnings, g_steal_pointer(&warning));
 }
 
 static char *dup_caption_ending(const GpssItem *item)
@@ -180,8 +206,7 @@ GpssCaption *gpss_caption_new(const GpssPaper *paper, const GpssItem *item, bool
     caption->counter =
         item->kind == GPSS_ITEM_TABLE ? C_("caption", "Table") : C_("caption", "Figure");
     const char *word = continued ? C_("caption", "Continuation of Table") : caption->counter;
-    caption->before = paper->chapter ? g_strdup_printf("%s %u.", word, paper->chapter)
-                                     : g_strdup_printf("%s ", word);
+    caption->before = g_strconcat(word, " ", item->chapter, *item->chapter ? "." : "", NULL);
     caption->number = item->number;
     caption->after = continued ? g_strdup("") : dup_caption_ending(item);
     caption->repeats = continued || item->page > 1;

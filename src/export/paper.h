@@ -14,6 +14,10 @@ typedef enum {
     GPSS_ITEM_FIGURE,
 } GpssItemKind;
 
+enum {
+    GPSS_CHAPTER_SIZE = 8
+};
+
 typedef struct {
     GpssItemKind kind;
     char *text; /* of a table or figure, its title; code is lines without tabs, parted by LF */
@@ -22,6 +26,8 @@ typedef struct {
     guint page; /* from 1, in a figure that takes several; else 0 */
     GpssSheet *sheet;
     GpssFigure figure;
+    const char *key; /* of the entry that it is part of, whose items are neighbours; or NULL */
+    char chapter[GPSS_CHAPTER_SIZE]; /* what precedes the point in "Figure 4.1" or "Table A.2" */
 } GpssItem;
 
 /* A fact about how the document was made. It goes into the file's properties too. */
@@ -33,11 +39,14 @@ typedef struct {
 
 typedef struct {
     char *title;
-    guint chapter; /* if not 0, captions are numbered as in "Figure 4.1" */
     GpssStyle figure_style;
     GArray *items;       /* GpssItem */
     GArray *properties;  /* GpssProperty */
     GPtrArray *warnings; /* for the user, not for the document: what was left out, and why */
+
+    /* For the items to come. */
+    const char *key, *model;
+    char chapter[GPSS_CHAPTER_SIZE];
     guint n_tables, n_figures;
     GArray *kept;
 } GpssPaper;
@@ -50,6 +59,12 @@ static inline const GpssItem *gpss_paper_get_item(const GpssPaper *paper, guint 
 {
     return &g_array_index(paper->items, GpssItem, index);
 }
+
+/* The items to come belong to that entry, or with NULL to none. Unless `model` is NULL, their
+ * captions end with it in brackets. */
+void gpss_paper_set_entry(GpssPaper *paper, const char *key, const char *model);
+/* The captions to come are numbered from 1 within that chapter or appendix, such as "4" or "A". */
+void gpss_paper_begin_chapter(GpssPaper *paper, const char *chapter);
 
 /* A heading that has nothing under it gives way to the next of its level or above. */
 void gpss_paper_add_heading(GpssPaper *paper, int level, const char *text);

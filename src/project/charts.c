@@ -57,6 +57,14 @@ bool gpss_chart_spec_is_histogram(const GpssChartSpec *spec)
     return spec->kind == GPSS_CHART_TABLE || spec->kind == GPSS_CHART_WAITS;
 }
 
+char *gpss_chart_spec_dup_key(const GpssChartSpec *spec)
+{
+    g_autofree char *subject = spec->kind == GPSS_CHART_PLOT && spec->expressions
+                                   ? g_strjoinv(";", spec->expressions)
+                                   : g_strdup(spec->entity);
+    return g_strjoin(":", "chart", kind_names[spec->kind], subject, NULL);
+}
+
 bool gpss_chart_specs_match(const GpssChartSpec *a, const GpssChartSpec *b)
 {
     return a->kind == b->kind && g_strcmp0(a->entity, b->entity) == 0 &&

@@ -61,6 +61,8 @@ void gpss_chart_spec_free(GpssChartSpec *spec);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssChartSpec, gpss_chart_spec_free)
 
 bool gpss_chart_spec_is_histogram(const GpssChartSpec *spec);
+/* Its key in a document, such as "chart:waits:Line". */
+char *gpss_chart_spec_dup_key(const GpssChartSpec *spec);
 /* Whether both are of the same thing, however they show it. */
 bool gpss_chart_specs_match(const GpssChartSpec *a, const GpssChartSpec *b);
 /* The index of the one that matches `spec`, which may be NULL; or -1. */

@@ -1,24 +1,49 @@
-/* What the parts of the coursework document share. */
+/* What the code that makes entries works with. entries.def names that code for each kind. */
 #pragma once
 
-#include "export/coursework/coursework.h"
+#include "export/coursework/catalogue.h"
+#include "study/results.h"
 
+/* One model of a catalogue. */
 typedef struct {
-    const GpssCoursework *wanted;
+    GpssCatalogue *catalogue;
+    char *name; /* of its file, as keys have it; NULL for the project's own model */
+    GpssRecipe *recipe;
     GpssModel *model;
-    const GpssProject *project;
-    const GpssRunResults *results; /* NULL if no chosen part needs it */
-    GPtrArray *seeds;              /* phrases, for the run, the kept runs and the studies */
+    GpssProject *project;
+    GpssRunResults *results; /* there before the code of a kind that needs the run is called */
     GCancellable *cancellable;
-    GpssPaper *paper;
+    GpssPaper *paper; /* while an entry is written */
+
+    GError *failure;    /* of its own run */
+    GPtrArray *seeds;   /* phrases, for the kept runs and the studies */
+    GHashTable *charts; /* GpssRunChart, by key */
+    bool is_shown;      /* an entry of it has been written */
 } GpssAssembly;
 
-/* Each adds one part, under a heading that is already there. */
-typedef void GpssTopicWriter(GpssAssembly *assembly);
+/* Calls gpss_entries_add() for each entry of its kind. It must not carry out a study. */
+typedef void GpssEntryLister(GpssAssembly *assembly, GPtrArray *entries);
+/* Adds the items of one listed entry to the paper, with no heading. `argument` is what follows the
+ * kind and its colon in the key, or "". */
+typedef bool GpssEntryWriter(GpssAssembly *assembly, const char *argument, GError **error);
 
-GpssTopicWriter gpss_write_scheme, gpss_write_definitions, gpss_write_diagram, gpss_write_listing,
-    gpss_write_report_tables, gpss_write_classic_reports, gpss_write_charts, gpss_write_comparisons,
-    gpss_write_studies;
+#define ENTRY(kind, group, list, write, ...)                                                       \
+    GpssEntryLister list;                                                                          \
+    GpssEntryWriter write;
+#include "export/coursework/entries.def"
+#undef ENTRY
+
+/* `format` gives the key, without the model. */
+GpssEntry *gpss_entries_add(GPtrArray *entries, const char *title, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+/* The model with that file name or, with NULL, the project's own. */
+GpssAssembly *gpss_catalogue_get_assembly(GpssCatalogue *self, const char *model, GError **error);
+/* Makes the model's own run, unless that has been done. */
+bool gpss_assembly_run(GpssAssembly *assembly, GError **error);
+/* Carries out the plan, unless results for the same runs are at hand. The catalogue owns them. */
+const GpssStudyResults *gpss_assembly_run_study(GpssAssembly *assembly, GpssStudyPlan *plan,
+                                                GError **error);
 
 /* Records the seeds of the kept run or the study with that name. */
 void gpss_assembly_add_seeds(GpssAssembly *assembly, const char *name, const char *seeds);

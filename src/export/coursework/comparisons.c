@@ -22,14 +22,12 @@ static void compare_reports(GpssAssembly *assembly)
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < digests->len; i++)
         g_ptr_array_add(names, gpss_name_report(digests->pdata[i]));
-    if (digests->len > 1)
-        write_figures(assembly->paper, _("Results that differ between the reports"), names,
-                      digests);
+    write_figures(assembly->paper, _("Results that differ between the reports"), names, digests);
 }
 
 static GpssRunReport *replay(GpssAssembly *assembly, const GpssKeptRun *run, GError **error)
 {
-    const GpssRecipe *present = assembly->wanted->recipe;
+    const GpssRecipe *present = assembly->recipe;
     g_autoptr(GpssRecipe) recipe =
         gpss_kept_run_to_recipe(run, assembly->model->files[0].name, present->files, error);
     if (!recipe)
@@ -50,8 +48,7 @@ static GpssRunReport *replay(GpssAssembly *assembly, const GpssKeptRun *run, GEr
 static void compare_kept_runs(GpssAssembly *assembly)
 {
     g_autoptr(GPtrArray) history = gpss_project_dup_runs(assembly->project);
-    g_autoptr(GpssKeptRun) present =
-        gpss_kept_run_new_for_recipe(_("This run"), assembly->wanted->recipe);
+    g_autoptr(GpssKeptRun) present = gpss_kept_run_new_for_recipe(_("This run"), assembly->recipe);
     g_autoptr(GPtrArray) runs = g_ptr_array_new();
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_autoptr(GPtrArray) digests =
@@ -83,8 +80,24 @@ static void compare_kept_runs(GpssAssembly *assembly)
     write_figures(assembly->paper, _("Results that differ between the runs"), names, digests);
 }
 
-void gpss_write_comparisons(GpssAssembly *assembly)
+void gpss_list_comparisons(GpssAssembly *assembly, GPtrArray *entries)
 {
-    compare_reports(assembly);
-    compare_kept_runs(assembly);
+    if (assembly->results->reports->len > 1)
+        gpss_entries_add(entries, _("Results that differ between the reports"),
+                         "comparison:reports");
+    g_autoptr(GPtrArray) history = gpss_project_dup_runs(assembly->project);
+    bool has_kept = false;
+    for (guint i = 0; i < history->len; i++)
+        has_kept |= ((GpssKeptRun *)history->pdata[i])->pinned;
+    if (has_kept)
+        gpss_entries_add(entries, _("Results that differ between the runs"), "comparison:runs");
+}
+
+bool gpss_write_comparison(GpssAssembly *assembly, const char *argument, GError **error)
+{
+    if (g_str_equal(argument, "reports"))
+        compare_reports(assembly);
+    else
+        compare_kept_runs(assembly);
+    return true;
 }

@@ -5,9 +5,8 @@
  */
 #pragma once
 
+#include "export/coursework/catalogue.h"
 #include "export/formats.h"
-#include "project/project.h"
-#include "report/run-results.h"
 
 /* The parts of the document, in their order. */
 typedef enum {
@@ -49,21 +48,11 @@ typedef struct {
     GpssTopics expected; /* if one of these has nothing to show, the user is warned */
     guint chapter;       /* or 0 */
     GpssStyle figure_style;
-    const GpssRunResults *results; /* from gpss_coursework_run(), if the caller has made the run */
+    GpssRunListener listener;
 } GpssCoursework;
-
-/* Makes the model's own run, and gathers all that the chosen parts show of it. */
-GpssRunResults *gpss_coursework_run(const GpssCoursework *wanted, GpssRunListener listener,
-                                    GCancellable *cancellable, GError **error);
 
 /* Any thread may call it, while no other changes the project. The runs write no files. An error
  * stop or a limit in the model's own run fails it; a chart, a kept run or a study that cannot be
  * made is left out with a warning. */
-GpssPaper *gpss_coursework_build(const GpssCoursework *wanted, GCancellable *cancellable,
-                                 GError **error);
-/* Builds what the format of that file can hold, and saves it. */
 GpssPaper *gpss_coursework_export(const GpssCoursework *wanted, const char *path,
                                   GCancellable *cancellable, GError **error);
-
-/* The start of the SHA-256 of its text, followed by that of each file it includes. */
-char *gpss_model_dup_fingerprint(const GpssModel *model);

@@ -114,7 +114,12 @@ static void add_element(GpssSheet *sheet, const GpssModel *model, const Element 
             statement && element->rank > 1 ? statement->comment : NULL);
 }
 
-void gpss_write_definitions(GpssAssembly *assembly)
+void gpss_list_definitions(GpssAssembly *assembly, GPtrArray *entries)
+{
+    gpss_entries_add(entries, _("Table of definitions"), "definitions");
+}
+
+bool gpss_write_definitions(GpssAssembly *assembly, const char *argument, GError **error)
 {
     const GpssModel *model = assembly->model;
     g_autoptr(GPtrArray) elements = g_ptr_array_new_with_free_func(free_element);
@@ -142,4 +147,5 @@ void gpss_write_definitions(GpssAssembly *assembly)
     if (unit)
         add_row(sheet, "AC1", _("unit of model time"), NULL, unit);
     gpss_paper_add_table(assembly->paper, NULL, sheet);
+    return true;
 }

@@ -1,0 +1,202 @@
+/* A catalogue's models, and the runs that it makes of them. */
+#include "export/coursework/catalogue-private.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "figure/chart/run/run-chart.h"
+#include "project/measures.h"
+#include "project/other-models.h"
+#include "study/runner.h"
+
+#include <math.h>
+
+#define SECONDS_BETWEEN_NEWS 0.1
+
+static GpssAssembly *add_assembly(GpssCatalogue *self, const char *name, GpssRecipe *recipe,
+                                  const GpssProject *project)
+{
+    GpssAssembly *assembly = g_new(GpssAssembly, 1);
+    *assembly = (GpssAssembly){
+        .catalogue = self,
+        .name = g_strdup(name),
+        .recipe = gpss_recipe_ref(recipe),
+        .model = recipe->model,
+        .project = gpss_project_copy(project),
+        .cancellable = self->cancellable,
+        .seeds = g_ptr_array_new_with_free_func(g_free),
+        .charts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                        (GDestroyNotify)gpss_run_chart_free),
+    };
+    g_ptr_array_add(self->assemblies, assembly);
+    return assembly;
+}
+
+static void free_assembly(gpointer data)
+{
+    GpssAssembly *assembly = data;
+    g_free(assembly->name);
+    gpss_recipe_unref(assembly->recipe);
+    gpss_project_free(assembly->project);
+    g_clear_pointer(&assembly->results, gpss_run_results_free);
+    g_clear_error(&assembly->failure);
+    g_ptr_array_unref(assembly->seeds);
+    g_hash_table_unref(assembly->charts);
+    g_free(assembly);
+}
+
+GpssCatalogue *gpss_catalogue_new(const GpssCatalogueInputs *inputs, GCancellable *cancellable)
+{
+    GpssCatalogue *self = g_new(GpssCatalogue, 1);
+    *self = (GpssCatalogue){
+        .assemblies = g_ptr_array_new_with_free_func(free_assembly),
+        .studies = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_study_results_unref),
+        .cancellable = cancellable ? g_object_ref(cancellable) : NULL,
+        .listener = inputs->listener,
+        .progress = inputs->progress,
+        .data = inputs->data,
+    };
+    add_assembly(self, NULL, inputs->recipe, inputs->project);
+    for (guint i = 0; inputs->studies && i < inputs->studies->len; i++) {
+        GpssStudyResults *results = inputs->studies->pdata[i];
+        if (results->is_complete)
+            g_ptr_array_add(self->studies, gpss_study_results_ref(results));
+    }
+    return self;
+}
+
+void gpss_catalogue_free(GpssCatalogue *self)
+{
+    g_ptr_array_unref(self->assemblies);
+    g_ptr_array_unref(self->studies);
+    g_clear_object(&self->cancellable);
+    g_free(self);
+}
+
+/* One that nothing would start can still be drawn and listed. */
+static GpssAssembly *load_assembly(GpssCatalogue *self, const char *name, GError **error)
+{
+    const GpssRecipe *own = ((GpssAssembly *)self->assemblies->pdata[0])->recipe;
+    g_autoptr(GpssLoadedModel) other = gpss_other_model_load(own->model, own->files, name, error);
+    if (!other)
+        return NULL;
+    g_autoptr(GpssRecipe) recipe = gpss_other_model_new_recipe(other, own->options, NULL);
+    if (!recipe)
+        recipe = gpss_recipe_new(other->model, NULL, other->files);
+    return add_assembly(self, name, recipe, other->project);
+}
+
+GpssAssembly *gpss_catalogue_get_assembly(GpssCatalogue *self, const char *model, GError **error)
+{
+    GpssAssembly *own = self->assemblies->pdata[0];
+    g_autofree char *own_name = g_path_get_basename(own->model->files[0].name);
+    if (!model || g_str_equal(model, own_name))
+        return own;
+    for (guint i = 1; i < self->assemblies->len; i++)
+        if (g_str_equal(((GpssAssembly *)self->assemblies->pdata[i])->name, model))
+            return self->assemblies->pdata[i];
+    return load_assembly(self, model, error);
+}
+
+static void tell(const GpssCatalogue *self, const char *text, double fraction)
+{
+    if (self->progress)
+        self->progress(text, fraction, self->data);
+}
+
+static void make_run(GpssAssembly *assembly)
+{
+    const GpssRecipe *recipe = assembly->recipe;
+    g_autofree char *name = g_path_get_basename(assembly->model->files[0].name);
+    if (!gpss_model_starts_itself(recipe->model) && recipe->options->start_count <= 0 &&
+        recipe->options->commands->len + recipe->sent->len == 0 && recipe->model->n_blocks > 0) {
+        g_set_error(&assembly->failure, GPSS_ERROR, GPSS_ERROR_USAGE,
+                    _("%s has no START. Add one, or give the count with --start N."), name);
+        return;
+    }
+    g_autofree char *text = g_strdup_printf(_("Running %s"), name);
+    tell(assembly->catalogue, text, NAN);
+    g_autoptr(GArray) measures = gpss_project_dup_measures(assembly->project);
+    GpssRunRequest request = {
+        .n_reports = GPSS_RUN_MAX_REPORTS,
+        .measures = measures,
+        .sampled = GPSS_SAMPLE_ALL,
+        .listener = assembly->catalogue->listener,
+    };
+    assembly->results =
+        gpss_run_results_new(assembly->recipe, &request, assembly->cancellable, &assembly->failure);
+    if (assembly->results)
+        gpss_run_results_check(assembly->results, &assembly->failure);
+}
+
+bool gpss_assembly_run(GpssAssembly *assembly, GError **error)
+{
+    if (!assembly->results && !assembly->failure)
+        make_run(assembly);
+    if (assembly->failure)
+        g_propagate_error(error, g_error_copy(assembly->failure));
+    return !assembly->failure;
+}
+
+const GpssRunResults *gpss_catalogue_get_results(GpssCatalogue *self, const char *model,
+                                                 GError **error)
+{
+    GpssAssembly *assembly = gpss_catalogue_get_assembly(self, model, error);
+    if (!assembly || !gpss_assembly_run(assembly, error))
+        return NULL;
+    assembly->is_shown = true;
+    return assembly->results;
+}
+
+bool gpss_catalogue_check(const GpssCatalogue *self, GError **error)
+{
+    if (g_cancellable_set_error_if_cancelled(self->cancellable, error))
+        return false;
+    for (guint i = 0; i < self->assemblies->len; i++) {
+        GpssAssembly *assembly = self->assemblies->pdata[i];
+        if (assembly->failure)
+            return gpss_assembly_run(assembly, error);
+    }
+    return true;
+}
+
+static GpssStudyResults *carry_out(const GpssCatalogue *self, GpssStudyPlan *plan)
+{
+    g_autoptr(GpssStudyRunner) runner = gpss_study_runner_new(plan, 0);
+    do {
+        if (g_cancellable_is_cancelled(self->cancellable))
+            return NULL;
+        GpssStudyProgress progress = gpss_study_runner_get_progress(runner);
+        g_autofree char *prose = gpss_study_progress_to_prose(&progress);
+        g_autofree char *text = g_strdup_printf("%s: %s", plan->study->name, prose);
+        tell(self, text, (double)progress.done / (double)MAX(progress.total, 1));
+    } while (!gpss_study_runner_wait(runner, SECONDS_BETWEEN_NEWS));
+    return gpss_study_runner_dup_results(runner);
+}
+
+const GpssStudyResults *gpss_assembly_run_study(GpssAssembly *assembly, GpssStudyPlan *plan,
+                                                GError **error)
+{
+    GpssCatalogue *self = assembly->catalogue;
+    GpssStudyResults *results = NULL;
+    for (guint i = 0; i < self->studies->len && !results; i++)
+        results = gpss_study_results_revise(self->studies->pdata[i], plan);
+    if (!results)
+        results = carry_out(self, plan);
+    if (results)
+        g_ptr_array_add(self->studies, results);
+    else
+        g_cancellable_set_error_if_cancelled(self->cancellable, error);
+    return results;
+}
+
+void gpss_assembly_add_seeds(GpssAssembly *assembly, const char *name, const char *seeds)
+{
+    g_autofree char *phrase = g_strdup_printf(_("for “%s”: %s"), name, seeds);
+    if (!g_ptr_array_find_with_equal_func(assembly->seeds, phrase, g_str_equal, NULL))
+        g_ptr_array_add(assembly->seeds, g_steal_pointer(&phrase));
+}
+
+void gpss_assembly_leave_out(GpssAssembly *assembly, const char *name, const GError *error)
+{
+    gpss_paper_warn(assembly->paper, _("“%s” is left out. %s"), name, error->message);
+}

@@ -1,0 +1,111 @@
+/* The charts of the model's own run. The key of a chart's table extends that of the chart. */
+#include "export/coursework/assembly.h"
+
+#include "base/i18n.h"
+#include "figure/chart/run/run-chart.h"
+
+enum {
+    MOST_CHARTS = 30, /* that the user has not saved */
+};
+
+/* One bar compares nothing. */
+static bool is_lone_bar(const GpssChartSpec *spec, const GpssSnapshot *snapshot)
+{
+    if (spec->kind == GPSS_CHART_UTILISATION)
+        return snapshot->n_facilities + snapshot->n_storages == 1;
+    return snapshot->n_queues == 1 &&
+           (spec->kind == GPSS_CHART_QUEUE_LENGTHS || spec->kind == GPSS_CHART_QUEUE_TIMES);
+}
+
+static void list_table(GPtrArray *entries, const GpssEntry *chart, const char *part,
+                       const char *subject, bool is_saved)
+{
+    g_autofree char *title = g_strdup_printf("%s: %s", chart->title, subject);
+    gpss_entries_add(entries, title, "%s:%s", chart->key, part)->is_extra = !is_saved;
+}
+
+/* A chart that the user has saved comes with its numbers; any other is only a picture. */
+void gpss_list_charts(GpssAssembly *assembly, GPtrArray *entries)
+{
+    const GpssSnapshot *snapshot = assembly->results->snapshot;
+    g_autoptr(GPtrArray) saved = gpss_project_dup_charts(assembly->project);
+    g_autoptr(GPtrArray) specs = gpss_project_list_charts(assembly->project, snapshot);
+    for (guint i = 0, n_unsaved = 0; i < specs->len; i++) {
+        const GpssChartSpec *spec = specs->pdata[i];
+        bool is_saved = gpss_chart_specs_find(saved, spec) >= 0;
+        g_autofree char *title = gpss_chart_spec_dup_title(spec);
+        g_autofree char *key = gpss_chart_spec_dup_key(spec);
+        GpssEntry *chart = gpss_entries_add(entries, title, "%s", key);
+        chart->is_extra = !is_saved && (is_lone_bar(spec, snapshot) || ++n_unsaved > MOST_CHARTS);
+        bool is_histogram = gpss_chart_spec_is_histogram(spec);
+        if (spec->kind != GPSS_CHART_PLOT)
+            list_table(entries, chart, "values", is_histogram ? _("frequencies") : _("values"),
+                       is_saved && is_histogram);
+        if (is_histogram || spec->kind == GPSS_CHART_PLOT)
+            list_table(entries, chart, "statistics", _("statistics"), is_saved);
+        if (is_histogram && spec->distribution)
+            list_table(entries, chart, "test", _("chi-square test"), is_saved);
+    }
+}
+
+static void add_table(GpssPaper *paper, const char *chart_title, const char *subject,
+                      GpssSheet *sheet)
+{
+    g_autofree char *title = g_strdup_printf("%s: %s", chart_title, subject);
+    gpss_paper_add_table(paper, title, sheet);
+}
+
+/* A plot needs a run of its own, which serves the picture and its table. */
+static const GpssRunChart *get_chart(GpssAssembly *assembly, const GpssChartSpec *spec,
+                                     GError **error)
+{
+    g_autofree char *key = gpss_chart_spec_dup_key(spec);
+    GpssRunChart *chart = g_hash_table_lookup(assembly->charts, key);
+    if (chart)
+        return chart;
+    chart = gpss_run_chart_new_for_results(spec, assembly->project, assembly->results,
+                                           assembly->cancellable, error);
+    if (chart)
+        g_hash_table_insert(assembly->charts, g_steal_pointer(&key), chart);
+    return chart;
+}
+
+static bool write_part(GpssAssembly *assembly, const GpssChartSpec *spec, const char *part,
+                       GError **error)
+{
+    GpssPaper *paper = assembly->paper;
+    g_autoptr(GPtrArray) saved = gpss_project_dup_charts(assembly->project);
+    bool is_saved = gpss_chart_specs_find(saved, spec) >= 0;
+    const GpssRunChart *result = get_chart(assembly, spec, is_saved ? error : NULL);
+    if (!result)
+        return !is_saved;
+    g_autofree char *title = gpss_chart_spec_dup_title(spec);
+    if (!*part) {
+        gpss_paper_add_chart(paper, result->chart);
+        if (result->warning)
+            gpss_paper_warn(paper, "%s: %s", title, result->warning);
+    } else if (g_str_equal(part, ":values")) {
+        add_table(paper, title, gpss_chart_spec_is_histogram(spec) ? _("frequencies") : _("values"),
+                  result->table);
+    } else if (g_str_equal(part, ":statistics")) {
+        add_table(paper, title, _("statistics"), result->statistics);
+    } else {
+        add_table(paper, title, _("chi-square test"), result->test);
+        gpss_paper_add_text(paper, result->verdict);
+    }
+    return true;
+}
+
+bool gpss_write_chart(GpssAssembly *assembly, const char *argument, GError **error)
+{
+    g_autoptr(GPtrArray) specs =
+        gpss_project_list_charts(assembly->project, assembly->results->snapshot);
+    for (guint i = 0; i < specs->len; i++) {
+        g_autofree char *key = gpss_chart_spec_dup_key(specs->pdata[i]);
+        const char *name = strchr(key, ':') + 1;
+        gsize length = strlen(name);
+        if (g_str_has_prefix(argument, name) && (!argument[length] || argument[length] == ':'))
+            return write_part(assembly, specs->pdata[i], argument + length, error);
+    }
+    return true;
+}
