@@ -1,5 +1,6 @@
 /* Office Open XML. The order of elements within each group of properties is the schema's. */
 #include "export/formats.h"
+#include "export/formula/markup.h"
 #include "export/grid.h"
 #include "export/package.h"
 
@@ -133,6 +134,17 @@ static void append_paragraphs(GString *out, GpssTextRole role, const char *text)
     g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
     for (GStrv line = lines; *line; line++)
         append_paragraph(out, role, *line, false);
+}
+
+static void append_formula(GString *out, const GpssItem *item)
+{
+    g_autoptr(GArray) lines = gpss_item_typeset_formula(item);
+    for (guint i = 0; i < lines->len; i++) {
+        const GpssFormulaLine *line = &g_array_index(lines, GpssFormulaLine, i);
+        begin_paragraph(out, GPSS_TEXT_FORMULA, i + 1 < lines->len);
+        gpss_formula_append_omml(out, line->formula, line->size);
+        g_string_append(out, "</w:p>");
+    }
 }
 
 static void append_caption(Writer *self, const GpssItem *item, bool continued)
@@ -339,6 +351,8 @@ bool gpss_paper_save_docx(const GpssPaper *paper, const char *path, GCancellable
         const GpssItem *item = gpss_paper_get_item(paper, i);
         if (item->kind == GPSS_ITEM_TABLE)
             append_table(&self, item);
+        else if (item->kind == GPSS_ITEM_FORMULA)
+            append_formula(body, item);
         else if (item->kind != GPSS_ITEM_FIGURE)
             append_paragraphs(body, gpss_item_get_role(item), item->text);
         else if (!append_figure(&self, item, error))

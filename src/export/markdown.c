@@ -1,5 +1,6 @@
 /* CommonMark with pipe tables. */
 #include "export/formats.h"
+#include "export/formula/markup.h"
 #include "export/grid.h"
 
 #include "source/output.h"
@@ -44,6 +45,13 @@ static void append_code(GString *out, const char *code)
         length = MAX(length, strspn(at, "`") + 1);
     g_autofree char *fence = g_strnfill(length, '`');
     g_string_append_printf(out, "%stext\n%s\n%s\n\n", fence, code, fence);
+}
+
+static void append_formula(GString *out, const char *text)
+{
+    g_autoptr(GpssFormula) formula = gpss_formula_parse(text);
+    gpss_formula_append_tex(g_string_append(out, "$$"), formula);
+    g_string_append(out, "$$\n\n");
 }
 
 static void append_caption(Writer *self, const GpssItem *item)
@@ -126,6 +134,9 @@ static bool append_item(Writer *self, const GpssItem *item, GError **error)
         break;
     case GPSS_ITEM_CODE:
         append_code(self->out, item->text);
+        break;
+    case GPSS_ITEM_FORMULA:
+        append_formula(self->out, item->text);
         break;
     case GPSS_ITEM_TABLE:
         append_caption(self, item);

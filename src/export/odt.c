@@ -1,5 +1,6 @@
 /* OpenDocument text. */
 #include "export/formats.h"
+#include "export/formula/markup.h"
 #include "export/grid.h"
 #include "export/package.h"
 
@@ -177,6 +178,21 @@ static void append_paragraphs(GString *out, GpssTextRole role, const char *text)
         append_paragraph(out, role, *line);
 }
 
+static void append_formula(GString *out, const GpssItem *item)
+{
+    g_autoptr(GArray) lines = gpss_item_typeset_formula(item);
+    for (guint i = 0; i < lines->len; i++) {
+        const GpssFormulaLine *line = &g_array_index(lines, GpssFormulaLine, i);
+        begin_paragraph(out, "p", GPSS_TEXT_FORMULA);
+        gpss_xml_append(out,
+                        "<draw:frame draw:style-name=\"Frame\" text:anchor-type=\"as-char\" "
+                        "svg:width=\"%spt\" svg:height=\"%spt\"><draw:object>",
+                        POINTS(line->width), POINTS(line->height));
+        gpss_formula_append_mathml(out, line->formula, line->size);
+        g_string_append(out, "</draw:object></draw:frame></text:p>");
+    }
+}
+
 static void append_caption(Writer *self, const GpssItem *item, bool continued)
 {
     g_autoptr(GpssCaption) caption = gpss_caption_new(self->paper, item, continued);
@@ -322,6 +338,8 @@ bool gpss_paper_save_odt(const GpssPaper *paper, const char *path, GCancellable 
         const GpssItem *item = gpss_paper_get_item(paper, i);
         if (item->kind == GPSS_ITEM_TABLE)
             append_table(&self, item);
+        else if (item->kind == GPSS_ITEM_FORMULA)
+            append_formula(body, item);
         else if (item->kind != GPSS_ITEM_FIGURE)
             append_paragraphs(body, gpss_item_get_role(item), item->text);
         else if (!append_figure(&self, item, error))

@@ -144,6 +144,11 @@ void gpss_paper_add_code(GpssPaper *paper, const char *text)
         add_item(paper, (GpssItem){GPSS_ITEM_CODE, gpss_text_clean(code + strspn(code, "\n"))});
 }
 
+void gpss_paper_add_formula(GpssPaper *paper, const char *text)
+{
+    add_item(paper, (GpssItem){GPSS_ITEM_FORMULA, clean_line(text)});
+}
+
 void gpss_paper_add_table(GpssPaper *paper, const char *title, GpssSheet *sheet)
 {
     if (sheet && gpss_sheet_count_rows(sheet) > 0)

@@ -10,6 +10,7 @@ typedef enum {
     GPSS_ITEM_HEADING,
     GPSS_ITEM_PARAGRAPH,
     GPSS_ITEM_CODE,
+    GPSS_ITEM_FORMULA,
     GPSS_ITEM_TABLE,
     GPSS_ITEM_FIGURE,
 } GpssItemKind;
@@ -73,6 +74,8 @@ void gpss_paper_drop_empty_headings(GpssPaper *paper);
 /* A paragraph for each line. NULL adds nothing. */
 void gpss_paper_add_text(GpssPaper *paper, const char *text);
 void gpss_paper_add_code(GpssPaper *paper, const char *text);
+/* An equation, in the notation of formula/formula.h. */
+void gpss_paper_add_formula(GpssPaper *paper, const char *text);
 /* NULL, or a sheet with no rows, adds nothing. A NULL title stands for the sheet's own. */
 void gpss_paper_add_table(GpssPaper *paper, const char *title, GpssSheet *sheet);
 /* What the figure borrows must last as long as the paper: see gpss_paper_keep(). */

@@ -21,6 +21,7 @@ typedef struct {
     double x, baseline;
     const GpssGrid *grid;
     guint row;
+    GArray *formula; /* GpssFormulaLine, of which `line` is this one */
 } Strip;
 
 typedef struct {
@@ -36,6 +37,7 @@ typedef struct {
 static void clear_strip(gpointer strip)
 {
     g_clear_object(&((Strip *)strip)->layout);
+    g_clear_pointer(&((Strip *)strip)->formula, g_array_unref);
 }
 
 static GArray *new_strips(void)
@@ -137,6 +139,24 @@ static void add_figure(Writer *self, const GpssItem *item)
     add_caption(self, self->strips, item, false);
 }
 
+static void add_formula(Writer *self, const GpssItem *item)
+{
+    g_autoptr(GArray) lines = gpss_item_typeset_formula(item);
+    for (guint i = 0; i < lines->len; i++) {
+        const GpssFormulaLine *line = &g_array_index(lines, GpssFormulaLine, i);
+        const GpssTextStyle *style = &gpss_typography_get()->styles[GPSS_TEXT_FORMULA];
+        Strip strip = {style->before,
+                       line->height,
+                       style->after,
+                       .leads = i + 1 < lines->len,
+                       .item = item,
+                       .line = (int)i,
+                       .x = (GPSS_TEXT_WIDTH - line->width) / 2,
+                       .formula = g_array_ref(lines)};
+        g_array_append_val(self->strips, strip);
+    }
+}
+
 static void paint_row(const Writer *self, const Strip *strip)
 {
     double x = 0;
@@ -174,6 +194,9 @@ static void paint_strip(Writer *self, const Strip *strip)
                                      pango_layout_get_line_readonly(strip->layout, strip->line));
     } else if (strip->grid) {
         paint_row(self, strip);
+    } else if (strip->formula) {
+        gpss_formula_line_paint(&g_array_index(strip->formula, GpssFormulaLine, strip->line),
+                                self->cr);
     } else {
         const GpssFigure *figure = &strip->item->figure;
         double scale = strip->height / ceil(figure->height);
@@ -274,6 +297,8 @@ bool gpss_paper_save_pdf(const GpssPaper *paper, const char *path, GCancellable 
             add_table(&self, item);
         else if (item->kind == GPSS_ITEM_FIGURE)
             add_figure(&self, item);
+        else if (item->kind == GPSS_ITEM_FORMULA)
+            add_formula(&self, item);
         else
             add_paragraphs(&self, gpss_item_get_role(item), item->text, item);
     }

@@ -31,6 +31,7 @@ static const GpssTypography ukrainian = {"uk", "UA", GPSS_MM(25), true, {
     [GPSS_TEXT_TABLE_CAPTION]      = {14,   1.5,  12,    0,    INDENT, LEFT},
     [GPSS_TEXT_PICTURE]            = {14,   1,    8,     4,    0,      CENTRE},
     [GPSS_TEXT_FIGURE_CAPTION]     = {14,   1.5,  0,     6,    0,      CENTRE},
+    [GPSS_TEXT_FORMULA]            = {14,   1,    3,     3,    0,      CENTRE},
     [GPSS_TEXT_CODE]               = {10,   1,    0,     0,    0,      LEFT, GPSS_FACE_MONOSPACE},
     [GPSS_TEXT_SMALL_CODE]         = {8,    1,    0,     0,    0,      LEFT, GPSS_FACE_MONOSPACE},
     [GPSS_TEXT_CELL_HEADING]       = {12,   1,    0,     0,    0,      CENTRE},
@@ -51,6 +52,7 @@ static const GpssTypography english = {"en", "GB", GPSS_MM(20), false, {
     [GPSS_TEXT_TABLE_CAPTION]      = {11,   1,    14,    4,    0,      LEFT},
     [GPSS_TEXT_PICTURE]            = {12,   1,    8,     4,    0,      CENTRE},
     [GPSS_TEXT_FIGURE_CAPTION]     = {11,   1,    0,     8,    0,      CENTRE},
+    [GPSS_TEXT_FORMULA]            = {12,   1,    0,     4,    0,      CENTRE},
     [GPSS_TEXT_CODE]               = {10,   1,    0,     0,    0,      LEFT, GPSS_FACE_MONOSPACE},
     [GPSS_TEXT_SMALL_CODE]         = {8,    1,    0,     0,    0,      LEFT, GPSS_FACE_MONOSPACE},
     [GPSS_TEXT_CELL_HEADING]       = {10.5, 1,    0,     0,    0,      CENTRE, BOLD},
@@ -64,7 +66,7 @@ static const GpssTypography english = {"en", "GB", GPSS_MM(20), false, {
 
 static const char *const role_names[GPSS_N_TEXT_ROLES] = {
     "Standard", "Remark", "Title", "Heading 1", "Heading 2", "Table Caption", "Picture",
-    "Figure Caption", "Code", "Small Code", "Cell Heading", "Cell", "Cell Number",
+    "Figure Caption", "Formula", "Code", "Small Code", "Cell Heading", "Cell", "Cell Number",
     "Small Cell Heading", "Small Cell", "Small Cell Number", "Page Number Line",
 };
 /* clang-format on */
@@ -113,6 +115,12 @@ void gpss_item_get_size(const GpssItem *item, double *width, double *height)
     double scale = fmin(POINTS_PER_PIXEL, fmin(GPSS_TEXT_WIDTH / across, TALLEST_FIGURE / down));
     *width = across * scale;
     *height = down * scale;
+}
+
+GArray *gpss_item_typeset_formula(const GpssItem *item)
+{
+    return gpss_formula_typeset(item->text, gpss_typography_get()->styles[GPSS_TEXT_FORMULA].size,
+                                GPSS_TEXT_WIDTH);
 }
 
 PangoLayout *gpss_typography_new_layout(PangoContext *context, GpssTextRole role, const char *text,

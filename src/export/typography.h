@@ -1,6 +1,7 @@
 /* How pages look in the user's language. DOCX, ODT and PDF all follow it. Lengths are in points. */
 #pragma once
 
+#include "export/formula/typeset.h"
 #include "export/paper.h"
 
 #define GPSS_MM(millimetres) ((millimetres)*72 / 25.4)
@@ -24,6 +25,7 @@ typedef enum {
     GPSS_TEXT_TABLE_CAPTION,
     GPSS_TEXT_PICTURE,
     GPSS_TEXT_FIGURE_CAPTION,
+    GPSS_TEXT_FORMULA,
     GPSS_TEXT_CODE,
     GPSS_TEXT_SMALL_CODE,
     GPSS_TEXT_CELL_HEADING,
@@ -76,6 +78,9 @@ GpssTextRole gpss_item_get_role(const GpssItem *item);
 
 /* The size at which a figure is printed, leaving room for a heading and the caption. */
 void gpss_item_get_size(const GpssItem *item, double *width, double *height);
+
+/* The GpssFormulaLines of a formula. */
+GArray *gpss_item_typeset_formula(const GpssItem *item);
 
 /* `width` is where lines wrap, or 0 for nowhere. */
 PangoLayout *gpss_typography_new_layout(PangoContext *context, GpssTextRole role, const char *text,

@@ -5,11 +5,19 @@
 #include "base/sheet.h"
 #include "study/results.h"
 
+/* A paragraph that a document sets as an equation. */
+typedef struct {
+    guint paragraph;
+    char *lead; /* the words before it */
+    char *text; /* on one line, such as "m = Σx / n" */
+} GpssStudyFormula;
+
 typedef struct {
     const char *key; /* stable: "results", "working", "anova"... */
     char *title;
     GpssSheet *sheet;      /* or NULL */
     GPtrArray *paragraphs; /* plain text that follows the table; perhaps none */
+    GArray *formulas;      /* GpssStudyFormula, by paragraph */
 } GpssStudySection;
 
 void gpss_study_section_free(GpssStudySection *section);

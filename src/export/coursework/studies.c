@@ -12,8 +12,19 @@ static void write_section(GpssPaper *paper, const GpssStudySection *section)
         gpss_paper_add_table(paper, section->title, section->sheet);
     else
         gpss_paper_add_text(paper, section->title);
-    for (guint i = 0; i < section->paragraphs->len; i++)
-        gpss_paper_add_text(paper, section->paragraphs->pdata[i]);
+    for (guint i = 0, next = 0; i < section->paragraphs->len; i++) {
+        const GpssStudyFormula *formula =
+            next < section->formulas->len
+                ? &g_array_index(section->formulas, GpssStudyFormula, next)
+                : NULL;
+        if (formula && formula->paragraph == i) {
+            gpss_paper_add_text(paper, formula->lead);
+            gpss_paper_add_formula(paper, formula->text);
+            next++;
+        } else {
+            gpss_paper_add_text(paper, section->paragraphs->pdata[i]);
+        }
+    }
 }
 
 static void list_part(GPtrArray *entries, const GpssStudy *study, const char *part,

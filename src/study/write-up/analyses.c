@@ -257,6 +257,8 @@ GpssStudySection *gpss_study_write_regression(const GpssStudyResults *results, g
         add_term(sheet, equation, term_name, &term->coefficient);
     }
     gpss_section_say(section, "%s = %s", name, equation->str);
+    g_autofree char *lead = g_strdup_printf(_("The equation, in which y is %s"), name);
+    gpss_section_set_formula(section, lead, g_string_prepend(equation, "y = ")->str);
     if (fit->terms->len == plan->n_points)
         gpss_section_say(section, _("The equation has as many terms as there are points, so it "
                                     "passes through them all. Add points to test its form."));

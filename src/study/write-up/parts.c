@@ -2,11 +2,20 @@
 
 #include <math.h>
 
+static void clear_formula(gpointer data)
+{
+    GpssStudyFormula *formula = data;
+    g_free(formula->lead);
+    g_free(formula->text);
+}
+
 GpssStudySection *gpss_section_new(const char *key, const char *title)
 {
     GpssStudySection *section = g_new(GpssStudySection, 1);
     *section =
-        (GpssStudySection){key, g_strdup(title), NULL, g_ptr_array_new_with_free_func(g_free)};
+        (GpssStudySection){key, g_strdup(title), NULL, g_ptr_array_new_with_free_func(g_free),
+                           g_array_new(FALSE, FALSE, sizeof(GpssStudyFormula))};
+    g_array_set_clear_func(section->formulas, clear_formula);
     return section;
 }
 
@@ -15,6 +24,7 @@ void gpss_study_section_free(GpssStudySection *section)
     g_free(section->title);
     g_clear_pointer(&section->sheet, gpss_sheet_unref);
     g_ptr_array_unref(section->paragraphs);
+    g_array_unref(section->formulas);
     g_free(section);
 }
 
@@ -30,6 +40,23 @@ void gpss_section_say(GpssStudySection *section, const char *format, ...)
     va_start(arguments, format);
     g_ptr_array_add(section->paragraphs, g_strdup_vprintf(format, arguments));
     va_end(arguments);
+}
+
+void gpss_section_set_formula(GpssStudySection *section, const char *lead, const char *text)
+{
+    GpssStudyFormula formula = {section->paragraphs->len - 1, g_strconcat(lead, ":", NULL),
+                                g_strdup(text)};
+    g_array_append_val(section->formulas, formula);
+}
+
+void gpss_section_work_out(GpssStudySection *section, const char *lead, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    gpss_section_say(section, "%s: %s", lead, text);
+    gpss_section_set_formula(section, lead, text);
 }
 
 char *gpss_write_title_at(const GpssStudyPlan *plan, const char *title, guint point)

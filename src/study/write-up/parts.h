@@ -13,6 +13,11 @@ enum {
 GpssStudySection *gpss_section_new(const char *key, const char *title);
 GpssSheet *gpss_section_add_sheet(GpssStudySection *section);
 void gpss_section_say(GpssStudySection *section, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Makes the last paragraph one that a document sets as those words and that formula. */
+void gpss_section_set_formula(GpssStudySection *section, const char *lead, const char *text);
+/* A step of the working: "lead: formula". */
+void gpss_section_work_out(GpssStudySection *section, const char *lead, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
 
 /* "Results: Booths = 3", or the title alone if nothing varies. */
 char *gpss_write_title_at(const GpssStudyPlan *plan, const char *title, guint point);

@@ -132,18 +132,20 @@ static void say_interval(GpssStudySection *section, const Working *working)
     g_autofree char *confidence = gpss_write_confidence(working->results->plan);
     GpssNumberText deviation = term(working, estimate->deviation);
     GpssNumberText t = gpss_number_prose(estimate->t, 3);
-    gpss_section_say(section, _("Mean: m = Σx / n = (%s) / %d = %s"), sum, estimate->count,
-                     gpss_number_prose(estimate->mean, decimals).text);
-    gpss_section_say(section, _("Deviation: s = √(Σ(x − m)² / (n − 1)) = √((%s) / %d) = %s"),
-                     squares, estimate->count - 1, deviation.text);
+    gpss_section_work_out(section, C_("working", "Mean"), "m = Σx / n = (%s) / %d = %s", sum,
+                          estimate->count, gpss_number_prose(estimate->mean, decimals).text);
+    gpss_section_work_out(section, C_("working", "Deviation"),
+                          "s = √(Σ(x − m)² / (n − 1)) = √((%s) / %d) = %s", squares,
+                          estimate->count - 1, deviation.text);
     gpss_section_say(section,
                      P_("Student's quantile for %s and %d degree of freedom: t = %s",
                         "Student's quantile for %s and %d degrees of freedom: t = %s",
                         estimate->count - 1),
                      confidence, estimate->count - 1, t.text);
-    gpss_section_say(section, _("Half-width: ε = t · s / √n = %s · %s / √%d = %s"), t.text,
-                     deviation.text, estimate->count,
-                     term(working, estimate->t * estimate->deviation / sqrt(estimate->count)).text);
+    gpss_section_work_out(
+        section, C_("working", "Half-width"), "ε = t · s / √n = %s · %s / √%d = %s", t.text,
+        deviation.text, estimate->count,
+        term(working, estimate->t * estimate->deviation / sqrt(estimate->count)).text);
     if (estimate->is_widened)
         gpss_section_say(
             section,
@@ -172,17 +174,18 @@ static void say_runs_needed(GpssStudySection *section, const Working *working)
     if (!(goal > 0) || estimate->is_widened)
         return;
     GpssNumberText wanted = gpss_number_brief(goal, asked.is_relative ? working->decimals + 1 : 9);
+    g_autofree char *relative = g_strdup_printf(_("A relative precision of %s%%"),
+                                                gpss_number_brief(100 * asked.precision, 7).text);
     if (asked.is_relative)
-        gpss_section_say(section, _("A relative precision of %s%%: δ = %s · %s = %s"),
-                         gpss_number_brief(100 * asked.precision, 7).text,
-                         gpss_number_brief(asked.precision, 9).text,
-                         term(working, fabs(estimate->mean)).text, wanted.text);
+        gpss_section_work_out(section, relative, "δ = %s · %s = %s",
+                              gpss_number_brief(asked.precision, 9).text,
+                              term(working, fabs(estimate->mean)).text, wanted.text);
     else
-        gpss_section_say(section, _("An absolute precision: δ = %s"), wanted.text);
-    gpss_section_say(section, _("Runs needed: N = (t · s / δ)² = (%s · %s / %s)², rounded up: %s"),
-                     gpss_number_prose(estimate->t, 3).text,
-                     term(working, estimate->deviation).text, wanted.text,
-                     gpss_number_prose(gpss_estimate_count_for(estimate, goal), 0).text);
+        gpss_section_work_out(section, _("An absolute precision"), "δ = %s", wanted.text);
+    gpss_section_work_out(
+        section, _("Runs needed, rounded up"), "N = (t · s / δ)² = (%s · %s / %s)² ≈ %s",
+        gpss_number_prose(estimate->t, 3).text, term(working, estimate->deviation).text,
+        wanted.text, gpss_number_prose(gpss_estimate_count_for(estimate, goal), 0).text);
 }
 
 GpssStudySection *gpss_study_write_working(const GpssStudyResults *results, guint point)

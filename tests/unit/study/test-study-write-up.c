@@ -76,7 +76,7 @@ static void test_working_has_its_numbers_put_in(void **state)
                 "Half-width: ε = t · s / √n = 4.303 · 2.000 / √3 = 4.968\n"
                 "Confidence interval: m ± ε = 4.000 ± 4.968, or from -0.968 to 8.968\n"
                 "A relative precision of 5%: δ = 0.05 · 4.000 = 0.2\n"
-                "Runs needed: N = (t · s / δ)² = (4.303 · 2.000 / 0.2)², rounded up: 1852\n");
+                "Runs needed, rounded up: N = (t · s / δ)² = (4.303 · 2.000 / 0.2)² ≈ 1852\n");
 }
 
 static void test_one_point_has_a_row_for_each_measure(void **state)
