@@ -37,4 +37,5 @@ subdir('bench')
 if get_option('window')
   subdir('gui')
   subdir('install')
+  test('all-listed', python, args: ['-B', files('all_listed.py'), meson.project_build_root()])
 endif

@@ -1,12 +1,23 @@
 python = find_program('python3')
-cli_tests = run_command(
-  'sh', '-c', 'cd "$0" && ls test_*.py', meson.current_source_dir(), check: false,
-).stdout().split()
 
-foreach script : cli_tests
+# The test `all-listed` fails if a test_*.py is missing here.
+foreach name : [
+  'chart',
+  'check',
+  'diagram',
+  'examples',
+  'export',
+  'files',
+  'outputs',
+  'results',
+  'run',
+  'study',
+  'untrusted',
+  'verify',
+]
   test(
-    'cli-' + fs.stem(script), python,
-    args: ['-B', files(script)],
+    'cli-' + name, python,
+    args: ['-B', files('test_' + name + '.py')],
     env: test_variables + {'GPSS': gpss.full_path(), 'GPSS_SANITIZE': get_option('b_sanitize')},
     depends: [gpss, catalogue],
     suite: 'cli',

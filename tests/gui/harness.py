@@ -1,10 +1,11 @@
-"""Drives the real window: AT-SPI to find and read, D-Bus for actions, xdotool for keys and mouse.
+"""Drives the real window: widget.py to find and read, D-Bus for actions, xdotool for keys and mouse.
 
     tests/gui/headless /usr/bin/python3 tests/gui/test_documents.py [-k NAME]
 
 WORKBENCH names the program, WORKBENCH_SHOTS a folder for screenshots, and WORKBENCH_PATIENCE the
 seconds to wait for anything.
 """
+import contextlib
 import os
 import re
 import shutil
@@ -13,54 +14,36 @@ import sys
 import tempfile
 import time
 import unittest
-import warnings
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-import pyatspi
 from gi.repository import Gio, GLib
+from widget import APP_ID, Box, Node, variant
 
-APP_ID = "org.gpssworkbench.Workbench"
 APP_PATH = "/" + APP_ID.replace(".", "/")
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("WORKBENCH", str(ROOT / "build/src/app/gpss-workbench"))
+INSPECTOR = Path(PROGRAM).resolve().parents[2] / "tests/gui/inspector"
 # Seconds. A sanitized build on a busy machine is slow.
 PATIENCE = float(os.environ.get("WORKBENCH_PATIENCE", 60))
 ACCEPT = {"Open", "Save", "Select", "Відкрити", "Зберегти", "Вибрати"}
-# Bytes and blocks: GLib abandons its table of quarks each time it outgrows it.
-OUTGROWN_QUARKS = {("16384", "1"), ("49152", "2")}
+# Bytes: GLib abandons its table of quarks each time it outgrows it.
+OUTGROWN_QUARKS = {16384, 32768, 49152}
+LEAK = re.compile(r"^(?:Direct|Indirect) leak of (\d+) byte.*\n(?: +#.*\n)*", re.MULTILINE)
 
-Node = Any  # an Atspi.Accessible
 T = TypeVar("T")
 
 
-def walk(node: Node) -> Iterator[Node]:
-    yield node
-    for child in node:
-        if child is not None:
-            yield from walk(child)
-
-
-def without_mnemonic(label: str) -> str:
-    """GTK 4.8 calls a button with a mnemonic "_Save Save"."""
-    half = len(label) // 2
-    doubled = label[:half].replace("_", "", 1) == label[half + 1:]
-    return label[half + 1:] if doubled else label.replace("_", "", 1)
-
-
-def variant(value: str | bool | int | float | GLib.Variant) -> GLib.Variant:
-    if isinstance(value, GLib.Variant):
-        return value
-    return GLib.Variant({str: "s", bool: "b", int: "i", float: "d"}[type(value)], value)
+def add_options(variable: str, options: str) -> dict[str, str]:
+    return {variable: ":".join(filter(None, [os.environ.get(variable), options]))}
 
 
 class WindowTest(unittest.TestCase):
     """Each test has a folder and preferences of its own, and ends with a clean exit."""
 
     def setUp(self) -> None:
-        warnings.simplefilter("ignore", DeprecationWarning)  # pyatspi's own
+        self.assertTrue([*INSPECTOR.glob("*.so")], f"{INSPECTOR} has not been built")
         self.home = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.home)
         self.folder = self.home / "models"
@@ -68,6 +51,8 @@ class WindowTest(unittest.TestCase):
         toolkit_settings = Path(os.environ["XDG_CONFIG_HOME"], "gtk-4.0")
         shutil.copytree(toolkit_settings, self.home / "config/gtk-4.0")
         self.bus = Gio.bus_get_sync(Gio.BusType.SESSION)
+        self.program = Node(self.bus, PATIENCE)
+        self.variables: dict[str, str] = {}  # more of the program's environment
         self.process: subprocess.Popen[bytes] | None = None
         self.uses_leaky_widgets = False  # GTK 4.8's file chooser and drag and drop
         self.addCleanup(self.stop)
@@ -87,7 +72,14 @@ class WindowTest(unittest.TestCase):
             "XDG_STATE_HOME": str(self.home / "state"),
             "GSETTINGS_BACKEND": "keyfile",
             "G_DEBUG": "fatal-warnings",
+            "G_SLICE": "always-malloc",
+            "GIO_EXTRA_MODULES": str(INSPECTOR),
             "LANGUAGE": language,
+            # A sanitizer's error aborts, but a leak leaves the exit status alone.
+            **add_options("LSAN_OPTIONS", "exitcode=0:abort_on_error=1"),
+            # A fatal warning then shows its stack.
+            **add_options("ASAN_OPTIONS", "handle_sigtrap=1"),
+            **self.variables,
         }
         if dark:
             self.environment["ADW_DEBUG_COLOR_SCHEME"] = "prefer-dark"
@@ -95,8 +87,9 @@ class WindowTest(unittest.TestCase):
             self.process = subprocess.Popen(
                 [PROGRAM, *arguments], env=self.environment, cwd=self.folder, stderr=log
             )
-        self.wait(lambda: self.actions() and self.x_windows() and self.windows(), "the window")
-        self.focus()
+        self.wait(self.windows, "the window")
+        if self.environment["GDK_BACKEND"] == "x11":
+            self.focus()
 
     def open_model(self, text: str, name: str = "model.gps", **options: Any) -> Path:
         """Starts the program on that text; the options are those of start()."""
@@ -110,11 +103,12 @@ class WindowTest(unittest.TestCase):
             self.process.terminate()
             self.expect_exit()
 
-    def only_the_toolkit_leaks(self, log: str) -> bool:
+    def is_toolkits(self, leak: re.Match[str]) -> bool:
         """These stacks end inside libraries without frame pointers, so no suppression matches.
         To see a leak's whole stack, set ASAN_OPTIONS=fast_unwind_on_malloc=0."""
-        leak = re.search(r"SUMMARY: \w+: (\d+) byte\(s\) leaked in (\d+) ", log)
-        return leak is not None and (self.uses_leaky_widgets or leak.groups() in OUTGROWN_QUARKS)
+        if int(leak[1]) in OUTGROWN_QUARKS:
+            return True
+        return self.uses_leaky_widgets and " ../src/" not in leak[0]
 
     def expect_exit(self, status: int = 0) -> None:
         assert self.process is not None
@@ -125,9 +119,12 @@ class WindowTest(unittest.TestCase):
             process.kill()
             process.wait()
             log = (self.home / "stderr").read_text(errors="replace")
-            sys.stderr.write("" if self.only_the_toolkit_leaks(log) else log)
-        if not self.only_the_toolkit_leaks(log):
-            self.assertEqual(process.returncode, status, "the program's exit status")
+            leaks = [leak[0] for leak in LEAK.finditer(log) if not self.is_toolkits(leak)]
+            if leaks or process.returncode != status:
+                sys.stderr.write(log)
+        self.assertEqual(process.returncode, status, "the program's exit status")
+        self.assertEqual(len(leaks), 0, "the program's leaks")
+        self.assertNotIn("runtime error:", log)
         self.wait(lambda: not self.actions(), "the bus to let the program go")
 
     def wait(self, condition: Callable[[], T], what: str = "a condition") -> T:
@@ -175,37 +172,22 @@ class WindowTest(unittest.TestCase):
 
     def windows(self) -> list[Node]:
         """The newest first, so that a dialog is searched before its parent."""
-        assert self.process is not None
-        programs = [node for node in pyatspi.Registry.getDesktop(0) if node is not None]
-        ours = [node for node in programs if node.get_process_id() == self.process.pid]
-        return [window for node in ours for window in node if window is not None][::-1]
-
-    def matches(
-        self, role: str | None, name: str | None, containing: str, within: Node | None
-    ) -> Iterator[Node]:
-        for top in self.windows() if within is None else [within]:
-            for node in walk(top):
-                named = name is None or name in (node.name, without_mnemonic(node.name))
-                if named and containing in node.name:
-                    if role in (None, node.getRoleName()):
-                        yield node
+        return self.program.children
 
     def find_all(
         self, role: str | None = None, name: str | None = None, *, containing: str = "",
         within: Node | None = None,
     ) -> list[Node]:
         """What matches now, without waiting."""
-        return list(self.matches(role, name, containing, within))
+        return (within or self.program).find_all(role, name, containing)
 
     def find(
         self, role: str | None = None, name: str | None = None, *, containing: str = "",
         within: Node | None = None,
     ) -> Node:
-        """Waits for a widget. Searching `within` a small one is much quicker."""
-        def first() -> list[Node]:
-            return next(([node] for node in self.matches(role, name, containing, within)), [])
-
-        return self.wait(first, f"{role or 'a widget'} named {name or containing!r}")[0]
+        """Waits for a widget. It may be on a page or a tab that is not on show."""
+        return self.wait(lambda: self.find_all(role, name, containing=containing, within=within),
+                         f"{role or 'a widget'} named {name or containing!r}")[0]
 
     def window(self, title: str) -> Node:
         """Waits for the window, message or dialog with that title or heading."""
@@ -218,29 +200,28 @@ class WindowTest(unittest.TestCase):
         self.xdotool("windowfocus", self.x_window)
 
     def labels(self, within: Node | None = None) -> list[str]:
-        return [node.name for node in self.find_all("label", within=within)]
+        return (within or self.program).names("label")
 
     def press(self, name: str, role: str = "push button", within: Node | None = None) -> None:
-        self.find(role, name, within=within).queryAction().doAction(0)
+        def pressed() -> bool:
+            self.find_all(role, name, within=within)[0].press()
+            return True
+
+        self.wait(pressed, f"a {role} {name!r} that can be pressed")
 
     def editor(self) -> Node:
         return self.find("text", "Model text")
 
     def text(self, node: Node | None = None) -> str:
-        text = (self.editor() if node is None else node).queryText()
-        return str(text.getText(0, text.characterCount))  # an entry does not take -1 for its end
+        return str((node or self.editor()).text)
 
     def set_text(self, text: str, node: Node | None = None) -> None:
-        """As an edit, which setTextContents() is not: it would clear the modified flag."""
-        node = self.editor() if node is None else node
-        node.queryEditableText().deleteText(0, node.queryText().characterCount)
-        node.queryEditableText().insertText(0, text, len(text.encode()))
+        (node or self.editor()).text = text
 
     def dump(self) -> None:
-        """Prints every named widget, for writing tests."""
+        """Prints every widget, for writing tests."""
         for node in self.find_all():
-            if node.name:
-                print(f"{node.getRoleName()}: {node.name}")
+            print(f"{node.role}: {node.name}")
 
     # Keyboard, mouse and screen
 
@@ -265,9 +246,20 @@ class WindowTest(unittest.TestCase):
     def type(self, text: str) -> None:
         self.xdotool("type", "--delay", 12 if text.isascii() else 60, "--", text)
 
+    def settled_box(self, node: Node) -> Box:
+        """Waits until the widget is showing, and has kept its place for two frames."""
+        def settled() -> Box | None:
+            box: Box = node.box
+            time.sleep(0.04)
+            return box if box.width > 0 and box == node.box else None
+
+        box = self.wait(settled, "a widget to show")
+        assert box is not None
+        return box
+
     def point_at(self, node: Node, x: float = 0.5, y: float = 0.5) -> None:
         """Moves the mouse to that fraction of a widget in the window that has the focus."""
-        box = node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+        box = self.settled_box(node)
         place = int(box.x + box.width * x), int(box.y + box.height * y)
         self.xdotool("mousemove", "--window", self.x_window, *place)
 
@@ -276,35 +268,40 @@ class WindowTest(unittest.TestCase):
         self.xdotool("click", button)
 
     def top_of(self, node: Node) -> int:
-        return int(node.queryComponent().getExtents(pyatspi.WINDOW_COORDS).y)
+        return self.settled_box(node).y
 
     def is_file_chooser(self, window: Node) -> bool:
-        return any(node.name == "GtkFileChooserWidget" for node in islice(walk(window), 30))
+        return bool(window.class_name == "GtkFileChooserDialog")
 
     def choose_file(self, path: Path) -> None:
         """Answers the file chooser that is opening, whether it opens or saves."""
         self.uses_leaky_widgets = True
         chooser = self.wait(lambda: [*filter(self.is_file_chooser, self.windows())], "a chooser")[0]
-        window = self.wait(lambda: self.x_windows(f"^{chooser.name}$"))[0]
+        title = f"^{chooser.name}$"
+        window = self.wait(lambda: self.x_windows(title))[0]
         self.xdotool("windowfocus", "--sync", window)
         self.key("ctrl+l")
 
         def focused_entries() -> list[Node]:
             entries = self.find_all("text", within=chooser)
-            return [node for node in entries if node.getState().contains(pyatspi.STATE_FOCUSED)]
+            return [node for node in entries if node.focused]
 
-        self.wait(focused_entries, "the name")[0].queryEditableText().setTextContents(str(path))
+        self.wait(focused_entries, "the name")[0].text = str(path)
         buttons = self.find_all("push button", within=chooser)
-        accept = [button for button in buttons if without_mnemonic(button.name) in ACCEPT][-1]
+        accept = [button for button in buttons if button.name in ACCEPT][-1]
 
-        def accepted() -> bool:
-            if window not in self.x_windows():
-                return True
-            accept.queryAction().doAction(0)  # it is ignored until the folder has been read
-            time.sleep(0.2)
-            return False
+        def has_gone() -> bool:
+            return window not in self.xdotool("search", "--onlyvisible", "--name", title).split()
 
-        self.wait(accepted, "the file chooser to close")
+        # A press is ignored until the folder has been read. The program may end after it.
+        deadline, next_press = time.monotonic() + PATIENCE, 0.0
+        while not has_gone():
+            self.assertLess(time.monotonic(), deadline, "the file chooser does not close")
+            if time.monotonic() > next_press:
+                with contextlib.suppress(GLib.Error):
+                    accept.press()
+                next_press = time.monotonic() + 1
+            time.sleep(0.03)
         self.xdotool("windowfocus", self.x_window)
 
     def screenshot(self, name: str) -> None:

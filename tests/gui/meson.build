@@ -1,21 +1,32 @@
 headless = find_program('headless')
-# The system's own Python is the one that has pyatspi.
+# The system's own Python is the one that has GLib's bindings.
 system_python = find_program('/usr/bin/python3', 'python3')
 
-window_tests = run_command(
-  'sh', '-c', 'cd "$0" && ls test_*.py', meson.current_source_dir(), check: true,
-).stdout().split()
+subdir('inspector')
 
-foreach name : window_tests
+# The test `all-listed` fails if a test_*.py is missing here.
+foreach name : [
+  'charts',
+  'debug',
+  'diagram',
+  'documents',
+  'editor',
+  'export',
+  'faults',
+  'project',
+  'report',
+  'study',
+  'window',
+]
   test(
-    'window-' + fs.stem(name).substring(5),
+    'window-' + name,
     find_program('env'),
-    # The harness makes the program's warnings fatal; those of pyatspi are harmless.
+    # The harness makes the program's warnings fatal; those of Python's bindings are harmless.
     args: ['G_DEBUG=', 'WORKBENCH=' + workbench.full_path(), headless.full_path(),
-           system_python.full_path(), files(name)],
+           system_python.full_path(), files('test_' + name + '.py')],
     suite: 'gui',
     env: test_env,
-    depends: workbench,
+    depends: [workbench, inspector, locales, examples],
     timeout: 900,
   )
 endforeach
@@ -35,5 +46,5 @@ run_target(
   'update-screenshots',
   command: [headless, system_python, files('screenshots.py')],
   env: {'WORKBENCH': workbench.full_path()},
-  depends: [workbench, locales, examples],
+  depends: [workbench, inspector, locales, examples],
 )

@@ -44,9 +44,8 @@ class Guide(TablesTest):
 
     def retype(self, old: str, new: str) -> None:
         start = self.text(self.view).index(old)
-        self.view.queryEditableText().deleteText(start, start + len(old))
-        self.view.queryEditableText().insertText(start, new, len(new))
-        self.view.queryText().setCaretOffset(start + 1)
+        self.set_text(self.text(self.view).replace(old, new, 1), self.view)
+        self.view.caret = start + 1
 
     def run_model(self) -> None:
         self.activate("run")
@@ -62,7 +61,7 @@ class Guide(TablesTest):
 
     def run_and_read(self) -> None:
         self.activate("bottom-panels")
-        self.view.queryText().setCaretOffset(self.text(self.view).index("16,4"))
+        self.view.caret = self.text(self.view).index("16,4")
         self.run_model()
         self.shoot("window")
 

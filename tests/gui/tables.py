@@ -4,7 +4,8 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-from harness import Node, WindowTest
+from harness import WindowTest
+from widget import Node
 
 
 def paste(*options: str) -> str:
@@ -18,20 +19,12 @@ def read_project(model: Path) -> Any:
 
 
 class TablesTest(WindowTest):
-    """Searches stay inside one panel, since reading the whole window is slow."""
+    """Searches stay inside one panel."""
 
-    panel: Node = None
+    panel: Node
 
     def find_panel(self, title: str) -> Node:
-        """Level by level, which never goes deep into the other panels."""
-
-        def search() -> list[Node]:
-            level = self.windows()
-            while level and title not in [node.name for node in level]:
-                level = [child for node in level for child in node if child is not None]
-            return [node for node in level if node.name == title]
-
-        return self.wait(search, title)[0]
+        return self.find(None, title)
 
     def show_panel(self, name: str, title: str) -> None:
         self.activate("show-panel", name)
@@ -43,7 +36,7 @@ class TablesTest(WindowTest):
     def choose(self, name: str, *keys: str) -> None:
         """Moves through a drop-down list, wherever the page is scrolled to."""
         choices = self.inside("combo box", name)
-        self.find("push button", within=choices).queryAction().doAction(0)
+        self.find("push button", within=choices).press()
         self.find("list", within=choices)
         self.key(*keys, "Return")
         self.wait(lambda: not self.find_all("list", within=choices), "the list to close")

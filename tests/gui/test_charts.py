@@ -58,7 +58,7 @@ class ChartsTest(WindowTest):
         self.find("label", containing=part, within=self.panel)
 
     def fill(self, name, text):
-        self.find("text", name, within=self.panel).queryEditableText().setTextContents(text)
+        self.find("text", name, within=self.panel).text = text
 
     def stored(self):
         project = self.path.with_suffix(".workbench")
@@ -101,8 +101,8 @@ class ChartsTest(WindowTest):
         self.click(chart, 0.35, 0.6)
         self.wait(lambda: "Over 50, up to 100" in chart.description, "the bar's tooltip")
         body = self.find("list", within=self.find("filler", "Frequencies", within=self.panel))
-        self.wait(lambda: body.querySelection().isChildSelected(2), "the bar's row")
-        self.assertEqual(self.labels(body[2])[:3], ["50", "100", "10"])
+        self.wait(lambda: body.children[2].selected, "the bar's row")
+        self.assertEqual(self.labels(body.children[2])[:3], ["50", "100", "10"])
 
         self.drag(chart, 0.975, 0.6)
         limit = self.wait(lambda: 100 < self.stored()[0].get("limit", 0) < 200 and

@@ -1,6 +1,5 @@
 import unittest
 
-import pyatspi
 from gi.repository import GLib
 from harness import WindowTest
 
@@ -46,7 +45,7 @@ class Debugging(WindowTest):
     def open_debugger(self, model, page):
         self.open_model(model)
         self.activate("debug-page", page)
-        self.panel = self.find("panel", "Debug")
+        self.panel = self.find("panel", "Debug panel")
 
     def see(self, text):
         self.find("label", containing=text, within=self.panel)
@@ -65,7 +64,7 @@ class Debugging(WindowTest):
         self.key("F6")
         self.await_state("paused")
 
-        self.find("slider", "Speed").queryValue().currentValue = 0
+        self.find("slider", "Speed").value = 0
         self.find("label", "1 block/s")
         self.activate("rewind")
         self.wait(lambda: clock.name == "Clock: 0.000", "the start")
@@ -121,7 +120,7 @@ class Debugging(WindowTest):
         self.key("shift+F7")
         self.see("Clock 30: transaction 3 entered GENERATE 10 (line 1).")
 
-        self.find(None, "Timeline", within=self.panel).queryValue().currentValue = 7
+        self.find(None, "Timeline", within=self.panel).value = 7
         self.see("Clock 20: transaction 2 entered QUEUE Line (line 2).")
         self.activate("clear-breakpoints")
         self.key("F5")
@@ -142,7 +141,7 @@ class Debugging(WindowTest):
         self.open_model(DEADLOCK)
         self.activate("run")
         self.await_state("failed")
-        self.panel = self.find("panel", "Debug")
+        self.panel = self.find("panel", "Debug panel")
         self.see("Deadlock: each of these transactions waits for the next")
         self.find("push button", "Report So Far", within=self.panel)
 
@@ -153,12 +152,10 @@ class Debugging(WindowTest):
         self.activate("debug-page", "waits")
         table = self.find("tree table", "Who waits for whom", within=self.panel)
         row = self.find("label", "Facility KNIFE is held by transaction 2.", within=table)
-        while row.getRoleName() != "table row":
-            row = row.parent
+        row = row.ancestor("table row")
 
         def gap():
-            waiting, awaited, _ = (label.queryComponent().getExtents(1)
-                                   for label in self.find_all("label", within=row))
+            waiting, awaited, _ = (label.box for label in self.find_all("label", within=row))
             return awaited.x - waiting.x - waiting.width
 
         self.wait(lambda: gap() >= 16, "room between the two numbers")
@@ -166,10 +163,9 @@ class Debugging(WindowTest):
     def test_the_hint_of_an_empty_journal_keeps_off_the_command_line(self):
         self.open_model(BARBER)
         self.activate("command-line")
-        hint = self.find("label", containing="Messages of the run").queryComponent()
+        hint = self.find("label", containing="Messages of the run")
         line = self.find("text", "Command line")
-        self.wait(lambda: 0 < hint.getPosition(pyatspi.WINDOW_COORDS)[1] + hint.getSize()[1]
-                  <= self.top_of(line), "the hint above the line")
+        self.wait(lambda: 0 < hint.box.y + hint.box.height <= self.top_of(line), "the hint above")
 
     def test_a_model_that_answers_in_the_journal_brings_it_up(self):
         self.open_model(BARBER + "SHOW 1234+1\n")
@@ -204,7 +200,7 @@ class Debugging(WindowTest):
         chooser = self.window("Export Timing Diagram")
         self.focus("^Export Timing Diagram$")
         types = self.find_all("combo box", within=chooser)[-1]
-        self.find("push button", within=types).queryAction().doAction(0)
+        self.find("push button", within=types).press()
         self.find("list", within=types)
         self.key("Down", "Return")
         entries = self.find_all("text", within=chooser)

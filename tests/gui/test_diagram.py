@@ -2,7 +2,6 @@ import json
 import subprocess
 import unittest
 
-import pyatspi
 from harness import WindowTest
 
 BARBER = """\
@@ -24,14 +23,10 @@ class Diagram(WindowTest):
         return self.find("image", name)
 
     def expect_description(self, canvas, text):
-        def described():
-            canvas.clear_cache()
-            return text in canvas.description
-
-        self.wait(described, f"a block described as {text!r}")
+        self.wait(lambda: text in canvas.description, f"a block described as {text!r}")
 
     def caret_line(self, editor):
-        return self.text(editor)[:editor.queryText().caretOffset].count("\n") + 1
+        return self.text(editor)[:editor.caret].count("\n") + 1
 
     def test_it_follows_the_text_and_keeps_the_last_good_picture(self):
         self.open_model("")
@@ -86,7 +81,7 @@ class Diagram(WindowTest):
         self.focus("Element C1")
         self.key("alt+b")
         check = self.find("check box", "Draw this storage as a buffer")
-        self.wait(lambda: check.getState().contains(pyatspi.STATE_CHECKED), "the tick")
+        self.wait(lambda: check.checked, "the tick")
         self.press("Apply")
         self.expect_description(canvas, "B1 Зала <1>")
         project = path.with_suffix(".workbench")

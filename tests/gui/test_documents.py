@@ -149,7 +149,7 @@ class Disk(WindowTest):
         self.find("label", containing="“model.workbench” is damaged")
         self.activate("model-settings")
         settings = self.window("Settings of “model.gps”")
-        self.find_all("check box", within=settings)[0].queryAction().doAction(0)
+        self.find_all("check box", within=settings)[0].press()
 
         self.activate("open-file", str(self.write("run.sim", struct.pack("<II", 7014, 0))))
         self.find("label", containing="simulation saved by GPSS World")

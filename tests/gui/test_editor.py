@@ -33,15 +33,15 @@ class EditorTest(WindowTest):
         return self.view
 
     def page(self):
-        """The editor with its bars, which is much quicker to search than the window."""
+        """The editor with its bars."""
         return self.editor().parent.parent
 
     def put_cursor(self, before):
         offset = self.text().index(before)
-        self.editor().queryText().setCaretOffset(offset)
+        self.editor().caret = offset
 
     def cursor_line(self):
-        return self.text()[:self.editor().queryText().caretOffset].count("\n") + 1
+        return self.text()[:self.editor().caret].count("\n") + 1
 
     def enter(self, text):
         self.type(text)
@@ -55,7 +55,7 @@ class EditorTest(WindowTest):
 
     def point_at_line(self, line, x):
         """Lines are 17 pixels high in the test's font, under a margin of 6."""
-        box = self.editor().queryComponent().getExtents(1)
+        box = self.editor().box
         self.point_at(self.editor(), x / box.width, (6 + 17 * line - 8) / box.height)
 
     def test_problems_lead_to_their_fixes(self):
@@ -100,7 +100,7 @@ class EditorTest(WindowTest):
 
     def test_completion_leaves_the_hint_bar_and_the_line_in_sight(self):
         self.open_model("\n" + SHOP + "\n" * 60)
-        box = self.editor().queryComponent().getExtents(1)
+        box = self.editor().box
         for place, fits in (
             ("ctrl+End", lambda top, bottom: box.y < top < bottom < box.y + box.height - 10),
             ("ctrl+Home", lambda top, bottom: box.y + 17 < top < box.y + 40),

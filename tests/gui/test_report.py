@@ -65,7 +65,7 @@ class ReportTest(TablesTest):
         self.key("ctrl+c")
         self.wait(lambda: "\nLINE\t2\t0\t4\t1\t0.429\t" in paste(), "the table as text")
         self.assertIn("<td>7.500</td>", paste("-t", "text/html"))
-        self.assertEqual(self.editor().queryText().caretOffset, CLERK.index("QUEUE Line") - 8)
+        self.assertEqual(self.editor().caret, CLERK.index("QUEUE Line") - 8)
 
         self.press("Apply", within=self.panel)
         self.wait(lambda: "QTABLE Line,0,1,17\n" in self.text(), "better operands")
@@ -136,7 +136,7 @@ class ReportTest(TablesTest):
         self.show_panel("report", "Report panel")
         self.activate("live")
         self.expect_row("Facilities", "CLERK", "4", "0.857")
-        self.find("slider", "Service").queryValue().currentValue = 5
+        self.find("slider", "Service").value = 5
         self.expect_row("Facilities", "CLERK", "4", "0.444", "5.000")
         self.screenshot("report-live")
         self.set_text(self.text().replace("GENERATE 10", "GENERATE 20"))

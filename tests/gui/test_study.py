@@ -174,7 +174,7 @@ class StudyTest(TablesTest):
         report, self.panel = self.panel, self.find_panel("Study panel")
         self.inside("text", "Expression of measure 3")
 
-        self.editor().queryText().setCaretOffset(CLERK.index("15"))
+        self.editor().caret = CLERK.index("15")
         self.activate("study-vary-number")
         self.set_text("Service", self.find("text", "Name", within=self.windows()[0]))
         self.answer("Turn a Number into a Constant", "Make a Constant")
@@ -215,7 +215,7 @@ class StudyTest(TablesTest):
             return bool(self.find_all("label", "Run 1 · Gap = 10000", within=self.panel))
 
         self.wait(reaches_the_end, "the last point")
-        last_row = self.find("label", "20000.000", within=self.table(RESULTS)).parent.parent.parent
+        last_row = self.find("label", "20000.000", within=self.table(RESULTS)).ancestor("table row")
         self.assertEqual(self.labels(last_row)[0], "✗")
         self.screenshot("study-many")
         self.set_text("20000", limit)

@@ -7,7 +7,6 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
-import pyatspi
 from harness import ROOT, WindowTest
 from test_documents import MODEL, container
 
@@ -44,16 +43,14 @@ class Window(WindowTest):
         long = self.write("long.gps", "\n" * 200)
         self.start(long, self.write("other.gps", ""))
         self.activate("open-file", str(long))
-        self.editor().queryText().setCaretOffset(200)
+        self.editor().caret = 200
         self.activate("quit")
         self.expect_exit()
 
         self.start()
         editor = self.editor()
-        caret = editor.queryText()
-        height = editor.queryComponent().getExtents(pyatspi.WINDOW_COORDS).height
-        self.wait(lambda: caret.getCharacterExtents(199, pyatspi.WINDOW_COORDS)[1] in
-                  range(self.top_of(editor) + height // 2, self.top_of(editor) + height),
+        box = self.settled_box(editor)
+        self.wait(lambda: box.height // 2 <= editor.caret_box.y - box.y < box.height,
                   "the last lines in sight")
         self.type(";")
         self.wait(lambda: self.text(editor).endswith("\n;"), "the typing")
@@ -77,7 +74,7 @@ class Window(WindowTest):
         rtf = (rb"{\rtf1 FACILITY ENTRIES UTIL. AVE. TIME AVAIL. OWNER PEND INTER RETRY DELAY\par"
                rb" CLERK 101 0.875 16.000 1 0 0 0 0 0\par}")
         self.start(self.write("old.gpr", container(rtf, magic=8003, size=3258)))
-        self.find("label", "0.875", within=self.find("panel", "Report"))
+        self.find("label", "0.875", within=self.find("panel", "Report panel"))
         self.assertFalse(self.is_enabled("run"))
         self.activate("save-as")
         self.choose_file(self.folder / "old.txt")
@@ -182,11 +179,11 @@ class Window(WindowTest):
         settings = self.window("Settings of “model.gps”")
         self.screenshot("settings")
         switch = self.find("check box", containing="GPSS/PC", within=settings)
-        switch.queryAction().doAction(0)
+        switch.press()
         self.wait(project.exists)
         kept = json.loads(project.read_text())
         self.assertEqual(kept, {"version": 1, "settings": {"gpss-pc": True}})
-        switch.queryAction().doAction(0)
+        switch.press()
         self.wait(lambda: not project.exists())
 
     def test_the_wheel_scrolls_the_settings_and_changes_none(self):
@@ -194,6 +191,9 @@ class Window(WindowTest):
         self.activate("model-settings")
         number = self.find("spin button", within=self.window("Settings of “model.gps”"))
         self.focus("^Settings of")
+        page = self.window("Settings of “model.gps”")
+        self.wait(lambda: self.click(page, x=0.03, button=5) or
+                  self.top_of(number) < page.box.height - 50, "the number in sight")
         top = self.top_of(number)
         self.click(number, x=0.2, button=5)
         self.wait(lambda: self.top_of(number) < top, "the page to move")
@@ -204,7 +204,7 @@ class Window(WindowTest):
         self.open_model("")
         self.key("F10")
         self.press("View", "menu item")
-        self.find("menu item", "Usual Text Size").queryAction().doAction(0)
+        self.find("menu item", "Usual Text Size").press()
         self.type("; heard")
         self.wait(lambda: self.text() == "; heard", "the typing")
 
@@ -216,8 +216,7 @@ class Window(WindowTest):
         self.type("zzz")
 
         def holds_search():
-            buttons = self.find_all("push button", within=self.window("Keyboard Shortcuts"))
-            return any(button.getState().contains(pyatspi.STATE_PRESSED) for button in buttons)
+            return "zzz" in map(self.text, self.find_all("text", within=shortcuts))
 
         self.wait(holds_search, "the search")
         self.press("Close", within=shortcuts)

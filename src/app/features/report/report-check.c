@@ -55,6 +55,7 @@ static char *describe_match(const Job *job, const GpssRunReport *actual)
 static GpssRunReport *run_other_way(const Job *job, GCancellable *cancellable)
 {
     GpssKeptRun other = {.text = job->run->text,
+                         .files = job->run->files,
                          .settings = job->run->settings,
                          .options = job->run->options,
                          .sent = job->run->sent,
