@@ -23,9 +23,9 @@ def list_used(build: Path) -> set[Path]:
 
 def main() -> int:
     used = list_used(Path(sys.argv[1]))
-    # tests/windows has a script of its own, as it runs under Wine.
+    # Those for Windows belong to its own build.
     files = [path for pattern in ("test_*.py", "test-*.c") for path in TESTS.rglob(pattern)
-             if path.parent.name != "windows"]
+             if "windows" not in path.relative_to(TESTS).as_posix()]
     problems = [f"{path} is in no test of its meson.build" for path in files if path not in used]
     problems += [f"{path} never calls unittest.main()" for path in files
                  if path.suffix == ".py" and "unittest.main(" not in path.read_text()]
