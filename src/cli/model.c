@@ -18,14 +18,6 @@ static bool is_model_name(const char *name)
            gpss_path_has_suffix(name, ".txt");
 }
 
-/* Students hand reports in beside their models. One that follows a listing does not count. */
-static bool is_report(const char *path)
-{
-    g_autoptr(GpssSource) source =
-        gpss_path_has_suffix(path, ".txt") ? gpss_source_load(path, NULL, NULL) : NULL;
-    return source && g_regex_match_simple("^\\s*GPSS \\w+ Simulation Report", source->text, 0, 0);
-}
-
 static gint compare_paths(gconstpointer a, gconstpointer b)
 {
     return strcmp(*(char *const *)a, *(char *const *)b);
@@ -39,7 +31,8 @@ static void collect_models(const char *folder, GPtrArray *paths)
         g_autofree char *path = g_build_filename(folder, name, NULL);
         if (name[0] == '.')
             continue;
-        if (!g_file_test(path, G_FILE_TEST_IS_DIR) && is_model_name(name) && !is_report(path))
+        if (!g_file_test(path, G_FILE_TEST_IS_DIR) && is_model_name(name) &&
+            !gpss_file_is_text_report(path))
             g_ptr_array_add(paths, g_steal_pointer(&path));
         else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK))
             collect_models(path, paths);

@@ -10,6 +10,7 @@ core_sources += files(
   'inspect/recall.c',
   'inspect/why.c',
   'inspect/xact-location.c',
+  'paths.c',
   'run-update.c',
   'skip-idle.c',
   'step.c',

@@ -13,6 +13,9 @@
 #define GPSS_CELL_PADDING 4.0 /* at each side; half as much above and below */
 #define GPSS_RULE_WIDTH 0.5
 
+#define GPSS_SMALL_CODE_COLUMNS                                                                    \
+    96 /* that fit a line, also between the wider margins of a template */
+
 #define GPSS_SERIF_FONT "Times New Roman"
 #define GPSS_CODE_FONT "Courier New"
 

@@ -7,7 +7,8 @@ GArray *gpss_project_dup_measures(const GpssProject *project)
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *entry = json_array_get(list, i);
         gpss_user_measures_put(measures, -1, gpss_json_get_text(entry, "name"),
-                               gpss_json_get_text(entry, "expression"));
+                               gpss_json_get_text(entry, "expression"))
+            ->expected = g_strdup(json_string_value(json_object_get(entry, "expected")));
     }
     return measures;
 }
@@ -20,6 +21,8 @@ static json_t *write_measures(const GArray *measures)
         json_t *entry = gpss_json_add_object(list);
         gpss_json_put_text(entry, "name", measure->name);
         gpss_json_put_text(entry, "expression", measure->expression);
+        if (measure->expected)
+            gpss_json_put_text(entry, "expected", measure->expected);
     }
     return list;
 }

@@ -306,6 +306,7 @@ static const Shape study[] = {
 static const Shape measure[] = {
     {"name", TEXT, .required = true},
     {"expression", TEXT, .required = true},
+    {"expected", TEXT},
     {0},
 };
 

@@ -10,6 +10,7 @@ static void clear_measure(gpointer data)
     GpssUserMeasure *measure = data;
     g_free(measure->name);
     g_free(measure->expression);
+    g_free(measure->expected);
 }
 
 GArray *gpss_user_measures_new(void)
@@ -24,17 +25,29 @@ GArray *gpss_user_measures_copy(const GArray *measures)
     GArray *copy = gpss_user_measures_new();
     for (guint i = 0; i < measures->len; i++) {
         const GpssUserMeasure *measure = &g_array_index(measures, GpssUserMeasure, i);
-        gpss_user_measures_put(copy, -1, measure->name, measure->expression);
+        gpss_user_measures_put(copy, -1, measure->name, measure->expression)->expected =
+            g_strdup(measure->expected);
     }
     return copy;
 }
 
-void gpss_user_measures_put(GArray *measures, int index, const char *name, const char *expression)
+GpssUserMeasure *gpss_user_measures_put(GArray *measures, int index, const char *name,
+                                        const char *expression)
 {
     GpssUserMeasure measure = {g_strdup(name), g_strdup(expression)};
     if (index >= 0)
         g_array_remove_index(measures, (guint)index);
-    g_array_insert_val(measures, index >= 0 ? (guint)index : measures->len, measure);
+    guint place = index >= 0 ? (guint)index : measures->len;
+    g_array_insert_val(measures, place, measure);
+    return &g_array_index(measures, GpssUserMeasure, place);
+}
+
+bool gpss_user_measures_have_expected(const GArray *measures)
+{
+    for (guint i = 0; i < measures->len; i++)
+        if (g_array_index(measures, GpssUserMeasure, i).expected)
+            return true;
+    return false;
 }
 
 int gpss_user_measures_find(const GArray *measures, const char *name)
@@ -45,15 +58,6 @@ int gpss_user_measures_find(const GArray *measures, const char *name)
     return -1;
 }
 
-GpssSheet *gpss_measure_sheet_new(void)
-{
-    GpssSheet *sheet = gpss_sheet_new(_("Your measures"));
-    gpss_sheet_add_column(sheet, "name", _("Measure"), NULL);
-    gpss_sheet_add_column(sheet, "expression", _("Expression"), NULL);
-    gpss_sheet_add_column(sheet, "value", _("Value"), NULL);
-    return sheet;
-}
-
 /* A small probability needs more places than the report's own figures to say anything. */
 static int choose_decimals(double value, const GpssModel *model)
 {
@@ -62,28 +66,62 @@ static int choose_decimals(double value, const GpssModel *model)
     return fabs(value) < 0.1 ? 6 : model->settings.decimals;
 }
 
-void gpss_measure_sheet_add(GpssSheet *sheet, const GpssUserMeasure *measure,
-                            const GpssWatchValue *reading, const GpssModel *model)
+/* Returns the number, or NAN. */
+static double add_value(GpssSheet *sheet, const GpssWatchValue *reading, const GpssModel *model)
 {
-    gpss_sheet_add_text(sheet, measure->name);
-    gpss_sheet_add_text(sheet, measure->expression);
-    if (!reading)
-        gpss_sheet_add_empty(sheet);
-    else if (reading->error)
-        gpss_sheet_add_text(sheet, reading->error);
-    else if (!g_ascii_isdigit(reading->text[*reading->text == '-']))
-        gpss_sheet_add_text(sheet, reading->text);
-    else
+    if (reading && !reading->error && g_ascii_isdigit(reading->text[*reading->text == '-'])) {
         gpss_sheet_add_number(sheet, reading->number, choose_decimals(reading->number, model));
+        return reading->number;
+    }
+    gpss_sheet_add_text(sheet, !reading ? NULL : reading->error ? reading->error : reading->text);
+    return NAN;
+}
+
+GpssSheet *gpss_measure_sheet_new(const GArray *measures, const GpssModel *model,
+                                  GpssMeasureReader read, gpointer data)
+{
+    GpssSheet *sheet = gpss_sheet_new(_("Your measures"));
+    gpss_sheet_add_column(sheet, "name", _("Measure"), NULL);
+    gpss_sheet_add_column(sheet, "expression", _("Expression"), NULL);
+    gpss_sheet_add_column(sheet, "value", _("Value"), NULL);
+    bool compares = gpss_user_measures_have_expected(measures);
+    if (compares) {
+        gpss_sheet_add_column(sheet, "expected", C_("value", "Expected"), NULL);
+        gpss_sheet_add_column(sheet, "difference", C_("from the expected value", "Difference, %"),
+                              NULL);
+    }
+    for (guint i = 0; i < measures->len; i++) {
+        const GpssUserMeasure *measure = &g_array_index(measures, GpssUserMeasure, i);
+        gpss_sheet_add_text(sheet, measure->name);
+        gpss_sheet_add_text(sheet, measure->expression);
+        double value = add_value(sheet, read ? read(data, measure->expression) : NULL, model);
+        if (!compares)
+            continue;
+        double expected = add_value(
+            sheet, read && measure->expected ? read(data, measure->expected) : NULL, model);
+        gpss_sheet_add_number(sheet,
+                              value == expected ? 0 : 100 * (value - expected) / fabs(expected), 1);
+    }
+    return sheet;
+}
+
+typedef struct {
+    GpssSim *sim;
+    GpssWatchValue *last;
+} Evaluation;
+
+static const GpssWatchValue *evaluate_cb(gpointer data, const char *expression)
+{
+    Evaluation *evaluation = data;
+    g_clear_pointer(&evaluation->last, gpss_watch_value_free);
+    return evaluation->last = gpss_watch_value_take(evaluation->sim, expression, 0);
 }
 
 GpssSheet *gpss_user_measures_evaluate(const GArray *measures, GpssSim *sim)
 {
-    GpssSheet *sheet = gpss_measure_sheet_new();
-    for (guint i = 0; i < measures->len; i++) {
-        const GpssUserMeasure *measure = &g_array_index(measures, GpssUserMeasure, i);
-        g_autoptr(GpssWatchValue) reading = gpss_watch_value_take(sim, measure->expression, 0);
-        gpss_measure_sheet_add(sheet, measure, reading, gpss_sim_get_model(sim));
-    }
+    Evaluation evaluation = {sim};
+    GpssSheet *sheet =
+        gpss_measure_sheet_new(measures, gpss_sim_get_model(sim), evaluate_cb, &evaluation);
+    g_clear_pointer(&evaluation.last, gpss_watch_value_free);
     return sheet;
 }

@@ -6,13 +6,16 @@
 
 typedef struct {
     char *name, *expression;
+    char *expected; /* a formula for the value that it should have, or NULL */
 } GpssUserMeasure;
 
 /* An array of GpssUserMeasure. Threads share one, so it is copied rather than changed. */
 GArray *gpss_user_measures_new(void);
 GArray *gpss_user_measures_copy(const GArray *measures);
 /* Replaces the measure at `index`, or with -1 adds one. */
-void gpss_user_measures_put(GArray *measures, int index, const char *name, const char *expression);
+GpssUserMeasure *gpss_user_measures_put(GArray *measures, int index, const char *name,
+                                        const char *expression);
+bool gpss_user_measures_have_expected(const GArray *measures);
 /* The index, or -1. */
 int gpss_user_measures_find(const GArray *measures, const char *name);
 
@@ -20,12 +23,16 @@ enum {
     GPSS_MEASURE_NAME,
     GPSS_MEASURE_EXPRESSION,
     GPSS_MEASURE_VALUE,
+    GPSS_MEASURE_EXPECTED, /* these two only if some measure has an expected value */
+    GPSS_MEASURE_DIFFERENCE,
 };
 
-/* With the columns above. Where a measure has no value, that cell says why. */
-GpssSheet *gpss_measure_sheet_new(void);
-/* `reading` is NULL while the value is not known yet. */
-void gpss_measure_sheet_add(GpssSheet *sheet, const GpssUserMeasure *measure,
-                            const GpssWatchValue *reading, const GpssModel *model);
-/* Such a sheet with a row for each. */
+/* The value of an expression, or NULL while it is not known yet. */
+typedef const GpssWatchValue *(*GpssMeasureReader)(gpointer data, const char *expression);
+
+/* A row for each, with the columns above. Where a measure has no value, that cell says why. With
+ * no `read`, the values are left empty. */
+GpssSheet *gpss_measure_sheet_new(const GArray *measures, const GpssModel *model,
+                                  GpssMeasureReader read, gpointer data);
+/* Such a sheet for a simulation as it stands. */
 GpssSheet *gpss_user_measures_evaluate(const GArray *measures, GpssSim *sim);

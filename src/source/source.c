@@ -160,3 +160,10 @@ bool gpss_source_save(const GpssSourceFormat *format, const char *text, const ch
         return false;
     return write_bytes(path, bytes, error);
 }
+
+bool gpss_file_is_text_report(const char *path)
+{
+    g_autoptr(GpssSource) source =
+        gpss_path_has_suffix(path, ".txt") ? gpss_source_load(path, NULL, NULL) : NULL;
+    return source && g_regex_match_simple("^\\s*GPSS \\w+ Simulation Report", source->text, 0, 0);
+}

@@ -60,3 +60,6 @@ GBytes *gpss_source_encode(const GpssSourceFormat *format, const char *text, GEr
  * PATH.2.bak and so on if that is taken. */
 bool gpss_source_save(const GpssSourceFormat *format, const char *text, const char *path,
                       GError **error);
+
+/* Whether it is a .txt that begins with a report. One that follows a listing does not count. */
+bool gpss_file_is_text_report(const char *path);

@@ -126,12 +126,18 @@ class Export(CommandTest):
         for name in "lab.docx", "lab.odt", "lab.md":
             self.export(name, "--parts", "definitions", model=model, project={"time_unit": "min"})
             for row in (["Segment 1", "transactions", "GENERATE 10", "customers"],
-                        ["CLERK", "facility", "SEIZE Clerk", "the only clerk"],
-                        ["3", "facility", "SEIZE 3", ""],
+                        ["Clerk", "facility", "SEIZE Clerk", "the only clerk"],
                         ["2", "parameter", "ASSIGN 2,1", "colour"],
-                        ["WORK", "user variable", "EQU 6", "time at the desk"],
+                        ["Work", "user variable", "EQU 6", "time at the desk"],
                         ["AC1", "unit of model time", "", "min"]):
                 self.assertIn(row, self.rows(name))
+
+    def test_the_diagram_follows_the_authors_sections(self):
+        model = (";--- Arrivals\nGENERATE 10\nQUEUE Line\n;--- Service\nSEIZE Desk\nDEPART Line\n"
+                 "ADVANCE 5\nRELEASE Desk\nTERMINATE 1\n")
+        self.export("lab.md", "--parts", "diagram", model=model)
+        self.assertEqual(re.findall(r"^Figure .*", self.text("lab.md"), re.M),
+                         ["Figure 1. Block diagram: Arrivals", "Figure 2. Block diagram: Service"])
 
     def test_a_long_diagram_is_split_into_sheets_of_one_figure(self):
         model = "GENERATE 1\n" + "ADVANCE 1\n" * 90 + "TERMINATE 1\n"

@@ -100,14 +100,11 @@ static GpssRunReport *digest_present_run(WbHistory *self, WbRun *run)
     if (!wb_results_is_present(run, last) || is_huge(last))
         return NULL;
     GArray *measures = wb_results_get_measures(wb_document_get_results(self->document));
-    g_autoptr(GpssSheet) values = gpss_measure_sheet_new();
-    for (guint i = 0; i < measures->len; i++) {
-        const GpssUserMeasure *measure = &g_array_index(measures, GpssUserMeasure, i);
-        const GpssWatchValue *reading = wb_run_get_reading(run, measure->expression);
-        if (!reading)
+    for (guint i = 0; i < measures->len; i++)
+        if (!wb_run_get_reading(run, g_array_index(measures, GpssUserMeasure, i).expression))
             return NULL;
-        gpss_measure_sheet_add(values, measure, reading, last->model);
-    }
+    g_autoptr(GpssSheet) values =
+        gpss_measure_sheet_new(measures, last->model, (GpssMeasureReader)wb_run_get_reading, run);
     return gpss_run_report_new(last, values);
 }
 

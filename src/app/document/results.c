@@ -134,13 +134,9 @@ static Job *new_job(WbResults *self, GpssSnapshot *snapshot)
     Job *job = g_new0(Job, 1);
     job->snapshot = gpss_snapshot_ref(snapshot);
     job->moving = snapshot->report_number == 0 && wb_run_get_state(self->run) == WB_RUN_RUNNING;
-    job->values = gpss_measure_sheet_new();
-    for (guint i = 0; i < self->measures->len; i++) {
-        const GpssUserMeasure *measure = &g_array_index(self->measures, GpssUserMeasure, i);
-        gpss_measure_sheet_add(job->values, measure,
-                               present ? wb_run_get_reading(self->run, measure->expression) : NULL,
-                               snapshot->model);
-    }
+    job->values =
+        gpss_measure_sheet_new(self->measures, snapshot->model,
+                               present ? (GpssMeasureReader)wb_run_get_reading : NULL, self->run);
     if (!present && self->measures->len > 0) {
         job->recipe = gpss_recipe_ref(wb_run_get_recipe(self->run));
         job->measures = g_array_ref(self->measures);
@@ -222,9 +218,13 @@ static void closed_cb(WbResults *self)
 
 static void ask_for_readings(WbResults *self)
 {
-    g_autofree const char **expressions = g_new0(const char *, self->measures->len + 1);
-    for (guint i = 0; i < self->measures->len; i++)
-        expressions[i] = g_array_index(self->measures, GpssUserMeasure, i).expression;
+    g_autofree const char **expressions = g_new0(const char *, 2 * (gsize)self->measures->len + 1);
+    for (guint i = 0, count = 0; i < self->measures->len; i++) {
+        const GpssUserMeasure *measure = &g_array_index(self->measures, GpssUserMeasure, i);
+        expressions[count++] = measure->expression;
+        if (measure->expected)
+            expressions[count++] = measure->expected;
+    }
     wb_run_set_expressions(self->run, "measures", expressions);
 }
 

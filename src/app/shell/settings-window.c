@@ -1,6 +1,7 @@
 #include "app/shell/settings-window.h"
 
 #include "app/widgets/controls.h"
+#include "app/widgets/dialogs.h"
 #include "app/widgets/wheel.h"
 #include "base/i18n.h"
 #include "base/number.h"
@@ -95,25 +96,6 @@ static AdwPreferencesGroup *group_new(Group kind, WbDocument *document)
     return group;
 }
 
-/* Not an AdwPreferencesWindow, whose rows libadwaita 1.2 never frees. */
-static GtkWindow *window_new(GtkWindow *parent, const char *title, GtkWidget *page)
-{
-    GtkWidget *content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    gtk_widget_set_vexpand(page, TRUE);
-    gtk_box_append(GTK_BOX(content), adw_header_bar_new());
-    gtk_box_append(GTK_BOX(content), page);
-
-    GtkEventController *keys = gtk_shortcut_controller_new();
-    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
-                                         gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
-                                                          gtk_named_action_new("window.close")));
-    GtkWidget *window = g_object_new(ADW_TYPE_WINDOW, "title", title, "content", content, "modal",
-                                     TRUE, "transient-for", parent, "destroy-with-parent", TRUE,
-                                     "default-width", 640, "default-height", 576, NULL);
-    gtk_widget_add_controller(window, keys);
-    return GTK_WINDOW(window);
-}
-
 void wb_show_model_settings(GtkWindow *parent, WbDocument *document)
 {
     AdwPreferencesPage *page = ADW_PREFERENCES_PAGE(adw_preferences_page_new());
@@ -122,7 +104,8 @@ void wb_show_model_settings(GtkWindow *parent, WbDocument *document)
 
     g_autofree char *title =
         g_strdup_printf(_("Settings of “%s”"), wb_document_get_title(document));
-    GtkWindow *window = window_new(parent, title, GTK_WIDGET(page));
+    /* Not an AdwPreferencesWindow, whose rows libadwaita 1.2 never frees. */
+    GtkWindow *window = wb_dialog_window_new(parent, title, GTK_WIDGET(page), 640);
     g_signal_connect_object(document, "closed", G_CALLBACK(gtk_window_close), window,
                             G_CONNECT_SWAPPED);
     gtk_window_present(window);

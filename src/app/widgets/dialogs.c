@@ -51,6 +51,24 @@ void wb_show_message(GtkWidget *parent, const char *heading, const char *body)
     gtk_window_present(GTK_WINDOW(message_dialog_new(parent, heading, body, _("_Close"))));
 }
 
+GtkWindow *wb_dialog_window_new(GtkWindow *parent, const char *title, GtkWidget *page, int width)
+{
+    GtkWidget *content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_widget_set_vexpand(page, TRUE);
+    gtk_box_append(GTK_BOX(content), adw_header_bar_new());
+    gtk_box_append(GTK_BOX(content), page);
+
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
+                                         gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
+                                                          gtk_named_action_new("window.close")));
+    GtkWidget *window = g_object_new(ADW_TYPE_WINDOW, "title", title, "content", content, "modal",
+                                     TRUE, "transient-for", parent, "destroy-with-parent", TRUE,
+                                     "default-width", width, "default-height", 576, NULL);
+    gtk_widget_add_controller(window, keys);
+    return GTK_WINDOW(window);
+}
+
 void wb_show_lasting_window(GtkWindow *window, GtkWindow *parent)
 {
     gtk_window_set_hide_on_close(window, TRUE);

@@ -13,6 +13,8 @@ void wb_toast_with_action(GtkWidget *parent, const char *text, const char *butto
 
 void wb_show_message(GtkWidget *parent, const char *heading, const char *body);
 
+/* A modal window with a header bar over `page`. Escape closes it. */
+GtkWindow *wb_dialog_window_new(GtkWindow *parent, const char *title, GtkWidget *page, int width);
 /* Shows a window that closing only hides, for the next call. libadwaita 1.2 never frees the rows of
  * an AdwPreferencesWindow, so each is made once. */
 void wb_show_lasting_window(GtkWindow *window, GtkWindow *parent);

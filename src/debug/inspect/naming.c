@@ -1,6 +1,7 @@
 #include "debug/inspect/naming.h"
 
 #include "base/i18n.h"
+#include "lang/editing/describe.h"
 #include "replay/watch-value.h"
 
 enum {
@@ -41,21 +42,7 @@ int32_t gpss_find_block_from(const GpssModel *model, int line)
 char *gpss_name_statement(const GpssModel *model, int32_t block)
 {
     const GpssStatement *statement = gpss_find_block(model, block);
-    if (!statement)
-        return g_strdup("");
-
-    GpssSpan span = statement->verb_span;
-    span.length = statement->span.column + statement->span.length - span.column;
-    g_autofree char *text = gpss_model_dup_text(model, span);
-
-    GString *name = g_string_new(NULL);
-    for (const char *c = text; *c; c++) {
-        if (!g_ascii_isspace(*c))
-            g_string_append_c(name, *c);
-        else if (!g_ascii_isspace(c[1]))
-            g_string_append_c(name, ' ');
-    }
-    return g_string_free(name, FALSE);
+    return statement ? gpss_statement_dup_brief(model, statement) : g_strdup("");
 }
 
 char *gpss_name_block(const GpssModel *model, int32_t block)

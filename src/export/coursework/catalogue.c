@@ -129,6 +129,7 @@ GPtrArray *gpss_catalogue_list(GpssCatalogue *self, const char *key, bool with_e
     const Kind *kind = find_kind(key);
     const char *local = gpss_key_split(key, NULL);
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(free_entry);
+    assembly->asked = local;
     kind->list(assembly, all);
 
     bool is_group = g_str_equal(local, kind->group), is_single = false;

@@ -2,19 +2,24 @@
 #include "export/coursework/assembly.h"
 
 #include "base/i18n.h"
+#include "export/typography.h"
 #include "figure/diagram/diagram.h"
+#include "lang/editing/fragments.h"
+#include "lang/editing/listing.h"
 
-static void write_drawing(GpssAssembly *assembly, GpssDiagramKind kind, const char *title)
+enum {
+    MOST_FRAGMENTS = 60, /* more headings than that are comments on single blocks */
+};
+
+/* Takes the diagram, which may be NULL. */
+static void write_pages(GpssPaper *paper, GpssDiagram *diagram, const char *title)
 {
-    g_autoptr(GpssSchemeEdits) edits = gpss_project_dup_scheme_edits(assembly->project);
-    GpssDiagramOptions options = {.kind = kind, .edits = edits};
-    GpssDiagram *diagram = gpss_diagram_new(assembly->model, &options, NULL);
     if (!diagram)
         return;
-    gpss_paper_keep(assembly->paper, diagram, (GDestroyNotify)gpss_diagram_free);
+    gpss_paper_keep(paper, diagram, (GDestroyNotify)gpss_diagram_free);
     guint count = gpss_diagram_count_pages(diagram);
     for (guint page = 0; page < count; page++)
-        gpss_paper_add_figure(assembly->paper, title, gpss_diagram_get_page(diagram, page),
+        gpss_paper_add_figure(paper, title, gpss_diagram_get_page(diagram, page),
                               count > 1 ? page + 1 : 0);
 }
 
@@ -25,18 +30,53 @@ void gpss_list_scheme(GpssAssembly *assembly, GPtrArray *entries)
 
 bool gpss_write_scheme(GpssAssembly *assembly, const char *argument, GError **error)
 {
-    write_drawing(assembly, GPSS_DIAGRAM_SCHEME, _("Q-scheme of the system"));
+    g_autoptr(GpssSchemeEdits) edits = gpss_project_dup_scheme_edits(assembly->project);
+    GpssDiagramOptions options = {.kind = GPSS_DIAGRAM_SCHEME, .edits = edits};
+    write_pages(assembly->paper, gpss_diagram_new(assembly->model, &options, NULL),
+                _("Q-scheme of the system"));
     return true;
 }
 
+static char *dup_fragment_title(const GpssFragment *fragment)
+{
+    return fragment->title ? g_strdup_printf(_("Block diagram: %s"), fragment->title)
+                           : g_strdup(_("Block diagram: the first blocks"));
+}
+
+static const char *get_fragment_key(const GpssFragment *fragment)
+{
+    return fragment->title ? fragment->title : "-";
+}
+
+/* The author's fragments, and the whole as an extra; without fragments, only the whole. */
 void gpss_list_diagram(GpssAssembly *assembly, GPtrArray *entries)
 {
-    gpss_entries_add(entries, _("Block diagram"), "diagram");
+    g_autoptr(GArray) fragments = gpss_fragments_new(assembly->model);
+    bool is_divided = fragments->len > 1 && fragments->len <= MOST_FRAGMENTS;
+    for (guint i = 0; is_divided && i < fragments->len; i++) {
+        const GpssFragment *fragment = &g_array_index(fragments, GpssFragment, i);
+        g_autofree char *title = dup_fragment_title(fragment);
+        gpss_entries_add(entries, title, "diagram:%s", get_fragment_key(fragment));
+    }
+    gpss_entries_add(entries, _("Block diagram of the model"), "diagram:*")->is_extra = is_divided;
 }
 
 bool gpss_write_diagram(GpssAssembly *assembly, const char *argument, GError **error)
 {
-    write_drawing(assembly, GPSS_DIAGRAM_BLOCKS, _("Block diagram of the model"));
+    const GpssModel *model = assembly->model;
+    g_autoptr(GArray) fragments = gpss_fragments_new(model);
+    for (guint i = 0; i < fragments->len; i++) {
+        const GpssFragment *fragment = &g_array_index(fragments, GpssFragment, i);
+        if (g_str_equal(argument, get_fragment_key(fragment))) {
+            g_autofree char *title = dup_fragment_title(fragment);
+            write_pages(assembly->paper,
+                        gpss_diagram_new_fragment(model, fragment->first, fragment->last), title);
+            return true;
+        }
+    }
+    if (model->n_blocks > 0)
+        write_pages(assembly->paper, gpss_diagram_new_fragment(model, 1, model->n_blocks),
+                    _("Block diagram of the model"));
     return true;
 }
 
@@ -63,8 +103,10 @@ bool gpss_write_listing(GpssAssembly *assembly, const char *argument, GError **e
     for (int32_t i = 0; i < model->n_files; i++) {
         g_autofree char *name = g_path_get_basename(model->files[i].name);
         if ((!*argument || g_str_equal(name, argument)) &&
-            g_hash_table_add(shown, (gpointer)model->files[i].name))
-            gpss_paper_add_code(assembly->paper, model->files[i].text);
+            g_hash_table_add(shown, (gpointer)model->files[i].name)) {
+            g_autofree char *listing = gpss_listing_new(model, i, GPSS_SMALL_CODE_COLUMNS);
+            gpss_paper_add_code(assembly->paper, listing);
+        }
     }
     return true;
 }

@@ -1,6 +1,7 @@
 figure_sources += files(
   'chart.c',
   'frame.c',
+  'function-chart.c',
   'numbers.c',
   'paint-crowd.c',
   'paint-series.c',

@@ -119,7 +119,7 @@ static void gather_rows(Column *column, int32_t *next, double max_height)
 {
     const GpssColumnSource *source = column->source;
     double y = 0;
-    for (; *next <= source->model->n_blocks; ++*next) {
+    for (; *next <= source->last; ++*next) {
         Row row = {.block = source->model->blocks[*next - 1], .lanes_side = NEITHER};
         bool first = column->rows->len == 0, follows = source->ways[*next - 1].onward.target > 0;
         if (!first && row.block->verb == GPSS_VERB_GENERATE)

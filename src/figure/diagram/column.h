@@ -13,6 +13,7 @@ typedef struct {
     double comment_width;
     const GpssWays *ways;
     int32_t *arrivals; /* how many jumps lead to the block */
+    int32_t last;      /* the last block to draw */
 } GpssColumnSource;
 
 /* Takes blocks from *next on, up to the end of their segment or to that height, and advances it. */

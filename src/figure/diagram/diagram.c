@@ -13,6 +13,7 @@
 #define POINTS_PER_PIXEL 0.75
 /* Operands then print at a little under eight points. */
 #define PRINT_SCALE 0.85
+#define FRAGMENT_SCALE 0.78 /* at the least; seven points */
 #define WIDEST_SCHEME 1400
 
 static const GpssXY a4 = {210 * PIXELS_PER_MM, 297 * PIXELS_PER_MM};
@@ -97,6 +98,21 @@ GpssDiagram *gpss_diagram_new(const GpssModel *model, const GpssDiagramOptions *
         GpssDrawing *page = pages->pdata[i];
         double fit = MIN(page_room.x / page->width, page_room.y / page->height);
         add_sheet(diagram, page, options->snapshot, MIN(fit, pages->len > 1 ? PRINT_SCALE : 1));
+    }
+    return diagram;
+}
+
+GpssDiagram *gpss_diagram_new_fragment(const GpssModel *model, int32_t first, int32_t last)
+{
+    g_autoptr(GPtrArray) pages = gpss_layout_fragment(
+        model, first, last, (GpssXY){page_room.x / FRAGMENT_SCALE, page_room.y / FRAGMENT_SCALE});
+    GpssDiagram *diagram = g_new(GpssDiagram, 1);
+    diagram->sheets = g_ptr_array_new_with_free_func(free_sheet);
+    add_sheet(diagram, pages->pdata[0], NULL, 1);
+    for (guint i = 0; i < pages->len; i++) {
+        GpssDrawing *page = pages->pdata[i];
+        add_sheet(diagram, page, NULL,
+                  MIN(1, MIN(page_room.x / page->width, page_room.y / page->height)));
     }
     return diagram;
 }

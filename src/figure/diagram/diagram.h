@@ -25,6 +25,8 @@ typedef struct GpssDiagram GpssDiagram;
 /* Fails with GPSS_ERROR_TRANSLATION if the model has nothing that such a diagram shows. */
 GpssDiagram *gpss_diagram_new(const GpssModel *model, const GpssDiagramOptions *options,
                               GError **error);
+/* The blocks from `first` to `last` for a document. Its whole is its first page. */
+GpssDiagram *gpss_diagram_new_fragment(const GpssModel *model, int32_t first, int32_t last);
 void gpss_diagram_free(GpssDiagram *diagram);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssDiagram, gpss_diagram_free)
 

@@ -11,6 +11,10 @@ enum {
     PAGE_COMMENT_WIDTH = 140,
     /* Some ninety blocks. A longer segment goes on in the next column. */
     TALLEST_COLUMN = 6000,
+    FRAGMENT_COMMENT_WIDTH = 110,
+    SHORTEST_COLUMN = 220,
+    HEIGHT_STEP = 16,
+    MOST_BALANCED_PAGES = 3,
 };
 
 typedef struct {
@@ -23,24 +27,34 @@ static void clear_piece(gpointer piece)
     gpss_drawing_unref(((Piece *)piece)->drawing);
 }
 
-static GArray *draw_columns(const GpssModel *model, GpssLayoutOptions options, double comment_width,
-                            double max_height)
+static GpssColumnSource read_source(const GpssModel *model, GpssLayoutOptions options,
+                                    double comment_width)
 {
     GpssWays *ways = gpss_ways_new(model);
-    g_autofree int32_t *arrivals = g_new0(int32_t, model->n_blocks + 1);
+    int32_t *arrivals = g_new0(int32_t, model->n_blocks + 1);
     for (int32_t block = 1; block <= model->n_blocks; block++) {
         for (int i = 0; i < ways[block].n_jumps; i++)
             arrivals[ways[block].jumps[i].target] += !ways[block].jumps[i].partner;
     }
-    GpssColumnSource source = {model, options, comment_width, ways, arrivals};
+    return (GpssColumnSource){model, options, comment_width, ways, arrivals, model->n_blocks};
+}
+
+static void clear_source(GpssColumnSource *source)
+{
+    gpss_ways_free((GpssWays *)source->ways, source->model);
+    g_free(source->arrivals);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GpssColumnSource, clear_source)
+
+static GArray *draw_columns(const GpssColumnSource *source, int32_t first, double max_height)
+{
     GArray *columns = g_array_new(FALSE, FALSE, sizeof(Piece));
     g_array_set_clear_func(columns, clear_piece);
-    for (int32_t next = 1; next <= model->n_blocks;) {
-        Piece column = {gpss_column_draw(&source, &next, max_height)};
+    for (int32_t next = first; next <= source->last;) {
+        Piece column = {gpss_column_draw(source, &next, max_height)};
         column.box = gpss_drawing_measure(column.drawing);
         g_array_append_val(columns, column);
     }
-    gpss_ways_free(ways, model);
     return columns;
 }
 
@@ -84,7 +98,8 @@ static GpssDrawing *fill_sheet(const GArray *columns, guint *next, GpssXY size)
 
 GpssDrawing *gpss_layout_blocks(const GpssModel *model, GpssLayoutOptions options)
 {
-    g_autoptr(GArray) columns = draw_columns(model, options, COMMENT_WIDTH, TALLEST_COLUMN);
+    g_auto(GpssColumnSource) source = read_source(model, options, COMMENT_WIDTH);
+    g_autoptr(GArray) columns = draw_columns(&source, 1, TALLEST_COLUMN);
     double tallest = 0, area = 0;
     for (guint i = 0; i < columns->len; i++) {
         GpssRect box = g_array_index(columns, Piece, i).box;
@@ -96,15 +111,40 @@ GpssDrawing *gpss_layout_blocks(const GpssModel *model, GpssLayoutOptions option
     return fill_sheet(columns, &next, (GpssXY){INFINITY, MAX(tallest, 0.7 * sqrt(area))});
 }
 
-GPtrArray *gpss_layout_block_pages(const GpssModel *model, GpssLayoutOptions options, GpssXY size)
+static GPtrArray *fill_pages(const GpssColumnSource *source, int32_t first, GpssXY size)
 {
     /* Rounding to whole pixels may add two. */
     GpssXY room = {size.x - 2 * GPSS_DIAGRAM_MARGIN - 2, size.y - 2 * GPSS_DIAGRAM_MARGIN - 2};
-    g_autoptr(GArray) columns = draw_columns(model, options, PAGE_COMMENT_WIDTH, room.y - 4);
+    g_autoptr(GArray) columns = draw_columns(source, first, room.y - 4);
     GPtrArray *pages = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_drawing_unref);
     guint next = 0;
     do
         g_ptr_array_add(pages, fill_sheet(columns, &next, room));
     while (next < columns->len);
     return pages;
+}
+
+GPtrArray *gpss_layout_block_pages(const GpssModel *model, GpssLayoutOptions options, GpssXY size)
+{
+    g_auto(GpssColumnSource) source = read_source(model, options, PAGE_COMMENT_WIDTH);
+    return fill_pages(&source, 1, size);
+}
+
+GPtrArray *gpss_layout_fragment(const GpssModel *model, int32_t first, int32_t last, GpssXY size)
+{
+    g_auto(GpssColumnSource) source =
+        read_source(model, (GpssLayoutOptions){.comments = true}, FRAGMENT_COMMENT_WIDTH);
+    source.last = last;
+    GPtrArray *best = fill_pages(&source, first, size);
+    /* Shorter columns stand side by side, for as long as that takes no more pages. */
+    for (double low = SHORTEST_COLUMN;
+         best->len <= MOST_BALANCED_PAGES && size.y - low > HEIGHT_STEP;) {
+        double height = (low + size.y) / 2;
+        GPtrArray *pages = fill_pages(&source, first, (GpssXY){size.x, height});
+        bool fits = pages->len <= best->len;
+        g_ptr_array_unref(fits ? best : pages);
+        best = fits ? pages : best;
+        *(fits ? &size.y : &low) = height;
+    }
+    return best;
 }

@@ -303,3 +303,19 @@ const GpssStatement *gpss_statement_at_line(const GpssModel *model, int line)
     }
     return NULL;
 }
+
+char *gpss_statement_dup_brief(const GpssModel *model, const GpssStatement *statement)
+{
+    GpssSpan span = statement->verb_span;
+    span.length = statement->span.column + statement->span.length - span.column;
+    g_autofree char *text = gpss_model_dup_text(model, span);
+
+    GString *name = g_string_new(NULL);
+    for (const char *c = text; *c; c++) {
+        if (!g_ascii_isspace(*c))
+            g_string_append_c(name, *c);
+        else if (!g_ascii_isspace(c[1]))
+            g_string_append_c(name, ' ');
+    }
+    return g_string_free(name, FALSE);
+}

@@ -10,3 +10,6 @@ char *gpss_describe_statement(const GpssModel *model, const GpssNames *names,
 
 /* The statement on that line of the model's own file, a FUNCTION's points included; or NULL. */
 const GpssStatement *gpss_statement_at_line(const GpssModel *model, int line);
+
+/* Without its label, and with its columns closed up: "SEIZE Barber". */
+char *gpss_statement_dup_brief(const GpssModel *model, const GpssStatement *statement);

@@ -1,9 +1,11 @@
 unit_tests += files(
   'test-complete.c',
   'test-constants.c',
+  'test-definitions.c',
   'test-describe.c',
   'test-edit.c',
   'test-highlighting.c',
+  'test-listing.c',
   'test-reference.c',
   'test-uses.c',
 )

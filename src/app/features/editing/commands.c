@@ -5,6 +5,7 @@
 #include "app/editor/appearance.h"
 #include "app/editor/completion.h"
 #include "app/editor/editor.h"
+#include "app/features/editing/definitions-window.h"
 #include "app/features/editing/navigation.h"
 #include "app/features/editing/print.h"
 #include "app/features/editing/reference-window.h"
@@ -161,6 +162,12 @@ static void print(GSimpleAction *action, GVariant *parameter, gpointer window)
     wb_print_listing(window, wb_window_get_document(window));
 }
 
+static void show_definitions(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    if (can_edit(window))
+        wb_show_definitions(window, wb_window_get_document(window));
+}
+
 static void show_reference(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     if (!wb_window_get_document(window) || !can_edit(window)) {
@@ -194,6 +201,7 @@ static const WbCommand commands[] = {
      ON_TEXT},
     {{"find-uses", find_uses}, N_("Find _Uses"), "<Shift>F12", WB_GROUP_EDIT, ON_TEXT},
     {{"rename", rename_name}, N_("Re_name…"), "F2", WB_GROUP_EDIT, ON_TEXT},
+    {{"definitions", show_definitions}, N_("_Table of Definitions…"), NULL, WB_GROUP_EDIT, ON_TEXT},
     {{"next-problem", next_problem}, N_("Ne_xt Problem"), "F4", WB_GROUP_EDIT, ON_TEXT},
     {{"fix", fix}, N_("F_ix This Line"), "<Control>period", WB_GROUP_EDIT, ON_TEXT},
     {{"align-columns", align_columns},

@@ -1,1 +1,7 @@
-app_sources += files('commands.c', 'navigation.c', 'print.c', 'reference-window.c')
+app_sources += files(
+  'commands.c',
+  'definitions-window.c',
+  'navigation.c',
+  'print.c',
+  'reference-window.c',
+)

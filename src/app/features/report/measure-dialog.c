@@ -10,17 +10,9 @@ typedef struct {
     WbDocument *document;
     int index;
     GtkWidget *dialog;
-    GtkEditable *name, *expression;
+    GtkEditable *name, *expression, *expected;
     GtkLabel *problem;
 } Form;
-
-static void put_measure(WbDocument *document, int index, const char *name, const char *expression)
-{
-    WbResults *results = wb_document_get_results(document);
-    g_autoptr(GArray) measures = gpss_user_measures_copy(wb_results_get_measures(results));
-    gpss_user_measures_put(measures, index < (int)measures->len ? index : -1, name, expression);
-    wb_results_set_measures(results, measures);
-}
 
 static int find_measure(WbDocument *document, const char *name)
 {
@@ -43,19 +35,28 @@ static char *dup_name(const Form *form)
     return wb_entry_dup_trimmed(*name ? form->name : form->expression);
 }
 
+/* NULL if it is a sound expression, or empty. */
+static char *dup_problem(const Form *form, GtkEditable *entry)
+{
+    g_autofree char *text = wb_entry_dup_trimmed(entry);
+    GpssSettings settings = wb_document_get_settings(form->document);
+    g_autoptr(GpssModel) parsed = gpss_model_new_expression(text, &settings);
+    for (int32_t i = 0; *text && i < parsed->n_diagnostics; i++)
+        if (parsed->diagnostics[i].severity == GPSS_SEVERITY_ERROR)
+            return g_strconcat(parsed->diagnostics[i].message, "\n", parsed->diagnostics[i].remedy,
+                               NULL);
+    return NULL;
+}
+
 static void check_form(Form *form)
 {
     g_autofree char *name = dup_name(form), *expression = wb_entry_dup_trimmed(form->expression);
-    GpssSettings settings = wb_document_get_settings(form->document);
-    g_autoptr(GpssModel) parsed = gpss_model_new_expression(expression, &settings);
-    g_autofree char *problem = NULL;
     int namesake = find_measure(form->document, name);
-    if (namesake >= 0 && namesake != form->index)
-        problem = g_strdup(_("Another measure has this name."));
-    for (int32_t i = 0; *expression && !problem && i < parsed->n_diagnostics; i++)
-        if (parsed->diagnostics[i].severity == GPSS_SEVERITY_ERROR)
-            problem = g_strconcat(parsed->diagnostics[i].message, "\n",
-                                  parsed->diagnostics[i].remedy, NULL);
+    g_autofree char *problem = namesake >= 0 && namesake != form->index
+                                   ? g_strdup(_("Another measure has this name."))
+                                   : dup_problem(form, form->expression);
+    if (!problem)
+        problem = dup_problem(form, form->expected);
     gtk_label_set_text(form->problem, problem ? problem : "");
     wb_enable_answer(form->dialog, "keep", *expression && !problem);
 }
@@ -64,7 +65,13 @@ static void answer_cb(gpointer document, const char *id, GtkWidget *extra)
 {
     const Form *form = g_object_get_data(G_OBJECT(extra), "form");
     g_autofree char *name = dup_name(form), *expression = wb_entry_dup_trimmed(form->expression);
-    put_measure(document, form->index, name, expression);
+    g_autofree char *expected = wb_entry_dup_trimmed(form->expected);
+    WbResults *results = wb_document_get_results(document);
+    g_autoptr(GArray) measures = gpss_user_measures_copy(wb_results_get_measures(results));
+    GpssUserMeasure *measure = gpss_user_measures_put(
+        measures, form->index < (int)measures->len ? form->index : -1, name, expression);
+    measure->expected = *expected ? g_steal_pointer(&expected) : NULL;
+    wb_results_set_measures(results, measures);
 }
 
 static GtkEditable *add_entry(GtkGrid *grid, int row, const char *title, const char *text,
@@ -95,10 +102,16 @@ void wb_edit_measure(GtkWidget *parent, WbDocument *document, int index, const c
     form->index = index;
     form->expression = add_entry(grid, 0, _("Expression"), expression, "N$Lost/N$Came");
     form->name = add_entry(grid, 1, C_("title", "Name"), name, _("Share of refusals"));
+    const GArray *measures = wb_results_get_measures(wb_document_get_results(document));
+    const char *expected = index >= 0 && index < (int)measures->len
+                               ? g_array_index(measures, GpssUserMeasure, index).expected
+                               : NULL;
+    form->expected = add_entry(grid, 2, C_("value", "Expected"), expected ? expected : "",
+                               _("If known: 480/12"));
     form->problem =
         g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 40, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(form->problem), "error");
-    gtk_grid_attach(grid, GTK_WIDGET(form->problem), 0, 2, 2, 1);
+    gtk_grid_attach(grid, GTK_WIDGET(form->problem), 0, 3, 2, 1);
 
     const WbAnswer answers[] = {
         {"keep", index < 0 ? _("_Add") : _("_Save"), ADW_RESPONSE_SUGGESTED}, {NULL}};
@@ -108,6 +121,7 @@ void wb_edit_measure(GtkWidget *parent, WbDocument *document, int index, const c
                           GTK_WIDGET(grid), answers, answer_cb, document);
     g_signal_connect_swapped(form->name, "changed", G_CALLBACK(check_form), form);
     g_signal_connect_swapped(form->expression, "changed", G_CALLBACK(check_form), form);
+    g_signal_connect_swapped(form->expected, "changed", G_CALLBACK(check_form), form);
     check_form(form);
     gtk_widget_grab_focus(GTK_WIDGET(form->expression));
 }

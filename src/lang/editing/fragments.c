@@ -1,0 +1,70 @@
+#include "lang/editing/fragments.h"
+
+#include "lang/editing/remarks.h"
+
+enum {
+    LONGEST_TITLE = 80 /* in characters; more is an explanation */
+};
+
+/* The heading nearest above the block, or NULL. Of adjacent lines, the first is the heading. */
+static const GpssRemark *find_heading(const GpssRemarks *remarks, const GpssModel *model,
+                                      int32_t index, bool ruled)
+{
+    GpssSpan span = model->blocks[index]->span;
+    GpssSpan previous = index > 0 ? model->blocks[index - 1]->span : (GpssSpan){0};
+    int32_t top = previous.file == span.file ? previous.line : 0;
+    int32_t n_commands = model->blocks[index]->n_commands_above;
+    GpssSpan command = n_commands > 0 ? model->commands[n_commands - 1]->span : (GpssSpan){0};
+    /* A section may open with its own definitions, but what heads the first ones is a title. */
+    if (command.file == span.file && (top == 0 || !ruled))
+        top = MAX(top, command.line);
+
+    const GpssRemark *heading = NULL;
+    for (int32_t line = span.line - 1; line > top; line--) {
+        const GpssRemark *remark = gpss_remarks_get(remarks, span.file, line);
+        if (remark && remark->span.length <= LONGEST_TITLE &&
+            (ruled ? remark->is_ruled : !remark->name))
+            heading = remark;
+        else if (heading && !remark)
+            break;
+    }
+    return heading;
+}
+
+static void clear_fragment(gpointer fragment)
+{
+    g_free(((GpssFragment *)fragment)->title);
+}
+
+static char *dup_distinct_title(GHashTable *counts, const char *title)
+{
+    int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, title)) + 1;
+    g_hash_table_insert(counts, (gpointer)title, GINT_TO_POINTER(count));
+    return count > 1 ? g_strdup_printf("%s (%d)", title, count) : g_strdup(title);
+}
+
+static GArray *divide(const GpssModel *model, const GpssRemarks *remarks, bool ruled)
+{
+    GArray *fragments = g_array_new(FALSE, FALSE, sizeof(GpssFragment));
+    g_array_set_clear_func(fragments, clear_fragment);
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int32_t i = 0; i < model->n_blocks; i++) {
+        const GpssRemark *heading = ruled || model->blocks[i]->verb == GPSS_VERB_GENERATE
+                                        ? find_heading(remarks, model, i, ruled)
+                                        : NULL;
+        if (heading || i == 0) {
+            GpssFragment fragment = {heading ? dup_distinct_title(counts, heading->text) : NULL,
+                                     i + 1};
+            g_array_append_val(fragments, fragment);
+        }
+        g_array_index(fragments, GpssFragment, fragments->len - 1).last = i + 1;
+    }
+    return fragments;
+}
+
+GArray *gpss_fragments_new(const GpssModel *model)
+{
+    g_autoptr(GpssRemarks) remarks = gpss_remarks_new(model);
+    g_autoptr(GArray) ruled = divide(model, remarks, true);
+    return ruled->len > 1 ? g_steal_pointer(&ruled) : divide(model, remarks, false);
+}
