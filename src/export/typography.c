@@ -24,6 +24,7 @@ static const GpssTypography ukrainian = {"uk", "UA", GPSS_MM(25), true, {
     /*                                size  lines before after indent */
     [GPSS_TEXT_BODY]               = {14,   1.5,  0,     0,    INDENT, JUSTIFY},
     [GPSS_TEXT_NOTE]               = {14,   1.5,  8,     0,    INDENT, JUSTIFY},
+    [GPSS_TEXT_LEAD_IN]            = {14,   1.5,  0,     0,    INDENT, JUSTIFY},
     [GPSS_TEXT_TITLE]              = {16,   1.5,  0,     6,    0,      CENTRE, BOLD},
     [GPSS_TEXT_HEADING_1]          = {14,   1.5,  18,    6,    0,      CENTRE,
                                       BOLD | GPSS_FACE_CAPITALS},
@@ -46,6 +47,7 @@ static const GpssTypography ukrainian = {"uk", "UA", GPSS_MM(25), true, {
 static const GpssTypography english = {"en", "GB", GPSS_MM(20), false, {
     [GPSS_TEXT_BODY]               = {12,   1.15, 0,     6,    0,      LEFT},
     [GPSS_TEXT_NOTE]               = {12,   1.15, 8,     4,    0,      LEFT},
+    [GPSS_TEXT_LEAD_IN]            = {12,   1.15, 2,     2,    0,      LEFT},
     [GPSS_TEXT_TITLE]              = {20,   1,    0,     6,    0,      LEFT, BOLD},
     [GPSS_TEXT_HEADING_1]          = {16,   1,    20,    8,    0,      LEFT, BOLD},
     [GPSS_TEXT_HEADING_2]          = {13,   1,    16,    4,    0,      LEFT, BOLD},
@@ -65,7 +67,7 @@ static const GpssTypography english = {"en", "GB", GPSS_MM(20), false, {
 }};
 
 static const char *const role_names[GPSS_N_TEXT_ROLES] = {
-    "Standard", "Remark", "Title", "Heading 1", "Heading 2", "Table Caption", "Picture",
+    "Standard", "Remark", "Lead In", "Title", "Heading 1", "Heading 2", "Table Caption", "Picture",
     "Figure Caption", "Formula", "Code", "Small Code", "Cell Heading", "Cell", "Cell Number",
     "Small Cell Heading", "Small Cell", "Small Cell Number", "Page Number Line",
 };
@@ -89,7 +91,7 @@ int gpss_text_role_get_level(GpssTextRole role)
 bool gpss_text_role_leads(GpssTextRole role)
 {
     return gpss_text_role_get_level(role) > 0 || role == GPSS_TEXT_TABLE_CAPTION ||
-           role == GPSS_TEXT_PICTURE;
+           role == GPSS_TEXT_PICTURE || role == GPSS_TEXT_LEAD_IN;
 }
 
 static bool has_long_line(const char *text)
@@ -106,7 +108,7 @@ GpssTextRole gpss_item_get_role(const GpssItem *item)
         return item->level == 1 ? GPSS_TEXT_HEADING_1 : GPSS_TEXT_HEADING_2;
     if (item->kind == GPSS_ITEM_CODE)
         return has_long_line(item->text) ? GPSS_TEXT_SMALL_CODE : GPSS_TEXT_CODE;
-    return GPSS_TEXT_NOTE;
+    return g_str_has_suffix(item->text, ":") ? GPSS_TEXT_LEAD_IN : GPSS_TEXT_NOTE;
 }
 
 void gpss_item_get_size(const GpssItem *item, double *width, double *height)

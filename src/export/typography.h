@@ -22,6 +22,7 @@
 typedef enum {
     GPSS_TEXT_BODY, /* what the student writes in */
     GPSS_TEXT_NOTE,
+    GPSS_TEXT_LEAD_IN, /* a note that ends in a colon */
     GPSS_TEXT_TITLE,
     GPSS_TEXT_HEADING_1,
     GPSS_TEXT_HEADING_2,

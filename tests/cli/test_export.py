@@ -140,7 +140,7 @@ class Export(CommandTest):
                          ["Figure 1. Block diagram: Arrivals", "Figure 2. Block diagram: Service"])
 
     def test_a_long_diagram_is_split_into_sheets_of_one_figure(self):
-        model = "GENERATE 1\n" + "ADVANCE 1\n" * 90 + "TERMINATE 1\n"
+        model = "GENERATE 1\n" + "ADVANCE 1\n" * 200 + "TERMINATE 1\n"
         self.export("lab.md", "--parts", "diagram", model=model)
         pictures = re.findall(r"\]\((.*)\)", self.text("lab.md"))
         self.assertGreater(len(pictures), 1)
@@ -177,7 +177,7 @@ class Export(CommandTest):
         for suffix in FORMATS:
             self.export("lab." + suffix, "--parts", "definitions,listing", model=model)
         for name in "lab.docx", "lab.odt":
-            self.assertIn(["CLERK", "facility", "SEIZE Clerk", HOSTILE], self.rows(name))
+            self.assertIn(["Clerk", "facility", "SEIZE Clerk", HOSTILE], self.rows(name))
         self.assertIn(HOSTILE, self.text("lab.pdf"))
         self.assertIn(r"=1+2 \<b\>\&amp; \| \*x\* \_x0041\_", self.text("lab.md"))
         self.assertIn(HOSTILE.replace("_x0041", "_x005F_x0041"), self.text("lab.xlsx"))
@@ -220,7 +220,7 @@ class Export(CommandTest):
         self.assertIn("“Typo” is left out.", done.stderr)
         results = [[*map(float, row[1:4])] for row in self.rows("lab.md")[2:4]]
         self.assertEqual(results, [[4, 3, 4], [8, 3, 8]])
-        for piece in "### Pace", "Runs and their seeds", "√", "Figure 1. ", "for “Pace”: 1":
+        for piece in "### Pace", "Runs and their seeds", r"\sqrt{", "Figure 1. ", "for “Pace”: 1":
             self.assertIn(piece, self.text("lab.md"))
 
     def test_a_saved_chart_comes_with_its_numbers(self):

@@ -24,6 +24,7 @@ GpssChart *gpss_function_chart(const GpssModel *model, const GpssStatement *func
     g_autofree char *argument = gpss_model_dup_text(model, function->operands[0]->span);
     g_autofree char *value = g_strconcat("FN$", name, NULL);
     GpssChart *chart = gpss_chart_new(title, argument, value);
+    chart->y.from = 0;
     if (curve->random) {
         chart->x.from = 0;
         chart->x.to = 1;

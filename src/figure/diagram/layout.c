@@ -12,7 +12,7 @@ enum {
     /* Some ninety blocks. A longer segment goes on in the next column. */
     TALLEST_COLUMN = 6000,
     FRAGMENT_COMMENT_WIDTH = 110,
-    SHORTEST_COLUMN = 220,
+    SHORTEST_COLUMN = 290,
     HEIGHT_STEP = 16,
     MOST_BALANCED_PAGES = 3,
 };
