@@ -1,4 +1,5 @@
 """The Report panel. The models draw no random numbers, so their figures are worked out on paper."""
+import re
 import unittest
 from pathlib import Path
 
@@ -155,6 +156,30 @@ class ReportTest(TablesTest):
         self.activate("save")
         self.stop()
         self.assertEqual(newer.read_text(), '{"version": 2}')
+
+    def test_a_measure_stands_beside_its_expected_value(self) -> None:
+        path = self.run_model(CLERK)
+        self.activate("add-measure")
+        self.set_text("AC1", self.find("text", "Expression"))
+        self.set_text("10+4#Service", self.find("text", "Expected"))
+        self.screenshot("expected-dialog")
+        self.press("Add")
+        self.expect_row("Your measures", "AC1", "AC1", "70", "70", "0.0")
+        self.wait(lambda: read_project(path)["measures"][0]["expected"] == "10+4#Service"
+                  if "measures" in read_project(path) else None, "the formula to be kept")
+
+    def test_a_meaning_typed_in_the_table_of_definitions_becomes_a_comment(self) -> None:
+        self.open_model(CLERK)
+        self.activate("definitions")
+        self.focus(self.window("Table of Definitions").name)
+        self.click(self.find("text", "Segment 1 (transactions)"))
+        self.type("people")
+        self.key("Tab")
+        self.type("the desk")
+        self.screenshot("definitions")
+        self.key("Escape")
+        self.wait(lambda: re.search(r"GENERATE 10,,,4 +; people\n", self.text()), "the comment")
+        self.assertIn("; Clerk - the desk\n", self.text())
 
     def test_each_report_of_a_run_has_its_own_measures(self) -> None:
         self.write("model.workbench",

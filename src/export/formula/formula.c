@@ -33,9 +33,9 @@ GpssFormula *gpss_formula_new_row(void)
     return new_group(GPSS_FORMULA_ROW, NULL, NULL);
 }
 
-GpssFormula *gpss_formula_new_sign(const char *sign)
+GpssFormula *gpss_formula_new_token(GpssFormulaKind kind, const char *text)
 {
-    return new_token(GPSS_FORMULA_SIGN, sign, strchr(sign, '\0'));
+    return new_token(kind, text, strchr(text, '\0'));
 }
 
 void gpss_formula_free(GpssFormula *formula)
@@ -141,7 +141,8 @@ static GpssFormula *parse_term(const char **at)
             term = new_group(GPSS_FORMULA_FRACTION, drop_brackets(term),
                              drop_brackets(parse_factor(at)));
         } else if (accept(at, TIMES)) {
-            term = new_group(GPSS_FORMULA_ROW, term, gpss_formula_new_sign("·"));
+            term =
+                new_group(GPSS_FORMULA_ROW, term, gpss_formula_new_token(GPSS_FORMULA_SIGN, "·"));
             g_ptr_array_add(term->parts, parse_factor(at));
         } else {
             return term;
@@ -157,8 +158,9 @@ static GpssFormula *parse_row(const char **at, gunichar closer)
         if (begins_factor(c))
             g_ptr_array_add(row->parts, parse_term(at));
         else if (accept(at, c))
-            g_ptr_array_add(row->parts, *start == '-' ? gpss_formula_new_sign("−")
-                                                      : new_token(GPSS_FORMULA_SIGN, start, *at));
+            g_ptr_array_add(row->parts, *start == '-'
+                                            ? gpss_formula_new_token(GPSS_FORMULA_SIGN, "−")
+                                            : new_token(GPSS_FORMULA_SIGN, start, *at));
     }
     return row;
 }

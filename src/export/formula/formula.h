@@ -28,7 +28,7 @@ typedef struct {
 /* Any valid UTF-8 gives a ROW. */
 GpssFormula *gpss_formula_parse(const char *text);
 GpssFormula *gpss_formula_new_row(void);
-GpssFormula *gpss_formula_new_sign(const char *sign);
+GpssFormula *gpss_formula_new_token(GpssFormulaKind kind, const char *text);
 void gpss_formula_free(GpssFormula *formula);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssFormula, gpss_formula_free)
 

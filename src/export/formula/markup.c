@@ -28,21 +28,15 @@ static void append_formula(GString *out, const GpssFormula *formula, const Notat
     g_string_append(out, wrapping->after);
 }
 
-/* A word is normal text, lest a reader take its letters for operators or keywords. So is a number
- * with a comma, which would get the space that follows a comma in a list. */
-static bool is_plain_text(const GpssFormula *token)
-{
-    return token->kind == GPSS_FORMULA_WORD ||
-           (token->kind == GPSS_FORMULA_NUMBER && strchr(token->text, ','));
-}
-
+/* A word is normal text, lest a reader take its letters for operators or keywords. */
 static void append_omml_token(GString *out, const GpssFormula *token, const Notation *notation)
 {
     g_autofree char *run = g_markup_printf_escaped(
         "<w:rPr><w:rFonts w:ascii=\"Cambria Math\" w:hAnsi=\"Cambria Math\"/>"
         "<w:sz w:val=\"%d\"/></w:rPr><m:t xml:space=\"preserve\">%s</m:t></m:r>",
         (int)lround(notation->size * 2), token->text);
-    g_string_append(out, is_plain_text(token) ? "<m:r><m:rPr><m:nor/></m:rPr>" : "<m:r>");
+    g_string_append(out,
+                    token->kind == GPSS_FORMULA_WORD ? "<m:r><m:rPr><m:nor/></m:rPr>" : "<m:r>");
     g_string_append(out, run);
 }
 
@@ -64,9 +58,11 @@ void gpss_formula_append_omml(GString *out, const GpssFormula *formula, double s
 
 static void append_mathml_token(GString *out, const GpssFormula *token, const Notation *notation)
 {
-    static const char *const tags[] = {
-        [GPSS_FORMULA_NUMBER] = "mn", [GPSS_FORMULA_LETTER] = "mi", [GPSS_FORMULA_SIGN] = "mo"};
-    const char *tag = is_plain_text(token) ? "mtext" : tags[token->kind];
+    static const char *const tags[] = {[GPSS_FORMULA_NUMBER] = "mn",
+                                       [GPSS_FORMULA_LETTER] = "mi",
+                                       [GPSS_FORMULA_WORD] = "mtext",
+                                       [GPSS_FORMULA_SIGN] = "mo"};
+    const char *tag = tags[token->kind];
     g_autofree char *element = g_markup_printf_escaped("<%s>%s</%s>", tag, token->text, tag);
     g_string_append(out, element);
 }
@@ -118,7 +114,9 @@ static void append_tex_token(GString *out, const GpssFormula *token, const Notat
             return;
         }
     }
-    if (is_plain_text(token) || !g_ascii_isalnum(*token->text))
+    /* A decimal comma would get the space that follows a comma in a list. */
+    if (token->kind == GPSS_FORMULA_WORD || strchr(token->text, ',') ||
+        !g_ascii_isalnum(*token->text))
         append_tex_word(out, token->text);
     else
         g_string_append(out, token->text);

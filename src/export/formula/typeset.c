@@ -204,6 +204,16 @@ static guint count_fitting(const GpssFormula *row, Pen pen, double room)
     return row->parts->len;
 }
 
+/* As words, since LibreOffice shows a sign that lacks an operand as a mistake. */
+static void repeat_sign(GpssFormula *line, GpssFormula *rest)
+{
+    g_autoptr(GpssFormula) sign = g_ptr_array_steal_index(line->parts, line->parts->len - 1);
+    g_autofree char *ending = g_strconcat(" ", sign->text, NULL);
+    g_autofree char *beginning = g_strconcat(sign->text, " ", NULL);
+    g_ptr_array_add(line->parts, gpss_formula_new_token(GPSS_FORMULA_WORD, ending));
+    g_ptr_array_insert(rest->parts, 0, gpss_formula_new_token(GPSS_FORMULA_WORD, beginning));
+}
+
 static void clear_line(gpointer line)
 {
     gpss_formula_free(((GpssFormulaLine *)line)->formula);
@@ -220,10 +230,8 @@ GArray *gpss_formula_typeset(const char *text, double size, double width)
         GpssFormula *row = gpss_formula_new_row();
         for (guint count = count_fitting(rest, pen, room); count > 0; count--)
             g_ptr_array_add(row->parts, g_ptr_array_steal_index(rest->parts, 0));
-        if (rest->parts->len > 0) {
-            const char *sign = gpss_formula_get_part(row, row->parts->len - 1)->text;
-            g_ptr_array_insert(rest->parts, 0, gpss_formula_new_sign(sign));
-        }
+        if (rest->parts->len > 0)
+            repeat_sign(row, rest);
         Box box = measure(row, pen);
         double scale = box.width > room ? fmax(1, floor(size * room / box.width)) / size : 1;
         GpssFormulaLine line = {row, size * scale, box.width * scale,

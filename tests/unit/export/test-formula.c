@@ -61,7 +61,7 @@ static void a_long_formula_breaks_at_its_signs_and_fits(void **state)
         const GpssFormulaLine *line = &g_array_index(lines, GpssFormulaLine, i);
         assert_true(line->width <= 400);
         assert_near(line->size, 14, 0);
-        assert_true(i == 0 || gpss_formula_get_part(line->formula, 0)->kind == GPSS_FORMULA_SIGN);
+        assert_true(i == 0 || strchr("+=", *gpss_formula_get_part(line->formula, 0)->text));
         for (guint k = 0; k < line->formula->parts->len; k++)
             n_numbers += gpss_formula_get_part(line->formula, k)->kind == GPSS_FORMULA_NUMBER;
     }
