@@ -44,6 +44,12 @@ static GtkWidget *label_new(const char *css_class)
                         (const char *[]){css_class, NULL}, NULL);
 }
 
+/* Tab then goes from field to field, with no stop at the rows. */
+static void map_cb(GtkWidget *grid)
+{
+    gtk_widget_set_focusable(gtk_widget_get_parent(grid), FALSE);
+}
+
 static void setup_cb(GtkListItemFactory *factory, GtkListItem *item)
 {
     GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 12, "margin-start", 12,
@@ -57,7 +63,7 @@ static void setup_cb(GtkListItemFactory *factory, GtkListItem *item)
     g_signal_connect_object(entry, "changed", G_CALLBACK(typed_cb), item, 0);
     gtk_list_item_set_activatable(item, FALSE);
     gtk_list_item_set_child(item, GTK_WIDGET(grid));
-    gtk_widget_set_focusable(gtk_widget_get_parent(GTK_WIDGET(grid)), FALSE);
+    g_signal_connect(grid, "map", G_CALLBACK(map_cb), NULL);
 }
 
 static void bind_cb(GtkListItemFactory *factory, GtkListItem *item)
