@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/platform.h"
 #include "cli/cli.h"
+#include "project/other-models.h"
 #include "project/studies.h"
 #include "study/json.h"
 #include "study/runner.h"
@@ -72,7 +73,7 @@ static CliOptions *parse_options(int argc, char **argv, Request *request)
          "table|csv|json"},
         {NULL},
     };
-    return cli_options_parse(argc, argv, CLI_RUNS, entries, 1, 1);
+    return cli_options_parse(argc, argv, CLI_RUNS, entries, 1, G_MAXUINT);
 }
 
 /* The options that are plain numbers: 0, and for the warm-up NAN, where one is not given. */
@@ -162,10 +163,30 @@ static GpssStudy *choose_study(const Request *request, const GpssLoadedModel *mo
     return NULL;
 }
 
-static GpssStudyPlan *make_plan(const Request *request, const Numbers *numbers, Format format,
-                                const CliOptions *options, const GpssLoadedModel *model,
-                                GError **error)
+/* Models on the command line take the place of those that a kept study names. */
+static GpssStudyPlan *plan_for(GpssStudy *study, const GPtrArray *models,
+                               const GpssRunOptions *options, GError **error)
 {
+    const GpssLoadedModel *own = models->pdata[0];
+    if (models->len == 1)
+        return gpss_study_plan_load(study, own->model, options, own->files, error);
+    g_autofree GpssStudySubject *subjects = g_new(GpssStudySubject, models->len);
+    g_ptr_array_set_size(study->models, 0);
+    for (guint i = 0; i < models->len; i++) {
+        const GpssLoadedModel *model = models->pdata[i];
+        subjects[i] = (GpssStudySubject){model->model, model->files};
+        if (i > 0)
+            g_ptr_array_add(study->models, g_strdup(model->path));
+    }
+    study->wants_anova = true;
+    study->compared[0] = study->compared[1] = 0;
+    return gpss_study_plan_new_for_models(study, subjects, options, error);
+}
+
+static GpssStudyPlan *make_plan(const Request *request, const Numbers *numbers, Format format,
+                                const CliOptions *options, const GPtrArray *models, GError **error)
+{
+    const GpssLoadedModel *model = models->pdata[0];
     g_autoptr(GpssStudy) study = choose_study(request, model, error);
     if (!study)
         return NULL;
@@ -178,8 +199,7 @@ static GpssStudyPlan *make_plan(const Request *request, const Numbers *numbers, 
         read_inputs(study, request->inputs, error) &&
         read_variants(study, request->variants, options, model->model, error) &&
         (!request->precision || gpss_study_parse_precision(study, request->precision, error));
-    return is_valid ? gpss_study_plan_new(study, model->model, options->run, model->files, error)
-                    : NULL;
+    return is_valid ? plan_for(study, models, options->run, error) : NULL;
 }
 
 static volatile sig_atomic_t is_interrupted;
@@ -218,9 +238,9 @@ static char *write_up(const GpssStudyResults *results)
     g_autoptr(GPtrArray) sections = gpss_study_write_up(results);
     for (guint i = 0; i < sections->len; i++) {
         const GpssStudySection *section = sections->pdata[i];
-        if (g_str_equal(section->key, "failures"))
+        if (g_str_equal(section->key, "failures") || !(section->sheet || section->paragraphs->len))
             continue;
-        g_string_append_printf(out, "%s%s\n\n", i ? "\n" : "", section->title);
+        g_string_append_printf(out, "%s%s\n\n", out->len ? "\n" : "", section->title);
         g_autofree char *table = section->sheet ? gpss_sheet_to_text(section->sheet) : NULL;
         if (table)
             g_string_append_printf(out, "%s%s", table, section->paragraphs->len ? "\n" : "");
@@ -250,7 +270,7 @@ static void print_failure(const GpssStudyPlan *plan, const GpssStudyFailure *fai
     GpssDiagnostic diagnostic = {GPSS_SEVERITY_ERROR, failure->code, failure->span, text,
                                  failure->remedy};
     if (diagnostic.code)
-        cli_print_diagnostic(plan->model, &diagnostic);
+        cli_print_diagnostic(gpss_study_plan_get_model(plan, failure->point)->model, &diagnostic);
     else
         cli_complain("%s", text);
 }
@@ -288,12 +308,16 @@ int cli_study(int argc, char **argv)
 
     CliStatus status = CLI_DONE;
     bool is_kept = request.kept || !request.measures; /* and so may have a count of its own */
-    g_autoptr(GpssLoadedModel) model =
-        cli_model_load_valid(options, options->arguments[0], !is_kept, &status);
-    if (!model)
-        return status;
+    g_autoptr(GPtrArray) models =
+        g_ptr_array_new_with_free_func((GDestroyNotify)gpss_loaded_model_free);
+    for (GStrv path = options->arguments; *path; path++) {
+        GpssLoadedModel *model = cli_model_load_valid(options, *path, !is_kept, &status);
+        if (!model)
+            return status;
+        g_ptr_array_add(models, model);
+    }
     g_autoptr(GpssStudyPlan) plan =
-        make_plan(&request, &numbers, (Format)format, options, model, &error);
+        make_plan(&request, &numbers, (Format)format, options, models, &error);
     if (!plan)
         return cli_fail(error);
     g_autoptr(GpssStudyResults) results = carry_out(plan, (guint)numbers.jobs);

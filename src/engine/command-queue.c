@@ -5,6 +5,7 @@
 #include "engine/machine.h"
 #include "engine/names.h"
 #include "engine/string-pool.h"
+#include "lang/counters.h"
 
 static void free_queued(gpointer data)
 {
@@ -141,11 +142,13 @@ static bool queue_next_option(GpssSim *sim)
 void commands_queue_model(GpssSim *sim, Unit *unit)
 {
     adopt(sim, unit);
-    for (int32_t i = 0; i < unit->model->n_commands; i++) {
+    int32_t count = sim->options->skips_own_runs ? gpss_model_find_first_start(unit->model)
+                                                 : unit->model->n_commands;
+    for (int32_t i = 0; i < count; i++) {
         if (unit->commands[i].source->verb == GPSS_VERB_SHOW)
             enqueue(&sim->commands, unit, &unit->commands[i], NULL);
     }
-    for (int32_t i = 0; i < unit->model->n_commands; i++) {
+    for (int32_t i = 0; i < count; i++) {
         if (!is_immediate(&unit->commands[i]))
             enqueue(&sim->commands, unit, &unit->commands[i], NULL);
     }

@@ -22,6 +22,7 @@ GpssRunOptions *gpss_run_options_copy(const GpssRunOptions *options)
     copy->warmup = options->warmup;
     copy->max_blocks = options->max_blocks;
     copy->timeout = options->timeout;
+    copy->skips_own_runs = options->skips_own_runs;
     copy->old_rules = options->old_rules;
     for (guint i = 0; i < options->overrides->len; i++) {
         const GpssOverride *override = &g_array_index(options->overrides, GpssOverride, i);

@@ -22,6 +22,7 @@ typedef struct {
     GArray *overrides;   /* GpssOverride */
     GArray *seeds;       /* GpssSeed */
     GPtrArray *commands; /* statements, as text, that run in turn after the model's own */
+    bool skips_own_runs; /* those of the model end before its first START */
     /* If positive, the most block entries; and as many turns of PLUS loops and integration. */
     int64_t max_blocks;
     double timeout; /* if positive, the most seconds spent running */

@@ -111,3 +111,22 @@ GpssRecipe *gpss_other_model_new_recipe(const GpssLoadedModel *other, const Gpss
                 other->model->files[0].name);
     return NULL;
 }
+
+GpssStudyPlan *gpss_study_plan_load(const GpssStudy *study, GpssModel *model,
+                                    const GpssRunOptions *options, GpssFiles *files, GError **error)
+{
+    if (!gpss_study_check_models(study, error))
+        return NULL;
+    GpssStudySubject subjects[GPSS_STUDY_MAX_MODELS] = {{model, files}};
+    g_autoptr(GPtrArray) others =
+        g_ptr_array_new_with_free_func((GDestroyNotify)gpss_loaded_model_free);
+    for (guint i = 0; i < study->models->len; i++) {
+        GpssLoadedModel *other =
+            gpss_other_model_load(model, files, study->models->pdata[i], error);
+        if (!other)
+            return NULL;
+        g_ptr_array_add(others, other);
+        subjects[i + 1] = (GpssStudySubject){other->model, other->files};
+    }
+    return gpss_study_plan_new_for_models(study, subjects, options, error);
+}

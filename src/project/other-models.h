@@ -4,7 +4,7 @@
 #pragma once
 
 #include "project/model-file.h"
-#include "replay/recipe.h"
+#include "study/plan.h"
 
 /* Those of the member "models", and then any others that its studies name. */
 GStrv gpss_project_list_models(const GpssProject *project);
@@ -26,3 +26,8 @@ GpssLoadedModel *gpss_other_model_load(const GpssModel *own, GpssFiles *files, c
  * NULL. Fails if nothing would start it. */
 GpssRecipe *gpss_other_model_new_recipe(const GpssLoadedModel *other, const GpssRunOptions *options,
                                         GError **error);
+
+/* As gpss_study_plan_new(), reading any other models that the study names. */
+GpssStudyPlan *gpss_study_plan_load(const GpssStudy *study, GpssModel *model,
+                                    const GpssRunOptions *options, GpssFiles *files,
+                                    GError **error);

@@ -12,6 +12,7 @@ static void read_options(const json_t *entry, GpssRunOptions *options)
 {
     options->old_rules = gpss_json_get_whole(entry, "rules", 1) < PRESENT_RULES;
     options->start_count = gpss_json_get_whole(entry, "start", 0);
+    options->skips_own_runs = gpss_json_get_flag(entry, "skip_own_runs");
     options->warmup = gpss_json_get_number(entry, "warmup", 0);
 
     json_t *set = json_object_get(entry, "set"), *item;
@@ -86,6 +87,7 @@ static void write_options(json_t *entry, const GpssRunOptions *options)
         gpss_json_put(entry, "rules", json_integer(PRESENT_RULES));
     if (options->start_count > 0)
         gpss_json_put(entry, "start", json_integer(options->start_count));
+    gpss_json_put_flag(entry, "skip_own_runs", options->skips_own_runs);
     gpss_json_put_number(entry, "warmup", MAX(options->warmup, 0), 0);
 
     json_t *set = json_object(), *seeds = json_array(), *commands = json_array();

@@ -196,6 +196,7 @@ static const Shape run[] = {
     {"set", MAP, &a_number},
     {"seeds", LIST, &(const Shape){.type = OBJECT, .parts = seed}},
     {"commands", LIST, &a_text},
+    {"skip_own_runs", FLAG},
     {"files", LIST, &(const Shape){.type = OBJECT, .parts = kept_file}},
     {"typed", LIST, &(const Shape){.type = OBJECT, .parts = typed}},
     {"end", WHOLE, .most = LARGEST_COUNT},
@@ -279,7 +280,7 @@ static const Shape theory[] = {{"system", TEXT, .required = true, .rule = check_
 
 static const Shape study[] = {
     {"name", TEXT, .required = true},
-    {"models", LIST, &(const Shape){.type = TEXT}},
+    {"models", LIST, &a_text},
     {"variants", OBJECT, variants, .rule = check_variants},
     {"inputs", LIST, &(const Shape){.type = OBJECT, .parts = input}},
     {"measures", LIST, &(const Shape){.type = OBJECT, .parts = study_measure}},
@@ -290,6 +291,7 @@ static const Shape study[] = {
     {"confidence", NUMBER},
     {"warmup", NUMBER, .most = INFINITY},
     {"start", WHOLE, .most = LARGEST_COUNT},
+    {"commands", TEXT},
     {"seed", WHOLE, .least = 1, .most = INT32_MAX},
     {"minimise", TEXT},
     {"maximise", TEXT},
@@ -325,7 +327,7 @@ static const Shape export[] = {
 static const Shape project[] = {
     {"settings", OBJECT, .rule = check_settings},
     {"time_unit", TEXT},
-    {"models", LIST, &(const Shape){.type = TEXT}},
+    {"models", LIST, &a_text},
     {"measures", LIST, &(const Shape){.type = OBJECT, .parts = measure}},
     {"diagram", MAP, &(const Shape){.type = OBJECT, .parts = element}},
     {"charts", LIST, &(const Shape){.type = OBJECT, .parts = any_chart, .rule = check_chart}},

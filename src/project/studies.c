@@ -39,8 +39,11 @@ static GpssVariants *read_variants(const json_t *node)
 
 static void read_inputs_and_measures(GpssStudy *study, const json_t *node)
 {
-    const json_t *inputs = json_object_get(node, "inputs"), *item;
+    const json_t *models = json_object_get(node, "models"), *item;
     size_t i;
+    json_array_foreach (models, i, item)
+        gpss_study_add_model(study, json_string_value(item));
+    const json_t *inputs = json_object_get(node, "inputs");
     json_array_foreach (inputs, i, item)
         gpss_study_add_input(study, gpss_json_get_text(item, "name"),
                              gpss_json_get_text(item, "values"));
@@ -64,6 +67,7 @@ static void read_runs(GpssStudy *study, const json_t *node)
     study->confidence = gpss_json_get_number(node, "confidence", study->confidence);
     study->warmup = gpss_json_get_number(node, "warmup", 0);
     study->start = gpss_json_get_whole(node, "start", 0);
+    gpss_study_set_text(&study->commands, gpss_json_get_text(node, "commands"));
     study->seed = read_count(node, "seed", study->seed);
 }
 
@@ -161,6 +165,7 @@ static void write_runs(json_t *object, const GpssStudy *study)
     gpss_json_put_number(object, "confidence", study->confidence, usual->confidence);
     gpss_json_put_number(object, "warmup", study->warmup, 0);
     gpss_json_put_number(object, "start", (double)study->start, 0);
+    gpss_json_put_text(object, "commands", study->commands);
     gpss_json_put_number(object, "seed", study->seed, usual->seed);
 }
 
@@ -187,6 +192,10 @@ json_t *gpss_study_to_json(const GpssStudy *study)
 {
     json_t *object = json_object();
     gpss_json_put_text(object, "name", study->name ? study->name : "");
+    json_t *models = json_array();
+    for (guint i = 0; i < study->models->len; i++)
+        json_array_append_new(models, gpss_json_new_text(study->models->pdata[i]));
+    gpss_json_put(object, "models", models);
     if (study->variants)
         gpss_json_put(object, "variants", write_variants(study->variants));
     write_inputs_and_measures(object, study);

@@ -108,6 +108,8 @@ static void describe_options(GString *out, const GpssRunOptions *options)
     }
     if (options->old_rules)
         g_string_append_printf(out, "%s\n", _("By the rules of an earlier version"));
+    if (options->skips_own_runs)
+        g_string_append_printf(out, "%s\n", _("Without the model’s own runs"));
     if (options->warmup > 0)
         g_string_append_printf(out, "RESET @ AC1 = %s\n", gpss_number_exact(options->warmup).text);
     if (options->start_count > 0)

@@ -25,16 +25,16 @@ static gpointer refuse(GError **error, const char *message)
     return NULL;
 }
 
-/* Doubles: for each run that every point has, a value for each point. */
-static GArray *gather_shared_runs(const GpssStudyResults *results, guint measure, GError **error)
+/* Doubles: for each run that all those points have, a value for each of them. */
+static GArray *gather_shared_runs(const GpssStudyResults *results, guint first, guint n_points,
+                                  guint measure, GError **error)
 {
-    guint n_points = results->plan->n_points;
     if (n_points < 2)
         return refuse(error, _("Nothing varies in this study. Give an input several values."));
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
-    for (guint run = 0; run < gpss_study_results_count_begun(results, 0); run++) {
+    for (guint run = 0; run < gpss_study_results_count_begun(results, first); run++) {
         guint before = values->len;
-        for (guint point = 0; point < n_points; point++) {
+        for (guint point = first; point < first + n_points; point++) {
             double value = gpss_study_results_get_value(results, point, run, measure);
             if (!isfinite(value)) {
                 g_array_set_size(values, before);
@@ -57,7 +57,8 @@ GpssRepeatedAnova *gpss_study_analyse_variance(const GpssStudyResults *results, 
                     _("Analysis of variance takes at most %d factors."), GPSS_ANOVA_MAX_FACTORS);
         return NULL;
     }
-    g_autoptr(GArray) values = gather_shared_runs(results, measure, error);
+    g_autoptr(GArray) values =
+        gather_shared_runs(results, 0, results->plan->n_points, measure, error);
     if (!values)
         return NULL;
     int32_t sizes[GPSS_ANOVA_MAX_FACTORS + 1] = {(int32_t)(values->len / results->plan->n_points)};
@@ -69,14 +70,16 @@ GpssRepeatedAnova *gpss_study_analyse_variance(const GpssStudyResults *results, 
     return gpss_repeated_anova_new(&grid);
 }
 
-GpssRegression *gpss_study_fit_regression(const GpssStudyResults *results, guint measure,
-                                          int32_t degree, GError **error)
+GpssRegression *gpss_study_fit_regression(const GpssStudyResults *results, guint model,
+                                          guint measure, int32_t degree, GError **error)
 {
     const GpssStudyPlan *plan = results->plan;
-    g_autoptr(GArray) values = gather_shared_runs(results, measure, error);
+    guint n_cases = gpss_study_plan_count_cases(plan);
+    g_autoptr(GArray) values =
+        gather_shared_runs(results, model * n_cases, n_cases, measure, error);
     if (!values)
         return NULL;
-    GpssRegressionData data = {plan->n_points, plan->columns->len, values->len / plan->n_points,
+    GpssRegressionData data = {n_cases, plan->columns->len, values->len / n_cases,
                                gpss_study_plan_get_values(plan, 0),
                                &g_array_index(values, double, 0)};
     GpssRegression *regression = gpss_regression_new(&data, degree, plan->study->confidence);

@@ -1,7 +1,5 @@
 #include "study/entities.h"
 
-#include "lang/names.h"
-
 enum {
     MOST_OF_A_KIND = 200,
     /* A few milliseconds, since a form waits for it. */
@@ -153,4 +151,42 @@ GArray *gpss_study_list_entities(GpssModel *model, GpssFiles *files)
         read_trial(&search);
     }
     return search.entities;
+}
+
+static bool may_reach(const GpssNames *names, const GpssStatement *statement, GpssEntityKind kind,
+                      const char *key)
+{
+    for (int32_t i = 0; i < GPSS_MAX_OPERANDS; i++) {
+        const GpssExpr *operand = statement->operands[i];
+        if (!operand || gpss_statement_describe_operand(statement, i).entity != kind)
+            continue;
+        g_autofree char *own = gpss_names_dup_key(names, kind, operand);
+        if (!own || g_str_equal(own, key))
+            return true;
+    }
+    return false;
+}
+
+bool gpss_study_lacks_entity(const GpssModel *model, const GpssNames *names, const GpssExpr *expr)
+{
+    if (expr->kind != GPSS_EXPR_SNA || !expr->n_args || expr->indirect)
+        return false;
+    GpssEntityKind kind = gpss_sna_entity(expr->sna);
+    const GpssExpr *specifier = expr->args[0];
+    if (gpss_expr_is_name(specifier)) {
+        const GpssName *name = gpss_names_find(names, specifier->text);
+        if (!name)
+            return true;
+        /* A savevalue may be set by INITIAL or by a procedure alone. */
+        if (name->definitions[kind] ||
+            (kind == GPSS_ENTITY_SAVEVALUE && name->entities >> kind & 1))
+            return false;
+    }
+    if (!is_measured(kind) && kind != GPSS_ENTITY_CHAIN)
+        return false;
+    g_autofree char *key = gpss_names_dup_key(names, kind, specifier);
+    bool is_reached = !key;
+    for (int32_t i = 0; !is_reached && i < model->n_blocks; i++)
+        is_reached = may_reach(names, model->blocks[i], kind, key);
+    return !is_reached && !gpss_names_find_definition(names, kind, specifier);
 }

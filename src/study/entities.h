@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/sim.h"
+#include "lang/names.h"
 
 typedef struct {
     GpssEntityKind kind;
@@ -13,3 +14,7 @@ typedef struct {
  * blocks, up to 200 of each. If the model computes some of them, a short trial run finds those,
  * and they come last. `files` may be NULL. */
 GArray *gpss_study_list_entities(GpssModel *model, GpssFiles *files);
+
+/* Whether `expr` is an SNA of one entity, such as QT$Line, that nothing in the model defines or
+ * could reach. */
+bool gpss_study_lacks_entity(const GpssModel *model, const GpssNames *names, const GpssExpr *expr);

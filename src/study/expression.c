@@ -27,27 +27,27 @@ const GpssStatement *gpss_study_find_constant(const GpssModel *model, const char
 }
 
 typedef struct {
-    const GpssStudyPlan *plan;
+    const GpssStudy *study;
+    const GpssStudyModel *subject;
     const char *text, *rest;
     GString *out;
 } Expansion;
 
-static char *spell_out(const GpssStudyPlan *plan, const char *name)
+static char *spell_out(const Expansion *expansion, const char *name)
 {
-    const GpssStatement *constant = gpss_study_find_constant(plan->model, name);
+    const GpssStatement *constant = gpss_study_find_constant(expansion->subject->model, name);
     if (constant)
         return constant->verb == GPSS_VERB_STORAGE ? g_strdup_printf("(S$%s+R$%s)", name, name)
                                                    : NULL;
-    int measure = gpss_study_find_measure(plan->study, name);
-    if (measure < 0 || measure >= (int)plan->expressions->len)
-        return NULL;
-    return g_strdup_printf("(%s)", (const char *)plan->expressions->pdata[measure]);
+    int measure = gpss_study_find_measure(expansion->study, name);
+    const char *expression = measure < 0 ? NULL : expansion->subject->expressions[measure];
+    return expression ? g_strdup_printf("(%s)", expression) : NULL;
 }
 
 static void expand_names(Expansion *expansion, const GpssExpr *expr)
 {
     g_autofree char *spelled =
-        expr->kind == GPSS_EXPR_NAME ? spell_out(expansion->plan, expr->text) : NULL;
+        expr->kind == GPSS_EXPR_NAME ? spell_out(expansion, expr->text) : NULL;
     if (spelled && expansion->out->len <= LONGEST_EXPRESSION) {
         const char *name = g_utf8_offset_to_pointer(expansion->text, expr->name_span.column - 1);
         g_string_append_len(expansion->out, expansion->rest, name - expansion->rest);
@@ -59,15 +59,15 @@ static void expand_names(Expansion *expansion, const GpssExpr *expr)
         expand_names(expansion, expr->args[i]);
 }
 
-char *gpss_study_expand(const GpssStudyPlan *plan, const GpssSim *sim, const char *text,
-                        GError **error)
+char *gpss_study_expand(const GpssStudy *study, const GpssStudyModel *subject, const GpssSim *sim,
+                        const char *text, GError **error)
 {
     g_autofree char *line = g_strdelimit(g_strdup(text), "\r\n", ' ');
-    g_autoptr(GpssModel) parsed = gpss_model_new_expression(line, &plan->model->settings);
+    g_autoptr(GpssModel) parsed = gpss_model_new_expression(line, &subject->model->settings);
     if (!gpss_model_check(parsed, error))
         return NULL;
     g_autoptr(GString) out = g_string_new(NULL);
-    Expansion expansion = {plan, parsed->files[0].text, parsed->files[0].text, out};
+    Expansion expansion = {study, subject, parsed->files[0].text, parsed->files[0].text, out};
     expand_names(&expansion, parsed->commands[0]->operands[0]);
     g_string_append(out, expansion.rest);
     if (out->len > LONGEST_EXPRESSION) {
@@ -101,18 +101,18 @@ static bool is_fixed(const GpssModel *model, GpssNames **names, const GpssExpr *
     return fixed;
 }
 
-GpssMeasureKind gpss_study_classify(const GpssStudyPlan *plan, const char *expression)
+GpssMeasureKind gpss_study_classify(const GpssModel *model, const char *expression)
 {
     static const GpssSna counts[] = {GPSS_SNA_N,  GPSS_SNA_FC, GPSS_SNA_SC, GPSS_SNA_QC,
                                      GPSS_SNA_CC, GPSS_SNA_TC, GPSS_SNA_X,  GPSS_SNA_MX};
-    g_autoptr(GpssModel) parsed = gpss_model_new_expression(expression, &plan->model->settings);
+    g_autoptr(GpssModel) parsed = gpss_model_new_expression(expression, &model->settings);
     const GpssExpr *expr = parsed->commands[0]->operands[0];
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
         if (gpss_expr_is_sna(expr, counts[i]))
             return GPSS_MEASURE_COUNT;
     }
     g_autoptr(GpssNames) names = NULL;
-    return is_fixed(plan->model, &names, expr) ? GPSS_MEASURE_FIXED : GPSS_MEASURE_ANY;
+    return is_fixed(model, &names, expr) ? GPSS_MEASURE_FIXED : GPSS_MEASURE_ANY;
 }
 
 double gpss_study_evaluate(GpssSim *sim, const char *expression, GpssWatch **watch, GError **error)

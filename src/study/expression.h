@@ -5,12 +5,12 @@
 #include "study/plan.h"
 
 /* The text with a capacity for each storage's bare name, and its expression for the name of each
- * measure that the plan has taken in so far. It is checked against `sim`. */
-char *gpss_study_expand(const GpssStudyPlan *plan, const GpssSim *sim, const char *text,
-                        GError **error);
+ * measure that `subject` has taken in so far. It is checked against `sim`. */
+char *gpss_study_expand(const GpssStudy *study, const GpssStudyModel *subject, const GpssSim *sim,
+                        const char *text, GError **error);
 
 /* Of a text that gpss_study_expand() gave. */
-GpssMeasureKind gpss_study_classify(const GpssStudyPlan *plan, const char *expression);
+GpssMeasureKind gpss_study_classify(const GpssModel *model, const char *expression);
 
 /* The STORAGE, or else the EQU, that has that name in any case; or NULL. */
 const GpssStatement *gpss_study_find_constant(const GpssModel *model, const char *name);

@@ -25,12 +25,10 @@ static void add_point(GString *out, const GpssStudyResults *results, guint index
 {
     const GpssStudyPlan *plan = results->plan;
     const GpssStudyPoint *point = &results->points[index];
-    g_autofree char *variant =
-        plan->study->variants
-            ? gpss_study_plan_name_level(plan, 0, gpss_study_plan_get_level(plan, index, 0))
-            : NULL;
     g_string_append_c(gpss_json_next(out), '{');
-    gpss_json_add_text(gpss_json_member(out, "variant"), variant);
+    if (plan->n_models > 1)
+        gpss_json_add_text(gpss_json_member(out, "model"), point->model->model->files[0].name);
+    gpss_json_add_text(gpss_json_member(out, "variant"), gpss_study_plan_get_variant(plan, index));
     g_string_append_c(gpss_json_member(out, "inputs"), '{');
     for (guint i = 0; i < plan->columns->len; i++)
         gpss_json_add_number(gpss_json_member(out, plan->columns->pdata[i]),
@@ -81,7 +79,7 @@ char *gpss_study_results_to_json(const GpssStudyResults *results)
 {
     const GpssStudyPlan *plan = results->plan;
     GString *out = g_string_new("{");
-    gpss_json_add_text(gpss_json_member(out, "model"), plan->model->files[0].name);
+    gpss_json_add_text(gpss_json_member(out, "model"), plan->models[0].model->files[0].name);
     gpss_json_add_number(gpss_json_member(out, "confidence"), plan->study->confidence);
     g_string_append_c(gpss_json_member(out, "points"), '[');
     for (guint i = 0; i < plan->n_points; i++)

@@ -1,23 +1,13 @@
 #include "study/plan.h"
 
-#include "base/error.h"
 #include "base/i18n.h"
 #include "base/number.h"
-#include "lang/warm-up.h"
+#include "lang/streams.h"
 #include "study/expression.h"
+#include "study/measures.h"
 #include "study/seeds.h"
 
 #include <math.h>
-
-G_GNUC_PRINTF(2, 3)
-static bool refuse(GError **error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_propagate_error(error, g_error_new_valist(GPSS_ERROR, GPSS_ERROR_USAGE, format, arguments));
-    va_end(arguments);
-    return false;
-}
 
 static int find_column(const GpssStudyPlan *plan, const char *name)
 {
@@ -31,16 +21,22 @@ static int find_column(const GpssStudyPlan *plan, const char *name)
 static bool add_column(GpssStudyPlan *plan, char *name, GError **error)
 {
     if (!name)
-        return refuse(error, _("An input has no name. Choose a constant or a storage."));
-    if (!gpss_study_find_constant(plan->model, name))
-        return refuse(error,
-                      _("%s cannot be varied: the model has no EQU or STORAGE of that name. Check "
-                        "the spelling, or make the number a constant with EQU."),
-                      name);
+        return gpss_study_refuse(error, _("An input has no name. Choose a constant or a storage."));
+    for (guint i = 0; i < plan->n_models; i++) {
+        if (gpss_study_find_constant(plan->models[i].model, name))
+            continue;
+        gpss_study_refuse(
+            error,
+            _("%s cannot be varied: the model has no EQU or STORAGE of that name. Check "
+              "the spelling, or make the number a constant with EQU."),
+            name);
+        return gpss_study_blame(plan, &plan->models[i], error);
+    }
     if (find_column(plan, name) >= 0)
-        return refuse(error, _("%s is varied twice. Keep one of the two."), name);
+        return gpss_study_refuse(error, _("%s is varied twice. Keep one of the two."), name);
     if (plan->columns->len == GPSS_STUDY_MAX_INPUTS)
-        return refuse(error, _("A study varies at most %d constants."), GPSS_STUDY_MAX_INPUTS);
+        return gpss_study_refuse(error, _("A study varies at most %d constants."),
+                                 GPSS_STUDY_MAX_INPUTS);
     g_ptr_array_add(plan->columns, name);
     return true;
 }
@@ -50,8 +46,9 @@ static bool add_factor(GpssStudyPlan *plan, GpssStudyFactor factor, guint first,
                        const GArray *levels, GError **error)
 {
     if ((double)plan->n_points * factor.n_levels > GPSS_STUDY_MAX_POINTS)
-        return refuse(error, _("A study has at most %s points. Vary less, or use longer steps."),
-                      gpss_number_count(GPSS_STUDY_MAX_POINTS).text);
+        return gpss_study_refuse(
+            error, _("A study has at most %s points. Vary less, or use longer steps."),
+            gpss_number_count(GPSS_STUDY_MAX_POINTS).text);
     guint width = plan->columns->len - first;
     GArray *values = g_array_sized_new(FALSE, FALSE, sizeof(double), 1);
     for (gsize point = 0; point < plan->n_points; point++) {
@@ -75,8 +72,8 @@ static bool add_variants(GpssStudyPlan *plan, const GpssVariants *variants, GErr
         if (!add_column(plan, variants->names->pdata[i], error))
             return false;
     }
-    GpssStudyFactor factor = {variants->label_name ? variants->label_name : _("Variant"), -1,
-                              variants->labels->len, 1};
+    GpssStudyFactor factor = {variants->label_name ? variants->label_name : _("Variant"),
+                              GPSS_FACTOR_VARIANTS, variants->labels->len, 1};
     return add_factor(plan, factor, 0, variants->values, error);
 }
 
@@ -102,10 +99,11 @@ static bool check_capacities(const GpssStudyPlan *plan, GError **error)
         for (guint point = 0; is_storage && point < plan->n_points; point++) {
             double value = gpss_study_plan_get_values(plan, point)[column];
             if (value < 1 || value != trunc(value))
-                return refuse(error,
-                              _("%s is a storage, so its capacity cannot be %s. Give whole numbers "
-                                "from 1 up."),
-                              name, gpss_number_brief(value, 9).text);
+                return gpss_study_refuse(
+                    error,
+                    _("%s is a storage, so its capacity cannot be %s. Give whole numbers "
+                      "from 1 up."),
+                    name, gpss_number_brief(value, 9).text);
         }
     }
     return true;
@@ -114,13 +112,40 @@ static bool check_capacities(const GpssStudyPlan *plan, GError **error)
 static bool lay_out_points(GpssStudyPlan *plan, GError **error)
 {
     const GpssStudy *study = plan->study;
+    GpssStudyFactor models = {_("Model"), GPSS_FACTOR_MODELS, plan->n_models, 1};
+    if (plan->n_models > 1 && !add_factor(plan, models, 0, plan->values, error))
+        return false;
     if (study->variants && !add_variants(plan, study->variants, error))
         return false;
     for (guint i = 0; i < study->inputs->len; i++) {
         if (!add_input(plan, study->inputs->pdata[i], error))
             return false;
     }
+    for (guint point = 0; point < plan->n_points; point++) {
+        guint model = point / gpss_study_plan_count_cases(plan);
+        g_array_append_val(plan->point_models, model);
+    }
     return check_capacities(plan, error);
+}
+
+static bool settle_start(GpssStudyPlan *plan, GError **error)
+{
+    GpssRunOptions *options = plan->options;
+    if (plan->study->commands) {
+        options->skips_own_runs = true;
+        options->start_count = 0;
+        g_ptr_array_insert(options->commands, 0, g_strdup(plan->study->commands));
+    } else if (plan->study->start > 0) {
+        options->start_count = plan->study->start;
+    }
+    for (guint i = 0; options->start_count <= 0 && !options->commands->len && i < plan->n_models;
+         i++) {
+        if (gpss_model_starts_itself(plan->models[i].model))
+            continue;
+        gpss_study_refuse(error, _("The model has no START. Add one, or give the study a count."));
+        return gpss_study_blame(plan, &plan->models[i], error);
+    }
+    return true;
 }
 
 static bool settle_runs(GpssStudyPlan *plan, GError **error)
@@ -128,94 +153,18 @@ static bool settle_runs(GpssStudyPlan *plan, GError **error)
     GpssStudy *study = plan->study;
     int32_t most = GPSS_STUDY_MAX_RUNS / (int32_t)plan->n_points;
     if (study->runs < (study->precision > 0 ? 2 : 1))
-        return refuse(error, _("A study needs at least one run, and two to judge a precision."));
+        return gpss_study_refuse(
+            error, _("A study needs at least one run, and two to judge a precision."));
     if (study->runs > most)
-        return refuse(error, _("A study makes at most %s runs in all. Use fewer runs or points."),
-                      gpss_number_count(GPSS_STUDY_MAX_RUNS).text);
+        return gpss_study_refuse(
+            error, _("A study makes at most %s runs in all. Use fewer runs or points."),
+            gpss_number_count(GPSS_STUDY_MAX_RUNS).text);
     if (!(study->confidence >= 0.5 && study->confidence <= 0.9999))
-        return refuse(error, _("The confidence level must be from 50%% to 99.99%%."));
+        return gpss_study_refuse(error, _("The confidence level must be from 50%% to 99.99%%."));
     study->max_runs = CLAMP(study->max_runs, study->runs, most);
     if (study->warmup > 0)
         plan->options->warmup = study->warmup;
-    if (study->start > 0)
-        plan->options->start_count = study->start;
-    if (!gpss_model_starts_itself(plan->model) && plan->options->start_count <= 0 &&
-        !plan->options->commands->len)
-        return refuse(error, _("The model has no START. Add one, or give the study a count."));
-    return true;
-}
-
-static bool check_period(const GpssStudyPlan *plan, const char *expression, GpssCounters **counters,
-                         GError **error)
-{
-    g_autoptr(GpssModel) parsed = gpss_model_new_expression(expression, &plan->model->settings);
-    g_autofree char *cause = gpss_warm_up_check(plan->model, parsed->commands[0]->operands[0],
-                                                plan->options->warmup > 0, counters);
-    return !cause || refuse(error, "%s", cause);
-}
-
-static bool add_measure(GpssStudyPlan *plan, const GpssSim *sim, guint index,
-                        GpssCounters **counters, GError **error)
-{
-    const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, index);
-    if (!measure->name || !measure->expression)
-        return refuse(error, _("Each measure needs a name and an expression, such as QT$Line."));
-    if (gpss_study_find_measure(plan->study, measure->name) != (int)index)
-        return refuse(error, _("Two measures are called %s. Rename one."), measure->name);
-    if (measure->at_least > measure->at_most)
-        return refuse(error, _("The lower limit of %s is above its upper limit."), measure->name);
-
-    char *expression = gpss_study_expand(plan, sim, measure->expression, error);
-    if (!expression || !check_period(plan, expression, counters, error)) {
-        g_free(expression);
-        g_prefix_error(error, _("Measure %s: "), measure->name);
-        return false;
-    }
-    plan->kinds[index] = gpss_study_classify(plan, expression);
-    char *formula = measure->formula ? gpss_study_expand(plan, sim, measure->formula, error) : NULL;
-    g_ptr_array_add(plan->expressions, expression);
-    g_ptr_array_add(plan->formulas, formula);
-    if (measure->formula && !formula)
-        g_prefix_error(error, _("Formula for %s: "), measure->name);
-    return formula || !measure->formula;
-}
-
-static bool add_parameter(GpssStudyPlan *plan, const GpssSim *sim, GpssParameter parameter,
-                          GError **error)
-{
-    const char *text = plan->study->parameters[parameter];
-    if (!text && parameter != GPSS_PARAMETER_SERVERS)
-        return refuse(error, _("The formulas of %s need a value for “%s” (%s)."),
-                      gpss_systems[plan->study->system].key, _(gpss_parameters[parameter].title),
-                      gpss_parameters[parameter].key);
-    plan->parameters[parameter] = gpss_study_expand(plan, sim, text ? text : "1", error);
-    if (!plan->parameters[parameter])
-        g_prefix_error(error, "%s: ", _(gpss_parameters[parameter].title));
-    return plan->parameters[parameter];
-}
-
-static bool translate_expressions(GpssStudyPlan *plan, GError **error)
-{
-    const GpssStudy *study = plan->study;
-    if (!study->measures->len)
-        return refuse(error,
-                      _("The study has nothing to measure. Add a measure, such as QT$Line."));
-    if (study->measures->len > GPSS_STUDY_MAX_MEASURES)
-        return refuse(error, _("A study has at most %d measures."), GPSS_STUDY_MAX_MEASURES);
-    g_autoptr(GpssSim) sim = gpss_sim_new(plan->model, plan->options, plan->files, error);
-    if (!sim)
-        return false;
-    for (GpssParameter parameter = 0; parameter < GPSS_N_PARAMETERS; parameter++) {
-        if (gpss_system_takes(study->system, parameter) &&
-            !add_parameter(plan, sim, parameter, error))
-            return false;
-    }
-    g_autoptr(GpssCounters) counters = NULL;
-    for (guint i = 0; i < study->measures->len; i++) {
-        if (!add_measure(plan, sim, i, &counters, error))
-            return false;
-    }
-    return true;
+    return settle_start(plan, error);
 }
 
 static bool check_questions(GpssStudyPlan *plan, GError **error)
@@ -226,40 +175,88 @@ static bool check_questions(GpssStudyPlan *plan, GError **error)
         plan->objective_measure = gpss_study_find_measure(study, name);
         plan->objective_column = plan->objective_measure < 0 ? find_column(plan, name) : -1;
         if (plan->objective_measure < 0 && plan->objective_column < 0)
-            return refuse(error, _("The objective “%s” is neither a measure nor an input."), name);
+            return gpss_study_refuse(
+                error, _("The objective “%s” is neither a measure nor an input."), name);
     }
     int32_t a = study->compared[0], b = study->compared[1];
     if ((a || b) && (MIN(a, b) < 1 || MAX(a, b) > (int32_t)plan->n_points || a == b))
-        return refuse(error, _("A comparison needs two different points, from 1 to %u."),
-                      plan->n_points);
+        return gpss_study_refuse(error, _("A comparison needs two different points, from 1 to %u."),
+                                 plan->n_points);
     return true;
+}
+
+static char *choose_label(const GpssStudySubject *subjects, guint count, guint index)
+{
+    const char *name = subjects[index].model->files[0].name;
+    g_autofree char *label = g_path_get_basename(name);
+    for (guint i = 0; i < count; i++) {
+        g_autofree char *other = g_path_get_basename(subjects[i].model->files[0].name);
+        if (i != index && g_str_equal(label, other))
+            return g_strdup(name);
+    }
+    return g_steal_pointer(&label);
+}
+
+static bool add_model(GpssStudyPlan *plan, const GpssStudySubject *subjects, guint index,
+                      GError **error)
+{
+    const GpssStudySubject *subject = &subjects[index];
+    GpssStudyModel *model = &plan->models[index];
+    model->label = choose_label(subjects, plan->n_models, index);
+    model->model = gpss_model_ref(subject->model);
+    model->files = subject->files ? gpss_files_ref(subject->files) : NULL;
+    for (guint i = 0; i < index; i++) {
+        if (g_str_equal(plan->models[i].label, model->label))
+            return gpss_study_refuse(error, _("%s is in the study twice. Keep one of the two."),
+                                     model->label);
+    }
+    if (!gpss_model_check(model->model, error))
+        return false;
+    /* A stream's place depends on the whole list, so all the models must share one. */
+    g_autoptr(GArray) streams = gpss_seeds_list_streams(model->model);
+    for (guint i = 0; i < streams->len; i++)
+        gpss_streams_add(plan->streams, g_array_index(streams, int32_t, i));
+    return true;
+}
+
+GpssStudyPlan *gpss_study_plan_new_for_models(const GpssStudy *study,
+                                              const GpssStudySubject *subjects,
+                                              const GpssRunOptions *options, GError **error)
+{
+    guint n_models = study->models->len + 1;
+    if (!gpss_study_check_models(study, error))
+        return NULL;
+    g_autoptr(GpssStudyPlan) plan = g_atomic_rc_box_new(GpssStudyPlan);
+    *plan = (GpssStudyPlan){
+        .study = gpss_study_copy(study),
+        .models = g_new0(GpssStudyModel, n_models),
+        .n_models = n_models,
+        .n_measures = study->measures->len,
+        .options = options ? gpss_run_options_copy(options) : gpss_run_options_new(),
+        .streams = g_array_new(FALSE, FALSE, sizeof(int32_t)),
+        .columns = g_ptr_array_new(),
+        .n_points = 1,
+        .values = g_array_sized_new(FALSE, FALSE, sizeof(double), 1),
+        .point_models = g_array_new(FALSE, FALSE, sizeof(guint)),
+        .factors = g_array_new(FALSE, FALSE, sizeof(GpssStudyFactor)),
+        .objective_measure = -1,
+        .objective_column = -1,
+    };
+    g_array_set_size(plan->options->seeds, 0);
+    for (guint i = 0; i < n_models; i++) {
+        if (!add_model(plan, subjects, i, error))
+            return NULL;
+    }
+    bool valid = lay_out_points(plan, error) && settle_runs(plan, error) &&
+                 gpss_study_translate_measures(plan, error) && check_questions(plan, error);
+    return valid ? g_steal_pointer(&plan) : NULL;
 }
 
 GpssStudyPlan *gpss_study_plan_new(const GpssStudy *study, GpssModel *model,
                                    const GpssRunOptions *options, GpssFiles *files, GError **error)
 {
-    if (!gpss_model_check(model, error))
-        return NULL;
-    g_autoptr(GpssStudyPlan) plan = g_atomic_rc_box_new(GpssStudyPlan);
-    *plan = (GpssStudyPlan){
-        .study = gpss_study_copy(study),
-        .model = gpss_model_ref(model),
-        .options = options ? gpss_run_options_copy(options) : gpss_run_options_new(),
-        .files = files ? gpss_files_ref(files) : NULL,
-        .columns = g_ptr_array_new(),
-        .factors = g_array_new(FALSE, FALSE, sizeof(GpssStudyFactor)),
-        .n_points = 1,
-        .values = g_array_sized_new(FALSE, FALSE, sizeof(double), 1),
-        .streams = gpss_seeds_list_streams(model),
-        .expressions = g_ptr_array_new_with_free_func(g_free),
-        .formulas = g_ptr_array_new_with_free_func(g_free),
-        .objective_measure = -1,
-        .objective_column = -1,
-    };
-    g_array_set_size(plan->options->seeds, 0);
-    bool valid = lay_out_points(plan, error) && settle_runs(plan, error) &&
-                 translate_expressions(plan, error) && check_questions(plan, error);
-    return valid ? g_steal_pointer(&plan) : NULL;
+    g_return_val_if_fail(!study->models->len, NULL);
+    return gpss_study_plan_new_for_models(study, &(GpssStudySubject){model, files}, options, error);
 }
 
 GpssStudyPlan *gpss_study_plan_ref(GpssStudyPlan *plan)
@@ -267,21 +264,32 @@ GpssStudyPlan *gpss_study_plan_ref(GpssStudyPlan *plan)
     return g_atomic_rc_box_acquire(plan);
 }
 
+static void clear_model(GpssStudyModel *model)
+{
+    g_free(model->label);
+    g_clear_pointer(&model->model, gpss_model_unref);
+    g_clear_pointer(&model->files, gpss_files_unref);
+    for (int i = 0; i < GPSS_STUDY_MAX_MEASURES; i++) {
+        g_free(model->expressions[i]);
+        g_free(model->formulas[i]);
+    }
+    for (int i = 0; i < GPSS_N_PARAMETERS; i++)
+        g_free(model->parameters[i]);
+}
+
 static void clear_plan(gpointer data)
 {
     GpssStudyPlan *plan = data;
     gpss_study_free(plan->study);
-    gpss_model_unref(plan->model);
+    for (guint i = 0; i < plan->n_models; i++)
+        clear_model(&plan->models[i]);
+    g_free(plan->models);
     gpss_run_options_free(plan->options);
-    g_clear_pointer(&plan->files, gpss_files_unref);
-    g_ptr_array_unref(plan->columns);
-    g_array_unref(plan->factors);
-    g_array_unref(plan->values);
     g_array_unref(plan->streams);
-    g_ptr_array_unref(plan->expressions);
-    g_ptr_array_unref(plan->formulas);
-    for (int i = 0; i < GPSS_N_PARAMETERS; i++)
-        g_free(plan->parameters[i]);
+    g_ptr_array_unref(plan->columns);
+    g_array_unref(plan->values);
+    g_array_unref(plan->point_models);
+    g_array_unref(plan->factors);
 }
 
 void gpss_study_plan_unref(GpssStudyPlan *plan)
@@ -303,29 +311,53 @@ guint gpss_study_plan_get_level(const GpssStudyPlan *plan, guint point, guint fa
 
 bool gpss_study_plan_is_capacity(const GpssStudyPlan *plan, guint column)
 {
-    return gpss_study_find_constant(plan->model, plan->columns->pdata[column])->verb ==
-           GPSS_VERB_STORAGE;
+    bool found = false;
+    for (guint i = 0; i < plan->n_models; i++)
+        found |=
+            gpss_study_find_constant(plan->models[i].model, plan->columns->pdata[column])->verb ==
+            GPSS_VERB_STORAGE;
+    return found;
 }
 
 char *gpss_study_plan_name_level(const GpssStudyPlan *plan, guint factor, guint level)
 {
     const GpssStudyFactor *direction = gpss_study_plan_get_factor(plan, factor);
-    if (direction->column < 0)
+    if (direction->column == GPSS_FACTOR_MODELS)
+        return g_strdup(plan->models[level].label);
+    if (direction->column == GPSS_FACTOR_VARIANTS)
         return g_strdup(plan->study->variants->labels->pdata[level]);
     const double *values = gpss_study_plan_get_values(plan, level * direction->stride);
     return g_strdup(gpss_number_brief(values[direction->column], 9).text);
 }
 
-char *gpss_study_plan_name_point(const GpssStudyPlan *plan, guint point)
+char *gpss_study_plan_name_part(const GpssStudyPlan *plan, guint point, uint64_t left_out)
 {
     GString *name = g_string_new(NULL);
     for (guint i = 0; i < plan->factors->len; i++) {
+        const GpssStudyFactor *factor = gpss_study_plan_get_factor(plan, i);
+        if (left_out >> i & 1)
+            continue;
         g_autofree char *level =
             gpss_study_plan_name_level(plan, i, gpss_study_plan_get_level(plan, point, i));
-        g_string_append_printf(name, "%s%s = %s", i ? ", " : "",
-                               gpss_study_plan_get_factor(plan, i)->name, level);
+        g_string_append(name, name->len ? ", " : "");
+        if (factor->column != GPSS_FACTOR_MODELS)
+            g_string_append_printf(name, "%s = ", factor->name);
+        g_string_append(name, level);
     }
     return g_string_free(name, FALSE);
+}
+
+char *gpss_study_plan_name_point(const GpssStudyPlan *plan, guint point)
+{
+    return gpss_study_plan_name_part(plan, point, 0);
+}
+
+const char *gpss_study_plan_get_variant(const GpssStudyPlan *plan, guint point)
+{
+    const GpssVariants *variants = plan->study->variants;
+    return variants
+               ? variants->labels->pdata[gpss_study_plan_get_level(plan, point, plan->n_models > 1)]
+               : NULL;
 }
 
 GpssRunOptions *gpss_study_plan_dup_options(const GpssStudyPlan *plan, const double *values)

@@ -1,4 +1,5 @@
-/* A study checked against a model and laid out as points. Immutable, and shared between threads. */
+/* A study checked against its models and laid out as points. Immutable, and shared between threads.
+ */
 #pragma once
 
 #include "replay/recipe.h"
@@ -14,33 +15,59 @@ typedef enum {
     GPSS_MEASURE_COUNT, /* of entries, or a savevalue: an event changes it by 1 or so */
 } GpssMeasureKind;
 
-/* One direction of the grid of points: the variants, or an input. */
+/* One of a study's models, with the study's expressions as the engine gets them for it. */
+typedef struct {
+    char *label; /* its file's name, with the folder only if another has the same */
+    GpssModel *model;
+    GpssFiles *files; /* or NULL */
+    char *expressions[GPSS_STUDY_MAX_MEASURES];
+    char *formulas[GPSS_STUDY_MAX_MEASURES]; /* NULL where a measure has none */
+    GpssMeasureKind kinds[GPSS_STUDY_MAX_MEASURES];
+    char *parameters[GPSS_N_PARAMETERS];
+} GpssStudyModel;
+
+enum {
+    GPSS_FACTOR_VARIANTS = -1,
+    GPSS_FACTOR_MODELS = -2,
+};
+
+/* One direction of the grid of points: the models, the variants or an input, in that order. */
 typedef struct {
     const char *name;
-    int column;     /* of a point's values; -1 for the variants */
+    int column;     /* of a point's values; or one of the two above */
     guint n_levels; /* the last factor changes fastest from point to point */
     guint stride;   /* between points that differ by one level of it */
 } GpssStudyFactor;
 
 typedef struct {
-    GpssStudy *study; /* a copy */
-    GpssModel *model;
+    GpssStudy *study;       /* a copy */
+    GpssStudyModel *models; /* its own comes first */
+    guint n_models, n_measures;
     GpssRunOptions *options; /* what all runs share */
-    GpssFiles *files;        /* or NULL */
-    GPtrArray *columns;      /* the varied names: those of the variants, then the inputs */
-    GArray *factors;         /* GpssStudyFactor */
-    guint n_points;          /* 1 if nothing varies */
-    GArray *values;          /* doubles: for each point, one for each column */
-    GArray *streams;         /* int32_t: the random streams that the text names */
-    /* As the engine gets them, for each measure; a formula may be NULL. */
-    GPtrArray *expressions, *formulas;
-    GpssMeasureKind kinds[GPSS_STUDY_MAX_MEASURES];
-    char *parameters[GPSS_N_PARAMETERS];
+    GArray *streams;         /* int32_t: the random streams that any model's text names */
+
+    /* Making runs takes only this list of points; the grid serves tables, charts and analyses. */
+    GPtrArray *columns;   /* the varied names: those of the variants, then the inputs */
+    guint n_points;       /* 1 if nothing varies */
+    GArray *values;       /* doubles: for each point, one for each column */
+    GArray *point_models; /* guint: for each point, its model */
+    GArray *factors;      /* GpssStudyFactor */
+
     int objective_measure, objective_column; /* -1 unless it is the objective */
 } GpssStudyPlan;
 
-/* Quick, and runs nothing, so it can check a form as it is typed. `options` and `files` may be
+typedef struct {
+    GpssModel *model;
+    GpssFiles *files; /* or NULL */
+} GpssStudySubject;
+
+/* Quick, and runs nothing, so it can check a form as it is typed. `subjects` are the study's own
+ * model and then each of those that it names; gpss_study_plan_load() reads them. `options` may be
  * NULL. The error says what is wrong with the study and how to mend it. */
+GpssStudyPlan *gpss_study_plan_new_for_models(const GpssStudy *study,
+                                              const GpssStudySubject *subjects,
+                                              const GpssRunOptions *options, GError **error);
+/* The same for a study that names no other model. */
 GpssStudyPlan *gpss_study_plan_new(const GpssStudy *study, GpssModel *model,
                                    const GpssRunOptions *options, GpssFiles *files, GError **error);
 GpssStudyPlan *gpss_study_plan_ref(GpssStudyPlan *plan);
@@ -52,12 +79,28 @@ const double *gpss_study_plan_get_values(const GpssStudyPlan *plan, guint point)
 guint gpss_study_plan_get_level(const GpssStudyPlan *plan, guint point, guint factor);
 /* Whether that column sets a storage, rather than an EQU. */
 bool gpss_study_plan_is_capacity(const GpssStudyPlan *plan, guint column);
-/* A variant's label, or an input's value. */
+/* A model's or a variant's label, or an input's value. */
 char *gpss_study_plan_name_level(const GpssStudyPlan *plan, guint factor, guint level);
-/* "Strategy = 2, Booths = 3"; empty if nothing varies. */
+/* "pooled.gps, Strategy = 2, Booths = 3"; empty if nothing varies. */
 char *gpss_study_plan_name_point(const GpssStudyPlan *plan, guint point);
+/* The same with only the factors whose bits are not in `left_out`. */
+char *gpss_study_plan_name_part(const GpssStudyPlan *plan, guint point, uint64_t left_out);
+/* The label of the point's variant, or NULL. */
+const char *gpss_study_plan_get_variant(const GpssStudyPlan *plan, guint point);
 /* The shared options, with these values of the columns. */
 GpssRunOptions *gpss_study_plan_dup_options(const GpssStudyPlan *plan, const double *values);
+
+static inline const GpssStudyModel *gpss_study_plan_get_model(const GpssStudyPlan *plan,
+                                                              guint point)
+{
+    return &plan->models[g_array_index(plan->point_models, guint, point)];
+}
+
+/* Each model has so many points in a row. */
+static inline guint gpss_study_plan_count_cases(const GpssStudyPlan *plan)
+{
+    return plan->n_points / plan->n_models;
+}
 
 static inline const GpssStudyMeasure *gpss_study_plan_get_measure(const GpssStudyPlan *plan,
                                                                   guint measure)

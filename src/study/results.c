@@ -28,7 +28,7 @@ GpssStudyResults *gpss_study_results_new(const GpssTally *tally)
         GpssStudyPoint *point = &results->points[i];
         *point = tally->rows[i].point;
         point->values = g_array_copy(point->values);
-        point->figures = g_memdup2(point->figures, plan->expressions->len * sizeof *point->figures);
+        point->figures = g_memdup2(point->figures, plan->n_measures * sizeof *point->figures);
     }
     gpss_study_failures_extend(results->failures, tally->failures);
     GHashTableIter draws;
@@ -37,31 +37,30 @@ GpssStudyResults *gpss_study_results_new(const GpssTally *tally)
         g_array_append_vals(results->draws, draw, 1);
 
     if (tally->world_faults)
-        g_ptr_array_add(results->warnings,
-                        gpss_world_faults_describe(tally->world_faults,
-                                                   plan->model->settings.gpss_world_faults));
+        g_ptr_array_add(results->warnings, gpss_world_faults_describe(
+                                               tally->world_faults,
+                                               plan->models[0].model->settings.gpss_world_faults));
     if (tally->theory_error)
         WARN(results, _("The theory has no value at point %u: %s"), tally->theory_error_point + 1,
              tally->theory_error);
     return results;
 }
 
-bool gpss_study_point_may_vary(const GpssStudyPoint *point, const GpssStudyPlan *plan,
-                               guint measure)
+bool gpss_study_point_may_vary(const GpssStudyPoint *point, guint measure)
 {
-    return point->is_random && plan->kinds[measure] != GPSS_MEASURE_FIXED;
+    return point->is_random && point->model->kinds[measure] != GPSS_MEASURE_FIXED;
 }
 
 GpssEstimate gpss_study_point_estimate(const GpssStudyPoint *point, const GpssStudyPlan *plan,
                                        guint measure)
 {
-    guint n_measures = plan->expressions->len;
+    guint n_measures = plan->n_measures;
     GpssEstimate estimate =
         gpss_estimate(&g_array_index(point->values, double, measure),
                       point->values->len / n_measures, n_measures, plan->study->confidence);
     /* An event that never came, or never failed to. */
-    if (point->is_random && plan->kinds[measure] == GPSS_MEASURE_COUNT && estimate.deviation == 0 &&
-        (estimate.mean == 0 || estimate.mean == 1))
+    if (point->is_random && point->model->kinds[measure] == GPSS_MEASURE_COUNT &&
+        estimate.deviation == 0 && (estimate.mean == 0 || estimate.mean == 1))
         gpss_estimate_allow_for_unseen(&estimate, plan->study->confidence);
     return estimate;
 }
@@ -70,7 +69,7 @@ static GpssFeasibility judge_limits(const GpssStudyPlan *plan, const GpssStudyPo
 {
     GpssFeasibility verdict = GPSS_FEASIBLE_UNKNOWN;
     bool lacks_figure = false;
-    for (guint i = 0; i < plan->expressions->len; i++) {
+    for (guint i = 0; i < plan->n_measures; i++) {
         const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, i);
         const GpssEstimate *estimate = &point->figures[i].estimate;
         double margin = fmin(estimate->mean - measure->at_least, measure->at_most - estimate->mean);
@@ -106,14 +105,14 @@ static double score(const GpssStudyResults *results, guint point)
     return plan->study->goal == GPSS_GOAL_MINIMISE ? value : -value;
 }
 
-static GpssEstimate compare_at(const GpssStudyResults *results, guint a, guint b, guint measure,
-                               double confidence)
+GpssEstimate gpss_study_results_compare_at(const GpssStudyResults *results, guint a, guint b,
+                                           guint measure, double confidence)
 {
     return gpss_estimate_difference(
         &g_array_index(results->points[a].values, double, measure),
         &g_array_index(results->points[b].values, double, measure),
         MIN(gpss_study_results_count_begun(results, a), gpss_study_results_count_begun(results, b)),
-        results->plan->expressions->len, confidence);
+        results->plan->n_measures, confidence);
 }
 
 static void pick_best(GpssStudyResults *results)
@@ -136,8 +135,8 @@ static void pick_best(GpssStudyResults *results)
             continue;
         /* Bonferroni's rule: the truly best point must outlast a comparison with each other one. */
         double confidence = 1 - (1 - plan->study->confidence) / (n_admitted - 1);
-        GpssEstimate difference = compare_at(results, i, (guint)results->best,
-                                             (guint)plan->objective_measure, confidence);
+        GpssEstimate difference = gpss_study_results_compare_at(
+            results, i, (guint)results->best, (guint)plan->objective_measure, confidence);
         results->points[i].is_tied |= fabs(difference.mean) <= difference.half_width;
     }
 }
@@ -190,20 +189,35 @@ static void warn_of_streams(GpssStudyResults *results)
 }
 
 /* An entity of another kind, as in QT$Barber for a facility, reads as zero. */
+static bool is_always_zero(const GpssStudyResults *results, guint first, guint count, guint measure)
+{
+    bool is_zero = true;
+    for (guint i = first; is_zero && i < first + count; i++) {
+        const GpssEstimate *estimate = &results->points[i].figures[measure].estimate;
+        is_zero = estimate->mean == 0 && !(estimate->deviation > 0);
+    }
+    return is_zero;
+}
+
 static void warn_of_zeros(GpssStudyResults *results)
 {
     const GpssStudyPlan *plan = results->plan;
-    for (guint measure = 0; results->is_complete && measure < plan->expressions->len; measure++) {
-        bool is_zero = true;
-        for (guint i = 0; is_zero && i < plan->n_points; i++) {
-            const GpssEstimate *estimate = &results->points[i].figures[measure].estimate;
-            is_zero = estimate->mean == 0 && !(estimate->deviation > 0);
-        }
+    guint n_cases = gpss_study_plan_count_cases(plan);
+    for (guint measure = 0; results->is_complete && measure < plan->n_measures; measure++) {
+        const char *name = gpss_study_plan_get_measure(plan, measure)->name;
+        bool is_zero = is_always_zero(results, 0, plan->n_points, measure);
         if (is_zero)
             WARN(results,
                  _("%s is 0 in every run. If that is a surprise, check that its expression names "
                    "the right entity."),
-                 gpss_study_plan_get_measure(plan, measure)->name);
+                 name);
+        for (guint i = 0; !is_zero && i < plan->n_models; i++) {
+            if (is_always_zero(results, i * n_cases, n_cases, measure))
+                WARN(results,
+                     _("%s is 0 in every run of %s. If that is a surprise, check that the model "
+                       "uses the entity."),
+                     name, plan->models[i].label);
+        }
     }
 }
 
@@ -232,7 +246,7 @@ static gint compare_draws(gconstpointer a, gconstpointer b)
 void gpss_study_results_judge(GpssStudyResults *results)
 {
     const GpssStudyPlan *plan = results->plan;
-    guint n_measures = plan->expressions->len;
+    guint n_measures = plan->n_measures;
     for (guint i = 0; i < plan->n_points; i++) {
         GpssStudyPoint *point = &results->points[i];
         for (guint measure = 0; measure < n_measures; measure++)
@@ -282,26 +296,27 @@ GpssRecipe *gpss_study_results_dup_recipe(const GpssStudyResults *results, guint
         if (draw->run == run)
             gpss_seeds_pin(plan, run, draw->stream, options);
     }
-    return gpss_recipe_new(plan->model, options, plan->files);
+    const GpssStudyModel *subject = gpss_study_plan_get_model(plan, point);
+    return gpss_recipe_new(subject->model, options, subject->files);
 }
 
 guint gpss_study_results_count_begun(const GpssStudyResults *results, guint point)
 {
-    return results->points[point].values->len / results->plan->expressions->len;
+    return results->points[point].values->len / results->plan->n_measures;
 }
 
 double gpss_study_results_get_value(const GpssStudyResults *results, guint point, guint run,
                                     guint measure)
 {
     const GArray *values = results->points[point].values;
-    guint index = run * results->plan->expressions->len + measure;
+    guint index = run * results->plan->n_measures + measure;
     return index < values->len ? g_array_index(values, double, index) : NAN;
 }
 
 GpssEstimate gpss_study_results_compare(const GpssStudyResults *results, guint a, guint b,
                                         guint measure)
 {
-    return compare_at(results, a, b, measure, results->plan->study->confidence);
+    return gpss_study_results_compare_at(results, a, b, measure, results->plan->study->confidence);
 }
 
 GArray *gpss_study_results_list_streams(const GpssStudyResults *results)

@@ -18,6 +18,7 @@ typedef struct {
 } GpssStudyFigure;
 
 typedef struct {
+    const GpssStudyModel *model;
     guint n_runs;   /* that came to their end */
     guint n_failed; /* by an error stop or a limit */
     /* Doubles: for each run begun, one for each measure; NAN where there is none. */
@@ -33,8 +34,7 @@ typedef struct {
 } GpssStudyPoint;
 
 /* Whether another run might give another value of the measure, even if all so far agree. */
-bool gpss_study_point_may_vary(const GpssStudyPoint *point, const GpssStudyPlan *plan,
-                               guint measure);
+bool gpss_study_point_may_vary(const GpssStudyPoint *point, guint measure);
 /* From the runs that it has so far. */
 GpssEstimate gpss_study_point_estimate(const GpssStudyPoint *point, const GpssStudyPlan *plan,
                                        guint measure);
@@ -80,6 +80,8 @@ GpssRecipe *gpss_study_results_dup_recipe(const GpssStudyResults *results, guint
 /* Of a - b, over the runs that both points have. */
 GpssEstimate gpss_study_results_compare(const GpssStudyResults *results, guint a, guint b,
                                         guint measure);
+GpssEstimate gpss_study_results_compare_at(const GpssStudyResults *results, guint a, guint b,
+                                           guint measure, double confidence);
 
 /* Whether the point may be chosen: it has results, meets any limits, and is not unstable. */
 bool gpss_study_results_admit(const GpssStudyResults *results, guint point);

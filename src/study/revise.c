@@ -24,11 +24,24 @@ static bool same_model(const GpssModel *a, const GpssModel *b)
     return same;
 }
 
+static bool same_subjects(const GpssStudyPlan *a, const GpssStudyPlan *b)
+{
+    bool same = a->n_models == b->n_models && a->n_measures == b->n_measures;
+    for (guint i = 0; same && i < a->n_models; i++) {
+        same = same_model(a->models[i].model, b->models[i].model);
+        for (guint measure = 0; same && measure < a->n_measures; measure++)
+            same =
+                g_str_equal(a->models[i].expressions[measure], b->models[i].expressions[measure]);
+    }
+    return same;
+}
+
 static bool same_options(const GpssRunOptions *a, const GpssRunOptions *b)
 {
     bool same = a->start_count == b->start_count && a->warmup == b->warmup &&
-                a->max_blocks == b->max_blocks && a->timeout == b->timeout &&
-                same_texts(a->commands, b->commands) && a->overrides->len == b->overrides->len;
+                a->skips_own_runs == b->skips_own_runs && a->max_blocks == b->max_blocks &&
+                a->timeout == b->timeout && same_texts(a->commands, b->commands) &&
+                a->overrides->len == b->overrides->len;
     for (guint i = 0; same && i < a->overrides->len; i++) {
         const GpssOverride *first = &g_array_index(a->overrides, GpssOverride, i);
         const GpssOverride *second = &g_array_index(b->overrides, GpssOverride, i);
@@ -49,8 +62,8 @@ bool gpss_study_plans_make_same_runs(const GpssStudyPlan *a, const GpssStudyPlan
 {
     return a->n_points == b->n_points && same_texts(a->columns, b->columns) &&
            same_bytes(a->values, b->values, sizeof(double)) &&
-           same_texts(a->expressions, b->expressions) && same_replications(a->study, b->study) &&
-           same_options(a->options, b->options) && same_model(a->model, b->model);
+           same_replications(a->study, b->study) && same_options(a->options, b->options) &&
+           same_subjects(a, b);
 }
 
 GpssStudyResults *gpss_study_results_revise(const GpssStudyResults *results, GpssStudyPlan *plan)
@@ -62,7 +75,8 @@ GpssStudyResults *gpss_study_results_revise(const GpssStudyResults *results, Gps
     for (guint point = 0; point < plan->n_points; point++) {
         g_autoptr(GError) error = NULL;
         GpssStudyTheory theory =
-            gpss_study_theory_at(plan, gpss_study_plan_get_values(plan, point), &error);
+            gpss_study_theory_at(plan, gpss_study_plan_get_model(plan, point),
+                                 gpss_study_plan_get_values(plan, point), &error);
         gpss_tally_record_theory(tally, point, &theory, error);
     }
     GpssStudyResults *revised = gpss_study_results_new(tally);

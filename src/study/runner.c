@@ -37,8 +37,8 @@ static bool wait_for_run(GpssStudyRunner *runner, GpssTrial *trial)
 static void find_theory(GpssStudyRunner *runner, const GpssStudyPlan *plan, guint point)
 {
     g_autoptr(GError) error = NULL;
-    GpssStudyTheory theory =
-        gpss_study_theory_at(plan, gpss_study_plan_get_values(plan, point), &error);
+    GpssStudyTheory theory = gpss_study_theory_at(plan, gpss_study_plan_get_model(plan, point),
+                                                  gpss_study_plan_get_values(plan, point), &error);
     g_mutex_lock(&runner->lock);
     gpss_tally_record_theory(runner->tally, point, &theory, error);
     g_mutex_unlock(&runner->lock);

@@ -29,6 +29,7 @@ GpssStudy *gpss_study_new(const char *name)
     GpssStudy *study = g_new(GpssStudy, 1);
     *study = (GpssStudy){
         .name = g_strdup(name),
+        .models = g_ptr_array_new_with_free_func(g_free),
         .inputs = g_ptr_array_new_with_free_func(free_input),
         .measures = g_ptr_array_new_with_free_func(free_measure),
         .runs = 10,
@@ -43,11 +44,15 @@ GpssStudy *gpss_study_copy(const GpssStudy *study)
 {
     GpssStudy *copy = g_memdup2(study, sizeof *study);
     copy->name = g_strdup(study->name);
+    copy->commands = g_strdup(study->commands);
     copy->objective = g_strdup(study->objective);
     for (int i = 0; i < GPSS_N_PARAMETERS; i++)
         copy->parameters[i] = g_strdup(study->parameters[i]);
     if (copy->variants)
         gpss_variants_ref(copy->variants);
+    copy->models = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < study->models->len; i++)
+        g_ptr_array_add(copy->models, g_strdup(study->models->pdata[i]));
     copy->inputs = g_ptr_array_new_with_free_func(free_input);
     for (guint i = 0; i < study->inputs->len; i++) {
         const GpssStudyInput *input = study->inputs->pdata[i];
@@ -67,10 +72,12 @@ GpssStudy *gpss_study_copy(const GpssStudy *study)
 void gpss_study_free(GpssStudy *study)
 {
     g_free(study->name);
+    g_free(study->commands);
     g_free(study->objective);
     for (int i = 0; i < GPSS_N_PARAMETERS; i++)
         g_free(study->parameters[i]);
     g_clear_pointer(&study->variants, gpss_variants_unref);
+    g_ptr_array_unref(study->models);
     g_ptr_array_unref(study->inputs);
     g_ptr_array_unref(study->measures);
     g_free(study);
@@ -102,6 +109,19 @@ GpssStudyMeasure *gpss_study_add_measure(GpssStudy *study, const char *name, con
     gpss_study_set_text(&measure->expression, expression);
     g_ptr_array_add(study->measures, measure);
     return measure;
+}
+
+void gpss_study_add_model(GpssStudy *study, const char *name)
+{
+    if (!g_ptr_array_find_with_equal_func(study->models, name, g_str_equal, NULL))
+        g_ptr_array_add(study->models, g_strdup(name));
+}
+
+bool gpss_study_check_models(const GpssStudy *study, GError **error)
+{
+    return study->models->len < GPSS_STUDY_MAX_MODELS ||
+           gpss_study_refuse(error, _("A study compares at most %d models."),
+                             GPSS_STUDY_MAX_MODELS);
 }
 
 int gpss_study_find_measure(const GpssStudy *study, const char *name)
@@ -185,4 +205,13 @@ bool gpss_study_has_limits(const GpssStudy *study)
     for (guint i = 0; i < study->measures->len; i++)
         found |= gpss_study_measure_has_limits(study->measures->pdata[i]);
     return found;
+}
+
+bool gpss_study_refuse(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(GPSS_ERROR, GPSS_ERROR_USAGE, format, arguments));
+    va_end(arguments);
+    return false;
 }

@@ -16,6 +16,7 @@
 enum {
     GPSS_STUDY_MAX_INPUTS = 32, /* with the columns of the variants */
     GPSS_STUDY_MAX_MEASURES = 32,
+    GPSS_STUDY_MAX_MODELS = 32, /* with its own */
     GPSS_STUDY_MAX_POINTS = 10000,
     GPSS_STUDY_MAX_RUNS = 1000000, /* at all points together */
 };
@@ -43,7 +44,8 @@ typedef enum {
 
 typedef struct {
     char *name;
-    /* The points are every combination of a variant and a value of each input. */
+    /* The points are every combination of a model, a variant and a value of each input. */
+    GPtrArray *models;      /* the names of others to set beside its own */
     GPtrArray *inputs;      /* GpssStudyInput */
     GpssVariants *variants; /* or NULL; the study holds a reference */
     GPtrArray *measures;    /* GpssStudyMeasure */
@@ -55,6 +57,7 @@ typedef struct {
     double confidence; /* 0.95 */
     double warmup;     /* if positive, statistics are reset at that time */
     int64_t start;     /* if positive, the START of a model that has none */
+    char *commands;    /* that make each run, in place of the model's from its first START on */
     int32_t seed;      /* from 1; another gives other random numbers throughout */
 
     GpssGoal goal;
@@ -83,6 +86,10 @@ void gpss_study_set_text(char **field, const char *text);
 GpssStudyInput *gpss_study_add_input(GpssStudy *study, const char *name, const char *values);
 GpssStudyMeasure *gpss_study_add_measure(GpssStudy *study, const char *name,
                                          const char *expression);
+/* Does nothing if the study has it. */
+void gpss_study_add_model(GpssStudy *study, const char *name);
+/* Fails if it names too many. */
+bool gpss_study_check_models(const GpssStudy *study, GError **error);
 /* The index, in any case; or -1. */
 int gpss_study_find_measure(const GpssStudy *study, const char *name);
 /* Whether they differ in case alone. */
@@ -101,3 +108,6 @@ bool gpss_study_measure_has_limits(const GpssStudyMeasure *measure);
 /* "0.5 ≤ Busy ≤ 0.95" */
 char *gpss_study_measure_describe_limits(const GpssStudyMeasure *measure);
 bool gpss_study_has_limits(const GpssStudy *study);
+
+/* Sets a GPSS_ERROR_USAGE, and gives false. */
+bool gpss_study_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

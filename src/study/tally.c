@@ -37,10 +37,11 @@ GpssTally *gpss_tally_new(GpssStudyPlan *plan)
         GpssTallyRow *row = &tally->rows[i];
         row->next = plan->study->wants_key ? GPSS_STUDY_OWN_SEEDS : 0;
         row->wanted = plan->study->runs;
+        row->point.model = gpss_study_plan_get_model(plan, i);
         row->point.load = NAN;
-        row->point.values = g_array_sized_new(FALSE, FALSE, sizeof(double), plan->expressions->len);
-        row->point.figures = g_new(GpssStudyFigure, plan->expressions->len);
-        for (guint measure = 0; measure < plan->expressions->len; measure++)
+        row->point.values = g_array_sized_new(FALSE, FALSE, sizeof(double), plan->n_measures);
+        row->point.figures = g_new(GpssStudyFigure, plan->n_measures);
+        for (guint measure = 0; measure < plan->n_measures; measure++)
             row->point.figures[measure] = (GpssStudyFigure){.theory = NAN, .own = NAN};
         tally->total += row->wanted - row->next;
         g_queue_push_tail(&tally->waiting, row);
@@ -114,11 +115,11 @@ static double count_missing_runs(const GpssStudyPlan *plan, GpssStudyPoint *poin
 {
     double missing = 0;
     point->lacks_precision = false;
-    for (guint i = 0; plan->study->precision > 0 && i < plan->expressions->len; i++) {
+    for (guint i = 0; plan->study->precision > 0 && i < plan->n_measures; i++) {
         GpssEstimate estimate = gpss_study_point_estimate(point, plan, i);
         double goal = gpss_study_get_half_width(plan->study, estimate.mean);
         double wanted =
-            gpss_precision_count_wanted(&estimate, goal, gpss_study_point_may_vary(point, plan, i));
+            gpss_precision_count_wanted(&estimate, goal, gpss_study_point_may_vary(point, i));
         point->lacks_precision |= !gpss_precision_is_reached(&estimate, goal);
         missing = fmax(missing, wanted - estimate.count);
     }
@@ -143,7 +144,7 @@ static void end_batch(GpssTally *tally, GpssTallyRow *row)
 void gpss_tally_record(GpssTally *tally, const GpssTrial *trial)
 {
     GpssTallyRow *row = &tally->rows[trial->point];
-    record_values(&row->point, trial, tally->plan->expressions->len);
+    record_values(&row->point, trial, tally->plan->n_measures);
     record_draws(tally, trial);
     gpss_study_failures_extend(tally->failures, trial->failures);
     tally->world_faults |= trial->world_faults;
@@ -158,7 +159,7 @@ void gpss_tally_record_theory(GpssTally *tally, guint point, const GpssStudyTheo
     GpssStudyPoint *found = &tally->rows[point].point;
     found->load = theory->load;
     found->is_unstable = theory->is_unstable;
-    for (guint i = 0; i < tally->plan->expressions->len; i++)
+    for (guint i = 0; i < tally->plan->n_measures; i++)
         found->figures[i].theory = theory->values[i];
     if (error && (!tally->theory_error || point < tally->theory_error_point)) {
         gpss_study_set_text(&tally->theory_error, error->message);
@@ -177,8 +178,7 @@ void gpss_tally_restore(GpssTally *tally, const GpssStudyResults *results)
         point->is_complete = known->is_complete;
         point->lacks_precision = known->lacks_precision;
         g_array_append_vals(point->values, known->values->data, known->values->len);
-        memcpy(point->figures, known->figures,
-               tally->plan->expressions->len * sizeof *point->figures);
+        memcpy(point->figures, known->figures, tally->plan->n_measures * sizeof *point->figures);
     }
     gpss_study_failures_extend(tally->failures, results->failures);
     for (guint i = 0; i < results->draws->len; i++)

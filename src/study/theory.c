@@ -9,7 +9,7 @@
 
 bool gpss_study_has_theory(const GpssStudyPlan *plan, guint measure)
 {
-    return plan->formulas->pdata[measure] ||
+    return gpss_study_plan_get_measure(plan, measure)->formula ||
            (plan->study->system != GPSS_SYSTEM_NONE &&
             gpss_study_plan_get_measure(plan, measure)->quantity != GPSS_QUANTITY_NONE);
 }
@@ -17,7 +17,7 @@ bool gpss_study_has_theory(const GpssStudyPlan *plan, guint measure)
 bool gpss_study_has_any_theory(const GpssStudyPlan *plan)
 {
     bool found = plan->study->system != GPSS_SYSTEM_NONE;
-    for (guint i = 0; !found && i < plan->formulas->len; i++)
+    for (guint i = 0; !found && i < plan->n_measures; i++)
         found = gpss_study_has_theory(plan, i);
     return found;
 }
@@ -28,13 +28,13 @@ static double evaluate(GpssSim *sim, const char *expression, GError **error)
     return gpss_study_evaluate(sim, expression, &watch, error && !*error ? error : NULL);
 }
 
-static bool read_parameters(const GpssStudyPlan *plan, GpssSim *sim, double *parameters,
+static bool read_parameters(const GpssStudyModel *subject, GpssSim *sim, double *parameters,
                             GError **error)
 {
     for (GpssParameter i = 0; i < GPSS_N_PARAMETERS; i++) {
-        if (!plan->parameters[i])
+        if (!subject->parameters[i])
             continue;
-        parameters[i] = evaluate(sim, plan->parameters[i], error);
+        parameters[i] = evaluate(sim, subject->parameters[i], error);
         if (gpss_parameter_allows(i, parameters[i]))
             continue;
         if (!isnan(parameters[i]))
@@ -45,8 +45,8 @@ static bool read_parameters(const GpssStudyPlan *plan, GpssSim *sim, double *par
     return true;
 }
 
-GpssStudyTheory gpss_study_theory_at(const GpssStudyPlan *plan, const double *values,
-                                     GError **error)
+GpssStudyTheory gpss_study_theory_at(const GpssStudyPlan *plan, const GpssStudyModel *subject,
+                                     const double *values, GError **error)
 {
     GpssStudyTheory theory = {.load = NAN};
     for (int i = 0; i < GPSS_STUDY_MAX_MEASURES; i++)
@@ -54,22 +54,23 @@ GpssStudyTheory gpss_study_theory_at(const GpssStudyPlan *plan, const double *va
     if (!gpss_study_has_any_theory(plan))
         return theory;
     g_autoptr(GpssRunOptions) options = gpss_study_plan_dup_options(plan, values);
-    g_autoptr(GpssSim) sim = gpss_sim_new(plan->model, options, plan->files, error);
+    g_autoptr(GpssSim) sim = gpss_sim_new(subject->model, options, subject->files, error);
     if (!sim)
         return theory;
     gpss_sim_run(sim, 1);
 
     double parameters[GPSS_N_PARAMETERS] = {0};
-    if (plan->study->system != GPSS_SYSTEM_NONE && read_parameters(plan, sim, parameters, error)) {
+    if (plan->study->system != GPSS_SYSTEM_NONE &&
+        read_parameters(subject, sim, parameters, error)) {
         GpssSteadyState state = gpss_system_solve(plan->study->system, parameters);
         theory.load = state.load;
         theory.is_unstable = state.unstable;
-        for (guint i = 0; i < plan->formulas->len; i++)
+        for (guint i = 0; i < plan->n_measures; i++)
             theory.values[i] = state.values[gpss_study_plan_get_measure(plan, i)->quantity];
     }
-    for (guint i = 0; !theory.is_unstable && i < plan->formulas->len; i++) {
-        if (plan->formulas->pdata[i])
-            theory.values[i] = evaluate(sim, plan->formulas->pdata[i], error);
+    for (guint i = 0; !theory.is_unstable && i < plan->n_measures; i++) {
+        if (subject->formulas[i])
+            theory.values[i] = evaluate(sim, subject->formulas[i], error);
     }
     return theory;
 }

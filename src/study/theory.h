@@ -16,5 +16,5 @@ typedef struct {
 /* At those values of the columns, which need not be a point's. It runs the model's commands up to
  * the first block, so constants may derive from the inputs. `error` tells the first expression that
  * had no fit value. */
-GpssStudyTheory gpss_study_theory_at(const GpssStudyPlan *plan, const double *values,
-                                     GError **error);
+GpssStudyTheory gpss_study_theory_at(const GpssStudyPlan *plan, const GpssStudyModel *subject,
+                                     const double *values, GError **error);

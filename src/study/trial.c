@@ -32,10 +32,15 @@ GpssTrial *gpss_trial_new(void)
     return trial;
 }
 
-void gpss_trial_free(GpssTrial *trial)
+static void drop_watches(GpssTrial *trial)
 {
     for (int i = 0; i < GPSS_STUDY_MAX_MEASURES; i++)
         g_clear_pointer(&trial->watches[i], gpss_watch_free);
+}
+
+void gpss_trial_free(GpssTrial *trial)
+{
+    drop_watches(trial);
     g_clear_pointer(&trial->streams, g_array_unref);
     g_array_unref(trial->failures);
     g_free(trial);
@@ -61,10 +66,14 @@ static GpssStudyFailure *add_failure(GpssTrial *trial, int measure, const char *
 
 static void take_measures(GpssTrial *trial, const GpssStudyPlan *plan, GpssSim *sim)
 {
-    for (guint i = 0; i < plan->expressions->len; i++) {
+    const GpssStudyModel *subject = gpss_study_plan_get_model(plan, trial->point);
+    if (trial->watched != subject)
+        drop_watches(trial);
+    trial->watched = subject;
+    for (guint i = 0; i < plan->n_measures; i++) {
         g_autoptr(GError) error = NULL;
         trial->values[i] =
-            gpss_study_evaluate(sim, plan->expressions->pdata[i], &trial->watches[i], &error);
+            gpss_study_evaluate(sim, subject->expressions[i], &trial->watches[i], &error);
         if (error)
             add_failure(trial, (int)i, error->message);
     }
@@ -96,7 +105,8 @@ static bool attempt(GpssTrial *trial, const GpssStudyPlan *plan, GpssRunOptions 
 {
     g_clear_pointer(&trial->streams, g_array_unref);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GpssSim) sim = gpss_sim_new(plan->model, options, plan->files, &error);
+    const GpssStudyModel *subject = gpss_study_plan_get_model(plan, trial->point);
+    g_autoptr(GpssSim) sim = gpss_sim_new(subject->model, options, subject->files, &error);
     if (!sim) {
         add_failure(trial, -1, error->message);
         return true;
@@ -136,7 +146,7 @@ void gpss_trial_run(GpssTrial *trial, const GpssStudyPlan *plan, GCancellable *c
     trial->is_cancelled = trial->has_failed = false;
     trial->world_faults = 0;
     g_array_set_size(trial->failures, 0);
-    for (guint i = 0; i < plan->expressions->len; i++)
+    for (guint i = 0; i < plan->n_measures; i++)
         trial->values[i] = NAN;
     g_autoptr(GpssRunOptions) options = gpss_trial_dup_options(plan, trial->point, trial->run);
     while (!attempt(trial, plan, options, cancellable))

@@ -18,6 +18,7 @@ typedef struct {
     GArray *failures; /* GpssStudyFailure */
     GArray *streams;  /* GpssStreamUse, or NULL */
     /* Kept from run to run. */
+    const GpssStudyModel *watched;
     GpssWatch *watches[GPSS_STUDY_MAX_MEASURES];
 } GpssTrial;
 

@@ -27,6 +27,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssStudySection, gpss_study_section_free)
  * of the best point, or else the first. */
 GPtrArray *gpss_study_write_up(const GpssStudyResults *results);
 
+/* The point of that model which has the best point's inputs, or else its first. */
+guint gpss_study_choose_point(const GpssStudyResults *results, guint model);
+
+/* Sentences alone, the weightiest first: the best point, the limits, how the models differ; or
+ * failing those, the means. */
+GpssStudySection *gpss_study_write_answer(const GpssStudyResults *results);
+
 typedef enum {
     GPSS_REMARKS_IN_WORDS, /* in the last column */
     /* For a narrow view: in the first column, explained by the first paragraph. */
@@ -34,8 +41,7 @@ typedef enum {
 } GpssRemarkForm;
 
 /* Row i is point i: what varies, the runs, each measure's mean, deviation and half-width, the
- * theory, and any remark. With only one point, row i is measure i. Its paragraphs are the verdict
- * on limits and objective. */
+ * theory, and any remark. With only one point, row i is measure i. */
 GpssStudySection *gpss_study_write_results(const GpssStudyResults *results, GpssRemarkForm form);
 /* A few words on one point, or NULL. */
 char *gpss_study_write_remark(const GpssStudyResults *results, guint point);
@@ -46,6 +52,8 @@ GpssSheet *gpss_study_to_sheet(const GpssStudyResults *results);
 GpssStudySection *gpss_study_write_runs(const GpssStudyResults *results, guint point);
 /* The formulas of the interval and of the number of runs, with the numbers put in. */
 GpssStudySection *gpss_study_write_working(const GpssStudyResults *results, guint point);
+GpssStudySection *gpss_study_write_working_of(const GpssStudyResults *results, guint point,
+                                              guint measure);
 /* Simulation beside theory; NULL if the study has none. */
 GpssStudySection *gpss_study_write_theory(const GpssStudyResults *results, GpssRemarkForm form);
 /* Row i is results->failures[i]; NULL if there are none. */
@@ -56,6 +64,9 @@ GpssStudySection *gpss_study_write_key(const GpssStudyResults *results);
 
 /* Where one of these cannot be made, it has no sheet, and a paragraph says why. */
 GpssStudySection *gpss_study_write_comparison(const GpssStudyResults *results, guint a, guint b);
+/* Of the points that the study names; or else of its own model with each of the others. */
+guint gpss_study_count_comparisons(const GpssStudy *study);
+GpssStudySection *gpss_study_write_nth_comparison(const GpssStudyResults *results, guint index);
 GpssStudySection *gpss_study_write_anova(const GpssStudyResults *results, guint measure);
-GpssStudySection *gpss_study_write_regression(const GpssStudyResults *results, guint measure,
-                                              int32_t degree);
+GpssStudySection *gpss_study_write_regression(const GpssStudyResults *results, guint model,
+                                              guint measure, int32_t degree);

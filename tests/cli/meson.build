@@ -8,6 +8,7 @@ foreach name : [
   'examples',
   'export',
   'files',
+  'models',
   'outputs',
   'results',
   'run',

@@ -5,6 +5,7 @@
 #include "app/document/suggestions.h"
 #include "app/support/job-queue.h"
 #include "base/i18n.h"
+#include "project/other-models.h"
 #include "project/studies.h"
 
 enum {
@@ -83,13 +84,13 @@ static void make_plan(WbStudies *self)
     GpssStudy *study = self->current->study;
     g_autoptr(GpssFiles) files = wb_document_new_files(self->document);
     g_autoptr(GError) error = NULL;
-    self->plan = gpss_study_plan_new(study, model, NULL, files, &error);
+    self->plan = gpss_study_plan_load(study, model, NULL, files, &error);
     if (!self->plan && (study->compared[0] || study->compared[1])) {
         /* The points that were compared may be gone, which is no reason to refuse the study. */
         GpssStudy uncompared = *study;
         uncompared.compared[0] = uncompared.compared[1] = 0;
         g_clear_error(&error);
-        self->plan = gpss_study_plan_new(&uncompared, model, NULL, files, &error);
+        self->plan = gpss_study_plan_load(&uncompared, model, NULL, files, &error);
         if (self->plan)
             *study = uncompared;
     }
@@ -354,7 +355,8 @@ WbDocument *wb_studies_get_document(WbStudies *self)
 void wb_studies_set_watched(WbStudies *self, bool watched)
 {
     self->is_watched = watched;
-    if (self->is_behind)
+    /* Another model may have been edited in its own tab meanwhile. */
+    if (self->is_behind || (watched && self->current->study->models->len))
         follow_model(self);
 }
 

@@ -5,7 +5,7 @@
 
 typedef struct {
     GpssStudyResults *results;
-    GpssStudySection *table;
+    GpssStudySection *answer, *table;
     GpssStudySection *key, *failures, *theory; /* or NULL */
 } WbStudyTables;
 

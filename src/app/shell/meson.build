@@ -2,6 +2,7 @@ app_sources += files(
   'drafts.c',
   'examples.c',
   'info-windows.c',
+  'other-models.c',
   'panel.c',
   'preferences-window.c',
   'recent.c',

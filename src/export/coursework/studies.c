@@ -1,10 +1,197 @@
-/* The project's studies. Each part of one is an entry, as in "study:Shifts:anova". */
+/* The project's studies. Each table, chart or piece of working is an entry, as in
+ * "study:Shifts:anova:Wait". */
 #include "export/coursework/assembly.h"
 
 #include "base/i18n.h"
 #include "figure/chart/study/study-chart.h"
+#include "project/other-models.h"
 #include "project/studies.h"
 #include "study/write-up.h"
+
+typedef enum {
+    PART_ANSWER,
+    PART_RESULTS,
+    PART_FAILURES,
+    PART_CHART,
+    PART_HEAT_MAP,
+    PART_RUN_CHART,
+    PART_RUNS,
+    PART_WORKING,
+    PART_THEORY,
+    PART_COMPARISON,
+    PART_ANOVA,
+    PART_REGRESSION,
+    PART_KEY,
+    N_PARTS
+} PartKind;
+
+static const struct {
+    const char *key, *title;
+    bool of_measure, of_model; /* there is one for each */
+} kinds[N_PARTS] = {
+    [PART_ANSWER] = {"answer", N_("What the study shows")},
+    [PART_RESULTS] = {"results", N_("Results of the study")},
+    [PART_FAILURES] = {"failures", N_("Runs that failed")},
+    [PART_CHART] = {"chart", N_("Chart"), .of_measure = true},
+    [PART_HEAT_MAP] = {"heat-map", N_("Heat map"), .of_measure = true},
+    [PART_RUN_CHART] = {"run-chart", N_("Chart of the runs"), .of_measure = true},
+    [PART_RUNS] = {"runs", N_("Runs and their seeds"), .of_model = true},
+    [PART_WORKING] = {"working", N_("Intervals and the number of runs"), true, true},
+    [PART_THEORY] = {"theory", N_("Simulation and theory")},
+    [PART_COMPARISON] = {"comparison", N_("Paired comparison"), .of_model = true},
+    [PART_ANOVA] = {"anova", N_("Analysis of variance"), .of_measure = true},
+    [PART_REGRESSION] = {"regression", N_("Regression"), true, true},
+    [PART_KEY] = {"key", N_("Answer key")},
+};
+
+typedef struct {
+    const GpssStudy *study;
+    PartKind kind;
+    guint measure;
+    guint model; /* 0 is the study's own; of a comparison, its number */
+} Part;
+
+static guint count_factors(const GpssStudy *study)
+{
+    return study->inputs->len + (study->variants != NULL);
+}
+
+static bool has_theory(const GpssStudy *study)
+{
+    bool found = study->system != GPSS_SYSTEM_NONE;
+    for (guint i = 0; i < study->measures->len; i++)
+        found |= ((const GpssStudyMeasure *)study->measures->pdata[i])->formula != NULL;
+    return found;
+}
+
+static bool exists(const Part *part)
+{
+    const GpssStudy *study = part->study;
+    switch (part->kind) {
+    case PART_HEAT_MAP:
+        return count_factors(study) >= 2 && !study->models->len;
+    case PART_RUN_CHART:
+        return !count_factors(study) && study->models->len;
+    case PART_THEORY:
+        return has_theory(study);
+    case PART_COMPARISON:
+        return part->model < gpss_study_count_comparisons(study);
+    case PART_ANOVA:
+        return count_factors(study) || study->models->len;
+    case PART_REGRESSION:
+        return study->regression_degree && count_factors(study);
+    case PART_KEY:
+        return study->wants_key;
+    default:
+        return true;
+    }
+}
+
+/* The working is the same for every measure and model, so a document shows it once unless asked. */
+static bool is_extra(const Part *part)
+{
+    const GpssStudy *study = part->study;
+    if (part->kind == PART_WORKING)
+        return part->model > 0 ||
+               (int)part->measure != MAX(gpss_study_find_measure(study, study->objective), 0);
+    return part->kind == PART_RUN_CHART || (part->kind == PART_ANOVA && !study->wants_anova);
+}
+
+static GArray *list_parts(const GPtrArray *studies)
+{
+    GArray *parts = g_array_new(FALSE, FALSE, sizeof(Part));
+    for (guint i = 0; i < studies->len * N_PARTS; i++) {
+        const GpssStudy *study = studies->pdata[i / N_PARTS];
+        PartKind kind = i % N_PARTS;
+        guint n_measures =
+            kinds[kind].of_measure ? MIN(study->measures->len, GPSS_STUDY_MAX_MEASURES) : 1;
+        guint n_models =
+            kinds[kind].of_model ? MIN(study->models->len + 1, GPSS_STUDY_MAX_MODELS) : 1;
+        for (guint j = 0; j < n_measures * n_models; j++) {
+            Part part = {study, kind, j / n_models, j % n_models};
+            if (exists(&part))
+                g_array_append_val(parts, part);
+        }
+    }
+    return parts;
+}
+
+/* `start`, and then the part's measure and its other model, where it has them. */
+static char *name_part(const Part *part, const char *start, const char *separator)
+{
+    GString *name = g_string_new(start);
+    if (kinds[part->kind].of_measure) {
+        const GpssStudyMeasure *measure = part->study->measures->pdata[part->measure];
+        g_string_append_printf(name, "%s%s", separator, measure->name ? measure->name : "");
+    }
+    if (part->model > 0)
+        g_string_append_printf(
+            name, "%s%s", separator,
+            (char *)part->study->models->pdata[part->model - (part->kind != PART_COMPARISON)]);
+    return g_string_free(name, FALSE);
+}
+
+static char *dup_argument(const Part *part)
+{
+    g_autofree char *start = g_strconcat(part->study->name, ":", kinds[part->kind].key, NULL);
+    return name_part(part, start, ":");
+}
+
+void gpss_list_studies(GpssAssembly *assembly, GPtrArray *entries)
+{
+    g_autoptr(GPtrArray) studies = gpss_project_dup_studies(assembly->project);
+    g_autoptr(GArray) parts = list_parts(studies);
+    for (guint i = 0; i < parts->len; i++) {
+        const Part *part = &g_array_index(parts, Part, i);
+        g_autofree char *title = name_part(part, _(kinds[part->kind].title), ": ");
+        g_autofree char *argument = dup_argument(part);
+        GpssEntry *entry = gpss_entries_add(entries, title, "study:%s", argument);
+        entry->section = g_strdup(part->study->name);
+        entry->is_extra = is_extra(part);
+    }
+}
+
+/* NULL where the results have no such thing. */
+static GpssChart *make_chart(const Part *part, const GpssStudyResults *results)
+{
+    const GpssStudyPlan *plan = results->plan;
+    if (part->kind == PART_CHART)
+        return gpss_study_chart_curves(results, part->measure,
+                                       gpss_study_chart_choose_factor(plan));
+    if (part->kind == PART_RUN_CHART && gpss_study_can_chart_runs(plan))
+        return gpss_study_chart_runs(results, part->measure);
+    return part->kind == PART_HEAT_MAP ? gpss_study_chart_heat_map(results, part->measure) : NULL;
+}
+
+static GpssStudySection *make_section(const Part *part, const GpssStudyResults *results)
+{
+    guint point = gpss_study_choose_point(results, part->model);
+    switch (part->kind) {
+    case PART_ANSWER:
+        return gpss_study_write_answer(results);
+    case PART_RESULTS:
+        return gpss_study_write_results(results, GPSS_REMARKS_IN_WORDS);
+    case PART_FAILURES:
+        return gpss_study_write_failures(results);
+    case PART_RUNS:
+        return gpss_study_write_runs(results, point);
+    case PART_WORKING:
+        return gpss_study_write_working_of(results, point, part->measure);
+    case PART_THEORY:
+        return gpss_study_write_theory(results, GPSS_REMARKS_IN_WORDS);
+    case PART_COMPARISON:
+        return gpss_study_write_nth_comparison(results, part->model);
+    case PART_ANOVA:
+        return gpss_study_write_anova(results, part->measure);
+    case PART_REGRESSION:
+        return gpss_study_write_regression(results, part->model, part->measure,
+                                           part->study->regression_degree);
+    case PART_KEY:
+        return gpss_study_write_key(results);
+    default:
+        return NULL;
+    }
+}
 
 static void write_section(GpssPaper *paper, const GpssStudySection *section)
 {
@@ -27,92 +214,53 @@ static void write_section(GpssPaper *paper, const GpssStudySection *section)
     }
 }
 
-static void list_part(GPtrArray *entries, const GpssStudy *study, const char *part,
-                      const char *title)
+static void write_as_paragraph(GpssPaper *paper, const GpssStudySection *section)
 {
-    gpss_entries_add(entries, title, "study:%s:%s", study->name, part)->section =
-        g_strdup(study->name);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < section->paragraphs->len; i++)
+        g_string_append_printf(text, "%s%s", i ? " " : "", (char *)section->paragraphs->pdata[i]);
+    gpss_paper_add_text(paper, text->len ? text->str : NULL);
 }
 
-void gpss_list_studies(GpssAssembly *assembly, GPtrArray *entries)
+static void write_part(GpssPaper *paper, const Part *part, const GpssStudyResults *results)
 {
-    g_autoptr(GPtrArray) studies = gpss_project_dup_studies(assembly->project);
-    for (guint i = 0; i < studies->len; i++) {
-        const GpssStudy *study = studies->pdata[i];
-        list_part(entries, study, "results", _("Results of the study"));
-        list_part(entries, study, "failures", _("Runs that failed"));
-        list_part(entries, study, "runs", _("Runs and their seeds"));
-        list_part(entries, study, "working", _("Intervals and the number of runs"));
-        list_part(entries, study, "theory", _("Simulation and theory"));
-        if (study->compared[0])
-            list_part(entries, study, "comparison", _("Paired comparison"));
-        if (study->wants_anova)
-            list_part(entries, study, "anova", _("Analysis of variance"));
-        if (study->regression_degree)
-            list_part(entries, study, "regression", _("Regression"));
-        if (study->wants_key)
-            list_part(entries, study, "key", _("Answer key"));
-        for (guint j = 0; j < study->measures->len; j++) {
-            const GpssStudyMeasure *measure = study->measures->pdata[j];
-            g_autofree char *part = g_strconcat("chart:", measure->name, NULL);
-            g_autofree char *title = g_strdup_printf("%s: %s", _("Chart"), measure->name);
-            list_part(entries, study, part, title);
-        }
-    }
-}
-
-static void write_charts(GpssPaper *paper, const GpssStudyResults *results, guint measure)
-{
-    g_autoptr(GpssChart) curves =
-        gpss_study_chart_curves(results, measure, gpss_study_chart_choose_factor(results->plan));
-    g_autoptr(GpssChart) map = gpss_study_chart_heat_map(results, measure);
-    gpss_paper_add_chart(paper, curves);
-    if (map)
-        gpss_paper_add_chart(paper, map);
-}
-
-static void write_part(GpssPaper *paper, const GpssStudyResults *results, const char *part)
-{
-    const GpssStudy *study = results->plan->study;
     for (guint i = 0; i < results->warnings->len; i++) {
-        if (g_str_equal(part, "results"))
+        if (part->kind == PART_RESULTS)
             gpss_paper_add_text(paper, results->warnings->pdata[i]);
-        gpss_paper_warn(paper, "%s: %s", study->name, (char *)results->warnings->pdata[i]);
+        gpss_paper_warn(paper, "%s: %s", part->study->name, (char *)results->warnings->pdata[i]);
     }
-    if (g_str_has_prefix(part, "chart:")) {
-        write_charts(paper, results, (guint)gpss_study_find_measure(study, strchr(part, ':') + 1));
-    } else if (g_str_equal(part, "runs")) {
-        g_autoptr(GpssStudySection) runs =
-            gpss_study_write_runs(results, (guint)MAX(results->best, 0));
-        write_section(paper, runs);
-    } else {
-        g_autoptr(GPtrArray) sections = gpss_study_write_up(results);
-        for (guint i = 0; i < sections->len; i++)
-            if (g_str_equal(((GpssStudySection *)sections->pdata[i])->key, part))
-                write_section(paper, sections->pdata[i]);
-    }
+    g_autoptr(GpssChart) chart = make_chart(part, results);
+    if (chart)
+        gpss_paper_add_chart(paper, chart);
+    g_autoptr(GpssStudySection) section = make_section(part, results);
+    if (section && part->kind == PART_ANSWER)
+        write_as_paragraph(paper, section);
+    else if (section)
+        write_section(paper, section);
+}
+
+static bool carry_out(GpssAssembly *assembly, const Part *part, GError **error)
+{
+    const GpssRecipe *recipe = assembly->recipe;
+    g_autoptr(GpssStudyPlan) plan =
+        gpss_study_plan_load(part->study, recipe->model, recipe->options, recipe->files, error);
+    const GpssStudyResults *results = plan ? gpss_assembly_run_study(assembly, plan, error) : NULL;
+    if (!results)
+        return false;
+    write_part(assembly->paper, part, results);
+    g_autofree char *seed = g_strdup_printf("%d", part->study->seed);
+    gpss_assembly_add_seeds(assembly, part->study->name, seed);
+    return true;
 }
 
 bool gpss_write_study(GpssAssembly *assembly, const char *argument, GError **error)
 {
-    /* A name may hold a colon, so the longest that fits is meant. */
     g_autoptr(GPtrArray) studies = gpss_project_dup_studies(assembly->project);
-    const GpssStudy *study = NULL;
-    for (guint i = 0; i < studies->len; i++) {
-        const GpssStudy *other = studies->pdata[i];
-        if (g_str_has_prefix(argument, other->name) && argument[strlen(other->name)] == ':' &&
-            (!study || strlen(other->name) > strlen(study->name)))
-            study = other;
+    g_autoptr(GArray) parts = list_parts(studies);
+    for (guint i = 0; i < parts->len; i++) {
+        g_autofree char *own = dup_argument(&g_array_index(parts, Part, i));
+        if (g_str_equal(own, argument))
+            return carry_out(assembly, &g_array_index(parts, Part, i), error);
     }
-    g_return_val_if_fail(study, true);
-    const GpssRecipe *recipe = assembly->recipe;
-    g_autoptr(GpssStudyPlan) plan =
-        gpss_study_plan_new(study, recipe->model, recipe->options, recipe->files, error);
-    const GpssStudyResults *results = plan ? gpss_assembly_run_study(assembly, plan, error) : NULL;
-    if (!results)
-        return false;
-    write_part(assembly->paper, results, argument + strlen(study->name) + 1);
-    g_autofree char *seed = g_strdup_printf("%d", study->seed);
-    gpss_assembly_add_seeds(assembly, study->name, seed);
-    return true;
+    g_return_val_if_reached(true);
 }

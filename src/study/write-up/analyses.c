@@ -230,15 +230,19 @@ static bool refuse_equation(GpssStudySection *section, const GpssStudyResults *r
     return true;
 }
 
-GpssStudySection *gpss_study_write_regression(const GpssStudyResults *results, guint measure,
-                                              int32_t degree)
+GpssStudySection *gpss_study_write_regression(const GpssStudyResults *results, guint model,
+                                              guint measure, int32_t degree)
 {
     const GpssStudyPlan *plan = results->plan;
     const char *name = gpss_study_plan_get_measure(plan, measure)->name;
-    g_autofree char *title = g_strdup_printf(_("Regression: %s"), name);
+    g_autofree char *subject = plan->n_models > 1
+                                   ? g_strdup_printf("%s (%s)", name, plan->models[model].label)
+                                   : g_strdup(name);
+    g_autofree char *title = g_strdup_printf(_("Regression: %s"), subject);
     GpssStudySection *section = gpss_section_new("regression", title);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GpssRegression) fit = gpss_study_fit_regression(results, measure, degree, &error);
+    g_autoptr(GpssRegression) fit =
+        gpss_study_fit_regression(results, model, measure, degree, &error);
     if (!fit) {
         gpss_section_say(section, "%s", error->message);
         return section;
@@ -259,7 +263,7 @@ GpssStudySection *gpss_study_write_regression(const GpssStudyResults *results, g
     gpss_section_say(section, "%s = %s", name, equation->str);
     g_autofree char *lead = g_strdup_printf(_("The equation, in which y is %s"), name);
     gpss_section_set_formula(section, lead, g_string_prepend(equation, "y = ")->str);
-    if (fit->terms->len == plan->n_points)
+    if (fit->terms->len == gpss_study_plan_count_cases(plan))
         gpss_section_say(section, _("The equation has as many terms as there are points, so it "
                                     "passes through them all. Add points to test its form."));
     else if (!isnan(fit->r_squared))

@@ -108,6 +108,8 @@ static const char *get_label_name(const GpssStudyPlan *plan)
 
 void gpss_write_point_columns(GpssSheet *sheet, const GpssStudyPlan *plan)
 {
+    if (plan->n_models > 1)
+        gpss_sheet_add_column(sheet, "model", _("Model"), NULL);
     if (get_label_name(plan))
         gpss_sheet_add_column(sheet, get_label_name(plan), get_label_name(plan), NULL);
     for (guint i = 0; i < plan->columns->len; i++)
@@ -116,9 +118,15 @@ void gpss_write_point_columns(GpssSheet *sheet, const GpssStudyPlan *plan)
 
 void gpss_write_point_cells(GpssSheet *sheet, const GpssStudyPlan *plan, guint point)
 {
+    if (plan->n_models > 1)
+        gpss_sheet_add_text(sheet, gpss_study_plan_get_model(plan, point)->label);
+    gpss_write_input_cells(sheet, plan, point);
+}
+
+void gpss_write_input_cells(GpssSheet *sheet, const GpssStudyPlan *plan, guint point)
+{
     if (get_label_name(plan))
-        gpss_sheet_add_text(
-            sheet, plan->study->variants->labels->pdata[gpss_study_plan_get_level(plan, point, 0)]);
+        gpss_sheet_add_text(sheet, gpss_study_plan_get_variant(plan, point));
     for (guint i = 0; i < plan->columns->len; i++)
         gpss_sheet_add_number(sheet, gpss_study_plan_get_values(plan, point)[i], -1);
 }
@@ -128,4 +136,9 @@ void gpss_write_measure_column(GpssSheet *sheet, const GpssStudyMeasure *measure
 {
     g_autofree char *key = g_strconcat(measure->name, suffix, NULL);
     gpss_sheet_add_column(sheet, key, heading, caption);
+}
+
+void gpss_write_list_item(GString *list, const char *item)
+{
+    g_string_append_printf(list, "%s%s", list->len ? "; " : "", item);
 }

@@ -30,12 +30,18 @@ int gpss_write_count_decimals(double value, int digits);
 /* How many decimals suit that measure throughout the study. */
 int gpss_write_choose_decimals(const GpssStudyResults *results, guint measure);
 
-/* The columns that tell the points apart: the variants' own heading, and the varied names. */
+/* The columns that tell the points apart: the model, the variants' own heading, and the varied
+ * names. */
 void gpss_write_point_columns(GpssSheet *sheet, const GpssStudyPlan *plan);
 void gpss_write_point_cells(GpssSheet *sheet, const GpssStudyPlan *plan, guint point);
+/* Those after the model's. */
+void gpss_write_input_cells(GpssSheet *sheet, const GpssStudyPlan *plan, guint point);
 /* A column whose key is the measure's name and the suffix. */
 void gpss_write_measure_column(GpssSheet *sheet, const GpssStudyMeasure *measure,
                                const char *suffix, const char *heading, const char *caption);
 
-/* The sentences on limits and objective. */
-void gpss_write_verdict(GpssStudySection *section, const GpssStudyResults *results);
+/* Appends it, after a semicolon if it is not the first. */
+void gpss_write_list_item(GString *list, const char *item);
+
+/* The sentences on how the models differ. */
+void gpss_write_models(GpssStudySection *section, const GpssStudyResults *results);

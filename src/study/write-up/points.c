@@ -11,10 +11,11 @@ static void choose_decimals(const GpssStudyResults *results, int decimals[GPSS_S
         decimals[i] = gpss_write_choose_decimals(results, i);
 }
 
-/* Variants alone are numbered by their own column. */
+/* Models or variants alone are told apart by their own column. */
 static bool numbers_points(const GpssStudyPlan *plan)
 {
-    return plan->study->inputs->len || !plan->study->variants->label_name;
+    const GpssVariants *variants = plan->study->variants;
+    return plan->study->inputs->len || (variants && (plan->n_models > 1 || !variants->label_name));
 }
 
 static void add_result_columns(GpssSheet *sheet, const GpssStudyPlan *plan)
@@ -121,7 +122,6 @@ GpssStudySection *gpss_study_write_results(const GpssStudyResults *results, Gpss
         list_measures(gpss_section_add_sheet(section), results);
     else
         list_points(section, results, form);
-    gpss_write_verdict(section, results);
     g_autofree char *confidence = gpss_write_confidence(results->plan);
     gpss_section_say(section,
                      _("Each measure has its mean over the runs, the standard deviation s, and "
@@ -145,7 +145,9 @@ GpssSheet *gpss_study_to_sheet(const GpssStudyResults *results)
         }
     }
     for (guint point = 0; point < plan->n_points; point++) {
-        gpss_write_point_cells(sheet, plan, point);
+        if (plan->n_models > 1)
+            gpss_sheet_add_text(sheet, results->points[point].model->model->files[0].name);
+        gpss_write_input_cells(sheet, plan, point);
         gpss_sheet_add_number(sheet, results->points[point].n_runs, 0);
         for (guint i = 0; i < plan->study->measures->len; i++) {
             const GpssEstimate *estimate = &results->points[point].figures[i].estimate;
@@ -164,7 +166,7 @@ static GpssRemarks judge_agreement(const GpssStudyPlan *plan, const GpssStudyPoi
     const GpssStudyFigure *figure = &point->figures[measure];
     /* Runs that all missed a rare event cannot refute its probability. */
     bool is_blind = figure->estimate.half_width == 0 && figure->estimate.mean == 0 &&
-                    gpss_study_point_may_vary(point, plan, measure);
+                    gpss_study_point_may_vary(point, measure);
     GpssRemarks remarks = {0};
     double distance = fabs(figure->estimate.mean - figure->theory);
     double reach = figure->estimate.half_width + 1e-9 * fabs(figure->theory);

@@ -188,23 +188,40 @@ static void say_runs_needed(GpssStudySection *section, const Working *working)
         wanted.text, gpss_number_prose(gpss_estimate_count_for(estimate, goal), 0).text);
 }
 
+static void say_working(GpssStudySection *section, const GpssStudyResults *results, guint point,
+                        guint index)
+{
+    const GpssStudyMeasure *measure = gpss_study_plan_get_measure(results->plan, index);
+    Working working = {results, point, index, &results->points[point].figures[index].estimate,
+                       gpss_write_choose_decimals(results, index)};
+    if (working.estimate->count < 2) {
+        gpss_section_say(section, _("%s: an interval needs at least two runs."), measure->name);
+        return;
+    }
+    gpss_section_say(section, _("%s = %s; the number of runs n = %d"), measure->name,
+                     measure->expression, working.estimate->count);
+    say_interval(section, &working);
+    say_runs_needed(section, &working);
+}
+
+static GpssStudySection *begin_working(const GpssStudyPlan *plan, guint point)
+{
+    g_autofree char *title = gpss_write_title_at(plan, _("Working of the intervals"), point);
+    return gpss_section_new("working", title);
+}
+
 GpssStudySection *gpss_study_write_working(const GpssStudyResults *results, guint point)
 {
-    const GpssStudyPlan *plan = results->plan;
-    g_autofree char *title = gpss_write_title_at(plan, _("Working of the intervals"), point);
-    GpssStudySection *section = gpss_section_new("working", title);
-    for (guint i = 0; i < plan->study->measures->len; i++) {
-        const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, i);
-        Working working = {results, point, i, &results->points[point].figures[i].estimate,
-                           gpss_write_choose_decimals(results, i)};
-        if (working.estimate->count < 2) {
-            gpss_section_say(section, _("%s: an interval needs at least two runs."), measure->name);
-            continue;
-        }
-        gpss_section_say(section, _("%s = %s; the number of runs n = %d"), measure->name,
-                         measure->expression, working.estimate->count);
-        say_interval(section, &working);
-        say_runs_needed(section, &working);
-    }
+    GpssStudySection *section = begin_working(results->plan, point);
+    for (guint i = 0; i < results->plan->n_measures; i++)
+        say_working(section, results, point, i);
+    return section;
+}
+
+GpssStudySection *gpss_study_write_working_of(const GpssStudyResults *results, guint point,
+                                              guint measure)
+{
+    GpssStudySection *section = begin_working(results->plan, point);
+    say_working(section, results, point, measure);
     return section;
 }

@@ -127,7 +127,7 @@ static void a_share_gets_no_formula_that_passes_one(void **state)
     g_autoptr(GpssStudy) study = study_of("Alpha>0", 2);
     gpss_study_add_input(study, "Alpha", "0:2");
     g_autoptr(GpssStudyResults) results = run_study(study, LOTTERY);
-    g_autoptr(GpssStudySection) section = gpss_study_write_regression(results, 0, 2);
+    g_autoptr(GpssStudySection) section = gpss_study_write_regression(results, 0, 0, 2);
     assert_null(section->sheet);
     assert_contains(section->paragraphs->pdata[0], "reaches 1.125");
 }

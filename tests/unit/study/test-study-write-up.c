@@ -28,16 +28,16 @@ static void test_the_fewest_servers_that_meet_the_limit(void **state)
     assert_int_equal(results->points[1].feasibility, GPSS_FEASIBLE_NO);
     assert_int_equal(results->points[3].feasibility, GPSS_FEASIBLE_YES);
     assert_int_equal(results->best, 2);
-    assert_says(gpss_study_write_results(results, GPSS_REMARKS_IN_WORDS),
-                "(Y ≤ 1.5): 2 of 4.\nThe best point is "
-                "Service = 1.8, Booths = 3, with the least Booths.");
+    assert_says(gpss_study_write_answer(results),
+                "The best point is Service = 1.8, Booths = 3, with the least Booths.\n"
+                "Points that meet the limits (Y ≤ 1.5): 2 of 4.");
 
     first_measure(study)->at_most = -1;
     g_autoptr(GpssStudyPlan) stricter = make_plan(study, BOOTHS);
     g_autoptr(GpssStudyResults) revised = gpss_study_results_revise(results, stricter);
     assert_near(mean_at(revised, 2), mean_at(results, 2), 0);
     assert_int_equal(revised->best, -1);
-    assert_says(gpss_study_write_results(revised, GPSS_REMARKS_IN_WORDS),
+    assert_says(gpss_study_write_answer(revised),
                 "No point meets the limits");
 
     g_autoptr(GpssStudyPlan) edited = make_plan(study, BOOTHS " START 1\n");
@@ -56,7 +56,7 @@ static void test_no_detectable_difference(void **state)
     g_autoptr(GpssStudyResults) results = run_study(study, LOTTERY);
     assert_int_equal(results->best, 2);
     assert_false(results->points[0].is_tied);
-    assert_says(gpss_study_write_results(results, GPSS_REMARKS_IN_WORDS),
+    assert_says(gpss_study_write_answer(results),
                 "no detectable difference between it and: Alpha = 4, Beta = 2.");
     assert_says(gpss_study_write_comparison(results, 0, 1), "Y: no detectable difference");
     assert_says(gpss_study_write_comparison(results, 0, 2), "Y is less at A than at B, by 3.0");
@@ -146,9 +146,9 @@ static void test_anova_and_regression_in_words(void **state)
     gpss_study_add_input(study, "Beta", "1,2");
     g_autoptr(GpssStudyResults) results = run_study(study, LOTTERY);
     assert_says(gpss_study_write_anova(results, 0), "Beta has no detectable effect on Y");
-    assert_says(gpss_study_write_regression(results, 0, 2),
+    assert_says(gpss_study_write_regression(results, 0, 0, 2),
                 " − 3 · Alpha + 0 · Beta + 2 · Alpha² + 0 · Alpha · Beta\nR² = 1.0000");
-    assert_says(gpss_study_write_regression(results, 0, 1), "No formula is offered");
+    assert_says(gpss_study_write_regression(results, 0, 0, 1), "No formula is offered");
     study->runs = 1;
     g_autoptr(GpssStudyResults) single = run_study(study, LOTTERY);
     assert_says(gpss_study_write_anova(single, 0), "at least two finished runs");
@@ -242,7 +242,7 @@ static void test_a_study_with_no_results_can_be_shown(void **state)
         g_autoptr(GpssStudyResults) results = run_study(study, LOTTERY);
         assert_int_equal(results->best, -1);
         g_autoptr(GPtrArray) sections = gpss_study_write_up(results);
-        assert_int_equal(sections->len, 6);
+        assert_int_equal(sections->len, 7);
         g_autoptr(GpssStudySection) runs = gpss_study_write_runs(results, 0);
         assert_contains(gpss_sheet_get_cell(runs->sheet, 1, 3)->text, "Y: Division by zero");
         g_autoptr(GPtrArray) charts = gpss_study_charts(results);

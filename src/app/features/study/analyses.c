@@ -8,7 +8,7 @@
 struct _WbAnalyses {
     GtkBox parent;
     WbSection *comparison, *anova, *regression;
-    GtkDropDown *compared[2], *anova_measure, *regression_measure, *degree;
+    GtkDropDown *compared[2], *anova_measure, *regression_measure, *regression_model, *degree;
     WbStudies *studies;
     WbJobQueue working;
     bool is_showing;
@@ -18,7 +18,7 @@ typedef struct {
     GpssStudyResults *results;
     int32_t compared[2]; /* from 1; 0 for no comparison */
     int anova_measure;   /* or -1 */
-    guint regression_measure;
+    guint regression_measure, regression_model;
     int32_t degree; /* or 0 */
 
     GStrv point_names;
@@ -54,8 +54,8 @@ static gpointer work_out(gpointer data, GCancellable *cancellable, GError **erro
     if (job->anova_measure >= 0)
         job->anova = gpss_study_write_anova(job->results, (guint)job->anova_measure);
     if (job->degree > 0)
-        job->regression =
-            gpss_study_write_regression(job->results, job->regression_measure, job->degree);
+        job->regression = gpss_study_write_regression(job->results, job->regression_model,
+                                                      job->regression_measure, job->degree);
     return NULL;
 }
 
@@ -95,6 +95,15 @@ static void unfold(WbSection *section, bool wanted, const char *title, GtkDropDo
         wb_section_set_contents(section, title, NULL, NULL);
 }
 
+static void list_models(GtkDropDown *list, const GpssStudyPlan *plan)
+{
+    const char *labels[GPSS_STUDY_MAX_MODELS + 1] = {0};
+    for (guint i = 0; i < plan->n_models; i++)
+        labels[i] = plan->models[i].label;
+    guint chosen = gtk_drop_down_get_selected(list);
+    wb_drop_down_set(list, labels, chosen < plan->n_models ? chosen : 0);
+}
+
 static void show_choices(WbAnalyses *self, const GpssStudy *study, const GpssStudyPlan *plan)
 {
     self->is_showing = true;
@@ -103,6 +112,12 @@ static void show_choices(WbAnalyses *self, const GpssStudy *study, const GpssStu
     unfold(self->anova, study->wants_anova, _("Analysis of variance"), self->anova_measure, NULL);
     unfold(self->regression, study->regression_degree > 0, _("Regression"),
            self->regression_measure, self->degree);
+    /* With models alone there is nothing to fit an equation to. */
+    if (!plan->columns->len)
+        wb_section_set_sheet(self->regression, NULL);
+    list_models(self->regression_model, plan);
+    gtk_widget_set_visible(GTK_WIDGET(self->regression_model),
+                           study->regression_degree > 0 && plan->n_models > 1);
     if (study->wants_anova)
         wb_list_measures(self->anova_measure, plan);
     if (study->regression_degree > 0) {
@@ -131,13 +146,19 @@ void wb_analyses_show(WbAnalyses *self, WbStudies *studies)
                {study->compared[0], study->compared[1]},
                study->wants_anova ? (int)gtk_drop_down_get_selected(self->anova_measure) : -1,
                gtk_drop_down_get_selected(self->regression_measure),
-               study->regression_degree};
+               gtk_drop_down_get_selected(self->regression_model),
+               results->plan->columns->len ? study->regression_degree : 0};
     wb_job_queue_send(&self->working, g_memdup2(&job, sizeof job));
 }
 
-/* At first, the best point and its neighbour. */
+/* At first, the first two models; or with one, the best point and its neighbour. */
 static void choose_first_pair(GpssStudy *study, const GpssStudyResults *results)
 {
+    if (results->plan->n_models > 1) {
+        for (guint i = 0; i < 2; i++)
+            study->compared[i] = (int32_t)gpss_study_choose_point(results, i) + 1;
+        return;
+    }
     study->compared[0] = MAX(results->best, 0) + 1;
     study->compared[1] = study->compared[0] > 1 ? study->compared[0] - 1 : 2;
 }
@@ -216,6 +237,7 @@ static void wb_analyses_init(WbAnalyses *self)
     self->regression = add_section(self);
     self->degree = add_list(self, self->regression, _("Kind of equation"));
     self->regression_measure = add_list(self, self->regression, _("Measure to fit"));
+    self->regression_model = add_list(self, self->regression, _("Model"));
     wb_drop_down_set(self->degree,
                      (const char *[]){C_("equation", "Linear"), C_("equation", "Quadratic"), NULL},
                      0);

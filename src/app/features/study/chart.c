@@ -14,7 +14,7 @@ enum {
 struct _WbStudyChart {
     GtkBox parent;
     GtkDropDown *measures;
-    GtkDropDown *axes; /* each factor, then the heat map if there is one */
+    GtkDropDown *axes; /* each factor, then the heat map or the runs, if they can be drawn */
     WbChartView *view;
     GpssStudyResults *results;
     WbJobQueue drawing;
@@ -33,14 +33,16 @@ static void list_axes(WbStudyChart *self)
 {
     const GpssStudyPlan *plan = self->results->plan;
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, g_free, TRUE);
-    guint n_varying = 0;
     for (guint i = 0; i < plan->factors->len; i++) {
         const GpssStudyFactor *factor = gpss_study_plan_get_factor(plan, i);
-        g_ptr_array_add(names, g_strdup_printf(_("against %s"), factor->name));
-        n_varying += factor->n_levels > 1;
+        g_ptr_array_add(names, factor->column == GPSS_FACTOR_MODELS
+                                   ? g_strdup(_("in each model"))
+                                   : g_strdup_printf(_("against %s"), factor->name));
     }
-    if (n_varying == 2)
+    if (gpss_study_can_chart_heat_map(plan))
         g_ptr_array_add(names, g_strdup(_("as a heat map")));
+    else if (plan->n_models > 1 && gpss_study_can_chart_runs(plan))
+        g_ptr_array_add(names, g_strdup(_("run by run")));
     bool is_same = names->len == g_list_model_get_n_items(gtk_drop_down_get_model(self->axes));
     wb_drop_down_set(
         self->axes, names->len > 0 ? (const char **)names->pdata : (const char *[]){NULL},
@@ -59,9 +61,10 @@ static gpointer make_chart(gpointer data, GCancellable *cancellable, GError **er
 {
     Job *job = data;
     guint n_factors = job->results->plan->factors->len;
-    return n_factors > 0 && job->axis == n_factors
-               ? gpss_study_chart_heat_map(job->results, job->measure)
-               : gpss_study_chart_curves(job->results, job->measure, job->axis);
+    if (n_factors == 0 || job->axis < n_factors)
+        return gpss_study_chart_curves(job->results, job->measure, job->axis);
+    return job->results->plan->n_models > 1 ? gpss_study_chart_runs(job->results, job->measure)
+                                            : gpss_study_chart_heat_map(job->results, job->measure);
 }
 
 /* Also forgets the zoom and which series were hidden. */

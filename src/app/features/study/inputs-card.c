@@ -2,6 +2,7 @@
 #include "app/features/study/cards.h"
 #include "app/widgets/controls.h"
 #include "base/i18n.h"
+#include "project/other-models.h"
 
 enum {
     COUNT_COLUMN = 2
@@ -16,6 +17,19 @@ static bool is_varied(const GpssStudy *study, const char *name)
         if (gpss_study_names_match(study->variants->names->pdata[i], name))
             return true;
     return false;
+}
+
+static GMenu *list_models(WbCard *card)
+{
+    GMenu *menu = g_menu_new();
+    g_auto(GStrv) names =
+        gpss_project_list_models(wb_document_get_project(wb_studies_get_document(card->studies)));
+    for (GStrv name = names; *name; name++) {
+        if (!g_ptr_array_find_with_equal_func(card->study->models, *name, g_str_equal, NULL))
+            wb_menu_append_plain(menu, *name, "win.study-add-model", g_variant_new_string(*name));
+    }
+    g_menu_append(menu, _("Another _Model…"), "win.study-choose-model");
+    return menu;
 }
 
 static void fill_menu(WbCard *card, GMenu *menu)
@@ -33,7 +47,9 @@ static void fill_menu(WbCard *card, GMenu *menu)
     }
     g_menu_append(others, _("A _Number in the Model…"), "win.study-vary-number");
     g_menu_append(others, _("_Variants from a CSV File…"), "win.study-load-variants");
+    g_autoptr(GMenu) models = list_models(card);
     g_menu_append_section(menu, NULL, G_MENU_MODEL(names));
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(models));
     g_menu_append_section(menu, NULL, G_MENU_MODEL(others));
 }
 
@@ -119,6 +135,22 @@ static void add_variants(WbCard *card, const GpssVariants *variants)
     }
 }
 
+static void remove_model(GpssStudy *study, gpointer name)
+{
+    g_ptr_array_remove(study->models, name);
+    /* The points are numbered anew. */
+    study->compared[0] = study->compared[1] = 0;
+}
+
+static void add_model(WbCard *card, char *name)
+{
+    g_autofree char *remove = g_strdup_printf(_("Remove %s"), name);
+    GtkWidget *label = wb_card_label_new(name, NULL);
+    gtk_widget_set_hexpand(label, TRUE);
+    wb_card_add_row(card, new_name(_("Compare with:")), label, new_count(NULL),
+                    wb_card_remove_button_new(card, remove, remove_model, name), NULL);
+}
+
 static void add_key_choice(WbCard *card)
 {
     GtkWidget *key = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", _("Make an answer key"), "active",
@@ -136,9 +168,11 @@ WbCard *wb_inputs_card_new(WbStudies *studies)
         add_input(card, study->inputs->pdata[i]);
     if (study->inputs->len > 0)
         wb_card_add_hint(card, _("A list such as 1; 2; 5, or a range such as 1:4 or 10:50:5."));
-    else if (!study->variants)
+    else if (!study->variants && !study->models->len)
         wb_card_add_hint(card, _("Nothing: the model runs as it is, with other random numbers each "
                                  "time."));
+    for (guint i = 0; i < study->models->len; i++)
+        add_model(card, study->models->pdata[i]);
     if (study->variants)
         add_variants(card, study->variants);
     if (study->variants || study->wants_key)

@@ -32,5 +32,7 @@ void wb_list_measures(GtkDropDown *list, const GpssStudyPlan *plan)
 char *wb_name_point(const GpssStudyPlan *plan, guint point)
 {
     g_autofree char *values = gpss_study_plan_name_point(plan, point);
+    if (!plan->columns->len)
+        return g_steal_pointer(&values);
     return g_strdup_printf("%u: %s", point + 1, values);
 }

@@ -4,6 +4,7 @@
 #include "app/features/study/analyses.h"
 #include "app/features/study/chart.h"
 #include "app/features/study/results-common.h"
+#include "app/shell/window.h"
 #include "app/support/resources.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
@@ -12,7 +13,7 @@ struct _WbStudyResultsPage {
     GtkBox parent;
     GtkScrolledWindow *scroller;
     GtkBox *sections;
-    GtkLabel *warnings, *selection;
+    GtkLabel *answer, *warnings, *selection;
     WbStudyChart *chart;
     WbAnalyses *analyses;
     WbSection *table, *key, *failures, *theory, *working, *runs;
@@ -125,8 +126,28 @@ static void failure_selected_cb(WbStudyResultsPage *self, guint row)
     const GpssStudyFailure *failure =
         &g_array_index(self->results->failures, GpssStudyFailure, row);
     select_run(self, failure->point, failure->run);
-    if (failure->span.file == 0 && failure->span.line > 0 && !wb_studies_is_stale(self->studies))
+    bool is_own = failure->point < gpss_study_plan_count_cases(self->results->plan);
+    if (is_own && failure->span.file == 0 && failure->span.line > 0 &&
+        !wb_studies_is_stale(self->studies))
         wb_document_select_line(wb_studies_get_document(self->studies), failure->span.line, self);
+}
+
+/* Another model's run belongs in its own tab. NULL, after a message, if that cannot be opened. */
+static WbDocument *open_model(WbStudyResultsPage *self, WbWindow *window)
+{
+    const GpssStudyPlan *plan = self->results->plan;
+    guint model = get_point(self) / gpss_study_plan_count_cases(plan);
+    if (model == 0)
+        return wb_studies_get_document(self->studies);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = gpss_files_resolve(plan->models[0].files,
+                                               plan->study->models->pdata[model - 1], NULL, &error);
+    if (!path) {
+        wb_show_message(GTK_WIDGET(self), _("The Model Cannot Run"), error->message);
+        return NULL;
+    }
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    return wb_window_open(window, file);
 }
 
 static void open_run(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -137,7 +158,10 @@ static void open_run(GtkWidget *widget, const char *action, GVariant *parameter)
     g_autofree char *title = describe_selection(self);
     g_autoptr(GpssRecipe) recipe =
         gpss_study_results_dup_recipe(self->results, get_point(self), self->run);
-    WbRun *run = wb_document_get_run(wb_studies_get_document(self->studies));
+    WbDocument *document = open_model(self, WB_WINDOW(gtk_widget_get_root(widget)));
+    if (!document)
+        return;
+    WbRun *run = wb_document_get_run(document);
     g_autoptr(GError) error = NULL;
     if (!wb_run_start_titled(run, recipe, title, 0, &error))
         wb_show_message(widget, _("The Model Cannot Run"), error->message);
@@ -187,6 +211,19 @@ static GpssSheet *spell_out_theory(gpointer data)
     return gpss_sheet_ref(written->sheet);
 }
 
+/* Its first sentence is in bold. */
+static void show_answer(WbStudyResultsPage *self, const GpssStudySection *answer)
+{
+    g_autofree char *text = wb_join_paragraphs(answer->paragraphs);
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    PangoAttribute *bold = pango_attr_weight_new(PANGO_WEIGHT_BOLD);
+    bold->end_index = (guint)strcspn(text, "\n");
+    pango_attr_list_insert(attributes, bold);
+    gtk_label_set_text(self->answer, text);
+    gtk_label_set_attributes(self->answer, attributes);
+    gtk_widget_set_visible(GTK_WIDGET(self->answer), *text != '\0');
+}
+
 void wb_study_results_page_show(WbStudyResultsPage *self, WbStudies *studies)
 {
     g_autoptr(GpssStudyResults) old = self->results;
@@ -214,6 +251,7 @@ void wb_study_results_page_show(WbStudyResultsPage *self, WbStudies *studies)
     gtk_label_set_text(self->warnings, warnings);
     gtk_widget_set_visible(GTK_WIDGET(self->warnings), *warnings != '\0');
     const WbStudyTables *study_tables = wb_studies_get_tables(studies);
+    show_answer(self, study_tables->answer);
     wb_show_written(self->table, study_tables->table);
     wb_show_written(self->key, study_tables->key);
     wb_show_written(self->failures, study_tables->failures);
@@ -251,6 +289,7 @@ static void wb_study_results_page_class_init(WbStudyResultsPageClass *class)
                                                 WB_RESOURCE("ui/features/study/results-page.ui"));
     gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, scroller);
     gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, sections);
+    gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, answer);
     gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, warnings);
     gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, selection);
     gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, chart);

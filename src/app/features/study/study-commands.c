@@ -1,6 +1,7 @@
 #include "app/document/suggestions.h"
 #include "app/features/study/number-dialog.h"
 #include "app/features/study/study-panel-private.h"
+#include "app/shell/other-models.h"
 #include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
@@ -84,6 +85,31 @@ static void load_variants_cb(GSimpleAction *action, GVariant *parameter, gpointe
 {
     const WbFileType types[] = {{_("CSV table"), "csv tsv txt"}, {_("All files")}, {NULL}};
     wb_choose_open(self, _("Open a Table of Variants"), types, false, load_variants, self);
+}
+
+/* The paired test and the analysis of variance are what a second model is added for. */
+static void add_model(gpointer panel, const char *name)
+{
+    WbStudies *studies = wb_study_panel_reveal(panel, "plan");
+    GpssStudy *study = wb_studies_get_current(studies);
+    const GpssStudyPlan *plan = wb_studies_get_plan(studies);
+    if (!study->models->len) {
+        study->wants_anova = true;
+        study->compared[0] = 1;
+        study->compared[1] = plan ? (int32_t)plan->n_points + 1 : 2;
+    }
+    gpss_study_add_model(study, name);
+    wb_studies_replaced(studies);
+}
+
+static void add_model_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    add_model(self, g_variant_get_string(parameter, NULL));
+}
+
+static void choose_model_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    wb_choose_other_model(self, add_model);
 }
 
 static GpssStudyMeasure *find_expression(const GpssStudy *study, const char *expression)
@@ -202,6 +228,12 @@ void wb_study_panel_add_commands(WbStudyPanel *self)
          WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-cancel", cancel_cb}},
         {{"study-add-input", add_input_cb, "s"}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
+        {{"study-add-model", add_model_cb, "s"}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
+        {{"study-choose-model", choose_model_cb},
+         N_("Compare with Another _Model…"),
+         NULL,
+         WB_GROUP_RUN,
+         WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-vary-number", vary_number_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-load-variants", load_variants_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-add-measure", add_measure_cb, "(ss)"}, .flags = WB_COMMAND_NEEDS_DOCUMENT},

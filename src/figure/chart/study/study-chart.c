@@ -60,16 +60,11 @@ static void mark(GpssChartPoint *marker, const GpssStudyResults *results, guint 
 /* The levels of the other factors; NULL if none of them varies. */
 static char *name_curve(const Curves *curves, guint first)
 {
-    GString *name = g_string_new(NULL);
-    for (guint i = 0; i < curves->plan->factors->len; i++) {
-        const GpssStudyFactor *factor = gpss_study_plan_get_factor(curves->plan, i);
-        if (i == curves->factor || factor->n_levels < 2)
-            continue;
-        g_autofree char *level = gpss_study_plan_name_level(
-            curves->plan, i, gpss_study_plan_get_level(curves->plan, first, i));
-        g_string_append_printf(name, "%s%s = %s", name->len ? ", " : "", factor->name, level);
-    }
-    return g_string_free(name, !name->len);
+    uint64_t left_out = UINT64_C(1) << curves->factor;
+    for (guint i = 0; i < curves->plan->factors->len; i++)
+        left_out |= (uint64_t)(gpss_study_plan_get_factor(curves->plan, i)->n_levels < 2) << i;
+    g_autofree char *name = gpss_study_plan_name_part(curves->plan, first, left_out);
+    return *name ? g_steal_pointer(&name) : NULL;
 }
 
 /* Between whole values a formula may have no meaning, as with the number of servers; the curve then
@@ -84,7 +79,8 @@ static void add_theory_between(const Curves *curves, guint first, GpssSeries *li
         double x = axis->from + (axis->to - axis->from) * i / THEORY_STEPS;
         values[curves->axis->column] = x;
         g_autoptr(GError) error = NULL;
-        GpssStudyTheory theory = gpss_study_theory_at(curves->plan, values, &error);
+        GpssStudyTheory theory = gpss_study_theory_at(
+            curves->plan, gpss_study_plan_get_model(curves->plan, first), values, &error);
         if (!error)
             gpss_series_add_point(line, x, theory.values[curves->measure]);
     }
@@ -115,8 +111,10 @@ static void add_curve(const Curves *curves, guint first, int colour)
 {
     bool has_theory = gpss_study_has_theory(curves->plan, curves->measure);
     g_autofree char *name = name_curve(curves, first);
+    bool has_bars = curves->axis->column == GPSS_FACTOR_MODELS && !has_theory;
     GpssSeries *series =
-        gpss_chart_add_series(curves->chart, GPSS_SERIES_POINTS, name ? name : _("Simulation"));
+        gpss_chart_add_series(curves->chart, has_bars ? GPSS_SERIES_BARS : GPSS_SERIES_POINTS,
+                              name ? name : _("Simulation"));
     series->colour = colour;
     series->joined = curves->axis->column >= 0 && !has_theory;
     for (guint level = 0; level < curves->axis->n_levels; level++) {
@@ -175,47 +173,81 @@ static void add_limits(GpssChart *chart, const GpssStudyMeasure *measure, int co
     add_level(chart, isnan(measure->at_least) ? name : NULL, measure->at_most, colour, false);
 }
 
-static GpssChart *chart_runs(const GpssStudyResults *results, guint index)
+/* With one point, the mean so far is drawn too; with several, a line joins the runs of each. */
+static void add_runs(GpssChart *chart, const GpssStudyResults *results, guint point, guint measure,
+                     guint step)
 {
-    const GpssStudyMeasure *measure = gpss_study_plan_get_measure(results->plan, index);
-    g_autofree char *title = g_strdup_printf(_("%s, run by run"), measure->name);
-    GpssChart *chart = gpss_chart_new(title, C_("one of several", "Run"), measure->name);
-    guint count = gpss_study_results_count_begun(results, 0), step = count / MOST_MARKERS + 1;
-    chart->x.whole = true;
-    chart->x.from = 1;
-    chart->x.to = MAX(count, (guint)results->plan->study->runs);
-    GpssSeries *runs = gpss_chart_add_series(chart, GPSS_SERIES_POINTS, _("Single runs"));
-    GpssSeries *means = gpss_chart_add_series(chart, GPSS_SERIES_LINE, _("Mean so far"));
+    bool is_alone = results->plan->n_points == 1;
+    g_autofree char *name = gpss_study_plan_name_point(results->plan, point);
+    GpssSeries *runs =
+        gpss_chart_add_series(chart, GPSS_SERIES_POINTS, is_alone ? _("Single runs") : name);
+    runs->joined = !is_alone;
+    GpssSeries *means =
+        is_alone ? gpss_chart_add_series(chart, GPSS_SERIES_LINE, _("Mean so far")) : NULL;
     double mean = 0;
-    for (guint run = 0, n_values = 0; run < count; run++) {
-        double value = gpss_study_results_get_value(results, 0, run, index);
+    for (guint run = 0, n_values = 0; run < gpss_study_results_count_begun(results, point); run++) {
+        double value = gpss_study_results_get_value(results, point, run, measure);
         if (!isfinite(value))
             continue;
         mean += (value - mean) / ++n_values;
-        if (run % step == 0) {
+        if (run % step == 0)
             gpss_series_add_point(runs, run + 1, value);
+        if (run % step == 0 && means)
             gpss_series_add_point(means, run + 1, mean);
-        }
     }
+}
+
+bool gpss_study_can_chart_runs(const GpssStudyPlan *plan)
+{
+    return plan->n_points == plan->n_models && plan->n_models <= MOST_CURVES;
+}
+
+GpssChart *gpss_study_chart_runs(const GpssStudyResults *results, guint index)
+{
+    const GpssStudyPlan *plan = results->plan;
+    const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, index);
+    g_autofree char *title = g_strdup_printf(_("%s, run by run"), measure->name);
+    GpssChart *chart = gpss_chart_new(title, C_("one of several", "Run"), measure->name);
+    guint count = 0;
+    for (guint point = 0; point < plan->n_points; point++)
+        count = MAX(count, gpss_study_results_count_begun(results, point));
+    guint step = count / MOST_MARKERS + 1;
+    chart->x.whole = true;
+    chart->x.from = 1;
+    chart->x.to = MAX(count, (guint)plan->study->runs);
+    for (guint point = 0; point < plan->n_points; point++)
+        add_runs(chart, results, point, index, step);
     if (step > 1)
         chart->note = g_strdup_printf(_("One run in %u is shown."), step);
-    add_level(chart, _("Theory"), results->points[0].figures[index].theory, 2, true);
-    add_limits(chart, measure, 3);
+    int colour = (int)chart->series->len;
+    if (plan->n_points == 1)
+        add_level(chart, _("Theory"), results->points[0].figures[index].theory, colour, true);
+    add_limits(chart, measure, colour + 1);
     return chart;
+}
+
+bool gpss_study_can_chart_heat_map(const GpssStudyPlan *plan)
+{
+    g_autoptr(GArray) factors = gpss_study_list_varied_factors(plan);
+    return factors->len == 2 && plan->n_models == 1;
 }
 
 GpssChart *gpss_study_chart_curves(const GpssStudyResults *results, guint measure, guint factor)
 {
     const GpssStudyPlan *plan = results->plan;
     if (plan->n_points == 1)
-        return chart_runs(results, measure);
+        return gpss_study_chart_runs(results, measure);
     const char *name = gpss_study_plan_get_measure(plan, measure)->name;
     Curves curves = {results, plan, measure, factor, gpss_study_plan_get_factor(plan, factor)};
-    g_autofree char *title = g_strdup_printf(_("%s against %s"), name, curves.axis->name);
+    g_autofree char *title = curves.axis->column == GPSS_FACTOR_MODELS
+                                 ? g_strdup_printf(_("%s in each model"), name)
+                                 : g_strdup_printf(_("%s against %s"), name, curves.axis->name);
     curves.chart = gpss_chart_new(title, curves.axis->name, name);
     lay_out_axis(&curves);
     int n_drawn = 0;
-    for (guint point = 0; point < plan->n_points && n_drawn < MOST_CURVES; point++) {
+    for (guint i = 0; i < plan->n_points && n_drawn < MOST_CURVES; i++) {
+        /* The models take turns, so that all are among the curves that fit. */
+        guint point = i % plan->n_models * gpss_study_plan_count_cases(plan) + i / plan->n_models;
         if (gpss_study_plan_get_level(plan, point, factor) == 0)
             add_curve(&curves, point, n_drawn++);
     }
@@ -232,7 +264,7 @@ GpssChart *gpss_study_chart_heat_map(const GpssStudyResults *results, guint meas
 {
     const GpssStudyPlan *plan = results->plan;
     g_autoptr(GArray) factors = gpss_study_list_varied_factors(plan);
-    if (factors->len != 2)
+    if (!gpss_study_can_chart_heat_map(plan))
         return NULL;
     guint across = gpss_study_chart_choose_factor(plan);
     guint up = g_array_index(factors, guint, g_array_index(factors, guint, 0) == across);
@@ -259,8 +291,9 @@ GpssChart *gpss_study_chart_heat_map(const GpssStudyResults *results, guint meas
 
 guint gpss_study_chart_choose_factor(const GpssStudyPlan *plan)
 {
-    guint chosen = 0;
-    for (guint i = 1; i < plan->factors->len; i++) {
+    /* The models are better overlaid than set along the axis. */
+    guint chosen = plan->n_models > 1 && plan->n_points > plan->n_models;
+    for (guint i = chosen + 1; i < plan->factors->len; i++) {
         if (gpss_study_plan_get_factor(plan, i)->n_levels >=
             gpss_study_plan_get_factor(plan, chosen)->n_levels)
             chosen = i;

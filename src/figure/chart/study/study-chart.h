@@ -8,7 +8,11 @@
  * combination of the other factors. If nothing varies, it shows each run, and how the mean
  * settles. */
 GpssChart *gpss_study_chart_curves(const GpssStudyResults *results, guint measure, guint factor);
-/* NULL unless exactly two factors have several levels. */
+/* Each run, with the models overlaid. It takes a study in which nothing else varies. */
+bool gpss_study_can_chart_runs(const GpssStudyPlan *plan);
+GpssChart *gpss_study_chart_runs(const GpssStudyResults *results, guint measure);
+/* NULL unless there is one model, and exactly two factors have several levels. */
+bool gpss_study_can_chart_heat_map(const GpssStudyPlan *plan);
 GpssChart *gpss_study_chart_heat_map(const GpssStudyResults *results, guint measure);
 
 /* The factor that suits the x axis best: the one with the most levels. */

@@ -1,14 +1,12 @@
-/* Which points meet the limits, and which is the best. */
+/* What a study found, in a few sentences. */
 #include "study/write-up/parts.h"
 
-enum {
-    MOST_NAMED = 5
-};
+#include <math.h>
 
-static void add_to_list(GString *list, const char *item)
-{
-    g_string_append_printf(list, "%s%s", list->len ? "; " : "", item);
-}
+enum {
+    MOST_NAMED = 5,
+    MOST_RANGES = 3,
+};
 
 static char *describe_limits(const GpssStudyPlan *plan)
 {
@@ -18,7 +16,7 @@ static char *describe_limits(const GpssStudyPlan *plan)
         if (!gpss_study_measure_has_limits(measure))
             continue;
         g_autofree char *limits = gpss_study_measure_describe_limits(measure);
-        add_to_list(text, limits);
+        gpss_write_list_item(text, limits);
     }
     return g_string_free(text, FALSE);
 }
@@ -51,7 +49,7 @@ static char *name_ties(const GpssStudyResults *results)
         if (!results->points[i].is_tied)
             continue;
         g_autofree char *name = gpss_study_plan_name_point(results->plan, i);
-        add_to_list(names, count++ < MOST_NAMED ? name : "…");
+        gpss_write_list_item(names, count++ < MOST_NAMED ? name : "…");
     }
     return g_string_free(names, FALSE);
 }
@@ -83,12 +81,69 @@ static void say_best(GpssStudySection *section, const GpssStudyResults *results)
         gpss_section_say(section, _("There is no detectable difference between it and: %s."), ties);
 }
 
-void gpss_write_verdict(GpssStudySection *section, const GpssStudyResults *results)
+static char *write_figure(const GpssStudyResults *results, guint point, guint measure)
 {
-    if (gpss_study_has_limits(results->plan->study))
-        say_limits(section, results);
-    if (results->best >= 0 && results->plan->n_points > 1)
+    return gpss_write_estimate(&results->points[point].figures[measure].estimate,
+                               gpss_write_choose_decimals(results, measure));
+}
+
+static void say_means(GpssStudySection *section, const GpssStudyResults *results)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0, count = 0; i < results->plan->n_measures && count <= MOST_NAMED; i++) {
+        if (!results->points[0].figures[i].estimate.count)
+            continue;
+        g_autofree char *figure = write_figure(results, 0, i);
+        g_autofree char *item =
+            g_strconcat(gpss_study_plan_get_measure(results->plan, i)->name, " = ", figure, NULL);
+        gpss_write_list_item(list, count++ < MOST_NAMED ? item : "…");
+    }
+    guint n_runs = results->points[0].n_runs;
+    if (list->len)
+        gpss_section_say(section, P_("Over %u run: %s.", "Over %u runs: %s.", n_runs), n_runs,
+                         list->str);
+}
+
+static double get_mean(const GpssStudyResults *results, guint point, guint measure)
+{
+    return results->points[point].figures[measure].estimate.mean;
+}
+
+static void say_range(GpssStudySection *section, const GpssStudyResults *results, guint measure)
+{
+    const GpssStudyPlan *plan = results->plan;
+    guint least = 0, most = 0;
+    for (guint i = 1; i < plan->n_points; i++) {
+        double mean = get_mean(results, i, measure);
+        least = isnan(mean) || get_mean(results, least, measure) <= mean ? least : i;
+        most = isnan(mean) || get_mean(results, most, measure) >= mean ? most : i;
+    }
+    if (least == most)
+        return;
+    g_autofree char *low = write_figure(results, least, measure);
+    g_autofree char *high = write_figure(results, most, measure);
+    g_autofree char *at_low = gpss_study_plan_name_point(plan, least);
+    g_autofree char *at_high = gpss_study_plan_name_point(plan, most);
+    gpss_section_say(section, _("%s ranges from %s (%s) to %s (%s)."),
+                     gpss_study_plan_get_measure(plan, measure)->name, low, at_low, high, at_high);
+}
+
+GpssStudySection *gpss_study_write_answer(const GpssStudyResults *results)
+{
+    const GpssStudyPlan *plan = results->plan;
+    GpssStudySection *section = gpss_section_new("answer", _("What the study shows"));
+    if (results->best >= 0 && plan->n_points > 1)
         say_best(section, results);
+    if (gpss_study_has_limits(plan->study))
+        say_limits(section, results);
+    if (plan->n_models > 1)
+        gpss_write_models(section, results);
+    else if (plan->n_points == 1)
+        say_means(section, results);
+    for (guint i = 0, is_silent = !section->paragraphs->len;
+         is_silent && i < plan->n_measures && section->paragraphs->len < MOST_RANGES; i++)
+        say_range(section, results, i);
     if (!results->is_complete)
         gpss_section_say(section, _("The study is not finished, so these figures may change."));
+    return section;
 }
