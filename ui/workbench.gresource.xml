@@ -29,6 +29,8 @@
     <file>ui/features/export/export-window.ui</file>
     <file>ui/features/journal/journal-panel.ui</file>
     <file>ui/features/journal/journal.css</file>
+    <file>ui/features/manual/manual-window.ui</file>
+    <file>ui/features/manual/manual.css</file>
     <file>ui/features/problems/problems-panel.ui</file>
     <file>ui/features/problems/problems.css</file>
     <file>ui/features/report/faults-notice.ui</file>

@@ -1,3 +1,5 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
 /* libgpss: load a GPSS model, run it, and read its results.
  *
  * One thread uses a simulation at a time; different simulations share nothing. Text is UTF-8, and

@@ -8,6 +8,7 @@
 #include "app/features/editing/commands.h"
 #include "app/features/export/export.h"
 #include "app/features/journal/journal-panel.h"
+#include "app/features/manual/manual-window.h"
 #include "app/features/problems/problems-panel.h"
 #include "app/features/report/report-panel.h"
 #include "app/features/run/run-controls.h"
@@ -39,6 +40,7 @@ static const WbPanelInfo panels[] = {
 
 void wb_add_features(WbWindow *window)
 {
+    wb_manual_attach(window);
     wb_editing_attach(window);
     for (gsize i = 0; i < G_N_ELEMENTS(panels); i++)
         wb_window_add_panel(window, &panels[i]);

@@ -1,5 +1,6 @@
 app_sources += files(
   'appearance.c',
+  'code-sample.c',
   'completion.c',
   'curve-view.c',
   'editor.c',

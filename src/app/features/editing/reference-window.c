@@ -1,9 +1,8 @@
 #include "app/features/editing/reference-window.h"
 
-#include "app/editor/appearance.h"
+#include "app/editor/code-sample.h"
 #include "app/support/resources.h"
 #include "app/widgets/list-focus.h"
-#include "app/widgets/wheel.h"
 #include "lang/editing/reference.h"
 
 struct _WbReferenceWindow {
@@ -16,7 +15,7 @@ struct _WbReferenceWindow {
     GtkLabel *title, *signature, *summary, *details;
     GtkGrid *rows;
     GtkWidget *example_box;
-    GtkSourceView *example;
+    AdwBin *example;
 
     GPtrArray *reference;
     GPtrArray *listed;  /* the GpssTopics in the list */
@@ -51,20 +50,6 @@ static void add_rows(WbReferenceWindow *self, const GArray *rows)
     }
 }
 
-static void show_example(WbReferenceWindow *self, const char *text)
-{
-    GtkTextView *view = GTK_TEXT_VIEW(self->example);
-    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(view), text);
-    int height;
-
-    gtk_widget_set_visible(self->example_box, *text != '\0');
-    gtk_text_buffer_set_text(gtk_text_view_get_buffer(view), text, -1);
-    /* A text view learns its height too late for the page around it. */
-    pango_layout_get_pixel_size(layout, NULL, &height);
-    gtk_widget_set_size_request(GTK_WIDGET(view), -1,
-                                height + 2 * gtk_text_view_get_top_margin(view));
-}
-
 static void show_selected(WbReferenceWindow *self)
 {
     guint position = gtk_single_selection_get_selected(self->selection);
@@ -82,7 +67,9 @@ static void show_selected(WbReferenceWindow *self)
     while (gtk_widget_get_first_child(GTK_WIDGET(self->rows)))
         gtk_grid_remove(self->rows, gtk_widget_get_first_child(GTK_WIDGET(self->rows)));
     add_rows(self, more->rows);
-    show_example(self, topic->example ? topic->example : "");
+    gtk_widget_set_visible(self->example_box, topic->example != NULL);
+    adw_bin_set_child(self->example,
+                      topic->example ? wb_code_sample_new(topic->example, true) : NULL);
     gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->page), 0);
 }
 
@@ -186,7 +173,6 @@ static void wb_reference_window_class_init(WbReferenceWindowClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
     G_OBJECT_CLASS(class)->finalize = wb_reference_window_finalize;
-    g_type_ensure(GTK_SOURCE_TYPE_VIEW);
     gtk_widget_class_set_template_from_resource(
         widget_class, WB_RESOURCE("ui/features/editing/reference-window.ui"));
     gtk_widget_class_bind_template_child(widget_class, WbReferenceWindow, query);
@@ -211,9 +197,7 @@ static void wb_reference_window_init(WbReferenceWindow *self)
     g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
 
     gtk_widget_init_template(GTK_WIDGET(self));
-    wb_appearance_apply(self->example);
     wb_list_make_one_tab_stop(GTK_WIDGET(self->list));
-    wb_wheel_pass_on(GTK_SCROLLED_WINDOW(gtk_widget_get_parent(GTK_WIDGET(self->example))));
     self->reference = gpss_reference_new();
     self->ids = gtk_string_list_new(NULL);
     self->selection = gtk_single_selection_new(G_LIST_MODEL(self->ids));

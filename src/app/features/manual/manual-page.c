@@ -1,0 +1,111 @@
+#include "app/features/manual/manual-page.h"
+
+#include "app/editor/code-sample.h"
+#include "app/features/manual/manual.h"
+#include "app/support/resources.h"
+
+#include <adwaita.h>
+
+static gboolean activate_link_cb(GtkWidget *label, const char *link)
+{
+    gtk_widget_activate_action(label, "manual.follow", "s", link);
+    return TRUE;
+}
+
+static GtkWidget *new_text(const char *markup, const char *style)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "yalign", 0.0, "wrap", TRUE,
+                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+
+    gtk_label_set_markup(GTK_LABEL(label), markup);
+    gtk_widget_add_css_class(label, style);
+    g_signal_connect(label, "activate-link", G_CALLBACK(activate_link_cb), NULL);
+    return label;
+}
+
+static GtkWidget *new_heading(const json_t *block)
+{
+    json_int_t level = json_integer_value(json_object_get(block, "level"));
+    GtkWidget *label = new_text(wb_manual_get(block, "markup"), level == 1   ? "title-1"
+                                                                : level == 2 ? "title-3"
+                                                                             : "heading");
+
+    gtk_widget_set_margin_top(label, level == 1 ? 0 : 12);
+    return label;
+}
+
+static GtkWidget *new_table(const json_t *rows)
+{
+    GtkWidget *grid = gtk_grid_new();
+
+    for (guint y = 0; y < json_array_size(rows); y++) {
+        const json_t *row = json_array_get(rows, y);
+
+        for (guint x = 0; x < json_array_size(row); x++) {
+            GtkWidget *cell = new_text(json_string_value(json_array_get(row, x)),
+                                       y == 0 ? "manual-column" : "manual-cell");
+
+            gtk_widget_set_hexpand(cell, x + 1 == json_array_size(row));
+            gtk_grid_attach(GTK_GRID(grid), cell, (int)x, (int)y, 1, 1);
+        }
+    }
+    return grid;
+}
+
+/* It shrinks to fit the page, but never grows. */
+static GtkWidget *new_picture(const json_t *block)
+{
+    g_autofree char *path = g_strconcat(WB_RESOURCE(""), wb_manual_get(block, "path"), NULL);
+    g_autoptr(GdkTexture) texture = gdk_texture_new_from_resource(path);
+    GtkWidget *picture = gtk_picture_new_for_paintable(GDK_PAINTABLE(texture));
+    int width = gdk_texture_get_width(texture);
+
+    gtk_picture_set_alternative_text(GTK_PICTURE(picture), wb_manual_get(block, "text"));
+    gtk_widget_add_css_class(picture, "manual-picture");
+    return g_object_new(ADW_TYPE_CLAMP, "child", picture, "maximum-size", width,
+                        "tightening-threshold", width, NULL);
+}
+
+static GtkWidget *new_block(const json_t *block)
+{
+    const char *kind = wb_manual_get(block, "kind");
+
+    if (g_str_equal(kind, "heading"))
+        return new_heading(block);
+    if (g_str_equal(kind, "table"))
+        return new_table(json_object_get(block, "rows"));
+    if (g_str_equal(kind, "picture"))
+        return new_picture(block);
+    if (g_str_equal(kind, "code"))
+        return wb_code_sample_new(wb_manual_get(block, "text"),
+                                  json_is_true(json_object_get(block, "gpss")));
+    return new_text(wb_manual_get(block, "markup"), "manual-text");
+}
+
+static GtkWidget *new_list_item(const char *marker, GtkWidget *content)
+{
+    GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 8, NULL);
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", marker, "width-chars", 2, "xalign",
+                                    1.0, "yalign", 0.0, NULL);
+
+    gtk_widget_add_css_class(label, "manual-text");
+    gtk_widget_set_hexpand(content, TRUE);
+    gtk_grid_attach(GTK_GRID(grid), label, 0, 0, 1, 1);
+    gtk_grid_attach(GTK_GRID(grid), content, 1, 0, 1, 1);
+    return grid;
+}
+
+GtkWidget *wb_manual_page_new(const json_t *blocks)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 12);
+
+    gtk_widget_add_css_class(box, "manual-page");
+    for (guint i = 0; i < json_array_size(blocks); i++) {
+        const json_t *block = json_array_get(blocks, i);
+        const char *marker = wb_manual_get(block, "marker");
+
+        gtk_box_append(GTK_BOX(box),
+                       marker ? new_list_item(marker, new_block(block)) : new_block(block));
+    }
+    return box;
+}
