@@ -157,23 +157,24 @@ static GtkListBoxRow *add_row(WbManualWindow *self, WbManualPlace place, const c
 
 static void list_contents(WbManualWindow *self)
 {
-    for (guint i = 0; i < json_array_size(self->manual); i++)
-        add_row(self, (WbManualPlace){i}, wb_manual_get(json_array_get(self->manual, i), "title"),
-                NULL);
+    for (guint i = 0; i < json_array_size(self->manual); i++) {
+        const json_t *page = json_array_get(self->manual, i);
+        GtkListBoxRow *row = add_row(self, (WbManualPlace){i}, wb_manual_get(page, "title"), NULL);
+
+        g_object_set_data_full(G_OBJECT(row), "chapter", g_strdup(wb_manual_get(page, "chapter")),
+                               g_free);
+    }
+    gtk_list_box_invalidate_headers(self->list);
     select_current_page(self);
 }
 
-static const char *get_chapter(WbManualWindow *self, GtkListBoxRow *row)
+static void update_header_cb(GtkListBoxRow *row, GtkListBoxRow *above, gpointer unused)
 {
-    return wb_manual_get(json_array_get(self->manual, gtk_list_box_row_get_index(row)), "chapter");
-}
+    const char *chapter = g_object_get_data(G_OBJECT(row), "chapter");
+    const char *previous = above ? g_object_get_data(G_OBJECT(above), "chapter") : NULL;
 
-static void update_header_cb(GtkListBoxRow *row, GtkListBoxRow *above, gpointer self)
-{
-    if (is_searching(self) || gtk_list_box_row_get_header(row))
-        return;
-    if (!above || !g_str_equal(get_chapter(self, row), get_chapter(self, above)))
-        gtk_list_box_row_set_header(row, new_line(get_chapter(self, row), "manual-chapter"));
+    if (chapter && g_strcmp0(chapter, previous) != 0 && !gtk_list_box_row_get_header(row))
+        gtk_list_box_row_set_header(row, new_line(chapter, "manual-chapter"));
 }
 
 static void list_matches(WbManualWindow *self)
@@ -255,7 +256,7 @@ static void wb_manual_window_init(WbManualWindow *self)
     self->manual = wb_manual_load();
     self->listed = g_array_new(FALSE, FALSE, sizeof(WbManualPlace));
     self->history = g_array_new(FALSE, FALSE, sizeof(Visit));
-    gtk_list_box_set_header_func(self->list, update_header_cb, self, NULL);
+    gtk_list_box_set_header_func(self->list, update_header_cb, NULL, NULL);
     fill_list(self);
     show(self, (Visit){0});
     gtk_window_set_focus(GTK_WINDOW(self), GTK_WIDGET(self->scroller));
