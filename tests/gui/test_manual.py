@@ -14,9 +14,10 @@ class Manual(WindowTest):
 
     def expect_page(self, heading):
         """The contents may have the same words, so look only beside them."""
-        def page():
-            return self.find_all("scroll pane", within=self.manual)[1]
-        return self.wait(lambda: self.find_all("label", heading, within=page()), heading)[0]
+        def beside():
+            labels = self.find_all("label", heading, within=self.manual)
+            return [label for label in labels if label.box.x > 270]
+        return self.wait(beside, heading)[0]
 
     def open_manual(self, title):
         self.manual = self.window(title)
@@ -47,10 +48,11 @@ class Manual(WindowTest):
         heading = self.expect_page("The chi-square test")
         self.wait(lambda: self.top_of(heading) < 100, "the section at the top")
         self.screenshot("manual-search")
-        self.type("zzz")
-        self.find("label", "Nothing was found. Try another word.")
         self.key("Escape")
         self.find("list item", "Examples", within=self.manual)
+        self.type("zzz")
+        nothing = self.find("label", "Nothing was found. Try another word.", within=self.manual)
+        self.wait(lambda: nothing.showing, "no match")
 
     def test_every_ukrainian_page(self):
         self.start(language="uk", dark=True)

@@ -191,6 +191,10 @@ static void list_matches(WbManualWindow *self)
 
 static void fill_list(WbManualWindow *self)
 {
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+
+    if (focus && gtk_widget_is_ancestor(focus, GTK_WIDGET(self->list)))
+        gtk_widget_grab_focus(GTK_WIDGET(self->query));
     for (int i = (int)self->listed->len - 1; i >= 0; i--)
         gtk_list_box_remove(self->list, GTK_WIDGET(gtk_list_box_get_row_at_index(self->list, i)));
     g_array_set_size(self->listed, 0);
@@ -212,6 +216,11 @@ static void stop_search_cb(WbManualWindow *self)
         gtk_editable_set_text(self->query, "");
     else
         gtk_window_close(GTK_WINDOW(self));
+}
+
+static void escape_cb(GtkWidget *widget, const char *action, GVariant *parameter)
+{
+    stop_search_cb(WB_MANUAL_WINDOW(widget));
 }
 
 static void wb_manual_window_finalize(GObject *object)
@@ -243,11 +252,12 @@ static void wb_manual_window_class_init(WbManualWindowClass *class)
     gtk_widget_class_install_action(widget, "manual.follow", "s", follow_cb);
     gtk_widget_class_install_action(widget, "manual.back", NULL, back_cb);
     gtk_widget_class_install_action(widget, "manual.find", NULL, find_cb);
+    gtk_widget_class_install_action(widget, "manual.escape", NULL, escape_cb);
     gtk_widget_class_add_binding_action(widget, GDK_KEY_Left, GDK_ALT_MASK, "manual.back", NULL);
     gtk_widget_class_add_binding_action(widget, GDK_KEY_f, GDK_CONTROL_MASK, "manual.find", NULL);
     gtk_widget_class_add_binding_action(widget, GDK_KEY_Cyrillic_a, GDK_CONTROL_MASK, "manual.find",
                                         NULL);
-    gtk_widget_class_add_binding_action(widget, GDK_KEY_Escape, 0, "window.close", NULL);
+    gtk_widget_class_add_binding_action(widget, GDK_KEY_Escape, 0, "manual.escape", NULL);
 }
 
 static void wb_manual_window_init(WbManualWindow *self)
