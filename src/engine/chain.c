@@ -76,33 +76,33 @@ void chain_clear(Chain *chain)
     *chain = (Chain){0};
 }
 
-Membership *member_chain_join(GpssSim *sim, MemberChain *roll, const Entity *entity, Xact *xact,
+Membership *member_chain_join(GpssSim *sim, MemberChain *chain, const Entity *entity, Xact *xact,
                               Id *list, bool at_head)
 {
     Id id = pool_take(&sim->memberships);
     Membership *membership = membership_at(sim, id);
     *membership = (Membership){*list, xact_id(sim, xact), entity->id, .since = sim->clock};
     *list = id;
-    if (roll) {
-        Id before = at_head ? 0 : roll->tail, after = at_head ? roll->head : 0;
+    if (chain) {
+        Id before = at_head ? 0 : chain->tail, after = at_head ? chain->head : 0;
         membership->before = before;
         membership->after = after;
-        *(before ? &membership_at(sim, before)->after : &roll->head) = id;
-        *(after ? &membership_at(sim, after)->before : &roll->tail) = id;
-        roll->length++;
+        *(before ? &membership_at(sim, before)->after : &chain->head) = id;
+        *(after ? &membership_at(sim, after)->before : &chain->tail) = id;
+        chain->length++;
     }
     return membership;
 }
 
-void member_chain_leave(GpssSim *sim, MemberChain *roll, Id *link)
+void member_chain_leave(GpssSim *sim, MemberChain *chain, Id *link)
 {
     Id id = *link;
     const Membership *membership = membership_at(sim, id);
-    if (roll) {
+    if (chain) {
         Id before = membership->before, after = membership->after;
-        *(before ? &membership_at(sim, before)->after : &roll->head) = after;
-        *(after ? &membership_at(sim, after)->before : &roll->tail) = before;
-        roll->length--;
+        *(before ? &membership_at(sim, before)->after : &chain->head) = after;
+        *(after ? &membership_at(sim, after)->before : &chain->tail) = before;
+        chain->length--;
     }
     *link = membership->next_of_xact;
     pool_give(&sim->memberships, id);

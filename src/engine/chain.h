@@ -1,4 +1,4 @@
-/* Chains and rolls of transactions. An ordered chain runs from the highest rank to the lowest. */
+/* Chains of transactions. An ordered chain runs from the highest rank to the lowest. */
 #pragma once
 
 #include "engine/state.h"
@@ -84,10 +84,10 @@ static inline Xact *chain_take_first(GpssSim *sim, Chain *chain)
 /* Forgets its members, which must be destroyed too. */
 void chain_clear(Chain *chain);
 
-/* `list` is one of the transaction's lists of memberships. A queue has no roll: pass NULL. */
-Membership *member_chain_join(GpssSim *sim, MemberChain *roll, const Entity *entity, Xact *xact,
+/* `list` is one of the transaction's lists of memberships. A queue has no chain: pass NULL. */
+Membership *member_chain_join(GpssSim *sim, MemberChain *chain, const Entity *entity, Xact *xact,
                               Id *list, bool at_head);
 /* `link` is where the transaction's list refers to the membership. */
-void member_chain_leave(GpssSim *sim, MemberChain *roll, Id *link);
+void member_chain_leave(GpssSim *sim, MemberChain *chain, Id *link);
 /* The link to the oldest membership of that entity in a transaction's list, or NULL. */
 Id *member_chain_find(const GpssSim *sim, Id *list, const Entity *entity);

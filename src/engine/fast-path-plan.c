@@ -9,55 +9,55 @@ static bool is_constant(const Operand *operand, double least, double most)
            operand->constant.number <= most;
 }
 
-static bool plan_time(FastBlock *express, const Statement *block, Slot stream)
+static bool plan_time(FastBlock *fast, const Statement *block, Slot stream)
 {
     const Operand *a = &block->a, *b = &block->b;
     double mean = a->constant.number, spread = b->constant.number;
     if (a->form == OPERAND_EXPONENTIAL && !operand_given(b) && a->scale >= LEAST_TIME)
-        *express = (FastBlock){.distribution = TIME_EXPONENTIAL, a->slot, .least = mean, a->scale};
+        *fast = (FastBlock){.distribution = TIME_EXPONENTIAL, a->slot, .least = mean, a->scale};
     else if (is_constant(a, LEAST_TIME, MOST_TIME) && !operand_given(b))
-        *express = (FastBlock){.distribution = TIME_FIXED, .least = mean};
+        *fast = (FastBlock){.distribution = TIME_FIXED, .least = mean};
     else if (is_constant(a, LEAST_TIME, MOST_TIME) && is_constant(b, 0, mean) && spread < mean)
-        *express =
+        *fast =
             (FastBlock){.distribution = TIME_UNIFORM, stream, .least = mean - spread, 2 * spread};
     else
         return false;
     return true;
 }
 
-static bool plan_units(FastBlock *express, const Operand *units, int32_t if_empty)
+static bool plan_units(FastBlock *fast, const Operand *units, int32_t if_empty)
 {
     bool is_plain = is_constant(units, 0, INT32_MAX);
-    express->units = is_plain ? (int32_t)units->constant.number : if_empty;
+    fast->units = is_plain ? (int32_t)units->constant.number : if_empty;
     return is_plain || !operand_given(units);
 }
 
-static bool plan_entity(FastBlock *express, const Statement *block)
+static bool plan_entity(FastBlock *fast, const Statement *block)
 {
     const Operand *a = &block->a;
-    express->slot = a->slot;
+    fast->slot = a->slot;
     return (a->form == OPERAND_NAME || (a->form == OPERAND_CONSTANT && a->slot)) &&
-           plan_units(express, &block->b, 1);
+           plan_units(fast, &block->b, 1);
 }
 
-static FastBlockKind plan_block(const GpssSim *sim, FastBlock *express, const Statement *block)
+static FastBlockKind plan_block(const GpssSim *sim, FastBlock *fast, const Statement *block)
 {
     /* GPSS/PC mode draws and rounds times in its own way. */
     bool times_are_plain = !sim->settings.gpss_pc;
     switch (block->source->verb) {
     case GPSS_VERB_GENERATE:
-        return times_are_plain && plan_time(express, block, sim->generate_stream) &&
-                       !operand_given(&block->d) && plan_units(express, &block->e, 0)
-                   ? EXPRESS_GENERATE
-                   : EXPRESS_NONE;
+        return times_are_plain && plan_time(fast, block, sim->generate_stream) &&
+                       !operand_given(&block->d) && plan_units(fast, &block->e, 0)
+                   ? FAST_GENERATE
+                   : FAST_NONE;
     case GPSS_VERB_ADVANCE:
-        return times_are_plain && plan_time(express, block, sim->advance_stream) ? EXPRESS_ADVANCE
-                                                                                 : EXPRESS_NONE;
+        return times_are_plain && plan_time(fast, block, sim->advance_stream) ? FAST_ADVANCE
+                                                                              : FAST_NONE;
     case GPSS_VERB_TERMINATE:
-        return plan_units(express, &block->a, 0) ? EXPRESS_TERMINATE : EXPRESS_NONE;
+        return plan_units(fast, &block->a, 0) ? FAST_TERMINATE : FAST_NONE;
 #define ON_ENTITY(verb)                                                                            \
     case GPSS_VERB_##verb:                                                                         \
-        return plan_entity(express, block) ? EXPRESS_##verb : EXPRESS_NONE
+        return plan_entity(fast, block) ? FAST_##verb : FAST_NONE
         ON_ENTITY(QUEUE);
         ON_ENTITY(DEPART);
         ON_ENTITY(SEIZE);
@@ -66,7 +66,7 @@ static FastBlockKind plan_block(const GpssSim *sim, FastBlock *express, const St
         ON_ENTITY(LEAVE);
 #undef ON_ENTITY
     default:
-        return EXPRESS_NONE;
+        return FAST_NONE;
     }
 }
 
@@ -75,37 +75,37 @@ void fast_path_plan(GpssSim *sim)
     int32_t reach = 0;
     for (int32_t number = 1; number <= sim->n_blocks + 1; number++) {
         Block *block = &sim->blocks[number];
-        FastBlockKind kind = block->code && reach < EXPRESS_REACH
-                                 ? plan_block(sim, &block->express, block->code)
-                                 : EXPRESS_NONE;
-        block->express.planned = kind;
-        block->express.number = number;
-        reach = !kind || kind == EXPRESS_ADVANCE || kind == EXPRESS_TERMINATE ? 0 : reach + 1;
+        FastBlockKind kind = block->code && reach < FAST_PATH_REACH
+                                 ? plan_block(sim, &block->fast, block->code)
+                                 : FAST_NONE;
+        block->fast.planned = kind;
+        block->fast.number = number;
+        reach = !kind || kind == FAST_ADVANCE || kind == FAST_TERMINATE ? 0 : reach + 1;
     }
 }
 
-void fast_path_bind(const GpssSim *sim, FastBlock *express)
+void fast_path_bind(const GpssSim *sim, FastBlock *fast)
 {
     static const GpssEntityKind kinds[] = {
-        [EXPRESS_GENERATE] = GPSS_ENTITY_RANDOM, [EXPRESS_ADVANCE] = GPSS_ENTITY_RANDOM,
-        [EXPRESS_QUEUE] = GPSS_ENTITY_QUEUE,     [EXPRESS_DEPART] = GPSS_ENTITY_QUEUE,
-        [EXPRESS_SEIZE] = GPSS_ENTITY_FACILITY,  [EXPRESS_RELEASE] = GPSS_ENTITY_FACILITY,
-        [EXPRESS_ENTER] = GPSS_ENTITY_STORAGE,   [EXPRESS_LEAVE] = GPSS_ENTITY_STORAGE,
+        [FAST_GENERATE] = GPSS_ENTITY_RANDOM, [FAST_ADVANCE] = GPSS_ENTITY_RANDOM,
+        [FAST_QUEUE] = GPSS_ENTITY_QUEUE,     [FAST_DEPART] = GPSS_ENTITY_QUEUE,
+        [FAST_SEIZE] = GPSS_ENTITY_FACILITY,  [FAST_RELEASE] = GPSS_ENTITY_FACILITY,
+        [FAST_ENTER] = GPSS_ENTITY_STORAGE,   [FAST_LEAVE] = GPSS_ENTITY_STORAGE,
     };
-    if (express->slot) {
-        Entity *entity = sim->names[express->slot].entities[kinds[express->planned]];
+    if (fast->slot) {
+        Entity *entity = sim->names[fast->slot].entities[kinds[fast->planned]];
         if (!entity)
             return;
         if (entity->kind == GPSS_ENTITY_RANDOM)
-            express->stream = entity->random;
+            fast->stream = entity->random;
         else
-            express->entity = entity;
+            fast->entity = entity;
     }
-    express->kind = express->planned;
+    fast->kind = fast->planned;
 }
 
 void fast_path_unbind_all(GpssSim *sim)
 {
     for (int32_t number = 1; number <= sim->n_blocks; number++)
-        sim->blocks[number].express.kind = EXPRESS_NONE;
+        sim->blocks[number].fast.kind = FAST_NONE;
 }

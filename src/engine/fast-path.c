@@ -49,14 +49,14 @@ static inline Outcome count(Lane *lane)
 /* The transaction is in the last block that was counted. */
 static inline void settle(const Lane *lane)
 {
-    lane->xact->next = lane->block->express.number;
-    lane->xact->current = lane->block->express.number - 1;
+    lane->xact->next = lane->block->fast.number;
+    lane->xact->current = lane->block->fast.number - 1;
 }
 
 static inline Outcome generate(Lane *lane)
 {
     GpssSim *sim = lane->sim;
-    const FastBlock *plan = &lane->block->express;
+    const FastBlock *plan = &lane->block->fast;
     REQUIRE(lane->xact->flags == XACT_UNBORN);
     REQUIRE(sim->xacts.first_free); /* or else the pool might move, and the transaction with it */
     REQUIRE(!sim->xacts_are_indexed);
@@ -72,7 +72,7 @@ static inline Outcome generate(Lane *lane)
 
 static inline Outcome advance(Lane *lane)
 {
-    double time = draw_time(&lane->block->express) + lane->sim->clock;
+    double time = draw_time(&lane->block->fast) + lane->sim->clock;
     schedule_at(lane->sim, lane->xact, time);
     count(lane);
     settle(lane);
@@ -82,7 +82,7 @@ static inline Outcome advance(Lane *lane)
 static inline Outcome terminate(Lane *lane)
 {
     GpssSim *sim = lane->sim;
-    int64_t left = sim->termination_count - lane->block->express.units;
+    int64_t left = sim->termination_count - lane->block->fast.units;
     REQUIRE(left > 0);
     REQUIRE(!(lane->xact->memberships | lane->xact->n_owned));
     REQUIRE(!sim->xacts_are_indexed);
@@ -97,10 +97,10 @@ static inline Outcome terminate(Lane *lane)
 static inline Outcome queue(Lane *lane)
 {
     Xact *xact = lane->xact;
-    Entity *queue = lane->block->express.entity;
+    Entity *queue = lane->block->fast.entity;
     double clock = lane->sim->clock;
     REQUIRE(!(queue->retry.length | xact->queue | xact->memberships));
-    level_raise(&queue->level, clock, lane->block->express.units);
+    level_raise(&queue->level, clock, lane->block->fast.units);
     xact->queue = queue->id;
     xact->queue_time = clock;
     return count(lane);
@@ -109,8 +109,8 @@ static inline Outcome queue(Lane *lane)
 static inline Outcome depart(Lane *lane)
 {
     Xact *xact = lane->xact;
-    Entity *queue = lane->block->express.entity;
-    int32_t units = lane->block->express.units;
+    Entity *queue = lane->block->fast.entity;
+    int32_t units = lane->block->fast.units;
     double clock = lane->sim->clock;
     REQUIRE(!(queue->retry.length | queue->queue.first_table));
     REQUIRE(xact->queue == queue->id);
@@ -130,7 +130,7 @@ static inline bool owns(const Lane *lane, const Entity *facility)
 
 static inline Outcome seize(Lane *lane)
 {
-    Entity *facility = lane->block->express.entity;
+    Entity *facility = lane->block->fast.entity;
     REQUIRE(!facility->retry.length);
     if (!facility_is_free(facility)) {
         REQUIRE(!owns(lane, facility));
@@ -145,7 +145,7 @@ static inline Outcome seize(Lane *lane)
 static inline Outcome release(Lane *lane)
 {
     GpssSim *sim = lane->sim;
-    Entity *facility = lane->block->express.entity;
+    Entity *facility = lane->block->fast.entity;
     REQUIRE(!(facility->retry.length | facility->facility.pending.head | facility->members.head));
     REQUIRE(facility->available);
     REQUIRE(owns(lane, facility));
@@ -166,8 +166,8 @@ static inline Outcome release(Lane *lane)
 
 static inline Outcome enter(Lane *lane)
 {
-    Entity *storage = lane->block->express.entity;
-    int32_t units = lane->block->express.units;
+    Entity *storage = lane->block->fast.entity;
+    int32_t units = lane->block->fast.units;
     REQUIRE(!storage->retry.length);
     REQUIRE(storage_has_room(storage, units));
     level_raise(&storage->level, lane->sim->clock, units);
@@ -176,8 +176,8 @@ static inline Outcome enter(Lane *lane)
 
 static inline Outcome leave(Lane *lane)
 {
-    Entity *storage = lane->block->express.entity;
-    int32_t units = lane->block->express.units;
+    Entity *storage = lane->block->fast.entity;
+    int32_t units = lane->block->fast.units;
     REQUIRE(!(storage->retry.length | storage->waiting.head));
     REQUIRE(units <= storage->level.content);
     storage_lower(lane->sim, storage, units);
@@ -190,19 +190,19 @@ static inline Outcome attempt(Lane *lane)
 {
     Outcome outcome;
 #define TRY(block_kind, step)                                                                      \
-    if (lane->block->express.kind == (block_kind) && (outcome = step(lane)) != PASSED)             \
+    if (lane->block->fast.kind == (block_kind) && (outcome = step(lane)) != PASSED)                \
     return outcome
-    TRY(EXPRESS_GENERATE, generate);
-    TRY(EXPRESS_RELEASE, release);
-    TRY(EXPRESS_LEAVE, leave);
-    TRY(EXPRESS_TERMINATE, terminate);
-    TRY(EXPRESS_QUEUE, queue);
-    TRY(EXPRESS_SEIZE, seize);
-    TRY(EXPRESS_ENTER, enter);
-    TRY(EXPRESS_DEPART, depart);
-    TRY(EXPRESS_ADVANCE, advance);
+    TRY(FAST_GENERATE, generate);
+    TRY(FAST_RELEASE, release);
+    TRY(FAST_LEAVE, leave);
+    TRY(FAST_TERMINATE, terminate);
+    TRY(FAST_QUEUE, queue);
+    TRY(FAST_SEIZE, seize);
+    TRY(FAST_ENTER, enter);
+    TRY(FAST_DEPART, depart);
+    TRY(FAST_ADVANCE, advance);
 #undef TRY
-    return lane->block->express.kind == EXPRESS_NONE ? DECLINED : PASSED;
+    return lane->block->fast.kind == FAST_NONE ? DECLINED : PASSED;
 }
 
 /* Whether the transaction came to rest. If not, its next block is one that was declined. */
@@ -213,7 +213,7 @@ static inline bool pass(Lane *lane)
     do
         outcome = attempt(lane);
     while (outcome == PASSED);
-    if (RARELY(outcome == DECLINED) && lane->block->express.number != lane->xact->next)
+    if (RARELY(outcome == DECLINED) && lane->block->fast.number != lane->xact->next)
         settle(lane);
     return outcome == AT_REST;
 }
@@ -252,7 +252,7 @@ static inline bool pass_with_heirs(Lane *lane, int64_t last_start)
  * be moved by the blocks' own actions, if any. */
 static inline Xact *move_plainly(GpssSim *sim, Xact *xact, bool clock_is_free)
 {
-    int64_t last_start = sim->pause_at - EXPRESS_REACH;
+    int64_t last_start = sim->pause_at - FAST_PATH_REACH;
     if (RARELY(sim->position >= last_start || sim->follows_moves))
         return activate(sim, xact);
     int64_t last_event = clock_is_free && !sim->current_chain.head ? last_start : 0;
@@ -280,8 +280,8 @@ static G_GNUC_NO_INLINE Xact *move_by_actions(GpssSim *sim, Xact *xact)
         int32_t attempted = xact->next;
         Block *block = &sim->blocks[attempted];
         block->action(sim, xact, block->code);
-        if (RARELY(block->express.kind != block->express.planned))
-            fast_path_bind(sim, &block->express);
+        if (RARELY(block->fast.kind != block->fast.planned))
+            fast_path_bind(sim, &block->fast);
         xact = xact_at(sim, sim->active);
         if (RARELY(sim->position >= sim->pause_at)) {
             end_move(sim, xact, attempted);
@@ -289,7 +289,7 @@ static G_GNUC_NO_INLINE Xact *move_by_actions(GpssSim *sim, Xact *xact)
         }
         if (xact->place != PLACE_MOVING)
             return NULL;
-        if (sim->blocks[xact->next].express.kind && is_ordinary(xact))
+        if (sim->blocks[xact->next].fast.kind && is_ordinary(xact))
             return xact;
     }
 }

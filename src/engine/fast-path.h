@@ -10,14 +10,14 @@
 
 /* The most blocks in a stretch. */
 enum {
-    EXPRESS_REACH = 16
+    FAST_PATH_REACH = 16
 };
 
 /* Notes which of the run's blocks are plain enough. */
 void fast_path_plan(GpssSim *sim);
 /* A block becomes express once its own action has found its entity or stream, and stops being so
  * when a name may have come to mean another. */
-void fast_path_bind(const GpssSim *sim, FastBlock *express);
+void fast_path_bind(const GpssSim *sim, FastBlock *fast);
 void fast_path_unbind_all(GpssSim *sim);
 
 /* Moves transactions until the position reaches `pause_at` or the clock needs the scheduler. With

@@ -93,7 +93,7 @@ static void empty_blocks(GpssSim *sim)
     destroy_xacts(sim);
     for (int32_t number = 1; number <= sim->n_blocks; number++) {
         Block *block = &sim->blocks[number];
-        *block = (Block){block->express, .action = block->action, .code = block->code,
+        *block = (Block){block->fast, .action = block->action, .code = block->code,
                          .entered_earlier = block->entered_earlier || block->entries > 0};
     }
 }

@@ -303,14 +303,14 @@ static void take_chain(const Camera *camera, GpssChainKind kind, const Entity *o
         members[i] = take_xact(camera, xact);
 }
 
-static void take_roll(const Camera *camera, GpssChainKind kind, const Entity *owner,
-                      const MemberChain *roll)
+static void take_member_chain(const Camera *camera, GpssChainKind kind, const Entity *owner,
+                              const MemberChain *chain)
 {
-    if (!roll->length)
+    if (!chain->length)
         return;
     int32_t count;
-    GpssXactInfo *members = add_chain(camera, kind, owner, roll->length, &count);
-    const Membership *membership = membership_at(camera->sim, roll->head);
+    GpssXactInfo *members = add_chain(camera, kind, owner, chain->length, &count);
+    const Membership *membership = membership_at(camera->sim, chain->head);
     for (int32_t i = 0; i < count; i++, membership = membership_at(camera->sim, membership->after))
         members[i] = take_xact(camera, xact_at(camera->sim, membership->xact));
 }
@@ -346,9 +346,9 @@ static void take_chains_of(const Camera *camera, const Entity *entity)
         take_chain(camera, waiting, entity, &entity->waiting);
     if (is_facility && entity->facility.pending.length)
         take_chain(camera, GPSS_CHAIN_PENDING, entity, &entity->facility.pending);
-    take_roll(camera, is_facility ? GPSS_CHAIN_INTERRUPT : GPSS_CHAIN_GROUP, entity,
-              &entity->members);
-    take_roll(camera, GPSS_CHAIN_RETRY, entity, &entity->retry);
+    take_member_chain(camera, is_facility ? GPSS_CHAIN_INTERRUPT : GPSS_CHAIN_GROUP, entity,
+                      &entity->members);
+    take_member_chain(camera, GPSS_CHAIN_RETRY, entity, &entity->retry);
 }
 
 static void take_chains(Camera *camera, const GPtrArray *sorted, GpssSnapshot *snapshot)

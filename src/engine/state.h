@@ -71,7 +71,7 @@ typedef struct {
     RankIndex *last_of_rank; /* a cache, made when a search of an ordered chain grows long */
 } Chain;
 
-/* A transaction's place on a roll, or a further queue that it is in. */
+/* A transaction's place on a member chain, or a further queue that it is in. */
 typedef struct {
     Id next_of_xact;
     Id xact, entity;
@@ -197,16 +197,16 @@ typedef struct {
 } Symbols;
 
 typedef enum {
-    EXPRESS_NONE,
-    EXPRESS_GENERATE,
-    EXPRESS_ADVANCE,
-    EXPRESS_TERMINATE,
-    EXPRESS_QUEUE,
-    EXPRESS_DEPART,
-    EXPRESS_SEIZE,
-    EXPRESS_RELEASE,
-    EXPRESS_ENTER,
-    EXPRESS_LEAVE,
+    FAST_NONE,
+    FAST_GENERATE,
+    FAST_ADVANCE,
+    FAST_TERMINATE,
+    FAST_QUEUE,
+    FAST_DEPART,
+    FAST_SEIZE,
+    FAST_RELEASE,
+    FAST_ENTER,
+    FAST_LEAVE,
 } FastBlockKind;
 
 typedef enum {
@@ -215,7 +215,7 @@ typedef enum {
     TIME_EXPONENTIAL,
 } TimeDistribution;
 
-/* A block's operands, where they are plain enough for express.c. */
+/* A block's operands, where they are plain enough for the fast path. */
 typedef struct {
     FastBlockKind kind, planned;
     int32_t number; /* of the block */
@@ -230,7 +230,7 @@ typedef struct {
 } FastBlock;
 
 typedef struct {
-    FastBlock express;
+    FastBlock fast;
     int64_t entries;
     int64_t balance; /* see block_count_residents() */
     bool primed;
