@@ -21,7 +21,7 @@ void chain_insert_within(GpssSim *sim, Chain *chain, Xact *xact, bool ahead_of_p
 void chain_unindex(GpssSim *sim, Chain *chain, const Xact *xact);
 void chain_drop_index(Chain *chain);
 
-/* After `before`, or first if that is 0. For a chain that is not kept by rank. */
+/* Inserts after `before`, or at the head if that is 0, in a chain that is not kept by rank. */
 static inline void chain_insert_after(GpssSim *sim, Chain *chain, Id before, Xact *xact)
 {
     Id id = xact_id(sim, xact);
@@ -81,7 +81,7 @@ static inline Xact *chain_take_first(GpssSim *sim, Chain *chain)
     return xact;
 }
 
-/* Forgets its members, which must be destroyed too. */
+/* Empties the chain without touching its members, which must be destroyed too. */
 void chain_clear(Chain *chain);
 
 /* `list` is one of the transaction's lists of memberships. A queue has no chain: pass NULL. */

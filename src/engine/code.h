@@ -128,7 +128,7 @@ static inline GpssKeyword operand_keyword(const Operand *operand)
     return is_keyword ? operand->expr->keyword : GPSS_KEYWORD_NONE;
 }
 
-/* Whether it is that SNA with no parentheses around it, which some operands treat specially. */
+/* Whether the operand is that SNA with no parentheses around it, which some blocks treat apart. */
 static inline bool operand_is_sna(const Operand *operand, GpssSna sna)
 {
     const GpssExpr *expr = operand->expr;

@@ -21,7 +21,7 @@ void commands_resume_experiment(GpssSim *sim);
 void commands_end_motion(GpssSim *sim);
 /* Ends the motion and the experiment, and empties the queue. */
 void commands_halt(GpssSim *sim);
-/* The same, and drops the options' commands that are yet to come. */
+/* Halts, and also drops the options' commands that are yet to come. */
 void commands_discard_all(GpssSim *sim);
 
 void commands_clear(GQueue *queue);

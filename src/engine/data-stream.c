@@ -168,7 +168,7 @@ static char *join_lines(const GPtrArray *lines, const char *line_end)
 
 static bool is_model_text(const char *text)
 {
-    /* This spares a long file of data the translator. */
+    /* A long file of data would be slow to translate, so look for the word first. */
     if (!g_regex_match_simple("GENERATE", text, G_REGEX_CASELESS | G_REGEX_RAW, 0))
         return false;
     g_autoptr(GpssModel) model = gpss_model_new(text, "", NULL, NULL);

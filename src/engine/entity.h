@@ -8,10 +8,10 @@ void entities_clear(GpssSim *sim);
 /* Turns a bytewise copy into an independent one. */
 void entities_detach(GpssSim *sim);
 
-/* NULL if it does not exist. */
+/* NULL if the entity does not exist. */
 Entity *entity_find(const GpssSim *sim, GpssEntityKind kind, int32_t number);
 
-/* These make the entity, unless its kind needs a definition. NULL on failure. */
+/* These two make a missing entity, unless its kind needs a definition. NULL on failure. */
 Entity *entity_get(GpssSim *sim, GpssEntityKind kind, double number);
 Entity *entity_resolve(GpssSim *sim, GpssEntityKind kind, Slot slot);
 
@@ -25,7 +25,7 @@ static inline Entity *entity_named(GpssSim *sim, GpssEntityKind kind, Slot slot)
 Entity *entity_define(GpssSim *sim, GpssEntityKind kind, Slot label);
 /* Frees the arrays that a table, matrix, function, group or data stream holds. */
 void entity_drop_contents(GpssSim *sim, Entity *entity);
-/* Call it after giving an entity such arrays. */
+/* Adds the arrays that an entity has just been given to the size of the run. */
 void entity_count_contents(GpssSim *sim, const Entity *entity);
 
 static inline void storage_drop_index(Entity *storage)
@@ -39,7 +39,7 @@ enum {
     SYSTEM_ATTRIBUTES = 2
 };
 
-/* Its name, or else its number. */
+/* The entity's name, or else its number. */
 GpssNumberText entity_label_text(const GpssSim *sim, const Entity *entity);
 #define entity_label(sim, entity) entity_label_text(sim, entity).text
 
@@ -54,7 +54,7 @@ static inline void entity_changed(GpssSim *sim, const Entity *entity)
 
 void entity_note_consulted(GpssSim *sim, const Entity *entity);
 
-/* Notes that a condition read it, so that a refused transaction can wait on it. */
+/* Notes that a condition read the entity, so that a refused transaction can wait on it. */
 static inline void entity_consulted(GpssSim *sim, const Entity *entity)
 {
     if (sim->consulting)
@@ -69,6 +69,11 @@ static inline double level_area(const GpssSim *sim, const Level *level)
     bool lost_exits = sim->settings.gpss_world_faults &&
                       gpss_world_faults_has(sim->world_faults, GPSS_WORLD_FAULT_CHAIN_EXIT);
     return area < 0 && !lost_exits ? 0 : MIN(area, most);
+}
+
+static inline bool level_holds(const Level *level, int64_t units)
+{
+    return units <= level->content;
 }
 
 static inline void level_lower(Level *level, double clock, int64_t units)
@@ -97,7 +102,7 @@ static inline double level_average_content(const GpssSim *sim, const Level *leve
     return quotient(level_area(sim, level), sim->clock - sim->start_time);
 }
 
-/* Leaving out so many entries that took no time. */
+/* The time for each entry, leaving out `left_out` entries that took none. */
 static inline double level_average_time(const GpssSim *sim, const Level *level, int64_t left_out)
 {
     return quotient(level_area(sim, level), (double)(level->entries - left_out));

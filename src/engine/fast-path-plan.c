@@ -14,12 +14,11 @@ static bool plan_time(FastBlock *fast, const Statement *block, Slot stream)
     const Operand *a = &block->a, *b = &block->b;
     double mean = a->constant.number, spread = b->constant.number;
     if (a->form == OPERAND_EXPONENTIAL && !operand_given(b) && a->scale >= LEAST_TIME)
-        *fast = (FastBlock){.distribution = TIME_EXPONENTIAL, a->slot, .least = mean, a->scale};
+        *fast = (FastBlock){.distribution = TIME_EXPONENTIAL, a->slot, .location = mean, a->scale};
     else if (is_constant(a, LEAST_TIME, MOST_TIME) && !operand_given(b))
-        *fast = (FastBlock){.distribution = TIME_FIXED, .least = mean};
+        *fast = (FastBlock){.distribution = TIME_FIXED, .location = mean};
     else if (is_constant(a, LEAST_TIME, MOST_TIME) && is_constant(b, 0, mean) && spread < mean)
-        *fast =
-            (FastBlock){.distribution = TIME_UNIFORM, stream, .least = mean - spread, 2 * spread};
+        *fast = (FastBlock){.distribution = TIME_UNIFORM, stream, .location = mean, spread};
     else
         return false;
     return true;

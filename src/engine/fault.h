@@ -31,7 +31,7 @@ void sim_failure_to_error(const GpssSim *sim, GError **error);
 
 /* Checks for cancellation, the timeout and memory. False on a failure. */
 bool sim_look_outside(GpssSim *sim);
-/* The same, and asks for a pause. */
+/* Looks outside, and asks for a pause. False on a failure. */
 bool sim_refuel(GpssSim *sim);
 void sim_fill_fuel(GpssSim *sim);
 
@@ -57,8 +57,8 @@ bool sim_afford(GpssSim *sim, size_t n_bytes);
 
 void sim_journal(GpssSim *sim, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Call it where a fault of GPSS World changes the run: it is recorded, and told to the journal
- * once. True if the settings ask for GPSS World's result. */
+/* Records that a fault of GPSS World changes the run here, and tells the journal the first
+ * time. True if the settings ask for GPSS World's result. */
 bool sim_meet_world_fault(GpssSim *sim, GpssWorldFault fault);
 
 /* Ends gpss_sim_run() at the next block boundary. */

@@ -6,5 +6,5 @@
 #define USUALLY(condition) __builtin_expect_with_probability(!!(condition), 1, 0.99)
 #define RARELY(condition) __builtin_expect_with_probability(!!(condition), 0, 0.99)
 
-/* For a function whose size would make the compiler call it from an inner loop. */
+/* Inlines a function of an inner loop that the compiler would find too large. */
 #define ALWAYS_INLINE inline __attribute__((always_inline))

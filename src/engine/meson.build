@@ -25,6 +25,7 @@ core_sources += files(
   'fault.c',
   'function.c',
   'integration.c',
+  'invariants.c',
   'machine-matrices.c',
   'machine.c',
   'matrix.c',

@@ -32,8 +32,8 @@ static inline bool name_has_value(const Name *name)
     return name->state != NAME_VALUELESS && name->state != NAME_SYSTEM;
 }
 
-/* Its value, which is the next system number if it had none. A watch gets 0 in that case. */
+/* The name's value. One that had none takes the next system number, but a watch gets 0. */
 Cell name_number(GpssSim *sim, Slot slot);
-/* Its value in a calculation, where a system number is a mistake. */
+/* The name's value in a calculation, where a system number is a mistake. */
 Cell name_value(GpssSim *sim, Slot slot);
 void name_assign(GpssSim *sim, Slot slot, Cell value);

@@ -16,16 +16,22 @@ bool scheduler_is_done(const GpssSim *sim);
  * that is gone, the next to move. 0 if there is none. */
 Id scheduler_find_subject(GpssSim *sim);
 
-/* Puts it on the CEC behind its peers. A higher priority takes over at the next block. */
+/* Whether a transaction that joins the CEC stops the active one at its next block. */
+static inline bool xact_takes_over(const Xact *xact, const Xact *active)
+{
+    return xact->priority > active->priority;
+}
+
+/* Puts the transaction on the CEC, behind its peers. */
 static inline void schedule_now(GpssSim *sim, Xact *xact)
 {
     xact->place = PLACE_CURRENT;
     chain_insert_behind_peers(sim, &sim->current_chain, xact, xact->priority);
-    if (xact->priority > xact_at(sim, sim->active)->priority)
+    if (xact_takes_over(xact, xact_at(sim, sim->active)))
         sim->pause_at = 0;
 }
 
-/* Puts it on the CEC ahead of its peers. */
+/* Puts the transaction on the CEC, ahead of its peers. */
 static inline void schedule_first(GpssSim *sim, Xact *xact)
 {
     xact->place = PLACE_CURRENT;
@@ -44,10 +50,10 @@ static inline Xact *activate_first(GpssSim *sim)
     return activate(sim, chain_take_first(sim, &sim->current_chain));
 }
 
-/* After its last attempt: tells of a failure, and keeps its turn if it could go on. */
+/* Ends the active transaction's move: tells of a failure, and keeps its turn if it could go on. */
 void end_move(GpssSim *sim, Xact *xact, int32_t attempted);
 
-/* Puts it on the FEC. */
+/* Puts the transaction on the FEC. */
 static inline void schedule_at(GpssSim *sim, Xact *xact, double time)
 {
     xact->place = PLACE_FUTURE;
@@ -56,32 +62,33 @@ static inline void schedule_at(GpssSim *sim, Xact *xact, double time)
     future_add(&sim->future, (Event){future_key(time), xact_id(sim, xact), xact->ticket});
 }
 
+static inline void schedule_after(GpssSim *sim, Xact *xact, double interval)
+{
+    schedule_at(sim, xact, sim->clock + interval);
+}
+
 static inline bool event_is_valid(const GpssSim *sim, const Event *event)
 {
     return xact_at(sim, event->xact)->ticket == event->ticket;
 }
 
-/* Takes it off the FEC, and returns the time it had left. */
+/* Takes the transaction off the FEC, and returns the time it had left. */
 double unschedule(GpssSim *sim, Xact *xact);
 
-/* Gives it a new next block and puts it on the CEC, off whatever chain it waited on. */
+/* Takes the transaction off whatever chain it waits on, and puts it on the CEC, bound for `block`.
+ */
 void displace(GpssSim *sim, Xact *xact, int32_t block);
 
-/* The slow halves of block_admit(). */
+/* The slow halves of block_enter() and block_admit(). */
 void block_admit_with_care(GpssSim *sim, Xact *xact, bool handed_over);
 void count_jump(GpssSim *sim, int32_t from, int32_t to);
 
 /* Wakes those who wait on a block's N or W. */
 void block_counts_changed(GpssSim *sim, int32_t number);
 
-static inline bool xact_needs_care(const Xact *xact)
-{
-    return xact->flags & (XACT_RESIDENT | XACT_TRACED) || xact->retries;
-}
-
 static inline bool entry_needs_care(const GpssSim *sim, const Xact *xact)
 {
-    return xact_needs_care(xact) || sim->follows_moves;
+    return xact->flags & XACT_NEEDS_CARE || xact->retries || sim->follows_moves;
 }
 
 static inline bool xact_goes_straight_on(const Xact *xact)
@@ -89,11 +96,11 @@ static inline bool xact_goes_straight_on(const Xact *xact)
     return xact->next == xact->current + 1;
 }
 
-/* One that entered `to` has left `from`, and not the block above `to`. */
+/* A transaction that entered `to` has left `from`, and not the block above `to`. */
 static inline void balance_jump(GpssSim *sim, int32_t from, int32_t to)
 {
-    sim->blocks[from].balance--;
-    sim->blocks[to - 1].balance++;
+    block_balance_departure(&sim->blocks[from]);
+    block_balance_arrival(&sim->blocks[to]);
 }
 
 static inline void count_straight_entry(GpssSim *sim, Xact *xact)
@@ -133,7 +140,7 @@ static inline void block_admit(GpssSim *sim, Xact *xact)
     schedule_now(sim, xact);
 }
 
-/* Between these two, every entity that is read is noted. */
+/* Until consult_end(), every entity that is read is noted in `sim->consulted`. */
 static inline void consult_begin(GpssSim *sim)
 {
     sim->consulted.length = 0;
@@ -145,7 +152,7 @@ static inline void consult_end(GpssSim *sim)
     sim->consulting = false;
 }
 
-/* Refuses it, and puts it on the retry chains of the entities just consulted. */
+/* Refuses the transaction, and puts it on the retry chains of the entities just consulted. */
 void wait_for_change(GpssSim *sim, Xact *xact);
 void stop_waiting_for_change(GpssSim *sim, Xact *xact);
 

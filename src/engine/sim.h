@@ -57,7 +57,7 @@ typedef struct {
     void (*reset)(GpssSim *sim, bool cleared, gpointer data);
     /* Every loop that a model can make polls it. */
     GCancellable *cancellable;
-    /* Otherwise what CLOSE writes is seen by this simulation alone. */
+    /* If false, what CLOSE writes stays in memory, and is seen by this simulation alone. */
     bool writes_files;
     gpointer data;
 } GpssSimHost;

@@ -23,6 +23,7 @@ typedef enum {
     PLACE_RETRY,     /* on retry chains alone */
     PLACE_SUSPENDED, /* preempted off the FEC, with `time` left */
     PLACE_HELD,      /* may not go on until its preemptions end */
+    N_PLACES
 } Place;
 
 enum {
@@ -33,6 +34,7 @@ enum {
     XACT_RESIDENT = 1 << 3,
     XACT_PREEMPTS = 1 << 4,  /* waits at a PREEMPT, not a SEIZE */
     XACT_CONTINUES = 1 << 5, /* may own the facility it waits for while that is unavailable */
+    XACT_NEEDS_CARE = XACT_RESIDENT | XACT_TRACED, /* to enter a block */
 };
 
 struct Xact {
@@ -221,8 +223,8 @@ typedef struct {
     int32_t number; /* of the block */
     int32_t units;  /* or a GENERATE's priority, or a TERMINATE's count */
     TimeDistribution distribution;
-    Slot slot; /* of its entity, or of its time's stream */
-    double least, scale;
+    Slot slot;              /* of its entity, or of its time's stream */
+    double location, scale; /* of its time; of a uniform one, the mean and the spread */
     union {
         Entity *entity;
         RandomStream *stream;
@@ -241,6 +243,8 @@ typedef struct {
     const Statement *code;
     char padding[24]; /* to a power of two, which turns a number into an address by one shift */
 } Block;
+
+G_STATIC_ASSERT(sizeof(void *) != 8 || sizeof(Block) == 128);
 
 typedef struct {
     const Code *code;
@@ -406,6 +410,18 @@ static inline Id xact_id(const GpssSim *sim, const Xact *xact)
 static inline int32_t block_count_residents(const Block *block)
 {
     return (int32_t)(block->entries - block[1].entries + block->balance);
+}
+
+/* Balances an entry by a transaction that did not come from the block above. */
+static inline void block_balance_arrival(Block *block)
+{
+    block[-1].balance++;
+}
+
+/* Balances the exit of a transaction that does not go to the block below. */
+static inline void block_balance_departure(Block *block)
+{
+    block->balance--;
 }
 
 static inline Entity *entity_at(const GpssSim *sim, Id id)

@@ -163,7 +163,7 @@ void wait_for_change(GpssSim *sim, Xact *xact)
     xact->place = PLACE_RETRY;
     for (int32_t i = 0; i < sim->consulted.length; i++) {
         Entity *entity = entity_at(sim, sim->consulted.ids[i]);
-        /* One that fails again keeps its place. */
+        /* A transaction that is refused again keeps its place on the chain. */
         if (member_chain_find(sim, &xact->retries, entity))
             continue;
         member_chain_join(sim, &entity->retry, entity, xact, &xact->retries, false);

@@ -10,7 +10,7 @@ static bool is_picked_by_run(const GpssStore *store)
     return !store->name && !store->number;
 }
 
-/* NULL if the run has not made it. */
+/* NULL if the run has not made the store's entity. */
 static Entity *find_entity(const GpssSim *sim, const GpssStore *store)
 {
     const Name *name = store->name ? &sim->names[name_find(sim, store->name)] : NULL;

@@ -68,7 +68,7 @@ static Cell evaluate(GpssSim *sim, const GpssWatch *watch, int64_t number)
     return watch->is_operand ? operand_stored(sim, operand) : operand_value(sim, operand);
 }
 
-/* It may be called in mid-block, and must leave no trace. */
+/* A watch may be evaluated in mid-block, and must leave no trace. */
 static bool evaluate_unseen(GpssSim *sim, const GpssWatch *watch, int64_t xact, GpssValue *value,
                             GError **error)
 {

@@ -8,7 +8,7 @@ typedef struct GpssWatch GpssWatch;
 
 /* Serves `sim`, its copies, and any other simulation of the same model; one thread at a time. */
 GpssWatch *gpss_watch_new(const GpssSim *sim, const char *expression, GError **error);
-/* The same for a block's operand, where a bare name stands for the number of its entity. */
+/* A watch on a block's operand, where a bare name stands for the number of its entity. */
 GpssWatch *gpss_watch_new_operand(const GpssSim *sim, const char *operand, GError **error);
 void gpss_watch_free(GpssWatch *watch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssWatch, gpss_watch_free)

@@ -25,7 +25,7 @@ static inline bool gpss_world_faults_has(GpssWorldFaults faults, GpssWorldFault 
 
 /* Stable, for exports: such as "related-streams". */
 const char *gpss_world_fault_name(GpssWorldFault fault);
-/* What it did to a run, translated. `reproduced` is the run's setting gpss-world-faults. */
+/* What the fault did to a run, translated. `reproduced` is the setting gpss-world-faults. */
 const char *gpss_world_fault_describe(GpssWorldFault fault, bool reproduced);
-/* The same for a set, a sentence after another; NULL for an empty one. */
+/* The descriptions of a set of faults, one after another; NULL for an empty set. */
 char *gpss_world_faults_describe(GpssWorldFaults met, bool reproduced);

@@ -37,7 +37,7 @@ void xact_let_go(GpssSim *sim, Xact *xact)
         fail_for_owning(sim, xact);
         return;
     }
-    /* It leaves its groups and interrupt chains, but a queue goes on counting it. */
+    /* The transaction leaves its groups and interrupt chains, but a queue goes on counting it. */
     while (xact->memberships) {
         Entity *entity = entity_at(sim, membership_at(sim, xact->memberships)->entity);
         bool is_listed = entity->kind != GPSS_ENTITY_QUEUE;

@@ -25,7 +25,7 @@ static inline Xact *xact_new_in(GpssSim *sim, Id id, int32_t next_block, int32_t
     return xact;
 }
 
-/* It is in no place yet. Pointers to other transactions are stale afterwards. NULL on failure. */
+/* A transaction in no place yet, or NULL on failure. Pointers to others are stale afterwards. */
 static inline Xact *xact_new(GpssSim *sim, int32_t next_block, int32_t priority)
 {
     if (RARELY(sim->n_xacts >= LIMIT_XACTS)) {
@@ -38,9 +38,16 @@ static inline Xact *xact_new(GpssSim *sim, int32_t next_block, int32_t priority)
     return xact;
 }
 
-/* It stays readable until the next one retires. */
-static inline void xact_retire(GpssSim *sim, Xact *xact)
+/* Whether anything else refers to the transaction, so that it cannot simply retire. */
+static inline bool xact_is_attached(const GpssSim *sim, const Xact *xact)
 {
+    return RARELY(xact->n_owned | xact->memberships) || RARELY(sim->xacts_are_indexed);
+}
+
+/* Takes the transaction out of the model at `block`. It stays readable until the next retires. */
+static inline void xact_retire(GpssSim *sim, Xact *xact, Block *block)
+{
+    block_balance_departure(block);
     if (USUALLY(sim->retired)) {
         Xact *forgotten = xact_at(sim, sim->retired);
         pool_give(&sim->xacts, sim->retired);
@@ -55,13 +62,12 @@ static inline void xact_retire(GpssSim *sim, Xact *xact)
 /* Destroys the moving transaction. */
 static inline bool xact_destroy(GpssSim *sim, Xact *xact)
 {
-    if (RARELY(xact->n_owned || xact->memberships || sim->xacts_are_indexed)) {
+    if (xact_is_attached(sim, xact)) {
         xact_let_go(sim, xact);
         if (sim_failed(sim))
             return false;
     }
-    sim->blocks[xact->current].balance--;
-    xact_retire(sim, xact);
+    xact_retire(sim, xact, &sim->blocks[xact->current]);
     return true;
 }
 
@@ -85,7 +91,7 @@ static inline Cell xact_get_parameter(GpssSim *sim, const Xact *xact, int32_t nu
     return value ? *value : xact_miss_parameter(sim, number);
 }
 
-/* Made as 0 if it is missing. The pointer lasts until the next parameter is made. */
+/* A missing parameter is made, as 0. The pointer lasts until the next parameter is made. */
 Cell *xact_parameter(GpssSim *sim, Xact *xact, int32_t number);
 void xact_copy_parameters(GpssSim *sim, Xact *to, const Xact *from);
 

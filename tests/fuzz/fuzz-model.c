@@ -1,4 +1,3 @@
-#include "engine/sim.h"
 #include "fuzz/targets.h"
 #include "lang/format.h"
 #include "lang/lint.h"
@@ -16,8 +15,9 @@ static GpssModel *translate(const char *text, gsize variety)
 {
     g_autoptr(GpssFiles) files = gpss_files_new("", NULL);
     GpssSettings settings = gpss_settings_default();
-    static const char *const switches[] = {"gpss-pc", "swap-star-and-hash", "stream-error-stops",
-                                           "missing-parameter-is-zero", "plus-trace"};
+    static const char *const switches[] = {
+        "gpss-pc",    "swap-star-and-hash", "stream-error-stops", "missing-parameter-is-zero",
+        "plus-trace", "gpss-world-faults"};
 
     if (variety % 16 < G_N_ELEMENTS(switches))
         gpss_settings_set(&settings, switches[variety % 16], "on", NULL);
@@ -73,21 +73,25 @@ static void examine(GpssModel *model, gsize variety)
 
 static void show_report(const GpssSim *sim)
 {
+    fuzz_check_invariants(sim);
+
     g_autoptr(GpssSnapshot) snapshot = gpss_sim_snapshot(sim, GPSS_SNAPSHOT_REPORT);
-    g_autoptr(GpssRunReport) digest = gpss_run_report_new(snapshot, NULL);
-    g_autofree char *text = gpss_report_to_text(digest->report);
+    g_autoptr(GpssRunReport) shown = gpss_run_report_new(snapshot, NULL);
+    g_autofree char *text = gpss_report_to_text(shown->report);
 
     g_assert_true(g_utf8_validate(text, -1, NULL));
 }
 
 /* A twin takes the run over, so that whatever it wrongly shares is used after it is freed. */
-static void run(GpssModel *model)
+static void run(GpssModel *model, gsize variety)
 {
     g_autoptr(GpssFiles) files = gpss_files_new("", NULL);
     g_autoptr(GpssRunOptions) options = gpss_run_options_new();
 
     options->start_count = 3;
     options->max_blocks = MOST_BLOCKS;
+    options->warmup = variety % 3 ? 0 : 7;
+    options->old_rules = variety % 11 == 0;
 
     g_autoptr(GpssSim) sim = model->n_errors ? NULL : gpss_sim_new(model, options, files, NULL);
     if (!sim)
@@ -100,6 +104,7 @@ static void run(GpssModel *model)
         gpss_sim_finish(sim);
     if (gpss_sim_get_stop(sim)) {
         show_diagnostic(model, &gpss_sim_get_stop(sim)->diagnostic);
+        fuzz_check_invariants(sim);
         /* A user may go on after an error stop. */
         if (gpss_sim_send(sim, "CONTINUE", NULL))
             gpss_sim_finish(sim);
@@ -136,7 +141,7 @@ void fuzz_plus(const char *data, gsize size)
     g_autoptr(GpssModel) model = translate(text, size);
 
     examine(model, size);
-    run(model);
+    run(model, size);
 }
 
 void fuzz_run(const char *data, gsize size)
@@ -144,5 +149,5 @@ void fuzz_run(const char *data, gsize size)
     g_autofree char *text = make_text(data);
     g_autoptr(GpssModel) model = translate(text, size);
 
-    run(model);
+    run(model, size);
 }

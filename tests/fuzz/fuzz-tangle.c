@@ -1,6 +1,5 @@
 /* Mutated text seldom translates, so here the bytes choose among statements that always do. That
  * tangles preemption, displacement, chains and families as no sensible model would. */
-#include "engine/sim.h"
 #include "fuzz/targets.h"
 #include "report/report.h"
 
@@ -21,6 +20,8 @@ static const char *const blocks[] = {
     "FUNAVAIL 1,CO,,,CO,,CO", "FUNAVAIL ?,RE,@,?,RE,@,RE,@", "FUNAVAIL 1,,@,,,@", "FUNAVAIL 1,CO,@,,RE",
     "ENTER 1,?", "LEAVE 1", "ENTER 1\nADVANCE !\nLEAVE 1", "SUNAVAIL 1", "SAVAIL 1",
     "QUEUE ?", "DEPART ?", "QUEUE 1\nSEIZE 2\nDEPART 1\nADVANCE !\nRELEASE 2", "TABULATE Stay",
+    "FUNAVAIL ?,RE,@,?\nADVANCE !\nFAVAIL ?", "SEIZE ?\nLINK ?,FIFO", "TABULATE Bare", "GATE U ?",
+    "GATE SNE 1", "TRANSFER .0004,@,@", "ADVANCE (Exponential(?,0,2))", "SAVEVALUE Tally+,1",
     "LINK ?,FIFO", "LINK ?,P?,@", "LINK 1,PR", "LINK 1,LIFO,@", "UNLINK ?,@,?", "UNLINK 1,@,?,BACK",
     "UNLINK G 1,@,ALL,?,!,@", "SPLIT ?,@", "SPLIT 1,,?", "ASSEMBLE ?", "GATHER ?", "ADOPT ?",
     "TRANSFER ,Left", "TRANSFER ,Right", "GATE M Left,@", "GATE NM Right", "TEST E MB$Left,0,@",
@@ -33,7 +34,8 @@ static const char *const blocks[] = {
 };
 
 static const char *const commands[] = {
-    "RESET", "CLEAR\nSTART 9", "Pool STORAGE (!+1)", "START ?", "STEP 1!", "STOP ,@", "STOP ,,OFF",
+    "RESET", "CLEAR\nSTART 9", "CLEAR OFF", "RMULT ,!1", "SHOW M1",
+    "Pool STORAGE (!+1)", "START ?", "STEP 1!", "STOP ,@", "STOP ,,OFF",
     "Wait QTABLE ?,0,1,3", "TRANSFER ,@", "TRANSFER ,@", "TRANSFER ,@", "INITIAL LS?,1",
 };
 /* clang-format on */
@@ -72,6 +74,7 @@ static GpssModel *make_model(Choices *choices)
 
     append(text, choices,
            "Pool EQU 1\nPool STORAGE 3\nStay TABLE M1,0,2,4\nWait QTABLE 1,0,1,3\n"
+           "Bare TABLE Slip,0,1,3\nINITIAL X$Tally,5\n"
            "Left MATCH Right\nTRANSFER ,@\nRight MATCH Left\nTRANSFER ,@\n"
            "GENERATE ?,,,,?\nTRANSFER ,@\nGENERATE 3,?,,!\nTRANSFER ,@\nGENERATE 2");
     for (int label = 0; label < N_LABELS; label++) {
@@ -81,6 +84,7 @@ static GpssModel *make_model(Choices *choices)
     }
     g_string_append(text, "TERMINATE 1\nSTART 99\n");
     settings.missing_parameter_is_zero = true;
+    settings.gpss_world_faults = choose(choices, 2);
     return gpss_model_new(text->str, "input", &settings, NULL);
 }
 
@@ -89,8 +93,6 @@ static char *describe(const GpssSim *sim)
     g_autoptr(GpssSnapshot) snapshot = gpss_sim_snapshot(sim, GPSS_SNAPSHOT_REPORT);
     g_autoptr(GpssReport) report = gpss_report_new_full(snapshot);
 
-    for (int32_t i = 0; i < snapshot->model->n_blocks; i++)
-        g_assert_cmpint(snapshot->blocks[i].current, >=, 0);
     return gpss_report_to_json(report);
 }
 
@@ -99,6 +101,7 @@ static void run_to(GpssSim *sim, int64_t end, int64_t stride)
     while (gpss_sim_get_position(sim) < end &&
            gpss_sim_run(sim, MIN(end, gpss_sim_get_position(sim) + stride)) == GPSS_SIM_PAUSED)
         continue;
+    fuzz_check_invariants(sim);
 }
 
 /* A user types a statement after each turn. A twin that is copied at each turn and paused at each
@@ -108,7 +111,9 @@ void fuzz_tangle(const char *data, gsize size)
     Choices choices = {(const guchar *)data, size};
     g_autoptr(GpssModel) model = make_model(&choices);
     g_assert_cmpint(model->n_errors, ==, 0);
-    g_autoptr(GpssSim) sim = gpss_sim_new(model, NULL, NULL, NULL);
+    g_autoptr(GpssRunOptions) options = gpss_run_options_new();
+    options->warmup = choose(&choices, 4) ? 0 : 5;
+    g_autoptr(GpssSim) sim = gpss_sim_new(model, options, NULL, NULL);
     g_autoptr(GpssSim) twin = gpss_sim_copy(sim);
 
     for (int turn = 0; turn < N_TURNS; turn++) {
@@ -128,6 +133,7 @@ void fuzz_tangle(const char *data, gsize size)
         gpss_sim_send(twin, "CONTINUE", NULL);
     }
 
+    fuzz_check_invariants(sim);
     g_autofree char *found = describe(twin), *expected = describe(sim);
     g_assert_cmpstr(found, ==, expected);
 }

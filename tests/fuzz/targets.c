@@ -1,5 +1,14 @@
 #include "fuzz/targets.h"
 
+#include "engine/invariants.h"
+
+void fuzz_check_invariants(const GpssSim *sim)
+{
+    const char *broken = sim_check_invariants(sim);
+    if (broken)
+        g_error("%s does not hold in\n%s", broken, gpss_sim_get_model(sim)->files[0].text);
+}
+
 FuzzTarget fuzz_find_target(const char *name)
 {
     static const struct {

@@ -1,7 +1,7 @@
 /* Each target takes any bytes, and aborts if the product breaks a promise on them. */
 #pragma once
 
-#include "lang/model.h"
+#include "engine/sim.h"
 
 /* `data` has a NUL after its `size` bytes. */
 typedef void (*FuzzTarget)(const char *data, gsize size);
@@ -17,6 +17,8 @@ void fuzz_run(const char *data, gsize size);
 void fuzz_tangle(const char *data, gsize size);
 void fuzz_report(const char *data, gsize size);
 void fuzz_project(const char *data, gsize size);
+
+void fuzz_check_invariants(const GpssSim *sim);
 
 /* A part of the targets gpss and plus. */
 void fuzz_editing(const GpssModel *model);

@@ -1,7 +1,7 @@
 /* Runs each model under models/, and holds it to the outcome that it states. */
 #include "language/cases.h"
 
-#include "engine/state.h"
+#include "engine/invariants.h"
 #include "engine/watch.h"
 #include "language/coverage.h"
 
@@ -142,21 +142,6 @@ static bool check_stop(const Run *run, char **lines, GString *failures)
     return lines[line] != NULL;
 }
 
-/* W is kept as a difference of counts, which every kind of block must keep right. */
-static void check_residents(const GpssSim *sim, GString *failures)
-{
-    g_autofree int32_t *counted = g_new0(int32_t, sim->n_blocks + 1);
-
-    FOR_EACH_RECORD (id, &sim->xacts)
-        counted[xact_at(sim, id)->current] += xact_at(sim, id)->place != PLACE_GONE;
-    for (int32_t number = 1; number <= sim->n_blocks; number++) {
-        int32_t kept = block_count_residents(&sim->blocks[number]);
-        if (kept != counted[number])
-            g_string_append_printf(failures, "\nW%d is %d, but the block holds %d", number, kept,
-                                   counted[number]);
-    }
-}
-
 static void run_case(const Case *source, GString *failures)
 {
     g_auto(GStrv) lines = g_strsplit(source->text, "\n", -1);
@@ -185,7 +170,9 @@ static void run_case(const Case *source, GString *failures)
         states_outcome |= follow_line(&run, lines[i], i + 1, failures);
     if (!states_outcome)
         g_string_append(failures, "the case expects nothing");
-    check_residents(sim, failures);
+    const char *broken = sim_check_invariants(sim);
+    if (broken)
+        g_string_append_printf(failures, "\n%s does not hold", broken);
 }
 
 static void test_case(void **state)

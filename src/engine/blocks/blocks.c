@@ -109,7 +109,7 @@ static bool is_in_model(const Xact *xact)
     return xact->place != PLACE_GONE && !(xact->flags & XACT_UNBORN);
 }
 
-/* It enters no block, and keeps its route and its waits unless the block redirects it. */
+/* The transaction enters no block, and keeps its route and waits unless the block redirects it. */
 static void act_in_place(GpssSim *sim, Xact *xact, const Statement *block)
 {
     int32_t route = xact->next;

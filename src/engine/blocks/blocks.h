@@ -30,10 +30,10 @@ bool condition_would_admit(GpssSim *sim, const Xact *xact, const Statement *bloc
 void storage_serve(GpssSim *sim, Entity *storage);
 void match_chain_remove(GpssSim *sim, Xact *xact);
 bool match_chain_holds_relative(GpssSim *sim, int32_t block, const Xact *xact);
-/* Anywhere in it, and other than the transaction itself. */
+/* Whether another member of the transaction's assembly set is anywhere in the block. */
 bool block_holds_relative(GpssSim *sim, int32_t block, const Xact *xact);
 void user_chain_remove(GpssSim *sim, Xact *xact);
-/* An attribute of a waiting transaction was changed from outside. */
+/* Call this when another transaction changes an attribute of a user chain's member. */
 void user_chain_forget_order(GpssSim *sim, const Xact *member);
 
 /* How many transactions UNLINK, REMOVE or ALTER may take, and whether it took enough. */
@@ -52,7 +52,7 @@ static inline bool quota_is_met(int32_t quota, int32_t taken)
     return taken > 0 && (quota == QUOTA_ALL || taken == quota);
 }
 
-/* Sends it to the block that the operand names, if there is one. */
+/* Sends the transaction to the block that the operand names, if there is one. */
 static inline void go_to(GpssSim *sim, Xact *xact, const Operand *destination)
 {
     int32_t block = operand_block(sim, destination, xact->next);
@@ -67,7 +67,7 @@ static inline void set_parameter(GpssSim *sim, Xact *xact, const Operand *parame
         *xact_parameter(sim, xact, number) = value;
 }
 
-/* Refuses it, onto the delay chain of a facility or storage. */
+/* Refuses the transaction, onto the delay chain of a facility or storage. */
 static inline void delay(GpssSim *sim, Xact *xact, Entity *entity)
 {
     xact->flags |= XACT_DELAYED;

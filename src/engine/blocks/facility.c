@@ -1,8 +1,8 @@
 /* SEIZE, RELEASE, PREEMPT, RETURN, FUNAVAIL and FAVAIL. The next owner is chosen inside the block
  * that frees the facility, so nobody can slip in ahead of a waiter. */
+#include "engine/blocks/facility.h"
+
 #include "base/i18n.h"
-#include "engine/blocks/blocks.h"
-#include "engine/blocks/equipment.h"
 
 static Entity *facility_of(GpssSim *sim, const Statement *block)
 {
@@ -14,13 +14,13 @@ static Id *find_interruption(const GpssSim *sim, Xact *xact, const Entity *facil
     return xact->n_preemptions ? member_chain_find(sim, &xact->memberships, facility) : NULL;
 }
 
-/* Once nothing holds it back, it takes up what it was doing. */
+/* Once no preemption holds the transaction back, it takes up what it was doing. */
 static void resume_if_free(GpssSim *sim, Xact *xact)
 {
     if (xact->n_preemptions)
         return;
     if (xact->place == PLACE_SUSPENDED && xact->time > 0)
-        schedule_at(sim, xact, sim->clock + xact->time);
+        schedule_after(sim, xact, xact->time);
     else if (xact->place == PLACE_SUSPENDED || xact->place == PLACE_HELD)
         schedule_now(sim, xact);
 }
@@ -38,6 +38,13 @@ static Xact *first_eligible(GpssSim *sim, const Entity *facility, const Chain *c
             return xact;
     }
     return NULL;
+}
+
+static inline void grant(GpssSim *sim, Entity *facility, Chain *chain, Xact *waiter)
+{
+    chain_remove(sim, chain, waiter);
+    facility_own_after_waiting(sim, facility, waiter);
+    block_admit(sim, waiter);
 }
 
 static void warn_of_standstill(GpssSim *sim, const Entity *facility, const Xact *owner)
@@ -75,26 +82,26 @@ static void hand_over_with_care(GpssSim *sim, Entity *facility)
 {
     Xact *xact = first_eligible(sim, facility, &facility->facility.pending);
     if (xact) {
-        facility_grant(sim, facility, &facility->facility.pending, xact);
+        grant(sim, facility, &facility->facility.pending, xact);
     } else if (!give_back_to_interrupted(sim, facility)) {
         xact = first_eligible(sim, facility, &facility->waiting);
         if (xact)
-            facility_grant(sim, facility, &facility->waiting, xact);
+            grant(sim, facility, &facility->waiting, xact);
     }
 }
 
 static inline void hand_over(GpssSim *sim, Entity *facility)
 {
-    if (RARELY(facility_is_contested(facility)))
+    if (facility_is_contested(facility))
         hand_over_with_care(sim, facility);
     else if (facility->waiting.head)
-        facility_grant(sim, facility, &facility->waiting, xact_at(sim, facility->waiting.head));
+        grant(sim, facility, &facility->waiting, xact_at(sim, facility->waiting.head));
 }
 
 /* Real reports show that one ousted from a facility may queue for it while it is unavailable. */
 static inline bool may_claim(GpssSim *sim, Xact *xact, const Entity *facility)
 {
-    if (RARELY(facility->facility.owner == xact_id(sim, xact) ||
+    if (RARELY(facility_is_owned_by(sim, facility, xact) ||
                (find_interruption(sim, xact, facility) && facility->available))) {
         sim_fail(sim, FAULT_ALREADY_CLAIMED, entity_label(sim, facility));
         return false;
@@ -158,7 +165,7 @@ void block_RELEASE(GpssSim *sim, Xact *xact, const Statement *block)
     Entity *facility = facility_of(sim, block);
     if (!facility)
         return;
-    if (USUALLY(facility->facility.owner == xact_id(sim, xact))) {
+    if (USUALLY(facility_is_owned_by(sim, facility, xact))) {
         facility_disown(sim, facility, xact);
         hand_over(sim, facility);
     } else {

@@ -1,5 +1,6 @@
 /* QUEUE, DEPART and TABULATE, which only measure. */
-#include "engine/blocks/blocks.h"
+#include "engine/blocks/statistics.h"
+
 #include "engine/table.h"
 
 void block_QUEUE(GpssSim *sim, Xact *xact, const Statement *block)
@@ -13,20 +14,18 @@ void block_QUEUE(GpssSim *sim, Xact *xact, const Statement *block)
     /* The place in its own record is for the oldest entry, which DEPART looks at first. */
     if (USUALLY(!xact->queue &&
                 !(xact->memberships && member_chain_find(sim, &xact->memberships, queue)))) {
-        xact->queue = queue->id;
-        xact->queue_time = sim->clock;
+        queue_record_entry(sim, queue, xact);
     } else {
         member_chain_join(sim, NULL, queue, xact, &xact->memberships, false);
     }
     entity_changed(sim, queue);
 }
 
-/* False if it never joined, as a copy made by SPLIT has not. */
+/* False if the transaction never joined the queue, as a copy made by SPLIT has not. */
 static inline bool take_entry_time(GpssSim *sim, Xact *xact, const Entity *queue, double *time)
 {
-    if (USUALLY(xact->queue == queue->id)) {
-        xact->queue = 0;
-        *time = xact->queue_time;
+    if (USUALLY(queue_is_recorded(queue, xact))) {
+        *time = queue_take_record(xact);
         return true;
     }
     Id *link = member_chain_find(sim, &xact->memberships, queue);
@@ -54,7 +53,7 @@ void block_DEPART(GpssSim *sim, Xact *xact, const Statement *block)
     int32_t units = operand_integer(sim, &block->b, 0, 1);
     if (sim_failed(sim))
         return;
-    if (RARELY(units > queue->level.content)) {
+    if (RARELY(!level_holds(&queue->level, units))) {
         sim_fail(sim, FAULT_NOTHING_TO_DEPART, entity_label(sim, queue),
                  AS_TEXT(queue->level.content), AS_TEXT(units));
         return;
@@ -62,8 +61,8 @@ void block_DEPART(GpssSim *sim, Xact *xact, const Statement *block)
     level_lower(&queue->level, sim->clock, units);
     double entered;
     if (take_entry_time(sim, xact, queue, &entered)) {
-        queue->queue.zero_entries += entered == sim->clock ? units : 0;
-        if (RARELY(queue->queue.first_table || sim->host.observed))
+        queue_count_wait(sim, queue, entered, units);
+        if (queue_is_observed(sim, queue))
             tell_wait(sim, queue, sim->clock - entered, units);
     }
     entity_changed(sim, queue);

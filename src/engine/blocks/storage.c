@@ -1,6 +1,5 @@
 /* ENTER, LEAVE, SAVAIL and SUNAVAIL. */
-#include "engine/blocks/blocks.h"
-#include "engine/blocks/equipment.h"
+#include "engine/blocks/storage.h"
 
 enum {
     SHORT_CHAIN = 64,
@@ -124,7 +123,7 @@ void block_LEAVE(GpssSim *sim, Xact *xact, const Statement *block)
     int32_t units = operand_integer(sim, &block->b, 0, 1);
     if (sim_failed(sim))
         return;
-    if (RARELY(units > storage->level.content)) {
+    if (RARELY(!level_holds(&storage->level, units))) {
         sim_fail(sim, FAULT_NOTHING_TO_LEAVE, entity_label(sim, storage),
                  AS_TEXT(storage->level.content), AS_TEXT(units));
         return;

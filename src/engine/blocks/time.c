@@ -1,5 +1,5 @@
 /* GENERATE, ADVANCE and TERMINATE. */
-#include "engine/blocks/blocks.h"
+#include "engine/blocks/time.h"
 
 static double apply_spread(GpssSim *sim, double mean, const Operand *b, Slot stream_slot)
 {
@@ -12,7 +12,7 @@ static double apply_spread(GpssSim *sim, double mean, const Operand *b, Slot str
         return 0;
     if (sim->settings.gpss_pc)
         return (mean - spread) + floor((2 * spread + 1) * random_unit(stream));
-    return (mean - spread) + 2 * spread * random_unit(stream);
+    return draw_spread(stream, mean, spread);
 }
 
 static double settle_time(GpssSim *sim, double time)
@@ -52,7 +52,6 @@ static inline Xact *create_arrival(GpssSim *sim, const Statement *block)
     Xact *xact = sim_failed(sim) ? NULL : xact_new(sim, number, priority);
     if (xact) {
         sim->blocks[number].generated++;
-        xact->flags = XACT_UNBORN;
         xact->place = PLACE_HELD;
     }
     return xact;
@@ -60,7 +59,7 @@ static inline Xact *create_arrival(GpssSim *sim, const Statement *block)
 
 static inline void schedule_arrival(GpssSim *sim, Xact *xact, double time)
 {
-    xact->mark_time = sim->clock + time;
+    arrival_expect(sim, xact, time);
     if (USUALLY(time > 0 && !sim_failed(sim)))
         schedule_at(sim, xact, xact->mark_time);
     else if (!sim_failed(sim))
@@ -96,7 +95,7 @@ void block_GENERATE(GpssSim *sim, Xact *xact, const Statement *block)
         sim_fail(sim, FAULT_ENTERS_GENERATE);
         return;
     }
-    xact->flags &= ~XACT_UNBORN;
+    arrival_enter_model(xact);
     block_enter(sim, xact);
     Xact *successor = create_arrival(sim, block);
     if (successor)
@@ -128,7 +127,7 @@ void block_ADVANCE(GpssSim *sim, Xact *xact, const Statement *block)
     block_enter(sim, xact);
     double time = interval(sim, block, sim->advance_stream);
     if (USUALLY(time > 0 && !sim_failed(sim)))
-        schedule_at(sim, xact, sim->clock + time);
+        schedule_after(sim, xact, time);
 }
 
 void block_TERMINATE(GpssSim *sim, Xact *xact, const Statement *block)
@@ -137,7 +136,7 @@ void block_TERMINATE(GpssSim *sim, Xact *xact, const Statement *block)
     int32_t count = operand_integer(sim, &block->a, 0, 0);
     if (sim_failed(sim) || !xact_destroy(sim, xact))
         return;
-    sim->termination_count -= count;
-    if (RARELY(sim->termination_count <= 0))
+    if (RARELY(termination_ends_run(sim, count)))
         sim->pause_at = 0;
+    count_termination(sim, count);
 }

@@ -45,7 +45,7 @@ static inline Slot slot_of_name(Compiler *compiler, const char *name)
     return slot;
 }
 
-/* Of a NAME or INTEGER. A watch gets 0 for a number that has no slot. */
+/* The slot of a NAME or INTEGER. A watch gets 0 for a number that has no slot. */
 static inline Slot slot_of(Compiler *compiler, const GpssExpr *expr)
 {
     if (expr->kind == GPSS_EXPR_NAME)

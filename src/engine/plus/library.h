@@ -6,6 +6,6 @@
 /* Any but DoCommand, which is the machine's own. */
 Cell library_call(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments, int32_t count);
 
-/* Its parts. */
+/* The families of procedures that library_call() hands on to other files. */
 Cell library_call_text(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments, int32_t count);
 Cell library_call_analysis(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments);

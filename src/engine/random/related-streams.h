@@ -4,5 +4,5 @@
 
 #include "engine/state.h"
 
-/* Call it before each command until sim->seeds_are_settled. It fails only on Stop or a timeout. */
+/* To be called before each command until sim->seeds_are_settled. Fails only on Stop or a limit. */
 void related_streams_settle(GpssSim *sim, const Statement *command);

@@ -43,7 +43,7 @@ typedef struct {
     Pool chunks;
 } Future;
 
-/* For times that are not negative. */
+/* The time must not be negative. */
 static inline uint64_t future_key(double time)
 {
     uint64_t key;
@@ -106,7 +106,7 @@ static inline bool future_is_ready(Future *future, const Pool *xacts)
     return true;
 }
 
-/* Of a future that is ready. */
+/* The earliest event. future_is_ready() must have returned true. */
 static inline const Event *future_first(const Future *future)
 {
     return future->first;

@@ -21,7 +21,7 @@ typedef struct {
 
 #define POOL_OF(type) pool_new(sizeof(type))
 
-/* Free records too. */
+/* Goes through the free records too. */
 #define FOR_EACH_RECORD(id, pool)                                                                  \
     for (Id id = (pool)->record_words; id < (pool)->end; id += (pool)->record_words)
 
@@ -46,7 +46,7 @@ static inline size_t pool_size(const Pool *pool)
     return (size_t)pool->end * sizeof *pool->words;
 }
 
-/* When `first_free` says that there is one. */
+/* Takes a free record, which `first_free` must say that there is. The pool does not move. */
 static inline Id pool_take_free(Pool *pool)
 {
     Id id = pool->first_free;

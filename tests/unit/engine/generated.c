@@ -1,6 +1,7 @@
 #include "unit/engine/generated.h"
 
-/* In a station, @ stands for a number of its own, ? for one that others share, and % for a time. */
+/* In a station, @ stands for a number of its own, ? for one that others share, and % for a time.
+ * A line that begins with ! is there only with GPSS World's faults. */
 static const char *const stations[] = {
     " QUEUE ?\n SEIZE Desk?\n DEPART ?\n ADVANCE %\n RELEASE Desk?\n",
     " QUEUE ?\n SEIZE Desk?\n DEPART ?\n ADVANCE %\n RELEASE Desk?\n",
@@ -12,6 +13,18 @@ static const char *const stations[] = {
     " PREEMPT Desk?\n ADVANCE %\n RETURN Desk?\n",
     " TEST L Q?,3,Skip@\n ADVANCE %\nSkip@ SAVEVALUE Seen+,1\n",
     " GATE NU Desk?\n ADVANCE %\n",
+    " TRANSFER .8,,Done@\n GATE U Desk?\nDone@ ADVANCE %\n",
+    " TRANSFER .8,,Done@\n GATE SNE Hall?\nDone@ ADVANCE %\n",
+    " TRANSFER .8,,Done@\n TEST G Q?,0\nDone@ ADVANCE %\n",
+    " GATE SE Hall?\n TEST E Q?,0\n",
+    " QUEUE 6\n SPLIT 2,Parts@\nParts@ ADVANCE %\n ASSEMBLE 3\n DEPART 6\n",
+    (" SEIZE Desk?\n SAVEVALUE Seen+,Q4\n ADVANCE %\n RELEASE Desk?\n QUEUE 4\n ADVANCE %\n"
+     " DEPART 4\n"),
+    " SEIZE Own@\n SEIZE Desk?\n ADVANCE %\n RELEASE Desk?\n RELEASE Own@\n",
+    (" TRANSFER .3,,Break@\n SEIZE Own@\n ADVANCE %\n RELEASE Own@\n TRANSFER ,Done@\n"
+     "Break@ GATE FV Own@\n FUNAVAIL Own@,RE,Lost@,Left\n ADVANCE %\n FAVAIL Own@\n"
+     " TRANSFER ,Done@\nLost@ ADVANCE %\n! RELEASE Own@\nDone@ BUFFER\n"),
+    " TRANSFER .0004,,Done@\n TRANSFER 0,,Done@\nDone@ ADVANCE %\n",
     " TEST L W$Room@,2\nRoom@ ADVANCE %\n",
     (" TRANSFER BOTH,One@,Two@\nOne@ SEIZE Desk?\n ADVANCE %\n RELEASE Desk?\n TRANSFER ,Done@\n"
      "Two@ ENTER Hall?\n ADVANCE %\n LEAVE Hall?\nDone@ BUFFER\n"),
@@ -38,6 +51,7 @@ static const char *const times[] = {
     "(Exponential(4,0.5,1))",
     "2,FN$Factor",
     "V$Work",
+    "(Abs(Normal(2,2,1)))",
     "(Twice(RN2/1000))",
 };
 
@@ -47,7 +61,7 @@ static const char *const arrivals[] = {
 
 #define PICK(chance, list) list[g_rand_int_range(chance, 0, G_N_ELEMENTS(list))]
 
-static void append_station(GString *text, GRand *chance, int own)
+static void append_station(GString *text, GRand *chance, int own, bool with_faults)
 {
     int shared = g_rand_int_range(chance, 1, 4);
     for (const char *c = PICK(chance, stations); *c; c++) {
@@ -55,9 +69,23 @@ static void append_station(GString *text, GRand *chance, int own)
             g_string_append_printf(text, "%d", *c == '@' ? own : shared);
         else if (*c == '%')
             g_string_append(text, PICK(chance, times));
+        else if (*c == '!')
+            g_string_append(text, with_faults ? "" : ";");
         else
             g_string_append_c(text, *c);
     }
+}
+
+GpssSettings generated_settings(guint32 seed)
+{
+    GpssSettings settings = gpss_settings_default();
+    settings.gpss_world_faults = seed % 2;
+    return settings;
+}
+
+const char *generated_commands(guint32 seed)
+{
+    return seed % 3 ? " START 4\n" : " START 1,NP\n CLEAR\n RMULT 7,11\n START 3\n";
 }
 
 char *generated_model(guint32 seed)
@@ -72,7 +100,7 @@ char *generated_model(guint32 seed)
     for (int32_t sources = g_rand_int_range(chance, 1, 4); sources > 0; sources--) {
         g_string_append_printf(text, " GENERATE %s\n", PICK(chance, arrivals));
         for (int32_t left = g_rand_int_range(chance, 1, 5); left > 0; left--)
-            append_station(text, chance, ++own);
+            append_station(text, chance, ++own, generated_settings(seed).gpss_world_faults);
         g_string_append(text, " TERMINATE\n");
     }
     g_string_append(text, " GENERATE 300\n TERMINATE 1\n");

@@ -1,13 +1,18 @@
 unit_tests += files(
-  'test-demand-index.c', 'test-distributions.c', 'test-fast-path.c', 'test-future.c',
+  'test-demand-index.c', 'test-distributions.c', 'test-future.c', 'test-invariants.c',
   'test-lottery.c', 'test-random.c', 'test-rank-index.c', 'test-related-streams.c',
   'test-theory.c',
 )
 
-test(
-  'test-properties',
-  executable('test-properties', 'test-properties.c', 'generated.c', dependencies: test_dep),
-  suite: 'unit',
-  env: test_env,
-  timeout: 300,
-)
+foreach name, helpers : {
+  'test-fast-path': ['compare.c'],
+  'test-properties': ['compare.c', 'generated.c'],
+}
+  test(
+    name,
+    executable(name, name + '.c', helpers, dependencies: test_dep),
+    suite: 'unit',
+    env: test_env,
+    timeout: 300,
+  )
+endforeach

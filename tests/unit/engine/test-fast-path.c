@@ -1,5 +1,141 @@
-/* The inner loop must notice what changes after a block has become express. */
-#include "unit/engine/sims.h"
+/* The fast path must leave whatever is unusual to the blocks' own actions. */
+#include "unit/engine/compare.h"
+
+/* A block joins the fast path after its first entry, so each situation comes many times or late. */
+static const struct {
+    const char *situation, *blocks;
+} guarded[] = {
+    {"a transaction walks into a GENERATE",
+     " GENERATE 30.5\n QUEUE Line\n GENERATE 1\n TERMINATE\n"},
+    {"the pool of transactions grows", " GENERATE 1\n ADVANCE 1000\n TERMINATE\n"},
+    {"DISPLACE finds transactions by number",
+     " GENERATE 1\n ADVANCE 5\nOut TERMINATE\n GENERATE 10.5\n DISPLACE (XN1+7),Out\n"
+     " TERMINATE\n"},
+    {"an owner terminates",
+     " GENERATE 30.5\n SEIZE Desk\nOut TERMINATE\n GENERATE 1\n TRANSFER ,Out\n"},
+    {"a member of a group terminates", " GENERATE 1\n JOIN Club\n TERMINATE\n"},
+    {"a TEST waits for a queue to fill",
+     " GENERATE 7\n QUEUE Line\n ADVANCE 2\n DEPART Line\n TERMINATE\n GENERATE 5.1\n"
+     " TEST G Q$Line,0\n TERMINATE\n"},
+    {"a TEST waits for a queue to empty",
+     " GENERATE 7\n QUEUE Line\n ADVANCE 5\n DEPART Line\n TERMINATE\n GENERATE 5.1\n"
+     " TEST E Q$Line,0\n TERMINATE\n"},
+    {"a transaction is in two queues",
+     " GENERATE 1\n QUEUE Outer\n QUEUE Inner\n DEPART Inner\n DEPART Outer\n TERMINATE\n"},
+    {"a transaction is twice in one queue",
+     " GENERATE 5\n QUEUE Outer\n QUEUE Line\n DEPART Outer\n ADVANCE 1\n QUEUE Line\n"
+     " DEPART Line\n ADVANCE 1\n DEPART Line\n TERMINATE\n"},
+    {"a queue has a QTABLE",
+     "Waits QTABLE Line,0,1,5\n GENERATE 1\n QUEUE Line\n ADVANCE 2\n DEPART Line\n TERMINATE\n"},
+    {"a stranger departs in place of a member",
+     " GENERATE 5\n QUEUE Line\n ADVANCE 1\n TERMINATE\n GENERATE 5,,7\n QUEUE Other\n"
+     " DEPART Line\n DEPART Other\n TERMINATE\n"},
+    {"a member departs after a stranger has emptied its queue",
+     " GENERATE 5\n QUEUE Line\n ADVANCE 2\n DEPART Line\n TERMINATE\n GENERATE 31\n"
+     " DEPART Line\n TERMINATE\n"},
+    {"an owner seizes again",
+     " GENERATE 30.5\n SEIZE Desk\nTake SEIZE Desk\n RELEASE Desk\n TERMINATE\n GENERATE 1\n"
+     " TRANSFER ,Take\n"},
+    {"a GATE waits for a facility to be seized",
+     " GENERATE 7\n SEIZE Desk\n ADVANCE 2\n RELEASE Desk\n TERMINATE\n GENERATE 5.1\n"
+     " GATE U Desk\n TERMINATE\n"},
+    {"a GATE waits for a facility to be released",
+     " GENERATE 7\n SEIZE Desk\n ADVANCE 5\n RELEASE Desk\n TERMINATE\n GENERATE 5.1\n"
+     " GATE NU Desk\n TERMINATE\n"},
+    {"a preempted owner is owed the facility",
+     " GENERATE 10\n SEIZE Desk\n ADVANCE 5\n RELEASE Desk\n TERMINATE\n GENERATE 10,,12\n"
+     " PREEMPT Desk\n ADVANCE 1\n RELEASE Desk\n TERMINATE\n"},
+    {"only a pending PREEMPT is owed the facility",
+     " GENERATE 10\n SEIZE Desk\n ADVANCE 9\nOusted GATE LS Go\n LOGIC R Go\n RELEASE Desk\n"
+     " TERMINATE\n GENERATE 10,,11\n PREEMPT Desk,,Ousted\n ADVANCE 3\n RELEASE Desk\n"
+     " TERMINATE\n GENERATE 10,,12\n LOGIC S Go\n PREEMPT Desk\n RETURN Desk\n TERMINATE\n"},
+    {"an unavailable facility is released",
+     " GENERATE 3\n SEIZE Desk\n ADVANCE 4\n RELEASE Desk\n TERMINATE\n GENERATE 20.5\n"
+     " FUNAVAIL Desk,CO\n ADVANCE 9\n FAVAIL Desk\n TERMINATE\n"},
+    {"two facilities are handed on at once",
+     " GENERATE 10\n SEIZE Left\n SEIZE Right\n ADVANCE 5\n RELEASE Left\n RELEASE Right\n"
+     " TERMINATE\n GENERATE 10,,11\n SEIZE Left\n RELEASE Left\n TERMINATE\n GENERATE 10,,12\n"
+     " SEIZE Right\n RELEASE Right\n TERMINATE\n"},
+    {"an heir must wait its turn on the CEC",
+     " GENERATE 3\n SEIZE Desk\n SAVEVALUE Seen+,X$Copies\n ADVANCE 4\n SPLIT 1,Copy\n"
+     " RELEASE Desk\n TERMINATE\nCopy SAVEVALUE Copies+,1\n TERMINATE\n"},
+    {"an heir came to its SEIZE by a jump",
+     " GENERATE 3\n TRANSFER ,Take\n TERMINATE\nTake SEIZE Desk\n ADVANCE 4\n RELEASE Desk\n"
+     " TERMINATE\n"},
+    {"an heir of higher priority moves before the releaser",
+     " GENERATE 10\n SEIZE Desk\n ADVANCE 5\n RELEASE Desk\n QUEUE Line\n ADVANCE 1\n"
+     " DEPART Line\n TERMINATE\n GENERATE 10,,12,,1\n SEIZE Desk\n SAVEVALUE Seen+,Q$Line\n"
+     " RELEASE Desk\n TERMINATE\n"},
+    {"heir follows heir past a pause",
+     " GENERATE 0.5\n SEIZE Desk\n RELEASE Desk\n TERMINATE\n GENERATE 45.2\n SEIZE Desk\n"
+     " ADVANCE 40\n RELEASE Desk\n TERMINATE\n"},
+    {"a GATE waits for a storage to be entered",
+     "Hall STORAGE 2\n GENERATE 7\n ENTER Hall\n ADVANCE 2\n LEAVE Hall\n TERMINATE\n"
+     " GENERATE 5.1\n GATE SNE Hall\n TERMINATE\n"},
+    {"a GATE waits for a storage to be left",
+     "Hall STORAGE 2\n GENERATE 7\n ENTER Hall\n ADVANCE 5\n LEAVE Hall\n TERMINATE\n"
+     " GENERATE 5.1\n GATE SE Hall\n TERMINATE\n"},
+    {"a storage is full",
+     "Hall STORAGE 2\n GENERATE 1\n ENTER Hall\n ADVANCE 5\n LEAVE Hall\n TERMINATE\n"},
+    {"a transaction is traced", " GENERATE 9\n TRACE\n ADVANCE 1\n TERMINATE\n"},
+    {"a transaction leaves a retry chain by a plain block",
+     " GENERATE 3\n TRANSFER BOTH,,Other\n SEIZE Desk\n ADVANCE 8\n RELEASE Desk\n TERMINATE\n"
+     "Other GATE LS Never\n"},
+    {"a preempted transaction comes to an ADVANCE",
+     " GENERATE 10\n SEIZE Desk\n ADVANCE 3\nOusted ADVANCE 2\n RELEASE Desk\n TERMINATE\n"
+     " GENERATE 20,,31\n PREEMPT Desk,,Ousted\n ADVANCE 4\n RETURN Desk\n TERMINATE\n"},
+    {"events are tied",
+     " GENERATE 2\n SAVEVALUE Seen+,X$Other\n TERMINATE\n GENERATE 2\n SAVEVALUE Other+,1\n"
+     " TERMINATE\n"},
+    {"a TEST waits for a block's count",
+     " GENERATE 7\nRoom ADVANCE 5\n TERMINATE\n GENERATE 5.1\n TEST E W$Room,0\n TERMINATE\n"},
+    {"a TEST waits for the clock",
+     " GENERATE 1\n TERMINATE\n GENERATE 10.3\n TEST GE M1,2\n SAVEVALUE Waited+,M1\n"
+     " TERMINATE\n"},
+    {"a GENERATE has a limit", " GENERATE 1,,,20\n TERMINATE\n"},
+    {"an ADVANCE takes no time",
+     " GENERATE 1\n ADVANCE 0\n ADVANCE 0,0\n ADVANCE (Exponential(1,0,0))\n"
+     " SAVEVALUE Seen+,X$Other\n TERMINATE\n GENERATE 1\n SAVEVALUE Other+,1\n TERMINATE\n"},
+    {"a spread is wider than its mean", " GENERATE 0.2\n ADVANCE 1,1.02\n TERMINATE\n"},
+    {"operands are computed",
+     "Twice FUNCTION RN1,D1\n1,2\n GENERATE 1,,,,(RN1@2)\n ASSIGN 1,(1+RN1@2)\n QUEUE P1\n"
+     " QUEUE 3,P1\n ADVANCE 2,FN$Twice\n ADVANCE (Exponential(1,0,2)),FN$Twice\n"
+     " TERMINATE (0#P1)\n"},
+};
+
+static void each_guard_keeps_the_result(void **state)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(guarded); i++) {
+        g_autofree char *text =
+            g_strconcat(guarded[i].blocks, " GENERATE 10.01\n TERMINATE 1\n START 10\n", NULL);
+        g_autoptr(GpssSim) start = sim_of(text);
+        assert_fast_path_changes_nothing(start, guarded[i].situation);
+    }
+}
+
+static void gpss_pc_keeps_its_whole_times(void **state)
+{
+    GpssSettings settings = gpss_settings_default();
+    settings.gpss_pc = true;
+    g_autoptr(GpssSim) start =
+        sim_with(" GENERATE 5,2\n ADVANCE 9,3\n TERMINATE 1\n START 50\n", &settings, NULL);
+    assert_fast_path_changes_nothing(start, "GPSS/PC");
+}
+
+static void add_wait(GpssEntityKind kind, int32_t number, double wait, double weight, gpointer sum)
+{
+    *(double *)sum += wait;
+}
+
+static void the_host_hears_of_every_wait(void **state)
+{
+    g_autoptr(GpssSim) sim = sim_of(" GENERATE 3\n QUEUE Line\n ADVANCE 2\n DEPART Line\n"
+                                    " TERMINATE 1\n START 100\n");
+    double sum = 0;
+    gpss_sim_set_host(sim, &(GpssSimHost){.observed = add_wait, .data = &sum});
+    finish(sim);
+    assert_near(sum, 200, 0);
+}
 
 static void a_name_can_come_to_mean_another_entity(void **state)
 {
@@ -62,6 +198,9 @@ static void a_late_mistake_stops_the_run_at_its_block(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_guard_keeps_the_result),
+        cmocka_unit_test(gpss_pc_keeps_its_whole_times),
+        cmocka_unit_test(the_host_hears_of_every_wait),
         cmocka_unit_test(a_name_can_come_to_mean_another_entity),
         cmocka_unit_test(a_copy_changes_only_its_own_entities),
         cmocka_unit_test(a_long_stretch_pauses_at_the_very_block),

@@ -1,12 +1,11 @@
 /* What must hold for any model, tried on generated ones. */
 #include "lang/format.h"
-#include "report/report.h"
+#include "unit/engine/compare.h"
 #include "unit/engine/generated.h"
-#include "unit/engine/sims.h"
 
 enum {
     N_MODELS = 150,
-    N_QUEUES = 6,
+    N_QUEUES = 7,
 };
 
 #define FOR_EACH_SEED(seed) for (guint32 seed = 1; seed <= N_MODELS; seed++)
@@ -14,35 +13,54 @@ enum {
 static char *started_model(guint32 seed)
 {
     g_autofree char *model = generated_model(seed);
-    return g_strconcat(model, " START 4\n", NULL);
+    return g_strconcat(model, generated_commands(seed), NULL);
 }
 
-/* Every figure of the report unrounded, with the event chains and the traffic between blocks. */
-static char *describe(const GpssSim *sim)
+static GpssSim *begin(const char *text, guint32 seed)
 {
-    g_autoptr(GpssSnapshot) snapshot = gpss_sim_snapshot(sim, GPSS_SNAPSHOT_REPORT);
-    g_autoptr(GpssReport) report = gpss_report_new_full(snapshot);
-    g_autofree char *json = gpss_report_to_json(report);
-    GString *text = g_string_new(json);
-    g_string_append_printf(text, " at %" G_GINT64_FORMAT, snapshot->position);
-    for (const GpssFlowInfo *flow = snapshot->flows; flow < snapshot->flows + snapshot->n_flows;
-         flow++)
-        g_string_append_printf(text, " %d>%d:%d", flow->from, flow->to, (int)flow->count);
-    return g_string_free(text, FALSE);
+    GpssSettings settings = generated_settings(seed);
+    return sim_with(text, &settings, NULL);
 }
 
-static void assert_same(const GpssSim *sim, const GpssSim *other, guint32 seed)
+static GpssSim *complete(const char *text, guint32 seed)
 {
-    g_autofree char *found = describe(sim), *expected = describe(other);
-    if (!g_str_equal(found, expected))
-        fail_msg("model %u differs:\n%s\n%s", seed, found, expected);
+    GpssSim *sim = begin(text, seed);
+    finish(sim);
+    return sim;
+}
+
+static void the_fast_path_changes_nothing(void **state)
+{
+    FOR_EACH_SEED (seed) {
+        g_autofree char *text = started_model(seed);
+        GpssSettings settings = generated_settings(seed);
+        g_autoptr(GpssRunOptions) options = gpss_run_options_new();
+        options->warmup = seed % 5 ? 0 : 100;
+        g_autoptr(GpssSim) start = sim_with(text, &settings, options);
+        assert_fast_path_changes_nothing(start, text);
+    }
+}
+
+/* Otherwise a change in the generator could quietly leave these rules untried. */
+static void the_models_meet_gpss_worlds_faults(void **state)
+{
+    GpssWorldFaults met[2] = {0};
+    FOR_EACH_SEED (seed) {
+        g_autofree char *text = started_model(seed);
+        g_autoptr(GpssSim) sim = complete(text, seed);
+        met[generated_settings(seed).gpss_world_faults] |= gpss_sim_get_world_faults(sim);
+    }
+    GpssWorldFaults both_ways = met[false] & met[true];
+    assert_true(gpss_world_faults_has(both_ways, GPSS_WORLD_FAULT_FUNAVAIL_REMOVE));
+    assert_true(gpss_world_faults_has(both_ways, GPSS_WORLD_FAULT_RELATED_STREAMS));
+    assert_true(gpss_world_faults_has(both_ways, GPSS_WORLD_FAULT_TRANSFER_FRACTION));
 }
 
 static void transactions_are_conserved(void **state)
 {
     FOR_EACH_SEED (seed) {
         g_autofree char *text = started_model(seed);
-        g_autoptr(GpssSim) sim = finished_sim_of(text);
+        g_autoptr(GpssSim) sim = complete(text, seed);
         g_autoptr(GpssSnapshot) end = gpss_sim_snapshot(sim, GPSS_SNAPSHOT_REPORT);
         int64_t alive = 0, in_blocks = 0, unborn = 0;
         for (int32_t i = 0; i < end->model->n_blocks; i++) {
@@ -86,16 +104,21 @@ static bool book_move(GpssSim *sim, const GpssMove *move, gpointer data)
     return false;
 }
 
+static void close_ledger(GpssSim *sim, bool cleared, gpointer ledger)
+{
+    *(Ledger *)ledger = (Ledger){0};
+}
+
 static void queues_obey_littles_law(void **state)
 {
     int n_busy_queues = 0;
     FOR_EACH_SEED (seed) {
         g_autofree char *text = started_model(seed);
-        g_autoptr(GpssSim) watched = sim_of(text), sim = finished_sim_of(text);
+        g_autoptr(GpssSim) sim = begin(text, seed);
         Ledger ledger = {0};
-        gpss_sim_set_host(watched, &(GpssSimHost){.moved = book_move, .data = &ledger});
-        finish(watched);
-        assert_same(watched, sim, seed);
+        gpss_sim_set_host(
+            sim, &(GpssSimHost){.moved = book_move, .reset = close_ledger, .data = &ledger});
+        finish(sim);
 
         g_autoptr(GpssSnapshot) end = gpss_sim_snapshot(sim, GPSS_SNAPSHOT_LIGHT);
         for (const GpssQueueInfo *queue = end->queues; queue < end->queues + end->n_queues;
@@ -111,17 +134,12 @@ static void queues_obey_littles_law(void **state)
     assert_true(n_busy_queues > N_MODELS / 2);
 }
 
-static bool ignore_move(GpssSim *sim, const GpssMove *move, gpointer data)
-{
-    return false;
-}
-
-/* The twin goes block by block, so this also holds the fast paths to the plain ones. */
 static void pauses_and_checkpoints_change_nothing(void **state)
 {
     FOR_EACH_SEED (seed) {
         g_autofree char *text = started_model(seed);
-        g_autoptr(GpssSim) whole = finished_sim_of(text), cut = sim_of(text), twin = sim_of(text);
+        g_autoptr(GpssSim) whole = complete(text, seed), cut = begin(text, seed),
+                           twin = begin(text, seed);
         gpss_sim_set_host(twin, &(GpssSimHost){.moved = ignore_move});
         g_autoptr(GRand) chance = g_rand_new_with_seed(seed);
         while (gpss_sim_run(cut, gpss_sim_get_position(cut) + g_rand_int_range(chance, 1, 60)) ==
@@ -130,11 +148,11 @@ static void pauses_and_checkpoints_change_nothing(void **state)
                 continue;
             while (gpss_sim_get_position(twin) < gpss_sim_get_position(cut))
                 gpss_sim_run(twin, gpss_sim_get_position(cut));
-            assert_same(cut, twin, seed);
+            assert_same(cut, twin, text);
             g_autoptr(GpssSim) original = cut;
             cut = gpss_sim_copy(original);
         }
-        assert_same(cut, whole, seed);
+        assert_same(cut, whole, text);
     }
 }
 
@@ -146,8 +164,10 @@ static void send(GpssSim *sim, const char *statement)
 static void steps_change_nothing(void **state)
 {
     FOR_EACH_SEED (seed) {
-        g_autofree char *text = started_model(seed);
-        g_autoptr(GpssSim) whole = finished_sim_of(text), cut = sim_of(text);
+        /* HALT would discard any later commands. */
+        g_autofree char *model = generated_model(seed);
+        g_autofree char *text = g_strconcat(model, " START 4\n", NULL);
+        g_autoptr(GpssSim) whole = complete(text, seed), cut = begin(text, seed);
         gpss_sim_run(cut, 1 + seed % 9);
         send(cut, "HALT");
         for (int i = 0; i < 5; i++) {
@@ -156,7 +176,7 @@ static void steps_change_nothing(void **state)
         }
         send(cut, "CONTINUE");
         finish(cut);
-        assert_same(cut, whole, seed);
+        assert_same(cut, whole, text);
     }
 }
 
@@ -167,14 +187,16 @@ static void formatting_changes_nothing(void **state)
         g_autofree char *aligned =
             gpss_format(text, NULL, seed % 2 ? GPSS_FORMAT_DEFAULT : GPSS_FORMAT_NO_COMMENTS);
         assert_string_not_equal(aligned, text);
-        g_autoptr(GpssSim) sim = finished_sim_of(text), other = finished_sim_of(aligned);
-        assert_same(other, sim, seed);
+        g_autoptr(GpssSim) sim = complete(text, seed), other = complete(aligned, seed);
+        assert_same(other, sim, text);
     }
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_fast_path_changes_nothing),
+        cmocka_unit_test(the_models_meet_gpss_worlds_faults),
         cmocka_unit_test(transactions_are_conserved),
         cmocka_unit_test(queues_obey_littles_law),
         cmocka_unit_test(pauses_and_checkpoints_change_nothing),
