@@ -95,7 +95,8 @@ static inline Xact *move_plainly(GpssSim *sim, Xact *xact, bool clock_is_free)
     return stretch.xact;
 }
 
-/* Takes the active transaction through the blocks' own actions, to the next plain block. */
+/* Takes the active transaction through the blocks' own actions, for as long as the fast path would
+ * only hand it back. */
 static G_GNUC_NO_INLINE Xact *move_by_actions(GpssSim *sim, Xact *xact)
 {
     for (;;) {

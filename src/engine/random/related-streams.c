@@ -11,9 +11,9 @@ enum {
     /* States of the faster stream: as many settle a pair, and under the fewest say nothing. */
     ENOUGH_STATES = 2000,
     FEWEST_STATES = 20,
-    MOST_BLOCKS = 200000,
-    BLOCKS_FOR_COMPUTED = 50000, /* the wait for streams that the text does not number */
-    MOST_TURNS = 5000000,
+    MOST_BLOCKS = LARGE(200000),
+    BLOCKS_FOR_COMPUTED = LARGE(50000), /* the wait for streams that the text does not number */
+    MOST_TURNS = LARGE(5000000),
     MOST_SLICES = 500, /* each ends after about a millisecond of work that enters no block */
     LEAST_SLICE = 64,
     MOST_STREAMS = 1000,

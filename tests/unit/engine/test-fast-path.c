@@ -1,18 +1,36 @@
 /* The fast path must leave whatever is unusual to the blocks' own actions. */
 #include "unit/engine/compare.h"
 
+/* A transaction that takes no time gets to its SAVEVALUE before its copy moves. */
+#define RACE_THROUGH(time)                                                                         \
+    " GENERATE 3\n SPLIT 1,Copy\n ADVANCE " time "\n SAVEVALUE Seen+,X$Copies\n TERMINATE\n"       \
+    "Copy SAVEVALUE Copies+,1\n TERMINATE\n"
+
+typedef enum {
+    FINISHES,
+    STOPS,
+} Ending;
+
 /* A block joins the fast path after its first entry, so each situation comes many times or late. */
 static const struct {
     const char *situation, *blocks;
+    Ending ending;
 } guarded[] = {
     {"a transaction walks into a GENERATE",
-     " GENERATE 30.5\n QUEUE Line\n GENERATE 1\n TERMINATE\n"},
+     " GENERATE ,,,5\n TERMINATE\n GENERATE 30.5\n QUEUE Line\n GENERATE 1\n TERMINATE\n", STOPS},
+    {"a stranger releases",
+     " GENERATE 30.5\nBack RELEASE Desk\n TERMINATE\n GENERATE 1\n SEIZE Desk\n TRANSFER ,Back\n",
+     STOPS},
+    {"an empty storage is left",
+     "Hall STORAGE 1\n GENERATE 30.5\nBack LEAVE Hall\n TERMINATE\n GENERATE 1\n ENTER Hall\n"
+     " TRANSFER ,Back\n",
+     STOPS},
     {"the pool of transactions grows", " GENERATE 1\n ADVANCE 1000\n TERMINATE\n"},
     {"DISPLACE finds transactions by number",
      " GENERATE 1\n ADVANCE 5\nOut TERMINATE\n GENERATE 10.5\n DISPLACE (XN1+7),Out\n"
      " TERMINATE\n"},
     {"an owner terminates",
-     " GENERATE 30.5\n SEIZE Desk\nOut TERMINATE\n GENERATE 1\n TRANSFER ,Out\n"},
+     " GENERATE 30.5\n SEIZE Desk\nOut TERMINATE\n GENERATE 1\n TRANSFER ,Out\n", STOPS},
     {"a member of a group terminates", " GENERATE 1\n JOIN Club\n TERMINATE\n"},
     {"a TEST waits for a queue to fill",
      " GENERATE 7\n QUEUE Line\n ADVANCE 2\n DEPART Line\n TERMINATE\n GENERATE 5.1\n"
@@ -32,10 +50,12 @@ static const struct {
      " DEPART Line\n DEPART Other\n TERMINATE\n"},
     {"a member departs after a stranger has emptied its queue",
      " GENERATE 5\n QUEUE Line\n ADVANCE 2\n DEPART Line\n TERMINATE\n GENERATE 31\n"
-     " DEPART Line\n TERMINATE\n"},
+     " DEPART Line\n TERMINATE\n",
+     STOPS},
     {"an owner seizes again",
      " GENERATE 30.5\n SEIZE Desk\nTake SEIZE Desk\n RELEASE Desk\n TERMINATE\n GENERATE 1\n"
-     " TRANSFER ,Take\n"},
+     " TRANSFER ,Take\n",
+     STOPS},
     {"a GATE waits for a facility to be seized",
      " GENERATE 7\n SEIZE Desk\n ADVANCE 2\n RELEASE Desk\n TERMINATE\n GENERATE 5.1\n"
      " GATE U Desk\n TERMINATE\n"},
@@ -79,8 +99,8 @@ static const struct {
      "Hall STORAGE 2\n GENERATE 1\n ENTER Hall\n ADVANCE 5\n LEAVE Hall\n TERMINATE\n"},
     {"a transaction is traced", " GENERATE 9\n TRACE\n ADVANCE 1\n TERMINATE\n"},
     {"a transaction leaves a retry chain by a plain block",
-     " GENERATE 3\n TRANSFER BOTH,,Other\n SEIZE Desk\n ADVANCE 8\n RELEASE Desk\n TERMINATE\n"
-     "Other GATE LS Never\n"},
+     " GENERATE 10\n SAVEVALUE Way,Shut\n TRANSFER BOTH,X$Way,Shut\nFree ADVANCE 20\n TERMINATE\n"
+     "Shut GATE LS Never\n GENERATE 10,,15\n SAVEVALUE Way,Free\n LOGIC R Never\n TERMINATE\n"},
     {"a preempted transaction comes to an ADVANCE",
      " GENERATE 10\n SEIZE Desk\n ADVANCE 3\nOusted ADVANCE 2\n RELEASE Desk\n TERMINATE\n"
      " GENERATE 20,,31\n PREEMPT Desk,,Ousted\n ADVANCE 4\n RETURN Desk\n TERMINATE\n"},
@@ -93,13 +113,14 @@ static const struct {
      " GENERATE 1\n TERMINATE\n GENERATE 10.3\n TEST GE M1,2\n SAVEVALUE Waited+,M1\n"
      " TERMINATE\n"},
     {"a GENERATE has a limit", " GENERATE 1,,,20\n TERMINATE\n"},
-    {"an ADVANCE takes no time",
-     " GENERATE 1\n ADVANCE 0\n ADVANCE 0,0\n ADVANCE (Exponential(1,0,0))\n"
-     " SAVEVALUE Seen+,X$Other\n TERMINATE\n GENERATE 1\n SAVEVALUE Other+,1\n TERMINATE\n"},
-    {"a spread is wider than its mean", " GENERATE 0.2\n ADVANCE 1,1.02\n TERMINATE\n"},
+    {"an ADVANCE takes no time", RACE_THROUGH("0")},
+    {"an exponential time underflows to 0", RACE_THROUGH("(Exponential(1,0,5e-324))")},
+    /* Draw 18 from this seed is 0. */
+    {"a spread as wide as its mean gives 0", " RMULT 6919\n" RACE_THROUGH("1,1")},
+    {"a spread is wider than its mean", " GENERATE 0.2\n ADVANCE 1,1.02\n TERMINATE\n", STOPS},
     {"operands are computed",
      "Twice FUNCTION RN1,D1\n1,2\n GENERATE 1,,,,(RN1@2)\n ASSIGN 1,(1+RN1@2)\n QUEUE P1\n"
-     " QUEUE 3,P1\n ADVANCE 2,FN$Twice\n ADVANCE (Exponential(1,0,2)),FN$Twice\n"
+     " QUEUE 1,P1\n ADVANCE 2,FN$Twice\n ADVANCE (Exponential(1,0,2)),FN$Twice\n"
      " TERMINATE (0#P1)\n"},
 };
 
@@ -110,6 +131,8 @@ static void each_guard_keeps_the_result(void **state)
             g_strconcat(guarded[i].blocks, " GENERATE 10.01\n TERMINATE 1\n START 10\n", NULL);
         g_autoptr(GpssSim) start = sim_of(text);
         assert_fast_path_changes_nothing(start, guarded[i].situation);
+        if ((gpss_sim_finish(start) == GPSS_SIM_ERROR_STOP) != (guarded[i].ending == STOPS))
+            fail_msg("%s: the model does not end as meant", guarded[i].situation);
     }
 }
 
@@ -120,6 +143,21 @@ static void gpss_pc_keeps_its_whole_times(void **state)
     g_autoptr(GpssSim) start =
         sim_with(" GENERATE 5,2\n ADVANCE 9,3\n TERMINATE 1\n START 50\n", &settings, NULL);
     assert_fast_path_changes_nothing(start, "GPSS/PC");
+}
+
+static void the_clock_does_not_overflow(void **state)
+{
+    g_autoptr(GpssSim) start = sim_of(" GENERATE 1e307\n ADVANCE 1e308\n TERMINATE 1\n START 50\n");
+    assert_fast_path_changes_nothing(start, "huge times");
+}
+
+static void the_clock_stops_at_the_end_of_a_warm_up(void **state)
+{
+    g_autoptr(GpssRunOptions) options = gpss_run_options_new();
+    options->warmup = 30.5;
+    g_autoptr(GpssSim) sim = sim_with(" GENERATE 1\n TERMINATE 1\n START 100\n", NULL, options);
+    finish(sim);
+    assert_near(value_of(sim, "N1"), 70, 0);
 }
 
 static void add_wait(GpssEntityKind kind, int32_t number, double wait, double weight, gpointer sum)
@@ -200,6 +238,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_guard_keeps_the_result),
         cmocka_unit_test(gpss_pc_keeps_its_whole_times),
+        cmocka_unit_test(the_clock_does_not_overflow),
+        cmocka_unit_test(the_clock_stops_at_the_end_of_a_warm_up),
         cmocka_unit_test(the_host_hears_of_every_wait),
         cmocka_unit_test(a_name_can_come_to_mean_another_entity),
         cmocka_unit_test(a_copy_changes_only_its_own_entities),
