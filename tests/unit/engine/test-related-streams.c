@@ -9,15 +9,12 @@
     "\n RELEASE Desk\n TERMINATE 1\n"
 #define MM1(a, b) QUEUE_OF("(Exponential(" #a ",0,1))", "(Exponential(" #b ",0,0.9))")
 
-static GpssSim *sim_with(const char *text, const char *setting, const char *value,
-                         const GpssRunOptions *options)
+static GpssSim *sim_with_setting(const char *text, const char *setting, const char *value,
+                                 const GpssRunOptions *options)
 {
     GpssSettings settings = gpss_settings_default();
     assert_true(!setting || gpss_settings_set(&settings, setting, value, NULL));
-    g_autoptr(GpssModel) model = gpss_model_new(text, "test.gps", &settings, NULL);
-    GpssSim *sim = gpss_sim_new(model, options, NULL, NULL);
-    assert_non_null(sim);
-    return sim;
+    return sim_with(text, &settings, options);
 }
 
 static GpssReseeding reseeding_of(const GpssSim *sim)
@@ -68,7 +65,7 @@ static void related_streams_in_step_are_parted(void **state)
 static void the_streams_of_the_settings_count(void **state)
 {
     g_autoptr(GpssSim) sim =
-        sim_with(QUEUE_OF("10,5", "9,5") " START 5", "advance-stream", "2", NULL);
+        sim_with_setting(QUEUE_OF("10,5", "9,5") " START 5", "advance-stream", "2", NULL);
     finish(sim);
     assert_int_equal(reseeding_of(sim), GPSS_RESEEDING_LOW);
 }
@@ -94,7 +91,7 @@ static void the_rmult_line_gives_the_same_run(void **state)
         g_autoptr(GpssSim) ours = finished_sim_of(models[i]);
         g_autofree char *operands = gpss_reseeding_dup_operands(reseeding_of(ours));
         g_autofree char *text = g_strconcat(" RMULT ", operands, "\n", models[i], NULL);
-        g_autoptr(GpssSim) theirs = sim_with(text, "gpss-world-faults", "on", NULL);
+        g_autoptr(GpssSim) theirs = sim_with_setting(text, "gpss-world-faults", "on", NULL);
         finish(theirs);
         assert_true(gpss_sim_get_clock(ours) == gpss_sim_get_clock(theirs));
         assert_int_equal(gpss_sim_get_world_faults(theirs), 0);
@@ -106,7 +103,8 @@ static void the_rmult_line_gives_the_same_run(void **state)
 
 static void the_setting_leaves_them_related(void **state)
 {
-    g_autoptr(GpssSim) sim = sim_with(MM1(1, 2) " START 500", "gpss-world-faults", "on", NULL);
+    g_autoptr(GpssSim) sim =
+        sim_with_setting(MM1(1, 2) " START 500", "gpss-world-faults", "on", NULL);
     g_autoptr(GpssSim) seeded = finished_sim_of(" RMULT 1,2\n" MM1(1, 2) " START 500");
     finish(sim);
     assert_true(gpss_sim_get_clock(sim) == gpss_sim_get_clock(seeded));
@@ -119,7 +117,7 @@ static double clock_after(const char *const *commands, bool typed)
     g_autoptr(GpssRunOptions) options = gpss_run_options_new();
     for (int i = 0; !typed && commands[i]; i++)
         g_ptr_array_add(options->commands, g_strdup(commands[i]));
-    g_autoptr(GpssSim) sim = sim_with(MM1(1, 2), NULL, NULL, options);
+    g_autoptr(GpssSim) sim = sim_with_setting(MM1(1, 2), NULL, NULL, options);
     finish(sim);
     for (int i = 0; typed && commands[i]; i++) {
         assert_true(gpss_sim_send(sim, commands[i], NULL));
@@ -182,7 +180,7 @@ static void an_endless_trial_obeys_the_limits(void **state)
         g_autoptr(GpssRunOptions) options = gpss_run_options_new();
         options->timeout = by_time ? 0.001 : 0;
         options->max_blocks = by_time ? 0 : 100;
-        g_autoptr(GpssSim) sim = sim_with(text, NULL, NULL, options);
+        g_autoptr(GpssSim) sim = sim_with_setting(text, NULL, NULL, options);
         assert_int_equal(gpss_sim_finish(sim), GPSS_SIM_LIMIT);
     }
 }
