@@ -64,6 +64,11 @@ class WindowTest(unittest.TestCase):
         path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
         return path
 
+    def animate(self) -> None:
+        """As on users' desktops. Call it before start()."""
+        settings = self.home / "config/gtk-4.0/settings.ini"
+        settings.write_text(settings.read_text().replace("animations=0", "animations=1"))
+
     def start(self, *arguments: Path | str, language: str = "en", dark: bool = False) -> None:
         self.environment = {
             **os.environ,

@@ -14,9 +14,11 @@ foreach name : [
   'export',
   'faults',
   'manual',
+  'monkey',
   'project',
   'report',
   'study',
+  'wayland',
   'window',
 ]
   test(
@@ -32,7 +34,7 @@ foreach name : [
   )
 endforeach
 
-foreach name : ['edits', 'lifetimes', 'study-tabs']
+foreach name : ['edits', 'frames', 'lifetimes', 'study-tabs']
   test(
     'window-' + name,
     headless,

@@ -172,6 +172,53 @@ class Debugging(WindowTest):
         self.activate("run")
         self.wait(lambda: "1235" in self.text(self.find("text", "Journal of the run")))
 
+    def test_the_journal_opens_on_the_start_of_its_lines(self):
+        self.animate()
+        self.open_model(' GENERATE 10\n TERMINATE 1\n START 5\n SHOW "hi"\n')
+        self.activate("run")
+        journal = self.find("text", "Journal of the run")
+        self.wait(lambda: "Finished" in self.text(journal))
+        box = self.settled_box(journal)
+        journal.caret = 0
+        self.screenshot("journal")
+        self.assertIn(journal.caret_box.x - box.x, range(20))
+        self.assertIn(journal.caret_box.y - box.y, range(box.height))
+
+    def test_a_path_shows_whole_when_its_page_is_first_opened(self):
+        self.animate()
+        self.open_model("GENERATE 10\n" + "ADVANCE 1\n" * 6 + "ADVANCE 10\nTERMINATE 1\nSTART 2\n")
+        self.activate("run")
+        self.await_state("finished")
+        self.activate("show-panel", "debug")
+        self.panel = self.find("panel", "Debug panel")
+        self.point_at(self.find("label", "3", within=self.panel))
+        self.xdotool("click", "--repeat", 2, "--delay", 20, 1)
+        self.find("label", "30.000", within=self.find("tree table", "Path"))
+        path = self.find("tree table", "Path")
+        box = self.settled_box(path)
+        for line in range(1, 9):
+            block = self.find("label", containing=f"(line {line})", within=path)
+            self.assertIn(self.top_of(block) - box.y, range(box.height))
+
+    def test_only_a_transaction_that_waits_is_asked_why(self):
+        self.open_debugger(BARBER, "xact")
+        self.activate("run")
+        self.await_state("finished")
+        for number, heading, answer in (1, "Where is it now?", "has left"), (25, "Why is", "BARBER"):
+            self.activate("follow", GLib.Variant("x", number))
+            self.see(answer)
+            self.see(heading)
+
+    def test_an_error_stop_has_no_english_in_a_ukrainian_journal(self):
+        self.open_model("GENERATE 1\nRELEASE 1\nTERMINATE 1\nSTART 1\n", "м", language="uk")
+        self.activate("command-line")
+        self.activate("run")
+        self.await_state("failed")
+        self.activate("command-line")
+        journal = self.find("text", containing="Журнал")
+        self.wait(lambda: "у рядку 2" in self.text(journal), "the place")
+        self.assertNotRegex(self.text(journal), "[a-z]")
+
     def test_a_long_journal_gives_way_to_an_empty_one_with_no_warning(self):
         self.open_model(BARBER + "SHOW AC1\n" * 60 + "SHOW 1234+1\n")
         self.activate("command-line")

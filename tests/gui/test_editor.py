@@ -111,6 +111,36 @@ class EditorTest(WindowTest):
             self.wait(lambda: fits(*self.list_edges()), f"the list in its place after {place}")
             self.key("Escape")
 
+    def test_typing_goes_on_below_the_last_line_in_sight(self):
+        self.open_model(SHOP * 8)
+        for y in 0.9, 0.96, 0.995:
+            self.click(self.editor(), 0.9, y)
+            self.type("ab\n ADVANCE X")
+            self.key("Escape", "BackSpace", "Return")
+        box = self.settled_box(self.editor())
+        self.wait(lambda: self.editor().caret_box.y - box.y in range(box.height), "the cursor")
+
+    def test_completion_brings_the_cursor_into_sight(self):
+        self.animate()
+        self.open_model(SHOP + "; a line\n" * 200 + " ENTER ")
+        box = self.settled_box(self.editor())
+
+        def in_sight():
+            return self.editor().caret_box.y - box.y in range(box.height)
+
+        for place, wheel in ("ctrl+End", 4), ("ctrl+Home", 5):
+            self.key(place)
+            self.wait(in_sight, "the cursor")
+            self.point_at(self.editor())
+            self.xdotool("click", "--repeat", 30, "--delay", 5, wheel)
+            self.wait(lambda: not in_sight(), "the cursor to go")
+            self.key("ctrl+space")
+            self.wait(in_sight, "the cursor again")
+        self.key("ctrl+End", "ctrl+space")
+        self.find("label", "Tills")
+        self.xdotool("click", "--repeat", 30, "--delay", 5, 4)
+        self.wait(lambda: not self.find_all("label", "Tills"), "the list to close")
+
     def test_ending_while_completion_is_being_prepared(self):
         self.open_model(SHOP)
         self.key("ctrl+End")

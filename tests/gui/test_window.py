@@ -39,6 +39,31 @@ class Window(WindowTest):
         subprocess.run(self.process.args[:1] + [second], env=self.environment, check=True)
         self.wait(lambda: self.titles() == ["b.gps", "c.gps"], "the second tab")
 
+    def tab_titles(self):
+        return [self.labels(tab)[0] for tab in self.find_all(None, "AdwTabBar")[0].find_all(
+            "page tab", None, "")]
+
+    def test_tabs_with_like_names_differ_and_the_selected_one_comes_back_in_sight(self):
+        self.animate()
+        paths = [self.write(f"queueing-lab-{lab}-variant-{n}.gps", "")
+                 for lab in (3, 4) for n in range(11, 16)]
+        for student in "Іваненко", "Петренко":
+            (self.folder / student).mkdir()
+            paths.append(self.write(f"{student}/lab.gps", ""))
+        self.start(*paths)
+        self.wait(lambda: len({title[:9] for title in self.tab_titles()}) == 12, "12 titles")
+        self.assertEqual(self.tab_titles()[-1], "Петренко/lab.gps")
+        self.activate("open-file", str(paths[8]))
+        self.stop()
+
+        self.start()
+        bar = self.find(None, "AdwTabBar")
+        tab = bar.find_all("page tab", None, "")[8]
+        self.wait(lambda: tab.showing and
+                  0 <= tab.box.x - bar.box.x <= bar.box.width - tab.box.width, "the tab in sight")
+        self.screenshot("tabs")
+        self.assertTrue(tab.selected)
+
     def test_typing_goes_on_where_it_stopped(self):
         long = self.write("long.gps", "\n" * 200)
         self.start(long, self.write("other.gps", ""))

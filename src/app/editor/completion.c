@@ -4,6 +4,8 @@
 #include "app/document/buffer.h"
 #include "lang/editing/complete.h"
 
+#include <math.h>
+
 enum {
     PAGE_ROWS = 8,
     ROW_HEIGHT = 28, /* the least, in GtkSourceView's style sheet */
@@ -99,12 +101,65 @@ static void refilter(GtkSourceCompletionProvider *provider, GtkSourceCompletionC
                         items->len);
 }
 
+/* How far the cursor is beyond the edges of the view: 0, 0 while it is in sight. */
+static graphene_point_t measure_overshoot(GtkTextView *view)
+{
+    GtkTextIter cursor = wb_buffer_get_cursor(gtk_text_view_get_buffer(view));
+    GdkRectangle place, sight;
+
+    gtk_text_view_get_iter_location(view, &cursor, &place);
+    gtk_text_view_get_visible_rect(view, &sight);
+    int x = place.x - CLAMP(place.x, sight.x, sight.x + sight.width);
+    int y = place.y - CLAMP(place.y, sight.y - place.height, sight.y + sight.height);
+    return GRAPHENE_POINT_INIT(x, y);
+}
+
+static void jump_by(GtkAdjustment *scroll, double overshoot)
+{
+    double margin = copysign(gtk_adjustment_get_page_size(scroll) / 4, overshoot);
+
+    if (overshoot != 0)
+        gtk_adjustment_set_value(scroll, gtk_adjustment_get_value(scroll) + overshoot + margin);
+}
+
+/* The list opens beside the cursor at once, so there is no time for smooth scrolling. */
+static void jump_to_cursor(GtkTextView *view)
+{
+    graphene_point_t overshoot = measure_overshoot(view);
+
+    jump_by(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(view)), overshoot.x);
+    jump_by(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view)), overshoot.y);
+}
+
+/* An open list would follow the cursor out of the window, and off the screen. */
+static void scrolled_cb(GtkSourceCompletionContext *context)
+{
+    GtkSourceView *view = gtk_source_completion_context_get_view(context);
+    graphene_point_t overshoot =
+        view ? measure_overshoot(GTK_TEXT_VIEW(view)) : GRAPHENE_POINT_INIT_ZERO;
+
+    if (fabsf(overshoot.x) > ROW_HEIGHT || fabsf(overshoot.y) > ROW_HEIGHT)
+        gtk_source_completion_hide(gtk_source_view_get_completion(view));
+}
+
+static void keep_in_sight(GtkSourceCompletionContext *context)
+{
+    GtkScrollable *view = GTK_SCROLLABLE(gtk_source_completion_context_get_view(context));
+
+    jump_to_cursor(GTK_TEXT_VIEW(view));
+    g_signal_connect_object(gtk_scrollable_get_hadjustment(view), "value-changed",
+                            G_CALLBACK(scrolled_cb), context, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    g_signal_connect_object(gtk_scrollable_get_vadjustment(view), "value-changed",
+                            G_CALLBACK(scrolled_cb), context, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
 static GListModel *populate(GtkSourceCompletionProvider *provider,
                             GtkSourceCompletionContext *context, GError **error)
 {
     GListModel *list = G_LIST_MODEL(g_list_store_new(WB_TYPE_PROPOSAL));
 
     WB_COMPLETION(provider)->opens_upwards = false;
+    keep_in_sight(context);
     refilter(provider, context, list);
     return list;
 }
@@ -269,6 +324,7 @@ void wb_completion_attach(GtkSourceView *view, WbDocument *document)
 
     self->document = document;
 
+    g_signal_connect(view, "show-completion", G_CALLBACK(jump_to_cursor), NULL);
     GtkSourceCompletion *completion = gtk_source_view_get_completion(view);
     g_object_set(completion, "page-size", PAGE_ROWS, "show-icons", FALSE, NULL);
     gtk_source_completion_add_provider(completion, GTK_SOURCE_COMPLETION_PROVIDER(self));

@@ -92,6 +92,27 @@ static void fill(GtkBox *box, WbAnalysis *analysis, const GtkTextIter *iter)
         add_reading(box, analysis, definition, NULL);
 }
 
+static void close_popover(GtkWidget *popover)
+{
+    gtk_widget_set_visible(popover, FALSE);
+}
+
+/* GtkSourceView 5.6 lets the popover grab the mouse and the keyboard, and under Wayland the click
+ * that closes it then does nothing else. */
+static void release_grab(GtkSourceHoverDisplay *display, GtkWidget *view)
+{
+    GtkWidget *popover = gtk_widget_get_ancestor(GTK_WIDGET(display), GTK_TYPE_POPOVER);
+
+    if (!popover || !gtk_popover_get_autohide(GTK_POPOVER(popover)))
+        return;
+    GtkEventController *click = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", 0,
+                                             "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+    gtk_popover_set_autohide(GTK_POPOVER(popover), FALSE);
+    g_signal_connect_object(click, "pressed", G_CALLBACK(close_popover), popover,
+                            G_CONNECT_SWAPPED);
+    gtk_widget_add_controller(view, click);
+}
+
 static gboolean populate(GtkSourceHoverProvider *provider, GtkSourceHoverContext *context,
                          GtkSourceHoverDisplay *display, GError **error)
 {
@@ -105,6 +126,7 @@ static gboolean populate(GtkSourceHoverProvider *provider, GtkSourceHoverContext
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "Nothing to tell");
         return FALSE;
     }
+    release_grab(display, GTK_WIDGET(gtk_source_hover_context_get_view(context)));
     gtk_widget_add_css_class(box, "line-hover");
     gtk_source_hover_display_append(display, box);
     return TRUE;

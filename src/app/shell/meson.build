@@ -9,6 +9,7 @@ app_sources += files(
   'saving.c',
   'session.c',
   'settings-window.c',
+  'tab-titles.c',
   'tab.c',
   'ukrainian-keys.c',
   'welcome.c',
@@ -16,5 +17,6 @@ app_sources += files(
   'window-commands.c',
   'window-files.c',
   'window-panels.c',
+  'window-tabs.c',
   'window.c',
 )

@@ -37,6 +37,7 @@ void wb_window_show_page(WbWindow *self, WbTab *tab);
 void wb_window_close_now(WbWindow *self);
 
 /* window-panels.c */
+void wb_window_init_tabs(WbWindow *self);
 void wb_window_init_panels(WbWindow *self);
 
 /* window-files.c */

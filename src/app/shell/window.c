@@ -98,22 +98,6 @@ static void page_detached_cb(WbWindow *self, AdwTabPage *page)
     wb_session_changed();
 }
 
-/* libadwaita 1.2 gives a tab's button no name. */
-static void name_close_buttons(GtkWidget *widget)
-{
-    if (gtk_widget_has_css_class(widget, "tab-close-button"))
-        gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                       _("Close Tab"), -1);
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
-         child = gtk_widget_get_next_sibling(child))
-        name_close_buttons(child);
-}
-
-static void page_attached_cb(WbWindow *self)
-{
-    name_close_buttons(self->tab_bar);
-}
-
 static AdwTabView *create_window_cb(WbWindow *self)
 {
     WbWindow *window = wb_window_new(gtk_window_get_application(GTK_WINDOW(self)));
@@ -131,17 +115,6 @@ static void activated_cb(WbWindow *self)
     }
 }
 
-static void update_tab(AdwTabPage *page)
-{
-    WbDocument *document = WB_TAB(adw_tab_page_get_child(page))->document;
-    GFile *file = wb_document_get_file(document);
-    g_autofree char *label = wb_dup_document_label(document);
-    g_autofree char *path = file ? g_file_get_parse_name(file) : NULL;
-    g_autofree char *tooltip = g_markup_escape_text(path ? path : label, -1);
-    adw_tab_page_set_title(page, label);
-    adw_tab_page_set_tooltip(page, tooltip);
-}
-
 void wb_window_show_page(WbWindow *self, WbTab *tab)
 {
     adw_tab_view_set_selected_page(self->tabs, adw_tab_view_get_page(self->tabs, GTK_WIDGET(tab)));
@@ -150,8 +123,6 @@ void wb_window_show_page(WbWindow *self, WbTab *tab)
 void wb_window_add_document(WbWindow *self, WbDocument *document)
 {
     AdwTabPage *page = adw_tab_view_append(self->tabs, GTK_WIDGET(wb_tab_new(document)));
-    g_signal_connect_object(document, "notify", G_CALLBACK(update_tab), page, G_CONNECT_SWAPPED);
-    update_tab(page);
     adw_tab_view_set_selected_page(self->tabs, page);
 }
 
@@ -264,7 +235,7 @@ static void wb_window_init(WbWindow *self)
                                                   ADW_TAB_VIEW_SHORTCUT_CONTROL_SHIFT_END);
     g_signal_connect_swapped(self->tabs, "notify::selected-page", G_CALLBACK(selected_page_cb),
                              self);
-    g_signal_connect_swapped(self->tabs, "page-attached", G_CALLBACK(page_attached_cb), self);
+    wb_window_init_tabs(self);
     g_signal_connect_swapped(self->tabs, "page-detached", G_CALLBACK(page_detached_cb), self);
     g_signal_connect_swapped(self->tabs, "create-window", G_CALLBACK(create_window_cb), self);
     g_signal_connect(self, "notify::is-active", G_CALLBACK(activated_cb), NULL);

@@ -23,11 +23,30 @@ static gboolean unrealize_cb(GSignalInvocationHint *hint, guint n_values, const 
     return TRUE;
 }
 
+/* A popover that opens or changes its size, such as the list of completions, asks its parent for
+ * a new layout after the window has had its turn. GTK would leave that parent out of the frame. */
+static gboolean render_cb(GSignalInvocationHint *hint, guint n_values, const GValue *values,
+                          gpointer unused)
+{
+    GdkSurface *surface = g_value_get_object(values);
+    if (GDK_IS_TOPLEVEL(surface))
+        g_signal_emit_by_name(surface, "layout", gdk_surface_get_width(surface),
+                              gdk_surface_get_height(surface));
+    return TRUE;
+}
+
+static void watch_signal(GType type, const char *name, GSignalEmissionHook hook)
+{
+    g_type_class_unref(g_type_class_ref(type));
+    g_signal_add_emission_hook(g_signal_lookup(name, type), 0, hook, NULL, NULL);
+}
+
 void wb_fix_toolkit(void)
 {
-    g_type_class_unref(g_type_class_ref(GTK_TYPE_WIDGET));
-    g_signal_add_emission_hook(g_signal_lookup("unrealize", GTK_TYPE_WIDGET), 0, unrealize_cb, NULL,
-                               NULL);
+    if (!g_getenv("NO1"))
+        watch_signal(GTK_TYPE_WIDGET, "unrealize", unrealize_cb);
+    if (!g_getenv("NO2"))
+        watch_signal(GDK_TYPE_SURFACE, "render", render_cb);
 }
 
 /* As a menu closes on a submenu, GTK 4.8 turns it back to its first page and moves the focus there.
@@ -100,6 +119,8 @@ static void fix_tab_drags(GtkWindow *window)
 
 void wb_fix_window(GtkWindow *window)
 {
-    fix_menu_focus(window);
-    fix_tab_drags(window);
+    if (!g_getenv("NO3"))
+        fix_menu_focus(window);
+    if (!g_getenv("NO4"))
+        fix_tab_drags(window);
 }

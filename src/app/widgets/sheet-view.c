@@ -33,10 +33,12 @@ struct _WbSheetView {
     bool descending;
     guint *order; /* the row at each position; NULL while unsorted */
     guint cursor_column;
-    guint catch_up; /* an idle source, or 0 */
-    guint growth;   /* a tick callback that adds rows, or 0 */
+    guint catch_up;  /* an idle source, or 0 */
+    guint growth;    /* a tick callback that adds rows, or 0 */
+    guint revealing; /* a tick callback that scrolls to the selection, or 0 */
     bool allocating;
-    bool quiet; /* the selection is being changed from code */
+    bool laid_out; /* with the rows that it has now */
+    bool quiet;    /* the selection is being changed from code */
 };
 
 G_DEFINE_FINAL_TYPE(WbSheetView, wb_sheet_view, GTK_TYPE_WIDGET)
@@ -251,6 +253,10 @@ void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet)
     g_autoptr(GpssSheet) old = self->sheet;
     bool same_columns = have_same_columns(old, sheet);
     int selected_row = same_columns ? get_selected_row(self) : -1;
+    if (!same_columns || gpss_sheet_count_rows(sheet) != count_rows(self)) {
+        self->laid_out = false;
+        gtk_widget_queue_allocate(GTK_WIDGET(self));
+    }
     if (!same_columns) {
         self->sheet = NULL;
         arrange_rows(self, -1);
@@ -451,6 +457,7 @@ static void wb_sheet_view_size_allocate(GtkWidget *widget, int width, int height
     self->allocating = true;
     gtk_widget_allocate(GTK_WIDGET(self->scroller), width, height, baseline, NULL);
     self->allocating = false;
+    self->laid_out = true;
     if (self->popover)
         gtk_popover_present(GTK_POPOVER(self->popover));
 }
@@ -573,13 +580,34 @@ void wb_sheet_view_fit_rows(WbSheetView *self, int max_height)
     gtk_scrolled_window_set_max_content_height(self->scroller, max_height);
 }
 
-void wb_sheet_view_select_row(WbSheetView *self, int row)
+static void scroll_to_selection(WbSheetView *self)
 {
-    select_quietly(self, row);
     guint position = gtk_single_selection_get_selected(self->selection);
     if (position != GTK_INVALID_LIST_POSITION)
         gtk_widget_activate_action(gtk_widget_get_last_child(GTK_WIDGET(self->view)),
                                    "list.scroll-to-item", "u", position);
+}
+
+/* A list that scrolls before it has a height anchors itself on that row, and may make no widgets
+ * for the rows above it. So this waits for a frame in which the list has been laid out. */
+static gboolean reveal(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+    WbSheetView *self = WB_SHEET_VIEW(widget);
+    if (!self->laid_out && gtk_widget_get_mapped(widget))
+        return G_SOURCE_CONTINUE;
+    self->revealing = 0;
+    if (self->laid_out)
+        scroll_to_selection(self);
+    return G_SOURCE_REMOVE;
+}
+
+void wb_sheet_view_select_row(WbSheetView *self, int row)
+{
+    select_quietly(self, row);
+    if (self->laid_out)
+        scroll_to_selection(self);
+    else if (row >= 0 && !self->revealing)
+        self->revealing = gtk_widget_add_tick_callback(GTK_WIDGET(self), reveal, NULL, NULL);
 }
 
 bool wb_sheet_view_get_selected(WbSheetView *self, guint *row, guint *column)

@@ -156,6 +156,7 @@ static void inspect_xact(GpssInspection *inspection, const GpssScene *scene,
     } else if (inspection->xact != 0) {
         g_autoptr(GpssWhy) why = gpss_why_new(scene, inspection->xact);
         inspection->why = g_strdup(why->text->str);
+        inspection->is_waiting = why->cause != NULL;
     }
     if (inspection->xact == 0 || (xact && xact->current == 0))
         inspection->path = g_array_new(FALSE, FALSE, sizeof(GpssMove));

@@ -7,9 +7,10 @@
 typedef struct {
     GpssSnapshot *snapshot; /* with chains */
 
-    int64_t xact; /* the one in question, or 0 if none has moved yet */
-    char *why;    /* it is waiting, or is not; NULL without one */
-    GArray *path; /* GpssMove: its latest moves, oldest first */
+    int64_t xact;    /* the one in question, or 0 if none has moved yet */
+    char *why;       /* it is waiting, or is not; NULL without one */
+    bool is_waiting; /* for something other than the clock */
+    GArray *path;    /* GpssMove: its latest moves, oldest first */
 
     GpssSheet *waits; /* who waits for whom; the first column is the transaction's number */
     char *standstill; /* says so if some, or all, can never move again; else NULL */

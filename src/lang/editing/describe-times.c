@@ -76,14 +76,19 @@ void gpss_read_generate(Reading *r)
     double first;
 
     if (!r->operands[A]) {
-        say(r, _("Creates %s at once, at time %s."), value_of(r, r->operands[D]),
-            r->operands[C] ? operand(r, C) : "0");
+        say(r,
+            P_("Creates %s transaction at time %s.", "Creates %s transactions at once, at time %s.",
+               how_many(r, D)),
+            value_of(r, r->operands[D]), r->operands[C] ? operand(r, C) : "0");
     } else {
         say(r, _("Creates transactions at intervals of %s."), time_phrase(r));
         if (r->operands[C] && !(constant(r, r->operands[C], &first) && first == 0))
             say(r, _("The first comes at %s."), value_of(r, r->operands[C]));
         if (r->operands[D])
-            say(r, _("It stops after %s."), value_of(r, r->operands[D]));
+            say(r,
+                P_("It stops after %s transaction.", "It stops after %s transactions.",
+                   how_many(r, D)),
+                value_of(r, r->operands[D]));
     }
     if (r->operands[E])
         say(r, _("Their priority is %s."), value_of(r, r->operands[E]));

@@ -176,13 +176,24 @@ static void read_simple(Reading *r)
             destination(r, B));
         break;
     case GPSS_VERB_SPLIT:
-        say(r, _("Makes copies (%s) and sends them to %s."), a, destination(r, B));
+        say(r,
+            P_("Makes %s copy and sends it to %s.", "Makes %s copies and sends them to %s.",
+               how_many(r, A)),
+            a, destination(r, B));
         break;
     case GPSS_VERB_ASSEMBLE:
-        say(r, _("Waits for %s of one assembly set, and lets one go on."), a);
+        say(r,
+            P_("Waits for %s transaction of one assembly set, and lets one go on.",
+               "Waits for %s transactions of one assembly set, and lets one go on.",
+               how_many(r, A)),
+            a);
         break;
     case GPSS_VERB_GATHER:
-        say(r, _("Waits for %s of one assembly set, and lets them all go on."), a);
+        say(r,
+            P_("Waits for %s transaction of one assembly set, and lets them all go on.",
+               "Waits for %s transactions of one assembly set, and lets them all go on.",
+               how_many(r, A)),
+            a);
         break;
     case GPSS_VERB_MATCH:
         say(r, _("Waits until a transaction of the same assembly set reaches %s."), a);

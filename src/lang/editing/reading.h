@@ -89,6 +89,16 @@ static inline bool constant(const Reading *r, const GpssExpr *expr, double *valu
     return gpss_names_evaluate(r->names, expr, value);
 }
 
+/* What chooses the plural form beside operand(): its value, or many if only the run can tell. */
+static inline int how_many(const Reading *r, int index)
+{
+    double value = 1;
+
+    if (r->operands[index] && !constant(r, r->operands[index], &value))
+        return 100;
+    return (int)CLAMP(value, 0, G_MAXINT);
+}
+
 static inline const char *sna_of_operand_a(Reading *r, const char *class)
 {
     const GpssExpr *a = r->operands[A];

@@ -220,7 +220,6 @@ static void place_caret(GtkTextView *view, int offset)
 
     gtk_text_buffer_get_iter_at_offset(buffer, &caret, offset);
     gtk_text_buffer_place_cursor(buffer, &caret);
-    gtk_text_view_scroll_mark_onscreen(view, gtk_text_buffer_get_insert(buffer));
 }
 
 gboolean widget_set_trait(GtkWidget *widget, const char *trait, GVariant *value)
@@ -243,6 +242,10 @@ gboolean widget_press(GtkWidget *widget)
 {
     if (!gtk_widget_is_sensitive(widget))
         return FALSE;
+    if (GTK_IS_WINDOW(widget)) {
+        gtk_window_close(GTK_WINDOW(widget));
+        return TRUE;
+    }
     /* Activating a button would first show it pressed for a quarter of a second. */
     if (GTK_IS_BUTTON(widget))
         g_signal_emit_by_name(widget, "clicked");

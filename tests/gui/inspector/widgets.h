@@ -12,5 +12,5 @@ char *widget_dup_description(GtkWidget *widget);
 GVariant *widget_get_trait(GtkWidget *widget, const char *trait);
 gboolean widget_set_trait(GtkWidget *widget, const char *trait, GVariant *value);
 
-/* Does what a click would, wherever the widget is scrolled to. */
+/* Does what a click would, wherever the widget is scrolled to. A window is closed. */
 gboolean widget_press(GtkWidget *widget);

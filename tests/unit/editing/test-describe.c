@@ -26,10 +26,13 @@ static void test_times(void **state)
                    "Waits 25 on average and at least 5, exponentially.");
     expect_reading("Wide FUNCTION RN1,C2\n0,0/1,3\n|ADVANCE 10,FN$Wide",
                    "Waits 10 × FN$Wide, which is 15 on average.");
-    expect_reading("|GENERATE ,,,5", "Creates 5 at once, at time 0.");
+    expect_reading("|GENERATE ,,,5", "Creates 5 transactions at once, at time 0.");
+    expect_reading("|GENERATE ,,,1", "Creates 1 transaction at time 0.");
+    expect_reading("|SPLIT 1", "Makes 1 copy and sends it to the next block.");
+    expect_reading("|SPLIT P1", "Makes P1 copies and sends them to the next block.");
     expect_reading("|GENERATE 18,6,100,7,2",
                    "Creates transactions at intervals of 12 to 24, uniformly. The first comes at "
-                   "100. It stops after 7. Their priority is 2.");
+                   "100. It stops after 7 transactions. Their priority is 2.");
 }
 
 static void test_routes(void **state)

@@ -9,7 +9,7 @@ typedef struct {
     const WbDebugState *state;
     GtkSpinButton *number;
     GtkCheckButton *follow;
-    GtkLabel *why, *facts, *path_heading;
+    GtkLabel *why_heading, *why, *facts, *path_heading;
     WbSheetView *parameters, *path;
     bool refreshing;
 } Page;
@@ -85,6 +85,8 @@ static void refresh(GtkWidget *widget)
     gtk_check_button_set_active(page->follow, followed != 0);
     page->refreshing = false;
 
+    wb_debug_page_show_text(page->why_heading, inspection->is_waiting ? _("Why is it waiting?")
+                                                                      : _("Where is it now?"));
     wb_debug_page_show_text(page->why,
                             inspection->why ? inspection->why : _("No transaction has moved yet."));
     wb_debug_page_show_text(page->facts, facts);
@@ -121,7 +123,7 @@ static GtkWidget *build(const WbDebugState *state)
 
     page->state = state;
     gtk_box_append(GTK_BOX(column), build_chooser(page));
-    wb_debug_page_add_label(column, _("Why is it waiting?"), "heading");
+    page->why_heading = wb_debug_page_add_label(column, NULL, "heading");
     page->why = wb_debug_page_add_label(column, NULL, NULL);
     page->facts = wb_debug_page_add_label(column, NULL, "dim-label");
     page->parameters = wb_debug_page_add_table(column);

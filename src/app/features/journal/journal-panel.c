@@ -35,7 +35,8 @@ static void scroll_to_end(gpointer data)
     gtk_text_buffer_get_end_iter(journal, &end);
     if (!mark)
         mark = gtk_text_buffer_create_mark(journal, "end", &end, FALSE);
-    gtk_text_view_scroll_to_mark(self->view, mark, 0, TRUE, 0, 1);
+    /* To align the mark would also scroll sideways, far past the text while that is animated. */
+    gtk_text_view_scroll_mark_onscreen(self->view, mark);
 }
 
 /* A view that has only just come into sight has no height yet, and would scroll too far. */
