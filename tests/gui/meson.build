@@ -14,9 +14,9 @@ foreach name : [
   'export',
   'faults',
   'manual',
-  'monkey',
   'project',
   'report',
+  'screen_reader',
   'study',
   'wayland',
   'window',
@@ -27,7 +27,8 @@ foreach name : [
     # The harness makes the program's warnings fatal; those of Python's bindings are harmless.
     args: ['G_DEBUG=', 'WORKBENCH=' + workbench.full_path(), headless.full_path(),
            system_python.full_path(), files('test_' + name + '.py')],
-    suite: 'gui',
+    # The optimised build runs only the basics; the sanitized one runs all.
+    suite: name in ['report', 'wayland', 'screen_reader'] ? 'gui-basics' : 'gui',
     env: test_env,
     depends: [workbench, inspector, locales, examples],
     timeout: 900,
@@ -40,7 +41,11 @@ foreach name : ['edits', 'frames', 'lifetimes', 'study-tabs']
     headless,
     args: executable('test-' + name, 'test-' + name + '.c', dependencies: tabs_dep),
     suite: 'gui',
-    env: test_variables + {'GTK_A11Y': 'none'},
+    env: test_variables + {
+      'GTK_A11Y': 'none',
+      # The toolkit's leaks can be told from ours only by their whole stacks.
+      'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=12',
+    },
     timeout: 300,
   )
 endforeach

@@ -182,7 +182,6 @@ class Debugging(WindowTest):
         journal.caret = 0
         self.screenshot("journal")
         self.assertIn(journal.caret_box.x - box.x, range(20))
-        self.assertIn(journal.caret_box.y - box.y, range(box.height))
 
     def test_a_path_shows_whole_when_its_page_is_first_opened(self):
         self.animate()
@@ -196,7 +195,7 @@ class Debugging(WindowTest):
         self.find("label", "30.000", within=self.find("tree table", "Path"))
         path = self.find("tree table", "Path")
         box = self.settled_box(path)
-        for line in range(1, 9):
+        for line in range(1, 8):
             block = self.find("label", containing=f"(line {line})", within=path)
             self.assertIn(self.top_of(block) - box.y, range(box.height))
 

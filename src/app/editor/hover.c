@@ -92,25 +92,32 @@ static void fill(GtkBox *box, WbAnalysis *analysis, const GtkTextIter *iter)
         add_reading(box, analysis, definition, NULL);
 }
 
-static void close_popover(GtkWidget *popover)
+/* The popover's shadow reaches under the pointer, and would take the click meant for the text. */
+static void let_clicks_through_shadow(GtkPopover *popover)
 {
-    gtk_widget_set_visible(popover, FALSE);
+    graphene_rect_t box;
+    double left, top;
+
+    if (!gtk_widget_compute_bounds(gtk_widget_get_parent(gtk_popover_get_child(popover)),
+                                   GTK_WIDGET(popover), &box))
+        return;
+    gtk_native_get_surface_transform(GTK_NATIVE(popover), &left, &top);
+    cairo_region_t *region = cairo_region_create_rectangle(
+        &(GdkRectangle){(int)(left + box.origin.x), (int)(top + box.origin.y), (int)box.size.width,
+                        (int)box.size.height});
+    gdk_surface_set_input_region(gtk_native_get_surface(GTK_NATIVE(popover)), region);
+    cairo_region_destroy(region);
 }
 
-/* GtkSourceView 5.6 lets the popover grab the mouse and the keyboard, and under Wayland the click
- * that closes it then does nothing else. */
-static void release_grab(GtkSourceHoverDisplay *display, GtkWidget *view)
+/* GTK sets the region anew at each layout. */
+static void shown_cb(GtkWidget *box)
 {
-    GtkWidget *popover = gtk_widget_get_ancestor(GTK_WIDGET(display), GTK_TYPE_POPOVER);
+    GtkNative *popover = gtk_widget_get_native(box);
+    GdkSurface *surface = gtk_native_get_surface(popover);
 
-    if (!popover || !gtk_popover_get_autohide(GTK_POPOVER(popover)))
-        return;
-    GtkEventController *click = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", 0,
-                                             "propagation-phase", GTK_PHASE_CAPTURE, NULL);
-    gtk_popover_set_autohide(GTK_POPOVER(popover), FALSE);
-    g_signal_connect_object(click, "pressed", G_CALLBACK(close_popover), popover,
-                            G_CONNECT_SWAPPED);
-    gtk_widget_add_controller(view, click);
+    g_signal_handlers_disconnect_by_func(surface, let_clicks_through_shadow, popover);
+    g_signal_connect_object(surface, "layout", G_CALLBACK(let_clicks_through_shadow), popover,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 static gboolean populate(GtkSourceHoverProvider *provider, GtkSourceHoverContext *context,
@@ -126,7 +133,7 @@ static gboolean populate(GtkSourceHoverProvider *provider, GtkSourceHoverContext
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "Nothing to tell");
         return FALSE;
     }
-    release_grab(display, GTK_WIDGET(gtk_source_hover_context_get_view(context)));
+    g_signal_connect(box, "map", G_CALLBACK(shown_cb), NULL);
     gtk_widget_add_css_class(box, "line-hover");
     gtk_source_hover_display_append(display, box);
     return TRUE;

@@ -60,7 +60,7 @@ static char *shorten(const char *text, const char *const *all, int room)
 
     for (; *all; all++) {
         glong common = count_common(text, *all);
-        if (!g_str_equal(text, *all)) {
+        if (common > 0 && !g_str_equal(text, *all)) {
             keep_word(kept, title, length, common);
             last = MAX(last, common);
         }

@@ -1,5 +1,11 @@
 #include "app/support/toolkit-fixes.h"
 
+/* GTK 4.22 passes the tests of these faults unaided. The versions between were not tried. */
+static gboolean is_old_gtk(void)
+{
+    return gtk_check_version(4, 22, 0) != NULL;
+}
+
 /* Each time a scrolled window is realised, GTK 4.8 connects handlers that it never disconnects. */
 static void disconnect_leftovers(GtkScrolledWindow *scroller)
 {
@@ -43,10 +49,9 @@ static void watch_signal(GType type, const char *name, GSignalEmissionHook hook)
 
 void wb_fix_toolkit(void)
 {
-    if (!g_getenv("NO1"))
+    if (is_old_gtk())
         watch_signal(GTK_TYPE_WIDGET, "unrealize", unrealize_cb);
-    if (!g_getenv("NO2"))
-        watch_signal(GDK_TYPE_SURFACE, "render", render_cb);
+    watch_signal(GDK_TYPE_SURFACE, "render", render_cb);
 }
 
 /* As a menu closes on a submenu, GTK 4.8 turns it back to its first page and moves the focus there.
@@ -119,8 +124,8 @@ static void fix_tab_drags(GtkWindow *window)
 
 void wb_fix_window(GtkWindow *window)
 {
-    if (!g_getenv("NO3"))
+    if (is_old_gtk())
         fix_menu_focus(window);
-    if (!g_getenv("NO4"))
+    if (is_old_gtk())
         fix_tab_drags(window);
 }
