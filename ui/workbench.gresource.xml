@@ -27,6 +27,8 @@
     <file>ui/features/editing/editing.css</file>
     <file>ui/features/editing/reference-window.ui</file>
     <file>ui/features/export/export-window.ui</file>
+    <file>ui/features/export/export.css</file>
+    <file>ui/features/export/outline-list.ui</file>
     <file>ui/features/journal/journal-panel.ui</file>
     <file>ui/features/journal/journal.css</file>
     <file>ui/features/manual/manual-window.ui</file>

@@ -72,6 +72,8 @@ CliStatus cli_model_run(const GpssLoadedModel *model, const GpssRunOptions *opti
 
 /* Shows the journal and the progress on standard error. */
 GpssRunListener cli_get_listener(void);
+/* Shows the text on a terminal until the next; NULL erases it. */
+void cli_show_progress(const char *text, double fraction, gpointer unused);
 /* After a run with that listener: prints the error, if `results` is NULL, or any error stop. */
 CliStatus cli_check_results(const GpssLoadedModel *model, const GpssRunResults *results,
                             const GError *error);

@@ -5,13 +5,14 @@
 
 /* The command's own options, as they were typed. */
 typedef struct {
-    char *output, *parts, *chapter, *style;
+    char *output, *outline, *parts, *chapter, *style;
     gboolean replace;
 } Typed;
 
 static void typed_clear(Typed *typed)
 {
     g_free(typed->output);
+    g_free(typed->outline);
     g_free(typed->parts);
     g_free(typed->chapter);
     g_free(typed->style);
@@ -24,6 +25,8 @@ static CliOptions *parse(int argc, char **argv, Typed *typed)
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &typed->output,
          N_("The file to write: .docx, .odt, .pdf, .md, or .xlsx for the tables"), N_("FILE")},
+        {"outline", 0, 0, G_OPTION_ARG_STRING, &typed->outline,
+         N_("Follow this starting outline, and not the project’s own"), "lab|paper|summary"},
         {"parts", 0, 0, G_OPTION_ARG_STRING, &typed->parts,
          N_("Only these parts, with commas between: q-scheme, definitions, diagram, listing, "
             "tables, report, charts, comparisons, studies"),
@@ -40,14 +43,24 @@ static CliOptions *parse(int argc, char **argv, Typed *typed)
 }
 
 /* Prints what is wrong, if anything is. */
-static CliStatus read_wishes(const Typed *typed, GpssCoursework *wanted, GpssPaperFormat *format)
+static CliStatus read_wishes(const Typed *typed, GpssCoursework *wanted, GpssOutline **outline)
 {
     if (!typed->output)
         return cli_complain(_("Name the file to write, as in -o lab.docx."));
     g_autoptr(GError) error = NULL;
-    if (!gpss_paper_format_for_path(typed->output, format, &error) ||
-        (typed->parts && !gpss_topics_parse(typed->parts, &wanted->expected, &error)))
+    if (typed->outline && typed->parts)
+        return cli_complain(_("Give --outline or --parts, but not both."));
+    if (!gpss_paper_format_for_path(typed->output, &wanted->format, &error))
         return cli_fail(error);
+    *outline = typed->parts ? gpss_outline_new_for_parts(typed->parts, &error) : NULL;
+    if (error)
+        return cli_fail(error);
+    wanted->parts_are_chosen = typed->parts;
+    int start = cli_choose("--outline", typed->outline, gpss_outline_start_names);
+    if (start < 0)
+        return CLI_USAGE;
+    if (typed->outline)
+        *outline = gpss_outline_new_for_start(start);
     if (!typed->replace && gpss_output_get_state(typed->output) == GPSS_OUTPUT_EDITED) {
         g_autofree char *name = g_filename_display_name(typed->output);
         return cli_complain(
@@ -55,7 +68,6 @@ static CliStatus read_wishes(const Typed *typed, GpssCoursework *wanted, GpssPap
               "Name another file, or add --replace to keep the edited one as a copy."),
             name);
     }
-    wanted->topics = typed->parts ? wanted->expected : GPSS_ALL_TOPICS;
 
     int64_t chapter = 0;
     if (!cli_read_count("--chapter", typed->chapter, GPSS_MAX_CHAPTER, &chapter))
@@ -72,23 +84,27 @@ int cli_export(int argc, char **argv)
     g_auto(Typed) typed = {0};
     g_autoptr(CliOptions) options = parse(argc, argv, &typed);
     GpssCoursework wanted = {0};
-    GpssPaperFormat format = GPSS_FORMAT_DOCX;
-    CliStatus status = options ? read_wishes(&typed, &wanted, &format) : CLI_USAGE;
+    g_autoptr(GpssOutline) outline = NULL;
+    CliStatus status = options ? read_wishes(&typed, &wanted, &outline) : CLI_USAGE;
     if (status != CLI_DONE)
         return status;
 
-    bool runs = gpss_topics_need_run(wanted.topics & gpss_topics_for_format(format));
     g_autoptr(GpssLoadedModel) model =
-        cli_model_load_valid(options, options->arguments[0], runs, &status);
+        cli_model_load_valid(options, options->arguments[0], false, &status);
     if (!model)
         return status;
 
     g_autoptr(GpssRecipe) recipe = gpss_recipe_new(model->model, options->run, model->files);
-    wanted.recipe = recipe;
-    wanted.project = model->project;
+    GpssCatalogueInputs inputs = {recipe, model->project, .listener = cli_get_listener(),
+                                  .progress = cli_show_progress};
+    g_autoptr(GpssCatalogue) catalogue = gpss_catalogue_new(&inputs, NULL);
+    if (!outline)
+        outline = gpss_project_choose_outline(model->project);
+    wanted.catalogue = catalogue;
+    wanted.outline = outline;
     g_autoptr(GError) error = NULL;
-    wanted.listener = cli_get_listener();
     g_autoptr(GpssPaper) paper = gpss_coursework_export(&wanted, typed.output, NULL, &error);
+    cli_show_progress(NULL, 0, NULL);
     if (!paper)
         return cli_fail(error);
     for (guint i = 0; i < paper->warnings->len; i++)

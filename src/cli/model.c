@@ -2,6 +2,7 @@
 #include "base/i18n.h"
 #include "base/number.h"
 #include "cli/cli.h"
+#include "figure/text.h"
 #include "lang/lint.h"
 #include "source/disk.h"
 
@@ -128,6 +129,16 @@ static void show_progress(const GpssSim *sim, gpointer data)
     fprintf(stderr, _("Clock %s, %s%% done"), gpss_number_prose(now->clock, 1).text,
             gpss_number_prose(100 * CLAMP(done, 0, 1), 0).text);
     shows_progress = true;
+}
+
+void cli_show_progress(const char *text, double fraction, gpointer unused)
+{
+    erase_progress();
+    if (text && g_log_writer_supports_color(2)) {
+        g_autofree char *clean = gpss_text_clean(text);
+        fputs(g_strdelimit(clean, "\n", ' '), stderr);
+        shows_progress = true;
+    }
 }
 
 static void print_journal(const char *line, gpointer data)

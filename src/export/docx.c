@@ -3,6 +3,7 @@
 #include "export/formula/markup.h"
 #include "export/grid.h"
 #include "export/package.h"
+#include "export/structure.h"
 
 #include <math.h>
 
@@ -32,6 +33,8 @@ static int emus(double points)
 
 static const char *name_style(GpssTextRole role)
 {
+    if (role == GPSS_TEXT_CONTENTS_1 || role == GPSS_TEXT_CONTENTS_2)
+        return role == GPSS_TEXT_CONTENTS_1 ? "toc 1" : "toc 2";
     return role == GPSS_TEXT_BODY ? "Normal" : gpss_text_role_get_name(role);
 }
 
@@ -41,7 +44,7 @@ static char *dup_style_id(GpssTextRole role)
     return g_strjoinv("", words);
 }
 
-static void append_style(GString *out, GpssTextRole role)
+static void append_style(GString *out, GpssTextRole role, const GpssPaper *paper)
 {
     static const char *const alignments[] = {"left", "center", "right", "both"};
     const GpssTextStyle *style = &gpss_typography_get()->styles[role];
@@ -53,27 +56,35 @@ static void append_style(GString *out, GpssTextRole role)
                     "<w:name w:val=\"%s\"/>",
                     is_body, id, name_style(role));
     g_string_append(out, is_body ? "" : "<w:basedOn w:val=\"Normal\"/>");
-    g_string_append(out, level || role == GPSS_TEXT_FIGURE_CAPTION || role == GPSS_TEXT_TITLE
-                             ? "<w:next w:val=\"Normal\"/>"
-                             : "");
+    g_string_append(out, gpss_text_role_yields_to_body(role) ? "<w:next w:val=\"Normal\"/>" : "");
     gpss_xml_append(out,
-                    "<w:qFormat/><w:pPr><w:keepNext w:val=\"%d\"/><w:widowControl/>"
+                    "<w:qFormat/><w:pPr><w:keepNext w:val=\"%d\"/><w:pageBreakBefore w:val=\"%d\"/>"
+                    "<w:widowControl/>",
+                    gpss_text_role_leads(role), gpss_text_role_begins_page(role, paper));
+    if (role == GPSS_TEXT_CONTENTS_1 || role == GPSS_TEXT_CONTENTS_2)
+        gpss_xml_append(out,
+                        "<w:tabs><w:tab w:val=\"right\" w:leader=\"dot\" w:pos=\"%d\"/></w:tabs>",
+                        twips(GPSS_TEXT_WIDTH));
+    gpss_xml_append(out,
                     "<w:spacing w:before=\"%d\" w:after=\"%d\" w:line=\"%d\" w:lineRule=\"auto\"/>"
                     "<w:ind w:firstLine=\"%d\"/><w:jc w:val=\"%s\"/>",
-                    gpss_text_role_leads(role), twips(style->before), twips(style->after),
+                    twips(style->before), twips(style->after),
                     (int)lround(style->line_spacing * 240), twips(style->indent),
                     alignments[style->alignment]);
     if (level)
         gpss_xml_append(out, "<w:outlineLvl w:val=\"%d\"/>", level - 1);
 
     bool is_code = style->face & GPSS_FACE_MONOSPACE;
+    bool is_prompt = style->face & GPSS_FACE_PROMPT;
     const char *font = is_code ? GPSS_CODE_FONT : GPSS_SERIF_FONT;
     gpss_xml_append(out,
                     "</w:pPr><w:rPr><w:rFonts w:ascii=\"%s\" w:hAnsi=\"%s\" w:cs=\"%s\"/>"
-                    "<w:b w:val=\"%d\"/><w:caps w:val=\"%d\"/><w:noProof w:val=\"%d\"/>"
-                    "<w:sz w:val=\"%d\"/></w:rPr></w:style>",
-                    font, font, font, (style->face & GPSS_FACE_BOLD) != 0,
-                    (style->face & GPSS_FACE_CAPITALS) != 0, is_code, (int)lround(style->size * 2));
+                    "<w:b w:val=\"%d\"/><w:i w:val=\"%d\"/><w:caps w:val=\"%d\"/>"
+                    "<w:noProof w:val=\"%d\"/><w:color w:val=\"%s\"/><w:sz w:val=\"%d\"/>"
+                    "</w:rPr></w:style>",
+                    font, font, font, (style->face & GPSS_FACE_BOLD) != 0, is_prompt,
+                    (style->face & GPSS_FACE_CAPITALS) != 0, is_code,
+                    is_prompt ? GPSS_PROMPT_COLOUR : "auto", (int)lround(style->size * 2));
 }
 
 static void append_table_style(GString *out)
@@ -91,7 +102,7 @@ static void append_table_style(GString *out)
     g_string_append(out, "</w:tblCellMar></w:tblPr></w:style>");
 }
 
-static void add_styles(GpssPackage *package)
+static void add_styles(GpssPackage *package, const GpssPaper *paper)
 {
     const GpssTypography *typography = gpss_typography_get();
     g_autoptr(GString) out = g_string_new(GPSS_XML_DECLARATION "<w:styles" WORD_NAMESPACE ">");
@@ -100,7 +111,7 @@ static void add_styles(GpssPackage *package)
                     "</w:rPrDefault></w:docDefaults>",
                     typography->language, typography->country);
     for (GpssTextRole role = 0; role < GPSS_N_TEXT_ROLES; role++)
-        append_style(out, role);
+        append_style(out, role, paper);
     append_table_style(out);
     g_string_append(out, "</w:styles>");
     gpss_package_add(package, "word/styles.xml", out->str, true);
@@ -147,16 +158,37 @@ static void append_formula(GString *out, const GpssItem *item)
     }
 }
 
+/* A field that the word processor can bring up to date. */
+static void append_contents(Writer *self, GCancellable *cancellable)
+{
+    g_autoptr(GArray) lines = gpss_paper_list_contents(self->paper, cancellable);
+    for (guint i = 0; i < lines->len; i++) {
+        const GpssContentsLine *line = &g_array_index(lines, GpssContentsLine, i);
+        begin_paragraph(self->body, GPSS_TEXT_CONTENTS_1 + line->level - 1, false);
+        if (i == 0)
+            g_string_append(self->body,
+                            "<w:r><w:fldChar w:fldCharType=\"begin\"/></w:r><w:r><w:instrText "
+                            "xml:space=\"preserve\"> TOC \\o \"1-2\" \\h </w:instrText></w:r>"
+                            "<w:r><w:fldChar w:fldCharType=\"separate\"/></w:r>");
+        append_run(self->body, line->text);
+        g_string_append_printf(self->body, "<w:r><w:tab/><w:t>%u</w:t></w:r>%s</w:p>", line->page,
+                               i + 1 == lines->len ? "<w:r><w:fldChar w:fldCharType=\"end\"/></w:r>"
+                                                   : "");
+    }
+}
+
 static void append_caption(Writer *self, const GpssItem *item, bool continued)
 {
     g_autoptr(GpssCaption) caption = gpss_caption_new(self->paper, item, continued);
     begin_paragraph(self->body, item->sheet ? GPSS_TEXT_TABLE_CAPTION : GPSS_TEXT_FIGURE_CAPTION,
                     false);
     append_run(self->body, caption->before);
+    g_autofree char *step = caption->restarts ? g_strdup_printf("\\r %u ", caption->number)
+                                              : g_strdup(caption->repeats ? "\\c " : "");
     gpss_xml_append(self->body,
                     "<w:fldSimple w:instr=\" SEQ %s %s\\* ARABIC \"><w:r><w:t>%u</w:t></w:r>"
                     "</w:fldSimple>",
-                    caption->counter, caption->repeats ? "\\c " : "", caption->number);
+                    caption->counter, step, caption->number);
     append_run(self->body, caption->after);
     g_string_append(self->body, "</w:p>");
 }
@@ -242,15 +274,17 @@ static void add_page_setup(Writer *self)
     gpss_xml_append(self->relations,
                     "<Relationship Id=\"page\" Type=\"" RELATIONS "/%s\" Target=\"%s1.xml\"/>",
                     place, place);
-    gpss_xml_append(self->body,
-                    "<w:sectPr><w:%sReference w:type=\"default\" r:id=\"page\"/>"
-                    "<w:pgSz w:w=\"%d\" w:h=\"%d\"/><w:pgMar w:top=\"%d\" w:right=\"%d\" "
-                    "w:bottom=\"%d\" w:left=\"%d\" w:header=\"%d\" w:footer=\"%d\" w:gutter=\"0\"/>"
-                    "</w:sectPr>",
-                    place, twips(GPSS_PAGE_WIDTH), twips(GPSS_PAGE_HEIGHT), twips(GPSS_PAGE_MARGIN),
-                    twips(GPSS_PAGE_WIDTH - GPSS_TEXT_WIDTH - typography->left_margin),
-                    twips(GPSS_PAGE_MARGIN), twips(typography->left_margin),
-                    twips(GPSS_PAGE_NUMBER_MARGIN), twips(GPSS_PAGE_NUMBER_MARGIN));
+    gpss_xml_append(
+        self->body,
+        "<w:sectPr><w:%sReference w:type=\"default\" r:id=\"page\"/>"
+        "<w:pgSz w:w=\"%d\" w:h=\"%d\"/><w:pgMar w:top=\"%d\" w:right=\"%d\" "
+        "w:bottom=\"%d\" w:left=\"%d\" w:header=\"%d\" w:footer=\"%d\" w:gutter=\"0\"/>",
+        place, twips(GPSS_PAGE_WIDTH), twips(GPSS_PAGE_HEIGHT), twips(GPSS_PAGE_MARGIN),
+        twips(GPSS_PAGE_WIDTH - GPSS_TEXT_WIDTH - typography->left_margin), twips(GPSS_PAGE_MARGIN),
+        twips(typography->left_margin), twips(GPSS_PAGE_NUMBER_MARGIN),
+        twips(GPSS_PAGE_NUMBER_MARGIN));
+    g_string_append(self->body,
+                    self->paper->has_title_page ? "<w:titlePg/></w:sectPr>" : "</w:sectPr>");
 
     const char *tag = typography->page_number_on_top ? "hdr" : "ftr";
     g_autoptr(GString) out = g_string_new(GPSS_XML_DECLARATION);
@@ -343,16 +377,21 @@ bool gpss_paper_save_docx(const GpssPaper *paper, const char *path, GCancellable
         "<Relationship Id=\"settings\" Type=\"" RELATIONS "/settings\" Target=\"settings.xml\"/>");
     Writer self = {paper, package, body, relations};
     add_contents(package);
-    add_styles(package);
+    add_styles(package, paper);
     add_properties(package, paper);
 
-    append_paragraphs(body, GPSS_TEXT_TITLE, paper->title);
+    if (!paper->has_title_page)
+        append_paragraphs(body, GPSS_TEXT_TITLE, paper->title);
     for (guint i = 0; i < paper->items->len; i++) {
         const GpssItem *item = gpss_paper_get_item(paper, i);
         if (item->kind == GPSS_ITEM_TABLE)
             append_table(&self, item);
         else if (item->kind == GPSS_ITEM_FORMULA)
             append_formula(body, item);
+        else if (item->kind == GPSS_ITEM_CONTENTS)
+            append_contents(&self, cancellable);
+        else if (item->look != GPSS_LOOK_PLAIN)
+            append_paragraph(body, gpss_item_get_role(item), item->text, false);
         else if (item->kind != GPSS_ITEM_FIGURE)
             append_paragraphs(body, gpss_item_get_role(item), item->text);
         else if (!append_figure(&self, item, error))

@@ -2,6 +2,7 @@
 #include "export/formats.h"
 #include "export/formula/markup.h"
 #include "export/grid.h"
+#include "export/structure.h"
 
 #include "source/output.h"
 
@@ -123,6 +124,16 @@ static bool append_figure(Writer *self, const GpssItem *item, GError **error)
     return true;
 }
 
+static void append_contents(Writer *self)
+{
+    for (guint i = 0; i < self->paper->items->len; i++) {
+        const GpssItem *item = gpss_paper_get_item(self->paper, i);
+        g_autofree char *line = gpss_item_dup_contents_line(item);
+        if (line)
+            append_block(self->out, item->level == 1 ? "- " : "  - ", line);
+    }
+}
+
 static bool append_item(Writer *self, const GpssItem *item, GError **error)
 {
     switch (item->kind) {
@@ -130,7 +141,14 @@ static bool append_item(Writer *self, const GpssItem *item, GError **error)
         append_block(self->out, item->level == 1 ? "## " : "### ", item->text);
         break;
     case GPSS_ITEM_PARAGRAPH:
-        append_block(self->out, "", item->text);
+        append_block(self->out,
+                     item->look == GPSS_LOOK_PROMPT        ? "> "
+                     : item->look == GPSS_LOOK_COVER_TITLE ? "# "
+                                                           : "",
+                     item->text);
+        break;
+    case GPSS_ITEM_CONTENTS:
+        append_contents(self);
         break;
     case GPSS_ITEM_CODE:
         append_code(self->out, item->text);
@@ -172,7 +190,8 @@ bool gpss_paper_save_markdown(const GpssPaper *paper, const char *path, GCancell
     g_autoptr(GString) out = g_string_new(NULL);
     g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     Writer self = {paper, out, folder, pictures};
-    append_block(out, "# ", paper->title);
+    if (!paper->has_title_page)
+        append_block(out, "# ", paper->title);
     for (guint i = 0; i < paper->items->len; i++)
         if (!append_item(&self, gpss_paper_get_item(paper, i), error) ||
             g_cancellable_set_error_if_cancelled(cancellable, error))

@@ -10,6 +10,7 @@ figure_sources += files(
   'coursework/record.c',
   'coursework/results.c',
   'coursework/saved-reports.c',
+  'coursework/starts.c',
   'coursework/studies.c',
   'coursework/verification.c',
   'docx.c',
@@ -23,6 +24,7 @@ figure_sources += files(
   'package.c',
   'paper.c',
   'pdf.c',
+  'structure.c',
   'typography.c',
   'xlsx.c',
 )

@@ -3,6 +3,7 @@
 #include "export/formula/markup.h"
 #include "export/grid.h"
 #include "export/package.h"
+#include "export/structure.h"
 
 #include "base/i18n.h"
 #include "base/number.h"
@@ -35,7 +36,7 @@ static char *dup_style_id(GpssTextRole role)
     return g_strjoinv("_20_", words);
 }
 
-static void append_style(GString *out, GpssTextRole role)
+static void append_style(GString *out, GpssTextRole role, const GpssPaper *paper)
 {
     static const char *const alignments[] = {"start", "center", "end", "justify"};
     const GpssTypography *typography = gpss_typography_get();
@@ -46,27 +47,41 @@ static void append_style(GString *out, GpssTextRole role)
         out, "<style:style style:family=\"paragraph\" style:name=\"%s\" style:display-name=\"%s\"",
         id, gpss_text_role_get_name(role));
     g_string_append(out, role == GPSS_TEXT_BODY ? "" : " style:parent-style-name=\"Standard\"");
-    if (level || role == GPSS_TEXT_FIGURE_CAPTION || role == GPSS_TEXT_TITLE)
+    if (gpss_text_role_yields_to_body(role))
         g_string_append(out, " style:next-style-name=\"Standard\"");
+    if (role == GPSS_TEXT_COVER_HEAD)
+        g_string_append(out, " style:master-page-name=\"Cover\"");
     if (level)
         gpss_xml_append(out, " style:default-outline-level=\"%d\"", level);
     gpss_xml_append(out,
                     "><style:paragraph-properties fo:margin-top=\"%spt\" fo:margin-bottom=\"%spt\" "
                     "fo:text-indent=\"%spt\" fo:line-height=\"%d%%\" fo:text-align=\"%s\" "
-                    "fo:keep-with-next=\"%s\" fo:orphans=\"2\" fo:widows=\"2\"/>",
+                    "fo:keep-with-next=\"%s\" fo:orphans=\"2\" fo:widows=\"2\"",
                     POINTS(style->before), POINTS(style->after), POINTS(style->indent),
                     (int)lround(style->line_spacing * 100), alignments[style->alignment],
                     gpss_text_role_leads(role) ? "always" : "auto");
+    g_string_append(out,
+                    gpss_text_role_begins_page(role, paper) ? " fo:break-before=\"page\">" : ">");
+    if (role == GPSS_TEXT_CONTENTS_1 || role == GPSS_TEXT_CONTENTS_2)
+        gpss_xml_append(out,
+                        "<style:tab-stops><style:tab-stop style:position=\"%spt\" "
+                        "style:type=\"right\" style:leader-style=\"dotted\" "
+                        "style:leader-text=\".\"/></style:tab-stops>",
+                        POINTS(GPSS_TEXT_WIDTH));
+    g_string_append(out, "</style:paragraph-properties>");
 
     bool is_code = style->face & GPSS_FACE_MONOSPACE;
     gpss_xml_append(out,
                     "<style:text-properties fo:font-family=\"'%s'\" fo:font-size=\"%spt\" "
                     "fo:font-weight=\"%s\" fo:text-transform=\"%s\" fo:language=\"%s\" "
-                    "fo:country=\"%s\"/></style:style>",
+                    "fo:country=\"%s\"",
                     is_code ? GPSS_CODE_FONT : GPSS_SERIF_FONT, POINTS(style->size),
                     style->face & GPSS_FACE_BOLD ? "bold" : "normal",
                     style->face & GPSS_FACE_CAPITALS ? "uppercase" : "none",
                     is_code ? "zxx" : typography->language, is_code ? "none" : typography->country);
+    if (style->face & GPSS_FACE_PROMPT)
+        g_string_append(out, " fo:font-style=\"italic\" fo:color=\"#" GPSS_PROMPT_COLOUR "\"");
+    g_string_append(out, "/></style:style>");
 }
 
 static void begin_paragraph(GString *out, const char *tag, GpssTextRole role)
@@ -101,8 +116,10 @@ static void append_page_setup(GString *out)
     begin_paragraph(out, "p", GPSS_TEXT_PAGE_NUMBER);
     gpss_xml_append(out,
                     "<text:page-number text:select-page=\"current\">1</text:page-number></text:p>"
-                    "</style:%s></style:master-page></office:master-styles>",
-                    place);
+                    "</style:%s></style:master-page><style:master-page style:name=\"Cover\" "
+                    "style:page-layout-name=\"A4\" style:next-style-name=\"Standard\"><style:%s>"
+                    "<text:p/></style:%s></style:master-page></office:master-styles>",
+                    place, place, place);
 }
 
 static void list_file(Writer *self, const char *name, const char *type)
@@ -122,7 +139,7 @@ static void add_styles(Writer *self)
 {
     g_autoptr(GString) out = g_string_new(BEGIN("document-styles") "<office:styles>");
     for (GpssTextRole role = 0; role < GPSS_N_TEXT_ROLES; role++)
-        append_style(out, role);
+        append_style(out, role, self->paper);
     g_string_append(out, "</office:styles>");
     append_page_setup(out);
     g_string_append(out, "</office:document-styles>");
@@ -193,6 +210,29 @@ static void append_formula(GString *out, const GpssItem *item)
     }
 }
 
+/* An index that the word processor can bring up to date. */
+static void append_contents(Writer *self, GCancellable *cancellable)
+{
+    g_string_append(self->body, "<text:table-of-content text:name=\"Contents\">"
+                                "<text:table-of-content-source text:outline-level=\"2\">");
+    for (int level = 1; level <= 2; level++)
+        gpss_xml_append(self->body,
+                        "<text:table-of-content-entry-template text:outline-level=\"%d\" "
+                        "text:style-name=\"Contents_20_%d\"><text:index-entry-text/>"
+                        "<text:index-entry-tab-stop style:type=\"right\" style:leader-char=\".\"/>"
+                        "<text:index-entry-page-number/></text:table-of-content-entry-template>",
+                        level, level);
+    g_string_append(self->body, "</text:table-of-content-source><text:index-body>");
+    g_autoptr(GArray) lines = gpss_paper_list_contents(self->paper, cancellable);
+    for (guint i = 0; i < lines->len; i++) {
+        const GpssContentsLine *line = &g_array_index(lines, GpssContentsLine, i);
+        begin_paragraph(self->body, "p", GPSS_TEXT_CONTENTS_1 + line->level - 1);
+        append_text(self->body, line->text);
+        g_string_append_printf(self->body, "<text:tab/>%u</text:p>", line->page);
+    }
+    g_string_append(self->body, "</text:index-body></text:table-of-content>");
+}
+
 static void append_caption(Writer *self, const GpssItem *item, bool continued)
 {
     g_autoptr(GpssCaption) caption = gpss_caption_new(self->paper, item, continued);
@@ -201,10 +241,13 @@ static void append_caption(Writer *self, const GpssItem *item, bool continued)
     begin_paragraph(self->body, "p",
                     item->sheet ? GPSS_TEXT_TABLE_CAPTION : GPSS_TEXT_FIGURE_CAPTION);
     append_text(self->body, caption->before);
+    g_autofree char *formula = caption->restarts
+                                   ? g_strdup_printf("%u", caption->number)
+                                   : g_strdup_printf("%s+%d", counter, !caption->repeats);
     gpss_xml_append(self->body,
-                    "<text:sequence text:name=\"%s\" text:formula=\"ooow:%s+%d\" "
+                    "<text:sequence text:name=\"%s\" text:formula=\"ooow:%s\" "
                     "style:num-format=\"1\">%u</text:sequence>",
-                    counter, counter, !caption->repeats, caption->number);
+                    counter, formula, caption->number);
     append_text(self->body, caption->after);
     g_string_append(self->body, "</text:p>");
 }
@@ -333,13 +376,18 @@ bool gpss_paper_save_odt(const GpssPaper *paper, const char *path, GCancellable 
     add_styles(&self);
     add_properties(&self);
 
-    append_paragraph(body, GPSS_TEXT_TITLE, paper->title);
+    if (!paper->has_title_page)
+        append_paragraph(body, GPSS_TEXT_TITLE, paper->title);
     for (guint i = 0; i < paper->items->len; i++) {
         const GpssItem *item = gpss_paper_get_item(paper, i);
         if (item->kind == GPSS_ITEM_TABLE)
             append_table(&self, item);
         else if (item->kind == GPSS_ITEM_FORMULA)
             append_formula(body, item);
+        else if (item->kind == GPSS_ITEM_CONTENTS)
+            append_contents(&self, cancellable);
+        else if (item->look != GPSS_LOOK_PLAIN)
+            append_paragraph(body, gpss_item_get_role(item), item->text);
         else if (item->kind != GPSS_ITEM_FIGURE)
             append_paragraphs(body, gpss_item_get_role(item), item->text);
         else if (!append_figure(&self, item, error))

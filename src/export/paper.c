@@ -66,7 +66,6 @@ void gpss_paper_free(GpssPaper *paper)
 static void add_item(GpssPaper *paper, GpssItem item)
 {
     item.key = paper->key;
-    g_strlcpy(item.chapter, paper->chapter, sizeof item.chapter);
     if (paper->model && (item.kind == GPSS_ITEM_TABLE || item.kind == GPSS_ITEM_FIGURE)) {
         g_autofree char *title = item.text;
         item.text = g_strdup_printf("%s (%s)", title, paper->model);
@@ -84,12 +83,6 @@ void gpss_paper_set_entry(GpssPaper *paper, const char *key, const char *model)
 {
     paper->key = key ? keep_line(paper, g_strdup(key)) : NULL;
     paper->model = model ? keep_line(paper, clean_line(model)) : NULL;
-}
-
-void gpss_paper_begin_chapter(GpssPaper *paper, const char *chapter)
-{
-    g_strlcpy(paper->chapter, chapter, sizeof paper->chapter);
-    paper->n_tables = paper->n_figures = 0;
 }
 
 static void drop_headings(GpssPaper *paper, int from_level)
@@ -215,6 +208,7 @@ GpssCaption *gpss_caption_new(const GpssPaper *paper, const GpssItem *item, bool
     caption->number = item->number;
     caption->after = continued ? g_strdup("") : dup_caption_ending(item);
     caption->repeats = continued || item->page > 1;
+    caption->restarts = item->restarts && !continued;
     return caption;
 }
 

@@ -13,7 +13,21 @@ typedef enum {
     GPSS_ITEM_FORMULA,
     GPSS_ITEM_TABLE,
     GPSS_ITEM_FIGURE,
+    GPSS_ITEM_CONTENTS,
 } GpssItemKind;
+
+/* What sets a heading or a paragraph apart; structure.h adds these. */
+typedef enum {
+    GPSS_LOOK_PLAIN,
+    GPSS_LOOK_CHAPTER,
+    GPSS_LOOK_APPENDIX,
+    GPSS_LOOK_FRONT, /* a heading that the contents do not list */
+    GPSS_LOOK_PROMPT,
+    GPSS_LOOK_COVER_HEAD, /* the blocks of a title page, which may have several lines */
+    GPSS_LOOK_COVER_TITLE,
+    GPSS_LOOK_COVER_NAMES,
+    GPSS_LOOK_COVER_FOOT,
+} GpssItemLook;
 
 enum {
     GPSS_CHAPTER_SIZE = 8
@@ -29,6 +43,10 @@ typedef struct {
     GpssFigure figure;
     const char *key; /* of the entry that it is part of, whose items are neighbours; or NULL */
     char chapter[GPSS_CHAPTER_SIZE]; /* what precedes the point in "Figure 4.1" or "Table A.2" */
+    bool restarts; /* its number does not follow from that of the caption before */
+    GpssItemLook look;
+    guint outline_line;  /* that it comes from, counted from 1; or 0 */
+    guint n_lines_above; /* of the headings that must stay on its page */
 } GpssItem;
 
 /* A fact about how the document was made. It goes into the file's properties too. */
@@ -40,6 +58,7 @@ typedef struct {
 
 typedef struct {
     char *title;
+    bool has_title_page; /* in place of the title; each chapter then begins a page too */
     GpssStyle figure_style;
     GArray *items;       /* GpssItem */
     GArray *properties;  /* GpssProperty */
@@ -47,7 +66,6 @@ typedef struct {
 
     /* For the items to come. */
     const char *key, *model;
-    char chapter[GPSS_CHAPTER_SIZE];
     guint n_tables, n_figures;
     GArray *kept;
 } GpssPaper;
@@ -64,8 +82,6 @@ static inline const GpssItem *gpss_paper_get_item(const GpssPaper *paper, guint 
 /* The items to come belong to that entry, or with NULL to none. Unless `model` is NULL, their
  * captions end with it in brackets. */
 void gpss_paper_set_entry(GpssPaper *paper, const char *key, const char *model);
-/* The captions to come are numbered from 1 within that chapter or appendix, such as "4" or "A". */
-void gpss_paper_begin_chapter(GpssPaper *paper, const char *chapter);
 
 /* A heading that has nothing under it gives way to the next of its level or above. */
 void gpss_paper_add_heading(GpssPaper *paper, int level, const char *text);
@@ -96,6 +112,7 @@ typedef struct {
     guint number;
     const char *counter; /* the name of the field's sequence */
     bool repeats;        /* the number is that of the caption before */
+    bool restarts;
 } GpssCaption;
 
 /* `continued` asks for the caption over a further piece of a table. */

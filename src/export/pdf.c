@@ -1,6 +1,8 @@
 /* Our own typesetting: the items become strips, which are never broken, and those fill pages. */
 #include "export/formats.h"
 #include "export/grid.h"
+#include "export/pages.h"
+#include "export/structure.h"
 
 #include "base/error.h"
 #include "base/i18n.h"
@@ -10,12 +12,15 @@
 #include <math.h>
 
 #define BOTTOM (GPSS_PAGE_HEIGHT - GPSS_PAGE_MARGIN)
+#define PAGE_NUMBER_ROOM 30.0 /* at the end of a line of the contents */
 
 /* A line of text, a row of a table, or a picture. */
 typedef struct {
     double before, height, after;
     bool leads; /* stays on one page with the next */
+    bool begins_page;
     const GpssItem *item;
+    const GpssItem *listed; /* the heading whose page ends this line of the contents; or NULL */
     PangoLayout *layout;
     int line;
     double x, baseline;
@@ -29,7 +34,9 @@ typedef struct {
     PangoContext *context;
     GArray *strips;
     GPtrArray *grids;
-    cairo_t *cr;
+    GArray *pages;       /* guint, for each item */
+    cairo_t *cr;         /* NULL while the pages are only counted */
+    GPtrArray *pictures; /* if not NULL, each page is a surface of its own */
     int page, bookmark;
     double y;
 } Writer;
@@ -51,8 +58,9 @@ static void add_lines(Writer *self, GArray *strips, GpssTextRole role, const cha
                       const GpssItem *item)
 {
     const GpssTextStyle *style = &gpss_typography_get()->styles[role];
-    g_autoptr(PangoLayout) layout =
-        gpss_typography_new_layout(self->context, role, text, GPSS_TEXT_WIDTH);
+    bool is_listed = role == GPSS_TEXT_CONTENTS_1 || role == GPSS_TEXT_CONTENTS_2;
+    g_autoptr(PangoLayout) layout = gpss_typography_new_layout(
+        self->context, role, text, GPSS_TEXT_WIDTH - (is_listed ? PAGE_NUMBER_ROOM : 0));
     g_autoptr(PangoLayoutIter) iter = pango_layout_get_iter(layout);
     int count = pango_layout_get_line_count(layout);
     for (int line = 0; line < count; line++, pango_layout_iter_next_line(iter)) {
@@ -64,6 +72,7 @@ static void add_lines(Writer *self, GArray *strips, GpssTextRole role, const cha
             .height = pango_units_to_double(box.height) * style->line_spacing,
             .after = is_last ? style->after : 0,
             .leads = gpss_text_role_leads(role) || (!is_last && (line == 0 || line == count - 2)),
+            .begins_page = line == 0 && gpss_text_role_begins_page(role, self->paper),
             .item = item,
             .layout = g_object_ref(layout),
             .line = line,
@@ -79,6 +88,18 @@ static void add_paragraphs(Writer *self, GpssTextRole role, const char *text, co
     g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
     for (GStrv line = lines; *line; line++)
         add_lines(self, self->strips, role, *line, item);
+}
+
+static void add_contents(Writer *self, const GpssItem *contents)
+{
+    for (guint i = 0; i < self->paper->items->len; i++) {
+        const GpssItem *item = gpss_paper_get_item(self->paper, i);
+        g_autofree char *line = gpss_item_dup_contents_line(item);
+        if (!line)
+            continue;
+        add_lines(self, self->strips, GPSS_TEXT_CONTENTS_1 + item->level - 1, line, contents);
+        g_array_index(self->strips, Strip, self->strips->len - 1).listed = item;
+    }
 }
 
 static void add_caption(Writer *self, GArray *strips, const GpssItem *item, bool continued)
@@ -173,25 +194,50 @@ static void paint_row(const Writer *self, const Strip *strip)
     }
 }
 
+static guint *find_page(const Writer *self, const GpssItem *item)
+{
+    return &g_array_index(self->pages, guint, item - gpss_paper_get_item(self->paper, 0));
+}
+
+/* The dots that lead to a heading's page, and its number. */
+static void paint_leader(const Writer *self, const Strip *strip)
+{
+    g_autofree char *number = g_strdup_printf("%u", *find_page(self, strip->listed));
+    g_autoptr(PangoLayout) layout =
+        gpss_typography_new_layout(self->context, GPSS_TEXT_CONTENTS_1, number, 0);
+    PangoRectangle text, figures;
+    pango_layout_line_get_extents(pango_layout_get_line_readonly(strip->layout, strip->line), NULL,
+                                  &text);
+    pango_layout_get_extents(layout, NULL, &figures);
+    double end = GPSS_TEXT_WIDTH - strip->x - pango_units_to_double(figures.width);
+    cairo_move_to(self->cr, end, strip->baseline);
+    pango_cairo_show_layout_line(self->cr, pango_layout_get_line_readonly(layout, 0));
+    for (int dot = 1; end - 4 * (dot + 1) > pango_units_to_double(text.width); dot++)
+        cairo_rectangle(self->cr, end - 4 * dot, strip->baseline - 1, 1, 1);
+    cairo_fill(self->cr);
+}
+
 static void add_bookmark(Writer *self, const GpssItem *heading)
 {
     g_autofree char *place = g_strdup_printf("page=%d pos=[0 %d]", self->page, (int)self->y);
+    g_autofree char *title = g_strdelimit(g_strdup(heading->text), "\n", ' ');
     int id = cairo_pdf_surface_add_outline(
         cairo_get_target(self->cr), heading->level == 1 ? CAIRO_PDF_OUTLINE_ROOT : self->bookmark,
-        heading->text, place, CAIRO_PDF_OUTLINE_FLAG_OPEN);
+        title, place, CAIRO_PDF_OUTLINE_FLAG_OPEN);
     if (heading->level == 1)
         self->bookmark = id;
 }
 
-static void paint_strip(Writer *self, const Strip *strip)
+static void draw_strip(Writer *self, const Strip *strip)
 {
-    self->y += self->y > GPSS_PAGE_MARGIN ? strip->before : 0;
     cairo_save(self->cr);
     cairo_translate(self->cr, gpss_typography_get()->left_margin + strip->x, self->y);
     if (strip->layout) {
         cairo_move_to(self->cr, 0, strip->baseline);
         pango_cairo_show_layout_line(self->cr,
                                      pango_layout_get_line_readonly(strip->layout, strip->line));
+        if (strip->listed)
+            paint_leader(self, strip);
     } else if (strip->grid) {
         paint_row(self, strip);
     } else if (strip->formula) {
@@ -205,8 +251,23 @@ static void paint_strip(Writer *self, const Strip *strip)
     }
     cairo_restore(self->cr);
     cairo_new_path(self->cr);
-    if (strip->item && strip->item->kind == GPSS_ITEM_HEADING && strip->line == 0)
+    if (strip->item && strip->item->level && strip->line == 0 && !self->pictures)
         add_bookmark(self, strip->item);
+}
+
+static void paint_strip(Writer *self, const Strip *strip)
+{
+    self->y += self->y > GPSS_PAGE_MARGIN ? strip->before : 0;
+    if (self->pictures && !self->cr) {
+        cairo_rectangle_t page = {0, 0, GPSS_PAGE_WIDTH, GPSS_PAGE_HEIGHT};
+        cairo_surface_t *picture = cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, &page);
+        g_ptr_array_add(self->pictures, picture);
+        self->cr = cairo_create(picture);
+    }
+    if (self->cr)
+        draw_strip(self, strip);
+    if (strip->item && *find_page(self, strip->item) == 0)
+        *find_page(self, strip->item) = (guint)self->page;
     self->y += strip->height + strip->after;
 }
 
@@ -225,8 +286,12 @@ static void end_page(Writer *self)
         gpss_typography_get()->page_number_on_top
             ? GPSS_PAGE_NUMBER_MARGIN
             : GPSS_PAGE_HEIGHT - GPSS_PAGE_NUMBER_MARGIN - g_array_index(strips, Strip, 0).height;
-    paint_strips(self, strips);
-    cairo_show_page(self->cr);
+    if (self->page > 1 || !self->paper->has_title_page)
+        paint_strips(self, strips);
+    if (self->pictures)
+        g_clear_pointer(&self->cr, cairo_destroy);
+    else if (self->cr)
+        cairo_show_page(self->cr);
     self->page++;
     self->y = GPSS_PAGE_MARGIN;
 }
@@ -256,10 +321,12 @@ static double measure_group(const GArray *strips, guint first)
 static void paint_pages(Writer *self, GCancellable *cancellable)
 {
     bool follows = false;
+    self->page = 1;
+    self->y = GPSS_PAGE_MARGIN;
     for (guint i = 0; i < self->strips->len && !g_cancellable_is_cancelled(cancellable); i++) {
         const Strip *strip = &g_array_index(self->strips, Strip, i);
         double needed = follows ? strip->before + strip->height : measure_group(self->strips, i);
-        if (self->y > GPSS_PAGE_MARGIN && self->y + needed > BOTTOM) {
+        if (self->y > GPSS_PAGE_MARGIN && (strip->begins_page || self->y + needed > BOTTOM)) {
             end_page(self);
             if (strip->row > 0)
                 resume_table(self, strip);
@@ -268,6 +335,52 @@ static void paint_pages(Writer *self, GCancellable *cancellable)
         follows = strip->leads;
     }
     end_page(self);
+}
+
+/* Makes the strips, and finds the page of each item, which the contents need beforehand. */
+static Writer typeset(const GpssPaper *paper, GCancellable *cancellable)
+{
+    Writer self = {paper, gpss_text_new_context(), new_strips(),
+                   g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
+                   g_array_set_size(g_array_new(FALSE, TRUE, sizeof(guint)), paper->items->len)};
+    if (!paper->has_title_page)
+        add_paragraphs(&self, GPSS_TEXT_TITLE, paper->title, NULL);
+    for (guint i = 0; i < paper->items->len && !g_cancellable_is_cancelled(cancellable); i++) {
+        const GpssItem *item = gpss_paper_get_item(paper, i);
+        if (item->kind == GPSS_ITEM_TABLE)
+            add_table(&self, item);
+        else if (item->kind == GPSS_ITEM_FIGURE)
+            add_figure(&self, item);
+        else if (item->kind == GPSS_ITEM_FORMULA)
+            add_formula(&self, item);
+        else if (item->kind == GPSS_ITEM_CONTENTS)
+            add_contents(&self, item);
+        else if (item->look != GPSS_LOOK_PLAIN)
+            add_lines(&self, self.strips, gpss_item_get_role(item), item->text, item);
+        else
+            add_paragraphs(&self, gpss_item_get_role(item), item->text, item);
+    }
+    paint_pages(&self, cancellable);
+    return self;
+}
+
+static void clear_writer(Writer *self)
+{
+    g_array_unref(self->strips);
+    g_ptr_array_unref(self->grids);
+    g_array_unref(self->pages);
+    g_object_unref(self->context);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Writer, clear_writer)
+
+GArray *gpss_paper_paginate(const GpssPaper *paper, GPtrArray *pictures, GCancellable *cancellable)
+{
+    g_auto(Writer) self = typeset(paper, cancellable);
+    self.pictures = pictures;
+    if (pictures)
+        paint_pages(&self, cancellable);
+    return g_array_ref(self.pages);
 }
 
 static void set_properties(cairo_surface_t *surface, const GpssPaper *paper)
@@ -286,23 +399,7 @@ static void set_properties(cairo_surface_t *surface, const GpssPaper *paper)
 bool gpss_paper_save_pdf(const GpssPaper *paper, const char *path, GCancellable *cancellable,
                          GError **error)
 {
-    PangoContext *context = gpss_text_new_context();
-    g_autoptr(GArray) strips = new_strips();
-    g_autoptr(GPtrArray) grids = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    Writer self = {paper, context, strips, grids, .page = 1, .y = GPSS_PAGE_MARGIN};
-    add_paragraphs(&self, GPSS_TEXT_TITLE, paper->title, NULL);
-    for (guint i = 0; i < paper->items->len && !g_cancellable_is_cancelled(cancellable); i++) {
-        const GpssItem *item = gpss_paper_get_item(paper, i);
-        if (item->kind == GPSS_ITEM_TABLE)
-            add_table(&self, item);
-        else if (item->kind == GPSS_ITEM_FIGURE)
-            add_figure(&self, item);
-        else if (item->kind == GPSS_ITEM_FORMULA)
-            add_formula(&self, item);
-        else
-            add_paragraphs(&self, gpss_item_get_role(item), item->text, item);
-    }
-
+    g_auto(Writer) self = typeset(paper, cancellable);
     g_autoptr(GByteArray) pdf = g_byte_array_new();
     cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(
         gpss_figure_append_bytes, pdf, GPSS_PAGE_WIDTH, GPSS_PAGE_HEIGHT);
@@ -315,7 +412,6 @@ bool gpss_paper_save_pdf(const GpssPaper *paper, const char *path, GCancellable 
     if (status == CAIRO_STATUS_SUCCESS)
         status = cairo_surface_status(surface);
     cairo_surface_destroy(surface);
-    g_object_unref(context);
 
     if (g_cancellable_set_error_if_cancelled(cancellable, error))
         return false;

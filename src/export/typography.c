@@ -6,6 +6,7 @@
 
 #define POINTS_PER_PIXEL 0.75
 #define TALLEST_FIGURE GPSS_MM(228)
+#define HEADING_LINE GPSS_MM(15)
 #define INDENT GPSS_MM(12.5)
 
 enum {
@@ -42,6 +43,15 @@ static const GpssTypography ukrainian = {"uk", "UA", GPSS_MM(25), true, {
     [GPSS_TEXT_SMALL_CELL]         = {10,   1,    0,     0,    0,      LEFT},
     [GPSS_TEXT_SMALL_CELL_NUMBER]  = {10,   1,    0,     0,    0,      RIGHT},
     [GPSS_TEXT_PAGE_NUMBER]        = {12,   1,    0,     0,    0,      RIGHT},
+    [GPSS_TEXT_PROMPT]             = {14,   1.5,  0,     0,    INDENT, JUSTIFY, GPSS_FACE_PROMPT},
+    [GPSS_TEXT_FRONT_HEADING]      = {14,   1.5,  18,    6,    0,      CENTRE,
+                                      BOLD | GPSS_FACE_CAPITALS},
+    [GPSS_TEXT_CONTENTS_1]         = {14,   1.15, 4,     0,    0,      LEFT},
+    [GPSS_TEXT_CONTENTS_2]         = {14,   1.15, 0,     0,    14,     LEFT},
+    [GPSS_TEXT_COVER_HEAD]         = {14,   1.15, 0,     0,    0,      CENTRE},
+    [GPSS_TEXT_COVER_TITLE]        = {16,   1.5,  160,   80,   0,      CENTRE, BOLD},
+    [GPSS_TEXT_COVER_NAMES]        = {14,   1.15, 0,     18,   0,      RIGHT},
+    [GPSS_TEXT_COVER_FOOT]         = {14,   1.15, 150,   0,    0,      CENTRE},
 }};
 
 static const GpssTypography english = {"en", "GB", GPSS_MM(20), false, {
@@ -64,12 +74,22 @@ static const GpssTypography english = {"en", "GB", GPSS_MM(20), false, {
     [GPSS_TEXT_SMALL_CELL]         = {9,    1,    0,     0,    0,      LEFT},
     [GPSS_TEXT_SMALL_CELL_NUMBER]  = {9,    1,    0,     0,    0,      RIGHT},
     [GPSS_TEXT_PAGE_NUMBER]        = {10,   1,    0,     0,    0,      CENTRE},
+    [GPSS_TEXT_PROMPT]             = {12,   1.15, 0,     6,    0,      LEFT, GPSS_FACE_PROMPT},
+    [GPSS_TEXT_FRONT_HEADING]      = {16,   1,    20,    8,    0,      LEFT, BOLD},
+    [GPSS_TEXT_CONTENTS_1]         = {12,   1.15, 4,     0,    0,      LEFT},
+    [GPSS_TEXT_CONTENTS_2]         = {12,   1.15, 0,     0,    14,     LEFT},
+    [GPSS_TEXT_COVER_HEAD]         = {14,   1.15, 0,     0,    0,      CENTRE},
+    [GPSS_TEXT_COVER_TITLE]        = {16,   1.5,  160,   80,   0,      CENTRE, BOLD},
+    [GPSS_TEXT_COVER_NAMES]        = {14,   1.15, 0,     18,   0,      RIGHT},
+    [GPSS_TEXT_COVER_FOOT]         = {14,   1.15, 150,   0,    0,      CENTRE},
 }};
 
 static const char *const role_names[GPSS_N_TEXT_ROLES] = {
     "Standard", "Remark", "Lead In", "Title", "Heading 1", "Heading 2", "Table Caption", "Picture",
     "Figure Caption", "Formula", "Code", "Small Code", "Cell Heading", "Cell", "Cell Number",
-    "Small Cell Heading", "Small Cell", "Small Cell Number", "Page Number Line",
+    "Small Cell Heading", "Small Cell", "Small Cell Number", "Page Number Line", "Prompt",
+    "Front Heading", "Contents 1", "Contents 2", "Cover Head", "Cover Title", "Cover Names",
+    "Cover Foot",
 };
 /* clang-format on */
 
@@ -91,7 +111,20 @@ int gpss_text_role_get_level(GpssTextRole role)
 bool gpss_text_role_leads(GpssTextRole role)
 {
     return gpss_text_role_get_level(role) > 0 || role == GPSS_TEXT_TABLE_CAPTION ||
-           role == GPSS_TEXT_PICTURE || role == GPSS_TEXT_LEAD_IN;
+           role == GPSS_TEXT_PICTURE || role == GPSS_TEXT_LEAD_IN ||
+           role == GPSS_TEXT_FRONT_HEADING;
+}
+
+bool gpss_text_role_begins_page(GpssTextRole role, const GpssPaper *paper)
+{
+    return paper->has_title_page &&
+           (role == GPSS_TEXT_HEADING_1 || role == GPSS_TEXT_FRONT_HEADING);
+}
+
+bool gpss_text_role_yields_to_body(GpssTextRole role)
+{
+    return gpss_text_role_get_level(role) > 0 || role == GPSS_TEXT_FIGURE_CAPTION ||
+           role == GPSS_TEXT_TITLE || role == GPSS_TEXT_FRONT_HEADING || role == GPSS_TEXT_PROMPT;
 }
 
 static bool has_long_line(const char *text)
@@ -104,6 +137,12 @@ static bool has_long_line(const char *text)
 
 GpssTextRole gpss_item_get_role(const GpssItem *item)
 {
+    if (item->look >= GPSS_LOOK_COVER_HEAD)
+        return GPSS_TEXT_COVER_HEAD + (item->look - GPSS_LOOK_COVER_HEAD);
+    if (item->look == GPSS_LOOK_PROMPT)
+        return GPSS_TEXT_PROMPT;
+    if (item->look == GPSS_LOOK_FRONT)
+        return GPSS_TEXT_FRONT_HEADING;
     if (item->kind == GPSS_ITEM_HEADING)
         return item->level == 1 ? GPSS_TEXT_HEADING_1 : GPSS_TEXT_HEADING_2;
     if (item->kind == GPSS_ITEM_CODE)
@@ -114,7 +153,8 @@ GpssTextRole gpss_item_get_role(const GpssItem *item)
 void gpss_item_get_size(const GpssItem *item, double *width, double *height)
 {
     double across = ceil(item->figure.width), down = ceil(item->figure.height);
-    double scale = fmin(POINTS_PER_PIXEL, fmin(GPSS_TEXT_WIDTH / across, TALLEST_FIGURE / down));
+    double tallest = TALLEST_FIGURE - HEADING_LINE * (CLAMP(item->n_lines_above, 1, 4) - 1);
+    double scale = fmin(POINTS_PER_PIXEL, fmin(GPSS_TEXT_WIDTH / across, tallest / down));
     *width = across * scale;
     *height = down * scale;
 }
@@ -138,11 +178,16 @@ PangoLayout *gpss_typography_new_layout(PangoContext *context, GpssTextRole role
     pango_font_description_set_absolute_size(font, style->size * PANGO_SCALE);
     if (style->face & GPSS_FACE_BOLD)
         pango_font_description_set_weight(font, PANGO_WEIGHT_BOLD);
+    if (style->face & GPSS_FACE_PROMPT)
+        pango_font_description_set_style(font, PANGO_STYLE_ITALIC);
 
     /* Ligatures spoil text copied from a PDF, and a hyphen would change a broken name. */
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
     pango_attr_list_insert(attributes, pango_attr_font_features_new("liga 0, kern 0"));
     pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
+    PangoColor ink;
+    if (style->face & GPSS_FACE_PROMPT && pango_color_parse(&ink, "#" GPSS_PROMPT_COLOUR))
+        pango_attr_list_insert(attributes, pango_attr_foreground_new(ink.red, ink.green, ink.blue));
 
     PangoLayout *layout = pango_layout_new(context);
     pango_layout_set_font_description(layout, font);

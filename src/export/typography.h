@@ -16,6 +16,8 @@
 #define GPSS_SMALL_CODE_COLUMNS                                                                    \
     96 /* that fit a line, also between the wider margins of a template */
 
+#define GPSS_PROMPT_COLOUR "595959"
+
 #define GPSS_SERIF_FONT "Times New Roman"
 #define GPSS_CODE_FONT "Courier New"
 
@@ -39,6 +41,14 @@ typedef enum {
     GPSS_TEXT_SMALL_CELL,
     GPSS_TEXT_SMALL_CELL_NUMBER,
     GPSS_TEXT_PAGE_NUMBER,
+    GPSS_TEXT_PROMPT,
+    GPSS_TEXT_FRONT_HEADING,
+    GPSS_TEXT_CONTENTS_1,
+    GPSS_TEXT_CONTENTS_2,
+    GPSS_TEXT_COVER_HEAD,
+    GPSS_TEXT_COVER_TITLE,
+    GPSS_TEXT_COVER_NAMES,
+    GPSS_TEXT_COVER_FOOT,
     GPSS_N_TEXT_ROLES
 } GpssTextRole;
 
@@ -53,6 +63,7 @@ typedef enum {
     GPSS_FACE_BOLD = 1 << 0,
     GPSS_FACE_CAPITALS = 1 << 1,
     GPSS_FACE_MONOSPACE = 1 << 2,
+    GPSS_FACE_PROMPT = 1 << 3, /* italic, and in GPSS_PROMPT_COLOUR */
 } GpssFace;
 
 typedef struct {
@@ -77,6 +88,10 @@ const char *gpss_text_role_get_name(GpssTextRole role);
 int gpss_text_role_get_level(GpssTextRole role);
 /* Whether it must stay on one page with what follows. */
 bool gpss_text_role_leads(GpssTextRole role);
+/* Whether it begins a page of that paper. */
+bool gpss_text_role_begins_page(GpssTextRole role, const GpssPaper *paper);
+/* Whether the author goes on in the body's style after it. */
+bool gpss_text_role_yields_to_body(GpssTextRole role);
 /* Of a heading, a paragraph or code. */
 GpssTextRole gpss_item_get_role(const GpssItem *item);
 

@@ -5,6 +5,7 @@ core_sources += files(
   'merge.c',
   'model-file.c',
   'other-models.c',
+  'outline.c',
   'project-file.c',
   'project.c',
   'runs.c',

@@ -314,6 +314,20 @@ static const Shape measure[] = {
 
 static const Shape element[] = {{"name", TEXT}, {"buffer", FLAG}, {0}};
 
+static const Shape outline_line[] = {
+    {"kind", TEXT, .required = true},
+    {"text", TEXT},
+    {0},
+};
+
+static const Shape outline[] = {
+    {"start", TEXT},
+    {"title", TEXT},
+    {"lines", LIST, &(const Shape){.type = OBJECT, .parts = outline_line}},
+    {"added", LIST, &a_text},
+    {0},
+};
+
 static const Shape export[] = {
     {"file", TEXT},
     {"parts", LIST, &a_text},
@@ -333,6 +347,7 @@ static const Shape project[] = {
     {"charts", LIST, &(const Shape){.type = OBJECT, .parts = any_chart, .rule = check_chart}},
     {"runs", LIST, &(const Shape){.type = OBJECT, .parts = run}},
     {"studies", LIST, &(const Shape){.type = OBJECT, .parts = study, .rule = check_goal}},
+    {"outline", OBJECT, outline},
     {"export", OBJECT, export},
     {0},
 };

@@ -77,12 +77,12 @@ class Export(CommandTest):
     def test_a_document_has_real_headings_and_numbered_captions(self):
         self.export("lab.docx")
         self.assertEqual(self.paragraphs("lab.docx", "Heading1"), [
-            "Q-scheme", "Table of definitions", "Block diagram", "Listing", "Simulation results",
-            "Standard report", "Charts", "How to reproduce the results"])
+            "Aim and task", "The model", "Listing", "Simulation results", "Conclusions",
+            "How to reproduce the results"])
         self.assertEqual(self.paragraphs("lab.docx", "Code")[:9], DESK.splitlines())
         for style, word in ("TableCaption", "Table"), ("FigureCaption", "Figure"):
             numbers = [caption.split(".")[0] for caption in self.paragraphs("lab.docx", style)]
-            self.assertGreater(len(numbers), 2)
+            self.assertGreater(len(numbers), 0)
             self.assertEqual(numbers, [f"{word} {n + 1}" for n in range(len(numbers))])
         self.export("lab.odt", "--parts", "listing,q-scheme")
         headings = self.xml("lab.odt", "content.xml").iter(TEXT + "h")

@@ -39,7 +39,7 @@ class Export(WindowTest):
         self.key("ctrl+e")
         self.press("Export…", within=self.window("Coursework Document"))
         self.choose_file(self.folder / "lab.md")
-        self.assertIn("## Block diagram", self.expect_in("lab.md", "0.536"))
+        self.assertIn("## The model", self.expect_in("lab.md", "0.536"))
 
         self.set_text(DESK.replace("6", "8"))
         self.activate("refresh-export")

@@ -481,6 +481,17 @@ GpssStudyResults *wb_studies_get_results(WbStudies *self)
     return self->current->tables ? self->current->tables->results : NULL;
 }
 
+GPtrArray *wb_studies_list_results(WbStudies *self)
+{
+    GPtrArray *list = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_study_results_unref);
+    for (guint i = 0; i < self->entries->len; i++) {
+        const Entry *entry = self->entries->pdata[i];
+        if (entry->tables)
+            g_ptr_array_add(list, gpss_study_results_ref(entry->tables->results));
+    }
+    return list;
+}
+
 bool wb_studies_is_stale(WbStudies *self)
 {
     return self->is_stale;

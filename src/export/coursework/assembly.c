@@ -130,6 +130,7 @@ static void make_run(GpssAssembly *assembly)
 
 bool gpss_assembly_run(GpssAssembly *assembly, GError **error)
 {
+    assembly->was_needed = true;
     if (!assembly->results && !assembly->failure)
         make_run(assembly);
     if (assembly->failure)
@@ -147,13 +148,22 @@ const GpssRunResults *gpss_catalogue_get_results(GpssCatalogue *self, const char
     return assembly->results;
 }
 
+void gpss_catalogue_begin(GpssCatalogue *self)
+{
+    for (guint i = 0; i < self->assemblies->len; i++) {
+        GpssAssembly *assembly = self->assemblies->pdata[i];
+        assembly->was_needed = assembly->is_shown = false;
+        g_ptr_array_set_size(assembly->seeds, 0);
+    }
+}
+
 bool gpss_catalogue_check(const GpssCatalogue *self, GError **error)
 {
     if (g_cancellable_set_error_if_cancelled(self->cancellable, error))
         return false;
     for (guint i = 0; i < self->assemblies->len; i++) {
         GpssAssembly *assembly = self->assemblies->pdata[i];
-        if (assembly->failure)
+        if (assembly->failure && assembly->was_needed)
             return gpss_assembly_run(assembly, error);
     }
     return true;
@@ -178,8 +188,11 @@ const GpssStudyResults *gpss_assembly_run_study(GpssAssembly *assembly, GpssStud
 {
     GpssCatalogue *self = assembly->catalogue;
     GpssStudyResults *results = NULL;
-    for (guint i = 0; i < self->studies->len && !results; i++)
+    for (guint i = 0; i < self->studies->len && !results; i++) {
         results = gpss_study_results_revise(self->studies->pdata[i], plan);
+        if (results)
+            g_ptr_array_remove_index(self->studies, i);
+    }
     if (!results)
         results = carry_out(self, plan);
     if (results)

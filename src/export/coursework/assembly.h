@@ -19,6 +19,7 @@ typedef struct {
     GError *failure;    /* of its own run */
     GPtrArray *seeds;   /* phrases, for the kept runs and the studies */
     GHashTable *charts; /* GpssRunChart, by key */
+    bool was_needed;    /* its run */
     bool is_shown;      /* an entry of it has been written */
 } GpssAssembly;
 
@@ -34,6 +35,7 @@ typedef bool GpssEntryWriter(GpssAssembly *assembly, const char *argument, GErro
 #include "export/coursework/entries.def"
 #undef ENTRY
 
+GPtrArray *gpss_entries_new(void);
 /* `format` gives the key, without the model. */
 GpssEntry *gpss_entries_add(GPtrArray *entries, const char *title, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
@@ -42,7 +44,8 @@ GpssEntry *gpss_entries_add(GPtrArray *entries, const char *title, const char *f
 GpssAssembly *gpss_catalogue_get_assembly(GpssCatalogue *self, const char *model, GError **error);
 /* Makes the model's own run, unless that has been done. */
 bool gpss_assembly_run(GpssAssembly *assembly, GError **error);
-/* Carries out the plan, unless results for the same runs are at hand. The catalogue owns them. */
+/* Carries out the plan, unless results for the same runs are at hand. They last until the next
+ * call. */
 const GpssStudyResults *gpss_assembly_run_study(GpssAssembly *assembly, GpssStudyPlan *plan,
                                                 GError **error);
 

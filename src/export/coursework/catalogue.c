@@ -3,10 +3,12 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "project/other-models.h"
 
 enum {
     NEEDS_RUN = 1 << 0,
     HAS_TABLES = 1 << 1,
+    SPANS_MODELS = 1 << 2,
 };
 
 typedef struct {
@@ -61,6 +63,11 @@ bool gpss_key_is_known(const char *key)
     return find_kind(key) != NULL;
 }
 
+bool gpss_key_is_group(const char *key)
+{
+    return find_kind(key) && g_str_equal(gpss_key_split(key, NULL), find_kind(key)->group);
+}
+
 bool gpss_key_needs_run(const char *key)
 {
     return find_kind(key) && find_kind(key)->traits & NEEDS_RUN;
@@ -93,6 +100,11 @@ static void free_entry(gpointer data)
     g_free(entry->title);
     g_free(entry->section);
     g_free(entry);
+}
+
+GPtrArray *gpss_entries_new(void)
+{
+    return g_ptr_array_new_with_free_func(free_entry);
 }
 
 GpssEntry *gpss_entries_add(GPtrArray *entries, const char *title, const char *format, ...)
@@ -128,14 +140,14 @@ GPtrArray *gpss_catalogue_list(GpssCatalogue *self, const char *key, bool with_e
         return NULL;
     const Kind *kind = find_kind(key);
     const char *local = gpss_key_split(key, NULL);
-    g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(free_entry);
+    g_autoptr(GPtrArray) all = gpss_entries_new();
     assembly->asked = local;
     kind->list(assembly, all);
 
     bool is_group = g_str_equal(local, kind->group), is_single = false;
     for (guint i = 0; i < all->len && !is_group; i++)
         is_single |= g_str_equal(((GpssEntry *)all->pdata[i])->key, local);
-    GPtrArray *entries = g_ptr_array_new_with_free_func(free_entry);
+    GPtrArray *entries = gpss_entries_new();
     for (guint i = 0; i < all->len; i++) {
         const GpssEntry *entry = all->pdata[i];
         if (is_single
@@ -150,6 +162,15 @@ GPtrArray *gpss_catalogue_list(GpssCatalogue *self, const char *key, bool with_e
     return entries;
 }
 
+/* In a project with several models, a caption says which it is about. */
+static char *dup_caption_name(const GpssAssembly *assembly, const Kind *kind)
+{
+    g_auto(GStrv) others = gpss_project_list_models(assembly->project);
+    if (assembly->name || !*others || kind->traits & SPANS_MODELS)
+        return g_strdup(assembly->name);
+    return g_path_get_basename(assembly->model->files[0].name);
+}
+
 bool gpss_catalogue_write_entry(GpssCatalogue *self, const GpssEntry *entry, GpssPaper *paper,
                                 GError **error)
 {
@@ -159,7 +180,8 @@ bool gpss_catalogue_write_entry(GpssCatalogue *self, const GpssEntry *entry, Gps
     const Kind *kind = find_kind(entry->key);
     const char *argument = gpss_key_split(entry->key, NULL) + strlen(kind->name);
     gpss_paper_keep(paper, gpss_model_ref(assembly->model), (GDestroyNotify)gpss_model_unref);
-    gpss_paper_set_entry(paper, entry->key, assembly->name);
+    g_autofree char *name = dup_caption_name(assembly, kind);
+    gpss_paper_set_entry(paper, entry->key, name);
     assembly->paper = paper;
     assembly->is_shown = true;
     bool is_written = kind->write(assembly, argument + (*argument == ':'), error);

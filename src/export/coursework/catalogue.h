@@ -41,6 +41,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssCatalogue, gpss_catalogue_free)
 const char *gpss_key_split(const char *key, char **model);
 /* Whether it names a kind or a group, and so is no expression. */
 bool gpss_key_is_known(const char *key);
+bool gpss_key_is_group(const char *key);
 /* Whether it shows the results of its model's own run. */
 bool gpss_key_needs_run(const char *key);
 /* Whether it may hold a table. */
@@ -66,10 +67,12 @@ bool gpss_catalogue_write_entry(GpssCatalogue *self, const GpssEntry *entry, Gps
  * an error stop or a limit. */
 const GpssRunResults *gpss_catalogue_get_results(GpssCatalogue *self, const char *model,
                                                  GError **error);
+/* For another document: keeps the results, but forgets which of them were asked for. */
+void gpss_catalogue_begin(GpssCatalogue *self);
 /* Fails if the work was cancelled, or a model's own run has failed. Then no document should be
  * written, whereas any other failure of an entry only leaves that entry out. */
 bool gpss_catalogue_check(const GpssCatalogue *self, GError **error);
-/* Adds what is needed to reproduce all that was written so far to the paper's properties. */
+/* Sets the paper's properties to what is needed to reproduce all that was written so far. */
 void gpss_catalogue_add_properties(GpssCatalogue *self, GpssPaper *paper);
 
 /* The start of the SHA-256 of its text, followed by that of each file it includes. */

@@ -13,16 +13,6 @@ static char *read_path(const json_t *node, const char *folder)
     return g_canonicalize_filename(file, folder);
 }
 
-static GpssTopics read_topics(const json_t *node)
-{
-    GpssTopics topics = 0, topic;
-    const json_t *parts = json_object_get(node, "parts");
-    for (size_t i = 0; i < json_array_size(parts); i++)
-        if (gpss_topics_parse(json_string_value(json_array_get(parts, i)), &topic, NULL))
-            topics |= topic;
-    return topics ? topics : GPSS_ALL_TOPICS;
-}
-
 GpssExportChoices *gpss_project_dup_export_choices(const GpssProject *project, const char *folder)
 {
     const json_t *node = gpss_project_get_member(project, "export");
@@ -32,7 +22,6 @@ GpssExportChoices *gpss_project_dup_export_choices(const GpssProject *project, c
         .path = read_path(node, folder),
         .checksum = g_strdup(gpss_json_get_text(node, "checksum")),
         .model = g_strdup(gpss_json_get_text(node, "model")),
-        .topics = read_topics(node),
         .chapter = chapter >= 1 && chapter <= GPSS_MAX_CHAPTER ? (guint)chapter : 0,
         .in_colour = gpss_json_get_flag(node, "colour"),
     };
@@ -50,14 +39,10 @@ static char *write_path(const char *path, const char *folder)
 
 static json_t *write_choices(const GpssExportChoices *choices, const char *folder)
 {
-    json_t *object = json_object(), *parts = json_array();
+    json_t *object = json_object();
     g_autofree char *file = choices->path ? write_path(choices->path, folder) : NULL;
     if (file && g_utf8_validate(file, -1, NULL))
         gpss_json_put_text(object, "file", file);
-    for (GpssTopic topic = 0; topic < GPSS_N_TOPICS; topic++)
-        if (choices->topics & GPSS_TOPIC_BIT(topic))
-            json_array_append_new(parts, json_string(gpss_topic_get_key(topic)));
-    gpss_json_put(object, "parts", parts);
     gpss_json_put_number(object, "chapter", choices->chapter, 0);
     gpss_json_put_flag(object, "colour", choices->in_colour);
     gpss_json_put_text(object, "checksum", choices->checksum);

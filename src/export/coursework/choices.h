@@ -8,7 +8,6 @@ typedef struct {
     char *path;     /* absolute, with the suffix of a format; NULL before the first export */
     char *checksum; /* of the file as it was written; or NULL */
     char *model;    /* the name of the model's file at that time; or NULL */
-    GpssTopics topics;
     guint chapter;
     bool in_colour;
 } GpssExportChoices;

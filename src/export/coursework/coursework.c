@@ -1,133 +1,189 @@
 #include "export/coursework/coursework.h"
 
-#include "base/error.h"
 #include "base/i18n.h"
+#include "export/coursework/assembly.h"
+#include "export/structure.h"
 
-static const char *const topic_keys[GPSS_N_TOPICS] = {"q-scheme", "definitions", "diagram",
-                                                      "listing",  "tables",      "report",
-                                                      "charts",   "comparisons", "studies"};
+typedef struct {
+    const GpssCoursework *wanted;
+    const GpssOutline *outline;
+    GpssPaper *paper;
+    GHashTable *written;   /* keys */
+    const char *section;   /* the outline's present one, or NULL */
+    char *entries_section; /* the subheading that the last entry brought, or NULL */
+    guint line;
+} Composer;
 
-const char *gpss_topic_get_key(GpssTopic topic)
+static void begin_section(Composer *self, const char *section)
 {
-    return topic_keys[topic];
+    self->section = section;
+    g_clear_pointer(&self->entries_section, g_free);
 }
 
-const char *gpss_topic_get_title(GpssTopic topic)
+/* An entry that has a line of its own is not given by its group too. */
+static bool is_due(const Composer *self, const GpssEntry *entry, const char *line_key)
 {
-    return gpss_key_get_group_title(topic_keys[topic]);
+    return (g_str_equal(entry->key, line_key) ||
+            gpss_outline_find(self->outline, GPSS_LINE_ITEM, entry->key) < 0) &&
+           g_hash_table_add(self->written, g_strdup(entry->key));
 }
 
-static bool parse_topic(const char *key, GpssTopics *chosen, GError **error)
+static void write_entry(Composer *self, const GpssEntry *entry)
 {
-    g_autoptr(GString) keys = g_string_new(NULL);
-    for (GpssTopic topic = 0; topic < GPSS_N_TOPICS; topic++) {
-        if (g_ascii_strcasecmp(key, topic_keys[topic]) == 0) {
-            *chosen |= GPSS_TOPIC_BIT(topic);
-            return true;
-        }
-        g_string_append_printf(keys, "%s%s", topic ? ", " : "", topic_keys[topic]);
+    if (entry->section && g_strcmp0(entry->section, self->entries_section) != 0 &&
+        self->outline->start != GPSS_OUTLINE_SUMMARY &&
+        g_strcmp0(entry->section, self->section) != 0) {
+        g_autofree char *heading = self->section
+                                       ? g_strdup_printf("%s: %s", self->section, entry->section)
+                                       : g_strdup(entry->section);
+        gpss_paper_add_heading(self->paper, 2, heading);
+        g_free(self->entries_section);
+        self->entries_section = g_strdup(entry->section);
     }
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                _("A document has no part “%s”. Choose among: %s."), key, keys->str);
-    return false;
+    g_autoptr(GError) error = NULL;
+    if (!gpss_catalogue_write_entry(self->wanted->catalogue, entry, self->paper, &error))
+        gpss_paper_warn(self->paper, _("“%s” is left out. %s"),
+                        entry->section ? entry->section : entry->title, error->message);
 }
 
-bool gpss_topics_parse(const char *text, GpssTopics *chosen, GError **error)
+static void write_item(Composer *self, const char *key)
 {
-    g_auto(GStrv) keys = g_strsplit(*text ? text : ",", ",", -1);
-    *chosen = 0;
-    for (GStrv key = keys; *key; key++)
-        if (!parse_topic(g_strstrip(*key), chosen, error))
-            return false;
-    return true;
-}
-
-GpssTopics gpss_topics_for_format(GpssPaperFormat format)
-{
-    GpssTopics held = 0;
-    for (GpssTopic topic = 0; topic < GPSS_N_TOPICS; topic++)
-        if (format != GPSS_FORMAT_XLSX || gpss_key_has_tables(topic_keys[topic]))
-            held |= GPSS_TOPIC_BIT(topic);
-    return held;
-}
-
-bool gpss_topics_need_run(GpssTopics chosen)
-{
-    for (GpssTopic topic = 0; topic < GPSS_N_TOPICS; topic++)
-        if (chosen & GPSS_TOPIC_BIT(topic) && gpss_key_needs_run(topic_keys[topic]))
-            return true;
-    return false;
-}
-
-static void write_record(GpssCatalogue *catalogue, GpssPaper *paper)
-{
-    gpss_catalogue_add_properties(catalogue, paper);
-    gpss_paper_add_heading(paper, 1, _("How to reproduce the results"));
-    for (guint i = 0; i < paper->properties->len; i++) {
-        const GpssProperty *property = &g_array_index(paper->properties, GpssProperty, i);
-        g_autofree char *line = g_strdup_printf("%s: %s", property->label, property->value);
-        gpss_paper_add_text(paper, line);
+    GpssPaper *paper = self->paper;
+    bool is_group = gpss_key_is_group(key), warns = self->wanted->parts_are_chosen;
+    const char *title = is_group ? gpss_key_get_group_title(key) : key;
+    if (self->wanted->format == GPSS_FORMAT_XLSX && !gpss_key_has_tables(key)) {
+        if (warns && !g_str_equal(key, "record"))
+            gpss_paper_warn(paper, _("“%s” is left out. %s"), title,
+                            _("A workbook holds only tables."));
+        return;
     }
-}
-
-static void write_topic(const GpssCoursework *wanted, GpssCatalogue *catalogue, GpssPaper *paper,
-                        GpssTopic topic)
-{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) entries = gpss_catalogue_list(self->wanted->catalogue, key, false, &error);
+    if (!entries) {
+        gpss_paper_warn(paper, _("“%s” is left out. %s"), key, error->message);
+        return;
+    }
     guint n_items = paper->items->len, n_warnings = paper->warnings->len;
-    gpss_paper_add_heading(paper, 1, gpss_topic_get_title(topic));
-    g_autoptr(GPtrArray) entries = gpss_catalogue_list(catalogue, topic_keys[topic], false, NULL);
-    const char *section = NULL;
-    for (guint i = 0; entries && i < entries->len; i++) {
-        const GpssEntry *entry = entries->pdata[i];
-        if (entry->section && g_strcmp0(entry->section, section) != 0)
-            gpss_paper_add_heading(paper, 2, entry->section);
-        section = entry->section;
-        g_autoptr(GError) error = NULL;
-        if (!gpss_catalogue_write_entry(catalogue, entry, paper, &error))
-            gpss_paper_warn(paper, _("“%s” is left out. %s"), section ? section : entry->title,
-                            error->message);
-    }
-    gpss_paper_drop_empty_headings(paper);
-    if (paper->items->len == n_items && paper->warnings->len == n_warnings &&
-        wanted->expected & GPSS_TOPIC_BIT(topic))
-        gpss_paper_warn(paper, _("“%s” is left out. %s"), gpss_topic_get_title(topic),
-                        gpss_key_explain_lack(topic_keys[topic]));
+    for (guint i = 0; i < entries->len; i++)
+        if (is_due(self, entries->pdata[i], key))
+            write_entry(self, entries->pdata[i]);
+    if (!is_group && entries->len == 0)
+        gpss_paper_warn(paper, _("The project has no “%s” now."), key);
+    else if (is_group && warns && paper->items->len == n_items &&
+             paper->warnings->len == n_warnings)
+        gpss_paper_warn(paper, _("“%s” is left out. %s"), title, gpss_key_explain_lack(key));
 }
 
-static GpssPaper *build(const GpssCoursework *wanted, GCancellable *cancellable, GError **error)
+static void write_line(Composer *self, const GpssOutlineLine *line)
 {
-    GpssCatalogueInputs inputs = {wanted->recipe, wanted->project, .listener = wanted->listener};
-    g_autoptr(GpssCatalogue) catalogue = gpss_catalogue_new(&inputs, cancellable);
-    g_autofree char *name = g_path_get_basename(wanted->recipe->model->files[0].name);
-    g_autofree char *title = g_strdup_printf(_("Simulation model %s"), name);
-    g_autoptr(GpssPaper) paper = gpss_paper_new(title);
-    if (wanted->chapter)
-        g_snprintf(paper->chapter, sizeof paper->chapter, "%u", wanted->chapter);
-    paper->figure_style = wanted->figure_style;
-    for (GpssTopic topic = 0; topic < GPSS_N_TOPICS; topic++) {
-        if (wanted->topics & GPSS_TOPIC_BIT(topic))
-            write_topic(wanted, catalogue, paper, topic);
-        if (!gpss_catalogue_check(catalogue, error))
-            return NULL;
+    GpssPaper *paper = self->paper;
+    if (gpss_line_kind_get_level(line->kind) < 3)
+        begin_section(self, line->kind == GPSS_LINE_SECTION ? line->text : NULL);
+    switch (line->kind) {
+    case GPSS_LINE_ITEM:
+        write_item(self, line->text);
+        break;
+    case GPSS_LINE_CHAPTER:
+        gpss_paper_add_chapter(paper, GPSS_LOOK_CHAPTER, line->text);
+        break;
+    case GPSS_LINE_HEADING:
+        gpss_paper_add_chapter(paper, GPSS_LOOK_PLAIN, line->text);
+        break;
+    case GPSS_LINE_APPENDIX:
+        gpss_paper_add_chapter(paper, GPSS_LOOK_APPENDIX, line->text);
+        break;
+    case GPSS_LINE_FRONT:
+        gpss_paper_add_chapter(paper, GPSS_LOOK_FRONT, line->text);
+        break;
+    case GPSS_LINE_SECTION:
+        gpss_paper_add_heading(paper, 2, line->text);
+        break;
+    case GPSS_LINE_PROMPT:
+        /* Nobody can write in a PDF, which is therefore final, unless it is a term paper's plan. */
+        if (self->wanted->format != GPSS_FORMAT_PDF || paper->has_title_page)
+            gpss_paper_add_prompt(paper, line->text);
+        break;
+    case GPSS_LINE_TEXT:
+        gpss_paper_add_text(paper, line->text);
+        break;
+    case GPSS_LINE_TITLE_PAGE:
+        break;
+    case GPSS_LINE_CONTENTS:
+        gpss_paper_add_contents(paper, line->text);
+        break;
     }
-    write_record(catalogue, paper);
+}
+
+/* Headings come and go, so an item is traced to its line by a mark and not by its place. */
+static void claim_items(const Composer *self)
+{
+    for (guint i = self->paper->items->len; i > 0; i--) {
+        GpssItem *item = &g_array_index(self->paper->items, GpssItem, i - 1);
+        if (item->outline_line)
+            break;
+        item->outline_line = self->line + 1;
+    }
+}
+
+static void find_places(const GpssPaper *paper, guint n_lines, GArray *places)
+{
+    g_array_set_size(places, n_lines);
+    for (guint i = 0; i < n_lines; i++)
+        g_array_index(places, int, i) = -1;
+    for (guint i = paper->items->len; i > 0; i--)
+        g_array_index(places, int, gpss_paper_get_item(paper, i - 1)->outline_line - 1) =
+            (int)i - 1;
+}
+
+static char *dup_title(const GpssCoursework *wanted)
+{
+    if (wanted->outline->title)
+        return g_strdup(wanted->outline->title);
+    const GpssAssembly *own = gpss_catalogue_get_assembly(wanted->catalogue, NULL, NULL);
+    g_autofree char *name = g_path_get_basename(own->model->files[0].name);
+    return g_strdup_printf(_("Simulation model %s"), name);
+}
+
+GpssPaper *gpss_coursework_build(const GpssCoursework *wanted, GArray *places, GError **error)
+{
+    gpss_catalogue_begin(wanted->catalogue);
+    g_autoptr(GpssOutline) outline = wanted->format == GPSS_FORMAT_XLSX && !wanted->parts_are_chosen
+                                         ? gpss_outline_new_for_parts(NULL, NULL)
+                                         : gpss_outline_fill(wanted->outline, wanted->catalogue);
+    g_autofree char *title = dup_title(wanted);
+    g_autoptr(GpssPaper) paper = gpss_paper_new(title);
+    paper->figure_style = wanted->figure_style;
+    int title_page = gpss_outline_find(outline, GPSS_LINE_TITLE_PAGE, NULL);
+    if (title_page >= 0)
+        gpss_paper_add_title_page(paper, gpss_outline_get_line(outline, (guint)title_page)->text);
+
+    g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Composer self = {wanted, outline, paper, written, .line = (guint)title_page};
+    claim_items(&self);
+    for (guint i = 0; i < outline->lines->len && gpss_catalogue_check(wanted->catalogue, NULL);
+         i++) {
+        self.line = i;
+        write_line(&self, gpss_outline_get_line(outline, i));
+        claim_items(&self);
+    }
+    g_free(self.entries_section);
+    if (!gpss_catalogue_check(wanted->catalogue, error))
+        return NULL;
+    gpss_paper_drop_empty_headings(paper);
+    gpss_paper_number(paper, wanted->chapter);
+    if (places)
+        find_places(paper, outline->lines->len, places);
+    gpss_catalogue_add_properties(wanted->catalogue, paper);
     return g_steal_pointer(&paper);
 }
 
 GpssPaper *gpss_coursework_export(const GpssCoursework *wanted, const char *path,
                                   GCancellable *cancellable, GError **error)
 {
-    GpssPaperFormat format;
-    if (!gpss_paper_format_for_path(path, &format, error))
-        return NULL;
     GpssCoursework held = *wanted;
-    held.topics &= gpss_topics_for_format(format);
-    g_autoptr(GpssPaper) paper = build(&held, cancellable, error);
-    if (!paper || !gpss_paper_save(paper, path, cancellable, error))
+    if (!gpss_paper_format_for_path(path, &held.format, error))
         return NULL;
-    for (GpssTopic topic = 0; topic < GPSS_N_TOPICS; topic++)
-        if (wanted->expected & ~held.topics & GPSS_TOPIC_BIT(topic))
-            gpss_paper_warn(paper, _("“%s” is left out. %s"), gpss_topic_get_title(topic),
-                            _("A workbook holds only tables."));
-    return g_steal_pointer(&paper);
+    g_autoptr(GpssPaper) paper = gpss_coursework_build(&held, NULL, error);
+    return paper && gpss_paper_save(paper, path, cancellable, error) ? g_steal_pointer(&paper)
+                                                                     : NULL;
 }

@@ -1,58 +1,48 @@
-/* The coursework document. Every number and figure in it is made afresh from the model's text.
+/* A document from an outline and a catalogue.
  *
- *     GpssCoursework wanted = {recipe, project, .topics = GPSS_ALL_TOPICS};
- *     g_autoptr(GpssPaper) paper = gpss_coursework_export(&wanted, "lab.docx", NULL, &error);
+ *     g_autoptr(GpssOutline) outline = gpss_project_choose_outline(project);
+ *     GpssCoursework wanted = {catalogue, outline, GPSS_FORMAT_DOCX};
+ *     g_autoptr(GpssPaper) paper = gpss_coursework_build(&wanted, NULL, &error);
  */
 #pragma once
 
 #include "export/coursework/catalogue.h"
 #include "export/formats.h"
-
-/* The parts of the document, in their order. */
-typedef enum {
-    GPSS_TOPIC_SCHEME,
-    GPSS_TOPIC_DEFINITIONS,
-    GPSS_TOPIC_DIAGRAM,
-    GPSS_TOPIC_LISTING,
-    GPSS_TOPIC_TABLES,
-    GPSS_TOPIC_REPORT,
-    GPSS_TOPIC_CHARTS,
-    GPSS_TOPIC_COMPARISONS,
-    GPSS_TOPIC_STUDIES,
-    GPSS_N_TOPICS
-} GpssTopic;
-
-typedef guint GpssTopics;
-#define GPSS_TOPIC_BIT(topic) (1U << (topic))
-#define GPSS_ALL_TOPICS (GPSS_TOPIC_BIT(GPSS_N_TOPICS) - 1)
+#include "project/outline.h"
 
 enum {
     GPSS_MAX_CHAPTER = 99
 };
 
-/* Stable, such as "q-scheme". */
-const char *gpss_topic_get_key(GpssTopic topic);
+/* The project's own, or else the parts of its last export, or else the lab report. */
+GpssOutline *gpss_project_choose_outline(const GpssProject *project);
+/* A heading for each kind, in the usual order, from keys parted by commas; NULL stands for all that
+ * shows the model, its run and its studies. Fails with GPSS_ERROR_USAGE. */
+GpssOutline *gpss_outline_new_for_parts(const char *parts, GError **error);
 /* In the user's language. */
-const char *gpss_topic_get_title(GpssTopic topic);
-/* From keys parted by commas. Fails with GPSS_ERROR_USAGE. */
-bool gpss_topics_parse(const char *text, GpssTopics *topics, GError **error);
-/* Those that have something to give in that format. */
-GpssTopics gpss_topics_for_format(GpssPaperFormat format);
-/* Whether any of them shows the results of the model's own run. */
-bool gpss_topics_need_run(GpssTopics topics);
+const char *gpss_outline_start_get_title(GpssOutlineStart start);
+
+/* A copy with all its lines: those of its start, if it follows that, and one for each added key. It
+ * may run the models. */
+GpssOutline *gpss_outline_fill(const GpssOutline *outline, GpssCatalogue *catalogue);
+/* The GpssEntry of all that the project's models offer, and of any other key that the outline has.
+ * Their titles name the model and the study. */
+GPtrArray *gpss_outline_list_offers(const GpssOutline *outline, GpssCatalogue *catalogue);
 
 typedef struct {
-    GpssRecipe *recipe; /* its model must have no errors */
-    const GpssProject *project;
-    GpssTopics topics;
-    GpssTopics expected; /* if one of these has nothing to show, the user is warned */
-    guint chapter;       /* or 0 */
+    GpssCatalogue *catalogue;
+    const GpssOutline *outline;
+    GpssPaperFormat format;
+    guint chapter; /* the number of the first chapter or, if there are none, of the whole; or 0 */
     GpssStyle figure_style;
-    GpssRunListener listener;
+    bool parts_are_chosen; /* for this very file, so that an empty one deserves a warning */
 } GpssCoursework;
 
-/* Any thread may call it, while no other changes the project. The runs write no files. An error
- * stop or a limit in the model's own run fails it; a chart, a kept run or a study that cannot be
- * made is left out with a warning. */
+/* An error stop or a limit in a model's own run fails it; any other entry that cannot be made is
+ * left out with a warning. `places` may be NULL; it gets an int for each line of the filled
+ * outline: the index of the paper's first item from it, or -1 if it gave none. */
+GpssPaper *gpss_coursework_build(const GpssCoursework *wanted, GArray *places, GError **error);
+/* Builds it in the format that the suffix names, and saves it. A workbook holds every table,
+ * whatever the outline, unless the parts were chosen for it. */
 GpssPaper *gpss_coursework_export(const GpssCoursework *wanted, const char *path,
                                   GCancellable *cancellable, GError **error);

@@ -78,6 +78,7 @@ static void add_property(GpssPaper *paper, guint model, const char *key, const c
 
 void gpss_catalogue_add_properties(GpssCatalogue *self, GpssPaper *paper)
 {
+    g_array_set_size(paper->properties, 0);
     for (guint i = 0, count = 0; i < self->assemblies->len; i++) {
         const GpssAssembly *assembly = self->assemblies->pdata[i];
         if (i > 0 && !assembly->is_shown)
@@ -93,4 +94,21 @@ void gpss_catalogue_add_properties(GpssCatalogue *self, GpssPaper *paper)
                      describe_faults(assembly));
     }
     gpss_paper_add_property(paper, "gpss-version", _("GPSS Workbench version"), GPSS_VERSION);
+}
+
+void gpss_list_record(GpssAssembly *assembly, GPtrArray *entries)
+{
+    gpss_entries_add(entries, _("How to reproduce the results"), "record");
+}
+
+bool gpss_write_record(GpssAssembly *assembly, const char *argument, GError **error)
+{
+    GpssPaper *paper = assembly->paper;
+    gpss_catalogue_add_properties(assembly->catalogue, paper);
+    for (guint i = 0; i < paper->properties->len; i++) {
+        const GpssProperty *property = &g_array_index(paper->properties, GpssProperty, i);
+        g_autofree char *line = g_strdup_printf("%s: %s", property->label, property->value);
+        gpss_paper_add_text(paper, line);
+    }
+    return true;
 }

@@ -4,6 +4,10 @@
 #include "base/i18n.h"
 #include "export/grid.h"
 
+enum {
+    MOST_FINDINGS = 5
+};
+
 static void copy_cell(GpssSheet *sheet, const GpssCell *cell)
 {
     if (cell->kind == GPSS_CELL_NUMBER)
@@ -133,5 +137,18 @@ bool gpss_write_classic_report(GpssAssembly *assembly, const char *argument, GEr
         g_autofree char *text = gpss_report_to_abridged_text(report->classic, GPSS_GRID_MAX_ROWS);
         gpss_paper_add_code(assembly->paper, text);
     }
+    return true;
+}
+
+void gpss_list_findings(GpssAssembly *assembly, GPtrArray *entries)
+{
+    gpss_entries_add(entries, _("Findings"), "findings");
+}
+
+bool gpss_write_findings(GpssAssembly *assembly, const char *argument, GError **error)
+{
+    const GPtrArray *findings = gpss_run_results_get_report(assembly->results)->findings;
+    for (guint i = 0; i < MIN(findings->len, MOST_FINDINGS); i++)
+        gpss_paper_add_text(assembly->paper, ((GpssFinding *)findings->pdata[i])->text);
     return true;
 }

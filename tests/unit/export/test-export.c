@@ -60,12 +60,10 @@ static void a_long_table_says_that_it_is_cut_short(void **state)
 static void the_exported_file_moves_with_the_models_folder(void **state)
 {
     g_autoptr(GpssProject) project = gpss_project_new();
-    GpssExportChoices made = {"/labs/one/out/lab.odt",           NULL, NULL,
-                              GPSS_TOPIC_BIT(GPSS_TOPIC_CHARTS), 4,    true};
+    GpssExportChoices made = {"/labs/one/out/lab.odt", .chapter = 4, .in_colour = true};
     gpss_project_set_export_choices(project, &made, "/labs/one");
     g_autoptr(GpssExportChoices) read = gpss_project_dup_export_choices(project, "/labs/two");
     assert_string_equal(read->path, "/labs/two/out/lab.odt");
-    assert_int_equal(read->topics, made.topics);
     assert_int_equal(read->chapter, 4);
     assert_true(read->in_colour);
 }
@@ -78,7 +76,8 @@ static void a_file_or_part_of_an_unknown_kind_is_passed_over(void **state)
     assert_non_null(project);
     g_autoptr(GpssExportChoices) read = gpss_project_dup_export_choices(project, "/labs");
     assert_null(read->path);
-    assert_int_equal(read->topics, GPSS_ALL_TOPICS);
+    g_autoptr(GpssOutline) outline = gpss_project_choose_outline(project);
+    assert_false(outline->is_arranged);
     assert_int_equal(read->chapter, 0);
 }
 

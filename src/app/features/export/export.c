@@ -45,7 +45,7 @@ static void refresh(WbWindow *window, const char *path)
         g_free(choices->path);
         choices->path = g_strdup(path);
     }
-    wb_export_start(window, document, choices);
+    wb_export_start(window, document, choices, NULL);
 }
 
 static void other_file_chosen_cb(gpointer window, const char *path)
@@ -112,6 +112,25 @@ static void refresh_cb(GSimpleAction *action, GVariant *parameter, gpointer wind
         refresh(window, NULL);
 }
 
+static void add_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    WbDocument *document = wb_window_get_document(window);
+    if (wb_document_is_report(document)) {
+        wb_toast(window, _("This is a report. Open its model to export a document."));
+        return;
+    }
+    const char *key = g_variant_get_string(parameter, NULL);
+    g_autoptr(GpssOutline) outline = gpss_project_choose_outline(wb_document_get_project(document));
+    if (gpss_outline_find(outline, GPSS_LINE_ITEM, key) < 0 &&
+        !g_ptr_array_find_with_equal_func(outline->added, key, g_str_equal, NULL)) {
+        g_ptr_array_add(outline->added, g_strdup(key));
+        gpss_project_set_outline(wb_document_get_project(document), outline);
+        wb_document_project_changed(document);
+    }
+    wb_toast_with_action(window, _("It is in the document’s outline"), _("_Show"),
+                         "win.export-document");
+}
+
 static void open_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     g_autoptr(GError) error = NULL;
@@ -141,6 +160,7 @@ void wb_export_attach(WbWindow *window)
          WB_GROUP_EXPORT, WB_COMMAND_NEEDS_DOCUMENT},
         {{"refresh-export", refresh_cb}, N_("_Refresh the Document"), "<Control><Shift>e",
          WB_GROUP_EXPORT, WB_COMMAND_NEEDS_DOCUMENT},
+        {{"add-to-document", add_cb, "s"}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"open-export", open_cb, "s"}},
     };
     /* clang-format on */

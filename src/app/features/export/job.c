@@ -1,6 +1,5 @@
 #include "app/features/export/job.h"
 
-#include "app/document/run.h"
 #include "app/support/job-queue.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
@@ -12,10 +11,10 @@ enum {
 
 typedef struct {
     GpssExportChoices *choices;
-    GpssRecipe *recipe;
-    GpssProject *project; /* a copy, since the user may change the document's own */
-    /* Not the queue's own: a file that was written must be remembered, however late the user
-     * cancelled. */
+    WbMaker *maker;
+    GpssOutline *outline;
+    /* The maker's, and not the queue's own: a file that was written must be remembered, however
+     * late the user cancelled. */
     GCancellable *cancellable;
 
     /* The thread touches none of these. */
@@ -32,9 +31,8 @@ static void job_free(Job *job)
     g_clear_weak_pointer(&job->window);
     g_clear_weak_pointer(&job->dialog);
     gpss_export_choices_free(job->choices);
-    gpss_recipe_unref(job->recipe);
-    gpss_project_free(job->project);
-    g_object_unref(job->cancellable);
+    wb_maker_unref(job->maker);
+    gpss_outline_free(job->outline);
     g_object_unref(job->document);
     g_free(job);
 }
@@ -51,37 +49,18 @@ GpssExportChoices *wb_export_dup_choices(WbDocument *document)
     return gpss_project_dup_export_choices(wb_document_get_project(document), folder);
 }
 
-/* The model and its files as they are now. If the run on show is a whole run of the present text,
- * its options and whatever was typed into it carry over. */
-static GpssRecipe *dup_recipe(WbDocument *document)
-{
-    WbRun *run = wb_document_get_run(document);
-    GpssModel *model = wb_document_translate(document);
-    g_autoptr(GpssFiles) files = wb_document_new_files(document);
-    bool is_whole = wb_run_get_state(run) == WB_RUN_FINISHED && !wb_run_is_stale(run);
-    const GpssRecipe *shown = is_whole ? wb_run_get_recipe(run) : NULL;
-    GpssRecipe *recipe = gpss_recipe_new(model, shown ? shown->options : NULL, files);
-    if (!shown)
-        recipe->options->start_count = wb_run_get_start_count(run);
-    for (guint i = 0; shown && i < shown->sent->len; i++) {
-        const GpssSent *sent = &g_array_index(shown->sent, GpssSent, i);
-        gpss_recipe_add_sent(recipe, sent->position, sent->at_rest, sent->text);
-    }
-    return recipe;
-}
-
 static gpointer export(gpointer data, GCancellable *unused, GError **error)
 {
     Job *job = data;
     GpssCoursework wanted = {
-        .recipe = job->recipe,
-        .project = job->project,
-        .topics = job->choices->topics,
+        .catalogue = wb_maker_lock(job->maker),
+        .outline = job->outline,
         .chapter = job->choices->chapter,
         .figure_style = job->choices->in_colour ? GPSS_STYLE_LIGHT : GPSS_STYLE_MONO,
     };
     g_autoptr(GpssPaper) paper =
         gpss_coursework_export(&wanted, job->choices->path, job->cancellable, error);
+    wb_maker_unlock(job->maker);
     if (!paper)
         return NULL;
     gpss_export_choices_seal(job->choices);
@@ -136,27 +115,26 @@ static gboolean show_progress(gpointer data)
     job->timer = 0;
     if (!job->window || g_cancellable_is_cancelled(job->cancellable))
         return G_SOURCE_REMOVE;
-    GtkWidget *spinner =
-        g_object_new(GTK_TYPE_SPINNER, "spinning", TRUE, "height-request", 32, NULL);
+    GtkWidget *bar = gtk_progress_bar_new();
+    wb_maker_show_progress(job->maker, GTK_PROGRESS_BAR(bar));
     GtkWidget *dialog =
-        wb_ask(job->window, _("Exporting…"), _("Every number and figure is being made afresh."),
-               spinner, (const WbAnswer[]){{0}}, NULL, NULL);
+        wb_ask(job->window, _("Exporting…"), "", bar, (const WbAnswer[]){{0}}, NULL, NULL);
     g_signal_connect_object(dialog, "response", G_CALLBACK(g_cancellable_cancel), job->cancellable,
                             G_CONNECT_SWAPPED);
     g_set_weak_pointer(&job->dialog, dialog);
     return G_SOURCE_REMOVE;
 }
 
-void wb_export_start(WbWindow *window, WbDocument *document, GpssExportChoices *choices)
+void wb_export_start(WbWindow *window, WbDocument *document, GpssExportChoices *choices,
+                     WbMaker *maker)
 {
-    GpssProject *project = gpss_project_copy(wb_document_get_project(document));
+    maker = maker ? wb_maker_ref(maker) : wb_maker_new(document);
+    GpssOutline *outline = gpss_project_choose_outline(wb_document_get_project(document));
     Job *job = g_new(Job, 1);
-    *job = (Job){choices, dup_recipe(document), project, g_cancellable_new(),
+    *job = (Job){choices, maker, outline, wb_maker_get_cancellable(maker),
                  .timer = g_timeout_add(QUIET_MILLISECONDS, show_progress, job)};
     g_set_weak_pointer(&job->window, GTK_WIDGET(window));
     g_object_set_data(G_OBJECT(document), "export-job", job);
-    g_signal_connect_object(document, "closed", G_CALLBACK(g_cancellable_cancel), job->cancellable,
-                            G_CONNECT_SWAPPED);
 
     g_application_hold(g_application_get_default());
     static const WbJobKind kind = {export, exported_cb, NULL, (GDestroyNotify)g_ptr_array_unref};

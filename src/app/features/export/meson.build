@@ -1,1 +1,9 @@
-app_sources += files('export-window.c', 'export.c', 'job.c')
+app_sources += files(
+  'export-window.c',
+  'export.c',
+  'job.c',
+  'maker.c',
+  'outline-list.c',
+  'preview-jobs.c',
+  'preview.c',
+)

@@ -1,0 +1,425 @@
+/* The starting outlines, which are made anew from what the project offers. None gives a thing
+ * twice: the report, for one, comes as classic text or as tables, but not as both. */
+#include "export/coursework/coursework.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "export/coursework/assembly.h"
+#include "export/structure.h"
+#include "project/charts.h"
+#include "project/other-models.h"
+#include "project/studies.h"
+
+enum {
+    FEW_CHARTS = 3,
+    FEW_POINTS = 8,        /* whose table fits a summary */
+    MOST_BODY_POINTS = 40, /* whose table does not swamp a chapter */
+};
+
+typedef struct {
+    GpssOutline *outline;
+    GpssCatalogue *catalogue;
+    const GpssAssembly *own;
+    GPtrArray *models;  /* what their keys begin with; the own model's "" is first */
+    GPtrArray *studies; /* GpssStudy */
+} Maker;
+
+const char *gpss_outline_start_get_title(GpssOutlineStart start)
+{
+    static const char *const titles[] = {N_("Lab report"), N_("Term paper"), N_("Summary")};
+    return _(titles[start]);
+}
+
+static void add(Maker *self, GpssLineKind kind, const char *text)
+{
+    gpss_outline_append(self->outline, kind, text);
+}
+
+static void add_heading(Maker *self, GpssLineKind kind, const char *title, const char *prompt)
+{
+    add(self, kind, title);
+    add(self, GPSS_LINE_PROMPT, prompt);
+}
+
+/* Where the entries cannot be listed, the key itself stands for them, and the export says why. */
+static GPtrArray *list(Maker *self, const char *start, const char *ending)
+{
+    g_autofree char *key = g_strconcat(start, ending, NULL);
+    g_autoptr(GPtrArray) entries = gpss_catalogue_list(self->catalogue, key, false, NULL);
+    GPtrArray *keys = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; entries && i < entries->len; i++)
+        g_ptr_array_add(keys, g_strdup(((GpssEntry *)entries->pdata[i])->key));
+    if (!entries)
+        g_ptr_array_add(keys, g_steal_pointer(&key));
+    return keys;
+}
+
+static guint add_some(Maker *self, const char *start, const char *ending, guint most)
+{
+    g_autoptr(GPtrArray) keys = list(self, start, ending);
+    for (guint i = 0; i < MIN(keys->len, most); i++)
+        add(self, GPSS_LINE_ITEM, keys->pdata[i]);
+    return MIN(keys->len, most);
+}
+
+static void add_items(Maker *self, const char *start, const char *ending)
+{
+    add_some(self, start, ending, G_MAXUINT);
+}
+
+/* The pictures of those that the user has saved or, if there are none, of the first few. */
+static void add_charts(Maker *self, guint most)
+{
+    g_autoptr(GPtrArray) saved = gpss_project_dup_charts(self->own->project);
+    for (guint i = 0; i < MIN(saved->len, most); i++) {
+        g_autofree char *key = gpss_chart_spec_dup_key(saved->pdata[i]);
+        add(self, GPSS_LINE_ITEM, key);
+        add_items(self, key, ":test");
+    }
+    if (saved->len == 0)
+        add_some(self, "", "charts", MIN(most, FEW_CHARTS));
+}
+
+/* Earlier reports are compared with the last, rather than printed. */
+static void add_last_report(Maker *self, const char *model)
+{
+    g_autoptr(GPtrArray) keys = list(self, model, "report");
+    guint count = keys->len > 1 && g_str_has_suffix(keys->pdata[keys->len - 1], ":journal") ? 2 : 1;
+    for (guint i = keys->len - MIN(count, keys->len); i < keys->len; i++)
+        add(self, GPSS_LINE_ITEM, keys->pdata[i]);
+}
+
+static double count_points(const GpssStudy *study)
+{
+    double count = study->variants ? study->variants->labels->len : 1;
+    for (guint i = 0; i < study->inputs->len; i++) {
+        g_autoptr(GArray) values =
+            gpss_study_parse_values(((GpssStudyInput *)study->inputs->pdata[i])->values, NULL);
+        count *= values ? values->len : 1;
+    }
+    return count;
+}
+
+/* With `bulky`, the long tables that belong in an appendix; else all the rest. */
+static void add_studies(Maker *self, bool bulky)
+{
+    for (guint i = 0; i < self->studies->len; i++) {
+        const GpssStudy *study = self->studies->pdata[i];
+        g_autofree char *start = g_strconcat("study:", study->name, NULL);
+        g_autoptr(GPtrArray) keys = list(self, start, "");
+        for (guint j = 0; j < keys->len; j++) {
+            const char *part = (char *)keys->pdata[j] + strlen(start);
+            bool is_bulky =
+                g_str_has_prefix(part, ":runs") ||
+                (g_str_equal(part, ":results") && count_points(study) > MOST_BODY_POINTS);
+            if (is_bulky == bulky)
+                add(self, GPSS_LINE_ITEM, keys->pdata[j]);
+        }
+    }
+}
+
+static void make_lab_report(Maker *self)
+{
+    add_heading(self, GPSS_LINE_HEADING, _("Aim and task"),
+                _("State the aim of the work, and the task with the data of your variant."));
+    add(self, GPSS_LINE_HEADING, _("The model"));
+    add_items(self, "", "q-scheme");
+    add_items(self, "", "definitions");
+    add_items(self, "", "diagram");
+    add(self, GPSS_LINE_HEADING, _("Listing"));
+    add_items(self, "", "listing");
+    add(self, GPSS_LINE_HEADING, _("Simulation results"));
+    add_last_report(self, "");
+    add_items(self, "", "table:measures");
+    add_items(self, "", "comparisons");
+    add_charts(self, G_MAXUINT);
+    add(self, GPSS_LINE_HEADING, _("Studies"));
+    add_studies(self, false);
+    if (self->studies->len == 0)
+        g_array_set_size(self->outline->lines, self->outline->lines->len - 1);
+    add_heading(self, GPSS_LINE_HEADING, _("Conclusions"),
+                _("Say what the results mean, and answer the questions of the task."));
+    add(self, GPSS_LINE_HEADING, _("How to reproduce the results"));
+    add_items(self, "", "record");
+}
+
+/* With several models, each gets a section. */
+static const char *begin_model(Maker *self, guint index)
+{
+    const char *model = self->models->pdata[index];
+    g_autofree char *name = index ? g_strndup(model, strlen(model) - 1)
+                                  : g_path_get_basename(self->own->model->files[0].name);
+    g_autofree char *title = g_strdup_printf(_("Model %s"), name);
+    if (self->models->len > 1)
+        add(self, GPSS_LINE_SECTION, title);
+    return model;
+}
+
+static void add_front_matter(Maker *self)
+{
+    add(self, GPSS_LINE_TITLE_PAGE, gpss_get_blank_title_page());
+    add_heading(self, GPSS_LINE_FRONT, _("Task sheet"),
+                _("Fill it in, or put your department’s form in its place."));
+    add(self, GPSS_LINE_TEXT,
+        _("1. Topic: [topic]\n2. Date due: [date]\n3. Input data: [the system and its numbers]\n"
+          "4. Questions to be answered: [list]\n5. Date set: [date]\n"
+          "Student ____________ [name]\nSupervisor ____________ [name]"));
+    add_heading(self, GPSS_LINE_FRONT, _("Abstract"),
+                _("Give the numbers of pages, figures, tables, appendices and sources. Then, in up "
+                  "to 500 words, give the object of the study, its aim, the method and the main "
+                  "results. End with 5 to 15 keywords."));
+    add(self, GPSS_LINE_CONTENTS, _("Contents"));
+}
+
+static void add_model_chapters(Maker *self)
+{
+    add_heading(self, GPSS_LINE_CHAPTER, _("The problem"),
+                _("Describe the system and its data. Say what is to be decided, and by which "
+                  "measures. Explain why simulation suits the problem better than formulas."));
+    add_heading(self, GPSS_LINE_CHAPTER, _("Conceptual model"),
+                _("Name the elements of the system, its inputs and its outputs, and the "
+                  "assumptions that you make. Explain the scheme."));
+    add_items(self, "", "q-scheme");
+    add_heading(self, GPSS_LINE_CHAPTER, _("The model in GPSS"),
+                _("Say what a transaction and the unit of time stand for. Explain each fragment "
+                  "of the block diagram."));
+    for (guint i = 0; i < self->models->len; i++) {
+        const char *model = begin_model(self, i);
+        add_items(self, model, "definitions");
+        add_items(self, model, "diagram");
+    }
+    add_heading(self, GPSS_LINE_CHAPTER, _("Verification"),
+                _("Show that the model does what the conceptual model says: follow transactions "
+                  "through it, and compare its results with what you can work out by hand."));
+    static const char *const checks[] = {"path", "events", "timing", "functions", "expected"};
+    for (gsize i = 0; i < G_N_ELEMENTS(checks); i++)
+        add_items(self, "", checks[i]);
+}
+
+static void make_term_paper(Maker *self)
+{
+    add_front_matter(self);
+    add_heading(self, GPSS_LINE_HEADING, _("Introduction"),
+                _("Say why the problem matters, and state the aim and the tasks of the work."));
+    add_model_chapters(self);
+    add_heading(self, GPSS_LINE_CHAPTER, _("Experiments"),
+                _("Justify the length of a run, the warm-up and the number of runs. After each "
+                  "table and figure, say what it shows."));
+    add_items(self, "", "table:measures");
+    add_items(self, "", "comparisons");
+    add_charts(self, G_MAXUINT);
+    add_studies(self, false);
+    add_heading(self, GPSS_LINE_HEADING, _("Conclusions"),
+                _("Answer the question of the task, with the figures that support the answer. Say "
+                  "what you recommend, and where the model stops being valid."));
+    add_heading(self, GPSS_LINE_HEADING, _("References"),
+                _("List your sources in the order in which the text first cites them."));
+    add(self, GPSS_LINE_APPENDIX, _("Listing"));
+    for (guint i = 0; i < self->models->len; i++)
+        add_items(self, begin_model(self, i), "listing");
+    add(self, GPSS_LINE_APPENDIX, _("Standard report"));
+    for (guint i = 0; i < self->models->len; i++)
+        add_last_report(self, begin_model(self, i));
+    add(self, GPSS_LINE_APPENDIX, _("How to reproduce the results"));
+    add_items(self, "", "record");
+    add_studies(self, true);
+}
+
+/* The one that chooses a best point, or else the first. */
+static const GpssStudy *choose_study(const Maker *self)
+{
+    for (guint i = 0; i < self->studies->len; i++)
+        if (((GpssStudy *)self->studies->pdata[i])->goal != GPSS_GOAL_NONE)
+            return self->studies->pdata[i];
+    return self->studies->len ? self->studies->pdata[0] : NULL;
+}
+
+static void make_summary(Maker *self)
+{
+    const GpssStudy *study = choose_study(self);
+    add(self, GPSS_LINE_HEADING, _("The answer"));
+    if (!study) {
+        add_items(self, "", "findings");
+        add_items(self, "", "table:measures");
+        add(self, GPSS_LINE_HEADING, _("What it rests on"));
+        add_charts(self, 2);
+        return;
+    }
+    g_autofree char *start = g_strconcat("study:", study->name, NULL);
+    add_items(self, start, ":answer");
+    add(self, GPSS_LINE_HEADING, _("What it rests on"));
+    g_autofree char *objective = g_strconcat(":chart:", study->objective, NULL);
+    if (study->inputs->len <= 2 && !(study->objective && add_some(self, start, objective, 1)))
+        add_some(self, start, ":chart", 1);
+    if (count_points(study) <= FEW_POINTS)
+        add_items(self, start, ":results");
+    else
+        add_items(self, "", "record");
+}
+
+/* How many of their models, kinds and further parts two keys share. */
+static int rate_kinship(const char *a, const char *b)
+{
+    g_auto(GStrv) first = g_strsplit(gpss_key_split(a, NULL), ":", -1);
+    g_auto(GStrv) second = g_strsplit(gpss_key_split(b, NULL), ":", -1);
+    if (g_strcmp0(gpss_key_get_group_title(a), gpss_key_get_group_title(b)) != 0)
+        return 0;
+    int shared = 1;
+    while (first[0] && first[shared] && second[0] && second[shared] &&
+           g_str_equal(first[shared], second[shared]))
+        shared++;
+    gsize length = (gsize)(gpss_key_split(a, NULL) - a);
+    return 2 * shared + (gpss_key_split(b, NULL) == b + length && strncmp(a, b, length) == 0);
+}
+
+/* After its nearest kin, or else after the last item before the appendices. */
+static guint find_place(const GpssOutline *outline, const char *key)
+{
+    guint place = outline->lines->len;
+    bool in_appendices = false;
+    for (int i = 0, best = 0; i < (int)outline->lines->len; i++) {
+        const GpssOutlineLine *line = gpss_outline_get_line(outline, (guint)i);
+        in_appendices |= line->kind == GPSS_LINE_APPENDIX;
+        if (line->kind != GPSS_LINE_ITEM || g_str_equal(line->text, "record"))
+            continue;
+        int kinship = rate_kinship(line->text, key);
+        if (in_appendices ? kinship > best : kinship >= best) {
+            best = kinship;
+            place = (guint)i + 1;
+        }
+    }
+    return place;
+}
+
+/* What their keys begin with. */
+static GPtrArray *list_models(const GpssProject *project)
+{
+    GPtrArray *models = g_ptr_array_new_with_free_func(g_free);
+    g_auto(GStrv) others = gpss_project_list_models(project);
+    g_ptr_array_add(models, g_strdup(""));
+    for (GStrv name = others; *name; name++)
+        g_ptr_array_add(models, g_strconcat(*name, "/", NULL));
+    return models;
+}
+
+GpssOutline *gpss_outline_fill(const GpssOutline *outline, GpssCatalogue *catalogue)
+{
+    static void (*const makers[])(Maker *) = {make_lab_report, make_term_paper, make_summary};
+    const GpssAssembly *own = gpss_catalogue_get_assembly(catalogue, NULL, NULL);
+    g_autoptr(GPtrArray) studies = gpss_project_dup_studies(own->project);
+    g_autoptr(GPtrArray) models = list_models(own->project);
+
+    GpssOutline *filled = gpss_outline_copy(outline);
+    if (!filled->is_arranged)
+        makers[filled->start](&(Maker){filled, catalogue, own, models, studies});
+    filled->is_arranged = true;
+    for (guint i = 0; i < filled->added->len; i++) {
+        const char *key = filled->added->pdata[i];
+        if (gpss_outline_find(filled, GPSS_LINE_ITEM, key) < 0)
+            gpss_outline_insert(filled, find_place(filled, key), GPSS_LINE_ITEM, key);
+    }
+    g_ptr_array_set_size(filled->added, 0);
+    return filled;
+}
+
+static void add_offer(GPtrArray *offers, const char *key, const char *section, const char *title)
+{
+    g_autofree char *model = NULL;
+    bool is_study = g_str_has_prefix(gpss_key_split(key, &model), "study:");
+    g_autoptr(GString) full = g_string_new(title);
+    if (is_study && section)
+        g_string_printf(full, "%s: %s", section, title);
+    if (model)
+        g_string_append_printf(full, " (%s)", model);
+    gpss_entries_add(offers, full->str, "%s", key);
+}
+
+static gboolean has_key(gconstpointer entry, gconstpointer key)
+{
+    return g_str_equal(((const GpssEntry *)entry)->key, key);
+}
+
+GPtrArray *gpss_outline_list_offers(const GpssOutline *outline, GpssCatalogue *catalogue)
+{
+    GPtrArray *offers = gpss_entries_new();
+    g_autoptr(GPtrArray) models =
+        list_models(gpss_catalogue_get_assembly(catalogue, NULL, NULL)->project);
+    for (guint model = 0; model < models->len; model++)
+        for (guint group = 0; gpss_get_group_key(group); group++) {
+            g_autofree char *key =
+                g_strconcat(models->pdata[model], gpss_get_group_key(group), NULL);
+            g_autoptr(GPtrArray) entries = gpss_catalogue_list(catalogue, key, true, NULL);
+            for (guint i = 0; entries && i < entries->len; i++) {
+                const GpssEntry *entry = entries->pdata[i];
+                if (model == 0 || !g_str_has_suffix(key, "/record"))
+                    add_offer(offers, entry->key, entry->section, entry->title);
+            }
+        }
+    for (guint i = 0; i < outline->lines->len; i++) {
+        const char *key = gpss_outline_get_line(outline, i)->text;
+        if (gpss_outline_get_line(outline, i)->kind != GPSS_LINE_ITEM ||
+            g_ptr_array_find_with_equal_func(offers, key, has_key, NULL))
+            continue;
+        g_autoptr(GPtrArray) entries = gpss_catalogue_list(catalogue, key, false, NULL);
+        const GpssEntry *first = entries && entries->len == 1 ? entries->pdata[0] : NULL;
+        if (gpss_key_is_group(key))
+            add_offer(offers, key, NULL, gpss_key_get_group_title(key));
+        else if (first)
+            add_offer(offers, key, first->section, first->title);
+    }
+    return offers;
+}
+
+static bool check_part(char *key, GError **error)
+{
+    g_autoptr(GString) groups = g_string_new(NULL);
+    for (guint i = 0; gpss_get_group_key(i); i++) {
+        if (g_ascii_strcasecmp(key, gpss_get_group_key(i)) == 0)
+            g_strlcpy(key, gpss_get_group_key(i), strlen(key) + 1);
+        g_string_append_printf(groups, "%s%s", i ? ", " : "", gpss_get_group_key(i));
+    }
+    if (!gpss_key_is_known(key))
+        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                    _("A document has no part “%s”. Choose among: %s."), key, groups->str);
+    return gpss_key_is_known(key);
+}
+
+GpssOutline *gpss_outline_new_for_parts(const char *parts, GError **error)
+{
+    if (!parts)
+        parts = "q-scheme,definitions,diagram,listing,tables,report,charts,comparisons,studies";
+    g_autofree char *with_record = g_strconcat(parts, ",record", NULL);
+    g_auto(GStrv) keys = g_strsplit(with_record, ",", -1);
+    for (GStrv key = keys; *key; key++)
+        if (!check_part(g_strstrip(*key), error))
+            return NULL;
+    GpssOutline *outline = gpss_outline_new_for_start(GPSS_OUTLINE_LAB);
+    outline->is_arranged = true;
+    for (guint i = 0; gpss_get_group_key(i); i++) {
+        const char *title = gpss_key_get_group_title(gpss_get_group_key(i));
+        guint first = outline->lines->len;
+        for (GStrv key = keys; *key; key++)
+            if (g_str_equal(gpss_key_get_group_title(*key), title) &&
+                gpss_outline_find(outline, GPSS_LINE_ITEM, *key) < 0)
+                gpss_outline_append(outline, GPSS_LINE_ITEM, *key);
+        if (outline->lines->len > first)
+            gpss_outline_insert(outline, first, GPSS_LINE_HEADING, title);
+    }
+    return outline;
+}
+
+GpssOutline *gpss_project_choose_outline(const GpssProject *project)
+{
+    GpssOutline *outline = gpss_project_dup_outline(project);
+    if (outline)
+        return outline;
+    const json_t *parts = json_object_get(gpss_project_get_member(project, "export"), "parts");
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (size_t i = 0; i < json_array_size(parts); i++) {
+        g_autofree char *key = g_strdup(json_string_value(json_array_get(parts, i)));
+        if (check_part(key, NULL))
+            g_string_append_printf(known, "%s%s", known->len ? "," : "", key);
+    }
+    outline = known->len ? gpss_outline_new_for_parts(known->str, NULL) : NULL;
+    return outline ? outline : gpss_outline_new_for_start(GPSS_OUTLINE_LAB);
+}

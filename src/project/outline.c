@@ -1,0 +1,172 @@
+#include "project/outline.h"
+
+const char *const gpss_line_kind_names[] = {"item",       "chapter",  "heading", "appendix",
+                                            "front",      "section",  "prompt",  "text",
+                                            "title_page", "contents", NULL};
+const char *const gpss_outline_start_names[] = {"lab", "paper", "summary", NULL};
+
+static void clear_line(gpointer line)
+{
+    g_free(((GpssOutlineLine *)line)->text);
+}
+
+GpssOutline *gpss_outline_new_for_start(GpssOutlineStart start)
+{
+    GpssOutline *outline = g_new0(GpssOutline, 1);
+    outline->start = start;
+    outline->lines = g_array_new(FALSE, FALSE, sizeof(GpssOutlineLine));
+    g_array_set_clear_func(outline->lines, clear_line);
+    outline->added = g_ptr_array_new_with_free_func(g_free);
+    return outline;
+}
+
+GpssOutline *gpss_outline_copy(const GpssOutline *outline)
+{
+    GpssOutline *copy = gpss_outline_new_for_start(outline->start);
+    copy->title = g_strdup(outline->title);
+    copy->is_arranged = outline->is_arranged;
+    for (guint i = 0; i < outline->lines->len; i++) {
+        const GpssOutlineLine *line = gpss_outline_get_line(outline, i);
+        gpss_outline_append(copy, line->kind, line->text);
+    }
+    for (guint i = 0; i < outline->added->len; i++)
+        g_ptr_array_add(copy->added, g_strdup(outline->added->pdata[i]));
+    return copy;
+}
+
+void gpss_outline_free(GpssOutline *outline)
+{
+    g_free(outline->title);
+    g_array_unref(outline->lines);
+    g_ptr_array_unref(outline->added);
+    g_free(outline);
+}
+
+void gpss_outline_insert(GpssOutline *outline, guint index, GpssLineKind kind, const char *text)
+{
+    GpssOutlineLine line = {kind, g_strdup(text ? text : "")};
+    g_array_insert_val(outline->lines, index, line);
+}
+
+void gpss_outline_append(GpssOutline *outline, GpssLineKind kind, const char *text)
+{
+    gpss_outline_insert(outline, outline->lines->len, kind, text);
+}
+
+int gpss_outline_find(const GpssOutline *outline, GpssLineKind kind, const char *text)
+{
+    for (guint i = 0; i < outline->lines->len; i++) {
+        const GpssOutlineLine *line = gpss_outline_get_line(outline, i);
+        if (line->kind == kind && (!text || g_str_equal(line->text, text)))
+            return (int)i;
+    }
+    return -1;
+}
+
+int gpss_line_kind_get_level(GpssLineKind kind)
+{
+    if (kind == GPSS_LINE_ITEM || kind == GPSS_LINE_PROMPT || kind == GPSS_LINE_TEXT)
+        return 3;
+    return kind == GPSS_LINE_SECTION ? 2 : 1;
+}
+
+static int get_level(const GpssOutline *outline, guint index)
+{
+    return gpss_line_kind_get_level(gpss_outline_get_line(outline, index)->kind);
+}
+
+guint gpss_outline_find_end(const GpssOutline *outline, guint index)
+{
+    guint end = index + 1;
+    while (end < outline->lines->len && get_level(outline, end) > get_level(outline, index))
+        end++;
+    return end;
+}
+
+/* Exchanges the lines from `first` to `middle` with those from there to `end`. */
+static void exchange(GpssOutline *outline, guint first, guint middle, guint end)
+{
+    gsize size = sizeof(GpssOutlineLine);
+    g_autofree GpssOutlineLine *upper =
+        g_memdup2(gpss_outline_get_line(outline, first), (middle - first) * size);
+    memmove(gpss_outline_get_line(outline, first), gpss_outline_get_line(outline, middle),
+            (end - middle) * size);
+    memcpy(gpss_outline_get_line(outline, first + end - middle), upper, (middle - first) * size);
+}
+
+guint gpss_outline_move(GpssOutline *outline, guint index, bool down)
+{
+    int level = get_level(outline, index);
+    guint end = gpss_outline_find_end(outline, index);
+    if (down ? end == outline->lines->len : index == 0)
+        return index;
+    if (down) {
+        guint past = end + 1;
+        while (past < outline->lines->len && get_level(outline, past) > level)
+            past++;
+        exchange(outline, index, end, past);
+        return index + past - end;
+    }
+    guint first = index - 1;
+    while (first > 0 && get_level(outline, first) > level)
+        first--;
+    exchange(outline, first, index, end);
+    return first;
+}
+
+static int find_name(const char *const *names, const char *name)
+{
+    for (int i = 0; name && names[i]; i++)
+        if (g_str_equal(names[i], name))
+            return i;
+    return -1;
+}
+
+GpssOutline *gpss_project_dup_outline(const GpssProject *project)
+{
+    const json_t *node = gpss_project_get_member(project, "outline");
+    if (!json_is_object(node))
+        return NULL;
+    int start = find_name(gpss_outline_start_names, gpss_json_get_text(node, "start"));
+    GpssOutline *outline = gpss_outline_new_for_start(MAX(start, 0));
+    outline->title = g_strdup(gpss_json_get_text(node, "title"));
+    const json_t *lines = json_object_get(node, "lines"), *added = json_object_get(node, "added");
+    outline->is_arranged = json_is_array(lines);
+    for (size_t i = 0; i < json_array_size(lines); i++) {
+        const json_t *line = json_array_get(lines, i);
+        int kind = find_name(gpss_line_kind_names, gpss_json_get_text(line, "kind"));
+        if (kind >= 0)
+            gpss_outline_append(outline, kind, gpss_json_get_text(line, "text"));
+    }
+    for (size_t i = 0; i < json_array_size(added); i++)
+        g_ptr_array_add(outline->added, g_strdup(json_string_value(json_array_get(added, i))));
+    return outline;
+}
+
+static json_t *write_outline(const GpssOutline *outline)
+{
+    if (!outline)
+        return NULL;
+    json_t *object = json_object(), *lines = json_array(), *added = json_array();
+    gpss_json_put_text(object, "start", gpss_outline_start_names[outline->start]);
+    gpss_json_put_text(object, "title", outline->title);
+    for (guint i = 0; i < outline->lines->len; i++) {
+        json_t *line = gpss_json_add_object(lines);
+        gpss_json_put_text(line, "kind",
+                           gpss_line_kind_names[gpss_outline_get_line(outline, i)->kind]);
+        gpss_json_put_text(line, "text", gpss_outline_get_line(outline, i)->text);
+    }
+    if (outline->is_arranged)
+        json_object_set(object, "lines", lines);
+    json_decref(lines);
+    for (guint i = 0; i < outline->added->len; i++)
+        json_array_append_new(added, gpss_json_new_text(outline->added->pdata[i]));
+    gpss_json_put(object, "added", added);
+    return object;
+}
+
+void gpss_project_set_outline(GpssProject *project, const GpssOutline *outline)
+{
+    g_autoptr(GpssOutline) old = gpss_project_dup_outline(project);
+    gpss_project_revise_member(project, "outline", write_outline(old), write_outline(outline));
+}
