@@ -64,10 +64,21 @@ static void index_lines(Model *model)
     }
 }
 
+static void find_repeated_files(GArray *files)
+{
+    for (guint i = 0; i < files->len; i++) {
+        GpssModelFile *file = &g_array_index(files, GpssModelFile, i);
+
+        while (g_strcmp0(g_array_index(files, GpssModelFile, file->first).path, file->path) != 0)
+            file->first++;
+    }
+}
+
 static GpssModel *finish(Model *model, GpssParser *p)
 {
     GpssModel *result = &model->public;
 
+    find_repeated_files(p->files);
     result->n_files = (int32_t)p->files->len;
     result->files =
         gpss_arena_copy(p->arena, p->files->data, p->files->len * sizeof(GpssModelFile));
@@ -173,6 +184,24 @@ bool gpss_model_starts_itself(const GpssModel *model)
 bool gpss_model_answers_in_journal(const GpssModel *model)
 {
     return has_command(model, GPSS_VERB_SHOW) || has_command(model, GPSS_VERB_CONDUCT);
+}
+
+bool gpss_model_has_same_text(const GpssModel *model, const GpssModel *other)
+{
+    bool same = model->n_files == other->n_files;
+
+    for (int32_t i = 0; same && model != other && i < model->n_files; i++)
+        same = g_str_equal(model->files[i].text, other->files[i].text);
+    return same;
+}
+
+int32_t gpss_model_find_file(const GpssModel *model, const char *path)
+{
+    for (int32_t i = 0; i < model->n_files; i++) {
+        if (g_strcmp0(model->files[i].path, path) == 0)
+            return i;
+    }
+    return -1;
 }
 
 int32_t gpss_model_find_label(const GpssModel *model, const char *label)

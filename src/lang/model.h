@@ -21,6 +21,7 @@ typedef struct {
     const char *path;     /* resolved; NULL for the model itself */
     const char *text;     /* UTF-8 with LF line ends */
     GpssSpan included_at; /* the INCLUDE statement; nowhere for the model itself */
+    int32_t first;        /* its own index or, if it is included again, that of the first time */
 } GpssModelFile;
 
 /* Bytes of the text of file 0. */
@@ -76,6 +77,11 @@ bool gpss_model_check(const GpssModel *model, GError **error);
 bool gpss_model_starts_itself(const GpssModel *model);
 /* Whether it has SHOW or CONDUCT, which give their results nowhere else. */
 bool gpss_model_answers_in_journal(const GpssModel *model);
+
+/* Whether all their files have the same text. */
+bool gpss_model_has_same_text(const GpssModel *model, const GpssModel *other);
+/* The first index of the file with that resolved path, where NULL is the model itself; or -1. */
+int32_t gpss_model_find_file(const GpssModel *model, const char *path);
 
 /* The number of the block with that label (in upper case), or 0. */
 int32_t gpss_model_find_label(const GpssModel *model, const char *label);

@@ -120,3 +120,9 @@ int gpss_span_compare(GpssSpan a, GpssSpan b)
         return a.file - b.file;
     return a.line != b.line ? a.line - b.line : a.column - b.column;
 }
+
+bool gpss_span_touches(GpssSpan span, GpssSpan at)
+{
+    return span.file == at.file && span.line == at.line && span.column <= at.column &&
+           at.column <= span.column + span.length;
+}

@@ -146,3 +146,5 @@ const GpssExpr *gpss_expr_find(const GpssExpr *expr, bool (*matches)(const GpssE
 
 /* Text order within a file, and files by their number. */
 int gpss_span_compare(GpssSpan a, GpssSpan b);
+/* Whether the start of `at` is inside the span, or at either end of it. */
+bool gpss_span_touches(GpssSpan span, GpssSpan at);

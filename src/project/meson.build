@@ -8,6 +8,7 @@ core_sources += files(
   'outline.c',
   'project-file.c',
   'project.c',
+  'rename.c',
   'runs.c',
   'schema.c',
   'scheme-edits.c',

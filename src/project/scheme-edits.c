@@ -1,5 +1,7 @@
 #include "project/scheme-edits.h"
 
+#include <string.h>
+
 static const char member[] = "diagram";
 
 struct GpssSchemeEdits {
@@ -38,5 +40,19 @@ void gpss_project_edit_scheme(GpssProject *project, const char *key, const char 
     gpss_json_put(element, "name", name && *name ? gpss_json_new_text(name) : NULL);
     gpss_json_put(element, "buffer", is_buffer ? json_true() : NULL);
     gpss_json_put(elements, key, element);
+    gpss_project_set_member(project, member, elements);
+}
+
+void gpss_project_rename_in_scheme(GpssProject *project, const char *old_label, const char *label)
+{
+    json_t *old = gpss_project_get_member(project, member), *elements = json_object(), *element;
+    const char *key;
+    json_object_foreach (old, key, element) {
+        const char *colon = strchr(key, ':');
+        g_autofree char *renamed = colon && g_str_equal(colon + 1, old_label)
+                                       ? g_strdup_printf("%.*s:%s", (int)(colon - key), key, label)
+                                       : g_strdup(key);
+        json_object_set(elements, renamed, element);
+    }
     gpss_project_set_member(project, member, elements);
 }

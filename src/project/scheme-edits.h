@@ -16,3 +16,5 @@ bool gpss_scheme_edits_is_buffer(const GpssSchemeEdits *edits, const char *key);
 /* An empty or NULL name leaves the element the one it has from the model. */
 void gpss_project_edit_scheme(GpssProject *project, const char *key, const char *name,
                               bool is_buffer);
+/* The corrections follow an entity to its new label. */
+void gpss_project_rename_in_scheme(GpssProject *project, const char *old_label, const char *label);

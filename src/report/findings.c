@@ -236,7 +236,7 @@ static void offer_operands(const Reader *self, GpssFinding *finding)
     finding->text = g_strconcat(cause, " ", remedy, NULL);
 
     const GpssStatement *command = find_definition(self->snapshot->model, table->entity.label);
-    if (!command || command->span.file != 0)
+    if (!command)
         return;
     GpssSpan span = command->operands[1]->span;
     span.length = command->span.column + command->span.length - span.column;

@@ -17,6 +17,7 @@ typedef struct {
     char *text;
     GpssSourceFormat format; /* its encoding and byte order mark alone */
     GError *error;
+    guint n_writes;
 } Reading;
 
 struct GpssFiles {
@@ -24,6 +25,7 @@ struct GpssFiles {
     GPtrArray *allowed; /* real paths, each ending in a separator */
     GMutex lock;
     GHashTable *readings; /* path -> Reading */
+    GHashTable *offers;   /* path -> GRefString */
 };
 
 static void reading_free(gpointer data)
@@ -47,6 +49,8 @@ GpssFiles *gpss_files_new(const char *model_folder, const char *const *also_allo
     files->model_folder = g_canonicalize_filename(model_folder, NULL);
     files->allowed = g_ptr_array_new_with_free_func(g_free);
     files->readings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, reading_free);
+    files->offers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                          (GDestroyNotify)g_ref_string_release);
     g_mutex_init(&files->lock);
     allow(files, files->model_folder);
     for (const char *const *folder = also_allowed; folder && *folder; folder++)
@@ -81,6 +85,7 @@ static void clear(gpointer data)
     g_free(files->model_folder);
     g_ptr_array_unref(files->allowed);
     g_hash_table_unref(files->readings);
+    g_hash_table_unref(files->offers);
     g_mutex_clear(&files->lock);
 }
 
@@ -163,12 +168,26 @@ static Reading *read_first(const char *path)
     return reading;
 }
 
-static const Reading *get_reading(GpssFiles *files, const char *path)
+/* The encoding stays that of the file on the disk, in case the model writes it. */
+static void take_offer(Reading *reading, const char *text)
+{
+    if (!reading->text)
+        reading->format =
+            (GpssSourceFormat){.encoding = g_intern_static_string("UTF-8"), .line_end = "\n"};
+    g_clear_error(&reading->error);
+    g_free(reading->text);
+    reading->text = g_strdup(text);
+}
+
+static Reading *get_reading(GpssFiles *files, const char *path)
 {
     g_mutex_lock(&files->lock);
     Reading *reading = g_hash_table_lookup(files->readings, path);
     if (!reading) {
+        const char *offer = g_hash_table_lookup(files->offers, path);
         reading = read_first(path);
+        if (offer)
+            take_offer(reading, offer);
         g_hash_table_insert(files->readings, g_strdup(path), reading);
     }
     g_mutex_unlock(&files->lock);
@@ -186,11 +205,16 @@ const char *gpss_files_read(GpssFiles *files, const char *path, GError **error)
 bool gpss_files_write(GpssFiles *files, const char *path, const char *text, GError **error)
 {
     /* A replay must find what the run found, so the old contents are kept first. */
-    const Reading *old = get_reading(files, path);
+    Reading *old = get_reading(files, path);
     g_autoptr(GBytes) bytes = old->text ? gpss_source_encode(&old->format, text, NULL) : NULL;
-    if (bytes)
-        return gpss_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
-    return gpss_write_file(path, text, strlen(text), error);
+    if (!bytes)
+        bytes = g_bytes_new_static(text, strlen(text));
+    if (!gpss_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
+        return false;
+    g_mutex_lock(&files->lock);
+    old->n_writes++;
+    g_mutex_unlock(&files->lock);
+    return true;
 }
 
 GHashTable *gpss_files_list_texts(GpssFiles *files)
@@ -222,6 +246,35 @@ void gpss_files_set_text(GpssFiles *files, const char *path, const char *text)
         g_hash_table_insert(files->readings, g_strdup(path), reading);
     }
     g_mutex_unlock(&files->lock);
+}
+
+void gpss_files_offer_text(GpssFiles *files, const char *path, char *text)
+{
+    g_mutex_lock(&files->lock);
+    g_hash_table_insert(files->offers, g_strdup(path), g_ref_string_acquire(text));
+    g_mutex_unlock(&files->lock);
+}
+
+void gpss_files_withdraw_offers(GpssFiles *files)
+{
+    g_mutex_lock(&files->lock);
+    g_hash_table_remove_all(files->offers);
+    g_mutex_unlock(&files->lock);
+}
+
+GArray *gpss_files_list_uses(GpssFiles *files)
+{
+    GArray *uses = g_array_new(FALSE, FALSE, sizeof(GpssFileUse));
+    GHashTableIter each;
+    g_mutex_lock(&files->lock);
+    g_hash_table_iter_init(&each, files->readings);
+    for (gpointer path, value; g_hash_table_iter_next(&each, &path, &value);) {
+        const Reading *reading = value;
+        GpssFileUse use = {path, reading->text, reading->n_writes};
+        g_array_append_val(uses, use);
+    }
+    g_mutex_unlock(&files->lock);
+    return uses;
 }
 
 char *gpss_files_dup_relative_name(const GpssFiles *files, const char *path)

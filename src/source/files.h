@@ -38,3 +38,18 @@ GHashTable *gpss_files_list_texts(GpssFiles *files);
 void gpss_files_set_text(GpssFiles *files, const char *path, const char *text);
 /* A name for a resolved path in or below the model's folder, with forward slashes; else NULL. */
 char *gpss_files_dup_relative_name(const GpssFiles *files, const char *path);
+
+/* If that resolved path comes to be read, it gives `text`, a GRefString, in place of what is on the
+ * disk. Until then it does not count as read. */
+void gpss_files_offer_text(GpssFiles *files, const char *path, char *text);
+void gpss_files_withdraw_offers(GpssFiles *files);
+
+/* The strings live as long as the GpssFiles. */
+typedef struct {
+    const char *path;
+    const char *text; /* as it was first read; NULL if it could not be */
+    guint n_writes;
+} GpssFileUse;
+
+/* A GpssFileUse for each path that has been asked for so far. */
+GArray *gpss_files_list_uses(GpssFiles *files);

@@ -18,10 +18,7 @@ static bool same_texts(const GPtrArray *a, const GPtrArray *b)
 
 static bool same_model(const GpssModel *a, const GpssModel *b)
 {
-    bool same = a->n_files == b->n_files && gpss_settings_equal(&a->settings, &b->settings);
-    for (int32_t i = 0; same && i < a->n_files; i++)
-        same = g_str_equal(a->files[i].text, b->files[i].text);
-    return same;
+    return gpss_settings_equal(&a->settings, &b->settings) && gpss_model_has_same_text(a, b);
 }
 
 static bool same_subjects(const GpssStudyPlan *a, const GpssStudyPlan *b)

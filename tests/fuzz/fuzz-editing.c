@@ -22,16 +22,16 @@ static void ask_at(const GpssModel *model, const GpssNames *names, int line, int
     GpssPlace place = gpss_place_find(model->files[0].text, line, column);
     g_auto(GpssHint) slot = {0};
     g_auto(GpssHint) word = {0};
-    g_autoptr(GArray) uses = gpss_uses_find(model, line, column);
+    g_autoptr(GArray) uses = gpss_uses_find(model, (GpssSpan){0, line, column});
 
     g_array_unref(gpss_complete(model, names, &place));
     gpss_hint_for_slot(&place, &slot);
     gpss_hint_for_word(&place, &word);
     g_free(gpss_hint_dup_signature(&place));
     if (uses)
-        apply(gpss_rename(model, line, column, "Renamed_", NULL));
+        apply(gpss_rename(model, (GpssSpan){0, line, column}, "Renamed_", NULL));
     else
-        apply(gpss_name_literal(model, line, column, "Named_", NULL, NULL));
+        apply(gpss_name_literal(model, (GpssSpan){0, line, column}, "Named_", NULL, NULL));
 }
 
 void fuzz_editing(const GpssModel *model)
@@ -46,7 +46,7 @@ void fuzz_editing(const GpssModel *model)
         g_free(gpss_describe_statement(model, names, model->commands[i]));
         g_free(gpss_curve_new(names, model->commands[i]));
     }
-    g_array_unref(gpss_outline_new(model));
+    g_array_unref(gpss_outline_new(model, 0));
     g_free(gpss_toggle_comment(text));
 
     gsize cursor = g_str_hash(text) % ((gsize)g_utf8_strlen(text, -1) + 1);

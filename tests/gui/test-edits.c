@@ -13,9 +13,9 @@
 static WbDocument *new_document_with_breakpoints(void)
 {
     WbDocument *document = wb_document_new("barber.gps", BARBER, NULL);
-    wb_run_toggle_breakpoint(wb_document_get_run(document), 2);
-    wb_run_toggle_breakpoint(wb_document_get_run(document), 3);
-    wb_run_toggle_breakpoint(wb_document_get_run(document), 6);
+    wb_run_toggle_breakpoint(wb_document_get_run(document), (WbLine){NULL, 2});
+    wb_run_toggle_breakpoint(wb_document_get_run(document), (WbLine){NULL, 3});
+    wb_run_toggle_breakpoint(wb_document_get_run(document), (WbLine){NULL, 6});
     return document;
 }
 
@@ -23,15 +23,15 @@ static void assert_breakpoints_are_a_line_lower(WbDocument *document)
 {
     assert_int_equal(wb_document_translate(document)->n_errors, 0);
     for (int line = 1; line <= 8; line++)
-        assert_int_equal(wb_run_has_breakpoint(wb_document_get_run(document), line),
+        assert_int_equal(wb_run_has_breakpoint(wb_document_get_run(document), (WbLine){NULL, line}),
                          line == 3 || line == 4 || line == 7);
 }
 
 static void breakpoints_survive_naming_a_number(void **state)
 {
     g_autoptr(WbDocument) document = new_document_with_breakpoints();
-    g_autoptr(GpssEdits) edits =
-        gpss_name_literal(wb_document_translate(document), 5, 9, "Service", NULL, NULL);
+    g_autoptr(GpssEdits) edits = gpss_name_literal(wb_document_translate(document),
+                                                   (GpssSpan){0, 5, 9}, "Service", NULL, NULL);
     assert_true(wb_document_apply_edits(document, edits));
     assert_breakpoints_are_a_line_lower(document);
 

@@ -96,7 +96,8 @@ static void a_closed_tab_frees_its_buffer_and_view(void **state)
 {
     wb_window_open(window, file);
     test_run_model(window);
-    wb_run_toggle_breakpoint(wb_document_get_run(wb_window_get_document(window)), 3);
+    wb_run_toggle_breakpoint(wb_document_get_run(wb_window_get_document(window)),
+                             (WbLine){NULL, 3});
     test_type_half_a_word(window);
     gpointer view = test_get_view(window), buffer = get_buffer();
     g_object_add_weak_pointer(view, &view);

@@ -1,6 +1,7 @@
 #include "app/document/analysis.h"
 
 #include "app/document/buffer.h"
+#include "app/document/parts.h"
 #include "app/support/job-queue.h"
 #include "lang/lint.h"
 
@@ -45,11 +46,6 @@ static void findings_free(Findings *findings)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, findings_free)
 
-static GtkTextBuffer *get_buffer(WbAnalysis *self)
-{
-    return GTK_TEXT_BUFFER(wb_document_get_buffer(self->document));
-}
-
 static void unmark(GtkTextBuffer *buffer)
 {
     GtkTextIter start, end;
@@ -76,36 +72,58 @@ static void mark(GtkTextBuffer *buffer, WbProblem *problem)
                                          wb_problem_get_kind(problem), &end);
 }
 
-static bool repeats_last(const GPtrArray *problems, WbProblem *problem)
+/* A file that is included twice has each of its problems twice. */
+static GPtrArray *list_problems(WbAnalysis *self)
 {
-    WbProblem *last = problems->len > 0 ? problems->pdata[problems->len - 1] : NULL;
+    const GpssLint *lint = self->findings->lint;
+    GPtrArray *problems = g_ptr_array_new_with_free_func(g_object_unref);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    /* Warnings about a fragment of a model would be false. */
+    bool errors_only = wb_document_get_closed_model(self->document) != NULL;
 
-    return last && gpss_span_compare(last->span, problem->span) == 0 &&
-           g_str_equal(last->message, problem->message);
+    for (int32_t i = 0; i < lint->n_diagnostics && !wb_document_is_report(self->document); i++) {
+        g_autoptr(WbProblem) problem = wb_problem_new(self->findings->model, &lint->diagnostics[i]);
+        GpssSpan span = problem->span;
+
+        if ((problem->is_error || !errors_only) &&
+            g_hash_table_add(seen, g_strdup_printf("%d:%d:%d %s", span.file, span.line, span.column,
+                                                   problem->message)))
+            g_ptr_array_add(problems, g_steal_pointer(&problem));
+    }
+    return problems;
 }
 
-static void take(WbAnalysis *self, Findings *findings)
+static void mark_file(WbAnalysis *self, WbDocument *file, const GPtrArray *problems)
 {
-    GtkTextBuffer *buffer = get_buffer(self);
-    g_autoptr(GPtrArray) problems = g_ptr_array_new_with_free_func(g_object_unref);
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(wb_document_get_buffer(file));
+    int32_t index = wb_document_get_index(file, self->findings->model);
 
-    g_clear_pointer(&self->findings, findings_free);
-    self->findings = findings;
     unmark(buffer);
-    for (int32_t i = 0; i < findings->lint->n_diagnostics && !wb_document_is_report(self->document);
-         i++) {
-        g_autoptr(WbProblem) problem =
-            wb_problem_new(findings->model, &findings->lint->diagnostics[i], buffer);
+    for (guint i = 0; i < problems->len; i++) {
+        if (((WbProblem *)problems->pdata[i])->span.file == index)
+            mark(buffer, problems->pdata[i]);
+    }
+}
 
-        if (repeats_last(problems, problem))
-            continue;
-        if (!problem->file)
-            mark(buffer, problem);
-        g_ptr_array_add(problems, g_steal_pointer(&problem));
+void wb_analysis_show(WbAnalysis *self)
+{
+    g_autoptr(GPtrArray) problems = list_problems(self);
+    g_autoptr(GPtrArray) files = wb_document_list_files(self->document);
+
+    for (guint i = 0; i < files->len; i++) {
+        if (wb_document_get_main(files->pdata[i]) == self->document)
+            mark_file(self, files->pdata[i], problems);
     }
     g_list_store_splice(self->problems, 0, g_list_model_get_n_items(G_LIST_MODEL(self->problems)),
                         problems->pdata, problems->len);
     g_signal_emit(self, changed_signal, 0);
+}
+
+static void take(WbAnalysis *self, Findings *findings)
+{
+    g_clear_pointer(&self->findings, findings_free);
+    self->findings = findings;
+    wb_analysis_show(self);
 }
 
 static bool is_of_present_text(WbAnalysis *self, const Findings *findings)
@@ -172,7 +190,7 @@ WbAnalysis *wb_analysis_new(WbDocument *document)
     WbAnalysis *self = g_object_new(WB_TYPE_ANALYSIS, NULL);
 
     self->document = document;
-    add_underline_tags(get_buffer(self));
+    add_underline_tags(GTK_TEXT_BUFFER(wb_document_get_buffer(document)));
     g_signal_connect_object(document, "translated", G_CALLBACK(start), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "closed", G_CALLBACK(forget_document), self,
                             G_CONNECT_SWAPPED);
@@ -209,7 +227,7 @@ static int compare_urgency(gconstpointer a, gconstpointer b, gpointer column)
            urgency(*(WbProblem *const *)a, *(int *)column);
 }
 
-GPtrArray *wb_analysis_find_problems(WbAnalysis *self, int line, int column)
+GPtrArray *wb_analysis_find_problems(WbAnalysis *self, GpssSpan at)
 {
     GListModel *problems = G_LIST_MODEL(self->problems);
     GPtrArray *found = g_ptr_array_new_with_free_func(g_object_unref);
@@ -217,10 +235,10 @@ GPtrArray *wb_analysis_find_problems(WbAnalysis *self, int line, int column)
     for (guint i = 0; i < g_list_model_get_n_items(problems); i++) {
         g_autoptr(WbProblem) problem = g_list_model_get_item(problems, i);
 
-        if (!problem->file && problem->span.line == line)
+        if (problem->span.file == at.file && problem->span.line == at.line)
             g_ptr_array_add(found, g_steal_pointer(&problem));
     }
-    g_ptr_array_sort_with_data(found, compare_urgency, &column);
+    g_ptr_array_sort_with_data(found, compare_urgency, &at.column);
     return found;
 }
 

@@ -95,7 +95,7 @@ static void get_point(GtkTextBuffer *buffer, GtkTextIter *iter, GpssTextPoint po
     gtk_text_buffer_get_iter_at_line_offset(buffer, iter, point.line - 1, point.column - 1);
 }
 
-void wb_buffer_apply_edits(GtkTextBuffer *buffer, const GpssEdits *edits)
+void wb_buffer_apply_edits(GtkTextBuffer *buffer, const GpssEdits *edits, int32_t file)
 {
     gtk_text_buffer_begin_user_action(buffer);
     /* From the last, so that each leaves the places of the others as they are. */
@@ -103,6 +103,8 @@ void wb_buffer_apply_edits(GtkTextBuffer *buffer, const GpssEdits *edits)
         const GpssEdit *edit = gpss_edits_get(edits, i);
         GtkTextIter start, end;
 
+        if (edit->file != file)
+            continue;
         get_point(buffer, &start, edit->start);
         get_point(buffer, &end, edit->end);
         gtk_text_buffer_delete(buffer, &start, &end);
@@ -125,5 +127,5 @@ void wb_buffer_replace_all(GtkTextBuffer *buffer, const char *text)
     g_autofree char *old = wb_buffer_dup_text(buffer);
     g_autoptr(GpssEdits) edits = gpss_edits_new_difference(old, text);
 
-    wb_buffer_apply_edits(buffer, edits);
+    wb_buffer_apply_edits(buffer, edits, 0);
 }

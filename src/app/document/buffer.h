@@ -24,5 +24,5 @@ char *wb_buffer_dup_line(GtkTextBuffer *buffer, int line);
 char *wb_buffer_dup_text(GtkTextBuffer *buffer);
 
 /* Each is one step to undo. A document's own text is changed through document.h instead. */
-void wb_buffer_apply_edits(GtkTextBuffer *buffer, const GpssEdits *edits);
+void wb_buffer_apply_edits(GtkTextBuffer *buffer, const GpssEdits *edits, int32_t file);
 void wb_buffer_replace_all(GtkTextBuffer *buffer, const char *text);

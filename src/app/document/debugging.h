@@ -21,8 +21,8 @@ void wb_run_set_followed(WbRun *self, int64_t xact);
 
 /* Why it paused, or why a step went nowhere; or NULL. */
 const char *wb_run_get_remark(WbRun *self);
-/* The line that has that block of the run in the text as it is now, or 0. */
-int wb_run_find_block_line(WbRun *self, int32_t block);
+/* The line that has that block of the run in the text as it is now, if any. */
+WbLine wb_run_find_block_line(WbRun *self, int32_t block);
 
 /* Runs on the worker's thread, and gives NULL if it is cancelled. */
 typedef gpointer (*WbQuestionFunc)(const GpssTimeline *timeline, int64_t argument,
@@ -34,10 +34,10 @@ void wb_run_ask(WbRun *self, WbQuestionFunc question, int64_t argument, GDestroy
                 GAsyncReadyCallback callback, gpointer user_data);
 
 /* Sets a breakpoint on the line, or changes its condition, which may be NULL. */
-void wb_run_set_breakpoint(WbRun *self, int line, const char *condition);
-/* The first line, from that one on, that has a block; or 0. */
-int wb_run_find_breakpoint_line(WbRun *self, int line);
-/* The lines that have breakpoints, as ints in order. */
+void wb_run_set_breakpoint(WbRun *self, WbLine line, const char *condition);
+/* The first line, from that one on, that has a block in that file; or none. */
+WbLine wb_run_find_breakpoint_line(WbRun *self, WbLine line);
+/* The lines that have breakpoints, as WbLines, by file and then in order. */
 GArray *wb_run_list_breakpoint_lines(WbRun *self);
 
 /* GpssBreakpoint: those on no line, but on a time, a transaction or an expression. */
@@ -50,6 +50,9 @@ void wb_run_clear_breakpoints(WbRun *self);
 GPtrArray *wb_run_get_watches(WbRun *self);
 void wb_run_add_watch(WbRun *self, const char *expression);
 void wb_run_remove_watch(WbRun *self, guint index);
+
+/* Changes that name in the watches, and in the conditions of breakpoints. */
+void wb_run_rename(WbRun *self, const char *old, const char *name);
 
 /* False, with the first mistake and its remedy, unless it is one whole expression. */
 bool wb_run_check_expression(WbRun *self, const char *expression, GError **error);

@@ -6,8 +6,6 @@
 #include <string.h>
 
 enum {
-    /* Other programs save in several steps. */
-    DISK_DELAY_MS = 200,
     /* GTK lays a line out as a whole, and would freeze on a longer one. */
     MAX_LINE_BYTES = 1000000,
 };
@@ -22,7 +20,7 @@ static void announce_disk(gpointer user_data)
 static void monitor_changed_cb(WbDocument *self)
 {
     g_clear_handle_id(&self->disk_timer, g_source_remove);
-    self->disk_timer = g_timeout_add_once(DISK_DELAY_MS, announce_disk, self);
+    self->disk_timer = g_timeout_add_once(WB_DISK_DELAY_MS, announce_disk, self);
 }
 
 void wb_document_watch(WbDocument *self, GFileMonitor **monitor, const char *path,
@@ -40,6 +38,8 @@ void wb_document_watch(WbDocument *self, GFileMonitor **monitor, const char *pat
 
 static void set_file(WbDocument *self, GFile *file)
 {
+    g_autofree char *real = gpss_real_path(g_file_peek_path(file), false);
+    self->path = g_intern_string(real);
     g_set_object(&self->file, file);
     g_free(self->title);
     self->title = g_filename_display_basename(g_file_peek_path(file));
@@ -111,6 +111,7 @@ WbDocument *wb_document_open(GFile *file, const char *encoding, GError **error)
         return NULL;
     wb_document_open_project(self);
     wb_document_start(self, text);
+    wb_document_look_for_model(self);
     return g_steal_pointer(&self);
 }
 
@@ -119,8 +120,10 @@ bool wb_document_reload(WbDocument *self, const char *encoding, GError **error)
     g_autofree char *text = read_text(self, encoding ? encoding : self->chosen_encoding, error);
     if (!text)
         return false;
+    self->is_reloading = !wb_document_is_modified(self);
     wb_document_replace_text(self, text);
     gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(self->buffer), FALSE);
+    self->is_reloading = false;
     return true;
 }
 
@@ -135,9 +138,15 @@ void wb_document_recover(WbDocument *self, const char *text, const char *checksu
 static void move_to(WbDocument *self, GFile *file, const char *text, bool with_pinned_runs)
 {
     wb_document_flush_project(self);
+    wb_document_tell_readers(self);
     set_file(self, file);
+    wb_document_tell_readers(self);
+    g_hash_table_remove_all(self->inputs);
+    self->closed_model = NULL;
     wb_document_follow_with_project(self, text, true, with_pinned_runs);
-    wb_document_translate_soon(self);
+    self->edition++;
+    wb_document_translate(self);
+    g_object_notify(G_OBJECT(self), "main");
     g_object_notify(G_OBJECT(self), "file");
     g_object_notify(G_OBJECT(self), "title");
 }

@@ -26,6 +26,11 @@ bool wb_document_save(WbDocument *self, GFile *file, const GpssSourceFormat *for
 const GpssSourceFormat *wb_document_get_format(WbDocument *self);
 const char *wb_document_get_chosen_encoding(WbDocument *self);
 WbDiskState wb_document_check_disk(WbDocument *self);
+/* Looks whether the files that it reads have changed, for file systems that do not tell. */
+void wb_document_check_inputs(WbDocument *self);
+/* Call it before closing if the user gives up the unsaved text: the project goes back to the names
+ * in the saved one. */
+void wb_document_discard(WbDocument *self);
 /* The checksum of the file as the document last read or wrote it; NULL if there is none. */
 const char *wb_document_get_checksum(WbDocument *self);
 /* Puts back unsaved text that was based on the file with that checksum. */

@@ -99,6 +99,14 @@ void wb_document_project_refreshed(WbDocument *self)
     g_signal_emit_by_name(self, "project-changed");
 }
 
+void wb_document_project_rewritten(WbDocument *self, const GpssProject *before)
+{
+    if (gpss_project_equal(before, wb_document_get_project(self)))
+        return;
+    pass_on_changes(self, before);
+    wb_document_project_changed(self);
+}
+
 void wb_document_project_changed(WbDocument *self)
 {
     if (!self->file && !self->closed)
@@ -137,6 +145,7 @@ static void set_run_withheld(WbDocument *self, bool withheld)
 void wb_document_run_started_cb(WbDocument *self)
 {
     set_run_withheld(self, false);
+    wb_document_note_new_run(self);
 }
 
 void wb_document_follow_with_project(WbDocument *self, const char *text, bool has_moved,

@@ -18,6 +18,7 @@ enum {
     PROP_TITLE = 1,
     PROP_FILE,
     PROP_MODIFIED,
+    PROP_MAIN,
     N_PROPERTIES
 };
 
@@ -58,8 +59,9 @@ static GpssModel *translation_run(const Translation *translation)
                           translation->files);
 }
 
-static void set_model(WbDocument *self, GpssModel *model)
+static void set_model(WbDocument *self, GpssModel *model, GpssFiles *files)
 {
+    g_clear_pointer(&self->present_files, gpss_files_unref);
     g_clear_pointer(&self->model, gpss_model_unref);
     self->model = gpss_model_ref(model);
     self->translated_edition = self->edition;
@@ -67,6 +69,8 @@ static void set_model(WbDocument *self, GpssModel *model)
         g_clear_pointer(&self->good_model, gpss_model_unref);
         self->good_model = gpss_model_ref(model);
     }
+    if (!self->closed)
+        wb_document_note_translation(self, files);
     g_signal_emit_by_name(self, "translated");
 }
 
@@ -81,7 +85,7 @@ static void translated_cb(gpointer owner, gpointer job, gpointer result, const G
     const Translation *translation = job;
     g_autoptr(GpssModel) model = result;
     if (translation->edition == self->edition && !wb_document_is_translated(self))
-        set_model(self, model);
+        set_model(self, model, translation->files);
 }
 
 static const WbJobKind translation_kind = {
@@ -99,18 +103,16 @@ void wb_document_translate_soon(WbDocument *self)
 {
     self->edition++;
     g_clear_handle_id(&self->translation_timer, g_source_remove);
-    if (!self->closed)
-        self->translation_timer = g_timeout_add_once(TRANSLATION_DELAY_MS, start_translation, self);
+    if (self->closed)
+        return;
+    self->translation_timer = g_timeout_add_once(TRANSLATION_DELAY_MS, start_translation, self);
+    g_signal_emit_by_name(self, "edited");
 }
 
-static bool read_the_same(const GpssModel *a, const GpssModel *b)
+static void text_changed_cb(WbDocument *self)
 {
-    if (a->n_files != b->n_files || a->n_errors != b->n_errors)
-        return false;
-    for (int32_t i = 0; i < a->n_files; i++)
-        if (!g_str_equal(a->files[i].text, b->files[i].text))
-            return false;
-    return true;
+    wb_document_translate_soon(self);
+    wb_document_tell_readers(self);
 }
 
 GpssModel *wb_document_translate(WbDocument *self)
@@ -121,8 +123,9 @@ GpssModel *wb_document_translate(WbDocument *self)
         return self->model;
     g_autoptr(Translation) translation = translation_new(self);
     g_autoptr(GpssModel) model = translation_run(translation);
-    if (!current || !read_the_same(model, self->model))
-        set_model(self, model);
+    if (!current || model->n_errors != self->model->n_errors ||
+        !gpss_model_has_same_text(model, self->model))
+        set_model(self, model, translation->files);
     return self->model;
 }
 
@@ -141,7 +144,8 @@ void wb_document_start(WbDocument *self, const char *text)
     gtk_text_buffer_place_cursor(buffer, &start);
 
     GCallback translate_soon = G_CALLBACK(wb_document_translate_soon);
-    g_signal_connect_object(buffer, "changed", translate_soon, self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(buffer, "changed", G_CALLBACK(text_changed_cb), self,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(wb_get_preferences(), "changed::gpss-world-faults", translate_soon,
                             self, G_CONNECT_SWAPPED);
     g_signal_connect_object(wb_get_preferences(), "changed::allowed-folders", translate_soon, self,
@@ -156,6 +160,7 @@ void wb_document_start(WbDocument *self, const char *text)
     self->analysis = wb_analysis_new(self);
     self->results = wb_results_new(self);
     self->history = wb_history_new(self);
+    wb_document_join(self);
 }
 
 WbDocument *wb_document_new(const char *title, const char *text, GpssProject *project)
@@ -171,6 +176,7 @@ void wb_document_close(WbDocument *self)
 {
     if (self->closed)
         return;
+    wb_document_leave(self);
     self->closed = true;
     g_signal_emit_by_name(self, "closed");
     if (self->run)
@@ -179,6 +185,8 @@ void wb_document_close(WbDocument *self)
     wb_job_queue_cancel(&self->translating);
     g_clear_handle_id(&self->translation_timer, g_source_remove);
     g_clear_handle_id(&self->disk_timer, g_source_remove);
+    g_clear_handle_id(&self->inputs_timer, g_source_remove);
+    g_hash_table_remove_all(self->inputs);
     if (self->monitor)
         g_file_monitor_cancel(self->monitor);
     if (self->project_monitor)
@@ -206,6 +214,10 @@ static void wb_document_finalize(GObject *object)
     g_clear_pointer(&self->good_model, gpss_model_unref);
     g_clear_object(&self->project_monitor);
     g_clear_pointer(&self->project_file, gpss_project_file_free);
+    g_hash_table_unref(self->inputs);
+    g_clear_pointer(&self->present_files, gpss_files_unref);
+    g_clear_pointer(&self->shared_text, g_ref_string_release);
+    g_clear_pointer(&self->renamings, g_array_unref);
     g_bytes_unref(self->format.header);
     g_free(self->project_problem);
     g_free(self->checksum);
@@ -220,6 +232,8 @@ static void wb_document_get_property(GObject *object, guint id, GValue *value, G
         g_value_set_string(value, self->title);
     else if (id == PROP_FILE)
         g_value_set_object(value, self->file);
+    else if (id == PROP_MAIN)
+        g_value_set_object(value, self->main);
     else
         g_value_set_boolean(value, wb_document_is_modified(self));
 }
@@ -236,15 +250,18 @@ static void wb_document_class_init(WbDocumentClass *class)
     properties[PROP_TITLE] = g_param_spec_string("title", NULL, NULL, NULL, flags);
     properties[PROP_FILE] = g_param_spec_object("file", NULL, NULL, G_TYPE_FILE, flags);
     properties[PROP_MODIFIED] = g_param_spec_boolean("modified", NULL, NULL, FALSE, flags);
+    properties[PROP_MAIN] = g_param_spec_object("main", NULL, NULL, WB_TYPE_DOCUMENT, flags);
     g_object_class_install_properties(object_class, N_PROPERTIES, properties);
 
     static const char *const signals[] = {
-        "translated", "line-selected", "project-changed",
-        "closed",     "disk-touched",  "project-problem",
+        "edited", "translated",   "line-selected",   "project-changed",
+        "closed", "disk-touched", "project-problem",
     };
     for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
         g_signal_new(signals[i], WB_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                      G_TYPE_NONE, 0);
+    g_signal_new("file-wanted", WB_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void wb_document_init(WbDocument *self)
@@ -252,6 +269,8 @@ static void wb_document_init(WbDocument *self)
     g_autoptr(GpssSource) empty = gpss_source_new();
     self->format = empty->format;
     self->buffer = wb_buffer_new();
+    self->main = self;
+    self->inputs = wb_inputs_new();
     self->edition = 1;
     self->translating = (WbJobQueue){&translation_kind, self};
 }
@@ -264,24 +283,6 @@ GtkSourceBuffer *wb_document_get_buffer(WbDocument *self)
 char *wb_document_dup_text(WbDocument *self)
 {
     return wb_buffer_dup_text(GTK_TEXT_BUFFER(self->buffer));
-}
-
-bool wb_document_apply_edits(WbDocument *self, const GpssEdits *edits)
-{
-    g_autofree char *text = wb_document_dup_text(self);
-    guint count = edits->list->len;
-    if (!g_str_equal(text, gpss_edits_get_original(edits, 0)) ||
-        (count > 0 && gpss_edits_get(edits, count - 1)->file != 0))
-        return false;
-    wb_buffer_apply_edits(GTK_TEXT_BUFFER(self->buffer), edits);
-    return true;
-}
-
-void wb_document_replace_text(WbDocument *self, const char *text)
-{
-    g_autofree char *old = wb_document_dup_text(self);
-    g_autoptr(GpssEdits) edits = gpss_edits_new_difference(old, text);
-    wb_document_apply_edits(self, edits);
 }
 
 GFile *wb_document_get_file(WbDocument *self)
@@ -327,21 +328,6 @@ bool wb_document_is_translated(WbDocument *self)
     return self->translated_edition == self->edition;
 }
 
-/* A model that has no folder yet gets one to itself, rather than the run of the user's home. */
-static char *dup_folder(WbDocument *self)
-{
-    if (self->file)
-        return g_path_get_dirname(g_file_peek_path(self->file));
-    return wb_make_state_folder("unsaved");
-}
-
-GpssFiles *wb_document_new_files(WbDocument *self)
-{
-    g_autofree char *folder = dup_folder(self);
-    g_auto(GStrv) allowed = g_settings_get_strv(wb_get_preferences(), "allowed-folders");
-    return gpss_files_new(folder, (const char *const *)allowed);
-}
-
 GpssSettings wb_document_get_settings(WbDocument *self)
 {
     return gpss_project_get_settings_over(wb_document_get_project(self), wb_get_usual_settings());
@@ -356,14 +342,14 @@ void wb_document_set_settings(WbDocument *self, const GpssSettings *settings)
     wb_document_translate(self);
 }
 
-void wb_document_select_line(WbDocument *self, int line, gpointer origin)
+void wb_document_select_line(WbDocument *self, WbLine line, gpointer origin)
 {
     self->selected_line = line;
     self->selection_origin = origin;
     g_signal_emit_by_name(self, "line-selected");
 }
 
-int wb_document_get_selected_line(WbDocument *self)
+WbLine wb_document_get_selected_line(WbDocument *self)
 {
     return self->selected_line;
 }

@@ -1,6 +1,5 @@
 #include "app/document/problem.h"
 
-#include "app/document/buffer.h"
 #include "base/i18n.h"
 #include "lang/range.h"
 
@@ -25,37 +24,38 @@ static void set_fix(WbProblem *self, const GpssModel *model, GpssSpan span, cons
 }
 
 /* Whatever the translator made of "10…30", the likely meaning is plain. */
-static bool offer_range(WbProblem *self, const GpssModel *model, GtkTextBuffer *buffer)
+static bool offer_range(WbProblem *self, const GpssModel *model)
 {
-    g_autofree char *line = wb_buffer_dup_line(buffer, self->span.line);
+    g_autofree char *line =
+        gpss_model_dup_text(model, (GpssSpan){self->span.file, self->span.line, 1, G_MAXINT32});
     g_autoptr(GpssRange) range = gpss_range_find(line);
 
     if (!range || self->span.column < range->column ||
         self->span.column > range->column + range->length)
         return false;
-    self->span = (GpssSpan){0, self->span.line, range->column, range->length};
+    self->span = (GpssSpan){self->span.file, self->span.line, range->column, range->length};
     self->message = g_strdup(_("GPSS does not take a time as a range."));
     self->remedy = g_strdup_printf(_("Write the mean, then half the width: %s."), range->operands);
     set_fix(self, model, self->span, range->operands);
     return true;
 }
 
-WbProblem *wb_problem_new(const GpssModel *model, const GpssDiagnostic *diagnostic,
-                          GtkTextBuffer *buffer)
+WbProblem *wb_problem_new(const GpssModel *model, const GpssDiagnostic *diagnostic)
 {
     WbProblem *self = g_object_new(WB_TYPE_PROBLEM, NULL);
 
     self->is_error = diagnostic->severity == GPSS_SEVERITY_ERROR;
     self->span = diagnostic->span;
     self->span.line = MAX(self->span.line, 1);
-    if (self->span.file != 0)
+    self->span.file = model->files[self->span.file].first;
+    if (model->n_files > 1)
         self->file = g_strdup(model->files[self->span.file].name);
-    else if (offer_range(self, model, buffer))
+    if (offer_range(self, model))
         return self;
 
     self->message = g_strdup(diagnostic->message);
     self->remedy = g_strdup(diagnostic->remedy);
-    if (diagnostic->fix && diagnostic->fix_span.file == 0)
+    if (diagnostic->fix)
         set_fix(self, model, diagnostic->fix_span, diagnostic->fix);
     return self;
 }

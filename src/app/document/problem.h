@@ -12,17 +12,15 @@ struct _WbProblem {
     GObject parent;
 
     bool is_error;
-    GpssSpan span;
-    char *file; /* its name, if the problem is in an included file; otherwise NULL */
+    GpssSpan span; /* in the first inclusion of its file */
+    char *file;    /* its name, if the model has several; otherwise NULL */
     char *message, *remedy;
 
     GpssEdits *fix; /* or NULL */
     char *fix_label;
 };
 
-/* `buffer` holds the text that the model was made from. */
-WbProblem *wb_problem_new(const GpssModel *model, const GpssDiagnostic *diagnostic,
-                          GtkTextBuffer *buffer);
+WbProblem *wb_problem_new(const GpssModel *model, const GpssDiagnostic *diagnostic);
 
 /* "error" or "warning": the name of its icon, its marks and its style. */
 const char *wb_problem_get_kind(WbProblem *self);

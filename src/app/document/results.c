@@ -26,7 +26,8 @@ struct _WbResults {
 
     GpssRunReport *run_report;
     bool moving;
-    bool watched, outdated;
+    GHashTable *watchers;
+    bool outdated;
     guint timer;
     WbJobQueue building;
     WbJobQueue replaying; /* finds the measures of an earlier report */
@@ -153,7 +154,7 @@ static void timer_cb(gpointer data)
 
 static void refresh(WbResults *self)
 {
-    if (!self->document || !self->outdated || !self->watched ||
+    if (!self->document || !self->outdated || g_hash_table_size(self->watchers) == 0 ||
         wb_job_queue_is_busy(&self->building) || self->timer)
         return;
     self->outdated = false;
@@ -234,6 +235,7 @@ static void wb_results_finalize(GObject *object)
     closed_cb(self);
     g_object_unref(self->run);
     g_array_unref(self->measures);
+    g_hash_table_unref(self->watchers);
     g_clear_pointer(&self->read_reports, g_ptr_array_unref);
     g_clear_pointer(&self->run_report, gpss_run_report_unref);
     G_OBJECT_CLASS(wb_results_parent_class)->finalize(object);
@@ -250,6 +252,7 @@ static void wb_results_class_init(WbResultsClass *class)
 
 static void wb_results_init(WbResults *self)
 {
+    self->watchers = g_hash_table_new(NULL, NULL);
     self->outdated = true;
     self->building = (WbJobQueue){&build_kind, self};
     self->replaying = (WbJobQueue){&replay_kind, self};
@@ -283,9 +286,12 @@ WbResults *wb_results_new(WbDocument *document)
     return self;
 }
 
-void wb_results_set_watched(WbResults *self, bool watched)
+void wb_results_set_watched(WbResults *self, gpointer watcher, bool watched)
 {
-    self->watched = watched;
+    if (watched)
+        g_hash_table_add(self->watchers, watcher);
+    else
+        g_hash_table_remove(self->watchers, watcher);
     refresh(self);
 }
 
@@ -303,9 +309,8 @@ bool wb_results_is_stale(WbResults *self)
 {
     /* The report on show trails the run for a moment. */
     const GpssSnapshot *snapshot = self->run_report ? self->run_report->snapshot : NULL;
-    return snapshot &&
-           (wb_run_is_stale(self->run) || !g_str_equal(snapshot->model->files[0].text,
-                                                       wb_run_get_model(self->run)->files[0].text));
+    return snapshot && (wb_run_is_stale(self->run) ||
+                        !gpss_model_has_same_text(snapshot->model, wb_run_get_model(self->run)));
 }
 
 static void add_choice(GStrvBuilder *choices, int32_t number, double clock)

@@ -13,8 +13,8 @@ G_DECLARE_FINAL_TYPE(WbResults, wb_results, WB, RESULTS, GObject)
 /* For the document itself; others call wb_document_get_results(). */
 WbResults *wb_results_new(WbDocument *document);
 
-/* No report is built while nobody looks. */
-void wb_results_set_watched(WbResults *self, bool watched);
+/* No report is built while nobody looks. A model's files may be in several windows. */
+void wb_results_set_watched(WbResults *self, gpointer watcher, bool watched);
 
 /* NULL until there is something to show. */
 GpssRunReport *wb_results_get_run_report(WbResults *self);

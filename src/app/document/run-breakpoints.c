@@ -1,30 +1,16 @@
-/* Breakpoints as the user sees them: on lines of a text that may change under a run. */
+/* Breakpoints as the user sees them: on lines of texts that may change under a run. */
 #include "app/document/run-private.h"
 
+#include "app/document/parts.h"
 #include "debug/inspect/naming.h"
+#include "lang/editing/uses.h"
 
-#define CONDITION_KEY "condition"
-
-static GtkTextBuffer *buffer_of(WbRun *self)
+/* NULL if that file is not open. */
+static GtkSourceBuffer *find_buffer(WbRun *self, WbLine line)
 {
-    return GTK_TEXT_BUFFER(wb_document_get_buffer(self->document));
-}
+    WbDocument *file = wb_document_find_file(self->document, line.path);
 
-static int line_of(WbRun *self, GtkTextMark *mark)
-{
-    GtkTextIter place;
-
-    gtk_text_buffer_get_iter_at_mark(buffer_of(self), &place, mark);
-    return gtk_text_iter_get_line(&place) + 1;
-}
-
-static GtkTextMark *find_mark(WbRun *self, int line)
-{
-    for (guint i = 0; i < self->marks->len; i++) {
-        if (line_of(self, self->marks->pdata[i]) == line)
-            return self->marks->pdata[i];
-    }
-    return NULL;
+    return file ? wb_document_get_buffer(file) : NULL;
 }
 
 /* Edited text is matched to the run by block numbers, for as long as those still agree. */
@@ -34,23 +20,58 @@ static bool agree_on_block(const GpssModel *a, const GpssModel *b, int32_t block
            gpss_find_block(a, block)->verb == gpss_find_block(b, block)->verb;
 }
 
-int wb_run_find_block_line(WbRun *self, int32_t block)
+WbLine wb_run_find_block_line(WbRun *self, int32_t block)
 {
     const GpssModel *running = wb_run_get_model(self);
     const GpssModel *latest = wb_document_get_model(self->document);
 
     if (!running || (self->stale && !agree_on_block(running, latest, block)))
-        return 0;
-    return gpss_find_block_line(self->stale ? latest : running, block);
+        return (WbLine){0};
+    /* Save As may have moved the files, though their texts are the same. */
+    return wb_line_of_statement(latest, gpss_find_block(latest, block));
 }
 
-int wb_run_find_breakpoint_line(WbRun *self, int line)
+WbLine wb_run_find_breakpoint_line(WbRun *self, WbLine line)
 {
     const GpssModel *model = wb_document_is_translated(self->document)
                                  ? wb_document_get_model(self->document)
                                  : wb_document_translate(self->document);
 
-    return gpss_find_block_line(model, gpss_find_block_from(model, line));
+    return wb_line_of_statement(model, wb_line_find_block(line, model));
+}
+
+GArray *wb_run_list_breakpoint_lines(WbRun *self)
+{
+    g_autoptr(GPtrArray) files = wb_document_list_files(self->document);
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(WbLine));
+
+    for (guint i = 0; i < files->len; i++) {
+        g_autoptr(GArray) numbers =
+            wb_breakpoint_marks_list(wb_document_get_buffer(files->pdata[i]));
+
+        for (guint k = 0; k < numbers->len; k++) {
+            WbLine line = {wb_document_get_path_in(files->pdata[i], self->document),
+                           g_array_index(numbers, int, k)};
+            g_array_append_val(lines, line);
+        }
+    }
+    return lines;
+}
+
+/* A file that is included twice has two blocks on a line. */
+static void add_blocks_on_line(WbRun *self, GArray *all, WbLine line)
+{
+    const GpssModel *latest = wb_document_get_model(self->document);
+
+    for (int32_t i = 0; i < latest->n_blocks; i++) {
+        if (latest->blocks[i]->span.line == line.number &&
+            wb_line_equal(wb_run_find_block_line(self, i + 1), line))
+            gpss_breakpoints_add(
+                all, &(GpssBreakpoint){.kind = GPSS_BREAK_BLOCK,
+                                       .block = i + 1,
+                                       .condition =
+                                           (char *)wb_run_get_breakpoint_condition(self, line)});
+    }
 }
 
 void wb_run_send_breakpoints(WbRun *self)
@@ -58,133 +79,101 @@ void wb_run_send_breakpoints(WbRun *self)
     if (!self->worker)
         return;
 
-    const GpssModel *latest = wb_document_get_model(self->document);
+    g_autoptr(GArray) lines = wb_run_list_breakpoint_lines(self);
     GArray *all = gpss_breakpoints_new();
-    for (guint i = 0; i < self->marks->len && !wb_run_is_live(self); i++) {
-        int line = line_of(self, self->marks->pdata[i]);
-        GpssBreakpoint breakpoint = {
-            .kind = GPSS_BREAK_BLOCK,
-            .block = gpss_find_block_from(latest, line),
-            .condition = g_object_get_data(self->marks->pdata[i], CONDITION_KEY),
-        };
-
-        if (wb_run_find_block_line(self, breakpoint.block) == line)
-            gpss_breakpoints_add(all, &breakpoint);
-    }
+    for (guint i = 0; i < lines->len && !wb_run_is_live(self); i++)
+        add_blocks_on_line(self, all, g_array_index(lines, WbLine, i));
     for (guint i = 0; i < self->other_breakpoints->len && !wb_run_is_live(self); i++)
         gpss_breakpoints_add(all, &g_array_index(self->other_breakpoints, GpssBreakpoint, i));
     gpss_worker_set_breakpoints(self->worker, all);
 }
 
-void wb_run_show_breakpoints(WbRun *self)
-{
-    GtkSourceBuffer *buffer = wb_document_get_buffer(self->document);
-    GtkTextIter start, end;
-
-    gtk_text_buffer_get_bounds(buffer_of(self), &start, &end);
-    gtk_source_buffer_remove_source_marks(buffer, &start, &end, WB_BREAKPOINT_CATEGORY);
-    /* The gutter draws only the marks that stand at the very start of a line. */
-    for (guint i = 0; i < self->marks->len; i++) {
-        gtk_text_buffer_get_iter_at_line(buffer_of(self), &start,
-                                         line_of(self, self->marks->pdata[i]) - 1);
-        gtk_source_buffer_create_source_mark(buffer, NULL, WB_BREAKPOINT_CATEGORY, &start);
-    }
-}
-
 static void breakpoints_changed(WbRun *self)
 {
-    wb_run_show_breakpoints(self);
     wb_run_send_breakpoints(self);
     g_signal_emit_by_name(self, "breakpoints-changed");
 }
 
-static void remove_mark(WbRun *self, GtkTextMark *mark)
+/* They fire in every model that includes the file. */
+static void marks_changed(WbDocument *file)
 {
-    gtk_text_buffer_delete_mark(buffer_of(self), mark);
-    g_ptr_array_remove(self->marks, mark);
+    g_autoptr(GPtrArray) readers = wb_document_list_readers(file);
+
+    for (guint i = 0; i < readers->len; i++)
+        breakpoints_changed(wb_document_get_run(readers->pdata[i]));
+}
+
+static void tidy_file(WbRun *self, WbDocument *file, const GArray *numbers)
+{
+    const GpssModel *model = wb_document_get_model(self->document);
+    int32_t index = wb_document_get_index(file, model);
+    g_autofree char *text = wb_document_dup_text(file);
+
+    /* A line that is half typed has no block either, so wait until the text is whole. */
+    if (model->n_errors > 0 || index < 0 || !g_str_equal(text, model->files[index].text))
+        return;
+    for (guint i = 0; i < numbers->len; i++) {
+        int line = g_array_index(numbers, int, i);
+        const GpssStatement *block = gpss_find_block_from(model, index, line);
+
+        if (!block || block->span.line != line ||
+            (i > 0 && g_array_index(numbers, int, i - 1) == line))
+            wb_breakpoint_marks_remove(wb_document_get_buffer(file), line);
+    }
 }
 
 void wb_run_tidy_breakpoints(WbRun *self)
 {
-    const GpssModel *model = wb_document_get_model(self->document);
+    g_autoptr(GPtrArray) files = wb_document_list_files(self->document);
+    bool has_any = false;
 
-    if (self->marks->len == 0)
-        return;
-    /* A line that is half typed has no block either, so wait until the text is whole. */
-    for (guint i = self->marks->len; i > 0 && model->n_errors == 0; i--) {
-        GtkTextMark *mark = self->marks->pdata[i - 1];
-        int line = line_of(self, mark);
+    for (guint i = 0; i < files->len; i++) {
+        g_autoptr(GArray) numbers =
+            wb_breakpoint_marks_list(wb_document_get_buffer(files->pdata[i]));
 
-        if (find_mark(self, line) != mark ||
-            gpss_find_block_line(model, gpss_find_block_from(model, line)) != line)
-            remove_mark(self, mark);
+        has_any |= numbers->len > 0;
+        if (numbers->len > 0 && wb_document_get_main(files->pdata[i]) == self->document)
+            tidy_file(self, files->pdata[i], numbers);
     }
-    wb_run_show_breakpoints(self);
-    g_signal_emit_by_name(self, "breakpoints-changed");
+    if (has_any)
+        g_signal_emit_by_name(self, "breakpoints-changed");
 }
 
-void wb_run_set_breakpoint(WbRun *self, int line, const char *condition)
+void wb_run_set_breakpoint(WbRun *self, WbLine line, const char *condition)
 {
-    GtkTextMark *mark = find_mark(self, line);
+    WbDocument *file = wb_document_open_file(self->document, line.path);
 
-    if (!mark) {
-        GtkTextIter place;
-
-        /* Inside the statement, so that a line break typed before it takes the mark along. */
-        gtk_text_buffer_get_iter_at_line(buffer_of(self), &place, line - 1);
-        while (!gtk_text_iter_ends_line(&place) &&
-               g_unichar_isspace(gtk_text_iter_get_char(&place)))
-            gtk_text_iter_forward_char(&place);
-        if (!gtk_text_iter_ends_line(&place))
-            gtk_text_iter_forward_char(&place);
-        mark = gtk_text_buffer_create_mark(buffer_of(self), NULL, &place, TRUE);
-        g_ptr_array_add(self->marks, g_object_ref(mark));
+    if (file) {
+        wb_breakpoint_marks_set(wb_document_get_buffer(file), line.number, condition);
+        marks_changed(file);
     }
-    g_object_set_data_full(G_OBJECT(mark), CONDITION_KEY, g_strdup(condition), g_free);
-    breakpoints_changed(self);
 }
 
-void wb_run_toggle_breakpoint(WbRun *self, int line)
+void wb_run_toggle_breakpoint(WbRun *self, WbLine line)
 {
-    if (!find_mark(self, line))
+    if (!wb_run_has_breakpoint(self, line))
         line = wb_run_find_breakpoint_line(self, line);
 
-    GtkTextMark *mark = find_mark(self, line);
-    if (mark) {
-        remove_mark(self, mark);
-        breakpoints_changed(self);
-    } else if (line > 0) {
+    if (wb_run_has_breakpoint(self, line)) {
+        wb_breakpoint_marks_remove(find_buffer(self, line), line.number);
+        marks_changed(wb_document_find_file(self->document, line.path));
+    } else if (line.number > 0) {
         wb_run_set_breakpoint(self, line, NULL);
     }
 }
 
-bool wb_run_has_breakpoint(WbRun *self, int line)
+bool wb_run_has_breakpoint(WbRun *self, WbLine line)
 {
-    return find_mark(self, line) != NULL;
+    GtkSourceBuffer *buffer = find_buffer(self, line);
+
+    return buffer && wb_breakpoint_marks_has(buffer, line.number);
 }
 
-const char *wb_run_get_breakpoint_condition(WbRun *self, int line)
+const char *wb_run_get_breakpoint_condition(WbRun *self, WbLine line)
 {
-    GtkTextMark *mark = find_mark(self, line);
+    GtkSourceBuffer *buffer = find_buffer(self, line);
 
-    return mark ? g_object_get_data(G_OBJECT(mark), CONDITION_KEY) : NULL;
-}
-
-static int compare_lines(gconstpointer a, gconstpointer b)
-{
-    return *(const int *)a - *(const int *)b;
-}
-
-GArray *wb_run_list_breakpoint_lines(WbRun *self)
-{
-    GArray *lines = g_array_new(FALSE, FALSE, sizeof(int));
-
-    for (guint i = 0; i < self->marks->len; i++) {
-        int line = line_of(self, self->marks->pdata[i]);
-        g_array_append_val(lines, line);
-    }
-    g_array_sort(lines, compare_lines);
-    return lines;
+    return buffer ? wb_breakpoint_marks_get_condition(buffer, line.number) : NULL;
 }
 
 GArray *wb_run_get_other_breakpoints(WbRun *self)
@@ -204,10 +193,44 @@ void wb_run_remove_other_breakpoint(WbRun *self, guint index)
     breakpoints_changed(self);
 }
 
+void wb_run_drop_own_breakpoints(WbRun *self)
+{
+    if (wb_breakpoint_marks_clear(wb_document_get_buffer(self->document)))
+        marks_changed(self->document);
+}
+
 void wb_run_clear_breakpoints(WbRun *self)
 {
-    while (self->marks->len > 0)
-        remove_mark(self, self->marks->pdata[0]);
+    g_autoptr(GPtrArray) files = wb_document_list_files(self->document);
+
+    for (guint i = 0; i < files->len; i++)
+        wb_run_drop_own_breakpoints(wb_document_get_run(files->pdata[i]));
     g_array_set_size(self->other_breakpoints, 0);
     breakpoints_changed(self);
+}
+
+static void rename_in(char **expression, const char *old, const char *name)
+{
+    g_autofree char *before = *expression;
+
+    *expression = before ? gpss_rename_in_expression(before, old, name, false) : NULL;
+}
+
+void wb_run_rename(WbRun *self, const char *old, const char *name)
+{
+    g_autoptr(GArray) lines = wb_run_list_breakpoint_lines(self);
+
+    for (guint i = 0; i < lines->len; i++) {
+        WbLine line = g_array_index(lines, WbLine, i);
+        g_autofree char *condition = g_strdup(wb_run_get_breakpoint_condition(self, line));
+
+        rename_in(&condition, old, name);
+        wb_breakpoint_marks_set(find_buffer(self, line), line.number, condition);
+    }
+    for (guint i = 0; i < self->other_breakpoints->len; i++)
+        rename_in(&g_array_index(self->other_breakpoints, GpssBreakpoint, i).condition, old, name);
+    for (guint i = 0; i < self->watches->len; i++)
+        rename_in((char **)&self->watches->pdata[i], old, name);
+    wb_run_set_expressions(self, "watches", (const char *const *)self->watches->pdata);
+    g_signal_emit_by_name(self, "breakpoints-changed");
 }

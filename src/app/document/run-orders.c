@@ -1,6 +1,7 @@
 /* What the user asks of a run that has begun, passed on to its worker. */
 #include "app/document/journal.h"
 #include "app/document/run-private.h"
+#include "base/i18n.h"
 
 static bool start_with_statements(WbRun *self, const char *text, GError **error)
 {
@@ -63,19 +64,47 @@ void wb_run_seek(WbRun *self, int64_t position)
     }
 }
 
+/* A run reads each file only once, so that it can be made again. Gives the name of a file that the
+ * statements include and that has changed since, or NULL. */
+static char *find_changed_file(WbRun *self, const char *text)
+{
+    const GpssRecipe *recipe = wb_run_get_recipe(self);
+    g_autoptr(GpssFiles) files = wb_document_new_files(self->document);
+    g_autoptr(GpssModel) typed = gpss_model_new_interactive(text, &recipe->model->settings, files);
+    g_autoptr(GArray) uses = gpss_files_list_uses(recipe->files);
+
+    for (guint i = 0; i < uses->len; i++) {
+        const GpssFileUse *use = &g_array_index(uses, GpssFileUse, i);
+        int32_t file = gpss_model_find_file(typed, use->path);
+
+        if (file > 0 && g_strcmp0(use->text, typed->files[file].text) != 0)
+            return g_strdup(typed->files[file].name);
+    }
+    return NULL;
+}
+
 void wb_run_send(WbRun *self, const char *text)
 {
+    GpssFiles *files = self->worker ? wb_run_get_recipe(self)->files : NULL;
+    g_autofree char *changed = files ? find_changed_file(self, text) : NULL;
     g_autoptr(GError) error = NULL;
 
-    if (self->worker) {
+    if (self->worker && !changed) {
+        if (files)
+            wb_document_offer_open_texts(files);
         wb_run_expect_update(self);
         gpss_worker_send(self->worker, text);
         return;
     }
     bool started = start_with_statements(self, text, &error);
     wb_journal_add(self->journal, GPSS_LINE_TYPED, text);
-    if (!started)
+    if (!started) {
         wb_journal_add(self->journal, GPSS_LINE_ERROR, error->message);
+    } else if (changed) {
+        g_autofree char *note = g_strdup_printf(
+            _("“%s” has changed since the last run read it, so this is a new run."), changed);
+        wb_journal_add(self->journal, GPSS_LINE_NOTE, note);
+    }
 }
 
 typedef struct {

@@ -17,14 +17,13 @@ struct _WbRun {
     GPtrArray *reports;
     bool stale, busy;
     guint patience; /* a timeout that makes it busy, or 0 */
-    int current_line;
+    WbLine current_line;
     int64_t followed;
 
     int64_t start_count;
     double speed;
     GHashTable *expressions; /* owner -> GStrv */
     GPtrArray *watches;
-    GPtrArray *marks; /* GtkTextMark, one inside each statement that has a breakpoint */
     GArray *other_breakpoints;
     GtkTextBuffer *journal;
 };
@@ -35,7 +34,5 @@ void wb_run_send_expressions(WbRun *self);
 void wb_run_send_speed(WbRun *self);
 /* Makes the run busy unless an update comes soon. */
 void wb_run_expect_update(WbRun *self);
-/* Puts a source mark on the line of each. */
-void wb_run_show_breakpoints(WbRun *self);
 /* Drops the breakpoints whose blocks are gone from the text. */
 void wb_run_tidy_breakpoints(WbRun *self);

@@ -54,27 +54,27 @@ static bool is_animated(WbRun *self)
     return self->speed > 0 && self->speed <= WB_RUN_ANIMATED_SPEED && !wb_run_is_live(self);
 }
 
-static int find_current_line(WbRun *self)
+static WbLine find_current_line(WbRun *self)
 {
     const GpssSnapshot *snapshot = wb_run_get_snapshot(self);
     const GpssStop *stop = wb_run_get_stop(self);
 
-    if (stop && !self->stale && stop->diagnostic.span.file == 0 && stop->diagnostic.span.line > 0)
-        return stop->diagnostic.span.line;
+    if (stop && !self->stale && stop->diagnostic.span.line > 0)
+        return wb_line_of_span(wb_document_get_model(self->document), stop->diagnostic.span);
     if (stop)
         return wb_run_find_block_line(self, stop->block);
     if (!snapshot || !snapshot->active)
-        return 0;
+        return (WbLine){0};
     if (self->state == WB_RUN_PAUSED || (self->state == WB_RUN_RUNNING && is_animated(self)))
         return wb_run_find_block_line(self, snapshot->active->current);
-    return 0;
+    return (WbLine){0};
 }
 
 static void update_current_line(WbRun *self)
 {
-    int line = find_current_line(self);
+    WbLine line = find_current_line(self);
 
-    if (self->current_line != line) {
+    if (!wb_line_equal(self->current_line, line)) {
         self->current_line = line;
         g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_CURRENT_LINE]);
     }
@@ -88,30 +88,26 @@ static void set_stale(WbRun *self, bool stale)
     }
 }
 
-static bool have_same_source(const GpssModel *a, const GpssModel *b)
+static bool is_of_present_files(WbRun *self)
 {
-    if (a->n_files != b->n_files || !gpss_settings_equal(&a->settings, &b->settings))
-        return false;
-    for (int32_t i = 0; a != b && i < a->n_files; i++) {
-        if (!g_str_equal(a->files[i].text, b->files[i].text))
-            return false;
-    }
-    return true;
+    const GpssRecipe *recipe = wb_run_get_recipe(self);
+    const GpssModel *latest = wb_document_get_model(self->document);
+
+    wb_document_note_reading(self->document, recipe->files);
+    return wb_document_is_translated(self->document) &&
+           gpss_settings_equal(&recipe->model->settings, &latest->settings) &&
+           gpss_model_has_same_text(recipe->model, latest) &&
+           wb_document_would_read_the_same(self->document, recipe->files);
 }
 
 static void update_stale(WbRun *self)
 {
-    const GpssModel *model = wb_run_get_model(self);
-
-    set_stale(self, model && !(wb_document_is_translated(self->document) &&
-                               have_same_source(model, wb_document_get_model(self->document))));
+    set_stale(self, self->first_recipe && !is_of_present_files(self));
 }
 
 static void text_changed_cb(WbRun *self)
 {
     set_stale(self, self->state != WB_RUN_IDLE);
-    if (self->marks->len > 0)
-        wb_run_show_breakpoints(self);
 }
 
 static void translated_cb(WbRun *self)
@@ -157,6 +153,8 @@ static void announce_update(WbRun *self, const GpssRunUpdate *update)
     g_object_freeze_notify(G_OBJECT(self));
     set_busy(self, false);
     set_state(self, state_for(self->moment->phase));
+    if (self->state != WB_RUN_RUNNING)
+        update_stale(self);
     update_current_line(self);
     g_object_thaw_notify(G_OBJECT(self));
 
@@ -395,7 +393,7 @@ void wb_run_set_speed(WbRun *self, double speed)
     }
 }
 
-int wb_run_get_current_line(WbRun *self)
+WbLine wb_run_get_current_line(WbRun *self)
 {
     return self->current_line;
 }
@@ -410,8 +408,8 @@ WbRun *wb_run_new(WbDocument *document)
     WbRun *self = g_object_new(WB_TYPE_RUN, NULL);
 
     self->document = document;
-    g_signal_connect_object(wb_document_get_buffer(document), "changed",
-                            G_CALLBACK(text_changed_cb), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "edited", G_CALLBACK(text_changed_cb), self,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "translated", G_CALLBACK(translated_cb), self,
                             G_CONNECT_SWAPPED);
     return self;
@@ -425,15 +423,9 @@ static void wb_run_dispose(GObject *object)
     self->state = WB_RUN_IDLE;
     g_source_destroy(self->alarm);
     if (self->document) {
-        GtkTextBuffer *buffer = GTK_TEXT_BUFFER(wb_document_get_buffer(self->document));
-
-        for (guint i = 0; i < self->marks->len; i++)
-            gtk_text_buffer_delete_mark(buffer, self->marks->pdata[i]);
-        g_signal_handlers_disconnect_by_data(buffer, self);
         g_signal_handlers_disconnect_by_data(self->document, self);
         self->document = NULL;
     }
-    g_ptr_array_set_size(self->marks, 0);
     G_OBJECT_CLASS(wb_run_parent_class)->dispose(object);
 }
 
@@ -445,7 +437,6 @@ static void wb_run_finalize(GObject *object)
     g_ptr_array_unref(self->reports);
     g_hash_table_unref(self->expressions);
     g_ptr_array_unref(self->watches);
-    g_ptr_array_unref(self->marks);
     g_array_unref(self->other_breakpoints);
     g_object_unref(self->journal);
     G_OBJECT_CLASS(wb_run_parent_class)->finalize(object);
@@ -464,7 +455,7 @@ static void wb_run_get_property(GObject *object, guint id, GValue *value, GParam
     else if (id == PROP_SPEED)
         g_value_set_double(value, self->speed);
     else
-        g_value_set_int(value, self->current_line);
+        g_value_set_int(value, self->current_line.number);
 }
 
 static void wb_run_class_init(WbRunClass *class)
@@ -510,7 +501,6 @@ static void wb_run_init(WbRun *self)
     self->expressions =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_strfreev);
     self->watches = g_ptr_array_new_null_terminated(1, g_free, TRUE);
-    self->marks = g_ptr_array_new_with_free_func(g_object_unref);
     self->other_breakpoints = gpss_breakpoints_new();
     self->journal = wb_journal_new();
 }

@@ -15,6 +15,7 @@
  */
 #pragma once
 
+#include "app/document/breakpoint-marks.h"
 #include "app/document/document.h"
 #include "replay/recipe.h"
 #include "replay/watch-value.h"
@@ -70,7 +71,7 @@ WbRunState wb_run_get_state(WbRun *self);
 bool wb_run_is_live(WbRun *self);
 /* NULL for an ordinary run. */
 const char *wb_run_get_title(WbRun *self);
-/* Whether the text or the settings have changed since the run began. */
+/* Whether the text, the settings or any file that it read have changed since the run began. */
 bool wb_run_is_stale(WbRun *self);
 
 /* NULL while idle. */
@@ -101,19 +102,19 @@ double wb_run_get_speed(WbRun *self);
 void wb_run_set_speed(WbRun *self, double speed);
 
 /* The line, in the text as it is now, of the block that was entered last, while the run is paused
- * or slow; of the fault, after an error stop; otherwise 0. */
-int wb_run_get_current_line(WbRun *self);
+ * or slow; of the fault, after an error stop; otherwise none. */
+WbLine wb_run_get_current_line(WbRun *self);
 
-/* A breakpoint on a line pauses the run when a transaction has entered the block there. It follows
- * its line through edits, and shows as a GtkSourceMark of this category in the document's buffer.
- */
-#define WB_BREAKPOINT_CATEGORY "breakpoint"
-
-/* On a line that has no block, it acts on the next line that has one. */
-void wb_run_toggle_breakpoint(WbRun *self, int line);
-bool wb_run_has_breakpoint(WbRun *self, int line);
+/* A breakpoint on a line pauses the run when a transaction has entered the block there. It is kept
+ * by the document of its file, which is opened if need be. On a line that has no block, it acts on
+ * the next line that has one. */
+void wb_run_toggle_breakpoint(WbRun *self, WbLine line);
+bool wb_run_has_breakpoint(WbRun *self, WbLine line);
 /* NULL if there is no breakpoint or no condition. The window action "edit-breakpoint", which takes
- * a line as int32, asks the user for one. */
-const char *wb_run_get_breakpoint_condition(WbRun *self, int line);
+ * a WB_LINE_VARIANT, asks the user for one. */
+const char *wb_run_get_breakpoint_condition(WbRun *self, WbLine line);
+
+/* Removes the breakpoints in the document's own text, from every model that includes it. */
+void wb_run_drop_own_breakpoints(WbRun *self);
 
 GtkTextBuffer *wb_run_get_journal(WbRun *self);

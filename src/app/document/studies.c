@@ -18,6 +18,7 @@ typedef struct {
     WbStudies *owner;
     GpssStudy *study;
     GpssStudyRunner *runner;
+    GpssFiles *files; /* as its runs read them; or NULL */
     WbStudyTables *tables;
     WbJobQueue tabulating;
     guint timer;
@@ -38,7 +39,8 @@ struct _WbStudies {
     GPtrArray *entries;
     Entry *current;
     bool is_draft, is_stale;
-    bool is_watched, is_behind; /* the model has changed while nobody looked */
+    GHashTable *watchers;
+    bool is_behind; /* the model has changed while nobody looked */
     GHashTable *typos;
     GpssStudyPlan *plan;
     char *problem;
@@ -62,6 +64,7 @@ static void free_entry(gpointer data)
     Entry *entry = data;
     drop_runner(entry);
     g_clear_pointer(&entry->tables, wb_study_tables_free);
+    g_clear_pointer(&entry->files, gpss_files_unref);
     gpss_study_free(entry->study);
     g_free(entry);
 }
@@ -142,6 +145,9 @@ static void announce_results(WbStudies *self)
     bool is_behind = results && results->plan != self->plan;
     self->is_stale =
         is_behind && !(self->plan && gpss_study_plans_make_same_runs(results->plan, self->plan));
+    wb_document_note_reading(self->document, self->current->files);
+    if (results && !self->is_stale)
+        self->is_stale = !wb_document_would_read_the_same(self->document, self->current->files);
     if (is_behind && !self->is_stale && !wb_job_queue_is_busy(&self->current->tabulating))
         request_tables(self->current);
     g_signal_emit(self, results_signal, 0);
@@ -223,7 +229,7 @@ static Entry *add_draft(WbStudies *self)
 
 static void follow_model(WbStudies *self)
 {
-    self->is_behind = !self->is_watched;
+    self->is_behind = g_hash_table_size(self->watchers) == 0;
     if (self->is_behind)
         return;
     if (!self->is_draft || wb_document_get_model(self->document)->n_errors > 0) {
@@ -266,6 +272,7 @@ static void wb_studies_finalize(GObject *object)
     WbStudies *self = WB_STUDIES(object);
     g_ptr_array_unref(self->entries);
     g_hash_table_unref(self->typos);
+    g_hash_table_unref(self->watchers);
     g_clear_pointer(&self->plan, gpss_study_plan_unref);
     g_free(self->problem);
     G_OBJECT_CLASS(wb_studies_parent_class)->finalize(object);
@@ -289,6 +296,7 @@ static void wb_studies_class_init(WbStudiesClass *class)
 static void wb_studies_init(WbStudies *self)
 {
     self->entries = g_ptr_array_new_with_free_func(free_entry);
+    self->watchers = g_hash_table_new(NULL, NULL);
     self->typos = g_hash_table_new_full(NULL, NULL, NULL, g_free);
 }
 
@@ -352,9 +360,12 @@ WbDocument *wb_studies_get_document(WbStudies *self)
     return self->document;
 }
 
-void wb_studies_set_watched(WbStudies *self, bool watched)
+void wb_studies_set_watched(WbStudies *self, gpointer watcher, bool watched)
 {
-    self->is_watched = watched;
+    if (watched)
+        g_hash_table_add(self->watchers, watcher);
+    else
+        g_hash_table_remove(self->watchers, watcher);
     /* Another model may have been edited in its own tab meanwhile. */
     if (self->is_behind || (watched && self->current->study->models->len))
         follow_model(self);
@@ -448,6 +459,8 @@ bool wb_studies_run(WbStudies *self)
     }
     Entry *entry = self->current;
     drop_runner(entry);
+    g_clear_pointer(&entry->files, gpss_files_unref);
+    entry->files = gpss_files_ref(self->plan->files);
     entry->runner = gpss_study_runner_new(self->plan, 0);
     entry->shown_runs = entry->rest_until = 0;
     entry->timer = g_timeout_add(POLL_MS, poll_runner, entry);

@@ -20,7 +20,7 @@ WbStudies *wb_studies_new(WbDocument *document);
 void wb_studies_reload(WbStudies *self);
 WbDocument *wb_studies_get_document(WbStudies *self);
 /* It follows the model only while somebody looks, so that typing stays quick. */
-void wb_studies_set_watched(WbStudies *self, bool watched);
+void wb_studies_set_watched(WbStudies *self, gpointer watcher, bool watched);
 
 /* There is always one. A document that has none gets a draft, which follows the model and is not
  * kept until the user changes or runs it. */

@@ -2,6 +2,7 @@
 
 #include "app/document/analysis.h"
 #include "app/document/buffer.h"
+#include "app/document/parts.h"
 #include "lang/editing/complete.h"
 
 #include <math.h>
@@ -79,9 +80,11 @@ static bool fits_under_cursor(GtkSourceCompletionContext *context, guint n_items
 static void refilter(GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context,
                      GListModel *list)
 {
-    WbAnalysis *analysis = wb_document_get_analysis(WB_COMPLETION(provider)->document);
+    WbDocument *document = WB_COMPLETION(provider)->document;
+    WbAnalysis *analysis = wb_document_get_analysis(wb_document_get_main(document));
     GtkTextIter cursor = get_cursor(context);
     GpssPlace place = wb_iter_find_place(&cursor);
+    place.file = wb_document_get_index(document, wb_analysis_get_model(analysis));
     g_autoptr(GArray) proposals =
         gpss_complete(wb_analysis_get_model(analysis), wb_analysis_get_names(analysis), &place);
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
@@ -244,7 +247,7 @@ static void type_over(GtkTextBuffer *buffer, GpssSpan span, const char *text)
 {
     g_autoptr(GpssEdits) edits = gpss_edits_new_replacing(NULL, span, text);
 
-    wb_buffer_apply_edits(buffer, edits);
+    wb_buffer_apply_edits(buffer, edits, 0);
 }
 
 void wb_insert_snippet(GtkSourceView *view, const GpssSnippet *snippet)

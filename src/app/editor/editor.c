@@ -1,6 +1,7 @@
 #include "app/editor/editor.h"
 
 #include "app/document/buffer.h"
+#include "app/document/parts.h"
 #include "app/editor/hint-bar.h"
 #include "app/editor/picker.h"
 #include "app/editor/view.h"
@@ -41,16 +42,16 @@ static void cursor_moved(WbEditor *self)
     if (wb_iter_get_line(&cursor) == self->line)
         return;
     self->line = wb_iter_get_line(&cursor);
-    wb_document_select_line(self->document, self->line, self);
+    /* An edit may move the cursor of a tab that is out of sight. */
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        wb_document_select_line(wb_document_get_main(self->document),
+                                wb_document_get_line(self->document, self->line), self);
 }
 
-static void line_selected(WbEditor *self)
+void wb_editor_show_line(WbEditor *self, int line)
 {
-    int line = wb_document_get_selected_line(self->document);
     GtkTextIter start;
 
-    if (line == 0 || wb_document_get_selection_origin(self->document) == self)
-        return;
     if (line != self->line) {
         gtk_text_buffer_get_iter_at_line(get_buffer(self), &start, line - 1);
         self->line = wb_iter_get_line(&start);
@@ -59,32 +60,32 @@ static void line_selected(WbEditor *self)
     scroll_to_cursor(self);
 }
 
-static void open_included(WbEditor *self, GpssSpan span)
+GpssSpan wb_editor_get_cursor(WbEditor *self, const GpssModel *model)
 {
-    GpssModel *model = wb_document_get_model(self->document);
-    g_autoptr(GpssFiles) files = wb_document_new_files(self->document);
-    g_autofree char *path =
-        span.file < model->n_files
-            ? gpss_files_resolve(files, model->files[span.file].name, NULL, NULL)
-            : NULL;
+    GtkTextIter cursor = wb_buffer_get_cursor(get_buffer(self));
 
-    if (path)
-        gtk_widget_activate_action(GTK_WIDGET(self), "win.open-at", "(^ayiii)", path, span.line,
-                                   span.column, span.length);
+    return (GpssSpan){wb_document_get_index(self->document, model), wb_iter_get_line(&cursor),
+                      wb_iter_get_column(&cursor), 0};
+}
+
+void wb_editor_select(WbEditor *self, GpssSpan span)
+{
+    GtkTextIter start, end;
+
+    wb_buffer_get_span(get_buffer(self), span, &start, &end);
+    gtk_text_buffer_select_range(get_buffer(self), &start, &end);
+    scroll_to_cursor(self);
+    gtk_widget_grab_focus(GTK_WIDGET(self->view));
 }
 
 void wb_editor_go_to(WbEditor *self, const GpssSpan *span)
 {
-    GtkTextIter start, end;
+    WbLine line =
+        wb_line_of_span(wb_document_get_model(wb_document_get_main(self->document)), *span);
 
-    if (span->file != 0) {
-        open_included(self, *span);
-        return;
-    }
-    wb_buffer_get_span(get_buffer(self), *span, &start, &end);
-    gtk_text_buffer_select_range(get_buffer(self), &start, &end);
-    scroll_to_cursor(self);
-    gtk_widget_grab_focus(GTK_WIDGET(self->view));
+    if (line.number > 0)
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.open-at", "(@" WB_LINE_VARIANT "ii)",
+                                   wb_line_to_variant(line), span->column, span->length);
 }
 
 void wb_editor_pick(WbEditor *self, const char *heading, GArray *landmarks)
@@ -99,8 +100,6 @@ static void set_up_for_model(WbEditor *self)
 {
     wb_hint_bar_follow(self->hint_bar, self->document);
     g_signal_connect_object(get_buffer(self), "cursor-moved", G_CALLBACK(cursor_moved), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->document, "line-selected", G_CALLBACK(line_selected), self,
                             G_CONNECT_SWAPPED);
 }
 
@@ -208,6 +207,13 @@ static void wb_editor_class_init(WbEditorClass *class)
     gtk_widget_class_bind_template_child(widget_class, WbEditor, hint_bar);
 }
 
+/* The choice may have been in another tab. */
+static void picker_closed(GtkWidget *self)
+{
+    if (gtk_widget_get_mapped(self))
+        gtk_widget_grab_focus(self);
+}
+
 static void wb_editor_init(WbEditor *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
@@ -216,5 +222,5 @@ static void wb_editor_init(WbEditor *self)
     self->picker = g_object_new(WB_TYPE_PICKER, NULL);
     gtk_widget_set_parent(self->picker, GTK_WIDGET(self));
     g_signal_connect_swapped(self->picker, "picked", G_CALLBACK(wb_editor_go_to), self);
-    g_signal_connect_swapped(self->picker, "closed", G_CALLBACK(gtk_widget_grab_focus), self);
+    g_signal_connect_swapped(self->picker, "closed", G_CALLBACK(picker_closed), self);
 }

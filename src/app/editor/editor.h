@@ -13,7 +13,13 @@ WbDocument *wb_editor_get_document(WbEditor *self);
 GtkSourceView *wb_editor_get_view(WbEditor *self);
 WbSearchBar *wb_editor_get_search_bar(WbEditor *self);
 
-/* Selects the span and takes the keyboard. A span of an included file opens that file. */
+/* Where the cursor is, among the files of one of the main document's models. */
+GpssSpan wb_editor_get_cursor(WbEditor *self, const GpssModel *model);
+/* Brings the cursor to that line of its own text, and leaves the keyboard where it is. */
+void wb_editor_show_line(WbEditor *self, int line);
+/* Selects a span of its own text, whatever the span's file, and takes the keyboard. */
+void wb_editor_select(WbEditor *self, GpssSpan span);
+/* The same for a span of the main document's model, in whichever tab has its file. */
 void wb_editor_go_to(WbEditor *self, const GpssSpan *span);
 /* Lets the user choose one of the GpssLandmarks to go to. */
 void wb_editor_pick(WbEditor *self, const char *heading, GArray *landmarks);

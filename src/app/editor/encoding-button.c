@@ -2,6 +2,7 @@
 
 #include "app/document/document-file.h"
 #include "app/support/encodings.h"
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 
 static WbDocument *get_document(GtkWidget *button)
@@ -26,21 +27,15 @@ static void chosen_cb(GtkWidget *button, GtkListBoxRow *row)
     update(button);
 }
 
-/* Not a menu model: GTK 4.8 never forgets a tab that had a widget with an action-name. */
 static void create_popover(GtkMenuButton *button, gpointer data)
 {
     if (gtk_menu_button_get_popover(button))
         return;
-    GtkWidget *list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
-    gtk_widget_add_css_class(list, "navigation-sidebar");
+    GtkWidget *list = wb_menu_button_set_list(button, G_CALLBACK(chosen_cb));
     for (guint i = 0; i < WB_N_ENCODINGS; i++)
         gtk_list_box_append(
             GTK_LIST_BOX(list),
             g_object_new(GTK_TYPE_LABEL, "label", wb_encoding_get_label(i), "xalign", 0.0, NULL));
-    g_signal_connect_swapped(list, "row-activated", G_CALLBACK(chosen_cb), button);
-    GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", list, NULL);
-    gtk_widget_add_css_class(popover, "menu");
-    gtk_menu_button_set_popover(button, popover);
 }
 
 GtkWidget *wb_encoding_button_new(WbDocument *document)

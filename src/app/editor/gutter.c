@@ -2,6 +2,7 @@
 
 #include "app/document/analysis.h"
 #include "app/document/buffer.h"
+#include "app/document/parts.h"
 #include "app/document/run.h"
 #include "app/editor/appearance.h"
 
@@ -9,8 +10,9 @@ static char *describe_problems(GtkSourceMarkAttributes *attributes, GtkSourceMar
                                WbDocument *document)
 {
     int line = wb_mark_get_line(mark);
-    g_autoptr(GPtrArray) problems =
-        wb_analysis_find_problems(wb_document_get_analysis(document), line, 0);
+    WbAnalysis *analysis = wb_document_get_analysis(wb_document_get_main(document));
+    GpssSpan at = {wb_document_get_index(document, wb_analysis_get_model(analysis)), line};
+    g_autoptr(GPtrArray) problems = wb_analysis_find_problems(analysis, at);
     /* Each problem has a mark, and the tooltip gathers them; so each mark tells one. */
     g_autoptr(GSList) marks = gtk_source_buffer_get_source_marks_at_line(
         wb_document_get_buffer(document), line - 1, gtk_source_mark_get_category(mark));

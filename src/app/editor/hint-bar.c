@@ -2,8 +2,10 @@
 
 #include "app/document/analysis.h"
 #include "app/document/buffer.h"
+#include "app/document/parts.h"
 #include "app/editor/appearance.h"
 #include "app/editor/encoding-button.h"
+#include "app/editor/model-button.h"
 #include "app/support/resources.h"
 #include "base/i18n.h"
 #include "lang/editing/describe.h"
@@ -22,10 +24,10 @@ struct _WbHintBar {
 
 G_DEFINE_FINAL_TYPE(WbHintBar, wb_hint_bar, GTK_TYPE_BOX)
 
-static void show_line(WbHintBar *self, WbAnalysis *analysis, WbProblem *problem, int line)
+static void show_line(WbHintBar *self, WbAnalysis *analysis, WbProblem *problem, GpssSpan at)
 {
     GpssModel *model = wb_analysis_get_model(analysis);
-    const GpssStatement *statement = gpss_statement_at_line(model, line);
+    const GpssStatement *statement = gpss_statement_at_line(model, at.file, at.line);
     g_autofree char *text = NULL;
 
     if (problem) {
@@ -59,7 +61,7 @@ static char *dup_hint_markup(const GpssPlace *place)
 static void update(gpointer data)
 {
     WbHintBar *self = data;
-    WbAnalysis *analysis = wb_document_get_analysis(self->document);
+    WbAnalysis *analysis = wb_document_get_analysis(wb_document_get_main(self->document));
     GtkTextIter cursor =
         wb_buffer_get_cursor(GTK_TEXT_BUFFER(wb_document_get_buffer(self->document)));
     GpssPlace place = wb_iter_find_place(&cursor);
@@ -74,10 +76,11 @@ static void update(gpointer data)
 
     /* What was said of the line stands for the moment that it takes to read it again. */
     if (wb_analysis_is_current(analysis)) {
-        g_autoptr(GPtrArray) problems =
-            wb_analysis_find_problems(analysis, place.line, wb_iter_get_column(&cursor));
+        GpssSpan at = {wb_document_get_index(self->document, wb_analysis_get_model(analysis)),
+                       place.line, wb_iter_get_column(&cursor)};
+        g_autoptr(GPtrArray) problems = wb_analysis_find_problems(analysis, at);
 
-        show_line(self, analysis, problems->len > 0 ? problems->pdata[0] : NULL, place.line);
+        show_line(self, analysis, problems->len > 0 ? problems->pdata[0] : NULL, at);
     }
 }
 
@@ -91,11 +94,12 @@ void wb_hint_bar_follow(WbHintBar *self, WbDocument *document)
 {
     self->document = document;
     gtk_box_append(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->fix))),
+                   wb_model_button_new(document));
+    gtk_box_append(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->fix))),
                    wb_encoding_button_new(document));
     g_signal_connect_object(wb_document_get_buffer(document), "cursor-moved",
                             G_CALLBACK(update_soon), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(wb_document_get_analysis(document), "changed", G_CALLBACK(update_soon),
-                            self, G_CONNECT_SWAPPED);
+    wb_document_follow_analysis(document, "changed", G_CALLBACK(update_soon), self);
     update_soon(self);
 }
 

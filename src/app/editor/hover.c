@@ -2,6 +2,7 @@
 
 #include "app/document/analysis.h"
 #include "app/document/buffer.h"
+#include "app/document/parts.h"
 #include "app/editor/curve-view.h"
 #include "lang/editing/describe.h"
 #include "lang/editing/hint.h"
@@ -27,10 +28,9 @@ static GtkWidget *new_label(const char *text, const char *style)
     return label;
 }
 
-static void add_problems(GtkBox *box, WbAnalysis *analysis, const GtkTextIter *iter)
+static void add_problems(GtkBox *box, WbAnalysis *analysis, GpssSpan at)
 {
-    g_autoptr(GPtrArray) problems =
-        wb_analysis_find_problems(analysis, wb_iter_get_line(iter), wb_iter_get_column(iter));
+    g_autoptr(GPtrArray) problems = wb_analysis_find_problems(analysis, at);
 
     for (guint i = 0; i < MIN(problems->len, 3); i++) {
         g_autofree char *text = wb_problem_dup_text(problems->pdata[i]);
@@ -75,14 +75,15 @@ static void add_word(GtkBox *box, const GpssPlace *place)
     }
 }
 
-static void fill(GtkBox *box, WbAnalysis *analysis, const GtkTextIter *iter)
+static void fill(GtkBox *box, WbAnalysis *analysis, WbDocument *document, const GtkTextIter *iter)
 {
+    int32_t file = wb_document_get_index(document, wb_analysis_get_model(analysis));
     GpssPlace place = wb_iter_find_place(iter);
     const GpssStatement *statement =
-        gpss_statement_at_line(wb_analysis_get_model(analysis), place.line);
+        gpss_statement_at_line(wb_analysis_get_model(analysis), file, place.line);
     const GpssStatement *definition = find_definition(analysis, &place);
 
-    add_problems(box, analysis, iter);
+    add_problems(box, analysis, (GpssSpan){file, place.line, wb_iter_get_column(iter)});
     if (place.kind == GPSS_PLACE_TEXT)
         return;
     if (statement)
@@ -123,12 +124,13 @@ static void shown_cb(GtkWidget *box)
 static gboolean populate(GtkSourceHoverProvider *provider, GtkSourceHoverContext *context,
                          GtkSourceHoverDisplay *display, GError **error)
 {
-    WbAnalysis *analysis = wb_document_get_analysis(WB_HOVER(provider)->document);
+    WbDocument *document = WB_HOVER(provider)->document;
+    WbAnalysis *analysis = wb_document_get_analysis(wb_document_get_main(document));
     g_autoptr(GtkWidget) box = g_object_ref_sink(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
     GtkTextIter iter;
 
     if (wb_analysis_is_current(analysis) && gtk_source_hover_context_get_iter(context, &iter))
-        fill(GTK_BOX(box), analysis, &iter);
+        fill(GTK_BOX(box), analysis, document, &iter);
     if (!gtk_widget_get_first_child(box)) {
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "Nothing to tell");
         return FALSE;

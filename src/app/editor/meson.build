@@ -7,6 +7,7 @@ app_sources += files(
   'encoding-button.c', 'gutter.c',
   'hint-bar.c',
   'hover.c',
+  'model-button.c',
   'picker.c',
   'run-gutter.c',
   'search-bar.c',

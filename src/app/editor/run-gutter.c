@@ -1,6 +1,7 @@
 #include "app/editor/run-gutter.h"
 
 #include "app/document/buffer.h"
+#include "app/document/parts.h"
 #include "app/document/results.h"
 #include "app/document/run.h"
 #include "app/editor/gutter.h"
@@ -20,6 +21,11 @@ struct _WbCounts {
 
 G_DEFINE_FINAL_TYPE(WbCounts, wb_counts, GTK_SOURCE_TYPE_GUTTER_RENDERER_TEXT)
 
+static WbRun *get_run(WbDocument *document)
+{
+    return wb_document_get_run(wb_document_get_main(document));
+}
+
 static void query_data(GtkSourceGutterRenderer *renderer, GtkSourceGutterLines *lines, guint line)
 {
     GArray *entries = WB_COUNTS(renderer)->entries;
@@ -29,29 +35,31 @@ static void query_data(GtkSourceGutterRenderer *renderer, GtkSourceGutterLines *
                                              count < 0 ? "" : gpss_number_count(count).text, -1);
 }
 
-/* Gives the largest. */
+/* Gives the largest. The blocks of a file that is included twice are added up. */
 static int64_t read_counts(WbCounts *self, const GpssModel *model, const GpssSnapshot *snapshot)
 {
     const int64_t none = -1;
+    int32_t file = wb_document_get_index(self->document, model);
     int64_t largest = 0;
 
     g_array_set_size(self->entries, 0);
     for (int32_t i = 0; i < model->n_blocks; i++) {
         GpssSpan span = model->blocks[i]->span;
 
-        if (span.file != 0)
+        if (model->files[span.file].first != file)
             continue;
-        while (self->entries->len + 1 < (guint)span.line)
+        while (self->entries->len < (guint)span.line)
             g_array_append_val(self->entries, none);
-        g_array_append_val(self->entries, snapshot->blocks[i].entries);
-        largest = MAX(largest, snapshot->blocks[i].entries);
+        int64_t *count = &g_array_index(self->entries, int64_t, span.line - 1);
+        *count = MAX(*count, 0) + snapshot->blocks[i].entries;
+        largest = MAX(largest, *count);
     }
     return largest;
 }
 
 static void update_counts(WbCounts *self)
 {
-    WbRun *run = wb_document_get_run(self->document);
+    WbRun *run = get_run(self->document);
     GpssSnapshot *snapshot = wb_results_find_snapshot(run);
     bool shown = snapshot && !wb_run_is_stale(run);
     int width, height;
@@ -75,19 +83,19 @@ static void update_counts(WbCounts *self)
 static void update_current_line(WbCounts *self)
 {
     GtkSourceBuffer *buffer = wb_document_get_buffer(self->document);
-    int line = wb_run_get_current_line(wb_document_get_run(self->document));
+    WbLine line = wb_run_get_current_line(get_run(self->document));
     GtkTextIter start, end;
 
     gtk_text_buffer_get_bounds(GTK_TEXT_BUFFER(buffer), &start, &end);
     gtk_source_buffer_remove_source_marks(buffer, &start, &end, WB_CURRENT_CATEGORY);
-    if (line == 0)
+    if (line.number == 0 || !wb_line_equal(line, wb_document_get_line(self->document, line.number)))
         return;
-    gtk_text_buffer_get_iter_at_line(GTK_TEXT_BUFFER(buffer), &start, line - 1);
+    gtk_text_buffer_get_iter_at_line(GTK_TEXT_BUFFER(buffer), &start, line.number - 1);
     GtkSourceMark *mark =
         gtk_source_buffer_create_source_mark(buffer, NULL, WB_CURRENT_CATEGORY, &start);
     GtkSourceView *view = gtk_source_gutter_renderer_get_view(GTK_SOURCE_GUTTER_RENDERER(self));
     /* The view must not jump while the user is typing elsewhere in the text. */
-    if (view && !wb_run_is_stale(wb_document_get_run(self->document)))
+    if (view && !wb_run_is_stale(get_run(self->document)))
         gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(view), GTK_TEXT_MARK(mark), 0.1, FALSE, 0, 0);
 }
 
@@ -115,7 +123,8 @@ static char *describe_breakpoint(GtkSourceMarkAttributes *attributes, GtkSourceM
                                  WbDocument *document)
 {
     int line = wb_mark_get_line(mark);
-    const char *condition = wb_run_get_breakpoint_condition(wb_document_get_run(document), line);
+    const char *condition =
+        wb_breakpoint_marks_get_condition(wb_document_get_buffer(document), line);
     return condition ? g_strdup_printf(_("Breakpoint, when %s"), condition)
                      : g_strdup(_("Breakpoint. Right-click to give it a condition."));
 }
@@ -123,27 +132,29 @@ static char *describe_breakpoint(GtkSourceMarkAttributes *attributes, GtkSourceM
 static void mark_clicked(GtkSourceView *view, GtkTextIter *iter, guint button,
                          GdkModifierType state, int n_presses, WbCounts *counts)
 {
+    WbLine line = wb_document_get_line(counts->document, wb_iter_get_line(iter));
+
     if (button == GDK_BUTTON_SECONDARY)
-        gtk_widget_activate_action(GTK_WIDGET(view), "win.edit-breakpoint", "i",
-                                   wb_iter_get_line(iter));
+        gtk_widget_activate_action_variant(GTK_WIDGET(view), "win.edit-breakpoint",
+                                           wb_line_to_variant(line));
     else
-        wb_run_toggle_breakpoint(wb_document_get_run(counts->document), wb_iter_get_line(iter));
+        wb_run_toggle_breakpoint(get_run(counts->document), line);
 }
 
 void wb_run_gutter_attach(GtkSourceView *view, WbDocument *document)
 {
-    WbRun *run = wb_document_get_run(document);
     WbCounts *counts =
         g_object_new(WB_TYPE_COUNTS, "xalign", 1.0, "xpad", 6, "visible", FALSE, NULL);
 
     counts->document = document;
     gtk_source_gutter_insert(gtk_source_view_get_gutter(view, GTK_TEXT_WINDOW_LEFT),
                              GTK_SOURCE_GUTTER_RENDERER(counts), 0);
-    g_signal_connect_object(run, "updated", G_CALLBACK(update_counts), counts, G_CONNECT_SWAPPED);
-    g_signal_connect_object(run, "notify::stale", G_CALLBACK(update_counts), counts,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(run, "notify::current-line", G_CALLBACK(update_current_line), counts,
-                            G_CONNECT_SWAPPED);
+    wb_document_follow_run(document, "updated", G_CALLBACK(update_counts), counts);
+    wb_document_follow_run(document, "notify::stale", G_CALLBACK(update_counts), counts);
+    wb_document_follow_run(document, "notify::current-line", G_CALLBACK(update_current_line),
+                           counts);
+    update_counts(counts);
+    update_current_line(counts);
 
     g_signal_connect_object(gtk_source_view_get_mark_attributes(view, WB_BREAKPOINT_CATEGORY, NULL),
                             "query-tooltip-text", G_CALLBACK(describe_breakpoint), document, 0);

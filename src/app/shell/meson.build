@@ -17,6 +17,7 @@ app_sources += files(
   'window-commands.c',
   'window-files.c',
   'window-panels.c',
+  'window-parts.c',
   'window-tabs.c',
   'window.c',
 )

@@ -1,6 +1,7 @@
 #include "app/shell/saving.h"
 
 #include "app/document/document-file.h"
+#include "app/document/parts.h"
 #include "app/shell/recent.h"
 #include "app/shell/session.h"
 #include "app/widgets/dialogs.h"
@@ -286,17 +287,18 @@ void wb_tab_ask_to_save(WbTab *self, WbTabFunc then)
 static void export_chosen_cb(gpointer owner, const char *path)
 {
     WbTab *self = owner;
+    WbDocument *document = wb_document_get_main(self->document);
     if (refuse_if_open(self, path, NULL))
         return;
     GpssSourceFormat format = {
         .kind = GPSS_SOURCE_NATIVE_MODEL,
-        .header = wb_document_get_format(self->document)->header,
+        .header = wb_document_get_format(document)->header,
     };
-    GpssModel *model = wb_document_translate(self->document);
-    g_autoptr(GpssFiles) files = wb_document_new_files(self->document);
+    GpssModel *model = wb_document_translate(document);
+    g_autoptr(GpssFiles) files = wb_document_new_files(document);
     GpssReseeding reseeding = gpss_seed_line_find(model, files);
     g_autofree char *text =
-        reseeding ? gpss_seed_line_insert(model, reseeding) : wb_document_dup_text(self->document);
+        reseeding ? gpss_seed_line_insert(model, reseeding) : wb_document_dup_text(document);
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) bytes = gpss_source_encode(&format, text, &error);
     if (bytes)
@@ -310,7 +312,8 @@ static void export_chosen_cb(gpointer owner, const char *path)
 
 void wb_tab_export_native(WbTab *self)
 {
-    g_autofree char *name = wb_document_suggest_name(self->document, "-gpss-world.gps");
+    g_autofree char *name =
+        wb_document_suggest_name(wb_document_get_main(self->document), "-gpss-world.gps");
     const WbFileType types[] = {{_("GPSS World models"), "gps"}, {0}};
     wb_choose_save(GTK_WIDGET(self), _("Export for GPSS World"), name, types, export_chosen_cb,
                    self);

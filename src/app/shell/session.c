@@ -1,6 +1,7 @@
 #include "app/shell/session.h"
 
 #include "app/document/document-file.h"
+#include "app/document/parts.h"
 #include "app/shell/drafts.h"
 #include "app/shell/window-private.h"
 
@@ -49,6 +50,15 @@ WbTab *wb_find_page(GFile *file)
         if (g_strcmp0(path, wanted) == 0)
             return tab;
     }
+    return NULL;
+}
+
+WbTab *wb_find_document_page(WbDocument *document)
+{
+    g_autoptr(GPtrArray) tabs = list_tabs();
+    for (guint i = 0; i < tabs->len; i++)
+        if (WB_TAB(tabs->pdata[i])->document == document)
+            return tabs->pdata[i];
     return NULL;
 }
 
@@ -117,6 +127,7 @@ static void save_tab(GKeyFile *session, const char *group, WbDocument *document,
     g_key_file_set_string(session, group, "uri", uri);
     g_key_file_set_integer(session, group, "cursor", cursor);
     g_key_file_set_boolean(session, group, "current", current);
+    g_key_file_set_boolean(session, group, "alone", wb_document_is_alone(document));
     if (encoding)
         g_key_file_set_string(session, group, "encoding", encoding);
 }
@@ -137,6 +148,8 @@ static void restore_tab(GKeyFile *session, const char *group, WbWindow *window)
     gtk_text_buffer_get_iter_at_offset(buffer, &cursor,
                                        g_key_file_get_integer(session, group, "cursor", NULL));
     gtk_text_buffer_place_cursor(buffer, &cursor);
+    if (g_key_file_get_boolean(session, group, "alone", NULL))
+        wb_document_set_alone(document, true);
     WbTab *current = wb_window_get_page(window);
     wb_window_add_document(window, document);
     if (current && !g_key_file_get_boolean(session, group, "current", NULL))
@@ -151,7 +164,7 @@ static void save_window(GKeyFile *session, WbWindow *window, guint number)
     for (int i = 0; (tab = wb_window_get_nth_page(window, i)); i++) {
         g_autofree char *tab_group = g_strdup_printf("Tab %u.%d", number, i + 1);
         if (wb_document_get_file(tab->document))
-            save_tab(session, tab_group, tab->document, tab->document == window->document);
+            save_tab(session, tab_group, tab->document, tab == wb_window_get_page(window));
     }
 }
 

@@ -16,6 +16,13 @@ char *wb_dup_document_label(WbDocument *document)
                        wb_document_get_title(document), NULL);
 }
 
+void wb_tab_close(WbTab *self)
+{
+    if (self->discarded && wb_document_is_modified(self->document))
+        wb_document_discard(self->document);
+    wb_document_close(self->document);
+}
+
 void wb_tab_reload(WbTab *self, const char *encoding)
 {
     g_autoptr(GError) error = NULL;

@@ -26,6 +26,9 @@ struct _WbTab {
 
 WbTab *wb_tab_new(WbDocument *document);
 
+/* Closes its document. */
+void wb_tab_close(WbTab *self);
+
 /* Reloads a file that has changed, or says so if that would lose work. */
 void wb_tab_check_disk(WbTab *self);
 /* `encoding` may be NULL. */

@@ -2,7 +2,6 @@
 #include "app/shell/window-private.h"
 
 #include "app/document/document-file.h"
-#include "app/editor/editor.h"
 #include "app/shell/examples.h"
 #include "app/shell/recent.h"
 #include "app/shell/saving.h"
@@ -83,6 +82,19 @@ WbDocument *wb_window_open(WbWindow *self, GFile *file)
     return tab->document;
 }
 
+void wb_window_open_behind(WbTab *tab, const char *path)
+{
+    WbWindow *self = WB_WINDOW(gtk_widget_get_root(GTK_WIDGET(tab)));
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(WbDocument) document = wb_document_open(file, NULL, &error);
+    if (document)
+        wb_window_add_page(self, document);
+    else
+        explain_failure(self, file, error);
+    wb_session_changed();
+}
+
 static void open_path(gpointer self, const char *path)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
@@ -101,19 +113,6 @@ static void open_file_cb(GSimpleAction *action, GVariant *name, gpointer self)
 {
     g_autoptr(GFile) file = g_file_new_for_commandline_arg(g_variant_get_string(name, NULL));
     wb_window_open(self, file);
-}
-
-/* The parameter is a path, and the line, column and length of what to select there. */
-static void open_at_cb(GSimpleAction *action, GVariant *place, gpointer self)
-{
-    const char *path;
-    GpssSpan span = {0};
-    g_variant_get(place, "(^&ayiii)", &path, &span.line, &span.column, &span.length);
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    /* The file may be open in another window. */
-    WbTab *tab = wb_window_open(self, file) ? wb_find_page(file) : NULL;
-    if (tab)
-        wb_editor_go_to(WB_EDITOR(tab->editor), &span);
 }
 
 static void open_example_cb(GSimpleAction *action, GVariant *name, gpointer self)
@@ -151,7 +150,7 @@ static void export_native_cb(GSimpleAction *action, GVariant *parameter, gpointe
 
 static void reload_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    if (wb_document_get_file(wb_window_get_document(self)))
+    if (wb_document_get_file(wb_window_get_page(self)->document))
         wb_tab_reload(wb_window_get_page(self), NULL);
 }
 
@@ -195,7 +194,6 @@ static const WbCommand commands[] = {
      WB_COMMAND_NO_MENU},
     {{"open", open_cb}, N_("Open a Model"), "<Control>o", WB_GROUP_FILE, WB_COMMAND_NO_MENU},
     {{"open-file", open_file_cb, "s"}},
-    {{"open-at", open_at_cb, "(ayiii)"}},
     {{"open-example", open_example_cb, "s"}},
     {{"save", save_cb}, N_("_Save"), "<Control>s", WB_GROUP_FILE, WB_COMMAND_NEEDS_DOCUMENT},
     {{"save-as", save_as_cb}, N_("Save _As…"), "<Shift><Control>s", WB_GROUP_FILE,

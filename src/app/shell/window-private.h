@@ -20,8 +20,10 @@ struct _WbWindow {
     GtkBox *work;
 
     GPtrArray *panels;    /* every WbPanel */
-    WbDocument *document; /* the one that the panels have */
-    GSignalGroup *document_signals;
+    WbDocument *document; /* the one that the panels have: the main one of the tab's */
+    GSignalGroup *tab_signals, *main_signals, *run_signals;
+    bool keeps_focus;       /* while a panel or the run brings up another tab */
+    int64_t shown_position; /* of the run, when its line was last shown */
     AdwToast *toast;
 
     GPtrArray *commands; /* const WbCommand */
@@ -33,6 +35,8 @@ WbTab *wb_window_get_page(WbWindow *self);
 /* The tab at that place, or NULL past the last. */
 WbTab *wb_window_get_nth_page(WbWindow *self, int index);
 void wb_window_show_page(WbWindow *self, WbTab *tab);
+/* Adds a tab, and stays in the current one. */
+AdwTabPage *wb_window_add_page(WbWindow *self, WbDocument *document);
 /* Closes the window without asking about unsaved work. */
 void wb_window_close_now(WbWindow *self);
 
@@ -42,6 +46,11 @@ void wb_window_init_panels(WbWindow *self);
 
 /* window-files.c */
 void wb_window_init_files(WbWindow *self);
+/* Opens the file in the window of that tab, behind the current one. */
+void wb_window_open_behind(WbTab *tab, const char *path);
+
+/* window-parts.c */
+void wb_window_init_parts(WbWindow *self);
 
 /* window-commands.c */
 void wb_window_init_commands(WbWindow *self);

@@ -1,5 +1,8 @@
 #include "app/shell/window-private.h"
 
+#include "app/document/document-file.h"
+#include "app/document/parts.h"
+#include "app/document/run.h"
 #include "app/shell/panel.h"
 #include "app/shell/recent.h"
 #include "app/shell/session.h"
@@ -40,7 +43,8 @@ GtkWidget *wb_window_get_editor(WbWindow *self)
 
 static void update_title(WbWindow *self)
 {
-    WbDocument *document = self->document;
+    WbTab *tab = wb_window_get_page(self);
+    WbDocument *document = tab ? tab->document : NULL;
     GFile *file = document ? wb_document_get_file(document) : NULL;
     g_autofree char *folder = file ? wb_dup_folder_label(g_file_peek_path(file)) : NULL;
     g_autofree char *title =
@@ -60,10 +64,17 @@ static void set_document(WbWindow *self, WbDocument *document)
     /* The panels may use the old one until they have the new. */
     g_autoptr(WbDocument) old = self->document;
     self->document = document ? g_object_ref(document) : NULL;
-    g_signal_group_set_target(self->document_signals, document);
+    g_signal_group_set_target(self->main_signals, document);
+    g_signal_group_set_target(self->run_signals, document ? wb_document_get_run(document) : NULL);
     wb_window_update_commands(self);
     for (guint i = 0; i < self->panels->len; i++)
         wb_panel_set_document(self->panels->pdata[i], document);
+}
+
+static void follow_main(WbWindow *self)
+{
+    WbTab *tab = wb_window_get_page(self);
+    set_document(self, tab ? wb_document_get_main(tab->document) : NULL);
     g_object_notify(G_OBJECT(self), "document");
 }
 
@@ -78,7 +89,10 @@ static void focus_editor(WbWindow *self)
 static void selected_page_cb(WbWindow *self)
 {
     WbTab *tab = wb_window_get_page(self);
-    set_document(self, tab ? tab->document : NULL);
+    g_signal_group_set_target(self->tab_signals, tab ? tab->document : NULL);
+    if (tab)
+        wb_document_visit(wb_document_get_main(tab->document));
+    follow_main(self);
     update_title(self);
     gtk_stack_set_visible_child_name(self->content, tab ? "work" : "welcome");
     if (!tab)
@@ -88,13 +102,14 @@ static void selected_page_cb(WbWindow *self)
     /* AdwTabView lays out only itself. A page that then finds it needs a scrollbar asks the
      * widgets above for room in mid-layout, and GTK never draws them again. */
     gtk_widget_queue_resize(GTK_WIDGET(self->tabs));
-    focus_editor(self);
+    if (!self->keeps_focus)
+        focus_editor(self);
 }
 
 static void page_detached_cb(WbWindow *self, AdwTabPage *page)
 {
     if (!adw_tab_view_get_is_transferring_page(self->tabs))
-        wb_document_close(WB_TAB(adw_tab_page_get_child(page))->document);
+        wb_tab_close(WB_TAB(adw_tab_page_get_child(page)));
     wb_session_changed();
 }
 
@@ -105,13 +120,12 @@ static AdwTabView *create_window_cb(WbWindow *self)
     return window->tabs;
 }
 
-/* Some file systems send no news of changes, and included files are not watched at all. */
+/* Some file systems send no news of changes. */
 static void activated_cb(WbWindow *self)
 {
     if (self->document && gtk_window_is_active(GTK_WINDOW(self))) {
         wb_tab_check_disk(wb_window_get_page(self));
-        if (wb_document_is_translated(self->document))
-            wb_document_translate(self->document);
+        wb_document_check_inputs(self->document);
     }
 }
 
@@ -120,10 +134,17 @@ void wb_window_show_page(WbWindow *self, WbTab *tab)
     adw_tab_view_set_selected_page(self->tabs, adw_tab_view_get_page(self->tabs, GTK_WIDGET(tab)));
 }
 
+AdwTabPage *wb_window_add_page(WbWindow *self, WbDocument *document)
+{
+    WbTab *tab = wb_tab_new(document);
+    g_signal_connect_object(document, "file-wanted", G_CALLBACK(wb_window_open_behind), tab,
+                            G_CONNECT_SWAPPED);
+    return adw_tab_view_append(self->tabs, GTK_WIDGET(tab));
+}
+
 void wb_window_add_document(WbWindow *self, WbDocument *document)
 {
-    AdwTabPage *page = adw_tab_view_append(self->tabs, GTK_WIDGET(wb_tab_new(document)));
-    adw_tab_view_set_selected_page(self->tabs, page);
+    adw_tab_view_set_selected_page(self->tabs, wb_window_add_page(self, document));
 }
 
 /* The parameter is the text, the label of a button or "", and that button's action. */
@@ -147,10 +168,12 @@ static void toast_cb(GSimpleAction *action, GVariant *parameter, gpointer window
 static void close_documents(WbWindow *self)
 {
     g_signal_handlers_disconnect_by_data(self->tabs, self);
+    g_signal_group_set_target(self->tab_signals, NULL);
     set_document(self, NULL);
+    g_object_notify(G_OBJECT(self), "document");
     WbTab *tab;
     for (int i = 0; (tab = wb_window_get_nth_page(self, i)); i++)
-        wb_document_close(tab->document);
+        wb_tab_close(tab);
 }
 
 void wb_window_close_now(WbWindow *self)
@@ -175,7 +198,9 @@ static void wb_window_dispose(GObject *object)
 static void wb_window_finalize(GObject *object)
 {
     WbWindow *self = WB_WINDOW(object);
-    g_object_unref(self->document_signals);
+    g_object_unref(self->tab_signals);
+    g_object_unref(self->main_signals);
+    g_object_unref(self->run_signals);
     g_ptr_array_unref(self->panels);
     g_ptr_array_unref(self->commands);
     for (WbGroup group = 0; group < WB_N_GROUPS; group++) {
@@ -224,9 +249,12 @@ static void wb_window_init(WbWindow *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     self->panels = g_ptr_array_new();
     self->commands = g_ptr_array_new();
-    self->document_signals = g_signal_group_new(WB_TYPE_DOCUMENT);
-    g_signal_group_connect_swapped(self->document_signals, "notify", G_CALLBACK(update_title),
+    self->main_signals = g_signal_group_new(WB_TYPE_DOCUMENT);
+    self->run_signals = g_signal_group_new(WB_TYPE_RUN);
+    self->tab_signals = g_signal_group_new(WB_TYPE_DOCUMENT);
+    g_signal_group_connect_swapped(self->tab_signals, "notify::main", G_CALLBACK(follow_main),
                                    self);
+    g_signal_group_connect_swapped(self->tab_signals, "notify", G_CALLBACK(update_title), self);
 
     /* The editor needs these keys. */
     adw_tab_view_remove_shortcuts(self->tabs, ADW_TAB_VIEW_SHORTCUT_CONTROL_HOME |
@@ -254,6 +282,7 @@ WbWindow *wb_window_new(GtkApplication *application)
     wb_window_init_commands(self);
     wb_window_add_commands(self, &toast, 1, self);
     wb_window_init_files(self);
+    wb_window_init_parts(self);
     wb_window_init_closing(self);
     wb_window_init_panels(self);
     /* The application adds the features to each window that it gets. */

@@ -59,7 +59,8 @@ void wb_window_add_commands(WbWindow *self, const WbCommand *commands, gsize cou
                             gpointer user_data);
 void wb_window_enable_command(WbWindow *self, const char *name, bool enabled);
 
-/* Both are NULL when no tab is open. */
+/* Both are NULL when no tab is open. The document is that of the model; in the tab of an included
+ * file, the editor has another. */
 WbDocument *wb_window_get_document(WbWindow *self);
 GtkWidget *wb_window_get_editor(WbWindow *self);
 

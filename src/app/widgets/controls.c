@@ -98,3 +98,14 @@ void wb_menu_append_plain(GMenu *menu, const char *label, const char *action, GV
     g_menu_item_set_action_and_target_value(item, action, target);
     g_menu_append_item(menu, item);
 }
+
+GtkWidget *wb_menu_button_set_list(GtkMenuButton *button, GCallback chosen)
+{
+    GtkWidget *list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+    gtk_widget_add_css_class(list, "navigation-sidebar");
+    g_signal_connect_swapped(list, "row-activated", chosen, button);
+    GtkWidget *popover = g_object_new(GTK_TYPE_POPOVER, "child", list, NULL);
+    gtk_widget_add_css_class(popover, "menu");
+    gtk_menu_button_set_popover(button, popover);
+    return list;
+}

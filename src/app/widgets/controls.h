@@ -24,3 +24,7 @@ void wb_drop_down_set(GtkDropDown *self, const char *const *strings, guint chose
 
 /* An item whose label is plain text, such as a name from the model. Takes a floating `target`. */
 void wb_menu_append_plain(GMenu *menu, const char *label, const char *action, GVariant *target);
+/* Gives the button a new popover, and returns the empty list in it. `chosen` gets the button and
+ * the row. It stands in for a menu inside a tab: GTK 4.8 never forgets a tab that had a widget with
+ * an action-name. */
+GtkWidget *wb_menu_button_set_list(GtkMenuButton *button, GCallback chosen);

@@ -23,20 +23,13 @@ const GpssStatement *gpss_find_block(const GpssModel *model, int32_t block)
     return block >= 1 && block <= model->n_blocks ? model->blocks[block - 1] : NULL;
 }
 
-int32_t gpss_find_block_line(const GpssModel *model, int32_t block)
+const GpssStatement *gpss_find_block_from(const GpssModel *model, int32_t file, int line)
 {
-    const GpssStatement *statement = gpss_find_block(model, block);
-
-    return statement && statement->span.file == 0 ? statement->span.line : 0;
-}
-
-int32_t gpss_find_block_from(const GpssModel *model, int line)
-{
-    for (int32_t block = 1; block <= model->n_blocks; block++) {
-        if (gpss_find_block_line(model, block) >= MAX(line, 1))
-            return block;
+    for (int32_t i = 0; i < model->n_blocks; i++) {
+        if (model->blocks[i]->span.file == file && model->blocks[i]->span.line >= line)
+            return model->blocks[i];
     }
-    return 0;
+    return NULL;
 }
 
 char *gpss_name_statement(const GpssModel *model, int32_t block)

@@ -9,10 +9,8 @@ GpssNumberText gpss_name_time(double time);
 
 /* NULL unless the model has a block of that number. */
 const GpssStatement *gpss_find_block(const GpssModel *model, int32_t block);
-/* Its line in the model's own file, or 0. */
-int32_t gpss_find_block_line(const GpssModel *model, int32_t block);
-/* The first block of the model's own file on that line or after it, or 0. */
-int32_t gpss_find_block_from(const GpssModel *model, int line);
+/* The first block of that file on that line or after it, or NULL. */
+const GpssStatement *gpss_find_block_from(const GpssModel *model, int32_t file, int line);
 
 /* Such as "SEIZE Barber"; empty if there is no such block. */
 char *gpss_name_statement(const GpssModel *model, int32_t block);

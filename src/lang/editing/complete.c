@@ -58,10 +58,10 @@ static void propose_keywords(Completion *c, GpssKeywordSet keywords)
     }
 }
 
-static bool is_in_scope(const GpssProcedure *procedure, int line)
+static bool is_in_scope(const GpssProcedure *procedure, const GpssPlace *place)
 {
-    return procedure->span.file == 0 && procedure->first_line <= line &&
-           line <= procedure->last_line;
+    return procedure->span.file == place->file && procedure->first_line <= place->line &&
+           place->line <= procedure->last_line;
 }
 
 /* What a use shows the name to be, if that suits `kind`, where NONE asks for a value; or NULL. */
@@ -70,7 +70,8 @@ static const char *qualify(const Completion *c, const GpssNameUse *use, GpssEnti
     bool defined_only = kind == GPSS_ENTITY_BLOCK || gpss_entity_kind_needs_definition(kind);
 
     /* The half-typed word is a name too, as far as the translator knows. */
-    if (use->span.file == 0 && use->span.line == c->place->line && use->kind != GPSS_USE_DEFINITION)
+    if (use->span.file == c->place->file && use->span.line == c->place->line &&
+        use->kind != GPSS_USE_DEFINITION)
         return NULL;
     if (kind != GPSS_ENTITY_NONE) {
         bool counts =
@@ -117,7 +118,7 @@ static void propose_local(const GpssNameUse *use, void *data)
 {
     Completion *c = data;
 
-    if (use->kind == GPSS_USE_LOCAL_DEFINITION && is_in_scope(use->procedure, c->place->line))
+    if (use->kind == GPSS_USE_LOCAL_DEFINITION && is_in_scope(use->procedure, c->place))
         propose_use(c, use, _("local name"));
 }
 

@@ -8,7 +8,7 @@
 
 static void collect(GArray *literals, GpssLiteral place, const GpssExpr *expr)
 {
-    if (!expr || expr->span.file != 0)
+    if (!expr)
         return;
     place.expr = expr;
     if (gpss_expr_is_number(expr))
@@ -41,25 +41,32 @@ static int compare_literals(gconstpointer a, gconstpointer b)
                              ((const GpssLiteral *)b)->expr->span);
 }
 
+static bool is_first(const GpssModel *model, GpssSpan span)
+{
+    return model->files[span.file].first == span.file;
+}
+
 GArray *gpss_literals_list(const GpssModel *model)
 {
     GArray *literals = g_array_new(FALSE, FALSE, sizeof(GpssLiteral));
     for (int32_t i = 0; i < model->n_commands; i++)
-        collect_in_statement(literals, model->commands[i]);
+        if (is_first(model, model->commands[i]->span))
+            collect_in_statement(literals, model->commands[i]);
     for (int32_t i = 0; i < model->n_blocks; i++)
-        collect_in_statement(literals, model->blocks[i]);
+        if (is_first(model, model->blocks[i]->span))
+            collect_in_statement(literals, model->blocks[i]);
     for (int32_t i = 0; i < model->n_procedures; i++)
-        collect_in_plus(literals, model->procedures[i]->body);
+        if (is_first(model, model->procedures[i]->span))
+            collect_in_plus(literals, model->procedures[i]->body);
     g_array_sort(literals, compare_literals);
     return literals;
 }
 
-const GpssLiteral *gpss_literals_find(const GArray *literals, int line, int column)
+const GpssLiteral *gpss_literals_find(const GArray *literals, GpssSpan at)
 {
     for (guint i = 0; i < literals->len; i++) {
         const GpssLiteral *literal = &g_array_index(literals, GpssLiteral, i);
-        GpssSpan span = literal->expr->span;
-        if (span.line == line && span.column <= column && column <= span.column + span.length)
+        if (gpss_span_touches(literal->expr->span, at))
             return literal;
     }
     return NULL;
@@ -95,28 +102,29 @@ char *gpss_literal_suggest_name(const GpssModel *model, const GpssLiteral *liter
     return name;
 }
 
-static const GpssStatement *find_first(const GpssStatement *const *statements, int32_t count)
+static const GpssStatement *find_first(const GpssStatement *const *statements, int32_t count,
+                                       int32_t file)
 {
     for (int32_t i = 0; i < count; i++)
-        if (statements[i]->span.file == 0)
+        if (statements[i]->span.file == file)
             return statements[i];
     return NULL;
 }
 
 /* The line above which the EQU goes: under the constants that open the model, if there are any.
  * `neighbour` is the statement to line it up with, or NULL. */
-static int choose_line(const GpssModel *model, int line_of_use, const GpssStatement **neighbour)
+static int choose_line(const GpssModel *model, GpssSpan use, const GpssStatement **neighbour)
 {
-    const GpssStatement *block = find_first(model->blocks, model->n_blocks);
-    const GpssStatement *command = find_first(model->commands, model->n_commands);
+    const GpssStatement *block = find_first(model->blocks, model->n_blocks, use.file);
+    const GpssStatement *command = find_first(model->commands, model->n_commands, use.file);
     *neighbour = command && (!block || command->span.line < block->span.line) ? command : block;
-    int line = *neighbour ? MIN((*neighbour)->span.line, line_of_use) : line_of_use;
+    int line = *neighbour ? MIN((*neighbour)->span.line, use.line) : use.line;
     for (int32_t i = 0; i < model->n_procedures; i++)
-        if (model->procedures[i]->span.file == 0)
+        if (model->procedures[i]->span.file == use.file)
             line = MIN(line, model->procedures[i]->first_line);
-    for (int32_t i = 0; i < model->n_commands && line < line_of_use; i++) {
+    for (int32_t i = 0; i < model->n_commands && line < use.line; i++) {
         command = model->commands[i];
-        if (command->verb == GPSS_VERB_EQU && command->span.file == 0 &&
+        if (command->verb == GPSS_VERB_EQU && command->span.file == use.file &&
             command->span.line == line) {
             *neighbour = command;
             line++;
@@ -152,18 +160,31 @@ static GpssEdits *rewrite(const GpssModel *model, const GpssExpr *number, const 
     GpssEdits *edits = gpss_edits_new_replacing(model, number->span, use);
 
     const GpssStatement *neighbour;
-    int line = choose_line(model, number->span.line, &neighbour);
-    g_autofree char *definition = format_definition(model->files[0].text, neighbour, name,
-                                                    g_strstrip(g_strdelimit(written, "()", ' ')));
-    gpss_edits_replace(edits, (GpssSpan){.line = line, .column = 1}, definition);
+    int line = choose_line(model, number->span, &neighbour);
+    g_autofree char *definition =
+        format_definition(model->files[number->span.file].text, neighbour, name,
+                          g_strstrip(g_strdelimit(written, "()", ' ')));
+    gpss_edits_replace(edits, (GpssSpan){number->span.file, line, 1, 0}, definition);
     return edits;
 }
 
-GpssEdits *gpss_name_literal(const GpssModel *model, int line, int column, const char *name,
+static GpssModel *translate_edited(const GpssEdits *edits, const GpssFiles *folders)
+{
+    const GpssModel *model = edits->model;
+    g_autoptr(GpssFiles) files = folders ? gpss_files_new_like(folders) : NULL;
+    for (int32_t i = 1; files && i < model->n_files; i++) {
+        g_autofree char *included = gpss_edits_apply(edits, i);
+        gpss_files_set_text(files, model->files[i].path, included);
+    }
+    g_autofree char *text = gpss_edits_apply(edits, 0);
+    return gpss_model_new(text, model->files[0].name, &model->settings, files);
+}
+
+GpssEdits *gpss_name_literal(const GpssModel *model, GpssSpan at, const char *name,
                              GpssFiles *files, GError **error)
 {
     g_autoptr(GArray) literals = gpss_literals_list(model);
-    const GpssLiteral *literal = gpss_literals_find(literals, line, column);
+    const GpssLiteral *literal = gpss_literals_find(literals, at);
     if (!literal) {
         g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
                             _("Put the cursor on a number that has no name yet, in a line that "
@@ -173,9 +194,7 @@ GpssEdits *gpss_name_literal(const GpssModel *model, int line, int column, const
     if (!gpss_check_new_name(model, name, error))
         return NULL;
     g_autoptr(GpssEdits) edits = rewrite(model, literal->expr, name);
-    g_autofree char *text = gpss_edits_apply(edits, 0);
-    g_autoptr(GpssModel) changed =
-        gpss_model_new(text, model->files[0].name, &model->settings, files);
+    g_autoptr(GpssModel) changed = translate_edited(edits, files);
     if (changed->n_errors > model->n_errors) {
         g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
                             _("GPSS takes only a number here, not a name."));

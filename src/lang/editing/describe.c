@@ -294,22 +294,22 @@ char *gpss_describe_statement(const GpssModel *model, const GpssNames *names,
     return g_string_free(reading.out, FALSE);
 }
 
-static bool covers(const GpssStatement *statement, int line)
+static bool covers(const GpssStatement *statement, int32_t file, int line)
 {
     int last = statement->n_points > 0 ? statement->points[statement->n_points - 1].y->span.line
                                        : statement->span.line;
 
-    return statement->span.file == 0 && statement->span.line <= line && line <= last;
+    return statement->span.file == file && statement->span.line <= line && line <= last;
 }
 
-const GpssStatement *gpss_statement_at_line(const GpssModel *model, int line)
+const GpssStatement *gpss_statement_at_line(const GpssModel *model, int32_t file, int line)
 {
     for (int32_t i = 0; i < model->n_blocks; i++) {
-        if (covers(model->blocks[i], line))
+        if (covers(model->blocks[i], file, line))
             return model->blocks[i];
     }
     for (int32_t i = 0; i < model->n_commands; i++) {
-        if (covers(model->commands[i], line))
+        if (covers(model->commands[i], file, line))
             return model->commands[i];
     }
     return NULL;

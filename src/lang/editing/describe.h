@@ -8,8 +8,8 @@
 char *gpss_describe_statement(const GpssModel *model, const GpssNames *names,
                               const GpssStatement *statement);
 
-/* The statement on that line of the model's own file, a FUNCTION's points included; or NULL. */
-const GpssStatement *gpss_statement_at_line(const GpssModel *model, int line);
+/* The statement on that line of that file, a FUNCTION's points included; or NULL. */
+const GpssStatement *gpss_statement_at_line(const GpssModel *model, int32_t file, int line);
 
 /* Without its label, and with its columns closed up: "SEIZE Barber". */
 char *gpss_statement_dup_brief(const GpssModel *model, const GpssStatement *statement);

@@ -10,6 +10,7 @@ core_sources += files(
   'fragments.c',
   'help.c',
   'hint.c',
+  'links.c',
   'listing.c',
   'outline.c',
   'place.c',

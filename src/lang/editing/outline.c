@@ -30,11 +30,12 @@ static char *dup_compact_text(const GpssModel *model, GpssSpan span)
     return g_string_free(compact, FALSE);
 }
 
-static void add_statement(GArray *outline, const GpssModel *model, const GpssStatement *statement)
+static void add_statement(GArray *outline, const GpssModel *model, int32_t file,
+                          const GpssStatement *statement)
 {
     bool starts_segment = statement->verb == GPSS_VERB_GENERATE;
 
-    if (statement->span.file != 0 || (statement->block && !statement->label && !starts_segment))
+    if (statement->span.file != file || (statement->block && !statement->label && !starts_segment))
         return;
 
     GpssSpan from_verb = statement->verb_span;
@@ -55,18 +56,18 @@ static int compare_landmarks(gconstpointer a, gconstpointer b)
     return gpss_span_compare(((const GpssLandmark *)a)->span, ((const GpssLandmark *)b)->span);
 }
 
-GArray *gpss_outline_new(const GpssModel *model)
+GArray *gpss_outline_new(const GpssModel *model, int32_t file)
 {
     GArray *outline = new_landmarks();
 
     for (int32_t i = 0; i < model->n_blocks; i++)
-        add_statement(outline, model, model->blocks[i]);
+        add_statement(outline, model, file, model->blocks[i]);
     for (int32_t i = 0; i < model->n_commands; i++)
-        add_statement(outline, model, model->commands[i]);
+        add_statement(outline, model, file, model->commands[i]);
     for (int32_t i = 0; i < model->n_procedures; i++) {
         const GpssProcedure *procedure = model->procedures[i];
 
-        if (procedure->span.file != 0)
+        if (procedure->span.file != file)
             continue;
         GpssLandmark landmark = {procedure->span, gpss_model_dup_text(model, procedure->span),
                                  g_strdup(procedure->is_experiment ? "EXPERIMENT" : "PROCEDURE")};
@@ -87,7 +88,7 @@ GArray *gpss_outline_new_for_uses(const GpssModel *model, const GArray *uses)
         const char *comment = on_first_line ? use->statement->comment : NULL;
         GpssLandmark landmark = {
             use->span, dup_compact_text(model, on_first_line ? use->statement->span : line),
-            g_strdup(line.file ? model->files[line.file].name : comment)};
+            g_strdup(model->n_files > 1 ? model->files[line.file].name : comment)};
 
         g_array_append_val(landmarks, landmark);
     }

@@ -10,7 +10,7 @@ typedef struct {
     bool nested;  /* a label inside a segment */
 } GpssLandmark;
 
-/* The GpssLandmarks of the model's own file, from top to bottom. */
-GArray *gpss_outline_new(const GpssModel *model);
+/* The GpssLandmarks of one of the model's files, from top to bottom. */
+GArray *gpss_outline_new(const GpssModel *model, int32_t file);
 /* One for each GpssNameUse. */
 GArray *gpss_outline_new_for_uses(const GpssModel *model, const GArray *uses);

@@ -17,6 +17,7 @@ typedef enum {
 
 typedef struct {
     GpssPlaceKind kind;
+    int32_t file; /* of the model; 0 unless the caller sets it */
     int line;
     bool has_label;
 

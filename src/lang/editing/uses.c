@@ -6,16 +6,10 @@
 
 #include <string.h>
 
-static bool touches(GpssSpan span, int line, int column)
-{
-    return span.file == 0 && span.line == line && span.column <= column &&
-           column <= span.column + span.length;
-}
-
-static const GpssNameUse *find_at(const GArray *uses, int line, int column)
+static const GpssNameUse *find_at(const GArray *uses, GpssSpan at)
 {
     for (guint i = 0; i < uses->len; i++) {
-        if (touches(g_array_index(uses, GpssNameUse, i).span, line, column))
+        if (gpss_span_touches(g_array_index(uses, GpssNameUse, i).span, at))
             return &g_array_index(uses, GpssNameUse, i);
     }
     return NULL;
@@ -45,10 +39,10 @@ static int compare_uses(gconstpointer a, gconstpointer b)
     return gpss_span_compare(((const GpssNameUse *)a)->span, ((const GpssNameUse *)b)->span);
 }
 
-GArray *gpss_uses_find(const GpssModel *model, int line, int column)
+GArray *gpss_uses_find(const GpssModel *model, GpssSpan at)
 {
     g_autoptr(GArray) all = collect_all(model);
-    const GpssNameUse *here = find_at(all, line, column);
+    const GpssNameUse *here = find_at(all, at);
 
     if (!here)
         return NULL;
@@ -56,11 +50,17 @@ GArray *gpss_uses_find(const GpssModel *model, int line, int column)
     for (guint i = 0; i < all->len; i++) {
         const GpssNameUse *use = &g_array_index(all, GpssNameUse, i);
 
-        if (g_str_equal(use->name, here->name) && scope_of(use) == scope_of(here))
+        if (g_str_equal(use->name, here->name) && scope_of(use) == scope_of(here) &&
+            model->files[use->span.file].first == use->span.file)
             collect(use, uses);
     }
     g_array_sort(uses, compare_uses);
     return uses;
+}
+
+bool gpss_uses_are_global(const GArray *uses)
+{
+    return !scope_of(&g_array_index(uses, GpssNameUse, 0));
 }
 
 /* Higher is better; 0 will not do. */
@@ -86,9 +86,9 @@ static int rank_as_definition(const GpssNameUse *use, const GpssNameUse *here)
     }
 }
 
-const GpssNameUse *gpss_uses_find_definition(const GArray *uses, int line, int column)
+const GpssNameUse *gpss_uses_find_definition(const GArray *uses, GpssSpan at)
 {
-    const GpssNameUse *here = find_at(uses, line, column), *best = NULL;
+    const GpssNameUse *here = find_at(uses, at), *best = NULL;
     int best_rank = 0;
 
     for (guint i = 0; here && i < uses->len; i++) {
@@ -137,10 +137,14 @@ static bool check_free(const GpssModel *model, const GpssNameUse *old, const cha
     for (guint i = 0; i < all->len; i++) {
         const GpssNameUse *use = &g_array_index(all, GpssNameUse, i);
 
-        if (g_ascii_strcasecmp(use->name, name) == 0 && !g_str_equal(use->name, old->name) &&
-            (!scope_of(old) || use->procedure == scope_of(old)))
-            return refuse(error, _("The model already has the name %s, on line %d."), name,
-                          use->span.line);
+        if (g_ascii_strcasecmp(use->name, name) != 0 || g_str_equal(use->name, old->name) ||
+            (scope_of(old) && use->procedure != scope_of(old)))
+            continue;
+        if (model->n_files > 1)
+            return refuse(error, _("The model already has the name %s, on line %d of %s."), name,
+                          use->span.line, model->files[use->span.file].name);
+        return refuse(error, _("The model already has the name %s, on line %d."), name,
+                      use->span.line);
     }
     return true;
 }
@@ -155,9 +159,11 @@ static bool check_complete(const GpssModel *model, const GArray *uses, GError **
 {
     const GpssNameUse *last = &g_array_index(uses, GpssNameUse, uses->len - 1);
 
-    if (last->span.file != 0)
-        return refuse(error, _("The name is also used in %s, which would be left behind."),
-                      model->files[last->span.file].name);
+    for (int32_t i = 0; i < model->n_diagnostics; i++) {
+        if (g_str_equal(model->diagnostics[i].code, "bad-include"))
+            return refuse(error, _("An included file cannot be read, and the name may stand in it. "
+                                   "Mend that first."));
+    }
     for (int32_t i = 0; i < model->n_unread_words; i++) {
         if (g_str_equal(model->unread_words[i], last->name) || model->n_errors >= GPSS_MAX_ERRORS)
             return refuse(error, _("The name stands on a line with an error. Mend that first."));
@@ -183,28 +189,29 @@ static void replace_in_string(GpssEdits *edits, const GpssToken *string, const c
     }
 }
 
-static bool is_in_procedure(const GpssModel *model, int line)
+static bool is_in_procedure(const GpssModel *model, int32_t file, int line)
 {
     for (int32_t i = 0; i < model->n_procedures; i++) {
         const GpssProcedure *procedure = model->procedures[i];
 
-        if (procedure->span.file == 0 && procedure->first_line <= line &&
+        if (procedure->span.file == file && procedure->first_line <= line &&
             line <= procedure->last_line)
             return true;
     }
     return false;
 }
 
-static GpssEdits *rewrite(const GpssModel *model, const GArray *uses, const char *name)
+static void rewrite(GpssEdits *edits, int32_t file, const GArray *uses, const char *name)
 {
-    const char *text = model->files[0].text;
+    const GpssModel *model = edits->model;
+    const char *text = model->files[file].text;
     const GpssNameUse *next = &g_array_index(uses, GpssNameUse, 0), *end = next + uses->len;
     const char *old = next->name;
     bool global = !scope_of(next), in_command = false;
-    GpssEdits *edits = gpss_edits_new(model);
     GpssLexer lexer = gpss_lexer_start(text, model->settings.swap_star_and_hash);
 
-    lexer.plus = is_in_procedure(model, 1);
+    lexer.file = file;
+    lexer.plus = is_in_procedure(model, file, 1);
     for (GpssToken token = gpss_lexer_next(&lexer); token.kind != GPSS_TOKEN_END;
          token = gpss_lexer_next(&lexer)) {
         while (next < end && gpss_span_compare(next->span, token.span) < 0)
@@ -214,18 +221,16 @@ static GpssEdits *rewrite(const GpssModel *model, const GArray *uses, const char
         else if (token.kind == GPSS_TOKEN_STRING && in_command && global)
             replace_in_string(edits, &token, old, name);
         else if (token.kind == GPSS_TOKEN_NEWLINE)
-            lexer.plus = is_in_procedure(model, token.span.line + 1);
+            lexer.plus = is_in_procedure(model, file, token.span.line + 1);
 
         in_command = lexer.plus && token.kind != GPSS_TOKEN_SEMICOLON &&
                      (in_command || token.word->builtin == GPSS_BUILTIN_DOCOMMAND);
     }
-    return edits;
 }
 
-GpssEdits *gpss_rename(const GpssModel *model, int line, int column, const char *name,
-                       GError **error)
+GpssEdits *gpss_rename(const GpssModel *model, GpssSpan at, const char *name, GError **error)
 {
-    g_autoptr(GArray) uses = gpss_uses_find(model, line, column);
+    g_autoptr(GArray) uses = gpss_uses_find(model, at);
 
     if (!uses) {
         refuse(error, _("Put the cursor on a name, in a line that has no errors."));
@@ -234,5 +239,31 @@ GpssEdits *gpss_rename(const GpssModel *model, int line, int column, const char 
     if (!check_complete(model, uses, error) || !check_spelling(name, error) ||
         !check_free(model, &g_array_index(uses, GpssNameUse, 0), name, error))
         return NULL;
-    return rewrite(model, uses, name);
+
+    GpssEdits *edits = gpss_edits_new(model);
+    for (int32_t file = 0; file < model->n_files; file++) {
+        if (model->files[file].first == file)
+            rewrite(edits, file, uses, name);
+    }
+    return edits;
+}
+
+char *gpss_rename_in_expression(const char *expression, const char *old, const char *name,
+                                bool only_in_snas)
+{
+    GString *renamed = g_string_new(NULL);
+    GpssLexer lexer = gpss_lexer_start(expression, false);
+    const char *rest = expression;
+    bool in_sna = false;
+
+    for (GpssToken token = gpss_lexer_next(&lexer); token.kind != GPSS_TOKEN_END;
+         token = gpss_lexer_next(&lexer)) {
+        if (token.kind == GPSS_TOKEN_WORD && gpss_token_is(&token, old) &&
+            (in_sna || !only_in_snas)) {
+            g_string_append(g_string_append_len(renamed, rest, token.start - rest), name);
+            rest = token.start + token.size;
+        }
+        in_sna = token.kind == GPSS_TOKEN_DOLLAR;
+    }
+    return g_string_free(g_string_append(renamed, rest), FALSE);
 }

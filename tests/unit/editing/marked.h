@@ -34,3 +34,8 @@ static inline void marked_clear(Marked *m)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Marked, marked_clear)
+
+static inline GpssSpan marked_position(const Marked *m)
+{
+    return (GpssSpan){0, m->line, m->column, 0};
+}

@@ -5,7 +5,8 @@
 static void expect_named(const char *text, const char *expected)
 {
     g_auto(Marked) m = marked(text);
-    g_autoptr(GpssEdits) edits = gpss_name_literal(m.model, m.line, m.column, "Mean", NULL, NULL);
+    g_autoptr(GpssEdits) edits =
+        gpss_name_literal(m.model, marked_position(&m), "Mean", NULL, NULL);
     assert_non_null(edits);
     g_autofree char *named = gpss_edits_apply(edits, 0);
     assert_string_equal(named, expected);
@@ -15,7 +16,7 @@ static void expect_refused(const char *text, const char *name, const char *reaso
 {
     g_auto(Marked) m = marked(text);
     g_autoptr(GError) error = NULL;
-    assert_null(gpss_name_literal(m.model, m.line, m.column, name, NULL, &error));
+    assert_null(gpss_name_literal(m.model, marked_position(&m), name, NULL, &error));
     assert_contains(error->message, reason);
 }
 
@@ -46,7 +47,7 @@ static void suggested_names_are_free(void **state)
     g_autoptr(GArray) literals = gpss_literals_list(m.model);
     assert_int_equal(literals->len, 1);
     g_autofree char *name =
-        gpss_literal_suggest_name(m.model, gpss_literals_find(literals, m.line, m.column));
+        gpss_literal_suggest_name(m.model, gpss_literals_find(literals, marked_position(&m)));
     assert_string_equal(name, "Service_2");
 }
 

@@ -7,7 +7,7 @@
 static void expect_reading(const char *text, const char *expected)
 {
     g_auto(Marked) m = marked(text);
-    const GpssStatement *statement = gpss_statement_at_line(m.model, m.line);
+    const GpssStatement *statement = gpss_statement_at_line(m.model, 0, m.line);
 
     assert_non_null(statement);
     g_autofree char *reading = gpss_describe_statement(m.model, m.names, statement);
@@ -63,7 +63,7 @@ static GpssCurve *new_curve(const char *text)
 {
     g_auto(Marked) m = marked(text);
 
-    return gpss_curve_new(m.names, gpss_statement_at_line(m.model, m.line));
+    return gpss_curve_new(m.names, gpss_statement_at_line(m.model, 0, m.line));
 }
 
 static void test_curves(void **state)

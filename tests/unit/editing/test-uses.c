@@ -8,8 +8,8 @@
 static int definition_line(const char *text)
 {
     g_auto(Marked) m = marked(text);
-    g_autoptr(GArray) uses = gpss_uses_find(m.model, m.line, m.column);
-    const GpssNameUse *definition = gpss_uses_find_definition(uses, m.line, m.column);
+    g_autoptr(GArray) uses = gpss_uses_find(m.model, marked_position(&m));
+    const GpssNameUse *definition = gpss_uses_find_definition(uses, marked_position(&m));
 
     return definition ? definition->span.line : 0;
 }
@@ -27,7 +27,7 @@ static void test_definitions(void **state)
 static void expect_renamed(const char *text, const char *name, const char *expected)
 {
     g_auto(Marked) m = marked(text);
-    g_autoptr(GpssEdits) edits = gpss_rename(m.model, m.line, m.column, name, NULL);
+    g_autoptr(GpssEdits) edits = gpss_rename(m.model, marked_position(&m), name, NULL);
 
     assert_non_null(edits);
     g_autofree char *renamed = gpss_edits_apply(edits, 0);
@@ -55,7 +55,7 @@ static void expect_refusal(const char *text, const char *name, const char *reaso
     g_auto(Marked) m = marked(text);
     g_autoptr(GError) error = NULL;
 
-    assert_null(gpss_rename(m.model, m.line, m.column, name, &error));
+    assert_null(gpss_rename(m.model, marked_position(&m), name, &error));
     assert_contains(error->message, reason);
 }
 
@@ -71,24 +71,32 @@ static void test_refusals(void **state)
     expect_refusal("QUE|UE Line", "Hall", "cursor on a name");
 }
 
-static void test_included_file_refuses(void **state)
+static void test_included_files_are_renamed_once(void **state)
 {
     g_autoptr(TestFolder) folder = test_folder_new();
     g_autofree char *path = test_folder_write(folder, "more.txt", "DEPART Line\n");
     g_autoptr(GpssFiles) files = gpss_files_new(folder->path, NULL);
-    g_autoptr(GpssModel) model =
-        gpss_model_new("QUEUE Line\nINCLUDE \"more.txt\"", "test.gps", NULL, files);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GpssModel) model = gpss_model_new(
+        "QUEUE Line\nINCLUDE \"more.txt\"\nINCLUDE \"more.txt\"", "test.gps", NULL, files);
+    g_autoptr(GpssEdits) edits = gpss_rename(model, (GpssSpan){1, 1, 8}, "Hall", NULL);
+    g_autofree char *own = gpss_edits_apply(edits, 0), *included = gpss_edits_apply(edits, 1);
 
-    assert_null(gpss_rename(model, 1, 8, "Hall", &error));
-    assert_contains(error->message, "more.txt");
+    assert_int_equal(edits->list->len, 2);
+    assert_contains(own, "QUEUE Hall\n");
+    assert_string_equal(included, "DEPART Hall\n");
+
+    g_autoptr(GpssModel) broken =
+        gpss_model_new("QUEUE Line\nINCLUDE \"gone.txt\"", "test.gps", NULL, files);
+    g_autoptr(GError) error = NULL;
+    assert_null(gpss_rename(broken, (GpssSpan){0, 1, 8}, "Hall", &error));
+    assert_contains(error->message, "included file cannot be read");
 }
 
 static void test_outline(void **state)
 {
     g_auto(Marked) m = marked("|Tills STORAGE 2\nGENERATE   5 ; cars\nBUFFER\nDone  TERMINATE "
                               "1\nPROCEDURE F_() RETURN;\nSTART 1");
-    g_autoptr(GArray) outline = gpss_outline_new(m.model);
+    g_autoptr(GArray) outline = gpss_outline_new(m.model, 0);
     g_autoptr(GString) all = g_string_new(NULL);
 
     for (guint i = 0; i < outline->len; i++) {
@@ -118,7 +126,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_definitions), cmocka_unit_test(test_renaming),
-        cmocka_unit_test(test_refusals),    cmocka_unit_test(test_included_file_refuses),
+        cmocka_unit_test(test_refusals),    cmocka_unit_test(test_included_files_are_renamed_once),
         cmocka_unit_test(test_outline),     cmocka_unit_test(test_comments),
     };
 

@@ -291,6 +291,11 @@ static void choose(WbChartsPanel *self, const GpssChartSpec *spec)
     refresh_soon(self);
 }
 
+static WbLine find_line(const GpssChartSpec *spec, const GpssModel *model)
+{
+    return wb_line_of_span(model, gpss_chart_spec_find_span(spec, model));
+}
+
 static void chooser_cb(WbChartsPanel *self)
 {
     guint index = gtk_drop_down_get_selected(self->chooser);
@@ -299,19 +304,19 @@ static void chooser_cb(WbChartsPanel *self)
     const GpssChartSpec *spec = g_ptr_array_index(self->charts, index);
     choose(self, spec);
     GpssModel *model = wb_document_get_good_model(self->document);
-    int32_t line = model ? gpss_chart_spec_find_line(spec, model) : 0;
-    if (line > 0)
+    WbLine line = model ? find_line(spec, model) : (WbLine){0};
+    if (line.number > 0)
         wb_document_select_line(self->document, line, self);
 }
 
 static void line_selected_cb(WbChartsPanel *self)
 {
     GpssModel *model = wb_document_get_good_model(self->document);
-    int line = wb_document_get_selected_line(self->document);
-    if (!model || line == 0 || wb_document_get_selection_origin(self->document) == self)
+    WbLine line = wb_document_get_selected_line(self->document);
+    if (!model || line.number == 0 || wb_document_get_selection_origin(self->document) == self)
         return;
     for (guint i = 0; self->charts && i < self->charts->len; i++) {
-        if (gpss_chart_spec_find_line(g_ptr_array_index(self->charts, i), model) == line)
+        if (wb_line_equal(find_line(g_ptr_array_index(self->charts, i), model), line))
             choose(self, g_ptr_array_index(self->charts, i));
     }
 }
@@ -386,7 +391,7 @@ static void forget_cb(GtkWidget *widget, const char *name, GVariant *parameter)
 static void apply_cb(GtkWidget *widget, const char *name, GVariant *parameter)
 {
     WbChartsPanel *self = WB_CHARTS_PANEL(widget);
-    int line = gpss_edits_get(self->result->edit, 0)->start.line;
+    WbLine line = wb_line_of_edits(self->result->edit);
     if (!wb_document_apply_edits(self->document, self->result->edit))
         return;
     wb_document_select_line(self->document, line, self);

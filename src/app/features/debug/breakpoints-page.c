@@ -31,19 +31,19 @@ static void remove_breakpoint(guint index, gpointer data)
     g_autoptr(GArray) lines = wb_run_list_breakpoint_lines(run);
 
     if (index < lines->len)
-        wb_run_toggle_breakpoint(run, g_array_index(lines, int, index));
+        wb_run_toggle_breakpoint(run, g_array_index(lines, WbLine, index));
     else
         wb_run_remove_other_breakpoint(run, index - lines->len);
 }
 
-static char *describe_line(const WbDebugState *state, int line)
+static char *describe_line(const WbDebugState *state, WbLine line)
 {
     const GpssModel *model = wb_document_get_model(state->document);
     const char *condition = wb_run_get_breakpoint_condition(state->run, line);
-    int32_t block = gpss_find_block_from(model, line);
-    g_autofree char *place = gpss_find_block_line(model, block) == line
-                                 ? gpss_name_block(model, block)
-                                 : g_strdup_printf(_("Line %d"), line);
+    const GpssStatement *block = wb_line_find_block(line, model);
+    g_autofree char *place = block && block->span.line == line.number
+                                 ? gpss_name_block(model, block->block)
+                                 : g_strdup_printf(_("Line %d"), line.number);
 
     return condition ? g_strdup_printf(C_("breakpoint", "%s, if %s"), place, condition)
                      : g_steal_pointer(&place);
@@ -60,12 +60,12 @@ static char *describe_other(const GpssBreakpoint *breakpoint)
     return g_strdup_printf(_("When %s becomes true"), breakpoint->condition);
 }
 
-static void add_condition_button(GtkLabel *detail, int line)
+static void add_condition_button(GtkLabel *detail, WbLine line)
 {
     GtkWidget *button =
         wb_debug_page_new_icon_button("document-edit-symbolic", _("Edit the Condition"));
 
-    gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "i", line);
+    gtk_actionable_set_action_target_value(GTK_ACTIONABLE(button), wb_line_to_variant(line));
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "win.edit-breakpoint");
     gtk_box_insert_child_after(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(detail))), button,
                                GTK_WIDGET(detail));
@@ -80,7 +80,7 @@ static void refresh(GtkWidget *widget)
     g_autoptr(GPtrArray) titles = g_ptr_array_new_with_free_func(g_free);
 
     for (guint i = 0; i < lines->len; i++)
-        g_ptr_array_add(titles, describe_line(page->state, g_array_index(lines, int, i)));
+        g_ptr_array_add(titles, describe_line(page->state, g_array_index(lines, WbLine, i)));
     for (guint i = 0; i < others->len; i++)
         g_ptr_array_add(titles, describe_other(&g_array_index(others, GpssBreakpoint, i)));
     if (!wb_debug_page_replace_titles(&page->shown, titles))
@@ -92,7 +92,7 @@ static void refresh(GtkWidget *widget)
             wb_debug_page_add_row(page->list, titles->pdata[i], remove_breakpoint, page);
 
         if (i < lines->len)
-            add_condition_button(detail, g_array_index(lines, int, i));
+            add_condition_button(detail, g_array_index(lines, WbLine, i));
     }
 }
 

@@ -180,10 +180,11 @@ static void row_selected_cb(WbSheetView *view, guint row, guint column, const Wb
 
     int64_t number = xact_in_row(wb_sheet_view_get_sheet(view), row);
     const GpssXactInfo *xact = gpss_find_xact(state->inspection->snapshot, number).xact;
-    int line =
-        xact ? wb_run_find_block_line(state->run, xact->current ? xact->current : xact->next) : 0;
+    WbLine line =
+        xact ? wb_run_find_block_line(state->run, xact->current ? xact->current : xact->next)
+             : (WbLine){0};
 
-    if (line > 0)
+    if (line.number > 0)
         wb_document_select_line(state->document, line, view);
     wb_run_set_followed(state->run, number);
 }

@@ -40,9 +40,9 @@ static const GpssMove *move_in_row(const Page *page, guint row)
 static void move_selected_cb(Page *page, guint row)
 {
     const GpssMove *move = move_in_row(page, row);
-    int line = move ? wb_run_find_block_line(page->state->run, move->to) : 0;
+    WbLine line = move ? wb_run_find_block_line(page->state->run, move->to) : (WbLine){0};
 
-    if (line > 0)
+    if (line.number > 0)
         wb_document_select_line(page->state->document, line, page->path);
 }
 

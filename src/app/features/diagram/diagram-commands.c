@@ -73,7 +73,8 @@ static void breakpoint_cb(GSimpleAction *action, GVariant *parameter, gpointer d
 
 static void condition_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    gtk_widget_activate_action(data, "win.edit-breakpoint", "i", wb_diagram_panel_get_line(data));
+    gtk_widget_activate_action_variant(data, "win.edit-breakpoint",
+                                       wb_line_to_variant(wb_diagram_panel_get_line(data)));
 }
 
 static void apply_edit(gpointer owner, const char *answer, GtkWidget *form)
@@ -195,7 +196,7 @@ void wb_diagram_panel_add_commands(WbDiagramPanel *self)
 
 void wb_diagram_panel_enable_commands(WbDiagramPanel *self)
 {
-    bool drawn = self->drawing != NULL, on_line = wb_diagram_panel_get_line(self) > 0;
+    bool drawn = self->drawing != NULL, on_line = wb_diagram_panel_get_line(self).number > 0;
     const struct {
         const char *name;
         bool enabled;

@@ -26,7 +26,7 @@ struct _WbDiagramPanel {
     /* What is on show. A hidden panel lets it fall behind. */
     bool behind;
     GpssModel *model;
-    WbLineMap lines; /* from that model's text to the document's */
+    GArray *lines; /* a WbLineMap for each file of that model, to the text as it is now */
     GpssScheme *scheme;
     GpssDrawing *drawing;
     double scheme_width;
@@ -44,12 +44,12 @@ void wb_diagram_panel_restyle(WbDiagramPanel *self);
 bool wb_diagram_panel_is_showing(WbDiagramPanel *self);
 
 /* Between the numbers of the picture, its blocks, and the lines of the document as it is now. Each
- * gives 0 or NULL for none: a block from an INCLUDEd file has no line. */
+ * gives 0 or NULL for none. */
 const GpssStatement *wb_diagram_panel_get_block(WbDiagramPanel *self, int32_t number);
-int wb_diagram_panel_find_line(WbDiagramPanel *self, const GpssStatement *block);
-int32_t wb_diagram_panel_find_number(WbDiagramPanel *self, int line);
+WbLine wb_diagram_panel_find_line(WbDiagramPanel *self, const GpssStatement *block);
+int32_t wb_diagram_panel_find_number(WbDiagramPanel *self, WbLine line);
 /* The line of the selected block. */
-int wb_diagram_panel_get_line(WbDiagramPanel *self);
+WbLine wb_diagram_panel_get_line(WbDiagramPanel *self);
 const GpssElement *wb_diagram_panel_get_element(WbDiagramPanel *self);
 
 /* diagram-run.c */

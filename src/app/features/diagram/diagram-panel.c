@@ -26,26 +26,33 @@ const GpssStatement *wb_diagram_panel_get_block(WbDiagramPanel *self, int32_t nu
     return node ? self->model->blocks[node->block - 1] : NULL;
 }
 
-int wb_diagram_panel_find_line(WbDiagramPanel *self, const GpssStatement *block)
+WbLine wb_diagram_panel_find_line(WbDiagramPanel *self, const GpssStatement *block)
 {
-    return block && block->span.file == 0 ? wb_line_map_to_new(self->lines, block->span.line) : 0;
+    WbLine line = wb_line_of_statement(self->model, block);
+    if (block)
+        line.number = wb_line_map_to_new(g_array_index(self->lines, WbLineMap, block->span.file),
+                                         line.number);
+    return line;
 }
 
-int32_t wb_diagram_panel_find_number(WbDiagramPanel *self, int line)
+int32_t wb_diagram_panel_find_number(WbDiagramPanel *self, WbLine line)
 {
-    line = wb_line_map_to_old(self->lines, line);
+    int32_t file = gpss_model_find_file(self->model, line.path);
+    if (file < 0)
+        return 0;
+    int old_line = wb_line_map_to_old(g_array_index(self->lines, WbLineMap, file), line.number);
     for (guint i = 0; i < self->drawing->nodes->len; i++) {
         const GpssNode *node = &g_array_index(self->drawing->nodes, GpssNode, i);
         if (node->number == 0)
             continue;
         GpssSpan span = self->model->blocks[node->block - 1]->span;
-        if (span.file == 0 && span.line == line)
+        if (span.file == file && span.line == old_line)
             return node->number;
     }
     return 0;
 }
 
-int wb_diagram_panel_get_line(WbDiagramPanel *self)
+WbLine wb_diagram_panel_get_line(WbDiagramPanel *self)
 {
     return wb_diagram_panel_find_line(
         self, wb_diagram_panel_get_block(self, wb_canvas_get_selected(self->canvas)));
@@ -81,12 +88,24 @@ static double choose_scheme_width(WbDiagramPanel *self)
     return MAX(NARROWEST_SCHEME, gtk_widget_get_width(GTK_WIDGET(self)) / SCHEME_ZOOM);
 }
 
+static GArray *map_lines(const GpssModel *drawn, const GpssModel *latest)
+{
+    GArray *maps = g_array_new(FALSE, FALSE, sizeof(WbLineMap));
+    for (int32_t i = 0; i < drawn->n_files; i++) {
+        int32_t now = gpss_model_find_file(latest, drawn->files[i].path);
+        WbLineMap map =
+            wb_line_map_between(drawn->files[i].text, now < 0 ? "" : latest->files[now].text);
+        g_array_append_val(maps, map);
+    }
+    return maps;
+}
+
 static void lay_out(WbDiagramPanel *self)
 {
     GpssModel *latest = wb_document_get_model(self->document);
     GpssModel *good = wb_document_get_good_model(self->document);
     self->model = gpss_model_ref(good && good->n_blocks > 0 ? good : latest);
-    self->lines = wb_line_map_between(self->model->files[0].text, latest->files[0].text);
+    self->lines = map_lines(self->model, latest);
     GpssLayoutOptions options = {self->comments, self->results};
     if (self->kind == GPSS_DIAGRAM_SCHEME) {
         g_autoptr(GpssSchemeEdits) edits =
@@ -106,6 +125,7 @@ static void forget_layout(WbDiagramPanel *self)
     g_clear_pointer(&self->drawing, gpss_drawing_unref);
     g_clear_pointer(&self->scheme, gpss_scheme_free);
     g_clear_pointer(&self->model, gpss_model_unref);
+    g_clear_pointer(&self->lines, g_array_unref);
 }
 
 static void show_empty_page(WbDiagramPanel *self)
@@ -175,8 +195,8 @@ void wb_diagram_panel_restyle(WbDiagramPanel *self)
 
 static void selected_cb(WbDiagramPanel *self)
 {
-    int line = wb_diagram_panel_get_line(self);
-    if (line > 0)
+    WbLine line = wb_diagram_panel_get_line(self);
+    if (line.number > 0)
         wb_document_select_line(self->document, line, self);
     wb_diagram_panel_announce_selection(self);
     wb_diagram_panel_enable_commands(self);
@@ -191,8 +211,8 @@ static void activated_cb(WbDiagramPanel *self)
 
 static void breakpoint_clicked_cb(WbDiagramPanel *self, int number)
 {
-    int line = wb_diagram_panel_find_line(self, wb_diagram_panel_get_block(self, number));
-    if (line > 0)
+    WbLine line = wb_diagram_panel_find_line(self, wb_diagram_panel_get_block(self, number));
+    if (line.number > 0)
         wb_run_toggle_breakpoint(wb_document_get_run(self->document), line);
 }
 

@@ -35,7 +35,7 @@ GpssSnapshot *wb_diagram_panel_get_fresh_snapshot(WbDiagramPanel *self)
 {
     GpssSnapshot *snapshot = get_snapshot(self);
     bool fresh = snapshot && !wb_run_is_stale(get_run(self)) &&
-                 g_str_equal(snapshot->model->files[0].text, self->model->files[0].text);
+                 gpss_model_has_same_text(snapshot->model, self->model);
     return fresh ? snapshot : NULL;
 }
 
@@ -63,8 +63,8 @@ char *wb_diagram_panel_dup_description(WbDiagramPanel *self, int32_t number)
                                gpss_number_count(counts.entries).text,
                                gpss_number_count(counts.current).text);
     }
-    int line = wb_diagram_panel_find_line(self, block);
-    if (line > 0 && wb_run_has_breakpoint(get_run(self), line)) {
+    WbLine line = wb_diagram_panel_find_line(self, block);
+    if (wb_run_has_breakpoint(get_run(self), line)) {
         const char *condition = wb_run_get_breakpoint_condition(get_run(self), line);
         g_string_append_c(text, '\n');
         if (condition)
@@ -130,8 +130,8 @@ static void show_breakpoints(WbDiagramPanel *self)
         return;
     GHashTable *blocks = self->scheme ? NULL : g_hash_table_new(NULL, NULL);
     for (int32_t i = 0; blocks && i < self->model->n_blocks; i++) {
-        int line = wb_diagram_panel_find_line(self, self->model->blocks[i]);
-        if (line == 0 || !wb_run_has_breakpoint(get_run(self), line))
+        WbLine line = wb_diagram_panel_find_line(self, self->model->blocks[i]);
+        if (!wb_run_has_breakpoint(get_run(self), line))
             continue;
         WbBreakpointLook look = wb_run_get_breakpoint_condition(get_run(self), line)
                                     ? WB_BREAKPOINT_CONDITIONAL

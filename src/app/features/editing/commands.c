@@ -19,9 +19,14 @@ static WbEditor *editor_of(gpointer window)
     return WB_EDITOR(wb_window_get_editor(window));
 }
 
+static WbDocument *file_of(gpointer window)
+{
+    return wb_editor_get_document(editor_of(window));
+}
+
 static GtkTextBuffer *buffer_of(gpointer window)
 {
-    return GTK_TEXT_BUFFER(wb_document_get_buffer(wb_window_get_document(window)));
+    return GTK_TEXT_BUFFER(wb_document_get_buffer(file_of(window)));
 }
 
 static bool can_edit(gpointer window)
@@ -82,11 +87,10 @@ static void rename_name(GSimpleAction *action, GVariant *parameter, gpointer win
 static void fix(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     WbAnalysis *analysis = wb_document_get_analysis(wb_window_get_document(window));
-    GtkTextIter cursor = wb_buffer_get_cursor(buffer_of(window));
 
     wb_analysis_update(analysis);
-    g_autoptr(GPtrArray) problems =
-        wb_analysis_find_problems(analysis, wb_iter_get_line(&cursor), wb_iter_get_column(&cursor));
+    g_autoptr(GPtrArray) problems = wb_analysis_find_problems(
+        analysis, wb_editor_get_cursor(editor_of(window), wb_analysis_get_model(analysis)));
     for (guint i = 0; i < problems->len; i++) {
         WbProblem *problem = problems->pdata[i];
 
@@ -100,8 +104,8 @@ static void fix(GSimpleAction *action, GVariant *parameter, gpointer window)
 
 static void align_columns(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    WbDocument *document = wb_window_get_document(window);
-    GpssSettings settings = wb_document_get_settings(document);
+    WbDocument *document = file_of(window);
+    GpssSettings settings = wb_document_get_settings(wb_window_get_document(window));
 
     if (!can_edit(window))
         return;
@@ -131,7 +135,7 @@ static void toggle_comment(GSimpleAction *action, GVariant *parameter, gpointer 
     g_autofree char *above = gtk_text_iter_get_slice(&first, &start);
     g_autofree char *below = gtk_text_iter_get_slice(&end, &last);
     g_autofree char *text = g_strconcat(above, toggled, below, NULL);
-    wb_document_replace_text(wb_window_get_document(window), text);
+    wb_document_replace_text(file_of(window), text);
 }
 
 static void insert_snippet(GSimpleAction *action, GVariant *id, gpointer window)
@@ -159,7 +163,7 @@ static void zoom_reset(GSimpleAction *action, GVariant *parameter, gpointer wind
 
 static void print(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    wb_print_listing(window, wb_window_get_document(window));
+    wb_print_listing(window, file_of(window));
 }
 
 static void show_definitions(GSimpleAction *action, GVariant *parameter, gpointer window)

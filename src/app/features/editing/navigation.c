@@ -1,10 +1,11 @@
 #include "app/features/editing/navigation.h"
 
 #include "app/document/analysis.h"
-#include "app/document/buffer.h"
+#include "app/document/parts.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 #include "base/number.h"
+#include "lang/editing/links.h"
 #include "lang/editing/outline.h"
 #include "lang/editing/uses.h"
 
@@ -13,16 +14,21 @@ static GtkTextBuffer *get_buffer(WbEditor *editor)
     return GTK_TEXT_BUFFER(wb_document_get_buffer(wb_editor_get_document(editor)));
 }
 
+static WbDocument *get_main(WbEditor *editor)
+{
+    return wb_document_get_main(wb_editor_get_document(editor));
+}
+
+/* A name can only be followed through the whole model. */
 static GpssModel *translate(WbEditor *editor)
 {
-    return wb_document_translate(wb_editor_get_document(editor));
+    wb_document_reopen_model(get_main(editor));
+    return wb_document_translate(get_main(editor));
 }
 
 static GpssSpan get_cursor(WbEditor *editor)
 {
-    GtkTextIter cursor = wb_buffer_get_cursor(get_buffer(editor));
-
-    return (GpssSpan){.line = wb_iter_get_line(&cursor), .column = wb_iter_get_column(&cursor)};
+    return wb_editor_get_cursor(editor, wb_document_get_model(get_main(editor)));
 }
 
 static GtkWidget *new_entry(const char *text, const char *label)
@@ -53,7 +59,7 @@ static void line_given(gpointer editor, const char *answer, GtkWidget *entry)
         .line = MIN(read_line_number(entry), gtk_text_buffer_get_line_count(get_buffer(editor))),
         .column = 1};
 
-    wb_editor_go_to(editor, &span);
+    wb_editor_select(editor, span);
 }
 
 void wb_navigation_ask_line(WbEditor *editor)
@@ -71,7 +77,8 @@ void wb_navigation_ask_line(WbEditor *editor)
 
 void wb_navigation_show_outline(WbEditor *editor)
 {
-    g_autoptr(GArray) outline = gpss_outline_new(translate(editor));
+    const GpssModel *model = wb_document_translate(get_main(editor));
+    g_autoptr(GArray) outline = gpss_outline_new(model, get_cursor(editor).file);
 
     if (outline->len > 0)
         wb_editor_pick(editor, _("Outline"), outline);
@@ -81,7 +88,7 @@ void wb_navigation_show_outline(WbEditor *editor)
 
 void wb_navigation_go_to_next_problem(WbEditor *editor)
 {
-    WbAnalysis *analysis = wb_document_get_analysis(wb_editor_get_document(editor));
+    WbAnalysis *analysis = wb_document_get_analysis(get_main(editor));
     GListModel *problems = wb_analysis_get_problems(analysis);
 
     wb_analysis_update(analysis);
@@ -89,7 +96,7 @@ void wb_navigation_go_to_next_problem(WbEditor *editor)
     for (guint i = 0; i < g_list_model_get_n_items(problems); i++) {
         g_autoptr(WbProblem) problem = g_list_model_get_item(problems, i);
 
-        if (!problem->file && gpss_span_compare(problem->span, get_cursor(editor)) > 0) {
+        if (gpss_span_compare(problem->span, get_cursor(editor)) > 0) {
             g_set_object(&next, problem);
             break;
         }
@@ -103,8 +110,8 @@ void wb_navigation_go_to_next_problem(WbEditor *editor)
 /* Tells the user and gives NULL if the cursor is on no name. */
 static GArray *find_uses(WbEditor *editor)
 {
-    GpssSpan cursor = get_cursor(editor);
-    GArray *uses = gpss_uses_find(translate(editor), cursor.line, cursor.column);
+    const GpssModel *model = translate(editor);
+    GArray *uses = gpss_uses_find(model, get_cursor(editor));
 
     if (!uses)
         wb_toast(GTK_WIDGET(editor), _("Put the cursor on a name, in a line that has no errors."));
@@ -116,14 +123,29 @@ static char *dup_name(WbEditor *editor, const GArray *uses)
     return gpss_model_dup_text(translate(editor), g_array_index(uses, GpssNameUse, 0).span);
 }
 
+/* False unless the cursor is on a line that names a file, and on no name there. */
+static bool open_linked_file(WbEditor *editor)
+{
+    const GpssModel *model = translate(editor);
+    GpssSpan cursor = get_cursor(editor);
+    g_autoptr(GArray) uses = gpss_uses_find(model, cursor);
+    g_autoptr(GpssFiles) files = wb_document_new_files(get_main(editor));
+    g_autofree char *path =
+        uses ? NULL : gpss_model_dup_linked_path(model, cursor.file, cursor.line, files);
+    g_autofree char *uri = path ? g_filename_to_uri(path, NULL, NULL) : NULL;
+
+    return uri && gtk_widget_activate_action(GTK_WIDGET(editor), "win.open-file", "s", uri);
+}
+
 void wb_navigation_go_to_definition(WbEditor *editor)
 {
-    GpssSpan cursor = get_cursor(editor);
+    if (open_linked_file(editor))
+        return;
     g_autoptr(GArray) uses = find_uses(editor);
 
     if (!uses)
         return;
-    const GpssNameUse *definition = gpss_uses_find_definition(uses, cursor.line, cursor.column);
+    const GpssNameUse *definition = gpss_uses_find_definition(uses, get_cursor(editor));
     if (definition) {
         wb_editor_go_to(editor, &definition->span);
     } else {
@@ -149,10 +171,10 @@ void wb_navigation_show_uses(WbEditor *editor)
 
 static GpssEdits *try_renaming(WbEditor *editor, GtkWidget *entry, GError **error)
 {
-    GpssSpan cursor = get_cursor(editor);
+    const GpssModel *model = translate(editor);
     g_autofree char *name = g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry)));
 
-    return gpss_rename(translate(editor), cursor.line, cursor.column, g_strstrip(name), error);
+    return gpss_rename(model, get_cursor(editor), g_strstrip(name), error);
 }
 
 /* The label under the entry says what is wrong with the name as it is typed. */
@@ -169,8 +191,34 @@ static void name_given(gpointer editor, const char *answer, GtkWidget *box)
 {
     g_autoptr(GpssEdits) edits = try_renaming(editor, gtk_widget_get_first_child(box), NULL);
 
-    if (edits)
-        wb_document_apply_edits(wb_editor_get_document(editor), edits);
+    if (!edits)
+        return;
+    g_autoptr(GArray) uses = gpss_uses_find(edits->model, get_cursor(editor));
+    g_autofree char *old = dup_name(editor, uses);
+    if (gpss_uses_are_global(uses))
+        wb_document_rename(get_main(editor), edits, old, gpss_edits_get(edits, 0)->text);
+    else
+        wb_document_apply_edits(get_main(editor), edits);
+}
+
+static char *describe_uses(const GpssModel *model, const GArray *uses, const char *name)
+{
+    GString *text = g_string_new(NULL);
+    g_autoptr(GString) files = g_string_new(NULL);
+    int32_t last = -1;
+
+    g_string_printf(text, P_("%s stands in %u place.", "%s stands in %u places.", uses->len), name,
+                    uses->len);
+    for (guint i = 0; i < uses->len && model->n_files > 1; i++) {
+        int32_t file = g_array_index(uses, GpssNameUse, i).span.file;
+
+        if (file != last)
+            g_string_append_printf(files, "%s%s", i > 0 ? ", " : "", model->files[file].name);
+        last = file;
+    }
+    if (files->len > 0)
+        g_string_append_printf(g_string_append_c(text, ' '), _("Files to change: %s."), files->str);
+    return g_string_free(text, FALSE);
 }
 
 void wb_navigation_ask_rename(WbEditor *editor)
@@ -181,8 +229,7 @@ void wb_navigation_ask_rename(WbEditor *editor)
     if (!uses)
         return;
     g_autofree char *name = dup_name(editor, uses);
-    g_autofree char *body = g_strdup_printf(
-        P_("%s stands in %u place.", "%s stands in %u places.", uses->len), name, uses->len);
+    g_autofree char *body = describe_uses(translate(editor), uses, name);
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
     GtkWidget *entry = new_entry(name, _("New name"));
     GtkWidget *objection = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "max-width-chars", 36, NULL);

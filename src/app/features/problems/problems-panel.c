@@ -29,11 +29,12 @@ static void fix_clicked(GtkWidget *button, WbProblem *problem)
 {
     WbProblemsPanel *self =
         WB_PROBLEMS_PANEL(gtk_widget_get_ancestor(button, WB_TYPE_PROBLEMS_PANEL));
-    GpssTextPoint start = gpss_edits_get(problem->fix, 0)->start;
+    g_autoptr(WbProblem) held = g_object_ref(problem); /* opening its file renews the list */
+    const GpssEdit *first = gpss_edits_get(held->fix, 0);
 
     wb_editor_go_to(WB_EDITOR(wb_window_get_editor(self->window)),
-                    &(GpssSpan){.line = start.line, .column = start.column});
-    wb_document_apply_edits(self->document, problem->fix);
+                    &(GpssSpan){first->file, first->start.line, first->start.column, 0});
+    wb_document_apply_edits(self->document, held->fix);
 }
 
 static GtkWidget *new_icon(WbProblem *problem)

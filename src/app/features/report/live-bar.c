@@ -15,7 +15,7 @@ struct _WbLiveBar {
     GtkWidget *sliders_scroller;
 
     WbDocument *document;
-    GSignalGroup *document_signals, *buffer_signals, *run_signals;
+    GSignalGroup *document_signals, *run_signals;
     bool starting; /* the run that is about to announce itself is ours */
     bool running;  /* ours is under way */
     bool again;    /* a slider has moved since it began */
@@ -180,8 +180,6 @@ static void set_document(WbPanel *panel, WbDocument *document)
     self->document = document;
     self->running = self->again = false;
     g_signal_group_set_target(self->document_signals, document);
-    g_signal_group_set_target(self->buffer_signals,
-                              document ? wb_document_get_buffer(document) : NULL);
     g_signal_group_set_target(self->run_signals, document ? get_run(self) : NULL);
     follow_mode(self);
 }
@@ -209,7 +207,6 @@ static void wb_live_bar_dispose(GObject *object)
 {
     WbLiveBar *self = WB_LIVE_BAR(object);
     g_clear_object(&self->document_signals);
-    g_clear_object(&self->buffer_signals);
     g_clear_object(&self->run_signals);
     G_OBJECT_CLASS(wb_live_bar_parent_class)->dispose(object);
 }
@@ -235,8 +232,7 @@ static void wb_live_bar_init(WbLiveBar *self)
     self->document_signals = g_signal_group_new(WB_TYPE_DOCUMENT);
     g_signal_group_connect_swapped(self->document_signals, "translated", G_CALLBACK(translated_cb),
                                    self);
-    self->buffer_signals = g_signal_group_new(GTK_TYPE_TEXT_BUFFER);
-    g_signal_group_connect_swapped(self->buffer_signals, "changed", G_CALLBACK(give_way), self);
+    g_signal_group_connect_swapped(self->document_signals, "edited", G_CALLBACK(give_way), self);
     self->run_signals = g_signal_group_new(WB_TYPE_RUN);
     g_signal_group_connect_swapped(self->run_signals, "started", G_CALLBACK(started_cb), self);
     g_signal_group_connect_swapped(self->run_signals, "ended", G_CALLBACK(ended_cb), self);

@@ -159,7 +159,7 @@ static void refresh(WbReportPanel *self)
 static void follow_mapping(WbReportPanel *self)
 {
     if (self->results)
-        wb_results_set_watched(self->results, gtk_widget_get_mapped(GTK_WIDGET(self)));
+        wb_results_set_watched(self->results, self, gtk_widget_get_mapped(GTK_WIDGET(self)));
 }
 
 static void line_selected_cb(WbReportPanel *self)
@@ -172,7 +172,7 @@ static void set_document(WbPanel *panel, WbDocument *document)
 {
     WbReportPanel *self = WB_REPORT_PANEL(panel);
     if (self->results)
-        wb_results_set_watched(self->results, false);
+        wb_results_set_watched(self->results, self, false);
     self->document = document;
     self->results = document ? wb_document_get_results(document) : NULL;
     g_signal_group_set_target(self->document_signals, document);

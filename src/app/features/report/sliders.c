@@ -56,8 +56,7 @@ static bool defines(const GpssStatement *command)
 static bool is_constant(const GpssModel *model, const GpssStatement *command)
 {
     const GpssExpr *value = command->operands[0];
-    if (!defines(command) || command->span.file != 0 ||
-        (value->kind != GPSS_EXPR_INTEGER && value->kind != GPSS_EXPR_REAL) ||
+    if (!defines(command) || (value->kind != GPSS_EXPR_INTEGER && value->kind != GPSS_EXPR_REAL) ||
         fabs(value->number) > LARGEST_VALUE / 2)
         return false;
     for (int32_t i = 0; i < model->n_commands; i++) {

@@ -180,10 +180,11 @@ static void go_to_line(WbTablesPage *self, GpssPart part, guint row)
             ? gpss_report_find_statement(self->run_report->report, part, row, model)
             : NULL;
     const GArray *lines = part != MEASURES ? self->run_report->report->lines[part] : NULL;
-    if (statement && statement->span.file == 0)
-        wb_document_select_line(self->document, statement->span.line, self);
+    if (statement)
+        wb_document_select_line(self->document, wb_line_of_statement(model, statement), self);
     else if (lines)
-        wb_document_select_line(self->document, (int)g_array_index(lines, guint, row), self);
+        wb_document_select_line(self->document,
+                                (WbLine){NULL, (int)g_array_index(lines, guint, row)}, self);
 }
 
 static void cell_selected_cb(WbSheetView *view, guint row, guint column, Table *table)
@@ -245,10 +246,10 @@ void wb_tables_page_show(WbTablesPage *self, WbDocument *document)
 }
 
 static const GpssStatement *find_on_line(const GpssStatement *const *statements, int32_t count,
-                                         int line)
+                                         GpssSpan at)
 {
     for (int32_t i = 0; i < count; i++)
-        if (statements[i]->span.file == 0 && statements[i]->span.line == line)
+        if (statements[i]->span.file == at.file && statements[i]->span.line == at.line)
             return statements[i];
     return NULL;
 }
@@ -258,10 +259,11 @@ void wb_tables_page_follow_line(WbTablesPage *self)
     const GpssModel *model = get_model(self);
     if (!model || wb_document_get_selection_origin(self->document) == self)
         return;
-    int line = wb_document_get_selected_line(self->document);
-    const GpssStatement *statement = find_on_line(model->blocks, model->n_blocks, line);
+    WbLine line = wb_document_get_selected_line(self->document);
+    GpssSpan at = {gpss_model_find_file(model, line.path), line.number};
+    const GpssStatement *statement = find_on_line(model->blocks, model->n_blocks, at);
     if (!statement)
-        statement = find_on_line(model->commands, model->n_commands, line);
+        statement = find_on_line(model->commands, model->n_commands, at);
     self->current = NULL;
     for (Table *table = self->tables; table < self->tables + N_TABLES; table++) {
         bool searched = statement && table->part < GPSS_N_SECTIONS;
@@ -286,7 +288,7 @@ static void fix_wanted_cb(WbTablesPage *self, const GpssFinding *finding)
 {
     if (!wb_document_apply_edits(self->document, finding->fix))
         return;
-    wb_document_select_line(self->document, gpss_edits_get(finding->fix, 0)->start.line, self);
+    wb_document_select_line(self->document, wb_line_of_edits(finding->fix), self);
     wb_toast_with_action(GTK_WIDGET(self), _("The table’s operands were changed"), _("Run Again"),
                          "win.run");
 }

@@ -15,7 +15,7 @@ typedef struct {
     GtkWidget *dialog, *entry, *problem;
     WbWindow *window;
     const char *action;
-    int line;
+    WbLine line;
 } Field;
 
 static void field_free(Field *field)
@@ -152,18 +152,18 @@ static void condition_answered(gpointer document, const char *id, GtkWidget *box
     wb_run_set_breakpoint(field->run, field->line, *text ? text : NULL);
 }
 
-void wb_ask_breakpoint_condition(WbWindow *window, int line)
+void wb_ask_breakpoint_condition(WbWindow *window, WbLine line)
 {
     WbRun *run = wb_document_get_run(wb_window_get_document(window));
 
     line = wb_run_find_breakpoint_line(run, line);
-    if (line == 0) {
+    if (line.number == 0) {
         wb_toast(GTK_WIDGET(window), _("A breakpoint needs a line with a block."));
         return;
     }
 
     const char *condition = wb_run_get_breakpoint_condition(run, line);
-    g_autofree char *heading = g_strdup_printf(_("Breakpoint on Line %d"), line);
+    g_autofree char *heading = g_strdup_printf(_("Breakpoint on Line %d"), line.number);
     ask(window, heading,
         _("The run pauses when a transaction has entered this block and the condition holds, such "
           "as Q$Line > 5 or P$Kind = 2. With no condition, it pauses every time."),

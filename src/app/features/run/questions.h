@@ -8,4 +8,4 @@
 void wb_ask_start_count(WbWindow *window, const char *action);
 
 /* Asks for the condition of the breakpoint on that line, and sets it. */
-void wb_ask_breakpoint_condition(WbWindow *window, int line);
+void wb_ask_breakpoint_condition(WbWindow *window, WbLine line);

@@ -1,6 +1,9 @@
 #include "app/features/run/run-controls.h"
 
+#include "app/document/buffer.h"
 #include "app/document/debugging.h"
+#include "app/document/parts.h"
+#include "app/editor/editor.h"
 #include "app/features/run/questions.h"
 #include "app/support/resources.h"
 #include "app/widgets/dialogs.h"
@@ -55,6 +58,7 @@ static void tell_errors(WbRunControls *self, const GpssModel *model)
 /* If the user must first be asked for a count, `action` is activated again afterwards. */
 static bool start(WbRunControls *self, WbRunFlags flags, const char *action)
 {
+    wb_document_reopen_model(self->document);
     const GpssModel *model = wb_document_translate(self->document);
     g_autoptr(GError) error = NULL;
 
@@ -141,6 +145,7 @@ static const struct {
 
 static void step_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
+    wb_document_reopen_model(WB_RUN_CONTROLS(self)->document);
     WbRun *run = run_of(self);
     gsize i = 0;
 
@@ -151,13 +156,12 @@ static void step_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
         wb_run_step(run, steps[i].kind, steps[i].backwards);
 }
 
-static int cursor_line(WbRunControls *self)
+static WbLine cursor_line(WbRunControls *self)
 {
-    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(wb_document_get_buffer(self->document));
-    GtkTextIter cursor;
+    WbDocument *file = wb_editor_get_document(WB_EDITOR(wb_window_get_editor(self->window)));
+    GtkTextIter cursor = wb_buffer_get_cursor(GTK_TEXT_BUFFER(wb_document_get_buffer(file)));
 
-    gtk_text_buffer_get_iter_at_mark(buffer, &cursor, gtk_text_buffer_get_insert(buffer));
-    return gtk_text_iter_get_line(&cursor) + 1;
+    return wb_document_get_line(file, wb_iter_get_line(&cursor));
 }
 
 static void toggle_breakpoint_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -169,7 +173,8 @@ static void edit_breakpoint_cb(GSimpleAction *action, GVariant *line, gpointer d
 {
     WbRunControls *self = data;
 
-    wb_ask_breakpoint_condition(self->window, line ? g_variant_get_int32(line) : cursor_line(self));
+    wb_ask_breakpoint_condition(self->window,
+                                line ? wb_line_from_variant(line) : cursor_line(self));
 }
 
 static void clear_breakpoints_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -213,7 +218,7 @@ static const WbCommand commands[] = {
      N_("Breakpoint C_ondition…"),
      "<Shift>F9",
      WB_GROUP_RUN},
-    {{"edit-breakpoint", edit_breakpoint_cb, "i"}},
+    {{"edit-breakpoint", edit_breakpoint_cb, WB_LINE_VARIANT}},
     {{"clear-breakpoints", clear_breakpoints_cb}},
     {{"rewind", rewind_cb}},
     {{"seek", seek_cb, "x"}},

@@ -1,6 +1,7 @@
 #include "app/features/study/number-dialog.h"
 
-#include "app/document/buffer.h"
+#include "app/editor/editor.h"
+#include "app/shell/window.h"
 #include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
@@ -39,7 +40,7 @@ static void check_form(Form *form)
     g_autoptr(GpssFiles) files = wb_document_new_files(form->document);
     g_autoptr(GError) error = NULL;
     g_clear_pointer(&form->edits, gpss_edits_free);
-    form->edits = gpss_name_literal(form->model, span.line, span.column, name, files, &error);
+    form->edits = gpss_name_literal(form->model, span, name, files, &error);
     gtk_label_set_text(form->problem, error && *name ? error->message : "");
     wb_enable_answer(form->dialog, "name", form->edits != NULL);
 }
@@ -48,7 +49,8 @@ static void number_chosen_cb(Form *form)
 {
     g_autofree char *name = gpss_literal_suggest_name(form->model, get_literal(form));
     gtk_editable_set_text(GTK_EDITABLE(form->name), name);
-    wb_document_select_line(form->document, get_literal(form)->expr->span.line, form->dialog);
+    wb_document_select_line(
+        form->document, wb_line_of_span(form->model, get_literal(form)->expr->span), form->dialog);
     check_form(form);
 }
 
@@ -69,16 +71,17 @@ static char *describe(const GpssModel *model, const GpssLiteral *literal)
     g_autofree char *verb = literal->statement
                                 ? gpss_model_dup_text(model, literal->statement->verb_span)
                                 : g_strdup("PROCEDURE");
-    return g_strdup_printf(_("%s in %s, line %d"), number, verb, literal->expr->span.line);
+    GpssSpan span = literal->expr->span;
+    if (span.file != 0)
+        return g_strdup_printf(_("%s in %s, line %d of %s"), number, verb, span.line,
+                               model->files[span.file].name);
+    return g_strdup_printf(_("%s in %s, line %d"), number, verb, span.line);
 }
 
-static void list_numbers(Form *form)
+static void list_numbers(Form *form, GpssSpan cursor)
 {
-    GtkTextIter cursor =
-        wb_buffer_get_cursor(GTK_TEXT_BUFFER(wb_document_get_buffer(form->document)));
-    int line = wb_iter_get_line(&cursor);
-    const GpssLiteral *touched =
-        gpss_literals_find(form->literals, line, wb_iter_get_column(&cursor));
+    GpssSpan line = {cursor.file, cursor.line};
+    const GpssLiteral *touched = gpss_literals_find(form->literals, cursor);
     g_autoptr(GPtrArray) choices = g_ptr_array_new_null_terminated(0, g_free, TRUE);
     guint chosen = 0;
     for (guint i = 0; i < form->literals->len; i++) {
@@ -86,7 +89,7 @@ static void list_numbers(Form *form)
         g_ptr_array_add(choices, describe(form->model, literal));
         if (literal == touched)
             chosen = i;
-        else if (!touched && literal->expr->span.line < line)
+        else if (!touched && gpss_span_compare(literal->expr->span, line) < 0)
             chosen = i + 1;
     }
     wb_drop_down_set(form->numbers, (const char *const *)choices->pdata,
@@ -125,7 +128,8 @@ void wb_name_number(GtkWidget *parent, WbDocument *document, WbNamedFunc done)
     add_row(grid, 0, C_("of the model", "Number"), form->numbers);
     add_row(grid, 1, _("Name"), form->name);
     gtk_grid_attach(grid, GTK_WIDGET(form->problem), 0, 2, 2, 1);
-    list_numbers(form);
+    GtkWidget *editor = wb_window_get_editor(WB_WINDOW(gtk_widget_get_root(parent)));
+    list_numbers(form, wb_editor_get_cursor(WB_EDITOR(editor), model));
 
     const WbAnswer answers[] = {{"name", _("_Make a Constant"), ADW_RESPONSE_SUGGESTED}, {NULL}};
     form->dialog =

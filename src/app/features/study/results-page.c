@@ -127,9 +127,10 @@ static void failure_selected_cb(WbStudyResultsPage *self, guint row)
         &g_array_index(self->results->failures, GpssStudyFailure, row);
     select_run(self, failure->point, failure->run);
     bool is_own = failure->point < gpss_study_plan_count_cases(self->results->plan);
-    if (is_own && failure->span.file == 0 && failure->span.line > 0 &&
-        !wb_studies_is_stale(self->studies))
-        wb_document_select_line(wb_studies_get_document(self->studies), failure->span.line, self);
+    WbDocument *document = wb_studies_get_document(self->studies);
+    if (is_own && failure->span.line > 0 && !wb_studies_is_stale(self->studies))
+        wb_document_select_line(
+            document, wb_line_of_span(wb_document_get_model(document), failure->span), self);
 }
 
 /* Another model's run belongs in its own tab. NULL, after a message, if that cannot be opened. */

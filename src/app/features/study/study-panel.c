@@ -148,7 +148,7 @@ static void set_studies(WbStudyPanel *self, WbStudies *studies)
     if (studies == self->studies)
         return;
     if (self->studies)
-        wb_studies_set_watched(self->studies, false);
+        wb_studies_set_watched(self->studies, self, false);
     self->studies = studies;
     g_signal_group_set_target(self->signals, studies);
     replaced_cb(self);
@@ -162,7 +162,7 @@ static void follow_mapping(WbStudyPanel *self)
     if (is_mapped && self->document)
         set_studies(self, wb_document_get_studies(self->document));
     if (self->studies)
-        wb_studies_set_watched(self->studies, is_mapped);
+        wb_studies_set_watched(self->studies, self, is_mapped);
     show_results(self);
 }
 
@@ -170,7 +170,7 @@ WbStudies *wb_study_panel_reveal(WbStudyPanel *self, const char *page)
 {
     wb_window_show_panel(self->window, "study");
     set_studies(self, wb_document_get_studies(self->document));
-    wb_studies_set_watched(self->studies, true);
+    wb_studies_set_watched(self->studies, self, true);
     gtk_stack_set_visible_child_name(self->pages, page);
     return self->studies;
 }

@@ -224,11 +224,11 @@ const GpssStatement *gpss_chart_find_declaration(const GpssModel *model, const c
     return NULL;
 }
 
-int32_t gpss_chart_spec_find_line(const GpssChartSpec *spec, const GpssModel *model)
+GpssSpan gpss_chart_spec_find_span(const GpssChartSpec *spec, const GpssModel *model)
 {
     const GpssStatement *command =
         spec->kind == GPSS_CHART_TABLE ? gpss_chart_find_declaration(model, spec->entity) : NULL;
-    return command && command->span.file == 0 ? command->span.line : 0;
+    return command ? command->span : (GpssSpan){0};
 }
 
 GPtrArray *gpss_snapshot_list_charts(const GpssSnapshot *snapshot)
@@ -314,7 +314,7 @@ void gpss_chart_add_line(char **text, const char *format, ...)
 void gpss_chart_offer_edit(GpssRunChart *result, const GpssModel *model, GpssSpan span,
                            const char *text)
 {
-    result->edit = span.file == 0 ? gpss_edits_new_replacing(model, span, text) : NULL;
+    result->edit = gpss_edits_new_replacing(model, span, text);
 }
 
 GpssRunChart *gpss_run_chart_build(const GpssChartSpec *spec, const GpssChartData *data,

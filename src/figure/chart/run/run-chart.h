@@ -82,5 +82,5 @@ GPtrArray *gpss_project_list_charts(const GpssProject *project, const GpssSnapsh
 
 /* Its title. */
 char *gpss_chart_spec_dup_title(const GpssChartSpec *spec);
-/* The line of the TABLE or QTABLE that a histogram shows, or 0. */
-int32_t gpss_chart_spec_find_line(const GpssChartSpec *spec, const GpssModel *model);
+/* The TABLE or QTABLE that a histogram shows; nowhere if there is none. */
+GpssSpan gpss_chart_spec_find_span(const GpssChartSpec *spec, const GpssModel *model);

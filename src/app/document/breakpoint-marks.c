@@ -1,0 +1,129 @@
+#include "app/document/breakpoint-marks.h"
+
+#define MARKS_KEY "breakpoint-marks"
+#define CONDITION_KEY "condition"
+
+/* GtkTextMark, one inside each statement that has a breakpoint. The buffer owns them. */
+static GPtrArray *get_marks(GtkSourceBuffer *buffer)
+{
+    GPtrArray *marks = g_object_get_data(G_OBJECT(buffer), MARKS_KEY);
+
+    if (!marks) {
+        marks = g_ptr_array_new();
+        g_object_set_data_full(G_OBJECT(buffer), MARKS_KEY, marks,
+                               (GDestroyNotify)g_ptr_array_unref);
+    }
+    return marks;
+}
+
+static int line_of(GtkTextMark *mark)
+{
+    GtkTextIter place;
+
+    gtk_text_buffer_get_iter_at_mark(gtk_text_mark_get_buffer(mark), &place, mark);
+    return gtk_text_iter_get_line(&place) + 1;
+}
+
+static GtkTextMark *find_mark(GtkSourceBuffer *buffer, int line)
+{
+    GPtrArray *marks = get_marks(buffer);
+
+    for (guint i = marks->len; i-- > 0;) {
+        if (line_of(marks->pdata[i]) == line)
+            return marks->pdata[i];
+    }
+    return NULL;
+}
+
+/* The gutter draws only the marks that stand at the very start of a line. */
+static void show(GtkSourceBuffer *buffer)
+{
+    GPtrArray *marks = get_marks(buffer);
+    GtkTextIter start, end;
+
+    gtk_text_buffer_get_bounds(GTK_TEXT_BUFFER(buffer), &start, &end);
+    gtk_source_buffer_remove_source_marks(buffer, &start, &end, WB_BREAKPOINT_CATEGORY);
+    for (guint i = 0; i < marks->len; i++) {
+        gtk_text_buffer_get_iter_at_line(GTK_TEXT_BUFFER(buffer), &start,
+                                         line_of(marks->pdata[i]) - 1);
+        gtk_source_buffer_create_source_mark(buffer, NULL, WB_BREAKPOINT_CATEGORY, &start);
+    }
+}
+
+static int compare_lines(gconstpointer a, gconstpointer b)
+{
+    return *(const int *)a - *(const int *)b;
+}
+
+GArray *wb_breakpoint_marks_list(GtkSourceBuffer *buffer)
+{
+    GPtrArray *marks = get_marks(buffer);
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(int));
+
+    for (guint i = 0; i < marks->len; i++) {
+        int line = line_of(marks->pdata[i]);
+        g_array_append_val(lines, line);
+    }
+    g_array_sort(lines, compare_lines);
+    return lines;
+}
+
+bool wb_breakpoint_marks_has(GtkSourceBuffer *buffer, int line)
+{
+    return find_mark(buffer, line) != NULL;
+}
+
+const char *wb_breakpoint_marks_get_condition(GtkSourceBuffer *buffer, int line)
+{
+    GtkTextMark *mark = find_mark(buffer, line);
+
+    return mark ? g_object_get_data(G_OBJECT(mark), CONDITION_KEY) : NULL;
+}
+
+/* Inside the statement, so that a line break typed before it takes the mark along. */
+static GtkTextMark *add_mark(GtkSourceBuffer *buffer, int line)
+{
+    GtkTextIter place;
+
+    gtk_text_buffer_get_iter_at_line(GTK_TEXT_BUFFER(buffer), &place, line - 1);
+    while (!gtk_text_iter_ends_line(&place) && g_unichar_isspace(gtk_text_iter_get_char(&place)))
+        gtk_text_iter_forward_char(&place);
+    if (!gtk_text_iter_ends_line(&place))
+        gtk_text_iter_forward_char(&place);
+
+    GtkTextMark *mark = gtk_text_buffer_create_mark(GTK_TEXT_BUFFER(buffer), NULL, &place, TRUE);
+    if (get_marks(buffer)->len == 0)
+        g_signal_connect(buffer, "changed", G_CALLBACK(show), NULL);
+    g_ptr_array_add(get_marks(buffer), mark);
+    show(buffer);
+    return mark;
+}
+
+void wb_breakpoint_marks_set(GtkSourceBuffer *buffer, int line, const char *condition)
+{
+    GtkTextMark *mark = find_mark(buffer, line);
+
+    g_object_set_data_full(G_OBJECT(mark ? mark : add_mark(buffer, line)), CONDITION_KEY,
+                           g_strdup(condition), g_free);
+}
+
+void wb_breakpoint_marks_remove(GtkSourceBuffer *buffer, int line)
+{
+    GtkTextMark *mark = find_mark(buffer, line);
+
+    g_ptr_array_remove(get_marks(buffer), mark);
+    gtk_text_buffer_delete_mark(GTK_TEXT_BUFFER(buffer), mark);
+    if (get_marks(buffer)->len == 0)
+        g_signal_handlers_disconnect_by_func(buffer, show, NULL);
+    show(buffer);
+}
+
+bool wb_breakpoint_marks_clear(GtkSourceBuffer *buffer)
+{
+    GPtrArray *marks = get_marks(buffer);
+    bool had_any = marks->len > 0;
+
+    while (marks->len > 0)
+        wb_breakpoint_marks_remove(buffer, line_of(marks->pdata[0]));
+    return had_any;
+}
