@@ -3,6 +3,7 @@
 #include "project/merge.h"
 #include "project/project-private.h"
 #include "source/disk.h"
+#include "source/files.h"
 
 #include <string.h>
 
@@ -12,6 +13,7 @@ struct GpssProjectFile {
     char *model_path;     /* or NULL */
     bool has_moved;       /* and has yet to read the file under its new name */
     GHashTable *withheld; /* a set of texts */
+    json_t *outdated;     /* the "files" of runs that stay withheld when their text no longer is */
 };
 
 static void replace(json_t **place, json_t *value)
@@ -25,6 +27,7 @@ GpssProjectFile *gpss_project_file_new(GpssProject *project)
     GpssProjectFile *self = g_new0(GpssProjectFile, 1);
     self->project = project ? project : gpss_project_new();
     self->base = json_copy(self->project->root);
+    self->outdated = json_array();
     self->withheld = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return self;
 }
@@ -42,6 +45,7 @@ void gpss_project_file_free(GpssProjectFile *self)
     json_decref(self->base);
     g_free(self->model_path);
     g_hash_table_unref(self->withheld);
+    json_decref(self->outdated);
     g_free(self);
 }
 
@@ -61,16 +65,43 @@ static bool is_pinned(const GpssProjectFile *self, const json_t *run)
     return gpss_json_get_flag(run, "pinned");
 }
 
-static bool may_be_written(const GpssProjectFile *self, const json_t *run)
+static bool contains(const json_t *array, const json_t *value)
 {
-    if (is_pinned(self, run) ||
-        !g_hash_table_contains(self->withheld, gpss_json_get_text(run, "text")))
-        return true;
-    const json_t *written = json_object_get(self->base, "runs");
-    for (size_t i = 0; i < json_array_size(written); i++)
-        if (json_equal(json_array_get(written, i), run))
+    for (size_t i = 0; i < json_array_size(array); i++)
+        if (json_equal(json_array_get(array, i), value))
             return true;
     return false;
+}
+
+/* Whether the run has kept a text of some file that the folder of that model does not hold. */
+static bool has_old_files(const json_t *run, const char *model_path)
+{
+    g_autofree char *folder = g_path_get_dirname(model_path);
+    g_autoptr(GpssFiles) files = gpss_files_new(folder, NULL);
+    const json_t *kept = json_object_get(run, "files"), *file;
+    size_t i;
+    json_array_foreach (kept, i, file) {
+        const char *text = gpss_json_get_text(file, "text");
+        g_autofree char *path =
+            gpss_files_resolve(files, gpss_json_get_text(file, "name"), NULL, NULL);
+        if (text && (!path || g_strcmp0(gpss_files_read(files, path, NULL), text) != 0))
+            return true;
+    }
+    return false;
+}
+
+/* Whether it shows nothing but what the model at that path, with that text, shows anyway. */
+static bool is_up_to_date(const json_t *run, const char *model_path, const char *text)
+{
+    return g_strcmp0(gpss_json_get_text(run, "text"), text) == 0 && !has_old_files(run, model_path);
+}
+
+static bool may_be_written(const GpssProjectFile *self, const json_t *run)
+{
+    bool is_withheld = g_hash_table_contains(self->withheld, gpss_json_get_text(run, "text")) ||
+                       contains(self->outdated, json_object_get(run, "files"));
+    return !is_withheld || is_pinned(self, run) ||
+           contains(json_object_get(self->base, "runs"), run);
 }
 
 /* A copy of `root` with only the runs that pass the test. */
@@ -89,14 +120,14 @@ static json_t *filter_runs(const GpssProjectFile *self, json_t *root,
     return copy;
 }
 
-/* Pins or unpins every run but those of the text `except`, which may be NULL. */
-static void set_pinned(json_t *root, bool pinned, const char *except)
+/* Pins or unpins every run; given a model's path and text, every one that is not up to date. */
+static void set_pinned(json_t *root, bool pinned, const char *model_path, const char *text)
 {
     json_t *runs = json_object_get(root, "runs"), *changed = json_array(), *run;
     size_t i;
     json_array_foreach (runs, i, run) {
         json_t *copy = json_copy(run);
-        if (g_strcmp0(gpss_json_get_text(run, "text"), except) != 0)
+        if (!model_path || !is_up_to_date(run, model_path, text))
             gpss_json_put(copy, "pinned", pinned ? json_true() : NULL);
         json_array_append_new(changed, copy);
     }
@@ -109,7 +140,7 @@ static json_t *make_way(json_t *found)
 {
     json_t *copy = json_copy(found);
     json_object_del(copy, "settings");
-    set_pinned(copy, true, NULL);
+    set_pinned(copy, true, NULL, NULL);
     return copy;
 }
 
@@ -171,8 +202,13 @@ void gpss_project_file_set_withheld(GpssProjectFile *self, const char *text, boo
 {
     if (withheld)
         g_hash_table_add(self->withheld, g_strdup(text));
-    else
-        g_hash_table_remove(self->withheld, text);
+    if (withheld || !g_hash_table_remove(self->withheld, text))
+        return;
+    const json_t *runs = gpss_project_get_member(self->project, "runs"), *run;
+    size_t i;
+    json_array_foreach (runs, i, run)
+        if (self->model_path && has_old_files(run, self->model_path))
+            json_array_append(self->outdated, json_object_get(run, "files"));
 }
 
 /* The document belongs to the model that it was exported from. */
@@ -195,17 +231,17 @@ void gpss_project_file_follow(GpssProjectFile *self, const char *model_path, con
             gpss_project_file_set_withheld(
                 self, gpss_json_get_text(json_array_get(runs, i), "text"), true);
         if (!with_pinned_runs)
-            set_pinned(root, false, text);
+            set_pinned(root, false, model_path, text);
         if (self->model_path)
             forget_exported_file(root);
         forget_base(self);
         self->has_moved = true;
     }
     /* The runs of a new model have no other file to stay in. */
-    if (!self->model_path)
-        gpss_project_file_set_withheld(self, text, false);
-    g_free(self->model_path);
+    g_autofree char *old_path = self->model_path;
     self->model_path = g_strdup(model_path);
+    if (!old_path)
+        gpss_project_file_set_withheld(self, text, false);
 }
 
 guint gpss_project_file_count_old_texts(const GpssProjectFile *self, const char *model_path,
@@ -215,7 +251,7 @@ guint gpss_project_file_count_old_texts(const GpssProjectFile *self, const char 
     guint count = 0;
     size_t i;
     json_array_foreach (runs, i, run)
-        count += is_pinned(self, run) && strcmp(gpss_json_get_text(run, "text"), text) != 0;
+        count += is_pinned(self, run) && !is_up_to_date(run, model_path, text);
     return would_move(self, model_path) ? count : 0;
 }
 

@@ -24,11 +24,12 @@ bool gpss_project_file_has_unsaved_work(const GpssProjectFile *self);
 
 /* The model has been saved there with that text; call gpss_project_file_sync() next. Under a new
  * name the project brings its settings, and joins what it finds. Its runs are withheld, except the
- * pinned ones that have that text or, with `with_pinned_runs`, any. */
+ * pinned ones that have that text and the files as they are there or, with `with_pinned_runs`, any.
+ */
 void gpss_project_file_follow(GpssProjectFile *self, const char *model_path, const char *text,
                               bool with_pinned_runs);
 /* Withheld runs of that text stay in the project but out of the file, unless they are pinned or
- * there already. */
+ * there already. Those that hold an earlier text of another file stay so. */
 void gpss_project_file_set_withheld(GpssProjectFile *self, const char *text, bool withheld);
 
 /* What to ask before saving there: how many pinned runs would bring another text along, and whether

@@ -13,6 +13,7 @@ foreach name : [
   'editor',
   'export',
   'faults',
+  'included',
   'manual',
   'project',
   'report',

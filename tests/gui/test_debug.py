@@ -108,7 +108,7 @@ class Debugging(WindowTest):
 
     def test_a_breakpoint_then_steps_both_ways(self):
         self.open_debugger(BARBER, "xact")
-        self.activate("edit-breakpoint", 2)
+        self.activate("edit-breakpoint", GLib.Variant("(ayi)", (b"\0", 2)))
         self.reply("Breakpoint on Line 2", "XN1=3", "Set")
         self.activate("run")
         self.see("Breakpoint: transaction 3 entered QUEUE Line (line 2).")

@@ -227,17 +227,26 @@ static Entry *add_draft(WbStudies *self)
     return add_entry(self, suggest_study(self, name));
 }
 
+static bool are_equal(const GpssStudy *a, const GpssStudy *b)
+{
+    g_autoptr(json_t) first = gpss_study_to_json(a), second = gpss_study_to_json(b);
+    return json_equal(first, second);
+}
+
 static void follow_model(WbStudies *self)
 {
     self->is_behind = g_hash_table_size(self->watchers) == 0;
     if (self->is_behind)
         return;
-    if (!self->is_draft || wb_document_get_model(self->document)->n_errors > 0) {
+    bool follows = self->is_draft && wb_document_get_model(self->document)->n_errors == 0;
+    g_autoptr(GpssStudy) draft = follows ? suggest_study(self, self->current->study->name) : NULL;
+    /* Filling the form anew would close any menu that the user has open in it. */
+    if (!draft || are_equal(draft, self->current->study)) {
         check(self);
         return;
     }
     g_autoptr(GpssStudy) old = self->current->study;
-    self->current->study = suggest_study(self, old->name);
+    self->current->study = g_steal_pointer(&draft);
     show(self, self->current);
 }
 
@@ -298,12 +307,6 @@ static void wb_studies_init(WbStudies *self)
     self->entries = g_ptr_array_new_with_free_func(free_entry);
     self->watchers = g_hash_table_new(NULL, NULL);
     self->typos = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-}
-
-static bool are_equal(const GpssStudy *a, const GpssStudy *b)
-{
-    g_autoptr(json_t) first = gpss_study_to_json(a), second = gpss_study_to_json(b);
-    return json_equal(first, second);
 }
 
 static gboolean has_name(gconstpointer entry, gconstpointer name)

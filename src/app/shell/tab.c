@@ -1,6 +1,7 @@
 #include "app/shell/tab.h"
 
 #include "app/document/document-file.h"
+#include "app/document/parts.h"
 #include "app/editor/editor.h"
 #include "app/shell/drafts.h"
 #include "app/support/preferences.h"
@@ -16,11 +17,10 @@ char *wb_dup_document_label(WbDocument *document)
                        wb_document_get_title(document), NULL);
 }
 
-void wb_tab_close(WbTab *self)
+void wb_tab_give_up_changes(WbTab *self)
 {
     if (self->discarded && wb_document_is_modified(self->document))
-        wb_document_discard(self->document);
-    wb_document_close(self->document);
+        wb_document_discard(wb_document_get_main(self->document));
 }
 
 void wb_tab_reload(WbTab *self, const char *encoding)

@@ -26,8 +26,8 @@ struct _WbTab {
 
 WbTab *wb_tab_new(WbDocument *document);
 
-/* Closes its document. */
-void wb_tab_close(WbTab *self);
+/* Call it before any document closes. It acts if the user has chosen Discard. */
+void wb_tab_give_up_changes(WbTab *self);
 
 /* Reloads a file that has changed, or says so if that would lose work. */
 void wb_tab_check_disk(WbTab *self);

@@ -108,8 +108,11 @@ static void selected_page_cb(WbWindow *self)
 
 static void page_detached_cb(WbWindow *self, AdwTabPage *page)
 {
-    if (!adw_tab_view_get_is_transferring_page(self->tabs))
-        wb_tab_close(WB_TAB(adw_tab_page_get_child(page)));
+    WbTab *tab = WB_TAB(adw_tab_page_get_child(page));
+    if (!adw_tab_view_get_is_transferring_page(self->tabs)) {
+        wb_tab_give_up_changes(tab);
+        wb_document_close(tab->document);
+    }
     wb_session_changed();
 }
 
@@ -173,7 +176,9 @@ static void close_documents(WbWindow *self)
     g_object_notify(G_OBJECT(self), "document");
     WbTab *tab;
     for (int i = 0; (tab = wb_window_get_nth_page(self, i)); i++)
-        wb_tab_close(tab);
+        wb_tab_give_up_changes(tab);
+    for (int i = 0; (tab = wb_window_get_nth_page(self, i)); i++)
+        wb_document_close(tab->document);
 }
 
 void wb_window_close_now(WbWindow *self)

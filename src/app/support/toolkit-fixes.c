@@ -29,6 +29,17 @@ static gboolean unrealize_cb(GSignalInvocationHint *hint, guint n_values, const 
     return TRUE;
 }
 
+/* An open popover takes all the window's input, and GTK 4.8 gives that back only when it is closed.
+ * If its button were removed or hidden instead, the window would never answer again. */
+static gboolean unmap_cb(GSignalInvocationHint *hint, guint n_values, const GValue *values,
+                         gpointer unused)
+{
+    gpointer widget = g_value_get_object(values);
+    if (GTK_IS_POPOVER(widget) && gtk_popover_get_autohide(widget))
+        gtk_widget_set_visible(widget, FALSE);
+    return TRUE;
+}
+
 /* A popover that opens or changes its size, such as the list of completions, asks its parent for
  * a new layout after the window has had its turn. GTK would leave that parent out of the frame. */
 static gboolean render_cb(GSignalInvocationHint *hint, guint n_values, const GValue *values,
@@ -52,6 +63,7 @@ void wb_fix_toolkit(void)
     if (is_old_gtk())
         watch_signal(GTK_TYPE_WIDGET, "unrealize", unrealize_cb);
     watch_signal(GDK_TYPE_SURFACE, "render", render_cb);
+    watch_signal(GTK_TYPE_WIDGET, "unmap", unmap_cb);
 }
 
 /* As a menu closes on a submenu, GTK 4.8 turns it back to its first page and moves the focus there.

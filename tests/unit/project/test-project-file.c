@@ -310,6 +310,28 @@ static void no_old_text_travels_unasked(void **state)
     assert_on_disk(fixture->other, "'time_unit': 's', 'runs': [{'name': 'A', 'text': 'a'}]");
 }
 
+#define RUN_WITH(name, text)                                                                       \
+    "{'name': '" name "', 'text': 'a', 'files': [{'name': 'in.gps', 'text': '" text "'}]"
+
+static void an_old_text_of_an_included_file_stays_behind(void **state)
+{
+    Fixture *fixture = *state;
+    g_autofree char *folder = g_path_get_dirname(fixture->lab);
+    g_autofree char *included = g_build_filename(folder, "in.gps", NULL);
+    assert_true(g_file_set_contents(included, "blank", -1, NULL));
+    write_project(fixture->lab,
+                  "'runs': [" RUN_WITH("A", "solution") ", 'pinned': true}, " RUN_WITH(
+                      "B", "hint") "}, " RUN_WITH("C", "blank") "}]");
+    g_autoptr(GpssProjectFile) file = open_model(fixture->lab);
+    assert_int_equal(gpss_project_file_count_old_texts(file, fixture->other, "a"), 1);
+    save_as(file, fixture->other, "a", false);
+    assert_null(read_project(fixture->other));
+
+    gpss_project_file_set_withheld(file, "a", false);
+    synchronise(file);
+    assert_on_disk(fixture->other, "'runs': [" RUN_WITH("C", "blank") "}]");
+}
+
 static void a_copy_that_is_cleared_afterwards_holds_no_old_text(void **state)
 {
     Fixture *fixture = *state;
@@ -381,6 +403,7 @@ int main(void)
         TEST(saving_over_a_model_keeps_our_settings_and_its_work),
         TEST(old_settings_do_not_apply_when_their_file_is_mended_later),
         TEST(no_old_text_travels_unasked),
+        TEST(an_old_text_of_an_included_file_stays_behind),
         TEST(a_copy_that_is_cleared_afterwards_holds_no_old_text),
         TEST(the_first_save_keeps_the_runs_of_its_text),
         TEST(pinned_runs_travel_when_the_user_agrees),
