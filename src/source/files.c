@@ -63,6 +63,13 @@ GpssFiles *gpss_files_new_like(const GpssFiles *other)
     GpssFiles *files = gpss_files_new(other->model_folder, NULL);
     for (guint i = 0; i < other->allowed->len; i++)
         g_ptr_array_add(files->allowed, g_strdup(other->allowed->pdata[i]));
+    GMutex *lock = (GMutex *)&other->lock;
+    GHashTableIter each;
+    g_mutex_lock(lock);
+    g_hash_table_iter_init(&each, other->offers);
+    for (gpointer path, text; g_hash_table_iter_next(&each, &path, &text);)
+        gpss_files_offer_text(files, path, text);
+    g_mutex_unlock(lock);
     return files;
 }
 

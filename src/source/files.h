@@ -10,7 +10,7 @@ typedef struct GpssFiles GpssFiles;
 
 /* `also_allowed` is a NULL-terminated list of further folders, or NULL. */
 GpssFiles *gpss_files_new(const char *model_folder, const char *const *also_allowed);
-/* One that opens on the same folders, and has read nothing yet. */
+/* One that opens on the same folders, with the same offers, and has read nothing yet. */
 GpssFiles *gpss_files_new_like(const GpssFiles *other);
 /* The same for another model, at that resolved path. */
 GpssFiles *gpss_files_new_beside(const GpssFiles *other, const char *path);

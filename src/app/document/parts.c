@@ -91,8 +91,19 @@ void wb_document_link_all(void)
         announce(changed->pdata[i]);
 }
 
+static bool is_whole_model(const GpssModel *model)
+{
+    for (int32_t i = 0; i < model->n_blocks; i++)
+        if (model->blocks[i]->verb == GPSS_VERB_GENERATE)
+            return gpss_model_starts_itself(model);
+    return false;
+}
+
 void wb_document_join(WbDocument *self)
 {
+    /* Its own runs and studies must not go out of sight because a variant of it includes it. */
+    self->is_alone =
+        is_whole_model(self->model) && !gpss_project_is_empty(wb_document_get_project(self));
     documents = g_list_append(documents, self);
     wb_document_link_all();
     if (self->chosen_encoding)
@@ -197,14 +208,6 @@ static void found_cb(gpointer owner, gpointer job, gpointer result, const GError
     g_autofree char *path = result;
     if (path && self->main == self && !self->is_alone && !self->closed_model)
         wb_document_open_file(self, path);
-}
-
-static bool is_whole_model(const GpssModel *model)
-{
-    for (int32_t i = 0; i < model->n_blocks; i++)
-        if (model->blocks[i]->verb == GPSS_VERB_GENERATE)
-            return gpss_model_starts_itself(model);
-    return false;
 }
 
 void wb_document_look_for_model(WbDocument *self)

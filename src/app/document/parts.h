@@ -33,7 +33,7 @@ GPtrArray *wb_document_list_files(WbDocument *self);
 GPtrArray *wb_document_list_readers(WbDocument *self);
 GPtrArray *wb_document_list_models(WbDocument *self);
 
-/* The user wants it to be a model by itself, whatever includes it. */
+/* It is a model by itself, whatever includes it: by the user's choice, or as it has a project. */
 bool wb_document_is_alone(WbDocument *self);
 void wb_document_set_alone(WbDocument *self, bool alone);
 

@@ -463,7 +463,7 @@ bool wb_studies_run(WbStudies *self)
     Entry *entry = self->current;
     drop_runner(entry);
     g_clear_pointer(&entry->files, gpss_files_unref);
-    entry->files = gpss_files_ref(self->plan->files);
+    entry->files = gpss_files_ref(self->plan->models[0].files);
     entry->runner = gpss_study_runner_new(self->plan, 0);
     entry->shown_runs = entry->rest_until = 0;
     entry->timer = g_timeout_add(POLL_MS, poll_runner, entry);

@@ -127,7 +127,9 @@ static void save_tab(GKeyFile *session, const char *group, WbDocument *document,
     g_key_file_set_string(session, group, "uri", uri);
     g_key_file_set_integer(session, group, "cursor", cursor);
     g_key_file_set_boolean(session, group, "current", current);
-    g_key_file_set_boolean(session, group, "alone", wb_document_is_alone(document));
+    g_autoptr(GPtrArray) models = wb_document_list_models(document);
+    if (models->len > 0 || wb_document_is_alone(document))
+        g_key_file_set_boolean(session, group, "alone", wb_document_is_alone(document));
     if (encoding)
         g_key_file_set_string(session, group, "encoding", encoding);
 }
@@ -148,8 +150,8 @@ static void restore_tab(GKeyFile *session, const char *group, WbWindow *window)
     gtk_text_buffer_get_iter_at_offset(buffer, &cursor,
                                        g_key_file_get_integer(session, group, "cursor", NULL));
     gtk_text_buffer_place_cursor(buffer, &cursor);
-    if (g_key_file_get_boolean(session, group, "alone", NULL))
-        wb_document_set_alone(document, true);
+    if (g_key_file_has_key(session, group, "alone", NULL))
+        wb_document_set_alone(document, g_key_file_get_boolean(session, group, "alone", NULL));
     WbTab *current = wb_window_get_page(window);
     wb_window_add_document(window, document);
     if (current && !g_key_file_get_boolean(session, group, "current", NULL))
