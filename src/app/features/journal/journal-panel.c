@@ -182,6 +182,9 @@ static void wb_journal_panel_init(WbJournalPanel *self)
     self->history = g_ptr_array_new_with_free_func(g_free);
     self->signals = g_signal_group_new(GTK_TYPE_TEXT_BUFFER);
     g_signal_group_connect_swapped(self->signals, "changed", G_CALLBACK(show_end), self);
+    /* GTK measures lines added just before a frame as it paints, too late for the scrollbar. */
+    g_signal_group_connect_swapped(self->signals, "changed", G_CALLBACK(gtk_widget_queue_resize),
+                                   self->view);
     self->run_signals = g_signal_group_new(WB_TYPE_RUN);
     g_signal_group_connect_swapped(self->run_signals, "ended", G_CALLBACK(ended_cb), self);
 
