@@ -134,7 +134,7 @@ void wb_drafts_leave(WbDocument *document)
 static WbDocument *find_or_open(WbWindow *window, const char *uri, const char *encoding)
 {
     g_autoptr(GFile) file = g_file_new_for_uri(uri);
-    WbTab *page = wb_find_page(file);
+    WbTab *page = wb_find_tab(file);
     if (page)
         return wb_document_is_modified(page->document) ? NULL : page->document;
     g_autoptr(WbDocument) document = wb_document_open(file, *encoding ? encoding : NULL, NULL);

@@ -95,7 +95,7 @@ static void set_saving_path(WbTab *self, const char *path)
 static bool refuse_if_open(WbTab *self, const char *path, WbTab *except)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
-    WbTab *holder = wb_find_page(file);
+    WbTab *holder = wb_find_tab(file);
     if (!holder || holder == except)
         return false;
     g_autofree char *body =

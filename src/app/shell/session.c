@@ -29,7 +29,7 @@ static GPtrArray *list_tabs(void)
     GPtrArray *tabs = g_ptr_array_new();
     WbTab *tab;
     for (guint i = 0; i < windows->len; i++)
-        for (int n = 0; (tab = wb_window_get_nth_page(windows->pdata[i], n)); n++)
+        for (int n = 0; (tab = wb_window_get_nth_tab(windows->pdata[i], n)); n++)
             g_ptr_array_add(tabs, tab);
     return tabs;
 }
@@ -40,7 +40,7 @@ static char *dup_real_path(GFile *file)
     return path ? gpss_real_path(path, false) : NULL;
 }
 
-WbTab *wb_find_page(GFile *file)
+WbTab *wb_find_tab(GFile *file)
 {
     g_autofree char *wanted = dup_real_path(file);
     g_autoptr(GPtrArray) tabs = list_tabs();
@@ -141,7 +141,7 @@ static void restore_tab(GKeyFile *session, const char *group, WbWindow *window)
     g_autofree char *encoding = g_key_file_get_string(session, group, "encoding", NULL);
     g_autoptr(GFile) file = g_file_new_for_uri(uri ? uri : "");
     g_autoptr(WbDocument) document =
-        wb_find_page(file) ? NULL : wb_document_open(file, encoding, NULL);
+        wb_find_tab(file) ? NULL : wb_document_open(file, encoding, NULL);
     if (!document)
         return;
 
@@ -152,10 +152,10 @@ static void restore_tab(GKeyFile *session, const char *group, WbWindow *window)
     gtk_text_buffer_place_cursor(buffer, &cursor);
     if (g_key_file_has_key(session, group, "alone", NULL))
         wb_document_set_alone(document, g_key_file_get_boolean(session, group, "alone", NULL));
-    WbTab *current = wb_window_get_page(window);
+    WbTab *current = wb_window_get_tab(window);
     wb_window_add_document(window, document);
     if (current && !g_key_file_get_boolean(session, group, "current", NULL))
-        wb_window_show_page(window, current);
+        wb_window_show_tab(window, current);
 }
 
 static void save_window(GKeyFile *session, WbWindow *window, guint number)
@@ -163,10 +163,10 @@ static void save_window(GKeyFile *session, WbWindow *window, guint number)
     g_autofree char *group = g_strdup_printf("Window %u", number);
     save_shape(session, group, window);
     WbTab *tab;
-    for (int i = 0; (tab = wb_window_get_nth_page(window, i)); i++) {
+    for (int i = 0; (tab = wb_window_get_nth_tab(window, i)); i++) {
         g_autofree char *tab_group = g_strdup_printf("Tab %u.%d", number, i + 1);
         if (wb_document_get_file(tab->document))
-            save_tab(session, tab_group, tab->document, tab == wb_window_get_page(window));
+            save_tab(session, tab_group, tab->document, tab == wb_window_get_tab(window));
     }
 }
 

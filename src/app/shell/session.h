@@ -7,7 +7,7 @@
 /* Every WbWindow, the latest used first. */
 GPtrArray *wb_list_windows(void);
 /* The page that shows the file, in any window, or NULL. */
-WbTab *wb_find_page(GFile *file);
+WbTab *wb_find_tab(GFile *file);
 WbTab *wb_find_document_page(WbDocument *document);
 
 /* Makes the windows of last time, or one empty window, without showing them. It does nothing while

@@ -27,7 +27,7 @@ static bool may_close(WbTab *tab)
 static void forget_discards(WbWindow *self)
 {
     WbTab *tab;
-    for (int i = 0; (tab = wb_window_get_nth_page(self, i)); i++)
+    for (int i = 0; (tab = wb_window_get_nth_tab(self, i)); i++)
         tab->discarded = false;
 }
 
@@ -35,9 +35,9 @@ static void forget_discards(WbWindow *self)
 static bool ask_about_next(WbWindow *self, WbTabFunc then)
 {
     WbTab *tab;
-    for (int i = 0; (tab = wb_window_get_nth_page(self, i)); i++) {
+    for (int i = 0; (tab = wb_window_get_nth_tab(self, i)); i++) {
         if (!may_close(tab)) {
-            wb_window_show_page(self, tab);
+            wb_window_show_tab(self, tab);
             gtk_window_present(GTK_WINDOW(self));
             wb_tab_ask_to_save(tab, then);
             return true;
@@ -59,7 +59,7 @@ static gboolean close_page_cb(WbWindow *self, AdwTabPage *page)
     bool agreed = tab->closing || is_saved(tab);
     adw_tab_view_close_page_finish(self->tabs, page, agreed);
     if (!agreed) {
-        wb_window_show_page(self, tab);
+        wb_window_show_tab(self, tab);
         wb_tab_ask_to_save(tab, close_tab);
     }
     return GDK_EVENT_STOP;

@@ -73,11 +73,11 @@ static WbDocument *open_as(WbWindow *self, GFile *file, const char *encoding)
 
 WbDocument *wb_window_open(WbWindow *self, GFile *file)
 {
-    WbTab *tab = wb_find_page(file);
+    WbTab *tab = wb_find_tab(file);
     if (!tab)
         return open_as(self, file, NULL);
     WbWindow *window = WB_WINDOW(gtk_widget_get_root(GTK_WIDGET(tab)));
-    wb_window_show_page(window, tab);
+    wb_window_show_tab(window, tab);
     gtk_window_present(GTK_WINDOW(window));
     return tab->document;
 }
@@ -135,23 +135,23 @@ static void new_tab_cb(GSimpleAction *action, GVariant *parameter, gpointer self
 
 static void save_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    wb_tab_save(wb_window_get_page(self), NULL);
+    wb_tab_save(wb_window_get_tab(self), NULL);
 }
 
 static void save_as_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    wb_tab_save_as(wb_window_get_page(self));
+    wb_tab_save_as(wb_window_get_tab(self));
 }
 
 static void export_native_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    wb_tab_export_native(wb_window_get_page(self));
+    wb_tab_export_native(wb_window_get_tab(self));
 }
 
 static void reload_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    if (wb_document_get_file(wb_window_get_page(self)->document))
-        wb_tab_reload(wb_window_get_page(self), NULL);
+    if (wb_document_get_file(wb_window_get_tab(self)->document))
+        wb_tab_reload(wb_window_get_tab(self), NULL);
 }
 
 static void reopen_answered_cb(gpointer tab, const char *answer, GtkWidget *chooser)
@@ -162,7 +162,7 @@ static void reopen_answered_cb(gpointer tab, const char *answer, GtkWidget *choo
 /* The parameter is the encoding, or NULL to ask for one. */
 static void reopen_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    WbTab *tab = wb_window_get_page(self);
+    WbTab *tab = wb_window_get_tab(self);
     const GpssSourceFormat *format = wb_document_get_format(tab->document);
     if (!wb_document_get_file(tab->document) || format->kind != GPSS_SOURCE_PLAIN) {
         wb_toast(self, _("Only a saved plain text file has a choice of encodings"));

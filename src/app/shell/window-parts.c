@@ -22,7 +22,7 @@ static void show_line(WbTab *tab, int line)
 {
     WbWindow *window = window_of(tab);
     window->keeps_focus = true;
-    wb_window_show_page(window, tab);
+    wb_window_show_tab(window, tab);
     window->keeps_focus = false;
     wb_editor_show_line(WB_EDITOR(tab->editor), line);
 }
@@ -46,7 +46,7 @@ static void run_updated_cb(WbWindow *self, WbRun *run)
     self->shown_position = position;
     WbTab *tab =
         position < 0 || wb_run_is_live(run) || wb_run_is_stale(run) ? NULL : open_tab(self, line);
-    if (tab && tab != wb_window_get_page(window_of(tab)))
+    if (tab && tab != wb_window_get_tab(window_of(tab)))
         show_line(tab, line.number);
 }
 
@@ -71,7 +71,7 @@ static void open_at_cb(GSimpleAction *action, GVariant *place, gpointer self)
     if (!tab)
         return;
     span.line = line.number;
-    wb_window_show_page(window_of(tab), tab);
+    wb_window_show_tab(window_of(tab), tab);
     if (window_of(tab) != self)
         gtk_window_present(GTK_WINDOW(window_of(tab)));
     wb_editor_select(WB_EDITOR(tab->editor), span);

@@ -31,10 +31,10 @@ struct _WbWindow {
 };
 
 /* window.c */
-WbTab *wb_window_get_page(WbWindow *self);
+WbTab *wb_window_get_tab(WbWindow *self);
 /* The tab at that place, or NULL past the last. */
-WbTab *wb_window_get_nth_page(WbWindow *self, int index);
-void wb_window_show_page(WbWindow *self, WbTab *tab);
+WbTab *wb_window_get_nth_tab(WbWindow *self, int index);
+void wb_window_show_tab(WbWindow *self, WbTab *tab);
 /* Adds a tab, and stays in the current one. */
 AdwTabPage *wb_window_add_page(WbWindow *self, WbDocument *document);
 /* Closes the window without asking about unsaved work. */

@@ -24,13 +24,13 @@ static void update_titles(WbWindow *self)
     g_auto(GStrv) paths = g_new0(char *, count + 1);
 
     for (int i = 0; i < count; i++)
-        paths[i] = dup_path(wb_window_get_nth_page(self, i)->document);
+        paths[i] = dup_path(wb_window_get_nth_tab(self, i)->document);
     int room = (CLAMP(width, NARROWEST_TAB, WIDEST_TAB) - TAB_TRIMMINGS) / LETTER_WIDTH;
     g_auto(GStrv) titles = wb_make_tab_titles((const char *const *)paths, room);
 
     for (int i = 0; i < count; i++) {
         AdwTabPage *page = adw_tab_view_get_nth_page(self->tabs, i);
-        bool modified = wb_document_is_modified(wb_window_get_nth_page(self, i)->document);
+        bool modified = wb_document_is_modified(wb_window_get_nth_tab(self, i)->document);
         g_autofree char *title = g_strconcat(modified ? "• " : "", titles[i], NULL);
         g_autofree char *tooltip = g_markup_escape_text(paths[i], -1);
 

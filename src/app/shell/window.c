@@ -18,13 +18,13 @@ enum {
 
 G_DEFINE_FINAL_TYPE(WbWindow, wb_window, ADW_TYPE_APPLICATION_WINDOW)
 
-WbTab *wb_window_get_page(WbWindow *self)
+WbTab *wb_window_get_tab(WbWindow *self)
 {
     AdwTabPage *page = self->tabs ? adw_tab_view_get_selected_page(self->tabs) : NULL;
     return page ? WB_TAB(adw_tab_page_get_child(page)) : NULL;
 }
 
-WbTab *wb_window_get_nth_page(WbWindow *self, int index)
+WbTab *wb_window_get_nth_tab(WbWindow *self, int index)
 {
     if (index >= adw_tab_view_get_n_pages(self->tabs))
         return NULL;
@@ -38,12 +38,12 @@ WbDocument *wb_window_get_document(WbWindow *self)
 
 GtkWidget *wb_window_get_editor(WbWindow *self)
 {
-    return self->document ? wb_window_get_page(self)->editor : NULL;
+    return self->document ? wb_window_get_tab(self)->editor : NULL;
 }
 
 static void update_title(WbWindow *self)
 {
-    WbTab *tab = wb_window_get_page(self);
+    WbTab *tab = wb_window_get_tab(self);
     WbDocument *document = tab ? tab->document : NULL;
     GFile *file = document ? wb_document_get_file(document) : NULL;
     g_autofree char *folder = file ? wb_dup_folder_label(g_file_peek_path(file)) : NULL;
@@ -73,7 +73,7 @@ static void set_document(WbWindow *self, WbDocument *document)
 
 static void follow_main(WbWindow *self)
 {
-    WbTab *tab = wb_window_get_page(self);
+    WbTab *tab = wb_window_get_tab(self);
     set_document(self, tab ? wb_document_get_main(tab->document) : NULL);
     g_object_notify(G_OBJECT(self), "document");
 }
@@ -88,7 +88,7 @@ static void focus_editor(WbWindow *self)
 
 static void selected_page_cb(WbWindow *self)
 {
-    WbTab *tab = wb_window_get_page(self);
+    WbTab *tab = wb_window_get_tab(self);
     g_signal_group_set_target(self->tab_signals, tab ? tab->document : NULL);
     if (tab)
         wb_document_visit(wb_document_get_main(tab->document));
@@ -127,12 +127,12 @@ static AdwTabView *create_window_cb(WbWindow *self)
 static void activated_cb(WbWindow *self)
 {
     if (self->document && gtk_window_is_active(GTK_WINDOW(self))) {
-        wb_tab_check_disk(wb_window_get_page(self));
+        wb_tab_check_disk(wb_window_get_tab(self));
         wb_document_check_inputs(self->document);
     }
 }
 
-void wb_window_show_page(WbWindow *self, WbTab *tab)
+void wb_window_show_tab(WbWindow *self, WbTab *tab)
 {
     adw_tab_view_set_selected_page(self->tabs, adw_tab_view_get_page(self->tabs, GTK_WIDGET(tab)));
 }
@@ -175,9 +175,9 @@ static void close_documents(WbWindow *self)
     set_document(self, NULL);
     g_object_notify(G_OBJECT(self), "document");
     WbTab *tab;
-    for (int i = 0; (tab = wb_window_get_nth_page(self, i)); i++)
+    for (int i = 0; (tab = wb_window_get_nth_tab(self, i)); i++)
         wb_tab_give_up_changes(tab);
-    for (int i = 0; (tab = wb_window_get_nth_page(self, i)); i++)
+    for (int i = 0; (tab = wb_window_get_nth_tab(self, i)); i++)
         wb_document_close(tab->document);
 }
 
