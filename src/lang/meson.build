@@ -36,3 +36,4 @@ core_sources += files(
   'words.c',
 )
 subdir('editing')
+subdir('building')

@@ -139,6 +139,18 @@ class Export(CommandTest):
         self.assertEqual(re.findall(r"^Figure .*", self.text("lab.md"), re.M),
                          ["Figure 1. Block diagram: Arrivals", "Figure 2. Block diagram: Service"])
 
+    def test_expected_values_stand_beside_simulated_ones_as_equations(self):
+        model = "Gap EQU 10\nGENERATE Gap\nCame TERMINATE\nGENERATE 95\nTERMINATE 1\nSTART 1\n"
+        project = {"measures": [{"name": "Came", "expression": "N$Came", "expected": "C1/Gap"}]}
+        for name in "lab.docx", "lab.odt", "lab.md":
+            self.export(name, "--parts", "expected", model=model, project=project)
+            self.assertIn(["Came", "9.500", "9", "-5.3"], self.rows(name))
+        self.assertIn(r"\frac{\text{C1}}{\text{Gap}} = 9.500$$", self.text("lab.md"))
+        for name, member, fraction in (("lab.docx", "word/document.xml", b"<m:f>"),
+                                       ("lab.odt", "content.xml", b"<mfrac>")):
+            with zipfile.ZipFile(self.folder / name) as package:
+                self.assertIn(fraction, package.read(member))
+
     def test_a_long_diagram_is_split_into_sheets_of_one_figure(self):
         model = "GENERATE 1\n" + "ADVANCE 1\n" * 200 + "TERMINATE 1\n"
         self.export("lab.md", "--parts", "diagram", model=model)

@@ -10,6 +10,7 @@ foreach name : [
   'debug',
   'diagram',
   'documents',
+  'drawing',
   'editor',
   'export',
   'faults',

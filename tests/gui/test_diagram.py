@@ -54,7 +54,8 @@ class Diagram(WindowTest):
         self.wait(lambda: self.caret_line(editor) == 8, "the line of RELEASE")
         self.key("1", "plus")
         self.find("label", "120%")
-        self.key("Return", "End")
+        self.activate("diagram-go-to-text")
+        self.key("End")
         self.type("2")
         self.wait(lambda: "RELEASE   Barber2" in self.text(editor), "typing to reach the editor")
 

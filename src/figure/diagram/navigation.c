@@ -47,3 +47,40 @@ int32_t gpss_drawing_find_last(const GpssDrawing *drawing)
         last = MAX(last, g_array_index(drawing->nodes, GpssNode, i).number);
     return last;
 }
+
+static double measure_distance(GpssRect box, GpssXY point)
+{
+    return hypot(point.x - CLAMP(point.x, box.x, gpss_rect_right(box)),
+                 point.y - CLAMP(point.y, box.y, gpss_rect_bottom(box)));
+}
+
+const GpssNode *gpss_drawing_find_nearest(const GpssDrawing *drawing, GpssXY point, double reach)
+{
+    const GpssNode *nearest = NULL;
+    for (guint i = 0; i < drawing->nodes->len; i++) {
+        const GpssNode *node = &g_array_index(drawing->nodes, GpssNode, i);
+        if (node->number > 0 && measure_distance(node->box, point) < reach) {
+            nearest = node;
+            reach = measure_distance(node->box, point);
+        }
+    }
+    return nearest;
+}
+
+const GpssArrow *gpss_drawing_pick_arrow(const GpssDrawing *drawing, GpssXY point, double reach)
+{
+    const GpssArrow *nearest = NULL;
+    for (guint i = 0; i < drawing->arrows->len; i++) {
+        const GpssArrow *arrow = &g_array_index(drawing->arrows, GpssArrow, i);
+        for (int k = 1; k < arrow->n_points; k++) {
+            GpssXY a = arrow->points[k - 1], b = arrow->points[k];
+            double distance = measure_distance(
+                (GpssRect){MIN(a.x, b.x), MIN(a.y, b.y), fabs(a.x - b.x), fabs(a.y - b.y)}, point);
+            if (distance < reach) {
+                nearest = arrow;
+                reach = distance;
+            }
+        }
+    }
+    return nearest;
+}

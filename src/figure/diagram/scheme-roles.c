@@ -2,6 +2,7 @@
 #include "figure/diagram/scheme-reader.h"
 
 #include "figure/diagram/operands.h"
+#include "lang/building/run-length.h"
 
 static bool search(GpssSchemeReader *reader, const GpssStatement *start, GpssPassFunc pass)
 {
@@ -185,6 +186,33 @@ static bool reach_from_sources(GpssSchemeReader *reader, GpssPassFunc qualifies)
     return any;
 }
 
+static bool pass_plain(const GpssStatement *block, gpointer data)
+{
+    GpssSchemeReader *reader = data;
+    reader->found |= block->verb != GPSS_VERB_ADVANCE && block->verb != GPSS_VERB_TRANSFER &&
+                     block->verb != GPSS_VERB_TERMINATE;
+    return !reader->found;
+}
+
+/* What is still being drawn has a label: a source that leads to no station yet, and blocks that
+ * nothing leads to. With nothing else to show, any such source is shown. */
+static void reach_unfinished(GpssSchemeReader *reader, bool has_system)
+{
+    g_autoptr(GpssFlow) flow = gpss_flow_new(reader->model);
+    for (int32_t number = 1; number <= reader->model->n_blocks; number++) {
+        const GpssStatement *block = reader->model->blocks[number - 1];
+        bool is_shown = block->verb == GPSS_VERB_GENERATE
+                            ? (block->label || !has_system) &&
+                                  !gpss_block_is_timer(reader->model, number) &&
+                                  !search(reader, block, pass_plain)
+                            : block->label && !gpss_flow_is_reachable(flow, number);
+        if (is_shown && !reader->roles[number].reached) {
+            reader->roles[number].reached = true;
+            search(reader, block, pass_reaching);
+        }
+    }
+}
+
 void gpss_scheme_for_each_block(GpssSchemeReader *reader,
                                 void (*visit)(GpssSchemeReader *, const GpssStatement *))
 {
@@ -198,6 +226,6 @@ void gpss_scheme_cast_roles(GpssSchemeReader *reader)
     gpss_scheme_for_each_block(reader, cast_queue);
     gpss_scheme_for_each_block(reader, cast_others);
     gpss_scheme_for_each_block(reader, cast_valve);
-    if (!reach_from_sources(reader, pass_until_system))
-        reach_from_sources(reader, pass_unserved);
+    reach_unfinished(reader, reach_from_sources(reader, pass_until_system) ||
+                                 reach_from_sources(reader, pass_unserved));
 }

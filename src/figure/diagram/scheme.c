@@ -200,6 +200,11 @@ GpssScheme *gpss_scheme_new(const GpssModel *model, const GpssSchemeEdits *edits
     return scheme;
 }
 
+char *gpss_element_dup_title(const GpssElement *element)
+{
+    return g_strjoin(" ", element->mark, element->name, NULL);
+}
+
 void gpss_scheme_free(GpssScheme *scheme)
 {
     g_array_unref(scheme->elements);

@@ -47,6 +47,9 @@ static inline GpssElement *gpss_scheme_get_element(const GpssScheme *scheme, gui
     return &g_array_index(scheme->elements, GpssElement, index);
 }
 
+/* Its mark and its name, such as "C1 Barber". */
+char *gpss_element_dup_title(const GpssElement *element);
+
 /* From left to right. What is wider than `max_width` goes on below, through connectors. */
 GpssDrawing *gpss_layout_scheme(const GpssScheme *scheme, GpssLayoutOptions options,
                                 double max_width);

@@ -37,6 +37,14 @@ static void assert_scheme(const char *text, const GpssProject *project, const ch
     assert_string_equal(actual, expected);
 }
 
+static void test_what_is_still_being_drawn_is_shown(void **state)
+{
+    assert_scheme("Arrive GENERATE 5\nTERMINATE\n"
+                  "Next SEIZE Desk\nADVANCE 2\nRELEASE Desk\nTERMINATE\n"
+                  "GENERATE 480\nTERMINATE 1\n",
+                  NULL, "S1 [5]; Y1; C1 Desk [2]; Y2; S1>Y1 C1>Y2");
+}
+
 static void test_timer_and_time_in_system_are_left_out(void **state)
 {
     assert_scheme("GENERATE 18,6\nQUEUE Total\nQUEUE Line\nSEIZE Barber\nDEPART Line\n"
@@ -119,6 +127,7 @@ static void test_edits_survive_the_project_file(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_what_is_still_being_drawn_is_shown),
         cmocka_unit_test(test_timer_and_time_in_system_are_left_out),
         cmocka_unit_test(test_a_refusal_is_a_valve_that_bounds_the_buffer),
         cmocka_unit_test(test_probabilities_multiply_along_a_path),

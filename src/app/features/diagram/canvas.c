@@ -1,4 +1,4 @@
-#include "app/features/diagram/canvas.h"
+#include "app/features/diagram/canvas-private.h"
 
 #include "figure/diagram/navigation.h"
 #include "figure/diagram/paint.h"
@@ -12,20 +12,6 @@ typedef struct {
     gint64 start, duration; /* in microseconds */
 } Token;
 
-struct _WbCanvas {
-    WbViewport parent;
-    GpssDrawing *drawing;
-    GpssOverlay *overlay;
-    GpssStyle style;
-    GskRenderNode *picture; /* all but the tokens, so that moving them repaints little */
-    GtkWidget *menu;
-    int32_t selected, hovered, current;
-    bool failed;
-    GHashTable *breakpoints;
-    GArray *tokens;
-    guint tick;
-};
-
 enum {
     SELECTED,
     ACTIVATED,
@@ -37,7 +23,7 @@ static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE(WbCanvas, wb_canvas, WB_TYPE_VIEWPORT)
 
-static void repaint(WbCanvas *self)
+void wb_canvas_repaint(WbCanvas *self)
 {
     g_clear_pointer(&self->picture, gsk_render_node_unref);
     gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -101,6 +87,7 @@ static GskRenderNode *render_picture(WbCanvas *self)
         gpss_drawing_paint(self->drawing, self->overlay, cr, self->style,
                            wb_viewport_get_zoom(WB_VIEWPORT(self)) < LEAST_ZOOM_WITH_TEXT);
         paint_breakpoints(self, cr);
+        wb_canvas_paint_drag(self, cr, colours);
     }
     cairo_destroy(cr);
     return gtk_snapshot_free_to_node(snapshot);
@@ -167,18 +154,20 @@ void wb_canvas_show(WbCanvas *self, GpssDrawing *drawing, GpssSnapshot *snapshot
     if (drawing != self->drawing) {
         g_clear_pointer(&self->drawing, gpss_drawing_unref);
         g_array_set_size(self->tokens, 0);
+        self->marked_arrow = NULL;
+        self->drag = (WbDrag){0};
         if (drawing) {
             self->drawing = gpss_drawing_ref(drawing);
             wb_viewport_set_extent(WB_VIEWPORT(self), drawing->width, drawing->height);
         }
     }
-    repaint(self);
+    wb_canvas_repaint(self);
 }
 
 void wb_canvas_set_style(WbCanvas *self, GpssStyle style)
 {
     self->style = style;
-    repaint(self);
+    wb_canvas_repaint(self);
 }
 
 void wb_canvas_set_menu(WbCanvas *self, GMenuModel *menu)
@@ -194,7 +183,7 @@ int32_t wb_canvas_get_selected(WbCanvas *self)
 void wb_canvas_select(WbCanvas *self, int32_t number)
 {
     self->selected = number;
-    repaint(self);
+    wb_canvas_repaint(self);
 }
 
 void wb_canvas_reveal(WbCanvas *self, int32_t number)
@@ -210,7 +199,8 @@ static const GpssNode *pick(WbCanvas *self, double x, double y)
         return NULL;
     GpssXY point = wb_viewport_to_picture(WB_VIEWPORT(self), x, y);
     const GpssNode *hovered = find(self, self->hovered);
-    if (hovered && gpss_rect_contains(wb_breakpoint_spot(hovered), point))
+    if (hovered && (gpss_rect_contains(wb_breakpoint_spot(hovered), point) ||
+                    gpss_rect_contains(wb_handle_spot(hovered), point)))
         return hovered;
     return gpss_drawing_pick(self->drawing, point);
 }
@@ -225,14 +215,14 @@ void wb_canvas_set_current(WbCanvas *self, int32_t block, bool failed)
 {
     self->current = block;
     self->failed = failed;
-    repaint(self);
+    wb_canvas_repaint(self);
 }
 
 void wb_canvas_take_breakpoints(WbCanvas *self, GHashTable *blocks)
 {
     g_clear_pointer(&self->breakpoints, g_hash_table_unref);
     self->breakpoints = blocks;
-    repaint(self);
+    wb_canvas_repaint(self);
 }
 
 static void choose(WbCanvas *self, int32_t number)
@@ -253,9 +243,14 @@ static void released_cb(WbCanvas *self, int n_presses, double x, double y,
 {
     gtk_widget_grab_focus(GTK_WIDGET(self));
     const GpssNode *node = pick(self, x, y);
-    if (gtk_gesture_single_get_current_button(gesture) == GDK_BUTTON_SECONDARY) {
+    if (wb_canvas_aim_join(self, node ? node->number : 0)) {
+        wb_canvas_end_join(self,
+                           gtk_gesture_single_get_current_button(gesture) == GDK_BUTTON_PRIMARY);
+    } else if (gtk_gesture_single_get_current_button(gesture) == GDK_BUTTON_SECONDARY) {
         choose(self, node ? node->number : 0);
         pop_up_menu(self, (GpssXY){x, y});
+    } else if (!node && n_presses == 2) {
+        g_signal_emit_by_name(self, "background-activated", x, y);
     } else if (!node || node->number == 0) {
         choose(self, node ? gpss_drawing_follow_connector(self->drawing, node) : 0);
     } else if (self->breakpoints &&
@@ -274,7 +269,7 @@ static void hover(WbCanvas *self, const GpssNode *node)
     int32_t number = node ? node->number : 0;
     if (number != self->hovered) {
         self->hovered = number;
-        repaint(self);
+        wb_canvas_repaint(self);
     }
 }
 
@@ -314,9 +309,13 @@ static gboolean key_pressed_cb(WbCanvas *self, guint key, guint code, GdkModifie
         return GDK_EVENT_PROPAGATE;
     const GpssNode *node = find(self, self->selected);
     int32_t next = find_by_key(self, key);
+    bool is_enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
+    if ((is_enter || key == GDK_KEY_Escape) && wb_canvas_end_join(self, is_enter))
+        return GDK_EVENT_STOP;
     if (next > 0) {
+        wb_canvas_aim_join(self, next);
         choose(self, next);
-    } else if (node && (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)) {
+    } else if (node && is_enter) {
         g_signal_emit(self, signals[ACTIVATED], 0, self->selected);
     } else if (node && self->breakpoints && key == GDK_KEY_space) {
         g_signal_emit(self, signals[BREAKPOINT_CLICKED], 0, self->selected);
@@ -365,6 +364,12 @@ static void wb_canvas_class_init(WbCanvasClass *klass)
     for (int i = 0; i < N_SIGNALS; i++)
         signals[i] = g_signal_new(names[i], WB_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_INT);
+    g_signal_new("joined", WB_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                 G_TYPE_INT, G_TYPE_INT);
+    g_signal_new("moved", WB_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                 G_TYPE_INT, G_TYPE_INT);
+    g_signal_new("background-activated", WB_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
 }
 
 static void wb_canvas_init(WbCanvas *self)
@@ -376,8 +381,10 @@ static void wb_canvas_init(WbCanvas *self)
     gtk_widget_set_halign(self->menu, GTK_ALIGN_START);
     gtk_widget_set_parent(self->menu, widget);
     gtk_widget_set_focusable(widget, TRUE);
-    g_signal_connect(self, "view-changed", G_CALLBACK(repaint), NULL);
-    g_signal_connect(self, "notify::has-focus", G_CALLBACK(repaint), NULL);
+    g_signal_connect(self, "view-changed", G_CALLBACK(wb_canvas_repaint), NULL);
+    g_signal_connect(self, "notify::has-focus", G_CALLBACK(wb_canvas_repaint), NULL);
+
+    wb_canvas_add_dragging(self);
 
     GtkGesture *click = gtk_gesture_click_new();
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), 0);

@@ -5,6 +5,10 @@
  *   selected            the user chose that number
  *   activated           by a double click or Enter
  *   breakpoint-clicked
+ * and these:
+ *   joined                 (int from, int to), by dragging a handle, or by keys
+ *   moved                  (int block, int after)
+ *   background-activated   (double x, double y), by a double click beside the symbols
  */
 #pragma once
 
@@ -25,6 +29,14 @@ void wb_canvas_select(WbCanvas *self, int32_t number);
 void wb_canvas_reveal(WbCanvas *self, int32_t number);
 /* What lies at that point; none while the menu is open over it. */
 int32_t wb_canvas_pick(WbCanvas *self, double x, double y);
+
+/* The nearest within that distance of the point, or NULL. It lasts as long as the drawing. */
+const GpssArrow *wb_canvas_pick_arrow(WbCanvas *self, double x, double y, double reach);
+/* Shows where a part would land; NULL for nowhere. */
+void wb_canvas_mark_arrow(WbCanvas *self, const GpssArrow *arrow);
+/* From the selected one to the next that the user chooses. */
+void wb_canvas_begin_joining(WbCanvas *self);
+void wb_canvas_allow_moves(WbCanvas *self, bool allows);
 
 /* The block where the run stands, or where it `failed`. */
 void wb_canvas_set_current(WbCanvas *self, int32_t block, bool failed);

@@ -214,4 +214,5 @@ void wb_diagram_panel_enable_commands(WbDiagramPanel *self)
     };
     for (gsize i = 0; i < G_N_ELEMENTS(states); i++)
         wb_window_enable_command(self->window, states[i].name, states[i].enabled);
+    wb_diagram_panel_enable_gestures(self);
 }

@@ -13,7 +13,8 @@ struct _WbDiagramPanel {
     WbCanvas *canvas;
     GtkLabel *note;
     GtkButton *zoom_button;
-    GtkWidget *edit_button;
+    GtkWidget *insert_button;
+    GtkBox *palette;
     GMenuModel *block_menu, *element_menu;
 
     WbWindow *window;
@@ -60,6 +61,10 @@ GpssSnapshot *wb_diagram_panel_get_fresh_snapshot(WbDiagramPanel *self);
 /* For the tooltip and for screen readers; NULL if there is no such number. */
 char *wb_diagram_panel_dup_description(WbDiagramPanel *self, int32_t number);
 void wb_diagram_panel_announce_selection(WbDiagramPanel *self);
+
+/* diagram-gestures.c */
+void wb_diagram_panel_add_gestures(WbDiagramPanel *self);
+void wb_diagram_panel_enable_gestures(WbDiagramPanel *self);
 
 /* diagram-commands.c */
 void wb_diagram_panel_add_commands(WbDiagramPanel *self);

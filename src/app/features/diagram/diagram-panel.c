@@ -104,7 +104,7 @@ static void lay_out(WbDiagramPanel *self)
 {
     GpssModel *latest = wb_document_get_model(self->document);
     GpssModel *good = wb_document_get_good_model(self->document);
-    self->model = gpss_model_ref(good && good->n_blocks > 0 ? good : latest);
+    self->model = gpss_model_ref(good && (good->n_blocks > 0 || good == latest) ? good : latest);
     self->lines = map_lines(self->model, latest);
     GpssLayoutOptions options = {self->comments, self->results};
     if (self->kind == GPSS_DIAGRAM_SCHEME) {
@@ -133,10 +133,9 @@ static void show_empty_page(WbDiagramPanel *self)
     bool scheme = self->kind == GPSS_DIAGRAM_SCHEME;
     adw_status_page_set_title(self->empty_page, scheme ? _("No Queueing System") : _("No Blocks"));
     adw_status_page_set_description(
-        self->empty_page,
-        scheme ? _("The Q-scheme appears once transactions go from a GENERATE to a queue, a "
-                   "facility, a storage or a delay.")
-               : _("Type a block, such as GENERATE 10,3, and the diagram grows with the text."));
+        self->empty_page, scheme ? _("Begin with a source of customers. Then add queues and "
+                                     "servers from the palette above.")
+                                 : _("Draw the model, or type a block such as GENERATE 10,3."));
     gtk_stack_set_visible_child_name(self->stack, "empty");
     wb_canvas_show(self->canvas, NULL, NULL);
 }
@@ -158,7 +157,7 @@ void wb_diagram_panel_catch_up(WbDiagramPanel *self)
     if (self->document && !wb_document_is_report(self->document))
         lay_out(self);
     self->behind = false;
-    gtk_widget_set_visible(self->edit_button, self->kind == GPSS_DIAGRAM_SCHEME);
+    gtk_widget_set_visible(self->insert_button, self->kind == GPSS_DIAGRAM_BLOCKS);
     if (self->drawing) {
         gtk_stack_set_visible_child_name(self->stack, "diagram");
         wb_canvas_set_menu(self->canvas, self->scheme ? self->element_menu : self->block_menu);
@@ -204,9 +203,7 @@ static void selected_cb(WbDiagramPanel *self)
 
 static void activated_cb(WbDiagramPanel *self)
 {
-    gtk_widget_activate_action(GTK_WIDGET(self),
-                               self->scheme ? "win.diagram-edit-element" : "win.diagram-go-to-text",
-                               NULL);
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.diagram-change", NULL);
 }
 
 static void breakpoint_clicked_cb(WbDiagramPanel *self, int number)
@@ -249,6 +246,7 @@ static void attach(WbPanel *panel, WbWindow *window)
 {
     WB_DIAGRAM_PANEL(panel)->window = window;
     wb_diagram_panel_add_commands(WB_DIAGRAM_PANEL(panel));
+    wb_diagram_panel_add_gestures(WB_DIAGRAM_PANEL(panel));
 }
 
 static void set_document(WbPanel *panel, WbDocument *document)
@@ -304,7 +302,8 @@ static void wb_diagram_panel_class_init(WbDiagramPanelClass *klass)
     gtk_widget_class_bind_template_child(widget_class, WbDiagramPanel, canvas);
     gtk_widget_class_bind_template_child(widget_class, WbDiagramPanel, note);
     gtk_widget_class_bind_template_child(widget_class, WbDiagramPanel, zoom_button);
-    gtk_widget_class_bind_template_child(widget_class, WbDiagramPanel, edit_button);
+    gtk_widget_class_bind_template_child(widget_class, WbDiagramPanel, insert_button);
+    gtk_widget_class_bind_template_child(widget_class, WbDiagramPanel, palette);
     gtk_widget_class_bind_template_child(widget_class, WbDiagramPanel, block_menu);
     gtk_widget_class_bind_template_child(widget_class, WbDiagramPanel, element_menu);
     gtk_widget_class_bind_template_callback(widget_class, selected_cb);

@@ -1,9 +1,16 @@
 app_sources += files(
+  'block-dialog.c',
+  'canvas-drag.c',
   'canvas.c',
   'diagram-commands.c',
+  'diagram-gestures.c',
   'diagram-panel.c',
   'diagram-run.c',
+  'form.c',
   'line-map.c',
   'marks.c',
+  'palette.c',
+  'part-dialog.c',
+  'time-field.c',
   'viewport.c',
 )

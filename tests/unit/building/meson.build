@@ -1,0 +1,13 @@
+unit_tests += files('test-gestures.c')
+
+test(
+  'test-random-gestures',
+  executable(
+    'test-random-gestures',
+    'test-random-gestures.c', '../engine/generated.c', '../../support/gestures.c',
+    dependencies: test_dep,
+  ),
+  suite: 'unit',
+  env: test_env,
+  timeout: 300,
+)
