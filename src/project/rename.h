@@ -3,6 +3,6 @@
 
 #include "project/project.h"
 
-/* In its measures, studies and charts, and in the corrections to its Q-scheme. Kept runs have texts
- * of their own, and stay as they are. */
+/* In its measures, studies, charts and outline, and in the corrections to its Q-scheme. Kept runs
+ * have texts of their own, and stay as they are. */
 void gpss_project_rename(GpssProject *project, const char *old, const char *name);

@@ -2,12 +2,14 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "report/line-changes.h"
 
 #include <string.h>
 
 enum {
     MOST_KEPT_BYTES = 256 << 10, /* of one file */
     SHOWN_DIGITS = 12,           /* of a checksum */
+    MOST_SHOWN_CHANGES = 50,
 };
 
 static void clear_file(gpointer data)
@@ -86,19 +88,55 @@ GpssFiles *gpss_kept_files_restore(const GArray *kept, const GpssFiles *present,
     return g_steal_pointer(&files);
 }
 
-void gpss_kept_files_describe(const GArray *kept, GString *out)
+void gpss_kept_files_describe(const GArray *kept, GHashTable *left_out, GString *out)
 {
     for (guint i = 0; i < kept->len; i++) {
         const GpssKeptFile *file = &g_array_index(kept, GpssKeptFile, i);
         g_autofree char *checksum =
             file->text ? dup_checksum(file->text) : g_strdup(file->checksum);
-        if (!checksum)
+        if (!checksum || (left_out && g_hash_table_contains(left_out, file->name)))
             continue;
         /* Translators: a file's name, and the start of its checksum. */
         g_string_append_printf(out, _("File %s, fingerprint %.*s"), file->name, SHOWN_DIGITS,
                                checksum);
         g_string_append_c(out, '\n');
     }
+}
+
+static const char *find_text(const GArray *kept, const char *name)
+{
+    for (guint i = 0; i < kept->len; i++)
+        if (g_str_equal(g_array_index(kept, GpssKeptFile, i).name, name))
+            return g_array_index(kept, GpssKeptFile, i).text;
+    return NULL;
+}
+
+static bool differ_in_few_lines(const char *const *texts, guint count)
+{
+    g_autoptr(GpssSheet) trial = gpss_sheet_new("");
+    for (guint i = 0; i <= count; i++)
+        gpss_sheet_add_column(trial, "", "", NULL);
+    gpss_sheet_add_line_changes(trial, texts, count, true);
+    return gpss_sheet_count_rows(trial) > 0 && gpss_sheet_count_rows(trial) <= MOST_SHOWN_CHANGES;
+}
+
+GHashTable *gpss_kept_files_compare(GpssSheet *sheet, const GArray *const *runs, guint count)
+{
+    GHashTable *shown = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autofree const char **texts = g_new0(const char *, count + 1);
+    for (guint i = 0; count > 0 && i < runs[0]->len; i++) {
+        char *name = g_array_index(runs[0], GpssKeptFile, i).name;
+        for (guint k = 0; k < count; k++)
+            texts[k] = find_text(runs[k], name);
+        if (g_strv_length((GStrv)texts) < count || !differ_in_few_lines(texts, count))
+            continue;
+        gpss_sheet_add_empty(sheet);
+        for (guint k = 0; k < count; k++)
+            gpss_sheet_add_text(sheet, name);
+        gpss_sheet_add_line_changes(sheet, texts, count, true);
+        g_hash_table_add(shown, name);
+    }
+    return shown;
 }
 
 gsize gpss_kept_files_count_bytes(const GArray *kept)

@@ -1,6 +1,7 @@
 /* The included files and data files of a kept run, as the run read them. */
 #pragma once
 
+#include "base/sheet.h"
 #include "replay/recipe.h"
 
 /* With neither text nor checksum, the file did not exist. */
@@ -20,6 +21,9 @@ void gpss_kept_files_collect(GArray *kept, const GpssRecipe *recipe);
  * not kept has changed. */
 GpssFiles *gpss_kept_files_restore(const GArray *kept, const GpssFiles *present, GError **error);
 
-/* A line for each, which changes with its text. */
-void gpss_kept_files_describe(const GArray *kept, GString *out);
+/* A line for each, which changes with its text. `left_out` is a set of names, or NULL. */
+void gpss_kept_files_describe(const GArray *kept, GHashTable *left_out, GString *out);
+/* For each file that differs in only a few lines, adds its name and those lines to a sheet with a
+ * column of line numbers and one for each run. Gives the set of those names. */
+GHashTable *gpss_kept_files_compare(GpssSheet *sheet, const GArray *const *runs, guint count);
 gsize gpss_kept_files_count_bytes(const GArray *kept);

@@ -119,7 +119,7 @@ static void describe_options(GString *out, const GpssRunOptions *options)
 }
 
 /* All its inputs but the text, a line for each. */
-static char *describe_inputs(const GpssKeptRun *run)
+static char *describe_inputs(const GpssKeptRun *run, GHashTable *files_left_out)
 {
     GString *out = g_string_new(NULL);
     int32_t count;
@@ -129,7 +129,7 @@ static char *describe_inputs(const GpssKeptRun *run)
         g_string_append_printf(out, "%s = %s\n", settings[i].name, value);
     }
     describe_options(out, run->options);
-    gpss_kept_files_describe(run->files, out);
+    gpss_kept_files_describe(run->files, files_left_out, out);
     for (guint i = 0; i < run->sent->len; i++) {
         const GpssSent *sent = &g_array_index(run->sent, GpssSent, i);
         g_string_append_printf(out, _("%s (typed; blocks entered: %s)"), sent->text,
@@ -146,7 +146,7 @@ bool gpss_kept_runs_have_same_inputs(const GpssKeptRun *a, const GpssKeptRun *b)
 {
     if (strcmp(a->text, b->text) != 0)
         return false;
-    g_autofree char *first = describe_inputs(a), *second = describe_inputs(b);
+    g_autofree char *first = describe_inputs(a, NULL), *second = describe_inputs(b, NULL);
     return strcmp(first, second) == 0;
 }
 
@@ -155,13 +155,17 @@ GpssSheet *gpss_kept_runs_compare(GpssKeptRun *const *runs, guint count)
     GpssSheet *sheet = gpss_sheet_new(_("Changed lines"));
     gpss_sheet_add_column(sheet, "line", _("Line"), NULL);
     g_autofree const char **texts = g_new0(const char *, count + 1);
+    g_autofree const GArray **files = g_new0(const GArray *, count + 1);
     g_auto(GStrv) inputs = g_new0(char *, count + 1);
     for (guint i = 0; i < count; i++) {
         gpss_sheet_add_column(sheet, runs[i]->name, runs[i]->name, NULL);
         texts[i] = runs[i]->text;
-        inputs[i] = describe_inputs(runs[i]);
+        files[i] = runs[i]->files;
     }
     gpss_sheet_add_line_changes(sheet, texts, count, true);
+    g_autoptr(GHashTable) shown = gpss_kept_files_compare(sheet, files, count);
+    for (guint i = 0; i < count; i++)
+        inputs[i] = describe_inputs(runs[i], shown);
     gpss_sheet_add_line_changes(sheet, (const char *const *)inputs, count, false);
     return sheet;
 }

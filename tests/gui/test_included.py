@@ -107,6 +107,7 @@ class Included(TablesTest):
         self.activate("report-page", "history")
         self.wait(lambda: any(row[1:3] == ["70.000", "45.000"]
                               for row in self.rows("Results side by side")), "both clocks")
+        self.expect_row("Changed lines", "1", "Service EQU 15", "Service EQU 5")
         self.assertFalse(self.inputs.with_suffix(".workbench").exists())
 
     def test_a_breakpoint_fires_and_steps_go_from_file_to_file(self):
@@ -125,6 +126,30 @@ class Included(TablesTest):
         self.key("ctrl+w")
         self.window("office.gps")
         self.run_to(70)
+
+    def test_the_diagram_leads_into_files_and_keeps_the_keyboard(self):
+        self.start(self.office)
+        self.click(self.find(None, "Diagram of 7 blocks"), 0.98, 0.5)
+        for key, name in ("End", "office.gps"), ("Up", "leave.gps"), ("Up", "serve.gps"):
+            self.key(key)
+            self.window(name)
+        self.activate("diagram-breakpoint")
+        self.key("F5")
+        self.wait(lambda: self.state("run-state") == "paused", "the breakpoint")
+        self.find("label", "Clock: 10.000")
+
+    def test_a_file_in_another_window_shows_the_same_results(self):
+        self.start(self.office)
+        self.activate("new-window")
+        self.activate("open-file", str(self.inputs), window=2)
+        for window in 2, 1:
+            self.activate("show-panel", "report", window=window)
+        self.activate("show-panel", "diagram")
+        self.activate("run", window=2)
+        self.find("label", "0.857", within=self.window("inputs.gps"))
+        self.activate("close-window")
+        self.activate("run", window=2)
+        self.find(None, "office.gps", within=self.window("inputs.gps"))
 
     def test_each_inclusion_of_a_line_stops_at_its_breakpoint(self):
         wait = self.write("wait.gps", " ADVANCE 3\n")
@@ -151,6 +176,19 @@ class Included(TablesTest):
         self.wait(lambda: self.x_windows("serve.gps"))
         self.assertEqual(self.problems(), [])
         self.run_to(70)
+
+    def test_completion_and_error_stops_know_the_whole_model(self):
+        self.start(self.office, self.leave)
+        self.key("ctrl+End")
+        self.type(" DEPART Li")
+        self.find("label", "Line", within=self.editor())
+        self.key("Down", "Return")
+        self.wait(lambda: self.text().endswith("DEPART Line"), "the model's queue")
+        self.turn_to(self.office)
+        self.key("F5")
+        self.window("• leave.gps")
+        self.assertEqual(self.state("run-state"), "failed")
+        self.assertEqual(self.editor().caret, len(LEAVE))
 
     def test_sliders_and_links_reach_files_that_have_no_tab(self):
         self.start(self.office)
@@ -248,7 +286,11 @@ class Included(TablesTest):
     def test_renaming_reaches_the_other_files_and_the_project(self):
         def project(queue, constant):
             return {"version": 1,
-                    "measures": [{"name": "Line", "expression": f"QT${queue}/{constant}"}],
+                    "measures": [{"name": "Line", "expression": f"QT${queue}/{constant}",
+                                  "expected": f"7.5/{constant}"}],
+                    "diagram": {f"queue:{queue.upper()}": {"name": "Those who wait"}},
+                    "outline": {"start": "lab", "added": [f"chart:plot:Q${queue};Q${queue}+1",
+                                                          f"chart:waits:{queue.upper()}:values"]},
                     "charts": [{"kind": "plot", "expressions": [f"Q${queue}"]},
                                {"kind": "waits", "name": queue.upper()}],
                     "studies": [{"name": "S", "inputs": [{"name": constant, "values": "5; 15"}],
