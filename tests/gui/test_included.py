@@ -64,7 +64,7 @@ class Included(TablesTest):
                   f"a part of {name}")
 
     def problems(self):
-        return [label for label in self.labels(self.find_panel("Problems panel")) if "ine " in label]
+        return [text for text in self.labels(self.find_panel("Problems panel")) if "ine " in text]
 
     def put_cursor(self, word):
         self.editor().caret = self.text().index(word) + 1
@@ -184,6 +184,7 @@ class Included(TablesTest):
         self.find("label", "Line", within=self.editor())
         self.key("Down", "Return")
         self.wait(lambda: self.text().endswith("DEPART Line"), "the model's queue")
+        self.set_text(self.text() + ",9\n")  # more than it holds
         self.turn_to(self.office)
         self.key("F5")
         self.window("• leave.gps")
