@@ -20,6 +20,7 @@ core_sources += files(
   'model.c',
   'names.c',
   'notes.c',
+  'outcomes.c',
   'parse-expression.c',
   'parse-function.c',
   'parse-operands.c',

@@ -134,6 +134,8 @@ GpssSheet *gpss_compare_figures(const char *const *names, GpssRunReport *const *
     Comparison self = {count, figures, by_name};
     for (guint run = 0; run < count; run++)
         collect_measures(&self, run, digests[run]->measures);
+    for (guint run = 0; run < count; run++)
+        collect_measures(&self, run, digests[run]->outcomes);
     for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++)
         for (guint run = 0; run < count && section != GPSS_SECTION_BLOCKS; run++)
             collect_section(&self, run, digests[run]->report, section);

@@ -1,6 +1,7 @@
 #include "report/measure.h"
 
 #include "base/i18n.h"
+#include "lang/outcomes.h"
 
 #include <math.h>
 #include <string.h>
@@ -77,13 +78,19 @@ static double add_value(GpssSheet *sheet, const GpssWatchValue *reading, const G
     return NAN;
 }
 
-GpssSheet *gpss_measure_sheet_new(const GArray *measures, const GpssModel *model,
-                                  GpssMeasureReader read, gpointer data)
+static GpssSheet *begin_sheet(const char *title)
 {
-    GpssSheet *sheet = gpss_sheet_new(_("Your measures"));
+    GpssSheet *sheet = gpss_sheet_new(title);
     gpss_sheet_add_column(sheet, "name", _("Measure"), NULL);
     gpss_sheet_add_column(sheet, "expression", _("Expression"), NULL);
     gpss_sheet_add_column(sheet, "value", _("Value"), NULL);
+    return sheet;
+}
+
+GpssSheet *gpss_measure_sheet_new(const GArray *measures, const GpssModel *model,
+                                  GpssMeasureReader read, gpointer data)
+{
+    GpssSheet *sheet = begin_sheet(_("Your measures"));
     bool compares = gpss_user_measures_have_expected(measures);
     if (compares) {
         gpss_sheet_add_column(sheet, "expected", C_("value", "Expected"), NULL);
@@ -123,5 +130,33 @@ GpssSheet *gpss_user_measures_evaluate(const GArray *measures, GpssSim *sim)
     GpssSheet *sheet =
         gpss_measure_sheet_new(measures, gpss_sim_get_model(sim), evaluate_cb, &evaluation);
     g_clear_pointer(&evaluation.last, gpss_watch_value_free);
+    return sheet;
+}
+
+static double evaluate_outcome(const GpssOutcome *outcome, const GpssSnapshot *snapshot)
+{
+    int64_t count = 0;
+    for (guint i = 0; i < outcome->terms->len; i++) {
+        const GpssCountTerm *term = &g_array_index(outcome->terms, GpssCountTerm, i);
+        const GpssBlockInfo *block = &snapshot->blocks[term->block - 1];
+        count +=
+            (term->is_subtracted ? -1 : 1) * (term->is_current ? block->current : block->entries);
+    }
+    double whole = outcome->whole ? (double)snapshot->blocks[outcome->whole - 1].entries
+                                  : snapshot->clock - snapshot->start_time;
+    return whole > 0 ? (double)count / whole : NAN;
+}
+
+GpssSheet *gpss_outcome_sheet_new(const GpssSnapshot *snapshot)
+{
+    GpssSheet *sheet = begin_sheet(_("Losses and throughput"));
+    g_autoptr(GArray) outcomes = gpss_model_list_outcomes(snapshot->model);
+    for (guint i = 0; i < outcomes->len; i++) {
+        const GpssOutcome *outcome = &g_array_index(outcomes, GpssOutcome, i);
+        double value = evaluate_outcome(outcome, snapshot);
+        gpss_sheet_add_text(sheet, outcome->title);
+        gpss_sheet_add_text(sheet, outcome->formula);
+        gpss_sheet_add_number(sheet, value, choose_decimals(value, snapshot->model));
+    }
     return sheet;
 }

@@ -36,3 +36,6 @@ GpssSheet *gpss_measure_sheet_new(const GArray *measures, const GpssModel *model
                                   GpssMeasureReader read, gpointer data);
 /* Such a sheet for a simulation as it stands. */
 GpssSheet *gpss_user_measures_evaluate(const GArray *measures, GpssSim *sim);
+
+/* A sheet with the first three columns, and a row for each of gpss_model_list_outcomes(). */
+GpssSheet *gpss_outcome_sheet_new(const GpssSnapshot *snapshot);

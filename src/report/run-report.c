@@ -1,10 +1,13 @@
 #include "report/run-report.h"
 
+#include "report/measure.h"
+
 static void clear_run_report(gpointer data)
 {
     GpssRunReport *self = data;
     g_clear_pointer(&self->snapshot, gpss_snapshot_unref);
     g_clear_pointer(&self->measures, gpss_sheet_unref);
+    g_clear_pointer(&self->outcomes, gpss_sheet_unref);
     gpss_report_unref(self->report);
     gpss_report_unref(self->classic);
     g_ptr_array_unref(self->findings);
@@ -27,6 +30,7 @@ GpssRunReport *gpss_run_report_new(GpssSnapshot *snapshot, GpssSheet *measures)
     self->report = gpss_report_new_full(snapshot);
     self->classic = select_sections(self->report, &snapshot->model->settings);
     self->findings = gpss_report_list_findings(self->report, snapshot);
+    self->outcomes = gpss_outcome_sheet_new(snapshot);
     self->measures = measures ? gpss_sheet_ref(measures) : NULL;
     return self;
 }

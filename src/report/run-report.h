@@ -10,6 +10,7 @@ typedef struct {
     GpssReport *classic;    /* with those that the settings ask for */
     GPtrArray *findings;    /* GpssFinding */
     GpssSheet *measures;    /* from gpss_user_measures_evaluate(), or NULL */
+    GpssSheet *outcomes;    /* from gpss_outcome_sheet_new(); NULL for a report read from text */
 } GpssRunReport;
 
 /* Both take their own references. `measures` may be NULL. */

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "lang/names.h"
+#include "lang/outcomes.h"
 
 #include <math.h>
 
@@ -31,6 +32,7 @@ typedef struct {
     const GpssStudyModel *subject;
     const char *text, *rest;
     GString *out;
+    GError *error;
 } Expansion;
 
 static char *spell_out(const Expansion *expansion, const char *name)
@@ -44,16 +46,81 @@ static char *spell_out(const Expansion *expansion, const char *name)
     return expression ? g_strdup_printf("(%s)", expression) : NULL;
 }
 
+/* The kind of outcome that it asks for, or -1. A procedure of the model keeps its name. */
+static int find_outcome_kind(const GpssModel *model, const GpssExpr *expr)
+{
+    if (expr->kind != GPSS_EXPR_CALL || expr->builtin != GPSS_BUILTIN_NONE)
+        return -1;
+    for (int32_t i = 0; i < model->n_procedures; i++) {
+        if (g_str_equal(model->procedures[i]->name, expr->text))
+            return -1;
+    }
+    for (int kind = 0; kind < GPSS_N_OUTCOME_KINDS; kind++) {
+        if (g_ascii_strcasecmp(expr->text, gpss_outcome_functions[kind]) == 0)
+            return kind;
+    }
+    return -1;
+}
+
+static bool names_outcome(const GpssExpr *which, const GpssOutcome *outcome)
+{
+    if (gpss_expr_is_name(which))
+        return outcome->place && g_ascii_strcasecmp(outcome->place, which->text) == 0;
+    return gpss_expr_is_number(which) && which->number == outcome->ordinal;
+}
+
+static char *spell_out_outcome(const GpssModel *model, const GpssExpr *call, int kind,
+                               GError **error)
+{
+    g_autoptr(GArray) outcomes = gpss_model_list_outcomes(model);
+    g_autoptr(GString) known = g_string_new(NULL);
+    const GpssOutcome *found = NULL;
+    guint n_found = 0;
+    for (guint i = 0; i < outcomes->len; i++) {
+        const GpssOutcome *outcome = &g_array_index(outcomes, GpssOutcome, i);
+        if ((int)outcome->kind != kind)
+            continue;
+        g_string_append_printf(known, "%s%s", known->len ? ", " : "", outcome->call);
+        if (call->n_args == 1 && names_outcome(call->args[0], outcome) && !n_found++)
+            found = outcome;
+    }
+    if (n_found == 1)
+        return g_strdup_printf("(%s)", found->formula);
+    if (known->len)
+        gpss_study_refuse(error, _("Write one of those that the model has: %s."), known->str);
+    else
+        gpss_study_refuse(
+            error, "%s",
+            kind == GPSS_OUTCOME_LOST
+                ? _("No refusal is found in the model. Divide its own counts, as in N$Lost/N$Came.")
+                : _("No end of service is found in the model. Divide a count by the time, as in "
+                    "N$Done/C1."));
+    return NULL;
+}
+
+static void replace(Expansion *expansion, GpssSpan span, const char *text)
+{
+    if (!text || expansion->out->len > LONGEST_EXPRESSION)
+        return;
+    const char *start = g_utf8_offset_to_pointer(expansion->text, span.column - 1);
+    g_string_append_len(expansion->out, expansion->rest, start - expansion->rest);
+    g_string_append(expansion->out, text);
+    expansion->rest = g_utf8_offset_to_pointer(start, span.length);
+}
+
 static void expand_names(Expansion *expansion, const GpssExpr *expr)
 {
+    const GpssModel *model = expansion->subject->model;
+    int kind = find_outcome_kind(model, expr);
+    if (kind >= 0) {
+        g_autofree char *formula =
+            expansion->error ? NULL : spell_out_outcome(model, expr, kind, &expansion->error);
+        replace(expansion, expr->span, formula);
+        return;
+    }
     g_autofree char *spelled =
         expr->kind == GPSS_EXPR_NAME ? spell_out(expansion, expr->text) : NULL;
-    if (spelled && expansion->out->len <= LONGEST_EXPRESSION) {
-        const char *name = g_utf8_offset_to_pointer(expansion->text, expr->name_span.column - 1);
-        g_string_append_len(expansion->out, expansion->rest, name - expansion->rest);
-        g_string_append(expansion->out, spelled);
-        expansion->rest = g_utf8_offset_to_pointer(name, expr->name_span.length);
-    }
+    replace(expansion, expr->name_span, spelled);
     /* The first argument of an SNA is an entity, not a value. */
     for (int32_t i = expr->kind == GPSS_EXPR_SNA ? 1 : 0; i < expr->n_args; i++)
         expand_names(expansion, expr->args[i]);
@@ -69,6 +136,10 @@ char *gpss_study_expand(const GpssStudy *study, const GpssStudyModel *subject, c
     g_autoptr(GString) out = g_string_new(NULL);
     Expansion expansion = {study, subject, parsed->files[0].text, parsed->files[0].text, out};
     expand_names(&expansion, parsed->commands[0]->operands[0]);
+    if (expansion.error) {
+        g_propagate_error(error, expansion.error);
+        return NULL;
+    }
     g_string_append(out, expansion.rest);
     if (out->len > LONGEST_EXPRESSION) {
         g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,

@@ -4,8 +4,9 @@
 #include "engine/watch.h"
 #include "study/plan.h"
 
-/* The text with a capacity for each storage's bare name, and its expression for the name of each
- * measure that `subject` has taken in so far. It is checked against `sim`. */
+/* The text with a capacity for each storage's bare name, a formula for Lost() and Throughput(), and
+ * its expression for the name of each measure that `subject` has taken in so far. It is checked
+ * against `sim`. */
 char *gpss_study_expand(const GpssStudy *study, const GpssStudyModel *subject, const GpssSim *sim,
                         const char *text, GError **error);
 

@@ -170,6 +170,8 @@ GpssQuantity gpss_study_guess_quantity(const char *expression)
         {"^QT(\\$\\w+|\\d+)$", GPSS_QUANTITY_WAIT},
         {"^QA(\\$\\w+|\\d+)$", GPSS_QUANTITY_QUEUE_LENGTH},
         {"^\\(?[FS]R(\\$\\w+|\\d+) */ *1000\\)?$", GPSS_QUANTITY_UTILISATION},
+        {"^Lost\\(\\w+\\)$", GPSS_QUANTITY_LOSS_PROBABILITY},
+        {"^Throughput\\(\\w+\\)$", GPSS_QUANTITY_THROUGHPUT},
     };
     for (guint i = 0; expression && i < G_N_ELEMENTS(forms); i++) {
         if (g_regex_match_simple(forms[i].pattern, expression, G_REGEX_CASELESS, 0))

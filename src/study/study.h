@@ -27,7 +27,7 @@ typedef struct {
 } GpssStudyInput;
 
 /* In any expression of a study, the bare name of a storage stands for its capacity, and that of an
- * earlier measure for its value. */
+ * earlier measure for its value. Lost(1) and Throughput(1) are those of lang/outcomes.h. */
 typedef struct {
     char *name;
     char *expression;         /* evaluated at the end of each run */

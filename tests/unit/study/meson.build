@@ -1,6 +1,7 @@
 unit_tests += files(
   'test-study-entities.c',
   'test-study-levels.c',
+  'test-study-outcomes.c',
   'test-study-plan.c',
   'test-study-seeds.c',
   'test-study-variants.c',

@@ -7,11 +7,14 @@
 #include "app/widgets/dialogs.h"
 #include "app/widgets/section.h"
 #include "base/i18n.h"
+#include "lang/outcomes.h"
 #include "project/measures.h"
 #include "report/explain.h"
 
 enum {
-    MEASURES = GPSS_N_PARTS, /* the one table that is no part of the standard report */
+    MEASURES =
+        GPSS_N_PARTS, /* these two are no part of the standard report, and have like columns */
+    OUTCOMES,
     N_TABLES,
 };
 
@@ -24,6 +27,7 @@ static const struct {
     {GPSS_SECTION_FACILITIES},
     {GPSS_SECTION_QUEUES},
     {GPSS_SECTION_STORAGES},
+    {OUTCOMES},
     {GPSS_SECTION_TABLES},
     {GPSS_PART_CLASSES},
     {GPSS_SECTION_CHAINS},
@@ -68,10 +72,10 @@ static GpssSheet *get_sheet(const Table *table)
     const GpssRunReport *run_report = table->page->run_report;
     if (!run_report)
         return NULL;
-    if (table->part != MEASURES)
+    if (table->part < MEASURES)
         return run_report->report->parts[table->part];
-    return run_report->measures && run_report->measures->cells->len > 0 ? run_report->measures
-                                                                        : NULL;
+    GpssSheet *sheet = table->part == MEASURES ? run_report->measures : run_report->outcomes;
+    return sheet && sheet->cells->len > 0 ? sheet : NULL;
 }
 
 /* The view trails the report for a moment while the tables are being filled. */
@@ -86,7 +90,7 @@ static void look_at_cell(guint row, guint column, WbCellLook *look, gpointer dat
     if (!has_row(table, row))
         return;
     const GpssCell *cell = gpss_sheet_get_cell(get_sheet(table), row, column);
-    if (table->part == MEASURES) {
+    if (table->part >= MEASURES) {
         look->css_class = column == GPSS_MEASURE_VALUE && cell->text ? "dim-label" : NULL;
         return;
     }
@@ -105,7 +109,7 @@ static char *explain_cell(guint row, guint column, gpointer data)
     const Table *table = data;
     if (!has_row(table, row))
         return NULL;
-    if (table->part == MEASURES) {
+    if (table->part >= MEASURES) {
         const GpssCell *cells = gpss_sheet_get_cell(get_sheet(table), row, 0);
         g_autofree char *value = gpss_cell_to_prose(&cells[GPSS_MEASURE_VALUE]);
         return g_strdup_printf("%s: %s", cells[GPSS_MEASURE_EXPRESSION].text, value);
@@ -129,8 +133,8 @@ static bool dup_selected_measure(WbTablesPage *self, char **name, char **express
     if (!get_selected(self, &row, &column) || !self->run_report->snapshot)
         return false;
     GpssPart part = self->current->part;
-    if (part == MEASURES) {
-        const GpssCell *cells = gpss_sheet_get_cell(self->run_report->measures, row, 0);
+    if (part >= MEASURES) {
+        const GpssCell *cells = gpss_sheet_get_cell(get_sheet(self->current), row, 0);
         *name = g_strdup(cells[GPSS_MEASURE_NAME].text);
         *expression = g_strdup(cells[GPSS_MEASURE_EXPRESSION].text);
         return true;
@@ -174,6 +178,11 @@ static const GpssModel *get_model(WbTablesPage *self)
 
 static void go_to_line(WbTablesPage *self, GpssPart part, guint row)
 {
+    if (part == OUTCOMES) {
+        g_autoptr(GArray) outcomes = gpss_model_list_outcomes(self->run_report->snapshot->model);
+        row = (guint)g_array_index(outcomes, GpssOutcome, row).block - 1;
+        part = GPSS_SECTION_BLOCKS;
+    }
     const GpssModel *model = get_model(self);
     const GpssStatement *statement =
         model && part != MEASURES
@@ -300,6 +309,11 @@ static void use_selected(GtkWidget *widget, const char *action, GVariant *parame
     guint row;
     if (!dup_selected_measure(self, &name, &expression) || !get_selected(self, &row, NULL))
         return;
+    if (g_str_equal(action, "figure.study") && self->current->part == OUTCOMES) {
+        g_autoptr(GArray) outcomes = gpss_model_list_outcomes(self->run_report->snapshot->model);
+        g_free(expression);
+        expression = g_strdup(g_array_index(outcomes, GpssOutcome, row).call);
+    }
     if (g_str_equal(action, "figure.study"))
         gtk_widget_activate_action(widget, "win.study-add-measure", "(ss)", name, expression);
     else if (g_str_equal(action, "figure.plot"))
