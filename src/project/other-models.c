@@ -107,9 +107,17 @@ GpssRecipe *gpss_other_model_new_recipe(const GpssLoadedModel *other, const Gpss
     }
     if (gpss_model_starts_itself(other->model) || own->start_count > 0 || own->commands->len)
         return gpss_recipe_new(other->model, own, other->files);
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE, _("%s has no START. Add one to it."),
+    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                _("%s has no START. Add one, or run this model with a count first."),
                 other->model->files[0].name);
     return NULL;
+}
+
+GpssRecipe *gpss_other_model_load_recipe(const GpssRecipe *own, GpssFiles *files, const char *name,
+                                         GError **error)
+{
+    g_autoptr(GpssLoadedModel) other = gpss_other_model_load(own->model, files, name, error);
+    return other ? gpss_other_model_new_recipe(other, own->options, error) : NULL;
 }
 
 GpssStudyPlan *gpss_study_plan_load(const GpssStudy *study, GpssModel *model,

@@ -26,6 +26,9 @@ GpssLoadedModel *gpss_other_model_load(const GpssModel *own, GpssFiles *files, c
  * NULL. Fails if nothing would start it. */
 GpssRecipe *gpss_other_model_new_recipe(const GpssLoadedModel *other, const GpssRunOptions *options,
                                         GError **error);
+/* Both of those, for the model and the options of `own`. */
+GpssRecipe *gpss_other_model_load_recipe(const GpssRecipe *own, GpssFiles *files, const char *name,
+                                         GError **error);
 
 /* As gpss_study_plan_new(), reading any other models that the study names. */
 GpssStudyPlan *gpss_study_plan_load(const GpssStudy *study, GpssModel *model,

@@ -50,6 +50,8 @@ GpssSheet *gpss_study_to_sheet(const GpssStudyResults *results);
 
 /* Row i is run i of that point: its seeds, its measures, and why it failed. */
 GpssStudySection *gpss_study_write_runs(const GpssStudyResults *results, guint point);
+/* The same for one measure, with a column for each model. */
+GpssStudySection *gpss_study_write_paired_runs(const GpssStudyResults *results, guint measure);
 /* The formulas of the interval and of the number of runs, with the numbers put in. */
 GpssStudySection *gpss_study_write_working(const GpssStudyResults *results, guint point);
 GpssStudySection *gpss_study_write_working_of(const GpssStudyResults *results, guint point,

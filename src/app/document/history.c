@@ -1,7 +1,9 @@
 #include "app/document/history.h"
 
+#include "app/document/other-files.h"
 #include "app/document/results.h"
 #include "app/document/run.h"
+#include "project/other-models.h"
 #include "project/runs.h"
 #include "report/measure.h"
 #include "source/source.h"
@@ -29,6 +31,7 @@ static void forget_results(WbHistoryEntry *entry)
     wb_job_queue_cancel(&entry->replaying);
     g_clear_pointer(&entry->digest, gpss_run_report_unref);
     g_clear_pointer(&entry->error, g_free);
+    g_clear_pointer(&entry->files, gpss_files_unref);
 }
 
 static void free_entry(gpointer data)
@@ -150,6 +153,11 @@ static const char *keep(WbHistory *self, bool pinned)
 static void started_cb(WbHistory *self)
 {
     g_clear_pointer(&self->current, gpss_kept_run_unref);
+    /* The other models run as this one last did. */
+    for (guint i = 0; i < self->entries->len; i++) {
+        if (((WbHistoryEntry *)self->entries->pdata[i])->is_model)
+            forget_results(self->entries->pdata[i]);
+    }
 }
 
 static void ended_cb(WbHistory *self, WbRun *run)
@@ -164,7 +172,7 @@ static void measures_changed_cb(WbHistory *self)
 {
     for (guint i = 0; i < self->entries->len; i++) {
         WbHistoryEntry *entry = self->entries->pdata[i];
-        if (!entry->imported)
+        if (!entry->imported || entry->is_model)
             forget_results(entry);
     }
     g_signal_emit(self, compared_signal, 0);
@@ -245,6 +253,50 @@ void wb_history_reload(WbHistory *self)
     announce(self);
 }
 
+static gboolean is_model_called(gconstpointer data, gconstpointer name)
+{
+    const WbHistoryEntry *entry = data;
+    return entry->is_model && g_str_equal(entry->run->name, name);
+}
+
+/* They stand before the runs, so that the latest two of those are still compared unasked. */
+static void follow_models(WbHistory *self)
+{
+    if (!self->document)
+        return;
+    g_auto(GStrv) names = gpss_project_list_models(wb_document_get_project(self->document));
+    bool has_changed = false;
+    for (guint i = self->entries->len; i-- > 0;) {
+        WbHistoryEntry *entry = self->entries->pdata[i];
+        if (entry->is_model && entry->error)
+            forget_results(entry);
+        if (entry->is_model && !g_strv_contains((const char *const *)names, entry->run->name))
+            has_changed |= g_ptr_array_remove(self->entries, entry);
+    }
+    for (GStrv name = names; *name; name++) {
+        if (g_ptr_array_find_with_equal_func(self->entries, *name, is_model_called, NULL))
+            continue;
+        WbHistoryEntry entry = {gpss_kept_run_new(*name, ""), .imported = true, .is_model = true};
+        g_ptr_array_insert(self->entries, 0, g_memdup2(&entry, sizeof entry));
+        has_changed = true;
+    }
+    if (has_changed)
+        announce(self);
+    else if (*names)
+        g_signal_emit(self, compared_signal, 0);
+}
+
+void wb_history_compare_model(WbHistory *self, const char *name)
+{
+    for (guint i = 0; i < self->entries->len; i++) {
+        WbHistoryEntry *entry = self->entries->pdata[i];
+        entry->selected = entry->is_model ? entry->selected || is_model_called(entry, name)
+                                          : i + 1 == self->entries->len;
+    }
+    self->user_selects = true;
+    announce(self);
+}
+
 WbHistory *wb_history_new(WbDocument *document)
 {
     WbHistory *self = g_object_new(WB_TYPE_HISTORY, NULL);
@@ -255,7 +307,10 @@ WbHistory *wb_history_new(WbDocument *document)
         announce(self);
     } else {
         wb_history_reload(self);
+        follow_models(self);
     }
+    g_signal_connect_object(document, "project-changed", G_CALLBACK(follow_models), self,
+                            G_CONNECT_SWAPPED);
 
     WbRun *run = wb_document_get_run(document);
     g_signal_connect_object(run, "started", G_CALLBACK(started_cb), self, G_CONNECT_SWAPPED);
@@ -308,6 +363,11 @@ void wb_history_rename(WbHistory *self, WbHistoryEntry *entry, const char *name)
 
 void wb_history_remove(WbHistory *self, WbHistoryEntry *entry)
 {
+    if (entry->is_model) {
+        gpss_project_remove_model(wb_document_get_project(self->document), entry->run->name);
+        wb_document_project_changed(self->document);
+        return;
+    }
     bool imported = entry->imported;
     g_ptr_array_remove(self->entries, entry);
     store_unless_imported(self, imported);
@@ -328,6 +388,7 @@ typedef struct {
     char *model_name;
     GpssFiles *files;
     GArray *measures;
+    GpssRecipe *own; /* for another model, whose files then take the place of `files` */
 } Job;
 
 static void free_job(gpointer data)
@@ -337,14 +398,20 @@ static void free_job(gpointer data)
     g_free(job->model_name);
     g_clear_pointer(&job->files, gpss_files_unref);
     g_array_unref(job->measures);
+    g_clear_pointer(&job->own, gpss_recipe_unref);
     g_free(job);
 }
 
 static gpointer replay(gpointer data, GCancellable *cancellable, GError **error)
 {
-    const Job *job = data;
+    Job *job = data;
     g_autoptr(GpssRecipe) recipe =
-        gpss_kept_run_to_recipe(job->run, job->model_name, job->files, error);
+        job->own ? gpss_other_model_load_recipe(job->own, job->files, job->run->name, error)
+                 : gpss_kept_run_to_recipe(job->run, job->model_name, job->files, error);
+    if (recipe && job->own) {
+        gpss_files_unref(job->files);
+        job->files = gpss_files_ref(recipe->files);
+    }
     return recipe ? gpss_run_results_make_report(recipe, 0, job->measures, cancellable, error)
                   : NULL;
 }
@@ -354,16 +421,35 @@ static void replayed_cb(gpointer owner, gpointer data, gpointer report, const GE
     WbHistoryEntry *entry = ((Job *)data)->entry;
     entry->digest = report;
     entry->error = error ? g_strdup(error->message) : NULL;
+    if (entry->is_model) {
+        entry->files = gpss_files_ref(((Job *)data)->files);
+        wb_document_watch_other_files(WB_HISTORY(owner)->document, entry->files);
+    }
     g_signal_emit(owner, compared_signal, 0);
 }
 
 static const WbJobKind replay_kind = {replay, replayed_cb, free_job,
                                       (GDestroyNotify)gpss_run_report_unref};
 
+/* That of the latest run, or else of the next. */
+static GpssRecipe *dup_own_recipe(WbDocument *document)
+{
+    WbRun *run = wb_document_get_run(document);
+    const GpssRecipe *latest = wb_run_get_recipe(run);
+    GpssRecipe *recipe =
+        gpss_recipe_new(wb_document_get_model(document), latest ? latest->options : NULL, NULL);
+    if (recipe->options->start_count <= 0 && !recipe->options->commands->len)
+        recipe->options->start_count = wb_run_get_start_count(run);
+    return recipe;
+}
+
 void wb_history_replay_selected(WbHistory *self)
 {
     for (guint i = 0; i < self->entries->len; i++) {
         WbHistoryEntry *entry = self->entries->pdata[i];
+        if (entry->selected && entry->files &&
+            !wb_document_other_files_are_current(self->document, entry->files))
+            forget_results(entry);
         if (!entry->selected || entry->digest || entry->error ||
             wb_job_queue_is_busy(&entry->replaying))
             continue;
@@ -372,6 +458,7 @@ void wb_history_replay_selected(WbHistory *self)
                      g_strdup(wb_document_get_title(self->document)),
                      wb_document_new_files(self->document),
                      g_array_ref(wb_results_get_measures(wb_document_get_results(self->document)))};
+        job->own = entry->is_model ? dup_own_recipe(self->document) : NULL;
         entry->replaying = (WbJobQueue){&replay_kind, self};
         wb_job_queue_send(&entry->replaying, job);
     }

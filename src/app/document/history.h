@@ -14,7 +14,9 @@ G_DECLARE_FINAL_TYPE(WbHistory, wb_history, WB, HISTORY, GObject)
 
 typedef struct {
     GpssKeptRun *run;
-    bool imported; /* a report from a file: it has no inputs, and is not kept in the project */
+    /* A report from a file, or another of the project's models: `run` then has only its name. */
+    bool imported, is_model;
+    GpssFiles *files; /* that such a model's run has read; or NULL */
     bool selected;
     GpssRunReport *digest; /* NULL until it is known */
     char *error;           /* why it could not be made again, or NULL */
@@ -32,9 +34,12 @@ GPtrArray *wb_history_get_entries(WbHistory *self);
 /* Keeps the document's run for good, even a live or an unfinished one. NULL if there is none. */
 const char *wb_history_keep_current(WbHistory *self);
 bool wb_history_import(WbHistory *self, const char *path, GError **error);
+/* Sets the project's other model of that name beside the latest run. */
+void wb_history_compare_model(WbHistory *self, const char *name);
 void wb_history_rename(WbHistory *self, WbHistoryEntry *entry, const char *name);
 void wb_history_remove(WbHistory *self, WbHistoryEntry *entry);
 
 void wb_history_select(WbHistory *self, WbHistoryEntry *entry, bool selected);
-/* Starts to make the selected runs again, where their results are not known. */
+/* Starts to make the selected runs again, where their results are not known or, for another model,
+ * are out of date. */
 void wb_history_replay_selected(WbHistory *self);

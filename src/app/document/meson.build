@@ -10,6 +10,7 @@ app_sources += files(
   'history.c',
   'journal.c',
   'line.c',
+  'other-files.c',
   'parts.c',
   'problem.c',
   'results.c',

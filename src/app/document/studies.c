@@ -1,5 +1,6 @@
 #include "app/document/studies.h"
 
+#include "app/document/other-files.h"
 #include "app/document/results.h"
 #include "app/document/run.h"
 #include "app/document/suggestions.h"
@@ -18,8 +19,8 @@ typedef struct {
     WbStudies *owner;
     GpssStudy *study;
     GpssStudyRunner *runner;
-    GpssFiles *files; /* as its runs read them; or NULL */
     WbStudyTables *tables;
+    GpssStudyPlan *ran; /* whose files its runs read, unlike those of a revised plan; or NULL */
     WbJobQueue tabulating;
     guint timer;
     int64_t shown_runs, rest_until;
@@ -38,7 +39,7 @@ struct _WbStudies {
     WbDocument *document;
     GPtrArray *entries;
     Entry *current;
-    bool is_draft, is_stale;
+    bool is_draft, is_stale, is_storing;
     GHashTable *watchers;
     bool is_behind; /* the model has changed while nobody looked */
     GHashTable *typos;
@@ -64,7 +65,7 @@ static void free_entry(gpointer data)
     Entry *entry = data;
     drop_runner(entry);
     g_clear_pointer(&entry->tables, wb_study_tables_free);
-    g_clear_pointer(&entry->files, gpss_files_unref);
+    g_clear_pointer(&entry->ran, gpss_study_plan_unref);
     gpss_study_free(entry->study);
     g_free(entry);
 }
@@ -138,6 +139,18 @@ static void request_tables(Entry *entry)
     wb_job_queue_send(&entry->tabulating, job);
 }
 
+/* Whether the files of all its models are still as it read them. They are watched from now on. */
+static bool would_read_the_same(WbStudies *self, const GpssStudyPlan *plan)
+{
+    wb_document_note_reading(self->document, plan->models[0].files);
+    bool are_current = wb_document_would_read_the_same(self->document, plan->models[0].files);
+    for (guint i = 1; i < plan->n_models; i++) {
+        wb_document_watch_other_files(self->document, plan->models[i].files);
+        are_current &= wb_document_other_files_are_current(self->document, plan->models[i].files);
+    }
+    return are_current;
+}
+
 /* Results that the plan could still give are sent to be judged by its limits and its theory. */
 static void announce_results(WbStudies *self)
 {
@@ -145,9 +158,7 @@ static void announce_results(WbStudies *self)
     bool is_behind = results && results->plan != self->plan;
     self->is_stale =
         is_behind && !(self->plan && gpss_study_plans_make_same_runs(results->plan, self->plan));
-    wb_document_note_reading(self->document, self->current->files);
-    if (results && !self->is_stale)
-        self->is_stale = !wb_document_would_read_the_same(self->document, self->current->files);
+    self->is_stale |= results && !would_read_the_same(self, self->current->ran);
     if (is_behind && !self->is_stale && !wb_job_queue_is_busy(&self->current->tabulating))
         request_tables(self->current);
     g_signal_emit(self, results_signal, 0);
@@ -180,6 +191,8 @@ static Entry *add_entry(WbStudies *self, GpssStudy *study)
 static void check(WbStudies *self)
 {
     make_plan(self);
+    if (self->current->study->models->len)
+        wb_document_watch_other_files(self->document, NULL);
     announce_results(self);
     g_signal_emit(self, checked_signal, 0);
 }
@@ -190,7 +203,9 @@ static void store(WbStudies *self)
     for (guint i = 0; i < self->entries->len && !self->is_draft; i++)
         g_ptr_array_add(studies, ((Entry *)self->entries->pdata[i])->study);
     gpss_project_set_studies(wb_document_get_project(self->document), studies);
+    self->is_storing = true;
     wb_document_project_changed(self->document);
+    self->is_storing = false;
 }
 
 static void show(WbStudies *self, Entry *entry)
@@ -254,6 +269,12 @@ static void run_started_cb(WbStudies *self)
 {
     /* The user may just have given the count for START. */
     if (self->is_draft && !self->plan)
+        follow_model(self);
+}
+
+static void project_changed_cb(WbStudies *self)
+{
+    if (!self->is_storing && self->current->study->models->len)
         follow_model(self);
 }
 
@@ -349,6 +370,8 @@ WbStudies *wb_studies_new(WbDocument *document)
 
     g_signal_connect_object(document, "translated", G_CALLBACK(follow_model), self,
                             G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "project-changed", G_CALLBACK(project_changed_cb), self,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "closed", G_CALLBACK(closed_cb), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(wb_document_get_run(document), "started", G_CALLBACK(run_started_cb),
                             self, G_CONNECT_SWAPPED);
@@ -427,6 +450,18 @@ void wb_studies_add(WbStudies *self, const GpssStudy *original)
     wb_studies_replaced(self);
 }
 
+void wb_studies_adopt(WbStudies *self, const GpssStudy *study)
+{
+    if (!self->is_draft) {
+        wb_studies_add(self, study);
+        return;
+    }
+    g_autoptr(GpssStudy) draft = self->current->study;
+    self->current->study = gpss_study_copy(study);
+    gpss_study_set_text(&self->current->study->name, draft->name);
+    wb_studies_replaced(self);
+}
+
 void wb_studies_remove_current(WbStudies *self)
 {
     guint index = 0;
@@ -462,9 +497,9 @@ bool wb_studies_run(WbStudies *self)
     }
     Entry *entry = self->current;
     drop_runner(entry);
-    g_clear_pointer(&entry->files, gpss_files_unref);
-    entry->files = gpss_files_ref(self->plan->models[0].files);
     entry->runner = gpss_study_runner_new(self->plan, 0);
+    g_clear_pointer(&entry->ran, gpss_study_plan_unref);
+    entry->ran = gpss_study_plan_ref(self->plan);
     entry->shown_runs = entry->rest_until = 0;
     entry->timer = g_timeout_add(POLL_MS, poll_runner, entry);
     g_clear_pointer(&entry->tables, wb_study_tables_free);

@@ -36,6 +36,8 @@ GStrv wb_studies_list_names(WbStudies *self, guint *current);
 void wb_studies_choose(WbStudies *self, guint index);
 /* A copy of `original` or, with NULL, a fresh study. It becomes the current one. */
 void wb_studies_add(WbStudies *self, const GpssStudy *original);
+/* The same, but it takes the place of a draft. */
+void wb_studies_adopt(WbStudies *self, const GpssStudy *study);
 void wb_studies_remove_current(WbStudies *self);
 
 /* NULL while there is a problem, which is a sentence. */

@@ -43,3 +43,15 @@ void wb_choose_other_model(GtkWidget *widget, WbOtherModelFunc added)
     const WbFileType types[] = {{_("GPSS models"), "gps gpss txt"}, {_("All files")}, {NULL}};
     wb_choose_open(widget, _("Choose the Models to Compare With"), types, true, chosen_cb, widget);
 }
+
+WbDocument *wb_open_other_model(GtkWidget *widget, GpssFiles *files, const char *name)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *path = gpss_files_resolve(files, name, NULL, &error);
+    if (!path) {
+        wb_show_message(widget, _("The Model Cannot Be Opened"), error->message);
+        return NULL;
+    }
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    return wb_window_open(WB_WINDOW(gtk_widget_get_root(widget)), file);
+}

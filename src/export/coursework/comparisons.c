@@ -3,6 +3,7 @@
 
 #include "base/i18n.h"
 #include "project/measures.h"
+#include "project/other-models.h"
 #include "project/runs.h"
 #include "report/compare.h"
 
@@ -80,6 +81,25 @@ static void compare_kept_runs(GpssAssembly *assembly)
     write_figures(assembly->paper, _("Results that differ between the runs"), names, digests);
 }
 
+static bool compare_models(GpssAssembly *assembly, GError **error)
+{
+    g_auto(GStrv) others = gpss_project_list_models(assembly->project);
+    g_autofree char *own = g_path_get_basename(assembly->model->files[0].name);
+    g_autoptr(GPtrArray) names = g_ptr_array_new(), reports = g_ptr_array_new();
+    g_ptr_array_add(names, own);
+    g_ptr_array_add(reports, gpss_run_results_get_report(assembly->results));
+    for (GStrv name = others; *name; name++) {
+        const GpssRunResults *results =
+            gpss_catalogue_get_results(assembly->catalogue, *name, error);
+        if (!results)
+            return false;
+        g_ptr_array_add(names, *name);
+        g_ptr_array_add(reports, gpss_run_results_get_report(results));
+    }
+    write_figures(assembly->paper, _("Results that differ between the models"), names, reports);
+    return true;
+}
+
 void gpss_list_comparisons(GpssAssembly *assembly, GPtrArray *entries)
 {
     if (assembly->results->reports->len > 1)
@@ -91,10 +111,16 @@ void gpss_list_comparisons(GpssAssembly *assembly, GPtrArray *entries)
         has_kept |= ((GpssKeptRun *)history->pdata[i])->pinned;
     if (has_kept)
         gpss_entries_add(entries, _("Results that differ between the runs"), "comparison:runs");
+    g_auto(GStrv) others = gpss_project_list_models(assembly->project);
+    if (*others && !assembly->name)
+        gpss_entries_add(entries, _("Results that differ between the models"), "comparison:models")
+            ->is_extra = true;
 }
 
 bool gpss_write_comparison(GpssAssembly *assembly, const char *argument, GError **error)
 {
+    if (g_str_equal(argument, "models"))
+        return compare_models(assembly, error);
     if (g_str_equal(argument, "reports"))
         compare_reports(assembly);
     else

@@ -16,6 +16,7 @@ typedef enum {
     PART_HEAT_MAP,
     PART_RUN_CHART,
     PART_RUNS,
+    PART_PAIRED_RUNS,
     PART_WORKING,
     PART_THEORY,
     PART_COMPARISON,
@@ -36,6 +37,7 @@ static const struct {
     [PART_HEAT_MAP] = {"heat-map", N_("Heat map"), .of_measure = true},
     [PART_RUN_CHART] = {"run-chart", N_("Chart of the runs"), .of_measure = true},
     [PART_RUNS] = {"runs", N_("Runs and their seeds"), .of_model = true},
+    [PART_PAIRED_RUNS] = {"runs-of", N_("Runs of all the models"), .of_measure = true},
     [PART_WORKING] = {"working", N_("Intervals and the number of runs"), true, true},
     [PART_THEORY] = {"theory", N_("Simulation and theory")},
     [PART_COMPARISON] = {"comparison", N_("Paired comparison"), .of_model = true},
@@ -72,6 +74,8 @@ static bool exists(const Part *part)
         return count_factors(study) >= 2 && !study->models->len;
     case PART_RUN_CHART:
         return !count_factors(study) && study->models->len;
+    case PART_PAIRED_RUNS:
+        return study->models->len;
     case PART_THEORY:
         return has_theory(study);
     case PART_COMPARISON:
@@ -87,14 +91,15 @@ static bool exists(const Part *part)
     }
 }
 
-/* The working is the same for every measure and model, so a document shows it once unless asked. */
+/* Runs and working look alike for every measure and model, so only the objective's are usual. */
 static bool is_extra(const Part *part)
 {
     const GpssStudy *study = part->study;
-    if (part->kind == PART_WORKING)
+    if (part->kind == PART_WORKING || part->kind == PART_PAIRED_RUNS)
         return part->model > 0 ||
                (int)part->measure != MAX(gpss_study_find_measure(study, study->objective), 0);
-    return part->kind == PART_RUN_CHART || (part->kind == PART_ANOVA && !study->wants_anova);
+    return part->kind == PART_RUN_CHART || (part->kind == PART_RUNS && study->models->len) ||
+           (part->kind == PART_ANOVA && !study->wants_anova);
 }
 
 static GArray *list_parts(const GPtrArray *studies)
@@ -175,6 +180,8 @@ static GpssStudySection *make_section(const Part *part, const GpssStudyResults *
         return gpss_study_write_failures(results);
     case PART_RUNS:
         return gpss_study_write_runs(results, point);
+    case PART_PAIRED_RUNS:
+        return gpss_study_write_paired_runs(results, part->measure);
     case PART_WORKING:
         return gpss_study_write_working_of(results, point, part->measure);
     case PART_THEORY:
@@ -248,6 +255,13 @@ static bool carry_out(GpssAssembly *assembly, const Part *part, GError **error)
     if (!results)
         return false;
     write_part(assembly->paper, part, results);
+    /* The record of how the document was made then has their fingerprints too. */
+    for (guint i = 0; !assembly->name && i < part->study->models->len; i++) {
+        GpssAssembly *other =
+            gpss_catalogue_get_assembly(assembly->catalogue, part->study->models->pdata[i], NULL);
+        if (other)
+            other->is_shown = true;
+    }
     g_autofree char *seed = g_strdup_printf("%d", part->study->seed);
     gpss_assembly_add_seeds(assembly, part->study->name, seed);
     return true;

@@ -21,6 +21,31 @@ static const GpssStudyFailure *find_failure(const GpssStudyResults *results, gui
     return NULL;
 }
 
+static void add_seed_columns(GpssSheet *sheet, const GArray *streams)
+{
+    gpss_sheet_add_column(sheet, "run", C_("one of several", "Run"), NULL);
+    for (guint i = 0; i < streams->len; i++) {
+        g_autofree char *name = g_strdup_printf("RN%d", g_array_index(streams, int32_t, i));
+        gpss_sheet_add_column(sheet, name, name, NULL);
+    }
+}
+
+static void add_seed_cells(GpssSheet *sheet, const GpssStudyPlan *plan, const GArray *streams,
+                           guint run)
+{
+    gpss_sheet_add_number(sheet, run + 1, 0);
+    for (guint i = 0; i < streams->len; i++)
+        gpss_sheet_add_number(
+            sheet, gpss_seeds_get_seed(plan, (int32_t)run, g_array_index(streams, int32_t, i)), 0);
+}
+
+static void explain_seeds(GpssStudySection *section, const GArray *streams)
+{
+    if (streams->len)
+        gpss_section_say(section, _("Each RN column holds the seed of that random stream. Given to "
+                                    "RMULT, the seeds of a row repeat its run."));
+}
+
 GpssStudySection *gpss_study_write_runs(const GpssStudyResults *results, guint point)
 {
     const GpssStudyPlan *plan = results->plan;
@@ -28,13 +53,9 @@ GpssStudySection *gpss_study_write_runs(const GpssStudyResults *results, guint p
     GpssStudySection *section = gpss_section_new("runs", title);
     GpssSheet *sheet = gpss_section_add_sheet(section);
     g_autoptr(GArray) streams = gpss_study_results_list_streams(results);
-    gpss_sheet_add_column(sheet, "run", C_("one of several", "Run"), NULL);
-    for (guint i = 0; i < streams->len; i++) {
-        g_autofree char *name = g_strdup_printf("RN%d", g_array_index(streams, int32_t, i));
-        gpss_sheet_add_column(sheet, name, name, NULL);
-    }
+    add_seed_columns(sheet, streams);
     int decimals[GPSS_STUDY_MAX_MEASURES] = {0};
-    for (guint i = 0; i < plan->study->measures->len; i++) {
+    for (guint i = 0; i < plan->n_measures; i++) {
         const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, i);
         gpss_write_measure_column(sheet, measure, "", measure->name, NULL);
         decimals[i] = gpss_write_choose_decimals(results, i);
@@ -42,21 +63,44 @@ GpssStudySection *gpss_study_write_runs(const GpssStudyResults *results, guint p
     gpss_sheet_add_column(sheet, "remark", _("Remark"), NULL);
 
     for (guint run = 0, next = 0; run < gpss_study_results_count_begun(results, point); run++) {
-        gpss_sheet_add_number(sheet, run + 1, 0);
-        for (guint i = 0; i < streams->len; i++)
-            gpss_sheet_add_number(
-                sheet, gpss_seeds_get_seed(plan, (int32_t)run, g_array_index(streams, int32_t, i)),
-                0);
-        for (guint i = 0; i < plan->study->measures->len; i++)
+        add_seed_cells(sheet, plan, streams, run);
+        for (guint i = 0; i < plan->n_measures; i++)
             gpss_sheet_add_number(sheet, gpss_study_results_get_value(results, point, run, i),
                                   decimals[i]);
         const GpssStudyFailure *failure = find_failure(results, &next, point, (int32_t)run);
         g_autofree char *remark = failure ? gpss_study_failure_describe(failure, plan) : NULL;
         gpss_sheet_add_text(sheet, remark);
     }
-    if (streams->len)
-        gpss_section_say(section, _("Each RN column holds the seed of that random stream. Given to "
-                                    "RMULT, the seeds of a row repeat its run."));
+    explain_seeds(section, streams);
+    return section;
+}
+
+GpssStudySection *gpss_study_write_paired_runs(const GpssStudyResults *results, guint measure)
+{
+    const GpssStudyPlan *plan = results->plan;
+    g_autofree char *title = g_strdup_printf("%s: %s", _("Runs and their seeds"),
+                                             gpss_study_plan_get_measure(plan, measure)->name);
+    GpssStudySection *section = gpss_section_new("runs", title);
+    GpssSheet *sheet = gpss_section_add_sheet(section);
+    g_autoptr(GArray) streams = gpss_study_results_list_streams(results);
+    add_seed_columns(sheet, streams);
+    guint n_runs = 0;
+    for (guint model = 0; model < plan->n_models; model++) {
+        guint point = gpss_study_choose_point(results, model);
+        g_autofree char *name = gpss_study_plan_name_point(plan, point);
+        gpss_sheet_add_column(sheet, name, name, NULL);
+        n_runs = MAX(n_runs, gpss_study_results_count_begun(results, point));
+    }
+    int decimals = gpss_write_choose_decimals(results, measure);
+    for (guint run = 0; run < n_runs; run++) {
+        add_seed_cells(sheet, plan, streams, run);
+        for (guint model = 0; model < plan->n_models; model++) {
+            guint point = gpss_study_choose_point(results, model);
+            gpss_sheet_add_number(sheet, gpss_study_results_get_value(results, point, run, measure),
+                                  decimals);
+        }
+    }
+    explain_seeds(section, streams);
     return section;
 }
 

@@ -1,5 +1,6 @@
 #include "app/features/charts/chart-list.h"
 
+#include "project/other-models.h"
 #include "project/runs.h"
 
 #define CHOSEN_KEY "wb-chosen-chart"
@@ -48,5 +49,7 @@ char **wb_chart_list_name_runs(WbDocument *document)
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     for (guint i = 0; i < runs->len; i++)
         g_strv_builder_add(names, ((const GpssKeptRun *)g_ptr_array_index(runs, i))->name);
+    g_auto(GStrv) models = gpss_project_list_models(wb_document_get_project(document));
+    g_strv_builder_addv(names, (const char **)models);
     return g_strv_builder_end(names);
 }

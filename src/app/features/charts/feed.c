@@ -1,5 +1,6 @@
 #include "app/features/charts/feed.h"
 
+#include "app/document/other-files.h"
 #include "app/document/results.h"
 #include "app/support/job-queue.h"
 #include "project/measures.h"
@@ -37,7 +38,7 @@ typedef struct {
     GpssChartSpec *spec;
     GpssRecipe *recipe; /* with `snapshot`, for the current run */
     GpssSnapshot *snapshot;
-    GPtrArray *runs; /* with `files`, for the compared one */
+    GPtrArray *runs; /* with `recipe` and `files`, for the compared one */
     GpssFiles *files;
     GpssPlot *whole; /* with `recipe` and `times`, for a close-up */
     GpssRange times;
@@ -58,9 +59,9 @@ static void job_free(gpointer data)
 static gpointer collect(gpointer task, GCancellable *cancellable, GError **error)
 {
     const Job *job = task;
-    if (!job->recipe)
-        return gpss_chart_data_collect_compared(job->spec, job->runs, job->files, cancellable,
-                                                error);
+    if (job->runs)
+        return gpss_chart_data_collect_compared(job->spec, job->runs, job->recipe, job->files,
+                                                cancellable, error);
     if (!job->whole)
         return gpss_chart_data_collect(job->spec, job->recipe, job->snapshot, cancellable, error);
     g_autoptr(GpssChartData) data = gpss_chart_data_new(NULL);
@@ -129,6 +130,20 @@ static void request_current(WbChartFeed *self, WbRun *run, GpssSnapshot *snapsho
                       .snapshot = gpss_snapshot_ref(snapshot)});
 }
 
+static void request_compared(WbChartFeed *self, WbDocument *document, GpssRecipe *own)
+{
+    GpssFiles *read = self->compared.data ? self->compared.data->files : NULL;
+    if (read)
+        wb_document_watch_other_files(document, read);
+    if (read && !wb_document_other_files_are_current(document, read))
+        slot_clear(&self->compared);
+    if (slot_is_empty(&self->compared))
+        start(self, (Job){.slot = &self->compared,
+                          .recipe = gpss_recipe_ref(own),
+                          .runs = gpss_project_dup_runs(wb_document_get_project(document)),
+                          .files = wb_document_new_files(document)});
+}
+
 static bool suffices(const GpssPlot *plot, GpssRange times)
 {
     for (guint i = 0; i < plot->traces->len; i++) {
@@ -179,10 +194,8 @@ GpssRunChart *wb_chart_feed_build(WbChartFeed *self, WbDocument *document,
     follow_spec(self, spec);
     if (snapshot && (needs_replay || spec->kind == GPSS_CHART_TABLE))
         request_current(self, run, snapshot);
-    if (spec->compare && slot_is_empty(&self->compared))
-        start(self, (Job){.slot = &self->compared,
-                          .runs = gpss_project_dup_runs(project),
-                          .files = wb_document_new_files(document)});
+    if (spec->compare && wb_run_get_recipe(run))
+        request_compared(self, document, wb_run_get_recipe(run));
 
     if (self->current.error) {
         g_propagate_error(error, g_error_copy(self->current.error));
@@ -217,6 +230,9 @@ void wb_chart_feed_outdate(WbChartFeed *self, bool keep)
     slot_clear(&self->close_up);
     if (!keep)
         slot_clear(&self->current);
+    /* Another model runs with the options of this one's run. */
+    if (self->compared.error || (self->compared.data && self->compared.data->files))
+        slot_clear(&self->compared);
 }
 
 void wb_chart_feed_clear(WbChartFeed *self)

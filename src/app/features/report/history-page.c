@@ -3,6 +3,7 @@
 #include "app/document/history.h"
 #include "app/document/run.h"
 #include "app/features/report/report-check.h"
+#include "app/shell/other-models.h"
 #include "app/shell/window.h"
 #include "app/support/preferences.h"
 #include "app/support/resources.h"
@@ -10,6 +11,7 @@
 #include "app/widgets/section.h"
 #include "app/widgets/wheel.h"
 #include "base/i18n.h"
+#include "project/other-models.h"
 #include "report/compare.h"
 
 enum {
@@ -75,12 +77,15 @@ static void show_comparison(WbHistoryPage *self)
     g_autoptr(GPtrArray) runs = g_ptr_array_new(), names = g_ptr_array_new();
     g_autoptr(GPtrArray) digests = g_ptr_array_new();
     const WbHistoryEntry *entry;
+    int n_runs = 0;
     for (guint i = 0; (entry = get_entry(self, i)); i++) {
         if (entry->selected && !entry->imported)
             g_ptr_array_add(runs, entry->run);
         if (entry->selected && entry->digest) {
-            g_ptr_array_add(names, entry->run->name);
-            g_ptr_array_add(digests, entry->digest);
+            /* Other models come last, as the differences are from the first. */
+            int place = entry->is_model ? -1 : n_runs++;
+            g_ptr_array_insert(names, place, entry->run->name);
+            g_ptr_array_insert(digests, place, entry->digest);
         }
     }
     g_autoptr(GpssSheet) lines =
@@ -121,7 +126,10 @@ static void fill_menu(GtkMenuButton *button, gpointer data)
         add_item(menu, _("_Show Its Report and Charts"), "history.show", index);
         add_item(menu, _("Open Its _Text in a New Tab"), "history.open-text", index);
     }
-    add_item(menu, _("Re_name…"), "history.rename", index);
+    if (get_entry(data, index)->is_model)
+        add_item(menu, _("_Open"), "history.open-model", index);
+    else
+        add_item(menu, _("Re_name…"), "history.rename", index);
     add_item(menu, _("_Forget"), "history.forget", index);
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }
@@ -140,7 +148,9 @@ static GtkWidget *new_row(WbHistoryPage *self, guint index)
     g_signal_connect(check, "toggled", G_CALLBACK(ticked_cb), self);
 
     g_autofree char *time = run->time ? g_date_time_format(run->time, "%Y-%m-%d %H:%M") : NULL;
-    GtkWidget *when = gtk_label_new(entry->imported ? _("From a file") : time);
+    GtkWidget *when = gtk_label_new(entry->is_model   ? _("Another model")
+                                    : entry->imported ? _("From a file")
+                                                      : time);
     gtk_widget_add_css_class(when, "dim-label");
     GtkWidget *pin = g_object_new(GTK_TYPE_IMAGE, "icon-name", "view-pin-symbolic", "visible",
                                   run->pinned, "tooltip-text", _("Kept until you forget it"), NULL);
@@ -240,9 +250,21 @@ static void rename_run(GtkWidget *widget, const char *action, GVariant *index)
     gtk_widget_grab_focus(field);
 }
 
+static void open_model(GtkWidget *widget, const char *action, GVariant *index)
+{
+    g_autoptr(GpssFiles) files = wb_document_new_files(WB_HISTORY_PAGE(widget)->document);
+    wb_open_other_model(widget, files, get_target(widget, index)->run->name);
+}
+
 static void forget_run(GtkWidget *widget, const char *action, GVariant *index)
 {
-    wb_history_remove(WB_HISTORY_PAGE(widget)->history, get_target(widget, index));
+    WbHistoryPage *self = WB_HISTORY_PAGE(widget);
+    WbHistoryEntry *entry = get_target(widget, index);
+    g_autofree char *model = entry->is_model ? g_strdup(entry->run->name) : NULL;
+    wb_history_remove(self->history, entry);
+    g_auto(GStrv) left = gpss_project_list_models(wb_document_get_project(self->document));
+    if (model && g_strv_contains((const char *const *)left, model))
+        wb_toast(widget, _("The model stays for as long as a study compares it"));
 }
 
 /* Tints a line where it differs from the first run's. */
@@ -286,6 +308,7 @@ static void wb_history_page_class_init(WbHistoryPageClass *class)
     gtk_widget_class_bind_template_callback(widget, map_cb);
     gtk_widget_class_install_action(widget, "history.show", "u", show_run);
     gtk_widget_class_install_action(widget, "history.open-text", "u", open_text);
+    gtk_widget_class_install_action(widget, "history.open-model", "u", open_model);
     gtk_widget_class_install_action(widget, "history.rename", "u", rename_run);
     gtk_widget_class_install_action(widget, "history.forget", "u", forget_run);
 }

@@ -108,7 +108,7 @@ static const WbHistoryEntry *find_newest(WbDocument *document, bool imported)
         document ? wb_history_get_entries(wb_document_get_history(document)) : NULL;
     for (guint i = entries ? entries->len : 0; i-- > 0;) {
         const WbHistoryEntry *entry = entries->pdata[i];
-        if (entry->selected && entry->imported == imported)
+        if (entry->selected && entry->imported == imported && !entry->is_model)
             return entry->digest || entry->error ? entry : NULL;
     }
     return NULL;

@@ -9,6 +9,7 @@
 #include "app/features/report/live-bar.h"
 #include "app/features/report/measure-dialog.h"
 #include "app/features/report/tables-page.h"
+#include "app/shell/other-models.h"
 #include "app/support/resources.h"
 #include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
@@ -274,6 +275,18 @@ static void compare_report_cb(GSimpleAction *action, GVariant *parameter, gpoint
     wb_choose_open(self, _("Compare with a Saved Report"), types, true, import_report, self);
 }
 
+static void model_added_cb(gpointer data, const char *name)
+{
+    WbReportPanel *self = data;
+    wb_history_compare_model(wb_document_get_history(self->document), name);
+    show_page(self, "history");
+}
+
+static void compare_model_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    wb_choose_other_model(self, model_added_cb);
+}
+
 static void unit_given_cb(gpointer document, const char *id, GtkWidget *field)
 {
     g_autofree char *unit = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(field))));
@@ -304,6 +317,7 @@ static void attach(WbPanel *panel, WbWindow *window)
         {{"add-measure", add_measure_cb}},
         {{"keep-run", keep_run_cb}},
         {{"compare-report", compare_report_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
+        {{"compare-model", compare_model_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"time-unit", time_unit_cb}},
     };
     WB_REPORT_PANEL(panel)->window = window;

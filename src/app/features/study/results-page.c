@@ -4,7 +4,7 @@
 #include "app/features/study/analyses.h"
 #include "app/features/study/chart.h"
 #include "app/features/study/results-common.h"
-#include "app/shell/window.h"
+#include "app/shell/other-models.h"
 #include "app/support/resources.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
@@ -134,21 +134,15 @@ static void failure_selected_cb(WbStudyResultsPage *self, guint row)
 }
 
 /* Another model's run belongs in its own tab. NULL, after a message, if that cannot be opened. */
-static WbDocument *open_model(WbStudyResultsPage *self, WbWindow *window)
+static WbDocument *open_model(WbStudyResultsPage *self)
 {
     const GpssStudyPlan *plan = self->results->plan;
     guint model = get_point(self) / gpss_study_plan_count_cases(plan);
     if (model == 0)
         return wb_studies_get_document(self->studies);
-    g_autoptr(GError) error = NULL;
-    g_autofree char *path = gpss_files_resolve(plan->models[0].files,
-                                               plan->study->models->pdata[model - 1], NULL, &error);
-    if (!path) {
-        wb_show_message(GTK_WIDGET(self), _("The Model Cannot Run"), error->message);
-        return NULL;
-    }
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    return wb_window_open(window, file);
+    g_autoptr(GpssStudyResults) held = gpss_study_results_ref(self->results);
+    return wb_open_other_model(GTK_WIDGET(self), plan->models[0].files,
+                               plan->study->models->pdata[model - 1]);
 }
 
 static void open_run(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -159,7 +153,7 @@ static void open_run(GtkWidget *widget, const char *action, GVariant *parameter)
     g_autofree char *title = describe_selection(self);
     g_autoptr(GpssRecipe) recipe =
         gpss_study_results_dup_recipe(self->results, get_point(self), self->run);
-    WbDocument *document = open_model(self, WB_WINDOW(gtk_widget_get_root(widget)));
+    WbDocument *document = open_model(self);
     if (!document)
         return;
     WbRun *run = wb_document_get_run(document);

@@ -3,7 +3,9 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "project/measures.h"
+#include "project/other-models.h"
 #include "project/runs.h"
+#include "source/disk.h"
 #include "study/seeds.h"
 #include "study/trial.h"
 
@@ -23,6 +25,8 @@ static void data_clear(gpointer pointer)
 {
     GpssChartData *data = pointer;
     g_free(data->name);
+    g_free(data->own_name);
+    g_clear_pointer(&data->files, gpss_files_unref);
     g_clear_pointer(&data->snapshot, gpss_snapshot_unref);
     g_clear_pointer(&data->sample, gpss_sample_unref);
     g_clear_pointer(&data->plot, gpss_plot_unref);
@@ -166,15 +170,42 @@ GpssChartData *gpss_chart_data_collect(const GpssChartSpec *spec, GpssRecipe *re
                    : NULL;
 }
 
+static GpssChartData *collect_other_model(const GpssChartSpec *spec, const GpssRecipe *own,
+                                          GpssFiles *files, GCancellable *cancellable,
+                                          GError **error)
+{
+    g_autoptr(GpssRecipe) recipe = gpss_other_model_load_recipe(own, files, spec->compare, error);
+    if (!recipe)
+        return NULL;
+    GpssChartData *data = gpss_chart_data_collect(spec, recipe, NULL, cancellable, error);
+    if (!data) {
+        g_prefix_error(error, "%s: ", spec->compare);
+        return NULL;
+    }
+    data->name = g_strdup(spec->compare);
+    data->own_name = g_path_get_basename(own->model->files[0].name);
+    data->files = gpss_files_ref(recipe->files);
+    return data;
+}
+
+static bool names_file(GpssFiles *files, const char *name)
+{
+    g_autofree char *path = files ? gpss_files_resolve(files, name, NULL, NULL) : NULL;
+    return gpss_path_has_suffix(name, ".gps") ||
+           (path && g_file_test(path, G_FILE_TEST_IS_REGULAR));
+}
+
 GpssChartData *gpss_chart_data_collect_compared(const GpssChartSpec *spec, const GPtrArray *runs,
-                                                GpssFiles *files, GCancellable *cancellable,
-                                                GError **error)
+                                                const GpssRecipe *own, GpssFiles *files,
+                                                GCancellable *cancellable, GError **error)
 {
     const GpssKeptRun *run = NULL;
     for (guint i = 0; runs && i < runs->len; i++) {
         const GpssKeptRun *each = g_ptr_array_index(runs, i);
         run = g_strcmp0(each->name, spec->compare) == 0 ? each : run;
     }
+    if (!run && names_file(files, spec->compare))
+        return collect_other_model(spec, own, files, cancellable, error);
     if (!run) {
         g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
                     _("The run “%s” is no longer kept. Choose another to compare with."),
@@ -288,7 +319,9 @@ GpssChart *gpss_chart_build_begin(const GpssChartBuild *build, GpssAxisName x, G
 
 const char *gpss_chart_build_get_run_name(const GpssChartBuild *build, int run)
 {
-    return build->runs[run]->name ? build->runs[run]->name : _("This run");
+    const char *name =
+        run == 0 && build->n_runs > 1 ? build->runs[1]->own_name : build->runs[run]->name;
+    return name ? name : _("This run");
 }
 
 char *gpss_chart_build_name_series(const GpssChartBuild *build, int run, const char *name)
@@ -338,7 +371,8 @@ static GpssRunChart *compare_and_build(const GpssChartSpec *spec, const GpssProj
     g_autoptr(GpssChartData) compared = NULL;
     if (data && spec->compare) {
         g_autoptr(GPtrArray) runs = project ? gpss_project_dup_runs(project) : NULL;
-        compared = gpss_chart_data_collect_compared(spec, runs, recipe->files, cancellable, error);
+        compared =
+            gpss_chart_data_collect_compared(spec, runs, recipe, recipe->files, cancellable, error);
     }
     if (!data || (spec->compare && !compared))
         return NULL;

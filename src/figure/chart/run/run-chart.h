@@ -10,7 +10,9 @@
 
 /* What one run gives for one chart. Immutable. */
 typedef struct {
-    char *name; /* of a kept run; NULL for the current one */
+    char *name;       /* of a kept run or another model; NULL for the current run */
+    char *own_name;   /* beside another model, that of the project's own; else NULL */
+    GpssFiles *files; /* that another model has read; else NULL */
     GpssSnapshot *snapshot;
     GpssSample *sample; /* for a histogram */
     GpssPlot *plot;
@@ -22,10 +24,11 @@ GpssChartData *gpss_chart_data_new(GpssSnapshot *snapshot);
 GpssChartData *gpss_chart_data_collect(const GpssChartSpec *spec, GpssRecipe *recipe,
                                        GpssSnapshot *snapshot, GCancellable *cancellable,
                                        GError **error);
-/* The same for the kept run that the chart is compared with. `runs` is the project's history. */
+/* The same for the kept run, or else the other model, that the chart is compared with. `runs` is
+ * the project's history, and `own` the run that such a model follows. */
 GpssChartData *gpss_chart_data_collect_compared(const GpssChartSpec *spec, const GPtrArray *runs,
-                                                GpssFiles *files, GCancellable *cancellable,
-                                                GError **error);
+                                                const GpssRecipe *own, GpssFiles *files,
+                                                GCancellable *cancellable, GError **error);
 GpssChartData *gpss_chart_data_ref(GpssChartData *data);
 void gpss_chart_data_unref(GpssChartData *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssChartData, gpss_chart_data_unref)
