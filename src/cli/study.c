@@ -3,10 +3,13 @@
 #include "base/number.h"
 #include "base/platform.h"
 #include "cli/cli.h"
+#include "project/measures.h"
 #include "project/other-models.h"
 #include "project/studies.h"
 #include "study/json.h"
+#include "study/replications.h"
 #include "study/runner.h"
+#include "study/suggestions.h"
 #include "study/write-up.h"
 
 #include <math.h>
@@ -28,7 +31,7 @@ typedef enum {
 /* The command's own options, as they were typed. */
 typedef struct {
     GStrv measures, inputs;
-    char *variants, *runs, *precision, *warmup, *seed, *kept, *jobs, *format;
+    char *variants, *runs, *precision, *warmup, *seed, *kept, *script, *jobs, *format;
 } Request;
 
 static void clear_request(Request *request)
@@ -41,6 +44,7 @@ static void clear_request(Request *request)
     g_free(request->warmup);
     g_free(request->seed);
     g_free(request->kept);
+    g_free(request->script);
     g_free(request->jobs);
     g_free(request->format);
 }
@@ -67,6 +71,8 @@ static CliOptions *parse_options(int argc, char **argv, Request *request)
          N_("Another number gives other random numbers throughout (1)"), "N"},
         {"study", 0, 0, G_OPTION_ARG_STRING, &request->kept,
          N_("Start from this study of the model's .workbench file"), N_("NAME")},
+        {"from", 0, 0, G_OPTION_ARG_FILENAME, &request->script,
+         N_("Start from the runs that this file of RMULT, START and CLEAR makes"), N_("FILE")},
         {"jobs", 0, 0, G_OPTION_ARG_STRING, &request->jobs,
          N_("How many runs go at once (one on each core)"), "N"},
         {"format", 0, 0, G_OPTION_ARG_STRING, &request->format, N_("How to print the results"),
@@ -141,8 +147,12 @@ static bool read_variants(GpssStudy *study, const char *path, const CliOptions *
 }
 
 /* With nothing to measure on the command line, a model's only study needs no naming. */
-static GpssStudy *choose_study(const Request *request, const GpssLoadedModel *model, GError **error)
+static GpssStudy *choose_study(const Request *request, const CliOptions *options,
+                               const GpssLoadedModel *model, GError **error)
 {
+    if (request->script)
+        return gpss_study_load_replications(model->model, model->files, request->script,
+                                            options->encoding, error);
     g_autoptr(GPtrArray) kept = gpss_project_dup_studies(model->project);
     if (!request->kept && (request->measures || !kept->len))
         return gpss_study_new(NULL);
@@ -161,6 +171,18 @@ static GpssStudy *choose_study(const Request *request, const GpssLoadedModel *mo
         g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
                             _("The model has no kept studies. Describe one with --measure."));
     return NULL;
+}
+
+/* The names of CSV and JSON fields must not depend on the language. */
+static void suggest_measures(GpssStudy *study, const GpssLoadedModel *model)
+{
+    g_autoptr(GArray) own = gpss_project_dup_measures(model->project);
+    g_autoptr(GArray) suggested = gpss_suggest_measures(model->model, model->files, own);
+    for (guint i = own->len; i < suggested->len; i++) {
+        GpssSuggestedMeasure *measure = &g_array_index(suggested, GpssSuggestedMeasure, i);
+        gpss_study_set_text(&measure->name, measure->expression);
+    }
+    gpss_study_add_usual_measures(study, suggested);
 }
 
 /* Models on the command line take the place of those that a kept study names. */
@@ -187,10 +209,12 @@ static GpssStudyPlan *make_plan(const Request *request, const Numbers *numbers, 
                                 const CliOptions *options, const GPtrArray *models, GError **error)
 {
     const GpssLoadedModel *model = models->pdata[0];
-    g_autoptr(GpssStudy) study = choose_study(request, model, error);
+    g_autoptr(GpssStudy) study = choose_study(request, options, model, error);
     if (!study)
         return NULL;
     read_measures(study, request->measures);
+    if (!study->measures->len && (request->script || models->len > 1))
+        suggest_measures(study, model);
     apply_numbers(study, numbers);
     if (options->run->start_count)
         study->start = options->run->start_count;
@@ -307,7 +331,10 @@ int cli_study(int argc, char **argv)
         return CLI_USAGE;
 
     CliStatus status = CLI_DONE;
-    bool is_kept = request.kept || !request.measures; /* and so may have a count of its own */
+    if (request.kept && request.script)
+        return cli_complain(_("Give either --study or --from, not both."));
+    /* Such a study may have a count of its own. */
+    bool is_kept = request.kept || request.script || !request.measures;
     g_autoptr(GPtrArray) models =
         g_ptr_array_new_with_free_func((GDestroyNotify)gpss_loaded_model_free);
     for (GStrv path = options->arguments; *path; path++) {

@@ -65,15 +65,23 @@ static void read_block(Search *search, const GpssStatement *block)
         search->is_computed[kind] = true;
 }
 
+bool gpss_study_reads_xact(const GpssExpr *expr)
+{
+    return expr->kind == GPSS_EXPR_SNA && (expr->indirect || gpss_sna_needs_xact(expr->sna));
+}
+
 static void read_text(Search *search)
 {
     const GpssModel *model = search->model;
     for (int32_t i = 0; i < model->n_blocks; i++)
         read_block(search, model->blocks[i]);
     for (int32_t i = 0; i < model->n_commands; i++) {
-        if (model->commands[i]->verb == GPSS_VERB_QTABLE && model->commands[i]->label)
-            add(search, GPSS_ENTITY_TABLE,
-                gpss_model_dup_text(model, model->commands[i]->label_span));
+        const GpssStatement *command = model->commands[i];
+        if (command->verb == GPSS_VERB_QTABLE && command->label)
+            add(search, GPSS_ENTITY_TABLE, gpss_model_dup_text(model, command->label_span));
+        if ((command->verb == GPSS_VERB_VARIABLE || command->verb == GPSS_VERB_FVARIABLE) &&
+            command->label && !gpss_expr_find(command->operands[0], gpss_study_reads_xact))
+            add(search, GPSS_ENTITY_VARIABLE, gpss_model_dup_text(model, command->label_span));
     }
 }
 

@@ -10,11 +10,14 @@ typedef struct {
     bool is_computed; /* no block names it outright: it is reached as in SEIZE P$Lane */
 } GpssStudyEntity;
 
-/* An array of GpssStudyEntity: facilities, storages, queues, tables, savevalues and labelled
- * blocks, up to 200 of each. If the model computes some of them, a short trial run finds those,
- * and they come last. `files` may be NULL. */
+/* An array of GpssStudyEntity: facilities, storages, queues, tables, savevalues, variables and
+ * labelled blocks, up to 200 of each. If the model computes some of them, a short trial run finds
+ * those, and they come last. `files` may be NULL. */
 GArray *gpss_study_list_entities(GpssModel *model, GpssFiles *files);
 
 /* Whether `expr` is an SNA of one entity, such as QT$Line, that nothing in the model defines or
  * could reach. */
 bool gpss_study_lacks_entity(const GpssModel *model, const GpssNames *names, const GpssExpr *expr);
+
+/* Whether that node reads the active transaction, which means nothing at the end of a run. */
+bool gpss_study_reads_xact(const GpssExpr *expr);

@@ -96,6 +96,21 @@ class KeptModels(ModelsTest):
         points = json.loads(self.compare([steady("5")], "--format=json").stdout)["points"]
         self.assertEqual([point["measures"]["End"]["mean"] for point in points], [45, 48])
 
+    def test_the_document_has_the_answer_and_both_models(self) -> None:
+        self.keep_study("b.gps")
+        self.write("b.gps", steady("7"))
+        self.gpss("export", self.write("a.gps", steady("5")), "--parts=studies", "-o", "a.md")
+        text = (self.folder / "a.md").read_text()
+        self.assertIn("End is less in a.gps", text)
+        self.assertRegex(text, r"\| Run \| a.gps \| b.gps \|\n.*\n\| 1 \| 45.0+ \| 47.0+ \|")
+        self.assertIn("Analysis of variance: End", text)
+
+    def test_a_chart_overlays_another_model(self) -> None:
+        self.write("b.gps", steady("7"))
+        self.gpss("chart", self.write("a.gps", steady("5")), "--plot=W2", "--compare=b.gps",
+                  "-o", "c.csv")
+        self.assertRegex((self.folder / "c.csv").read_text(), r"W2 \(a.gps\).*W2 \(b.gps\)")
+
     def test_a_project_cannot_reach_outside_its_folder_unasked(self) -> None:
         self.write("outside/b.gps", steady("7"))
         own = self.write("own/a.gps", steady("5"))
@@ -105,6 +120,69 @@ class KeptModels(ModelsTest):
         self.assertIn("outside the model’s folder", self.gpss("study", own, status=2).stderr)
         self.assertIn("End is less in a.gps",
                       self.gpss("study", own, "--allow", "outside").stdout)
+
+
+def runs(*bodies: str) -> str:
+    return " CLEAR OFF\n".join(f" RMULT {seed + 11}\n{body}" for seed, body in enumerate(bodies))
+
+
+# The clock ends at Count * Gap + Work.
+PACE = "Gap EQU 10\nWork EQU 5\n GENERATE Gap\n ADVANCE Work\n TERMINATE 1\n"
+RECORD = " START 4,NP\n MSAVEVALUE Runs,1,1,(AC1)\n"
+
+
+class Replications(ModelsTest):
+    def convert(self, model: str, script: str | None, status: int = 0) -> Any:
+        path = self.write("a.gps", model)
+        done = self.gpss("study", path, "--from", self.write("runs.txt", script) if script else path,
+                         "--format=json", status=status)
+        return done.stderr if status else json.loads(done.stdout)["points"]
+
+    def summarise(self, points: Any) -> Any:
+        return [(*point["inputs"].values(), point["runs"], point["measures"]["AC1"]["mean"])
+                for point in points]
+
+    def test_a_command_file(self) -> None:
+        script = ("Runs MATRIX ,1,3\n" + runs(RECORD, " INITIAL X$Stock,0\n" + RECORD, RECORD)
+                  + " SHOW (MX$Runs(1,1)/3)\n")
+        points = self.convert(PACE, script)
+        self.assertEqual(self.summarise(points), [(3, 45)])
+        self.assertEqual(list(points[0]["measures"]), ["AC1"])
+
+    def test_the_file_overrules_the_models_start_and_constants(self) -> None:
+        script = "Work EQU 7\n CLEAR\n" + runs(RECORD, RECORD)
+        self.assertEqual(self.summarise(self.convert(PACE + " START 100\n", script)), [(2, 47)])
+
+    def test_runs_in_the_model_are_made_once_each(self) -> None:
+        model = PACE + "Runs MATRIX ,1,3\n" + runs(RECORD, "Gap EQU 1.234\n" + RECORD, RECORD)
+        self.assertEqual(self.summarise(self.convert(model, None)),
+                         [(10, 2, 45), (1.234, 2, 4 * 1.234 + 5)])
+
+    def test_a_timer_that_records_under_the_runs_number(self) -> None:
+        model = ("Runs MATRIX ,1,2\n GENERATE 30\n MSAVEVALUE Runs,1,X$Run,AC1\n TERMINATE 1\n"
+                 + runs(" INITIAL X$Run,1\n START 1\n", " INITIAL X$Run,2\n START 1\n"))
+        self.assertEqual(self.summarise(self.convert(model, None)), [(2, 30)])
+
+    def test_only_the_combinations_that_were_run(self) -> None:
+        script = runs(RECORD, "Gap EQU 2\nWork EQU 1\n" + RECORD)
+        self.assertEqual(self.summarise(self.convert(PACE, script)),
+                         [(10, 5, 10, 45), (2, 1, 10, 9)])
+
+    def test_a_reset_stays_in_each_run(self) -> None:
+        run = " START 2,NP\n RESET\n START 4,NP\n SHOW C1\n"
+        measures = self.convert(PACE, runs(run, run))[0]["measures"]
+        self.assertEqual(measures["C1"]["values"], [40, 40])
+
+    def test_what_a_study_cannot_follow_is_named(self) -> None:
+        stocked = PACE.replace("Work\n", "X$Work\n")
+        for model, script, told in [
+            (PACE, runs(RECORD, " START 5\n"), "runs.txt:6: This run has other STARTs"),
+            (PACE, RECORD, "runs.txt: There are no repeated runs"),
+            (PACE, runs(RECORD, " STEP 1\n" + RECORD), "runs.txt:6: A study has nothing"),
+            (PACE, runs(RECORD, " STRAT 1\n"), "runs.txt:6: "),
+            (stocked, runs(RECORD, " INITIAL X$Work,3\n" + RECORD), "runs.txt:6: This changes"),
+        ]:
+            self.assertIn(told, self.convert(model, script, status=2))
 
 
 if __name__ == "__main__":

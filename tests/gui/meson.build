@@ -16,6 +16,7 @@ foreach name : [
   'faults',
   'included',
   'manual',
+  'models',
   'project',
   'report',
   'screen_reader',

@@ -172,7 +172,7 @@ class StudyTest(TablesTest):
         self.inside("label", containing="was 0.429.")
         self.press("To the Study", within=self.panel)
         report, self.panel = self.panel, self.find_panel("Study panel")
-        self.inside("text", "Expression of measure 3")
+        self.inside("text", "Expression of measure 4")
 
         self.editor().caret = CLERK.index("15")
         self.activate("study-vary-number")
@@ -185,7 +185,7 @@ class StudyTest(TablesTest):
         self.run_study(6)
         rows = self.rows(RESULTS)[-3:]
         self.assertEqual([float(row[6]) for row in rows], [3, 6, 9])
-        self.assertAlmostEqual(float(rows[2][9]), 36 / 74, places=3)
+        self.assertAlmostEqual(float(rows[2][12]), 36 / 74, places=3)
         self.press("Paired comparison", within=self.panel)
         self.assertEqual(float(self.expect_row("Paired comparison", "Wait Line")[4]), -3)
 

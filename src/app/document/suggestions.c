@@ -1,10 +1,9 @@
 #include "app/document/suggestions.h"
 
-#include "base/i18n.h"
 #include "base/number.h"
 #include "lang/names.h"
 #include "project/measures.h"
-#include "study/entities.h"
+#include "study/replications.h"
 
 #include <math.h>
 
@@ -14,63 +13,11 @@ enum {
     FEW = 5, /* a whole number up to this is taken for a count of servers or a choice */
 };
 
-static const struct {
-    GpssEntityKind entity;
-    bool is_usual;
-    const char *title, *sna, *scale;
-} figures[] = {
-    {GPSS_ENTITY_FACILITY, true, NC_("measure", "Utilisation"), "FR", "/1000"},
-    {GPSS_ENTITY_STORAGE, true, NC_("measure", "Utilisation"), "SR", "/1000"},
-    {GPSS_ENTITY_QUEUE, true, NC_("measure", "Wait"), "QT", ""},
-    {GPSS_ENTITY_STORAGE, false, NC_("measure", "Mean in use"), "SA", ""},
-    {GPSS_ENTITY_QUEUE, false, NC_("measure", "Mean length"), "QA", ""},
-    {GPSS_ENTITY_QUEUE, false, NC_("measure", "Greatest length"), "QM", ""},
-    {GPSS_ENTITY_TABLE, false, NC_("measure", "Mean"), "TB", ""},
-    {GPSS_ENTITY_SAVEVALUE, false, NC_("measure", "Value"), "X", ""},
-    {GPSS_ENTITY_BLOCK, false, NC_("measure", "Entries"), "N", ""},
-};
-
-static void clear_suggestion(gpointer data)
-{
-    WbSuggestedMeasure *measure = data;
-    g_free(measure->name);
-    g_free(measure->expression);
-}
-
-static void suggest_figures(GArray *measures, const GArray *entities, bool of_computed)
-{
-    for (gsize i = 0; i < G_N_ELEMENTS(figures); i++) {
-        const char *title = g_dpgettext2(GETTEXT_PACKAGE, "measure", figures[i].title);
-        for (guint k = 0; k < entities->len; k++) {
-            const GpssStudyEntity *entity = &g_array_index(entities, GpssStudyEntity, k);
-            if (entity->kind != figures[i].entity || entity->is_computed != of_computed)
-                continue;
-            WbSuggestedMeasure suggestion = {
-                entity->kind, figures[i].is_usual, g_strconcat(title, " ", entity->name, NULL),
-                g_strconcat(figures[i].sna, g_ascii_isdigit(*entity->name) ? "" : "$", entity->name,
-                            figures[i].scale, NULL)};
-            g_array_append_val(measures, suggestion);
-        }
-    }
-}
-
 GArray *wb_suggest_measures(WbDocument *document)
 {
-    GArray *measures = g_array_new(FALSE, FALSE, sizeof(WbSuggestedMeasure));
-    g_array_set_clear_func(measures, clear_suggestion);
     g_autoptr(GArray) own = gpss_project_dup_measures(wb_document_get_project(document));
-    for (guint i = 0; i < own->len; i++) {
-        const GpssUserMeasure *measure = &g_array_index(own, GpssUserMeasure, i);
-        WbSuggestedMeasure suggestion = {GPSS_ENTITY_NONE, true, g_strdup(measure->name),
-                                         g_strdup(measure->expression)};
-        g_array_append_val(measures, suggestion);
-    }
     g_autoptr(GpssFiles) files = wb_document_new_files(document);
-    g_autoptr(GArray) entities = gpss_study_list_entities(wb_document_get_model(document), files);
-    /* A hundred numbered facilities must not crowd a named queue out of a fresh study. */
-    suggest_figures(measures, entities, false);
-    suggest_figures(measures, entities, true);
-    return measures;
+    return gpss_suggest_measures(wb_document_get_model(document), files, own);
 }
 
 GpssStudy *wb_suggest_study(WbDocument *document, const char *name)
@@ -78,12 +25,27 @@ GpssStudy *wb_suggest_study(WbDocument *document, const char *name)
     GpssStudy *study = gpss_study_new(name);
     study->runs = USUAL_RUNS;
     g_autoptr(GArray) measures = wb_suggest_measures(document);
-    for (guint i = 0; i < measures->len && study->measures->len < GPSS_STUDY_MAX_MEASURES; i++) {
-        const WbSuggestedMeasure *measure = &g_array_index(measures, WbSuggestedMeasure, i);
-        if (measure->is_usual && gpss_study_find_measure(study, measure->name) < 0)
-            gpss_study_add_measure(study, measure->name, measure->expression)->quantity =
-                gpss_study_guess_quantity(measure->expression);
+    gpss_study_add_usual_measures(study, measures);
+    return study;
+}
+
+GpssStudy *wb_suggest_replications(WbDocument *document, const char *path, GError **error)
+{
+    g_autoptr(GpssFiles) files = wb_document_new_files(document);
+    GpssStudy *study =
+        gpss_study_load_replications(wb_document_translate(document), files, path, NULL, error);
+    if (!study)
+        return NULL;
+    g_autoptr(GArray) measures = wb_suggest_measures(document);
+    for (guint i = 0; i < measures->len; i++) {
+        const GpssSuggestedMeasure *known = &g_array_index(measures, GpssSuggestedMeasure, i);
+        int index = gpss_study_find_measure(study, known->expression);
+        if (index >= 0 && gpss_study_find_measure(study, known->name) < 0)
+            gpss_study_set_text(&((GpssStudyMeasure *)study->measures->pdata[index])->name,
+                                known->name);
     }
+    if (!study->measures->len)
+        gpss_study_add_usual_measures(study, measures);
     return study;
 }
 

@@ -2,18 +2,14 @@
 #pragma once
 
 #include "app/document/document.h"
-#include "study/study.h"
+#include "study/suggestions.h"
 
-typedef struct {
-    GpssEntityKind entity; /* NONE for the user's own measures */
-    bool is_usual;         /* a fresh study has it */
-    char *name, *expression;
-} WbSuggestedMeasure;
-
-/* An array of WbSuggestedMeasure. */
+/* An array of GpssSuggestedMeasure. */
 GArray *wb_suggest_measures(WbDocument *document);
 /* Twenty runs with the usual measures. */
 GpssStudy *wb_suggest_study(WbDocument *document, const char *name);
+/* The study that the command file at `path` makes or, with NULL, the model's own commands. */
+GpssStudy *wb_suggest_replications(WbDocument *document, const char *path, GError **error);
 
 /* The EQU and STORAGE commands, one for each name. It borrows them from the model. */
 GPtrArray *wb_list_constants(const GpssModel *model);

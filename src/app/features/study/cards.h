@@ -3,6 +3,7 @@
 
 #include "app/features/study/card.h"
 
+WbCard *wb_own_runs_card_new(WbStudies *studies);
 WbCard *wb_inputs_card_new(WbStudies *studies);
 WbCard *wb_measures_card_new(WbStudies *studies);
 WbCard *wb_runs_card_new(WbStudies *studies);

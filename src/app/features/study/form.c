@@ -3,8 +3,8 @@
 #include "app/features/study/cards.h"
 
 static WbCard *(*const card_makers[])(WbStudies *studies) = {
-    wb_inputs_card_new, wb_measures_card_new, wb_goal_card_new,
-    wb_runs_card_new,   wb_theory_card_new,
+    wb_own_runs_card_new, wb_inputs_card_new, wb_measures_card_new,
+    wb_goal_card_new,     wb_runs_card_new,   wb_theory_card_new,
 };
 
 struct _WbStudyForm {

@@ -76,8 +76,8 @@ WbCard *wb_goal_card_new(WbStudies *studies)
         wb_card_choice_new(card, _("Objective"), (const char *[]){NULL}, 0, choose, NULL);
     gtk_box_append(card->heading, GTK_WIDGET(goals));
     wb_card_add_hint(card, _("It is chosen among the points that meet the limits above."));
-    gtk_widget_set_visible(GTK_WIDGET(card),
-                           study->inputs->len > 0 || study->variants || study->goal);
+    gtk_widget_set_visible(GTK_WIDGET(card), study->inputs->len > 0 || study->variants ||
+                                                 study->models->len > 0 || study->goal);
     card->update = update;
     return card;
 }

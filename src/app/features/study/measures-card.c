@@ -15,9 +15,14 @@ static const struct {
     GpssEntityKind entity;
     const char *title;
 } groups[] = {
-    {GPSS_ENTITY_NONE, N_("Your measures")}, {GPSS_ENTITY_FACILITY, N_("Facilities")},
-    {GPSS_ENTITY_STORAGE, N_("Storages")},   {GPSS_ENTITY_QUEUE, N_("Queues")},
-    {GPSS_ENTITY_TABLE, N_("Tables")},       {GPSS_ENTITY_SAVEVALUE, N_("Savevalues")},
+    {GPSS_ENTITY_NONE, N_("Your measures")},
+    {GPSS_SUGGESTED_OUTCOME, N_("Losses and throughput")},
+    {GPSS_ENTITY_FACILITY, N_("Facilities")},
+    {GPSS_ENTITY_STORAGE, N_("Storages")},
+    {GPSS_ENTITY_QUEUE, N_("Queues")},
+    {GPSS_ENTITY_TABLE, N_("Tables")},
+    {GPSS_ENTITY_SAVEVALUE, N_("Savevalues")},
+    {GPSS_ENTITY_VARIABLE, N_("Variables")},
     {GPSS_ENTITY_BLOCK, N_("Blocks")},
 };
 
@@ -27,7 +32,7 @@ static void fill_menu(WbCard *card, GMenu *menu)
     for (gsize group = 0; group < G_N_ELEMENTS(groups); group++) {
         g_autoptr(GMenu) items = g_menu_new();
         for (guint i = 0; i < measures->len; i++) {
-            const WbSuggestedMeasure *measure = &g_array_index(measures, WbSuggestedMeasure, i);
+            const GpssSuggestedMeasure *measure = &g_array_index(measures, GpssSuggestedMeasure, i);
             if (measure->entity == groups[group].entity &&
                 gpss_study_find_measure(card->study, measure->name) < 0)
                 wb_menu_append_plain(items, measure->name, "win.study-add-measure",

@@ -7,6 +7,7 @@ app_sources += files(
   'inputs-card.c',
   'measures-card.c',
   'number-dialog.c',
+  'own-runs-card.c',
   'results-common.c',
   'results-page.c',
   'runs-card.c',

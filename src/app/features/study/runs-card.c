@@ -115,13 +115,27 @@ static void update(WbCard *card)
     bool is_fixed = get_rule(study) == FIXED_NUMBER;
     wb_card_show_row(card, ROW_PRECISION, !is_fixed);
     wb_card_show_row(card, ROW_MOST_RUNS, !is_fixed);
-    if (model->n_errors == 0 && !gpss_model_starts_itself(model))
+    if (model->n_errors == 0 && !study->commands && !gpss_model_starts_itself(model))
         wb_card_show_row(card, ROW_START, true);
     set_hint(card, &study->precision,
              /* xgettext:no-c-format */
              study->is_relative ? _("% of the mean, to each side")
                                 : _("in the measure’s own units, to each side"));
     set_hint(card, &study->runs, is_fixed ? _("at each point") : _("to begin with, at each point"));
+}
+
+static void remove_commands(GpssStudy *study, gpointer unused)
+{
+    gpss_study_set_text(&study->commands, NULL);
+}
+
+static void add_commands(WbCard *card)
+{
+    GtkBox *box = g_object_new(GTK_TYPE_BOX, "spacing", 6, NULL);
+    gtk_box_append(box, wb_card_label_new(card->study->commands, "monospace"));
+    gtk_box_append(
+        box, wb_card_remove_button_new(card, _("Run the Model as It Is"), remove_commands, NULL));
+    wb_card_add_labelled(card, _("Each run"), box, _("in place of the model’s own runs"));
 }
 
 WbCard *wb_runs_card_new(WbStudies *studies)
@@ -147,7 +161,9 @@ WbCard *wb_runs_card_new(WbStudies *studies)
                _("statistics are reset at this time"));
     add_number(card, read_count, &study->seed, C_("study", "Seed"), study->seed,
                _("another gives other random numbers"));
-    wb_card_show_row(card, ROW_START, study->start > 0);
+    if (study->commands)
+        add_commands(card);
+    wb_card_show_row(card, ROW_START, study->start > 0 && !study->commands);
     card->update = update;
     return card;
 }

@@ -168,6 +168,33 @@ static void new_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
     wb_studies_add(wb_study_panel_reveal(self, "plan"), NULL);
 }
 
+/* `path` is NULL for the model's own commands. */
+static void convert_runs(gpointer data, const char *path)
+{
+    WbStudyPanel *self = data;
+    if (!self->document)
+        return;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GpssStudy) study = wb_suggest_replications(self->document, path, &error);
+    if (!study) {
+        wb_show_message(data, _("The Commands Cannot Become a Study"), error->message);
+        return;
+    }
+    wb_studies_adopt(wb_study_panel_reveal(self, "plan"), study);
+    wb_toast(data, _("The study starts each run afresh, with seeds of its own"));
+}
+
+static void from_model_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    convert_runs(self, NULL);
+}
+
+static void from_file_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    const WbFileType types[] = {{_("Command files"), "txt gps gpss"}, {_("All files")}, {NULL}};
+    wb_choose_open(self, _("Open a File of Repeated Runs"), types, false, convert_runs, self);
+}
+
 static void duplicate_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     WbStudies *studies = wb_study_panel_reveal(self, "plan");
@@ -239,6 +266,8 @@ void wb_study_panel_add_commands(WbStudyPanel *self)
         {{"study-add-measure", add_measure_cb, "(ss)"}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-pick-figure", pick_figure_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-new", new_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
+        {{"study-from-model", from_model_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
+        {{"study-from-file", from_file_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-duplicate", duplicate_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-rename", rename_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-delete", delete_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},

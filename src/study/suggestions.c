@@ -1,0 +1,91 @@
+#include "study/suggestions.h"
+
+#include "base/i18n.h"
+#include "lang/outcomes.h"
+#include "report/measure.h"
+#include "study/entities.h"
+
+enum {
+    MOST_USUAL_OUTCOMES = 8
+};
+
+static const struct {
+    GpssEntityKind entity;
+    bool is_usual;
+    const char *title, *sna, *scale;
+} figures[] = {
+    {GPSS_ENTITY_FACILITY, true, NC_("measure", "Utilisation"), "FR", "/1000"},
+    {GPSS_ENTITY_STORAGE, true, NC_("measure", "Utilisation"), "SR", "/1000"},
+    {GPSS_ENTITY_QUEUE, true, NC_("measure", "Wait"), "QT", ""},
+    {GPSS_ENTITY_STORAGE, false, NC_("measure", "Mean in use"), "SA", ""},
+    {GPSS_ENTITY_QUEUE, false, NC_("measure", "Mean length"), "QA", ""},
+    {GPSS_ENTITY_QUEUE, false, NC_("measure", "Greatest length"), "QM", ""},
+    {GPSS_ENTITY_TABLE, false, NC_("measure", "Mean"), "TB", ""},
+    {GPSS_ENTITY_SAVEVALUE, false, NC_("measure", "Value"), "X", ""},
+    {GPSS_ENTITY_VARIABLE, false, NC_("measure", "Value"), "V", ""},
+    {GPSS_ENTITY_BLOCK, false, NC_("measure", "Entries"), "N", ""},
+};
+
+static void clear_suggestion(gpointer data)
+{
+    GpssSuggestedMeasure *measure = data;
+    g_free(measure->name);
+    g_free(measure->expression);
+}
+
+static void suggest_figures(GArray *measures, const GArray *entities, bool of_computed)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(figures); i++) {
+        const char *title = g_dpgettext2(GETTEXT_PACKAGE, "measure", figures[i].title);
+        for (guint k = 0; k < entities->len; k++) {
+            const GpssStudyEntity *entity = &g_array_index(entities, GpssStudyEntity, k);
+            if (entity->kind != figures[i].entity || entity->is_computed != of_computed)
+                continue;
+            GpssSuggestedMeasure suggestion = {
+                entity->kind, figures[i].is_usual, g_strconcat(title, " ", entity->name, NULL),
+                g_strconcat(figures[i].sna, g_ascii_isdigit(*entity->name) ? "" : "$", entity->name,
+                            figures[i].scale, NULL)};
+            g_array_append_val(measures, suggestion);
+        }
+    }
+}
+
+static void suggest_outcomes(GArray *measures, const GpssModel *model)
+{
+    g_autoptr(GArray) outcomes = gpss_model_list_outcomes(model);
+    for (guint i = 0; i < outcomes->len; i++) {
+        const GpssOutcome *outcome = &g_array_index(outcomes, GpssOutcome, i);
+        GpssSuggestedMeasure suggestion = {GPSS_SUGGESTED_OUTCOME,
+                                           outcome->ordinal <= MOST_USUAL_OUTCOMES,
+                                           g_strdup(outcome->title), g_strdup(outcome->call)};
+        g_array_append_val(measures, suggestion);
+    }
+}
+
+GArray *gpss_suggest_measures(GpssModel *model, GpssFiles *files, const GArray *own)
+{
+    GArray *measures = g_array_new(FALSE, FALSE, sizeof(GpssSuggestedMeasure));
+    g_array_set_clear_func(measures, clear_suggestion);
+    for (guint i = 0; i < own->len; i++) {
+        const GpssUserMeasure *measure = &g_array_index(own, GpssUserMeasure, i);
+        GpssSuggestedMeasure suggestion = {GPSS_ENTITY_NONE, true, g_strdup(measure->name),
+                                           g_strdup(measure->expression)};
+        g_array_append_val(measures, suggestion);
+    }
+    g_autoptr(GArray) entities = gpss_study_list_entities(model, files);
+    /* A hundred numbered facilities must not crowd a named queue out of a fresh study. */
+    suggest_figures(measures, entities, false);
+    suggest_outcomes(measures, model);
+    suggest_figures(measures, entities, true);
+    return measures;
+}
+
+void gpss_study_add_usual_measures(GpssStudy *study, const GArray *suggested)
+{
+    for (guint i = 0; i < suggested->len && study->measures->len < GPSS_STUDY_MAX_MEASURES; i++) {
+        const GpssSuggestedMeasure *measure = &g_array_index(suggested, GpssSuggestedMeasure, i);
+        if (measure->is_usual && gpss_study_find_measure(study, measure->name) < 0)
+            gpss_study_add_measure(study, measure->name, measure->expression)->quantity =
+                gpss_study_guess_quantity(measure->expression);
+    }
+}

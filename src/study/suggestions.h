@@ -1,0 +1,18 @@
+/* The measures that a model offers to a study. */
+#pragma once
+
+#include "study/study.h"
+
+/* In place of a kind of entity: a share lost, or a throughput. */
+#define GPSS_SUGGESTED_OUTCOME GPSS_N_ENTITY_KINDS
+
+typedef struct {
+    GpssEntityKind entity; /* NONE for the user's own measures */
+    bool is_usual;         /* a fresh study has it */
+    char *name, *expression;
+} GpssSuggestedMeasure;
+
+/* An array of GpssSuggestedMeasure, which begins with the GpssUserMeasure of `own`. */
+GArray *gpss_suggest_measures(GpssModel *model, GpssFiles *files, const GArray *own);
+/* As many as the study has room for. */
+void gpss_study_add_usual_measures(GpssStudy *study, const GArray *suggested);
