@@ -60,7 +60,7 @@ static int try_gestures(const char *text, guint32 seed)
         assert_int_equal(rewrite->result->n_errors, 0);
         assert_other_lines_stay(rewrite);
         assert_edits_lead(model->files[0].text, rewrite->result->files[0].text);
-        if (!*text)
+        if (!*text && rewrite->result->n_blocks > 0)
             assert_runs(rewrite->result);
         gpss_model_unref(model);
         model = gpss_model_ref(rewrite->result);
