@@ -119,7 +119,12 @@ static void mark_ways_to_service(const Search *search)
 static bool reads_state(const GpssExpr *expr)
 {
     return expr->kind == GPSS_EXPR_SNA && expr->sna != GPSS_SNA_P && expr->sna != GPSS_SNA_PR &&
-           expr->sna != GPSS_SNA_RN && expr->sna != GPSS_SNA_FN;
+           expr->sna != GPSS_SNA_FN;
+}
+
+static bool is_random(const GpssExpr *expr)
+{
+    return gpss_expr_is_sna(expr, GPSS_SNA_RN);
 }
 
 static bool can_turn_away(const Search *search, int32_t block)
@@ -127,7 +132,8 @@ static bool can_turn_away(const Search *search, int32_t block)
     const GpssStatement *statement = get_block(search, block);
     int32_t count;
     const GpssExit *exits = gpss_flow_get_exits(search->flow, block, &count);
-    if (count < 2)
+    if (count < 2 || gpss_expr_find(statement->operands[0], is_random) ||
+        gpss_expr_find(statement->operands[1], is_random))
         return false;
     GpssVerb before = block > 1 ? get_block(search, block - 1)->verb : GPSS_VERB_GENERATE;
     if (statement->verb == GPSS_VERB_TEST)

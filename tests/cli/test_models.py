@@ -134,8 +134,8 @@ RECORD = " START 4,NP\n MSAVEVALUE Runs,1,1,(AC1)\n"
 class Replications(ModelsTest):
     def convert(self, model: str, script: str | None, status: int = 0) -> Any:
         path = self.write("a.gps", model)
-        done = self.gpss("study", path, "--from", self.write("runs.txt", script) if script else path,
-                         "--format=json", status=status)
+        source = self.write("runs.txt", script) if script else path
+        done = self.gpss("study", path, "--from", source, "--format=json", status=status)
         return done.stderr if status else json.loads(done.stdout)["points"]
 
     def summarise(self, points: Any) -> Any:

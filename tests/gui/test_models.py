@@ -55,6 +55,14 @@ class ModelsTest(TablesTest):
         self.activate("report-page", "tables")
         self.assertIn("3.000", self.expect_row("Queues", "LINE"))
 
+        # An edit there counts before it is saved.
+        self.activate("go-to-editor")
+        self.key("ctrl+End")
+        self.type("; edited")
+        self.key("ctrl+Page_Up")
+        self.show_panel("study", "Study panel")
+        self.inside("label", containing="Out of date")
+
     def test_history_sets_another_model_beside_the_run(self) -> None:
         self.open_model(clerk(16))
         other = self.write("fast.gps", clerk(12))
@@ -84,8 +92,9 @@ class ModelsTest(TablesTest):
 
     def test_the_report_shows_losses(self) -> None:
         # Of every three that come, the first is served.
-        self.open_model(" GENERATE 10\n GATE NU Desk,Away\n SEIZE Desk\n ADVANCE 25\n RELEASE Desk\n"
-                        " TERMINATE\nAway TERMINATE\n GENERATE 307\n TERMINATE 1\n START 1\n")
+        self.open_model(" GENERATE 10\n GATE NU Desk,Away\n SEIZE Desk\n ADVANCE 25\n"
+                        " RELEASE Desk\n TERMINATE\nAway TERMINATE\n"
+                        " GENERATE 307\n TERMINATE 1\n START 1\n")
         self.activate("run")
         self.show_panel("report", "Report panel")
         self.activate("report-page", "tables")

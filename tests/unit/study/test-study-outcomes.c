@@ -63,6 +63,9 @@ static void test_what_is_no_refusal_and_no_service(void **state)
                                 " GENERATE 480\n" SERVE("Desk") " TERMINATE 1\n",
                     "Throughput(1)=N6/C1");
     assert_formulas(" GENERATE 10\n ADVANCE 5\n TERMINATE 1\n", "");
+    assert_formulas(
+        " GENERATE 10\n TEST L RN1,X$Rate,Thin\n" SERVE("Desk") " TERMINATE\nThin TERMINATE\n",
+        "Throughput(1)=N6/C1");
     assert_formulas("", "");
 }
 
