@@ -5,7 +5,8 @@
 #include <stdbool.h>
 
 /* Sets the locale up for "uk" or "en", or for the environment's language if NULL. Call it first
- * in main(), before any thread exists. Afterwards printf() and strtod() use a decimal point. */
+ * in main(), and never once a thread exists. Afterwards printf() and strtod() use a decimal point.
+ */
 void gpss_language_init(const char *language);
 
 bool gpss_language_is_ukrainian(void);

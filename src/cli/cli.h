@@ -27,6 +27,7 @@ typedef enum {
 typedef struct {
     GStrv arguments; /* what is not an option */
     char *encoding;
+    bool names_language;
     GStrv settings, allowed_folders;
     GpssRunOptions *run;
 } CliOptions;

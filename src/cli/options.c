@@ -217,6 +217,7 @@ CliOptions *cli_options_parse(int argc, char **argv, CliDepth depth, const GOpti
         cli_complain(_("Usage: %s [OPTION...] %s"), program, _(command->arguments));
         return NULL;
     }
+    options->names_language = language != NULL;
     bool valid = cli_choose("--lang", language, (const char *[]){"uk", "en", NULL}) >= 0 &&
                  set_code_page(code_page, options->encoding) &&
                  read_run_options(options->run, &run_text);

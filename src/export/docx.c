@@ -2,7 +2,7 @@
 #include "export/formats.h"
 #include "export/formula/markup.h"
 #include "export/grid.h"
-#include "export/package.h"
+#include "export/living/marked-file.h"
 #include "export/structure.h"
 
 #include <math.h>
@@ -362,8 +362,8 @@ static void add_contents(GpssPackage *package)
                      true);
 }
 
-bool gpss_paper_save_docx(const GpssPaper *paper, const char *path, GCancellable *cancellable,
-                          GError **error)
+GpssPackage *gpss_paper_pack_docx(const GpssPaper *paper, const char *path,
+                                  GCancellable *cancellable, GError **error)
 {
     g_autoptr(GpssPackage) package = gpss_package_new();
     g_autoptr(GString) body = g_string_new(
@@ -384,6 +384,7 @@ bool gpss_paper_save_docx(const GpssPaper *paper, const char *path, GCancellable
         append_paragraphs(body, GPSS_TEXT_TITLE, paper->title);
     for (guint i = 0; i < paper->items->len; i++) {
         const GpssItem *item = gpss_paper_get_item(paper, i);
+        gpss_append_item_bound(body, i);
         if (item->kind == GPSS_ITEM_TABLE)
             append_table(&self, item);
         else if (item->kind == GPSS_ITEM_FORMULA)
@@ -395,10 +396,11 @@ bool gpss_paper_save_docx(const GpssPaper *paper, const char *path, GCancellable
         else if (item->kind != GPSS_ITEM_FIGURE)
             append_paragraphs(body, gpss_item_get_role(item), item->text);
         else if (!append_figure(&self, item, error))
-            return false;
+            return NULL;
         if (g_cancellable_set_error_if_cancelled(cancellable, error))
-            return false;
+            return NULL;
     }
+    gpss_append_item_bound(body, paper->items->len);
     /* A document may not end in a table. */
     append_paragraph(body, GPSS_TEXT_BODY, "", false);
     add_page_setup(&self);
@@ -407,5 +409,5 @@ bool gpss_paper_save_docx(const GpssPaper *paper, const char *path, GCancellable
     g_string_append(relations, "</Relationships>");
     gpss_package_add(package, "word/document.xml", body->str, true);
     gpss_package_add(package, "word/_rels/document.xml.rels", relations->str, true);
-    return gpss_package_save(package, path, error);
+    return gpss_mark_docx(package, paper, error) ? g_steal_pointer(&package) : NULL;
 }

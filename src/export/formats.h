@@ -1,7 +1,7 @@
 /* Writes a paper to a file. A failure, or cancelling, leaves the old file as it was. */
 #pragma once
 
-#include "export/paper.h"
+#include "export/package.h"
 
 #include <gio/gio.h>
 
@@ -25,5 +25,14 @@ typedef bool GpssPaperWriter(const GpssPaper *paper, const char *path, GCancella
 /* In the format that the suffix names. */
 GpssPaperWriter gpss_paper_save;
 
-GpssPaperWriter gpss_paper_save_docx, gpss_paper_save_odt, gpss_paper_save_pdf,
-    gpss_paper_save_markdown, gpss_paper_save_xlsx;
+GpssPaperWriter gpss_paper_save_pdf, gpss_paper_save_xlsx;
+
+/* Whether its items carry the marks that Refresh goes by. */
+bool gpss_paper_format_has_marks(GpssPaperFormat format);
+
+/* For those formats: the files, with their marks, that would be saved as `path`. */
+typedef GpssPackage *GpssPaperPacker(const GpssPaper *paper, const char *path,
+                                     GCancellable *cancellable, GError **error);
+GpssPaperPacker gpss_paper_pack;
+
+GpssPaperPacker gpss_paper_pack_docx, gpss_paper_pack_odt, gpss_paper_pack_markdown;

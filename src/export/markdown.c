@@ -1,20 +1,22 @@
 /* CommonMark with pipe tables. */
-#include "export/formats.h"
+#include "export/markdown.h"
+
 #include "export/formula/markup.h"
 #include "export/grid.h"
+#include "export/living/marked-file.h"
 #include "export/structure.h"
-
 #include "source/output.h"
 
 typedef struct {
     const GpssPaper *paper;
     GString *out;
-    const char *folder;
-    GPtrArray *pictures; /* GBytes */
+    const char *path;
+    GpssPackage *package;
+    guint n_pictures;
 } Writer;
 
 /* A dollar, as in Q$LINE, would begin a formula on many sites. */
-static void append_text(GString *out, const char *text)
+void gpss_markdown_append_text(GString *out, const char *text)
 {
     for (const char *at = text; *at; at++) {
         if (strchr("\\`*_[]<>&|#~$", *at))
@@ -35,7 +37,7 @@ static void append_block(GString *out, const char *mark, const char *text)
         g_string_append_printf(out, "%.*s\\", (int)digits, text);
         text += digits;
     }
-    append_text(out, text);
+    gpss_markdown_append_text(out, text);
     g_string_append(out, "\n\n");
 }
 
@@ -66,7 +68,7 @@ static void append_cell(GString *out, const char *text)
 {
     g_autofree char *clean = gpss_text_clean(text);
     g_string_append(out, "| ");
-    append_text(out, clean);
+    gpss_markdown_append_text(out, clean);
     g_string_append_c(out, ' ');
 }
 
@@ -102,24 +104,29 @@ static void append_table(GString *out, const GpssSheet *sheet)
         append_block(out, "", note);
 }
 
-static char *name_picture(guint index)
+static char *name_folder(const char *path)
 {
-    return g_strdup_printf("picture-%u.svg", index + 1);
+    return g_strdup_printf("%.*s-figures", (int)(strrchr(path, '.') - path), path);
+}
+
+char *gpss_markdown_dup_picture_address(const char *path, const char *name)
+{
+    g_autofree char *folder = name_folder(path);
+    g_autofree char *folder_name = g_path_get_basename(folder);
+    g_autofree char *address = g_uri_escape_string(folder_name, NULL, TRUE);
+    return g_strjoin("/", address, name, NULL);
 }
 
 static bool append_figure(Writer *self, const GpssItem *item, GError **error)
 {
-    GBytes *svg =
-        gpss_figure_render(&item->figure, self->paper->figure_style, GPSS_FIGURE_SVG, error);
-    if (!svg)
+    g_autofree char *name = g_strdup_printf("picture-%u.svg", ++self->n_pictures);
+    if (!gpss_package_add_figure(self->package, name, &item->figure, self->paper->figure_style,
+                                 GPSS_FIGURE_SVG, error))
         return false;
-    g_autofree char *folder = g_path_get_basename(self->folder);
-    g_autofree char *address = g_uri_escape_string(folder, NULL, TRUE);
-    g_autofree char *name = name_picture(self->pictures->len);
-    g_ptr_array_add(self->pictures, svg);
+    g_autofree char *address = gpss_markdown_dup_picture_address(self->path, name);
     g_string_append(self->out, "![");
-    append_text(self->out, item->text);
-    g_string_append_printf(self->out, "](%s/%s)\n\n", address, name);
+    gpss_markdown_append_text(self->out, item->text);
+    g_string_append_printf(self->out, "](%s)\n\n", address);
     append_caption(self, item);
     return true;
 }
@@ -166,35 +173,53 @@ static bool append_item(Writer *self, const GpssItem *item, GError **error)
     return true;
 }
 
-static bool save_pictures(const Writer *self, GError **error)
+static bool save_file(const GpssPackage *package, const char *name, const char *path,
+                      GError **error)
 {
-    g_autoptr(GFile) folder = g_file_new_for_path(self->folder);
-    if (self->pictures->len > 0 && !g_file_test(self->folder, G_FILE_TEST_IS_DIR) &&
-        !g_file_make_directory(folder, NULL, error))
+    GBytes *bytes = gpss_package_get(package, name);
+    return gpss_write_output(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
+bool gpss_markdown_save_pictures(const GpssPackage *package, const char *path, GError **error)
+{
+    g_autofree char *folder = name_folder(path);
+    g_autoptr(GFile) file = g_file_new_for_path(folder);
+    g_auto(GStrv) names = gpss_package_list(package, "picture-");
+    if (names[0] && !g_file_test(folder, G_FILE_TEST_IS_DIR) &&
+        !g_file_make_directory(file, NULL, error))
         return false;
-    for (guint i = 0; i < self->pictures->len; i++) {
-        g_autofree char *name = name_picture(i);
-        g_autofree char *path = g_build_filename(self->folder, name, NULL);
-        GBytes *svg = self->pictures->pdata[i];
-        if (!gpss_write_output(path, g_bytes_get_data(svg, NULL), g_bytes_get_size(svg), error))
+    for (GStrv name = names; *name; name++) {
+        g_autofree char *picture_path = g_build_filename(folder, *name, NULL);
+        if (!save_file(package, *name, picture_path, error))
             return false;
     }
     return true;
 }
 
+GpssPackage *gpss_paper_pack_markdown(const GpssPaper *paper, const char *path,
+                                      GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GpssPackage) package = gpss_package_new();
+    g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(GArray) bounds = g_array_new(FALSE, FALSE, sizeof(gsize));
+    Writer self = {paper, out, path, package};
+    if (!paper->has_title_page)
+        append_block(out, "# ", paper->title);
+    g_array_append_val(bounds, out->len);
+    for (guint i = 0; i < paper->items->len; i++) {
+        if (!append_item(&self, gpss_paper_get_item(paper, i), error) ||
+            g_cancellable_set_error_if_cancelled(cancellable, error))
+            return NULL;
+        g_array_append_val(bounds, out->len);
+    }
+    gpss_mark_markdown(package, paper, out->str, bounds);
+    return g_steal_pointer(&package);
+}
+
 bool gpss_paper_save_markdown(const GpssPaper *paper, const char *path, GCancellable *cancellable,
                               GError **error)
 {
-    g_autofree char *folder =
-        g_strdup_printf("%.*s-figures", (int)(strrchr(path, '.') - path), path);
-    g_autoptr(GString) out = g_string_new(NULL);
-    g_autoptr(GPtrArray) pictures = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    Writer self = {paper, out, folder, pictures};
-    if (!paper->has_title_page)
-        append_block(out, "# ", paper->title);
-    for (guint i = 0; i < paper->items->len; i++)
-        if (!append_item(&self, gpss_paper_get_item(paper, i), error) ||
-            g_cancellable_set_error_if_cancelled(cancellable, error))
-            return false;
-    return save_pictures(&self, error) && gpss_write_output(path, out->str, out->len - 1, error);
+    g_autoptr(GpssPackage) package = gpss_paper_pack_markdown(paper, path, cancellable, error);
+    return package && gpss_markdown_save_pictures(package, path, error) &&
+           save_file(package, GPSS_MARKDOWN_TEXT, path, error);
 }

@@ -2,7 +2,7 @@
 #include "export/formats.h"
 #include "export/formula/markup.h"
 #include "export/grid.h"
-#include "export/package.h"
+#include "export/living/marked-file.h"
 #include "export/structure.h"
 
 #include "base/i18n.h"
@@ -361,8 +361,8 @@ static void add_content(Writer *self)
     add_xml(self, "content.xml", self->styles);
 }
 
-bool gpss_paper_save_odt(const GpssPaper *paper, const char *path, GCancellable *cancellable,
-                         GError **error)
+GpssPackage *gpss_paper_pack_odt(const GpssPaper *paper, const char *path,
+                                 GCancellable *cancellable, GError **error)
 {
     g_autoptr(GpssPackage) package = gpss_package_new();
     g_autoptr(GString) body = g_string_new(NULL);
@@ -380,6 +380,7 @@ bool gpss_paper_save_odt(const GpssPaper *paper, const char *path, GCancellable 
         append_paragraph(body, GPSS_TEXT_TITLE, paper->title);
     for (guint i = 0; i < paper->items->len; i++) {
         const GpssItem *item = gpss_paper_get_item(paper, i);
+        gpss_append_item_bound(body, i);
         if (item->kind == GPSS_ITEM_TABLE)
             append_table(&self, item);
         else if (item->kind == GPSS_ITEM_FORMULA)
@@ -391,13 +392,14 @@ bool gpss_paper_save_odt(const GpssPaper *paper, const char *path, GCancellable 
         else if (item->kind != GPSS_ITEM_FIGURE)
             append_paragraphs(body, gpss_item_get_role(item), item->text);
         else if (!append_figure(&self, item, error))
-            return false;
+            return NULL;
         if (g_cancellable_set_error_if_cancelled(cancellable, error))
-            return false;
+            return NULL;
     }
+    gpss_append_item_bound(body, paper->items->len);
     add_content(&self);
 
     g_string_append(manifest, "</manifest:manifest>");
     gpss_package_add(package, "META-INF/manifest.xml", manifest->str, true);
-    return gpss_package_save(package, path, error);
+    return gpss_mark_odt(package, paper, error) ? g_steal_pointer(&package) : NULL;
 }

@@ -329,13 +329,8 @@ static const Shape outline[] = {
 };
 
 static const Shape export[] = {
-    {"file", TEXT},
-    {"parts", LIST, &a_text},
-    {"chapter", WHOLE, .most = 99},
-    {"colour", FLAG},
-    {"checksum", TEXT},
-    {"model", TEXT},
-    {0},
+    {"file", TEXT},   {"parts", LIST, &a_text}, {"chapter", WHOLE, .most = 99},
+    {"colour", FLAG}, {"model", TEXT},          {0},
 };
 
 static const Shape project[] = {

@@ -78,6 +78,14 @@ static double add_value(GpssSheet *sheet, const GpssWatchValue *reading, const G
     return NAN;
 }
 
+char *gpss_measure_value_to_prose(const GpssWatchValue *reading, const GpssModel *model)
+{
+    g_autoptr(GpssSheet) sheet = gpss_sheet_new("");
+    gpss_sheet_add_column(sheet, "value", "", NULL);
+    add_value(sheet, reading, model);
+    return gpss_cell_to_prose(gpss_sheet_get_cell(sheet, 0, 0));
+}
+
 static GpssSheet *begin_sheet(const char *title)
 {
     GpssSheet *sheet = gpss_sheet_new(title);

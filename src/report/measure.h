@@ -34,6 +34,8 @@ typedef const GpssWatchValue *(*GpssMeasureReader)(gpointer data, const char *ex
  * no `read`, the values are left empty. */
 GpssSheet *gpss_measure_sheet_new(const GArray *measures, const GpssModel *model,
                                   GpssMeasureReader read, gpointer data);
+/* A value as that sheet shows it. */
+char *gpss_measure_value_to_prose(const GpssWatchValue *reading, const GpssModel *model);
 /* Such a sheet for a simulation as it stands. */
 GpssSheet *gpss_user_measures_evaluate(const GArray *measures, GpssSim *sim);
 

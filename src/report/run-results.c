@@ -104,6 +104,11 @@ static void keep_moment(Gatherer *self, GpssSnapshot *snapshot)
     const GArray *measures = self->request->measures;
     Moment moment = {gpss_snapshot_ref(snapshot),
                      measures ? gpss_user_measures_evaluate(measures, self->sim) : NULL};
+    const GPtrArray *expressions = self->request->expressions;
+    g_ptr_array_set_size(self->results->values, 0);
+    for (guint i = 0; expressions && i < expressions->len; i++)
+        g_ptr_array_add(self->results->values,
+                        gpss_watch_value_take(self->sim, expressions->pdata[i], 0));
     if (self->moments->len == MAX(self->request->n_reports, 1))
         g_array_remove_index(self->moments, 0);
     g_array_append_val(self->moments, moment);
@@ -184,6 +189,7 @@ GpssRunResults *gpss_run_results_new(GpssRecipe *recipe, const GpssRunRequest *r
     results->recipe = gpss_recipe_cut(recipe, recipe->sent->len, recipe->end);
     results->recipe->options->timeout = 0;
     results->reports = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_run_report_unref);
+    results->values = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_watch_value_free);
 
     g_autoptr(GArray) streams = g_array_new(FALSE, FALSE, sizeof(Stream));
     g_autoptr(GArray) moments = g_array_new(FALSE, FALSE, sizeof(Moment));
@@ -213,6 +219,7 @@ void gpss_run_results_free(GpssRunResults *results)
     g_clear_pointer(&results->samples, gpss_samples_unref);
     g_queue_clear_full(&results->journal, g_free);
     g_free(results->seeds);
+    g_ptr_array_unref(results->values);
     g_free(results);
 }
 

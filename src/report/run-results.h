@@ -27,6 +27,7 @@ typedef struct {
     int32_t until_report;   /* the number of a report at which to end the run */
     const char *sampled;    /* whose values to keep, as for gpss_sampler_new() */
     GpssRunListener listener;
+    const GPtrArray *expressions; /* to work out for the result */
 } GpssRunRequest;
 
 typedef struct {
@@ -38,7 +39,8 @@ typedef struct {
     GpssSamples *samples;   /* as they stood at `snapshot`; NULL if they could not be kept */
     GQueue journal;         /* its last lines */
     bool journal_is_cut;
-    char *seeds; /* such as "RN1 = 1; RN2 = 17, 41"; empty if nothing was drawn */
+    char *seeds;       /* such as "RN1 = 1; RN2 = 17, 41"; empty if nothing was drawn */
+    GPtrArray *values; /* a GpssWatchValue for each expression of the request */
 } GpssRunResults;
 
 /* Makes the run once, writing no file. Any thread may call it, and `request` may be NULL. A run

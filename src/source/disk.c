@@ -10,11 +10,10 @@
 #include <string.h>
 
 enum {
-    MAX_SIZE = GPSS_SOURCE_MAX_MIB << 20,
     MAX_NAME_BYTES = 255
 };
 
-static void set_read_error(const char *path, int code, GError **error)
+static void set_read_error(const char *path, int code, int most_mib, GError **error)
 {
     g_autofree char *name = g_filename_display_name(path);
     if (code == ENOENT)
@@ -24,35 +23,40 @@ static void set_read_error(const char *path, int code, GError **error)
         g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
                     _("“%s” is larger than %d MiB, the most that can be read. Check that it is the "
                       "right file."),
-                    name, GPSS_SOURCE_MAX_MIB);
+                    name, most_mib);
     else
         g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE, _("“%s” cannot be read: %s."), name,
                     g_strerror(code));
 }
 
 /* Gives an errno. A pipe has no size to check beforehand, so the limit applies while reading. */
-static int read_all(const char *path, GByteArray *contents)
+static int read_all(const char *path, guint most, GByteArray *contents)
 {
     GStatBuf status;
-    if (g_stat(path, &status) == 0 && status.st_size > MAX_SIZE)
+    if (g_stat(path, &status) == 0 && status.st_size > most)
         return EFBIG;
     FILE *file = g_fopen(path, "rb");
     if (!file)
         return errno;
     guint8 chunk[16384];
-    while (contents->len <= MAX_SIZE && !feof(file) && !ferror(file))
+    while (contents->len <= most && !feof(file) && !ferror(file))
         g_byte_array_append(contents, chunk, fread(chunk, 1, sizeof chunk, file));
     int code = ferror(file) ? errno : 0;
     fclose(file);
-    return contents->len > MAX_SIZE ? EFBIG : code;
+    return contents->len > most ? EFBIG : code;
 }
 
 GBytes *gpss_read_file(const char *path, GError **error)
 {
+    return gpss_read_file_up_to(path, GPSS_SOURCE_MAX_MIB, error);
+}
+
+GBytes *gpss_read_file_up_to(const char *path, int most_mib, GError **error)
+{
     g_autoptr(GByteArray) contents = g_byte_array_new();
-    int code = read_all(path, contents);
+    int code = read_all(path, (guint)most_mib << 20, contents);
     if (code != 0) {
-        set_read_error(path, code, error);
+        set_read_error(path, code, most_mib, error);
         return NULL;
     }
     return g_byte_array_free_to_bytes(g_steal_pointer(&contents));

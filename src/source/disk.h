@@ -9,6 +9,7 @@
 
 /* A missing file gives G_IO_ERROR_NOT_FOUND. */
 GBytes *gpss_read_file(const char *path, GError **error);
+GBytes *gpss_read_file_up_to(const char *path, int most_mib, GError **error);
 
 /* Replaces any file, keeping its owner, permissions, extended attributes and links. On failure the
  * old contents stay, and the message gives the file, the cause and a remedy. */

@@ -23,21 +23,33 @@ char *gpss_output_dup_checksum(const char *path)
     return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes) : NULL;
 }
 
-/* A file for each output, so that programs running side by side never write the same record. */
-static char *dup_record_path(const char *path)
+/* A file for each output, so that programs running side by side never write the same record.
+ * With a `model`, it is the record that the user chose that output for it. */
+static char *dup_record_path(const char *path, const char *model)
 {
     g_autofree char *real = gpss_real_path(path, false);
-    g_autofree char *name =
-        g_compute_checksum_for_string(G_CHECKSUM_SHA256, real ? real : path, -1);
+    g_autofree char *subject = g_strjoin("\n", real ? real : path, model, NULL);
+    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, subject, -1);
     return g_build_filename(g_get_user_cache_dir(), GETTEXT_PACKAGE, "outputs", name, NULL);
 }
 
-static void record(const char *path, const char *checksum)
+static void record(const char *path, const char *model, const char *checksum)
 {
-    g_autofree char *record_path = dup_record_path(path);
+    g_autofree char *record_path = dup_record_path(path, model);
     g_autofree char *folder = g_path_get_dirname(record_path);
     if (g_mkdir_with_parents(folder, 0700) == 0)
         g_file_set_contents_full(record_path, checksum, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+}
+
+void gpss_output_note_chosen_for(const char *path, const char *model)
+{
+    record(path, model, "");
+}
+
+bool gpss_output_is_chosen_for(const char *path, const char *model)
+{
+    g_autofree char *record_path = dup_record_path(path, model);
+    return g_file_test(record_path, G_FILE_TEST_EXISTS);
 }
 
 /* `checksum` is the file's, or NULL if it cannot be read. */
@@ -47,7 +59,7 @@ static GpssOutputState judge(const char *path, const char *checksum)
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || g_stat(path, &status) != 0 ||
         status.st_size == 0)
         return GPSS_OUTPUT_EMPTY;
-    g_autofree char *record_path = dup_record_path(path);
+    g_autofree char *record_path = dup_record_path(path, NULL);
     g_autofree char *recorded = NULL;
     if (!g_file_get_contents(record_path, &recorded, NULL, NULL))
         return GPSS_OUTPUT_FOREIGN;
@@ -117,8 +129,22 @@ bool gpss_write_output(const char *path, const void *data, gsize size, GError **
             g_unlink(copy);
         return false;
     }
-    record(path, checksum);
+    record(path, NULL, checksum);
     if (copy)
         tell_of_copy(path, copy);
     return true;
+}
+
+char *gpss_revise_output(const char *path, GBytes *bytes, GError **error)
+{
+    g_autofree char *copy = keep_copy(path, error);
+    if (!copy)
+        return NULL;
+    if (!gpss_write_file(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error)) {
+        g_unlink(copy);
+        return NULL;
+    }
+    /* No checksum matches this, so the file is never taken for ours alone. */
+    record(path, NULL, "revised");
+    return g_steal_pointer(&copy);
 }

@@ -21,5 +21,13 @@ char *gpss_output_dup_checksum(const char *path);
  */
 bool gpss_write_output(const char *path, const void *data, gsize size, GError **error);
 
+/* Writes a file that holds the user's work as well as ours, and which counts as edited from then
+ * on. It is always copied first. Returns the path of the copy. */
+char *gpss_revise_output(const char *path, GBytes *bytes, GError **error);
+
+/* That the user, on this computer, has sent the document of the model in that file to `path`. */
+void gpss_output_note_chosen_for(const char *path, const char *model);
+bool gpss_output_is_chosen_for(const char *path, const char *model);
+
 /* How the program tells its user of such a copy, on the thread that made it. Set it at start-up. */
 void gpss_output_set_notifier(void (*notify)(const char *message));

@@ -10,14 +10,17 @@ foreach name : [
   'files',
   'models',
   'outputs',
+  'refresh',
   'results',
   'run',
   'study',
+  'term_paper',
   'untrusted',
   'verify',
 ]
   test(
-    'cli-' + name, python,
+    # The system's own Python is the one that has LibreOffice's bindings.
+    'cli-' + name, name == 'term_paper' ? find_program('/usr/bin/python3', 'python3') : python,
     args: ['-B', files('test_' + name + '.py')],
     env: test_variables + {'GPSS': gpss.full_path(), 'GPSS_SANITIZE': get_option('b_sanitize')},
     depends: [gpss, catalogue],

@@ -1,4 +1,5 @@
 fuzz_targets = files(
+  'fuzz-document.c',
   'fuzz-editing.c',
   'fuzz-model.c',
   'fuzz-project.c',
@@ -21,7 +22,7 @@ test(
 executable(
   'fuzzer', 'libfuzzer.c', fuzz_targets,
   include_directories: include_directories('..'),
-  dependencies: core_dep,
+  dependencies: figure_dep,
   link_args: '-fsanitize=fuzzer',
   build_by_default: false,
 )

@@ -17,7 +17,7 @@ FuzzTarget fuzz_find_target(const char *name)
     } targets[] = {
         {"container", fuzz_container}, {"rtf", fuzz_rtf},       {"gpss", fuzz_gpss},
         {"plus", fuzz_plus},           {"run", fuzz_run},       {"report", fuzz_report},
-        {"project", fuzz_project},     {"tangle", fuzz_tangle},
+        {"project", fuzz_project},     {"tangle", fuzz_tangle}, {"document", fuzz_document},
     };
 
     for (size_t i = 0; i < G_N_ELEMENTS(targets); i++) {

@@ -24,6 +24,7 @@ static GpssAssembly *add_assembly(GpssCatalogue *self, const char *name, GpssRec
         .project = gpss_project_copy(project),
         .cancellable = self->cancellable,
         .seeds = g_ptr_array_new_with_free_func(g_free),
+        .expressions = g_ptr_array_new_with_free_func(g_free),
         .charts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                         (GDestroyNotify)gpss_run_chart_free),
     };
@@ -40,6 +41,7 @@ static void free_assembly(gpointer data)
     g_clear_pointer(&assembly->results, gpss_run_results_free);
     g_clear_error(&assembly->failure);
     g_ptr_array_unref(assembly->seeds);
+    g_ptr_array_unref(assembly->expressions);
     g_hash_table_unref(assembly->charts);
     g_free(assembly);
 }
@@ -121,6 +123,7 @@ static void make_run(GpssAssembly *assembly)
         .measures = measures,
         .sampled = GPSS_SAMPLE_ALL,
         .listener = assembly->catalogue->listener,
+        .expressions = assembly->expressions,
     };
     assembly->results =
         gpss_run_results_new(assembly->recipe, &request, assembly->cancellable, &assembly->failure);

@@ -16,11 +16,12 @@ typedef struct {
     const char *asked; /* while entries are listed: the key, without the model */
     GpssPaper *paper;  /* while an entry is written */
 
-    GError *failure;    /* of its own run */
-    GPtrArray *seeds;   /* phrases, for the kept runs and the studies */
-    GHashTable *charts; /* GpssRunChart, by key */
-    bool was_needed;    /* its run */
-    bool is_shown;      /* an entry of it has been written */
+    GError *failure;        /* of its own run */
+    GPtrArray *seeds;       /* phrases, for the kept runs and the studies */
+    GPtrArray *expressions; /* whose values its run is to give; add them before it is made */
+    GHashTable *charts;     /* GpssRunChart, by key */
+    bool was_needed;        /* its run */
+    bool is_shown;          /* an entry of it has been written */
 } GpssAssembly;
 
 /* Calls gpss_entries_add() for each entry of its kind. It must not carry out a study. */

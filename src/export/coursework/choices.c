@@ -20,7 +20,6 @@ GpssExportChoices *gpss_project_dup_export_choices(const GpssProject *project, c
     GpssExportChoices *choices = g_new(GpssExportChoices, 1);
     *choices = (GpssExportChoices){
         .path = read_path(node, folder),
-        .checksum = g_strdup(gpss_json_get_text(node, "checksum")),
         .model = g_strdup(gpss_json_get_text(node, "model")),
         .chapter = chapter >= 1 && chapter <= GPSS_MAX_CHAPTER ? (guint)chapter : 0,
         .in_colour = gpss_json_get_flag(node, "colour"),
@@ -45,7 +44,6 @@ static json_t *write_choices(const GpssExportChoices *choices, const char *folde
         gpss_json_put_text(object, "file", file);
     gpss_json_put_number(object, "chapter", choices->chapter, 0);
     gpss_json_put_flag(object, "colour", choices->in_colour);
-    gpss_json_put_text(object, "checksum", choices->checksum);
     gpss_json_put_text(object, "model", choices->model);
     return object;
 }
@@ -61,15 +59,8 @@ void gpss_project_set_export_choices(GpssProject *project, const GpssExportChoic
 void gpss_export_choices_free(GpssExportChoices *choices)
 {
     g_free(choices->path);
-    g_free(choices->checksum);
     g_free(choices->model);
     g_free(choices);
-}
-
-void gpss_export_choices_seal(GpssExportChoices *choices)
-{
-    g_free(choices->checksum);
-    choices->checksum = gpss_output_dup_checksum(choices->path);
 }
 
 static bool is_in_folder(const char *path, const char *folder)
@@ -90,16 +81,9 @@ GpssRefreshState gpss_export_choices_check(const GpssExportChoices *choices, con
         return GPSS_REFRESH_NO_DOCUMENT;
 
     /* The project may be a stranger's, so only our own record vouches for a file elsewhere. */
-    GpssOutputState state = gpss_output_get_state(choices->path);
-    g_autofree char *checksum = gpss_output_dup_checksum(choices->path);
-    bool is_sealed = checksum && g_strcmp0(checksum, choices->checksum) == 0;
     g_autofree char *folder = model_path ? g_path_get_dirname(model_path) : NULL;
-    bool is_inside = folder && is_in_folder(choices->path, folder);
-    bool is_vouched =
-        state == GPSS_OUTPUT_OURS ? is_sealed : state == GPSS_OUTPUT_EDITED && !is_sealed;
-    if (!is_inside && !is_vouched)
-        return GPSS_REFRESH_OUTSIDE;
-    return is_sealed || state == GPSS_OUTPUT_EMPTY || state == GPSS_OUTPUT_OURS
+    return !folder || is_in_folder(choices->path, folder) ||
+                   gpss_output_is_chosen_for(choices->path, model_path)
                ? GPSS_REFRESH_READY
-               : GPSS_REFRESH_EDITED;
+               : GPSS_REFRESH_OUTSIDE;
 }

@@ -5,9 +5,8 @@
 #include "export/coursework/coursework.h"
 
 typedef struct {
-    char *path;     /* absolute, with the suffix of a format; NULL before the first export */
-    char *checksum; /* of the file as it was written; or NULL */
-    char *model;    /* the name of the model's file at that time; or NULL */
+    char *path;  /* absolute, with the suffix of a format; NULL before the first export */
+    char *model; /* the name of the model's file at that time; or NULL */
     guint chapter;
     bool in_colour;
 } GpssExportChoices;
@@ -19,14 +18,10 @@ void gpss_project_set_export_choices(GpssProject *project, const GpssExportChoic
 void gpss_export_choices_free(GpssExportChoices *choices);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssExportChoices, gpss_export_choices_free)
 
-/* Takes the checksum of the file, which has just been written. */
-void gpss_export_choices_seal(GpssExportChoices *choices);
-
 typedef enum {
     GPSS_REFRESH_READY,
     GPSS_REFRESH_NO_DOCUMENT, /* none was exported, or it is that of a model by another name */
     GPSS_REFRESH_OUTSIDE,     /* not in the model's folder, nor known to be the user's choice */
-    GPSS_REFRESH_EDITED,
 } GpssRefreshState;
 
 /* Whether the file may be written again unasked. `model_path` is NULL for an unsaved model. */

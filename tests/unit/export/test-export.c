@@ -81,20 +81,13 @@ static void a_file_or_part_of_an_unknown_kind_is_passed_over(void **state)
     assert_int_equal(read->chapter, 0);
 }
 
-static void only_a_missing_or_untouched_file_may_be_replaced(void **state)
+static void a_copy_of_a_model_has_no_document(void **state)
 {
     g_autoptr(TestFolder) folder = test_folder_new();
     g_autoptr(GpssExportChoices) choices = g_new0(GpssExportChoices, 1);
     choices->path = g_build_filename(folder->path, "lab.md", NULL);
     g_autofree char *model = g_build_filename(folder->path, "lab1.gps", NULL);
     assert_int_equal(gpss_export_choices_check(choices, model), GPSS_REFRESH_READY);
-    assert_true(g_file_set_contents(choices->path, "exported", -1, NULL));
-    assert_int_equal(gpss_export_choices_check(choices, model), GPSS_REFRESH_EDITED);
-    gpss_export_choices_seal(choices);
-    assert_int_equal(gpss_export_choices_check(choices, model), GPSS_REFRESH_READY);
-    assert_true(g_file_set_contents(choices->path, "analysed", -1, NULL));
-    assert_int_equal(gpss_export_choices_check(choices, model), GPSS_REFRESH_EDITED);
-
     choices->model = g_strdup("lab2.gps");
     assert_int_equal(gpss_export_choices_check(choices, model), GPSS_REFRESH_NO_DOCUMENT);
 }
@@ -106,10 +99,11 @@ static void a_project_alone_cannot_send_an_export_out_of_its_folder(void **state
     choices->path = g_build_filename(folder->path, "lab.md", NULL);
     g_autofree char *model = g_build_filename(folder->path, "student", "lab.gps", NULL);
     assert_int_equal(gpss_export_choices_check(choices, model), GPSS_REFRESH_OUTSIDE);
-    assert_true(g_file_set_contents(choices->path, "exported", -1, NULL));
-    gpss_export_choices_seal(choices);
-    assert_int_equal(gpss_export_choices_check(choices, model), GPSS_REFRESH_OUTSIDE);
+    g_autofree char *other = g_build_filename(folder->path, "lab.gps", NULL);
     assert_true(gpss_write_output(choices->path, "exported", strlen("exported"), NULL));
+    gpss_output_note_chosen_for(choices->path, other);
+    assert_int_equal(gpss_export_choices_check(choices, model), GPSS_REFRESH_OUTSIDE);
+    gpss_output_note_chosen_for(choices->path, model);
     assert_int_equal(gpss_export_choices_check(choices, model), GPSS_REFRESH_READY);
 }
 
@@ -122,7 +116,7 @@ int main(void)
         cmocka_unit_test(the_exported_file_moves_with_the_models_folder),
         cmocka_unit_test(a_file_or_part_of_an_unknown_kind_is_passed_over),
         cmocka_unit_test(a_project_alone_cannot_send_an_export_out_of_its_folder),
-        cmocka_unit_test(only_a_missing_or_untouched_file_may_be_replaced),
+        cmocka_unit_test(a_copy_of_a_model_has_no_document),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

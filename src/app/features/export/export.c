@@ -3,9 +3,9 @@
 #include "app/document/run.h"
 #include "app/features/export/export-window.h"
 #include "app/features/export/job.h"
+#include "app/features/export/refresh.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
-#include "source/disk.h"
 #include "source/output.h"
 
 /* If the document cannot be exported yet, tells the user why, or asks for what is missing and then
@@ -37,79 +37,16 @@ static void export_cb(GSimpleAction *action, GVariant *parameter, gpointer windo
         wb_show_export_window(window);
 }
 
-static void refresh(WbWindow *window, const char *path)
-{
-    WbDocument *document = wb_window_get_document(window);
-    GpssExportChoices *choices = wb_export_dup_choices(document);
-    if (path) {
-        g_free(choices->path);
-        choices->path = g_strdup(path);
-    }
-    wb_export_start(window, document, choices, NULL);
-}
-
-static void other_file_chosen_cb(gpointer window, const char *path)
-{
-    refresh(window, path);
-}
-
-static void answered_cb(gpointer window, const char *id, GtkWidget *extra)
-{
-    if (g_str_equal(id, "replace")) {
-        refresh(window, NULL);
-        return;
-    }
-    WbDocument *document = wb_window_get_document(window);
-    g_autoptr(GpssExportChoices) last = wb_export_dup_choices(document);
-    const char *suffix = strrchr(last->path, '.') + 1;
-    g_autofree char *ending = g_strconcat("-2.", suffix, NULL);
-    g_autofree char *name = wb_document_suggest_name(document, ending);
-    wb_choose_save(window, _("Save the Document"), name,
-                   (const WbFileType[]){{suffix, suffix}, {0}}, other_file_chosen_cb, window);
-}
-
-static void ask_about_edited(WbWindow *window, const char *path)
-{
-    g_autofree char *name = g_filename_display_basename(path);
-    g_autofree char *body =
-        g_strdup_printf(_("“%s” has changed since it was exported. If you replace it, a copy of it "
-                          "is kept in the same folder."),
-                        name);
-    const WbAnswer answers[] = {{"replace", _("_Replace"), ADW_RESPONSE_DESTRUCTIVE},
-                                {"other", _("Save _As…"), ADW_RESPONSE_SUGGESTED},
-                                {0}};
-    wb_ask(GTK_WIDGET(window), _("Replace the Edited Document?"), body, NULL, answers, answered_cb,
-           window);
-}
-
-static void ask_about_outside(WbWindow *window, const char *path)
-{
-    g_autofree char *real = gpss_real_path(path, false);
-    g_autofree char *name = g_filename_display_name(real ? real : path);
-    g_autofree char *body = g_strdup_printf(
-        _("The model’s project names “%s”, which is outside the model’s folder."), name);
-    const WbAnswer answers[] = {{"replace", _("_Write"), ADW_RESPONSE_DEFAULT},
-                                {"other", _("Save _As…"), ADW_RESPONSE_SUGGESTED},
-                                {0}};
-    wb_ask(GTK_WIDGET(window), _("Write to This File?"), body, NULL, answers, answered_cb, window);
-}
-
 static void refresh_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    if (!is_ready(window, "refresh-export"))
-        return;
-    WbDocument *document = wb_window_get_document(window);
-    GFile *file = wb_document_get_file(document);
-    g_autoptr(GpssExportChoices) last = wb_export_dup_choices(document);
-    GpssRefreshState state = gpss_export_choices_check(last, file ? g_file_peek_path(file) : NULL);
-    if (state == GPSS_REFRESH_NO_DOCUMENT)
-        wb_show_export_window(window);
-    else if (state == GPSS_REFRESH_OUTSIDE)
-        ask_about_outside(window, last->path);
-    else if (state == GPSS_REFRESH_EDITED)
-        ask_about_edited(window, last->path);
-    else
-        refresh(window, NULL);
+    if (is_ready(window, "refresh-export"))
+        wb_refresh_document(window);
+}
+
+static void own_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    if (is_ready(window, "use-own-document"))
+        wb_choose_own_document(window);
 }
 
 static void add_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -159,6 +96,8 @@ void wb_export_attach(WbWindow *window)
         {{"export-document", export_cb}, N_("_Coursework Document…"), "<Control>e",
          WB_GROUP_EXPORT, WB_COMMAND_NEEDS_DOCUMENT},
         {{"refresh-export", refresh_cb}, N_("_Refresh the Document"), "<Control><Shift>e",
+         WB_GROUP_EXPORT, WB_COMMAND_NEEDS_DOCUMENT},
+        {{"use-own-document", own_cb}, N_("Use My _Own Document…"), NULL,
          WB_GROUP_EXPORT, WB_COMMAND_NEEDS_DOCUMENT},
         {{"add-to-document", add_cb, "s"}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"open-export", open_cb, "s"}},

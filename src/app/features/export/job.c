@@ -2,17 +2,22 @@
 
 #include "app/support/job-queue.h"
 #include "app/widgets/dialogs.h"
+#include "base/error.h"
 #include "base/i18n.h"
+#include "base/language.h"
+#include "export/coursework/refresh.h"
+#include "source/output.h"
 
 enum {
     QUIET_MILLISECONDS = 500,
-    MOST_WARNINGS = 6,
+    NOTES_HEIGHT = 260,
 };
 
 typedef struct {
     GpssExportChoices *choices;
     WbMaker *maker;
     GpssOutline *outline;
+    void (*unmarked)(WbWindow *window, const char *path); /* NULL unless it is a refresh */
     /* The maker's, and not the queue's own: a file that was written must be remembered, however
      * late the user cancelled. */
     GCancellable *cancellable;
@@ -23,6 +28,27 @@ typedef struct {
     GtkWidget *window, *dialog; /* weak */
     guint timer;
 } Job;
+
+typedef struct {
+    char *summary;    /* of a refresh; else NULL */
+    GPtrArray *notes; /* NULL if the file was found to have no marks */
+} Outcome;
+
+static Outcome *outcome_new(char *summary, GPtrArray *notes)
+{
+    Outcome *outcome = g_new(Outcome, 1);
+    *outcome = (Outcome){summary, notes ? g_ptr_array_ref(notes) : NULL};
+    return outcome;
+}
+
+static void outcome_free(Outcome *outcome)
+{
+    g_free(outcome->summary);
+    g_clear_pointer(&outcome->notes, g_ptr_array_unref);
+    g_free(outcome);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)
 
 /* exported_cb() frees the job, since that must happen on the main thread. */
 static void job_free(Job *job)
@@ -49,6 +75,39 @@ GpssExportChoices *wb_export_dup_choices(WbDocument *document)
     return gpss_project_dup_export_choices(wb_document_get_project(document), folder);
 }
 
+static Outcome *refresh(const Job *job, GpssLivingDocument *document, const GpssCoursework *wanted,
+                        GError **error)
+{
+    const char *language = gpss_living_document_get_language(document);
+    if (language && !g_str_equal(language, gpss_language_get_code())) {
+        g_set_error_literal(
+            error, GPSS_ERROR, GPSS_ERROR_USAGE,
+            _("The document’s items are in another language than the interface. "
+              "Start the program in their language, or refresh it with “gpss export”."));
+        return NULL;
+    }
+    g_autoptr(GpssRefreshReport) report = gpss_coursework_refresh(
+        document, wanted->catalogue, gpss_living_document_get_style(document, wanted->figure_style),
+        job->cancellable, error);
+    return report ? outcome_new(gpss_refresh_report_describe(report), report->notes) : NULL;
+}
+
+static Outcome *write_file(const Job *job, const GpssCoursework *wanted, GError **error)
+{
+    const char *path = job->choices->path;
+    g_autoptr(GpssLivingDocument) document = NULL;
+    if (job->unmarked ? !gpss_living_document_open(path, &document, error)
+                      : !gpss_check_unlocked(path, error))
+        return NULL;
+    if (document)
+        return refresh(job, document, wanted, error);
+    GpssOutputState state = gpss_output_get_state(path);
+    if (job->unmarked && (state == GPSS_OUTPUT_EDITED || state == GPSS_OUTPUT_FOREIGN))
+        return outcome_new(NULL, NULL);
+    g_autoptr(GpssPaper) paper = gpss_coursework_export(wanted, path, job->cancellable, error);
+    return paper ? outcome_new(NULL, paper->warnings) : NULL;
+}
+
 static gpointer export(gpointer data, GCancellable *unused, GError **error)
 {
     Job *job = data;
@@ -58,51 +117,72 @@ static gpointer export(gpointer data, GCancellable *unused, GError **error)
         .chapter = job->choices->chapter,
         .figure_style = job->choices->in_colour ? GPSS_STYLE_LIGHT : GPSS_STYLE_MONO,
     };
-    g_autoptr(GpssPaper) paper =
-        gpss_coursework_export(&wanted, job->choices->path, job->cancellable, error);
+    Outcome *outcome = write_file(job, &wanted, error);
     wb_maker_unlock(job->maker);
-    if (!paper)
-        return NULL;
-    gpss_export_choices_seal(job->choices);
-    return g_ptr_array_ref(paper->warnings);
+    return outcome;
 }
 
-static void tell_saved(const Job *job, const GPtrArray *warnings)
+static GtkWidget *new_notes_view(const GPtrArray *notes)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < notes->len; i++)
+        g_string_append_printf(text, "%s%s", i ? "\n\n" : "", (char *)notes->pdata[i]);
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text->str, "wrap", TRUE, "wrap-mode",
+                                    PANGO_WRAP_WORD_CHAR, "width-chars", 50, "max-width-chars", 50,
+                                    "xalign", 0.0, "selectable", TRUE, "focusable", FALSE, NULL);
+    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", label, "hscrollbar-policy",
+                        GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height",
+                        NOTES_HEIGHT, "overlay-scrolling", FALSE, NULL);
+}
+
+static void tell_saved(const Job *job, const Outcome *outcome)
 {
     g_autofree char *name = g_filename_display_basename(job->choices->path);
-    g_autofree char *heading = g_strdup_printf(_("Saved “%s”"), name);
-    if (warnings->len == 0) {
+    g_autofree char *heading =
+        g_strdup_printf(outcome->summary ? _("Refreshed “%s”") : _("Saved “%s”"), name);
+    if (outcome->notes->len == 0) {
         g_autofree char *uri = g_filename_to_uri(job->choices->path, NULL, NULL);
         g_autofree char *action = g_strdup_printf("win.open-export(\"%s\")", uri);
-        wb_toast_with_action(job->window, heading, _("_Open"), action);
+        wb_toast_with_action(job->window, outcome->summary ? outcome->summary : heading, _("_Open"),
+                             action);
         return;
     }
-    g_autoptr(GString) body = g_string_new(NULL);
-    for (guint i = 0; i < MIN(warnings->len, MOST_WARNINGS + 1); i++)
-        g_string_append_printf(body, "%s%s", i ? "\n\n" : "",
-                               i < MOST_WARNINGS ? (char *)warnings->pdata[i] : "…");
-    wb_show_message(job->window, heading, body->str);
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
+        adw_message_dialog_new(GTK_WINDOW(job->window), heading, outcome->summary));
+    adw_message_dialog_set_extra_child(dialog, new_notes_view(outcome->notes));
+    adw_message_dialog_add_response(dialog, "close", _("_Close"));
+    adw_message_dialog_set_default_response(dialog, "close");
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void remember(const Job *job)
+{
+    g_autofree char *folder = dup_folder(job->document);
+    GFile *file = wb_document_get_file(job->document);
+    g_free(job->choices->model);
+    job->choices->model = file ? g_filename_display_basename(g_file_peek_path(file)) : NULL;
+    if (file)
+        gpss_output_note_chosen_for(job->choices->path, g_file_peek_path(file));
+    gpss_project_set_export_choices(wb_document_get_project(job->document), job->choices, folder);
+    wb_document_project_changed(job->document);
 }
 
 static void exported_cb(gpointer owner, gpointer data, gpointer result, const GError *error)
 {
     Job *job = data;
-    WbDocument *document = owner;
-    g_autoptr(GPtrArray) warnings = result;
+    g_autoptr(Outcome) outcome = result;
     if (job->dialog)
         gtk_window_destroy(GTK_WINDOW(job->dialog));
-    if (warnings) {
-        g_autofree char *folder = dup_folder(document);
-        GFile *file = wb_document_get_file(document);
-        g_free(job->choices->model);
-        job->choices->model = file ? g_filename_display_basename(g_file_peek_path(file)) : NULL;
-        gpss_project_set_export_choices(wb_document_get_project(document), job->choices, folder);
-        wb_document_project_changed(document);
-    }
-    if (job->window && warnings)
-        tell_saved(job, warnings);
-    else if (job->window && !g_cancellable_is_cancelled(job->cancellable))
+    bool is_written = outcome && outcome->notes;
+    bool is_awaited = job->window && !g_cancellable_is_cancelled(job->cancellable);
+    if (is_written)
+        remember(job);
+    if (is_written && job->window)
+        tell_saved(job, outcome);
+    else if (is_awaited && !outcome)
         wb_show_message(job->window, _("Could Not Export"), error->message);
+    else if (is_awaited && wb_window_get_document(WB_WINDOW(job->window)) == job->document)
+        job->unmarked(WB_WINDOW(job->window), job->choices->path);
     if (g_object_get_data(owner, "export-job") == job)
         g_object_set_data(owner, "export-job", NULL);
     job_free(job);
@@ -125,22 +205,38 @@ static gboolean show_progress(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-void wb_export_start(WbWindow *window, WbDocument *document, GpssExportChoices *choices,
-                     WbMaker *maker)
+/* Takes the maker. */
+static void start(WbWindow *window, WbDocument *document, GpssExportChoices *choices,
+                  WbMaker *maker, void (*unmarked)(WbWindow *window, const char *path))
 {
-    maker = maker ? wb_maker_ref(maker) : wb_maker_new(document);
     GpssOutline *outline = gpss_project_choose_outline(wb_document_get_project(document));
     Job *job = g_new(Job, 1);
-    *job = (Job){choices, maker, outline, wb_maker_get_cancellable(maker),
+    *job = (Job){choices,
+                 maker,
+                 outline,
+                 unmarked,
+                 wb_maker_get_cancellable(maker),
                  .timer = g_timeout_add(QUIET_MILLISECONDS, show_progress, job)};
     g_set_weak_pointer(&job->window, GTK_WIDGET(window));
     g_object_set_data(G_OBJECT(document), "export-job", job);
 
     g_application_hold(g_application_get_default());
-    static const WbJobKind kind = {export, exported_cb, NULL, (GDestroyNotify)g_ptr_array_unref};
+    static const WbJobKind kind = {export, exported_cb, NULL, (GDestroyNotify)outcome_free};
     job->document = g_object_ref(document);
     job->queue = (WbJobQueue){&kind, document};
     wb_job_queue_send(&job->queue, job);
+}
+
+void wb_export_start(WbWindow *window, WbDocument *document, GpssExportChoices *choices,
+                     WbMaker *maker)
+{
+    start(window, document, choices, maker ? wb_maker_ref(maker) : wb_maker_new(document), NULL);
+}
+
+void wb_refresh_start(WbWindow *window, WbDocument *document, GpssExportChoices *choices,
+                      void (*unmarked)(WbWindow *window, const char *path))
+{
+    start(window, document, choices, wb_maker_new(document), unmarked);
 }
 
 bool wb_export_is_busy(WbDocument *document)
