@@ -51,6 +51,13 @@ void gpss_language_init(const char *language)
     textdomain(GETTEXT_PACKAGE);
 }
 
+/* At its first message GLib decides for good whether to translate, and it refuses if the program's
+ * own domain has no catalogue for the locale. Before there is such a domain, it agrees. */
+void gpss_language_allow_change(void)
+{
+    g_dgettext(GETTEXT_PACKAGE, "");
+}
+
 const char *gpss_language_get_code(void)
 {
     /* Translators: the code of your language. */

@@ -8,6 +8,8 @@
  * in main(), and never once a thread exists. Afterwards printf() and strtod() use a decimal point.
  */
 void gpss_language_init(const char *language);
+/* Call it before that, if that may be called a second time with another language. */
+void gpss_language_allow_change(void);
 
 bool gpss_language_is_ukrainian(void);
 

@@ -76,6 +76,9 @@ static void tell(const char *message)
 int main(int argc, char **argv)
 {
     g_auto(GStrv) arguments = gpss_platform_start_command(argv);
+    /* A document that is refreshed brings its own language. */
+    if (arguments[0] && g_strcmp0(arguments[1], "export") == 0)
+        gpss_language_allow_change();
     gpss_language_init(find_language(arguments));
     gpss_output_set_notifier(tell);
     int status = dispatch((int)g_strv_length(arguments), arguments);

@@ -21,7 +21,7 @@ def text_of(node):
     if node.nodeName == "text:s":
         return " " * int(node.getAttribute("text:c") or 1)
     if node.nodeName in ("w:br", "text:line-break"):
-        return "\n"
+        return "" if node.getAttribute("w:type") == "page" else "\n"
     return "" if node.nodeName in UNSEEN else "".join(map(text_of, node.childNodes))
 
 

@@ -31,6 +31,8 @@ TEXT, TABLE = ODF % "text", ODF % "table"
 
 
 def text_of(node):
+    if node.tag == WORD + "instrText":
+        return ""
     if node.tag == TEXT + "s":
         return " " * int(node.get(TEXT + "c", 1))
     return (node.text or "") + "".join(text_of(child) + (child.tail or "") for child in node)

@@ -24,7 +24,9 @@ class OutputTest(CommandTest):
                 with self.subTest(command=command[0], suffix=suffix):
                     name, copy = f"{command[0]}.{suffix}", f"{command[0]}.old.{suffix}"
                     self.write(name, "Mine")
-                    self.assertIn(copy, self.make(command, name, 6).stderr)
+                    # "Mine" is a damaged document, which is otherwise refused.
+                    options = ["--replace"] if suffix in ("docx", "odt") else []
+                    self.assertIn(copy, self.make(command, name, 6, *options).stderr)
                     first = (self.folder / name).read_bytes()
                     self.make(command, name, 8)
                     self.assertNotEqual((self.folder / name).read_bytes(), first)

@@ -146,10 +146,9 @@ class RefreshTest(CommandTest):
 
     def test_formatting_and_comments_stay_on_a_refreshed_cell(self):
         document = self.start("lab.docx")
-        cell = document.replace(BUSY[6], "0.5").parentNode.parentNode
+        cell = document.replace(BUSY[6], "36").parentNode.parentNode
         document.add("<w:rPr><w:b/></w:rPr>", cell.firstChild)
-        document.add(run("36", "<w:b/>") + '<w:r><w:commentReference w:id="1"/></w:r>',
-                     cell.nextSibling)
+        document.add(run("0.5", "<w:b/>") + '<w:r><w:commentReference w:id="1"/></w:r>', cell)
         document.save()
         self.export("lab.docx", 8)
         cell = self.open("lab.docx").all("w:commentReference")[0].parentNode.parentNode

@@ -1,6 +1,7 @@
-import hashlib
 import json
+import os
 import unittest
+from pathlib import Path
 
 from harness import WindowTest
 
@@ -25,13 +26,24 @@ LAST_EXPORT = {"version": 1, "export": {"file": "lab.md", "parts": ["tables"]}}
 
 
 class Export(WindowTest):
+    def setUp(self):
+        super().setUp()
+        self.take_records()
+
+    def take_records(self):
+        cache = Path(os.environ["XDG_CACHE_HOME"])
+        records = [x for x in cache.glob("*/outputs/*") if x.stat().st_size == 0]
+        for record in records:
+            record.unlink()
+        return records
+
     def expect_in(self, name, text):
-        """Waits for the export to end, which puts the file's checksum in the project."""
+        """Waits for the export to end, which leaves an empty record that the file was chosen."""
         path, project = self.folder / name, self.folder / "model.workbench"
         self.wait(lambda: path.exists() and text in path.read_text(), f"{text} in {name}")
-        checksum = hashlib.sha256(path.read_bytes()).hexdigest()
-        self.wait(lambda: project.exists() and checksum in project.read_text(), "the checksum")
-        self.assertEqual(json.loads(project.read_text())["export"]["file"], name)
+        self.wait(self.take_records, "the end of the export")
+        self.wait(lambda: project.exists()
+                  and json.loads(project.read_text()).get("export", {}).get("file") == name, name)
         return path.read_text()
 
     def test_one_action_refreshes_the_document_but_never_loses_the_users_writing(self):
@@ -52,6 +64,33 @@ class Export(WindowTest):
         self.choose_file(self.folder / "fresh.md")
         self.expect_in("fresh.md", "0.536")
         self.assertEqual(edited.read_text(), "My conclusions")
+
+    def test_the_users_own_file_is_refreshed_and_what_was_kept_is_told(self):
+        self.open_model(DESK)
+        own = self.write("own.md", "Nothing yet")
+        self.activate("use-own-document")
+        self.choose_file(own)
+        self.answer("“own.md” Has No Placeholders", "Close")
+        self.write("own.md", "Served for {{FT$Clerk}} until {{AC1}}.\n\n{{table:facilities}}\n")
+        self.activate("use-own-document")
+        self.choose_file(own)
+        first = self.expect_in("own.md", "0.536")
+        self.find("label", containing="3 items were put in place")
+        self.screenshot("refresh-toast")
+
+        self.write("own.md", first.replace(">56<", ">an hour<") + "\nMine, {{QT$None}}")
+        self.set_text(DESK.replace("6", "8"))
+        self.activate("refresh-export")
+        self.assertRegex(self.expect_in("own.md", "0.690"), "(?s)>8<.*>an hour<.*Mine")
+        told = self.window("Refreshed “own.md”")
+        for text in "2 items were refreshed", "“AC1” was edited by hand", "{{QT$None}} is left":
+            self.find("label", containing=text, within=told)
+        self.screenshot("refresh-notes")
+        self.answer("Refreshed “own.md”", "Close")
+
+        self.write(".~lock.own.md#", "Somebody")
+        self.activate("refresh-export")
+        self.find("label", containing="is open in", within=self.window("Could Not Export"))
 
     def test_refreshing_reads_the_data_files_again_and_keeps_what_it_replaces(self):
         self.write("model.workbench", json.dumps(LAST_EXPORT))

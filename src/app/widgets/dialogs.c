@@ -48,7 +48,15 @@ static AdwMessageDialog *message_dialog_new(GtkWidget *parent, const char *headi
 
 void wb_show_message(GtkWidget *parent, const char *heading, const char *body)
 {
-    gtk_window_present(GTK_WINDOW(message_dialog_new(parent, heading, body, _("_Close"))));
+    wb_show_message_with(parent, heading, body, NULL);
+}
+
+void wb_show_message_with(GtkWidget *parent, const char *heading, const char *body,
+                          GtkWidget *extra)
+{
+    AdwMessageDialog *dialog = message_dialog_new(parent, heading, body, _("_Close"));
+    adw_message_dialog_set_extra_child(dialog, extra);
+    gtk_window_present(GTK_WINDOW(dialog));
 }
 
 GtkWindow *wb_dialog_window_new(GtkWindow *parent, const char *title, GtkWidget *page, int width)

@@ -12,6 +12,9 @@ void wb_toast_with_action(GtkWidget *parent, const char *text, const char *butto
                           const char *detailed_action);
 
 void wb_show_message(GtkWidget *parent, const char *heading, const char *body);
+/* `extra` is a widget to show under the body. */
+void wb_show_message_with(GtkWidget *parent, const char *heading, const char *body,
+                          GtkWidget *extra);
 
 /* A modal window with a header bar over `page`. Escape closes it. */
 GtkWindow *wb_dialog_window_new(GtkWindow *parent, const char *title, GtkWidget *page, int width);

@@ -113,12 +113,14 @@ static xmlNode *repeat_line(const GpssOffice *office, xmlNode *line)
     return copy;
 }
 
-/* The lines that end both stay as they are, and so does the mark, which is in the first. */
-static guint count_common_ending(const Lines *old, const Lines *fresh)
+/* How many lines are matched from the end. The last one always is, since a page break or a border
+ * may be on it; and the first never is, since it has the mark. */
+static guint count_ending(const Lines *old, const Lines *fresh)
 {
     guint n_old = old->texts->len, n_fresh = fresh->texts->len, count = 0;
-    while (count + 2 < MIN(n_old, n_fresh) && g_str_equal(old->texts->pdata[n_old - count - 1],
-                                                          fresh->texts->pdata[n_fresh - count - 1]))
+    while (count + 2 < MIN(n_old, n_fresh) &&
+           (count == 0 || g_str_equal(old->texts->pdata[n_old - count - 1],
+                                      fresh->texts->pdata[n_fresh - count - 1])))
         count++;
     return count;
 }
@@ -126,7 +128,7 @@ static guint count_common_ending(const Lines *old, const Lines *fresh)
 static GpssPieceOutcome revise_lines(GpssOffice *office, GpssOfficePiece *piece, const Lines *old,
                                      const Lines *fresh)
 {
-    guint ending = count_common_ending(old, fresh);
+    guint ending = count_ending(old, fresh);
     guint n_old = old->nodes->len - ending, n_fresh = fresh->nodes->len - ending;
     for (guint i = n_fresh; i < n_old; i++)
         if (holds_precious(office, old->nodes->pdata[i], NULL))
@@ -141,6 +143,9 @@ static GpssPieceOutcome revise_lines(GpssOffice *office, GpssOfficePiece *piece,
         line = i < n_old ? old->nodes->pdata[i] : repeat_line(office, line);
         is_changed |= revise_line(office, piece, line, fresh->texts->pdata[i]);
     }
+    if (ending > 0)
+        is_changed |= revise_line(office, piece, old->nodes->pdata[old->nodes->len - 1],
+                                  fresh->texts->pdata[fresh->texts->len - 1]);
     for (guint i = n_fresh; i < n_old; i++)
         discard(office, old->nodes->pdata[i], piece->paragraph);
     if (gpss_mark_get_kind(&piece->piece.mark) != GPSS_PIECE_TABLE) {

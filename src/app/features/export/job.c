@@ -147,12 +147,8 @@ static void tell_saved(const Job *job, const Outcome *outcome)
                              action);
         return;
     }
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
-        adw_message_dialog_new(GTK_WINDOW(job->window), heading, outcome->summary));
-    adw_message_dialog_set_extra_child(dialog, new_notes_view(outcome->notes));
-    adw_message_dialog_add_response(dialog, "close", _("_Close"));
-    adw_message_dialog_set_default_response(dialog, "close");
-    gtk_window_present(GTK_WINDOW(dialog));
+    wb_show_message_with(job->window, heading, outcome->summary ? outcome->summary : "",
+                         new_notes_view(outcome->notes));
 }
 
 static void remember(const Job *job)
