@@ -12,6 +12,7 @@ core_sources += files(
   'blocks/time.c',
   'blocks/user-chain.c',
   'chain.c',
+  'cohort.c',
   'command-queue.c',
   'commands.c',
   'compile/expression.c',

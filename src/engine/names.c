@@ -1,5 +1,6 @@
 #include "engine/names.h"
 
+#include "engine/cohort.h"
 #include "engine/fast-path.h"
 #include "engine/fault.h"
 
@@ -144,6 +145,7 @@ void name_assign(GpssSim *sim, Slot slot, Cell value)
         name->state = NAME_USER;
         if (name->has_entities) {
             fast_path_unbind_all(sim);
+            cohorts_disband(sim);
             sim_spend(sim, sim->n_blocks);
         }
         forget_entities(name);

@@ -50,3 +50,42 @@ int32_t operand_parameter_for(GpssSim *sim, const Operand *operand, const Xact *
         return operand_parameter(sim, operand);
     return number_to_index(sim, operand_number_for(sim, operand, subject));
 }
+
+/* Variables may define one another in a circle, so the search goes only so deep. */
+enum {
+    MOST_NESTED_VARIABLES = 4
+};
+
+static bool is_impersonal(const GpssSim *sim, const GpssExpr *expr, int depth);
+
+static bool is_impersonal_variable(const GpssSim *sim, const GpssExpr *name, int depth)
+{
+    double number = name->kind == GPSS_EXPR_NAME
+                        ? sim->names[name_find(sim, name->text)].value.number
+                        : name->number;
+    const Entity *entity = number >= 1 && number <= INT32_MAX
+                               ? entity_find(sim, GPSS_ENTITY_VARIABLE, (int32_t)number)
+                               : NULL;
+    return entity && entity->variable && depth < MOST_NESTED_VARIABLES &&
+           is_impersonal(sim, entity->variable->a.expr, depth + 1);
+}
+
+static bool is_impersonal(const GpssSim *sim, const GpssExpr *expr, int depth)
+{
+    if (expr->kind == GPSS_EXPR_CALL || expr->indirect)
+        return false;
+    if (gpss_expr_is_sna(expr, GPSS_SNA_V) || gpss_expr_is_sna(expr, GPSS_SNA_BV))
+        return is_impersonal_variable(sim, expr->args[0], depth);
+    if (expr->kind == GPSS_EXPR_SNA && !sna_is_impersonal(expr->sna))
+        return false;
+    for (int32_t i = 0; i < expr->n_args; i++) {
+        if (!is_impersonal(sim, expr->args[i], depth))
+            return false;
+    }
+    return true;
+}
+
+bool operand_is_impersonal(const GpssSim *sim, const Operand *operand)
+{
+    return !operand_given(operand) || is_impersonal(sim, operand->expr, 0);
+}

@@ -127,6 +127,9 @@ static inline bool relation_holds(GpssKeyword op, double left, double right)
     }
 }
 
+/* Whether its value is the same for every transaction, and working it out changes nothing. */
+bool operand_is_impersonal(const GpssSim *sim, const Operand *operand);
+
 /* These evaluate with another transaction as the subject. */
 int32_t operand_parameter_for(GpssSim *sim, const Operand *operand, const Xact *subject);
 double operand_number_for(GpssSim *sim, const Operand *operand, const Xact *subject);

@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "engine/blocks/blocks.h"
+#include "engine/cohort.h"
 #include "engine/commands.h"
 #include "engine/fast-path.h"
 #include "engine/integration.h"
@@ -193,6 +194,7 @@ void scheduler_run(GpssSim *sim, int64_t until)
     bool watched = sim->host.moved || sim->host.attempt || sim->stop_conditions->len;
     int64_t next_look = sim->position + SLICE;
     sim->site = sim->motion_site;
+    sim->may_form_cohorts = !watched;
     while (!sim_failed(sim) && !sim->pause_wanted && !scheduler_is_done(sim) &&
            sim->position < end) {
         sim->pause_at = MIN(end, next_look);
@@ -207,6 +209,8 @@ void scheduler_run(GpssSim *sim, int64_t until)
             sim_look_outside(sim);
         }
     }
+    sim->may_form_cohorts = false;
+    cohorts_disband(sim);
     if (sim->position >= max_blocks && sim->position < until && !scheduler_is_done(sim))
         sim_fail(sim, FAULT_BLOCK_LIMIT, AS_TEXT(max_blocks));
     if (sim_failed(sim)) {

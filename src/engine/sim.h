@@ -38,7 +38,8 @@ typedef struct {
 } GpssMove;
 
 /* How a simulation talks to whoever runs it. Any member may be NULL or false. A callback may
- * take snapshots and evaluate watches, but not run the simulation or send to it. */
+ * take snapshots and evaluate watches, but not run the simulation, copy it or send to it. `journal`
+ * and `observed` may come in mid-block, when the event chains are not complete. */
 typedef struct {
     void (*journal)(const char *line, gpointer data);
     /* A standard report is due. Take a reference to keep the snapshot. */

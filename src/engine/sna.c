@@ -211,6 +211,21 @@ Cell sna_read_at(GpssSim *sim, GpssSna sna, double number)
     return read_entity(sim, sna, entity_get(sim, kind, number));
 }
 
+bool sna_is_impersonal(GpssSna sna)
+{
+    switch (entity_kinds[sna]) {
+    case GPSS_ENTITY_NONE:
+        return sna == GPSS_SNA_AC1 || sna == GPSS_SNA_C1 || sna == GPSS_SNA_TG1;
+    case GPSS_ENTITY_PARAMETER:
+    case GPSS_ENTITY_RANDOM:
+    case GPSS_ENTITY_FUNCTION:
+    case GPSS_ENTITY_VARIABLE:
+        return false;
+    default:
+        return sna != GPSS_SNA_MB;
+    }
+}
+
 /* Each logical operator is an SNA, or its negation. */
 static const struct {
     GpssSna sna;

@@ -14,3 +14,6 @@ bool condition_holds(GpssSim *sim, GpssKeyword op, const Entity *entity);
 /* Defines the points of a FUNCTION from its command. */
 void function_define(GpssSim *sim, const Statement *command);
 Cell function_evaluate(GpssSim *sim, const Entity *entity);
+
+/* Whether it reads the clock or the state of an entity: no transaction, stream or definition. */
+bool sna_is_impersonal(GpssSna sna);

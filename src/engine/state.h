@@ -34,6 +34,7 @@ enum {
     XACT_RESIDENT = 1 << 3,
     XACT_PREEMPTS = 1 << 4,  /* waits at a PREEMPT, not a SEIZE */
     XACT_CONTINUES = 1 << 5, /* may own the facility it waits for while that is unavailable */
+    XACT_IN_COHORT = 1 << 6,
     XACT_NEEDS_CARE = XACT_RESIDENT | XACT_TRACED, /* to enter a block */
 };
 
@@ -130,6 +131,8 @@ typedef struct {
     bool changed, unsaved; /* `unsaved` until the user has been warned */
 } DataStream;
 
+typedef struct Cohort Cohort; /* see cohort.h */
+
 typedef struct {
     MemberChain retry;
     Id id;
@@ -172,6 +175,8 @@ typedef struct {
         IntMap numbers; /* of a numeric group */
         Cell value;     /* of a savevalue or logic switch */
     };
+    Cohort *cohort;             /* on its retry chain */
+    int32_t wakes_until_search; /* for a cohort */
 } Entity;
 
 typedef enum {
@@ -372,6 +377,8 @@ struct GpssSim {
     GArray *stop_conditions;
     Attempt announced, stopped; /* the last that paused the run, and must not again */
     bool any_block_awaited;
+    bool may_form_cohorts; /* nobody watches the attempts */
+    GSList *cohorts;
 
     GArray *integrals;
     double integration_step;

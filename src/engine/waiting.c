@@ -3,6 +3,7 @@
 
 #include "base/i18n.h"
 #include "engine/blocks/blocks.h"
+#include "engine/cohort.h"
 
 enum {
     MOST_IDLE_EVENTS = 1024
@@ -128,15 +129,22 @@ void block_admit_with_care(GpssSim *sim, Xact *xact, bool handed_over)
 
 void entity_wake(GpssSim *sim, const Entity *entity)
 {
-    sim_spend(sim, entity->retry.length);
-    for (Id id = entity->retry.head; id; id = membership_at(sim, id)->after) {
+    if (entity->cohort || (entity->retry.length >= COHORT_SHORTEST_CHAIN && sim->may_form_cohorts))
+        cohort_gather(sim, entity_at(sim, entity->id));
+    int32_t n_woken = 0;
+    for (Id id = entity->retry.head; id; id = membership_at(sim, id)->after, n_woken++) {
         Xact *xact = xact_at(sim, membership_at(sim, id)->xact);
+        if (xact_is_in_cohort(xact)) {
+            id = cohort_wake(sim, entity);
+            continue;
+        }
         /* Real reports show that one woken already, and not yet tried, goes to the back again. */
         if (xact->place == PLACE_CURRENT)
             chain_remove(sim, &sim->current_chain, xact);
         if (xact->place == PLACE_RETRY || xact->place == PLACE_CURRENT)
             schedule_now(sim, xact);
     }
+    sim_spend(sim, n_woken);
 }
 
 void entity_note_consulted(GpssSim *sim, const Entity *entity)
@@ -166,6 +174,7 @@ void wait_for_change(GpssSim *sim, Xact *xact)
         /* A transaction that is refused again keeps its place on the chain. */
         if (member_chain_find(sim, &xact->retries, entity))
             continue;
+        cohort_disband_of(sim, xact);
         member_chain_join(sim, &entity->retry, entity, xact, &xact->retries, false);
         if (entity->kind == GPSS_ENTITY_BLOCK)
             sim->any_block_awaited = sim->follows_moves = true;
@@ -173,11 +182,15 @@ void wait_for_change(GpssSim *sim, Xact *xact)
         if (entity->kind == GPSS_ENTITY_BLOCK || entity->id == SYSTEM_CLOCK)
             sim->pause_at = 0;
     }
+    if (xact_is_in_cohort(xact))
+        cohort_refuse(sim, xact);
     sim_spend(sim, sim->consulted.length);
 }
 
 void stop_waiting_for_change(GpssSim *sim, Xact *xact)
 {
+    if (xact_is_in_cohort(xact))
+        cohort_leave(sim, xact);
     while (xact->retries) {
         Entity *entity = entity_at(sim, membership_at(sim, xact->retries)->entity);
         member_chain_leave(sim, &entity->retry, &xact->retries);

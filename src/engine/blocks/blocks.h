@@ -18,6 +18,10 @@ void blocks_init(GpssSim *sim, const Unit *unit);
 /* Whether the block would let the transaction in. Changes nothing but random streams. */
 bool block_would_admit(GpssSim *sim, const Xact *xact, const Statement *block);
 
+/* Whether a TEST, GATE or TRANSFER that refuses one transaction is sure to refuse any other of the
+ * same priority, and to change nothing by it. Some transaction must be waiting there. */
+bool block_treats_all_alike(GpssSim *sim, const Statement *block);
+
 /* Tries a typed block once on the active transaction. */
 void block_try_typed(GpssSim *sim, const Statement *block);
 

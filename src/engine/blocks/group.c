@@ -1,5 +1,6 @@
 /* JOIN, EXAMINE, REMOVE, SCAN and ALTER. */
 #include "engine/blocks/blocks.h"
+#include "engine/cohort.h"
 
 static uint64_t member_key(GpssSim *sim, const Operand *value)
 {
@@ -157,6 +158,7 @@ static void alter_priority(GpssSim *sim, Xact *member, int32_t priority)
 {
     if (sim_failed(sim) || member->priority == priority)
         return;
+    cohort_disband_of(sim, member);
     member->priority = priority;
     if (member->place == PLACE_CURRENT) {
         chain_remove(sim, &sim->current_chain, member);

@@ -1,5 +1,6 @@
 /* TEST, GATE, TRANSFER, DISPLACE, COUNT and SELECT. */
 #include "engine/blocks/blocks.h"
+#include "engine/cohort.h"
 
 static bool gate_is_open(GpssSim *sim, const Xact *xact, const Statement *gate)
 {
@@ -39,6 +40,8 @@ void block_TEST(GpssSim *sim, Xact *xact, const Statement *block)
             go_to(sim, xact, false_exit(block));
         return;
     }
+    if (xact_is_in_cohort(xact))
+        cohort_begin_try(sim, xact);
     consult_begin(sim);
     bool passes = is_true(sim, xact, block);
     consult_end(sim);
@@ -53,18 +56,43 @@ void block_GATE(GpssSim *sim, Xact *xact, const Statement *block)
     block_TEST(sim, xact, block);
 }
 
-/* Sends it to the first of the blocks that would admit it, or has it wait in this one. */
-static void transfer_to_first_free(GpssSim *sim, Xact *xact, int32_t first, int32_t last,
-                                   int32_t step)
+/* The blocks among which TRANSFER BOTH or ALL chooses. */
+typedef struct {
+    int32_t first, last, step;
+} Choices;
+
+#define FOR_EACH_CHOICE(number, choices)                                                           \
+    for (int64_t number = (choices).first;                                                         \
+         (choices).step > 0 ? number <= (choices).last : number >= (choices).last;                 \
+         number += (choices).step)
+
+static Choices read_choices(GpssSim *sim, const Statement *transfer, int32_t next)
 {
+    int32_t first = operand_block(sim, &transfer->b, next);
+    if (operand_keyword(&transfer->a) == GPSS_KEYWORD_BOTH) {
+        int32_t second = operand_block(sim, &transfer->c, next);
+        return (Choices){first, second, second == first ? 1 : second - first};
+    }
+    int32_t last = operand_block(sim, &transfer->c, first);
+    int32_t step = operand_integer(sim, &transfer->d, INT32_MIN, 1);
+    if (step < 1 || last < first)
+        sim_fail(sim, FAULT_BAD_RANGE, AS_TEXT(first), AS_TEXT(last));
+    return (Choices){first, last, step};
+}
+
+/* Sends the transaction to the first block that would admit it, or has it wait in this one. */
+static void transfer_by_admission(GpssSim *sim, Xact *xact, const Statement *block)
+{
+    Choices choices = read_choices(sim, block, xact->next);
     if (sim_failed(sim))
         return;
     int32_t found = 0;
     consult_begin(sim);
-    for (int64_t block = first; !found && (step > 0 ? block <= last : block >= last);
-         block += step) {
-        if (block_would_admit(sim, xact, sim->blocks[block].code))
-            found = (int32_t)block;
+    FOR_EACH_CHOICE (number, choices) {
+        if (block_would_admit(sim, xact, sim->blocks[number].code)) {
+            found = (int32_t)number;
+            break;
+        }
     }
     consult_end(sim);
     if (sim_failed(sim))
@@ -78,20 +106,41 @@ static void transfer_to_first_free(GpssSim *sim, Xact *xact, int32_t first, int3
     wait_for_change(sim, xact);
 }
 
-static void transfer_by_admission(GpssSim *sim, Xact *xact, const Statement *block,
-                                  GpssKeyword mode)
+static bool refuses_impersonally(const GpssSim *sim, const Statement *block)
 {
-    int32_t first = operand_block(sim, &block->b, xact->next);
-    if (mode == GPSS_KEYWORD_BOTH) {
-        int32_t second = operand_block(sim, &block->c, xact->next);
-        transfer_to_first_free(sim, xact, first, second, second == first ? 1 : second - first);
-        return;
+    switch (block ? block->source->verb : GPSS_VERB_TERMINATE) {
+    case GPSS_VERB_TEST:
+    case GPSS_VERB_GATE:
+    case GPSS_VERB_SEIZE:
+    case GPSS_VERB_PREEMPT:
+    case GPSS_VERB_ENTER:
+        return block->source->op != GPSS_KEYWORD_M && block->source->op != GPSS_KEYWORD_NM &&
+               operand_is_impersonal(sim, &block->a) && operand_is_impersonal(sim, &block->b);
+    default:
+        return false;
     }
-    int32_t last = operand_block(sim, &block->c, first);
-    int32_t step = operand_integer(sim, &block->d, INT32_MIN, 1);
-    if (step < 1 || last < first)
-        sim_fail(sim, FAULT_BAD_RANGE, AS_TEXT(first), AS_TEXT(last));
-    transfer_to_first_free(sim, xact, first, last, step);
+}
+
+static bool is_fixed(const GpssSim *sim, const Operand *operand)
+{
+    return !operand_given(operand) || operand->form == OPERAND_CONSTANT ||
+           (operand->form == OPERAND_NAME && sim->names[operand->slot].state == NAME_LABEL);
+}
+
+bool block_treats_all_alike(GpssSim *sim, const Statement *block)
+{
+    GpssVerb verb = block->source->verb;
+    if (verb == GPSS_VERB_TEST || verb == GPSS_VERB_GATE)
+        return !operand_given(false_exit(block)) && refuses_impersonally(sim, block);
+    if (verb != GPSS_VERB_TRANSFER || !is_fixed(sim, &block->b) || !is_fixed(sim, &block->c) ||
+        !is_fixed(sim, &block->d))
+        return false;
+    Choices choices = read_choices(sim, block, block->source->block + 1);
+    FOR_EACH_CHOICE (number, choices) {
+        if (!refuses_impersonally(sim, sim->blocks[number].code))
+            return false;
+    }
+    return true;
 }
 
 static void transfer_at_random(GpssSim *sim, Xact *xact, const Statement *block)
@@ -160,6 +209,8 @@ void block_TRANSFER(GpssSim *sim, Xact *xact, const Statement *block)
 {
     /* Trying BOTH or ALL again is no new entry, and it keeps its place on the retry chains. */
     if (RARELY(xact->flags & XACT_RESIDENT) && xact->current == block->source->block) {
+        if (xact_is_in_cohort(xact))
+            cohort_begin_try(sim, xact);
         xact->flags &= ~XACT_RESIDENT;
         xact->next = xact->current + 1;
     } else {
@@ -171,7 +222,7 @@ void block_TRANSFER(GpssSim *sim, Xact *xact, const Statement *block)
     switch (mode) {
     case GPSS_KEYWORD_BOTH:
     case GPSS_KEYWORD_ALL:
-        transfer_by_admission(sim, xact, block, mode);
+        transfer_by_admission(sim, xact, block);
         break;
     case GPSS_KEYWORD_PICK:
         transfer_at_random(sim, xact, block);

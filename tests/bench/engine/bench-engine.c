@@ -113,6 +113,10 @@ int main(int argc, char **argv)
         {"ordered-user-chain", 100000},
         {"assembly-sets", 100000},
         {"one-test", 100000},
+        {"overloaded-gate", 100000},
+        {"overloaded-test", 100000},
+        {"overloaded-both", 100000},
+        {"overloaded-all", 100000},
         {CONTROL, 100000},
     };
     if (argc == 3) {

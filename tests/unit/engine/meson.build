@@ -5,6 +5,7 @@ unit_tests += files(
 )
 
 foreach name, helpers : {
+  'test-cohorts': ['compare.c'],
   'test-fast-path': ['compare.c'],
   'test-properties': ['compare.c', 'generated.c'],
 }
