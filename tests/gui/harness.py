@@ -1,4 +1,4 @@
-"""Drives the real window: widget.py to find and read, D-Bus for actions, xdotool for keys and mouse.
+"""Drives the real window: widget.py finds and reads, D-Bus activates, xdotool types and clicks.
 
     tests/gui/headless /usr/bin/python3 tests/gui/test_documents.py [-k NAME]
 
@@ -28,9 +28,11 @@ INSPECTOR = Path(PROGRAM).resolve().parents[2] / "tests/gui/inspector"
 # Seconds. A sanitized build on a busy machine is slow.
 PATIENCE = float(os.environ.get("WORKBENCH_PATIENCE", 60))
 ACCEPT = {"Open", "Save", "Select", "Відкрити", "Зберегти", "Вибрати"}
-# Bytes: GLib abandons its table of quarks each time it outgrows it.
-OUTGROWN_QUARKS = {16384, 32768, 49152}
-LEAK = re.compile(r"^(?:Direct|Indirect) leak of (\d+) byte.*\n(?: +#.*\n)*", re.MULTILINE)
+# Bytes and blocks: GLib abandons its table of quarks each time it outgrows it.
+OUTGROWN_QUARKS = {(0, 0), (16384, 1), (32768, 1), (49152, 2)}
+# Bytes. GtkSourceView 5.6 loses one each time it draws a line with two marks.
+LIST_LINK = 16
+LEAK = re.compile(r"^\w+ leak of (\d+) byte\S* in (\d+) .*\n(?: +#.*\n)*", re.MULTILINE)
 
 T = TypeVar("T")
 
@@ -105,13 +107,18 @@ class WindowTest(unittest.TestCase):
     def stop(self) -> None:
         """Ends the program as logging out does. It leaves main(), so that leaks are reported."""
         if self.process is not None:
+            # GTK 4.8 would try to show a pending tooltip over a window that has gone.
+            self.xdotool("mousemove", 1365, 767)
+            with contextlib.suppress(GLib.Error):
+                self.windows()
             self.process.terminate()
             self.expect_exit()
 
     def is_toolkits(self, leak: re.Match[str]) -> bool:
         """These stacks end inside libraries without frame pointers, so no suppression matches.
         To see a leak's whole stack, set ASAN_OPTIONS=fast_unwind_on_malloc=0."""
-        if int(leak[1]) in OUTGROWN_QUARKS:
+        size, count = int(leak[1]), int(leak[2])
+        if any(size == quarks + LIST_LINK * (count - tables) for quarks, tables in OUTGROWN_QUARKS):
             return True
         return self.uses_leaky_widgets and " ../src/" not in leak[0]
 

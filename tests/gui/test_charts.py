@@ -105,9 +105,13 @@ class ChartsTest(WindowTest):
         self.assertEqual(self.labels(body.children[2])[:3], ["50", "100", "10"])
 
         self.drag(chart, 0.975, 0.6)
-        limit = self.wait(lambda: 100 < self.stored()[0].get("limit", 0) < 200 and
-                          self.stored()[0]["limit"], "the limit")
-        self.expect_label(f"{sum(t > limit for t in range(15, 211, 5)) * 2.5:.2f}")
+
+        def shows_the_share_over_the_limit():
+            limit = self.stored()[0].get("limit", 0)
+            share = f"{sum(t > limit for t in range(15, 211, 5)) * 2.5:.2f}"
+            return 100 < limit < 200 and self.find_all("label", containing=share, within=self.panel)
+
+        self.wait(shows_the_share_over_the_limit, "the limit")
         self.assertEqual(self.text(), DESK)
         self.assertRegex(self.classic_report(), r"20\.000\s+-\s+_\s+38\s")
 

@@ -37,7 +37,7 @@ class Diagram(WindowTest):
         self.find("label", containing="the last picture without them")
         self.assertEqual(canvas.name, "Diagram of 8 blocks")
         # The picture is of a text one line shorter, and still leads to the right line.
-        self.click(canvas, 0.98, 0.5)
+        self.click(canvas, 0.9, 0.5)
         self.key("Home")
         editor = self.editor()
         self.wait(lambda: self.caret_line(editor) == 3, "the line of GENERATE")
@@ -49,7 +49,7 @@ class Diagram(WindowTest):
         canvas, editor = self.canvas(), self.editor()
         self.key("ctrl+Home", "Down", "Down", "Down", "Down")
         self.expect_description(canvas, "Block 4: SEIZE Barber")
-        self.click(canvas, 0.98, 0.5)
+        self.click(canvas, 0.9, 0.5)
         self.key("End", "Up")
         self.wait(lambda: self.caret_line(editor) == 8, "the line of RELEASE")
         self.key("1", "plus")
@@ -62,7 +62,7 @@ class Diagram(WindowTest):
     def test_a_breakpoint_on_a_block_pauses_the_run_there(self):
         self.open_model(BARBER)
         canvas = self.canvas()
-        self.click(canvas, 0.98, 0.5)
+        self.click(canvas, 0.9, 0.5)
         self.key("End", "space", "F5")
         self.expect_description(canvas, "Entries: 1. In the block now: 0.")
         self.screenshot("diagram-paused")

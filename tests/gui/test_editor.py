@@ -91,12 +91,13 @@ class EditorTest(WindowTest):
         self.find("label", "Tills")
 
     def list_edges(self):
-        """The top and the bottom, on the screen, of the only window besides the main one."""
+        """The top and the bottom, on the screen, of the list without its shadow."""
         shown = self.xdotool("search", "--onlyvisible", "--pid", self.process.pid).split()
         popup = [window for window in shown if window != self.x_window][0]
         lines = self.xdotool("getwindowgeometry", "--shell", popup).split()
         box = dict(line.split("=") for line in lines)
-        return int(box["Y"]), int(box["Y"]) + int(box["HEIGHT"])
+        contents = self.find("label", "ASSEMBLE").ancestor("popover").children[0].box
+        return int(box["Y"]) + contents.y, int(box["Y"]) + contents.y + contents.height
 
     def test_completion_leaves_the_hint_bar_and_the_line_in_sight(self):
         self.open_model("\n" + SHOP + "\n" * 60)

@@ -14,6 +14,7 @@ class ScreenReader(WindowTest):
         self.variables = {"GTK_A11Y": "atspi"}
         self.uses_leaky_widgets = True
         self.open_model(MODEL)
+        self.activate("show-panel", "report")
 
         def named(name):
             return self.wait(lambda: [node for node in [pyatspi.findDescendant(

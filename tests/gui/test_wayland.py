@@ -55,8 +55,12 @@ class Wayland(WindowTest):
 
     def test_the_menu_takes_the_place_of_a_hover(self):
         self.open_with_mouse(SHOP)
-        for x in 0.3, 0.31:
-            self.point_at(self.editor(), x, 0.2)
+        self.settled_box(self.editor())
+        self.editor().caret = SHOP.index("RATE")
+        word = self.editor().caret_box
+        for x in word.x, word.x + 2:
+            self.xdotool("mousemove", "--window", self.x_window, x, word.y + word.height // 2,
+                         "sleep", 0.1)
         self.settled_box(self.find("label", containing="Creates transactions"))
         self.use_context_menu()
 

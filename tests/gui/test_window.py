@@ -228,7 +228,9 @@ class Window(WindowTest):
     def test_keys_work_after_a_submenu(self):
         self.open_model("")
         self.key("F10")
+        self.settled_box(self.find("menu item", "View"))
         self.press("View", "menu item")
+        self.settled_box(self.find("menu item", "Usual Text Size"))
         self.find("menu item", "Usual Text Size").press()
         self.type("; heard")
         self.wait(lambda: self.text() == "; heard", "the typing")

@@ -105,7 +105,7 @@ void test_close_tab(WbWindow *window)
     g_object_add_weak_pointer(G_OBJECT(document), (gpointer *)&document);
     test_activate(window, "close-tab");
     while (document)
-        g_main_context_iteration(NULL, TRUE);
+        test_await_frame(window);
 }
 
 void test_use_tab(WbWindow *window, GFile *file, int turn)

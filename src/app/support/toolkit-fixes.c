@@ -1,11 +1,5 @@
 #include "app/support/toolkit-fixes.h"
 
-/* GTK 4.22 passes the tests of these faults unaided. The versions between were not tried. */
-static gboolean is_old_gtk(void)
-{
-    return gtk_check_version(4, 22, 0) != NULL;
-}
-
 /* Each time a scrolled window is realised, GTK 4.8 connects handlers that it never disconnects. */
 static void disconnect_leftovers(GtkScrolledWindow *scroller)
 {
@@ -60,13 +54,14 @@ static void watch_signal(GType type, const char *name, GSignalEmissionHook hook)
 
 void wb_fix_toolkit(void)
 {
-    if (is_old_gtk())
+    /* GTK 4.22 passes the test of this fault unaided. The versions between were not tried. */
+    if (gtk_check_version(4, 22, 0) != NULL)
         watch_signal(GTK_TYPE_WIDGET, "unrealize", unrealize_cb);
     watch_signal(GDK_TYPE_SURFACE, "render", render_cb);
     watch_signal(GTK_TYPE_WIDGET, "unmap", unmap_cb);
 }
 
-/* As a menu closes on a submenu, GTK 4.8 turns it back to its first page and moves the focus there.
+/* As a menu closes on a submenu, GTK turns it back to its first page and moves the focus there.
  * The window would then hear no key until the next click. */
 static void focus_moved_cb(GtkWindow *window, GParamSpec *property, GWeakRef *before_menu)
 {
@@ -98,8 +93,9 @@ static void fix_menu_focus(GtkWindow *window)
                           free_reference, 0);
 }
 
-/* On X11 with no desktop, GTK 4.8 accepts a tab that is dropped on the root window, and then never
- * ends the drag. So only our own windows may accept one; elsewhere it gets a window of its own. */
+/* On X11 with no desktop, GTK accepts a tab that is dropped on the root window, and then never
+ * ends the drag (4.8) or warns (4.22). So only our own windows may accept one; elsewhere it gets a
+ * window of its own. */
 static void refuse_outside(GdkDrag *drag)
 {
     GtkApplication *application = GTK_APPLICATION(g_application_get_default());
@@ -136,8 +132,6 @@ static void fix_tab_drags(GtkWindow *window)
 
 void wb_fix_window(GtkWindow *window)
 {
-    if (is_old_gtk())
-        fix_menu_focus(window);
-    if (is_old_gtk())
-        fix_tab_drags(window);
+    fix_menu_focus(window);
+    fix_tab_drags(window);
 }

@@ -248,16 +248,27 @@ static void excuse_members(gpointer unused, GObject *object)
 }
 
 /* The completion of GtkSourceView 5.6 frees neither its font nor its list of providers. */
-static gboolean unrealize_cb(GSignalInvocationHint *hint, guint n_values, const GValue *values,
-                             gpointer unused)
+static void excuse_completions(GtkWidget *widget)
 {
-    GObject *widget = g_value_get_object(values);
     g_autoptr(GObject) completion = NULL;
 
     if (g_str_equal(G_OBJECT_TYPE_NAME(widget), "GtkSourceView"))
         g_object_get(widget, "completion", &completion, NULL);
     if (completion)
         g_object_weak_ref(completion, excuse_members, NULL);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child))
+        excuse_completions(child);
+}
+
+/* A tab that was never on show is found through its window. */
+static gboolean unrealize_cb(GSignalInvocationHint *hint, guint n_values, const GValue *values,
+                             gpointer unused)
+{
+    GtkWidget *widget = g_value_get_object(values);
+
+    if (GTK_IS_WINDOW(widget) || GTK_IS_TEXT_VIEW(widget))
+        excuse_completions(widget);
     return TRUE;
 }
 

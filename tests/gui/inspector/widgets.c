@@ -110,6 +110,8 @@ char *widget_dup_name(GtkWidget *widget)
         name = adw_message_dialog_get_heading(ADW_MESSAGE_DIALOG(widget));
     else if (GTK_IS_WINDOW(widget))
         name = gtk_window_get_title(GTK_WINDOW(widget));
+    else if (g_str_equal(widget_get_role(widget), "page tab"))
+        name = find_first_label(widget);
     if (name)
         return g_strdup(name);
 
