@@ -47,6 +47,8 @@
     <file>ui/features/study/results-page.ui</file>
     <file>ui/features/study/study-panel.ui</file>
     <file>ui/features/study/study.css</file>
+    <file>ui/features/watch/watch-panel.ui</file>
+    <file>ui/features/watch/watch.css</file>
     <file>ui/shell/preferences-window.ui</file>
     <file>ui/shell/shell.css</file>
     <file>ui/shell/welcome.ui</file>

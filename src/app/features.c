@@ -14,6 +14,7 @@
 #include "app/features/run/run-controls.h"
 #include "app/features/run/status-bar.h"
 #include "app/features/study/study-panel.h"
+#include "app/features/watch/watch-panel.h"
 #include "base/i18n.h"
 
 /* Tabs, and the commands in each menu, stand in this order. */
@@ -30,6 +31,8 @@ static const WbPanelInfo panels[] = {
      N_("Study panel"), N_("Go to the Study"), "<Control>5"},
     {"debug", wb_debug_panel_get_type, WB_PLACE_SIDE, NC_("panel", "Debug"),
      N_("Debug panel"), N_("Go to the Debugger"), "<Control>6"},
+    {"watch", wb_watch_panel_get_type, WB_PLACE_SIDE, NC_("panel", "Watch"),
+     N_("Watch panel"), N_("Go to the Animation"), "<Control>9"},
     {"problems", wb_problems_panel_get_type, WB_PLACE_BOTTOM, NC_("panel", "Problems"),
      N_("Problems panel"), N_("Go to the Problems"), "<Control>7"},
     {"journal", wb_journal_panel_get_type, WB_PLACE_BOTTOM, NC_("panel", "Journal"),

@@ -17,6 +17,7 @@ subdir('features/problems')
 subdir('features/report')
 subdir('features/run')
 subdir('features/study')
+subdir('features/watch')
 
 app_sources += gnome.compile_resources(
   'resources', '../../ui/workbench.gresource.xml',

@@ -17,8 +17,8 @@ typedef struct {
     char *table, *waits, *bars;
     GStrv plots;
     char *classes, *show, *distribution, *limit;
-    char *from, *to, *runs;
-    gboolean running_mean;
+    char *from, *to, *runs, *period;
+    gboolean running_mean, second_axis;
     char *compare, *title, *x_title, *y_title, *x_unit, *y_unit;
 } Typed;
 
@@ -27,8 +27,8 @@ static void typed_clear(Typed *typed)
     char *texts[] = {typed->output,       typed->style,  typed->size,    typed->table,
                      typed->waits,        typed->bars,   typed->classes, typed->show,
                      typed->distribution, typed->limit,  typed->from,    typed->to,
-                     typed->compare,      typed->title,  typed->x_title, typed->y_title,
-                     typed->x_unit,       typed->y_unit, typed->runs};
+                     typed->compare,      typed->period, typed->title,   typed->x_title,
+                     typed->y_title,      typed->x_unit, typed->y_unit,  typed->runs};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(typed->plots);
@@ -60,6 +60,10 @@ static CliOptions *parse(int argc, char **argv, Typed *typed)
          N_("VALUE")},
         {"running-mean", 0, 0, G_OPTION_ARG_NONE, &typed->running_mean,
          N_("Add the running mean of each expression")},
+        {"second-axis", 0, 0, G_OPTION_ARG_NONE, &typed->second_axis,
+         N_("Give the last expression an axis of its own")},
+        {"period", 0, 0, text, &typed->period, N_("Fold a plot by this period, such as a day"),
+         N_("TIME")},
         {"from", 0, 0, text, &typed->from, N_("Take a plot’s statistics from this time"),
          N_("TIME")},
         {"to", 0, 0, text, &typed->to, N_("Take a plot’s statistics until this time"), N_("TIME")},
@@ -157,6 +161,10 @@ static bool suits_subject(const Typed *typed, const GpssChartSpec *spec)
         cli_complain(_("--classes, --show, --law and --limit go only with --table or --waits."));
     else if (!typed->plots && (typed->running_mean || typed->from || typed->to || typed->runs))
         cli_complain(_("--running-mean, --from, --to and --runs go only with --plot."));
+    else if (!typed->plots && (typed->second_axis || typed->period))
+        cli_complain(_("--second-axis and --period go only with --plot."));
+    else if (spec->period <= 0)
+        cli_complain(_("--period must be above 0."));
     else if (spec->to <= spec->from)
         cli_complain(_("--to must be later than --from."));
     else
@@ -174,13 +182,15 @@ static GpssChartSpec *read_spec(const Typed *typed)
     if (show < 0 || family < 0 || !read_classes(typed->classes, spec) ||
         !cli_read_number("--limit", typed->limit, &spec->limit) ||
         !cli_read_number("--from", typed->from, &spec->from) ||
+        !cli_read_number("--period", typed->period, &spec->period) ||
         !cli_read_number("--to", typed->to, &spec->to) || !read_runs(typed->runs, spec) ||
         !suits_subject(typed, spec))
         return NULL;
     spec->show = show;
     spec->distribution = family;
     spec->running_mean = typed->running_mean;
-    spec->detailed = typed->output && gpss_chart_path_is_csv(typed->output);
+    spec->second_axis = typed->second_axis;
+    spec->detailed = !typed->period && typed->output && gpss_chart_path_is_csv(typed->output);
     spec->compare = g_strdup(typed->compare);
     spec->title = g_strdup(typed->title);
     spec->x_title = g_strdup(typed->x_title);

@@ -22,6 +22,7 @@ static const Field number_fields[] = {
     {"limit", offsetof(GpssChartSpec, limit)},
     {"from", offsetof(GpssChartSpec, from)},
     {"to", offsetof(GpssChartSpec, to)},
+    {"period", offsetof(GpssChartSpec, period)},
     {0},
 };
 
@@ -30,7 +31,8 @@ static const Field number_fields[] = {
 
 GpssChartSpec *gpss_chart_spec_new(GpssChartKind kind, const char *entity)
 {
-    GpssChartSpec blank = {.kind = kind, .limit = NAN, .runs = 1, .from = NAN, .to = NAN};
+    GpssChartSpec blank = {
+        .kind = kind, .limit = NAN, .period = NAN, .runs = 1, .from = NAN, .to = NAN};
     blank.entity = entity ? g_utf8_strup(entity, -1) : NULL;
     return g_memdup2(&blank, sizeof blank);
 }
@@ -137,6 +139,7 @@ static GpssChartSpec *read_spec(const json_t *entry)
                     : json_is_string(classes) ? GPSS_BINNING_AUTOMATIC
                                               : GPSS_BINNING_DECLARED;
     spec->running_mean = gpss_json_get_flag(entry, "running_mean");
+    spec->second_axis = gpss_json_get_flag(entry, "second_axis");
     spec->runs = (int32_t)gpss_json_get_whole(entry, "runs", 1);
     if (spec->kind == GPSS_CHART_PLOT)
         spec->expressions = read_expressions(json_object_get(entry, "expressions"));
@@ -179,6 +182,7 @@ static json_t *write_spec(const GpssChartSpec *spec)
     if (spec->distribution != GPSS_FAMILY_NONE)
         gpss_json_put_text(entry, "law", gpss_family_names[spec->distribution]);
     gpss_json_put_flag(entry, "running_mean", spec->running_mean);
+    gpss_json_put_flag(entry, "second_axis", spec->second_axis);
     gpss_json_put_number(entry, "runs", MAX(spec->runs, 1), 1);
     gpss_json_put(entry, "classes", write_classes(spec));
     return entry;

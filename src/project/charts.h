@@ -50,9 +50,11 @@ typedef struct {
     /* Plots */
     char **expressions;
     bool running_mean;
-    int32_t runs;    /* that it is averaged over */
-    double from, to; /* the markers between which statistics are taken */
-    bool detailed;   /* its numbers are wanted, not its picture; never kept in the project */
+    bool second_axis; /* for the last expression */
+    double period;    /* to fold it by */
+    int32_t runs;     /* that it is averaged over */
+    double from, to;  /* the markers between which statistics are taken */
+    bool detailed;    /* its numbers are wanted, not its picture; never kept in the project */
 } GpssChartSpec;
 
 GpssChartSpec *gpss_chart_spec_new(GpssChartKind kind, const char *entity);

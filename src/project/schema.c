@@ -139,6 +139,8 @@ static const Shape chart[] = {
     {"limit", NUMBER},
     {"expressions", LIST, &a_text},
     {"running_mean", FLAG},
+    {"second_axis", FLAG},
+    {"period", NUMBER},
     {"runs", WHOLE, .least = 1, .most = GPSS_PLOT_MAX_RUNS},
     {"from", NUMBER},
     {"to", NUMBER},

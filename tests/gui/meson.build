@@ -23,6 +23,7 @@ foreach name : [
   'screen_reader',
   'study',
   'wayland',
+  'watch',
   'window',
 ]
   test(

@@ -15,5 +15,6 @@ app_sources += files(
   'sheet-rows.c',
   'sheet-titles.c',
   'sheet-view.c',
+  'sliders.c',
   'wheel.c',
 )

@@ -56,6 +56,7 @@ static void chart_clear(gpointer data)
     GpssChart *chart = data;
     g_free(chart->title);
     g_free(chart->note);
+    g_free(chart->right_title);
     axis_clear(&chart->x);
     axis_clear(&chart->y);
     g_ptr_array_unref(chart->series);
@@ -134,4 +135,26 @@ double gpss_series_value_at(const GpssSeries *series, double time)
     if (series->kind == GPSS_SERIES_RUNNING_MEAN)
         return gpss_trace_mean(series->trace, series->since, time);
     return gpss_trace_value_at(gpss_series_get_trace(series, time, time), time);
+}
+
+double gpss_chart_find_peak(const GpssChart *chart, double from, double to)
+{
+    double time = (from + to) / 2, highest = -INFINITY;
+    for (guint s = 0; s < chart->series->len; s++) {
+        const GpssSeries *series = gpss_chart_get_series(chart, s);
+        if (series->kind != GPSS_SERIES_TRACE || series->on_right)
+            continue;
+        for (guint i = gpss_trace_find(series->trace, from); i < series->trace->cells->len; i++) {
+            const GpssTraceCell *cell = gpss_trace_get_cell(series->trace, i);
+            if (cell->start > to)
+                break;
+            /* A value that lasted no time cannot be seen at its moment. */
+            double value = series->trace->resolution > 0 ? cell->maximum : cell->last;
+            if (value > highest) {
+                highest = value;
+                time = fmax(cell->start, from);
+            }
+        }
+    }
+    return time;
 }

@@ -38,6 +38,7 @@ typedef struct {
     bool dashed;    /* LINE */
     bool joined;    /* POINTS: a line runs through them */
     bool secondary; /* LINE: cut off at the frame rather than stretching the y axis, as theory is */
+    bool on_right;  /* it is measured on a second y axis */
     GArray *points; /* GpssChartPoint, by rising x */
     GpssTrace *trace;
     GpssTrace *close_up; /* a part of `trace` in finer detail, or NULL; the series drops it */
@@ -65,6 +66,7 @@ typedef struct {
     char *title;
     char *note; /* small print under the title, or NULL; the chart frees it */
     GpssAxis x, y;
+    char *right_title; /* of the second y axis, if a series is on it; the chart frees it */
     GPtrArray *series; /* GpssSeries */
     GArray *marks;     /* GpssChartMark */
     GpssSheet *sheet;  /* its numbers, where the series do not tell them best; the chart frees it */
@@ -102,6 +104,9 @@ static inline GpssSeries *gpss_chart_get_series(const GpssChart *chart, guint in
 const GpssTrace *gpss_series_get_trace(const GpssSeries *series, double from, double to);
 /* Of a series that has a trace; NAN where it has no value. */
 double gpss_series_value_at(const GpssSeries *series, double time);
+
+/* The time between those two at which any of its traces is highest; the middle if it has none. */
+double gpss_chart_find_peak(const GpssChart *chart, double from, double to);
 
 /* A size that fits the text width of an A4 page. */
 enum {

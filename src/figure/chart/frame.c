@@ -143,12 +143,13 @@ static void include_points(GpssRange *range, const GpssSeries *series, GpssRange
     }
 }
 
-static GpssRange fit_series(const GpssChartFrame *frame, bool secondary)
+static GpssRange fit_series(const GpssChartFrame *frame, bool secondary, bool on_right)
 {
     GpssRange range = {NAN, NAN};
     for (guint s = 0; s < frame->chart->series->len; s++) {
         const GpssSeries *series = gpss_chart_get_series(frame->chart, s);
-        if (!gpss_chart_frame_shows(frame, s) || series->secondary != secondary)
+        if (!gpss_chart_frame_shows(frame, s) || series->secondary != secondary ||
+            series->on_right != on_right)
             continue;
         if (series->trace)
             include_trace(&range, series, frame->x.range);
@@ -160,7 +161,7 @@ static GpssRange fit_series(const GpssChartFrame *frame, bool secondary)
 
 static GpssRange fit_y(const GpssChartFrame *frame)
 {
-    GpssRange range = fit_series(frame, false), secondary = fit_series(frame, true);
+    GpssRange range = fit_series(frame, false, false), secondary = fit_series(frame, true, false);
     if (isnan(range.from)) {
         range = secondary;
     } else if (!isnan(secondary.from)) {
@@ -247,6 +248,19 @@ static double lay_out_heat(GpssChartFrame *frame)
     return HEAT_BAR + measure_ticks(frame, &(GpssAxis){.categories = none}, &frame->heat);
 }
 
+/* Returns the width that the second y axis takes. Zooming leaves it fitted to its series. */
+static double lay_out_right(GpssChartFrame *frame)
+{
+    if (!frame->chart->right_title)
+        return 0;
+    GpssRange range = fit_series(frame, false, true);
+    gpss_range_include(&range, frame->y.range.from == 0 ? 0 : NAN);
+    frame->right = (GpssScale){gpss_range_make_usable(range), frame->y.start, frame->y.end, 0};
+    gpss_scale_choose_step(&frame->right, TICK_SPACING_Y, false);
+    gpss_scale_round_out(&frame->right);
+    return measure_ticks(frame, &frame->chart->y, &frame->right) + GPSS_CHART_LINE_HEIGHT + 8;
+}
+
 static void centre_legend_row(GpssChartFrame *frame, int first, double width)
 {
     for (int i = first; i < frame->n_legend; i++)
@@ -302,7 +316,7 @@ static double lay_out_axes(GpssChartFrame *frame, double top, double bottom)
 
     double left = GPSS_CHART_MARGIN + text_height(frame, GPSS_CHART_TEXT_AXIS, chart->y.title) +
                   fmax(measure_ticks(frame, &chart->y, &frame->y), 20) + 10;
-    double right = frame->width - GPSS_CHART_MARGIN - lay_out_heat(frame);
+    double right = frame->width - GPSS_CHART_MARGIN - lay_out_heat(frame) - lay_out_right(frame);
     double widest = lay_out_x(frame, left, right - 6);
     if (frame->slanted)
         left = fmax(left, (widest + 8) * G_SQRT2 / 2 - tick_pitch(&frame->x) / 2);
@@ -387,6 +401,7 @@ GpssBox gpss_chart_frame_locate(const GpssChartFrame *frame, GpssChartPick pick)
     case GPSS_SERIES_CELLS:
         return box_between(frame, p->x - 0.5, p->x + 0.5, p->y - 0.5, p->y + 0.5);
     default:
-        return box_between(frame, p->x, p->x, p->y, p->y);
+        return (GpssBox){gpss_scale_to_pixel(&frame->x, p->x),
+                         gpss_scale_to_pixel(gpss_chart_frame_get_y(frame, series), p->y)};
     }
 }

@@ -36,6 +36,7 @@ typedef struct {
     GpssChartView view;
     double width, height;
     GpssScale x, y;
+    GpssScale right; /* if the chart has a second y axis */
     GpssBox plot;
     GpssRange whole_x; /* the x range when not zoomed */
     bool has_heat;
@@ -50,6 +51,12 @@ GpssChartFrame gpss_chart_lay_out(const GpssChart *chart, const GpssChartView *v
                                   double height);
 
 bool gpss_chart_frame_shows(const GpssChartFrame *frame, guint series);
+
+static inline const GpssScale *gpss_chart_frame_get_y(const GpssChartFrame *frame,
+                                                      const GpssSeries *series)
+{
+    return series->on_right ? &frame->right : &frame->y;
+}
 
 /* NULL unless there is such a point, and it can be drawn. */
 const GpssChartPoint *gpss_chart_frame_get_point(const GpssChartFrame *frame, GpssChartPick pick);

@@ -11,6 +11,7 @@ figure_sources += files(
   'pointer.c',
   'run/bars.c',
   'run/fit.c',
+  'run/fold.c',
   'run/histogram.c',
   'run/plot.c',
   'run/run-chart.c',

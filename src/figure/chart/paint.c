@@ -125,6 +125,27 @@ static void paint_axis_lines(const Painter *p)
     stroke_line(p, p->palette->muted, x->start, y->start + 0.5, x->end, y->start + 0.5);
 }
 
+static void paint_right_axis(const Painter *p)
+{
+    const GpssChartFrame *frame = p->frame;
+    const GpssScale *scale = &frame->right;
+    GpssFont font = gpss_chart_frame_font(frame, GPSS_CHART_TEXT_TICK);
+    double x = frame->x.end + 0.5;
+    stroke_line(p, p->palette->muted, x, scale->end, x, scale->start + 1);
+    for (int i = 0; i < gpss_scale_count_ticks(scale); i++) {
+        double value = gpss_scale_get_tick(scale, i),
+               y = snap(gpss_scale_to_pixel(scale, value)) + 1;
+        stroke_line(p, p->palette->muted, x, y, x + TICK_LENGTH, y);
+        gpss_text_draw(p->cr, &font, gpss_scale_format(scale, value).text, x + TICK_LENGTH + 4, y,
+                       0, 0.5);
+    }
+    font = gpss_chart_frame_font(frame, GPSS_CHART_TEXT_AXIS);
+    font.max_width = frame->plot.height + 2 * GPSS_CHART_LINE_HEIGHT;
+    gpss_set_colour(p->cr, p->palette->ink);
+    draw_turned(p->cr, &font, frame->chart->right_title, frame->width - GPSS_CHART_MARGIN,
+                frame->plot.y + frame->plot.height / 2, -G_PI_2, 0.5, 1);
+}
+
 static void paint_heat_bar(const Painter *p)
 {
     const GpssScale *scale = &p->frame->heat;
@@ -271,6 +292,8 @@ static void paint_frame(const GpssChartFrame *frame, cairo_t *cr, GpssStyle styl
     paint_open_end(&painter, frame->chart->x.open_above, frame->x.range.to, "∞");
     paint_y_ticks(&painter);
     paint_axis_lines(&painter);
+    if (frame->chart->right_title)
+        paint_right_axis(&painter);
     paint_data(&painter);
     if (frame->has_heat)
         paint_heat_bar(&painter);

@@ -25,7 +25,7 @@ static inline double gpss_pen_x(const GpssPen *pen, double value)
 
 static inline double gpss_pen_y(const GpssPen *pen, double value)
 {
-    return gpss_scale_to_pixel(&pen->frame->y, value);
+    return gpss_scale_to_pixel(gpss_chart_frame_get_y(pen->frame, pen->series), value);
 }
 
 /* Continues the path, or breaks it at a value that is not finite. */

@@ -168,9 +168,9 @@ static void add_tangent(const GpssChartFrame *frame, const GpssSeries *series, d
     if (!isfinite(mean + rise))
         return;
     cairo_move_to(cr, gpss_scale_to_pixel(&frame->x, span.from),
-                  gpss_scale_to_pixel(&frame->y, mean - rise));
+                  gpss_scale_to_pixel(gpss_chart_frame_get_y(frame, series), mean - rise));
     cairo_line_to(cr, gpss_scale_to_pixel(&frame->x, span.to),
-                  gpss_scale_to_pixel(&frame->y, mean + rise));
+                  gpss_scale_to_pixel(gpss_chart_frame_get_y(frame, series), mean + rise));
 }
 
 void gpss_chart_paint_cursor(const GpssChartFrame *frame, double time, cairo_t *cr, GpssStyle style)
@@ -193,7 +193,8 @@ void gpss_chart_paint_cursor(const GpssChartFrame *frame, double time, cairo_t *
         double value = series->trace ? gpss_series_value_at(series, time) : NAN;
         if (isnan(value) || !gpss_chart_frame_shows(frame, s))
             continue;
-        cairo_arc(cr, x, gpss_scale_to_pixel(&frame->y, value), 3.5, 0, 2 * G_PI);
+        cairo_arc(cr, x, gpss_scale_to_pixel(gpss_chart_frame_get_y(frame, series), value), 3.5, 0,
+                  2 * G_PI);
         gpss_set_colour(cr, palette->series[MAX(series->colour, 0) % GPSS_N_SERIES_COLOURS]);
         cairo_fill_preserve(cr);
         if (series->kind == GPSS_SERIES_TRACE)

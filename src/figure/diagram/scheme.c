@@ -166,6 +166,14 @@ static void add_service_time(GpssSchemeReader *reader, const GpssStatement *bloc
                          block->block);
 }
 
+static void place_block(GpssSchemeReader *reader, const GpssStatement *block)
+{
+    const GpssSchemeRole *role = &reader->roles[block->block];
+    const GpssSchemeRole *host = role->is_element ? role : &reader->roles[role->holder];
+    if (role->reached && host->is_element)
+        reader->scheme->element_at[block->block] = (int32_t)host->element + 1;
+}
+
 static void clear_element(gpointer data)
 {
     GpssElement *element = data;
@@ -186,6 +194,7 @@ GpssScheme *gpss_scheme_new(const GpssModel *model, const GpssSchemeEdits *edits
     GpssScheme *scheme = g_new(GpssScheme, 1);
     scheme->elements = g_array_new(FALSE, FALSE, sizeof(GpssElement));
     scheme->links = g_array_new(FALSE, FALSE, sizeof(GpssLink));
+    scheme->element_at = g_new0(int32_t, model->n_blocks + 1);
     g_array_set_clear_func(scheme->elements, clear_element);
     g_array_set_clear_func(scheme->links, clear_link);
 
@@ -197,6 +206,7 @@ GpssScheme *gpss_scheme_new(const GpssModel *model, const GpssSchemeEdits *edits
     add_elements(&reader);
     gpss_scheme_for_each_block(&reader, add_service_time);
     gpss_scheme_for_each_block(&reader, gpss_scheme_add_links);
+    gpss_scheme_for_each_block(&reader, place_block);
     return scheme;
 }
 
@@ -209,5 +219,6 @@ void gpss_scheme_free(GpssScheme *scheme)
 {
     g_array_unref(scheme->elements);
     g_array_unref(scheme->links);
+    g_free(scheme->element_at);
     g_free(scheme);
 }

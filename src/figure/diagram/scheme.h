@@ -35,6 +35,9 @@ typedef struct {
 /* Element i is node i + 1 of a drawing. Every valve also has a way out for lost requests. */
 typedef struct {
     GArray *elements, *links;
+    /* By block number: the node in which a transaction that has just entered it is seen; 0 between
+     * elements, and in segments that are left out. */
+    int32_t *element_at;
 } GpssScheme;
 
 /* `edits` may be NULL. */

@@ -1,1 +1,1 @@
-unit_tests += files('test-chart.c', 'test-fit-levels.c', 'test-fit.c', 'test-run-chart.c')
+unit_tests += files('test-chart.c', 'test-fit-levels.c', 'test-fit.c', 'test-animation.c', 'test-run-chart.c')

@@ -13,9 +13,9 @@ struct _WbChartOptions {
 
     GtkWidget *histogram_box, *plot_box;
     GtkDropDown *show, *distribution, *compare;
-    GtkCheckButton *declared, *automatic, *chosen, *running_mean;
+    GtkCheckButton *declared, *automatic, *chosen, *running_mean, *second_axis;
     GtkSpinButton *runs;
-    GtkEditable *first, *width, *count, *limit, *expressions;
+    GtkEditable *first, *width, *count, *limit, *period, *expressions;
     GtkWidget *class_grid, *class_problem;
     WbChartStatements *statements;
 
@@ -41,6 +41,7 @@ static void choice_cb(WbChartOptions *self)
     spec->show = gtk_drop_down_get_selected(self->show);
     spec->distribution = gtk_drop_down_get_selected(self->distribution);
     spec->running_mean = gtk_check_button_get_active(self->running_mean);
+    spec->second_axis = gtk_check_button_get_active(self->second_axis);
     spec->runs = gtk_spin_button_get_value_as_int(self->runs);
     g_clear_pointer(&spec->compare, g_free);
     GtkStringObject *run = gtk_drop_down_get_selected_item(self->compare);
@@ -93,6 +94,16 @@ static void limit_cb(WbChartOptions *self)
 {
     g_autoptr(GpssChartSpec) spec = begin_edit(self);
     if (spec && wb_chart_field_read_number(self->limit, &spec->limit))
+        g_signal_emit(self, edited_signal, 0, spec);
+}
+
+static void period_cb(WbChartOptions *self)
+{
+    g_autoptr(GpssChartSpec) spec = begin_edit(self);
+    if (!spec || !wb_chart_field_read_number(self->period, &spec->period))
+        return;
+    wb_widget_set_class(self->period, "error", spec->period <= 0);
+    if (!(spec->period <= 0))
         g_signal_emit(self, edited_signal, 0, spec);
 }
 
@@ -159,6 +170,8 @@ void wb_chart_options_show(WbChartOptions *self, const GpssChartSpec *spec,
     if (gtk_spin_button_get_value_as_int(self->runs) != spec->runs)
         gtk_spin_button_set_value(self->runs, spec->runs);
     wb_chart_field_show_number(self->limit, spec->limit);
+    wb_chart_field_show_number(self->period, spec->period);
+    gtk_check_button_set_active(self->second_axis, spec->second_axis);
     g_autofree char *expressions = spec->expressions ? g_strjoinv("; ", spec->expressions) : NULL;
     wb_chart_field_show_text(self->expressions, expressions);
     if (gpss_chart_spec_is_histogram(spec))
@@ -193,6 +206,8 @@ static void wb_chart_options_class_init(WbChartOptionsClass *class)
     gtk_widget_class_bind_template_child(widget, WbChartOptions, automatic);
     gtk_widget_class_bind_template_child(widget, WbChartOptions, chosen);
     gtk_widget_class_bind_template_child(widget, WbChartOptions, running_mean);
+    gtk_widget_class_bind_template_child(widget, WbChartOptions, second_axis);
+    gtk_widget_class_bind_template_child(widget, WbChartOptions, period);
     gtk_widget_class_bind_template_child(widget, WbChartOptions, runs);
     gtk_widget_class_bind_template_child(widget, WbChartOptions, first);
     gtk_widget_class_bind_template_child(widget, WbChartOptions, width);
@@ -206,6 +221,7 @@ static void wb_chart_options_class_init(WbChartOptionsClass *class)
     gtk_widget_class_bind_template_callback(widget, classes_typed_cb);
     gtk_widget_class_bind_template_callback(widget, binning_cb);
     gtk_widget_class_bind_template_callback(widget, limit_cb);
+    gtk_widget_class_bind_template_callback(widget, period_cb);
     gtk_widget_class_bind_template_callback(widget, expressions_cb);
 }
 

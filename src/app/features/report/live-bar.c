@@ -1,9 +1,9 @@
 #include "app/features/report/live-bar.h"
 
 #include "app/document/run.h"
-#include "app/features/report/sliders.h"
 #include "app/shell/panel.h"
 #include "app/support/resources.h"
+#include "app/widgets/sliders.h"
 #include "base/i18n.h"
 
 #define QUICK_SECONDS 2.0

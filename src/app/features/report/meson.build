@@ -6,6 +6,5 @@ app_sources += files(
   'measure-dialog.c',
   'report-check.c',
   'report-panel.c',
-  'sliders.c',
   'tables-page.c',
 )

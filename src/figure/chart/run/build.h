@@ -2,6 +2,7 @@
 #pragma once
 
 #include "figure/chart/run/run-chart.h"
+#include "figure/chart/scale.h"
 
 typedef struct {
     const GpssChartSpec *spec;
@@ -39,3 +40,6 @@ bool gpss_chart_build_bars(const GpssChartBuild *build, GError **error);
 /* The fitted distribution's curve, its test in words, and the table of that test. */
 void gpss_chart_build_fit(const GpssChartBuild *build, const GpssHistogram *histogram, double from,
                           double to);
+
+/* Turns each trace into its means over the parts of that period, within the span. */
+bool gpss_chart_fold(GpssChart *chart, GpssRange span, double period, GError **error);

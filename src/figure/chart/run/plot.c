@@ -49,6 +49,11 @@ static bool keeps_growing(const GpssTrace *trace, GpssRange span, GpssTraceSumma
            gpss_trace_slope(trace, span.to - length / 4, span.to) > summary.slope / 4;
 }
 
+static bool uses_second_axis(const GpssChartSpec *spec)
+{
+    return spec->second_axis && g_strv_length(spec->expressions) > 1;
+}
+
 static void add_series(const GpssChartBuild *build, int run, guint index, int colour)
 {
     const GpssChartSpec *spec = build->spec;
@@ -56,7 +61,12 @@ static void add_series(const GpssChartBuild *build, int run, guint index, int co
     const GpssPlot *plot = build->runs[run]->plot;
     GpssTrace *trace = g_ptr_array_index(plot->traces, index);
     g_autofree char *name = gpss_chart_build_name_series(build, run, spec->expressions[index]);
-    gpss_chart_add_trace(result->chart, GPSS_SERIES_TRACE, name, trace)->colour = colour;
+    bool is_right = uses_second_axis(spec) && index + 1 == plot->traces->len;
+    g_autofree char *legend =
+        is_right ? g_strdup_printf(_("%s (right axis)"), name) : g_strdup(name);
+    GpssSeries *series = gpss_chart_add_trace(result->chart, GPSS_SERIES_TRACE, legend, trace);
+    series->colour = colour;
+    series->on_right = is_right;
 
     GpssRange span = find_span(spec, plot);
     GpssTraceSummary summary = gpss_trace_summarise(trace, span.from, span.to);
@@ -89,6 +99,7 @@ static void add_running_means(GpssChart *chart, double since)
         GpssSeries *mean =
             gpss_chart_add_trace(chart, GPSS_SERIES_RUNNING_MEAN, name, series->trace);
         mean->colour = series->colour;
+        mean->on_right = series->on_right;
         mean->since = fmax(since, series->trace->start);
     }
 }
@@ -149,10 +160,13 @@ bool gpss_chart_build_plot(const GpssChartBuild *build, GError **error)
 {
     const GpssChartSpec *spec = build->spec;
     const GpssPlot *plot = build->runs[0]->plot;
-    guint count = plot->traces->len;
+    guint count = plot->traces->len, n_left = count - uses_second_axis(spec);
+    bool is_folded = spec->period > 0;
     GpssChart *chart = gpss_chart_build_begin(
-        build, (GpssAxisName){_("Model time"), build->time_unit},
-        (GpssAxisName){count == 1 ? spec->expressions[0] : _("Value"), NULL});
+        build,
+        (GpssAxisName){is_folded ? _("Time within the period") : _("Model time"), build->time_unit},
+        (GpssAxisName){n_left == 1 ? spec->expressions[0] : _("Value"), NULL});
+    chart->right_title = n_left < count ? g_strdup(spec->expressions[n_left]) : NULL;
     if (spec->runs > 1)
         chart->note = g_strdup_printf(
             ngettext("Mean of %d run", "Mean of %d runs", (gulong)spec->runs), spec->runs);
@@ -161,7 +175,7 @@ bool gpss_chart_build_plot(const GpssChartBuild *build, GError **error)
         for (int run = 0; run < build->n_runs; run++)
             add_series(build, run, i, (int)chart->series->len);
     }
-    chart->y.whole = !spec->running_mean && is_whole(chart);
+    chart->y.whole = !spec->running_mean && !is_folded && is_whole(chart);
 
     GpssRange span = find_span(spec, plot);
     if (spec->from > span.from || spec->to < span.to)
@@ -170,6 +184,8 @@ bool gpss_chart_build_plot(const GpssChartBuild *build, GError **error)
                               "order. The statistics are taken from %s to %s."),
                             gpss_chart_number(plot->start).text, gpss_chart_number(plot->end).text,
                             gpss_chart_number(span.from).text, gpss_chart_number(span.to).text);
+    if (is_folded)
+        return gpss_chart_fold(chart, span, spec->period, error);
     if (spec->running_mean)
         add_running_means(chart, span.from);
     add_marks(chart, plot, span);

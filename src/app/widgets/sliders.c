@@ -1,4 +1,4 @@
-#include "app/features/report/sliders.h"
+#include "app/widgets/sliders.h"
 
 #include "base/number.h"
 

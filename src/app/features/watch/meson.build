@@ -1,0 +1,1 @@
+app_sources += files('player.c', 'stage.c', 'watch-panel.c')
