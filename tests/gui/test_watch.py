@@ -52,7 +52,9 @@ class Watch(TablesTest):
         self.key("F11")
         screen = self.window("Presentation")
         self.focus("Presentation")
-        self.find("spin button", "Service", within=screen).value = 5
+        self.press("Pause", within=screen)
+        self.find("slider", "Service", within=screen).value = 5
+        self.find("label", "Clock: 45.000")
         self.wait(lambda: stage.description.startswith("B1 Line: 0"), "the run with no queue")
         self.screenshot("watch-presenting")
         self.key("Escape")

@@ -11,7 +11,8 @@
 #define STAYS_A_SECOND 5.0 /* at the usual pace */
 
 enum {
-    MOST_PLOTTED = 3
+    MOST_PLOTTED = 3,
+    FEWEST_STAYS = 75, /* a shorter run is drawn out to last as long */
 };
 
 struct _WbPlayer {
@@ -123,7 +124,7 @@ static gpointer load(gpointer data, GCancellable *cancellable, GError **error)
     playback->end = fmax(stays->end, plot ? gpss_chart_get_series(plot->chart, 0)->trace->end
                                           : job->snapshot->clock);
     playback->usual_pace =
-        stays->end > 0 ? STAYS_A_SECOND * stays->end / MAX(stays->list->len, 1) : 1;
+        stays->end > 0 ? STAYS_A_SECOND * stays->end / MAX(stays->list->len, FEWEST_STAYS) : 1;
     return stays;
 }
 

@@ -6,7 +6,7 @@
 #include <adwaita.h>
 #include <math.h>
 
-#define CHART_SHARE 0.34   /* of the height */
+#define CHART_SHARE 0.3    /* of the height */
 #define USUAL_HEIGHT 460.0 /* at which the plot has its usual type */
 #define LARGEST_ZOOM 2.6
 #define SNAP 8.0 /* pixels, within which a click finds a peak */
@@ -125,7 +125,7 @@ static void snapshot_future(WbStage *self, GtkSnapshot *snapshot)
     double zoom = self->chart_zoom,
            now = zoom * gpss_scale_to_pixel(&self->frame.x, wb_player_get_time(self->player));
     GpssBox plot = self->frame.plot;
-    double top = self->chart_top + zoom * (plot.y - 2), height = zoom * (plot.height + 1);
+    double top = self->chart_top + zoom * (plot.y - 2), height = zoom * (plot.height + 4);
     GdkRGBA veil = to_rgba(palette->background, 0.85F), ink = to_rgba(palette->accent, 1);
     gtk_snapshot_append_color(
         snapshot, &veil,
@@ -211,8 +211,8 @@ static void wb_stage_init(WbStage *self)
 
 GtkWidget *wb_stage_new(WbPlayer *player)
 {
-    WbStage *self = g_object_new(WB_TYPE_STAGE, "vexpand", TRUE, "focusable", TRUE, "overflow",
-                                 GTK_OVERFLOW_HIDDEN, NULL);
+    WbStage *self = g_object_new(WB_TYPE_STAGE, "hexpand", TRUE, "vexpand", TRUE, "focusable", TRUE,
+                                 "overflow", GTK_OVERFLOW_HIDDEN, NULL);
     self->player = g_object_ref(player);
     g_signal_connect_object(player, "loaded", G_CALLBACK(forget_backdrop), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(player, "changed", G_CALLBACK(gtk_widget_queue_draw), self,

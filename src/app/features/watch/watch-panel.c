@@ -23,9 +23,9 @@ enum {
 
 struct _WbWatchPanel {
     AdwBin parent;
-    GtkStack *stack;
+    GtkStack *stack; /* all that goes to the whole screen */
     AdwStatusPage *status;
-    GtkBox *theatre; /* all that goes to the whole screen */
+    GtkBox *stage_row;
     GtkButton *play;
     GtkAdjustment *moment;
     GtkLabel *clock;
@@ -180,7 +180,7 @@ static void loaded_cb(WbWatchPanel *self)
         return;
     }
     offer_paces(self, playback->usual_pace);
-    gtk_stack_set_visible_child_name(self->stack, "theatre");
+    gtk_stack_set_visible_child_name(self->stack, "stage");
     if (wb_player_get_time(self->player) == 0 && gtk_widget_get_mapped(GTK_WIDGET(self)))
         start_playing(self);
 }
@@ -256,23 +256,6 @@ static gboolean screen_closed_cb(WbWatchPanel *self)
     return TRUE;
 }
 
-static gboolean key_cb(WbWatchPanel *self, guint key, guint code, GdkModifierType state)
-{
-    bool on_stage = gtk_widget_has_focus(self->stage);
-    if (self->screen && (key == GDK_KEY_Escape || key == GDK_KEY_F11))
-        gtk_widget_activate_action(self->stage, "watch.present", NULL);
-    else if (on_stage && key == GDK_KEY_space)
-        gtk_widget_activate_action(self->stage, "watch.play", NULL);
-    else if (on_stage && (key == GDK_KEY_Left || key == GDK_KEY_Right))
-        gtk_widget_activate_action(self->stage,
-                                   key == GDK_KEY_Left ? "watch.back" : "watch.forward", NULL);
-    else if (on_stage && key == GDK_KEY_Return)
-        moment_chosen_cb(self);
-    else
-        return GDK_EVENT_PROPAGATE;
-    return GDK_EVENT_STOP;
-}
-
 static void present(WbWatchPanel *self)
 {
     if (wb_run_get_state(get_run(self)) == WB_RUN_IDLE || wb_run_is_stale(get_run(self)))
@@ -300,9 +283,8 @@ static void present(WbWatchPanel *self)
     start_playing(self);
 }
 
-static void present_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+static void toggle_presenting(WbWatchPanel *self)
 {
-    WbWatchPanel *self = data;
     if (self->screen) {
         stop_presenting(self);
     } else if (self->document && !wb_document_is_report(self->document)) {
@@ -311,16 +293,43 @@ static void present_cb(GSimpleAction *action, GVariant *parameter, gpointer data
     }
 }
 
-static void play_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+static void present_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    (WB_WATCH_PANEL(data)->tick ? stop_playing : start_playing)(data);
+    toggle_presenting(data);
 }
 
-static void step_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+/* These are no actions, which GTK 4.8 loses when their buttons move to another window. */
+static void play_cb(WbWatchPanel *self)
 {
-    stop_playing(data);
-    wb_player_step(WB_WATCH_PANEL(data)->player,
-                   g_str_equal(g_action_get_name(G_ACTION(action)), "forward"));
+    (self->tick ? stop_playing : start_playing)(self);
+}
+
+static void back_cb(WbWatchPanel *self)
+{
+    stop_playing(self);
+    wb_player_step(self->player, false);
+}
+
+static void forward_cb(WbWatchPanel *self)
+{
+    stop_playing(self);
+    wb_player_step(self->player, true);
+}
+
+static gboolean key_cb(WbWatchPanel *self, guint key, guint code, GdkModifierType state)
+{
+    bool on_stage = gtk_widget_is_focus(self->stage);
+    if (self->screen && (key == GDK_KEY_Escape || key == GDK_KEY_F11))
+        stop_presenting(self);
+    else if (on_stage && key == GDK_KEY_space)
+        play_cb(self);
+    else if (on_stage && (key == GDK_KEY_Left || key == GDK_KEY_Right))
+        (key == GDK_KEY_Left ? back_cb : forward_cb)(self);
+    else if (on_stage && key == GDK_KEY_Return)
+        moment_chosen_cb(self);
+    else
+        return GDK_EVENT_PROPAGATE;
+    return GDK_EVENT_STOP;
 }
 
 static void attach(WbPanel *panel, WbWindow *window)
@@ -374,7 +383,7 @@ static void wb_watch_panel_class_init(WbWatchPanelClass *class)
                                                 WB_RESOURCE("ui/features/watch/watch-panel.ui"));
     gtk_widget_class_bind_template_child(widget, WbWatchPanel, stack);
     gtk_widget_class_bind_template_child(widget, WbWatchPanel, status);
-    gtk_widget_class_bind_template_child(widget, WbWatchPanel, theatre);
+    gtk_widget_class_bind_template_child(widget, WbWatchPanel, stage_row);
     gtk_widget_class_bind_template_child(widget, WbWatchPanel, play);
     gtk_widget_class_bind_template_child(widget, WbWatchPanel, moment);
     gtk_widget_class_bind_template_child(widget, WbWatchPanel, clock);
@@ -385,22 +394,20 @@ static void wb_watch_panel_class_init(WbWatchPanelClass *class)
     gtk_widget_class_bind_template_callback(widget, dragged_cb);
     gtk_widget_class_bind_template_callback(widget, sliders_moved_cb);
     gtk_widget_class_bind_template_callback(widget, key_cb);
+    gtk_widget_class_bind_template_callback(widget, back_cb);
+    gtk_widget_class_bind_template_callback(widget, play_cb);
+    gtk_widget_class_bind_template_callback(widget, forward_cb);
+    gtk_widget_class_bind_template_callback(widget, toggle_presenting);
 }
 
 static void wb_watch_panel_init(WbWatchPanel *self)
 {
-    static const GActionEntry entries[] = {
-        {"play", play_cb}, {"back", step_cb}, {"forward", step_cb}, {"present", present_cb}};
     gtk_widget_init_template(GTK_WIDGET(self));
-    g_autoptr(GSimpleActionGroup) actions = g_simple_action_group_new();
-    g_action_map_add_action_entries(G_ACTION_MAP(actions), entries, G_N_ELEMENTS(entries), self);
-    gtk_widget_insert_action_group(GTK_WIDGET(self->stack), "watch", G_ACTION_GROUP(actions));
-
     self->player = g_object_new(WB_TYPE_PLAYER, NULL);
     self->stage = wb_stage_new(self->player);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->stage), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("The moving scheme"), -1);
-    gtk_box_prepend(self->theatre, self->stage);
+    gtk_box_prepend(self->stage_row, self->stage);
     show_play_button(self);
     g_signal_connect_object(self->player, "loaded", G_CALLBACK(loaded_cb), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->player, "changed", G_CALLBACK(changed_cb), self,
