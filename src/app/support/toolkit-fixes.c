@@ -40,7 +40,8 @@ static gboolean render_cb(GSignalInvocationHint *hint, guint n_values, const GVa
                           gpointer unused)
 {
     GdkSurface *surface = g_value_get_object(values);
-    if (GDK_IS_TOPLEVEL(surface))
+    /* One layout may ask for another, as for a scrollbar. With none due, a pass costs nothing. */
+    for (int pass = 0; pass < 3 && GDK_IS_TOPLEVEL(surface); pass++)
         g_signal_emit_by_name(surface, "layout", gdk_surface_get_width(surface),
                               gdk_surface_get_height(surface));
     return TRUE;
