@@ -245,7 +245,11 @@ static bool append_figure(Writer *self, const GpssItem *item, GError **error)
         "<wp:cNvGraphicFramePr><a:graphicFrameLocks noChangeAspect=\"1\"/></wp:cNvGraphicFramePr>"
         "<a:graphic><a:graphicData uri=\"" SCHEMAS "drawingml/2006/picture\"><pic:pic>"
         "<pic:nvPicPr><pic:cNvPr id=\"%u\" name=\"image%u.png\"/><pic:cNvPicPr/></pic:nvPicPr>"
-        "<pic:blipFill><a:blip r:embed=\"image%u\"/><a:stretch><a:fillRect/></a:stretch>"
+        /* Word must not resample it, even in another document, or it would pass for edited. */
+        "<pic:blipFill><a:blip r:embed=\"image%u\" cstate=\"none\"><a:extLst>"
+        "<a:ext uri=\"{28A0092B-C50C-407E-A947-70E740481C1C}\"><a14:useLocalDpi "
+        "xmlns:a14=\"http://schemas.microsoft.com/office/drawing/2010/main\"/></a:ext>"
+        "</a:extLst></a:blip><a:stretch><a:fillRect/></a:stretch>"
         "</pic:blipFill><pic:spPr><a:xfrm><a:off x=\"0\" y=\"0\"/><a:ext cx=\"%d\" cy=\"%d\"/>"
         "</a:xfrm><a:prstGeom prst=\"rect\"><a:avLst/></a:prstGeom></pic:spPr></pic:pic>"
         "</a:graphicData></a:graphic></wp:inline></w:drawing></w:r></w:p>",

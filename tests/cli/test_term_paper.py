@@ -105,15 +105,15 @@ class TermPaperTest(CommandTest):
         self.write_the_paper("odt")
 
     def test_items_in_a_file_of_writers_own_survive_copying(self):
-        for suffix, notes in ("docx", "word/footnotes.xml"), ("odt", "content.xml"):
+        for suffix in "docx", "odt":
             path = self.folder / f"own.{suffix}"
             with self.writer.edit(path) as document:
                 text = document.Text
                 for line in LIVE, "{{table:queues}}", "{{diagram:Перший тягач}}", "Кінець":
                     text.insertString(text.End, line, False)
                     text.insertControlCharacter(text.End, 0, False)
-                for kind in "Footnote", "TextFrame":
-                    place = document.createInstance("com.sun.star.text." + kind)
+                for kind in "text.Footnote", "text.TextFrame", "drawing.TextShape":
+                    place = document.createInstance("com.sun.star." + kind)
                     text.insertTextContent(find(document, "Кінець").End, place, False)
                     place.String = LIVE
             self.export(path)
@@ -134,6 +134,7 @@ class TermPaperTest(CommandTest):
             for part in new.main, notes:
                 count = sum(old_sentence in line for line in old.lines(part))
                 self.assertGreaterEqual(count, 2)
+                self.assertEqual(sum("Очікування:" in line for line in old.lines(part)), count)
                 self.assertEqual(sum(self.sentence() in line for line in new.lines(part)), count)
             self.assertEqual([self.wait_on_quay("fixed.gps") in text_of(x) for x in new.tables()],
                              [True, True])

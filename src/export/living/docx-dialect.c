@@ -481,12 +481,6 @@ static void adopt_picture(GpssOffice *office, GpssPart *part, xmlNode *blip, Gps
     g_autofree char *name = gpss_office_name_file(office, "word/media/gpss", ".png");
     gpss_package_put(office->package, name, gpss_package_get(source->package, from), false);
     gpss_xml_set(blip, "r:embed", add_relation(office, part, RELATIONS "image", name, "image/png"));
-
-    /* Or Word might resample it on saving, and it would pass for edited. */
-    gpss_xml_set(blip, "cstate", "none");
-    xmlNode *extension = gpss_xml_add("a:ext", gpss_xml_add("a:extLst", blip, NULL), NULL);
-    gpss_xml_set(extension, "uri", "{28A0092B-C50C-407E-A947-70E740481C1C}");
-    gpss_xml_add("a14:useLocalDpi", extension, NULL);
 }
 
 static void take_picture(GpssOffice *office, const GpssOfficePiece *piece, GpssOffice *source,

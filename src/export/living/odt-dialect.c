@@ -10,6 +10,7 @@
 
 #define MANIFEST "META-INF/manifest.xml"
 #define VARIABLE "GPSS"
+#define NOWHERE "#gpss" /* where the link that is a live number leads */
 #define PARAGRAPHS "text:p text:h"
 #define BOOKMARKS "text:bookmark text:bookmark-start text:bookmark-end"
 #define OBJECT_CONTENT "/content.xml"
@@ -129,6 +130,24 @@ static void finish(GpssOffice *office)
 
 /* ---- Text and fields ---- */
 
+static xmlNode *leave_lists(xmlNode *block)
+{
+    while (gpss_xml_is(block->parent,
+                       "text:list text:list-item text:list-header text:numbered-paragraph"))
+        block = block->parent;
+    return block;
+}
+
+/* In a drawn shape, Writer drops tables, pictures and all fields but links. It tells a text box
+ * that is such a shape from a frame by a style for its text. */
+static bool is_in_shape(xmlNode *paragraph)
+{
+    const xmlNode *holder = leave_lists(paragraph)->parent;
+    return gpss_xml_is(holder, "draw:custom-shape draw:rect draw:ellipse") ||
+           (gpss_xml_is(holder, "draw:text-box") &&
+            gpss_xml_get(holder->parent, "draw:text-style-name"));
+}
+
 static char *dup_sequence_code(const xmlNode *node)
 {
     const char *name = gpss_xml_get(node, "text:name"),
@@ -148,6 +167,8 @@ static char *dup_code(const xmlNode *node)
         return dup_sequence_code(node);
     if (gpss_xml_is(node, "text:variable-set"))
         return g_strdup(gpss_xml_get(node, "office:string-value"));
+    if (gpss_xml_is(node, "text:a") && g_strcmp0(get_link(node), NOWHERE) == 0)
+        return g_strdup(gpss_xml_get(node, "office:target-frame-name"));
     return g_strdup(gpss_xml_is(node, "text:text-input") ? gpss_xml_get(node, "text:description")
                                                          : NULL);
 }
@@ -206,6 +227,10 @@ static void set_mark(xmlNode *holder, const char *mark)
 {
     if (gpss_xml_is(holder, "text:text-input")) {
         gpss_xml_set(holder, "text:description", mark);
+    } else if (gpss_xml_is(holder, "text:a")) {
+        gpss_xml_set(holder, "xlink:type", "simple");
+        gpss_xml_set(holder, "xlink:href", NOWHERE);
+        gpss_xml_set(holder, "office:target-frame-name", mark);
     } else if (gpss_xml_is(holder, "text:variable-set")) {
         gpss_xml_set(holder, "office:string-value", mark);
         gpss_xml_set(holder, "text:formula", NULL);
@@ -229,7 +254,9 @@ static void replace_span(xmlNode *node, const char *head, const char *text, cons
 {
     keep_text(head, node);
     if (mark) {
-        xmlNode *field = gpss_xml_add("text:text-input", node->parent, node);
+        xmlNode *paragraph = gpss_xml_find_ancestor(node, PARAGRAPHS);
+        const char *name = paragraph && is_in_shape(paragraph) ? "text:a" : "text:text-input";
+        xmlNode *field = gpss_xml_add(name, node->parent, node);
         set_mark(field, mark);
         write_text(text, field, NULL);
     } else {
@@ -458,23 +485,10 @@ static bool begins_chapter(GpssOffice *office, xmlNode *paragraph)
            gpss_xml_get_number(paragraph, "text:outline-level") <= 1;
 }
 
-/* Writer keeps only plain text in a shape, and writes a text box that is a shape with that style.
- */
-static bool is_shape(const xmlNode *node)
-{
-    return gpss_xml_is(node, "draw:custom-shape draw:rect draw:ellipse") ||
-           (gpss_xml_is(node, "draw:text-box") &&
-            gpss_xml_get(node->parent, "draw:text-style-name"));
-}
-
 static xmlNode *get_block(xmlNode *paragraph)
 {
-    xmlNode *block = paragraph;
-    while (gpss_xml_is(block->parent,
-                       "text:list text:list-item text:list-header text:numbered-paragraph"))
-        block = block->parent;
-    xmlNode *anchor = is_shape(block->parent) ? gpss_xml_find_ancestor(block, PARAGRAPHS) : NULL;
-    return anchor ? get_block(anchor) : block;
+    xmlNode *anchor = is_in_shape(paragraph) ? gpss_xml_find_ancestor(paragraph, PARAGRAPHS) : NULL;
+    return anchor ? get_block(anchor) : leave_lists(paragraph);
 }
 
 static const GpssDialect odt = {

@@ -35,7 +35,6 @@ static const Namespace namespaces[] = {
     {"types", OOXML "package/2006/content-types"},
     {"custom", OOXML "officeDocument/2006/custom-properties"},
     {"w14", "http://schemas.microsoft.com/office/word/2010/wordml"},
-    {"a14", "http://schemas.microsoft.com/office/drawing/2010/main"},
 };
 
 static void refuse_doctype(void *parser, const xmlChar *name, const xmlChar *public_id,
