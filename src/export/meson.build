@@ -22,6 +22,7 @@ figure_sources += files(
   'grid.c',
   'living/document.c',
   'living/docx-dialect.c',
+  'living/docx-package.c',
   'living/mark.c',
   'living/markdown-file.c',
   'living/merge.c',

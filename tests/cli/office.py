@@ -60,6 +60,16 @@ class Office:
             names = [targets[blip.getAttribute("r:embed")] for blip in self.all("a:blip")]
         return [hashlib.sha1(self.files[name]).hexdigest() for name in names]
 
+    def formulas(self):
+        """The letters and digits of each."""
+        found = []
+        for node in self.all("m:oMath", "draw:object"):
+            if link := node.getAttribute("xlink:href"):
+                node = self.parts[link.removeprefix("./") + "/content.xml"]
+            tokens = [x for x in walk(node) if x.localName in ("t", "mi", "mn", "mtext")]
+            found.append("".join(filter(str.isalnum, "".join(map(text_of, tokens)))))
+        return found
+
     def replace(self, old, new):
         """In the first piece of text that has it."""
         node = next(node for node in walk(self.parts[self.main])

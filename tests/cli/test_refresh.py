@@ -279,7 +279,8 @@ class RefreshTest(CommandTest):
                 (template(line("{{AC1}} &e;"), entity), "word/document.xml"),
                 (template("<w:p>{{AC1}}"), "word/document.xml"),
                 ({**sound, "word/header1.xml": ""}, "word/header1.xml"),
-                (template(line("{{1}}" * 20001)), "20000"),
+                (template(line("{{1}}") * 20001), "20000"),
+                (template(line("{{1}}" * 201)), "a paragraph"),
                 (template(" " * (65 << 20)), "64 MiB")):
             write_zip(path, files)
             self.assert_refused("own.docx", cause)

@@ -81,7 +81,8 @@ class TermPaperTest(CommandTest):
         self.assertNotEqual(new.pictures(), old.pictures())
         self.assertEqual(new.cells(), fresh.cells())
         self.assertEqual(new.pictures(), fresh.pictures())
-        self.assertEqual(self.formulas(new), self.formulas(fresh))
+        self.assertNotEqual(new.formulas(), old.formulas())
+        self.assertEqual(new.formulas(), fresh.formulas())
         expected = self.body(fresh)
         caption = next(i for i, line in enumerate(expected) if re.search("Q-схема.*системи", line))
         expected[caption + 1:caption + 1] = [PROSE, self.sentence()]
@@ -94,9 +95,6 @@ class TermPaperTest(CommandTest):
         """From the introduction on: the page numbers of the contents are Writer's business."""
         lines = [line for line in document.lines() if line]
         return lines[lines.index("Вступ"):]
-
-    def formulas(self, document):
-        return len(document.all("m:oMath", "draw:object"))
 
     def test_docx(self):
         self.write_the_paper("docx")

@@ -10,14 +10,19 @@ enum {
     KEPT = 1 << 3,
 };
 
+enum {
+    MOST_COPIES = 20 /* of an entry, at one refresh */
+};
+
 typedef struct {
     GpssMarkedFile *file, *source;
     const GpssPaper *paper;
     GHashTable *answers;
     GpssRefreshReport *report;
-    GHashTable *fresh; /* the source's pieces: a GPtrArray for each key */
-    GHashTable *fates; /* the flags above, for each key */
-    GHashTable *noted; /* the set of the report's notes */
+    GHashTable *fresh;  /* the source's pieces: a GPtrArray for each key */
+    GHashTable *fates;  /* the flags above, for each key */
+    GHashTable *noted;  /* the set of the report's notes */
+    GHashTable *copies; /* how many each placeholder has made, by its key */
 } Merger;
 
 static void set_fate(Merger *self, const char *key, guint fate)
@@ -104,6 +109,12 @@ static void fill_placeholder(Merger *self, GpssPiece *placeholder)
     const GpssAnswer *answer = g_hash_table_lookup(self->answers, key);
     if (answer->number) {
         merge_number(self, placeholder, answer->number);
+        return;
+    }
+    guint copies = GPOINTER_TO_UINT(g_hash_table_lookup(self->copies, key)) + 1;
+    g_hash_table_insert(self->copies, (char *)key, GUINT_TO_POINTER(copies));
+    if (answer->entries && copies > MOST_COPIES) {
+        keep(self, key, _("{{%s}} is left as it is. %s"), key, _("It is repeated too many times."));
         return;
     }
     GpssPiece *last = placeholder;
@@ -247,7 +258,8 @@ bool gpss_merge_pieces(GpssMarkedFile *file, GpssMarkedFile *source, const GpssP
     g_autoptr(GHashTable) fresh = group_by_key(source, NULL);
     g_autoptr(GHashTable) fates = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) noted = g_hash_table_new(g_str_hash, g_str_equal);
-    Merger self = {file, source, paper, answers, report, fresh, fates, noted};
+    g_autoptr(GHashTable) copies = g_hash_table_new(g_str_hash, g_str_equal);
+    Merger self = {file, source, paper, answers, report, fresh, fates, noted, copies};
     for (guint i = file->pieces->len; i-- > 0;)
         if (gpss_piece_is_placeholder(file->pieces->pdata[i]))
             fill_placeholder(&self, file->pieces->pdata[i]);

@@ -1,7 +1,14 @@
 /* Finding the marked pieces of a DOCX or ODT file, and marking those of a new one. */
 #include "export/living/office.h"
 
+#include "base/error.h"
+#include "base/i18n.h"
+
 #include <math.h>
+
+enum {
+    MOST_IN_PARAGRAPH = 200 /* which is read anew for each of its pieces */
+};
 
 GpssOfficePiece *gpss_office_add_piece(GpssOffice *office, GpssPart *part, xmlNode *paragraph,
                                        xmlNode *holder)
@@ -274,7 +281,7 @@ static void find_loose_drawings(Search *search)
     }
 }
 
-void gpss_office_find_pieces(GpssOffice *office, GpssPart *part)
+bool gpss_office_find_pieces(GpssOffice *office, GpssPart *part, GError **error)
 {
     g_autoptr(GHashTable) claimed = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) ours = g_hash_table_new(NULL, NULL);
@@ -283,11 +290,19 @@ void gpss_office_find_pieces(GpssOffice *office, GpssPart *part)
     g_autoptr(GPtrArray) nodes = gpss_office_list_paragraphs(office, part);
     for (guint i = 0; i < nodes->len; i++) {
         g_autoptr(GpssParagraph) paragraph = gpss_paragraph_read(office->dialect, nodes->pdata[i]);
+        guint before = office->file.pieces->len;
         find_fields(&search, paragraph);
         find_drawings(&search, paragraph->node);
         if (!g_hash_table_contains(ours, paragraph->node))
             find_placeholders(&search, paragraph);
+        if (office->file.pieces->len - before > MOST_IN_PARAGRAPH) {
+            g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
+                        _("a paragraph has more marks and placeholders than the limit of %d"),
+                        MOST_IN_PARAGRAPH);
+            return false;
+        }
     }
+    return true;
 }
 
 /* Puts an empty mark in a block that a writer has made. Returns the kind of its piece. */

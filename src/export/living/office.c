@@ -184,7 +184,8 @@ GpssMarkedFile *gpss_office_new(const GpssDialect *dialect, GpssPackage *package
     if (!dialect->load(office, error))
         return NULL;
     for (guint i = 0; i < office->stories->len; i++)
-        gpss_office_find_pieces(office, office->stories->pdata[i]);
+        if (!gpss_office_find_pieces(office, office->stories->pdata[i], error))
+            return NULL;
     office->bookmarks = gpss_office_read_bookmarks(office);
     return g_steal_pointer(&file);
 }

@@ -163,7 +163,7 @@ char *gpss_office_name_file(GpssOffice *office, const char *before, const char *
 
 GpssOfficePiece *gpss_office_add_piece(GpssOffice *office, GpssPart *part, xmlNode *paragraph,
                                        xmlNode *holder);
-void gpss_office_find_pieces(GpssOffice *office, GpssPart *part);
+bool gpss_office_find_pieces(GpssOffice *office, GpssPart *part, GError **error);
 void gpss_office_mark_items(GpssOffice *office, const GpssPaper *paper);
 /* The rows of a table; else the piece's paragraphs. */
 GPtrArray *gpss_office_list_lines(const GpssOffice *office, const GpssOfficePiece *piece);
