@@ -41,7 +41,8 @@ class Writer:
             path.as_uri() if path.exists() else "private:factory/swriter", "_blank", 0, ())
         try:
             yield document
-            document.storeAsURL(path.as_uri(), (PropertyValue("FilterName", 0, FILTERS[path.suffix], 0),))
+            document.storeAsURL(path.as_uri(),
+                                (PropertyValue("FilterName", 0, FILTERS[path.suffix], 0),))
         finally:
             document.close(True)
 

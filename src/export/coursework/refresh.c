@@ -23,10 +23,10 @@ typedef struct {
  * that would not make it an entry's. */
 static char *undo_capital(const char *key)
 {
-    char *lower = g_strdup(key);
+    g_autofree char *lower = g_strdup(key);
     char *kind = lower + (gpss_key_split(key, NULL) - key);
     *kind = g_ascii_tolower(*kind);
-    return gpss_key_is_known(lower) ? lower : strcpy(lower, key);
+    return g_strdup(gpss_key_is_known(lower) ? lower : key);
 }
 
 static void wish_number(Maker *self, const char *key, GpssAnswer *answer, GArray *wishes)

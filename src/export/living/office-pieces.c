@@ -318,7 +318,7 @@ static GpssPieceKind begin_piece(GpssOffice *office, const GpssItem *item, xmlNo
                          : block != first                        ? GPSS_PIECE_TABLE
                          : sequence                              ? gpss_item_get_caption_kind(item)
                                                                  : gpss_item_get_text_kind(item);
-    if (gpss_piece_kind_is_caption(kind))
+    if (sequence && gpss_piece_kind_is_caption(kind))
         after = sequence->node;
     GpssOfficePiece *piece =
         gpss_office_add_piece(office, gpss_office_get_main_part(office), first,
