@@ -328,6 +328,24 @@ class Included(TablesTest):
         self.expect_exit()
         self.assertEqual(read_project(self.office), project("Line", "Service"))
 
+    def test_save_as_takes_the_files_along(self):
+        self.start(self.office, self.inputs)
+        self.turn_to(self.inputs)
+        self.set_text(QUICKER)
+        self.turn_to(self.office)
+        (self.folder / "there/parts").mkdir(parents=True)
+        there = self.write("there/parts/leave.gps", "RELEASE Clerk\n").parent.parent
+        self.activate("save-as")
+        self.choose_file(there / "copy.gps")
+        self.find("label", containing="have:\ninputs.gps\nparts/serve.gps")
+        self.screenshot("files-along")
+        self.answer("Copy the Model’s Files Too?", "Take Along")
+        self.window("copy.gps")
+        self.assertEqual((there / "inputs.gps").read_text(), QUICKER)
+        self.assertEqual((there / "parts/serve.gps").read_text(), SERVE)
+        self.assertEqual((there / "parts/leave.gps").read_text(), "RELEASE Clerk\n")
+        self.assertEqual(self.inputs.read_text(), INPUTS)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -145,6 +145,57 @@ void wb_document_note_translation(WbDocument *self, GpssFiles *files)
     wb_document_link_all();
 }
 
+static char *dup_path_beside(const char *path, const char *name)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    return g_build_filename(folder, name, NULL);
+}
+
+GPtrArray *wb_document_list_left_behind(WbDocument *self, const char *new_path)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    if (!self->file || wb_document_is_report(self) || wb_document_get_main(self) != self)
+        return names;
+    wb_document_translate(self);
+    g_autoptr(GpssFiles) files = wb_document_new_files(self);
+    g_autoptr(GList) paths =
+        g_list_sort(g_hash_table_get_keys(self->inputs), (GCompareFunc)g_strcmp0);
+    for (GList *link = paths; link; link = link->next) {
+        g_autofree char *name = gpss_files_dup_relative_name(files, link->data);
+        g_autofree char *target = name ? dup_path_beside(new_path, name) : NULL;
+        if (target && g_file_test(link->data, G_FILE_TEST_IS_REGULAR) &&
+            !g_file_test(target, G_FILE_TEST_EXISTS))
+            g_ptr_array_add(names, g_steal_pointer(&name));
+    }
+    return names;
+}
+
+static bool copy_input(WbDocument *self, const char *path, const char *target, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(target);
+    g_mkdir_with_parents(folder, 0777); /* if it fails, so does the writing */
+    WbDocument *open = wb_document_find_file(self, path);
+    if (open && wb_document_is_modified(open)) {
+        g_autofree char *text = wb_document_dup_text(open);
+        return gpss_source_save(&open->format, text, target, error);
+    }
+    g_autoptr(GFile) from = g_file_new_for_path(path), to = g_file_new_for_path(target);
+    return g_file_copy(from, to, G_FILE_COPY_TARGET_DEFAULT_PERMS, NULL, NULL, NULL, error);
+}
+
+bool wb_document_copy_left_behind(WbDocument *self, const char *new_path, GError **error)
+{
+    g_autoptr(GPtrArray) names = wb_document_list_left_behind(self, new_path);
+    g_autoptr(GpssFiles) files = wb_document_new_files(self);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *path = gpss_files_resolve(files, names->pdata[i], NULL, error);
+        g_autofree char *target = dup_path_beside(new_path, names->pdata[i]);
+        if (!path || !copy_input(self, path, target, error))
+            return false;
+    }
+    return true;
+}
+
 static void forget_writes(gpointer path, gpointer input, gpointer unused)
 {
     ((Input *)input)->n_writes = 0;

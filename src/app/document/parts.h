@@ -33,6 +33,11 @@ GPtrArray *wb_document_list_files(WbDocument *self);
 GPtrArray *wb_document_list_readers(WbDocument *self);
 GPtrArray *wb_document_list_models(WbDocument *self);
 
+/* The files of its folder that it reads, and would not find if it were saved as `new_path`: their
+ * relative names, in order. Copies are made with any unsaved text, and replace nothing. */
+GPtrArray *wb_document_list_left_behind(WbDocument *self, const char *new_path);
+bool wb_document_copy_left_behind(WbDocument *self, const char *new_path, GError **error);
+
 /* It is a model by itself, whatever includes it: by the user's choice, or as it has a project. */
 bool wb_document_is_alone(WbDocument *self);
 void wb_document_set_alone(WbDocument *self, bool alone);

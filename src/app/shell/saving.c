@@ -10,6 +10,10 @@
 #include "source/disk.h"
 #include "source/output.h"
 
+enum {
+    MOST_NAMED = 8
+};
+
 static void choose_name(WbTab *self);
 
 static GpssSourceFormat utf8_format(const GpssSourceFormat *format)
@@ -111,11 +115,41 @@ static char *dup_project_name(WbTab *self)
     return g_filename_display_basename(path);
 }
 
+static void files_answered_cb(gpointer owner, const char *answer, GtkWidget *extra)
+{
+    WbTab *self = owner;
+    g_autoptr(GError) error = NULL;
+    if (g_str_equal(answer, "leave") ||
+        wb_document_copy_left_behind(self->document, self->saving_path, &error))
+        write_file(self, false);
+    else
+        wb_show_message(GTK_WIDGET(self), _("Could Not Save"), error->message);
+}
+
+static void ask_about_files(WbTab *self)
+{
+    g_autoptr(GPtrArray) names = wb_document_list_left_behind(self->document, self->saving_path);
+    if (names->len == 0) {
+        write_file(self, false);
+        return;
+    }
+    g_autoptr(GString) body =
+        g_string_new(_("The model uses files that the new folder does not have:"));
+    for (guint i = 0; i < MIN(names->len, MOST_NAMED + 1); i++) {
+        g_autofree char *name = g_filename_display_name(names->pdata[i]);
+        g_string_append_printf(body, "\n%s", i < MOST_NAMED ? name : "…");
+    }
+    const WbAnswer answers[] = {
+        {"leave", _("_Leave Out")}, {"take", _("_Take Along"), ADW_RESPONSE_SUGGESTED}, {0}};
+    wb_ask(GTK_WIDGET(self), _("Copy the Model’s Files Too?"), body->str, NULL, answers,
+           files_answered_cb, self);
+}
+
 static void runs_answered_cb(gpointer owner, const char *answer, GtkWidget *extra)
 {
     WbTab *self = owner;
     self->with_pinned_runs = g_str_equal(answer, "take");
-    write_file(self, false);
+    ask_about_files(self);
 }
 
 static void ask_about_runs(WbTab *self)
