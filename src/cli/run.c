@@ -11,12 +11,15 @@ typedef enum {
 typedef struct {
     Format format;
     bool has_printed;
+    bool hides_matrices;
 } Printer;
 
 static void print_report(GpssSnapshot *snapshot, gpointer data)
 {
     Printer *printer = data;
     printer->has_printed = true;
+    printer->hides_matrices |=
+        snapshot->n_matrices > 0 && !snapshot->model->settings.sections[GPSS_SECTION_MATRICES];
     g_autoptr(GpssReport) report = gpss_report_new(snapshot);
     if (printer->format == FORMAT_REPORT) {
         gpss_report_print_text(report, cli_print);
@@ -63,17 +66,36 @@ static CliStatus run_model(const CliOptions *options, const char *path, bool is_
     return model ? cli_model_run(model, options->run, is_named, print_report, printer) : status;
 }
 
+static void note_omissions(const char *name, const Printer *printer)
+{
+    if (!printer->has_printed) {
+        g_autofree char *note = g_strdup_printf(
+            _("%s wrote no report. For one of its final state, add --command REPORT."), name);
+        cli_note(note);
+    }
+    if (printer->hides_matrices)
+        cli_note(
+            _("The report leaves matrices out. To see them, add --setting report-matrices=on."));
+}
+
 /* In a table of several models, none goes missing. */
 static CliStatus run_and_account(const CliOptions *options, const char *path, Format format)
 {
     bool is_named = g_strv_contains((const char *const *)options->arguments, path);
+    bool is_alone = is_named && !options->arguments[1];
+    g_autofree char *name = g_filename_display_name(path);
+    if (!is_alone) {
+        g_autofree char *heading = g_strconcat(name, ":", NULL);
+        cli_note(heading);
+    }
     Printer printer = {format};
     g_autofree char *cause = NULL;
     cli_keep_first_failure(&cause);
     CliStatus status = run_model(options, path, is_named, &printer);
     cli_keep_first_failure(NULL);
 
-    bool is_alone = is_named && !options->arguments[1];
+    if (status == CLI_DONE)
+        note_omissions(name, &printer);
     if (format != FORMAT_REPORT && !is_alone && (status != CLI_DONE || !printer.has_printed))
         print_failure(path, status, cause ? cause : _("The model wrote no report."), format);
     return status;

@@ -213,7 +213,7 @@ static GpssStudyPlan *make_plan(const Request *request, const Numbers *numbers, 
     if (!study)
         return NULL;
     read_measures(study, request->measures);
-    if (!study->measures->len && (request->script || models->len > 1))
+    if (!study->measures->len)
         suggest_measures(study, model);
     apply_numbers(study, numbers);
     if (options->run->start_count)

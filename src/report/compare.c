@@ -84,15 +84,24 @@ static void add_change(GpssSheet *sheet, const GpssCell *from, const GpssCell *t
     gpss_sheet_add_number(sheet, 100 * change / fabs(from->number), 1);
 }
 
-/* As they are shown, so that a run and its printed report do not differ in the tenth place. */
+/* As the coarser of the two is shown, so that a run and its printed report do not differ in the
+ * tenth place, nor 5.000 from 5.000000. */
+static bool cells_differ(const GpssCell *a, const GpssCell *b)
+{
+    if (!a || !b)
+        return a != b;
+    GpssCell first = *a, second = *b;
+    if (first.decimals > 0 && second.decimals > 0)
+        first.decimals = second.decimals = MIN(a->decimals, b->decimals);
+    g_autofree char *one = gpss_cell_to_prose(&first), *other = gpss_cell_to_prose(&second);
+    return !g_str_equal(one, other);
+}
+
 static bool differs(const Figure *figure, guint count)
 {
-    g_autofree char *first = figure->cells[0] ? gpss_cell_to_prose(figure->cells[0]) : NULL;
-    for (guint run = 1; run < count; run++) {
-        g_autofree char *other = figure->cells[run] ? gpss_cell_to_prose(figure->cells[run]) : NULL;
-        if (g_strcmp0(first, other) != 0)
+    for (guint run = 1; run < count; run++)
+        if (cells_differ(figure->cells[0], figure->cells[run]))
             return true;
-    }
     return false;
 }
 

@@ -1,6 +1,7 @@
 #include "report/findings-private.h"
 
 #include "base/i18n.h"
+#include "base/number.h"
 
 #include <math.h>
 
@@ -288,24 +289,37 @@ static void find_open_classes(Reader *self)
     }
 }
 
-/* Such a QTABLE shows a mean of 0, whatever the waits were. */
+/* Such a QTABLE shows a mean of 0, or that of some waits only. */
 static void find_blind_tables(Reader *self)
 {
     const GpssSnapshot *snapshot = self->snapshot;
     for (int32_t row = 0; snapshot && row < snapshot->n_tables; row++) {
         const GpssTableInfo *table = &snapshot->tables[row];
-        for (int32_t i = 0; table->queue && table->total == 0 && i < snapshot->n_queues; i++) {
+        for (int32_t i = 0; table->queue && i < snapshot->n_queues; i++) {
             const GpssQueueInfo *queue = &snapshot->queues[i];
-            if (queue->entity.number == table->queue && queue->entries > queue->content &&
-                findings_count(self, GPSS_FINDING_EMPTY_TABLE) < MOST_LISTED)
-                findings_add(self, GPSS_FINDING_EMPTY_TABLE, GPSS_SECTION_TABLES, (guint)row,
-                             gpss_queue_explain_unknown_waits(queue));
+            if (queue->entity.number == table->queue &&
+                gpss_queue_has_other_waits(queue, table->total) &&
+                findings_count(self, GPSS_FINDING_UNKNOWN_WAITS) < MOST_LISTED)
+                findings_add(self, GPSS_FINDING_UNKNOWN_WAITS, GPSS_SECTION_TABLES, (guint)row,
+                             gpss_queue_explain_unknown_waits(queue, table->total));
         }
     }
 }
 
-char *gpss_queue_explain_unknown_waits(const GpssQueueInfo *queue)
+bool gpss_queue_has_other_waits(const GpssQueueInfo *queue, double known)
 {
+    return (double)(queue->entries - queue->content) > known;
+}
+
+char *gpss_queue_explain_unknown_waits(const GpssQueueInfo *queue, double known)
+{
+    if (known > 0)
+        return g_strdup_printf(
+            _("Only some of the waits in the queue %s are counted one by one: %s of %s. A wait is "
+              "known only if the same transaction passes both QUEUE and DEPART. The queue’s mean "
+              "time, in the report, covers them all."),
+            queue->entity.label, gpss_number_count((int64_t)known).text,
+            gpss_number_count(queue->entries - queue->content).text);
     return g_strdup_printf(
         queue->entries == queue->content
             ? _("No transaction has left the queue %s, so no wait is known.")

@@ -12,7 +12,7 @@ typedef enum {
     GPSS_FINDING_UNUSED_BLOCKS,
     GPSS_FINDING_FEW_OBSERVATIONS,
     GPSS_FINDING_OPEN_CLASS,
-    GPSS_FINDING_EMPTY_TABLE,
+    GPSS_FINDING_UNKNOWN_WAITS,
 } GpssFindingKind;
 
 typedef struct {
@@ -34,5 +34,7 @@ bool gpss_finding_is_warning(const GpssFinding *finding);
 
 /* The facility or storage that the findings call the bottleneck, or NULL. */
 const GpssEntityInfo *gpss_snapshot_find_bottleneck(const GpssSnapshot *snapshot);
-/* Why a queue has given no value to its QTABLE or its histogram. */
-char *gpss_queue_explain_unknown_waits(const GpssQueueInfo *queue);
+/* Whether more have left a queue than the `known` values of its QTABLE or its histogram; and why.
+ */
+bool gpss_queue_has_other_waits(const GpssQueueInfo *queue, double known);
+char *gpss_queue_explain_unknown_waits(const GpssQueueInfo *queue, double known);

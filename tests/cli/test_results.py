@@ -49,6 +49,34 @@ class ResultTest(CommandTest):
         self.gpss("export", model, "--parts", "charts", "-o", "lab.md")
         self.assertNotIn("![", (self.folder / "lab.md").read_text())
 
+    def test_a_histogram_of_some_waits_says_so(self):
+        own = "Waits QTABLE Quay,0,1,9\nGENERATE 10\nQUEUE Quay,2\nADVANCE 6\nDEPART Quay,2\nTERMINATE\n"
+        timer = "GENERATE 10,,15\n{}TERMINATE 1\nSTART 7,NP\nRESET\nSTART 50\n"
+        others = "GENERATE 10\nQUEUE Quay\nTERMINATE\n" + timer.format("DEPART Quay\n")
+        for subject in ("--table", "Waits"), ("--waits", "Quay"):
+            model = self.write("m.gps", own + others)
+            self.assertIn("100 of 150", self.gpss("chart", model, *subject, "-o", "h.svg").stderr)
+            model = self.write("m.gps", own + timer.format(""))
+            self.assertNotIn("Only some", self.gpss("chart", model, *subject, "-o", "h.svg").stderr)
+
+    def test_a_run_that_prints_nothing_says_why(self):
+        model = self.write("m.gps", "GENERATE 10\nTERMINATE 1\nSTART 4,NP\n")
+        self.assertIn("m.gps wrote no report", self.gpss("run", model).stderr)
+        self.assertNotIn("no report", self.gpss("run", model, "--command", "REPORT").stderr)
+
+    def test_a_matrix_that_is_left_out_is_mentioned(self):
+        model = self.write("m.gps", "Runs MATRIX ,1,1\nGENERATE 10\nMSAVEVALUE Runs,1,1,5\n"
+                           "TERMINATE 1\nSTART 4\nSTART 4\n")
+        self.assertEqual(self.gpss("run", model).stderr.count("report-matrices=on"), 1)
+        shown = self.gpss("run", model, "--setting", "report-matrices=on")
+        self.assertNotIn("report-matrices", shown.stderr)
+
+    def test_the_journals_of_several_models_are_told_apart(self):
+        for name, gap in ("a.gps", 10), ("b.gps", 20):
+            self.write(name, f"GENERATE {gap}\nTERMINATE 1\nSTART 1\n")
+        self.assertRegex(self.gpss("run", "a.gps", "b.gps").stderr,
+                         r"a\.gps:\n.* 10\.0+\.\nb\.gps:\n.* 20\.0+\.\n")
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -96,9 +96,14 @@ class Study(StudyTest):
         self.assertRegex(done.stderr, r"m\.gps:4:\d+: error: Service = -1, run 2: ")
         self.study(ENDLESS, "--measure=AC1", "--runs=2", "--timeout=0.05", status=4)
 
+    def test_without_measures_it_takes_the_usual_ones(self) -> None:
+        self.assertIn("QT$Line", self.gpss("study", self.write("usual.gps", QUEUE)).stdout)
+        bare = self.write("bare.gps", "GENERATE 1\nTERMINATE 1\nSTART 1\n")
+        self.assertIn("nothing to measure", self.gpss("study", bare, status=2).stderr)
+
     def test_wrong_usage(self) -> None:
         for arguments, part in [
-                ((), "nothing to measure"), ((*WAIT, "--runs", "0"), "--runs: Give"),
+                ((*WAIT, "--runs", "0"), "--runs: Give"),
                 ((*WAIT, "--jobs", "x"), "--jobs: Give"),
                 ((*WAIT, "--vary", "Gap"), "--vary needs"),
                 ((*WAIT, "--warmup=-1"), "--warmup: Give"),

@@ -236,7 +236,15 @@ static void a_table_that_sees_no_wait_is_explained(void **state)
         run_text("Waits QTABLE Quay,0,1,5\nGENERATE 10\nQUEUE Quay\nTERMINATE\n"
                  "GENERATE 10,,15\nDEPART Quay\nTERMINATE 1\nSTART 50",
                  NULL);
-    assert_contains(find(digest, GPSS_FINDING_EMPTY_TABLE)->text, "by other transactions");
+    assert_contains(find(digest, GPSS_FINDING_UNKNOWN_WAITS)->text, "by other transactions");
+
+    /* In each 10 units one leaves by itself, and one is taken out by the timer. */
+    g_autoptr(GpssRunReport) half =
+        run_text("Waits QTABLE Quay,0,1,5\nGENERATE 10\nQUEUE Quay\nTERMINATE\n"
+                 "GENERATE 10\nQUEUE Quay\nADVANCE 2\nDEPART Quay\nTERMINATE\n"
+                 "GENERATE 10,,15\nDEPART Quay\nTERMINATE 1\nSTART 50",
+                 NULL);
+    assert_contains(find(half, GPSS_FINDING_UNKNOWN_WAITS)->text, "50 of 100");
 }
 
 static void better_operands_empty_the_open_class(void **state)
@@ -290,6 +298,13 @@ static void runs_stand_side_by_side(void **state)
     assert_contains(csv, "\nMine,15,6,-9,-60\n");
     assert_contains(csv, "\n\"QUEUE LINE, AVE.TIME\",7.5,3,-4.5,-60\n");
     assert_null(strstr(csv, "ENTRY(0)"));
+
+    g_autoptr(GpssKeptRun) fine = gpss_kept_run_new("Fine", slow->text);
+    fine->settings.decimals = 6;
+    g_autoptr(GpssRunReport) c = replay(fine, 0, "2#QT$Line");
+    g_autoptr(GpssSheet) same =
+        gpss_compare_figures((const char *[]){"Slow", "Fine"}, (GpssRunReport *[]){a, c}, 2, true);
+    assert_int_equal(gpss_sheet_count_rows(same), 0);
 }
 
 static void the_history_keeps_the_named_and_the_latest(void **state)

@@ -341,7 +341,7 @@ static const GpssQueueInfo *find_queue(const GpssChartSpec *spec, const GpssSnap
 static void explain_emptiness(const GpssChartBuild *build, GError **error)
 {
     const GpssQueueInfo *queue = find_queue(build->spec, build->runs[0]->snapshot);
-    g_autofree char *reason = queue ? gpss_queue_explain_unknown_waits(queue) : NULL;
+    g_autofree char *reason = queue ? gpss_queue_explain_unknown_waits(queue, 0) : NULL;
     if (!reason)
         g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
                     _("The table %s has no values. Check that transactions reach its TABULATE "
@@ -349,6 +349,21 @@ static void explain_emptiness(const GpssChartBuild *build, GError **error)
                     build->spec->entity);
     else
         g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE, reason);
+}
+
+static void warn_of_other_waits(const Counts *counts, int run)
+{
+    const GpssChartBuild *build = counts->build;
+    const GpssQueueInfo *queue = find_queue(build->spec, build->runs[run]->snapshot);
+    double known = counts->histograms[run]->moments.total;
+    if (!queue || !gpss_queue_has_other_waits(queue, known))
+        return;
+    g_autofree char *text = gpss_queue_explain_unknown_waits(queue, known);
+    if (build->n_runs > 1)
+        gpss_chart_add_line(&build->result->warning, "%s: %s",
+                            gpss_chart_build_get_run_name(build, run), text);
+    else
+        gpss_chart_add_line(&build->result->warning, "%s", text);
 }
 
 bool gpss_chart_build_histogram(const GpssChartBuild *build, GError **error)
@@ -385,6 +400,8 @@ bool gpss_chart_build_histogram(const GpssChartBuild *build, GError **error)
     GpssRange extent = find_extent(chart);
     add_marks(&counts, extent.to);
     add_advice(&counts);
+    for (int run = 0; run < build->n_runs; run++)
+        warn_of_other_waits(&counts, run);
     if (spec->distribution != GPSS_FAMILY_NONE)
         gpss_chart_build_fit(build, counts.histograms[0], extent.from, extent.to);
     result->table = make_table(&counts);
