@@ -119,6 +119,26 @@ static void add_row(GpssSheet *sheet, const Figure *figure, guint count)
         add_change(sheet, cells[0], cells[run]);
 }
 
+/* An edit can bring streams into step, and then their new seeds change the figures too. */
+static void add_seeds_row(GpssSheet *sheet, GpssRunReport *const *digests, guint count)
+{
+    bool has_kept = false, has_changed = false;
+    for (guint run = 0; run < count; run++)
+        if (digests[run]->snapshot)
+            *(digests[run]->snapshot->reseeding ? &has_changed : &has_kept) = true;
+    if (!has_kept || !has_changed)
+        return;
+    gpss_sheet_add_text(sheet, _("Seeds of the random streams"));
+    for (guint run = 0; run < count; run++) {
+        const GpssSnapshot *snapshot = digests[run]->snapshot;
+        const char *seeds =
+            snapshot && snapshot->reseeding ? C_("seeds", "changed") : C_("seeds", "as given");
+        gpss_sheet_add_text(sheet, snapshot ? seeds : NULL);
+    }
+    for (guint run = 1; run < count; run++)
+        add_change(sheet, NULL, NULL);
+}
+
 static GpssSheet *new_sheet(const char *const *names, guint count)
 {
     GpssSheet *sheet = gpss_sheet_new(_("Results side by side"));
@@ -152,6 +172,7 @@ GpssSheet *gpss_compare_figures(const char *const *names, GpssRunReport *const *
         collect_section(&self, run, digests[run]->report, GPSS_SECTION_BLOCKS);
 
     GpssSheet *sheet = new_sheet(names, count);
+    add_seeds_row(sheet, digests, count);
     for (guint i = 0; i < figures->len; i++)
         if (!only_differing || count == 1 || differs(figures->pdata[i], count))
             add_row(sheet, figures->pdata[i], count);

@@ -151,7 +151,7 @@ char *gpss_failure_to_json(const char *model, int status, const char *message)
     gpss_json_add_text(gpss_json_member(out, "model"), model);
     g_string_append_printf(out, ",\"error\":{\"status\":%d", status);
     gpss_json_add_text(gpss_json_member(out, "message"), message);
-    g_string_append(out, "},\"report\":null,\"general\":null");
+    g_string_append(out, "},\"report\":null,\"general\":null,\"gpss_world_faults\":null");
     for (GpssSection section = GPSS_SECTION_GENERAL + 1; section < GPSS_N_SECTIONS; section++)
         g_string_append(gpss_json_member(out, gpss_part_get_layout(section)->key), "[]");
     return g_string_free(g_string_append_c(out, '}'), FALSE);

@@ -307,6 +307,19 @@ static void runs_stand_side_by_side(void **state)
     assert_int_equal(gpss_sheet_count_rows(same), 0);
 }
 
+static void a_comparison_tells_that_the_seeds_differ(void **state)
+{
+#define SERVED_BY(stream)                                                                          \
+    "GENERATE (Exponential(1,0,10))\nADVANCE (Exponential(" stream ",0,8))\nTERMINATE 1\nSTART 50"
+    g_autoptr(GpssRunReport) a = run_text(SERVED_BY("1"), NULL), b = run_text(SERVED_BY("2"), NULL);
+    const char *names[] = {"A", "B"};
+    g_autoptr(GpssSheet) mixed = gpss_compare_figures(names, (GpssRunReport *[]){a, b}, 2, true);
+    g_autoptr(GpssSheet) alike = gpss_compare_figures(names, (GpssRunReport *[]){b, b}, 2, true);
+    g_autofree char *csv = gpss_sheet_to_csv(mixed);
+    assert_contains(csv, "\nSeeds of the random streams,as given,changed,,\n");
+    assert_int_equal(gpss_sheet_count_rows(alike), 0);
+}
+
 static void the_history_keeps_the_named_and_the_latest(void **state)
 {
     g_autoptr(GPtrArray) history = gpss_history_new();
@@ -424,6 +437,7 @@ int main(void)
         cmocka_unit_test(better_operands_empty_the_open_class),
         cmocka_unit_test(measures_belong_to_their_report),
         cmocka_unit_test(runs_stand_side_by_side),
+        cmocka_unit_test(a_comparison_tells_that_the_seeds_differ),
         cmocka_unit_test(the_history_keeps_the_named_and_the_latest),
         cmocka_unit_test(a_kept_run_keeps_what_it_read),
         cmocka_unit_test(a_run_comes_back_from_the_project),
