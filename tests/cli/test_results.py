@@ -50,7 +50,8 @@ class ResultTest(CommandTest):
         self.assertNotIn("![", (self.folder / "lab.md").read_text())
 
     def test_a_histogram_of_some_waits_says_so(self):
-        own = "Waits QTABLE Quay,0,1,9\nGENERATE 10\nQUEUE Quay,2\nADVANCE 6\nDEPART Quay,2\nTERMINATE\n"
+        own = ("Waits QTABLE Quay,0,1,9\nGENERATE 10\nQUEUE Quay,2\nADVANCE 6\n"
+               "DEPART Quay,2\nTERMINATE\n")
         timer = "GENERATE 10,,15\n{}TERMINATE 1\nSTART 7,NP\nRESET\nSTART 50\n"
         others = "GENERATE 10\nQUEUE Quay\nTERMINATE\n" + timer.format("DEPART Quay\n")
         for subject in ("--table", "Waits"), ("--waits", "Quay"):
