@@ -314,7 +314,10 @@ static const Shape measure[] = {
     {0},
 };
 
-static const Shape element[] = {{"name", TEXT}, {"buffer", FLAG}, {0}};
+static const Shape element[] = {
+    {"name", TEXT}, {"group", TEXT}, {"buffer", FLAG},   {"hidden", FLAG},
+    {"dx", NUMBER}, {"dy", NUMBER},  {"detailed", FLAG}, {0},
+};
 
 static const Shape outline_line[] = {
     {"kind", TEXT, .required = true},

@@ -22,7 +22,8 @@ static void read_and_write_members(GpssProject *project)
     gpss_project_set_measures(project, measures);
     gpss_project_set_runs(project, runs);
     gpss_project_set_studies(project, studies);
-    gpss_project_edit_scheme(project, "storage:HALL", "Hall", true);
+    gpss_project_edit_scheme(project, "storage:HALL",
+                             &(GpssElementEdit){"Hall", .is_buffer = true});
 }
 
 /* Whatever is accepted can be changed, written and read again. */

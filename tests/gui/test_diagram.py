@@ -92,6 +92,37 @@ class Diagram(WindowTest):
             {"storage:HALL": {"name": "Зала <1>", "buffer": True}},
         )
 
+    def test_elements_are_dragged_hidden_and_restored(self):
+        project = self.open_model(BARBER).with_suffix(".workbench")
+
+        def saved():
+            return project.exists() and json.loads(project.read_bytes()).get("diagram")
+
+        self.activate("diagram-view", "q-scheme")
+        canvas = self.canvas("Q-scheme of 5 elements")
+        self.click(canvas, 0.5, 0.95)
+        self.key("Home", "Right", "Right", "ctrl+Down", "ctrl+Down")
+        self.wait(lambda: saved() == {"storage:HALL": {"dy": 24}}, "the new place")
+        self.activate("diagram-hide")
+        self.canvas("Q-scheme of 4 elements")
+        self.activate("diagram-restore")
+        self.canvas("Q-scheme of 5 elements")
+        self.wait(lambda: not saved(), "no corrections")
+
+    def test_a_large_diagram_opens_at_the_section_of_the_cursor(self):
+        section = ";--- Shop {0}\nGENERATE {0}\n" + "ADVANCE 1\n" * 22 + "TERMINATE\n"
+        self.open_model("".join(section.format(n) for n in (1, 2, 3)))
+        canvas = self.canvas("Diagram of 72 blocks")
+        self.key("ctrl+End", "Up")
+        self.expect_description(canvas, "Block 72: TERMINATE")
+        self.activate("diagram-fit")
+        self.screenshot("diagram-folded")
+        self.click(canvas, 0.99, 0.99)
+        self.key("Home")
+        self.expect_description(canvas, "Block 1: GENERATE 1")
+        self.key("End")
+        self.expect_description(canvas, "Block 24: TERMINATE")
+
     def test_export_and_copy(self):
         self.open_model(BARBER)
         self.activate("export-diagram")

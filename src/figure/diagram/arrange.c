@@ -105,6 +105,54 @@ void gpss_drawing_insert(GpssDrawing *drawing, const GpssDrawing *part, double l
     }
 }
 
+/* Arrows of a Q-scheme leave and arrive level. `step` is 1 for the start, and -1 for the end. */
+static void drag_end(GpssArrow *arrow, int step, GpssXY shift)
+{
+    const double lead = 12;
+    if (arrow->n_points == 2) {
+        GpssXY start = arrow->points[0], end = arrow->points[1];
+        double middle = round((start.x + end.x) / 2);
+        arrow->n_points = 4;
+        arrow->points[1] = arrow->points[2] = (GpssXY){middle, start.y};
+        arrow->points[3] = end;
+    }
+    GpssXY *tip = &arrow->points[step > 0 ? 0 : arrow->n_points - 1], *corner = tip + step,
+           *next = corner + step;
+    move_point(tip, shift);
+    corner->y = tip->y;
+    if (arrow->n_points > 3 && step * (corner->x - tip->x) < lead)
+        corner->x = next->x = tip->x + step * lead;
+}
+
+void gpss_drawing_drag(GpssDrawing *drawing, int32_t number, GpssRect extent, GpssXY shift)
+{
+    GpssNode *node = (GpssNode *)gpss_drawing_find(drawing, number);
+    if (!node)
+        return;
+    move_box(&extent, gpss_rect_middle(node->body));
+    for (guint i = 0; i < drawing->texts->len; i++) {
+        GpssRect *box = &g_array_index(drawing->texts, GpssText, i).box;
+        if (gpss_rect_contains(extent, gpss_rect_middle(*box)))
+            move_box(box, shift);
+    }
+    for (guint i = 0; i < drawing->outlines->len; i++) {
+        GpssOutline *outline = &g_array_index(drawing->outlines, GpssOutline, i);
+        if (&g_array_index(drawing->nodes, GpssNode, outline->node) == node)
+            move_outline(outline, shift);
+    }
+    for (guint i = 0; i < drawing->arrows->len; i++) {
+        GpssArrow *arrow = &g_array_index(drawing->arrows, GpssArrow, i);
+        bool is_loss = arrow->n_points == 2 && arrow->points[0].x == arrow->points[1].x;
+        if (arrow->from == number && is_loss)
+            move_arrow(arrow, shift);
+        else if (arrow->from == number)
+            drag_end(arrow, 1, shift);
+        if (arrow->to == number)
+            drag_end(arrow, -1, shift);
+    }
+    move_node(node, shift);
+}
+
 typedef struct {
     double top, bottom;
     double lift; /* by how much it moves up */

@@ -17,7 +17,6 @@
 #define WIDEST_SCHEME 1400
 
 static const GpssXY a4 = {210 * PIXELS_PER_MM, 297 * PIXELS_PER_MM};
-static const GpssXY page_room = {170 * PIXELS_PER_MM, 235 * PIXELS_PER_MM};
 
 typedef struct {
     GpssFigure figure;
@@ -76,7 +75,7 @@ GpssDiagram *gpss_diagram_new(const GpssModel *model, const GpssDiagramOptions *
                               GError **error)
 {
     GpssLayoutOptions layout = {!options->no_comments, options->snapshot != NULL};
-    GpssXY size = {page_room.x / PRINT_SCALE, page_room.y / PRINT_SCALE};
+    GpssXY size = {GPSS_PAGE_ROOM.x / PRINT_SCALE, GPSS_PAGE_ROOM.y / PRINT_SCALE};
     g_autoptr(GpssScheme) scheme =
         options->kind == GPSS_DIAGRAM_SCHEME ? gpss_scheme_new(model, options->edits) : NULL;
     g_autoptr(GpssDrawing) whole = scheme ? gpss_layout_scheme(scheme, layout, WIDEST_SCHEME)
@@ -92,11 +91,19 @@ GpssDiagram *gpss_diagram_new(const GpssModel *model, const GpssDiagramOptions *
     GpssDiagram *diagram = g_new(GpssDiagram, 1);
     diagram->sheets = g_ptr_array_new_with_free_func(free_sheet);
     add_sheet(diagram, whole, options->snapshot, 1);
+    double scale = 0;
+    g_autoptr(GpssDrawing) single =
+        scheme ? gpss_layout_scheme_within(scheme, layout, GPSS_PAGE_ROOM, &scale) : NULL;
+    /* Results and dragging may take it a little below the least scale. */
+    if (scale >= 0.75 * GPSS_LEAST_PAGE_SCALE) {
+        add_sheet(diagram, single, options->snapshot, MIN(scale, 1));
+        return diagram;
+    }
     g_autoptr(GPtrArray) pages = scheme ? gpss_layout_scheme_pages(scheme, layout, size)
                                         : gpss_layout_block_pages(model, layout, size);
     for (guint i = 0; i < pages->len; i++) {
         GpssDrawing *page = pages->pdata[i];
-        double fit = MIN(page_room.x / page->width, page_room.y / page->height);
+        double fit = MIN(GPSS_PAGE_ROOM.x / page->width, GPSS_PAGE_ROOM.y / page->height);
         add_sheet(diagram, page, options->snapshot, MIN(fit, pages->len > 1 ? PRINT_SCALE : 1));
     }
     return diagram;
@@ -105,14 +112,15 @@ GpssDiagram *gpss_diagram_new(const GpssModel *model, const GpssDiagramOptions *
 GpssDiagram *gpss_diagram_new_fragment(const GpssModel *model, int32_t first, int32_t last)
 {
     g_autoptr(GPtrArray) pages = gpss_layout_fragment(
-        model, first, last, (GpssXY){page_room.x / FRAGMENT_SCALE, page_room.y / FRAGMENT_SCALE});
+        model, first, last,
+        (GpssXY){GPSS_PAGE_ROOM.x / FRAGMENT_SCALE, GPSS_PAGE_ROOM.y / FRAGMENT_SCALE});
     GpssDiagram *diagram = g_new(GpssDiagram, 1);
     diagram->sheets = g_ptr_array_new_with_free_func(free_sheet);
     add_sheet(diagram, pages->pdata[0], NULL, 1);
     for (guint i = 0; i < pages->len; i++) {
         GpssDrawing *page = pages->pdata[i];
         add_sheet(diagram, page, NULL,
-                  MIN(1, MIN(page_room.x / page->width, page_room.y / page->height)));
+                  MIN(1, MIN(GPSS_PAGE_ROOM.x / page->width, GPSS_PAGE_ROOM.y / page->height)));
     }
     return diagram;
 }

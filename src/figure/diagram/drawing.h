@@ -153,6 +153,9 @@ GpssRect gpss_drawing_measure(const GpssDrawing *drawing);
  * there whole. */
 void gpss_drawing_insert(GpssDrawing *drawing, const GpssDrawing *part, double left, double right,
                          GpssXY shift);
+/* Moves an element of a Q-scheme, with the texts within `extent` of the middle of its body, and
+ * bends its arrows to follow. A drawing that lacks it stays as it is. */
+void gpss_drawing_drag(GpssDrawing *drawing, int32_t number, GpssRect extent, GpssXY shift);
 /* Shrinks to that height each horizontal strip that holds nothing but upright lines. */
 void gpss_drawing_close_gaps(GpssDrawing *drawing, double height);
 /* Moves everything so that it has that margin all round, and sets the size. */

@@ -7,7 +7,7 @@
 
 enum {
     RADIUS = 20,
-    TEXT_WIDTH = 132,
+    TEXT_WIDTH = 112,
     STACK_GAP = 8,
 };
 
@@ -89,6 +89,15 @@ static double draw_valve(GpssDrawing *drawing, int32_t number)
     return reach;
 }
 
+static double draw_group(GpssDrawing *drawing, const char *mark)
+{
+    double reach = fit_circle(mark) + 8;
+    gpss_drawing_add_box(drawing, GPSS_TONE_FAMILY,
+                         (GpssRect){-reach, -RADIUS, 2 * reach, 2 * RADIUS}, 8);
+    write_beside(drawing, mark, GPSS_FACE_NAME, -GPSS_LINE_HEIGHT / 2.0, false);
+    return reach;
+}
+
 static double draw_shape(GpssDrawing *drawing, const GpssElement *element, int32_t number)
 {
     switch (element->kind) {
@@ -101,6 +110,8 @@ static double draw_shape(GpssDrawing *drawing, const GpssElement *element, int32
                                    : draw_channels(drawing, element);
     case GPSS_ELEMENT_DELAY:
         return draw_single(drawing, GPSS_TONE_DELAY, element->mark);
+    case GPSS_ELEMENT_GROUP:
+        return draw_group(drawing, element->mark);
     case GPSS_ELEMENT_VALVE:
         return draw_valve(drawing, number);
     default:
@@ -117,7 +128,7 @@ GpssDrawing *gpss_element_draw(const GpssElement *element, int32_t number, bool 
     *reach = draw_shape(drawing, element, number);
     node->body = node->box;
     node->entity_kind = element->entity_kind;
-    node->entity = g_strdup(element->entity);
+    node->entity = element->entity_kind ? g_strdup(element->entity) : NULL;
     node->passes_to = element->passes_to;
 
     double top = node->box.y - 5, bottom = gpss_rect_bottom(node->box) + 5;
@@ -133,7 +144,8 @@ GpssDrawing *gpss_element_draw(const GpssElement *element, int32_t number, bool 
     write_beside(drawing, name, GPSS_FACE_OPERAND, top, true);
     if (element->kind == GPSS_ELEMENT_VALVE)
         bottom = gpss_rect_bottom(gpss_drawing_measure(drawing));
-    if (results && (element->entity_kind != GPSS_ENTITY_NONE || element->passes_to > 0)) {
+    if (results && (element->kind == GPSS_ELEMENT_BUFFER || element->kind == GPSS_ELEMENT_CHANNEL ||
+                    element->passes_to > 0)) {
         node->results_box = (GpssRect){-56, bottom + 2, 112, 2 * GPSS_LINE_HEIGHT + 1};
         node->results_centred = true;
     }

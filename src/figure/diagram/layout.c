@@ -1,6 +1,8 @@
 #include "figure/diagram/layout.h"
 
+#include "base/i18n.h"
 #include "figure/diagram/column.h"
+#include "lang/editing/fragments.h"
 
 #include <math.h>
 
@@ -15,6 +17,8 @@ enum {
     SHORTEST_COLUMN = 290,
     HEIGHT_STEP = 16,
     MOST_BALANCED_PAGES = 3,
+    LONGEST_SECTION_TITLE = 24,
+    SECTION_GAP = 8,
 };
 
 typedef struct {
@@ -96,10 +100,11 @@ static GpssDrawing *fill_sheet(const GArray *columns, guint *next, GpssXY size)
     return sheet;
 }
 
-GpssDrawing *gpss_layout_blocks(const GpssModel *model, GpssLayoutOptions options)
+/* No column is taller than `height`, and no stack either if `fills`. */
+static GpssDrawing *draw_sheet(const GpssColumnSource *source, int32_t first, double height,
+                               bool fills)
 {
-    g_auto(GpssColumnSource) source = read_source(model, options, COMMENT_WIDTH);
-    g_autoptr(GArray) columns = draw_columns(&source, 1, TALLEST_COLUMN);
+    g_autoptr(GArray) columns = draw_columns(source, first, height);
     double tallest = 0, area = 0;
     for (guint i = 0; i < columns->len; i++) {
         GpssRect box = g_array_index(columns, Piece, i).box;
@@ -108,7 +113,71 @@ GpssDrawing *gpss_layout_blocks(const GpssModel *model, GpssLayoutOptions option
     }
     /* Hundreds of short segments make a sheet rather than a ribbon. */
     guint next = 0;
-    return fill_sheet(columns, &next, (GpssXY){INFINITY, MAX(tallest, 0.7 * sqrt(area))});
+    return fill_sheet(columns, &next,
+                      (GpssXY){INFINITY, MAX(tallest, fills ? height : 0.7 * sqrt(area))});
+}
+
+static double get_scale(const GpssDrawing *sheet, GpssXY room)
+{
+    return fmin(room.x / sheet->width, room.y / sheet->height);
+}
+
+/* Takes `best` over, and tries heights about that of a sheet of its area and of the room's shape.
+ */
+static GpssDrawing *fill_room(const GpssColumnSource *source, int32_t first, GpssDrawing *best,
+                              GpssXY room)
+{
+    double ideal = sqrt(best->width * best->height * room.y / room.x);
+    static const double shares[] = {1.25, 1, 0.8, 0.62};
+    for (gsize i = 0; i < G_N_ELEMENTS(shares) && get_scale(best, room) < 1; i++) {
+        GpssDrawing *sheet =
+            draw_sheet(source, first, fmax(SHORTEST_COLUMN, shares[i] * ideal), true);
+        bool is_better = get_scale(sheet, room) > 1.05 * get_scale(best, room);
+        gpss_drawing_unref(is_better ? best : sheet);
+        best = is_better ? sheet : best;
+    }
+    return best;
+}
+
+static GpssDrawing *draw_contents(const GArray *sections, const GpssFragment *open)
+{
+    GpssDrawing *list = gpss_drawing_new();
+    for (guint i = 0; i < sections->len; i++) {
+        const GpssFragment *section = &g_array_index(sections, GpssFragment, i);
+        const char *title = section->title ? section->title : _("First blocks");
+        g_autofree char *start =
+            g_utf8_substring(title, 0, MIN(g_utf8_strlen(title, -1), LONGEST_SECTION_TITLE));
+        g_autofree char *text = g_strdup_printf("%s %s%s", section == open ? "▾" : "▸", start,
+                                                g_str_equal(start, title) ? "" : "…");
+        gpss_drawing_add_connector(list, text, section->first,
+                                   (GpssXY){0, i * (GPSS_CONNECTOR_HEIGHT + SECTION_GAP)}, 0);
+    }
+    gpss_drawing_frame(list, GPSS_DIAGRAM_MARGIN);
+    return list;
+}
+
+GpssDrawing *gpss_layout_block_view(const GpssModel *model, GpssLayoutOptions options,
+                                    const GArray *sections, int32_t open, GpssXY room)
+{
+    g_auto(GpssColumnSource) source = read_source(model, options, COMMENT_WIDTH);
+    const GpssFragment *section = sections ? gpss_fragments_find(sections, open) : NULL;
+    g_autoptr(GpssDrawing) contents = section ? draw_contents(sections, section) : NULL;
+    int32_t first = section ? section->first : 1;
+    source.last = section ? section->last : model->n_blocks;
+    GpssDrawing *sheet = draw_sheet(&source, first, TALLEST_COLUMN, false);
+    room.x -= contents ? contents->width : 0;
+    if (room.x > 0 && room.y > 0)
+        sheet = fill_room(&source, first, sheet, room);
+    if (contents) {
+        gpss_drawing_insert(sheet, contents, -INFINITY, INFINITY, (GpssXY){-contents->width, 0});
+        gpss_drawing_frame(sheet, GPSS_DIAGRAM_MARGIN);
+    }
+    return sheet;
+}
+
+GpssDrawing *gpss_layout_blocks(const GpssModel *model, GpssLayoutOptions options)
+{
+    return gpss_layout_block_view(model, options, NULL, 0, (GpssXY){0, 0});
 }
 
 static GPtrArray *fill_pages(const GpssColumnSource *source, int32_t first, GpssXY size)

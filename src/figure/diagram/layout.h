@@ -14,6 +14,11 @@ enum {
 };
 
 GpssDrawing *gpss_layout_blocks(const GpssModel *model, GpssLayoutOptions options);
+/* For a screen. With `sections`, which are GpssFragments, only the one with the block `open` is
+ * drawn, beside a connector to each. With a `room` that is not zero, the columns are cut to fill
+ * it. */
+GpssDrawing *gpss_layout_block_view(const GpssModel *model, GpssLayoutOptions options,
+                                    const GArray *sections, int32_t open, GpssXY room);
 
 /* GpssDrawings no larger than `size`, unless a single column is; at least one. */
 GPtrArray *gpss_layout_block_pages(const GpssModel *model, GpssLayoutOptions options, GpssXY size);

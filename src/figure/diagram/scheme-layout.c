@@ -9,8 +9,12 @@ enum {
     TRACK_PITCH = 12,
     GUTTER_LEAD = 14, /* before the first track; twice that follows the last, for the arrowhead */
     ROW_GAP = 22,
-    CAPTION_WIDTH = 110,
+    CAPTION_WIDTH = 90,
+    NARROWEST_FOLD = 640,
+    FOLD_WIDTHS = 10,
 };
+
+#define GOOD_SCALE 0.8
 
 typedef struct {
     GpssDrawing *drawing;
@@ -115,6 +119,14 @@ static GPtrArray *rank_vertices(Grid *grid, const GpssScheme *scheme)
             sort_from(&grid->vertices[i], finished);
         }
     }
+    /* Parts that are still to be joined have no source. */
+    for (guint i = 0; i < grid->n_vertices; i++) {
+        if (!grid->vertices[i].ranked)
+            sort_from(&grid->vertices[i], finished);
+    }
+    guint n_sources = roots->len;
+    for (guint i = finished->len; i-- > 0;)
+        g_ptr_array_add(roots, finished->pdata[i]);
     for (guint i = finished->len; i-- > 0;) {
         const Vertex *vertex = finished->pdata[i];
         grid->n_ranks = MAX(grid->n_ranks, vertex->rank + 1);
@@ -126,7 +138,7 @@ static GPtrArray *rank_vertices(Grid *grid, const GpssScheme *scheme)
                     MAX(edge->to->rank, vertex->rank + 1 + (edge->caption.n_lines > 0));
         }
     }
-    for (guint i = 0; i < roots->len; i++)
+    for (guint i = 0; i < n_sources; i++)
         move_up_to_targets(roots->pdata[i]);
     return roots;
 }
@@ -331,8 +343,10 @@ static void build_graph(Grid *grid, const GpssScheme *scheme, GpssLayoutOptions 
     }
 }
 
-GPtrArray *gpss_layout_scheme_pages(const GpssScheme *scheme, GpssLayoutOptions options,
-                                    GpssXY size)
+/* In one band. Fills `cuts` with where it may be folded, and `extents` with the box round each
+ * element and its texts, about the middle of its body. */
+static GpssDrawing *lay_out(const GpssScheme *scheme, GpssLayoutOptions options, GArray *cuts,
+                            GpssRect *extents)
 {
     Grid grid = {scheme->elements->len, scheme->links->len};
     g_autofree Vertex *vertices = grid.vertices = g_new0(Vertex, grid.n_vertices);
@@ -344,25 +358,48 @@ GPtrArray *gpss_layout_scheme_pages(const GpssScheme *scheme, GpssLayoutOptions 
     g_autofree int *above = grid.above.taken = g_new0(int, 2 * grid.n_ranks);
     g_autoptr(GPtrArray) loops = g_ptr_array_new();
     for (guint i = 0; i < roots->len; i++)
-        place_from(&grid, roots->pdata[i], loops);
+        if (!((Vertex *)roots->pdata[i])->placed)
+            place_from(&grid, roots->pdata[i], loops);
     place_loops(&grid, loops);
     g_autofree Line *rows = g_new0(Line, grid.above.n_rows + grid.below.n_rows + 1);
     grid.rows = rows + grid.above.n_rows;
     size_cells(&grid);
 
-    g_autoptr(GpssDrawing) drawing = gpss_drawing_new();
+    GpssDrawing *drawing = gpss_drawing_new();
     for (guint i = 0; i < grid.n_edges; i++)
         draw_edge(&grid, &edges[i], drawing);
     for (Vertex *v = vertices; v < vertices + grid.n_vertices; v++) {
         gpss_drawing_insert(drawing, v->drawing, -INFINITY, INFINITY,
                             centre_of(&grid, v->rank, v->row));
+        extents[v - vertices] = gpss_drawing_measure(v->drawing);
         gpss_drawing_unref(v->drawing);
         g_ptr_array_unref(v->edges);
     }
-    g_autoptr(GArray) cuts = g_array_new(FALSE, FALSE, sizeof(double));
     for (int rank = 1; rank < grid.n_ranks; rank++)
         g_array_append_vals(cuts, &(double){ranks[rank].left - GUTTER_LEAD}, 1);
-    return gpss_drawing_fold(drawing, cuts, size);
+    return drawing;
+}
+
+static void apply_drags(GpssDrawing *sheet, const GpssScheme *scheme, const GpssRect *extents)
+{
+    for (guint i = 0; i < scheme->elements->len; i++) {
+        GpssXY shift = gpss_scheme_get_element(scheme, i)->shift;
+        if (shift.x != 0 || shift.y != 0)
+            gpss_drawing_drag(sheet, (int32_t)i + 1, extents[i], shift);
+    }
+    gpss_drawing_frame(sheet, GPSS_DIAGRAM_MARGIN);
+}
+
+GPtrArray *gpss_layout_scheme_pages(const GpssScheme *scheme, GpssLayoutOptions options,
+                                    GpssXY size)
+{
+    g_autoptr(GArray) cuts = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autofree GpssRect *extents = g_new(GpssRect, scheme->elements->len);
+    g_autoptr(GpssDrawing) band = lay_out(scheme, options, cuts, extents);
+    GPtrArray *sheets = gpss_drawing_fold(band, cuts, size);
+    for (guint i = 0; i < sheets->len; i++)
+        apply_drags(sheets->pdata[i], scheme, extents);
+    return sheets;
 }
 
 GpssDrawing *gpss_layout_scheme(const GpssScheme *scheme, GpssLayoutOptions options,
@@ -371,4 +408,28 @@ GpssDrawing *gpss_layout_scheme(const GpssScheme *scheme, GpssLayoutOptions opti
     g_autoptr(GPtrArray) sheets =
         gpss_layout_scheme_pages(scheme, options, (GpssXY){max_width, INFINITY});
     return gpss_drawing_ref(sheets->pdata[0]);
+}
+
+GpssDrawing *gpss_layout_scheme_within(const GpssScheme *scheme, GpssLayoutOptions options,
+                                       GpssXY room, double *scale)
+{
+    g_autoptr(GArray) cuts = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autofree GpssRect *extents = g_new(GpssRect, scheme->elements->len);
+    g_autoptr(GpssDrawing) band = lay_out(scheme, options, cuts, extents);
+    GpssDrawing *best = NULL;
+    /* From the widest down, so that it is folded more only for a real gain. */
+    for (int i = FOLD_WIDTHS; i >= 0; i--) {
+        double width = i == FOLD_WIDTHS ? INFINITY : NARROWEST_FOLD * pow(1.13, i);
+        g_autoptr(GPtrArray) sheets = gpss_drawing_fold(band, cuts, (GpssXY){width, INFINITY});
+        GpssDrawing *sheet = sheets->pdata[0];
+        double fit = fmin(room.x / sheet->width, room.y / sheet->height);
+        if (best && (*scale >= GOOD_SCALE || fit < 1.03 * *scale))
+            continue;
+        g_clear_pointer(&best, gpss_drawing_unref);
+        best = gpss_drawing_ref(sheet);
+        *scale = fit;
+    }
+    apply_drags(best, scheme, extents);
+    *scale = fmin(room.x / best->width, room.y / best->height);
+    return best;
 }

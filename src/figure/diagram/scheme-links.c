@@ -72,23 +72,44 @@ static char *dup_caption(const Walk *walk, const Arrival *arrival)
         return NULL;
     if (arrival->share >= 0)
         return g_strdup(gpss_number_brief(arrival->share, 4).text);
-    if (arrival->n_paths > 1)
+    if (arrival->n_paths > 1 || !arrival->fork)
         return NULL;
     return gpss_routes_dup_condition(walk->reader->routes, arrival->fork, arrival->way);
 }
 
-static void add_link(GpssScheme *scheme, GpssLink link)
+static void clear_link(gpointer link)
 {
-    for (guint i = 0; i < scheme->links->len; i++) {
-        GpssLink *known = &g_array_index(scheme->links, GpssLink, i);
-        if (known->from != link.from || known->to != link.to)
-            continue;
-        if (g_strcmp0(known->caption, link.caption) != 0)
-            g_clear_pointer(&known->caption, g_free);
-        g_free(link.caption);
+    g_free(((GpssLink *)link)->caption);
+}
+
+GpssLinks gpss_links_new(void)
+{
+    GpssLinks links = {g_array_new(FALSE, FALSE, sizeof(GpssLink)),
+                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    g_array_set_clear_func(links.list, clear_link);
+    return links;
+}
+
+void gpss_links_add(GpssLinks *links, GpssLink link)
+{
+    g_autofree char *pair = g_strdup_printf("%u %u", link.from, link.to);
+    guint place = GPOINTER_TO_UINT(g_hash_table_lookup(links->places, pair));
+    if (place == 0) {
+        g_array_append_val(links->list, link);
+        g_hash_table_insert(links->places, g_steal_pointer(&pair),
+                            GUINT_TO_POINTER(links->list->len));
         return;
     }
-    g_array_append_val(scheme->links, link);
+    GpssLink *known = &g_array_index(links->list, GpssLink, place - 1);
+    if (g_strcmp0(known->caption, link.caption) != 0)
+        g_clear_pointer(&known->caption, g_free);
+    g_free(link.caption);
+}
+
+GArray *gpss_links_finish(GpssLinks *links)
+{
+    g_hash_table_unref(links->places);
+    return links->list;
 }
 
 void gpss_scheme_add_links(GpssSchemeReader *reader, const GpssStatement *block)
@@ -103,7 +124,7 @@ void gpss_scheme_add_links(GpssSchemeReader *reader, const GpssStatement *block)
     gpss_routes_search(reader->routes, block->block, pass_to_elements, &walk);
     for (guint i = 0; i < arrivals->len; i++) {
         const Arrival *arrival = &g_array_index(arrivals, Arrival, i);
-        add_link(reader->scheme,
-                 (GpssLink){role->element, arrival->element, dup_caption(&walk, arrival)});
+        gpss_links_add(&reader->links,
+                       (GpssLink){role->element, arrival->element, dup_caption(&walk, arrival)});
     }
 }

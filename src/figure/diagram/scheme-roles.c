@@ -15,6 +15,8 @@ static bool search(GpssSchemeReader *reader, const GpssStatement *start, GpssPas
 
 static void cast(GpssSchemeReader *reader, const GpssStatement *block, GpssElementKind kind)
 {
+    if (reader->roles[block->block].is_left_out || reader->roles[block->block].is_element)
+        return;
     reader->roles[block->block].is_element = true;
     reader->roles[block->block].kind = kind;
 }
@@ -27,7 +29,11 @@ char *gpss_scheme_dup_entity_key(const GpssSchemeReader *reader, const GpssState
         [GPSS_ENTITY_QUEUE] = "queue",
         [GPSS_ENTITY_CHAIN] = "chain",
     };
-    const char *prefix = prefixes[gpss_block_reports_on(block->verb)];
+    const GpssSchemeRole *role = &reader->roles[block->block];
+    if (role->carriers || role->kind == GPSS_ELEMENT_EXIT)
+        return NULL;
+    const char *prefix =
+        block->verb == GPSS_VERB_SAVEVALUE ? "stock" : prefixes[gpss_block_reports_on(block->verb)];
     return prefix ? g_strjoin(":", prefix, reader->routes->subjects[block->block], NULL) : NULL;
 }
 
@@ -64,7 +70,8 @@ static void cast_resource(GpssSchemeReader *reader, const GpssStatement *block)
     if (kind != GPSS_ENTITY_FACILITY && kind != GPSS_ENTITY_STORAGE)
         return;
     g_autofree char *key = gpss_scheme_dup_entity_key(reader, block);
-    bool buffer = kind == GPSS_ENTITY_STORAGE && gpss_scheme_edits_is_buffer(reader->edits, key);
+    bool buffer =
+        kind == GPSS_ENTITY_STORAGE && gpss_scheme_edits_get(reader->edits, key).is_buffer;
     cast(reader, block, buffer ? GPSS_ELEMENT_BUFFER : GPSS_ELEMENT_CHANNEL);
     search(reader, block, buffer ? pass_waiting : pass_holding);
 }
@@ -77,14 +84,40 @@ static bool precedes_storage_buffer(const GpssSchemeReader *reader, const GpssSt
            !gpss_routes_gives_back(reader->routes, queue, reader->model->blocks[next]);
 }
 
-/* A queue that spans a service only measures the time in the system, and one that shares its
+static bool pass_until_given_back(const GpssStatement *block, gpointer data)
+{
+    GpssSchemeReader *reader = data;
+    reader->found |= gpss_routes_gives_back(reader->routes, reader->start, block);
+    return !reader->found;
+}
+
+static void note_left_queue(GpssSchemeReader *reader, const GpssStatement *block)
+{
+    if (block->verb == GPSS_VERB_QUEUE && !search(reader, block, pass_until_given_back))
+        g_hash_table_add(reader->left_queues, reader->routes->subjects[block->block]);
+}
+
+static bool precedes_channel(const GpssSchemeReader *reader, const GpssStatement *queue)
+{
+    const GpssSchemeRole *next =
+        queue->block < reader->model->n_blocks ? &reader->roles[queue->block + 1] : NULL;
+    return next && next->is_element && next->kind == GPSS_ELEMENT_CHANNEL;
+}
+
+/* A queue that spans a service only measures the time in the system, unless it is the server's only
+ * one. One that shares its
  * stretch with another buffer only measures that buffer. */
 static void cast_queue(GpssSchemeReader *reader, const GpssStatement *block)
 {
-    if (block->verb == GPSS_VERB_QUEUE && !reader->roles[block->block].waiting &&
-        !precedes_storage_buffer(reader, block) && search(reader, block, pass_timeless)) {
+    if (block->verb != GPSS_VERB_QUEUE || reader->roles[block->block].waiting ||
+        precedes_storage_buffer(reader, block))
+        return;
+    if (search(reader, block, pass_timeless)) {
         cast(reader, block, GPSS_ELEMENT_BUFFER);
         search(reader, block, pass_waiting);
+    } else if (precedes_channel(reader, block) ||
+               g_hash_table_contains(reader->left_queues, reader->routes->subjects[block->block])) {
+        cast(reader, block, GPSS_ELEMENT_BUFFER);
     }
 }
 
@@ -110,7 +143,7 @@ static bool pass_unserved(const GpssStatement *block, gpointer data)
     return !reader->found;
 }
 
-static bool leads_to_service(GpssSchemeReader *reader, const GpssWay *way)
+bool gpss_scheme_leads_to_service(GpssSchemeReader *reader, const GpssWay *way)
 {
     const GpssStatement *first = reader->model->blocks[way->target - 1];
     reader->found = false;
@@ -145,10 +178,11 @@ bool gpss_block_can_turn_away(const GpssStatement *block)
 static void cast_valve(GpssSchemeReader *reader, const GpssStatement *block)
 {
     GPtrArray *exits = reader->routes->exits[block->block];
-    if (exits->len != 2 || !gpss_block_can_turn_away(block))
+    if (exits->len != 2 || !gpss_block_can_turn_away(block) || reader->roles[block->block].job ||
+        reader->roles[block->block].is_left_out)
         return;
-    bool first_serves = leads_to_service(reader, exits->pdata[0]);
-    if (first_serves == leads_to_service(reader, exits->pdata[1]))
+    bool first_serves = gpss_scheme_leads_to_service(reader, exits->pdata[0]);
+    if (first_serves == gpss_scheme_leads_to_service(reader, exits->pdata[1]))
         return;
     cast(reader, block, GPSS_ELEMENT_VALVE);
     g_ptr_array_remove_index(exits, first_serves ? 1 : 0);
@@ -172,13 +206,75 @@ static bool pass_reaching(const GpssStatement *block, gpointer data)
     return first_time;
 }
 
+typedef struct {
+    GpssSchemeReader *reader;
+    GHashTable *users; /* the keys of the entities that customers take */
+    bool queues, disables, holds, holds_its_own;
+} Segment;
+
+static bool pass_segment(const GpssStatement *block, gpointer data)
+{
+    Segment *segment = data;
+    GpssEntityKind kind = gpss_block_reports_on(block->verb);
+    segment->queues |= kind == GPSS_ENTITY_QUEUE || kind == GPSS_ENTITY_CHAIN;
+    segment->disables |= block->verb == GPSS_VERB_FUNAVAIL || block->verb == GPSS_VERB_SUNAVAIL;
+    if (kind == GPSS_ENTITY_FACILITY || kind == GPSS_ENTITY_STORAGE) {
+        g_autofree char *key = gpss_scheme_dup_entity_key(segment->reader, block);
+        segment->holds = true;
+        segment->holds_its_own |= !g_hash_table_contains(segment->users, key);
+    }
+    return !segment->queues;
+}
+
+/* On a timetable, or a single transaction that goes round. */
+static bool is_scheduled(const GpssStatement *source)
+{
+    const GpssExpr *const *operands = source->operands;
+    bool is_regular = !operands[1] && (!operands[0] || gpss_expr_is_number(operands[0]) ||
+                                       gpss_expr_is_name(operands[0]));
+    return is_regular && (operands[2] || operands[4] ||
+                          (gpss_expr_is_number(operands[3]) && operands[3]->number == 1));
+}
+
+static bool pass_using(const GpssStatement *block, gpointer data)
+{
+    Segment *segment = data;
+    GpssSchemeRole *role = &segment->reader->roles[block->block];
+    char *key = role->reached ? NULL : gpss_scheme_dup_entity_key(segment->reader, block);
+    if (key)
+        g_hash_table_add(segment->users, key);
+    return pass_reaching(block, segment->reader);
+}
+
+/* A shift or a breakdown stands in no queue, and either disables a server or, on a timetable, holds
+ * only those that customers use. */
+static void leave_out_shifts(GpssSchemeReader *reader)
+{
+    const GpssModel *model = reader->model;
+    g_autoptr(GHashTable) users = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int32_t i = 0; i < model->n_blocks; i++)
+        if (model->blocks[i]->verb == GPSS_VERB_GENERATE && !is_scheduled(model->blocks[i]))
+            gpss_routes_search(reader->routes, i + 1, pass_using, &(Segment){reader, users});
+    for (int32_t i = 0; i < model->n_blocks; i++) {
+        reader->roles[i + 1].reached = false;
+        if (model->blocks[i]->verb != GPSS_VERB_GENERATE)
+            continue;
+        Segment segment = {reader, users};
+        gpss_routes_search(reader->routes, i + 1, pass_segment, &segment);
+        bool is_shift = is_scheduled(model->blocks[i]) && segment.holds && !segment.holds_its_own;
+        reader->roles[i + 1].is_left_out |=
+            !segment.queues && (is_shift || (segment.disables && !segment.holds));
+    }
+}
+
 /* Timers and other controlling segments are those that never meet a buffer or a channel. */
 static bool reach_from_sources(GpssSchemeReader *reader, GpssPassFunc qualifies)
 {
     bool any = false;
     for (int32_t i = 0; i < reader->model->n_blocks; i++) {
         const GpssStatement *block = reader->model->blocks[i];
-        if (block->verb == GPSS_VERB_GENERATE && search(reader, block, qualifies)) {
+        if (block->verb == GPSS_VERB_GENERATE && !reader->roles[block->block].is_left_out &&
+            search(reader, block, qualifies)) {
             any = reader->roles[block->block].reached = true;
             search(reader, block, pass_reaching);
         }
@@ -202,11 +298,11 @@ static void reach_unfinished(GpssSchemeReader *reader, bool has_system)
     for (int32_t number = 1; number <= reader->model->n_blocks; number++) {
         const GpssStatement *block = reader->model->blocks[number - 1];
         bool is_shown = block->verb == GPSS_VERB_GENERATE
-                            ? (block->label || !has_system) &&
+                            ? (block->label || !has_system || block->operands[1]) &&
                                   !gpss_block_is_timer(reader->model, number) &&
                                   !search(reader, block, pass_plain)
                             : block->label && !gpss_flow_is_reachable(flow, number);
-        if (is_shown && !reader->roles[number].reached) {
+        if (is_shown && !reader->roles[number].reached && !reader->roles[number].is_left_out) {
             reader->roles[number].reached = true;
             search(reader, block, pass_reaching);
         }
@@ -223,7 +319,10 @@ void gpss_scheme_for_each_block(GpssSchemeReader *reader,
 void gpss_scheme_cast_roles(GpssSchemeReader *reader)
 {
     gpss_scheme_for_each_block(reader, cast_resource);
+    gpss_scheme_for_each_block(reader, note_left_queue);
     gpss_scheme_for_each_block(reader, cast_queue);
+    leave_out_shifts(reader);
+    gpss_scheme_cast_carriers(reader);
     gpss_scheme_for_each_block(reader, cast_others);
     gpss_scheme_for_each_block(reader, cast_valve);
     reach_unfinished(reader, reach_from_sources(reader, pass_until_system) ||

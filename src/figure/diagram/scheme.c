@@ -4,11 +4,14 @@
 #include "base/number.h"
 #include "figure/diagram/operands.h"
 #include "figure/diagram/scheme-reader.h"
+#include "lang/editing/fragments.h"
 
 #include <string.h>
 
 enum {
     LONGEST_DISTRIBUTION = 60,
+    TEST_REACH = 200, /* in blocks */
+    FURTHEST_DRAG = 2000,
 };
 
 static const GpssExpr *find_capacity(const GpssModel *model, const char *storage)
@@ -45,11 +48,13 @@ static char *dup_limit(const GpssSchemeReader *reader, const GpssStatement *test
     return relation == GPSS_KEYWORD_LE ? g_strconcat("L = ", text, " + 1", NULL) : NULL;
 }
 
-/* A queue is called endless only if the block before it is no test of any kind. */
+/* The limit is in a TEST within reach. A queue is called endless only if the block before it is
+ * no test of any kind. */
 static char *dup_queue_capacity(const GpssSchemeReader *reader, const GpssElement *queue)
 {
     bool guarded = false;
-    for (int32_t i = 0; i < reader->model->n_blocks; i++) {
+    for (int32_t i = MAX(0, queue->block - TEST_REACH);
+         i < MIN(reader->model->n_blocks, queue->block + TEST_REACH); i++) {
         const GpssStatement *block = reader->model->blocks[i];
         const GpssWay *pass = reader->roles[block->block].pass;
         char *limit = block->verb == GPSS_VERB_TEST ? dup_limit(reader, block, queue) : NULL;
@@ -75,8 +80,29 @@ static void add_distribution(GpssSchemeReader *reader, GpssElement *element, int
             g_strjoin("; ", known, strlen(known) < LONGEST_DISTRIBUTION ? distribution : "…", NULL);
 }
 
+/* Named after the author's heading for the carriers, if there is one. */
+static void describe_job(GpssSchemeReader *reader, GpssElement *element, int32_t source)
+{
+    const GpssExpr *count = reader->model->blocks[source - 1]->operands[3];
+    element->count = count->kind == GPSS_EXPR_INTEGER ? (int64_t)count->number : 0;
+    g_autoptr(GArray) fragments = gpss_fragments_new(reader->model);
+    for (guint i = 0; i < fragments->len; i++)
+        if (g_array_index(fragments, GpssFragment, i).first == source)
+            element->name = g_strdup(g_array_index(fragments, GpssFragment, i).title);
+}
+
 static void describe(GpssSchemeReader *reader, GpssElement *element, const GpssStatement *block)
 {
+    if (reader->roles[block->block].carriers) {
+        describe_job(reader, element, reader->roles[block->block].carriers);
+        return;
+    }
+    if (block->verb == GPSS_VERB_SAVEVALUE) {
+        element->name = gpss_model_dup_text(reader->model, block->operands[0]->span);
+        element->entity =
+            element->kind == GPSS_ELEMENT_BUFFER ? gpss_block_dup_entity(block) : NULL;
+        return;
+    }
     element->entity_kind = gpss_block_reports_on(block->verb);
     if (element->entity_kind != GPSS_ENTITY_NONE) {
         element->entity = gpss_block_dup_entity(block);
@@ -112,31 +138,70 @@ static const struct {
     [GPSS_ELEMENT_DELAY] = {"delay", NC_("mark: delay", "D")},
     [GPSS_ELEMENT_VALVE] = {"valve", NC_("mark: valve", "V")},
     [GPSS_ELEMENT_EXIT] = {"exit", NC_("mark: exit", "Y")},
+    [GPSS_ELEMENT_GROUP] = {"group", NC_("mark: group", "G")},
 };
 
-static guint add_element(GpssSchemeReader *reader, const GpssStatement *block, char *key,
-                         int ordinal)
+void gpss_scheme_mark_elements(GpssScheme *scheme)
 {
-    GpssElementKind kind = reader->roles[block->block].kind;
-    g_autofree char *context = g_strconcat("mark: ", kinds[kind].key, NULL);
-    GpssElement element = {
-        .kind = kind,
-        .block = block->block,
-        .key = key ? g_strdup(key) : g_strdup_printf("%s:%d", kinds[kind].key, ordinal),
-        .mark = g_strdup_printf("%s%d", g_dpgettext2(GETTEXT_PACKAGE, context, kinds[kind].letter),
-                                ordinal),
-    };
-    if (kind == GPSS_ELEMENT_VALVE)
+    int counts[GPSS_N_ELEMENT_KINDS] = {0};
+    for (guint i = 0; i < scheme->elements->len; i++) {
+        GpssElement *element = gpss_scheme_get_element(scheme, i);
+        g_autofree char *context = g_strconcat("mark: ", kinds[element->kind].key, NULL);
+        g_free(element->mark);
+        element->mark = g_strdup_printf(
+            "%s%d", g_dpgettext2(GETTEXT_PACKAGE, context, kinds[element->kind].letter),
+            ++counts[element->kind]);
+    }
+}
+
+GpssElementEdit gpss_element_get_edit(const GpssElement *element, const GpssSchemeEdits *edits)
+{
+    return gpss_scheme_edits_get(edits, element->keys->pdata[0]);
+}
+
+/* For an element that is no entity: its label, or else the nearest entity in the text, so that the
+ * key outlives edits elsewhere. An exit looks back for it, and the rest look ahead. */
+static char *dup_own_key(const GpssSchemeReader *reader, const GpssStatement *block, int ordinal)
+{
+    const char *kind = kinds[reader->roles[block->block].kind].key;
+    /* Project files of release 0.1 count the elements of each kind. */
+    g_autofree char *counted = g_strdup_printf("%s:%d", kind, ordinal);
+    if (gpss_scheme_edits_have(reader->edits, counted))
+        return g_steal_pointer(&counted);
+    if (block->label)
+        return g_strjoin(":", kind, block->label, NULL);
+    int step = reader->roles[block->block].kind == GPSS_ELEMENT_EXIT ? -1 : 1;
+    const char *neighbour = "";
+    for (int32_t number = block->block + step, i = 0;
+         !*neighbour && i < TEST_REACH && number >= 1 && number <= reader->model->n_blocks;
+         number += step, i++)
+        if (gpss_block_reports_on(reader->model->blocks[number - 1]->verb) != GPSS_ENTITY_NONE)
+            neighbour = reader->routes->subjects[number];
+    g_autofree char *stem = g_strdup_printf("%s-at:%s", kind, neighbour);
+    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(reader->by_key, stem)) + 1;
+    g_hash_table_insert(reader->by_key, g_steal_pointer(&stem), GUINT_TO_POINTER(count));
+    return g_strdup_printf("%s-%u:%s", kind, count, neighbour);
+}
+
+/* Takes the key over. */
+static guint add_element(GpssSchemeReader *reader, const GpssStatement *block, char *key)
+{
+    GpssElement element = {reader->roles[block->block].kind, block->block,
+                           g_ptr_array_new_with_free_func(g_free)};
+    g_ptr_array_add(element.keys, key);
+    if (element.kind == GPSS_ELEMENT_VALVE)
         element.passes_to = reader->roles[block->block].pass->target;
     describe(reader, &element, block);
-    const char *name = gpss_scheme_edits_get_name(reader->edits, element.key);
-    if (name) {
+    GpssElementEdit edit = gpss_element_get_edit(&element, reader->edits);
+    element.shift = (GpssXY){CLAMP(edit.dx, -FURTHEST_DRAG, FURTHEST_DRAG),
+                             CLAMP(edit.dy, -FURTHEST_DRAG, FURTHEST_DRAG)};
+    if (edit.name) {
         g_free(element.name);
-        element.name = g_strdup(name);
+        element.name = g_strdup(edit.name);
     }
     guint index = reader->scheme->elements->len;
     g_array_append_val(reader->scheme->elements, element);
-    g_hash_table_insert(reader->by_key, element.key, GUINT_TO_POINTER(index));
+    g_hash_table_insert(reader->by_key, g_strdup(key), GUINT_TO_POINTER(index));
     return index;
 }
 
@@ -154,7 +219,9 @@ static void add_elements(GpssSchemeReader *reader)
         if (key && g_hash_table_lookup_extended(reader->by_key, key, NULL, &known))
             role->element = GPOINTER_TO_UINT(known);
         else
-            role->element = add_element(reader, block, key, ++counts[role->kind]);
+            role->element = add_element(reader, block,
+                                        key ? g_steal_pointer(&key)
+                                            : dup_own_key(reader, block, ++counts[role->kind]));
     }
 }
 
@@ -170,43 +237,45 @@ static void place_block(GpssSchemeReader *reader, const GpssStatement *block)
 {
     const GpssSchemeRole *role = &reader->roles[block->block];
     const GpssSchemeRole *host = role->is_element ? role : &reader->roles[role->holder];
-    if (role->reached && host->is_element)
+    if ((role->reached || role->job) && host->is_element)
         reader->scheme->element_at[block->block] = (int32_t)host->element + 1;
 }
 
 static void clear_element(gpointer data)
 {
     GpssElement *element = data;
-    g_free(element->key);
+    g_clear_pointer(&element->keys, g_ptr_array_unref);
     g_free(element->mark);
     g_free(element->name);
     g_free(element->detail);
     g_free(element->entity);
 }
 
-static void clear_link(gpointer link)
+GArray *gpss_elements_new(void)
 {
-    g_free(((GpssLink *)link)->caption);
+    GArray *elements = g_array_new(FALSE, FALSE, sizeof(GpssElement));
+    g_array_set_clear_func(elements, clear_element);
+    return elements;
 }
 
 GpssScheme *gpss_scheme_new(const GpssModel *model, const GpssSchemeEdits *edits)
 {
     GpssScheme *scheme = g_new(GpssScheme, 1);
-    scheme->elements = g_array_new(FALSE, FALSE, sizeof(GpssElement));
-    scheme->links = g_array_new(FALSE, FALSE, sizeof(GpssLink));
-    scheme->element_at = g_new0(int32_t, model->n_blocks + 1);
-    g_array_set_clear_func(scheme->elements, clear_element);
-    g_array_set_clear_func(scheme->links, clear_link);
-
+    *scheme = (GpssScheme){gpss_elements_new(), .element_at = g_new0(int32_t, model->n_blocks + 1)};
     g_autoptr(GpssRoutes) routes = gpss_routes_new(model);
     g_autofree GpssSchemeRole *roles = g_new0(GpssSchemeRole, model->n_blocks + 1);
-    g_autoptr(GHashTable) by_key = g_hash_table_new(g_str_hash, g_str_equal);
-    GpssSchemeReader reader = {model, edits, routes, roles, scheme, by_key};
+    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) left_queues = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) new_ways = g_ptr_array_new_with_free_func(g_free);
+    GpssSchemeReader reader = {model,  edits,       routes,   roles,           scheme,
+                               by_key, left_queues, new_ways, gpss_links_new()};
     gpss_scheme_cast_roles(&reader);
     add_elements(&reader);
     gpss_scheme_for_each_block(&reader, add_service_time);
     gpss_scheme_for_each_block(&reader, gpss_scheme_add_links);
     gpss_scheme_for_each_block(&reader, place_block);
+    scheme->links = gpss_links_finish(&reader.links);
+    gpss_scheme_shorten(&reader);
     return scheme;
 }
 

@@ -11,13 +11,16 @@ typedef enum {
     GPSS_ELEMENT_DELAY, /* time spent holding nothing: a channel for every request */
     GPSS_ELEMENT_VALVE,
     GPSS_ELEMENT_EXIT,
+    GPSS_ELEMENT_GROUP,
     GPSS_N_ELEMENT_KINDS
 } GpssElementKind;
 
 typedef struct {
     GpssElementKind kind;
     int32_t block; /* the first that stands for it */
-    char *key;     /* names it in the user's edits, such as "facility:BARBER" */
+    /* They name it, and then all that it has taken in, in the user's edits: "facility:BARBER". */
+    GPtrArray *keys;
+    GpssXY shift;  /* by which the user has dragged it */
     char *mark;    /* such as "K2" */
     char *name;    /* or NULL */
     char *detail;  /* its distribution of time, capacity or condition; or NULL */
@@ -38,6 +41,8 @@ typedef struct {
     /* By block number: the node in which a transaction that has just entered it is seen; 0 between
      * elements, and in segments that are left out. */
     int32_t *element_at;
+    guint n_hidden;     /* by the user */
+    bool is_simplified; /* so as to fit a page */
 } GpssScheme;
 
 /* `edits` may be NULL. */
@@ -50,12 +55,20 @@ static inline GpssElement *gpss_scheme_get_element(const GpssScheme *scheme, gui
     return &g_array_index(scheme->elements, GpssElement, index);
 }
 
+GpssElementEdit gpss_element_get_edit(const GpssElement *element, const GpssSchemeEdits *edits);
 /* Its mark and its name, such as "C1 Barber". */
 char *gpss_element_dup_title(const GpssElement *element);
 
 /* From left to right. What is wider than `max_width` goes on below, through connectors. */
 GpssDrawing *gpss_layout_scheme(const GpssScheme *scheme, GpssLayoutOptions options,
                                 double max_width);
+/* The room for a figure on A4, in pixels, and the scale below which its text cannot be read. */
+#define GPSS_PAGE_ROOM ((GpssXY){170 * 96 / 25.4, 235 * 96 / 25.4})
+#define GPSS_LEAST_PAGE_SCALE 0.6
+
+/* Folded at the width that lets it be largest in that room, and the scale at which it then fits. */
+GpssDrawing *gpss_layout_scheme_within(const GpssScheme *scheme, GpssLayoutOptions options,
+                                       GpssXY room, double *scale);
 /* GpssDrawings no larger than `size`, unless a single band of the scheme is; at least one. */
 GPtrArray *gpss_layout_scheme_pages(const GpssScheme *scheme, GpssLayoutOptions options,
                                     GpssXY size);

@@ -68,3 +68,13 @@ GArray *gpss_fragments_new(const GpssModel *model)
     g_autoptr(GArray) ruled = divide(model, remarks, true);
     return ruled->len > 1 ? g_steal_pointer(&ruled) : divide(model, remarks, false);
 }
+
+const GpssFragment *gpss_fragments_find(const GArray *fragments, int32_t block)
+{
+    for (guint i = fragments->len; i-- > 0;) {
+        const GpssFragment *fragment = &g_array_index(fragments, GpssFragment, i);
+        if (fragment->first <= block || i == 0)
+            return fragment;
+    }
+    return NULL;
+}

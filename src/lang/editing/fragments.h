@@ -11,3 +11,5 @@ typedef struct {
 
 /* GpssFragment: all the blocks, in order. Titles are distinct. */
 GArray *gpss_fragments_new(const GpssModel *model);
+/* The one with that block, or else the first; NULL if there are none. */
+const GpssFragment *gpss_fragments_find(const GArray *fragments, int32_t block);

@@ -82,11 +82,12 @@ static void test_a_closed_network_has_a_delay(void **state)
 
 static void test_common_distributions_are_put_in_words(void **state)
 {
-    assert_scheme("GENERATE (Uniform(1,.5,2))\nADVANCE (Normal(1,Cut,2))\n"
-                  "ADVANCE (Exponential(1,3,5))\nTERMINATE\nCut EQU 9\n",
-                  NULL,
-                  "S1 [uniform, 0.5…2]; D1 [normal, mean Cut, σ 2]; D2 [Exponential(1,3,5)]; Y1; "
-                  "S1>D1 D1>D2 D2>Y1");
+    assert_scheme(
+        "GENERATE (Uniform(1,.5,2))\nADVANCE (Normal(1,Cut,2))\n"
+        "SEIZE Desk\nADVANCE (Exponential(1,3,5))\nRELEASE Desk\nTERMINATE\nCut EQU 9\n",
+        NULL,
+        "S1 [uniform, 0.5…2]; D1 [normal, mean Cut, σ 2]; C1 Desk [Exponential(1,3,5)]; Y1; "
+        "S1>D1 D1>C1 C1>Y1");
 }
 
 static void test_a_user_chain_is_a_buffer(void **state)
@@ -111,17 +112,91 @@ static void test_edits_survive_the_project_file(void **state)
     assert_scheme(hall, NULL,
                   "S1 [10]; V1 [SNF Hall]; C1 Hall x4; C2 Desk [9]; Y1; S1>V1 V1>C1 C1>C2 C2>Y1");
     g_autoptr(GpssProject) project = gpss_project_new();
-    gpss_project_edit_scheme(project, "storage:HALL", "Зала", true);
-    gpss_project_edit_scheme(project, "source:1", "Clients", false);
+    gpss_project_edit_scheme(project, "storage:HALL",
+                             &(GpssElementEdit){"Зала", .is_buffer = true});
+    gpss_project_edit_scheme(project, "source:1", &(GpssElementEdit){"Clients"});
     g_autofree char *json = gpss_project_to_json(project);
     g_autoptr(GpssProject) loaded = gpss_project_parse(json, strlen(json), "a.workbench", NULL);
     assert_scheme(hall, loaded,
                   "S1 Clients [10]; V1 [SNF Hall]; B1 Зала [L = 4]; C1 Desk [9]; Y1; "
                   "S1>V1 V1>B1 B1>C1 C1>Y1");
 
-    gpss_project_edit_scheme(loaded, "storage:HALL", "", false);
-    gpss_project_edit_scheme(loaded, "source:1", NULL, false);
+    gpss_project_edit_scheme(loaded, "storage:HALL", &(GpssElementEdit){""});
+    gpss_project_edit_scheme(loaded, "source:1", &(GpssElementEdit){NULL});
     assert_true(gpss_project_is_empty(loaded));
+}
+
+static void test_a_run_of_delays_is_one(void **state)
+{
+    assert_scheme("GENERATE 10\nADVANCE 2\nADVANCE 3\nTERMINATE\n", NULL,
+                  "S1 [10]; D1 [2 + 3]; Y1; S1>D1 D1>Y1");
+}
+
+static void test_shifts_and_breakdowns_are_not_service(void **state)
+{
+    assert_scheme(
+        "GENERATE 10\nSEIZE Lathe\nADVANCE 7\nRELEASE Lathe\nTERMINATE\n"
+        "GENERATE ,,,1\nUp ADVANCE 400\nFUNAVAIL Lathe\nADVANCE 30\nFAVAIL Lathe\nTRANSFER ,Up\n"
+        "GENERATE ,,,1\nDay LOGIC S Doors\nADVANCE 480\nLOGIC R Doors\nADVANCE 960\nTRANSFER "
+        ",Day\n",
+        NULL, "S1 [10]; C1 Lathe [7]; Y1; S1>C1 C1>Y1");
+}
+
+static const char line[] =
+    "GENERATE 10\nSEIZE Cut\nADVANCE 1\nRELEASE Cut\nSEIZE Drill\nADVANCE 2\nRELEASE Drill\n"
+    "SEIZE Pack\nADVANCE 3\nRELEASE Pack\nTERMINATE\n";
+
+static void test_the_flow_passes_through_what_is_hidden(void **state)
+{
+    g_autoptr(GpssProject) project = gpss_project_new();
+    gpss_project_edit_scheme(project, "facility:DRILL", &(GpssElementEdit){.is_hidden = true});
+    assert_scheme(line, project, "S1 [10]; C1 Cut [1]; C2 Pack [3]; Y1; S1>C1 C1>C2 C2>Y1");
+    gpss_project_restore_scheme(project);
+    assert_true(gpss_project_is_empty(project));
+}
+
+static void test_a_group_is_one_element_whatever_is_added_above(void **state)
+{
+    g_autoptr(GpssProject) project = gpss_project_new();
+    gpss_project_edit_scheme(project, "facility:CUT", &(GpssElementEdit){.group = "Shop"});
+    gpss_project_edit_scheme(project, "facility:DRILL", &(GpssElementEdit){.group = "Shop"});
+    g_autofree char *longer =
+        g_strconcat("GENERATE 5\nSEIZE Desk\nADVANCE 4\nRELEASE Desk\nTERMINATE\n", line, NULL);
+    g_autofree char *before = describe(line, project), *after = describe(longer, project);
+    assert_contains(before, "S1>G1 G1>C1 C1>Y1");
+    assert_contains(after, "G1 Shop");
+    assert_contains(after, "S2>G1 G1>C2 C2>Y2");
+}
+
+static void test_a_dragged_element_takes_its_arrows_along(void **state)
+{
+    g_autoptr(GpssModel) model = gpss_model_new(line, "model.gps", NULL, NULL);
+    g_autoptr(GpssProject) project = gpss_project_new();
+    gpss_project_edit_scheme(project, "facility:DRILL", &(GpssElementEdit){.dy = 96});
+    g_autoptr(GpssSchemeEdits) edits = gpss_project_dup_scheme_edits(project);
+    g_autoptr(GpssScheme) scheme = gpss_scheme_new(model, edits);
+    g_autoptr(GpssDrawing) drawing = gpss_layout_scheme(scheme, (GpssLayoutOptions){0}, 2000);
+    double middle = gpss_rect_middle(gpss_drawing_find(drawing, 3)->body).y;
+    assert_float_equal(middle - gpss_rect_middle(gpss_drawing_find(drawing, 2)->body).y, 96, 1e-6);
+    int ends = 0;
+    for (guint i = 0; i < drawing->arrows->len; i++) {
+        const GpssArrow *arrow = &g_array_index(drawing->arrows, GpssArrow, i);
+        ends += arrow->from == 3 && arrow->points[0].y == middle;
+        ends += arrow->to == 3 && arrow->points[arrow->n_points - 1].y == middle;
+    }
+    assert_int_equal(ends, 2);
+}
+
+static void test_carriers_are_a_channel_behind_their_cargo(void **state)
+{
+    g_autofree char *scheme = describe(
+        "GENERATE 10\nLINK Cargo,FIFO\nGone TERMINATE\n"
+        "GENERATE ,,,3\nBack TEST G CH$Cargo,0\nUNLINK Cargo,Gone,1\nADVANCE 20\nTRANSFER ,Back\n",
+        NULL);
+    assert_contains(scheme, "S1 [10]; B1 Cargo");
+    assert_contains(scheme, "[20] x3");
+    assert_contains(scheme, "S1>B1 B1>C1 C1>Y1");
+    assert_null(strstr(scheme, "S2"));
 }
 
 int main(void)
@@ -132,6 +207,12 @@ int main(void)
         cmocka_unit_test(test_a_refusal_is_a_valve_that_bounds_the_buffer),
         cmocka_unit_test(test_probabilities_multiply_along_a_path),
         cmocka_unit_test(test_a_closed_network_has_a_delay),
+        cmocka_unit_test(test_a_run_of_delays_is_one),
+        cmocka_unit_test(test_shifts_and_breakdowns_are_not_service),
+        cmocka_unit_test(test_the_flow_passes_through_what_is_hidden),
+        cmocka_unit_test(test_a_group_is_one_element_whatever_is_added_above),
+        cmocka_unit_test(test_a_dragged_element_takes_its_arrows_along),
+        cmocka_unit_test(test_carriers_are_a_channel_behind_their_cargo),
         cmocka_unit_test(test_common_distributions_are_put_in_words),
         cmocka_unit_test(test_a_user_chain_is_a_buffer),
         cmocka_unit_test(test_a_time_belongs_to_the_channel_taken_last),

@@ -74,7 +74,7 @@ static void check_scheme_names(const Example *example)
     g_autoptr(GpssScheme) scheme = gpss_scheme_new(example->model, edits);
     guint named = 0;
     for (guint i = 0; i < scheme->elements->len; i++)
-        named += gpss_scheme_edits_get_name(edits, gpss_scheme_get_element(scheme, i)->key) != NULL;
+        named += gpss_element_get_edit(gpss_scheme_get_element(scheme, i), edits).name != NULL;
     assert_int_equal(named, count_entries(example, "diagram"));
 }
 

@@ -156,8 +156,8 @@ static void the_first_releases_file_opens_whole(void **state)
     assert_int_equal(studies->len, 2);
     assert_contains(((GpssKeptRun *)runs->pdata[0])->text, "Пере\x1Fрукарня \"№1\" \\ 😀");
     assert_string_equal(gpss_project_get_time_unit(old), "хв");
-    assert_string_equal(gpss_scheme_edits_get_name(edits, "source:1"), "Clients");
-    assert_true(gpss_scheme_edits_is_buffer(edits, "storage:HALL"));
+    assert_string_equal(gpss_scheme_edits_get(edits, "source:1").name, "Clients");
+    assert_true(gpss_scheme_edits_get(edits, "storage:HALL").is_buffer);
 
     g_autoptr(GpssProject) fresh = gpss_project_new();
     gpss_project_set_settings(fresh, &settings);

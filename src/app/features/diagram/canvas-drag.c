@@ -63,7 +63,11 @@ static void trace_drag(WbCanvas *self, cairo_t *cr)
         cairo_move_to(cr, start.x, start.y);
         cairo_line_to(cr, self->drag.point.x, self->drag.point.y);
     }
-    if (target && self->drag.kind == WB_DRAG_JOIN) {
+    if (self->drag.kind == WB_DRAG_SHIFT) {
+        gpss_rounded_rectangle(cr, from->box.x + self->drag.point.x - self->drag.start.x,
+                               from->box.y + self->drag.point.y - self->drag.start.y,
+                               from->box.width, from->box.height, 6);
+    } else if (target && self->drag.kind == WB_DRAG_JOIN) {
         GpssRect box = gpss_rect_grow(target->box, 4);
         gpss_rounded_rectangle(cr, box.x, box.y, box.width, box.height, 6);
     } else if (target) {
@@ -83,7 +87,7 @@ void wb_canvas_paint_drag(WbCanvas *self, cairo_t *cr, const GpssPalette *colour
     gpss_set_colour_alpha(cr, colours->accent, 0.7);
     cairo_set_line_width(cr, self->marked_arrow ? 7 : 3);
     cairo_stroke(cr);
-    if (self->drag.kind != WB_DRAG_MOVE || !self->drag.is_active)
+    if (self->drag.kind == WB_DRAG_JOIN || !self->drag.is_active)
         paint_handle(cr, find(self, self->drag.is_active ? self->drag.from : self->hovered),
                      colours);
 }
@@ -114,7 +118,10 @@ bool wb_canvas_end_join(WbCanvas *self, bool completes)
     if (!drag.is_active)
         return false;
     wb_canvas_repaint(self);
-    if (completes && drag.target)
+    if (completes && drag.kind == WB_DRAG_SHIFT)
+        g_signal_emit_by_name(self, "dragged", drag.from, drag.point.x - drag.start.x,
+                              drag.point.y - drag.start.y);
+    else if (completes && drag.target)
         g_signal_emit_by_name(self, drag.kind == WB_DRAG_JOIN ? "joined" : "moved", drag.from,
                               drag.target - drag.is_above);
     return true;
@@ -129,8 +136,9 @@ static void drag_begin_cb(WbCanvas *self, double x, double y)
                    *node = gpss_drawing_pick(self->drawing, point);
     if (hovered && gpss_rect_contains(wb_handle_spot(hovered), point))
         self->drag = (WbDrag){WB_DRAG_JOIN, .from = hovered->number};
-    else if (node && node->number > 0 && self->allows_moves)
-        self->drag = (WbDrag){WB_DRAG_MOVE, .from = node->number};
+    else if (node && node->number > 0)
+        self->drag = (WbDrag){self->allows_moves ? WB_DRAG_MOVE : WB_DRAG_SHIFT,
+                              .from = node->number, .start = point};
     else
         self->drag = (WbDrag){0};
 }
@@ -157,7 +165,7 @@ static void drag_update_cb(WbCanvas *self, double dx, double dy, GtkGestureDrag 
 static void drag_end_cb(WbCanvas *self, double dx, double dy)
 {
     /* A mere click belongs to a join that is made by clicks. */
-    if (hypot(dx, dy) >= THRESHOLD || self->drag.kind == WB_DRAG_MOVE)
+    if (hypot(dx, dy) >= THRESHOLD || self->drag.kind != WB_DRAG_JOIN)
         wb_canvas_end_join(self, true);
 }
 

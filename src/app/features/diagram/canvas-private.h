@@ -5,8 +5,9 @@
 
 typedef enum {
     WB_DRAG_NONE,
-    WB_DRAG_JOIN, /* from the handle of a block or element to another */
-    WB_DRAG_MOVE, /* a block to another place in the text */
+    WB_DRAG_JOIN,  /* from the handle of a block or element to another */
+    WB_DRAG_MOVE,  /* a block to another place in the text */
+    WB_DRAG_SHIFT, /* an element to another place in the picture */
 } WbDragKind;
 
 typedef struct {
@@ -14,7 +15,7 @@ typedef struct {
     bool is_active;
     int32_t from, target;
     bool is_above; /* a move to above the target */
-    GpssXY point;
+    GpssXY start, point;
 } WbDrag;
 
 struct _WbCanvas {

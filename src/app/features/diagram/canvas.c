@@ -305,6 +305,13 @@ static int32_t find_by_key(WbCanvas *self, guint key)
 
 static gboolean key_pressed_cb(WbCanvas *self, guint key, guint code, GdkModifierType state)
 {
+    int dx = (key == GDK_KEY_Right) - (key == GDK_KEY_Left),
+        dy = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
+    if (!self->allows_moves && state & GDK_CONTROL_MASK && (dx || dy)) {
+        g_signal_emit_by_name(self, "dragged", self->selected, dx * WB_DRAG_GRID,
+                              dy * WB_DRAG_GRID);
+        return GDK_EVENT_STOP;
+    }
     if (!self->drawing || state & (GDK_CONTROL_MASK | GDK_ALT_MASK))
         return GDK_EVENT_PROPAGATE;
     const GpssNode *node = find(self, self->selected);
@@ -368,6 +375,8 @@ static void wb_canvas_class_init(WbCanvasClass *klass)
                  G_TYPE_INT, G_TYPE_INT);
     g_signal_new("moved", WB_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                  G_TYPE_INT, G_TYPE_INT);
+    g_signal_new("dragged", WB_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 3,
+                 G_TYPE_INT, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
     g_signal_new("background-activated", WB_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 2, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
 }

@@ -8,6 +8,7 @@
  * and these:
  *   joined                 (int from, int to), by dragging a handle, or by keys
  *   moved                  (int block, int after)
+ *   dragged                (int element, double dx, double dy), where blocks cannot be moved
  *   background-activated   (double x, double y), by a double click beside the symbols
  */
 #pragma once
@@ -15,6 +16,8 @@
 #include "app/features/diagram/marks.h"
 #include "app/features/diagram/viewport.h"
 #include "engine/sim.h"
+
+#define WB_DRAG_GRID 12.0
 
 #define WB_TYPE_CANVAS (wb_canvas_get_type())
 G_DECLARE_FINAL_TYPE(WbCanvas, wb_canvas, WB, CANVAS, WbViewport)

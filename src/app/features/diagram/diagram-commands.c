@@ -5,10 +5,6 @@
 #include "app/widgets/figure-output.h"
 #include "base/i18n.h"
 
-enum {
-    LONGEST_NAME = 80
-};
-
 static void view_changed_cb(GSimpleAction *action, GVariant *state, gpointer data)
 {
     WbDiagramPanel *self = data;
@@ -16,6 +12,7 @@ static void view_changed_cb(GSimpleAction *action, GVariant *state, gpointer dat
         return;
     g_simple_action_set_state(action, state);
     wb_viewport_set_centred(WB_VIEWPORT(self->canvas), self->kind == GPSS_DIAGRAM_SCHEME);
+    self->room = (GpssXY){0, 0};
     wb_viewport_reset(WB_VIEWPORT(self->canvas));
     wb_diagram_panel_rebuild(self);
 }
@@ -26,6 +23,7 @@ static void option_changed_cb(GSimpleAction *action, GVariant *state, gpointer d
     const char *name = g_action_get_name(G_ACTION(action));
     bool *option = g_str_equal(name, "diagram-comments")  ? &self->comments
                    : g_str_equal(name, "diagram-results") ? &self->results
+                   : g_str_equal(name, "diagram-fold")    ? &self->folds
                                                           : &self->monochrome;
     *option = g_variant_get_boolean(state);
     g_simple_action_set_state(action, state);
@@ -55,6 +53,10 @@ static void actual_size_cb(GSimpleAction *action, GVariant *parameter, gpointer 
 
 static void fit_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
+    WbDiagramPanel *self = data;
+    GtkWidget *canvas = GTK_WIDGET(self->canvas);
+    self->room = (GpssXY){gtk_widget_get_width(canvas), gtk_widget_get_height(canvas)};
+    wb_diagram_panel_rebuild(self);
     wb_viewport_fit(get_viewport(data));
 }
 
@@ -75,47 +77,6 @@ static void condition_cb(GSimpleAction *action, GVariant *parameter, gpointer da
 {
     gtk_widget_activate_action_variant(data, "win.edit-breakpoint",
                                        wb_line_to_variant(wb_diagram_panel_get_line(data)));
-}
-
-static void apply_edit(gpointer owner, const char *answer, GtkWidget *form)
-{
-    WbDiagramPanel *self = owner;
-    if (!self->document)
-        return;
-    GtkWidget *entry = gtk_widget_get_first_child(form), *check = gtk_widget_get_last_child(form);
-    g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry))));
-    gpss_project_edit_scheme(wb_document_get_project(self->document), self->edited_key, name,
-                             gtk_check_button_get_active(GTK_CHECK_BUTTON(check)));
-    wb_document_project_changed(self->document);
-}
-
-static void edit_element_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-    WbDiagramPanel *self = data;
-    const GpssElement *element = wb_diagram_panel_get_element(self);
-    g_autoptr(GpssSchemeEdits) edits =
-        gpss_project_dup_scheme_edits(wb_document_get_project(self->document));
-    const char *name = gpss_scheme_edits_get_name(edits, element->key);
-    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", name ? name : "", "max-length",
-                                    LONGEST_NAME, "activates-default", TRUE, "placeholder-text",
-                                    name ? NULL : element->name, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Name of the element"), -1);
-    GtkWidget *check = gtk_check_button_new_with_mnemonic(_("Draw this storage as a _buffer"));
-    gtk_check_button_set_active(GTK_CHECK_BUTTON(check),
-                                gpss_scheme_edits_is_buffer(edits, element->key));
-    gtk_widget_set_visible(check, element->entity_kind == GPSS_ENTITY_STORAGE);
-    GtkWidget *form = gtk_box_new(GTK_ORIENTATION_VERTICAL, 12);
-    gtk_box_append(GTK_BOX(form), entry);
-    gtk_box_append(GTK_BOX(form), check);
-
-    g_free(self->edited_key);
-    self->edited_key = g_strdup(element->key);
-    g_autofree char *heading = g_strdup_printf(_("Element %s"), element->mark);
-    const WbAnswer answers[] = {{"apply", _("_Apply"), ADW_RESPONSE_SUGGESTED}, {NULL}};
-    wb_ask(data, heading, _("The name is for the scheme alone, and may be in any language."), form,
-           answers, apply_edit, self);
-    gtk_widget_grab_focus(entry);
 }
 
 /* What the panel shows, but never with stale numbers. */
@@ -176,6 +137,7 @@ static const WbCommand commands[] = {
     {{"diagram-view", NULL, "s", "'blocks'", view_changed_cb}},
     {{"diagram-comments", NULL, NULL, "true", option_changed_cb}},
     {{"diagram-results", NULL, NULL, "true", option_changed_cb}},
+    {{"diagram-fold", NULL, NULL, "true", option_changed_cb}},
     {{"diagram-monochrome", NULL, NULL, "false", option_changed_cb}},
     {{"diagram-zoom-in", zoom_in_cb}},
     {{"diagram-zoom-out", zoom_out_cb}},
@@ -184,7 +146,6 @@ static const WbCommand commands[] = {
     {{"diagram-go-to-text", go_to_text_cb}},
     {{"diagram-breakpoint", breakpoint_cb}},
     {{"diagram-condition", condition_cb}},
-    {{"diagram-edit-element", edit_element_cb}},
     {{"copy-diagram", copy_cb}},
     {{"export-diagram", export_cb}, N_("_Diagram…"), NULL, WB_GROUP_EXPORT},
 };
@@ -205,14 +166,15 @@ void wb_diagram_panel_enable_commands(WbDiagramPanel *self)
         {"diagram-zoom-out", drawn},
         {"diagram-actual-size", drawn},
         {"diagram-fit", drawn},
+        {"diagram-fold", self->kind == GPSS_DIAGRAM_BLOCKS},
         {"diagram-go-to-text", on_line},
         {"diagram-breakpoint", on_line},
         {"diagram-condition", on_line},
-        {"diagram-edit-element", wb_diagram_panel_get_element(self) != NULL},
         {"copy-diagram", has_model(self)},
         {"export-diagram", has_model(self)},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(states); i++)
         wb_window_enable_command(self->window, states[i].name, states[i].enabled);
     wb_diagram_panel_enable_gestures(self);
+    wb_diagram_panel_enable_arranging(self);
 }

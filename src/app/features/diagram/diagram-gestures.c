@@ -39,6 +39,21 @@ static int32_t find_block(WbDiagramPanel *self, int32_t number)
     return block ? block->block : 0;
 }
 
+/* An element that stands for several has no one place in the text to change. */
+static bool refuse_merged(WbDiagramPanel *self, int32_t number)
+{
+    if (!self->scheme || !find_block(self, number) ||
+        gpss_scheme_get_element(self->scheme, number - 1)->keys->len == 1)
+        return false;
+    wb_document_select_line(
+        self->document, wb_diagram_panel_find_line(self, wb_diagram_panel_get_block(self, number)),
+        self);
+    wb_toast(
+        GTK_WIDGET(self),
+        _("This element stands for several. Change them on the block diagram or in the text."));
+    return true;
+}
+
 static int32_t find_selected_block(WbDiagramPanel *self)
 {
     return find_block(self, wb_canvas_get_selected(self->canvas));
@@ -138,12 +153,13 @@ static void change_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
     WbDiagramPanel *self = data;
     g_autoptr(GpssRewrite) rewrite = begin(self);
     int32_t block = rewrite ? find_selected_block(self) : 0;
-    if (block && !self->scheme)
+    const GpssElement *element = wb_diagram_panel_get_element(self);
+    if (block && !element)
         wb_ask_block_change(data, self->document, self->model, block);
-    else if (block && self->model->blocks[block - 1]->verb != GPSS_VERB_TERMINATE)
-        wb_ask_part_change(data, self->document, self->model, block);
-    else if (block)
+    else if (block && (element->kind == GPSS_ELEMENT_EXIT || element->kind == GPSS_ELEMENT_GROUP))
         gtk_widget_activate_action(data, "win.diagram-edit-element", NULL);
+    else if (block && !refuse_merged(self, wb_canvas_get_selected(self->canvas)))
+        wb_ask_part_change(data, self->document, self->model, block);
 }
 
 static bool change_branch(WbDiagramPanel *self, const GpssRewrite *rewrite, int link)
@@ -178,7 +194,7 @@ static void delete_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
     WbDiagramPanel *self = data;
     g_autoptr(GpssRewrite) rewrite = begin(self);
     int32_t block = rewrite ? find_selected_block(self) : 0;
-    if (!block)
+    if (!block || refuse_merged(self, wb_canvas_get_selected(self->canvas)))
         return;
     (self->scheme ? gpss_delete_part : gpss_delete_block)(rewrite, block);
     carry_out(self, rewrite);
@@ -213,7 +229,7 @@ static void joined_cb(WbDiagramPanel *self, int from, int to)
 {
     g_autoptr(GpssRewrite) rewrite = begin(self);
     GpssArrowPlace place = {find_block(self, from), find_block(self, to)};
-    if (!rewrite || !place.from || !place.to)
+    if (!rewrite || !place.from || !place.to || refuse_merged(self, from))
         return;
     join(self, rewrite, place);
     carry_out(self, rewrite);

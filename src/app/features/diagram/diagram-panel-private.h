@@ -22,17 +22,19 @@ struct _WbDiagramPanel {
     GSignalGroup *document_signals, *run_signals;
 
     GpssDiagramKind kind;
-    bool comments, results, monochrome;
+    bool comments, results, monochrome, folds;
+    GpssXY room;        /* that the picture was last asked to fill; or zero */
+    int32_t open_block; /* its section is the open one, when sections are folded */
 
     /* What is on show. A hidden panel lets it fall behind. */
     bool behind;
     GpssModel *model;
     GArray *lines; /* a WbLineMap for each file of that model, to the text as it is now */
     GpssScheme *scheme;
+    GArray *sections; /* GpssFragment, if the block diagram is folded */
     GpssDrawing *drawing;
     double scheme_width;
     guint view_source;
-    char *edited_key; /* of the element in the open dialog */
 };
 
 /* Lays the document's model out again, now or when the panel is next shown. */
@@ -40,6 +42,9 @@ void wb_diagram_panel_rebuild(WbDiagramPanel *self);
 /* The same, at once even if the panel is hidden. */
 void wb_diagram_panel_catch_up(WbDiagramPanel *self);
 void wb_diagram_panel_restyle(WbDiagramPanel *self);
+
+/* Brings that block into the picture, if its section is folded. */
+void wb_diagram_panel_unfold(WbDiagramPanel *self, int32_t number);
 
 /* False if there is no picture, or it is hidden and so falls behind. */
 bool wb_diagram_panel_is_showing(WbDiagramPanel *self);
@@ -56,6 +61,7 @@ const GpssElement *wb_diagram_panel_get_element(WbDiagramPanel *self);
 /* diagram-run.c */
 GSignalGroup *wb_diagram_panel_watch_runs(WbDiagramPanel *self);
 void wb_diagram_panel_show_run(WbDiagramPanel *self);
+void wb_diagram_panel_show_results(WbDiagramPanel *self);
 /* The run's snapshot, if results are wanted and it is of the text on show; else NULL. */
 GpssSnapshot *wb_diagram_panel_get_fresh_snapshot(WbDiagramPanel *self);
 /* For the tooltip and for screen readers; NULL if there is no such number. */
@@ -65,6 +71,10 @@ void wb_diagram_panel_announce_selection(WbDiagramPanel *self);
 /* diagram-gestures.c */
 void wb_diagram_panel_add_gestures(WbDiagramPanel *self);
 void wb_diagram_panel_enable_gestures(WbDiagramPanel *self);
+
+/* diagram-arrange.c */
+void wb_diagram_panel_add_arranging(WbDiagramPanel *self);
+void wb_diagram_panel_enable_arranging(WbDiagramPanel *self);
 
 /* diagram-commands.c */
 void wb_diagram_panel_add_commands(WbDiagramPanel *self);

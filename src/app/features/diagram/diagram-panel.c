@@ -3,11 +3,13 @@
 #include "app/document/run.h"
 #include "app/support/resources.h"
 #include "base/i18n.h"
+#include "lang/editing/fragments.h"
 
 #include <math.h>
 
 #define NARROWEST_SCHEME 620
 #define SCHEME_ZOOM 0.8
+#define MOST_UNFOLDED_BLOCKS 60
 
 static void panel_init(WbPanelInterface *interface);
 
@@ -20,10 +22,18 @@ bool wb_diagram_panel_is_showing(WbDiagramPanel *self)
     return self->drawing && !self->behind;
 }
 
+static int32_t count_numbers(WbDiagramPanel *self)
+{
+    return self->scheme ? (int32_t)self->scheme->elements->len : self->model->n_blocks;
+}
+
 const GpssStatement *wb_diagram_panel_get_block(WbDiagramPanel *self, int32_t number)
 {
-    const GpssNode *node = self->drawing ? gpss_drawing_find(self->drawing, number) : NULL;
-    return node ? self->model->blocks[node->block - 1] : NULL;
+    if (!self->drawing || number < 1 || number > count_numbers(self))
+        return NULL;
+    int32_t block =
+        self->scheme ? gpss_scheme_get_element(self->scheme, number - 1)->block : number;
+    return self->model->blocks[block - 1];
 }
 
 WbLine wb_diagram_panel_find_line(WbDiagramPanel *self, const GpssStatement *block)
@@ -41,13 +51,10 @@ int32_t wb_diagram_panel_find_number(WbDiagramPanel *self, WbLine line)
     if (file < 0)
         return 0;
     int old_line = wb_line_map_to_old(g_array_index(self->lines, WbLineMap, file), line.number);
-    for (guint i = 0; i < self->drawing->nodes->len; i++) {
-        const GpssNode *node = &g_array_index(self->drawing->nodes, GpssNode, i);
-        if (node->number == 0)
-            continue;
-        GpssSpan span = self->model->blocks[node->block - 1]->span;
+    for (int32_t number = 1; number <= count_numbers(self); number++) {
+        GpssSpan span = wb_diagram_panel_get_block(self, number)->span;
         if (span.file == file && span.line == old_line)
-            return node->number;
+            return number;
     }
     return 0;
 }
@@ -71,6 +78,7 @@ static void show_selection(WbDiagramPanel *self)
         return;
     int32_t number =
         wb_diagram_panel_find_number(self, wb_document_get_selected_line(self->document));
+    wb_diagram_panel_unfold(self, number);
     wb_canvas_select(self->canvas, number);
     wb_canvas_reveal(self->canvas, number);
     wb_diagram_panel_announce_selection(self);
@@ -100,6 +108,24 @@ static GArray *map_lines(const GpssModel *drawn, const GpssModel *latest)
     return maps;
 }
 
+static GpssDrawing *draw_blocks(WbDiagramPanel *self)
+{
+    return gpss_layout_block_view(self->model, (GpssLayoutOptions){self->comments, self->results},
+                                  self->sections, self->open_block, self->room);
+}
+
+void wb_diagram_panel_unfold(WbDiagramPanel *self, int32_t number)
+{
+    if (!self->sections || number == 0)
+        return;
+    self->open_block = number;
+    if (gpss_drawing_find(self->drawing, number))
+        return;
+    gpss_drawing_unref(self->drawing);
+    self->drawing = draw_blocks(self);
+    wb_diagram_panel_show_results(self);
+}
+
 static void lay_out(WbDiagramPanel *self)
 {
     GpssModel *latest = wb_document_get_model(self->document);
@@ -112,9 +138,16 @@ static void lay_out(WbDiagramPanel *self)
             gpss_project_dup_scheme_edits(wb_document_get_project(self->document));
         self->scheme = gpss_scheme_new(self->model, edits);
         self->scheme_width = choose_scheme_width(self);
-        self->drawing = gpss_layout_scheme(self->scheme, options, self->scheme_width);
+        self->drawing =
+            self->room.x > 0
+                ? gpss_layout_scheme_within(self->scheme, options, self->room, &(double){0})
+                : gpss_layout_scheme(self->scheme, options, self->scheme_width);
     } else {
-        self->drawing = gpss_layout_blocks(self->model, options);
+        if (self->folds && self->model->n_blocks > MOST_UNFOLDED_BLOCKS)
+            self->sections = gpss_fragments_new(self->model);
+        if (self->sections && self->sections->len < 2)
+            g_clear_pointer(&self->sections, g_array_unref);
+        self->drawing = draw_blocks(self);
     }
     if (self->drawing->nodes->len == 0)
         g_clear_pointer(&self->drawing, gpss_drawing_unref);
@@ -124,6 +157,7 @@ static void forget_layout(WbDiagramPanel *self)
 {
     g_clear_pointer(&self->drawing, gpss_drawing_unref);
     g_clear_pointer(&self->scheme, gpss_scheme_free);
+    g_clear_pointer(&self->sections, g_array_unref);
     g_clear_pointer(&self->model, gpss_model_unref);
     g_clear_pointer(&self->lines, g_array_unref);
 }
@@ -142,7 +176,7 @@ static void show_empty_page(WbDiagramPanel *self)
 
 static void name_canvas(WbDiagramPanel *self)
 {
-    int count = self->scheme ? (int)self->scheme->elements->len : self->model->n_blocks;
+    int count = count_numbers(self);
     g_autofree char *name = g_strdup_printf(
         self->scheme ? P_("Q-scheme of %d element", "Q-scheme of %d elements", count)
                      : P_("Diagram of %d block", "Diagram of %d blocks", count),
@@ -197,6 +231,8 @@ static void selected_cb(WbDiagramPanel *self)
     WbLine line = wb_diagram_panel_get_line(self);
     if (line.number > 0)
         wb_document_select_line(self->document, line, self);
+    if (self->sections && line.number > 0)
+        show_selection(self);
     wb_diagram_panel_announce_selection(self);
     wb_diagram_panel_enable_commands(self);
 }
@@ -247,6 +283,7 @@ static void attach(WbPanel *panel, WbWindow *window)
     WB_DIAGRAM_PANEL(panel)->window = window;
     wb_diagram_panel_add_commands(WB_DIAGRAM_PANEL(panel));
     wb_diagram_panel_add_gestures(WB_DIAGRAM_PANEL(panel));
+    wb_diagram_panel_add_arranging(WB_DIAGRAM_PANEL(panel));
 }
 
 static void set_document(WbPanel *panel, WbDocument *document)
@@ -257,6 +294,7 @@ static void set_document(WbPanel *panel, WbDocument *document)
     g_signal_group_set_target(self->run_signals,
                               document ? wb_document_get_run(self->document) : NULL);
     forget_layout(self);
+    self->room = (GpssXY){0, 0};
     wb_viewport_reset(WB_VIEWPORT(self->canvas));
     wb_diagram_panel_rebuild(self);
     wb_diagram_panel_enable_commands(self);
@@ -283,7 +321,6 @@ static void wb_diagram_panel_dispose(GObject *object)
     WbDiagramPanel *self = WB_DIAGRAM_PANEL(object);
     g_clear_object(&self->document_signals);
     g_clear_object(&self->run_signals);
-    g_clear_pointer(&self->edited_key, g_free);
     forget_layout(self);
     G_OBJECT_CLASS(wb_diagram_panel_parent_class)->dispose(object);
     g_clear_handle_id(&self->view_source, g_source_remove);
@@ -315,7 +352,7 @@ static void wb_diagram_panel_class_init(WbDiagramPanelClass *klass)
 
 static void wb_diagram_panel_init(WbDiagramPanel *self)
 {
-    self->comments = self->results = true;
+    self->comments = self->results = self->folds = true;
     gtk_widget_init_template(GTK_WIDGET(self));
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
                             G_CALLBACK(wb_diagram_panel_restyle), self, G_CONNECT_SWAPPED);

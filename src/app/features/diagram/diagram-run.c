@@ -92,10 +92,12 @@ static const char *choose_note(WbDiagramPanel *self)
                    : _("The text has errors; this is the last picture without them");
     if (get_snapshot(self) && !wb_diagram_panel_get_fresh_snapshot(self))
         return _("The numbers are from a run of an earlier text");
+    if (self->scheme && self->scheme->is_simplified)
+        return _("Simplified to fit a page; Diagram Options can show every element");
     return "";
 }
 
-static void show_results(WbDiagramPanel *self)
+void wb_diagram_panel_show_results(WbDiagramPanel *self)
 {
     if (!wb_diagram_panel_is_showing(self))
         return;
@@ -113,14 +115,18 @@ static void show_current_block(WbDiagramPanel *self)
         return;
     WbRun *run = get_run(self);
     int32_t number = wb_diagram_panel_find_number(self, wb_run_get_current_line(run));
+    bool follows =
+        wb_run_get_state(run) != WB_RUN_RUNNING || wb_run_get_speed(run) <= FASTEST_FOLLOWED;
+    if (follows)
+        wb_diagram_panel_unfold(self, number);
     wb_canvas_set_current(self->canvas, number, wb_run_get_state(run) == WB_RUN_FAILED);
-    if (wb_run_get_state(run) != WB_RUN_RUNNING || wb_run_get_speed(run) <= FASTEST_FOLLOWED)
+    if (follows)
         wb_canvas_reveal(self->canvas, number);
 }
 
 static void run_state_cb(WbDiagramPanel *self)
 {
-    show_results(self);
+    wb_diagram_panel_show_results(self);
     show_current_block(self);
 }
 
@@ -162,8 +168,10 @@ void wb_diagram_panel_show_run(WbDiagramPanel *self)
 GSignalGroup *wb_diagram_panel_watch_runs(WbDiagramPanel *self)
 {
     GSignalGroup *group = g_signal_group_new(WB_TYPE_RUN);
-    g_signal_group_connect_swapped(group, "updated", G_CALLBACK(show_results), self);
-    g_signal_group_connect_swapped(group, "notify::stale", G_CALLBACK(show_results), self);
+    g_signal_group_connect_swapped(group, "updated", G_CALLBACK(wb_diagram_panel_show_results),
+                                   self);
+    g_signal_group_connect_swapped(group, "notify::stale",
+                                   G_CALLBACK(wb_diagram_panel_show_results), self);
     g_signal_group_connect_swapped(group, "notify::state", G_CALLBACK(run_state_cb), self);
     g_signal_group_connect_swapped(group, "notify::current-line", G_CALLBACK(show_current_block),
                                    self);

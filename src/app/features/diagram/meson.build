@@ -2,6 +2,7 @@ app_sources += files(
   'block-dialog.c',
   'canvas-drag.c',
   'canvas.c',
+  'diagram-arrange.c',
   'diagram-commands.c',
   'diagram-gestures.c',
   'diagram-panel.c',

@@ -8,7 +8,7 @@
 
 #define CHART_SHARE 0.3    /* of the height */
 #define USUAL_HEIGHT 460.0 /* at which the plot has its usual type */
-#define LARGEST_ZOOM 2.6
+#define LARGEST_ZOOM 2.0
 #define SNAP 8.0 /* pixels, within which a click finds a peak */
 
 struct _WbStage {
@@ -34,21 +34,11 @@ static void forget_backdrop(WbStage *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-/* Of several widths at which the scheme could fold, the one that lets it be largest. */
 static void lay_out_scheme(WbStage *self, const GpssScheme *scheme, GpssXY room)
 {
-    static const double widths[] = {INFINITY, 1700, 1200, 900, 680};
-    for (gsize i = 0; i < G_N_ELEMENTS(widths); i++) {
-        g_autoptr(GpssDrawing) drawing =
-            gpss_layout_scheme(scheme, (GpssLayoutOptions){.results = true}, widths[i]);
-        double zoom = fmin(LARGEST_ZOOM * room.y / 600 + 0.3,
-                           fmin(room.x / drawing->width, room.y / drawing->height));
-        if (self->drawing && zoom < 1.15 * self->zoom)
-            continue;
-        g_clear_pointer(&self->drawing, gpss_drawing_unref);
-        self->drawing = g_steal_pointer(&drawing);
-        self->zoom = zoom;
-    }
+    self->drawing =
+        gpss_layout_scheme_within(scheme, (GpssLayoutOptions){.results = true}, room, &self->zoom);
+    self->zoom = fmin(self->zoom, LARGEST_ZOOM * room.y / USUAL_HEIGHT);
     self->origin = (GpssXY){(room.x - self->drawing->width * self->zoom) / 2,
                             (room.y - self->drawing->height * self->zoom) / 2};
 }
