@@ -143,7 +143,8 @@ class Completion(unittest.TestCase):
         self.assertEqual(self.complete("gpss run --format "), {"report", "json", "csv"})
         self.assertEqual(self.complete("gpss diagram --kind=q"), {"q-scheme"})
         self.assertEqual(self.complete("gpss diagram -o sh"), {"shop.gps", "shop.workbench"})
-        self.assertEqual(self.complete("gpss run --setting gpss-"), {"gpss-pc="})
+        self.assertEqual(self.complete("gpss run --setting gpss-"),
+                         {"gpss-pc=", "gpss-world-faults="})
         self.assertEqual(self.complete("gpss run --start "), set())
 
 

@@ -78,7 +78,7 @@ static void json_nests_lists_and_has_null_for_open_ends(void **state)
     assert_contains(json, "\"retry\":0,\"classes\":[]},{\"name\":\"WAITS\"");
     assert_contains(json, "\"classes\":[{\"lower\":null,\"upper\":-1,\"frequency\":2,");
     assert_contains(json, "\"storages\":[]");
-    assert_contains(json, "\"next\":3,\"parameters\":[{\"parameter\":\"SIZE\",\"value\":1}]}]}");
+    assert_contains(json, "\"next\":3,\"parameters\":[{\"parameter\":\"SIZE\",\"value\":1}]}],");
 }
 
 static void csv_has_a_line_for_each_figure(void **state)
