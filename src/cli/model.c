@@ -149,7 +149,8 @@ static void print_journal(const char *line, gpointer data)
 
 GpssRunListener cli_get_listener(void)
 {
-    return (GpssRunListener){print_journal, show_progress};
+    return (GpssRunListener){print_journal, show_progress,
+                             .describe_stop = gpss_model_format_diagnostic};
 }
 
 CliStatus cli_check_results(const GpssLoadedModel *model, const GpssRunResults *results,

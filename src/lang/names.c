@@ -153,6 +153,7 @@ typedef struct {
 } Name;
 
 struct GpssNames {
+    const GpssModel *model;
     GPtrArray *list; /* owns each Name */
     GHashTable *by_name;
     GHashTable *by_number[GPSS_N_ENTITY_KINDS]; /* to the defining command; made when needed */
@@ -218,6 +219,7 @@ GpssNames *gpss_names_new(const GpssModel *model)
 {
     GpssNames *names = g_new0(GpssNames, 1);
 
+    names->model = model;
     names->list = g_ptr_array_new_with_free_func(free_name);
     names->by_name = g_hash_table_new(g_str_hash, g_str_equal);
     gpss_model_walk_names(model, record, names);
@@ -243,6 +245,14 @@ const GPtrArray *gpss_names_list(const GpssNames *names)
 const GpssName *gpss_names_find(const GpssNames *names, const char *name)
 {
     return g_hash_table_lookup(names->by_name, name);
+}
+
+char *gpss_names_spell(const GpssNames *names, const char *name)
+{
+    const GpssName *found = gpss_names_find(names, name);
+    return found
+               ? gpss_model_dup_text(names->model, g_array_index(found->uses, GpssNameUse, 0).span)
+               : g_strdup(name);
 }
 
 const GpssStatement *gpss_names_find_definition(const GpssNames *names, GpssEntityKind kind,

@@ -52,6 +52,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssNames, gpss_names_free)
 const GPtrArray *gpss_names_list(const GpssNames *names);
 /* `name` is in upper case. NULL if the model never mentions it. */
 const GpssName *gpss_names_find(const GpssNames *names, const char *name);
+/* That name as the author first wrote it. Any other text, such as a number, is just copied. */
+char *gpss_names_spell(const GpssNames *names, const char *name);
 /* The command that defines the entity named by a NAME or number, or NULL. */
 const GpssStatement *gpss_names_find_definition(const GpssNames *names, GpssEntityKind kind,
                                                 const GpssExpr *specifier);

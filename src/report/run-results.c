@@ -1,6 +1,7 @@
 #include "report/run-results.h"
 
 #include "base/error.h"
+#include "base/i18n.h"
 #include "report/measure.h"
 
 enum {
@@ -152,13 +153,29 @@ static GpssSimStatus run(Gatherer *self, GpssReplay *replay)
     return self->has_wanted_report ? GPSS_SIM_FINISHED : gpss_replay_finish(replay);
 }
 
+char *gpss_run_describe_stop(const GpssModel *model, const GpssDiagnostic *stop)
+{
+    const char *file = model->files[stop->span.file].name;
+    g_autofree char *place =
+        *file ? g_strdup_printf(_("Error stop on line %d of “%s”."), stop->span.line, file)
+              : g_strdup(_("Error stop."));
+
+    return g_strjoin(" ", place, stop->message, stop->remedy, NULL);
+}
+
+static char *describe_stop(const Gatherer *self)
+{
+    const GpssRunListener *listener = &self->request->listener;
+    return (listener->describe_stop ? listener->describe_stop : gpss_run_describe_stop)(
+        self->results->recipe->model, &gpss_sim_get_stop(self->sim)->diagnostic);
+}
+
 static void conclude(Gatherer *self, GpssSimStatus status)
 {
     GpssRunResults *results = self->results;
     results->status = self->has_wanted_report ? GPSS_SIM_FINISHED : status;
     if (results->status == GPSS_SIM_ERROR_STOP || results->status == GPSS_SIM_LIMIT)
-        results->stop = gpss_model_format_diagnostic(results->recipe->model,
-                                                     &gpss_sim_get_stop(self->sim)->diagnostic);
+        results->stop = describe_stop(self);
 
     GArray *moments = self->moments;
     GpssSnapshot *report = gpss_run_choose_result(

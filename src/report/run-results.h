@@ -13,11 +13,16 @@ enum {
  * has not come to its own end also shows the latest moment. Either snapshot may be NULL. */
 GpssSnapshot *gpss_run_choose_result(GpssSnapshot *last_report, GpssSnapshot *latest, bool ended);
 
-/* Called on the thread that makes the run. Either function may be NULL. */
+/* An error stop or a limit in sentences: its place, its cause and its remedy. */
+char *gpss_run_describe_stop(const GpssModel *model, const GpssDiagnostic *stop);
+
+/* Called on the thread that makes the run. Any function may be NULL. */
 typedef struct {
     void (*journal)(const char *line, gpointer data);
     void (*progress)(const GpssSim *sim, gpointer data); /* every few million blocks */
     gpointer data;
+    /* Words the results' `stop` in place of gpss_run_describe_stop(). */
+    char *(*describe_stop)(const GpssModel *model, const GpssDiagnostic *stop);
 } GpssRunListener;
 
 /* What to gather besides the result's snapshot. Any member may be left out. */

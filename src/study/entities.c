@@ -122,9 +122,7 @@ static void add_reached(Search *search, GpssEntityKind kind, const GpssEntityInf
         is_listed(search, kind, number))
         return;
     const GpssName *name = find_name(search, entity);
-    add(search, kind,
-        name ? gpss_model_dup_text(search->model, g_array_index(name->uses, GpssNameUse, 0).span)
-             : g_strdup(entity->label));
+    add(search, kind, gpss_names_spell(search->names, name ? name->name : entity->label));
 }
 
 static void read_trial(Search *search)

@@ -54,6 +54,7 @@ GpssStudySection *gpss_study_write_runs(const GpssStudyResults *results, guint p
 GpssStudySection *gpss_study_write_paired_runs(const GpssStudyResults *results, guint measure);
 /* The formulas of the interval and of the number of runs, with the numbers put in. */
 GpssStudySection *gpss_study_write_working(const GpssStudyResults *results, guint point);
+/* For one measure. It also names the measure and model that need the most runs, if they differ. */
 GpssStudySection *gpss_study_write_working_of(const GpssStudyResults *results, guint point,
                                               guint measure);
 /* Simulation beside theory; NULL if the study has none. */

@@ -259,7 +259,7 @@ class Export(CommandTest):
                 (2, "no part “graphs”", DESK, ["--parts", "listing,graphs"]),
                 (2, "from 1 to 99", DESK, ["--chapter", "0"]),
                 (2, "--style", DESK, ["--style", "dark"]),
-                (3, "desk.gps:2:", "GENERATE 1\nRELEASE 1\nTERMINATE 1\nSTART 1\n", []),
+                (3, "desk.gps:2:1: error: ", "GENERATE 1\nRELEASE 1\nTERMINATE 1\nSTART 1\n", []),
                 (4, "desk.gps:", DESK, ["--max-blocks", "9"])):
             self.assertIn(message, self.export("lab.md", *options, model=model,
                                                status=status).stderr)

@@ -126,7 +126,8 @@ class Export(WindowTest):
         self.answer("Exporting…", "Cancel")
         self.set_text(DESK.replace("SEIZE ", "QUEUE "))
         self.activate("refresh-export")
-        self.find("label", containing="model.gps:4:", within=self.window("Could Not Export"))
+        self.find("label", containing="Error stop on line 4 of “model.gps”.",
+                  within=self.window("Could Not Export"))
         self.answer("Could Not Export", "Close")
         self.assertFalse((self.folder / "lab.md").exists())
 

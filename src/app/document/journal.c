@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "debug/inspect/naming.h"
+#include "report/run-results.h"
 
 enum {
     MAX_LINES = 2 * GPSS_UPDATE_MAX_LINES,
@@ -80,16 +81,6 @@ static void add_lines(GtkTextBuffer *journal, const GList *lines)
     }
 }
 
-static char *describe_stop(const GpssModel *model, const GpssDiagnostic *stop)
-{
-    const char *file = model->files[stop->span.file].name;
-    g_autofree char *place =
-        *file ? g_strdup_printf(_("Error stop on line %d of “%s”."), stop->span.line, file)
-              : g_strdup(_("Error stop."));
-
-    return g_strjoin(" ", place, stop->message, stop->remedy, NULL);
-}
-
 static void add_ending(GtkTextBuffer *journal, const GpssMoment *moment)
 {
     GpssNumberText clock = gpss_name_time(moment->snapshot->clock);
@@ -97,7 +88,7 @@ static void add_ending(GtkTextBuffer *journal, const GpssMoment *moment)
     g_autofree char *text = NULL;
 
     if (moment->stop)
-        text = describe_stop(moment->snapshot->model, &moment->stop->diagnostic);
+        text = gpss_run_describe_stop(moment->snapshot->model, &moment->stop->diagnostic);
     else if (moment->phase == GPSS_PHASE_STOPPED)
         text =
             g_strdup_printf(_("Stopped at clock %s. Block entries: %s."), clock.text, blocks.text);

@@ -206,17 +206,33 @@ static void say_interval(GpssStudySection *section, const Working *working)
 }
 
 /* A study that asks for no precision is shown the usual 5%. */
-static void say_runs_needed(GpssStudySection *section, const Working *working)
+static GpssStudy with_precision(const GpssStudy *study)
 {
-    const GpssEstimate *estimate = working->estimate;
-    GpssStudy asked = *working->results->plan->study;
+    GpssStudy asked = *study;
     if (!(asked.precision > 0)) {
         asked.precision = 0.05;
         asked.is_relative = true;
     }
-    double goal = gpss_study_get_half_width(&asked, estimate->mean);
-    if (!(goal > 0) || estimate->is_widened)
+    return asked;
+}
+
+/* 0 where the formula does not apply. */
+static double count_runs_needed(const GpssStudy *asked, const GpssEstimate *estimate)
+{
+    double goal = gpss_study_get_half_width(asked, estimate->mean);
+    return goal > 0 && estimate->count > 1 && !estimate->is_widened
+               ? gpss_estimate_count_for(estimate, goal)
+               : 0;
+}
+
+static void say_runs_needed(GpssStudySection *section, const Working *working)
+{
+    const GpssEstimate *estimate = working->estimate;
+    GpssStudy asked = with_precision(working->results->plan->study);
+    double needed = count_runs_needed(&asked, estimate);
+    if (needed == 0)
         return;
+    double goal = gpss_study_get_half_width(&asked, estimate->mean);
     GpssNumberText wanted = gpss_number_brief(goal, asked.is_relative ? working->decimals + 1 : 9);
     g_autofree char *relative = g_strdup_printf(_("A relative precision of %s%%"),
                                                 gpss_number_brief(100 * asked.precision, 7).text);
@@ -229,7 +245,37 @@ static void say_runs_needed(GpssStudySection *section, const Working *working)
     gpss_section_work_out(
         section, _("Runs needed, rounded up"), "N = (t · s / δ)² = (%s · %s / %s)² ≈ %s",
         gpss_number_prose(estimate->t, 3).text, term(working, estimate->deviation).text,
-        wanted.text, gpss_number_prose(gpss_estimate_count_for(estimate, goal), 0).text);
+        wanted.text, gpss_number_prose(needed, 0).text);
+}
+
+/* The working of one steady measure would pass for proof that the study made enough runs. */
+static void say_most_runs_needed(GpssStudySection *section, const GpssStudyResults *results,
+                                 guint shown_point, guint shown_measure)
+{
+    const GpssStudyPlan *plan = results->plan;
+    GpssStudy asked = with_precision(plan->study);
+    guint point = shown_point, measure = shown_measure;
+    double most = count_runs_needed(&asked, &results->points[point].figures[measure].estimate);
+    for (guint model = 0; model < plan->n_models; model++) {
+        guint at = gpss_study_choose_point(results, model);
+        for (guint i = 0; i < plan->n_measures; i++) {
+            double needed = count_runs_needed(&asked, &results->points[at].figures[i].estimate);
+            if (needed > MAX(most, 1)) {
+                most = needed;
+                point = at;
+                measure = i;
+            }
+        }
+    }
+    if (point == shown_point && measure == shown_measure)
+        return;
+    const char *name = gpss_study_plan_get_measure(plan, measure)->name;
+    g_autofree char *subject =
+        plan->n_models > 1 ? g_strdup_printf("%s (%s)", name, results->points[point].model->label)
+                           : g_strdup(name);
+    gpss_section_say(
+        section, _("Of all the measures, %s needs the most runs: N ≈ %s, with %d made."), subject,
+        gpss_number_prose(most, 0).text, results->points[point].figures[measure].estimate.count);
 }
 
 static void say_working(GpssStudySection *section, const GpssStudyResults *results, guint point,
@@ -267,5 +313,6 @@ GpssStudySection *gpss_study_write_working_of(const GpssStudyResults *results, g
 {
     GpssStudySection *section = begin_working(results->plan, point);
     say_working(section, results, point, measure);
+    say_most_runs_needed(section, results, point, measure);
     return section;
 }

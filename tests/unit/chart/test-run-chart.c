@@ -79,6 +79,17 @@ static void queue_needs_no_qtable(void **state)
                         sizeof(GpssTextPoint));
 }
 
+static void offered_plots_keep_the_authors_case(void **state)
+{
+    g_autoptr(GpssModel) model = gpss_model_new(MODEL(5), "test.gps", NULL, NULL);
+    g_autoptr(GpssNames) names = gpss_names_new(model);
+    g_autofree char *named =
+        gpss_chart_write_sna(names, "Q", &(GpssEntityInfo){.name = "LINE", .label = "LINE"});
+    g_autofree char *numbered = gpss_chart_write_sna(names, "Q", &(GpssEntityInfo){.label = "3"});
+    assert_string_equal(named, "Q$Line");
+    assert_string_equal(numbered, "Q3");
+}
+
 static void kept_run_is_overlaid(void **state)
 {
     g_autoptr(GpssProject) project = gpss_project_new();
@@ -96,6 +107,7 @@ static void kept_run_is_overlaid(void **state)
     g_autoptr(GpssRunChart) bars = draw(spec, project, NULL);
     assert_near(cell(bars->table, 0, "utilisation"), 600.0 / 610, 1e-9);
     assert_near(cell(bars->table, 0, "compared_utilisation"), 200.0 / 405, 1e-9);
+    assert_string_equal(bars->chart->x.categories->pdata[0], "Clerk");
 
     g_autoptr(GError) error = NULL;
     assert_null(draw(spec, NULL, &error));
@@ -211,6 +223,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(badly_chosen_table_is_flagged_and_can_be_rebinned),
         cmocka_unit_test(queue_needs_no_qtable),
+        cmocka_unit_test(offered_plots_keep_the_authors_case),
         cmocka_unit_test(kept_run_is_overlaid),
         cmocka_unit_test(growing_queue_is_pointed_out),
         cmocka_unit_test(runs_differ_in_a_stream_whose_number_is_computed),

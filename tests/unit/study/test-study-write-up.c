@@ -37,8 +37,7 @@ static void test_the_fewest_servers_that_meet_the_limit(void **state)
     g_autoptr(GpssStudyResults) revised = gpss_study_results_revise(results, stricter);
     assert_near(mean_at(revised, 2), mean_at(results, 2), 0);
     assert_int_equal(revised->best, -1);
-    assert_says(gpss_study_write_answer(revised),
-                "No point meets the limits");
+    assert_says(gpss_study_write_answer(revised), "No point meets the limits");
 
     g_autoptr(GpssStudyPlan) edited = make_plan(study, BOOTHS " START 1\n");
     assert_null(gpss_study_results_revise(results, edited));
@@ -77,6 +76,21 @@ static void test_working_has_its_numbers_put_in(void **state)
                 "Confidence interval: m ± ε = 4.000 ± 4.968, or from -0.968 to 8.968\n"
                 "A relative precision of 5%: δ = 0.05 · 4.000 = 0.2\n"
                 "Runs needed, rounded up: N = (t · s / δ)² = (4.303 · 2.000 / 0.2)² ≈ 1852\n");
+}
+
+static void test_working_of_a_steady_measure_names_the_unsteady_one(void **state)
+{
+    g_autoptr(GpssStudy) study = study_of("X$Luck", 3);
+    gpss_study_add_measure(study, "Wild", "X$Luck");
+    g_autoptr(GpssStudyResults) drawn = run_study(study, LOTTERY);
+    memcpy(drawn->points[0].values->data, (double[]){99, 2, 100, 4, 101, 6}, 6 * sizeof(double));
+    g_autoptr(GpssStudyResults) results = gpss_study_results_revise(drawn, drawn->plan);
+    assert_says(gpss_study_write_working_of(results, 0, 0),
+                "(4.303 · 1.0 / 5)² ≈ 1\n"
+                "Of all the measures, Wild needs the most runs: N ≈ 1852, with 3 made.\n");
+    g_autoptr(GpssStudySection) wild = gpss_study_write_working_of(results, 0, 1);
+    g_autofree char *text = join_lines(wild->paragraphs);
+    assert_true(g_str_has_suffix(text, "≈ 1852\n"));
 }
 
 static void test_one_point_has_a_row_for_each_measure(void **state)
@@ -268,6 +282,7 @@ int main(void)
         cmocka_unit_test(test_the_fewest_servers_that_meet_the_limit),
         cmocka_unit_test(test_no_detectable_difference),
         cmocka_unit_test(test_working_has_its_numbers_put_in),
+        cmocka_unit_test(test_working_of_a_steady_measure_names_the_unsteady_one),
         cmocka_unit_test(test_one_point_has_a_row_for_each_measure),
         cmocka_unit_test(test_anova_has_the_sums_of_squares_of_plus),
         cmocka_unit_test(test_anova_and_regression_in_words),

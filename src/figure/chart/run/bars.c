@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "lang/names.h"
 
 #include <math.h>
 
@@ -73,10 +74,11 @@ static void add_series(const GpssChartBuild *build, const GArray *bars, int run,
                           build->n_runs > 1 ? gpss_chart_build_get_run_name(build, run) : NULL);
 }
 
-static void fill_table(GpssSheet *sheet, const GpssChart *chart)
+/* Scripts read it, so its names are those of the classic report. */
+static void fill_table(GpssSheet *sheet, const GpssChart *chart, const GArray *bars)
 {
-    for (guint i = 0; i < chart->x.categories->len; i++) {
-        gpss_sheet_add_text(sheet, g_ptr_array_index(chart->x.categories, i));
+    for (guint i = 0; i < bars->len; i++) {
+        gpss_sheet_add_text(sheet, g_array_index(bars, Bar, i).label);
         for (guint s = 0; s < chart->series->len; s++)
             gpss_sheet_add_number(sheet,
                                   gpss_series_get_point(gpss_chart_get_series(chart, s), i)->y, 3);
@@ -101,8 +103,11 @@ bool gpss_chart_build_bars(const GpssChartBuild *build, GError **error)
     GpssChart *chart = gpss_chart_build_begin(build, (GpssAxisName){NULL, NULL},
                                               (GpssAxisName){_(figures[kind].axis), unit});
     chart->y.to = kind == GPSS_CHART_UTILISATION ? 1 : NAN;
-    for (guint i = 0; i < bars->len; i++)
-        gpss_axis_add_category(&chart->x, g_array_index(bars, Bar, i).label);
+    g_autoptr(GpssNames) names = gpss_names_new(build->runs[0]->snapshot->model);
+    for (guint i = 0; i < bars->len; i++) {
+        g_autofree char *name = gpss_names_spell(names, g_array_index(bars, Bar, i).label);
+        gpss_axis_add_category(&chart->x, name);
+    }
 
     build->result->table = gpss_sheet_new(chart->title);
     gpss_sheet_add_column(build->result->table, "name", C_("entity", "Name"), NULL);
@@ -110,7 +115,7 @@ bool gpss_chart_build_bars(const GpssChartBuild *build, GError **error)
         for (int run = 0; run < build->n_runs; run++)
             add_series(build, bars, run, figure);
     }
-    fill_table(build->result->table, chart);
+    fill_table(build->result->table, chart, bars);
     chart->sheet = gpss_sheet_ref(build->result->table);
     return true;
 }

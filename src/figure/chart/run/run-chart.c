@@ -222,6 +222,12 @@ GpssChartData *gpss_chart_data_collect_compared(const GpssChartSpec *spec, const
     return data;
 }
 
+char *gpss_chart_write_sna(const GpssNames *names, const char *sna, const GpssEntityInfo *entity)
+{
+    g_autofree char *label = gpss_names_spell(names, entity->label);
+    return g_strconcat(sna, entity->name ? "$" : "", label, NULL);
+}
+
 char *gpss_chart_spec_dup_title(const GpssChartSpec *spec)
 {
     if (spec->title)

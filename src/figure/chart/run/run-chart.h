@@ -4,6 +4,7 @@
 
 #include "figure/chart/chart.h"
 #include "lang/edit.h"
+#include "lang/names.h"
 #include "project/charts.h"
 #include "replay/probe/probe.h"
 #include "report/run-results.h"
@@ -87,3 +88,6 @@ GPtrArray *gpss_project_list_charts(const GpssProject *project, const GpssSnapsh
 char *gpss_chart_spec_dup_title(const GpssChartSpec *spec);
 /* The TABLE or QTABLE that a histogram shows; nowhere if there is none. */
 GpssSpan gpss_chart_spec_find_span(const GpssChartSpec *spec, const GpssModel *model);
+
+/* "Q$Line" or "Q3", with the name as the author wrote it. */
+char *gpss_chart_write_sna(const GpssNames *names, const char *sna, const GpssEntityInfo *entity);
