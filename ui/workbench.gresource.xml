@@ -8,6 +8,8 @@
     <file>data/editor/gpss.lang</file>
     <file>data/editor/warning.svg</file>
     <file>data/icons/scalable/actions/chart-symbolic.svg</file>
+    <file>data/icons/scalable/actions/step-back-symbolic.svg</file>
+    <file>data/icons/scalable/actions/step-symbolic.svg</file>
     <file>data/icons/scalable/apps/org.gpssworkbench.Workbench.svg</file>
     <file>ui/editor/editor.css</file>
     <file>ui/editor/editor.ui</file>

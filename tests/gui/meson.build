@@ -20,6 +20,7 @@ foreach name : [
   'monkey',
   'project',
   'report',
+  'room',
   'screen_reader',
   'study',
   'wayland',

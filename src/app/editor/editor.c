@@ -98,7 +98,8 @@ void wb_editor_pick(WbEditor *self, const char *heading, GArray *landmarks)
 
 static void set_up_for_model(WbEditor *self)
 {
-    wb_hint_bar_follow(self->hint_bar, self->document);
+    wb_hint_bar_follow(self->hint_bar, self->document,
+                       gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)));
     g_signal_connect_object(get_buffer(self), "cursor-moved", G_CALLBACK(cursor_moved), self,
                             G_CONNECT_SWAPPED);
 }

@@ -19,6 +19,7 @@ struct _WbHintBar {
     GtkButton *fix;
 
     WbDocument *document;
+    GtkAdjustment *scrolling; /* of the text above */
     guint idle;
 };
 
@@ -41,7 +42,9 @@ static void show_line(WbHintBar *self, WbAnalysis *analysis, WbProblem *problem,
     }
     gtk_widget_set_visible(GTK_WIDGET(self->icon), problem != NULL);
     gtk_widget_set_visible(GTK_WIDGET(self->fix), problem && problem->fix);
-    gtk_label_set_text(self->reading, text ? text : "");
+    gtk_label_set_text(self->reading,
+                       text ? text : _("Ctrl+Space completes a word. F1 opens the reference."));
+    gtk_widget_set_opacity(GTK_WIDGET(self->reading), text ? 1 : 0.7);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->reading), text);
 }
 
@@ -58,6 +61,16 @@ static char *dup_hint_markup(const GpssPlace *place)
                                    slot.name ? ", " : "", slot.name ? slot.name : "", slot.text);
 }
 
+/* A text that is scrolled to its end would slide under the pointer if the bar shrank. */
+static void hold_height(WbHintBar *self)
+{
+    double top = gtk_adjustment_get_value(self->scrolling);
+    double below = gtk_adjustment_get_upper(self->scrolling) -
+                   gtk_adjustment_get_page_size(self->scrolling) - top;
+    int height = gtk_widget_get_allocated_height(GTK_WIDGET(self));
+    gtk_widget_set_size_request(GTK_WIDGET(self), -1, top > 0 && below < height ? height : -1);
+}
+
 static void update(gpointer data)
 {
     WbHintBar *self = data;
@@ -68,11 +81,9 @@ static void update(gpointer data)
     g_autofree char *markup = dup_hint_markup(&place);
 
     self->idle = 0;
-    if (markup)
-        gtk_label_set_markup(self->operand, markup);
-    else
-        gtk_label_set_text(self->operand,
-                           _("Ctrl+Space completes a word. F1 opens the reference."));
+    hold_height(self);
+    gtk_label_set_markup(self->operand, markup ? markup : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->operand), markup != NULL);
 
     /* What was said of the line stands for the moment that it takes to read it again. */
     if (wb_analysis_is_current(analysis)) {
@@ -90,9 +101,10 @@ static void update_soon(WbHintBar *self)
         self->idle = g_idle_add_once(update, self);
 }
 
-void wb_hint_bar_follow(WbHintBar *self, WbDocument *document)
+void wb_hint_bar_follow(WbHintBar *self, WbDocument *document, GtkAdjustment *scrolling)
 {
     self->document = document;
+    self->scrolling = g_object_ref(scrolling);
     gtk_box_append(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->fix))),
                    wb_model_button_new(document));
     gtk_box_append(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->fix))),
@@ -112,6 +124,7 @@ static void fix_clicked(GtkWidget *button)
 static void wb_hint_bar_dispose(GObject *object)
 {
     g_clear_handle_id(&WB_HINT_BAR(object)->idle, g_source_remove);
+    g_clear_object(&WB_HINT_BAR(object)->scrolling);
     G_OBJECT_CLASS(wb_hint_bar_parent_class)->dispose(object);
 }
 

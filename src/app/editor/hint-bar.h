@@ -8,4 +8,4 @@
 G_DECLARE_FINAL_TYPE(WbHintBar, wb_hint_bar, WB, HINT_BAR, GtkBox)
 
 /* Once. The document must outlive the bar. */
-void wb_hint_bar_follow(WbHintBar *self, WbDocument *document);
+void wb_hint_bar_follow(WbHintBar *self, WbDocument *document, GtkAdjustment *scrolling);

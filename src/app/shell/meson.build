@@ -16,6 +16,7 @@ app_sources += files(
   'window-closing.c',
   'window-commands.c',
   'window-files.c',
+  'window-layout.c',
   'window-panels.c',
   'window-parts.c',
   'window-tabs.c',

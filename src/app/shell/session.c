@@ -77,7 +77,7 @@ typedef struct {
 } Measure;
 
 enum {
-    N_MEASURES = 7
+    N_MEASURES = 6
 };
 
 static void list_measures(WbWindow *window, Measure measures[N_MEASURES])
@@ -87,7 +87,6 @@ static void list_measures(WbWindow *window, Measure measures[N_MEASURES])
         {"height", window, "default-height", MIN_PANE},
         {"maximized", window, "maximized"},
         {"editor-width", window->columns, "position", MIN_PANE},
-        {"editor-height", window->rows, "position", MIN_PANE},
         {"side-panels", window->side_panels, "visible"},
         {"bottom-panels", window->bottom_panels, "visible"},
     };
@@ -103,6 +102,7 @@ static void save_shape(GKeyFile *session, const char *group, WbWindow *window)
         g_object_get(measure->object, measure->property, &value, NULL);
         g_key_file_set_integer(session, group, measure->key, value);
     }
+    g_key_file_set_integer(session, group, "editor-height", wb_window_get_editor_height(window));
 }
 
 static void restore_shape(GKeyFile *session, const char *group, WbWindow *window)
@@ -115,6 +115,9 @@ static void restore_shape(GKeyFile *session, const char *group, WbWindow *window
         if (!error && value >= measure->minimum && value <= G_MAXINT16)
             g_object_set(measure->object, measure->property, value, NULL);
     }
+    int height = g_key_file_get_integer(session, group, "editor-height", NULL);
+    if (height >= MIN_PANE && height <= G_MAXINT16)
+        wb_window_set_editor_height(window, height);
 }
 
 /* A tab is a group of its own, after that of its window. */

@@ -4,17 +4,24 @@
 #include "base/i18n.h"
 #include "base/number.h"
 
-#define NAME_KEY "panel-name"
+#define INFO_KEY "panel-info"
+#define EMPTY_KEY "panel-empty"
 
 static GtkNotebook *notebook_of(GtkWidget *panel)
 {
     return GTK_NOTEBOOK(gtk_widget_get_ancestor(panel, GTK_TYPE_NOTEBOOK));
 }
 
+static const WbPanelInfo *get_info(gpointer panel)
+{
+    return g_object_get_data(panel, INFO_KEY);
+}
+
 GtkWidget *wb_window_get_panel(WbWindow *self, const char *name)
 {
     for (guint i = 0; i < self->panels->len; i++)
-        if (g_strcmp0(g_object_get_data(self->panels->pdata[i], NAME_KEY), name) == 0)
+        if (get_info(self->panels->pdata[i]) &&
+            g_str_equal(get_info(self->panels->pdata[i])->name, name))
             return self->panels->pdata[i];
     return NULL;
 }
@@ -27,6 +34,10 @@ void wb_window_show_panel(WbWindow *self, const char *name)
         return;
     gtk_widget_set_visible(GTK_WIDGET(notebook), TRUE);
     gtk_notebook_set_current_page(notebook, gtk_notebook_page_num(notebook, panel));
+    if (notebook == self->bottom_panels) {
+        gtk_widget_set_visible(GTK_WIDGET(self->rows), TRUE);
+        wb_window_fit_bottom(self);
+    }
 }
 
 void wb_window_set_panel_badge(WbWindow *self, const char *name, guint count)
@@ -37,6 +48,13 @@ void wb_window_set_panel_badge(WbWindow *self, const char *name, guint count)
     GtkWidget *badge = gtk_widget_get_last_child(tab);
     gtk_label_set_text(GTK_LABEL(badge), gpss_number_count(count).text);
     gtk_widget_set_visible(badge, count > 0);
+    g_object_set_data(G_OBJECT(panel), EMPTY_KEY, GINT_TO_POINTER(count == 0));
+    wb_window_fit_bottom_soon(self);
+}
+
+bool wb_window_is_panel_empty(WbWindow *self, GtkWidget *panel)
+{
+    return g_object_get_data(G_OBJECT(panel), EMPTY_KEY) != NULL;
 }
 
 void wb_window_add_strip(WbWindow *self, GtkWidget *panel)
@@ -71,6 +89,19 @@ static void add_with_tab(GtkNotebook *notebook, GtkWidget *panel, const WbPanelI
     append_page(notebook, panel, tab);
     gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_parent(tab)),
                                    GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+}
+
+void wb_window_split_panels(WbWindow *self, bool splits)
+{
+    GtkNotebook *from = splits ? self->side_panels : self->second_panels;
+    GtkNotebook *to = splits ? self->second_panels : self->side_panels;
+    int page = gtk_notebook_get_current_page(from), place = 0;
+    g_autoptr(GtkWidget) panel = g_object_ref(gtk_notebook_get_nth_page(from, page));
+    gtk_notebook_remove_page(from, page);
+    add_with_tab(to, panel, get_info(panel));
+    for (guint i = 0; self->panels->pdata[i] != panel; i++)
+        place += notebook_of(self->panels->pdata[i]) == to;
+    gtk_notebook_reorder_child(to, panel, place);
 }
 
 static void show_panel_cb(GSimpleAction *action, GVariant *name, gpointer self)
@@ -112,7 +143,7 @@ void wb_window_add_panel(WbWindow *self, const WbPanelInfo *info)
     /* Newer GTK tells screen readers no name for a widget that has no role. */
     GtkWidget *panel =
         g_object_new(info->get_type(), "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, NULL);
-    g_object_set_data(G_OBJECT(panel), NAME_KEY, (gpointer)info->name);
+    g_object_set_data(G_OBJECT(panel), INFO_KEY, (gpointer)info);
     g_ptr_array_add(self->panels, panel);
     if (info->place == WB_PLACE_HEADER) {
         adw_header_bar_pack_end(self->header, panel);
@@ -126,10 +157,7 @@ void wb_window_add_panel(WbWindow *self, const WbPanelInfo *info)
     wb_panel_attach(WB_PANEL(panel), self);
 }
 
-/* The first two are property actions, added below. */
 static const WbCommand commands[] = {
-    {{"side-panels"}, N_("_Side Panels"), "<Shift><Control>b", WB_GROUP_VIEW},
-    {{"bottom-panels"}, N_("_Bottom Panels"), "<Control>j", WB_GROUP_VIEW},
     {{"show-panel", show_panel_cb, "s"}},
     {{"go-to-editor", go_to_editor_cb},
      N_("Go to the Editor"),
@@ -138,15 +166,8 @@ static const WbCommand commands[] = {
      WB_COMMAND_NO_MENU | WB_COMMAND_NEEDS_DOCUMENT},
 };
 
-static void add_toggle(WbWindow *self, const char *name, GtkNotebook *notebook)
-{
-    g_autoptr(GPropertyAction) action = g_property_action_new(name, notebook, "visible");
-    g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
-}
-
 void wb_window_init_panels(WbWindow *self)
 {
+    wb_window_init_layout(self);
     wb_window_add_commands(self, commands, G_N_ELEMENTS(commands), self);
-    add_toggle(self, "side-panels", self->side_panels);
-    add_toggle(self, "bottom-panels", self->bottom_panels);
 }

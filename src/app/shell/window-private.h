@@ -15,7 +15,10 @@ struct _WbWindow {
     GtkPaned *rows, *columns;
     AdwTabView *tabs;
     GtkWidget *tab_bar;
-    GtkNotebook *side_panels, *bottom_panels;
+    GtkNotebook *side_panels, *second_panels, *bottom_panels;
+    int editor_height; /* when the bottom panels are not collapsed; 0 until that is known */
+    guint bottom_source;
+    bool editor_gave_way; /* to a second panel */
     AdwHeaderBar *header;
     GtkBox *work;
 
@@ -43,6 +46,18 @@ void wb_window_close_now(WbWindow *self);
 /* window-panels.c */
 void wb_window_init_tabs(WbWindow *self);
 void wb_window_init_panels(WbWindow *self);
+/* Moves the side panel on show to the second place, or that one back. */
+void wb_window_split_panels(WbWindow *self, bool splits);
+/* Whether it counts its items in a badge, and has none. */
+bool wb_window_is_panel_empty(WbWindow *self, GtkWidget *panel);
+
+/* window-layout.c */
+void wb_window_init_layout(WbWindow *self);
+/* Collapses the bottom panels to their tabs if the one on show is empty, and else opens them. */
+void wb_window_fit_bottom(WbWindow *self);
+void wb_window_fit_bottom_soon(WbWindow *self);
+int wb_window_get_editor_height(WbWindow *self);
+void wb_window_set_editor_height(WbWindow *self, int height);
 
 /* window-files.c */
 void wb_window_init_files(WbWindow *self);

@@ -244,6 +244,7 @@ static void wb_window_class_init(WbWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, WbWindow, tabs);
     gtk_widget_class_bind_template_child(widget_class, WbWindow, tab_bar);
     gtk_widget_class_bind_template_child(widget_class, WbWindow, side_panels);
+    gtk_widget_class_bind_template_child(widget_class, WbWindow, second_panels);
     gtk_widget_class_bind_template_child(widget_class, WbWindow, bottom_panels);
     gtk_widget_class_bind_template_child(widget_class, WbWindow, header);
     gtk_widget_class_bind_template_child(widget_class, WbWindow, work);

@@ -244,6 +244,7 @@ static GMenuModel *new_context_menu(void)
     g_menu_append(menu, _("Go to _Definition"), "win.go-to-definition");
     g_menu_append(menu, _("Find _Uses"), "win.find-uses");
     g_menu_append(menu, _("Re_name…"), "win.rename");
+    g_menu_append(menu, _("Give a Number a Slider"), "win.add-slider");
     g_menu_append_submenu(menu, _("Insert _Snippet"), G_MENU_MODEL(snippets));
     g_menu_append(menu, _("_Language Reference"), "win.reference");
     return G_MENU_MODEL(menu);

@@ -102,6 +102,7 @@ static void set_document(WbPanel *panel, WbDocument *document)
     gtk_no_selection_set_model(
         self->problems,
         document ? wb_analysis_get_problems(wb_document_get_analysis(document)) : NULL);
+    count_problems(self);
 }
 
 static void panel_init(WbPanelInterface *interface)

@@ -41,8 +41,7 @@ static void show_status(WbLiveBar *self, const char *problem)
 {
     bool any = wb_sliders_count(self->sliders) > 0;
     const char *usual = any ? _("The model reruns as you type or move a slider.")
-                            : _("The model reruns as you type. Name a number with EQU to get a "
-                                "slider for it.");
+                            : _("The model reruns as you type. Press + to give a number a slider.");
     gtk_label_set_text(self->status, problem ? problem : usual);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->status), problem);
     gtk_widget_set_css_classes(GTK_WIDGET(self->status),

@@ -61,6 +61,18 @@ static void name_number_cb(GSimpleAction *action, GVariant *parameter, gpointer 
     wb_name_number(data, self->document, tell_of_constant);
 }
 
+static void go_live(GtkWidget *panel, const char *name)
+{
+    g_settings_set_boolean(wb_get_preferences(), "live", TRUE);
+}
+
+static void add_slider_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    WbStudyPanel *self = data;
+    if (self->document && !wb_document_is_report(self->document))
+        wb_name_number(data, self->document, go_live);
+}
+
 static void load_variants(gpointer data, const char *path)
 {
     WbStudyPanel *self = data;
@@ -248,6 +260,7 @@ void wb_study_panel_add_commands(WbStudyPanel *self)
          "<Shift><Control>r",
          WB_GROUP_RUN,
          WB_COMMAND_NEEDS_DOCUMENT},
+        {{"add-slider", add_slider_cb}},
         {{"name-number", name_number_cb},
          N_("Turn a Number into a _Constant…"),
          "<Shift>F2",

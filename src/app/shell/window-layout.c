@@ -1,0 +1,143 @@
+/* Which parts of the window are on show, and how they share its room. */
+#include "app/shell/window-private.h"
+
+#include "base/i18n.h"
+
+enum {
+    BOTTOM_HEIGHT = 130,
+    LEAST_SLACK = 400, /* without which three columns fit, but none is of use */
+    /* So that the errors of a line that is still being typed do not open and close the list. */
+    SETTLING_MS = 1200,
+};
+
+static bool is_bottom_collapsed(WbWindow *self)
+{
+    int height;
+    gtk_widget_get_size_request(GTK_WIDGET(self->bottom_panels), NULL, &height);
+    return height < 0;
+}
+
+int wb_window_get_editor_height(WbWindow *self)
+{
+    return is_bottom_collapsed(self) ? self->editor_height : gtk_paned_get_position(self->rows);
+}
+
+void wb_window_set_editor_height(WbWindow *self, int height)
+{
+    self->editor_height = height;
+    gtk_paned_set_position(self->rows, is_bottom_collapsed(self) || height <= 0 ? -1 : height);
+}
+
+void wb_window_fit_bottom(WbWindow *self)
+{
+    g_clear_handle_id(&self->bottom_source, g_source_remove);
+    GtkNotebook *bottom = self->bottom_panels;
+    GtkWidget *page = gtk_notebook_get_nth_page(bottom, gtk_notebook_get_current_page(bottom));
+    bool is_empty = page && wb_window_is_panel_empty(self, page);
+    if (is_empty == is_bottom_collapsed(self))
+        return;
+    int height = gtk_widget_get_mapped(GTK_WIDGET(bottom)) ? wb_window_get_editor_height(self)
+                                                           : self->editor_height;
+    gtk_stack_set_vhomogeneous(GTK_STACK(gtk_widget_get_parent(page)), FALSE);
+    gtk_widget_set_size_request(GTK_WIDGET(bottom), -1, is_empty ? -1 : BOTTOM_HEIGHT);
+    wb_window_set_editor_height(self, height);
+}
+
+static void settled_cb(gpointer data)
+{
+    WB_WINDOW(data)->bottom_source = 0;
+    wb_window_fit_bottom(data);
+}
+
+void wb_window_fit_bottom_soon(WbWindow *self)
+{
+    g_clear_handle_id(&self->bottom_source, g_source_remove);
+    if (gtk_widget_get_mapped(GTK_WIDGET(self->rows)))
+        self->bottom_source = g_timeout_add_once(SETTLING_MS, settled_cb, self);
+    else
+        wb_window_fit_bottom(self);
+}
+
+static int get_least_width(gpointer widget)
+{
+    int width;
+    gtk_widget_measure(widget, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+    return width;
+}
+
+static bool is_too_narrow(WbWindow *self)
+{
+    return get_least_width(self->columns) + LEAST_SLACK >
+           gtk_widget_get_width(GTK_WIDGET(self->columns));
+}
+
+static void two_panels_cb(WbWindow *self)
+{
+    bool splits = gtk_widget_get_visible(GTK_WIDGET(self->second_panels));
+    wb_window_split_panels(self, splits);
+    if (splits) {
+        gtk_widget_set_visible(GTK_WIDGET(self->side_panels), TRUE);
+        self->editor_gave_way =
+            gtk_widget_get_visible(GTK_WIDGET(self->rows)) && is_too_narrow(self);
+    }
+    if (self->editor_gave_way)
+        gtk_widget_set_visible(GTK_WIDGET(self->rows), !splits);
+    self->editor_gave_way &= splits;
+}
+
+/* Either the editor or a side panel is always on show. */
+static void follow_visibility(WbWindow *self, GParamSpec *property, GtkWidget *part)
+{
+    GtkWidget *editor = GTK_WIDGET(self->rows), *side = GTK_WIDGET(self->side_panels);
+    bool has_side = gtk_widget_get_visible(side), has_editor = gtk_widget_get_visible(editor);
+    gtk_widget_set_visible(gtk_widget_get_parent(side), has_side);
+    if (!has_side && !has_editor)
+        gtk_widget_set_visible(part == side ? editor : side, TRUE);
+    if (!has_side || (part == editor && has_editor && is_too_narrow(self)))
+        gtk_widget_set_visible(GTK_WIDGET(self->second_panels), FALSE);
+}
+
+/* Whatever leads to a line of the text also brings the editor back. */
+static void focus_moved_cb(WbWindow *self)
+{
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+    if (focus && gtk_widget_is_ancestor(focus, GTK_WIDGET(self->rows)))
+        gtk_widget_set_visible(GTK_WIDGET(self->rows), TRUE);
+}
+
+static void editor_hidden_cb(WbWindow *self)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(self->side_panels));
+}
+
+/* Each is the property "visible" of its part. */
+static const WbCommand commands[] = {
+    {{"editor-pane"}, N_("_Editor"), "<Shift><Control>t", WB_GROUP_VIEW},
+    {{"side-panels"}, N_("_Side Panels"), "<Shift><Control>b", WB_GROUP_VIEW},
+    {{"bottom-panels"}, N_("_Bottom Panels"), "<Control>j", WB_GROUP_VIEW},
+    {{"two-panels"}, N_("T_wo Panels Side by Side"), "<Control>backslash", WB_GROUP_VIEW},
+};
+
+void wb_window_init_layout(WbWindow *self)
+{
+    gpointer parts[G_N_ELEMENTS(commands)] = {self->rows, self->side_panels, self->bottom_panels,
+                                              self->second_panels};
+    wb_window_add_commands(self, commands, G_N_ELEMENTS(commands), self);
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+        g_autoptr(GPropertyAction) action =
+            g_property_action_new(commands[i].action.name, parts[i], "visible");
+        g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
+    }
+    g_signal_connect_object(self->rows, "notify::visible", G_CALLBACK(follow_visibility), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->side_panels, "notify::visible", G_CALLBACK(follow_visibility),
+                            self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->second_panels, "notify::visible", G_CALLBACK(two_panels_cb), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->rows, "hide", G_CALLBACK(editor_hidden_cb), self,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    g_signal_connect_object(self->bottom_panels, "notify::page", G_CALLBACK(wb_window_fit_bottom),
+                            self, G_CONNECT_SWAPPED);
+    g_signal_connect(self, "notify::focus-widget", G_CALLBACK(focus_moved_cb), NULL);
+    g_signal_connect(self, "unrealize", G_CALLBACK(wb_window_fit_bottom), NULL);
+}
