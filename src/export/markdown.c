@@ -33,7 +33,8 @@ static void append_block(GString *out, const char *mark, const char *text)
     g_string_append(out, mark);
     /* What would begin a list: a sign, or a number with a point or bracket. */
     gsize digits = strspn(text, "0123456789");
-    if (text[digits] && strchr(digits ? ".)" : "+-", text[digits])) {
+    if (text[digits] && !(digits && g_ascii_isdigit(text[digits + 1])) &&
+        strchr(digits ? ".)" : "+-", text[digits])) {
         g_string_append_printf(out, "%.*s\\", (int)digits, text);
         text += digits;
     }

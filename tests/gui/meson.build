@@ -13,6 +13,7 @@ foreach name : [
   'drawing',
   'editor',
   'export',
+  'outline',
   'faults',
   'included',
   'manual',

@@ -2,6 +2,7 @@
 
 #include "app/widgets/chart-command.h"
 #include "app/widgets/dialogs.h"
+#include "app/widgets/document-item.h"
 #include "base/i18n.h"
 #include "figure/chart/paint.h"
 #include "figure/chart/pointer.h"
@@ -223,6 +224,7 @@ static GtkWidget *new_menu(void)
     g_menu_append(model, _("_Export Chart…"), "chart.export");
     g_menu_append(model, _("_Black and White"), "chart.monochrome");
     g_menu_append(model, _("_Reset Zoom"), "chart.reset-zoom");
+    wb_menu_append_item_commands(model);
     GtkWidget *menu = gtk_popover_menu_new_from_model(G_MENU_MODEL(model));
     gtk_popover_set_has_arrow(GTK_POPOVER(menu), FALSE);
     gtk_widget_set_halign(menu, GTK_ALIGN_START);

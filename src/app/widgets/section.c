@@ -2,6 +2,7 @@
 
 #include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
+#include "app/widgets/document-item.h"
 #include "base/i18n.h"
 
 enum {
@@ -77,6 +78,7 @@ static void wb_section_init(WbSection *self)
     g_signal_connect_swapped(self->expander, "notify::expanded", G_CALLBACK(toggled_cb), self);
     self->heading = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
     gtk_box_append(self->heading, GTK_WIDGET(self->expander));
+    gtk_box_append(self->heading, wb_item_button_new());
     self->save = add_tool(self, "document-save-symbolic", _("Save as CSV"));
     self->copy = add_tool(self, "edit-copy-symbolic", _("Copy"));
 

@@ -1,6 +1,7 @@
 #include "app/widgets/sheet-view.h"
 
 #include "app/widgets/controls.h"
+#include "app/widgets/document-item.h"
 #include "app/widgets/list-focus.h"
 #include "app/widgets/sheet-cell.h"
 #include "app/widgets/sheet-order.h"
@@ -540,6 +541,7 @@ static void wb_sheet_view_init(WbSheetView *self)
     g_menu_append(self->menu, _("_Save as CSV…"), "sheet.save");
     g_menu_append(self->menu, _("Sort _by This Column"), "sheet.sort");
     g_menu_append(self->menu, _("_Original Order"), "sheet.unsort");
+    wb_menu_append_item_commands(self->menu);
 
     self->rows = wb_sheet_rows_new();
     self->selection = g_object_new(GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "can-unselect",

@@ -53,6 +53,7 @@ GpssCatalogue *gpss_catalogue_new(const GpssCatalogueInputs *inputs, GCancellabl
         .assemblies = g_ptr_array_new_with_free_func(free_assembly),
         .studies = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_study_results_unref),
         .cancellable = cancellable ? g_object_ref(cancellable) : NULL,
+        .spares_studies = inputs->spares_studies,
         .listener = inputs->listener,
         .progress = inputs->progress,
         .data = inputs->data,
@@ -186,13 +187,41 @@ static GpssStudyResults *carry_out(const GpssCatalogue *self, GpssStudyPlan *pla
     return gpss_study_runner_dup_results(runner);
 }
 
-const GpssStudyResults *gpss_assembly_run_study(GpssAssembly *assembly, GpssStudyPlan *plan,
+static bool has_read_the_same(GpssFiles *earlier, GpssFiles *present)
+{
+    if (!earlier || !present)
+        return earlier == present;
+    g_autoptr(GHashTable) texts = gpss_files_list_texts(earlier);
+    GHashTableIter iter;
+    g_hash_table_iter_init(&iter, texts);
+    for (gpointer path, text; g_hash_table_iter_next(&iter, &path, &text);)
+        if (g_strcmp0(text, gpss_files_read(present, path, NULL)) != 0)
+            return false;
+    return true;
+}
+
+/* Two plans may agree while the data files that their runs read have changed. */
+static bool can_reuse(const GpssStudyPlan *earlier, const GpssStudyPlan *plan)
+{
+    bool can = gpss_study_plans_make_same_runs(earlier, plan);
+    for (guint i = 0; can && i < plan->n_models; i++)
+        can = has_read_the_same(earlier->models[i].files, plan->models[i].files);
+    return can;
+}
+
+const GpssStudyResults *gpss_assembly_run_study(GpssAssembly *assembly, const GpssStudy *study,
                                                 GError **error)
 {
     GpssCatalogue *self = assembly->catalogue;
+    const GpssRecipe *recipe = assembly->recipe;
+    g_autoptr(GpssStudyPlan) plan = gpss_study_plan_load(
+        study, recipe->model, self->spares_studies ? NULL : recipe->options, recipe->files, error);
+    if (!plan)
+        return NULL;
     GpssStudyResults *results = NULL;
     for (guint i = 0; i < self->studies->len && !results; i++) {
-        results = gpss_study_results_revise(self->studies->pdata[i], plan);
+        const GpssStudyResults *earlier = self->studies->pdata[i];
+        results = can_reuse(earlier->plan, plan) ? gpss_study_results_revise(earlier, plan) : NULL;
         if (results)
             g_ptr_array_remove_index(self->studies, i);
     }

@@ -16,12 +16,13 @@ typedef struct {
     const char *asked; /* while entries are listed: the key, without the model */
     GpssPaper *paper;  /* while an entry is written */
 
-    GError *failure;        /* of its own run */
-    GPtrArray *seeds;       /* phrases, for the kept runs and the studies */
-    GPtrArray *expressions; /* whose values its run is to give; add them before it is made */
-    GHashTable *charts;     /* GpssRunChart, by key */
-    bool was_needed;        /* its run */
-    bool is_shown;          /* an entry of it has been written */
+    GError *failure;         /* of its own run */
+    GPtrArray *seeds;        /* phrases, for the kept runs and the studies */
+    GPtrArray *expressions;  /* whose values its run is to give; add them before it is made */
+    GHashTable *charts;      /* GpssRunChart, by key */
+    guint n_charts_left_out; /* of the group, when that was last listed */
+    bool was_needed;         /* its run */
+    bool is_shown;           /* an entry of it has been written */
 } GpssAssembly;
 
 /* Calls gpss_entries_add() for each entry of its kind. It must not carry out a study. */
@@ -45,9 +46,9 @@ GpssEntry *gpss_entries_add(GPtrArray *entries, const char *title, const char *f
 GpssAssembly *gpss_catalogue_get_assembly(GpssCatalogue *self, const char *model, GError **error);
 /* Makes the model's own run, unless that has been done. */
 bool gpss_assembly_run(GpssAssembly *assembly, GError **error);
-/* Carries out the plan, unless results for the same runs are at hand. They last until the next
+/* Carries out the study, unless results for the same runs are at hand. They last until the next
  * call. */
-const GpssStudyResults *gpss_assembly_run_study(GpssAssembly *assembly, GpssStudyPlan *plan,
+const GpssStudyResults *gpss_assembly_run_study(GpssAssembly *assembly, const GpssStudy *study,
                                                 GError **error);
 
 /* Records the seeds of the kept run or the study with that name. */

@@ -23,6 +23,7 @@ typedef struct {
     GpssRecipe *recipe;
     const GpssProject *project;
     const GPtrArray *studies; /* GpssStudyResults at hand, which are used if their inputs match */
+    bool spares_studies;      /* the recipe's options are for the models' own runs alone */
     GpssRunListener listener; /* for each model's own run */
     /* Called on the working thread. The fraction is NAN where it cannot be told. */
     void (*progress)(const char *text, double fraction, gpointer data);

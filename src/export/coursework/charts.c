@@ -30,7 +30,8 @@ void gpss_list_charts(GpssAssembly *assembly, GPtrArray *entries)
     const GpssSnapshot *snapshot = assembly->results->snapshot;
     g_autoptr(GPtrArray) saved = gpss_project_dup_charts(assembly->project);
     g_autoptr(GPtrArray) specs = gpss_project_list_charts(assembly->project, snapshot);
-    for (guint i = 0, n_unsaved = 0; i < specs->len; i++) {
+    guint n_unsaved = 0;
+    for (guint i = 0; i < specs->len; i++) {
         const GpssChartSpec *spec = specs->pdata[i];
         bool is_saved = gpss_chart_specs_find(saved, spec) >= 0;
         g_autofree char *title = gpss_chart_spec_dup_title(spec);
@@ -46,6 +47,8 @@ void gpss_list_charts(GpssAssembly *assembly, GPtrArray *entries)
         if (is_histogram && spec->distribution)
             list_table(entries, chart, "test", _("chi-square test"), is_saved);
     }
+    assembly->n_charts_left_out =
+        g_str_equal(assembly->asked, "charts") ? MAX(n_unsaved, MOST_CHARTS) - MOST_CHARTS : 0;
 }
 
 static void add_table(GpssPaper *paper, const char *chart_title, const char *subject,
@@ -98,6 +101,11 @@ static bool write_part(GpssAssembly *assembly, const GpssChartSpec *spec, const 
 
 bool gpss_write_chart(GpssAssembly *assembly, const char *argument, GError **error)
 {
+    if (assembly->n_charts_left_out > 0)
+        gpss_paper_warn(assembly->paper,
+                        _("Charts left out, as there are too many: %u. To include one, give it a "
+                          "title in the Charts panel."),
+                        assembly->n_charts_left_out);
     g_autoptr(GPtrArray) specs =
         gpss_project_list_charts(assembly->project, assembly->results->snapshot);
     for (guint i = 0; i < specs->len; i++) {

@@ -7,6 +7,7 @@
 #include "export/coursework/assembly.h"
 #include "export/structure.h"
 #include "project/charts.h"
+#include "project/measures.h"
 #include "project/other-models.h"
 #include "project/studies.h"
 
@@ -131,6 +132,7 @@ static void make_lab_report(Maker *self)
     add(self, GPSS_LINE_HEADING, _("Simulation results"));
     add_last_report(self, "");
     add_items(self, "", "table:measures");
+    add_items(self, "", "table:losses");
     add_items(self, "", "comparisons");
     add_charts(self, G_MAXUINT);
     add(self, GPSS_LINE_HEADING, _("Studies"));
@@ -196,6 +198,16 @@ static void add_model_chapters(Maker *self)
         add_items(self, "", checks[i]);
 }
 
+/* One with an expected value is among the checks already. */
+static bool has_unchecked_measure(const Maker *self)
+{
+    g_autoptr(GArray) measures = gpss_project_dup_measures(self->own->project);
+    for (guint i = 0; i < measures->len; i++)
+        if (!g_array_index(measures, GpssUserMeasure, i).expected)
+            return true;
+    return false;
+}
+
 static void make_term_paper(Maker *self)
 {
     add_front_matter(self);
@@ -205,7 +217,9 @@ static void make_term_paper(Maker *self)
     add_heading(self, GPSS_LINE_CHAPTER, _("Experiments"),
                 _("Justify the length of a run, the warm-up and the number of runs. After each "
                   "table and figure, say what it shows."));
-    add_items(self, "", "table:measures");
+    if (has_unchecked_measure(self))
+        add_items(self, "", "table:measures");
+    add_items(self, "", "table:losses");
     add_items(self, "", "comparisons");
     add_charts(self, G_MAXUINT);
     add_studies(self, false);
@@ -241,6 +255,7 @@ static void make_summary(Maker *self)
     if (!study) {
         add_items(self, "", "findings");
         add_items(self, "", "table:measures");
+        add_items(self, "", "table:losses");
         add(self, GPSS_LINE_HEADING, _("What it rests on"));
         add_charts(self, 2);
         return;

@@ -4,7 +4,6 @@
 
 #include "base/i18n.h"
 #include "figure/chart/study/study-chart.h"
-#include "project/other-models.h"
 #include "project/studies.h"
 #include "study/write-up.h"
 
@@ -202,10 +201,13 @@ static GpssStudySection *make_section(const Part *part, const GpssStudyResults *
 
 static void write_section(GpssPaper *paper, const GpssStudySection *section)
 {
-    if (section->sheet)
+    if (section->sheet) {
         gpss_paper_add_table(paper, section->title, section->sheet);
-    else
-        gpss_paper_add_text(paper, section->title);
+    } else {
+        /* The colon also keeps it on one page with what follows. */
+        g_autofree char *lead = g_strconcat(section->title, ":", NULL);
+        gpss_paper_add_text(paper, section->title ? lead : NULL);
+    }
     for (guint i = 0, next = 0; i < section->paragraphs->len; i++) {
         const GpssStudyFormula *formula =
             next < section->formulas->len
@@ -248,10 +250,7 @@ static void write_part(GpssPaper *paper, const Part *part, const GpssStudyResult
 
 static bool carry_out(GpssAssembly *assembly, const Part *part, GError **error)
 {
-    const GpssRecipe *recipe = assembly->recipe;
-    g_autoptr(GpssStudyPlan) plan =
-        gpss_study_plan_load(part->study, recipe->model, recipe->options, recipe->files, error);
-    const GpssStudyResults *results = plan ? gpss_assembly_run_study(assembly, plan, error) : NULL;
+    const GpssStudyResults *results = gpss_assembly_run_study(assembly, part->study, error);
     if (!results)
         return false;
     write_part(assembly->paper, part, results);

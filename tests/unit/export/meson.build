@@ -1,1 +1,1 @@
-unit_tests += files('test-export.c', 'test-formula.c')
+unit_tests += files('test-export.c', 'test-formula.c', 'test-outline.c')

@@ -13,6 +13,7 @@
 #include "app/widgets/chart-view.h"
 #include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
+#include "app/widgets/document-item.h"
 #include "base/i18n.h"
 
 enum {
@@ -65,6 +66,8 @@ static WbRun *get_run(WbChartsPanel *self)
 static void set_chart(WbChartsPanel *self, GpssChart *chart)
 {
     wb_chart_view_set_chart(self->view, chart);
+    wb_widget_take_item_key(self,
+                            chart && self->shown ? gpss_chart_spec_dup_key(self->shown) : NULL);
     gtk_widget_set_sensitive(self->titles_button, chart != NULL);
     if (self->window)
         wb_window_enable_command(self->window, "copy-chart", chart != NULL);

@@ -3,6 +3,7 @@
 #include "app/features/charts/fields.h"
 #include "app/features/charts/statements.h"
 #include "app/support/resources.h"
+#include "app/widgets/document-item.h"
 #include "app/widgets/sheet-view.h"
 
 struct _WbChartDetails {
@@ -33,8 +34,11 @@ static void marker_cb(WbChartDetails *self, GtkEditable *entry)
                       (guint)(entry == self->from ? GPSS_MARK_FROM : GPSS_MARK_TO), time);
 }
 
-static void show_sheet(WbSheetView *view, GpssSheet *sheet)
+static void show_sheet(WbSheetView *view, GpssSheet *sheet, const GpssChartSpec *spec,
+                       const char *part)
 {
+    g_autofree char *chart = gpss_chart_spec_dup_key(spec);
+    wb_widget_take_item_key(view, g_strconcat(chart, ":", part, NULL));
     wb_sheet_view_set_sheet(view, sheet);
     gtk_widget_set_visible(GTK_WIDGET(view), sheet != NULL);
 }
@@ -43,9 +47,9 @@ void wb_chart_details_show(WbChartDetails *self, const GpssChartSpec *spec,
                            const GpssRunChart *result)
 {
     bool had_table = gtk_widget_get_visible(GTK_WIDGET(self->table));
-    show_sheet(self->table, result->table);
-    show_sheet(self->statistics, result->statistics);
-    show_sheet(self->test, result->test);
+    show_sheet(self->table, result->table, spec, "values");
+    show_sheet(self->statistics, result->statistics, spec, "statistics");
+    show_sheet(self->test, result->test, spec, "test");
     if (result->table && (!had_table || !result->statistics))
         gtk_notebook_set_current_page(self->notebook, 0);
     else if (!result->table)

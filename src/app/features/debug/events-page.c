@@ -4,6 +4,7 @@
 #include "app/support/job-queue.h"
 #include "app/widgets/chart-command.h"
 #include "app/widgets/dialogs.h"
+#include "app/widgets/document-item.h"
 #include "app/widgets/figure-output.h"
 #include "base/i18n.h"
 #include "figure/timing/timing.h"
@@ -101,6 +102,18 @@ static void recorded_cb(gpointer page, gpointer request, gpointer events, const 
 static const WbJobKind recording_kind = {record, recorded_cb, request_free,
                                          (GDestroyNotify)gpss_first_events_free};
 
+static void name_items(Page *page)
+{
+    GtkWidget *shown = gtk_stack_get_visible_child(page->stack);
+    if (!shown || !gtk_widget_get_root(page->widget))
+        return;
+    bool shows_table =
+        gtk_widget_is_ancestor(GTK_WIDGET(page->table), shown) || shown == GTK_WIDGET(page->table);
+    wb_widget_take_item_key(
+        page->widget,
+        g_strdup_printf("%s:%d", shows_table ? "events" : "timing", MAX(page->n_events, 1)));
+}
+
 static void cancel(Page *page)
 {
     wb_job_queue_cancel(&page->recording);
@@ -146,6 +159,7 @@ static void refresh(GtkWidget *widget)
 
     page->recipe = gpss_recipe_ref(recipe);
     page->n_events = n_events;
+    name_items(page);
 
     Request request = {g_steal_pointer(&recipe), n_events};
     wb_job_queue_send(&page->recording, g_memdup2(&request, sizeof request));
@@ -280,6 +294,13 @@ static GtkWidget *build_bar(Page *page)
     page->tools = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
     add_tool(page, "edit-copy-symbolic", _("Copy the Events"), copy_cb);
     add_tool(page, "document-save-symbolic", _("Export the Events"), save_cb);
+    g_autoptr(GMenu) menu = g_menu_new();
+    wb_menu_append_item_commands(menu);
+    GtkWidget *more =
+        g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "x-office-document-symbolic", "has-frame",
+                     FALSE, "menu-model", menu, "tooltip-text", _("Add to the Document"), NULL);
+    wb_debug_page_name_widget(more, _("Add to the Document"));
+    gtk_box_append(GTK_BOX(page->tools), more);
 
     gtk_widget_add_css_class(bar, "debug-page");
     gtk_box_append(GTK_BOX(bar), g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", page->stack, NULL));
@@ -313,6 +334,7 @@ static GtkWidget *build(const WbDebugState *state)
     gtk_box_append(GTK_BOX(page->widget), build_bar(page));
     page->message = wb_debug_page_add_label(page->widget, NULL, "debug-page");
     gtk_box_append(GTK_BOX(page->widget), GTK_WIDGET(page->stack));
+    g_signal_connect_swapped(page->stack, "notify::visible-child", G_CALLBACK(name_items), page);
     g_signal_connect_swapped(page->widget, "unmap", G_CALLBACK(cancel), page);
     return wb_debug_page_bind(page->widget, page, page_free);
 }

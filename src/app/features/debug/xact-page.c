@@ -1,6 +1,7 @@
 /* One transaction: why it is waiting, its parameters and its path. */
 #include "app/features/debug/page.h"
 
+#include "app/widgets/document-item.h"
 #include "base/i18n.h"
 #include "debug/inspect/naming.h"
 #include "debug/inspect/xact-location.h"
@@ -93,6 +94,8 @@ static void refresh(GtkWidget *widget)
     wb_debug_page_show_sheet(page->parameters, xact ? gpss_parameters_to_sheet(xact) : NULL);
     wb_debug_page_show_text(page->path_heading, name_path(inspection->path));
     wb_debug_page_show_sheet(page->path, gpss_path_to_sheet(inspection));
+    wb_widget_take_item_key(page->path,
+                            g_strdup_printf("path:%" G_GINT64_FORMAT, (gint64)inspection->xact));
     wb_sheet_view_select_row(page->path, (int)inspection->path->len - 1);
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/document/run.h"
 #include "app/support/resources.h"
+#include "app/widgets/document-item.h"
 #include "base/i18n.h"
 #include "lang/editing/fragments.h"
 
@@ -192,6 +193,8 @@ void wb_diagram_panel_catch_up(WbDiagramPanel *self)
         lay_out(self);
     self->behind = false;
     gtk_widget_set_visible(self->insert_button, self->kind == GPSS_DIAGRAM_BLOCKS);
+    wb_widget_take_item_key(self,
+                            self->drawing ? g_strdup(self->scheme ? "q-scheme" : "diagram") : NULL);
     if (self->drawing) {
         gtk_stack_set_visible_child_name(self->stack, "diagram");
         wb_canvas_set_menu(self->canvas, self->scheme ? self->element_menu : self->block_menu);
@@ -354,6 +357,8 @@ static void wb_diagram_panel_init(WbDiagramPanel *self)
 {
     self->comments = self->results = self->folds = true;
     gtk_widget_init_template(GTK_WIDGET(self));
+    wb_menu_append_item_commands(G_MENU(self->block_menu));
+    wb_menu_append_item_commands(G_MENU(self->element_menu));
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
                             G_CALLBACK(wb_diagram_panel_restyle), self, G_CONNECT_SWAPPED);
     wb_diagram_panel_restyle(self);

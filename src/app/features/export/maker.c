@@ -59,8 +59,12 @@ WbMaker *wb_maker_new(WbDocument *document)
                             G_CONNECT_SWAPPED);
     g_autoptr(GpssRecipe) recipe = dup_recipe(document);
     g_autoptr(GPtrArray) studies = wb_studies_list_results(wb_document_get_studies(document));
-    GpssCatalogueInputs inputs = {recipe, wb_document_get_project(document), studies,
-                                  .progress = take_news, .data = self};
+    GpssCatalogueInputs inputs = {recipe,
+                                  wb_document_get_project(document),
+                                  studies,
+                                  .spares_studies = true,
+                                  .progress = take_news,
+                                  .data = self};
     self->catalogue = gpss_catalogue_new(&inputs, self->cancellable);
     return self;
 }

@@ -8,6 +8,7 @@
 #include "app/support/preferences.h"
 #include "app/support/resources.h"
 #include "app/widgets/dialogs.h"
+#include "app/widgets/document-item.h"
 #include "app/widgets/section.h"
 #include "app/widgets/wheel.h"
 #include "base/i18n.h"
@@ -97,6 +98,12 @@ static void show_comparison(WbHistoryPage *self)
             : NULL;
     wb_section_set_sheet(self->lines, lines && lines->cells->len > 0 ? lines : NULL);
     wb_section_set_sheet(self->figures, figures);
+    /* A document compares the runs that are kept. */
+    bool has_kept = false;
+    for (guint i = 0; i < runs->len; i++)
+        has_kept |= ((GpssKeptRun *)runs->pdata[i])->pinned;
+    wb_widget_take_item_key(self->lines, has_kept ? g_strdup("comparison:runs") : NULL);
+    wb_widget_take_item_key(self->figures, has_kept ? g_strdup("comparison:runs") : NULL);
     g_autofree char *note = describe_comparison(self);
     bool alike = !note && figures && figures->cells->len == 0;
     show_note(self, alike ? _("The results are the same.") : note);

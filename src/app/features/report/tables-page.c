@@ -5,6 +5,7 @@
 #include "app/features/report/measure-dialog.h"
 #include "app/support/resources.h"
 #include "app/widgets/dialogs.h"
+#include "app/widgets/document-item.h"
 #include "app/widgets/section.h"
 #include "base/i18n.h"
 #include "lang/outcomes.h"
@@ -217,6 +218,11 @@ static void row_activated_cb(WbSheetView *view, guint row, Table *table)
 static void create_section(WbTablesPage *self, Table *table, bool folded, GtkWidget *after)
 {
     table->section = wb_section_new(!folded);
+    const char *part = table->part == OUTCOMES ? "losses"
+                       : table->part == MEASURES
+                           ? "measures"
+                           : gpss_part_get_layout(gpss_part_get_section(table->part))->key;
+    wb_widget_take_item_key(table->section, g_strconcat("table:", part, NULL));
     WbSheetView *view = wb_section_get_view(table->section);
     wb_sheet_view_set_hooks(view, &(WbSheetHooks){look_at_cell, explain_cell, table});
     wb_sheet_view_add_menu(view, table->part == MEASURES ? self->measure_menu : self->figure_menu);

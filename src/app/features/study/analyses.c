@@ -81,6 +81,14 @@ static void show_analyses(gpointer owner, gpointer data, gpointer result, const 
     show_analysis(self->comparison, _("Paired comparison"), job->comparison);
     show_analysis(self->anova, _("Analysis of variance"), job->anova);
     show_analysis(self->regression, _("Regression"), job->regression);
+    const GpssStudyPlan *plan = job->results->plan;
+    if (job->comparison)
+        wb_mark_study_part(self->comparison, plan, "comparison", -1, 0);
+    if (job->anova)
+        wb_mark_study_part(self->anova, plan, "anova", job->anova_measure, 0);
+    if (job->regression)
+        wb_mark_study_part(self->regression, plan, "regression", (int)job->regression_measure,
+                           job->regression_model);
 }
 
 /* A section has only its title while it is folded, and until its first figures come. */

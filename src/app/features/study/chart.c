@@ -4,6 +4,7 @@
 #include "app/support/job-queue.h"
 #include "app/widgets/chart-view.h"
 #include "app/widgets/controls.h"
+#include "app/widgets/document-item.h"
 #include "base/i18n.h"
 #include "figure/chart/study/study-chart.h"
 
@@ -72,6 +73,7 @@ static void clear_view(WbStudyChart *self)
 {
     wb_chart_view_set_chart(self->view, NULL);
     wb_chart_view_reset_zoom(self->view);
+    wb_widget_take_item_key(self, NULL);
 }
 
 static void show_chart(gpointer owner, gpointer data, gpointer result, const GError *error)
@@ -84,6 +86,11 @@ static void show_chart(gpointer owner, gpointer data, gpointer result, const GEr
     self->measure = job->measure;
     self->axis = job->axis;
     wb_chart_view_set_chart(self->view, chart);
+    const GpssStudyPlan *plan = job->results->plan;
+    const char *part = plan->factors->len == 0 || job->axis < plan->factors->len ? "chart"
+                       : plan->n_models > 1                                      ? "run-chart"
+                                                                                 : "heat-map";
+    wb_mark_study_part(self, plan, part, (int)job->measure, 0);
 }
 
 static void draw(WbStudyChart *self)
@@ -191,6 +198,7 @@ static void wb_study_chart_init(WbStudyChart *self)
                                 "css-classes", (const char *[]){"heading", NULL}, NULL));
     self->measures = add_list(self, heading, _("Measure to draw"));
     self->axes = add_list(self, heading, _("Kind of chart"));
+    gtk_box_append(heading, wb_item_button_new());
     add_tool(self, heading, "document-save-symbolic", _("Export the Chart"),
              G_CALLBACK(wb_chart_view_export));
     add_tool(self, heading, "edit-copy-symbolic", _("Copy the Chart"),

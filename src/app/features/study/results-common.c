@@ -1,6 +1,7 @@
 #include "app/features/study/results-common.h"
 
 #include "app/widgets/controls.h"
+#include "app/widgets/document-item.h"
 
 char *wb_join_paragraphs(const GPtrArray *paragraphs)
 {
@@ -35,4 +36,16 @@ char *wb_name_point(const GpssStudyPlan *plan, guint point)
     if (!plan->columns->len)
         return g_steal_pointer(&values);
     return g_strdup_printf("%u: %s", point + 1, values);
+}
+
+void wb_mark_study_part(gpointer widget, const GpssStudyPlan *plan, const char *part, int measure,
+                        guint model)
+{
+    GString *key = g_string_new(NULL);
+    g_string_printf(key, "study:%s:%s", plan->study->name, part);
+    if (measure >= 0)
+        g_string_append_printf(key, ":%s", gpss_study_plan_get_measure(plan, (guint)measure)->name);
+    if (model > 0)
+        g_string_append_printf(key, ":%s", (char *)plan->study->models->pdata[model - 1]);
+    wb_widget_take_item_key(widget, g_string_free(key, FALSE));
 }

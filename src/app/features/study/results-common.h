@@ -12,3 +12,8 @@ char *wb_join_paragraphs(const GPtrArray *paragraphs);
 void wb_list_measures(GtkDropDown *list, const GpssStudyPlan *plan);
 /* "3: Booths = 2" */
 char *wb_name_point(const GpssStudyPlan *plan, guint point);
+
+/* Says which part of the study the widget shows, for Add to the Document. `measure` is -1, and
+ * `model` is 0, for a part that does not depend on them. */
+void wb_mark_study_part(gpointer widget, const GpssStudyPlan *plan, const char *part, int measure,
+                        guint model);

@@ -74,6 +74,9 @@ static void show_working(WbStudyResultsPage *self)
         }
     }
     wb_show_written(self->working, working);
+    guint model = g_array_index(plan->point_models, guint, get_point(self));
+    wb_mark_study_part(self->working, plan, "working", MAX(plan->objective_measure, 0), model);
+    wb_mark_study_part(self->runs, plan, "runs", -1, model);
 }
 
 static void show_point(WbStudyResultsPage *self)
@@ -251,6 +254,10 @@ void wb_study_results_page_show(WbStudyResultsPage *self, WbStudies *studies)
     wb_show_written(self->key, study_tables->key);
     wb_show_written(self->failures, study_tables->failures);
     wb_show_written(self->theory, study_tables->theory);
+    wb_mark_study_part(self->table, results->plan, "results", -1, 0);
+    wb_mark_study_part(self->key, results->plan, "key", -1, 0);
+    wb_mark_study_part(self->failures, results->plan, "failures", -1, 0);
+    wb_mark_study_part(self->theory, results->plan, "theory", -1, 0);
     show_point(self);
 }
 

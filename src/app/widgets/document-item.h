@@ -1,0 +1,12 @@
+/* Add to the Document and Copy Placeholder, for whatever shows a table, a chart or a diagram. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Says which entry of export/coursework/catalogue.h the widget shows; NULL for none. While there is
+ * one, the widget and all in it have the actions "item.add" and "item.copy". Takes `key` over. */
+void wb_widget_take_item_key(gpointer widget, char *key);
+
+/* These show only where those actions are. */
+void wb_menu_append_item_commands(GMenu *menu);
+GtkWidget *wb_item_button_new(void);

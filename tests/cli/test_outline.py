@@ -1,0 +1,118 @@
+"""`gpss export` by an outline: the three to start from, and a project's own."""
+import json
+import re
+import shutil
+import subprocess
+import unittest
+
+from harness import SOURCE_ROOT, CommandTest
+from office import Office
+
+BARBER = "01-barber-shop"
+CAPTION = re.compile(r"^(?:Рисунок|Таблиця|Figure|Table) \S+ (?:– )?(.+)", re.MULTILINE)
+
+
+class Outlines(CommandTest):
+    def copy_barber(self, language="en", **project):
+        for path in (SOURCE_ROOT / "examples" / language).glob(BARBER + ".*"):
+            shutil.copy(path, self.folder)
+        if project:
+            self.write(BARBER + ".workbench", json.dumps({"version": 1, **project}))
+        return BARBER + ".gps"
+
+    def copy_port(self):
+        shutil.copytree(SOURCE_ROOT / "tests/cli/port", self.folder, dirs_exist_ok=True)
+        return "fixed.gps"
+
+    def markdown(self, *arguments):
+        done = self.gpss("export", *arguments, "-o", "out.md", "--replace")
+        return (self.folder / "out.md").read_text(), done.stderr
+
+    def pages(self, *arguments):
+        """The text of each page of the PDF. None may have only a heading and its number."""
+        self.gpss("export", *arguments, "-o", "out.pdf")
+        text = subprocess.check_output(["pdftotext", "-layout", self.folder / "out.pdf", "-"],
+                                       encoding="utf-8")
+        pages = text.split("\f")[:-1]
+        for page in pages:
+            self.assertGreater(len([line for line in page.splitlines() if line.strip()]), 2, page)
+        return pages
+
+    def test_the_lab_report_of_the_barber_shop_is_short(self):
+        for language in "en", "uk":
+            pages = self.pages(self.copy_barber(language), "--lang", language)
+            self.assertLessEqual(len(pages), 6)
+            self.assertEqual("".join(pages).count("0.884"), 1)  # the barber's utilisation
+        self.assertIn("> State the aim", self.markdown(self.copy_barber())[0])
+
+    def test_the_term_paper_of_the_port_has_both_models_and_true_contents(self):
+        for language, appendix, contents in (("uk", "ДОДАТОК А", "ЗМІСТ"),
+                                             ("en", "Appendix A", "Contents")):
+            arguments = self.copy_port(), "--outline", "paper", "--start", 1, "--lang", language
+            pages = self.pages(*arguments)
+            first = next(n for n, page in enumerate(pages) if n > 3 and appendix in page)
+            self.assertLessEqual(first, 30)
+            self.assertNotRegex(pages[0], r"\d")
+            self.assertIn(contents, pages[3])
+            listed = re.findall(r"(?m)^ *(\S.*?) +(\d+)$", pages[3])
+            self.assertGreater(len(listed), 12)
+            for heading, number in listed:
+                self.assertIn(heading.upper().split(), [
+                    words[i:i + len(heading.split())]
+                    for words in [pages[int(number) - 1].upper().split()]
+                    for i in range(len(words))])
+            captions = CAPTION.findall(self.markdown(*arguments)[0])
+            self.assertEqual(len(captions), len(set(captions)))
+            for model in "fixed.gps", "pooled.gps":
+                self.assertGreater(sum(caption.endswith(f"({model})") for caption in captions), 3)
+
+    def test_a_summary_opens_with_the_answer(self):
+        for language in "en", "uk":
+            for model, answer in ((self.copy_port(), r"(?s)pooled\.gps.*fixed\.gps"),
+                                  (self.copy_barber(language), r"(?s)BARBER.*88[.,]4")):
+                pages = self.pages(model, "--outline", "summary", "--lang", language)
+                self.assertLessEqual(len(pages), 2)
+                self.assertRegex(" ".join(pages[0].split()[:40]), answer)
+
+    def test_the_projects_outline_gives_the_order_and_the_numbers(self):
+        lines = [("title_page", "School\n\nThe <shop>\n\nAuthor\n\nTown"), ("contents", "Contents"),
+                 ("chapter", "Results"), ("item", "table:queues"), ("section", "The barber"),
+                 ("item", "table:facilities"), ("chapter", "Nothing"), ("item", "table:storages"),
+                 ("chapter", "Model"), ("item", "q-scheme"), ("item", "table:queues"),
+                 ("item", "definitions"), ("sketch", "from a later version"),
+                 ("appendix", "The rest"), ("item", "tables"), ("item", "gone.gps/listing")]
+        model = self.copy_barber(outline={
+            "added": ["diagram"], "lines": [{"kind": kind, "text": text} for kind, text in lines]})
+        text, warnings = self.markdown(model)
+        self.assertEqual(re.findall(r"(?m)^(?:#+|Table|Figure) .*", text)[:11], [
+            r"# The \<shop\>", "## Contents", "## 1 Results", "Table 1.1. Queues",
+            "### 1.1 The barber", "Table 1.2. Facilities", "## 2 Model",
+            "Figure 2.1. Q-scheme of the system",
+            "Table 2.1. Elements of the model and their meaning",
+            "Figure 2.2. Block diagram of the model", "## Appendix A. The rest"])
+        self.assertIn("Table A.1. General information", text)
+        self.assertEqual(text.count(". Queues"), 1)
+        self.assertRegex(warnings, r"(?s)table:storages.*gone\.gps")
+        self.assertIn("## 4 Results", self.markdown(model, "--chapter", 4)[0])
+
+        for name, restart in ("out.docx", rb"SEQ Table \\r 1 "), ("out.odt", rb'"ooow:1"[^>]*>1<'):
+            self.gpss("export", model, "-o", name)
+            document = Office(self.folder / name)
+            self.assertEqual(document.lines()[:2], ["School", "The <shop>"])
+            self.assertIn("2 Model4", document.lines())  # in the contents, with its page
+            self.assertRegex(document.files[document.main], restart)
+
+    def test_the_parts_of_an_earlier_export_become_its_outline(self):
+        model = self.copy_barber(export={"file": "lab.md", "parts": ["tables", "listing"]})
+        self.assertEqual(re.findall(r"(?m)^## (.*)", self.markdown(model)[0]),
+                         ["Listing", "Simulation results", "How to reproduce the results"])
+
+    def test_a_wrong_choice_of_outline_is_refused(self):
+        for options, message in ((["--outline", "thesis"], "summary"),
+                                 (["--outline", "lab", "--parts", "listing"], "not both")):
+            done = self.gpss("export", self.copy_barber(), "-o", "out.md", *options, status=2)
+            self.assertIn(message, done.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()

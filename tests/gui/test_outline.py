@@ -1,0 +1,123 @@
+"""The outline window, and Add to the Document."""
+import json
+import unittest
+
+from tables import TablesTest, paste, read_project
+
+DESK = """\
+Work    EQU       6
+        GENERATE  10,5
+        QUEUE     Line
+        SEIZE     Clerk
+        DEPART    Line
+        ADVANCE   Work
+        RELEASE   Clerk
+        TERMINATE 1
+        START     50
+"""
+STUDY = {"name": "Pace", "runs": 3, "inputs": [{"name": "Work", "values": "4,8"}],
+         "measures": [{"name": "Wait", "expression": "QT$Line"}]}
+
+
+class Outline(TablesTest):
+    def open_outline(self):
+        self.activate("export-document")
+        window = self.window("Coursework Document")
+        self.focus("^Coursework Document$")
+        self.find("label", containing=" page", within=window)
+        return window
+
+    def expect_kept(self, model, member, condition):
+        def is_kept():
+            value = read_project(model).get("outline", {}).get(member)
+            return value and condition(value)
+
+        self.wait(is_kept, f"the {member}")
+
+    def expect_lines(self, model, *texts):
+        self.expect_kept(model, "lines", lambda lines: [line["text"] for line in lines] == [*texts])
+
+    def test_the_keyboard_arranges_it_and_the_export_follows(self):
+        lines = [("chapter", "Model"), ("item", "listing"), ("item", "q-scheme"),
+                 ("appendix", "Extra"), ("item", "report")]
+        self.write("model.workbench", json.dumps({"version": 1, "outline": {
+            "lines": [{"kind": kind, "text": text} for kind, text in lines]}}))
+        model = self.open_model(DESK)
+        window = self.open_outline()
+        self.key("Down", "alt+Down")
+        self.expect_lines(model, "Model", "q-scheme", "listing", "Extra", "report")
+        self.key("Delete")
+        self.expect_lines(model, "Model", "q-scheme", "Extra", "report")
+        self.key("ctrl+z", "Up", "Delete")
+        self.expect_lines(model, "Model", "listing", "Extra", "report")
+
+        self.key("alt+i")
+        self.wait(lambda: self.find("label", "Queues", within=window).showing, "the items")
+        self.type("queues")
+        self.key("Return")
+        self.expect_lines(model, "Model", "listing", "table:queues", "Extra", "report")
+        self.key("Home", "F2")
+        self.focus("^Chapter$")
+        self.type("The desk")
+        self.key("Return")
+        self.focus("^Coursework Document$")
+        self.expect_lines(model, "The desk", "listing", "table:queues", "Extra", "report")
+
+        self.key("alt+e")
+        self.choose_file(self.folder / "lab.md")
+        self.wait((self.folder / "lab.md").exists, "the document")
+        self.assertRegex((self.folder / "lab.md").read_text(),
+                         r"(?s)## 1 The desk.*GENERATE.*Table 1\.1\. Queues.*## Appendix A\. Extra")
+
+    def test_another_start_replaces_an_arranged_outline_only_when_the_user_agrees(self):
+        model = self.open_model(DESK)
+        window = self.open_outline()
+        self.key("Delete")
+        self.expect_kept(model, "lines", lambda lines: lines[0]["kind"] == "prompt")
+        for answer in "Cancel", "Replace":
+            self.assertIn("lines", read_project(model)["outline"])
+            self.click(self.find(name="Start from an Outline", within=window))
+            self.press("Term paper", "menu item", within=window)
+            self.answer("Replace Your Outline?", answer)
+        self.find("label", "4 Verification", within=window)
+        self.wait(lambda: read_project(model)["outline"] == {"start": "paper"}, "the start")
+
+    def test_a_model_that_never_ends_does_not_hold_the_window(self):
+        self.open_model(DESK.replace("TERMINATE 1", "TERMINATE"))
+        self.activate("export-document")
+        self.find("label", "Running model.gps", within=self.window("Coursework Document"))
+        self.focus("^Coursework Document$")
+        self.key("Escape")
+        self.wait(lambda: len(self.windows()) == 1, "the window to close")
+
+    def choose_from_menu(self, node, item):
+        self.click(node, 0.5, 0.7, button=3)
+        self.wait(lambda: [found for found in self.find_all("menu item", item) if found.showing],
+                  item)[0].press()
+        self.wait(lambda: not any(found.showing for found in self.find_all("menu item")), "no menu")
+
+    def test_tables_charts_and_diagrams_go_into_the_document(self):
+        self.write("model.workbench", json.dumps({"version": 1, "studies": [STUDY]}))
+        model = self.open_model(DESK)
+        self.activate("run")
+        self.show_panel("report", "Report panel")
+        self.choose_from_menu(self.table("Facilities"), "Copy Placeholder")
+        self.wait(lambda: paste() == "{{table:facilities}}", "the placeholder")
+        self.press("Add to the Document", within=self.panel)
+        self.show_panel("diagram", "Diagram panel")
+        self.choose_from_menu(self.panel, "Add to the Document")
+        self.show_panel("charts", "Charts panel")
+        self.wait(lambda: self.is_enabled("copy-chart"), "a chart")
+        self.click(self.inside(None, "Chart Menu"))
+        self.wait(lambda: [item for item in self.find_all("menu item", "Add to the Document")
+                           if item.showing], "the menu")[0].press()
+        self.show_panel("study", "Study panel")
+        self.activate("study-run")
+        self.choose_from_menu(self.table("Results of the study"), "Add to the Document")
+        self.expect_kept(model, "added", lambda keys: keys == [
+            "table:facilities", "diagram", "chart:utilisation", "study:Pace:results"])
+        self.find("label", "Facilities", within=self.open_outline())
+
+
+if __name__ == "__main__":
+    unittest.main()
