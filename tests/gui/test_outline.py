@@ -90,32 +90,50 @@ class Outline(TablesTest):
         self.key("Escape")
         self.wait(lambda: len(self.windows()) == 1, "the window to close")
 
-    def choose_from_menu(self, node, item):
-        self.click(node, 0.5, 0.7, button=3)
+    def choose_from_menu(self, item):
         self.wait(lambda: [found for found in self.find_all("menu item", item) if found.showing],
                   item)[0].press()
         self.wait(lambda: not any(found.showing for found in self.find_all("menu item")), "no menu")
+
+    def add_from_menu(self, name):
+        self.find("push button", within=self.inside(None, name)).press()
+        self.choose_from_menu("Add to the Document")
+
+    def add_section(self, title):
+        section = self.table(title)
+        while section.class_name != "WbSection":
+            section = section.parent
+        self.press("Add to the Document", within=section)
 
     def test_tables_charts_and_diagrams_go_into_the_document(self):
         self.write("model.workbench", json.dumps({"version": 1, "studies": [STUDY]}))
         model = self.open_model(DESK)
         self.activate("run")
         self.show_panel("report", "Report panel")
-        self.choose_from_menu(self.table("Facilities"), "Copy Placeholder")
+        self.click(self.table("Facilities"), 0.5, 0.7)
+        self.key("Menu")
+        self.choose_from_menu("Copy Placeholder")
         self.wait(lambda: paste() == "{{table:facilities}}", "the placeholder")
-        self.press("Add to the Document", within=self.panel)
+        self.add_section("Facilities")
         self.show_panel("diagram", "Diagram panel")
-        self.choose_from_menu(self.panel, "Add to the Document")
+        self.add_from_menu("Diagram Options")
         self.show_panel("charts", "Charts panel")
         self.wait(lambda: self.is_enabled("copy-chart"), "a chart")
-        self.click(self.inside(None, "Chart Menu"))
-        self.wait(lambda: [item for item in self.find_all("menu item", "Add to the Document")
-                           if item.showing], "the menu")[0].press()
+        self.add_from_menu("Chart Menu")
         self.show_panel("study", "Study panel")
         self.activate("study-run")
-        self.choose_from_menu(self.table("Results of the study"), "Add to the Document")
-        self.expect_kept(model, "added", lambda keys: keys == [
-            "table:facilities", "diagram", "chart:utilisation", "study:Pace:results"])
+        self.add_section("Results of the study")
+        chart = self.wait(lambda: [node for node in self.find_all(within=self.panel)
+                                   if node.class_name == "WbStudyChart"], "its chart")[0]
+        self.press("Add to the Document", within=chart)
+        self.show_panel("debug", "Debug panel")
+        self.activate("debug-page", "events")
+        self.add_from_menu("Add to the Document")
+        self.expect_kept(model, "added", lambda keys: len(keys) == 6)
+        *keys, events = read_project(model)["outline"]["added"]
+        self.assertEqual(keys, ["table:facilities", "diagram", "chart:utilisation",
+                                "study:Pace:results", "study:Pace:chart:Wait"])
+        self.assertRegex(events, r"^(events|timing):\d+$")
         self.find("label", "Facilities", within=self.open_outline())
 
 

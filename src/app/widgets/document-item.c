@@ -23,7 +23,7 @@ void wb_widget_take_item_key(gpointer widget, char *key)
     static const GActionEntry entries[] = {{"add", add_cb}, {"copy", copy_cb}};
     bool had_key = g_object_get_data(widget, "item-key") != NULL;
     g_object_set_data_full(widget, "item-key", key, g_free);
-    if (had_key == (key != NULL))
+    if (had_key && key)
         return;
     g_autoptr(GSimpleActionGroup) group = key ? g_simple_action_group_new() : NULL;
     if (group)

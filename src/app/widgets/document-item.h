@@ -4,7 +4,9 @@
 #include <gtk/gtk.h>
 
 /* Says which entry of export/coursework/catalogue.h the widget shows; NULL for none. While there is
- * one, the widget and all in it have the actions "item.add" and "item.copy". Takes `key` over. */
+ * one, the widget and all in it have the actions "item.add" and "item.copy". Takes `key` over.
+ * GTK 4.8 gives them only to children that join the window after the first call, so a container
+ * makes that call as it is built. */
 void wb_widget_take_item_key(gpointer widget, char *key);
 
 /* These show only where those actions are. */

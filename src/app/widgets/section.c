@@ -71,6 +71,7 @@ static void wb_section_class_init(WbSectionClass *class)
 
 static void wb_section_init(WbSection *self)
 {
+    wb_widget_take_item_key(self, NULL);
     self->title = g_object_new(GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self->title), "heading");
     self->expander = g_object_new(GTK_TYPE_EXPANDER, "label-widget", self->title, "hexpand", TRUE,

@@ -545,6 +545,7 @@ static void follow(GSignalGroup *group, const char *signal, void (*callback)(WbC
 
 static void wb_charts_panel_init(WbChartsPanel *self)
 {
+    wb_widget_take_item_key(self, NULL);
     gtk_widget_init_template(GTK_WIDGET(self));
     wb_drop_down_make_shrinkable(self->chooser);
     g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);

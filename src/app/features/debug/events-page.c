@@ -329,6 +329,7 @@ static GtkWidget *build(const WbDebugState *state)
     page->state = state;
     page->recording = (WbJobQueue){&recording_kind, page};
     page->widget = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    wb_widget_take_item_key(page->widget, NULL);
     page->stack = GTK_STACK(gtk_stack_new());
     add_views(page);
     gtk_box_append(GTK_BOX(page->widget), build_bar(page));

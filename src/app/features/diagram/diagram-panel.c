@@ -355,6 +355,7 @@ static void wb_diagram_panel_class_init(WbDiagramPanelClass *klass)
 
 static void wb_diagram_panel_init(WbDiagramPanel *self)
 {
+    wb_widget_take_item_key(self, NULL);
     self->comments = self->results = self->folds = true;
     gtk_widget_init_template(GTK_WIDGET(self));
     wb_menu_append_item_commands(G_MENU(self->block_menu));

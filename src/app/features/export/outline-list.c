@@ -171,6 +171,7 @@ static void insert(WbOutlineList *self, GpssLineKind kind, const char *text)
     begin_change(self);
     gpss_outline_insert(self->outline, index, kind, text);
     end_change(self, index);
+    gtk_widget_grab_focus(GTK_WIDGET(gtk_list_box_get_selected_row(self->lines)));
 }
 
 static void text_given_cb(gpointer owner, const char *id, GtkWidget *extra)

@@ -18,7 +18,8 @@ typedef struct {
 } WbPreviewJob;
 
 WbPreviewJob *wb_preview_job_new(WbMaker *maker, const GpssOutline *outline);
-void wb_preview_job_free(gpointer job);
+/* `data` is the job. */
+void wb_preview_job_free(gpointer data);
 
-gpointer wb_preview_job_list(gpointer job, GCancellable *cancellable, GError **error);
-gpointer wb_preview_job_lay_out(gpointer job, GCancellable *cancellable, GError **error);
+gpointer wb_preview_job_list(gpointer data, GCancellable *cancellable, GError **error);
+gpointer wb_preview_job_lay_out(gpointer data, GCancellable *cancellable, GError **error);

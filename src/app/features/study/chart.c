@@ -181,6 +181,7 @@ static void add_tool(WbStudyChart *self, GtkBox *heading, const char *icon, cons
 
 static void wb_study_chart_init(WbStudyChart *self)
 {
+    wb_widget_take_item_key(self, NULL);
     static const WbJobKind kind = {make_chart, show_chart, free_job,
                                    (GDestroyNotify)gpss_chart_unref};
     self->drawing = (WbJobQueue){&kind, self};
