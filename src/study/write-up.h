@@ -29,6 +29,9 @@ GPtrArray *gpss_study_write_up(const GpssStudyResults *results);
 
 /* The point of that model which has the best point's inputs, or else its first. */
 guint gpss_study_choose_point(const GpssStudyResults *results, guint model);
+/* The measure to show first: the objective; or the first in which the models differ; or the first.
+ */
+guint gpss_study_choose_measure(const GpssStudyResults *results);
 
 /* Sentences alone, the weightiest first: the best point, the limits, how the models differ; or
  * failing those, the means. */
@@ -71,5 +74,7 @@ GpssStudySection *gpss_study_write_comparison(const GpssStudyResults *results, g
 guint gpss_study_count_comparisons(const GpssStudy *study);
 GpssStudySection *gpss_study_write_nth_comparison(const GpssStudyResults *results, guint index);
 GpssStudySection *gpss_study_write_anova(const GpssStudyResults *results, guint measure);
+/* As one of a series for all the measures, in which only the first explains the method. */
+GpssStudySection *gpss_study_write_nth_anova(const GpssStudyResults *results, guint measure);
 GpssStudySection *gpss_study_write_regression(const GpssStudyResults *results, guint model,
                                               guint measure, int32_t degree);

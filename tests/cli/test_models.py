@@ -57,6 +57,7 @@ class SeveralModels(ModelsTest):
                                r"The models show no detectable difference in: Gone\.")
         self.assertIn("A is a.gps; B is b.gps.", text)
         self.assertIn("Model affects End", text)
+        self.assertEqual((text.count("Analysis of variance"), text.count("Huynh")), (2, 1))
 
     def test_three_models(self) -> None:
         text = self.compare([steady("7"), steady("5"), steady("5")], *END).stdout

@@ -129,7 +129,7 @@ static int choose_anova_decimals(const GpssRepeatedAnova *anova)
     return decimals;
 }
 
-GpssStudySection *gpss_study_write_anova(const GpssStudyResults *results, guint measure)
+static GpssStudySection *write_anova(const GpssStudyResults *results, guint measure, bool explains)
 {
     const char *name = gpss_study_plan_get_measure(results->plan, measure)->name;
     g_autofree char *title = g_strdup_printf(_("Analysis of variance: %s"), name);
@@ -163,11 +163,23 @@ GpssStudySection *gpss_study_write_anova(const GpssStudyResults *results, guint 
                anova->n_runs - 1, NULL, decimals);
     add_source(sheet, C_("source of variance", "Total"), anova->total_sum_of_squares,
                anova->total_degrees, NULL, decimals);
-    gpss_section_say(section, _("The points share their random numbers, so each effect is tested "
-                                "against how it differs from run to run. The critical F has "
-                                "Huynh and Feldt's correction."));
+    if (explains)
+        gpss_section_say(section,
+                         _("The points share their random numbers, so each effect is tested "
+                           "against how it differs from run to run. The critical F has "
+                           "Huynh and Feldt's correction."));
     gpss_section_say(section, _("Runs used at each point: %u."), (guint)anova->n_runs);
     return section;
+}
+
+GpssStudySection *gpss_study_write_anova(const GpssStudyResults *results, guint measure)
+{
+    return write_anova(results, measure, true);
+}
+
+GpssStudySection *gpss_study_write_nth_anova(const GpssStudyResults *results, guint measure)
+{
+    return write_anova(results, measure, measure == 0);
 }
 
 /* Empty for the constant. */

@@ -120,6 +120,20 @@ static void say_basis(GpssStudySection *section, const GpssStudyPlan *plan, int3
                                     "of the inputs."));
 }
 
+guint gpss_study_choose_measure(const GpssStudyResults *results)
+{
+    const GpssStudyPlan *plan = results->plan;
+    if (plan->objective_measure >= 0)
+        return (guint)plan->objective_measure;
+    for (guint i = 0; results->is_complete && plan->n_models > 1 && i < plan->n_measures; i++) {
+        Contrast contrast = find_contrast(results, i);
+        if (contrast.estimates[0].count > 1 &&
+            gpss_estimate_excludes_zero(&contrast.excesses[contrast.most]))
+            return i;
+    }
+    return 0;
+}
+
 void gpss_write_models(GpssStudySection *section, const GpssStudyResults *results)
 {
     const GpssStudyPlan *plan = results->plan;

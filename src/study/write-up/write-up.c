@@ -39,7 +39,7 @@ GPtrArray *gpss_study_write_up(const GpssStudyResults *results)
     for (guint i = 0; i < gpss_study_count_comparisons(study); i++)
         add(sections, gpss_study_write_nth_comparison(results, i));
     for (guint i = 0; study->wants_anova && i < study->measures->len; i++)
-        add(sections, gpss_study_write_anova(results, i));
+        add(sections, gpss_study_write_nth_anova(results, i));
     for (guint i = 0; study->regression_degree && i < study->measures->len; i++) {
         for (guint model = 0; model < results->plan->n_models; model++)
             add(sections, gpss_study_write_regression(results, model, i, study->regression_degree));
