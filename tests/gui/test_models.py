@@ -1,4 +1,5 @@
 """A project's other models, repeated commands as a study, and losses."""
+import json
 import unittest
 from pathlib import Path
 from typing import Any
@@ -39,6 +40,19 @@ class ModelsTest(TablesTest):
         self.inside("label", containing="Wait Line is less in fast.gps (6.00) than in")
         other.write_text(clerk(12).replace("Line", "Hall"))
         self.inside("label", containing="fast.gps: Measure Wait Line: QT$Line has a value in")
+
+    def test_results_open_on_a_measure_in_which_the_models_differ(self) -> None:
+        self.write("fast.gps", clerk(12))
+        measures = [{"name": "Came", "expression": "N1"}, {"name": "Wait", "expression": "QT$Line"}]
+        study = {"name": "Both", "models": ["fast.gps"], "measures": measures, "anova": True}
+        self.write("model.workbench", json.dumps({"version": 1, "studies": [study]}))
+        self.open_model(clerk(16))
+        self.show_panel("study", "Study panel")
+        self.activate("study-run")
+        self.inside("label", containing="Model affects Wait")
+        self.inside("image", containing="Wait in each model")
+        self.choose("Measure to draw", "Home")
+        self.inside("image", containing="Came in each model")
 
     def test_a_run_of_the_other_model_opens_in_its_tab(self) -> None:
         self.write("fast.gps", clerk(12))

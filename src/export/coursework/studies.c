@@ -188,7 +188,8 @@ static GpssStudySection *make_section(const Part *part, const GpssStudyResults *
     case PART_COMPARISON:
         return gpss_study_write_nth_comparison(results, part->model);
     case PART_ANOVA:
-        return gpss_study_write_anova(results, part->measure);
+        return part->study->wants_anova ? gpss_study_write_nth_anova(results, part->measure)
+                                        : gpss_study_write_anova(results, part->measure);
     case PART_REGRESSION:
         return gpss_study_write_regression(results, part->model, part->measure,
                                            part->study->regression_degree);

@@ -112,8 +112,9 @@ static void list_models(GtkDropDown *list, const GpssStudyPlan *plan)
     wb_drop_down_set(list, labels, chosen < plan->n_models ? chosen : 0);
 }
 
-static void show_choices(WbAnalyses *self, const GpssStudy *study, const GpssStudyPlan *plan)
+static void show_choices(WbAnalyses *self, const GpssStudy *study, const GpssStudyResults *results)
 {
+    const GpssStudyPlan *plan = results->plan;
     self->is_showing = true;
     unfold(self->comparison, study->compared[0] > 0, _("Paired comparison"), self->compared[0],
            self->compared[1]);
@@ -127,9 +128,9 @@ static void show_choices(WbAnalyses *self, const GpssStudy *study, const GpssStu
     gtk_widget_set_visible(GTK_WIDGET(self->regression_model),
                            study->regression_degree > 0 && plan->n_models > 1);
     if (study->wants_anova)
-        wb_list_measures(self->anova_measure, plan);
+        wb_list_measures(self->anova_measure, results);
     if (study->regression_degree > 0) {
-        wb_list_measures(self->regression_measure, plan);
+        wb_list_measures(self->regression_measure, results);
         gtk_drop_down_set_selected(self->degree, (guint)study->regression_degree - 1);
     }
     self->is_showing = false;
@@ -149,7 +150,7 @@ void wb_analyses_show(WbAnalyses *self, WbStudies *studies)
         return;
     }
     const GpssStudy *study = wb_studies_get_current(studies);
-    show_choices(self, study, results->plan);
+    show_choices(self, study, results);
     Job job = {gpss_study_results_ref(results),
                {study->compared[0], study->compared[1]},
                study->wants_anova ? (int)gtk_drop_down_get_selected(self->anova_measure) : -1,

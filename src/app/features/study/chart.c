@@ -117,7 +117,7 @@ void wb_study_chart_show(WbStudyChart *self, GpssStudyResults *results)
     if (!results || results == old)
         return;
     self->is_listing = true;
-    wb_list_measures(self->measures, results->plan);
+    wb_list_measures(self->measures, results);
     list_axes(self);
     self->is_listing = false;
     wb_chart_view_set_file_name(self->view, results->plan->study->name);

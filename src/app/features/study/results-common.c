@@ -21,13 +21,19 @@ void wb_show_written(WbSection *section, const GpssStudySection *written)
     wb_section_set_contents(section, written->title, written->sheet, text);
 }
 
-void wb_list_measures(GtkDropDown *list, const GpssStudyPlan *plan)
+void wb_list_measures(GtkDropDown *list, const GpssStudyResults *results)
 {
+    const GpssStudyPlan *plan = results->plan;
     guint count = plan->study->measures->len, chosen = gtk_drop_down_get_selected(list);
     g_autofree const char **names = g_new0(const char *, count + 1);
     for (guint i = 0; i < count; i++)
         names[i] = gpss_study_plan_get_measure(plan, i)->name;
-    wb_drop_down_set(list, names, chosen < count ? chosen : (guint)MAX(plan->objective_measure, 0));
+    guint offered = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(list), "offered"));
+    if (chosen >= count || (chosen == offered && results->is_complete)) {
+        chosen = gpss_study_choose_measure(results);
+        g_object_set_data(G_OBJECT(list), "offered", GUINT_TO_POINTER(chosen));
+    }
+    wb_drop_down_set(list, names, chosen);
 }
 
 char *wb_name_point(const GpssStudyPlan *plan, guint point)
