@@ -1,8 +1,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/number.h"
-#include "base/platform.h"
-#include "cli/cli.h"
+#include "cli/study-options.h"
 #include "project/measures.h"
 #include "project/other-models.h"
 #include "project/studies.h"
@@ -13,7 +12,6 @@
 #include "study/write-up.h"
 
 #include <math.h>
-#include <signal.h>
 #include <stdio.h>
 
 #define PROGRESS_SECONDS 0.25
@@ -91,12 +89,8 @@ typedef struct {
 static bool read_numbers(const Request *request, Numbers *numbers)
 {
     *numbers = (Numbers){.warmup = NAN};
-    const char *warmup = request->warmup;
-    if (warmup && !(gpss_number_parse(warmup, &numbers->warmup) && numbers->warmup >= 0))
-        return cli_refuse_number("--warmup", warmup,
-                                 _("Give a time on the model's clock, such as 480, not “%s”."),
-                                 warmup);
-    return cli_read_count("--runs", request->runs, INT32_MAX, &numbers->runs) &&
+    return cli_read_warmup(request->warmup, &numbers->warmup) &&
+           cli_read_count("--runs", request->runs, INT32_MAX, &numbers->runs) &&
            cli_read_count("--seed", request->seed, INT32_MAX, &numbers->seed) &&
            cli_read_count("--jobs", request->jobs, INT32_MAX, &numbers->jobs);
 }
@@ -111,29 +105,6 @@ static void apply_numbers(GpssStudy *study, const Numbers *numbers)
         study->seed = (int32_t)numbers->seed;
     if (!isnan(numbers->warmup))
         study->warmup = numbers->warmup;
-}
-
-static bool read_inputs(GpssStudy *study, GStrv texts, GError **error)
-{
-    for (GStrv text = texts; text && *text; text++) {
-        g_auto(GStrv) halves = g_strsplit(*text, "=", 2);
-        if (g_strv_length(halves) < 2) {
-            g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                        _("--vary needs NAME=1,2,5 or NAME=FROM:TO:STEP, not “%s”."), *text);
-            return false;
-        }
-        gpss_study_add_input(study, halves[0], halves[1]);
-    }
-    return true;
-}
-
-/* An expression alone is its own name. */
-static void read_measures(GpssStudy *study, GStrv texts)
-{
-    for (GStrv text = texts; text && *text; text++) {
-        g_auto(GStrv) halves = g_strsplit(*text, "=", 2);
-        gpss_study_add_measure(study, halves[0], halves[0] && halves[1] ? halves[1] : halves[0]);
-    }
 }
 
 static bool read_variants(GpssStudy *study, const char *path, const CliOptions *options,
@@ -212,7 +183,7 @@ static GpssStudyPlan *make_plan(const Request *request, const Numbers *numbers, 
     g_autoptr(GpssStudy) study = choose_study(request, options, model, error);
     if (!study)
         return NULL;
-    read_measures(study, request->measures);
+    cli_read_measures(study, request->measures);
     if (!study->measures->len)
         suggest_measures(study, model);
     apply_numbers(study, numbers);
@@ -220,29 +191,20 @@ static GpssStudyPlan *make_plan(const Request *request, const Numbers *numbers, 
         study->start = options->run->start_count;
     study->wants_key = (study->wants_key || request->variants) && format != FORMAT_CSV;
     bool is_valid =
-        read_inputs(study, request->inputs, error) &&
+        cli_read_inputs(study, request->inputs, error) &&
         read_variants(study, request->variants, options, model->model, error) &&
         (!request->precision || gpss_study_parse_precision(study, request->precision, error));
     return is_valid ? plan_for(study, models, options->run, error) : NULL;
 }
 
-static volatile sig_atomic_t is_interrupted;
-
-static void note_interruption(int number)
-{
-    is_interrupted = true;
-    signal(number, SIG_DFL);
-}
-
 /* Ctrl+C cancels, and so keeps the runs that are finished. */
 static GpssStudyResults *carry_out(GpssStudyPlan *plan, guint jobs)
 {
-    if (signal(SIGINT, note_interruption) == SIG_IGN)
-        signal(SIGINT, SIG_IGN);
+    cli_catch_interruption();
     g_autoptr(GpssStudyRunner) runner = gpss_study_runner_new(plan, jobs);
     bool on_terminal = g_log_writer_supports_color(2);
     while (!gpss_study_runner_wait(runner, PROGRESS_SECONDS)) {
-        if (is_interrupted)
+        if (cli_is_interrupted())
             gpss_study_runner_cancel(runner);
         if (!on_terminal)
             continue;
@@ -285,18 +247,12 @@ static void print_results(const GpssStudyResults *results, Format format)
 
 static void print_failure(const GpssStudyPlan *plan, const GpssStudyFailure *failure)
 {
-    g_autofree char *message = gpss_study_failure_describe(failure, plan);
     g_autofree char *point = gpss_study_plan_name_point(plan, failure->point);
     g_autofree char *run = failure->run == GPSS_STUDY_OWN_SEEDS
                                ? g_strdup(_("own seeds"))
                                : g_strdup_printf(_("run %d"), failure->run + 1);
-    g_autofree char *text = g_strdup_printf("%s%s%s: %s", point, *point ? ", " : "", run, message);
-    GpssDiagnostic diagnostic = {GPSS_SEVERITY_ERROR, failure->code, failure->span, text,
-                                 failure->remedy};
-    if (diagnostic.code)
-        cli_print_diagnostic(gpss_study_plan_get_model(plan, failure->point)->model, &diagnostic);
-    else
-        cli_complain("%s", text);
+    g_autofree char *place = g_strconcat(point, *point ? ", " : "", run, NULL);
+    cli_print_study_failure(plan, failure, place);
 }
 
 static CliStatus tell_troubles(const GpssStudyResults *results)
@@ -350,8 +306,6 @@ int cli_study(int argc, char **argv)
     g_autoptr(GpssStudyResults) results = carry_out(plan, (guint)numbers.jobs);
     print_results(results, (Format)format);
     status = tell_troubles(results);
-    /* Ending by the signal lets a shell's loop end too. */
-    if (is_interrupted && fflush(stdout) == 0)
-        gpss_platform_end_as_interrupted();
+    cli_pass_interruption_on();
     return status;
 }

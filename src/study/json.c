@@ -21,7 +21,7 @@ static void add_measure(GString *out, const GpssStudyResults *results, guint poi
     g_string_append(out, "]}");
 }
 
-static void add_point(GString *out, const GpssStudyResults *results, guint index)
+void gpss_study_add_point_to_json(GString *out, const GpssStudyResults *results, guint index)
 {
     const GpssStudyPlan *plan = results->plan;
     const GpssStudyPoint *point = &results->points[index];
@@ -83,7 +83,7 @@ char *gpss_study_results_to_json(const GpssStudyResults *results)
     gpss_json_add_number(gpss_json_member(out, "confidence"), plan->study->confidence);
     g_string_append_c(gpss_json_member(out, "points"), '[');
     for (guint i = 0; i < plan->n_points; i++)
-        add_point(out, results, i);
+        gpss_study_add_point_to_json(out, results, i);
     add_seeds(gpss_json_member(g_string_append_c(out, ']'), "seeds"), results);
     g_string_append_c(gpss_json_member(out, "failures"), '[');
     for (guint i = 0; i < results->failures->len; i++)

@@ -5,3 +5,5 @@
 
 /* One object on one line, with unrounded numbers. */
 char *gpss_study_results_to_json(const GpssStudyResults *results);
+/* One of its `points`. */
+void gpss_study_add_point_to_json(GString *out, const GpssStudyResults *results, guint index);

@@ -74,3 +74,16 @@ GpssStudyTheory gpss_study_theory_at(const GpssStudyPlan *plan, const GpssStudyM
     }
     return theory;
 }
+
+void gpss_study_work_out_fixed(const GpssStudyPlan *plan, const double *values, double *measures)
+{
+    const GpssStudyModel *subject = &plan->models[0];
+    g_autoptr(GpssRunOptions) options = gpss_study_plan_dup_options(plan, values);
+    g_autoptr(GpssSim) sim = gpss_sim_new(subject->model, options, subject->files, NULL);
+    if (sim)
+        gpss_sim_run(sim, 1);
+    for (guint i = 0; i < plan->n_measures; i++)
+        measures[i] = sim && subject->kinds[i] == GPSS_MEASURE_FIXED
+                          ? evaluate(sim, subject->expressions[i], NULL)
+                          : NAN;
+}

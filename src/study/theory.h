@@ -18,3 +18,6 @@ typedef struct {
  * had no fit value. */
 GpssStudyTheory gpss_study_theory_at(const GpssStudyPlan *plan, const GpssStudyModel *subject,
                                      const double *values, GError **error);
+/* Sets the measures that read only constants, for those values of the first model's inputs; the
+ * rest, and any that has no value, to NAN. */
+void gpss_study_work_out_fixed(const GpssStudyPlan *plan, const double *values, double *measures);

@@ -46,13 +46,17 @@ void gpss_trial_free(GpssTrial *trial)
     g_free(trial);
 }
 
-GpssRunOptions *gpss_trial_dup_options(const GpssStudyPlan *plan, guint point, int32_t run)
+static GpssRunOptions *dup_options(const GpssStudyPlan *plan, const double *inputs, int32_t run)
 {
-    GpssRunOptions *options =
-        gpss_study_plan_dup_options(plan, gpss_study_plan_get_values(plan, point));
+    GpssRunOptions *options = gpss_study_plan_dup_options(plan, inputs);
     for (guint i = 0; run != GPSS_STUDY_OWN_SEEDS && i < plan->streams->len; i++)
         gpss_seeds_pin(plan, run, g_array_index(plan->streams, int32_t, i), options);
     return options;
+}
+
+GpssRunOptions *gpss_trial_dup_options(const GpssStudyPlan *plan, guint point, int32_t run)
+{
+    return dup_options(plan, gpss_study_plan_get_values(plan, point), run);
 }
 
 static GpssStudyFailure *add_failure(GpssTrial *trial, int measure, const char *message)
@@ -148,7 +152,9 @@ void gpss_trial_run(GpssTrial *trial, const GpssStudyPlan *plan, GCancellable *c
     g_array_set_size(trial->failures, 0);
     for (guint i = 0; i < plan->n_measures; i++)
         trial->values[i] = NAN;
-    g_autoptr(GpssRunOptions) options = gpss_trial_dup_options(plan, trial->point, trial->run);
+    g_autoptr(GpssRunOptions) options = dup_options(
+        plan, trial->inputs ? trial->inputs : gpss_study_plan_get_values(plan, trial->point),
+        trial->run);
     while (!attempt(trial, plan, options, cancellable))
         continue;
 }

@@ -11,7 +11,8 @@ enum {
 typedef struct {
     guint point;
     int32_t run;
-    bool is_cancelled; /* then nothing below counts */
+    const double *inputs; /* in place of the point's values; or NULL */
+    bool is_cancelled;    /* then nothing below counts */
     bool has_failed;
     GpssWorldFaults world_faults;
     double values[GPSS_STUDY_MAX_MEASURES];

@@ -7,6 +7,7 @@ foreach name : [
   'diagram',
   'examples',
   'export',
+  'optimise',
   'outline',
   'files',
   'models',

@@ -34,6 +34,8 @@ class Manual(WindowTest):
         self.expect_page("Installing")
         self.key("alt+Left")
         self.expect_page("Your first lab in ten minutes")
+        self.point_at(self.manual, 0.1, 0.6)
+        self.xdotool("click", "--repeat", 30, "--delay", 10, 5)
         self.choose("Language reference")
         self.window("Language Reference")
 

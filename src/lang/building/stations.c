@@ -101,7 +101,7 @@ const GpssStatement *gpss_queue_find_depart(const GpssRewrite *rewrite, const Gp
 const GpssStatement *gpss_queue_find_limit(const GpssRewrite *rewrite, const GpssStatement *queue)
 {
     const GpssStatement *test = is(queue, GPSS_VERB_QUEUE) ? step(rewrite, queue, -1) : NULL;
-    if (!is(test, GPSS_VERB_TEST) || test->op != GPSS_KEYWORD_L || !test->operands[2])
+    if (!test || test->verb != GPSS_VERB_TEST || test->op != GPSS_KEYWORD_L || !test->operands[2])
         return NULL;
     const GpssExpr *length = test->operands[0];
     return gpss_expr_is_sna(length, GPSS_SNA_Q) && !length->indirect &&
@@ -211,7 +211,7 @@ void gpss_remove_own_exit(GpssRewrite *rewrite, const GpssExpr *destination)
             ? gpss_rewrite_get_block(rewrite,
                                      gpss_model_find_label(rewrite->model, destination->text))
             : NULL;
-    if (is(exit, GPSS_VERB_TERMINATE) && rewrite->ways_in[exit->block] == 1 &&
+    if (exit && exit->verb == GPSS_VERB_TERMINATE && rewrite->ways_in[exit->block] == 1 &&
         gpss_names_find(rewrite->names, exit->label)->uses->len == 2)
         gpss_rewrite_remove(rewrite, exit);
 }

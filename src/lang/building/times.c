@@ -57,6 +57,11 @@ char *gpss_value_to_operand(GpssRewrite *rewrite, const char *value, const char 
     return NULL;
 }
 
+static bool is_written_out(const char *operand)
+{
+    return operand && g_ascii_isdigit(*operand);
+}
+
 static bool is_call(const GpssExpr *expr, GpssBuiltin builtin)
 {
     return expr && expr->kind == GPSS_EXPR_CALL && expr->builtin == builtin;
@@ -66,6 +71,8 @@ static bool is_call(const GpssExpr *expr, GpssBuiltin builtin)
 static const GpssExpr *find_draw(const GpssStatement *block)
 {
     const GpssExpr *a = block && !block->operands[1] ? block->operands[0] : NULL;
+    if (!a)
+        return NULL;
     if (is_call(a, GPSS_BUILTIN_ABS) && is_call(a->args[0], GPSS_BUILTIN_NORMAL))
         return a->args[0];
     return is_call(a, GPSS_BUILTIN_EXPONENTIAL) || is_call(a, GPSS_BUILTIN_UNIFORM) ||
@@ -164,7 +171,7 @@ void gpss_time_write(GpssRewrite *rewrite, const GpssTime *time, const GpssState
     } else if (time->kind == GPSS_TIME_NORMAL) {
         /* A negative time would stop the run. */
         first = g_strdup_printf("(Abs(Normal(%s,%s,%s)))", stream, a, b);
-    } else if (!g_str_equal(stream, "1") || !g_ascii_isdigit(*a) || !g_ascii_isdigit(*b)) {
+    } else if (!g_str_equal(stream, "1") || !is_written_out(a) || !is_written_out(b)) {
         first = g_strdup_printf("(Uniform(%s,%s,%s))", stream, a, b);
     } else {
         first = gpss_number_to_operand((low + high) / 2);

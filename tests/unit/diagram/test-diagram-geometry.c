@@ -70,6 +70,11 @@ static int count_flaws_of_model(const GpssModel *model, const char *name, GpssLa
     g_autoptr(GpssScheme) scheme = gpss_scheme_new(model, NULL);
     g_autoptr(GpssDrawing) system = gpss_layout_scheme(scheme, options, INFINITY);
     g_autoptr(GPtrArray) bands = gpss_layout_scheme_pages(scheme, options, page_size);
+    double scale;
+    gpss_drawing_unref(
+        gpss_layout_scheme_within(scheme, (GpssLayoutOptions){0}, GPSS_PAGE_ROOM, &scale));
+    if (!g_str_has_prefix(name, "seed") && scale < GPSS_LEAST_PAGE_SCALE)
+        fail_msg("%s: the Q-scheme fits a page only at a scale of %.2f", name, scale);
     return count_flaws(blocks, false, name, "blocks") +
            count_flaws(system, true, name, "Q-scheme") +
            count_flaws_of_pages(pages, model->n_blocks, false, name) +

@@ -49,7 +49,7 @@ static void test_timer_and_time_in_system_are_left_out(void **state)
 {
     assert_scheme("GENERATE 18,6\nQUEUE Total\nQUEUE Line\nSEIZE Barber\nDEPART Line\n"
                   "ADVANCE 16,FN$Cut\nRELEASE Barber\nDEPART Total\nTERMINATE\n"
-                  "GENERATE 480\nTERMINATE 1\n",
+                  "Day GENERATE 480\nTERMINATE 1\n",
                   NULL,
                   "S1 [18 ± 6]; B1 Line [L = ∞]; C1 Barber [16 × FN$Cut]; Y1; S1>B1 B1>C1 C1>Y1");
 }

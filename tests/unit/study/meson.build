@@ -3,6 +3,7 @@ unit_tests += files(
   'test-study-levels.c',
   'test-study-outcomes.c',
   'test-study-plan.c',
+  'test-study-search.c',
   'test-study-seeds.c',
   'test-study-variants.c',
   'test-study-warm-up.c',

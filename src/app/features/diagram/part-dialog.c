@@ -111,7 +111,7 @@ static void show_loads(WbForm *form, const GpssRewrite *finished)
     g_autoptr(GString) text = g_string_new(NULL);
     bool is_server = self->values->kind == GPSS_PART_KIND_SERVER, is_overloaded = false;
     g_array_sort(loads, compare_loads);
-    for (guint i = 0, count = 0; i < loads->len && count < MOST_LOADS; i++) {
+    for (guint i = 0, count = 0; result && i < loads->len && count < MOST_LOADS; i++) {
         const GpssLoad *load = &g_array_index(loads, GpssLoad, i);
         g_autofree char *name = gpss_model_dup_text(result->model, load->take->operands[0]->span);
         if (!(load->load > 0) || (is_server && g_ascii_strcasecmp(name, self->values->name) != 0))

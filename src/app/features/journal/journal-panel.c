@@ -175,11 +175,20 @@ static void wb_journal_panel_class_init(WbJournalPanelClass *class)
     gtk_widget_class_bind_template_child(widget_class, WbJournalPanel, entry);
 }
 
+/* The lines wrap, but the view may aim sideways before it knows its width. */
+static void keep_left_cb(GtkAdjustment *sideways)
+{
+    if (gtk_adjustment_get_value(sideways) != 0)
+        gtk_adjustment_set_value(sideways, 0);
+}
+
 static void wb_journal_panel_init(WbJournalPanel *self)
 {
     GtkEventController *keys = gtk_event_controller_key_new();
 
     gtk_widget_init_template(GTK_WIDGET(self));
+    g_signal_connect(gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self->view)), "value-changed",
+                     G_CALLBACK(keep_left_cb), NULL);
     self->history = g_ptr_array_new_with_free_func(g_free);
     self->signals = g_signal_group_new(GTK_TYPE_TEXT_BUFFER);
     g_signal_group_connect_swapped(self->signals, "changed", G_CALLBACK(show_end), self);

@@ -10,7 +10,7 @@
 GpssChart *gpss_study_chart_curves(const GpssStudyResults *results, guint measure, guint factor);
 /* Each run, with the models overlaid. It takes a study in which nothing else varies. */
 bool gpss_study_can_chart_runs(const GpssStudyPlan *plan);
-GpssChart *gpss_study_chart_runs(const GpssStudyResults *results, guint measure);
+GpssChart *gpss_study_chart_runs(const GpssStudyResults *results, guint index);
 /* NULL unless there is one model, and exactly two factors have several levels. */
 bool gpss_study_can_chart_heat_map(const GpssStudyPlan *plan);
 GpssChart *gpss_study_chart_heat_map(const GpssStudyResults *results, guint measure);

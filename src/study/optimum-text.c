@@ -1,0 +1,109 @@
+#include "study/optimise.h"
+
+#include "base/i18n.h"
+#include "base/json-writer.h"
+#include "base/number.h"
+#include "base/sheet.h"
+#include "study/json.h"
+
+#include <math.h>
+
+static void append_verdict(GString *out, const GpssOptimum *optimum)
+{
+    const GpssSearchOutcome *outcome = &optimum->outcome;
+    const GpssStudy *study = optimum->plan->study;
+    g_autofree char *point = gpss_study_plan_name_point(optimum->plan, 0);
+    if (outcome->verdict == GPSS_SEARCH_STOPPED)
+        g_string_append_printf(
+            out, _("The search was stopped. The best so far, not confirmed: %s."), point);
+    else if (outcome->verdict == GPSS_SEARCH_NOTHING && optimum->n_failed == outcome->n_runs)
+        g_string_append(out, _("No run came to a result, so there is no answer."));
+    else if (outcome->verdict == GPSS_SEARCH_NOTHING)
+        g_string_append_printf(out,
+                               _("No point that was tried meets the limits. The nearest: %s. Widen "
+                                 "the ranges, or ease a limit."),
+                               point);
+    else
+        g_string_append_printf(out,
+                               study->goal == GPSS_GOAL_MINIMISE
+                                   ? _("The least %s that was found is at %s.")
+                                   : _("The greatest %s that was found is at %s."),
+                               study->objective, point);
+    g_string_append_c(out, '\n');
+    if (optimum->results && gpss_study_has_limits(study))
+        g_string_append_printf(out, "%s\n",
+                               outcome->verdict == GPSS_SEARCH_CONFIRMED
+                                   ? _("Fresh runs confirm that it meets the limits.")
+                                   : _("On fresh runs its means meet the limits, but an interval "
+                                       "crosses one. A larger budget may decide."));
+}
+
+static char *dup_table(const GpssStudyResults *results)
+{
+    g_autoptr(GpssSheet) sheet = gpss_sheet_new(NULL);
+    g_autofree char *interval = g_strdup_printf(
+        _("± at %s%%"), gpss_number_brief(100 * results->plan->study->confidence, 4).text);
+    gpss_sheet_add_column(sheet, "measure", _("Measure"), NULL);
+    gpss_sheet_add_column(sheet, "mean", _("Mean"), NULL);
+    gpss_sheet_add_column(sheet, "half_width", interval, NULL);
+    gpss_sheet_add_column(sheet, "runs", _("Fresh runs"), NULL);
+    gpss_sheet_add_column(sheet, "limits", _("Limits"), NULL);
+    for (guint i = 0; i < results->plan->n_measures; i++) {
+        const GpssStudyMeasure *measure = gpss_study_plan_get_measure(results->plan, i);
+        const GpssEstimate *estimate = &results->points[0].figures[i].estimate;
+        g_autofree char *limits = gpss_study_measure_has_limits(measure)
+                                      ? gpss_study_measure_describe_limits(measure)
+                                      : NULL;
+        bool varies = estimate->half_width > 0;
+        int decimals = varies ? (int)CLAMP(1 - floor(log10(estimate->half_width)), 0, 9) : -1;
+        gpss_sheet_add_text(sheet, measure->name);
+        gpss_sheet_add_number(sheet, estimate->mean, decimals);
+        gpss_sheet_add_number(sheet, varies ? estimate->half_width : NAN, decimals);
+        gpss_sheet_add_number(sheet, estimate->count, 0);
+        gpss_sheet_add_text(sheet, limits);
+    }
+    return gpss_sheet_to_text(sheet);
+}
+
+char *gpss_optimum_to_text(const GpssOptimum *optimum)
+{
+    GString *out = g_string_new(NULL);
+    append_verdict(out, optimum);
+    g_autofree char *table = optimum->results ? dup_table(optimum->results) : NULL;
+    if (table)
+        g_string_append_printf(out, "\n%s", table);
+    g_string_append_printf(g_string_append_c(out, '\n'), _("Runs: %s. Points tried: %s of %s."),
+                           gpss_number_count(optimum->outcome.n_runs).text,
+                           gpss_number_count(optimum->outcome.n_points).text,
+                           (optimum->grid_size < 1e15
+                                ? gpss_number_count((int64_t)optimum->grid_size)
+                                : gpss_number_exact(optimum->grid_size))
+                               .text);
+    if (optimum->outcome.verdict != GPSS_SEARCH_STOPPED &&
+        optimum->n_failed < optimum->outcome.n_runs)
+        g_string_append_printf(out, " %s",
+                               optimum->outcome.has_settled
+                                   ? _("The search came to rest: it found no better point nearby, "
+                                       "but one far off is possible.")
+                                   : _("The budget ran out while the search was still moving. A "
+                                       "larger one may find a better point."));
+    return g_string_free(g_string_append_c(out, '\n'), FALSE);
+}
+
+char *gpss_optimum_to_json(const GpssOptimum *optimum)
+{
+    static const char *const verdicts[] = {"confirmed", "barely", "nothing", "stopped"};
+    GString *out = g_string_new("{");
+    gpss_json_add_text(gpss_json_member(out, "model"),
+                       optimum->plan->models[0].model->files[0].name);
+    gpss_json_add_text(gpss_json_member(out, "verdict"), verdicts[optimum->outcome.verdict]);
+    gpss_json_add_flag(gpss_json_member(out, "settled"), optimum->outcome.has_settled);
+    gpss_json_add_number(gpss_json_member(out, "runs"), (double)optimum->outcome.n_runs);
+    gpss_json_add_number(gpss_json_member(out, "failed_runs"), (double)optimum->n_failed);
+    gpss_json_add_number(gpss_json_member(out, "points_tried"), (double)optimum->outcome.n_points);
+    if (optimum->results)
+        gpss_study_add_point_to_json(gpss_json_member(out, "best"), optimum->results, 0);
+    else
+        g_string_append(gpss_json_member(out, "best"), "null");
+    return g_string_free(g_string_append(out, "}\n"), FALSE);
+}
