@@ -164,7 +164,7 @@ static void a_huge_sample_is_tested_on_an_even_spread_of_it(void **state)
     gpss_sample_finish(sample);
     g_autoptr(GpssChiSquare) test = gpss_chi_square_new(
         sample, (GpssClasses){0.1, 0.1, 10}, gpss_family_get_distribution(GPSS_FAMILY_UNIFORM));
-    assert_near(test->n_values, 600000 / 8, 1);
+    assert_near(test->n_values, 600000 / 8.0, 1);
     assert_near(gpss_sample_get_moments(gpss_sample_get_independent(sample)).mean, 0.5, 0.004);
     assert_true(test->p_value > 0.001);
 }
