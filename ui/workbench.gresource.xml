@@ -2,14 +2,14 @@
 <!-- Each file becomes WB_RESOURCE("its/path/from/the/top"), and every style sheet is loaded. -->
 <gresources>
   <gresource prefix="/org/gpssworkbench/Workbench">
-    <file>data/editor/breakpoint.svg</file>
-    <file>data/editor/current.svg</file>
-    <file>data/editor/error.svg</file>
     <file>data/editor/gpss.lang</file>
-    <file>data/editor/warning.svg</file>
     <file>data/icons/scalable/actions/chart-symbolic.svg</file>
     <file>data/icons/scalable/actions/step-back-symbolic.svg</file>
     <file>data/icons/scalable/actions/step-symbolic.svg</file>
+    <file>data/icons/scalable/actions/gpss-mark-breakpoint.svg</file>
+    <file>data/icons/scalable/actions/gpss-mark-current.svg</file>
+    <file>data/icons/scalable/actions/gpss-mark-error.svg</file>
+    <file>data/icons/scalable/actions/gpss-mark-warning.svg</file>
     <file>data/icons/scalable/apps/org.gpssworkbench.Workbench.svg</file>
     <file>ui/editor/editor.css</file>
     <file>ui/editor/editor.ui</file>

@@ -105,8 +105,7 @@ void wb_appearance_zoom(int step)
 
 GIcon *wb_appearance_new_icon(const char *name)
 {
-    g_autofree char *uri = g_strconcat(DATA_URI, name, ".svg", NULL);
-    g_autoptr(GFile) file = g_file_new_for_uri(uri);
+    g_autofree char *icon_name = g_strconcat("gpss-mark-", name, NULL);
 
-    return g_file_icon_new(file);
+    return g_themed_icon_new(icon_name);
 }

@@ -3,6 +3,10 @@
 #include <gdk/win32/gdkwin32.h>
 #include <string.h>
 
+enum {
+    SETTLING_MS = 100
+};
+
 static HWND get_handle(GtkWindow *window)
 {
     return gdk_win32_surface_get_handle(gtk_native_get_surface(GTK_NATIVE(window)));
@@ -46,16 +50,22 @@ static void centre(GtkWindow *window)
                  outer.top + top - frame.top, 0, 0, SWP_NOSIZE | SWP_NOZORDER | SWP_NOACTIVATE);
 }
 
+static void maximize(gpointer window)
+{
+    gtk_window_maximize(window);
+    g_object_unref(window);
+}
+
 /* A window's size is known only after its first frame. */
 static void painted_cb(GdkFrameClock *clock, GtkWindow *window)
 {
     g_signal_handlers_disconnect_by_func(clock, painted_cb, window);
     if (!gtk_widget_get_mapped(GTK_WIDGET(window)))
         return;
-    if (!gtk_window_is_maximized(window))
-        centre(window);
     if (g_object_steal_data(G_OBJECT(window), "to-maximize"))
-        gtk_window_maximize(window);
+        g_timeout_add_once(SETTLING_MS, maximize, g_object_ref(window));
+    else if (!gtk_window_is_maximized(window))
+        centre(window);
 }
 
 static void map_cb(GtkWindow *window)
@@ -64,8 +74,8 @@ static void map_cb(GtkWindow *window)
                             G_CALLBACK(painted_cb), window, G_CONNECT_DEFAULT);
 }
 
-/* A window that is too large is shrunk, and a main one then fills the screen. GTK loses a request
- * to maximise that comes before the first frame. */
+/* A window that is too large is shrunk, and a main one then fills the screen. Under Wine a
+ * request to maximise is lost until the first size has settled. */
 static void realize_cb(GtkWindow *window)
 {
     RECT area = get_work_area(window);

@@ -33,7 +33,7 @@ static char *write_path(const char *path, const char *folder)
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autoptr(GFile) parent = folder ? g_file_new_for_path(folder) : NULL;
     char *relative = parent ? g_file_get_relative_path(parent, file) : NULL;
-    return relative ? relative : g_strdup(path);
+    return relative ? g_strdelimit(relative, G_DIR_SEPARATOR_S, '/') : g_strdup(path);
 }
 
 static json_t *write_choices(const GpssExportChoices *choices, const char *folder)

@@ -1,5 +1,7 @@
 #include "unit/engine/generated.h"
 
+#include <stdint.h>
+
 /* In a station, @ stands for a number of its own, ? for one that others share, and % for a time.
  * A line that begins with ! is there only with GPSS World's faults. */
 static const char *const stations[] = {

@@ -63,7 +63,9 @@ static void the_exported_file_moves_with_the_models_folder(void **state)
     GpssExportChoices made = {"/labs/one/out/lab.odt", .chapter = 4, .in_colour = true};
     gpss_project_set_export_choices(project, &made, "/labs/one");
     g_autoptr(GpssExportChoices) read = gpss_project_dup_export_choices(project, "/labs/two");
-    assert_string_equal(read->path, "/labs/two/out/lab.odt");
+    assert_string_equal(g_strdelimit(read->path, G_DIR_SEPARATOR_S, '/'), "/labs/two/out/lab.odt");
+    g_autofree char *json = gpss_project_to_json(project);
+    assert_contains(json, "\"out/lab.odt\"");
     assert_int_equal(read->chapter, 4);
     assert_true(read->in_colour);
 }

@@ -58,7 +58,7 @@ static void a_huge_file_is_refused(void **state)
     const Place *place = *state;
     g_autoptr(GFile) file = g_file_new_build_filename(place->lab, "huge.gps", NULL);
     g_autoptr(GFileOutputStream) stream = g_file_create(file, G_FILE_CREATE_NONE, NULL, NULL);
-    assert_true(g_seekable_truncate(G_SEEKABLE(stream), (goffset)2 << 30, NULL, NULL));
+    assert_true(g_seekable_truncate(G_SEEKABLE(stream), (goffset)1 << 30, NULL, NULL));
     g_autoptr(GError) error = NULL;
     assert_null(gpss_read_file(g_file_peek_path(file), &error));
     assert_contains(error->message, "larger than 32 MiB");

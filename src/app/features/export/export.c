@@ -6,6 +6,7 @@
 #include "app/features/export/refresh.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
+#include "base/platform.h"
 #include "source/output.h"
 
 /* If the document cannot be exported yet, tells the user why, or asks for what is missing and then
@@ -71,7 +72,7 @@ static void add_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
 static void open_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
     g_autoptr(GError) error = NULL;
-    if (!g_app_info_launch_default_for_uri(g_variant_get_string(parameter, NULL), NULL, &error))
+    if (!gpss_platform_open_uri(g_variant_get_string(parameter, NULL), &error))
         wb_show_message(window, _("Could Not Open"), error->message);
 }
 
