@@ -59,8 +59,8 @@ char *gpss_name_appendix(guint index)
 {
     /* Translators: the letters that number appendices, in order. */
     const char *letters = C_("appendices", "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-    return index < g_utf8_strlen(letters, -1) ? g_utf8_substring(letters, index, index + 1)
-                                              : g_strdup_printf("%u", index + 1);
+    return (glong)index < g_utf8_strlen(letters, -1) ? g_utf8_substring(letters, index, index + 1)
+                                                     : g_strdup_printf("%u", index + 1);
 }
 
 typedef struct {

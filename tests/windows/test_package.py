@@ -170,14 +170,18 @@ class Window(Installed):
         return result.read_text().strip()
 
     def test_a_model_runs_and_unsaved_work_outlives_log_off(self):
+        log_off = DISK / "log-off.exe"
+        subprocess.run(["x86_64-w64-mingw32-gcc-win32", "-o", log_off,
+                        ROOT / "tests/windows/log-off-windows.c"], check=True)
         with self.window("каса.gps") as process:
             self.assertEqual(self.run_model(), "1007")
             install(status=2)
             # A slower source turns the old one into a comment.
             xdotool("type", " GENERATE 20 ;")
             wait_for(lambda: self.run_model() == "2007", "the edited model to run")
-            wine.run("wineboot", "--end-session")
-            process.wait(wine.DEADLINE)
+            # Wine's own log-off is called off by Wine's own window for tablets.
+            self.assertLessEqual(set(wine.run(log_off).split()), {"WineTabletClass"})
+            self.assertEqual(process.wait(wine.DEADLINE), 0)
         self.assertEqual((LAB / "каса.gps").read_text(), DESK)
         with self.window():
             self.assertEqual(self.run_model(), "2007")
