@@ -61,6 +61,11 @@ void gpss_platform_set_locale(const char *own_locales)
         setlocale(LC_CTYPE, "C.UTF-8");
 }
 
+const char *gpss_platform_get_mac_cyrillic_name(void)
+{
+    return "MACCYRILLIC";
+}
+
 char *gpss_platform_dup_program_path(void)
 {
     return g_file_read_link("/proc/self/exe", NULL);

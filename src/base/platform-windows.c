@@ -114,6 +114,11 @@ void gpss_platform_set_locale(const char *own_locales)
     g_setenv("PANGOCAIRO_BACKEND", "fontconfig", TRUE);
 }
 
+const char *gpss_platform_get_mac_cyrillic_name(void)
+{
+    return "CP10007";
+}
+
 char *gpss_platform_dup_program_path(void)
 {
     g_autofree wchar_t *path = g_new(wchar_t, MAX_WIDE_PATH);

@@ -19,6 +19,9 @@ void gpss_platform_call_at_termination(void (*save)(void));
  * folder that build-aux/make-message-locale fills. */
 void gpss_platform_set_locale(const char *own_locales);
 
+/* As g_convert() spells it. */
+const char *gpss_platform_get_mac_cyrillic_name(void);
+
 /* That of the running program; NULL if it is unknown. */
 char *gpss_platform_dup_program_path(void);
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/platform.h"
 #include "source/source.h"
 
 #include <errno.h>
@@ -73,7 +74,7 @@ static char *name_encoding(int32_t code_page)
     case 10000:
         return g_strdup("MACINTOSH");
     case 10007:
-        return g_strdup("MACCYRILLIC");
+        return g_strdup(gpss_platform_get_mac_cyrillic_name());
     case 65001:
         return g_strdup("UTF-8");
     default:

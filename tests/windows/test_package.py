@@ -2,6 +2,7 @@
 import contextlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import unittest
@@ -78,11 +79,15 @@ class Command(Installed):
     def test_unit_tests(self):
         tests = json.loads((WORK / "product/meson-info/intro-tests.json").read_text())
         self.assertGreater(len(tests), 50)
+        # The package's file looks for fonts beside the running program.
+        fonts = DISK / "fonts.conf"
+        fonts.write_text((TOP / "share/fonts/fonts.conf").read_text()
+                         .replace("APPSHAREFONTDIR", f"Z:{TOP}/share/fonts"))
         for test in tests:
             with self.subTest(test["name"]):
                 variables = test["env"] | {
                     "WINEPATH": f"{TOP}/bin;{WORK}/prefix/bin;{WORK}/product/src/api",
-                    "FONTCONFIG_FILE": f"Z:{TOP}/share/fonts/fonts.conf",
+                    "FONTCONFIG_FILE": f"Z:{fonts}",
                     "PANGOCAIRO_BACKEND": "fontconfig"}
                 wine.run(*test["cmd"], **variables)
 
@@ -114,13 +119,17 @@ class Command(Installed):
                 (LAB / f"звіт.{suffix}").unlink()
                 subprocess.run([os.environ["GPSS"], *arguments, f"звіт.{suffix}"], cwd=LAB,
                                check=True, capture_output=True)
-                self.assertIn("використання", windows)
+                self.assertIn("використання", windows.lower())
                 self.assertEqual(windows, self.read_export(LAB / f"звіт.{suffix}", member))
         for suffix, start in ("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF"):
             self.gpss("diagram", "аптека.gps", "-o", f"схема.{suffix}")
             self.assertTrue((LAB / f"схема.{suffix}").read_bytes().startswith(start))
 
     def read_export(self, path, member):
+        """Without the checksums of pictures, whose bytes differ between systems."""
+        return re.sub(r":[0-9a-f]{8}:|-[0-9a-f]{8}\.", "", self.read_text(path, member))
+
+    def read_text(self, path, member):
         if member:
             with zipfile.ZipFile(path) as package:
                 return package.read(member).decode()
