@@ -90,8 +90,6 @@ static CliStatus tell_troubles(const GpssOptimum *optimum)
     if (optimum->failures->len == 0)
         return CLI_DONE;
     const GpssStudyFailure *failure = &g_array_index(optimum->failures, GpssStudyFailure, 0);
-    cli_complain(_("Runs that failed: %s. Their points were ruled out. The first:"),
-                 gpss_number_count(optimum->n_failed).text);
     cli_print_study_failure(optimum->plan, failure, optimum->failed_point);
     return optimum->results ? CLI_DONE : failure->is_limit ? CLI_LIMIT : CLI_ERROR_STOP;
 }
@@ -128,8 +126,10 @@ int cli_optimise(int argc, char **argv)
     cli_show_progress(NULL, 0, NULL);
     if (!optimum)
         return cli_fail(error);
-    g_autofree char *text =
-        format == 0 ? gpss_optimum_to_text(optimum) : gpss_optimum_to_json(optimum);
+    g_autofree char *answer = gpss_optimum_dup_answer(optimum),
+                    *figures = gpss_optimum_dup_figures(optimum);
+    g_autofree char *text = format == 0 ? g_strconcat(answer, "\n\n", figures, "\n", NULL)
+                                        : gpss_optimum_to_json(optimum);
     cli_print(text);
     status = tell_troubles(optimum);
     cli_pass_interruption_on();

@@ -72,6 +72,8 @@ static GpssStudyPlan *plan_point(const Optimiser *self, const GpssLevels *levels
                                 gpss_number_exact(inputs[i]).text);
     study->runs = runs;
     study->precision = 0;
+    study->wants_key = false;
+    study->compared[0] = study->compared[1] = 0;
     return gpss_study_plan_new(study, self->subject->model, self->options, self->subject->files,
                                error);
 }
@@ -272,7 +274,11 @@ GpssOptimum *gpss_optimise(const GpssStudy *study, const GpssStudySubject *subje
                            const GpssRunOptions *options, const GpssOptimiseOptions *how,
                            GError **error)
 {
-    g_return_val_if_fail(study->goal != GPSS_GOAL_NONE && !study->variants, NULL);
+    if (study->goal == GPSS_GOAL_NONE || study->variants || study->models->len) {
+        gpss_study_refuse(error,
+                          _("A search needs an objective, and takes no variants or other models."));
+        return NULL;
+    }
     if (how->budget && how->budget < GPSS_OPTIMISE_LEAST_BUDGET) {
         gpss_study_refuse(error, _("A search needs a budget of at least %d runs."),
                           GPSS_OPTIMISE_LEAST_BUDGET);

@@ -26,7 +26,7 @@ typedef struct {
     char *failed_point;        /* its name, or NULL */
 } GpssOptimum;
 
-/* The study needs a goal and an input, and has no variants or other models. `options` may be NULL.
+/* `options` may be NULL.
  */
 GpssOptimum *gpss_optimise(const GpssStudy *study, const GpssStudySubject *subject,
                            const GpssRunOptions *options, const GpssOptimiseOptions *how,
@@ -38,6 +38,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssOptimum, gpss_optimum_free)
 bool gpss_study_parse_limit(GpssStudy *study, const char *text, GError **error);
 
 /* optimum-text.c */
-/* The answer and how sure it is, with a table of the measures. */
-char *gpss_optimum_to_text(const GpssOptimum *optimum);
+/* The point, and how sure it is. */
+char *gpss_optimum_dup_answer(const GpssOptimum *optimum);
+/* A line for each measure, and how far the search went. */
+char *gpss_optimum_dup_figures(const GpssOptimum *optimum);
 char *gpss_optimum_to_json(const GpssOptimum *optimum);

@@ -3,10 +3,8 @@
 #include "base/i18n.h"
 #include "base/json-writer.h"
 #include "base/number.h"
-#include "base/sheet.h"
 #include "study/json.h"
-
-#include <math.h>
+#include "study/write-up.h"
 
 static void append_verdict(GString *out, const GpssOptimum *optimum)
 {
@@ -38,41 +36,41 @@ static void append_verdict(GString *out, const GpssOptimum *optimum)
                                        "crosses one. A larger budget may decide."));
 }
 
-static char *dup_table(const GpssStudyResults *results)
-{
-    g_autoptr(GpssSheet) sheet = gpss_sheet_new(NULL);
-    g_autofree char *interval = g_strdup_printf(
-        _("± at %s%%"), gpss_number_brief(100 * results->plan->study->confidence, 4).text);
-    gpss_sheet_add_column(sheet, "measure", _("Measure"), NULL);
-    gpss_sheet_add_column(sheet, "mean", _("Mean"), NULL);
-    gpss_sheet_add_column(sheet, "half_width", interval, NULL);
-    gpss_sheet_add_column(sheet, "runs", _("Fresh runs"), NULL);
-    gpss_sheet_add_column(sheet, "limits", _("Limits"), NULL);
-    for (guint i = 0; i < results->plan->n_measures; i++) {
-        const GpssStudyMeasure *measure = gpss_study_plan_get_measure(results->plan, i);
-        const GpssEstimate *estimate = &results->points[0].figures[i].estimate;
-        g_autofree char *limits = gpss_study_measure_has_limits(measure)
-                                      ? gpss_study_measure_describe_limits(measure)
-                                      : NULL;
-        bool varies = estimate->half_width > 0;
-        int decimals = varies ? (int)CLAMP(1 - floor(log10(estimate->half_width)), 0, 9) : -1;
-        gpss_sheet_add_text(sheet, measure->name);
-        gpss_sheet_add_number(sheet, estimate->mean, decimals);
-        gpss_sheet_add_number(sheet, varies ? estimate->half_width : NAN, decimals);
-        gpss_sheet_add_number(sheet, estimate->count, 0);
-        gpss_sheet_add_text(sheet, limits);
-    }
-    return gpss_sheet_to_text(sheet);
-}
-
-char *gpss_optimum_to_text(const GpssOptimum *optimum)
+char *gpss_optimum_dup_answer(const GpssOptimum *optimum)
 {
     GString *out = g_string_new(NULL);
     append_verdict(out, optimum);
-    g_autofree char *table = optimum->results ? dup_table(optimum->results) : NULL;
-    if (table)
-        g_string_append_printf(out, "\n%s", table);
-    g_string_append_printf(g_string_append_c(out, '\n'), _("Runs: %s. Points tried: %s of %s."),
+    return g_strchomp(g_string_free(out, FALSE));
+}
+
+static void append_measures(GString *out, const GpssStudyResults *results)
+{
+    g_string_append_printf(out, _("Means of the fresh runs (%u), with intervals at %s%%:"),
+                           results->points[0].n_runs,
+                           gpss_number_brief(100 * results->plan->study->confidence, 4).text);
+    for (guint i = 0; i < results->plan->n_measures; i++) {
+        const GpssStudyMeasure *measure = gpss_study_plan_get_measure(results->plan, i);
+        g_autofree char *figure = gpss_study_write_figure(results, 0, i);
+        g_autofree char *limits = gpss_study_measure_has_limits(measure)
+                                      ? gpss_study_measure_describe_limits(measure)
+                                      : NULL;
+        g_string_append_printf(out, "\n%s = %s", measure->name, figure);
+        if (limits)
+            g_string_append_printf(out, " (%s)", limits);
+    }
+    g_string_append(out, "\n\n");
+}
+
+char *gpss_optimum_dup_figures(const GpssOptimum *optimum)
+{
+    GString *out = g_string_new(NULL);
+    if (optimum->results)
+        append_measures(out, optimum->results);
+    if (optimum->n_failed)
+        g_string_append_printf(out, _("Runs that failed: %s. Their points were ruled out."),
+                               gpss_number_count(optimum->n_failed).text);
+    g_string_append(out, optimum->n_failed ? " " : "");
+    g_string_append_printf(out, _("Runs: %s. Points tried: %s of %s."),
                            gpss_number_count(optimum->outcome.n_runs).text,
                            gpss_number_count(optimum->outcome.n_points).text,
                            (optimum->grid_size < 1e15
@@ -87,7 +85,7 @@ char *gpss_optimum_to_text(const GpssOptimum *optimum)
                                        "but one far off is possible.")
                                    : _("The budget ran out while the search was still moving. A "
                                        "larger one may find a better point."));
-    return g_string_free(g_string_append_c(out, '\n'), FALSE);
+    return g_string_free(out, FALSE);
 }
 
 char *gpss_optimum_to_json(const GpssOptimum *optimum)

@@ -46,9 +46,10 @@ static bool add_factor(GpssStudyPlan *plan, GpssStudyFactor factor, guint first,
                        const GArray *levels, GError **error)
 {
     if ((double)plan->n_points * factor.n_levels > GPSS_STUDY_MAX_POINTS)
-        return gpss_study_refuse(
-            error, _("A study has at most %s points. Vary less, or use longer steps."),
-            gpss_number_count(GPSS_STUDY_MAX_POINTS).text);
+        return gpss_study_refuse(error,
+                                 _("A study has at most %s points. Vary less, use longer steps, or "
+                                   "search for the best point instead."),
+                                 gpss_number_count(GPSS_STUDY_MAX_POINTS).text);
     guint width = plan->columns->len - first;
     GArray *values = g_array_sized_new(FALSE, FALSE, sizeof(double), 1);
     for (gsize point = 0; point < plan->n_points; point++) {
@@ -366,4 +367,30 @@ GpssRunOptions *gpss_study_plan_dup_options(const GpssStudyPlan *plan, const dou
     for (guint i = 0; i < plan->columns->len; i++)
         gpss_run_options_override(options, plan->columns->pdata[i], values[i]);
     return options;
+}
+
+GpssEdits *gpss_study_plan_dup_edits(const GpssStudyPlan *plan, guint point, GpssModel *model,
+                                     GError **error)
+{
+    if (!gpss_model_check(model, error))
+        return NULL;
+    g_autoptr(GpssEdits) edits = gpss_edits_new(model);
+    for (guint column = 0; column < plan->columns->len; column++) {
+        const GpssStatement *constant =
+            gpss_study_find_constant(model, plan->columns->pdata[column]);
+        if (!constant) {
+            gpss_study_refuse(error, _("The model no longer has the constant %s."),
+                              (char *)plan->columns->pdata[column]);
+            return NULL;
+        }
+        /* A study overrides every definition of the name. */
+        for (int32_t i = 0; i < model->n_commands; i++) {
+            const GpssStatement *command = model->commands[i];
+            if (command->verb == constant->verb && g_strcmp0(command->label, constant->label) == 0)
+                gpss_edits_replace(
+                    edits, command->operands[0]->span,
+                    gpss_number_exact(gpss_study_plan_get_values(plan, point)[column]).text);
+        }
+    }
+    return g_steal_pointer(&edits);
 }

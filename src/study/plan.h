@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "lang/edit.h"
 #include "replay/recipe.h"
 #include "study/study.h"
 
@@ -87,6 +88,9 @@ char *gpss_study_plan_name_point(const GpssStudyPlan *plan, guint point);
 char *gpss_study_plan_name_part(const GpssStudyPlan *plan, guint point, uint64_t left_out);
 /* The label of the point's variant, or NULL. */
 const char *gpss_study_plan_get_variant(const GpssStudyPlan *plan, guint point);
+/* Writes the point's values in place of those that `model` gives the same constants. */
+GpssEdits *gpss_study_plan_dup_edits(const GpssStudyPlan *plan, guint point, GpssModel *model,
+                                     GError **error);
 /* The shared options, with these values of the columns. */
 GpssRunOptions *gpss_study_plan_dup_options(const GpssStudyPlan *plan, const double *values);
 

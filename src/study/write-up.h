@@ -78,3 +78,5 @@ GpssStudySection *gpss_study_write_anova(const GpssStudyResults *results, guint 
 GpssStudySection *gpss_study_write_nth_anova(const GpssStudyResults *results, guint measure);
 GpssStudySection *gpss_study_write_regression(const GpssStudyResults *results, guint model,
                                               guint measure, int32_t degree);
+/* A mean with its half-width, as in "61.4 ± 7.9". */
+char *gpss_study_write_figure(const GpssStudyResults *results, guint point, guint measure);

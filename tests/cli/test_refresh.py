@@ -227,6 +227,18 @@ class RefreshTest(CommandTest):
         self.assertIn("0,690", self.open("lab.odt").lines())
         self.assertEqual(self.open("lab.odt").pictures(), self.open("fresh.odt").pictures())
 
+    def test_a_sentence_takes_a_mean_from_a_study(self):
+        self.write("m.workbench", """{"version": 1, "studies": [{"name": "Paces", "runs": 2,
+            "inputs": [{"name": "Pace", "values": "3; 7"}], "maximise": "End",
+            "measures": [{"name": "End", "expression": "AC1"}]}]}""")
+        own = "{{mean:Paces:End:1}} or {{Mean:Paces:End}}, {{mean:Paces:End:3}} {{mean:Paces:E}}"
+        path = self.folder / self.write("own.md", own)
+        told = self.export("own.md", 6)
+        self.assertRegex(re.sub("</?span.*?>", "", path.read_text()),
+                         r"^53[.0 ±]* or 57[.0 ±]*, {{mean:Paces:End:3}} {{mean:Paces:E}}$")
+        self.assertIn("from 1 to 2", told)
+        self.assertIn("No study has such a measure", told)
+
     def test_markdown(self):
         own = ("Ends at {{AC1}}; `{{AC1}}` and {{no such}}.\r\n\r\n{{table:facilities}}\r\n\r\n"
                "```\r\n{{AC1}}\r\n```\r\n\r\n{{q-scheme}}\r\n\r\n{{listing}}\r\n\r\nThe end")

@@ -122,6 +122,27 @@ class StudyTest(TablesTest):
         self.wait(lambda: read_project(path)["studies"][0].get("minimise") == "Booths")
         self.assertEqual(sorted(self.folder.iterdir()), [path, path.with_suffix(".workbench")])
         self.assertEqual(path.read_text(), BORDER)
+        self.press("Apply to the Model")
+        self.wait(lambda: self.text().startswith("Shared  EQU 1\nBooths  STORAGE 3\n"), "the best")
+
+    def test_a_search_takes_more_points_than_a_study_can(self) -> None:
+        self.open_study(BORDER)
+        self.vary("Shared", "0:500")
+        self.vary("Booths", "1:30")
+        self.fill("Upper limit of measure 2", "3")
+        self.choose("Objective", "Down", "Down")
+        self.inside("label", containing="search for the best point")
+        self.screenshot("search-plan")
+        self.press("Search for the Best")
+        self.find("label", containing="Booths = 3.")
+        self.screenshot("search-answer")
+        self.answer("Search for the Best", "Apply to the Model")
+        self.wait(lambda: "Booths  STORAGE 3" in self.text(), "the answer in the text")
+
+        self.set_text(BORDER.replace("GENERATE 2000", "GENERATE 2000000000"))
+        self.press("Search for the Best")
+        self.answer("Search for the Best", "Cancel")
+        self.stop()
 
     def theory(self, level: str) -> float:
         def matching() -> list[list[str]]:

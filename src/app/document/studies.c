@@ -417,6 +417,11 @@ void wb_studies_set_typo(WbStudies *self, gpointer field, const char *sentence)
         g_hash_table_remove(self->typos, field);
 }
 
+bool wb_studies_has_typos(WbStudies *self)
+{
+    return g_hash_table_size(self->typos) > 0;
+}
+
 void wb_studies_replaced(WbStudies *self)
 {
     self->is_draft = false;

@@ -31,6 +31,7 @@ void wb_studies_replaced(WbStudies *self);
 /* A field of the form holds text that the study cannot take, or with NULL no longer does. The study
  * does not run meanwhile. Call wb_studies_edited() next. */
 void wb_studies_set_typo(WbStudies *self, gpointer field, const char *sentence);
+bool wb_studies_has_typos(WbStudies *self);
 
 GStrv wb_studies_list_names(WbStudies *self, guint *current);
 void wb_studies_choose(WbStudies *self, guint index);

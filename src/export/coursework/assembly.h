@@ -57,3 +57,5 @@ void gpss_assembly_add_seeds(GpssAssembly *assembly, const char *name, const cha
 void gpss_assembly_leave_out(GpssAssembly *assembly, const char *name, const GError *error);
 /* Such as "Report 2". */
 char *gpss_name_report(const GpssRunReport *report);
+/* The mean that "STUDY:MEASURE" or "STUDY:MEASURE:POINT" names, with its half-width. */
+char *gpss_write_study_mean(GpssAssembly *assembly, const char *argument, GError **error);

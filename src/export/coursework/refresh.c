@@ -6,6 +6,10 @@
 #include "export/living/mark.h"
 #include "report/measure.h"
 
+#include <string.h>
+
+#define MEAN "mean:"
+
 typedef struct {
     GpssCatalogue *catalogue;
     GpssPaper *paper;
@@ -42,6 +46,19 @@ static void wish_number(Maker *self, const char *key, GpssAnswer *answer, GArray
     Wish wish = {answer, assembly, assembly->expressions->len};
     g_ptr_array_add(assembly->expressions, g_strdup(expression));
     g_array_append_val(wishes, wish);
+}
+
+static bool is_mean(const char *key)
+{
+    return g_ascii_strncasecmp(key, MEAN, strlen(MEAN)) == 0;
+}
+
+static void answer_mean(Maker *self, const char *key, GpssAnswer *answer)
+{
+    g_autoptr(GError) error = NULL;
+    GpssAssembly *assembly = gpss_catalogue_get_assembly(self->catalogue, NULL, &error);
+    answer->number = assembly ? gpss_write_study_mean(assembly, key + strlen(MEAN), &error) : NULL;
+    answer->failure = error ? g_strdup(error->message) : NULL;
 }
 
 static void answer_number(Maker *self, const Wish *wish)
@@ -119,7 +136,7 @@ GpssRefreshReport *gpss_coursework_refresh(GpssLivingDocument *document, GpssCat
     g_autoptr(GPtrArray) entry_keys = g_ptr_array_new();
     for (guint i = 0; i < keys->len; i++) {
         g_autofree char *plain = dup_plain_key(keys->pdata[i]);
-        if (gpss_key_is_known(plain))
+        if (gpss_key_is_known(plain) || is_mean(plain))
             g_ptr_array_add(entry_keys, keys->pdata[i]);
         else
             wish_number(&self, plain, gpss_answers_add(answers, keys->pdata[i]), wishes);
@@ -130,7 +147,10 @@ GpssRefreshReport *gpss_coursework_refresh(GpssLivingDocument *document, GpssCat
     for (guint i = 0; i < entry_keys->len && gpss_catalogue_check(catalogue, NULL); i++) {
         const char *typed = entry_keys->pdata[i];
         g_autofree char *plain = dup_plain_key(typed);
-        answer_entries(&self, typed, plain, gpss_answers_add(answers, typed));
+        if (is_mean(plain))
+            answer_mean(&self, plain, gpss_answers_add(answers, typed));
+        else
+            answer_entries(&self, typed, plain, gpss_answers_add(answers, typed));
     }
     if (!gpss_catalogue_check(catalogue, error))
         return NULL;

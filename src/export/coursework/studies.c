@@ -7,6 +7,8 @@
 #include "project/studies.h"
 #include "study/write-up.h"
 
+#include <string.h>
+
 typedef enum {
     PART_ANSWER,
     PART_RESULTS,
@@ -277,4 +279,50 @@ bool gpss_write_study(GpssAssembly *assembly, const char *argument, GError **err
             return carry_out(assembly, &g_array_index(parts, Part, i), error);
     }
     g_return_val_if_reached(true);
+}
+
+/* By its number or its name; with neither, the best or else the only one. -1 if there is none. */
+static int find_point(const GpssStudyResults *results, const char *text)
+{
+    guint n_points = results->plan->n_points;
+    guint64 number;
+    if (!*text)
+        return n_points == 1 ? 0 : results->best;
+    if (g_ascii_string_to_unsigned(text, 10, 1, n_points, &number, NULL))
+        return (int)number - 1;
+    for (guint i = 0; i < n_points; i++) {
+        g_autofree char *name = gpss_study_plan_name_point(results->plan, i);
+        if (gpss_study_names_match(name, text))
+            return (int)i;
+    }
+    return -1;
+}
+
+char *gpss_write_study_mean(GpssAssembly *assembly, const char *argument, GError **error)
+{
+    g_autoptr(GPtrArray) studies = gpss_project_dup_studies(assembly->project);
+    for (guint i = 0; i < studies->len * GPSS_STUDY_MAX_MEASURES; i++) {
+        const GpssStudy *study = studies->pdata[i / GPSS_STUDY_MAX_MEASURES];
+        guint measure = i % GPSS_STUDY_MAX_MEASURES;
+        if (measure >= study->measures->len)
+            continue;
+        g_autofree char *start = g_strconcat(
+            study->name, ":", ((GpssStudyMeasure *)study->measures->pdata[measure])->name, NULL);
+        const char *rest = g_str_has_prefix(argument, start) ? argument + strlen(start) : NULL;
+        if (!rest || (*rest && *rest != ':'))
+            continue;
+        const GpssStudyResults *results = gpss_assembly_run_study(assembly, study, error);
+        int point = results ? find_point(results, rest + (*rest == ':')) : -1;
+        if (point >= 0)
+            return gpss_study_write_figure(results, (guint)point, measure);
+        if (results)
+            gpss_study_refuse(
+                error,
+                _("Name a point of the study after another colon, by its number from 1 to %u."),
+                results->plan->n_points);
+        return NULL;
+    }
+    gpss_study_refuse(error, _("No study has such a measure. Write mean:STUDY:MEASURE, with the "
+                               "names that the Study panel shows."));
+    return NULL;
 }

@@ -141,11 +141,45 @@ static const struct {
     [GPSS_ELEMENT_GROUP] = {"group", NC_("mark: group", "G")},
 };
 
+/* Indices of the elements in the order of the text, but each after one that leads to it, since a
+ * job may be written far below the place in the flow where it is done. */
+static GArray *list_in_flow_order(const GpssScheme *scheme)
+{
+    guint count = scheme->elements->len;
+    g_autofree bool *is_met = g_new(bool, count), *is_listed = g_new0(bool, count);
+    g_autoptr(GPtrArray) next = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (guint i = 0; i < count; i++) {
+        is_met[i] = true;
+        g_ptr_array_add(next, g_array_new(FALSE, FALSE, sizeof(guint)));
+    }
+    for (guint i = 0; i < scheme->links->len; i++) {
+        const GpssLink *link = &g_array_index(scheme->links, GpssLink, i);
+        is_met[link->to] = false;
+        g_array_append_vals(next->pdata[link->from], &link->to, 1);
+    }
+    GArray *order = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint first = 0; order->len < count;) {
+        while (is_listed[first])
+            first++;
+        guint chosen = first;
+        while (chosen < count && (is_listed[chosen] || !is_met[chosen]))
+            chosen++;
+        chosen = chosen < count ? chosen : first;
+        is_listed[chosen] = true;
+        g_array_append_val(order, chosen);
+        const GArray *targets = next->pdata[chosen];
+        for (guint i = 0; i < targets->len; i++)
+            is_met[g_array_index(targets, guint, i)] = true;
+    }
+    return order;
+}
+
 void gpss_scheme_mark_elements(GpssScheme *scheme)
 {
     int counts[GPSS_N_ELEMENT_KINDS] = {0};
-    for (guint i = 0; i < scheme->elements->len; i++) {
-        GpssElement *element = gpss_scheme_get_element(scheme, i);
+    g_autoptr(GArray) order = list_in_flow_order(scheme);
+    for (guint i = 0; i < order->len; i++) {
+        GpssElement *element = gpss_scheme_get_element(scheme, g_array_index(order, guint, i));
         g_autofree char *context = g_strconcat("mark: ", kinds[element->kind].key, NULL);
         g_free(element->mark);
         element->mark = g_strdup_printf(

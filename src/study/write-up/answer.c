@@ -81,7 +81,7 @@ static void say_best(GpssStudySection *section, const GpssStudyResults *results)
         gpss_section_say(section, _("There is no detectable difference between it and: %s."), ties);
 }
 
-static char *write_figure(const GpssStudyResults *results, guint point, guint measure)
+char *gpss_study_write_figure(const GpssStudyResults *results, guint point, guint measure)
 {
     return gpss_write_estimate(&results->points[point].figures[measure].estimate,
                                gpss_write_choose_decimals(results, measure));
@@ -93,7 +93,7 @@ static void say_means(GpssStudySection *section, const GpssStudyResults *results
     for (guint i = 0, count = 0; i < results->plan->n_measures && count <= MOST_NAMED; i++) {
         if (!results->points[0].figures[i].estimate.count)
             continue;
-        g_autofree char *figure = write_figure(results, 0, i);
+        g_autofree char *figure = gpss_study_write_figure(results, 0, i);
         g_autofree char *item =
             g_strconcat(gpss_study_plan_get_measure(results->plan, i)->name, " = ", figure, NULL);
         gpss_write_list_item(list, count++ < MOST_NAMED ? item : "…");
@@ -120,8 +120,8 @@ static void say_range(GpssStudySection *section, const GpssStudyResults *results
     }
     if (least == most)
         return;
-    g_autofree char *low = write_figure(results, least, measure);
-    g_autofree char *high = write_figure(results, most, measure);
+    g_autofree char *low = gpss_study_write_figure(results, least, measure);
+    g_autofree char *high = gpss_study_write_figure(results, most, measure);
     g_autofree char *at_low = gpss_study_plan_name_point(plan, least);
     g_autofree char *at_high = gpss_study_plan_name_point(plan, most);
     gpss_section_say(section, _("%s ranges from %s (%s) to %s (%s)."),

@@ -199,6 +199,14 @@ static void test_carriers_are_a_channel_behind_their_cargo(void **state)
     assert_null(strstr(scheme, "S2"));
 }
 
+static void test_marks_follow_the_flow(void **state)
+{
+    assert_scheme(
+        "GENERATE 10\nTRANSFER ,First\nLast SEIZE Pack\nADVANCE 3\nRELEASE Pack\nTERMINATE\n"
+        "First SEIZE Cut\nADVANCE 1\nRELEASE Cut\nTRANSFER ,Last\n",
+        NULL, "S1 [10]; C2 Pack [3]; Y1; C1 Cut [1]; S1>C1 C2>Y1 C1>C2");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -208,6 +216,7 @@ int main(void)
         cmocka_unit_test(test_probabilities_multiply_along_a_path),
         cmocka_unit_test(test_a_closed_network_has_a_delay),
         cmocka_unit_test(test_a_run_of_delays_is_one),
+        cmocka_unit_test(test_marks_follow_the_flow),
         cmocka_unit_test(test_shifts_and_breakdowns_are_not_service),
         cmocka_unit_test(test_the_flow_passes_through_what_is_hidden),
         cmocka_unit_test(test_a_group_is_one_element_whatever_is_added_above),

@@ -11,6 +11,7 @@ app_sources += files(
   'results-common.c',
   'results-page.c',
   'runs-card.c',
+  'search-dialog.c',
   'study-commands.c',
   'study-panel.c',
   'theory-card.c',

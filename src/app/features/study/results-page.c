@@ -14,6 +14,7 @@ struct _WbStudyResultsPage {
     GtkScrolledWindow *scroller;
     GtkBox *sections;
     GtkLabel *answer, *warnings, *selection;
+    GtkWidget *apply;
     WbStudyChart *chart;
     WbAnalyses *analyses;
     WbSection *table, *key, *failures, *theory, *working, *runs;
@@ -250,6 +251,10 @@ void wb_study_results_page_show(WbStudyResultsPage *self, WbStudies *studies)
     gtk_widget_set_visible(GTK_WIDGET(self->warnings), *warnings != '\0');
     const WbStudyTables *study_tables = wb_studies_get_tables(studies);
     show_answer(self, study_tables->answer);
+    const GpssStudyResults *found = study_tables->results;
+    gtk_widget_set_visible(self->apply, found->is_complete && found->best >= 0 &&
+                                            found->plan->n_models == 1 &&
+                                            found->plan->n_points > 1);
     wb_show_written(self->table, study_tables->table);
     wb_show_written(self->key, study_tables->key);
     wb_show_written(self->failures, study_tables->failures);
@@ -292,6 +297,7 @@ static void wb_study_results_page_class_init(WbStudyResultsPageClass *class)
     gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, scroller);
     gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, sections);
     gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, answer);
+    gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, apply);
     gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, warnings);
     gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, selection);
     gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, chart);

@@ -1,5 +1,6 @@
 #include "app/document/suggestions.h"
 #include "app/features/study/number-dialog.h"
+#include "app/features/study/search-dialog.h"
 #include "app/features/study/study-panel-private.h"
 #include "app/shell/other-models.h"
 #include "app/widgets/controls.h"
@@ -15,6 +16,19 @@ static void run_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
         wb_study_panel_reveal(self, "results");
     else
         wb_toast(data, _("The study cannot run yet"));
+}
+
+static void search_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    wb_search_for_best(self, wb_study_panel_reveal(self, "plan"));
+}
+
+static void apply_best_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    WbStudyPanel *self = data;
+    const GpssStudyResults *results = self->studies ? wb_studies_get_results(self->studies) : NULL;
+    if (results && results->best >= 0)
+        wb_apply_point(data, self->document, results->plan, (guint)results->best);
 }
 
 static void cancel_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
@@ -267,6 +281,8 @@ void wb_study_panel_add_commands(WbStudyPanel *self)
          WB_GROUP_EDIT,
          WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-cancel", cancel_cb}},
+        {{"study-search", search_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
+        {{"study-apply-best", apply_best_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-add-input", add_input_cb, "s"}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-add-model", add_model_cb, "s"}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-choose-model", choose_model_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
