@@ -96,12 +96,32 @@ void wb_editor_pick(WbEditor *self, const char *heading, GArray *landmarks)
     wb_picker_show(WB_PICKER(self->picker), heading, landmarks, self->line);
 }
 
+/* Undo puts the cursor at each of a step's edits in turn, and the panels need only the last place.
+ */
+static void history_begins_cb(WbEditor *self)
+{
+    g_signal_handlers_block_by_func(get_buffer(self), cursor_moved, self);
+}
+
+static void history_ends_cb(WbEditor *self)
+{
+    g_signal_handlers_unblock_by_func(get_buffer(self), cursor_moved, self);
+    cursor_moved(self);
+}
+
 static void set_up_for_model(WbEditor *self)
 {
     wb_hint_bar_follow(self->hint_bar, self->document,
                        gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)));
     g_signal_connect_object(get_buffer(self), "cursor-moved", G_CALLBACK(cursor_moved), self,
                             G_CONNECT_SWAPPED);
+    static const char *const moves[] = {"undo", "redo"};
+    for (gsize i = 0; i < G_N_ELEMENTS(moves); i++) {
+        g_signal_connect_object(get_buffer(self), moves[i], G_CALLBACK(history_begins_cb), self,
+                                G_CONNECT_SWAPPED);
+        g_signal_connect_object(get_buffer(self), moves[i], G_CALLBACK(history_ends_cb), self,
+                                G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    }
 }
 
 GtkWidget *wb_editor_new(WbDocument *document)

@@ -1,4 +1,5 @@
 benchmark('study', executable('bench-study', 'study.c', dependencies: core_dep), timeout: 300)
+benchmark('optimise', find_program('python3'), args: [files('optimise.py'), gpss], timeout: 600)
 
 if get_option('window')
   benchmark(
