@@ -23,6 +23,7 @@ subdir('study')
 subdir('project')
 subdir('figure')
 subdir('export')
+subdir('data')
 
 core_lib = static_library(
   'gpss-core', core_sources,

@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <math.h>
+#include <string.h>
 
 enum {
     SIGN = 1,
@@ -52,8 +53,8 @@ GpssNumberReading gpss_number_read(const char *typed)
     number.is_valid = !*end && isfinite(number.value);
     if (mark)
         number.mark = *mark;
-    number.is_ambiguous =
-        number.mark && g_regex_match_simple("^\\D?[1-9]\\d{0,2}[.,]\\d{3}$", text, 0, 0);
+    number.is_ambiguous = number.mark && *whole > '0' && strlen(whole) <= 3 && fraction &&
+                          strlen(fraction) == 3 && !(exponent && *exponent);
     return number;
 }
 

@@ -3,6 +3,7 @@ cli_sources = files(
   'chart.c',
   'diagram.c',
   'export.c',
+  'fit.c',
   'format.c',
   'main.c',
   'model.c',

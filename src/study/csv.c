@@ -1,5 +1,7 @@
 #include "study/csv.h"
 
+#include "base/error.h"
+
 #include <string.h>
 
 static void clear_cell(gpointer cell)
@@ -7,14 +9,14 @@ static void clear_cell(gpointer cell)
     g_free(((GpssCsvCell *)cell)->text);
 }
 
-static GpssCsv *new_csv(void)
+GpssCsv *gpss_csv_new(void)
 {
     GpssCsv *csv = g_new0(GpssCsv, 1);
     csv->rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     return csv;
 }
 
-static GArray *add_row(GpssCsv *csv)
+GArray *gpss_csv_add_row(GpssCsv *csv)
 {
     GArray *row = g_array_new(FALSE, FALSE, sizeof(GpssCsvCell));
     g_array_set_clear_func(row, clear_cell);
@@ -58,9 +60,9 @@ static bool is_blank(const GArray *row)
 
 GpssCsv *gpss_csv_parse(const char *text, char separator)
 {
-    GpssCsv *csv = new_csv();
+    GpssCsv *csv = gpss_csv_new();
     g_autoptr(GString) field = g_string_new(NULL);
-    GArray *row = add_row(csv);
+    GArray *row = gpss_csv_add_row(csv);
     for (int line = 1;; text++) {
         GpssCsvCell cell = {.line = line};
         g_string_truncate(field, 0);
@@ -78,7 +80,7 @@ GpssCsv *gpss_csv_parse(const char *text, char separator)
         if (!*text)
             return csv;
         if (*text == '\n') {
-            row = is_blank(row) ? g_array_set_size(row, 0) : add_row(csv);
+            row = is_blank(row) ? g_array_set_size(row, 0) : gpss_csv_add_row(csv);
             line++;
         }
     }
@@ -86,12 +88,12 @@ GpssCsv *gpss_csv_parse(const char *text, char separator)
 
 GpssCsv *gpss_csv_transpose(const GpssCsv *csv)
 {
-    GpssCsv *turned = new_csv();
+    GpssCsv *turned = gpss_csv_new();
     turned->unclosed_quote = csv->unclosed_quote;
     for (guint row = 0; row < csv->rows->len; row++) {
         for (guint column = 0; column < gpss_csv_count_cells(csv, row); column++) {
             GArray *cells =
-                column < turned->rows->len ? turned->rows->pdata[column] : add_row(turned);
+                column < turned->rows->len ? turned->rows->pdata[column] : gpss_csv_add_row(turned);
             while (cells->len <= row) {
                 GpssCsvCell cell = *gpss_csv_get_cell(csv, cells->len, column);
                 cell.text = g_strdup(cell.text);
@@ -118,4 +120,33 @@ const GpssCsvCell *gpss_csv_get_cell(const GpssCsv *csv, guint row, guint column
     static const GpssCsvCell missing = {""};
     const GArray *cells = csv->rows->pdata[row];
     return column < cells->len ? &g_array_index(cells, GpssCsvCell, column) : &missing;
+}
+
+bool gpss_csv_refuse(const char *name, int line, GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (line)
+        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE, "%s:%d: %s", name, line, message);
+    else
+        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE, "%s: %s", name, message);
+    return false;
+}
+
+static gpointer compile_summary_names(gpointer data)
+{
+    static const char names[] =
+        "^((grand |sub-?)?totals?|sum|average|mean|Σ|разом|[ув]сього|сума|підсумок|загалом|"
+        "загальний підсумок|середнє( значення)?|итого|всего|сумма|(общий )?итог|"
+        "среднее( значение)?)\\s*[:.]?$";
+    return g_regex_new(names, G_REGEX_CASELESS, 0, NULL);
+}
+
+bool gpss_csv_names_summary(const char *text)
+{
+    static GOnce names = G_ONCE_INIT;
+    return g_unichar_isalpha(g_utf8_get_char(text)) &&
+           g_regex_match(g_once(&names, compile_summary_names, NULL), text, 0, NULL);
 }

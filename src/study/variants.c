@@ -1,6 +1,5 @@
 #include "study/variants.h"
 
-#include "base/error.h"
 #include "base/i18n.h"
 #include "base/number.h"
 #include "lang/spelling.h"
@@ -57,21 +56,6 @@ static void clear_variants(gpointer data)
 void gpss_variants_unref(GpssVariants *variants)
 {
     g_atomic_rc_box_release_full(variants, clear_variants);
-}
-
-/* `line` may be 0. */
-G_GNUC_PRINTF(4, 5)
-static bool refuse(const Table *table, int line, GError **error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    if (line)
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE, "%s:%d: %s", table->name, line, message);
-    else
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE, "%s: %s", table->name, message);
-    return false;
 }
 
 /* The constant that a heading such as "Service", "Service, min" or "Service (min)" names. */
@@ -179,8 +163,8 @@ static bool read_constants(Table *table, GpssVariants *variants, GError **error)
         if (!name)
             continue;
         if (sets(variants, name))
-            return refuse(table, get_line(table, table->heading, i), error,
-                          _("Two columns set %s. Keep one of the two."), name);
+            return gpss_csv_refuse(table->name, get_line(table, table->heading, i), error,
+                                   _("Two columns set %s. Keep one of the two."), name);
         g_ptr_array_add(variants->names, g_steal_pointer(&name));
         g_array_append_val(table->columns, i);
     }
@@ -240,10 +224,11 @@ static bool read_other_headings(Table *table, GpssVariants *variants, GError **e
             continue;
         const char *meant = guess_constant(table, variants, heading);
         if (meant)
-            return refuse(table, get_line(table, table->heading, i), error,
-                          _("The model has no constant “%s”. If %s was meant, correct the heading; "
-                            "if not, rename the column."),
-                          heading, meant);
+            return gpss_csv_refuse(
+                table->name, get_line(table, table->heading, i), error,
+                _("The model has no constant “%s”. If %s was meant, correct the heading; "
+                  "if not, rename the column."),
+                heading, meant);
         if ((int)i == table->label_column)
             variants->label_name = g_strdup(heading);
         else
@@ -306,19 +291,22 @@ static bool read_value(const Table *table, guint row, guint index, GpssVariants 
     int line = get_line(table, row, g_array_index(table->columns, guint, index));
     GpssNumberReading number = gpss_number_read(text);
     if (!*text)
-        return refuse(table, line, error, _("%s has no value. Fill in the cell."), name);
+        return gpss_csv_refuse(table->name, line, error, _("%s has no value. Fill in the cell."),
+                               name);
     if (!number.is_valid)
-        return refuse(table, line, error,
-                      _("%s is “%s”, which is not a number. Format the column as plain numbers, "
-                        "with no units, dates or percent signs."),
-                      name, text);
+        return gpss_csv_refuse(
+            table->name, line, error,
+            _("%s is “%s”, which is not a number. Format the column as plain numbers, "
+              "with no units, dates or percent signs."),
+            name, text);
     if (number.is_ambiguous && parts_thousands(table, number.mark))
         number.value = round(number.value * 1000);
     else if (number.is_ambiguous && !is_decimal_mark(table, number.mark))
-        return refuse(table, line, error,
-                      _("%s is “%s”, which can be read in two ways. Write %s0 for the fraction, or "
-                        "%s for the whole number."),
-                      name, text, text, gpss_number_fixed(number.value * 1000, 0).text);
+        return gpss_csv_refuse(
+            table->name, line, error,
+            _("%s is “%s”, which can be read in two ways. Write %s0 for the fraction, or "
+              "%s for the whole number."),
+            name, text, text, gpss_number_fixed(number.value * 1000, 0).text);
     g_array_append_val(variants->values, number.value);
     return true;
 }
@@ -326,15 +314,10 @@ static bool read_value(const Table *table, guint row, guint index, GpssVariants 
 /* A spreadsheet's row of totals or means, whose name may stand in any column. */
 static const char *find_summary_name(const Table *table, guint row)
 {
-    static const char names[] =
-        "^((grand |sub-?)?totals?|sum|average|mean|Σ|разом|[ув]сього|сума|підсумок|загалом|"
-        "загальний підсумок|середнє( значення)?|итого|всего|сумма|(общий )?итог|"
-        "среднее( значение)?)\\s*[:.]?$";
     for (guint i = 0; i < gpss_csv_count_cells(table->csv, row); i++) {
         const char *text = get_text(table, row, i);
         bool may_name = table->label_column < 0 || (int)i <= table->label_column;
-        if (may_name && g_unichar_isalpha(g_utf8_get_char(text)) &&
-            g_regex_match_simple(names, text, G_REGEX_CASELESS, 0))
+        if (may_name && gpss_csv_names_summary(text))
             return text;
     }
     return NULL;
@@ -343,20 +326,22 @@ static const char *find_summary_name(const Table *table, guint row)
 static bool read_row(const Table *table, guint row, GpssVariants *variants, GError **error)
 {
     if (variants->labels->len == GPSS_STUDY_MAX_POINTS)
-        return refuse(table, 0, error, _("A table holds at most %s variants."),
-                      gpss_number_count(GPSS_STUDY_MAX_POINTS).text);
+        return gpss_csv_refuse(table->name, 0, error, _("A table holds at most %s variants."),
+                               gpss_number_count(GPSS_STUDY_MAX_POINTS).text);
     const char *summary = find_summary_name(table, row);
     if (summary)
-        return refuse(table, get_line(table, row, 0), error,
-                      _("The row “%s” looks like a summary of the others, not a variant. Delete "
-                        "it, or give it another name."),
-                      summary);
+        return gpss_csv_refuse(
+            table->name, get_line(table, row, 0), error,
+            _("The row “%s” looks like a summary of the others, not a variant. Delete "
+              "it, or give it another name."),
+            summary);
     for (guint i = gpss_csv_count_cells(table->csv, table->heading);
          i < gpss_csv_count_cells(table->csv, row); i++) {
         if (*get_text(table, row, i))
-            return refuse(table, get_line(table, row, i), error,
-                          _("The row has more cells than the heading. If its numbers have decimal "
-                            "commas, put semicolons between the cells."));
+            return gpss_csv_refuse(
+                table->name, get_line(table, row, i), error,
+                _("The row has more cells than the heading. If its numbers have decimal "
+                  "commas, put semicolons between the cells."));
     }
     for (guint i = 0; i < table->columns->len; i++) {
         if (!read_value(table, row, i, variants, error))
@@ -371,12 +356,14 @@ static bool read_row(const Table *table, guint row, GpssVariants *variants, GErr
 static bool read_table(Table *table, GpssVariants *variants, GError **error)
 {
     if (table->csv->unclosed_quote)
-        return refuse(table, table->csv->unclosed_quote, error,
-                      _("A quotation mark opens a cell and never closes it. Close or remove it."));
+        return gpss_csv_refuse(
+            table->name, table->csv->unclosed_quote, error,
+            _("A quotation mark opens a cell and never closes it. Close or remove it."));
     if (!table->n_constants)
-        return refuse(table, 0, error,
-                      _("No heading names an EQU or STORAGE of the model. Put a row with their "
-                        "names above the numbers."));
+        return gpss_csv_refuse(
+            table->name, 0, error,
+            _("No heading names an EQU or STORAGE of the model. Put a row with their "
+              "names above the numbers."));
     if (!read_constants(table, variants, error) || !read_other_headings(table, variants, error))
         return false;
     find_decimal_marks(table);
@@ -385,8 +372,8 @@ static bool read_table(Table *table, GpssVariants *variants, GError **error)
             return false;
     }
     return variants->labels->len ||
-           refuse(table, get_line(table, table->heading, 0), error,
-                  _("There are no variants under the heading. Add a row for each."));
+           gpss_csv_refuse(table->name, get_line(table, table->heading, 0), error,
+                           _("There are no variants under the heading. Add a row for each."));
 }
 
 GpssVariants *gpss_variants_parse(const char *text, const char *name, const GpssModel *model,
@@ -394,8 +381,8 @@ GpssVariants *gpss_variants_parse(const char *text, const char *name, const Gpss
 {
     Table table = {name, model};
     if (strlen(text) > LARGEST_TEXT) {
-        refuse(&table, 0, error, _("A table of variants takes at most %d MiB."),
-               LARGEST_TEXT >> 20);
+        gpss_csv_refuse(name, 0, error, _("A table of variants takes at most %d MiB."),
+                        LARGEST_TEXT >> 20);
         return NULL;
     }
     choose_reading(&table, text);
@@ -411,7 +398,7 @@ GpssVariants *gpss_variants_load(const char *path, const char *encoding, const G
 {
     g_autofree char *name = g_filename_display_name(path);
     if (g_regex_match_simple("\\.(xlsx?|ods)$", name, G_REGEX_CASELESS, 0)) {
-        refuse(&(Table){name}, 0, error, _("This is a workbook. Save its sheet as CSV."));
+        gpss_csv_refuse(name, 0, error, _("This is a workbook. Save its sheet as CSV."));
         return NULL;
     }
     g_autoptr(GpssSource) source = gpss_source_load(path, encoding, error);

@@ -10,6 +10,7 @@ foreach name : [
   'optimise',
   'outline',
   'files',
+  'fit',
   'models',
   'outputs',
   'refresh',

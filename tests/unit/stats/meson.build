@@ -1,1 +1,1 @@
-unit_tests += files('test-estimates.c', 'test-levels.c')
+unit_tests += files('test-estimates.c', 'test-goodness.c', 'test-levels.c')

@@ -1,0 +1,1 @@
+figure_sources += files('column.c', 'fit-report.c', 'workbook.c')

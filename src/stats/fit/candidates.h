@@ -1,0 +1,32 @@
+/* The distributions of the language that measured values are compared with. Unlike those of
+ * distribution.h, their parameters are the arguments of a library procedure, after the stream. */
+#pragma once
+
+#include <stdbool.h>
+
+enum {
+    GPSS_MAX_ARGUMENTS = 4
+};
+
+/* What first guesses are made from. The logarithms are those of the values above `origin`. */
+typedef struct {
+    double minimum, maximum, mean, deviation;
+    double margin; /* how far beyond the extremes a range may be expected to end */
+    double origin, log_mean, log_deviation;
+} GpssOutline;
+
+typedef struct {
+    const char *name; /* stable, for scripts */
+    const char *procedure;
+    /* A letter for each argument: `0` stays zero, `b` is a lower bound, `x` any value on the scale
+     * of the data, `r` any number, `+` a positive one; `n` is a number of trials, and `=` follows
+     * from the data and that number. */
+    const char *arguments;
+    void (*guess)(double *arguments, const GpssOutline *outline);
+    double (*cumulative)(const double *arguments, double x);
+    bool is_discrete;
+    bool is_shifted; /* it begins near the least value, and not at 0 */
+} GpssCandidateFamily;
+
+/* The last has no name. */
+extern const GpssCandidateFamily gpss_candidate_families[];

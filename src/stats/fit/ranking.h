@@ -1,0 +1,29 @@
+/* The distributions that suit measured values, best first, each as GPSS. */
+#pragma once
+
+#include "stats/fit/likelihood.h"
+
+enum {
+    GPSS_RANKING_LEAST_VALUES = 10
+};
+
+typedef struct {
+    const char *name;
+    char *operand;       /* as it would stand after ADVANCE */
+    char *definitions;   /* lines that the operand needs; may be empty */
+    GpssFitted estimate; /* the empirical FUNCTION has no family, and NAN for all figures */
+    GpssGoodness goodness;
+    bool is_rejected;
+} GpssCandidate;
+
+typedef struct {
+    GpssGrouped *data;
+    GArray *candidates;       /* GpssCandidate: those that pass, the FUNCTION, those rejected */
+    double trend, dependence; /* rank correlations with the position, and with the next value */
+    bool has_trend, has_dependence;
+} GpssRanking;
+
+/* The values are in the order of their measurement. Fails if they are too few or all equal. */
+GpssRanking *gpss_ranking_new(const double *values, guint n, GError **error);
+void gpss_ranking_free(GpssRanking *ranking);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssRanking, gpss_ranking_free)

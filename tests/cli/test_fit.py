@@ -1,0 +1,152 @@
+"""`gpss fit`."""
+import bisect
+import json
+import math
+import random
+import unittest
+import zipfile
+
+from harness import CommandTest
+
+R = random.Random()
+
+
+def failures(p):
+    return int(math.log(1 - R.random()) / math.log(1 - p))
+
+
+def poisson(mean):
+    count, time = 0, R.expovariate(1)
+    while time < mean:
+        count, time = count + 1, time + R.expovariate(1)
+    return count
+
+
+FAMILIES = {
+    "exponential": lambda: R.expovariate(1 / 7),
+    "gamma": lambda: round(R.gammavariate(4, 1.5), 2),
+    "weibull": lambda: R.weibullvariate(9, 2),
+    "lognormal": lambda: R.lognormvariate(2.5, 0.45),
+    "loglogistic": lambda: 5 * (1 / R.random() - 1) ** (1 / 3),
+    "pareto": lambda: 2 * R.paretovariate(3),
+    "normal": lambda: R.gauss(-1, 2),
+    "uniform": lambda: R.uniform(1e-5, 3e-5),
+    "triangular": lambda: R.triangular(1, 6, 2.5),
+    "beta": lambda: 2 + 8 * R.betavariate(0.7, 2),
+    "shifted-exponential": lambda: 100 + R.expovariate(1),
+    "shifted-gamma": lambda: 10 + R.gammavariate(2, 1),
+    "shifted-weibull": lambda: 10 + R.weibullvariate(3, 1.7),
+    "shifted-lognormal": lambda: 10 + R.lognormvariate(0, 0.8),
+    "discrete-uniform": lambda: R.randint(3, 9),
+    "poisson": lambda: poisson(4),
+    "geometric": lambda: failures(0.3),
+    "binomial": lambda: sum(R.random() < 0.6 for _ in range(10)),
+    "negative-binomial": lambda: sum(failures(0.4) for _ in range(3)),
+    "shifted-poisson": lambda: 5 + poisson(2),
+    "shifted-geometric": lambda: 1 + failures(0.3),
+}
+TIMES = [2.08, 2.27, 3.6, 4.745, 2.51, 1.9, 3.33, 5, 2.9, 3.1, 4.2, 1.5]
+
+
+class Fit(CommandTest):
+    def setUp(self):
+        super().setUp()
+        R.seed(1)
+
+    def fit_file(self, *arguments):
+        return json.loads(self.gpss("fit", *arguments, "--format", "json").stdout)
+
+    def fit(self, values):
+        return self.fit_file(self.write("data.txt", "\n".join(map(str, values))))
+
+    def assert_draws(self, candidate, values):
+        """The engine's draws pass each decile of the values as often as the values do."""
+        values = sorted(values)
+        deciles = [values[len(values) * i // 10] for i in range(1, 10)]
+        model = candidate["definitions"] + f" GENERATE 1\n ASSIGN 1,{candidate['operand']}\n"
+        model += "".join(f" SAVEVALUE {i + 1}+,(P1'LE'({x:.12f}+0.0000000001))\n"
+                         for i, x in enumerate(deciles))
+        model += " TERMINATE 1\n START 20000\n"
+        report = self.gpss("run", self.write("draw.gps", model)).stdout
+        counts = [float(line.split()[2])
+                  for line in report.split("SAVEVALUE")[-1].splitlines()[1:10]]
+        self.assertEqual(len(counts), 9)
+        for x, count in zip(deciles, counts):
+            self.assertAlmostEqual(count / 20000, bisect.bisect(values, x) / len(values),
+                                   delta=0.03, msg=candidate["operand"])
+
+    def test_each_family_is_found_and_drawn(self):
+        for name, draw in FAMILIES.items():
+            with self.subTest(name):
+                values = [draw() for _ in range(3000)]
+                candidates = self.fit(values)["candidates"]
+                own = next(each for each in candidates if each["distribution"] == name)
+                self.assertLess(own["bic"], min(each["bic"] or math.inf for each in candidates) + 6)
+                self.assert_draws(own, values)
+                if candidates[0] is not own:
+                    self.assert_draws(candidates[0], values)
+
+    def test_the_function_comes_first_when_nothing_fits(self):
+        for draw in (lambda: R.gauss(R.choice((5, 15)), 1), lambda: R.choice((5, 10, 15)),
+                     lambda: R.choice((0, R.expovariate(1)))):
+            values = [draw() for _ in range(3000)]
+            best, *others = self.fit(values)["candidates"]
+            self.assertEqual(best["distribution"], "empirical")
+            self.assertTrue(all(each["rejected"] for each in others))
+            self.assert_draws(best, values)
+
+    def test_times_are_never_drawn_negative(self):
+        values = [abs(R.gauss(3, 2)) for _ in range(3000)]
+        best = self.fit(values)["candidates"][0]
+        self.assertRegex(best["operand"], r"^\(Abs\(Normal")
+        self.assert_draws(best, values)
+
+    def test_trend_and_dependence(self):
+        noise = [R.random() for _ in range(301)]
+        self.assertEqual(self.fit(noise)["notes"], [])
+        self.assertIn("trend", self.fit(x + i / 500 for i, x in enumerate(noise))["notes"][0])
+        self.assertIn("depends", self.fit(map(sum, zip(noise, noise[1:])))["notes"][0])
+
+    def workbook(self, style):
+        rows = "".join(f'<row r="{i + 2}"><c r="B{i + 2}" s="{style}"><v>{x}</v></c></row>'
+                       for i, x in enumerate(TIMES))
+        with zipfile.ZipFile(self.folder / "a.xlsx", "w") as book:
+            book.writestr("xl/workbook.xml", '<workbook xmlns:r="r:"><sheets>'
+                          '<sheet name="S" r:id="a"/></sheets></workbook>')
+            book.writestr("xl/_rels/workbook.xml.rels", '<Relationships>'
+                          '<Relationship Id="a" Target="s.xml"/></Relationships>')
+            book.writestr("xl/sharedStrings.xml", "<sst><si><t>Time</t></si></sst>")
+            book.writestr("xl/styles.xml", '<styleSheet><cellXfs><xf numFmtId="2"/>'
+                          '<xf numFmtId="14"/></cellXfs></styleSheet>')
+            book.writestr("xl/s.xml", '<worksheet><row r="1"><c r="B1" t="s"><v>0</v></c></row>'
+                          f"{rows}</worksheet>")
+        return "a.xlsx"
+
+    def test_files_as_people_save_them(self):
+        clean = self.fit(TIMES)["candidates"]
+        commas = [str(x).replace(".", ",") for x in TIMES]
+        for text in ("Час;;\r\n;;\r\n№;Час, хв;\r\n1;;\r\n2;н/д;\r\n"
+                     + "".join(f"3;{x};\r\n" for x in commas) + "Разом;37,1;\r\n",
+                     "Час, хв\n" + "\n".join(commas),
+                     "id,Час\n" + "".join(f"1,{x}\n" for x in TIMES)):
+            name = self.write("a.csv", text.encode("cp1251"))
+            self.assertEqual(self.fit_file(name, "--column", "час")["candidates"], clean)
+        self.assertEqual(self.fit_file(self.workbook(0), "--column", "Time")["candidates"], clean)
+
+    def test_refusals(self):
+        for text, message in (("T\n1\n2\n3 min\n", "a.csv:4: T is “3 min”"),
+                              ("T\n1,5\n1.234\n", "two ways"), ("a;b\n1;2\n", "2  b"),
+                              ("4\n" * 20, "Every value is 4"), ("1\n2\n", "at least 10"),
+                              ("", "No column"), ("1\n" * 1200000, "more than")):
+            self.assertIn(message, self.gpss("fit", self.write("a.csv", text), status=2).stderr)
+        self.assertIn("a.xlsx[S]:2: Time is “1900-01-01",
+                      self.gpss("fit", self.workbook(1), "--column", "Time", status=2).stderr)
+        self.assertIn("replace", self.gpss("fit", "a.csv", "-o", "a.csv", status=2).stderr)
+
+    def test_chart(self):
+        self.gpss("fit", self.workbook(0), "-o", "chart.svg")
+        self.assertIn("<svg", (self.folder / "chart.svg").read_text())
+
+
+if __name__ == "__main__":
+    unittest.main()
