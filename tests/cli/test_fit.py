@@ -88,7 +88,7 @@ class Fit(CommandTest):
 
     def test_the_function_comes_first_when_nothing_fits(self):
         for draw in (lambda: R.gauss(R.choice((5, 15)), 1), lambda: R.choice((5, 10, 15)),
-                     lambda: R.choice((0, R.expovariate(1)))):
+                     lambda: R.choice((0, R.expovariate(1))), lambda: R.choice((1, 2, 2, 2, 3))):
             values = [draw() for _ in range(3000)]
             best, *others = self.fit(values)["candidates"]
             self.assertEqual(best["distribution"], "empirical")

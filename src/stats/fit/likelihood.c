@@ -11,6 +11,7 @@
 enum {
     N_CLASSES = 100,
     MANY_TIES = 5,
+    FEW_VALUES = 10,
     MOST_STEPS = 500,
     MOST_TRIALS = 10000,
 };
@@ -88,6 +89,7 @@ GpssGrouped *gpss_grouped_new(const double *values, guint n)
     qsort(x, n, sizeof(double), compare_values);
     for (guint i = 0; i < n; i++) {
         data->is_whole &= x[i] == floor(x[i]) && fabs(x[i]) < G_MAXINT32;
+        data->n_distinct += i == 0 || x[i] > x[i - 1];
         if (i > 0 && x[i] > x[i - 1])
             data->resolution = fmin(data->resolution, x[i] - x[i - 1]);
     }
@@ -232,6 +234,9 @@ static bool may_have(const GpssCandidateFamily *family, const GpssGrouped *data)
 {
     double least = data->sorted[0];
     if (family->is_discrete && !data->is_whole)
+        return false;
+    /* A curve can match the shares of a few values, but would draw others. */
+    if (!family->is_discrete && data->n_distinct <= MIN(FEW_VALUES, data->n / 2))
         return false;
     if (family->is_shifted)
         return least != 0;

@@ -17,6 +17,7 @@ typedef struct {
     bool is_whole;
     double resolution; /* 1 for whole values; else the least distance between two */
     GArray *classes;   /* GpssFineClass */
+    guint n_distinct;
 } GpssGrouped;
 
 /* The values must not be all equal. */

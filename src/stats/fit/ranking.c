@@ -87,9 +87,7 @@ static void add_quantile(Points *points, const GpssGrouped *data, double share)
 static char *write_function(const GpssGrouped *data)
 {
     const double *x = data->sorted;
-    guint n = data->n, n_distinct = 1;
-    for (guint i = 1; i < n; i++)
-        n_distinct += x[i] != x[i - 1];
+    guint n = data->n, n_distinct = data->n_distinct;
     bool is_listed = n_distinct <= MOST_LISTED_VALUES && (data->is_whole || n_distinct <= n / 5);
     g_autoptr(GString) text = g_string_new(NULL);
     Points points = {text};
