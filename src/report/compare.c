@@ -23,14 +23,15 @@ static void free_figure(gpointer figure)
     g_free(figure);
 }
 
-static void collect(Comparison *self, guint run, const char *name, const GpssCell *cell)
+static void collect(Comparison *self, guint run, const char *key, const char *name,
+                    const GpssCell *cell)
 {
-    Figure *figure = g_hash_table_lookup(self->by_name, name);
+    Figure *figure = g_hash_table_lookup(self->by_name, key);
     if (!figure) {
         figure = g_malloc0(sizeof(Figure) + self->count * sizeof(GpssCell *));
         figure->name = g_strdup(name);
         g_ptr_array_add(self->figures, figure);
-        g_hash_table_insert(self->by_name, figure->name, figure);
+        g_hash_table_insert(self->by_name, g_strdup(key), figure);
     }
     figure->cells[run] = cell;
 }
@@ -39,8 +40,8 @@ static void collect_measures(Comparison *self, guint run, const GpssSheet *measu
 {
     for (guint row = 0; measures && row < gpss_sheet_count_rows(measures); row++) {
         const GpssCell *value = gpss_sheet_get_cell(measures, row, GPSS_MEASURE_VALUE);
-        collect(self, run, gpss_sheet_get_cell(measures, row, GPSS_MEASURE_NAME)->text,
-                value->kind == GPSS_CELL_NUMBER ? value : NULL);
+        const char *name = gpss_sheet_get_cell(measures, row, GPSS_MEASURE_NAME)->text;
+        collect(self, run, name, name, value->kind == GPSS_CELL_NUMBER ? value : NULL);
     }
 }
 
@@ -61,7 +62,9 @@ static void collect_section(Comparison *self, guint run, const GpssReport *repor
                     ? g_strdup_printf("%s %s, %s", layout->fields[0].heading, cells[0].text,
                                       layout->fields[column].heading)
                     : gpss_report_name_cell(report, section, row, column);
-            collect(self, run, name, &cells[column]);
+            /* The runs may spell one name differently. */
+            g_autofree char *key = g_utf8_strup(name, -1);
+            collect(self, run, key, name, &cells[column]);
         }
     }
 }
@@ -159,7 +162,7 @@ GpssSheet *gpss_compare_figures(const char *const *names, GpssRunReport *const *
                                 guint count, bool only_differing)
 {
     g_autoptr(GPtrArray) figures = g_ptr_array_new_with_free_func(free_figure);
-    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Comparison self = {count, figures, by_name};
     for (guint run = 0; run < count; run++)
         collect_measures(&self, run, digests[run]->measures);
@@ -167,9 +170,9 @@ GpssSheet *gpss_compare_figures(const char *const *names, GpssRunReport *const *
         collect_measures(&self, run, digests[run]->outcomes);
     for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++)
         for (guint run = 0; run < count && section != GPSS_SECTION_BLOCKS; run++)
-            collect_section(&self, run, digests[run]->report, section);
+            collect_section(&self, run, digests[run]->spelled, section);
     for (guint run = 0; run < count; run++)
-        collect_section(&self, run, digests[run]->report, GPSS_SECTION_BLOCKS);
+        collect_section(&self, run, digests[run]->spelled, GPSS_SECTION_BLOCKS);
 
     GpssSheet *sheet = new_sheet(names, count);
     add_seeds_row(sheet, digests, count);

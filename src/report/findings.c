@@ -215,7 +215,7 @@ static const GpssStatement *find_definition(const GpssModel *model, const char *
     for (int32_t i = 0; i < model->n_commands; i++) {
         const GpssStatement *command = model->commands[i];
         if ((command->verb != GPSS_VERB_TABLE && command->verb != GPSS_VERB_QTABLE) ||
-            g_strcmp0(command->label, name) != 0)
+            !command->label || g_ascii_strcasecmp(command->label, name) != 0)
             continue;
         if (found)
             return NULL;

@@ -1,5 +1,6 @@
 #include "report/run-report.h"
 
+#include "lang/names.h"
 #include "report/measure.h"
 
 static void clear_run_report(gpointer data)
@@ -10,6 +11,7 @@ static void clear_run_report(gpointer data)
     g_clear_pointer(&self->outcomes, gpss_sheet_unref);
     gpss_report_unref(self->report);
     gpss_report_unref(self->classic);
+    gpss_report_unref(self->spelled);
     g_ptr_array_unref(self->findings);
 }
 
@@ -23,13 +25,45 @@ static GpssReport *select_sections(const GpssReport *report, const GpssSettings 
     return selection;
 }
 
+static GpssSheet *spell_part(const GpssSheet *sheet, GpssPart part, const GpssNames *names)
+{
+    const GpssPartLayout *layout = gpss_part_get_layout(part);
+    GpssSheet *spelled = gpss_part_new_sheet(part);
+    g_array_append_vals(spelled->cells, sheet->cells->data, sheet->cells->len);
+    for (guint i = 0; i < spelled->cells->len; i++) {
+        GpssCell *cell = &g_array_index(spelled->cells, GpssCell, i);
+        const GpssField *field = &layout->fields[i % layout->n_fields];
+        bool is_name = field->kind == GPSS_FIELD_NAME && !g_str_equal(field->key, "type");
+        if (cell->text)
+            cell->text = is_name ? gpss_names_spell(names, cell->text) : g_strdup(cell->text);
+    }
+    return spelled;
+}
+
+static GpssReport *spell_names(const GpssReport *report, const GpssModel *model)
+{
+    g_autoptr(GpssNames) names = gpss_names_new(model);
+    GpssReport *spelled = gpss_report_new_empty(report->name);
+    spelled->number = report->number;
+    for (GpssPart part = 0; part < GPSS_N_PARTS; part++) {
+        GpssSheet *sheet = report->parts[part];
+        /* These can be very long, and hold no names. */
+        bool is_chain = part == GPSS_SECTION_CEC || part == GPSS_SECTION_FEC;
+        if (sheet)
+            spelled->parts[part] =
+                is_chain ? gpss_sheet_ref(sheet) : spell_part(sheet, part, names);
+    }
+    return spelled;
+}
+
 GpssRunReport *gpss_run_report_new(GpssSnapshot *snapshot, GpssSheet *measures)
 {
     GpssRunReport *self = g_atomic_rc_box_new0(GpssRunReport);
     self->snapshot = gpss_snapshot_ref(snapshot);
     self->report = gpss_report_new_full(snapshot);
     self->classic = select_sections(self->report, &snapshot->model->settings);
-    self->findings = gpss_report_list_findings(self->report, snapshot);
+    self->spelled = spell_names(self->report, snapshot->model);
+    self->findings = gpss_report_list_findings(self->spelled, snapshot);
     self->outcomes = gpss_outcome_sheet_new(snapshot);
     self->measures = measures ? gpss_sheet_ref(measures) : NULL;
     return self;
@@ -40,6 +74,7 @@ GpssRunReport *gpss_run_report_new_for_report(GpssReport *report)
     GpssRunReport *self = g_atomic_rc_box_new0(GpssRunReport);
     self->report = gpss_report_ref(report);
     self->classic = gpss_report_ref(report);
+    self->spelled = gpss_report_ref(report);
     self->findings = gpss_report_list_findings(report, NULL);
     return self;
 }

@@ -8,6 +8,7 @@ typedef struct {
     GpssSnapshot *snapshot; /* NULL for a report read from text */
     GpssReport *report;     /* with every section */
     GpssReport *classic;    /* with those that the settings ask for */
+    GpssReport *spelled;    /* `report` for people, with names as the author first wrote them */
     GPtrArray *findings;    /* GpssFinding */
     GpssSheet *measures;    /* from gpss_user_measures_evaluate(), or NULL */
     GpssSheet *outcomes;    /* from gpss_outcome_sheet_new(); NULL for a report read from text */

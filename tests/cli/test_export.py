@@ -218,11 +218,11 @@ class Export(CommandTest):
         done = self.export("lab.md", "--parts", "comparisons", project={"runs": runs})
         self.assertIn("“Broken” is left out.", done.stderr)
         self.assertIn(["Measure", "Slow", "This run", "Difference", "%"], self.rows("lab.md"))
-        self.assertIn(["FACILITY CLERK, AVE. TIME", "8.000", "6.000", "-2.000", "-25.0"],
+        self.assertIn(["FACILITY Clerk, AVE. TIME", "8.000", "6.000", "-2.000", "-25.0"],
                       self.rows("lab.md"))
         self.export("lab.md", "--parts", "comparisons,report", model=DESK + "START 5\n",
                     project={"runs": []})
-        self.assertIn(["FACILITY CLERK, ENTRIES", "5", "10", "5", "100.0"], self.rows("lab.md"))
+        self.assertIn(["FACILITY Clerk, ENTRIES", "5", "10", "5", "100.0"], self.rows("lab.md"))
         self.assertIn("### Report 2", self.text("lab.md"))
 
     def test_a_study_comes_with_its_working_and_its_chart(self):

@@ -69,7 +69,7 @@ class Outlines(CommandTest):
     def test_a_summary_opens_with_the_answer(self):
         for language in "en", "uk":
             for model, answer in ((self.copy_port(), r"(?s)pooled\.gps.*fixed\.gps"),
-                                  (self.copy_barber(language), r"(?s)BARBER.*88[.,]4")):
+                                  (self.copy_barber(language), r"(?s)Barber.*88[.,]4")):
                 pages = self.pages(model, "--outline", "summary", "--lang", language)
                 self.assertLessEqual(len(pages), 2)
                 self.assertRegex(" ".join(pages[0].split()[:40]), answer)

@@ -66,7 +66,7 @@ class Guide(TablesTest):
         self.shoot("window")
 
         self.show_panel("report", self.translate("Report panel"))
-        self.click(self.find("label", "WAITING", within=self.table(self.translate("Queues"))))
+        self.click(self.find("label", "Waiting", within=self.table(self.translate("Queues"))))
         self.xdotool("mousemove", 1365, 767)
         self.key(*["Right"] * 4)
         self.shoot("report")

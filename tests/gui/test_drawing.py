@@ -73,7 +73,7 @@ class Drawing(TablesTest):
         self.find("image", "Q-scheme of 4 elements")
         self.activate("run")
         self.screenshot("drawing-shop")
-        self.assertAlmostEqual(self.figure("Facilities", "BARBER", 2), 16 / 18, delta=0.01)
+        self.assertAlmostEqual(self.figure("Facilities", "Barber", 2), 16 / 18, delta=0.01)
 
     def test_a_car_wash_turns_away_the_share_that_theory_gives(self):
         self.open_model("")
@@ -95,7 +95,7 @@ class Drawing(TablesTest):
         self.activate("run")
         lost = 0.2 * 0.8 ** 4 / (1 - 0.8 ** 5)
         self.assertAlmostEqual(self.figure("Facilities", "SERVER", 2), 0.8 * (1 - lost), delta=0.01)
-        self.assertEqual(self.figure("Queues", "LINE", 1), 3)
+        self.assertEqual(self.figure("Queues", "Line", 1), 3)
 
     def test_blocks_are_edited_by_keys_and_each_gesture_is_one_undo(self):
         self.open_model(PLAIN)

@@ -98,7 +98,7 @@ class Export(WindowTest):
         self.open_model(READER + DESK.replace("6", "X$Pace"))
         self.activate("run")
         self.activate("show-panel", "report")
-        self.find("label", containing="CLERK")
+        self.find("label", containing="Clerk")
         self.activate("refresh-export")
         self.expect_in("lab.md", "0.536")
         self.write("in.txt", "8\n")

@@ -91,7 +91,7 @@ class Included(TablesTest):
         self.start(self.office, self.inputs)
         self.show_panel("report", "Report panel")
         self.run_to(70)
-        self.expect_row("Facilities", "CLERK", "4", "0.857")
+        self.expect_row("Facilities", "Clerk", "4", "0.857")
         self.set_text(QUICKER)
         self.wait(self.is_old, "an old report")
         self.run_to(45)
@@ -196,7 +196,7 @@ class Included(TablesTest):
         self.show_panel("report", "Report panel")
         self.activate("live")
         self.find("slider", "Service").value = 5
-        self.expect_row("Facilities", "CLERK", "4", "0.444")
+        self.expect_row("Facilities", "Clerk", "4", "0.444")
         self.press("Put These Values in the Text")
         self.find(None, "• inputs.gps")
         self.assertEqual(self.inputs.read_text(), INPUTS)

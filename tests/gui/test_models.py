@@ -67,7 +67,7 @@ class ModelsTest(TablesTest):
         self.find("label", containing="Model time 0 to 58 · Run 1 · fast.gps")
         self.show_panel("report", "Report panel")
         self.activate("report-page", "tables")
-        self.assertIn("3.000", self.expect_row("Queues", "LINE"))
+        self.assertIn("3.000", self.expect_row("Queues", "Line"))
 
         # An edit there counts before it is saved.
         self.activate("go-to-editor")
@@ -87,7 +87,7 @@ class ModelsTest(TablesTest):
 
         def waits() -> list[str]:
             rows = self.rows("Results side by side")
-            return next((row[1:3] for row in rows if row[0] == "QUEUE LINE, AVE.TIME"), [])
+            return next((row[1:3] for row in rows if row[0] == "QUEUE Line, AVE.TIME"), [])
 
         self.wait(lambda: waits() == ["9.000", "3.000"])
         other.write_text(clerk(14))

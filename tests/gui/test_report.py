@@ -57,14 +57,14 @@ class ReportTest(TablesTest):
 
     def test_a_run_gives_its_numbers_as_tables_and_as_text(self) -> None:
         self.run_model(CLERK)
-        self.expect_row("Facilities", "CLERK", "4", "0.857", "15.000")
-        self.expect_row("Queues", "LINE", "2", "0", "4", "1", "0.429", "7.500", "10.000")
+        self.expect_row("Facilities", "Clerk", "4", "0.857", "15.000")
+        self.expect_row("Queues", "Line", "2", "0", "4", "1", "0.429", "7.500", "10.000")
         self.screenshot("report-tables")
 
         self.click(self.find("label", "7.500", within=self.table("Queues")))
         self.inside("label", containing="The mean wait was 7.5 ")
         self.key("ctrl+c")
-        self.wait(lambda: "\nLINE\t2\t0\t4\t1\t0.429\t" in paste(), "the table as text")
+        self.wait(lambda: "\nLine\t2\t0\t4\t1\t0.429\t" in paste(), "the table as text")
         self.assertIn("<td>7.500</td>", paste("-t", "text/html"))
         self.assertEqual(self.editor().caret, CLERK.index("QUEUE Line") - 8)
 
@@ -79,33 +79,42 @@ class ReportTest(TablesTest):
 
     def test_the_wheel_over_a_table_scrolls_the_page(self) -> None:
         self.run_model(CLERK)
-        self.expect_row("Facilities", "CLERK")
+        self.expect_row("Facilities", "Clerk")
         table = self.table("Facilities")
         top = self.top_of(table)
         self.click(table, button=5)
         self.wait(lambda: self.top_of(table) < top, "the page to move")
 
+    def test_a_table_of_thirty_rows_is_shown_whole(self) -> None:
+        self.run_model("GENERATE 1\n" + "".join(f"SEIZE Desk{i}\n" for i in range(30))
+                       + "TERMINATE 1\nSTART 1\n")
+        self.expect_row("Facilities", "Desk0")
+        table = self.table("Facilities")
+        row = self.find("label", "Desk0", within=table).ancestor("table row")
+        self.wait(lambda: table.box.height >= 30 * row.box.height > 0, "room for every row")
+        self.screenshot("report-whole-table")
+
     def test_the_key_of_a_panel_goes_to_its_start_from_inside_it(self) -> None:
         self.run_model(CLERK)
-        self.click(self.find("label", "CLERK", within=self.table("Facilities")))
+        self.click(self.find("label", "Clerk", within=self.table("Facilities")))
         self.key("ctrl+3", "Tab", "space")
         self.wait(lambda: "CLERK" in self.text(self.inside("text", "Classic report")), "the text")
 
     def test_tab_leaves_a_table_at_once_both_ways(self) -> None:
         self.run_model("GENERATE 1,,,1\nSEIZE One\nSEIZE Two\nSEIZE Six\nADVANCE 9\nTERMINATE\n"
                        "GENERATE 2\nTERMINATE 1\nSTART 1\n")
-        self.expect_row("Facilities", "SIX")
+        self.expect_row("Facilities", "Six")
         # Copy is the last button above a table, and the third of the section below.
-        for row, keys, copied in ("SIX", ["shift+Tab"], "TWO"), ("ONE", ["Tab"] * 3, "GENERATE"):
+        for row, keys, copied in ("Six", ["shift+Tab"], "Two"), ("One", ["Tab"] * 3, "GENERATE"):
             self.click(self.find("label", row, within=self.table("Facilities")))
             self.key(*keys, "space")
             self.wait(lambda: copied in paste(), f"a table with {copied}")
 
     def test_a_listing_from_a_guide_tells_how_many_did_not_wait(self) -> None:
         self.run_model(GUIDE, language="uk")
-        self.expect_row("Черги", "CHERGA", "1", "0", "26", "26")
+        self.expect_row("Черги", "cherga", "1", "0", "26", "26")
         self.inside("label", "ENTRY(0)\nВходи без\nочікування")
-        self.click(self.find("label", "CHERGA", within=self.table("Черги")))
+        self.click(self.find("label", "cherga", within=self.table("Черги")))
         self.key("Right", "Right", "Right", "Right")
         self.inside("label", "Не чекали: 26 з 26.")
         self.screenshot("report-ukrainian")
@@ -136,12 +145,12 @@ class ReportTest(TablesTest):
         path = self.open_model(CLERK.replace("TERMINATE 1\n", writer))
         self.show_panel("report", "Report panel")
         self.activate("live")
-        self.expect_row("Facilities", "CLERK", "4", "0.857")
+        self.expect_row("Facilities", "Clerk", "4", "0.857")
         self.find("slider", "Service").value = 5
-        self.expect_row("Facilities", "CLERK", "4", "0.444", "5.000")
+        self.expect_row("Facilities", "Clerk", "4", "0.444", "5.000")
         self.screenshot("report-live")
         self.set_text(self.text().replace("GENERATE 10", "GENERATE 20"))
-        self.expect_row("Facilities", "CLERK", "4", "0.235", "5.000")
+        self.expect_row("Facilities", "Clerk", "4", "0.235", "5.000")
         self.press("Put These Values in the Text")
         self.wait(lambda: "Service EQU 5\n" in self.text(), "the slider's value in the text")
         self.stop()

@@ -216,7 +216,7 @@ class StudyTest(TablesTest):
         self.wait(lambda: len(read_project(path).get("runs", [])) == 2, "the point's run")
         self.activate("show-panel", "report")
         self.panel = report
-        self.expect_row("Facilities", "CLERK", "4", "0.865", "16.000")
+        self.expect_row("Facilities", "Clerk", "4", "0.865", "16.000")
 
     def test_ten_thousand_points_are_listed_to_the_last_and_judged_again(self) -> None:
         self.write("model.workbench", json.dumps({"version": 1, "studies": [{

@@ -43,7 +43,7 @@ class Watch(TablesTest):
         self.activate("run")
         self.find("label", "Clock: 150.000")
         self.show_panel("report", "Report panel")
-        self.assertEqual(self.expect_row("Queues", "LINE")[6], "37.500")
+        self.assertEqual(self.expect_row("Queues", "Line")[6], "37.500")
 
     def test_presenting_has_the_sliders_and_escape_returns(self):
         stage = self.watch()

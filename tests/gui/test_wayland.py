@@ -46,7 +46,7 @@ class Wayland(WindowTest):
         self.open_model(SHOP)
         self.activate("run")
         self.activate("show-panel", "report")
-        self.settled_box(self.find("label", "TILLS"))
+        self.settled_box(self.find("label", "Tills"))
 
     def test_the_editor_has_its_menu(self):
         self.open_with_mouse(SHOP)

@@ -14,7 +14,8 @@
 enum {
     SCROLLBAR_ROOM = 8,
     LEAST_ROWS_HEIGHT = 24,
-    SPARE_ROWS = 4, /* kept up to date above and below those in sight */
+    MOST_WHOLE_ROWS = 50, /* more would make each update of a running model slow */
+    SPARE_ROWS = 4,       /* kept up to date above and below those in sight */
 };
 
 struct _WbSheetView {
@@ -34,6 +35,7 @@ struct _WbSheetView {
     bool descending;
     guint *order; /* the row at each position; NULL while unsorted */
     guint cursor_column;
+    int max_height;  /* for a long sheet in a scrolled page; else 0 */
     guint catch_up;  /* an idle source, or 0 */
     guint growth;    /* a tick callback that adds rows, or 0 */
     guint revealing; /* a tick callback that scrolls to the selection, or 0 */
@@ -249,6 +251,13 @@ static bool have_same_columns(const GpssSheet *a, const GpssSheet *b)
     return true;
 }
 
+static void limit_height(WbSheetView *self)
+{
+    if (self->max_height > 0)
+        gtk_scrolled_window_set_max_content_height(
+            self->scroller, count_rows(self) > MOST_WHOLE_ROWS ? self->max_height : -1);
+}
+
 void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet)
 {
     g_autoptr(GpssSheet) old = self->sheet;
@@ -278,6 +287,7 @@ void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet)
     if (sheet)
         wb_sheet_style_titles(self->view, sheet);
     arrange_rows(self, selected_row);
+    limit_height(self);
     /* A scrollbar would ask for more height than so few rows have. */
     gtk_scrolled_window_set_policy(self->scroller, GTK_POLICY_AUTOMATIC,
                                    count_rows(self) < 3 ? GTK_POLICY_EXTERNAL
@@ -288,22 +298,24 @@ void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet)
 
 /* Copying and saving */
 
-static GpssSheet *dup_as_shown(WbSheetView *self)
+static GpssSheet *dup_as_shown(WbSheetView *self, GpssSheet *(*dup_full)(gpointer data))
 {
-    g_autoptr(GpssSheet) full =
-        self->hooks.spell_out ? self->hooks.spell_out(self->hooks.data) : NULL;
+    g_autoptr(GpssSheet) full = dup_full ? dup_full(self->hooks.data) : NULL;
     return wb_sheet_dup_in_order(full ? full : self->sheet, self->order);
 }
 
 static void copy_table(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    g_autoptr(GpssSheet) sheet = dup_as_shown(WB_SHEET_VIEW(widget));
+    WbSheetView *self = WB_SHEET_VIEW(widget);
+    g_autoptr(GpssSheet) sheet = dup_as_shown(self, self->hooks.spell_out);
     wb_sheet_copy(widget, sheet);
 }
 
 static void save_table(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    g_autoptr(GpssSheet) sheet = dup_as_shown(WB_SHEET_VIEW(widget));
+    WbSheetView *self = WB_SHEET_VIEW(widget);
+    g_autoptr(GpssSheet) sheet =
+        dup_as_shown(self, self->hooks.to_save ? self->hooks.to_save : self->hooks.spell_out);
     wb_sheet_save(widget, sheet);
 }
 
@@ -579,7 +591,8 @@ GpssSheet *wb_sheet_view_get_sheet(WbSheetView *self)
 void wb_sheet_view_fit_rows(WbSheetView *self, int max_height)
 {
     gtk_scrolled_window_set_propagate_natural_height(self->scroller, TRUE);
-    gtk_scrolled_window_set_max_content_height(self->scroller, max_height);
+    self->max_height = max_height;
+    limit_height(self);
 }
 
 static void scroll_to_selection(WbSheetView *self)

@@ -21,8 +21,9 @@ GtkWidget *wb_sheet_view_new(void);
 void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet);
 GpssSheet *wb_sheet_view_get_sheet(WbSheetView *self);
 
-/* Asks for the height of its rows, up to that many pixels, as a view among others in a scrolled
- * page should. Otherwise it asks for little, and wants to be expanded. */
+/* Asks for the height of its rows, as a view among others in a scrolled page should; a sheet too
+ * long to be laid out whole gets that many pixels. Otherwise it asks for little, and wants to be
+ * expanded. */
 void wb_sheet_view_fit_rows(WbSheetView *self, int max_height);
 
 /* Selects the row and scrolls to it, without a signal; -1 selects none. */
@@ -43,6 +44,8 @@ typedef struct {
     gpointer data;
     /* For a sheet that is abridged to fit: the same rows in full, to be copied or saved. */
     GpssSheet *(*spell_out)(gpointer data);
+    /* The same rows as a CSV file should have them, if that differs; or NULL. */
+    GpssSheet *(*to_save)(gpointer data);
 } WbSheetHooks;
 
 /* Copied. Any function may be NULL. */

@@ -89,7 +89,7 @@ bool gpss_write_report_table(GpssAssembly *assembly, const char *argument, GErro
         gpss_paper_add_table(paper, NULL, report->outcomes);
     for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++)
         if (g_str_equal(argument, gpss_part_get_layout(section)->key))
-            write_section(paper, report->report, section);
+            write_section(paper, report->spelled, section);
     return true;
 }
 

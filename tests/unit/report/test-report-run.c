@@ -162,8 +162,8 @@ static void overload_is_found(void **state)
         run_text(" GENERATE 10\n QUEUE Line\n SEIZE Clerk\n DEPART Line\n"
                  " ADVANCE 15\n RELEASE Clerk\n TERMINATE 1\n START 99\n",
                  NULL);
-    assert_contains(find(digest, GPSS_FINDING_BOTTLENECK)->text, "CLERK, which is busy 99.3%");
-    assert_contains(find(digest, GPSS_FINDING_GROWING_QUEUE)->text, "LINE keeps growing");
+    assert_contains(find(digest, GPSS_FINDING_BOTTLENECK)->text, "Clerk, which is busy 99.3%");
+    assert_contains(find(digest, GPSS_FINDING_GROWING_QUEUE)->text, "Line keeps growing");
     assert_null(find(digest, GPSS_FINDING_FEW_OBSERVATIONS));
 }
 
@@ -180,7 +180,7 @@ static void a_sound_model_draws_no_warning(void **state)
 static void short_runs_and_unused_blocks_are_found(void **state)
 {
     g_autoptr(GpssRunReport) digest = run_text(CLERK("15", "4") " ADVANCE 1\n TERMINATE\n", NULL);
-    assert_contains(find(digest, GPSS_FINDING_FEW_OBSERVATIONS)->text, "QUEUE LINE (4)");
+    assert_contains(find(digest, GPSS_FINDING_FEW_OBSERVATIONS)->text, "QUEUE Line (4)");
     assert_contains(find(digest, GPSS_FINDING_UNUSED_BLOCKS)->text, ": lines 10–11.");
 }
 
@@ -216,7 +216,7 @@ static void a_growing_queue_is_laid_to_those_who_are_stuck(void **state)
 
     g_autoptr(GpssRunReport) held = run_text(
         "GENERATE 10\nSEIZE Desk\nLINK Away,FIFO\nGENERATE 1005\nTERMINATE 1\nSTART 1", NULL);
-    assert_contains(find(held, GPSS_FINDING_STUCK)->text, "has given DESK back");
+    assert_contains(find(held, GPSS_FINDING_STUCK)->text, "has given Desk back");
 }
 
 static void the_bottleneck_is_where_they_wait(void **state)
@@ -226,7 +226,7 @@ static void the_bottleneck_is_where_they_wait(void **state)
         run_text("GENERATE ,,,1\nSEIZE Lamp\nADVANCE 9999\nTERMINATE\nGENERATE 10\nSEIZE Clerk\n"
                  "ADVANCE 15\nRELEASE Clerk\nTERMINATE 1\nSTART 100",
                  NULL);
-    assert_contains(find(digest, GPSS_FINDING_BOTTLENECK)->text, "CLERK");
+    assert_contains(find(digest, GPSS_FINDING_BOTTLENECK)->text, "Clerk");
     assert_string_equal(gpss_snapshot_find_bottleneck(digest->snapshot)->label, "CLERK");
 }
 
@@ -253,7 +253,7 @@ static void better_operands_empty_the_open_class(void **state)
     g_autoptr(GpssRunReport) digest =
         run_text("Wait QTABLE Line,5,5,6 ; x\n" CLERK("15", "100"), NULL);
     const GpssFinding *finding = find(digest, GPSS_FINDING_OPEN_CLASS);
-    assert_contains(finding->text, "WAIT has 94% of its values in the last, open class (above 25)");
+    assert_contains(finding->text, "Wait has 94% of its values in the last, open class (above 25)");
     g_autofree char *text = gpss_edits_apply(finding->fix, 0);
     g_autofree char *expected =
         g_strconcat("Wait QTABLE Line,", gpss_edits_get(finding->fix, 0)->text,
@@ -296,7 +296,7 @@ static void runs_stand_side_by_side(void **state)
         gpss_compare_figures((const char *[]){"Slow", "Fast"}, (GpssRunReport *[]){a, b}, 2, true);
     g_autofree char *csv = gpss_sheet_to_csv(figures);
     assert_contains(csv, "\nMine,15,6,-9,-60\n");
-    assert_contains(csv, "\n\"QUEUE LINE, AVE.TIME\",7.5,3,-4.5,-60\n");
+    assert_contains(csv, "\n\"QUEUE Line, AVE.TIME\",7.5,3,-4.5,-60\n");
     assert_null(strstr(csv, "ENTRY(0)"));
 
     g_autoptr(GpssKeptRun) fine = gpss_kept_run_new("Fine", slow->text);

@@ -74,7 +74,7 @@ static GpssSheet *get_sheet(const Table *table)
     if (!run_report)
         return NULL;
     if (table->part < MEASURES)
-        return run_report->report->parts[table->part];
+        return run_report->spelled->parts[table->part];
     GpssSheet *sheet = table->part == MEASURES ? run_report->measures : run_report->outcomes;
     return sheet && sheet->cells->len > 0 ? sheet : NULL;
 }
@@ -116,8 +116,17 @@ static char *explain_cell(guint row, guint column, gpointer data)
         return g_strdup_printf("%s: %s", cells[GPSS_MEASURE_EXPRESSION].text, value);
     }
     return gpss_report_explain(
-        table->page->run_report->report, table->part, row, column,
+        table->page->run_report->spelled, table->part, row, column,
         gpss_project_get_time_unit(wb_document_get_project(table->page->document)));
+}
+
+/* Scripts read saved tables, so those keep the names of the classic report. */
+static GpssSheet *dup_sheet_to_save(gpointer data)
+{
+    const Table *table = data;
+    return table->part < MEASURES && get_sheet(table)
+               ? gpss_sheet_ref(table->page->run_report->report->parts[table->part])
+               : NULL;
 }
 
 static bool get_selected(WbTablesPage *self, guint *row, guint *column)
@@ -224,7 +233,8 @@ static void create_section(WbTablesPage *self, Table *table, bool folded, GtkWid
                            : gpss_part_get_layout(gpss_part_get_section(table->part))->key;
     wb_widget_take_item_key(table->section, g_strconcat("table:", part, NULL));
     WbSheetView *view = wb_section_get_view(table->section);
-    wb_sheet_view_set_hooks(view, &(WbSheetHooks){look_at_cell, explain_cell, table});
+    wb_sheet_view_set_hooks(
+        view, &(WbSheetHooks){look_at_cell, explain_cell, table, .to_save = dup_sheet_to_save});
     wb_sheet_view_add_menu(view, table->part == MEASURES ? self->measure_menu : self->figure_menu);
     g_signal_connect(view, "cell-selected", G_CALLBACK(cell_selected_cb), table);
     g_signal_connect(view, "row-activated", G_CALLBACK(row_activated_cb), table);
