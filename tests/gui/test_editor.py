@@ -101,14 +101,22 @@ class EditorTest(WindowTest):
 
     def test_completion_leaves_the_hint_bar_and_the_line_in_sight(self):
         self.open_model("\n" + SHOP + "\n" * 60)
-        box = self.editor().box
-        for place, fits in (
-            ("ctrl+End", lambda top, bottom: box.y < top < bottom < box.y + box.height - 10),
-            ("ctrl+Home", lambda top, bottom: box.y + 17 < top < box.y + 40),
-        ):
+
+        def is_above(top, bottom):
+            box, line = self.editor().box, self.editor().caret_box
+            return box.y < top and line.y - 20 < bottom <= line.y < box.y + box.height - 10
+
+        def is_below(top, bottom):
+            line = self.editor().caret_box
+            return 0 <= top - (line.y + line.height) < 20
+
+        for place, fits in ("ctrl+End", is_above), ("ctrl+Home", is_below):
             self.key(place)
             self.type(" A")
             self.find("label", "ASSEMBLE", within=self.page())
+            # The list of problems then takes room from the editor.
+            self.find("label", containing="Line 76")
+            self.settled_box(self.editor())
             self.wait(lambda: fits(*self.list_edges()), f"the list in its place after {place}")
             self.key("Escape")
 

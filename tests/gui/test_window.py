@@ -235,6 +235,16 @@ class Window(WindowTest):
         self.type("; heard")
         self.wait(lambda: self.text() == "; heard", "the typing")
 
+    def test_keys_work_after_leaving_the_menu(self):
+        self.open_model("")
+        self.key("F10")
+        item = self.find("menu item", "View")
+        self.settled_box(item)
+        self.key("Escape")
+        self.wait(lambda: self.editor().focused, "the keyboard to come back")
+        self.type("; heard")
+        self.wait(lambda: self.text() == "; heard", "the typing")
+
     def test_the_shortcuts_forget_their_search(self):
         self.open_model(MODEL)
         self.activate("shortcuts")

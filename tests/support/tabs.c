@@ -104,8 +104,12 @@ void test_close_tab(WbWindow *window)
     gtk_text_buffer_set_modified(GTK_TEXT_BUFFER(wb_document_get_buffer(document)), FALSE);
     g_object_add_weak_pointer(G_OBJECT(document), (gpointer *)&document);
     test_activate(window, "close-tab");
-    while (document)
+    gint64 deadline = g_get_monotonic_time() + G_TIME_SPAN_MINUTE;
+    while (document) {
+        if (g_get_monotonic_time() > deadline)
+            g_error("the document of a closed tab is not freed");
         test_await_frame(window);
+    }
 }
 
 void test_use_tab(WbWindow *window, GFile *file, int turn)

@@ -45,6 +45,8 @@ struct _WbCompletion {
     GObject parent;
     WbDocument *document;
     bool opens_upwards; /* for as long as this list lasts, so that it does not jump about */
+    guint n_items;
+    GtkPopover *popover; /* weak */
 };
 
 static GtkTextIter get_cursor(GtkSourceCompletionContext *context)
@@ -99,6 +101,7 @@ static void refilter(GtkSourceCompletionProvider *provider, GtkSourceCompletionC
         item->data.text = g_strdup(item->data.text);
         g_ptr_array_add(items, item);
     }
+    WB_COMPLETION(provider)->n_items = items->len;
     WB_COMPLETION(provider)->opens_upwards |= !fits_under_cursor(context, items->len);
     g_list_store_splice(G_LIST_STORE(list), 0, g_list_model_get_n_items(list), items->pdata,
                         items->len);
@@ -145,11 +148,48 @@ static void scrolled_cb(GtkSourceCompletionContext *context)
         gtk_source_completion_hide(gtk_source_view_get_completion(view));
 }
 
-static void keep_in_sight(GtkSourceCompletionContext *context)
+/* GTK would turn the list over only at the edge of the screen, and so let it hide the hint bar. */
+static void place_list(WbCompletion *self)
+{
+    if (self->popover)
+        gtk_popover_set_position(self->popover, self->opens_upwards ? GTK_POS_TOP : GTK_POS_BOTTOM);
+}
+
+static gboolean follow_cursor(GtkSourceCompletionContext *context)
+{
+    WbCompletion *self = g_object_get_data(G_OBJECT(context), "provider");
+    GtkSourceView *view = gtk_source_completion_context_get_view(context);
+
+    if (view && gtk_widget_get_mapped(GTK_WIDGET(view))) {
+        GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(view));
+
+        jump_to_cursor(GTK_TEXT_VIEW(view));
+        /* The edge may still cut the line. */
+        gtk_text_view_scroll_mark_onscreen(GTK_TEXT_VIEW(view), gtk_text_buffer_get_insert(buffer));
+        self->opens_upwards |= !fits_under_cursor(context, self->n_items);
+        place_list(self);
+    }
+    return G_SOURCE_REMOVE;
+}
+
+/* The view shrinks as problems are listed under it, and GTK measures far lines late. Either moves
+ * the cursor during a layout, which is no time to scroll. */
+static void resized_cb(GObject *context)
+{
+    g_autoptr(GSource) idle = g_idle_source_new();
+
+    g_source_set_closure(idle, g_cclosure_new_object(G_CALLBACK(follow_cursor), context));
+    g_source_attach(idle, NULL);
+}
+
+static void keep_in_sight(WbCompletion *self, GtkSourceCompletionContext *context)
 {
     GtkScrollable *view = GTK_SCROLLABLE(gtk_source_completion_context_get_view(context));
 
     jump_to_cursor(GTK_TEXT_VIEW(view));
+    g_object_set_data_full(G_OBJECT(context), "provider", g_object_ref(self), g_object_unref);
+    g_signal_connect_object(gtk_scrollable_get_vadjustment(view), "changed", G_CALLBACK(resized_cb),
+                            context, G_CONNECT_SWAPPED);
     g_signal_connect_object(gtk_scrollable_get_hadjustment(view), "value-changed",
                             G_CALLBACK(scrolled_cb), context, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     g_signal_connect_object(gtk_scrollable_get_vadjustment(view), "value-changed",
@@ -162,7 +202,7 @@ static GListModel *populate(GtkSourceCompletionProvider *provider,
     GListModel *list = G_LIST_MODEL(g_list_store_new(WB_TYPE_PROPOSAL));
 
     WB_COMPLETION(provider)->opens_upwards = false;
-    keep_in_sight(context);
+    keep_in_sight(WB_COMPLETION(provider), context);
     refilter(provider, context, list);
     return list;
 }
@@ -174,15 +214,15 @@ static gboolean is_trigger(GtkSourceCompletionProvider *provider, const GtkTextI
            character == '\t';
 }
 
-/* GTK would turn the list over only at the edge of the screen, and so let it hide the hint bar. A
- * cell is the only way to the list's popover. */
-static void place_list(WbCompletion *self, GtkSourceCompletionCell *cell)
+/* A cell is the only way to the list's popover. GtkSourceView 5.18 turns that downwards again
+ * whenever the view scrolls or changes its size. */
+static void find_list(WbCompletion *self, GtkSourceCompletionCell *cell)
 {
     GtkWidget *list = gtk_widget_get_ancestor(GTK_WIDGET(cell), GTK_TYPE_POPOVER);
 
-    if (list)
-        gtk_popover_set_position(GTK_POPOVER(list),
-                                 self->opens_upwards ? GTK_POS_TOP : GTK_POS_BOTTOM);
+    if (list && g_set_weak_pointer(&self->popover, GTK_POPOVER(list)))
+        g_signal_connect_object(list, "notify::position", G_CALLBACK(place_list), self,
+                                G_CONNECT_SWAPPED);
 }
 
 static void display(GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context,
@@ -193,7 +233,8 @@ static void display(GtkSourceCompletionProvider *provider, GtkSourceCompletionCo
     switch (gtk_source_completion_cell_get_column(cell)) {
     case GTK_SOURCE_COMPLETION_COLUMN_TYPED_TEXT:
         gtk_source_completion_cell_set_text(cell, proposal->text);
-        place_list(WB_COMPLETION(provider), cell);
+        find_list(WB_COMPLETION(provider), cell);
+        place_list(WB_COMPLETION(provider));
         break;
     case GTK_SOURCE_COMPLETION_COLUMN_AFTER: {
         GtkWidget *label = gtk_label_new(proposal->summary);
@@ -313,8 +354,15 @@ G_DEFINE_FINAL_TYPE_WITH_CODE(WbCompletion, wb_completion, G_TYPE_OBJECT,
                               G_IMPLEMENT_INTERFACE(GTK_SOURCE_TYPE_COMPLETION_PROVIDER,
                                                     provider_init))
 
+static void wb_completion_finalize(GObject *object)
+{
+    g_clear_weak_pointer(&WB_COMPLETION(object)->popover);
+    G_OBJECT_CLASS(wb_completion_parent_class)->finalize(object);
+}
+
 static void wb_completion_class_init(WbCompletionClass *class)
 {
+    G_OBJECT_CLASS(class)->finalize = wb_completion_finalize;
 }
 
 static void wb_completion_init(WbCompletion *self)

@@ -182,9 +182,16 @@ static void close_popovers(GtkWidget *parent)
             gtk_popover_popdown(GTK_POPOVER(child));
 }
 
-/* GTK 4.8 never frees a popover that is open, with the focus in it, as its tab closes. */
+/* GTK 4.8 never frees a popover that is open, with the focus in it, as its tab closes.
+ * GTK 4.22 never frees the tab, unless the focus leaves the popover before that is closed. */
 static void wb_editor_unmap(GtkWidget *widget)
 {
+    GtkRoot *root = gtk_widget_get_root(widget);
+    GtkWidget *focus = gtk_root_get_focus(root);
+
+    if (focus && gtk_widget_is_ancestor(focus, widget) &&
+        GTK_IS_POPOVER(gtk_widget_get_native(focus)))
+        gtk_root_set_focus(root, GTK_WIDGET(WB_EDITOR(widget)->view));
     close_popovers(widget);
     close_popovers(GTK_WIDGET(WB_EDITOR(widget)->view));
     GTK_WIDGET_CLASS(wb_editor_parent_class)->unmap(widget);

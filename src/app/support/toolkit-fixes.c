@@ -23,6 +23,23 @@ static gboolean unrealize_cb(GSignalInvocationHint *hint, guint n_values, const 
     return TRUE;
 }
 
+#define JUST_CLOSED "wb-menu-just-closed"
+
+static gboolean unmark_button(gpointer button)
+{
+    g_object_set_data(button, JUST_CLOSED, NULL);
+    return G_SOURCE_REMOVE;
+}
+
+/* Has focus_moved_cb() take the focus out of the menu, and keep it off the button. The mark is gone
+ * before the next key or click. */
+static void leave_menu(GtkWidget *button)
+{
+    g_object_set_data(G_OBJECT(button), JUST_CLOSED, button);
+    g_idle_add_full(G_PRIORITY_HIGH, unmark_button, g_object_ref(button), g_object_unref);
+    g_object_notify(G_OBJECT(gtk_widget_get_root(button)), "focus-widget");
+}
+
 /* An open popover takes all the window's input, and GTK 4.8 gives that back only when it is closed.
  * If its button were removed or hidden instead, the window would never answer again. */
 static gboolean unmap_cb(GSignalInvocationHint *hint, guint n_values, const GValue *values,
@@ -31,6 +48,8 @@ static gboolean unmap_cb(GSignalInvocationHint *hint, guint n_values, const GVal
     gpointer widget = g_value_get_object(values);
     if (GTK_IS_POPOVER(widget) && gtk_popover_get_autohide(widget))
         gtk_widget_set_visible(widget, FALSE);
+    if (GTK_IS_POPOVER_MENU(widget) && GTK_IS_MENU_BUTTON(gtk_widget_get_parent(widget)))
+        leave_menu(gtk_widget_get_parent(widget));
     return TRUE;
 }
 
@@ -63,20 +82,23 @@ void wb_fix_toolkit(void)
 }
 
 /* As a menu closes on a submenu, GTK turns it back to its first page and moves the focus there.
- * The window would then hear no key until the next click. */
+ * The window would then hear no key until the next click. GTK also gives the focus to the
+ * button of any menu that closes, where the next space that is typed would open the menu again. */
 static void focus_moved_cb(GtkWindow *window, GParamSpec *property, GWeakRef *before_menu)
 {
     GtkWidget *focus = gtk_window_get_focus(window);
     if (!focus)
         return;
     GtkWidget *menu = gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER_MENU);
-    if (!menu) {
+    GtkWidget *button = gtk_widget_get_ancestor(focus, GTK_TYPE_MENU_BUTTON);
+    if (!menu && !(button && g_object_get_data(G_OBJECT(button), JUST_CLOSED))) {
         g_weak_ref_set(before_menu, focus);
-    } else if (!gtk_widget_get_visible(menu)) {
+    } else if (!menu || !gtk_widget_get_visible(menu)) {
         g_autoptr(GtkWidget) widget = g_weak_ref_get(before_menu);
         gboolean is_here = widget && gtk_widget_get_mapped(widget) &&
                            gtk_widget_get_root(widget) == GTK_ROOT(window);
-        gtk_window_set_focus(window, is_here ? widget : NULL);
+        if (is_here || menu)
+            gtk_window_set_focus(window, is_here ? widget : NULL);
     }
 }
 
