@@ -1,5 +1,5 @@
 #include "base/i18n.h"
-#include "base/json-writer.h"
+#include "base/json.h"
 #include "cli/cli.h"
 #include "lang/lint.h"
 
@@ -8,28 +8,24 @@ typedef enum {
     FORMAT_JSON
 } Format;
 
-static void add_span(GString *out, GpssSpan span)
+static json_t *span_to_json(GpssSpan span)
 {
-    gpss_json_add_number(gpss_json_member(out, "line"), span.line);
-    gpss_json_add_number(gpss_json_member(out, "column"), span.column);
-    gpss_json_add_number(gpss_json_member(out, "length"), span.length);
+    return json_pack("{si si si}", "line", span.line, "column", span.column, "length", span.length);
 }
 
-static void add_diagnostic(GString *out, const GpssModel *model, const GpssDiagnostic *diagnostic)
+static json_t *diagnostic_to_json(const GpssModel *model, const GpssDiagnostic *diagnostic)
 {
-    add_span(g_string_append_c(gpss_json_next(out), '{'), diagnostic->span);
-    gpss_json_add_text(gpss_json_member(out, "file"), model->files[diagnostic->span.file].name);
-    gpss_json_add_text(gpss_json_member(out, "severity"),
-                       diagnostic->severity == GPSS_SEVERITY_ERROR ? "error" : "warning");
-    gpss_json_add_text(gpss_json_member(out, "code"), diagnostic->code);
-    gpss_json_add_text(gpss_json_member(out, "message"), diagnostic->message);
-    gpss_json_add_text(gpss_json_member(out, "remedy"), diagnostic->remedy);
-    if (diagnostic->fix) {
-        add_span(g_string_append_c(gpss_json_member(out, "fix"), '{'), diagnostic->fix_span);
-        gpss_json_add_text(gpss_json_member(out, "text"), diagnostic->fix);
-        g_string_append_c(out, '}');
-    }
-    g_string_append_c(out, '}');
+    json_t *json = span_to_json(diagnostic->span);
+    gpss_json_set(json, "file", gpss_json_new_text(model->files[diagnostic->span.file].name));
+    gpss_json_set(json, "severity",
+                  json_string(diagnostic->severity == GPSS_SEVERITY_ERROR ? "error" : "warning"));
+    gpss_json_set(json, "code", gpss_json_new_text(diagnostic->code));
+    gpss_json_set(json, "message", gpss_json_new_text(diagnostic->message));
+    gpss_json_set(json, "remedy", gpss_json_new_text(diagnostic->remedy));
+    if (diagnostic->fix)
+        gpss_json_set(gpss_json_set(json, "fix", span_to_json(diagnostic->fix_span)), "text",
+                      gpss_json_new_text(diagnostic->fix));
+    return json;
 }
 
 /* `model` and `lint` are NULL for a file that cannot be read, or not in time. */
@@ -37,15 +33,14 @@ static void print_json(const char *path, const GpssModel *model, const GpssLint 
 {
     const GpssLint found = lint ? *lint : (GpssLint){0};
     g_autofree char *name = g_filename_display_name(path);
-    g_autoptr(GString) out = g_string_new("{");
-    gpss_json_add_text(gpss_json_member(out, "model"), name);
-    gpss_json_add_flag(gpss_json_member(out, "readable"), model != NULL);
-    gpss_json_add_number(gpss_json_member(out, "errors"), found.n_errors);
-    gpss_json_add_number(gpss_json_member(out, "warnings"), found.n_diagnostics - found.n_errors);
-    g_string_append_c(gpss_json_member(out, "diagnostics"), '[');
-    for (int32_t i = 0; i < found.n_diagnostics; i++)
-        add_diagnostic(out, model, &found.diagnostics[i]);
-    cli_print(g_string_append(out, "]}\n")->str);
+    g_autoptr(json_t) json =
+        json_pack("{so sb si si}", "model", gpss_json_new_text(name), "readable", model != NULL,
+                  "errors", found.n_errors, "warnings", found.n_diagnostics - found.n_errors);
+    json_t *list = gpss_json_set(json, "diagnostics", json_array());
+    for (int32_t i = 0; model && i < found.n_diagnostics; i++)
+        json_array_append_new(list, diagnostic_to_json(model, &found.diagnostics[i]));
+    g_autofree char *text = gpss_json_dup_text(json, JSON_COMPACT);
+    cli_print(text);
 }
 
 static void print_text(const GpssModel *model, const GpssLint *lint)

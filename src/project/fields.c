@@ -33,20 +33,6 @@ bool gpss_json_get_flag(const json_t *object, const char *name)
     return json_is_true(json_object_get(object, name));
 }
 
-json_t *gpss_json_new_text(const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return json_string_nocheck(valid);
-}
-
-json_t *gpss_json_new_number(double number)
-{
-    if (!isfinite(number))
-        return json_null();
-    return number == trunc(number) && fabs(number) < 1e18 ? json_integer((json_int_t)number)
-                                                          : json_real(number);
-}
-
 void gpss_json_put_text(json_t *object, const char *name, const char *text)
 {
     if (text)

@@ -2,11 +2,8 @@
  * getter has only absence to deal with; `object` may be NULL. */
 #pragma once
 
+#include "base/json.h"
 #include "lang/settings.h"
-
-#include <jansson.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 /* Unlike json_equal(), it takes two absent values for equal. */
 bool gpss_json_equal(const json_t *a, const json_t *b);
@@ -16,10 +13,6 @@ const char *gpss_json_get_text(const json_t *object, const char *name);
 double gpss_json_get_number(const json_t *object, const char *name, double otherwise);
 int64_t gpss_json_get_whole(const json_t *object, const char *name, int64_t otherwise);
 bool gpss_json_get_flag(const json_t *object, const char *name);
-
-json_t *gpss_json_new_text(const char *text);
-/* A whole number is written without a point, and one that is not finite as null. */
-json_t *gpss_json_new_number(double number);
 
 /* These leave out NULL, the usual or a non-finite number, and false. */
 void gpss_json_put_text(json_t *object, const char *name, const char *text);

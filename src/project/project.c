@@ -199,35 +199,9 @@ GpssProject *gpss_project_load(const char *model_path, GError **error)
     return gpss_project_parse(json, size, name, error);
 }
 
-/* Jansson writes all numbers to one precision, and at its usual one 0.1 is 0.10000000000000001. */
-static bool needs_all_digits(json_t *value)
-{
-    if (json_is_real(value)) {
-        char text[G_ASCII_DTOSTR_BUF_SIZE];
-        g_ascii_formatd(text, sizeof text, "%.15g", json_real_value(value));
-        return g_ascii_strtod(text, NULL) != json_real_value(value);
-    }
-    bool needs = false;
-    for (size_t i = 0; i < json_array_size(value); i++)
-        needs |= needs_all_digits(json_array_get(value, i));
-    for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
-        needs |= needs_all_digits(json_object_iter_value(at));
-    return needs;
-}
-
-static int append_json(const char *piece, size_t size, void *text)
-{
-    g_string_append_len(text, piece, (gssize)size);
-    return 0;
-}
-
 char *gpss_project_to_json(const GpssProject *project)
 {
-    GString *text = g_string_new(NULL);
-    size_t digits = needs_all_digits(project->root) ? 17 : 15;
-    json_dump_callback(project->root, append_json, text,
-                       JSON_INDENT(2) | JSON_REAL_PRECISION(digits));
-    return g_string_free(g_string_append_c(text, '\n'), FALSE);
+    return gpss_json_dup_text(project->root, JSON_INDENT(2));
 }
 
 bool gpss_project_write(const GpssProject *project, const char *model_path, GError **error)

@@ -1,82 +1,61 @@
 /* Report -> JSON and CSV, with unrounded numbers. */
 #include "report/report.h"
 
-#include "base/json-writer.h"
+#include "base/json.h"
 #include "base/number.h"
 
-static void append_members(GString *out, const GpssSheet *sheet, guint row, guint from)
+static json_t *row_to_json(const GpssSheet *sheet, guint row, guint from)
 {
+    json_t *json = json_object();
     for (guint column = from; column < sheet->columns->len; column++) {
         const GpssCell *cell = gpss_sheet_get_cell(sheet, row, column);
-        g_string_append_printf(out, "%s\"%s\":", column > from ? "," : "",
-                               gpss_sheet_get_column(sheet, column)->key);
-        if (cell->kind == GPSS_CELL_NUMBER)
-            gpss_json_add_number(out, cell->number);
-        else
-            gpss_json_add_text(out, cell->kind == GPSS_CELL_TEXT ? cell->text : NULL);
+        json_object_set_new_nocheck(
+            json, gpss_sheet_get_column(sheet, column)->key,
+            cell->kind == GPSS_CELL_NUMBER
+                ? gpss_json_new_number(cell->number)
+                : gpss_json_new_text(cell->kind == GPSS_CELL_TEXT ? cell->text : NULL));
     }
+    return json;
 }
 
-static void append_json_list(GString *out, const GpssReport *report, GpssPart list, guint first,
-                             guint end)
+static json_t *section_to_json(const GpssReport *report, GpssSection section)
 {
-    g_string_append_printf(out, ",\"%s\":[", gpss_part_get_layout(list)->key);
-    for (guint row = first; row < end; row++) {
-        g_string_append(out, row > first ? ",{" : "{");
-        append_members(out, report->parts[list], row, 1);
-        g_string_append_c(out, '}');
-    }
-    g_string_append_c(out, ']');
-}
-
-static void append_json_rows(GString *out, const GpssReport *report, GpssSection section)
-{
+    json_t *rows = json_array();
     GpssPart list = gpss_part_get_layout(section)->list;
-    guint first = 0;
-    for (guint row = 0; row < gpss_report_count_rows(report, section); row++) {
-        g_string_append(out, row > 0 ? ",{" : "{");
-        append_members(out, report->parts[section], row, 0);
-        guint end = gpss_report_find_list_end(report, section, row, first);
-        if (list != GPSS_PART_NONE)
-            append_json_list(out, report, list, first, end);
-        first = end;
-        g_string_append_c(out, '}');
+    for (guint row = 0, first = 0; row < gpss_report_count_rows(report, section); row++) {
+        json_t *json = row_to_json(report->parts[section], row, 0);
+        json_array_append_new(rows, json);
+        if (list == GPSS_PART_NONE)
+            continue;
+        json_t *items = gpss_json_set(json, gpss_part_get_layout(list)->key, json_array());
+        for (guint end = gpss_report_find_list_end(report, section, row, first); first < end;
+             first++)
+            json_array_append_new(items, row_to_json(report->parts[list], first, 1));
     }
+    return rows;
 }
 
-static void append_world_faults(GString *out, const GpssReport *report)
+static json_t *world_faults_to_json(const GpssReport *report)
 {
-    g_string_append_printf(out, ",\"gpss_world_faults\":{\"reproduced\":%s,\"met\":[",
-                           report->reproduces_faults ? "true" : "false");
-    const char *comma = "";
-    for (GpssWorldFault fault = 0; fault < GPSS_N_WORLD_FAULTS; fault++) {
-        if (!gpss_world_faults_has(report->world_faults, fault))
-            continue;
-        gpss_json_add_text(g_string_append(out, comma), gpss_world_fault_name(fault));
-        comma = ",";
-    }
+    json_t *met = json_array();
+    for (GpssWorldFault fault = 0; fault < GPSS_N_WORLD_FAULTS; fault++)
+        if (gpss_world_faults_has(report->world_faults, fault))
+            json_array_append_new(met, json_string(gpss_world_fault_name(fault)));
     g_autofree char *operands = gpss_reseeding_dup_operands(report->reseeding);
-    gpss_json_add_text(g_string_append(out, "],\"rmult\":"), operands);
-    g_string_append_c(out, '}');
+    return json_pack("{sb so so}", "reproduced", report->reproduces_faults, "met", met, "rmult",
+                     gpss_json_new_text(operands));
 }
 
 char *gpss_report_to_json(const GpssReport *report)
 {
-    GString *out = g_string_new("{\"model\":");
-    gpss_json_add_text(out, report->name);
-    g_string_append_printf(out, ",\"report\":%d,\"general\":", report->number);
-    if (report->parts[GPSS_SECTION_GENERAL])
-        append_json_rows(out, report, GPSS_SECTION_GENERAL);
-    else
-        g_string_append(out, "null");
-    for (GpssSection section = GPSS_SECTION_GENERAL + 1; section < GPSS_N_SECTIONS; section++) {
-        g_string_append_printf(out, ",\"%s\":[", gpss_part_get_layout(section)->key);
-        append_json_rows(out, report, section);
-        g_string_append_c(out, ']');
-    }
-    append_world_faults(out, report);
-    g_string_append_c(out, '}');
-    return g_string_free(out, FALSE);
+    const GpssSheet *general = report->parts[GPSS_SECTION_GENERAL];
+    g_autoptr(json_t) json =
+        json_pack("{so si so}", "model", gpss_json_new_text(report->name), "report", report->number,
+                  "general", general ? row_to_json(general, 0, 0) : json_null());
+    for (GpssSection section = GPSS_SECTION_GENERAL + 1; section < GPSS_N_SECTIONS; section++)
+        gpss_json_set(json, gpss_part_get_layout(section)->key, section_to_json(report, section));
+    gpss_json_set(json, "gpss_world_faults", world_faults_to_json(report));
+    return g_strchomp(gpss_json_dup_text(json, JSON_COMPACT));
 }
 
 /* A line for each cell of the row but `name` and `item`, which say whose cells they are. */
@@ -147,14 +126,12 @@ char *gpss_report_to_csv_table(const GpssReport *report, GpssCsvDialect dialect)
 /* It has every member of a report, so that a script that walks through reports goes on. */
 char *gpss_failure_to_json(const char *model, int status, const char *message)
 {
-    GString *out = g_string_new("{");
-    gpss_json_add_text(gpss_json_member(out, "model"), model);
-    g_string_append_printf(out, ",\"error\":{\"status\":%d", status);
-    gpss_json_add_text(gpss_json_member(out, "message"), message);
-    g_string_append(out, "},\"report\":null,\"general\":null,\"gpss_world_faults\":null");
+    g_autoptr(json_t) json = json_pack(
+        "{so s{si so} sn sn sn}", "model", gpss_json_new_text(model), "error", "status", status,
+        "message", gpss_json_new_text(message), "report", "general", "gpss_world_faults");
     for (GpssSection section = GPSS_SECTION_GENERAL + 1; section < GPSS_N_SECTIONS; section++)
-        g_string_append(gpss_json_member(out, gpss_part_get_layout(section)->key), "[]");
-    return g_string_free(g_string_append_c(out, '}'), FALSE);
+        gpss_json_set(json, gpss_part_get_layout(section)->key, json_array());
+    return g_strchomp(gpss_json_dup_text(json, JSON_COMPACT));
 }
 
 char *gpss_failure_to_csv(const char *model, int status, const char *message)

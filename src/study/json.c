@@ -1,95 +1,95 @@
 #include "study/json.h"
 
-#include "base/json-writer.h"
 #include "study/seeds.h"
 
-static void add_measure(GString *out, const GpssStudyResults *results, guint point, guint measure)
+static void set_number(json_t *object, const char *name, double number)
 {
-    const GpssStudyFigure *figure = &results->points[point].figures[measure];
-    g_string_append_c(out, '{');
-    gpss_json_add_number(gpss_json_member(out, "mean"), figure->estimate.mean);
-    gpss_json_add_number(gpss_json_member(out, "sd"), figure->estimate.deviation);
-    gpss_json_add_number(gpss_json_member(out, "low"),
-                         figure->estimate.mean - figure->estimate.half_width);
-    gpss_json_add_number(gpss_json_member(out, "high"),
-                         figure->estimate.mean + figure->estimate.half_width);
-    gpss_json_add_number(gpss_json_member(out, "theory"), figure->theory);
-    gpss_json_add_number(gpss_json_member(out, "own"), figure->own);
-    g_string_append_c(gpss_json_member(out, "values"), '[');
-    for (guint run = 0; run < gpss_study_results_count_begun(results, point); run++)
-        gpss_json_add_number(out, gpss_study_results_get_value(results, point, run, measure));
-    g_string_append(out, "]}");
+    gpss_json_set(object, name, gpss_json_new_number(number));
 }
 
-void gpss_study_add_point_to_json(GString *out, const GpssStudyResults *results, guint index)
+static json_t *measure_to_json(const GpssStudyResults *results, guint point, guint measure)
+{
+    const GpssStudyFigure *figure = &results->points[point].figures[measure];
+    json_t *json = json_object();
+    set_number(json, "mean", figure->estimate.mean);
+    set_number(json, "sd", figure->estimate.deviation);
+    set_number(json, "low", figure->estimate.mean - figure->estimate.half_width);
+    set_number(json, "high", figure->estimate.mean + figure->estimate.half_width);
+    set_number(json, "theory", figure->theory);
+    set_number(json, "own", figure->own);
+    json_t *values = gpss_json_set(json, "values", json_array());
+    for (guint run = 0; run < gpss_study_results_count_begun(results, point); run++)
+        json_array_append_new(values, gpss_json_new_number(gpss_study_results_get_value(
+                                          results, point, run, measure)));
+    return json;
+}
+
+json_t *gpss_study_point_to_json(const GpssStudyResults *results, guint index)
 {
     const GpssStudyPlan *plan = results->plan;
     const GpssStudyPoint *point = &results->points[index];
-    g_string_append_c(gpss_json_next(out), '{');
+    json_t *json = json_object();
     if (plan->n_models > 1)
-        gpss_json_add_text(gpss_json_member(out, "model"), point->model->model->files[0].name);
-    gpss_json_add_text(gpss_json_member(out, "variant"), gpss_study_plan_get_variant(plan, index));
-    g_string_append_c(gpss_json_member(out, "inputs"), '{');
+        gpss_json_set(json, "model", gpss_json_new_text(point->model->model->files[0].name));
+    gpss_json_set(json, "variant", gpss_json_new_text(gpss_study_plan_get_variant(plan, index)));
+    json_t *inputs = gpss_json_set(json, "inputs", json_object());
     for (guint i = 0; i < plan->columns->len; i++)
-        gpss_json_add_number(gpss_json_member(out, plan->columns->pdata[i]),
-                             gpss_study_plan_get_values(plan, index)[i]);
-    g_string_append_c(out, '}');
-    gpss_json_add_number(gpss_json_member(out, "runs"), point->n_runs);
-    gpss_json_add_flag(gpss_json_member(out, "feasible"), gpss_study_results_admit(results, index));
-    gpss_json_add_flag(gpss_json_member(out, "best"), results->best == (int)index);
-    gpss_json_add_number(gpss_json_member(out, "load"), point->load);
-    g_string_append_c(gpss_json_member(out, "measures"), '{');
-    for (guint i = 0; i < plan->study->measures->len; i++)
-        add_measure(gpss_json_member(out, gpss_study_plan_get_measure(plan, i)->name), results,
-                    index, i);
-    g_string_append(out, "}}");
+        set_number(inputs, plan->columns->pdata[i], gpss_study_plan_get_values(plan, index)[i]);
+    set_number(json, "runs", point->n_runs);
+    gpss_json_set(json, "feasible", json_boolean(gpss_study_results_admit(results, index)));
+    gpss_json_set(json, "best", json_boolean(results->best == (int)index));
+    set_number(json, "load", point->load);
+    json_t *measures = gpss_json_set(json, "measures", json_object());
+    for (guint i = 0; i < plan->n_measures; i++)
+        gpss_json_set(measures, gpss_study_plan_get_measure(plan, i)->name,
+                      measure_to_json(results, index, i));
+    return json;
 }
 
-static void add_seeds(GString *out, const GpssStudyResults *results)
+static json_t *seeds_to_json(const GpssStudyResults *results)
 {
     guint n_runs = 0;
     for (guint point = 0; point < results->plan->n_points; point++)
         n_runs = MAX(n_runs, gpss_study_results_count_begun(results, point));
     g_autoptr(GArray) streams = gpss_study_results_list_streams(results);
-    g_string_append_c(out, '{');
+    json_t *json = json_object();
     for (guint i = 0; i < streams->len; i++) {
         int32_t stream = g_array_index(streams, int32_t, i);
-        g_string_append_printf(gpss_json_next(out), "\"RN%d\":[", stream);
+        g_autofree char *name = g_strdup_printf("RN%d", stream);
+        json_t *seeds = gpss_json_set(json, name, json_array());
         for (guint run = 0; run < n_runs; run++)
-            gpss_json_add_number(out, gpss_seeds_get_seed(results->plan, (int32_t)run, stream));
-        g_string_append_c(out, ']');
+            json_array_append_new(
+                seeds, json_integer(gpss_seeds_get_seed(results->plan, (int32_t)run, stream)));
     }
-    g_string_append_c(out, '}');
+    return json;
 }
 
-static void add_failure(GString *out, const GpssStudyPlan *plan, const GpssStudyFailure *failure)
+static json_t *failure_to_json(const GpssStudyPlan *plan, const GpssStudyFailure *failure)
 {
-    g_string_append_c(gpss_json_next(out), '{');
-    gpss_json_add_number(gpss_json_member(out, "point"), failure->point + 1);
-    gpss_json_add_number(gpss_json_member(out, "run"), failure->run + 1);
-    gpss_json_add_text(gpss_json_member(out, "measure"),
-                       failure->measure < 0
-                           ? NULL
-                           : gpss_study_plan_get_measure(plan, (guint)failure->measure)->name);
-    gpss_json_add_text(gpss_json_member(out, "message"), failure->message);
-    g_string_append_c(out, '}');
+    const char *measure = failure->measure < 0
+                              ? NULL
+                              : gpss_study_plan_get_measure(plan, (guint)failure->measure)->name;
+    return json_pack("{si si so so}", "point", (int)failure->point + 1, "run", failure->run + 1,
+                     "measure", gpss_json_new_text(measure), "message",
+                     gpss_json_new_text(failure->message));
 }
 
 char *gpss_study_results_to_json(const GpssStudyResults *results)
 {
     const GpssStudyPlan *plan = results->plan;
-    GString *out = g_string_new("{");
-    gpss_json_add_text(gpss_json_member(out, "model"), plan->models[0].model->files[0].name);
-    gpss_json_add_number(gpss_json_member(out, "confidence"), plan->study->confidence);
-    g_string_append_c(gpss_json_member(out, "points"), '[');
+    g_autoptr(json_t) json = json_object();
+    gpss_json_set(json, "model", gpss_json_new_text(plan->models[0].model->files[0].name));
+    set_number(json, "confidence", plan->study->confidence);
+    json_t *points = gpss_json_set(json, "points", json_array());
     for (guint i = 0; i < plan->n_points; i++)
-        gpss_study_add_point_to_json(out, results, i);
-    add_seeds(gpss_json_member(g_string_append_c(out, ']'), "seeds"), results);
-    g_string_append_c(gpss_json_member(out, "failures"), '[');
+        json_array_append_new(points, gpss_study_point_to_json(results, i));
+    gpss_json_set(json, "seeds", seeds_to_json(results));
+    json_t *failures = gpss_json_set(json, "failures", json_array());
     for (guint i = 0; i < results->failures->len; i++)
-        add_failure(out, plan, &g_array_index(results->failures, GpssStudyFailure, i));
-    g_string_append_c(gpss_json_member(g_string_append_c(out, ']'), "warnings"), '[');
+        json_array_append_new(failures, failure_to_json(plan, &g_array_index(results->failures,
+                                                                             GpssStudyFailure, i)));
+    json_t *warnings = gpss_json_set(json, "warnings", json_array());
     for (guint i = 0; i < results->warnings->len; i++)
-        gpss_json_add_text(out, results->warnings->pdata[i]);
-    return g_string_free(g_string_append(out, "]}\n"), FALSE);
+        json_array_append_new(warnings, gpss_json_new_text(results->warnings->pdata[i]));
+    return gpss_json_dup_text(json, JSON_COMPACT);
 }

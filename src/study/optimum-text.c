@@ -1,7 +1,7 @@
 #include "study/optimise.h"
 
 #include "base/i18n.h"
-#include "base/json-writer.h"
+#include "base/json.h"
 #include "base/number.h"
 #include "study/json.h"
 #include "study/write-up.h"
@@ -91,17 +91,13 @@ char *gpss_optimum_dup_figures(const GpssOptimum *optimum)
 char *gpss_optimum_to_json(const GpssOptimum *optimum)
 {
     static const char *const verdicts[] = {"confirmed", "barely", "nothing", "stopped"};
-    GString *out = g_string_new("{");
-    gpss_json_add_text(gpss_json_member(out, "model"),
-                       optimum->plan->models[0].model->files[0].name);
-    gpss_json_add_text(gpss_json_member(out, "verdict"), verdicts[optimum->outcome.verdict]);
-    gpss_json_add_flag(gpss_json_member(out, "settled"), optimum->outcome.has_settled);
-    gpss_json_add_number(gpss_json_member(out, "runs"), (double)optimum->outcome.n_runs);
-    gpss_json_add_number(gpss_json_member(out, "failed_runs"), (double)optimum->n_failed);
-    gpss_json_add_number(gpss_json_member(out, "points_tried"), (double)optimum->outcome.n_points);
-    if (optimum->results)
-        gpss_study_add_point_to_json(gpss_json_member(out, "best"), optimum->results, 0);
-    else
-        g_string_append(gpss_json_member(out, "best"), "null");
-    return g_string_free(g_string_append(out, "}\n"), FALSE);
+    const GpssSearchOutcome *outcome = &optimum->outcome;
+    g_autoptr(json_t) json =
+        json_pack("{so ss sb sI sI sI so}", "model",
+                  gpss_json_new_text(optimum->plan->models[0].model->files[0].name), "verdict",
+                  verdicts[outcome->verdict], "settled", outcome->has_settled, "runs",
+                  (json_int_t)outcome->n_runs, "failed_runs", (json_int_t)optimum->n_failed,
+                  "points_tried", (json_int_t)outcome->n_points, "best",
+                  optimum->results ? gpss_study_point_to_json(optimum->results, 0) : json_null());
+    return gpss_json_dup_text(json, JSON_COMPACT);
 }
