@@ -1,7 +1,7 @@
 #include "data/fit-report.h"
 
 #include "base/i18n.h"
-#include "base/json-writer.h"
+#include "base/json.h"
 #include "base/number.h"
 #include "stats/fit/histogram.h"
 
@@ -76,37 +76,35 @@ char *gpss_ranking_to_text(const GpssRanking *ranking, const GpssDataColumn *col
     return g_string_free(out, FALSE);
 }
 
-static void add_candidate(GString *out, const GpssCandidate *candidate)
+static json_t *candidate_to_json(const GpssCandidate *candidate)
 {
     const GpssGoodness *goodness = &candidate->goodness;
-    g_string_append_c(gpss_json_next(out), '{');
-    gpss_json_add_text(gpss_json_member(out, "distribution"), candidate->name);
-    gpss_json_add_text(gpss_json_member(out, "operand"), candidate->operand);
-    gpss_json_add_text(gpss_json_member(out, "definitions"), candidate->definitions);
-    gpss_json_add_flag(gpss_json_member(out, "rejected"), candidate->is_rejected);
-    gpss_json_add_number(gpss_json_member(out, "bic"), candidate->estimate.bic);
-    gpss_json_add_number(gpss_json_member(out, "chi_square"), goodness->chi_square);
-    gpss_json_add_number(gpss_json_member(out, "chi_square_classes"), goodness->n_classes);
-    gpss_json_add_number(gpss_json_member(out, "chi_square_p"), goodness->chi_square_p);
-    gpss_json_add_number(gpss_json_member(out, "ks"), goodness->distance);
-    gpss_json_add_number(gpss_json_member(out, "ks_p"), goodness->distance_p);
-    g_string_append_c(out, '}');
+    json_t *json = json_object();
+    gpss_json_set(json, "distribution", gpss_json_new_text(candidate->name));
+    gpss_json_set(json, "operand", gpss_json_new_text(candidate->operand));
+    gpss_json_set(json, "definitions", gpss_json_new_text(candidate->definitions));
+    gpss_json_set(json, "rejected", json_boolean(candidate->is_rejected));
+    gpss_json_set(json, "bic", gpss_json_new_number(candidate->estimate.bic));
+    gpss_json_set(json, "chi_square", gpss_json_new_number(goodness->chi_square));
+    gpss_json_set(json, "chi_square_classes", gpss_json_new_number(goodness->n_classes));
+    gpss_json_set(json, "chi_square_p", gpss_json_new_number(goodness->chi_square_p));
+    gpss_json_set(json, "ks", gpss_json_new_number(goodness->distance));
+    gpss_json_set(json, "ks_p", gpss_json_new_number(goodness->distance_p));
+    return json;
 }
 
 char *gpss_ranking_to_json(const GpssRanking *ranking, const GpssDataColumn *column)
 {
-    GString *out = g_string_new("{");
-    gpss_json_add_number(gpss_json_member(out, "n"), ranking->data->n);
-    g_string_append_c(gpss_json_member(out, "candidates"), '[');
+    g_autoptr(json_t) json = json_object();
+    gpss_json_set(json, "n", gpss_json_new_number(ranking->data->n));
+    json_t *candidates = gpss_json_set(json, "candidates", json_array());
     for (guint i = 0; i < ranking->candidates->len; i++)
-        add_candidate(out, get_candidate(ranking, i));
-    g_string_append_c(out, ']');
+        json_array_append_new(candidates, candidate_to_json(get_candidate(ranking, i)));
     g_autoptr(GPtrArray) notes = list_notes(ranking, column);
-    g_string_append_c(gpss_json_member(out, "notes"), '[');
+    json_t *list = gpss_json_set(json, "notes", json_array());
     for (guint i = 0; i < notes->len; i++)
-        gpss_json_add_text(out, notes->pdata[i]);
-    g_string_append(out, "]}\n");
-    return g_string_free(out, FALSE);
+        json_array_append_new(list, gpss_json_new_text(notes->pdata[i]));
+    return gpss_json_dup_text(json, JSON_COMPACT);
 }
 
 GpssChart *gpss_ranking_to_chart(const GpssRanking *ranking, const GpssDataColumn *column)
