@@ -58,7 +58,7 @@ static void add_waiting_cell(GpssSheet *sheet, const GpssSnapshot *snapshot)
 
         g_autofree char *names = gpss_name_xacts(numbers, count);
         g_string_append_printf(text, "%s%s: %s", text->len ? "; " : "",
-                               chain->owner_kind == GPSS_ENTITY_NONE ? "AC1" : chain->owner.label,
+                               chain->owner_kind == GPSS_ENTITY_NONE ? "AC1" : chain->owner.title,
                                names);
     }
     gpss_sheet_add_text(sheet, text->str);
@@ -186,7 +186,7 @@ static void note_owners(Recorder *recorder, const GpssSnapshot *snapshot, int32_
     for (int32_t i = 0; i < snapshot->n_facilities; i++) {
         const GpssFacilityInfo *facility = &snapshot->facilities[i];
         GpssLane wanted = {GPSS_LANE_FACILITY, facility->entity.number, block};
-        guint lane = find_lane(recorder->first_events, wanted, facility->entity.label);
+        guint lane = find_lane(recorder->first_events, wanted, facility->entity.title);
         int open = find_open(recorder, lane, facility->owner);
 
         if (open >= 0 && open_stay(recorder, open)->xact == facility->owner)
@@ -205,7 +205,7 @@ static const char *find_label(const GpssSnapshot *snapshot, GpssLaneKind kind, i
         const GpssEntityInfo *entity =
             queue ? &snapshot->queues[i].entity : &snapshot->storages[i].entity;
         if (entity->number == number)
-            return entity->label;
+            return entity->title;
     }
     return NULL;
 }
@@ -230,7 +230,8 @@ static void note_instant(Recorder *recorder, const GpssModel *model, const GpssM
                          GpssLaneKind kind)
 {
     const char *label = gpss_find_block(model, move->to)->label;
-    g_autofree char *name = label ? g_strdup(label) : gpss_name_statement(model, move->to);
+    g_autofree char *name =
+        label ? g_strdup(gpss_model_spell(model, label)) : gpss_name_statement(model, move->to);
     guint lane = find_lane(recorder->first_events, (GpssLane){kind, move->to, move->to}, name);
 
     begin_stay(recorder, lane, move->xact, false);

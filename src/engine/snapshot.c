@@ -43,7 +43,8 @@ static GpssEntityInfo take_entity(const Camera *camera, const Entity *entity)
 {
     const char *name = entity->name ? name_text(camera->sim, entity->name) : NULL;
     const char *label = name ? name : keep(camera, g_strdup(AS_TEXT(entity->number)));
-    return (GpssEntityInfo){entity->number, name, label, entity->retry.length};
+    return (GpssEntityInfo){entity->number, name, label, entity->retry.length,
+                            gpss_model_spell(camera->sim->model, label)};
 }
 
 static int compare_names(const void *a, const void *b)

@@ -24,6 +24,7 @@ typedef struct {
     const char *name;  /* NULL if it was only ever addressed by number */
     const char *label; /* the name, or else the number as text */
     int32_t retry;     /* the length of its retry chain */
+    const char *title; /* the label as the author wrote it, for people */
 } GpssEntityInfo;
 
 typedef struct {

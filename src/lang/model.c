@@ -1,6 +1,7 @@
 #include "lang/model.h"
 
 #include "base/error.h"
+#include "lang/names.h"
 #include "lang/parser.h"
 
 #include <string.h>
@@ -14,7 +15,8 @@ typedef struct {
     GpssModel public;
     GpssArena arena;
     GHashTable *labels;
-    const char ***lines; /* for each file, where each of its lines starts */
+    GHashTable *spellings; /* made when first needed, by any thread */
+    const char ***lines;   /* for each file, where each of its lines starts */
     int32_t *n_lines;
 } Model;
 
@@ -139,6 +141,7 @@ static void clear(void *data)
     Model *model = data;
 
     g_hash_table_unref(model->labels);
+    g_clear_pointer(&model->spellings, g_hash_table_unref);
     gpss_arena_clear(&model->arena);
 }
 
@@ -276,4 +279,21 @@ char *gpss_model_format_diagnostic(const GpssModel *model, const GpssDiagnostic 
     g_string_append(out, "\n    ");
     append_printable(out, diagnostic->remedy, strchr(diagnostic->remedy, '\0'));
     return g_string_free(out, FALSE);
+}
+
+const char *gpss_model_spell(const GpssModel *public, const char *name)
+{
+    Model *model = (Model *)public;
+    if (g_once_init_enter(&model->spellings)) {
+        GHashTable *spellings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+        g_autoptr(GpssNames) names = gpss_names_new(public);
+        const GPtrArray *list = gpss_names_list(names);
+        for (guint i = 0; i < list->len; i++) {
+            const char *each = ((const GpssName *)list->pdata[i])->name;
+            g_hash_table_insert(spellings, g_strdup(each), gpss_names_spell(names, each));
+        }
+        g_once_init_leave(&model->spellings, spellings);
+    }
+    const char *spelling = g_hash_table_lookup(model->spellings, name);
+    return spelling ? spelling : name;
 }

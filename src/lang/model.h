@@ -88,6 +88,8 @@ int32_t gpss_model_find_label(const GpssModel *model, const char *label);
 
 /* The text of a span, as the user wrote it. */
 char *gpss_model_dup_text(const GpssModel *model, GpssSpan span);
+/* An upper-case name as the author first wrote it; any other text as it is. */
+const char *gpss_model_spell(const GpssModel *model, const char *name);
 
 /* "file:line:column: error: message [code]", the line, a caret under the span, the remedy;
  * with no final LF. */

@@ -318,7 +318,7 @@ char *gpss_queue_explain_unknown_waits(const GpssQueueInfo *queue, double known)
             _("Only some of the waits in the queue %s are counted one by one: %s of %s. A wait is "
               "known only if the same transaction passes both QUEUE and DEPART. The queue’s mean "
               "time, in the report, covers them all."),
-            queue->entity.label, gpss_number_count((int64_t)known).text,
+            queue->entity.title, gpss_number_count((int64_t)known).text,
             gpss_number_count(queue->entries - queue->content).text);
     return g_strdup_printf(
         queue->entries == queue->content
@@ -326,7 +326,7 @@ char *gpss_queue_explain_unknown_waits(const GpssQueueInfo *queue, double known)
             : _("The waits in the queue %s are not known one by one, because its DEPART is passed "
                 "by other transactions than those that joined it. The queue’s mean time, in the "
                 "report, is right. For a histogram, let the same transaction pass both blocks."),
-        queue->entity.label);
+        queue->entity.title);
 }
 
 GPtrArray *gpss_report_list_findings(const GpssReport *report, const GpssSnapshot *snapshot)

@@ -203,7 +203,7 @@ class Debugging(WindowTest):
         self.open_debugger(BARBER, "xact")
         self.activate("run")
         self.await_state("finished")
-        for number, heading, answer in (1, "Where is", "has left"), (25, "Why is", "BARBER"):
+        for number, heading, answer in (1, "Where is", "has left"), (25, "Why is", "Facility Barber"):
             self.activate("follow", GLib.Variant("x", number))
             self.see(answer)
             self.see(heading)

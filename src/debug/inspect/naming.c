@@ -53,7 +53,7 @@ char *gpss_name_block(const GpssModel *model, int32_t block)
 
 char *gpss_name_chain(const GpssChainInfo *chain)
 {
-    const char *owner = chain->owner.label;
+    const char *owner = chain->owner.title;
 
     switch (chain->kind) {
     case GPSS_CHAIN_CURRENT:

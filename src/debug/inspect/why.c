@@ -94,11 +94,11 @@ static void say_owner(const Answer *answer, int32_t number)
 
     if (!facility->available)
         say_cause(answer,
-                  g_strdup_printf(_("Facility %s is unavailable."), facility->entity.label));
+                  g_strdup_printf(_("Facility %s is unavailable."), facility->entity.title));
     if (facility->owner != 0) {
         say_cause(answer,
                   g_strdup_printf(_("Facility %s is held by transaction %s."),
-                                  facility->entity.label, gpss_name_xact(facility->owner).text));
+                                  facility->entity.title, gpss_name_xact(facility->owner).text));
         say_where_owner_is(answer, facility->owner);
         await(answer, facility->owner);
     }
@@ -119,7 +119,7 @@ static void say_holders(const Answer *answer, const GpssEntityInfo *storage)
 
     const int64_t *holders = &g_array_index(awaited, int64_t, first);
     g_autofree char *names = gpss_name_xacts(holders, awaited->len - first);
-    say(answer, _("The transactions in storage %s: %s."), storage->label, names);
+    say(answer, _("The transactions in storage %s: %s."), storage->title, names);
     say_where_owner_is(answer, holders[0]);
 }
 
@@ -132,11 +132,11 @@ static void explain_storage(const Answer *answer)
         gpss_operands_get(operands, answer->scene->sim, xact->next, 1, xact->number, 1);
 
     if (!storage->available) {
-        say_cause(answer, g_strdup_printf(_("Storage %s is unavailable."), storage->entity.label));
+        say_cause(answer, g_strdup_printf(_("Storage %s is unavailable."), storage->entity.title));
         return;
     }
     say_cause(answer, g_strdup_printf(_("Storage %s has %s of %s units free, and it needs %d."),
-                                      storage->entity.label,
+                                      storage->entity.title,
                                       gpss_number_count(storage->capacity - storage->content).text,
                                       gpss_number_count(storage->capacity).text, demand));
     say_holders(answer, &storage->entity);
@@ -186,7 +186,7 @@ static void explain_retry(const Answer *answer)
             !is_member(chain, xact->number))
             continue;
         g_string_append_printf(entities, "%s%s %s", entities->len ? ", " : "",
-                               gpss_entity_kind_noun(chain->owner_kind), chain->owner.label);
+                               gpss_entity_kind_noun(chain->owner_kind), chain->owner.title);
         if (!tests && chain->owner_kind == GPSS_ENTITY_FACILITY)
             say_owner(answer, chain->owner.number);
         if (!tests && chain->owner_kind == GPSS_ENTITY_STORAGE)
@@ -267,7 +267,7 @@ static void explain(const Answer *answer)
         explain_delay(answer);
         break;
     case GPSS_CHAIN_INTERRUPT:
-        say_cause(answer, g_strdup_printf(_("It was preempted at facility %s."), owner->label));
+        say_cause(answer, g_strdup_printf(_("It was preempted at facility %s."), owner->title));
         say_owner(answer, owner->number);
         break;
     case GPSS_CHAIN_RETRY:
@@ -278,7 +278,7 @@ static void explain(const Answer *answer)
         break;
     default:
         say_cause(answer, g_strdup_printf(_("It is on user chain %s until an UNLINK takes it off."),
-                                          owner->label));
+                                          owner->title));
         say_place(answer);
     }
 }

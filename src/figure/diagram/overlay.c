@@ -213,7 +213,7 @@ static void describe_entity(GpssNodeResults *results, const GpssEntityInfo *enti
         g_snprintf(results->lines[1], size, _("mean wait %s"), briefly(queue->average_time).text);
     }
     g_autofree char *label =
-        g_utf8_substring(entity->label, 0, MIN(12, g_utf8_strlen(entity->label, -1)));
+        g_utf8_substring(entity->title, 0, MIN(12, g_utf8_strlen(entity->title, -1)));
     g_snprintf(results->lines[0], size, "%s%s%s", node->entity ? "" : label,
                node->entity ? "" : ": ", first);
 }

@@ -30,15 +30,15 @@ static void the_table_has_the_chains_as_each_event_begins(void **state)
     assert_int_equal(gpss_sheet_count_rows(chronicle->events), 4);
     assert_contains(csv, "1,10,1: 0→1,,,\"1: GENERATE, QUEUE, SEIZE, DEPART, ADVANCE\"");
     assert_string_equal(gpss_sheet_get_cell(chronicle->events, 1, 3)->text, "1 (25): 5→6");
-    assert_string_equal(gpss_sheet_get_cell(chronicle->events, 2, 4)->text, "BARBER: 2");
+    assert_string_equal(gpss_sheet_get_cell(chronicle->events, 2, 4)->text, "Barber: 2");
     assert_string_equal(gpss_sheet_get_cell(chronicle->events, 3, 5)->text, "3: GENERATE, QUEUE");
 }
 
 static void stays_follow_queues_and_facilities(void **state)
 {
     g_autoptr(GpssFirstEvents) chronicle = record(BARBER, 4);
-    g_autofree char *line = list_stays(chronicle, "LINE");
-    g_autofree char *barber = list_stays(chronicle, "BARBER");
+    g_autofree char *line = list_stays(chronicle, "Line");
+    g_autofree char *barber = list_stays(chronicle, "Barber");
 
     assert_string_equal(line, "1:10-10 2:20-25 3:30-30+ ");
     assert_string_equal(barber, "1:10-25 2:25-30+ ");
@@ -50,7 +50,7 @@ static void preemption_splits_a_stay(void **state)
         record("GENERATE 1,,,1\nSEIZE Desk\nADVANCE 10\nRELEASE Desk\nTERMINATE 1\n"
                "GENERATE 4,,,1\nPREEMPT Desk\nADVANCE 2\nRETURN Desk\nTERMINATE 1\nSTART 2\n",
                50);
-    g_autofree char *desk = list_stays(chronicle, "DESK");
+    g_autofree char *desk = list_stays(chronicle, "Desk");
 
     assert_string_equal(desk, "1:1-4 2:4-6 1:6-13 ");
 }
@@ -73,7 +73,7 @@ static void marks_neither_overlap_nor_leave_the_figure(void **state)
     g_autoptr(GpssTiming) timing = gpss_timing_new(chronicle, 640);
 
     assert_int_equal(timing->bands->len, 4);
-    assert_string_equal(g_array_index(timing->bands, GpssTimingBand, 2).lane->name, "BAY");
+    assert_string_equal(g_array_index(timing->bands, GpssTimingBand, 2).lane->name, "Bay");
     assert_true(timing->marks->len >= 40);
     for (guint i = 0; i < timing->marks->len; i++) {
         const GpssTimingMark *a = &g_array_index(timing->marks, GpssTimingMark, i);

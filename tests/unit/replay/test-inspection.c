@@ -27,7 +27,7 @@ static void a_facility_names_its_owner(void **state)
                 GPSS_POSITION_END, 4);
 
     assert_string_equal(inspection->why,
-                        "SEIZE Desk (line 2) refuses it. Facility DESK is held by transaction 1. "
+                        "SEIZE Desk (line 2) refuses it. Facility Desk is held by transaction 1. "
                         "Transaction 1 stays in ADVANCE 50 (line 3) until clock 52. "
                         "Its place in the line is 2 of 2.");
     assert_int_equal(gpss_sheet_count_rows(inspection->waits), 2);
@@ -52,7 +52,7 @@ static void the_transaction_at_fault_has_its_whole_path(void **state)
 static void a_storage_names_its_holders(void **state)
 {
     assert_why("Bay STORAGE 5\nGENERATE 2,,,3\nENTER Bay,2\nADVANCE 50\nTERMINATE\n" TIMER, 4,
-               "has 1 of 5 units free, and it needs 2", "in storage BAY: 1, 3.");
+               "has 1 of 5 units free, and it needs 2", "in storage Bay: 1, 3.");
     assert_why("Bay STORAGE 1\nGENERATE 2,,,2\nENTER Bay\nTERMINATE\n" TIMER, 3, "0 of 1",
                "Transaction 1 has left the model without giving it back");
 }
@@ -60,7 +60,7 @@ static void a_storage_names_its_holders(void **state)
 static void a_condition_says_what_is_false(void **state)
 {
     assert_why("INITIAL X$Stock,3\nGENERATE 2,,,1\nTEST GE X$Stock,5\nTERMINATE\n" TIMER, 1,
-               "The condition X$Stock ≥ 5 is false. Now X$Stock = 3.", "savevalue STOCK");
+               "The condition X$Stock ≥ 5 is false. Now X$Stock = 3.", "savevalue Stock");
     assert_why("Ready BVARIABLE (X$Oil=0)&(X$Stock>2)\nGENERATE 2,,,1\nTEST E BV$Ready,1\n"
                "TERMINATE\n" TIMER,
                1, "X$Stock>2", "X$Stock = 0");
@@ -68,17 +68,17 @@ static void a_condition_says_what_is_false(void **state)
                "GATE LS Door (line 2) refuses it", "Logic switch DOOR is off");
     assert_why("GENERATE 2,,,3\nTRANSFER BOTH,One,Two\nOne SEIZE Left\nADVANCE 50\n"
                "Two SEIZE Right\nADVANCE 50\nTERMINATE\n" TIMER,
-               4, "Every destination of TRANSFER BOTH,One,Two", "RIGHT is held by transaction 3");
+               4, "Every destination of TRANSFER BOTH,One,Two", "Right is held by transaction 3");
 }
 
 static void the_other_ways_of_waiting_are_told(void **state)
 {
-    assert_why("GENERATE 2,,,1\nLINK Shelf,FIFO\n" TIMER, 1, "user chain SHELF", "1 of 1");
+    assert_why("GENERATE 2,,,1\nLINK Shelf,FIFO\n" TIMER, 1, "user chain Shelf", "1 of 1");
     assert_why("GENERATE 2,,,1\nSPLIT 1,Slow\nASSEMBLE 2\nSlow ADVANCE 50\nTERMINATE\n" TIMER, 1,
                "ASSEMBLE 2 (line 3) for other members of assembly set 1", "elsewhere: 3.");
     assert_why("GENERATE 2,,,1\nSEIZE Desk\nADVANCE 50\nTERMINATE\n"
                "GENERATE 3,,,1\nPREEMPT Desk\nADVANCE 50\nTERMINATE\n" TIMER,
-               1, "preempted at facility DESK", "held by transaction 2");
+               1, "preempted at facility Desk", "held by transaction 2");
     assert_why(TIMER, 2, "has not arrived yet", "at clock 16");
     assert_why(TIMER, 1, "It has left", "the model");
     assert_why(TIMER, 9, "has not been", "made yet");
