@@ -37,7 +37,7 @@ static void scroll_to_end(gpointer data)
         mark = gtk_text_buffer_create_mark(journal, "end", &end, FALSE);
     /* To align the mark would also scroll sideways, far past the text while that is animated. */
     gtk_text_view_scroll_mark_onscreen(self->view, mark);
-    gtk_widget_queue_allocate(GTK_WIDGET(self->view));
+    gtk_widget_queue_resize(GTK_WIDGET(self->view));
 }
 
 /* A view that has only just come into sight has no height yet, and would scroll too far. */
