@@ -79,10 +79,12 @@ class Command(Installed):
     def test_unit_tests(self):
         tests = json.loads((WORK / "product/meson-info/intro-tests.json").read_text())
         self.assertGreater(len(tests), 50)
-        # The package's file looks for fonts beside the running program.
-        fonts = DISK / "fonts.conf"
+        # The package's file looks for fonts beside the running program, and these programs have
+        # no manifest that lets them open a Cyrillic path.
+        folder = shutil.copytree(TOP / "share/fonts", DISK / "fonts")
+        fonts = folder / "fonts.conf"
         fonts.write_text((TOP / "share/fonts/fonts.conf").read_text()
-                         .replace("APPSHAREFONTDIR", f"Z:{TOP}/share/fonts"))
+                         .replace("APPSHAREFONTDIR", f"Z:{folder}"))
         for test in tests:
             with self.subTest(test["name"]):
                 variables = test["env"] | {
