@@ -159,7 +159,7 @@ class RefreshTest(CommandTest):
     def test_a_row_with_a_comment_is_not_dropped(self):
         document = self.start("lab.docx", more=SECOND_DESK)
         document.add('<w:r><w:commentReference w:id="1"/></w:r>',
-                     document.replace("DOOR", "DOOR").parentNode.parentNode)
+                     document.replace("Door", "Door").parentNode.parentNode)
         document.save()
         self.assertIn("would be lost", self.export("lab.docx", 8))
         self.assertEqual(self.open("lab.docx").cells(), document.cells())

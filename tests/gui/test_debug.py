@@ -151,7 +151,7 @@ class Debugging(WindowTest):
         self.await_state("failed")
         self.activate("debug-page", "waits")
         table = self.find("tree table", "Who waits for whom", within=self.panel)
-        row = self.find("label", "Facility KNIFE is held by transaction 2.", within=table)
+        row = self.find("label", "Facility Knife is held by transaction 2.", within=table)
         row = row.ancestor("table row")
 
         def gap():

@@ -94,7 +94,7 @@ class Drawing(TablesTest):
         self.find("image", "Q-scheme of 5 elements")
         self.activate("run")
         lost = 0.2 * 0.8 ** 4 / (1 - 0.8 ** 5)
-        self.assertAlmostEqual(self.figure("Facilities", "SERVER", 2), 0.8 * (1 - lost), delta=0.01)
+        self.assertAlmostEqual(self.figure("Facilities", "Server", 2), 0.8 * (1 - lost), delta=0.01)
         self.assertEqual(self.figure("Queues", "Line", 1), 3)
 
     def test_blocks_are_edited_by_keys_and_each_gesture_is_one_undo(self):

@@ -87,7 +87,7 @@ class ReportTest(TablesTest):
 
     def test_a_table_of_twenty_rows_is_shown_whole(self) -> None:
         self.run_model("GENERATE 1\n" + "".join(f"SEIZE Desk{i}\n" for i in range(20))
-                       + "TERMINATE 1\nSTART 1\n")
+                       + "ADVANCE 9\nTERMINATE\nGENERATE 2\nTERMINATE 1\nSTART 1\n")
         # No row is lower than 22 pixels.
         self.wait(lambda: self.table("Facilities").box.height >= 20 * 22, "room for every row")
 

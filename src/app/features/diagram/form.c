@@ -121,8 +121,9 @@ static void closed_cb(WbForm *form)
 void wb_form_present(WbForm *form, GtkWidget *parent, const char *heading, const char *action,
                      GtkWidget *focus)
 {
-    form->problem = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 40,
-                                 "css-classes", (const char *[]){"error", NULL}, NULL);
+    form->problem =
+        g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "width-chars", 40,
+                     "max-width-chars", 40, "css-classes", (const char *[]){"error", NULL}, NULL);
     gtk_grid_attach(form->grid, GTK_WIDGET(form->problem), 0, form->n_rows, 2, 1);
     const WbAnswer answers[] = {{"apply", action, ADW_RESPONSE_SUGGESTED}, {NULL}};
     form->dialog = wb_ask(parent, heading, "", GTK_WIDGET(form->grid), answers, answer_cb, parent);

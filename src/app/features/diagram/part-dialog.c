@@ -191,8 +191,8 @@ static GtkWidget *add_fields(PartForm *self)
         self->percentage = add_entry(self, _("Turn aside, %"), values->percentage, NULL);
     if (kind == GPSS_PART_KIND_SERVER)
         add_breakdowns(self);
-    self->load =
-        g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "max-width-chars", 36, NULL);
+    self->load = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "width-chars", 36,
+                              "max-width-chars", 36, NULL);
     wb_form_add_row(&self->form, NULL, GTK_WIDGET(self->load));
     return self->name         ? self->name
            : values->has_time ? self->time.a
