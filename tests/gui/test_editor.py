@@ -1,4 +1,5 @@
 """The editor and the Problems list, by keyboard and mouse."""
+import time
 import unittest
 
 from harness import WindowTest
@@ -114,7 +115,8 @@ class EditorTest(WindowTest):
             self.key(place)
             self.type(" A")
             self.find("label", "ASSEMBLE", within=self.page())
-            # The list of problems then takes room from the editor.
+            # The list of problems would by then have taken room from the editor.
+            time.sleep(2)
             self.find("label", containing="Line 76")
             self.settled_box(self.editor())
             self.wait(lambda: fits(*self.list_edges()), f"the list in its place after {place}")

@@ -43,10 +43,22 @@ void wb_window_fit_bottom(WbWindow *self)
     wb_window_set_editor_height(self, height);
 }
 
+/* Such as the list of completions, which would not follow a line that moves. */
+static bool has_open_popover(GtkWidget *widget)
+{
+    GtkWidget *child = widget ? gtk_widget_get_first_child(widget) : NULL;
+    while (child && !(GTK_IS_POPOVER(child) && gtk_widget_get_mapped(child)))
+        child = gtk_widget_get_next_sibling(child);
+    return child != NULL;
+}
+
 static void settled_cb(gpointer data)
 {
     WB_WINDOW(data)->bottom_source = 0;
-    wb_window_fit_bottom(data);
+    if (has_open_popover(gtk_window_get_focus(data)))
+        wb_window_fit_bottom_soon(data);
+    else
+        wb_window_fit_bottom(data);
 }
 
 void wb_window_fit_bottom_soon(WbWindow *self)
