@@ -203,7 +203,8 @@ class Debugging(WindowTest):
         self.open_debugger(BARBER, "xact")
         self.activate("run")
         self.await_state("finished")
-        for number, heading, answer in (1, "Where is", "has left"), (25, "Why is", "Facility Barber"):
+        questions = (1, "Where is", "has left"), (25, "Why is", "Facility Barber")
+        for number, heading, answer in questions:
             self.activate("follow", GLib.Variant("x", number))
             self.see(answer)
             self.see(heading)
