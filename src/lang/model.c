@@ -281,19 +281,19 @@ char *gpss_model_format_diagnostic(const GpssModel *model, const GpssDiagnostic 
     return g_string_free(out, FALSE);
 }
 
-const char *gpss_model_spell(const GpssModel *public, const char *name)
+const char *gpss_model_spell(const GpssModel *model, const char *name)
 {
-    Model *model = (Model *)public;
-    if (g_once_init_enter(&model->spellings)) {
+    Model *self = (Model *)model;
+    if (g_once_init_enter(&self->spellings)) {
         GHashTable *spellings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-        g_autoptr(GpssNames) names = gpss_names_new(public);
+        g_autoptr(GpssNames) names = gpss_names_new(model);
         const GPtrArray *list = gpss_names_list(names);
         for (guint i = 0; i < list->len; i++) {
             const char *each = ((const GpssName *)list->pdata[i])->name;
             g_hash_table_insert(spellings, g_strdup(each), gpss_names_spell(names, each));
         }
-        g_once_init_leave(&model->spellings, spellings);
+        g_once_init_leave(&self->spellings, spellings);
     }
-    const char *spelling = g_hash_table_lookup(model->spellings, name);
+    const char *spelling = g_hash_table_lookup(self->spellings, name);
     return spelling ? spelling : name;
 }
