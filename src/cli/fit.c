@@ -1,5 +1,6 @@
 #include "base/i18n.h"
 #include "cli/cli.h"
+#include "data/fit-charts.h"
 #include "data/fit-report.h"
 
 int cli_fit(int argc, char **argv)
@@ -31,16 +32,14 @@ int cli_fit(int argc, char **argv)
         return cli_complain(_("The chart would replace the data. Give it another name."));
     g_autoptr(GpssDataColumn) column =
         gpss_data_column_load(path, options->encoding, wanted, &error);
-    g_autoptr(GpssRanking) ranking =
-        column ? gpss_ranking_new((const double *)column->values->data, column->values->len, &error)
-               : NULL;
-    if (!ranking)
+    g_autoptr(GpssFits) fits = column ? gpss_fits_new_for_column(column, &error) : NULL;
+    if (!fits)
         return cli_fail(error);
-    g_autoptr(GpssChart) chart = output ? gpss_ranking_to_chart(ranking, column) : NULL;
-    if (chart && !gpss_chart_save(chart, GPSS_STYLE_LIGHT, output, &error))
+    g_autoptr(GpssRunChart) histogram =
+        output ? gpss_fits_draw_histogram(fits, GPSS_USUAL_FIT_LOOK) : NULL;
+    if (histogram && !gpss_chart_save(histogram->chart, GPSS_STYLE_LIGHT, output, &error))
         return cli_fail(error);
-    g_autofree char *text =
-        format == 0 ? gpss_ranking_to_text(ranking, column) : gpss_ranking_to_json(ranking, column);
+    g_autofree char *text = format == 0 ? gpss_fits_to_text(fits) : gpss_fits_to_json(fits);
     cli_print(text);
     return CLI_DONE;
 }

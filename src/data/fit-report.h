@@ -1,11 +1,9 @@
-/* The distributions ranked for a column, as text, JSON and a chart. */
+/* The distributions ranked for a column, as `gpss fit` prints them. */
 #pragma once
 
 #include "data/column.h"
-#include "figure/chart/chart.h"
-#include "stats/fit/ranking.h"
+#include "stats/fit/fits.h"
 
-char *gpss_ranking_to_text(const GpssRanking *ranking, const GpssDataColumn *column);
-char *gpss_ranking_to_json(const GpssRanking *ranking, const GpssDataColumn *column);
-/* The histogram, with the counts that the best distribution expects. */
-GpssChart *gpss_ranking_to_chart(const GpssRanking *ranking, const GpssDataColumn *column);
+GpssFits *gpss_fits_new_for_column(const GpssDataColumn *column, GError **error);
+char *gpss_fits_to_text(const GpssFits *fits);
+char *gpss_fits_to_json(const GpssFits *fits);

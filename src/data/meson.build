@@ -1,1 +1,1 @@
-figure_sources += files('column.c', 'fit-report.c', 'workbook.c')
+figure_sources += files('column.c', 'fit-charts.c', 'fit-report.c', 'workbook.c')

@@ -1,5 +1,6 @@
 core_sources += files(
   'charts.c',
+  'data.c',
   'fields.c',
   'measures.c',
   'merge.c',

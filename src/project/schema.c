@@ -338,12 +338,30 @@ static const Shape export[] = {
     {"colour", FLAG}, {"model", TEXT},          {0},
 };
 
+static const Shape data_use[] = {
+    {"name", TEXT, .required = true},
+    {"file", TEXT},
+    {"sheet", TEXT},
+    {"column", TEXT},
+    {"values", TEXT},
+    {"current", FLAG},
+    {"distribution", TEXT},
+    {"show", TEXT, .rule = check_show},
+    {"width", NUMBER, .most = INFINITY},
+    {"limit", NUMBER},
+    {"operands", LIST, &a_text},
+    {"count", WHOLE, .most = INT32_MAX},
+    {"rejected", FLAG},
+    {0},
+};
+
 static const Shape project[] = {
     {"settings", OBJECT, .rule = check_settings},
     {"time_unit", TEXT},
     {"models", LIST, &a_text},
     {"measures", LIST, &(const Shape){.type = OBJECT, .parts = measure}},
     {"diagram", MAP, &(const Shape){.type = OBJECT, .parts = element}},
+    {"data", LIST, &(const Shape){.type = OBJECT, .parts = data_use}},
     {"charts", LIST, &(const Shape){.type = OBJECT, .parts = any_chart, .rule = check_chart}},
     {"runs", LIST, &(const Shape){.type = OBJECT, .parts = run}},
     {"studies", LIST, &(const Shape){.type = OBJECT, .parts = study, .rule = check_goal}},

@@ -7,6 +7,7 @@ app_sources += files(
   'dialogs.c',
   'document-item.c',
   'figure-output.c',
+  'fit-view.c',
   'list-focus.c',
   'notice.c',
   'section.c',

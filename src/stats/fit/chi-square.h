@@ -1,6 +1,7 @@
 /* Pearson's test of a distribution whose parameters come from the same values. */
 #pragma once
 
+#include "base/sheet.h"
 #include "stats/fit/distribution.h"
 #include "stats/fit/histogram.h"
 
@@ -24,3 +25,6 @@ GpssChiSquare *gpss_chi_square_new(GpssSample *sample, GpssClasses classes,
                                    const GpssDistribution *distribution);
 void gpss_chi_square_free(GpssChiSquare *test);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssChiSquare, gpss_chi_square_free)
+
+/* The working of the test, from its GpssMergedClass. */
+GpssSheet *gpss_merged_classes_to_sheet(const GArray *classes);

@@ -3,8 +3,10 @@
  * counts, less the part that a change of parameters would absorb (Durbin). */
 #include "stats/fit/chi-square.h"
 #include "stats/fit/likelihood.h"
+#include "stats/quantile.h"
 
 #include <gsl/gsl_randist.h>
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 enum {
@@ -106,6 +108,12 @@ static GpssGoodness measure(const Limit *limit, const double *excesses)
     return result;
 }
 
+static double find_critical(double *draws)
+{
+    size_t n_above = (size_t)lround((N_DRAWS + 1) * GPSS_TEST_LEVEL / 2);
+    return gsl_stats_select(draws, 1, N_DRAWS, N_DRAWS - n_above);
+}
+
 GpssGoodness gpss_fitted_test(const GpssFitted *estimate, const GpssGrouped *data)
 {
     guint size = data->classes->len;
@@ -126,6 +134,7 @@ GpssGoodness gpss_fitted_test(const GpssFitted *estimate, const GpssGrouped *dat
     GpssGoodness result = measure(&limit, excesses);
 
     int chi_square_reached = 1, distance_reached = 1;
+    double chi_squares[N_DRAWS], distances[N_DRAWS];
     gsl_rng *random = gsl_rng_alloc(gsl_rng_taus2);
     for (int draw = 0; draw < N_DRAWS; draw++) {
         for (guint i = 0; i < size; i++)
@@ -134,6 +143,8 @@ GpssGoodness gpss_fitted_test(const GpssFitted *estimate, const GpssGrouped *dat
         for (guint i = 0; i < size; i++)
             excesses[i] *= roots[i];
         GpssGoodness drawn = measure(&limit, excesses);
+        chi_squares[draw] = drawn.chi_square + TOLERANCE;
+        distances[draw] = drawn.distance + TOLERANCE / 10;
         chi_square_reached += drawn.chi_square >= result.chi_square - TOLERANCE;
         distance_reached += drawn.distance >= result.distance - TOLERANCE / 10;
     }
@@ -141,6 +152,32 @@ GpssGoodness gpss_fitted_test(const GpssFitted *estimate, const GpssGrouped *dat
 
     bool has_freedom = n_classes > (int)limit.n_absorbed;
     return (GpssGoodness){has_freedom ? result.chi_square : NAN,
-                          has_freedom ? chi_square_reached / (N_DRAWS + 1.0) : NAN, n_classes,
-                          result.distance / sqrt(data->n), distance_reached / (N_DRAWS + 1.0)};
+                          has_freedom ? chi_square_reached / (N_DRAWS + 1.0) : NAN,
+                          n_classes,
+                          result.distance / sqrt(data->n),
+                          distance_reached / (N_DRAWS + 1.0),
+                          has_freedom ? find_critical(chi_squares) : NAN,
+                          find_critical(distances) / sqrt(data->n)};
+}
+
+GArray *gpss_fitted_list_classes(const GpssFitted *estimate, const GpssGrouped *data)
+{
+    guint size = data->classes->len;
+    g_autofree double *shares = g_new0(double, size);
+    g_autofree bool *ends_class = g_new0(bool, size);
+    gpss_fitted_get_shares(estimate, data, shares);
+    merge_classes(&(Limit){size, shares, .ends_class = ends_class}, data->n);
+    GArray *classes = g_array_new(FALSE, FALSE, sizeof(GpssMergedClass));
+    GpssMergedClass open = {-INFINITY};
+    for (guint i = 0; i < size; i++) {
+        const GpssFineClass *fine = &g_array_index(data->classes, GpssFineClass, i);
+        open.high = fine->limit;
+        open.observed += fine->count;
+        open.expected += data->n * shares[i];
+        if (ends_class[i]) {
+            g_array_append_val(classes, open);
+            open = (GpssMergedClass){fine->limit};
+        }
+    }
+    return classes;
 }

@@ -116,6 +116,20 @@ double gpss_fitted_cumulative(const GpssFitted *estimate, double x)
     return x > 0 ? below - estimate->family->cumulative(estimate->arguments, -x) : 0;
 }
 
+double gpss_fitted_quantile(const GpssFitted *estimate, const GpssGrouped *data, double share)
+{
+    double low = data->sorted[0], high = data->sorted[data->n - 1];
+    while (gpss_fitted_cumulative(estimate, low) >= share)
+        low -= high - low;
+    while (gpss_fitted_cumulative(estimate, high) < share)
+        high += high - low;
+    for (int i = 0; i < 50; i++) {
+        double middle = (low + high) / 2;
+        *(gpss_fitted_cumulative(estimate, middle) < share ? &low : &high) = middle;
+    }
+    return estimate->family->is_discrete ? round(high) : high;
+}
+
 bool gpss_fitted_get_shares(const GpssFitted *estimate, const GpssGrouped *data, double *shares)
 {
     double below = 0;

@@ -37,6 +37,8 @@ typedef struct {
 bool gpss_fitted_find(const GpssCandidateFamily *family, const GpssGrouped *data,
                       GpssFitted *estimate);
 double gpss_fitted_cumulative(const GpssFitted *estimate, double x);
+/* The least value whose cumulative probability is that share, which lies between 0 and 1. */
+double gpss_fitted_quantile(const GpssFitted *estimate, const GpssGrouped *data, double share);
 /* Fills in the probability of each class. False if the arguments are not valid. */
 bool gpss_fitted_get_shares(const GpssFitted *estimate, const GpssGrouped *data, double *shares);
 
@@ -44,6 +46,10 @@ typedef struct {
     double chi_square, chi_square_p; /* NAN if there are too few classes */
     int n_classes;
     double distance, distance_p; /* Kolmogorov and Smirnov's */
+    /* A greater statistic rejects it. The two tests share the level. */
+    double chi_square_critical, distance_critical;
 } GpssGoodness;
 
 GpssGoodness gpss_fitted_test(const GpssFitted *estimate, const GpssGrouped *data);
+/* The GpssMergedClass that its chi-square statistic is summed over. */
+GArray *gpss_fitted_list_classes(const GpssFitted *estimate, const GpssGrouped *data);

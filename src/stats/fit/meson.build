@@ -2,6 +2,7 @@ core_sources += files(
   'candidates.c',
   'chi-square.c',
   'distribution.c',
+  'fits.c',
   'goodness.c',
   'histogram.c',
   'likelihood.c',

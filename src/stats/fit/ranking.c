@@ -46,12 +46,12 @@ static GpssFitted shorten(const GpssFitted *exact, const GpssGrouped *data)
     return *exact;
 }
 
-static char *write_call(const GpssFitted *estimate)
+char *gpss_fitted_write_call(const GpssFitted *estimate, int stream)
 {
     GString *out = g_string_new(estimate->is_folded ? "(Abs(" : "(");
     if (estimate->shift != 0)
         g_string_append_printf(out, "%s+", gpss_number_exact(estimate->shift).text);
-    g_string_append_printf(out, "%s(1", estimate->family->procedure);
+    g_string_append_printf(out, "%s(%d", estimate->family->procedure, stream);
     for (int i = 0; estimate->family->arguments[i]; i++)
         g_string_append_printf(out, ",%s", gpss_number_exact(estimate->arguments[i]).text);
     g_string_append(out, estimate->is_folded ? ")))" : "))");
@@ -84,7 +84,7 @@ static void add_quantile(Points *points, const GpssGrouped *data, double share)
               keep_digits(value, 5 + (int)CLAMP(log10(fabs(value) / spread), 0, 10)));
 }
 
-static char *write_function(const GpssGrouped *data)
+char *gpss_grouped_write_points(const GpssGrouped *data)
 {
     const double *x = data->sorted;
     guint n = data->n, n_distinct = data->n_distinct;
@@ -105,8 +105,7 @@ static char *write_function(const GpssGrouped *data)
             add_quantile(&points, data, 1 - 1.0 / parts);
         add_quantile(&points, data, 1);
     }
-    return g_strdup_printf("Measured FUNCTION RN1,%c%d%s\n", is_listed ? 'D' : 'C', points.count,
-                           text->str);
+    return g_strdup_printf("%c%d%s\n", is_listed ? 'D' : 'C', points.count, text->str);
 }
 
 static void check_order(GpssRanking *ranking, const double *values)
@@ -150,8 +149,9 @@ static void add_family(GpssRanking *ranking, const GpssCandidateFamily *family)
     GpssGoodness goodness = gpss_fitted_test(&exact, ranking->data);
     /* The two tests share the level. */
     bool is_rejected = fmin(goodness.chi_square_p, goodness.distance_p) <= GPSS_TEST_LEVEL / 2;
-    GpssCandidate candidate = {family->name, write_call(&brief), g_strdup(""),
-                               brief,        goodness,           is_rejected};
+    GpssCandidate candidate = {
+        family->name, gpss_fitted_write_call(&brief, 1), g_strdup(""), brief, goodness, is_rejected,
+        exact};
     g_array_append_val(ranking->candidates, candidate);
 }
 
@@ -194,8 +194,10 @@ GpssRanking *gpss_ranking_new(const double *values, guint n, GError **error)
     g_array_set_clear_func(ranking->candidates, clear_candidate);
     for (const GpssCandidateFamily *family = gpss_candidate_families; family->name; family++)
         add_family(ranking, family);
-    GpssCandidate empirical = {"empirical", g_strdup("FN$Measured"), write_function(ranking->data),
-                               .estimate.bic = NAN, .goodness = {NAN, NAN, 0, NAN, NAN}};
+    g_autofree char *points = gpss_grouped_write_points(ranking->data);
+    GpssCandidate empirical = {"empirical", g_strdup("FN$Measured"),
+                               g_strconcat("Measured FUNCTION RN1,", points, NULL),
+                               .estimate.bic = NAN, .goodness = {NAN, NAN, 0, NAN, NAN, NAN, NAN}};
     g_array_append_val(ranking->candidates, empirical);
     g_array_sort(ranking->candidates, compare_candidates);
     check_order(ranking, values);

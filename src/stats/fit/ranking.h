@@ -14,6 +14,7 @@ typedef struct {
     GpssFitted estimate; /* the empirical FUNCTION has no family, and NAN for all figures */
     GpssGoodness goodness;
     bool is_rejected;
+    GpssFitted exact; /* before its arguments were shortened; the tests are of this */
 } GpssCandidate;
 
 typedef struct {
@@ -27,3 +28,8 @@ typedef struct {
 GpssRanking *gpss_ranking_new(const double *values, guint n, GError **error);
 void gpss_ranking_free(GpssRanking *ranking);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssRanking, gpss_ranking_free)
+
+/* A candidate's operand, for another stream than 1. */
+char *gpss_fitted_write_call(const GpssFitted *estimate, int stream);
+/* The empirical FUNCTION from its operand B on, such as "C51" and the lines of its points. */
+char *gpss_grouped_write_points(const GpssGrouped *data);

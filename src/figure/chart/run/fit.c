@@ -58,26 +58,6 @@ static void add_curve(const GpssChartBuild *build, const GpssHistogram *histogra
     }
 }
 
-static GpssSheet *make_sheet(const GpssChiSquare *test)
-{
-    GpssSheet *sheet = gpss_sheet_new(_("Chi-square test"));
-    gpss_sheet_add_column(sheet, "over", C_("class limit", "Over"), NULL);
-    gpss_sheet_add_column(sheet, "up_to", C_("class limit", "Up to"), NULL);
-    gpss_sheet_add_column(sheet, "observed", _("Observed, O"), NULL);
-    gpss_sheet_add_column(sheet, "expected", _("Expected, E"), NULL);
-    gpss_sheet_add_column(sheet, "term", "(O − E)² / E", NULL);
-    for (guint i = 0; i < test->classes->len; i++) {
-        const GpssMergedClass *class = &g_array_index(test->classes, GpssMergedClass, i);
-        gpss_sheet_add_number(sheet, class->low, -1);
-        gpss_sheet_add_number(sheet, class->high, -1);
-        gpss_sheet_add_number(sheet, class->observed, 0);
-        gpss_sheet_add_number(sheet, class->expected, 2);
-        gpss_sheet_add_number(sheet, pow(class->observed - class->expected, 2) / class->expected,
-                              3);
-    }
-    return sheet;
-}
-
 static void add_verdict(GpssRunChart *result, const GpssChiSquare *test, const char *thinning)
 {
     g_autofree char *p_value =
@@ -114,7 +94,7 @@ static void add_test(GpssRunChart *result, const GpssHistogram *histogram,
                   _("Values far enough apart to be tested as independent: %s of %s."),
                   gpss_number_count((int64_t)test->n_values).text,
                   gpss_number_count((int64_t)fmin(histogram->moments.total, 1e18)).text);
-    result->test = make_sheet(test);
+    result->test = gpss_merged_classes_to_sheet(test->classes);
     if (test->freedom >= 1) {
         add_verdict(result, test, thinning);
         return;

@@ -321,7 +321,7 @@ static void add_advice(const Counts *counts)
         gpss_chart_add_line(&result->warning, "%s",
                             _("Nearly all the values fall in one class, which hides their shape."));
     result->overflows = result->warning && spec->binning != GPSS_BINNING_AUTOMATIC;
-    if (!declared && histogram->sample)
+    if (!declared && histogram->sample && counts->build->runs[0]->snapshot)
         add_statement(counts);
 }
 
@@ -382,11 +382,12 @@ bool gpss_chart_build_histogram(const GpssChartBuild *build, GError **error)
         counts.histograms[1] =
             gpss_histogram_new_from_sample(result->classes, build->runs[1]->sample);
     counts.n_drawn = count_drawn(&counts);
-    const GpssModel *model = build->runs[0]->snapshot->model;
-    if (spec->kind == GPSS_CHART_TABLE)
-        counts.declaration = gpss_chart_find_declaration(model, spec->entity);
+    const GpssSnapshot *snapshot = build->runs[0]->snapshot;
+    if (snapshot && spec->kind == GPSS_CHART_TABLE)
+        counts.declaration = gpss_chart_find_declaration(snapshot->model, spec->entity);
     if (counts.declaration)
-        counts.quantity = gpss_model_dup_text(model, counts.declaration->operands[0]->span);
+        counts.quantity =
+            gpss_model_dup_text(snapshot->model, counts.declaration->operands[0]->span);
 
     GpssChart *chart =
         gpss_chart_build_begin(build, name_values(&counts), name_heights(spec->show));
@@ -400,7 +401,7 @@ bool gpss_chart_build_histogram(const GpssChartBuild *build, GError **error)
     GpssRange extent = find_extent(chart);
     add_marks(&counts, extent.to);
     add_advice(&counts);
-    for (int run = 0; run < build->n_runs; run++)
+    for (int run = 0; snapshot && run < build->n_runs; run++)
         warn_of_other_waits(&counts, run);
     if (spec->distribution != GPSS_FAMILY_NONE)
         gpss_chart_build_fit(build, counts.histograms[0], extent.from, extent.to);

@@ -11,11 +11,11 @@
 
 /* What one run gives for one chart. Immutable. */
 typedef struct {
-    char *name;       /* of a kept run or another model; NULL for the current run */
-    char *own_name;   /* beside another model, that of the project's own; else NULL */
-    GpssFiles *files; /* that another model has read; else NULL */
-    GpssSnapshot *snapshot;
-    GpssSample *sample; /* for a histogram */
+    char *name;             /* of a kept run or another model; NULL for the current run */
+    char *own_name;         /* beside another model, that of the project's own; else NULL */
+    GpssFiles *files;       /* that another model has read; else NULL */
+    GpssSnapshot *snapshot; /* NULL for measured values, which have only a histogram */
+    GpssSample *sample;     /* for a histogram */
     GpssPlot *plot;
 } GpssChartData;
 
