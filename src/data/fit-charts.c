@@ -21,9 +21,14 @@ static void add_curve(GpssRunChart *result, const GpssFits *fits, const GpssCand
     /* A rounded value stands for those up to half a step above it. */
     double step = data->is_whole ? 1 : fmin(data->resolution, classes.width);
     bool is_smooth = !data->is_whole && step * STEPS_IN_SMOOTH_CLASS <= classes.width;
-    double first = classes.first_limit - (data->sorted[0] <= classes.first_limit) * classes.width;
-    double n_bars = fmax(ceil((data->sorted[data->n - 1] - first) / classes.width), 1);
-    n_bars = fmin(n_bars, classes.count);
+    /* It runs over the bars, but not over an open class that holds values from further out. */
+    double least = data->sorted[0], greatest = data->sorted[data->n - 1];
+    double first = classes.first_limit;
+    if (least <= first && least > first - classes.width)
+        first -= classes.width;
+    double last = gpss_classes_get_limit(classes, classes.count - 2);
+    double n_bars = greatest > last + classes.width ? round((last - first) / classes.width)
+                                                    : ceil((greatest - first) / classes.width);
     int count = is_smooth ? CURVE_POINTS : (int)n_bars;
     double width = n_bars * classes.width / count;
     for (int i = 0; i < count; i++) {
