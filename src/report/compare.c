@@ -123,17 +123,17 @@ static void add_row(GpssSheet *sheet, const Figure *figure, guint count)
 }
 
 /* An edit can bring streams into step, and then their new seeds change the figures too. */
-static void add_seeds_row(GpssSheet *sheet, GpssRunReport *const *digests, guint count)
+static void add_seeds_row(GpssSheet *sheet, GpssRunReport *const *run_reports, guint count)
 {
     bool has_kept = false, has_changed = false;
     for (guint run = 0; run < count; run++)
-        if (digests[run]->snapshot)
-            *(digests[run]->snapshot->reseeding ? &has_changed : &has_kept) = true;
+        if (run_reports[run]->snapshot)
+            *(run_reports[run]->snapshot->reseeding ? &has_changed : &has_kept) = true;
     if (!has_kept || !has_changed)
         return;
     gpss_sheet_add_text(sheet, _("Seeds of the random streams"));
     for (guint run = 0; run < count; run++) {
-        const GpssSnapshot *snapshot = digests[run]->snapshot;
+        const GpssSnapshot *snapshot = run_reports[run]->snapshot;
         const char *seeds =
             snapshot && snapshot->reseeding ? C_("seeds", "changed") : C_("seeds", "as given");
         gpss_sheet_add_text(sheet, snapshot ? seeds : NULL);
@@ -158,24 +158,24 @@ static GpssSheet *new_sheet(const char *const *names, guint count)
     return sheet;
 }
 
-GpssSheet *gpss_compare_figures(const char *const *names, GpssRunReport *const *digests,
+GpssSheet *gpss_compare_figures(const char *const *names, GpssRunReport *const *run_reports,
                                 guint count, bool only_differing)
 {
     g_autoptr(GPtrArray) figures = g_ptr_array_new_with_free_func(free_figure);
     g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Comparison self = {count, figures, by_name};
     for (guint run = 0; run < count; run++)
-        collect_measures(&self, run, digests[run]->measures);
+        collect_measures(&self, run, run_reports[run]->measures);
     for (guint run = 0; run < count; run++)
-        collect_measures(&self, run, digests[run]->outcomes);
+        collect_measures(&self, run, run_reports[run]->outcomes);
     for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++)
         for (guint run = 0; run < count && section != GPSS_SECTION_BLOCKS; run++)
-            collect_section(&self, run, digests[run]->spelled, section);
+            collect_section(&self, run, run_reports[run]->spelled, section);
     for (guint run = 0; run < count; run++)
-        collect_section(&self, run, digests[run]->spelled, GPSS_SECTION_BLOCKS);
+        collect_section(&self, run, run_reports[run]->spelled, GPSS_SECTION_BLOCKS);
 
     GpssSheet *sheet = new_sheet(names, count);
-    add_seeds_row(sheet, digests, count);
+    add_seeds_row(sheet, run_reports, count);
     for (guint i = 0; i < figures->len; i++)
         if (!only_differing || count == 1 || differs(figures->pdata[i], count))
             add_row(sheet, figures->pdata[i], count);

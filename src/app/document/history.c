@@ -29,7 +29,7 @@ static guint changed_signal, compared_signal;
 static void forget_results(WbHistoryEntry *entry)
 {
     wb_job_queue_cancel(&entry->replaying);
-    g_clear_pointer(&entry->digest, gpss_run_report_unref);
+    g_clear_pointer(&entry->run_report, gpss_run_report_unref);
     g_clear_pointer(&entry->error, g_free);
     g_clear_pointer(&entry->files, gpss_files_unref);
 }
@@ -97,7 +97,7 @@ static bool is_huge(const GpssSnapshot *snapshot)
 }
 
 /* The results that the run has just given spare making it again. */
-static GpssRunReport *digest_present_run(WbHistory *self, WbRun *run)
+static GpssRunReport *report_present_run(WbHistory *self, WbRun *run)
 {
     GpssSnapshot *last = wb_results_find_snapshot(run);
     if (!wb_results_is_present(run, last) || is_huge(last))
@@ -123,7 +123,7 @@ static void follow_runs(WbHistory *self, GPtrArray *runs, GpssKeptRun *latest)
         return;
     WbHistoryEntry *entry = add_entry(self, latest);
     entry->selected = true;
-    entry->digest = digest_present_run(self, wb_document_get_run(self->document));
+    entry->run_report = report_present_run(self, wb_document_get_run(self->document));
 }
 
 static const char *keep(WbHistory *self, bool pinned)
@@ -214,7 +214,7 @@ static bool add_report(WbHistory *self, const char *name, const char *text)
     g_autoptr(GpssKeptRun) run = gpss_kept_run_new(name, "");
     WbHistoryEntry *entry = add_entry(self, run);
     entry->imported = entry->selected = true;
-    entry->digest = gpss_run_report_new_for_report(reports->pdata[reports->len - 1]);
+    entry->run_report = gpss_run_report_new_for_report(reports->pdata[reports->len - 1]);
     return true;
 }
 
@@ -377,7 +377,7 @@ void wb_history_select(WbHistory *self, WbHistoryEntry *entry, bool selected)
 {
     self->user_selects = true;
     entry->selected = selected;
-    if (!selected && !entry->digest)
+    if (!selected && !entry->run_report)
         forget_results(entry);
     g_signal_emit(self, compared_signal, 0);
 }
@@ -419,7 +419,7 @@ static gpointer replay(gpointer data, GCancellable *cancellable, GError **error)
 static void replayed_cb(gpointer owner, gpointer data, gpointer report, const GError *error)
 {
     WbHistoryEntry *entry = ((Job *)data)->entry;
-    entry->digest = report;
+    entry->run_report = report;
     entry->error = error ? g_strdup(error->message) : NULL;
     if (entry->is_model) {
         entry->files = gpss_files_ref(((Job *)data)->files);
@@ -450,7 +450,7 @@ void wb_history_replay_selected(WbHistory *self)
         if (entry->selected && entry->files &&
             !wb_document_other_files_are_current(self->document, entry->files))
             forget_results(entry);
-        if (!entry->selected || entry->digest || entry->error ||
+        if (!entry->selected || entry->run_report || entry->error ||
             wb_job_queue_is_busy(&entry->replaying))
             continue;
         Job *job = g_new0(Job, 1);

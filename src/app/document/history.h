@@ -18,8 +18,8 @@ typedef struct {
     bool imported, is_model;
     GpssFiles *files; /* that such a model's run has read; or NULL */
     bool selected;
-    GpssRunReport *digest; /* NULL until it is known */
-    char *error;           /* why it could not be made again, or NULL */
+    GpssRunReport *run_report; /* NULL until it is known */
+    char *error;               /* why it could not be made again, or NULL */
     WbJobQueue replaying;
 } WbHistoryEntry;
 

@@ -8,10 +8,10 @@
 #include "report/compare.h"
 
 static void write_figures(GpssPaper *paper, const char *title, const GPtrArray *names,
-                          const GPtrArray *digests)
+                          const GPtrArray *run_reports)
 {
     g_autoptr(GpssSheet) sheet = gpss_compare_figures(
-        (const char **)names->pdata, (GpssRunReport **)digests->pdata, digests->len, true);
+        (const char **)names->pdata, (GpssRunReport **)run_reports->pdata, run_reports->len, true);
     gpss_paper_add_table(paper, title, sheet);
     if (gpss_sheet_count_rows(sheet) == 0)
         gpss_paper_add_text(paper, _("The results are the same."));
@@ -19,11 +19,12 @@ static void write_figures(GpssPaper *paper, const char *title, const GPtrArray *
 
 static void compare_reports(GpssAssembly *assembly)
 {
-    const GPtrArray *digests = assembly->results->reports;
+    const GPtrArray *run_reports = assembly->results->reports;
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < digests->len; i++)
-        g_ptr_array_add(names, gpss_name_report(digests->pdata[i]));
-    write_figures(assembly->paper, _("Results that differ between the reports"), names, digests);
+    for (guint i = 0; i < run_reports->len; i++)
+        g_ptr_array_add(names, gpss_name_report(run_reports->pdata[i]));
+    write_figures(assembly->paper, _("Results that differ between the reports"), names,
+                  run_reports);
 }
 
 static GpssRunReport *replay(GpssAssembly *assembly, const GpssKeptRun *run, GError **error)
@@ -52,24 +53,24 @@ static void compare_kept_runs(GpssAssembly *assembly)
     g_autoptr(GpssKeptRun) present = gpss_kept_run_new_for_recipe(_("This run"), assembly->recipe);
     g_autoptr(GPtrArray) runs = g_ptr_array_new();
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    g_autoptr(GPtrArray) digests =
+    g_autoptr(GPtrArray) run_reports =
         g_ptr_array_new_with_free_func((GDestroyNotify)gpss_run_report_unref);
     bool has_present = false;
     for (guint i = 0; i < history->len; i++) {
         GpssKeptRun *run = history->pdata[i];
         g_autoptr(GError) error = NULL;
-        GpssRunReport *digest = run->pinned ? replay(assembly, run, &error) : NULL;
+        GpssRunReport *run_report = run->pinned ? replay(assembly, run, &error) : NULL;
         if (error)
             gpss_assembly_leave_out(assembly, run->name, error);
-        if (!digest)
+        if (!run_report)
             continue;
         g_ptr_array_add(runs, run);
-        g_ptr_array_add(digests, digest);
+        g_ptr_array_add(run_reports, run_report);
         has_present |= gpss_kept_runs_have_same_inputs(run, present);
     }
     if (!has_present) {
         g_ptr_array_add(runs, present);
-        g_ptr_array_add(digests,
+        g_ptr_array_add(run_reports,
                         gpss_run_report_ref(gpss_run_results_get_report(assembly->results)));
     }
     if (runs->len < 2)
@@ -78,7 +79,7 @@ static void compare_kept_runs(GpssAssembly *assembly)
         g_ptr_array_add(names, ((GpssKeptRun *)runs->pdata[i])->name);
     g_autoptr(GpssSheet) changes = gpss_kept_runs_compare((GpssKeptRun **)runs->pdata, runs->len);
     gpss_paper_add_table(assembly->paper, NULL, changes);
-    write_figures(assembly->paper, _("Results that differ between the runs"), names, digests);
+    write_figures(assembly->paper, _("Results that differ between the runs"), names, run_reports);
 }
 
 static bool compare_models(GpssAssembly *assembly, GError **error)

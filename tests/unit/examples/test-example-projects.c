@@ -60,10 +60,10 @@ static void check_measures(const Example *example)
     assert_int_equal(measures->len, count_entries(example, "measures"));
     if (measures->len == 0)
         return;
-    g_autoptr(GpssRunReport) digest =
+    g_autoptr(GpssRunReport) run_report =
         gpss_run_results_make_report(example->recipe, 0, measures, NULL, NULL);
     for (guint i = 0; i < measures->len; i++) {
-        const GpssCell *value = gpss_sheet_get_cell(digest->measures, i, GPSS_MEASURE_VALUE);
+        const GpssCell *value = gpss_sheet_get_cell(run_report->measures, i, GPSS_MEASURE_VALUE);
         assert_true(value->kind == GPSS_CELL_NUMBER && value->number > 0);
     }
 }

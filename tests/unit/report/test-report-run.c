@@ -26,11 +26,11 @@ static GpssRunReport *replay(const GpssKeptRun *run, int32_t report, const char 
     g_autoptr(GArray) measures = gpss_user_measures_new();
     if (measure)
         gpss_user_measures_put(measures, -1, "Mine", measure);
-    GpssRunReport *digest =
+    GpssRunReport *run_report =
         recipe ? gpss_run_results_make_report(recipe, report, measures, NULL, &error) : NULL;
-    if (!digest)
+    if (!run_report)
         fail_msg("%s", error->message);
-    return digest;
+    return run_report;
 }
 
 static GpssRunReport *run_text(const char *text, const char *measure)
@@ -39,16 +39,16 @@ static GpssRunReport *run_text(const char *text, const char *measure)
     return replay(run, 0, measure);
 }
 
-static const GpssCell *measured(const GpssRunReport *digest)
+static const GpssCell *measured(const GpssRunReport *run_report)
 {
-    return gpss_sheet_get_cell(digest->measures, 0, GPSS_MEASURE_VALUE);
+    return gpss_sheet_get_cell(run_report->measures, 0, GPSS_MEASURE_VALUE);
 }
 
-static const GpssFinding *find(const GpssRunReport *digest, GpssFindingKind kind)
+static const GpssFinding *find(const GpssRunReport *run_report, GpssFindingKind kind)
 {
-    for (guint i = 0; i < digest->findings->len; i++)
-        if (((GpssFinding *)digest->findings->pdata[i])->kind == kind)
-            return digest->findings->pdata[i];
+    for (guint i = 0; i < run_report->findings->len; i++)
+        if (((GpssFinding *)run_report->findings->pdata[i])->kind == kind)
+            return run_report->findings->pdata[i];
     return NULL;
 }
 
@@ -57,30 +57,30 @@ static void the_text_follows_the_settings(void **state)
     g_autoptr(GpssKeptRun) run = gpss_kept_run_new("Run", CLERK("15", "4"));
     run->settings.decimals = 6;
     run->settings.sections[GPSS_SECTION_NAMES] = false;
-    g_autoptr(GpssRunReport) digest = replay(run, 0, NULL);
-    g_autoptr(GpssReport) report = gpss_report_new(digest->snapshot);
+    g_autoptr(GpssRunReport) run_report = replay(run, 0, NULL);
+    g_autoptr(GpssReport) report = gpss_report_new(run_report->snapshot);
     g_autofree char *text = gpss_report_to_text(report);
     assert_contains(text, "Simulation Report - model.gps.1\n");
     assert_contains(text, "\n LINE                2    0      4      1  0.428571   7.500000 ");
     assert_null(strstr(text, "NAME "));
-    assert_non_null(digest->report->parts[GPSS_SECTION_NAMES]);
-    assert_null(digest->classic->parts[GPSS_SECTION_NAMES]);
+    assert_non_null(run_report->report->parts[GPSS_SECTION_NAMES]);
+    assert_null(run_report->classic->parts[GPSS_SECTION_NAMES]);
 }
 
-static void assert_explained(const GpssRunReport *digest, GpssPart part, const char *key,
+static void assert_explained(const GpssRunReport *run_report, GpssPart part, const char *key,
                              const char *expected)
 {
-    g_autofree char *text =
-        gpss_report_explain(digest->report, part, 0, (guint)gpss_part_find_field(part, key), "min");
+    g_autofree char *text = gpss_report_explain(run_report->report, part, 0,
+                                                (guint)gpss_part_find_field(part, key), "min");
     assert_contains(text, expected);
 }
 
 static void cells_explain_themselves(void **state)
 {
-    g_autoptr(GpssRunReport) digest = run_text(CLERK("15", "4"), NULL);
-    assert_explained(digest, GPSS_SECTION_QUEUES, "zero_entries", "1 of 4 did not wait.");
-    assert_explained(digest, GPSS_SECTION_QUEUES, "average_nonzero_time", "10 min in LINE");
-    assert_explained(digest, GPSS_SECTION_FACILITIES, "utilisation", "CLERK was busy 85.7% of");
+    g_autoptr(GpssRunReport) run_report = run_text(CLERK("15", "4"), NULL);
+    assert_explained(run_report, GPSS_SECTION_QUEUES, "zero_entries", "1 of 4 did not wait.");
+    assert_explained(run_report, GPSS_SECTION_QUEUES, "average_nonzero_time", "10 min in LINE");
+    assert_explained(run_report, GPSS_SECTION_FACILITIES, "utilisation", "CLERK was busy 85.7% of");
 }
 
 static void explanations_name_only_fields_of_their_row(void **state)
@@ -123,8 +123,8 @@ static const char every_entity[] = "Hall STORAGE 3\n"
 
 static void each_expression_gives_its_cell(void **state)
 {
-    g_autoptr(GpssRunReport) digest = run_text(every_entity, NULL);
-    const GpssReport *report = digest->report;
+    g_autoptr(GpssRunReport) run_report = run_text(every_entity, NULL);
+    const GpssReport *report = run_report->report;
     for (GpssSection section = 0; section <= GPSS_SECTION_MATRICES; section++)
         assert_non_null(report->parts[section]);
     assert_string_equal(gpss_report_get_cell(report, GPSS_PART_ELEMENTS, 0, "indices")->text,
@@ -147,24 +147,24 @@ static void rows_and_lines_lead_to_one_another(void **state)
         {GPSS_SECTION_QUEUES, 5},   {GPSS_SECTION_XACT_GROUPS, 8}, {GPSS_SECTION_NUMERIC_GROUPS, 9},
         {GPSS_SECTION_CHAINS, 10},  {GPSS_SECTION_FACILITIES, 11}, {GPSS_SECTION_SAVEVALUES, 18},
     };
-    g_autoptr(GpssRunReport) digest = run_text(every_entity, NULL);
+    g_autoptr(GpssRunReport) run_report = run_text(every_entity, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(lines); i++) {
-        const GpssStatement *statement =
-            gpss_report_find_statement(digest->report, lines[i][0], 0, digest->snapshot->model);
+        const GpssStatement *statement = gpss_report_find_statement(run_report->report, lines[i][0],
+                                                                    0, run_report->snapshot->model);
         assert_int_equal(statement->span.line, lines[i][1]);
-        assert_int_equal(gpss_report_find_row(digest->report, lines[i][0], statement), 0);
+        assert_int_equal(gpss_report_find_row(run_report->report, lines[i][0], statement), 0);
     }
 }
 
 static void overload_is_found(void **state)
 {
-    g_autoptr(GpssRunReport) digest =
+    g_autoptr(GpssRunReport) run_report =
         run_text(" GENERATE 10\n QUEUE Line\n SEIZE Clerk\n DEPART Line\n"
                  " ADVANCE 15\n RELEASE Clerk\n TERMINATE 1\n START 99\n",
                  NULL);
-    assert_contains(find(digest, GPSS_FINDING_BOTTLENECK)->text, "Clerk, which is busy 99.3%");
-    assert_contains(find(digest, GPSS_FINDING_GROWING_QUEUE)->text, "Line keeps growing");
-    assert_null(find(digest, GPSS_FINDING_FEW_OBSERVATIONS));
+    assert_contains(find(run_report, GPSS_FINDING_BOTTLENECK)->text, "Clerk, which is busy 99.3%");
+    assert_contains(find(run_report, GPSS_FINDING_GROWING_QUEUE)->text, "Line keeps growing");
+    assert_null(find(run_report, GPSS_FINDING_FEW_OBSERVATIONS));
 }
 
 static void a_sound_model_draws_no_warning(void **state)
@@ -179,9 +179,10 @@ static void a_sound_model_draws_no_warning(void **state)
 
 static void short_runs_and_unused_blocks_are_found(void **state)
 {
-    g_autoptr(GpssRunReport) digest = run_text(CLERK("15", "4") " ADVANCE 1\n TERMINATE\n", NULL);
-    assert_contains(find(digest, GPSS_FINDING_FEW_OBSERVATIONS)->text, "QUEUE Line (4)");
-    assert_contains(find(digest, GPSS_FINDING_UNUSED_BLOCKS)->text, ": lines 10–11.");
+    g_autoptr(GpssRunReport) run_report =
+        run_text(CLERK("15", "4") " ADVANCE 1\n TERMINATE\n", NULL);
+    assert_contains(find(run_report, GPSS_FINDING_FEW_OBSERVATIONS)->text, "QUEUE Line (4)");
+    assert_contains(find(run_report, GPSS_FINDING_UNUSED_BLOCKS)->text, ": lines 10–11.");
 }
 
 static void blocks_entered_before_a_reset_were_entered(void **state)
@@ -222,21 +223,21 @@ static void a_growing_queue_is_laid_to_those_who_are_stuck(void **state)
 static void the_bottleneck_is_where_they_wait(void **state)
 {
     /* The lamp is held all the time, by one transaction that hinders nobody. */
-    g_autoptr(GpssRunReport) digest =
+    g_autoptr(GpssRunReport) run_report =
         run_text("GENERATE ,,,1\nSEIZE Lamp\nADVANCE 9999\nTERMINATE\nGENERATE 10\nSEIZE Clerk\n"
                  "ADVANCE 15\nRELEASE Clerk\nTERMINATE 1\nSTART 100",
                  NULL);
-    assert_contains(find(digest, GPSS_FINDING_BOTTLENECK)->text, "Clerk");
-    assert_string_equal(gpss_snapshot_find_bottleneck(digest->snapshot)->label, "CLERK");
+    assert_contains(find(run_report, GPSS_FINDING_BOTTLENECK)->text, "Clerk");
+    assert_string_equal(gpss_snapshot_find_bottleneck(run_report->snapshot)->label, "CLERK");
 }
 
 static void a_table_that_sees_no_wait_is_explained(void **state)
 {
-    g_autoptr(GpssRunReport) digest =
+    g_autoptr(GpssRunReport) run_report =
         run_text("Waits QTABLE Quay,0,1,5\nGENERATE 10\nQUEUE Quay\nTERMINATE\n"
                  "GENERATE 10,,15\nDEPART Quay\nTERMINATE 1\nSTART 50",
                  NULL);
-    assert_contains(find(digest, GPSS_FINDING_UNKNOWN_WAITS)->text, "by other transactions");
+    assert_contains(find(run_report, GPSS_FINDING_UNKNOWN_WAITS)->text, "by other transactions");
 
     /* In each 10 units one leaves by itself, and one is taken out by the timer. */
     g_autoptr(GpssRunReport) half =
@@ -250,9 +251,9 @@ static void a_table_that_sees_no_wait_is_explained(void **state)
 static void better_operands_empty_the_open_class(void **state)
 {
     /* The waits are 0, 5... 495, and 94 of the 100 are above 25. */
-    g_autoptr(GpssRunReport) digest =
+    g_autoptr(GpssRunReport) run_report =
         run_text("Wait QTABLE Line,5,5,6 ; x\n" CLERK("15", "100"), NULL);
-    const GpssFinding *finding = find(digest, GPSS_FINDING_OPEN_CLASS);
+    const GpssFinding *finding = find(run_report, GPSS_FINDING_OPEN_CLASS);
     assert_contains(finding->text, "Wait has 94% of its values in the last, open class (above 25)");
     g_autofree char *text = gpss_edits_apply(finding->fix, 0);
     g_autofree char *expected =
@@ -360,9 +361,9 @@ static void a_run_comes_back_from_the_project(void **state)
     g_autoptr(GpssProject) reread = parse_project(json);
     g_autoptr(GPtrArray) back = gpss_project_dup_runs(reread);
     assert_true(gpss_kept_runs_have_same_inputs(back->pdata[0], run));
-    g_autoptr(GpssRunReport) digest = replay(back->pdata[0], 0, NULL);
-    assert_near(digest->snapshot->clock, 0.5, 1e-12);
-    assert_int_equal(digest->snapshot->model->settings.decimals, 6);
+    g_autoptr(GpssRunReport) run_report = replay(back->pdata[0], 0, NULL);
+    assert_near(run_report->snapshot->clock, 0.5, 1e-12);
+    assert_int_equal(run_report->snapshot->model->settings.decimals, 6);
 }
 
 static GpssKeptRun *keep_reader(const TestFolder *folder, const char *pace, const char *data)

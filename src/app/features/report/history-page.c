@@ -62,7 +62,7 @@ static char *describe_comparison(WbHistoryPage *self)
         if (entry->selected && entry->error)
             return g_strdup_printf(_("“%s” cannot be made again: %s"), entry->run->name,
                                    entry->error);
-        if (entry->selected && !entry->digest)
+        if (entry->selected && !entry->run_report)
             return g_strdup_printf(_("Making “%s” again…"), entry->run->name);
     }
     return selected < 2 ? g_strdup(_("Tick two or more runs to compare them.")) : NULL;
@@ -76,25 +76,26 @@ static void show_comparison(WbHistoryPage *self)
         wb_history_replay_selected(self->history);
     wb_report_check_follow(self->check, self->document);
     g_autoptr(GPtrArray) runs = g_ptr_array_new(), names = g_ptr_array_new();
-    g_autoptr(GPtrArray) digests = g_ptr_array_new();
+    g_autoptr(GPtrArray) run_reports = g_ptr_array_new();
     const WbHistoryEntry *entry;
     int n_runs = 0;
     for (guint i = 0; (entry = get_entry(self, i)); i++) {
         if (entry->selected && !entry->imported)
             g_ptr_array_add(runs, entry->run);
-        if (entry->selected && entry->digest) {
+        if (entry->selected && entry->run_report) {
             /* Other models come last, as the differences are from the first. */
             int place = entry->is_model ? -1 : n_runs++;
             g_ptr_array_insert(names, place, entry->run->name);
-            g_ptr_array_insert(digests, place, entry->digest);
+            g_ptr_array_insert(run_reports, place, entry->run_report);
         }
     }
     g_autoptr(GpssSheet) lines =
         runs->len > 1 ? gpss_kept_runs_compare((GpssKeptRun **)runs->pdata, runs->len) : NULL;
     g_autoptr(GpssSheet) figures =
-        digests->len > 0
-            ? gpss_compare_figures((const char **)names->pdata, (GpssRunReport **)digests->pdata,
-                                   digests->len, gtk_check_button_get_active(self->only_differing))
+        run_reports->len > 0
+            ? gpss_compare_figures((const char **)names->pdata,
+                                   (GpssRunReport **)run_reports->pdata, run_reports->len,
+                                   gtk_check_button_get_active(self->only_differing))
             : NULL;
     wb_section_set_sheet(self->lines, lines && lines->cells->len > 0 ? lines : NULL);
     wb_section_set_sheet(self->figures, figures);

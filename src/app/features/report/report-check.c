@@ -109,7 +109,7 @@ static const WbHistoryEntry *find_newest(WbDocument *document, bool imported)
     for (guint i = entries ? entries->len : 0; i-- > 0;) {
         const WbHistoryEntry *entry = entries->pdata[i];
         if (entry->selected && entry->imported == imported && !entry->is_model)
-            return entry->digest || entry->error ? entry : NULL;
+            return entry->run_report || entry->error ? entry : NULL;
     }
     return NULL;
 }
@@ -117,17 +117,17 @@ static const WbHistoryEntry *find_newest(WbDocument *document, bool imported)
 void wb_report_check_follow(WbReportCheck *self, WbDocument *document)
 {
     const WbHistoryEntry *report = find_newest(document, true), *run = find_newest(document, false);
-    if (report && run && report->digest == self->claimed && run->run == self->run)
+    if (report && run && report->run_report == self->claimed && run->run == self->run)
         return;
     forget(self);
     say(self, report && run ? _("Checking the report against the model…") : NULL);
     if (!report || !run)
         return;
-    self->claimed = gpss_run_report_ref(report->digest);
+    self->claimed = gpss_run_report_ref(report->run_report);
     self->run = gpss_kept_run_ref(run->run);
     Job job = {
-        .claimed = gpss_run_report_ref(report->digest),
-        .actual = run->digest ? gpss_run_report_ref(run->digest) : NULL,
+        .claimed = gpss_run_report_ref(report->run_report),
+        .actual = run->run_report ? gpss_run_report_ref(run->run_report) : NULL,
         .run = gpss_kept_run_ref(run->run),
         .report_name = g_strdup(report->run->name),
         .run_name = g_strdup(run->run->name),

@@ -49,7 +49,7 @@ static void panel_init(WbPanelInterface *panel);
 G_DEFINE_FINAL_TYPE_WITH_CODE(WbReportPanel, wb_report_panel, ADW_TYPE_BIN,
                               G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
 
-static GpssRunReport *get_digest(WbReportPanel *self)
+static GpssRunReport *get_run_report(WbReportPanel *self)
 {
     return self->results ? wb_results_get_run_report(self->results) : NULL;
 }
@@ -69,11 +69,11 @@ static void append_overrides(GString *status, const GpssRecipe *recipe)
     }
 }
 
-static char *describe_digest(WbReportPanel *self, const GpssRunReport *digest)
+static char *describe_run_report(WbReportPanel *self, const GpssRunReport *run_report)
 {
-    const GpssSnapshot *snapshot = digest->snapshot;
+    const GpssSnapshot *snapshot = run_report->snapshot;
     if (!snapshot)
-        return g_strdup(*digest->report->name ? digest->report->name : _("A saved report"));
+        return g_strdup(*run_report->report->name ? run_report->report->name : _("A saved report"));
     WbRun *run = wb_document_get_run(self->document);
     WbRunState state = snapshot->report_number ? WB_RUN_FINISHED : wb_run_get_state(run);
     GpssNumberText from = gpss_number_brief(snapshot->start_time, 3);
@@ -107,20 +107,20 @@ static void chosen_cb(WbReportPanel *self)
         wb_results_choose(self->results, gtk_drop_down_get_selected(self->choices));
 }
 
-static void show_status(WbReportPanel *self, const GpssRunReport *digest)
+static void show_status(WbReportPanel *self, const GpssRunReport *run_report)
 {
-    bool stale = digest && wb_results_is_stale(self->results);
+    bool stale = run_report && wb_results_is_stale(self->results);
     GtkWidget *dimmed[] = {GTK_WIDGET(self->tables), GTK_WIDGET(self->text)};
     for (gsize i = 0; i < G_N_ELEMENTS(dimmed); i++)
         gtk_widget_set_opacity(dimmed[i], stale ? 0.65 : 1);
-    bool is_shown = digest && !shows_page(self, "history");
+    bool is_shown = run_report && !shows_page(self, "history");
     gtk_widget_set_visible(self->status_row, is_shown);
-    wb_faults_notice_show(self->faults, self->document, is_shown ? digest->snapshot : NULL);
-    if (!digest)
+    wb_faults_notice_show(self->faults, self->document, is_shown ? run_report->snapshot : NULL);
+    if (!run_report)
         return;
     g_autofree char *status = stale
                                   ? g_strdup(_("Out of date: the model has changed since this run"))
-                                  : describe_digest(self, digest);
+                                  : describe_run_report(self, run_report);
     gtk_label_set_text(self->status, status);
     gtk_widget_set_css_classes(GTK_WIDGET(self->status),
                                (const char *[]){"numeric", stale ? "warning" : "dim-label", NULL});
@@ -128,9 +128,9 @@ static void show_status(WbReportPanel *self, const GpssRunReport *digest)
     show_choices(self);
 }
 
-static void show_text(WbReportPanel *self, const GpssRunReport *digest)
+static void show_text(WbReportPanel *self, const GpssRunReport *run_report)
 {
-    g_autofree char *whole = gpss_report_to_abridged_text(digest->classic, MOST_TEXT_ROWS);
+    g_autofree char *whole = gpss_report_to_abridged_text(run_report->classic, MOST_TEXT_ROWS);
     wb_buffer_replace_all(gtk_text_view_get_buffer(self->text), whole + strspn(whole, "\n"));
     wb_text_view_measure_now(self->text);
 }
@@ -139,22 +139,22 @@ static void refresh(WbReportPanel *self)
 {
     if (!self->window)
         return;
-    GpssRunReport *digest = get_digest(self);
+    GpssRunReport *run_report = get_run_report(self);
     bool has_model = self->document && !wb_document_is_report(self->document);
-    wb_window_enable_command(self->window, "copy-report", digest != NULL);
-    wb_window_enable_command(self->window, "save-report", digest != NULL);
-    wb_window_enable_command(self->window, "keep-run", digest && has_model);
+    wb_window_enable_command(self->window, "copy-report", run_report != NULL);
+    wb_window_enable_command(self->window, "save-report", run_report != NULL);
+    wb_window_enable_command(self->window, "keep-run", run_report && has_model);
     wb_window_enable_command(self->window, "add-measure", has_model);
     wb_window_enable_command(self->window, "time-unit", has_model);
 
-    const char *content = digest ? "report" : "empty";
+    const char *content = run_report ? "report" : "empty";
     gtk_stack_set_visible_child_name(self->tables_or_empty, content);
     gtk_stack_set_visible_child_name(self->text_or_empty, content);
-    show_status(self, digest);
-    if (shows_page(self, "tables") || !digest)
+    show_status(self, run_report);
+    if (shows_page(self, "tables") || !run_report)
         wb_tables_page_show(self->tables, self->document);
     else if (shows_page(self, "text"))
-        show_text(self, digest);
+        show_text(self, run_report);
 }
 
 static void follow_mapping(WbReportPanel *self)
@@ -203,7 +203,7 @@ static void report_page_cb(GSimpleAction *action, GVariant *name, gpointer self)
 
 static void copy_report_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    g_autofree char *text = gpss_report_to_text(get_digest(self)->classic);
+    g_autofree char *text = gpss_report_to_text(get_run_report(self)->classic);
     gdk_clipboard_set_text(gtk_widget_get_clipboard(self), text);
     wb_toast(self, _("Report copied"));
 }
@@ -223,9 +223,9 @@ static char *format_for_file(const GpssReport *report, const char *path)
 
 static void write_report(gpointer self, const char *path)
 {
-    if (!get_digest(self))
+    if (!get_run_report(self))
         return;
-    g_autofree char *contents = format_for_file(get_digest(self)->classic, path);
+    g_autofree char *contents = format_for_file(get_run_report(self)->classic, path);
     g_autoptr(GError) error = NULL;
     gpss_write_output(path, contents, strlen(contents), &error);
     wb_report_saved(self, path, error);
