@@ -278,6 +278,12 @@ class Included(TablesTest):
             self.expect_part_of("office.gps")
             self.set_text("SHOW AC1+2000\n")
 
+        self.set_text("SHOW QT$Line\n")
+        self.turn_to(self.office)
+        self.rename("Line", "Hall")
+        self.turn_to(commands)
+        self.assertEqual(self.text(), "SHOW QT$Hall\n")
+
     def rename(self, word, name):
         self.put_cursor(word)
         self.activate("rename")

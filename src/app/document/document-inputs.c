@@ -89,6 +89,17 @@ bool wb_document_reads(WbDocument *self, const char *path)
     return path && g_hash_table_contains(self->inputs, path);
 }
 
+GPtrArray *wb_document_list_run_inputs(WbDocument *self)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, self->inputs);
+    for (gpointer path, input; g_hash_table_iter_next(&each, &path, &input);)
+        if (!((Input *)input)->in_text)
+            g_ptr_array_add(paths, g_strdup(path));
+    return paths;
+}
+
 static void check_inputs_cb(gpointer self)
 {
     wb_document_check_inputs(self);

@@ -76,6 +76,8 @@ void wb_document_project_rewritten(WbDocument *self, const GpssProject *before);
 GHashTable *wb_inputs_new(void);
 /* Whether its text names that resolved path, or one of its runs has read it. */
 bool wb_document_reads(WbDocument *self, const char *path);
+/* The paths that its runs have read, though its text does not name them. */
+GPtrArray *wb_document_list_run_inputs(WbDocument *self);
 /* `files` are those that the latest model was translated with. */
 void wb_document_note_translation(WbDocument *self, GpssFiles *files);
 void wb_document_note_new_run(WbDocument *self);

@@ -39,14 +39,10 @@ static int compare_uses(gconstpointer a, gconstpointer b)
     return gpss_span_compare(((const GpssNameUse *)a)->span, ((const GpssNameUse *)b)->span);
 }
 
-GArray *gpss_uses_find(const GpssModel *model, GpssSpan at)
+static GArray *select_same(const GpssModel *model, const GArray *all, const GpssNameUse *here)
 {
-    g_autoptr(GArray) all = collect_all(model);
-    const GpssNameUse *here = find_at(all, at);
-
-    if (!here)
-        return NULL;
     GArray *uses = g_array_new(FALSE, FALSE, sizeof(GpssNameUse));
+
     for (guint i = 0; i < all->len; i++) {
         const GpssNameUse *use = &g_array_index(all, GpssNameUse, i);
 
@@ -56,6 +52,14 @@ GArray *gpss_uses_find(const GpssModel *model, GpssSpan at)
     }
     g_array_sort(uses, compare_uses);
     return uses;
+}
+
+GArray *gpss_uses_find(const GpssModel *model, GpssSpan at)
+{
+    g_autoptr(GArray) all = collect_all(model);
+    const GpssNameUse *here = find_at(all, at);
+
+    return here ? select_same(model, all, here) : NULL;
 }
 
 bool gpss_uses_are_global(const GArray *uses)
@@ -155,17 +159,15 @@ bool gpss_check_new_name(const GpssModel *model, const char *name, GError **erro
            check_free(model, &(GpssNameUse){.name = ""}, name, error);
 }
 
-static bool check_complete(const GpssModel *model, const GArray *uses, GError **error)
+static bool check_complete(const GpssModel *model, const char *old, GError **error)
 {
-    const GpssNameUse *last = &g_array_index(uses, GpssNameUse, uses->len - 1);
-
     for (int32_t i = 0; i < model->n_diagnostics; i++) {
         if (g_str_equal(model->diagnostics[i].code, "bad-include"))
             return refuse(error, _("An included file cannot be read, and the name may stand in it. "
                                    "Mend that first."));
     }
     for (int32_t i = 0; i < model->n_unread_words; i++) {
-        if (g_str_equal(model->unread_words[i], last->name) || model->n_errors >= GPSS_MAX_ERRORS)
+        if (g_str_equal(model->unread_words[i], old) || model->n_errors >= GPSS_MAX_ERRORS)
             return refuse(error, _("The name stands on a line with an error. Mend that first."));
     }
     return true;
@@ -201,51 +203,90 @@ static bool is_in_procedure(const GpssModel *model, int32_t file, int line)
     return false;
 }
 
-static void rewrite(GpssEdits *edits, int32_t file, const GArray *uses, const char *name)
+/* Two or more spaces after the token put what follows in a column. They take up as much as they
+ * can of the characters that the line has gained; the rest is returned. */
+static int keep_column(GpssEdits *edits, const GpssToken *token, int gained)
+{
+    const char *gap = token->start + token->size;
+    int width = (int)strspn(gap, " ");
+
+    if (gained == 0 || width < 2 || gap[width] == '\n' || gap[width] == '\0')
+        return gained;
+    g_autofree char *spaces = g_strnfill(MAX(1, width - gained), ' ');
+    GpssSpan span = token->span;
+    span.column += span.length;
+    span.length = width;
+    gpss_edits_replace(edits, span, spaces);
+    return gained - width + (int)strlen(spaces);
+}
+
+static void rewrite(GpssEdits *edits, int32_t file, const GArray *uses, const GpssNameUse *old,
+                    const char *name)
 {
     const GpssModel *model = edits->model;
     const char *text = model->files[file].text;
-    const GpssNameUse *next = &g_array_index(uses, GpssNameUse, 0), *end = next + uses->len;
-    const char *old = next->name;
-    bool global = !scope_of(next), in_command = false;
+    const GpssNameUse *use = (const GpssNameUse *)uses->data;
+    guint next = 0;
+    int gained = 0;
+    bool in_command = false;
     GpssLexer lexer = gpss_lexer_start(text, model->settings.swap_star_and_hash);
 
     lexer.file = file;
     lexer.plus = is_in_procedure(model, file, 1);
     for (GpssToken token = gpss_lexer_next(&lexer); token.kind != GPSS_TOKEN_END;
          token = gpss_lexer_next(&lexer)) {
-        while (next < end && gpss_span_compare(next->span, token.span) < 0)
+        while (next < uses->len && gpss_span_compare(use[next].span, token.span) < 0)
             next++;
-        if (next < end && gpss_span_compare(next->span, token.span) == 0)
+        if (next < uses->len && gpss_span_compare(use[next].span, token.span) == 0) {
             gpss_edits_replace(edits, token.span, name);
-        else if (token.kind == GPSS_TOKEN_STRING && in_command && global)
-            replace_in_string(edits, &token, old, name);
-        else if (token.kind == GPSS_TOKEN_NEWLINE)
+            gained += (int)strlen(name) - token.span.length;
+        } else if (token.kind == GPSS_TOKEN_STRING && in_command && !scope_of(old)) {
+            replace_in_string(edits, &token, old->name, name);
+        } else if (token.kind == GPSS_TOKEN_NEWLINE) {
             lexer.plus = is_in_procedure(model, file, token.span.line + 1);
-
+            gained = 0;
+        }
+        gained = keep_column(edits, &token, gained);
         in_command = lexer.plus && token.kind != GPSS_TOKEN_SEMICOLON &&
                      (in_command || token.word->builtin == GPSS_BUILTIN_DOCOMMAND);
     }
 }
 
-GpssEdits *gpss_rename(const GpssModel *model, GpssSpan at, const char *name, GError **error)
+static GpssEdits *rename_uses(const GpssModel *model, const GArray *all, const GpssNameUse *old,
+                              const char *name, GError **error)
 {
-    g_autoptr(GArray) uses = gpss_uses_find(model, at);
-
-    if (!uses) {
-        refuse(error, _("Put the cursor on a name, in a line that has no errors."));
-        return NULL;
-    }
-    if (!check_complete(model, uses, error) || !check_spelling(name, error) ||
-        !check_free(model, &g_array_index(uses, GpssNameUse, 0), name, error))
+    if (!check_complete(model, old->name, error) || !check_spelling(name, error) ||
+        !check_free(model, old, name, error))
         return NULL;
 
+    g_autoptr(GArray) uses = select_same(model, all, old);
     GpssEdits *edits = gpss_edits_new(model);
     for (int32_t file = 0; file < model->n_files; file++) {
         if (model->files[file].first == file)
-            rewrite(edits, file, uses, name);
+            rewrite(edits, file, uses, old, name);
     }
     return edits;
+}
+
+GpssEdits *gpss_rename(const GpssModel *model, GpssSpan at, const char *name, GError **error)
+{
+    g_autoptr(GArray) all = collect_all(model);
+    const GpssNameUse *here = find_at(all, at);
+
+    if (!here) {
+        refuse(error, _("Put the cursor on a name, in a line that has no errors."));
+        return NULL;
+    }
+    return rename_uses(model, all, here, name, error);
+}
+
+GpssEdits *gpss_rename_global(const GpssModel *model, const char *old, const char *name,
+                              GError **error)
+{
+    g_autoptr(GArray) all = collect_all(model);
+    g_autofree char *upper = g_ascii_strup(old, -1);
+
+    return rename_uses(model, all, &(GpssNameUse){.name = upper}, name, error);
 }
 
 char *gpss_rename_in_expression(const char *expression, const char *old, const char *name,

@@ -21,6 +21,9 @@ bool gpss_check_new_name(const GpssModel *model, const char *name, GError **erro
 /* Edits that change that name in all the model's files, in the strings of DoCommand too. Refuses,
  * saying why, if the model would no longer mean the same. */
 GpssEdits *gpss_rename(const GpssModel *model, GpssSpan at, const char *name, GError **error);
+/* The same for a global name of another model, which this file of commands may use. */
+GpssEdits *gpss_rename_global(const GpssModel *model, const char *old, const char *name,
+                              GError **error);
 /* The same for an expression that is kept outside the model. With `only_in_snas`, the bare word
  * means something else there, and stays. */
 char *gpss_rename_in_expression(const char *expression, const char *old, const char *name,

@@ -50,6 +50,16 @@ static void test_renaming(void **state)
     expect_renamed("SEIZE cle|rk", "Clerk", "SEIZE Clerk");
 }
 
+static void test_renaming_keeps_columns(void **state)
+{
+    expect_renamed("Do|ne    TERMINATE 1     ; out\n        TRANSFER  ,Done ; back", "Finish",
+                   "Finish  TERMINATE 1     ; out\n        TRANSFER  ,Finish ; back");
+    expect_renamed("Wait|ing  TRANSFER  .5,Waiting,Waiting   ; loop", "Hold",
+                   "Hold     TRANSFER  .5,Hold,Hold         ; loop");
+    expect_renamed("Do|ne  BUFFER     ; too long", "Finished", "Finished BUFFER  ; too long");
+    expect_renamed("Do|ne WRITE \"a   b\"  ", "Finish", "Finish WRITE \"a   b\"  ");
+}
+
 static void expect_refusal(const char *text, const char *name, const char *reason)
 {
     g_auto(Marked) m = marked(text);
@@ -125,9 +135,13 @@ static void test_comments(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_definitions), cmocka_unit_test(test_renaming),
-        cmocka_unit_test(test_refusals),    cmocka_unit_test(test_included_files_are_renamed_once),
-        cmocka_unit_test(test_outline),     cmocka_unit_test(test_comments),
+        cmocka_unit_test(test_definitions),
+        cmocka_unit_test(test_renaming),
+        cmocka_unit_test(test_refusals),
+        cmocka_unit_test(test_included_files_are_renamed_once),
+        cmocka_unit_test(test_renaming_keeps_columns),
+        cmocka_unit_test(test_outline),
+        cmocka_unit_test(test_comments),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

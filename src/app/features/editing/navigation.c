@@ -173,8 +173,15 @@ static GpssEdits *try_renaming(WbEditor *editor, GtkWidget *entry, GError **erro
 {
     const GpssModel *model = translate(editor);
     g_autofree char *name = g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry)));
+    g_autoptr(GpssEdits) edits = gpss_rename(model, get_cursor(editor), g_strstrip(name), error);
 
-    return gpss_rename(model, get_cursor(editor), g_strstrip(name), error);
+    if (!edits)
+        return NULL;
+    g_autoptr(GArray) uses = gpss_uses_find(model, get_cursor(editor));
+    g_autofree char *old = dup_name(editor, uses);
+    if (gpss_uses_are_global(uses) && !wb_document_check_rename(get_main(editor), old, name, error))
+        return NULL;
+    return g_steal_pointer(&edits);
 }
 
 /* The label under the entry says what is wrong with the name as it is typed. */
