@@ -3,9 +3,11 @@
     tests/gui/headless /usr/bin/python3 tests/gui/test_documents.py [-k NAME]
 
 WORKBENCH names the program, WORKBENCH_SHOTS a folder for screenshots, and WORKBENCH_PATIENCE the
-seconds to wait for anything.
+seconds to wait for anything. With WORKBENCH_RETRY set, a test that gives up waiting is tried once
+more.
 """
 import contextlib
+import functools
 import os
 import re
 import shutil
@@ -41,8 +43,32 @@ def add_options(variable: str, options: str) -> dict[str, str]:
     return {variable: ":".join(filter(None, [os.environ.get(variable), options]))}
 
 
+class GaveUp(AssertionError):
+    """What a test waited for did not come."""
+
+
 class WindowTest(unittest.TestCase):
     """Each test has a folder and preferences of its own, and ends with a clean exit."""
+
+    def __init__(self, name: str = "runTest") -> None:
+        super().__init__(name)
+        if os.environ.get("WORKBENCH_RETRY"):
+            setattr(self, name, self.with_retry(getattr(self, name)))
+
+    def with_retry(self, test: Callable[[], None]) -> Callable[[], None]:
+        """Keys and clicks go through the display server, and on a busy machine one may arrive
+        before its widget. Nothing else is excused: the first try too must end with a clean exit."""
+        @functools.wraps(test)
+        def tried_twice() -> None:
+            try:
+                test()
+            except GaveUp as failure:
+                print(f"Trying {self.id()} again: {failure}", file=sys.stderr)
+                self.doCleanups()
+                self.setUp()
+                test()
+
+        return tried_twice
 
     def setUp(self) -> None:
         self.assertTrue([*INSPECTOR.glob("*.so")], f"{INSPECTOR} has not been built")
@@ -152,7 +178,7 @@ class WindowTest(unittest.TestCase):
                 pass  # a widget went away while it was being read
             time.sleep(0.03)
         self.screenshot("failure-" + self.id().rpartition(".")[2])
-        self.fail(f"gave up waiting for {what}")
+        raise GaveUp(f"gave up waiting for {what}")
 
     # Actions
 

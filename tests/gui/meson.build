@@ -32,8 +32,8 @@ foreach name : [
     'window-' + name,
     find_program('env'),
     # The harness makes the program's warnings fatal; those of Python's bindings are harmless.
-    args: ['G_DEBUG=', 'WORKBENCH=' + workbench.full_path(), headless.full_path(),
-           system_python.full_path(), files('test_' + name + '.py')],
+    args: ['G_DEBUG=', 'WORKBENCH=' + workbench.full_path(), 'WORKBENCH_RETRY=1',
+           headless.full_path(), system_python.full_path(), files('test_' + name + '.py')],
     # The optimised build runs only the basics; the sanitized one runs all.
     suite: name in ['report', 'wayland', 'screen_reader'] ? 'gui-basics' : 'gui',
     env: test_env,

@@ -1,6 +1,7 @@
 """The window under Wayland, in a weston of the test's own."""
 import os
 import subprocess
+import time
 import unittest
 from pathlib import Path
 
@@ -29,12 +30,21 @@ class Wayland(WindowTest):
         self.xdotool("windowfocus", "--sync", self.x_window)
         self.open_model(text)
 
+    def opens_menu(self):
+        """Weston may give a click to a popup that the program has just closed or moved, and
+        nothing tells when it has caught up. So the callers repeat this."""
+        self.xdotool("click", 3)
+        deadline = time.monotonic() + 4
+        self.wait(lambda: self.has_menu() or time.monotonic() > deadline)
+        return self.has_menu()
+
+    def has_menu(self):
+        return any(item.showing for item in self.find_all("menu item", within=self.editor()))
+
     def use_context_menu(self):
         """Cuts all of the text, which takes two menus."""
         for item in "Select All", "Cut":
-            self.xdotool("click", 3)
-            self.wait(lambda: self.find_all("menu item", item, within=self.editor())[0].showing,
-                      "the menu")
+            self.wait(lambda: self.has_menu() or self.opens_menu(), "the menu")
             self.screenshot("wayland-menu")
             self.settled_box(self.find("menu item", item, within=self.editor()))
             self.press(item, "menu item", within=self.editor())
@@ -58,10 +68,15 @@ class Wayland(WindowTest):
         self.settled_box(self.editor())
         self.editor().caret = SHOP.index("RATE")
         word = self.editor().caret_box
-        for x in word.x, word.x + 2:
-            self.xdotool("mousemove", "--window", self.x_window, x, word.y + word.height // 2,
-                         "sleep", 0.1)
-        self.settled_box(self.find("label", containing="Creates transactions"))
+
+        def opens_menu_over_hover():
+            for x in word.x, word.x + 2:
+                self.xdotool("mousemove", "--window", self.x_window, x, word.y + word.height // 2,
+                             "sleep", 0.1)
+            self.settled_box(self.find("label", containing="Creates transactions"))
+            return self.opens_menu()
+
+        self.wait(lambda: self.has_menu() or opens_menu_over_hover(), "the menu")
         self.use_context_menu()
 
 
