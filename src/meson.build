@@ -25,8 +25,12 @@ subdir('figure')
 subdir('export')
 subdir('data')
 
+# clang-tidy cannot read GCC's precompiled headers, so the plain build does without them.
+precompile = get_option('b_sanitize') != 'none'
+
 core_lib = static_library(
   'gpss-core', core_sources,
+  c_pch: precompile ? 'pch/core.h' : [],
   include_directories: includes,
   dependencies: core_deps,
   gnu_symbol_visibility: 'hidden',
@@ -35,7 +39,11 @@ core_dep = declare_dependency(
   link_with: core_lib, include_directories: includes, dependencies: core_deps,
 )
 
-figure_lib = static_library('gpss-figure', figure_sources, dependencies: [core_dep, figure_deps])
+figure_lib = static_library(
+  'gpss-figure', figure_sources,
+  c_pch: precompile ? 'pch/core.h' : [],
+  dependencies: [core_dep, figure_deps],
+)
 figure_dep = declare_dependency(link_with: figure_lib, dependencies: [core_dep, figure_deps])
 
 subdir('api')

@@ -32,7 +32,9 @@ app_deps = [
   dependency('libadwaita-1', version: '>= 1.2', include_type: 'system'),
   dependency('gtksourceview-5', version: '>= 5.6', include_type: 'system'),
 ]
-app_lib = static_library('gpss-app', app_sources, dependencies: app_deps)
+app_lib = static_library(
+  'gpss-app', app_sources, c_pch: precompile ? '../pch/app.h' : [], dependencies: app_deps,
+)
 # For the program, and for tests and benchmarks that drive the window from inside.
 app_dep = declare_dependency(
   link_with: app_lib, dependencies: app_deps, sources: [compiled_schema, catalogue, schemes],

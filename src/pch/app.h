@@ -1,0 +1,3 @@
+/* Precompiled for the sanitized builds. */
+#include <adwaita.h>
+#include <gtksourceview/gtksource.h>

@@ -1,0 +1,2 @@
+/* Precompiled for the sanitized builds. */
+#include <gio/gio.h>
