@@ -77,19 +77,27 @@ class ReportTest(TablesTest):
         self.wait(lambda: line in self.text(self.find("text", "Classic report")), "the text")
         self.screenshot("report-text")
 
-    def test_the_wheel_over_a_table_scrolls_the_page(self) -> None:
-        self.run_model(CLERK)
-        self.expect_row("Facilities", "Clerk")
+    def test_the_page_scrolls_a_long_table_and_its_menu_gives_the_focus_back(self) -> None:
+        self.run_model("GENERATE 1,,,1\nMore ASSIGN 1+,1\nSEIZE P1\nTEST E P1,3000,More\n"
+                       "ADVANCE 9\nTERMINATE\nGENERATE 2\nTERMINATE 1\nSTART 1\n")
+        self.expect_row("Facilities", "2")
         table = self.table("Facilities")
-        top = self.top_of(table)
-        self.click(table, button=5)
-        self.wait(lambda: self.top_of(table) < top, "the page to move")
-
-    def test_a_table_of_twenty_rows_is_shown_whole(self) -> None:
-        self.run_model("GENERATE 1\n" + "".join(f"SEIZE Desk{i}\n" for i in range(20))
-                       + "ADVANCE 9\nTERMINATE\nGENERATE 2\nTERMINATE 1\nSTART 1\n")
+        whole = table.parent.parent
         # No row is lower than 22 pixels.
-        self.wait(lambda: self.table("Facilities").box.height >= 20 * 22, "room for every row")
+        self.wait(lambda: whole.box.height >= 3000 * 22, "room for every row")
+        top = self.top_of(whole)
+        self.click(table, y=0.2, button=5)
+        self.wait(lambda: self.top_of(whole) < top, "the page to move")
+        self.click(self.find("label", "2", within=table), button=3)
+        self.find(None, "Original Order")
+        self.key("Escape")
+        self.wait(lambda: any(row.focused for row in self.find_all("table row", within=table)),
+                  "the focus")
+        self.key("End")
+        self.wait(lambda: 0 < self.find("label", "3000", within=table).box.y < 768, "the last row")
+        self.assertLess(whole.box.y, -2900 * 22)
+        self.assertGreater(self.top_of(table), 0, "the headings")
+        self.screenshot("report-long-table")
 
     def test_the_key_of_a_panel_goes_to_its_start_from_inside_it(self) -> None:
         self.run_model(CLERK)

@@ -1,6 +1,8 @@
 /* How a chart answers the mouse and the keyboard. */
 #include "app/widgets/chart-view-private.h"
 
+#include "app/widgets/controls.h"
+
 #include "figure/chart/pointer.h"
 
 #include <math.h>
@@ -15,12 +17,6 @@ static void select_pick(WbChartView *self, GpssChartPick pick, const char *signa
         g_signal_emit_by_name(self, signal, (guint)pick.series, (guint)pick.point);
 }
 
-static void show_menu(WbChartView *self, double x, double y)
-{
-    gtk_popover_set_pointing_to(GTK_POPOVER(self->menu), &(GdkRectangle){(int)x, (int)y, 1, 1});
-    gtk_popover_popup(GTK_POPOVER(self->menu));
-}
-
 static void pressed_cb(GtkGestureClick *gesture, int presses, double x, double y, WbChartView *self)
 {
     gtk_widget_grab_focus(GTK_WIDGET(self));
@@ -32,7 +28,7 @@ static void pressed_cb(GtkGestureClick *gesture, int presses, double x, double y
     int series = gpss_chart_pick_legend(frame, x, y);
     GpssChartPick pick = gpss_chart_pick(frame, x, y);
     if (gdk_event_triggers_context_menu(event)) {
-        show_menu(self, x, y);
+        wb_pop_up_menu(self->menu, x, y);
     } else if (series >= 0) {
         self->view.hidden ^= 1U << series;
         wb_chart_view_invalidate(self);
@@ -229,8 +225,8 @@ static gboolean key_pressed_cb(GtkEventControllerKey *controller, guint key, gui
     else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)
         select_pick(self, self->view.selected, "point-activated");
     else if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && keys & GDK_SHIFT_MASK))
-        show_menu(self, wb_chart_view_get_frame(self)->width / 2,
-                  wb_chart_view_get_frame(self)->height / 2);
+        wb_pop_up_menu(self->menu, wb_chart_view_get_frame(self)->width / 2,
+                       wb_chart_view_get_frame(self)->height / 2);
     else
         return FALSE;
     return TRUE;

@@ -109,3 +109,20 @@ GtkWidget *wb_menu_button_set_list(GtkMenuButton *button, GCallback chosen)
     gtk_menu_button_set_popover(button, popover);
     return list;
 }
+
+static void return_focus(GtkWidget *focus, GtkWidget *popover)
+{
+    g_signal_handlers_disconnect_by_func(popover, return_focus, focus);
+    gtk_widget_grab_focus(focus);
+}
+
+void wb_pop_up_menu(GtkWidget *popover, double x, double y)
+{
+    GtkWidget *parent = gtk_widget_get_parent(popover);
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(parent));
+    g_signal_connect_object(popover, "closed", G_CALLBACK(return_focus),
+                            focus && gtk_widget_is_ancestor(focus, parent) ? focus : parent,
+                            G_CONNECT_SWAPPED);
+    gtk_popover_set_pointing_to(GTK_POPOVER(popover), &(GdkRectangle){(int)x, (int)y, 1, 1});
+    gtk_popover_popup(GTK_POPOVER(popover));
+}

@@ -22,6 +22,8 @@ void wb_drop_down_make_shrinkable(GtkDropDown *self);
 /* Leaves the list alone if it has these strings already. `chosen` is cut down to fit. */
 void wb_drop_down_set(GtkDropDown *self, const char *const *strings, guint chosen);
 
+/* Opens a context menu at that point of its parent. The focus returns when it closes. */
+void wb_pop_up_menu(GtkWidget *popover, double x, double y);
 /* An item whose label is plain text, such as a name from the model. Takes a floating `target`. */
 void wb_menu_append_plain(GMenu *menu, const char *label, const char *action, GVariant *target);
 /* Gives the button a new popover, and returns the empty list in it. `chosen` gets the button and

@@ -10,6 +10,7 @@ app_sources += files(
   'fit-view.c',
   'list-focus.c',
   'notice.c',
+  'page-scroll.c',
   'section.c',
   'sheet-cell.c',
   'sheet-order.c',

@@ -5,10 +5,6 @@
 #include "app/widgets/document-item.h"
 #include "base/i18n.h"
 
-enum {
-    TALLEST_TABLE = 380
-};
-
 struct _WbSection {
     GtkBox parent;
     GtkBox *heading;
@@ -84,7 +80,7 @@ static void wb_section_init(WbSection *self)
     self->copy = add_tool(self, "edit-copy-symbolic", _("Copy"));
 
     self->view = WB_SHEET_VIEW(wb_sheet_view_new());
-    wb_sheet_view_fit_rows(self->view, TALLEST_TABLE);
+    wb_sheet_view_fit_rows(self->view);
     gtk_widget_add_css_class(GTK_WIDGET(self->view), "frame");
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->heading));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->view));

@@ -3,6 +3,7 @@
 #include "app/widgets/controls.h"
 #include "app/widgets/document-item.h"
 #include "app/widgets/list-focus.h"
+#include "app/widgets/page-scroll.h"
 #include "app/widgets/sheet-cell.h"
 #include "app/widgets/sheet-order.h"
 #include "app/widgets/sheet-output.h"
@@ -14,13 +15,14 @@
 enum {
     SCROLLBAR_ROOM = 8,
     LEAST_ROWS_HEIGHT = 24,
-    MOST_WHOLE_ROWS = 50, /* more would make each update of a running model slow */
-    SPARE_ROWS = 4,       /* kept up to date above and below those in sight */
+    FEW_ROWS = 50,  /* are all kept up to date; more would slow each update of a running model */
+    SPARE_ROWS = 4, /* kept up to date above and below those in sight */
 };
 
 struct _WbSheetView {
     GtkWidget parent;
     GtkScrolledWindow *scroller;
+    WbPageScroll *page; /* NULL if it scrolls by itself */
     GtkColumnView *view;
     GtkSingleSelection *selection;
     WbSheetRows *rows;
@@ -35,10 +37,10 @@ struct _WbSheetView {
     bool descending;
     guint *order; /* the row at each position; NULL while unsorted */
     guint cursor_column;
-    int max_height;  /* for a long sheet in a scrolled page; else 0 */
-    guint catch_up;  /* an idle source, or 0 */
-    guint growth;    /* a tick callback that adds rows, or 0 */
-    guint revealing; /* a tick callback that scrolls to the selection, or 0 */
+    guint catch_up;   /* an idle source, or 0 */
+    guint growth;     /* a tick callback that adds rows, or 0 */
+    guint revealing;  /* a tick callback that scrolls to the selection, or 0 */
+    bool must_reveal; /* even if that takes the page from something else */
     bool allocating;
     bool laid_out; /* with the rows that it has now */
     bool quiet;    /* the selection is being changed from code */
@@ -91,7 +93,7 @@ static bool is_in_sight(WbSheetView *self, WbSheetCell *cell)
 {
     GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(self->scroller);
     double height = gtk_adjustment_get_upper(scroll), top = gtk_adjustment_get_value(scroll);
-    if (height <= 0)
+    if (height <= 0 || count_rows(self) <= FEW_ROWS)
         return true;
     double rows_per_pixel = count_listed_rows(self) / height;
     guint position = wb_sheet_cell_get_position(cell);
@@ -169,6 +171,8 @@ static bool list_more_rows(WbSheetView *self)
 static gboolean grow(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
     WbSheetView *self = WB_SHEET_VIEW(widget);
+    self->laid_out = false;
+    gtk_widget_queue_allocate(widget);
     if (list_more_rows(self))
         self->growth = 0;
     return self->growth != 0;
@@ -251,13 +255,6 @@ static bool have_same_columns(const GpssSheet *a, const GpssSheet *b)
     return true;
 }
 
-static void limit_height(WbSheetView *self)
-{
-    if (self->max_height > 0)
-        gtk_scrolled_window_set_max_content_height(
-            self->scroller, count_rows(self) > MOST_WHOLE_ROWS ? self->max_height : -1);
-}
-
 void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet)
 {
     g_autoptr(GpssSheet) old = self->sheet;
@@ -287,11 +284,10 @@ void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet)
     if (sheet)
         wb_sheet_style_titles(self->view, sheet);
     arrange_rows(self, selected_row);
-    limit_height(self);
     /* A scrollbar would ask for more height than so few rows have. */
     gtk_scrolled_window_set_policy(self->scroller, GTK_POLICY_AUTOMATIC,
-                                   count_rows(self) < 3 ? GTK_POLICY_EXTERNAL
-                                                        : GTK_POLICY_AUTOMATIC);
+                                   self->page || count_rows(self) < 3 ? GTK_POLICY_EXTERNAL
+                                                                      : GTK_POLICY_AUTOMATIC);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "sheet.copy", sheet != NULL);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "sheet.save", sheet != NULL);
 }
@@ -324,8 +320,11 @@ static void save_table(GtkWidget *widget, const char *action, GVariant *paramete
 static void announce_selection(WbSheetView *self)
 {
     guint row, column;
-    if (!self->quiet && wb_sheet_view_get_selected(self, &row, &column))
-        g_signal_emit(self, cell_selected_signal, 0, row, column);
+    if (self->quiet || !wb_sheet_view_get_selected(self, &row, &column))
+        return;
+    if (self->page)
+        wb_sheet_view_reveal_selection(self);
+    g_signal_emit(self, cell_selected_signal, 0, row, column);
 }
 
 static void move_cursor(WbSheetView *self, guint position, guint column)
@@ -350,8 +349,7 @@ static void pop_up_menu(WbSheetView *self, int x, int y)
         gtk_widget_set_halign(self->popover, GTK_ALIGN_START);
         gtk_widget_set_parent(self->popover, GTK_WIDGET(self));
     }
-    gtk_popover_set_pointing_to(GTK_POPOVER(self->popover), &(GdkRectangle){x, y, 1, 1});
-    gtk_popover_popup(GTK_POPOVER(self->popover));
+    wb_pop_up_menu(self->popover, x, y);
 }
 
 static void pressed_cb(GtkGesture *gesture, int presses, double x, double y, WbSheetView *self)
@@ -366,6 +364,9 @@ static void pressed_cb(GtkGesture *gesture, int presses, double x, double y, WbS
         move_cursor(self, wb_sheet_cell_get_position(cell), column);
     if (gdk_event_triggers_context_menu(event)) {
         gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+        /* A cell's parents are GTK's own cell, and then the row. */
+        gtk_widget_grab_focus(cell ? gtk_widget_get_parent(gtk_widget_get_parent(GTK_WIDGET(cell)))
+                                   : GTK_WIDGET(self->view));
         pop_up_menu(self, (int)x, (int)y);
     }
 }
@@ -404,8 +405,11 @@ static gboolean key_pressed_cb(GtkEventControllerKey *keys, guint key, guint cod
 
 static void open_menu(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    pop_up_menu(WB_SHEET_VIEW(widget), gtk_widget_get_width(widget) / 3,
-                gtk_widget_get_height(widget) / 2);
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(widget));
+    double y = 0;
+    if (focus && gtk_widget_is_ancestor(focus, widget))
+        gtk_widget_translate_coordinates(focus, widget, 0, gtk_widget_get_height(focus), NULL, &y);
+    pop_up_menu(WB_SHEET_VIEW(widget), gtk_widget_get_width(widget) / 3, (int)y);
 }
 
 static void sort_by_cursor(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -446,6 +450,14 @@ static gboolean wb_sheet_view_query_tooltip(GtkWidget *widget, int x, int y, gbo
 
 /* The widget */
 
+static int measure_headings(WbSheetView *self)
+{
+    int height;
+    gtk_widget_measure(gtk_widget_get_first_child(GTK_WIDGET(self->view)), GTK_ORIENTATION_VERTICAL,
+                       -1, NULL, &height, NULL, NULL);
+    return height;
+}
+
 /* GTK lets a column view be squeezed under its headings, and then warns of a negative height. */
 static void wb_sheet_view_measure(GtkWidget *widget, GtkOrientation orientation, int for_size,
                                   int *minimum, int *natural, int *minimum_baseline,
@@ -455,12 +467,9 @@ static void wb_sheet_view_measure(GtkWidget *widget, GtkOrientation orientation,
     gtk_widget_measure(GTK_WIDGET(self->scroller), orientation, -1, minimum, natural, NULL, NULL);
     if (orientation == GTK_ORIENTATION_HORIZONTAL)
         return;
-    int headings;
-    gtk_widget_measure(gtk_widget_get_first_child(GTK_WIDGET(self->view)), orientation, -1, NULL,
-                       &headings, NULL, NULL);
-    *minimum = MAX(*minimum, headings + LEAST_ROWS_HEIGHT);
+    *minimum = MAX(*minimum, measure_headings(self) + LEAST_ROWS_HEIGHT);
     *natural = MAX(*natural + SCROLLBAR_ROOM, *minimum);
-    if (gtk_scrolled_window_get_propagate_natural_height(self->scroller))
+    if (self->page)
         *minimum = *natural;
 }
 
@@ -468,7 +477,10 @@ static void wb_sheet_view_size_allocate(GtkWidget *widget, int width, int height
 {
     WbSheetView *self = WB_SHEET_VIEW(widget);
     self->allocating = true;
-    gtk_widget_allocate(GTK_WIDGET(self->scroller), width, height, baseline, NULL);
+    if (self->page)
+        wb_page_scroll_allocate(self->page, width, height);
+    else
+        gtk_widget_allocate(GTK_WIDGET(self->scroller), width, height, baseline, NULL);
     self->allocating = false;
     self->laid_out = true;
     if (self->popover)
@@ -478,6 +490,7 @@ static void wb_sheet_view_size_allocate(GtkWidget *widget, int width, int height
 static void wb_sheet_view_dispose(GObject *object)
 {
     WbSheetView *self = WB_SHEET_VIEW(object);
+    g_clear_pointer(&self->page, wb_page_scroll_free);
     if (self->scroller) {
         g_signal_handlers_disconnect_by_data(gtk_column_view_get_sorter(self->view), self);
         g_signal_handlers_disconnect_by_data(gtk_scrolled_window_get_vadjustment(self->scroller),
@@ -541,7 +554,6 @@ static void add_controllers(WbSheetView *self)
     gtk_widget_add_controller(GTK_WIDGET(self->scroller), keys);
 
     wb_list_make_one_tab_stop(GTK_WIDGET(self->view));
-    wb_wheel_pass_on(self->scroller);
 }
 
 static void wb_sheet_view_init(WbSheetView *self)
@@ -588,19 +600,26 @@ GpssSheet *wb_sheet_view_get_sheet(WbSheetView *self)
     return self->sheet;
 }
 
-void wb_sheet_view_fit_rows(WbSheetView *self, int max_height)
+void wb_sheet_view_fit_rows(WbSheetView *self)
 {
-    gtk_scrolled_window_set_propagate_natural_height(self->scroller, TRUE);
-    self->max_height = max_height;
-    limit_height(self);
+    self->page = wb_page_scroll_new(GTK_WIDGET(self), self->scroller);
+    wb_wheel_pass_on(self->scroller);
 }
 
 static void scroll_to_selection(WbSheetView *self)
 {
     guint position = gtk_single_selection_get_selected(self->selection);
-    if (position != GTK_INVALID_LIST_POSITION)
+    if (position == GTK_INVALID_LIST_POSITION)
+        return;
+    if (!self->page) {
         gtk_widget_activate_action(gtk_widget_get_last_child(GTK_WIDGET(self->view)),
                                    "list.scroll-to-item", "u", position);
+    } else if (self->must_reveal || wb_page_scroll_fills_page(self->page)) {
+        int headings = measure_headings(self);
+        double row = (gtk_widget_get_height(GTK_WIDGET(self)) - headings - SCROLLBAR_ROOM) /
+                     (double)count_listed_rows(self);
+        wb_page_scroll_reveal(self->page, position * row, headings + (position + 1) * row);
+    }
 }
 
 /* A list that scrolls before it has a height anchors itself on that row, and may make no widgets
@@ -608,21 +627,32 @@ static void scroll_to_selection(WbSheetView *self)
 static gboolean reveal(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
     WbSheetView *self = WB_SHEET_VIEW(widget);
-    if (!self->laid_out && gtk_widget_get_mapped(widget))
+    if ((!self->laid_out || (self->page && self->growth)) && gtk_widget_get_mapped(widget))
         return G_SOURCE_CONTINUE;
     self->revealing = 0;
     if (self->laid_out)
         scroll_to_selection(self);
+    self->must_reveal = false;
     return G_SOURCE_REMOVE;
+}
+
+static void reveal_soon(WbSheetView *self)
+{
+    if (!self->revealing)
+        self->revealing = gtk_widget_add_tick_callback(GTK_WIDGET(self), reveal, NULL, NULL);
+}
+
+void wb_sheet_view_reveal_selection(WbSheetView *self)
+{
+    self->must_reveal = true;
+    reveal_soon(self);
 }
 
 void wb_sheet_view_select_row(WbSheetView *self, int row)
 {
     select_quietly(self, row);
-    if (self->laid_out)
-        scroll_to_selection(self);
-    else if (row >= 0 && !self->revealing)
-        self->revealing = gtk_widget_add_tick_callback(GTK_WIDGET(self), reveal, NULL, NULL);
+    if (row >= 0)
+        reveal_soon(self);
 }
 
 bool wb_sheet_view_get_selected(WbSheetView *self, guint *row, guint *column)

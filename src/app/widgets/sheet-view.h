@@ -21,13 +21,14 @@ GtkWidget *wb_sheet_view_new(void);
 void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet);
 GpssSheet *wb_sheet_view_get_sheet(WbSheetView *self);
 
-/* Asks for the height of its rows, as a view among others in a scrolled page should; a sheet too
- * long to be laid out whole gets that many pixels. Otherwise it asks for little, and wants to be
- * expanded. */
-void wb_sheet_view_fit_rows(WbSheetView *self, int max_height);
+/* For a view among others in a scrolled page: it takes the height of all its rows, and the page
+ * scrolls them. Otherwise it asks for little, and wants to be expanded. */
+void wb_sheet_view_fit_rows(WbSheetView *self);
 
-/* Selects the row and scrolls to it, without a signal; -1 selects none. */
+/* Selects the row and scrolls to it, without a signal; -1 selects none. A page that is showing
+ * something else stays there, unless wb_sheet_view_reveal_selection() is called too. */
 void wb_sheet_view_select_row(WbSheetView *self, int row);
+void wb_sheet_view_reveal_selection(WbSheetView *self);
 /* False if no row is selected. `column` may be NULL. */
 bool wb_sheet_view_get_selected(WbSheetView *self, guint *row, guint *column);
 

@@ -3,13 +3,6 @@
 #include <math.h>
 #include <stdbool.h>
 
-static bool can_move(GtkAdjustment *scroll, double dy)
-{
-    double top = gtk_adjustment_get_value(scroll);
-    return dy < 0 ? top > gtk_adjustment_get_lower(scroll)
-                  : top + gtk_adjustment_get_page_size(scroll) < gtk_adjustment_get_upper(scroll);
-}
-
 /* The pixels that one turn of the wheel scrolls, as GTK reckons them. */
 static double get_step(GtkEventControllerScroll *wheel, GtkAdjustment *scroll)
 {
@@ -26,7 +19,7 @@ static gboolean scroll_cb(GtkEventControllerScroll *wheel, double dx, double dy,
     GdkModifierType keys =
         gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(wheel));
     bool is_sideways = fabs(dx) >= fabs(dy) || (keys & GDK_SHIFT_MASK);
-    if (!outer || is_sideways || can_move(gtk_scrolled_window_get_vadjustment(inner), dy))
+    if (!outer || is_sideways)
         return FALSE;
     GtkAdjustment *page = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(outer));
     gtk_adjustment_set_value(page, gtk_adjustment_get_value(page) + dy * get_step(wheel, page));

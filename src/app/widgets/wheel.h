@@ -3,8 +3,8 @@
 
 #include <gtk/gtk.h>
 
-/* GTK 4.8 lets a scrolled window swallow the wheel even when it cannot move. Such turns go to the
- * scrolled window around it instead. */
+/* GTK 4.8 lets a scrolled window swallow the wheel even when it only scrolls sideways. Turns up
+ * and down go to the scrolled window around it instead. */
 void wb_wheel_pass_on(GtkScrolledWindow *inner);
 /* For a control whose value the wheel would change unnoticed. */
 void wb_wheel_ignore(GtkWidget *control);

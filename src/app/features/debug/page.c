@@ -4,10 +4,6 @@
 #include "debug/inspect/naming.h"
 #include "debug/inspect/xact-location.h"
 
-enum {
-    TALLEST_TABLE = 260
-};
-
 GtkWidget *wb_debug_page_bind(GtkWidget *page, gpointer data, GDestroyNotify destroy)
 {
     g_object_set_data_full(G_OBJECT(page), "page", data, destroy);
@@ -52,7 +48,7 @@ WbSheetView *wb_debug_page_add_table(GtkWidget *box)
 {
     GtkWidget *view = wb_sheet_view_new();
 
-    wb_sheet_view_fit_rows(WB_SHEET_VIEW(view), TALLEST_TABLE);
+    wb_sheet_view_fit_rows(WB_SHEET_VIEW(view));
     gtk_widget_add_css_class(view, "frame");
     gtk_box_append(GTK_BOX(box), view);
     return WB_SHEET_VIEW(view);

@@ -33,7 +33,7 @@ GtkWidget *wb_debug_page_new_column(void);
 GtkWidget *wb_debug_page_new_scroller(GtkWidget *child);
 /* A wrapping label, appended to `box`. `text` and `css_class` may be NULL. */
 GtkLabel *wb_debug_page_add_label(GtkWidget *box, const char *text, const char *css_class);
-/* A table that is as tall as its rows, up to a point, appended to `box`. */
+/* A table that is as tall as its rows, appended to `box`. */
 WbSheetView *wb_debug_page_add_table(GtkWidget *box);
 /* An entry and a button that activates it, appended to the horizontal `box`. */
 GtkWidget *wb_debug_page_add_entry(GtkWidget *box, const char *name, const char *button);

@@ -1,5 +1,6 @@
 #include "app/features/diagram/canvas-private.h"
 
+#include "app/widgets/controls.h"
 #include "figure/diagram/navigation.h"
 #include "figure/diagram/paint.h"
 
@@ -234,8 +235,7 @@ static void choose(WbCanvas *self, int32_t number)
 
 static void pop_up_menu(WbCanvas *self, GpssXY at)
 {
-    gtk_popover_set_pointing_to(GTK_POPOVER(self->menu), &(GdkRectangle){at.x, at.y, 1, 1});
-    gtk_popover_popup(GTK_POPOVER(self->menu));
+    wb_pop_up_menu(self->menu, at.x, at.y);
 }
 
 static void released_cb(WbCanvas *self, int n_presses, double x, double y,

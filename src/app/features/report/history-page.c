@@ -10,21 +10,19 @@
 #include "app/widgets/dialogs.h"
 #include "app/widgets/document-item.h"
 #include "app/widgets/section.h"
-#include "app/widgets/wheel.h"
 #include "base/i18n.h"
 #include "project/other-models.h"
 #include "report/compare.h"
 
 enum {
-    MOST_ROWS_IN_SIGHT = 4,
-    SCROLLED_LIST_HEIGHT = 140,
+    NEWEST_SHOWN = 4 /* more would push the comparison out of sight */
 };
 
 struct _WbHistoryPage {
     GtkBox parent;
     GtkBox *content;
     GtkListBox *list;
-    GtkWidget *list_scroller;
+    GtkToggleButton *show_all;
     GtkLabel *note;
     WbReportCheck *check;
     GtkCheckButton *only_differing;
@@ -186,15 +184,17 @@ static void show_list(WbHistoryPage *self)
         return;
     for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->list, 0));)
         gtk_list_box_remove(self->list, GTK_WIDGET(row));
-    for (guint i = 0; get_entry(self, i); i++)
-        gtk_list_box_prepend(self->list, new_row(self, i));
-    gtk_widget_set_visible(self->list_scroller, get_entry(self, 0) != NULL);
-    /* The page gives it only its least height, which without scrolling is that of its rows. */
-    bool scrolls = get_entry(self, MOST_ROWS_IN_SIGHT) != NULL;
-    GtkScrolledWindow *scroller = GTK_SCROLLED_WINDOW(self->list_scroller);
-    gtk_scrolled_window_set_policy(scroller, GTK_POLICY_NEVER,
-                                   scrolls ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER);
-    gtk_scrolled_window_set_min_content_height(scroller, scrolls ? SCROLLED_LIST_HEIGHT : -1);
+    guint n_older = 0;
+    for (guint i = 0; get_entry(self, i); i++) {
+        bool is_older = get_entry(self, i + NEWEST_SHOWN) && !get_entry(self, i)->selected;
+        n_older += is_older;
+        if (!is_older || gtk_toggle_button_get_active(self->show_all))
+            gtk_list_box_prepend(self->list, new_row(self, i));
+    }
+    gtk_widget_set_visible(GTK_WIDGET(self->list), get_entry(self, 0) != NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->show_all),
+                           n_older > 0 || (gtk_toggle_button_get_active(self->show_all) &&
+                                           get_entry(self, NEWEST_SHOWN)));
 }
 
 static void map_cb(WbHistoryPage *self)
@@ -311,9 +311,10 @@ static void wb_history_page_class_init(WbHistoryPageClass *class)
                                                 WB_RESOURCE("ui/features/report/history-page.ui"));
     gtk_widget_class_bind_template_child(widget, WbHistoryPage, content);
     gtk_widget_class_bind_template_child(widget, WbHistoryPage, list);
-    gtk_widget_class_bind_template_child(widget, WbHistoryPage, list_scroller);
+    gtk_widget_class_bind_template_child(widget, WbHistoryPage, show_all);
     gtk_widget_class_bind_template_child(widget, WbHistoryPage, note);
     gtk_widget_class_bind_template_callback(widget, map_cb);
+    gtk_widget_class_bind_template_callback(widget, show_list);
     gtk_widget_class_install_action(widget, "history.show", "u", show_run);
     gtk_widget_class_install_action(widget, "history.open-text", "u", open_text);
     gtk_widget_class_install_action(widget, "history.open-model", "u", open_model);
@@ -324,7 +325,6 @@ static void wb_history_page_class_init(WbHistoryPageClass *class)
 static void wb_history_page_init(WbHistoryPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    wb_wheel_pass_on(GTK_SCROLLED_WINDOW(self->list_scroller));
     self->check = g_object_new(WB_TYPE_REPORT_CHECK, NULL);
     gtk_box_append(self->content, GTK_WIDGET(self->check));
     self->lines = wb_section_new(true);

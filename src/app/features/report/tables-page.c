@@ -306,6 +306,7 @@ static void finding_chosen_cb(WbTablesPage *self, const GpssFinding *finding)
     Table *table = &self->tables[finding->section];
     wb_section_reveal(table->section);
     wb_sheet_view_select_row(wb_section_get_view(table->section), (int)finding->row);
+    wb_sheet_view_reveal_selection(wb_section_get_view(table->section));
     cell_selected_cb(NULL, finding->row, 0, table);
 }
 
