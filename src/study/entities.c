@@ -1,5 +1,7 @@
 #include "study/entities.h"
 
+#include "base/number.h"
+
 enum {
     MOST_OF_A_KIND = 200,
     /* A few milliseconds, since a form waits for it. */
@@ -33,14 +35,13 @@ static bool is_listed(const Search *search, GpssEntityKind kind, const char *nam
     return false;
 }
 
-/* Takes `name` over. */
-static void add(Search *search, GpssEntityKind kind, char *name)
+/* `name` is in upper case, or a number. */
+static void add(Search *search, GpssEntityKind kind, const char *name)
 {
-    if (search->counts[kind] == MOST_OF_A_KIND || is_listed(search, kind, name)) {
-        g_free(name);
+    if (search->counts[kind] == MOST_OF_A_KIND || is_listed(search, kind, name))
         return;
-    }
-    GpssStudyEntity entity = {kind, name, search->trial != NULL};
+    GpssStudyEntity entity = {kind, g_strdup(gpss_model_spell(search->model, name)),
+                              search->trial != NULL};
     g_array_append_val(search->entities, entity);
     search->counts[kind]++;
 }
@@ -54,13 +55,13 @@ static bool is_measured(GpssEntityKind kind)
 static void read_block(Search *search, const GpssStatement *block)
 {
     if (block->label)
-        add(search, GPSS_ENTITY_BLOCK, gpss_model_dup_text(search->model, block->label_span));
+        add(search, GPSS_ENTITY_BLOCK, block->label);
     const GpssExpr *a = block->operands[0];
     GpssEntityKind kind = a ? gpss_statement_describe_operand(block, 0).entity : GPSS_ENTITY_NONE;
     if (!a || !is_measured(kind))
         return;
     if (!a->parenthesised && (gpss_expr_is_name(a) || a->kind == GPSS_EXPR_INTEGER))
-        add(search, kind, gpss_model_dup_text(search->model, a->span));
+        add(search, kind, gpss_expr_is_name(a) ? a->text : gpss_number_fixed(a->number, 0).text);
     else
         search->is_computed[kind] = true;
 }
@@ -78,10 +79,10 @@ static void read_text(Search *search)
     for (int32_t i = 0; i < model->n_commands; i++) {
         const GpssStatement *command = model->commands[i];
         if (command->verb == GPSS_VERB_QTABLE && command->label)
-            add(search, GPSS_ENTITY_TABLE, gpss_model_dup_text(model, command->label_span));
+            add(search, GPSS_ENTITY_TABLE, command->label);
         if ((command->verb == GPSS_VERB_VARIABLE || command->verb == GPSS_VERB_FVARIABLE) &&
             command->label && !gpss_expr_find(command->operands[0], gpss_study_reads_xact))
-            add(search, GPSS_ENTITY_VARIABLE, gpss_model_dup_text(model, command->label_span));
+            add(search, GPSS_ENTITY_VARIABLE, command->label);
     }
 }
 
@@ -122,7 +123,7 @@ static void add_reached(Search *search, GpssEntityKind kind, const GpssEntityInf
         is_listed(search, kind, number))
         return;
     const GpssName *name = find_name(search, entity);
-    add(search, kind, gpss_names_spell(search->names, name ? name->name : entity->label));
+    add(search, kind, name ? name->name : entity->label);
 }
 
 static void read_trial(Search *search)

@@ -10,6 +10,11 @@ typedef struct {
     bool is_computed; /* no block names it outright: it is reached as in SEIZE P$Lane */
 } GpssStudyEntity;
 
+static inline bool gpss_study_entity_has_values(const GpssStudyEntity *entity)
+{
+    return entity->kind == GPSS_ENTITY_QUEUE || entity->kind == GPSS_ENTITY_TABLE;
+}
+
 /* An array of GpssStudyEntity: facilities, storages, queues, tables, savevalues, variables and
  * labelled blocks, up to 200 of each. If the model computes some of them, a short trial run finds
  * those, and they come last. `files` may be NULL. */

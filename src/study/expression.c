@@ -4,6 +4,7 @@
 #include "base/i18n.h"
 #include "lang/names.h"
 #include "lang/outcomes.h"
+#include "study/spread.h"
 
 #include <math.h>
 
@@ -38,16 +39,18 @@ typedef struct {
 static char *spell_out(const Expansion *expansion, const char *name)
 {
     const GpssStatement *constant = gpss_study_find_constant(expansion->subject->model, name);
+    const char *spelled = gpss_model_spell(expansion->subject->model, name);
     if (constant)
-        return constant->verb == GPSS_VERB_STORAGE ? g_strdup_printf("(S$%s+R$%s)", name, name)
-                                                   : NULL;
+        return constant->verb == GPSS_VERB_STORAGE
+                   ? g_strdup_printf("(S$%s+R$%s)", spelled, spelled)
+                   : NULL;
     int measure = gpss_study_find_measure(expansion->study, name);
     const char *expression = measure < 0 ? NULL : expansion->subject->expressions[measure];
     return expression ? g_strdup_printf("(%s)", expression) : NULL;
 }
 
-/* The kind of outcome that it asks for, or -1. A procedure of the model keeps its name. */
-static int find_outcome_kind(const GpssModel *model, const GpssExpr *expr)
+int gpss_study_find_function(const GpssModel *model, const GpssExpr *expr, const char *const *names,
+                             int count)
 {
     if (expr->kind != GPSS_EXPR_CALL || expr->builtin != GPSS_BUILTIN_NONE)
         return -1;
@@ -55,9 +58,9 @@ static int find_outcome_kind(const GpssModel *model, const GpssExpr *expr)
         if (g_str_equal(model->procedures[i]->name, expr->text))
             return -1;
     }
-    for (int kind = 0; kind < GPSS_N_OUTCOME_KINDS; kind++) {
-        if (g_ascii_strcasecmp(expr->text, gpss_outcome_functions[kind]) == 0)
-            return kind;
+    for (int i = 0; i < count; i++) {
+        if (g_ascii_strcasecmp(expr->text, names[i]) == 0)
+            return i;
     }
     return -1;
 }
@@ -111,7 +114,18 @@ static void replace(Expansion *expansion, GpssSpan span, const char *text)
 static void expand_names(Expansion *expansion, const GpssExpr *expr)
 {
     const GpssModel *model = expansion->subject->model;
-    int kind = find_outcome_kind(model, expr);
+    int spread = gpss_study_find_function(model, expr, gpss_spread_functions, GPSS_N_SPREADS);
+    if (spread >= 0) {
+        g_autofree char *source =
+            expansion->error ? NULL
+                             : gpss_spread_check_call(model, expr, spread, &expansion->error);
+        if (source) {
+            replace(expansion, expr->args[0]->span, source);
+            expand_names(expansion, expr->args[1]);
+        }
+        return;
+    }
+    int kind = gpss_study_find_function(model, expr, gpss_outcome_functions, GPSS_N_OUTCOME_KINDS);
     if (kind >= 0) {
         g_autofree char *formula =
             expansion->error ? NULL : spell_out_outcome(model, expr, kind, &expansion->error);
@@ -146,7 +160,8 @@ char *gpss_study_expand(const GpssStudy *study, const GpssStudyModel *subject, c
                             _("The expression is too long. Make part of it a VARIABLE."));
         return NULL;
     }
-    g_autoptr(GpssWatch) watch = gpss_watch_new(sim, out->str, error);
+    g_autofree char *stand_in = gpss_spread_dup_stand_in(subject->model, out->str);
+    g_autoptr(GpssWatch) watch = gpss_watch_new(sim, stand_in, error);
     return watch ? g_strdup(out->str) : NULL;
 }
 

@@ -4,6 +4,7 @@
 #include "lang/warm-up.h"
 #include "study/entities.h"
 #include "study/expression.h"
+#include "study/spread.h"
 
 typedef struct {
     const GpssStudyPlan *plan;
@@ -26,10 +27,24 @@ static char *expand(const Translation *translation, const char *text, GError **e
                              error);
 }
 
+/* A formula is worked out with no run. */
+static char *expand_formula(const Translation *translation, const char *text, GError **error)
+{
+    g_autofree char *formula = expand(translation, text, error);
+    g_autofree char *stand_in =
+        formula ? gpss_spread_dup_stand_in(translation->subject->model, formula) : NULL;
+    if (g_strcmp0(formula, stand_in) == 0)
+        return g_steal_pointer(&formula);
+    gpss_study_refuse(error,
+                      _("Percentile and Within need a run, so only a measure can use them."));
+    return NULL;
+}
+
 static bool check_period(Translation *translation, const char *expression, GError **error)
 {
     const GpssModel *model = translation->subject->model;
-    g_autoptr(GpssModel) parsed = gpss_model_new_expression(expression, &model->settings);
+    g_autofree char *stand_in = gpss_spread_dup_stand_in(model, expression);
+    g_autoptr(GpssModel) parsed = gpss_model_new_expression(stand_in, &model->settings);
     g_autofree char *cause =
         gpss_warm_up_check(model, parsed->commands[0]->operands[0],
                            translation->plan->options->warmup > 0, &translation->counters);
@@ -88,7 +103,7 @@ static bool add_measure(Translation *translation, guint index, GError **error)
     }
     subject->kinds[index] = gpss_study_classify(subject->model, expression);
     if (measure->formula &&
-        !(subject->formulas[index] = expand(translation, measure->formula, error))) {
+        !(subject->formulas[index] = expand_formula(translation, measure->formula, error))) {
         g_prefix_error(error, _("Formula for %s: "), measure->name);
         return false;
     }
@@ -105,7 +120,7 @@ static bool add_parameter(const Translation *translation, GpssParameter paramete
                                  gpss_systems[study->system].key,
                                  _(gpss_parameters[parameter].title),
                                  gpss_parameters[parameter].key);
-    char *expression = expand(translation, text ? text : "1", error);
+    char *expression = expand_formula(translation, text ? text : "1", error);
     translation->subject->parameters[parameter] = expression;
     if (!expression)
         g_prefix_error(error, "%s: ", _(gpss_parameters[parameter].title));

@@ -16,6 +16,7 @@ core_sources += files(
   'search/predict.c',
   'search/search.c',
   'seeds.c',
+  'spread.c',
   'study.c',
   'suggestions.c',
   'tally.c',

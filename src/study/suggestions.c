@@ -1,12 +1,13 @@
 #include "study/suggestions.h"
 
 #include "base/i18n.h"
+#include "base/number.h"
 #include "lang/outcomes.h"
 #include "report/measure.h"
-#include "study/entities.h"
 
 enum {
-    MOST_USUAL_OUTCOMES = 8
+    MOST_USUAL_OUTCOMES = 8,
+    USUAL_PERCENTILE = 90,
 };
 
 static const struct {
@@ -26,7 +27,7 @@ static const struct {
     {GPSS_ENTITY_BLOCK, false, NC_("measure", "Entries"), "N", ""},
 };
 
-static void clear_suggestion(gpointer data)
+void gpss_suggested_measure_clear(gpointer data)
 {
     GpssSuggestedMeasure *measure = data;
     g_free(measure->name);
@@ -50,6 +51,43 @@ static void suggest_figures(GArray *measures, const GArray *entities, bool of_co
     }
 }
 
+GpssSuggestedMeasure gpss_suggest_spread(const GArray *entities, guint index, GpssSpread spread,
+                                         double argument)
+{
+    const GpssStudyEntity *entity = &g_array_index(entities, GpssStudyEntity, index);
+    bool is_queue = entity->kind == GPSS_ENTITY_QUEUE, is_number = g_ascii_isdigit(*entity->name);
+    bool has_namesake = false;
+    for (guint i = 0; i < entities->len; i++) {
+        const GpssStudyEntity *other = &g_array_index(entities, GpssStudyEntity, i);
+        has_namesake |= other->kind == (is_queue ? GPSS_ENTITY_TABLE : GPSS_ENTITY_QUEUE) &&
+                        g_str_equal(other->name, entity->name);
+    }
+    g_autofree char *source =
+        has_namesake || is_number
+            ? g_strconcat(is_queue ? "QT" : "TB", is_number ? "" : "$", entity->name, NULL)
+            : g_strdup(entity->name);
+    GpssNumberText number = gpss_number_brief(argument, 9);
+    return (GpssSuggestedMeasure){
+        entity->kind, false,
+        spread == GPSS_SPREAD_PERCENTILE
+            ? g_strdup_printf("P%s %s", number.text, source)
+            /* Translators: the name of a measure, as in "Share Line up to 5". */
+            : g_strdup_printf(_("Share %s up to %s"), source, number.text),
+        g_strdup_printf("%s(%s,%s)", gpss_spread_functions[spread], source,
+                        gpss_number_exact(argument).text)};
+}
+
+static void suggest_percentiles(GArray *measures, const GArray *entities)
+{
+    for (guint i = 0; i < entities->len; i++) {
+        if (!gpss_study_entity_has_values(&g_array_index(entities, GpssStudyEntity, i)))
+            continue;
+        GpssSuggestedMeasure suggestion =
+            gpss_suggest_spread(entities, i, GPSS_SPREAD_PERCENTILE, USUAL_PERCENTILE);
+        g_array_append_val(measures, suggestion);
+    }
+}
+
 static void suggest_outcomes(GArray *measures, const GpssModel *model)
 {
     g_autoptr(GArray) outcomes = gpss_model_list_outcomes(model);
@@ -65,7 +103,7 @@ static void suggest_outcomes(GArray *measures, const GpssModel *model)
 GArray *gpss_suggest_measures(GpssModel *model, GpssFiles *files, const GArray *own)
 {
     GArray *measures = g_array_new(FALSE, FALSE, sizeof(GpssSuggestedMeasure));
-    g_array_set_clear_func(measures, clear_suggestion);
+    g_array_set_clear_func(measures, gpss_suggested_measure_clear);
     for (guint i = 0; i < own->len; i++) {
         const GpssUserMeasure *measure = &g_array_index(own, GpssUserMeasure, i);
         GpssSuggestedMeasure suggestion = {GPSS_ENTITY_NONE, true, g_strdup(measure->name),
@@ -77,6 +115,7 @@ GArray *gpss_suggest_measures(GpssModel *model, GpssFiles *files, const GArray *
     suggest_figures(measures, entities, false);
     suggest_outcomes(measures, model);
     suggest_figures(measures, entities, true);
+    suggest_percentiles(measures, entities);
     return measures;
 }
 

@@ -1,6 +1,8 @@
 /* The measures that a model offers to a study. */
 #pragma once
 
+#include "study/entities.h"
+#include "study/spread.h"
 #include "study/study.h"
 
 /* In place of a kind of entity: a share lost, or a throughput. */
@@ -14,5 +16,10 @@ typedef struct {
 
 /* An array of GpssSuggestedMeasure, which begins with the GpssUserMeasure of `own`. */
 GArray *gpss_suggest_measures(GpssModel *model, GpssFiles *files, const GArray *own);
+/* The percentile, or the share up to a limit, of one of the GpssStudyEntity in `entities`. The
+ * caller clears it. */
+GpssSuggestedMeasure gpss_suggest_spread(const GArray *entities, guint index, GpssSpread spread,
+                                         double argument);
+void gpss_suggested_measure_clear(gpointer measure);
 /* As many as the study has room for. */
 void gpss_study_add_usual_measures(GpssStudy *study, const GArray *suggested);

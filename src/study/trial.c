@@ -36,6 +36,7 @@ static void drop_watches(GpssTrial *trial)
 {
     for (int i = 0; i < GPSS_STUDY_MAX_MEASURES; i++)
         g_clear_pointer(&trial->watches[i], gpss_watch_free);
+    g_clear_pointer(&trial->spreads, gpss_spread_reader_free);
 }
 
 void gpss_trial_free(GpssTrial *trial)
@@ -68,16 +69,30 @@ static GpssStudyFailure *add_failure(GpssTrial *trial, int measure, const char *
     return &g_array_index(trial->failures, GpssStudyFailure, trial->failures->len - 1);
 }
 
-static void take_measures(GpssTrial *trial, const GpssStudyPlan *plan, GpssSim *sim)
+static void watch(GpssTrial *trial, const GpssStudyPlan *plan, GpssSim *sim,
+                  GCancellable *cancellable)
 {
     const GpssStudyModel *subject = gpss_study_plan_get_model(plan, trial->point);
-    if (trial->watched != subject)
+    if (trial->watched != subject) {
         drop_watches(trial);
+        trial->spreads =
+            gpss_spread_reader_new(subject->model, subject->expressions, plan->n_measures);
+    }
     trial->watched = subject;
+    GpssSimHost host = {.cancellable = cancellable};
+    if (trial->spreads)
+        gpss_spread_reader_attach(trial->spreads, sim, &host);
+    gpss_sim_set_host(sim, &host);
+}
+
+static void take_measures(GpssTrial *trial, const GpssStudyPlan *plan, GpssSim *sim)
+{
     for (guint i = 0; i < plan->n_measures; i++) {
         g_autoptr(GError) error = NULL;
-        trial->values[i] =
-            gpss_study_evaluate(sim, subject->expressions[i], &trial->watches[i], &error);
+        const char *expression = trial->watched->expressions[i];
+        trial->values[i] = gpss_spread_reader_serves(trial->spreads, i)
+                               ? gpss_spread_reader_evaluate(trial->spreads, expression, &error)
+                               : gpss_study_evaluate(sim, expression, &trial->watches[i], &error);
         if (error)
             add_failure(trial, (int)i, error->message);
     }
@@ -115,7 +130,7 @@ static bool attempt(GpssTrial *trial, const GpssStudyPlan *plan, GpssRunOptions 
         add_failure(trial, -1, error->message);
         return true;
     }
-    gpss_sim_set_host(sim, &(GpssSimHost){.cancellable = cancellable});
+    watch(trial, plan, sim, cancellable);
     GpssSimStatus status = gpss_sim_finish(sim);
     trial->is_cancelled = status == GPSS_SIM_CANCELLED;
     if (trial->is_cancelled)

@@ -3,6 +3,7 @@
 
 #include "engine/watch.h"
 #include "study/results.h"
+#include "study/spread.h"
 
 enum {
     GPSS_STUDY_MAX_COMPUTED_STREAMS = 256
@@ -21,6 +22,7 @@ typedef struct {
     /* Kept from run to run. */
     const GpssStudyModel *watched;
     GpssWatch *watches[GPSS_STUDY_MAX_MEASURES];
+    GpssSpreadReader *spreads; /* or NULL */
 } GpssTrial;
 
 GpssTrial *gpss_trial_new(void);

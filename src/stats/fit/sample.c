@@ -27,6 +27,7 @@ struct GpssSample {
     GpssMoments moments;
     double squares; /* of the deviations from the mean */
     bool fractional;
+    bool is_unordered;
     GpssSequence sequence;
     bool weighted;
     GpssSample *independent; /* NULL if all its values are */
@@ -37,6 +38,13 @@ GpssSample *gpss_sample_new(void)
     GpssSample *sample = g_atomic_rc_box_new0(GpssSample);
     sample->capacity = FIRST_CAPACITY;
     sample->entries = g_new0(Entry, sample->capacity);
+    return sample;
+}
+
+GpssSample *gpss_sample_new_unordered(void)
+{
+    GpssSample *sample = gpss_sample_new();
+    sample->is_unordered = true;
     return sample;
 }
 
@@ -147,7 +155,8 @@ void gpss_sample_add(GpssSample *sample, double value, double weight)
         return;
     count_value(sample, value, weight);
     sample->weighted |= weight != 1;
-    gpss_sequence_add(&sample->sequence, value, weight);
+    if (!sample->is_unordered)
+        gpss_sequence_add(&sample->sequence, value, weight);
 }
 
 static int compare_entries(const void *a, const void *b)

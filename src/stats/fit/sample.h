@@ -19,6 +19,8 @@ typedef struct {
 typedef struct GpssSample GpssSample;
 
 GpssSample *gpss_sample_new(void);
+/* One that forgets the order of its values, and so is quicker, but cannot be tested. */
+GpssSample *gpss_sample_new_unordered(void);
 GpssSample *gpss_sample_ref(GpssSample *sample);
 void gpss_sample_unref(GpssSample *sample);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssSample, gpss_sample_unref)

@@ -143,6 +143,7 @@ GpssStudySection *gpss_study_write_answer(const GpssStudyResults *results)
     for (guint i = 0, is_silent = !section->paragraphs->len;
          is_silent && i < plan->n_measures && section->paragraphs->len < MOST_RANGES; i++)
         say_range(section, results, i);
+    gpss_write_neediest_measure(section, results);
     if (!results->is_complete)
         gpss_section_say(section, _("The study is not finished, so these figures may change."));
     return section;

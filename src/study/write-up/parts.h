@@ -43,5 +43,7 @@ void gpss_write_measure_column(GpssSheet *sheet, const GpssStudyMeasure *measure
 /* Appends it, after a semicolon if it is not the first. */
 void gpss_write_list_item(GString *list, const char *item);
 
+/* The sentence on which measure a precision costs the most runs, if one does. */
+void gpss_write_neediest_measure(GpssStudySection *section, const GpssStudyResults *results);
 /* The sentences on how the models differ. */
 void gpss_write_models(GpssStudySection *section, const GpssStudyResults *results);

@@ -1,4 +1,5 @@
 /* The single runs, and how their figures become an interval. */
+#include "stats/precision.h"
 #include "study/seeds.h"
 #include "study/write-up/parts.h"
 
@@ -276,6 +277,46 @@ static void say_most_runs_needed(GpssStudySection *section, const GpssStudyResul
     gpss_section_say(
         section, _("Of all the measures, %s needs the most runs: N ≈ %s, with %d made."), subject,
         gpss_number_prose(most, 0).text, results->points[point].figures[measure].estimate.count);
+}
+
+/* At the point where they are most: by the formula, or by the floors under it. */
+static double count_runs_asked_by(const GpssStudyResults *results, guint measure)
+{
+    const GpssStudy *study = results->plan->study;
+    double most = 0;
+    for (guint i = 0; i < results->plan->n_points; i++) {
+        const GpssStudyPoint *point = &results->points[i];
+        const GpssEstimate *estimate = &point->figures[measure].estimate;
+        bool may_vary = gpss_study_point_may_vary(point, measure);
+        if (estimate->count < 2 || (estimate->deviation == 0 && !may_vary))
+            continue;
+        double goal = gpss_study_get_half_width(study, estimate->mean);
+        double needed = count_runs_needed(study, estimate);
+        if (gpss_precision_is_reached(estimate, goal) || needed == 0)
+            needed = fmax(needed, gpss_precision_count_wanted(estimate, goal, may_vary));
+        most = fmax(most, needed);
+    }
+    return fmin(most, 1e15);
+}
+
+void gpss_write_neediest_measure(GpssStudySection *section, const GpssStudyResults *results)
+{
+    const GpssStudyPlan *plan = results->plan;
+    double most = 0, others = 0;
+    guint neediest = 0;
+    for (guint i = 0; plan->study->precision > 0 && i < plan->n_measures; i++) {
+        double runs = count_runs_asked_by(results, i);
+        others = fmax(others, fmin(runs, most));
+        neediest = runs > most ? i : neediest;
+        most = fmax(most, runs);
+    }
+    if (others > 0 && most > fmax(others, plan->study->runs))
+        gpss_section_say(section,
+                         _("For the precision, %s needs the most runs: about %s, against %s for "
+                           "the other measures."),
+                         gpss_study_plan_get_measure(plan, neediest)->name,
+                         gpss_number_count((int64_t)most).text,
+                         gpss_number_count((int64_t)others).text);
 }
 
 static void say_working(GpssStudySection *section, const GpssStudyResults *results, guint point,

@@ -5,6 +5,7 @@ unit_tests += files(
   'test-study-plan.c',
   'test-study-search.c',
   'test-study-seeds.c',
+  'test-study-spread.c',
   'test-study-variants.c',
   'test-study-warm-up.c',
   'test-study-write-up.c',

@@ -42,6 +42,7 @@ static void fill_menu(WbCard *card, GMenu *menu)
             g_menu_append_submenu(menu, _(groups[group].title), G_MENU_MODEL(items));
     }
     g_autoptr(GMenu) others = g_menu_new();
+    g_menu_append(others, _("A _Percentile or a Share…"), "win.study-add-spread");
     g_menu_append(others, _("Any _Expression"), "win.study-add-measure(('', ''))");
     g_menu_append(others, _("A Figure of the _Report…"), "win.study-pick-figure");
     g_menu_append_section(menu, NULL, G_MENU_MODEL(others));

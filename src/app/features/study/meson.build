@@ -12,6 +12,7 @@ app_sources += files(
   'results-page.c',
   'runs-card.c',
   'search-dialog.c',
+  'spread-dialog.c',
   'study-commands.c',
   'study-panel.c',
   'theory-card.c',

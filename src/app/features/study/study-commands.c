@@ -1,6 +1,7 @@
 #include "app/document/suggestions.h"
 #include "app/features/study/number-dialog.h"
 #include "app/features/study/search-dialog.h"
+#include "app/features/study/spread-dialog.h"
 #include "app/features/study/study-panel-private.h"
 #include "app/shell/other-models.h"
 #include "app/widgets/controls.h"
@@ -183,6 +184,12 @@ static void add_measure_cb(GSimpleAction *action, GVariant *parameter, gpointer 
     wb_study_form_focus(self->form, &measure->name);
 }
 
+static void add_spread_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    WbStudyPanel *self = data;
+    wb_ask_for_spread(data, self->document);
+}
+
 static void pick_figure_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     gtk_widget_activate_action(self, "win.report-page", "s", "tables");
@@ -289,6 +296,7 @@ void wb_study_panel_add_commands(WbStudyPanel *self)
         {{"study-vary-number", vary_number_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-load-variants", load_variants_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-add-measure", add_measure_cb, "(ss)"}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
+        {{"study-add-spread", add_spread_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-pick-figure", pick_figure_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-new", new_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-from-model", from_model_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
