@@ -1,6 +1,9 @@
+#include "export/coursework/choices.h"
 #include "fuzz/targets.h"
 #include "project/charts.h"
+#include "project/data.h"
 #include "project/measures.h"
+#include "project/outline.h"
 #include "project/runs.h"
 #include "project/scheme-edits.h"
 #include "project/studies.h"
@@ -14,11 +17,16 @@ static void read_and_write_members(GpssProject *project)
     g_autoptr(GArray) measures = gpss_project_dup_measures(project);
     g_autoptr(GPtrArray) runs = gpss_project_dup_runs(project);
     g_autoptr(GPtrArray) studies = gpss_project_dup_studies(project);
+    g_autoptr(GPtrArray) data = gpss_project_dup_data(project);
+    g_autoptr(GpssOutline) outline = gpss_project_dup_outline(project);
 
+    gpss_export_choices_free(gpss_project_dup_export_choices(project, "/none"));
     gpss_scheme_edits_free(gpss_project_dup_scheme_edits(project));
     gpss_project_get_time_unit(project);
     gpss_project_set_settings(project, &settings);
     gpss_project_set_charts(project, charts);
+    gpss_project_set_data(project, data);
+    gpss_project_set_outline(project, outline);
     gpss_project_set_measures(project, measures);
     gpss_project_set_runs(project, runs);
     gpss_project_set_studies(project, studies);

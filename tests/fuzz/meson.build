@@ -1,13 +1,16 @@
 fuzz_targets = files(
   'fuzz-document.c',
   'fuzz-editing.c',
+  'fuzz-gestures.c',
   'fuzz-model.c',
   'fuzz-project.c',
   'fuzz-report.c',
   'fuzz-source.c',
   'fuzz-tangle.c',
+  'fuzz-values.c',
   'mock-files.c',
   'targets.c',
+  '../support/gestures.c',
 )
 
 test(

@@ -18,6 +18,7 @@ FuzzTarget fuzz_find_target(const char *name)
         {"container", fuzz_container}, {"rtf", fuzz_rtf},       {"gpss", fuzz_gpss},
         {"plus", fuzz_plus},           {"run", fuzz_run},       {"report", fuzz_report},
         {"project", fuzz_project},     {"tangle", fuzz_tangle}, {"document", fuzz_document},
+        {"gestures", fuzz_gestures},   {"values", fuzz_values},
     };
 
     for (size_t i = 0; i < G_N_ELEMENTS(targets); i++) {

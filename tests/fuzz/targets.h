@@ -14,6 +14,8 @@ void fuzz_rtf(const char *data, gsize size);
 void fuzz_gpss(const char *data, gsize size);
 void fuzz_plus(const char *data, gsize size);
 void fuzz_run(const char *data, gsize size);
+void fuzz_gestures(const char *data, gsize size);
+void fuzz_values(const char *data, gsize size);
 void fuzz_tangle(const char *data, gsize size);
 void fuzz_report(const char *data, gsize size);
 void fuzz_project(const char *data, gsize size);
