@@ -124,6 +124,8 @@ recipe_gtk4() {
         '& ?: ""'
     replace gtk/gtkprintoperation-win32.c 'memcpy (\(devmode->dmDeviceName, device_name\)' \
         'lstrcpynW (\1'
+    # We bring our own font, and GTK mishandles a system font that DirectWrite does not know.
+    replace gdk/win32/gdkproperty-win32.c 'strcmp ("gtk-font-name", name) == 0' 0
     with_meson --auto-features disabled -D{f16c,media-gstreamer,media-ffmpeg,print-cups}=disabled \
         -D{x11-backend,wayland-backend,demos,build-examples,build-tests}=false
 }

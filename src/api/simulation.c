@@ -196,7 +196,7 @@ const char *gpss_simulation_get_report(GpssSimulation *simulation, GpssReportFor
     if (!simulation->sim)
         return NULL;
     g_autoptr(GpssSnapshot) snapshot = gpss_sim_snapshot(simulation->sim, GPSS_SNAPSHOT_REPORT);
-    g_autoptr(GpssReport) report = gpss_report_new(snapshot);
+    g_autoptr(GpssReport) report = gpss_report_new_for_writing(snapshot);
     g_free(simulation->report);
     simulation->report = write_report(report, format);
     return simulation->report;

@@ -45,10 +45,62 @@ static int append_json(const char *piece, size_t size, void *text)
     return 0;
 }
 
+static void append_value(GString *text, json_t *value, size_t flags)
+{
+    size_t digits = needs_all_digits(value) ? 17 : 15;
+    json_dump_callback(value, append_json, text, flags | JSON_REAL_PRECISION(digits));
+}
+
 char *gpss_json_dup_text(json_t *json, size_t flags)
 {
     GString *text = g_string_new(NULL);
-    size_t digits = needs_all_digits(json) ? 17 : 15;
-    json_dump_callback(json, append_json, text, flags | JSON_REAL_PRECISION(digits));
+    append_value(text, json, flags);
     return g_string_free(g_string_append_c(text, '\n'), FALSE);
+}
+
+static void begin_value(GpssJsonWriter *writer, const char *name)
+{
+    gpss_print_if_long(writer->text, writer->print);
+    if (writer->needs_comma)
+        g_string_append_c(writer->text, ',');
+    if (name) {
+        g_autoptr(json_t) key = gpss_json_new_text(name);
+        append_value(writer->text, key, JSON_ENCODE_ANY);
+        g_string_append_c(writer->text, ':');
+    }
+}
+
+void gpss_json_open_array(GpssJsonWriter *writer, const char *name)
+{
+    begin_value(writer, name);
+    g_string_append_c(writer->text, '[');
+    writer->needs_comma = false;
+}
+
+void gpss_json_open_object(GpssJsonWriter *writer, const char *name, json_t *start)
+{
+    begin_value(writer, name);
+    append_value(g_string_append_c(writer->text, '{'), start, JSON_COMPACT | JSON_EMBED);
+    writer->needs_comma = json_object_size(start) > 0;
+    json_decref(start);
+}
+
+void gpss_json_close_array(GpssJsonWriter *writer)
+{
+    g_string_append_c(writer->text, ']');
+    writer->needs_comma = true;
+}
+
+void gpss_json_close_object(GpssJsonWriter *writer)
+{
+    g_string_append_c(writer->text, '}');
+    writer->needs_comma = true;
+}
+
+void gpss_json_write(GpssJsonWriter *writer, const char *name, json_t *value)
+{
+    begin_value(writer, name);
+    append_value(writer->text, value, JSON_COMPACT | JSON_ENCODE_ANY);
+    writer->needs_comma = true;
+    json_decref(value);
 }

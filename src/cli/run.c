@@ -20,16 +20,13 @@ static void print_report(GpssSnapshot *snapshot, gpointer data)
     printer->has_printed = true;
     printer->hides_matrices |=
         snapshot->n_matrices > 0 && !snapshot->model->settings.sections[GPSS_SECTION_MATRICES];
-    g_autoptr(GpssReport) report = gpss_report_new(snapshot);
-    if (printer->format == FORMAT_REPORT) {
-        gpss_report_print_text(report, cli_print);
-        return;
-    }
-    g_autofree char *text =
-        printer->format == FORMAT_JSON ? gpss_report_to_json(report) : gpss_report_to_csv(report);
-    cli_print(text);
+    g_autoptr(GpssReport) report = gpss_report_new_for_writing(snapshot);
     if (printer->format == FORMAT_JSON)
-        cli_print("\n");
+        gpss_report_print_json(report, cli_print);
+    else if (printer->format == FORMAT_CSV)
+        gpss_report_print_csv(report, cli_print);
+    else
+        gpss_report_print_text(report, cli_print);
 }
 
 static void print_failure(const char *path, CliStatus status, const char *cause, Format format)

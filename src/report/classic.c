@@ -92,45 +92,60 @@ static void append_parameter(GString *out, GpssPart list, const GpssCell *cells,
 }
 
 /* Continues the line of the row that the list hangs from. */
-static void append_list(GString *out, const GpssReport *report, GpssPart list, guint first,
-                        guint end)
+static void append_item(GString *out, GpssPart list, const GpssCell *cells, bool first)
 {
-    for (guint row = first; row < end; row++) {
-        const GpssCell *cells = gpss_sheet_get_cell(report->parts[list], row, 0);
-        if (list == GPSS_PART_CLASSES) {
-            append_class(out, cells);
-        } else if (list == GPSS_PART_ELEMENTS) {
-            g_string_append_c(out, '\n');
-            append_fields(out, list, cells, 1, 3);
-        } else {
-            append_parameter(out, list, cells, row == first);
-        }
+    if (list == GPSS_PART_CLASSES) {
+        append_class(out, cells);
+    } else if (list == GPSS_PART_ELEMENTS) {
+        g_string_append_c(out, '\n');
+        append_fields(out, list, cells, 1, 3);
+    } else {
+        append_parameter(out, list, cells, first);
     }
-    if (list == GPSS_PART_ELEMENTS)
-        g_string_append_printf(out, "\n%*sElements not listed are 0.", MATRIX_NOTE_INDENT, "");
 }
 
-static void append_section(GString *out, const GpssReport *report, GpssSection section,
-                           guint most_rows, GpssPrintFunc *print)
+typedef struct {
+    GString *out;
+    GpssPrintFunc *print;
+    guint most_rows;
+    GpssPart section, last; /* of the row before */
+    guint n_rows, n_items;  /* so far in that section */
+    bool is_row_open, is_cut;
+} Writer;
+
+static void end_row(Writer *self)
 {
-    const GpssPartLayout *layout = gpss_part_get_layout(section);
-    g_string_append_printf(out, "\n\n%s\n", layout->classic_heading);
-    guint first = 0;
-    for (guint row = 0; row < gpss_report_count_rows(report, section); row++) {
-        append_row(out, section, gpss_sheet_get_cell(report->parts[section], row, 0));
-        guint end = gpss_report_find_list_end(report, section, row, first);
-        append_list(out, report, layout->list, first, MIN(end, most_rows));
-        first = end;
-        g_string_append_c(out, '\n');
-        if (MAX(row, end) > most_rows) {
-            g_string_append(out, "...\n");
-            break;
+    if (!self->is_row_open)
+        return;
+    self->is_row_open = false;
+    if (self->section == GPSS_SECTION_MATRICES)
+        g_string_append_printf(self->out, "\n%*sElements not listed are 0.", MATRIX_NOTE_INDENT,
+                               "");
+    self->is_cut = MAX(self->n_rows - 1, self->n_items) > self->most_rows;
+    g_string_append(self->out, self->is_cut ? "\n...\n" : "\n");
+}
+
+static void write_row(GpssPart part, const GpssCell *cells, gpointer data)
+{
+    Writer *self = data;
+    if (part >= GPSS_N_SECTIONS) {
+        if (self->is_row_open && self->n_items++ < self->most_rows)
+            append_item(self->out, part, cells, self->last != part);
+    } else {
+        end_row(self);
+        if (part != self->section) {
+            *self = (Writer){self->out, self->print, self->most_rows, part};
+            g_string_append_printf(self->out, "\n\n%s\n",
+                                   gpss_part_get_layout(part)->classic_heading);
         }
-        if (print) {
-            print(out->str);
-            g_string_truncate(out, 0);
-        }
+        if (self->is_cut)
+            return;
+        append_row(self->out, part, cells);
+        self->n_rows++;
+        self->is_row_open = true;
     }
+    self->last = part;
+    gpss_print_if_long(self->out, self->print);
 }
 
 /* Returns what it has not printed. */
@@ -144,9 +159,9 @@ static char *write_text(const GpssReport *report, guint most_rows, GpssPrintFunc
     if (report->number > 0)
         g_string_append_printf(out, ".%d", report->number);
     g_string_append_c(out, '\n');
-    for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++)
-        if (report->parts[section])
-            append_section(out, report, section, most_rows, print);
+    Writer writer = {out, print, most_rows, GPSS_PART_NONE};
+    gpss_report_walk(report, write_row, &writer);
+    end_row(&writer);
     g_string_append_c(out, '\n');
     return g_string_free(out, FALSE);
 }

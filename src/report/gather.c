@@ -10,13 +10,26 @@ typedef struct {
     GpssReport *report;
     GpssSheet *sheet; /* of the row begun last */
     int decimals;
+    GpssPart part;     /* of that row */
+    GpssRowFunc *take; /* if set, it gets each row, and the report keeps none */
+    gpointer data;
 } Gatherer;
+
+static void end_row(Gatherer *self)
+{
+    if (self->take && self->sheet) {
+        self->take(self->part, gpss_sheet_get_cell(self->sheet, 0, 0), self->data);
+        g_array_set_size(self->sheet->cells, 0);
+    }
+}
 
 static void begin_row(Gatherer *self, GpssPart part)
 {
+    end_row(self);
     if (!self->report->parts[part])
         self->report->parts[part] = gpss_part_new_sheet(part);
     self->sheet = self->report->parts[part];
+    self->part = part;
 }
 
 static void begin_named_row(Gatherer *self, GpssPart part, const char *name)
@@ -293,7 +306,7 @@ static void add_future_events(Gatherer *self)
     add_events(self, GPSS_SECTION_FEC, GPSS_CHAIN_FUTURE);
 }
 
-GpssReport *gpss_report_new_with_sections(const GpssSnapshot *snapshot, const bool *sections)
+static void add_sections(Gatherer *self, const bool *sections)
 {
     static void (*const adders[GPSS_N_SECTIONS])(Gatherer *) = {
         [GPSS_SECTION_GENERAL] = add_general,
@@ -312,17 +325,54 @@ GpssReport *gpss_report_new_with_sections(const GpssSnapshot *snapshot, const bo
         [GPSS_SECTION_CEC] = add_current_events,
         [GPSS_SECTION_FEC] = add_future_events,
     };
-    const GpssModel *model = snapshot->model;
-    Gatherer self = {snapshot, gpss_report_new_empty(model->files[0].name), NULL,
-                     model->settings.decimals};
-    self.report->number = snapshot->report_number;
-    self.report->world_faults = snapshot->world_faults;
-    self.report->reseeding = snapshot->reseeding;
-    self.report->reproduces_faults = model->settings.gpss_world_faults;
+    self->decimals = self->snapshot->model->settings.decimals;
     for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++)
         if (!sections || sections[section])
-            adders[section](&self);
-    return self.report;
+            adders[section](self);
+    end_row(self);
+}
+
+static GpssReport *new_without_rows(const GpssSnapshot *snapshot)
+{
+    GpssReport *report = gpss_report_new_empty(snapshot->model->files[0].name);
+    report->number = snapshot->report_number;
+    report->world_faults = snapshot->world_faults;
+    report->reseeding = snapshot->reseeding;
+    report->reproduces_faults = snapshot->model->settings.gpss_world_faults;
+    return report;
+}
+
+GpssReport *gpss_report_new_with_sections(const GpssSnapshot *snapshot, const bool *sections)
+{
+    GpssReport *report = new_without_rows(snapshot);
+    add_sections(&(Gatherer){snapshot, report}, sections);
+    return report;
+}
+
+GpssReport *gpss_report_new_for_writing(const GpssSnapshot *snapshot)
+{
+    GpssReport *report = new_without_rows(snapshot);
+    report->source = snapshot;
+    return report;
+}
+
+void gpss_report_walk(const GpssReport *report, GpssRowFunc *take, gpointer data)
+{
+    if (report->source) {
+        g_autoptr(GpssReport) scratch = gpss_report_new_empty(NULL);
+        add_sections(&(Gatherer){report->source, scratch, .take = take, .data = data},
+                     report->source->model->settings.sections);
+        return;
+    }
+    for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++) {
+        GpssPart list = gpss_part_get_layout(section)->list;
+        for (guint row = 0, item = 0; row < gpss_report_count_rows(report, section); row++) {
+            take(section, gpss_sheet_get_cell(report->parts[section], row, 0), data);
+            guint end = gpss_report_find_list_end(report, section, row, item);
+            for (; item < end; item++)
+                take(list, gpss_sheet_get_cell(report->parts[list], item, 0), data);
+        }
+    }
 }
 
 GpssReport *gpss_report_new(const GpssSnapshot *snapshot)

@@ -1,6 +1,7 @@
 /* The standard report as data: a sheet for each part, made from a snapshot or read from text. */
 #pragma once
 
+#include "base/print.h"
 #include "engine/snapshot.h"
 #include "report/layout.h"
 
@@ -17,10 +18,14 @@ typedef struct {
      * for some of a section's rows. */
     GArray *lines[GPSS_N_PARTS];
     bool abridged[GPSS_N_SECTIONS];
+    const GpssSnapshot *source; /* in place of the parts, in a report made for writing */
 } GpssReport;
 
 /* The sections that the model's settings ask for. */
 GpssReport *gpss_report_new(const GpssSnapshot *snapshot);
+/* The same, only to be walked through or written out, while the snapshot lasts. It keeps no rows,
+ * of which a large matrix has millions. */
+GpssReport *gpss_report_new_for_writing(const GpssSnapshot *snapshot);
 /* Every section, whatever the settings say. */
 GpssReport *gpss_report_new_full(const GpssSnapshot *snapshot);
 /* Those that are true among GPSS_N_SECTIONS flags; with NULL, all. */
@@ -51,10 +56,12 @@ double gpss_report_get_period(const GpssReport *report);
 guint gpss_report_find_list_end(const GpssReport *report, GpssSection section, guint row,
                                 guint first);
 
+/* Gives every row in order, that of a section before those that hang from it. */
+typedef void GpssRowFunc(GpssPart part, const GpssCell *cells, gpointer data);
+void gpss_report_walk(const GpssReport *report, GpssRowFunc *take, gpointer data);
+
 /* The classic text, laid out as GPSS World does. It has no date, so it repeats exactly. */
 char *gpss_report_to_text(const GpssReport *report);
-/* The same, a row at a time: the future events of a large model fill megabytes. */
-typedef void GpssPrintFunc(const char *text);
 void gpss_report_print_text(const GpssReport *report, GpssPrintFunc *print);
 /* The same, with "..." in a section after about that many rows. */
 char *gpss_report_to_abridged_text(const GpssReport *report, guint most_rows);
@@ -63,10 +70,13 @@ char *gpss_cell_to_classic(const GpssCell *cell, GpssFieldKind kind);
 
 /* One JSON object on one line, without a line end. docs/report.md lists the members. */
 char *gpss_report_to_json(const GpssReport *report);
+/* The same, with a line end. */
+void gpss_report_print_json(const GpssReport *report, GpssPrintFunc *print);
 
 /* A line for each figure, without the heading, so that several reports make one table. */
 #define GPSS_REPORT_CSV_HEADING "model,report,section,name,item,field,value\n"
 char *gpss_report_to_csv(const GpssReport *report);
+void gpss_report_print_csv(const GpssReport *report, GpssPrintFunc *print);
 /* The same under its heading. */
 char *gpss_report_to_csv_table(const GpssReport *report, GpssCsvDialect dialect);
 

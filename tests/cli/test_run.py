@@ -1,6 +1,7 @@
 """`gpss run` and `gpss text`. The model has no chance in it, so its figures are worked by hand."""
 import csv
 import json
+import re
 import unittest
 
 from harness import CommandTest
@@ -81,6 +82,17 @@ class Run(CommandTest):
     def test_json_has_a_line_for_each_report(self):
         lines = self.gpss("run", "--format=json", "--command=START 1", "desk.gps").stdout
         self.assertEqual(len([json.loads(line) for line in lines.splitlines()]), 2)
+
+    def test_a_report_that_is_printed_in_pieces_is_whole(self):
+        self.write("m.gps", "Grid MATRIX ,100,100\nINITIAL Grid,0.1\nGENERATE 1\nTERMINATE 1\nSTART 1")
+        text, table, report = (
+            self.gpss("run", "--setting=report-matrices=on", "--format", form, "m.gps").stdout
+            for form in ("report", "csv", "json"))
+        indices = [f"({row},{column})" for row in range(1, 101) for column in range(1, 101)]
+        self.assertEqual(re.findall(r"(\S+) +0\.100\n", text), indices)
+        self.assertEqual(re.findall(r'GRID,"(.*)",value,0\.1\n', table), indices)
+        self.assertEqual(json.loads(report)["matrices"][0]["elements"],
+                         [{"indices": each, "value": 0.1} for each in indices])
 
     def test_an_error_stop_names_its_moment_and_place(self):
         self.write("m.gps", "GENERATE 7\nRELEASE Desk\nTERMINATE 1\nSTART 1\n")

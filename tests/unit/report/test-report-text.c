@@ -69,6 +69,15 @@ static void a_report_is_written_as_it_was_read(void **state)
     assert_string_equal(text, sample);
 }
 
+static void an_abridged_report_cuts_each_long_section(void **state)
+{
+    g_autoptr(GpssReport) report = parse_one(sample);
+    g_autofree char *text = gpss_report_to_abridged_text(report, 1);
+    assert_contains(text, "2    50.00\n...\n\n\nSAVEVALUE");
+    assert_contains(text, "Elements not listed are 0.\n\n\nFEC");
+    assert_true(g_str_has_suffix(text, "2          2.000\n...\n\n"));
+}
+
 static void json_nests_lists_and_has_null_for_open_ends(void **state)
 {
     g_autoptr(GpssReport) report = parse_one(sample);
@@ -203,6 +212,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_report_is_written_as_it_was_read),
+        cmocka_unit_test(an_abridged_report_cuts_each_long_section),
         cmocka_unit_test(json_nests_lists_and_has_null_for_open_ends),
         cmocka_unit_test(csv_has_a_line_for_each_figure),
         cmocka_unit_test(pasting_loses_no_figure),
