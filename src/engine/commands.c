@@ -158,7 +158,8 @@ static void conduct(GpssSim *sim, const Statement *command)
     } else if (!experiment || !experiment->procedure->is_experiment) {
         sim_fail(sim, FAULT_NO_EXPERIMENT);
     } else {
-        sim_journal(sim, _("Experiment %s has begun."), experiment->procedure->name);
+        sim_journal(sim, _("Experiment %s has begun."),
+                    gpss_model_spell(sim->model, experiment->procedure->name));
         machine_begin_experiment(sim, experiment, command->xs, call ? call->n_args : 0);
     }
 }

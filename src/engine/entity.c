@@ -220,7 +220,7 @@ static Entity *obtain(GpssSim *sim, GpssEntityKind kind, double value, Slot slot
     if (defining_commands[kind]) {
         GpssNumberText digits = gpss_number_exact(number);
         sim_fail(sim, FAULT_UNDEFINED, defining_commands[kind],
-                 slot ? name_text(sim, slot) : digits.text);
+                 slot ? name_title(sim, slot) : digits.text);
         return NULL;
     }
     return create(sim, kind, number);
@@ -265,6 +265,6 @@ GpssNumberText entity_label_text(const GpssSim *sim, const Entity *entity)
 {
     GpssNumberText label = gpss_number_exact(entity->number);
     if (entity->name)
-        g_strlcpy(label.text, name_text(sim, entity->name), sizeof label.text);
+        g_strlcpy(label.text, name_title(sim, entity->name), sizeof label.text);
     return label;
 }

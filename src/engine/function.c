@@ -52,7 +52,7 @@ void function_define(GpssSim *sim, const Statement *command)
     for (int32_t i = 0; i < function.n_points; i++)
         function.xs[i] = cell_number(sim, operand_stored(sim, &command->xs[i]));
     if (!points_are_valid(&function))
-        sim_fail(sim, FAULT_BAD_POINTS, command->source->label);
+        sim_fail(sim, FAULT_BAD_POINTS, gpss_model_spell(sim->model, command->source->label));
 
     Entity *entity = entity_define(sim, GPSS_ENTITY_FUNCTION, command->label);
     if (!entity) {

@@ -40,7 +40,7 @@ void integration_switch(GpssSim *sim, Slot variable, bool on)
     if (integral)
         integral->is_on = on;
     else
-        sim_fail(sim, FAULT_NOT_INTEGRATED, name_text(sim, variable));
+        sim_fail(sim, FAULT_NOT_INTEGRATED, name_title(sim, variable));
 }
 
 static const Operand *threshold_of(const Integral *integral, int32_t which)

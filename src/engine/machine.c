@@ -49,13 +49,15 @@ static void trace_call(GpssSim *sim, const Code *procedure)
         g_autofree char *text = cell_show(sim, sim->machine.stack[sim->machine.depth - i]);
         g_string_append_printf(line, "%s%s", text, i > 1 ? ", " : "");
     }
-    sim_journal(sim, _("Call of %s(%s)"), procedure->procedure->name, line->str);
+    sim_journal(sim, _("Call of %s(%s)"), gpss_model_spell(sim->model, procedure->procedure->name),
+                line->str);
 }
 
 static bool counts_match(GpssSim *sim, const Code *procedure, int32_t n_arguments)
 {
     if (n_arguments != procedure->n_arguments)
-        sim_fail(sim, FAULT_ARGUMENT_COUNT, procedure->procedure->name,
+        sim_fail(sim, FAULT_ARGUMENT_COUNT,
+                 gpss_model_spell(sim->model, procedure->procedure->name),
                  AS_TEXT(procedure->n_arguments), AS_TEXT(n_arguments));
     return !sim_failed(sim);
 }
@@ -64,7 +66,7 @@ static void call(GpssSim *sim, const Instruction *instruction)
 {
     const Code *procedure = sim->names[instruction->a].procedure;
     if (!procedure || procedure->procedure->is_experiment) {
-        sim_fail(sim, FAULT_NO_PROCEDURE, name_text(sim, instruction->a));
+        sim_fail(sim, FAULT_NO_PROCEDURE, name_title(sim, instruction->a));
     } else if (sim->machine.n_frames >= LIMIT_CALL_DEPTH) {
         sim_fail(sim, FAULT_TOO_DEEP, AS_TEXT(LIMIT_CALL_DEPTH));
     } else if (counts_match(sim, procedure, instruction->count) && sim_turn(sim)) {
@@ -81,7 +83,7 @@ static void locate_failure(GpssSim *sim, int32_t first_frame)
     for (int32_t i = machine->n_frames - 1; i >= first_frame && !sim->failure.span; i--) {
         const Frame *frame = &machine->frames[i];
         if (frame->code->procedure && !sim->failure.procedure)
-            sim->failure.procedure = frame->code->procedure->name;
+            sim->failure.procedure = gpss_model_spell(sim->model, frame->code->procedure->name);
         sim->failure.span = frame->code->instructions[MAX(frame->next - 1, 0)].span;
     }
 }

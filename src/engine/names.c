@@ -129,7 +129,7 @@ Cell name_value(GpssSim *sim, Slot slot)
 {
     const Name *name = &sim->names[slot];
     if (!name_has_value(name))
-        sim_fail(sim, FAULT_VALUELESS_NAME, name_text(sim, slot));
+        sim_fail(sim, FAULT_VALUELESS_NAME, name_title(sim, slot));
     return name->value;
 }
 
@@ -139,7 +139,7 @@ void name_assign(GpssSim *sim, Slot slot, Cell value)
     if (sim->watching) {
         sim_fail(sim, FAULT_WATCH_CHANGES);
     } else if (name->state == NAME_LABEL) {
-        sim_fail(sim, FAULT_LABEL_ASSIGNED, name_text(sim, slot));
+        sim_fail(sim, FAULT_LABEL_ASSIGNED, name_title(sim, slot));
     } else {
         name->value = value;
         name->state = NAME_USER;

@@ -26,6 +26,12 @@ static inline const char *name_text(const GpssSim *sim, Slot slot)
     return sim->symbols->texts->pdata[slot];
 }
 
+/* As the author wrote it, for messages. */
+static inline const char *name_title(const GpssSim *sim, Slot slot)
+{
+    return gpss_model_spell(sim->model, name_text(sim, slot));
+}
+
 /* Other than a system number. */
 static inline bool name_has_value(const Name *name)
 {

@@ -24,7 +24,7 @@ int32_t name_to_block(GpssSim *sim, Slot slot)
 {
     const Name *name = &sim->names[slot];
     if (!name_has_value(name))
-        sim_fail(sim, FAULT_NO_SUCH_BLOCK, name_text(sim, slot));
+        sim_fail(sim, FAULT_NO_SUCH_BLOCK, name_title(sim, slot));
     return number_to_block(sim, name->value.number);
 }
 

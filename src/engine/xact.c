@@ -70,7 +70,7 @@ Cell xact_miss_parameter(GpssSim *sim, int32_t number)
     const char *name = parameter_name(sim, number);
     GpssNumberText digits = gpss_number_exact(number);
     if (!sim->settings.missing_parameter_is_zero)
-        sim_fail(sim, FAULT_NO_PARAMETER, name ? name : digits.text);
+        sim_fail(sim, FAULT_NO_PARAMETER, name ? gpss_model_spell(sim->model, name) : digits.text);
     return cell_whole(0);
 }
 

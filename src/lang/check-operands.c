@@ -111,7 +111,8 @@ static void check_transfer(GpssParser *p, GpssStatement *s)
         gpss_notes_warn(
             &p->notes, "transfer-without-comma", a->span,
             _("This is taken as a jump, but GPSS World needs a comma before the label."));
-        gpss_notes_advise(&p->notes, _("Write TRANSFER ,%s."), a->text);
+        gpss_notes_advise(&p->notes, _("Write TRANSFER ,%s."),
+                          gpss_parser_spell(p, a->text, a->span));
         gpss_notes_fix(&p->notes, gpss_span_start(a->span), ",");
         s->operands[B] = a;
         s->operands[A] = NULL;

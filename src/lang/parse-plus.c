@@ -135,7 +135,8 @@ static void declare(GpssParser *p, GHashTable *names, const GpssExpr *name, bool
 {
     if (g_hash_table_contains(names, name->text)) {
         gpss_notes_error(&p->notes, "duplicate-name", name->name_span,
-                         _("%s is declared twice in this procedure."), name->text);
+                         _("%s is declared twice in this procedure."),
+                         gpss_parser_spell(p, name->text, name->name_span));
         gpss_notes_advise(&p->notes, _("Rename or remove one of the two."));
     } else if (add) {
         g_hash_table_add(names, (void *)name->text);
@@ -371,8 +372,10 @@ static void check_gotos(Definition *d)
         if (g_hash_table_contains(d->labels, label->text))
             continue;
         gpss_notes_error(&d->p->notes, "undefined-label", label->span,
-                         _("This procedure has no label %s."), label->text);
-        gpss_notes_advise(&d->p->notes, _("Put %s: before the statement to go to."), label->text);
+                         _("This procedure has no label %s."),
+                         gpss_parser_spell(d->p, label->text, label->span));
+        gpss_notes_advise(&d->p->notes, _("Put %s: before the statement to go to."),
+                          gpss_parser_spell(d->p, label->text, label->span));
     }
 }
 
@@ -381,7 +384,7 @@ static void add_procedure(GpssParser *p, GpssProcedure *procedure)
     if (!g_hash_table_insert(p->procedure_names, (void *)procedure->name, procedure)) {
         gpss_notes_warn(&p->notes, "procedure-redefined", procedure->span,
                         _("%s is defined again; this definition replaces the earlier one."),
-                        procedure->name);
+                        gpss_parser_spell(p, procedure->name, procedure->span));
         gpss_notes_advise(&p->notes, _("Rename or remove one of the two."));
     }
     g_ptr_array_add(p->procedures, procedure);

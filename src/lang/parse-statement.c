@@ -71,7 +71,8 @@ static void add_block(GpssParser *p, GpssStatement *block)
 
     if (other) {
         gpss_notes_error(&p->notes, "duplicate-label", block->label_span,
-                         _("The label %s is already on line %d."), block->label, other->span.line);
+                         _("The label %s is already on line %d."),
+                         gpss_parser_spell(p, block->label, block->label_span), other->span.line);
         gpss_notes_advise(&p->notes, _("Rename or remove one of the two."));
         return;
     }
@@ -140,7 +141,7 @@ static void parse_storage_name(GpssParser *p, GpssStatement *statement)
     gpss_notes_warn(&p->notes, "other-dialect", sna->span,
                     _("This is how GPSS/H defines a storage; GPSS World refuses it."));
     gpss_notes_advise(&p->notes, _("Write the name as a label: %s STORAGE, then the capacity."),
-                      statement->label);
+                      gpss_parser_spell(p, statement->label, sna->args[0]->name_span));
 }
 
 static void check_label(GpssParser *p, GpssStatement *statement, const GpssToken *line_number)

@@ -60,6 +60,24 @@ const char *gpss_parser_text(GpssParser *p, const GpssToken *first, const GpssTo
                               (size_t)(last->start + last->size - first->start));
 }
 
+const char *gpss_parser_spell(GpssParser *p, const char *name, GpssSpan span)
+{
+    enum {
+        FURTHEST = 10000 /* bytes; a file full of errors must not be read over for each */
+    };
+    const GpssToken *last = &p->at.previous;
+    if (span.file != last->span.file)
+        return name;
+    const char *text = g_array_index(p->files, GpssModelFile, span.file).text, *at = last->start;
+    for (int32_t line = last->span.line; at > text && (at[-1] != '\n' || line-- > span.line); at--)
+        if (last->start - at > FURTHEST)
+            return name;
+    for (int32_t column = 1; column < span.column && *at; column++)
+        at = g_utf8_next_char(at);
+    size_t size = strlen(name);
+    return g_ascii_strncasecmp(at, name, size) == 0 ? gpss_arena_strndup(p->arena, at, size) : name;
+}
+
 const char *gpss_parser_show(GpssParser *p, const GpssToken *token)
 {
     if (token->span.length <= LONGEST_SHOWN)

@@ -61,6 +61,8 @@ GpssMark gpss_parser_mark(const GpssParser *p);
 void gpss_parser_rewind(GpssParser *p, const GpssMark *mark);
 /* The text from the start of one token to the end of another. */
 const char *gpss_parser_text(GpssParser *p, const GpssToken *first, const GpssToken *last);
+/* An upper-case name that was read shortly before, as it was written. */
+const char *gpss_parser_spell(GpssParser *p, const char *name, GpssSpan span);
 /* The token's text, cut to fit a message. */
 const char *gpss_parser_show(GpssParser *p, const GpssToken *token);
 char *gpss_parser_upper(GpssParser *p, const GpssToken *token);

@@ -1,6 +1,5 @@
 #include "report/run-report.h"
 
-#include "lang/names.h"
 #include "report/measure.h"
 
 static void clear_run_report(gpointer data)
@@ -25,7 +24,7 @@ static GpssReport *select_sections(const GpssReport *report, const GpssSettings 
     return selection;
 }
 
-static GpssSheet *spell_part(const GpssSheet *sheet, GpssPart part, const GpssNames *names)
+static GpssSheet *spell_part(const GpssSheet *sheet, GpssPart part, const GpssModel *model)
 {
     const GpssPartLayout *layout = gpss_part_get_layout(part);
     GpssSheet *spelled = gpss_part_new_sheet(part);
@@ -35,14 +34,13 @@ static GpssSheet *spell_part(const GpssSheet *sheet, GpssPart part, const GpssNa
         const GpssField *field = &layout->fields[i % layout->n_fields];
         bool is_name = field->kind == GPSS_FIELD_NAME && !g_str_equal(field->key, "type");
         if (cell->text)
-            cell->text = is_name ? gpss_names_spell(names, cell->text) : g_strdup(cell->text);
+            cell->text = g_strdup(is_name ? gpss_model_spell(model, cell->text) : cell->text);
     }
     return spelled;
 }
 
 static GpssReport *spell_names(const GpssReport *report, const GpssModel *model)
 {
-    g_autoptr(GpssNames) names = gpss_names_new(model);
     GpssReport *spelled = gpss_report_new_empty(report->name);
     spelled->number = report->number;
     for (GpssPart part = 0; part < GPSS_N_PARTS; part++) {
@@ -51,7 +49,7 @@ static GpssReport *spell_names(const GpssReport *report, const GpssModel *model)
         bool is_chain = part == GPSS_SECTION_CEC || part == GPSS_SECTION_FEC;
         if (sheet)
             spelled->parts[part] =
-                is_chain ? gpss_sheet_ref(sheet) : spell_part(sheet, part, names);
+                is_chain ? gpss_sheet_ref(sheet) : spell_part(sheet, part, model);
     }
     return spelled;
 }

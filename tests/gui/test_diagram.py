@@ -109,6 +109,14 @@ class Diagram(WindowTest):
         self.canvas("Q-scheme of 5 elements")
         self.wait(lambda: not saved(), "no corrections")
 
+        # The channel of this scheme is in the middle of the canvas.
+        self.set_text("GENERATE 9\nSEIZE Desk\nADVANCE 5\nRELEASE Desk\nTERMINATE 1\nSTART 1\n")
+        self.point_at(self.canvas("Q-scheme of 3 elements"), 0.52, 0.48)
+        self.xdotool("mousedown", 1, "mousemove_relative", 0, 20, "mousemove_relative", 0, 40,
+                     "mouseup", 1)
+        self.assertGreater(self.wait(saved, "the new place")["facility:DESK"]["dy"], 20)
+        self.screenshot("diagram-dragged")
+
     def test_a_large_diagram_opens_at_the_section_of_the_cursor(self):
         section = ";--- Shop {0}\nGENERATE {0}\n" + "ADVANCE 1\n" * 22 + "TERMINATE\n"
         self.open_model("".join(section.format(n) for n in (1, 2, 3)))

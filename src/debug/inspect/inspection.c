@@ -218,7 +218,7 @@ GpssSheet *gpss_chain_to_sheet(const GpssModel *model, const GpssChainInfo *chai
 
     for (const GpssXactInfo *xact = chain->members; xact < chain->members + chain->n_members;
          xact++) {
-        g_autofree char *parameters = gpss_name_parameters(xact);
+        g_autofree char *parameters = gpss_name_parameters(model, xact);
 
         gpss_sheet_add_number(sheet, (double)xact->number, 0);
         gpss_sheet_add_number(sheet, future ? xact->departure_time : xact->mark_time, 3);
@@ -230,7 +230,7 @@ GpssSheet *gpss_chain_to_sheet(const GpssModel *model, const GpssChainInfo *chai
     return sheet;
 }
 
-GpssSheet *gpss_parameters_to_sheet(const GpssXactInfo *xact)
+GpssSheet *gpss_parameters_to_sheet(const GpssModel *model, const GpssXactInfo *xact)
 {
     GpssSheet *sheet = gpss_sheet_new(_("Parameters"));
 
@@ -238,7 +238,7 @@ GpssSheet *gpss_parameters_to_sheet(const GpssXactInfo *xact)
     gpss_sheet_add_column(sheet, "value", _("Value"), NULL);
     for (int32_t i = 0; i < xact->n_parameters; i++) {
         const GpssParameterInfo *parameter = &xact->parameters[i];
-        g_autofree char *name = gpss_name_parameter(parameter);
+        g_autofree char *name = gpss_name_parameter(model, parameter);
         g_autofree char *value = gpss_value_to_prose(&parameter->value);
 
         gpss_sheet_add_text(sheet, name);

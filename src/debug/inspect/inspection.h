@@ -23,6 +23,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssInspection, gpss_inspection_free)
 
 /* A row for each member; the first column is the transaction's number. */
 GpssSheet *gpss_chain_to_sheet(const GpssModel *model, const GpssChainInfo *chain);
-GpssSheet *gpss_parameters_to_sheet(const GpssXactInfo *xact);
+GpssSheet *gpss_parameters_to_sheet(const GpssModel *model, const GpssXactInfo *xact);
 /* A row for each move, with the time until the next or, for the last, until now. */
 GpssSheet *gpss_path_to_sheet(const GpssInspection *inspection);

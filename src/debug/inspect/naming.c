@@ -80,19 +80,19 @@ char *gpss_name_chain(const GpssChainInfo *chain)
     }
 }
 
-char *gpss_name_parameter(const GpssParameterInfo *parameter)
+char *gpss_name_parameter(const GpssModel *model, const GpssParameterInfo *parameter)
 {
-    return parameter->name ? g_strconcat("P$", parameter->name, NULL)
+    return parameter->name ? g_strconcat("P$", gpss_model_spell(model, parameter->name), NULL)
                            : g_strdup_printf("P%d", parameter->number);
 }
 
-char *gpss_name_parameters(const GpssXactInfo *xact)
+char *gpss_name_parameters(const GpssModel *model, const GpssXactInfo *xact)
 {
     GString *text = g_string_new(NULL);
 
     for (int32_t i = 0; i < xact->n_parameters; i++) {
         const GpssParameterInfo *parameter = &xact->parameters[i];
-        g_autofree char *name = gpss_name_parameter(parameter);
+        g_autofree char *name = gpss_name_parameter(model, parameter);
         g_autofree char *value = gpss_value_to_prose(&parameter->value);
 
         if (i > 0)

@@ -19,8 +19,8 @@ char *gpss_name_block(const GpssModel *model, int32_t block);
 /* Such as "Delay chain of BARBER". */
 char *gpss_name_chain(const GpssChainInfo *chain);
 /* "P1" or "P$KIND". */
-char *gpss_name_parameter(const GpssParameterInfo *parameter);
+char *gpss_name_parameter(const GpssModel *model, const GpssParameterInfo *parameter);
 /* Such as "P1 = 5; P$KIND = 2"; empty if it has none. */
-char *gpss_name_parameters(const GpssXactInfo *xact);
+char *gpss_name_parameters(const GpssModel *model, const GpssXactInfo *xact);
 /* Such as "2, 3, 5", cut short with "…" after a dozen. */
 char *gpss_name_xacts(const int64_t *numbers, guint count);

@@ -13,7 +13,7 @@ static Entity *matrix_of(GpssSim *sim, Cell argument)
     g_autofree char *name = g_ascii_strup(string_text(sim, argument.string), -1);
     Slot slot = name_find(sim, name);
     if (!slot)
-        sim_fail(sim, FAULT_UNDEFINED, "MATRIX", name);
+        sim_fail(sim, FAULT_UNDEFINED, "MATRIX", string_text(sim, argument.string));
     return slot ? entity_named(sim, GPSS_ENTITY_MATRIX, slot) : NULL;
 }
 

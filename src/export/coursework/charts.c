@@ -34,7 +34,7 @@ void gpss_list_charts(GpssAssembly *assembly, GPtrArray *entries)
     for (guint i = 0; i < specs->len; i++) {
         const GpssChartSpec *spec = specs->pdata[i];
         bool is_saved = gpss_chart_specs_find(saved, spec) >= 0;
-        g_autofree char *title = gpss_chart_spec_dup_title(spec);
+        g_autofree char *title = gpss_chart_spec_dup_title(spec, assembly->model);
         g_autofree char *key = gpss_chart_spec_dup_key(spec);
         GpssEntry *chart = gpss_entries_add(entries, title, "%s", key);
         chart->is_extra = !is_saved && (is_lone_bar(spec, snapshot) || ++n_unsaved > MOST_CHARTS);
@@ -82,7 +82,7 @@ static bool write_part(GpssAssembly *assembly, const GpssChartSpec *spec, const 
     const GpssRunChart *result = get_chart(assembly, spec, is_saved ? error : NULL);
     if (!result)
         return !is_saved;
-    g_autofree char *title = gpss_chart_spec_dup_title(spec);
+    g_autofree char *title = gpss_chart_spec_dup_title(spec, assembly->model);
     if (!*part) {
         gpss_paper_add_chart(paper, result->chart);
         if (result->warning)

@@ -107,6 +107,8 @@ typedef struct {
     /* Whose results go there. Without a name, the entity is worked out at run time. */
     GpssEntityKind entity_kind;
     char *entity;
+    /* Of a carriers' job: their GENERATE, and the LINK where alone they are ever idle, or 0. */
+    int32_t carriers, rest;
     int32_t passes_to; /* of a valve: the block of those that it lets through */
 } GpssNode;
 

@@ -129,6 +129,8 @@ GpssDrawing *gpss_element_draw(const GpssElement *element, int32_t number, bool 
     node->body = node->box;
     node->entity_kind = element->entity_kind;
     node->entity = element->entity_kind ? g_strdup(element->entity) : NULL;
+    node->carriers = element->carriers;
+    node->rest = element->rest;
     node->passes_to = element->passes_to;
 
     double top = node->box.y - 5, bottom = gpss_rect_bottom(node->box) + 5;

@@ -33,6 +33,8 @@ static Entities list_entities(const GpssSnapshot *snapshot, GpssEntityKind kind)
         return (Entities){snapshot->queues, sizeof(GpssQueueInfo), snapshot->n_queues};
     case GPSS_ENTITY_CHAIN:
         return (Entities){snapshot->user_chains, sizeof(GpssQueueInfo), snapshot->n_user_chains};
+    case GPSS_ENTITY_SAVEVALUE:
+        return (Entities){snapshot->savevalues, sizeof(GpssValueInfo), snapshot->n_savevalues};
     default:
         return (Entities){0};
     }
@@ -53,14 +55,21 @@ static double load_of(const GpssEntityInfo *entity, GpssEntityKind kind)
     return ((const GpssQueueInfo *)entity)->average_content;
 }
 
-static const GpssEntityInfo *find_named(const GpssSnapshot *snapshot, GpssEntityKind kind,
-                                        const char *name)
+/* What a name or a whole number stands for in the run; 0 if nothing. */
+static double read_name(const GpssSnapshot *snapshot, const char *name)
 {
     double number = g_ascii_isdigit(name[0]) ? g_ascii_strtod(name, NULL) : 0;
     for (int32_t i = 0; number == 0 && i < snapshot->n_names; i++) {
         if (g_str_equal(snapshot->names[i].name, name))
             number = trunc(snapshot->names[i].value.number);
     }
+    return number;
+}
+
+static const GpssEntityInfo *find_named(const GpssSnapshot *snapshot, GpssEntityKind kind,
+                                        const char *name)
+{
+    double number = read_name(snapshot, name);
     Entities entities = list_entities(snapshot, kind);
     for (int32_t i = 0; i < entities.count; i++) {
         if (entity_at(entities, i)->number == number)
@@ -238,6 +247,63 @@ static void describe_losses(GpssNodeResults *results, const GpssSnapshot *snapsh
                gpss_number_prose((double)lost / (double)came, 3).text);
 }
 
+static bool is_zero(const GpssExpr *operand)
+{
+    return !operand || (gpss_expr_is_number(operand) && operand->number == 0);
+}
+
+/* Carriers that are there from the start work whenever they are not on their chain. Negative if
+ * the run does not tell. */
+static double measure_carriers(const GpssSnapshot *snapshot, const GpssNode *job)
+{
+    const GpssExpr *const *operands = snapshot->model->blocks[job->carriers - 1]->operands;
+    double count = gpss_expr_is_number(operands[3]) ? trunc(operands[3]->number)
+                   : gpss_expr_is_name(operands[3]) ? read_name(snapshot, operands[3]->text)
+                                                    : 0;
+    g_autofree char *name =
+        job->rest ? gpss_block_dup_entity(snapshot->model->blocks[job->rest - 1]) : NULL;
+    if (!name || count < 1 || !is_zero(operands[0]) || !is_zero(operands[2]) ||
+        snapshot->clock <= snapshot->start_time)
+        return -1;
+    const GpssQueueInfo *chain = (const void *)find_named(snapshot, GPSS_ENTITY_CHAIN, name);
+    return 1 - (chain ? chain->average_content : 0) / count;
+}
+
+static void describe_job(GpssNodeResults *results, const GpssSnapshot *snapshot,
+                         const GpssNode *job)
+{
+    results->utilisation = measure_carriers(snapshot, job);
+    if (results->utilisation >= 0)
+        g_snprintf(results->lines[0], sizeof results->lines[0], _("utilisation %s"),
+                   gpss_number_prose(results->utilisation, 3).text);
+    else
+        g_snprintf(results->lines[0], sizeof results->lines[0], _("jobs begun %s"),
+                   gpss_number_count(results->counts.entries).text);
+}
+
+/* A run keeps no mean of a savevalue, but the counts of blocks tell how much was put in it. */
+static void describe_stock(GpssNodeResults *results, const GpssSnapshot *snapshot,
+                           const GpssNode *stock)
+{
+    const GpssValueInfo *info =
+        (const void *)find_named(snapshot, GPSS_ENTITY_SAVEVALUE, stock->entity);
+    g_snprintf(results->lines[0], sizeof results->lines[0], _("now %s"),
+               briefly(info ? info->value.number : 0).text);
+    double added = 0;
+    for (int32_t i = 0; i < snapshot->model->n_blocks; i++) {
+        const GpssStatement *block = snapshot->model->blocks[i];
+        g_autofree char *name = block->verb == GPSS_VERB_SAVEVALUE && block->sign > 0
+                                    ? gpss_block_dup_entity(block)
+                                    : NULL;
+        if (g_strcmp0(name, stock->entity) != 0)
+            continue;
+        if (!gpss_expr_is_number(block->operands[1]))
+            return;
+        added += block->operands[1]->number * (double)snapshot->blocks[i].entries;
+    }
+    g_snprintf(results->lines[1], sizeof results->lines[1], _("came in %s"), briefly(added).text);
+}
+
 GpssNodeResults gpss_overlay_describe(const GpssOverlay *overlay, const GpssNode *node)
 {
     const GpssSnapshot *snapshot = overlay->snapshot;
@@ -247,7 +313,11 @@ GpssNodeResults gpss_overlay_describe(const GpssOverlay *overlay, const GpssNode
     results.counts = snapshot->blocks[node->block - 1];
     if (node->passes_to > 0)
         describe_losses(&results, snapshot, node);
-    if (node->entity_kind == GPSS_ENTITY_NONE)
+    if (node->carriers > 0)
+        describe_job(&results, snapshot, node);
+    if (node->entity_kind == GPSS_ENTITY_SAVEVALUE)
+        describe_stock(&results, snapshot, node);
+    if (node->entity_kind == GPSS_ENTITY_NONE || node->entity_kind == GPSS_ENTITY_SAVEVALUE)
         return results;
     const GpssEntityInfo *entity = node->entity
                                        ? find_named(snapshot, node->entity_kind, node->entity)

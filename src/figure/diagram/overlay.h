@@ -17,7 +17,7 @@ double gpss_overlay_get_traffic(const GpssOverlay *overlay, guint arrow);
 typedef struct {
     GpssBlockInfo counts;
     char lines[2][160]; /* either may be empty */
-    double utilisation; /* negative unless it is a facility or a storage */
+    double utilisation; /* negative unless it is a facility, a storage or a job of carriers */
     bool bottleneck;    /* as the findings have it */
 } GpssNodeResults;
 

@@ -9,6 +9,7 @@ typedef struct {
     GpssSchemeReader *reader;
     int32_t *carrier;        /* by block number: the GENERATE of the carriers that pass it, or 0 */
     bool *is_idle;           /* by block number: a carrier here is looking for a job */
+    bool *is_shared;         /* by block number: carriers of several GENERATEs pass it */
     GHashTable *rest_chains; /* names */
     GHashTable *takers;      /* a stock's key -> GPtrArray of the blocks that begin its jobs */
 } Finder;
@@ -98,6 +99,7 @@ static bool note_rest(Finder *self, const GpssStatement *source)
     }
     for (guint i = 0; rest && i < loop->len; i++) {
         const GpssStatement *block = loop->pdata[i];
+        self->is_shared[block->block] = self->carrier[block->block] != 0;
         self->carrier[block->block] =
             self->carrier[block->block] ? self->carrier[block->block] : source->block;
         if (block->verb == GPSS_VERB_LINK)
@@ -157,6 +159,28 @@ static void cast_job(Finder *self, const GpssStatement *head, const GPtrArray *j
     roles[head->block].carriers = self->carrier[head->block];
 }
 
+/* The LINK among the blocks of their search for work, if they wait nowhere else in it, and nobody
+ * else joins its chain. Otherwise 0. */
+static int32_t find_only_rest(const Finder *self, const GPtrArray *looking)
+{
+    const GpssStatement *source = looking->pdata[0], *rest = NULL;
+    for (guint i = 0; i < looking->len; i++) {
+        const GpssStatement *block = looking->pdata[i];
+        bool refuses = (block->verb == GPSS_VERB_TEST && !block->operands[2]) ||
+                       (block->verb == GPSS_VERB_GATE && !block->operands[1]);
+        if (refuses || block->verb == GPSS_VERB_ADVANCE || (block->verb == GPSS_VERB_LINK && rest))
+            return 0;
+        rest = block->verb == GPSS_VERB_LINK ? block : rest;
+    }
+    for (int32_t number = 1; rest && number <= self->reader->model->n_blocks; number++) {
+        const GpssStatement *block = get_block(self, number);
+        if (block->verb == GPSS_VERB_LINK && self->carrier[number] != source->block &&
+            g_strcmp0(get_subject(self, block), get_subject(self, rest)) == 0)
+            return 0;
+    }
+    return rest && !self->is_shared[rest->block] ? rest->block : 0;
+}
+
 static void cast_carriers(Finder *self, const GpssStatement *source)
 {
     g_autoptr(GPtrArray) looking = follow(self, source, takes_stock), heads = g_ptr_array_new();
@@ -172,6 +196,7 @@ static void cast_carriers(Finder *self, const GpssStatement *source)
         int32_t number = ((const GpssStatement *)looking->pdata[i])->block;
         self->is_idle[number] = self->reader->roles[number].is_left_out = true;
     }
+    self->reader->roles[source->block].rest = find_only_rest(self, looking);
     for (guint i = 0; i < heads->len; i++) {
         g_autoptr(GPtrArray) job = follow(self, heads->pdata[i], is_idle);
         cast_job(self, heads->pdata[i], job);
@@ -243,10 +268,11 @@ void gpss_scheme_cast_carriers(GpssSchemeReader *reader)
     const GpssModel *model = reader->model;
     g_autofree int32_t *carrier = g_new0(int32_t, model->n_blocks + 1);
     g_autofree bool *idle = g_new0(bool, model->n_blocks + 1);
+    g_autofree bool *shared = g_new0(bool, model->n_blocks + 1);
     g_autoptr(GHashTable) rest_chains = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) takers =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
-    Finder finder = {reader, carrier, idle, rest_chains, takers};
+    Finder finder = {reader, carrier, idle, shared, rest_chains, takers};
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
     for (int32_t i = 0; i < model->n_blocks; i++)
         if (note_rest(&finder, model->blocks[i]))

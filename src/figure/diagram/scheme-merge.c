@@ -146,7 +146,7 @@ static void turn_into_group(GpssElement *element, const char *name)
     element->kind = GPSS_ELEMENT_GROUP;
     element->entity_kind = GPSS_ENTITY_NONE;
     g_clear_pointer(&element->entity, g_free);
-    element->passes_to = 0;
+    element->passes_to = element->carriers = 0;
 }
 
 static void add_to_group(Merger *self, guint host, guint guest)

@@ -13,6 +13,7 @@ typedef struct {
     bool is_left_out;    /* as part of a shift, a breakdown, or a carrier's search for work */
     int32_t job;         /* the block that begins the carrier's job of which it is part, or 0 */
     int32_t carriers;    /* of such a block: the GENERATE of those who do the job */
+    int32_t rest;        /* of that GENERATE: the LINK where alone they are ever idle, or 0 */
     int32_t holder;      /* the nearest block whose channel a request here holds, or 0 */
     int distance;        /* from that block */
     const GpssWay *pass; /* of a valve: the way through */

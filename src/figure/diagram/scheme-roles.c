@@ -267,15 +267,6 @@ static void leave_out_shifts(GpssSchemeReader *reader)
     }
 }
 
-/* A timer that has a label, and so is not what a new source looks like. */
-static bool ends_the_run(const GpssModel *model, int32_t number)
-{
-    const GpssStatement *block = model->blocks[number - 1];
-    const GpssStatement *next = number < model->n_blocks ? model->blocks[number] : NULL;
-    return next && next->verb == GPSS_VERB_TERMINATE && next->operands[0] && !block->operands[1] &&
-           gpss_expr_is_number(block->operands[0]);
-}
-
 /* Timers and other controlling segments are those that never meet a buffer or a channel. */
 static bool reach_from_sources(GpssSchemeReader *reader, GpssPassFunc qualifies)
 {
@@ -308,8 +299,7 @@ static void reach_unfinished(GpssSchemeReader *reader, bool has_system)
         const GpssStatement *block = reader->model->blocks[number - 1];
         bool is_shown = block->verb == GPSS_VERB_GENERATE
                             ? (block->label || !has_system || block->operands[1]) &&
-                                  !gpss_block_is_timer(reader->model, number) &&
-                                  !(has_system && ends_the_run(reader->model, number)) &&
+                                  !gpss_block_is_timer(reader->model, number, has_system) &&
                                   !search(reader, block, pass_plain)
                             : block->label && !gpss_flow_is_reachable(flow, number);
         if (is_shown && !reader->roles[number].reached && !reader->roles[number].is_left_out) {

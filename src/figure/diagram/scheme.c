@@ -83,6 +83,8 @@ static void add_distribution(GpssSchemeReader *reader, GpssElement *element, int
 /* Named after the author's heading for the carriers, if there is one. */
 static void describe_job(GpssSchemeReader *reader, GpssElement *element, int32_t source)
 {
+    element->carriers = source;
+    element->rest = reader->roles[source].rest;
     const GpssExpr *count = reader->model->blocks[source - 1]->operands[3];
     element->count = count->kind == GPSS_EXPR_INTEGER ? (int64_t)count->number : 0;
     g_autoptr(GArray) fragments = gpss_fragments_new(reader->model);
@@ -99,8 +101,10 @@ static void describe(GpssSchemeReader *reader, GpssElement *element, const GpssS
     }
     if (block->verb == GPSS_VERB_SAVEVALUE) {
         element->name = gpss_model_dup_text(reader->model, block->operands[0]->span);
-        element->entity =
-            element->kind == GPSS_ELEMENT_BUFFER ? gpss_block_dup_entity(block) : NULL;
+        if (element->kind == GPSS_ELEMENT_BUFFER) {
+            element->entity_kind = GPSS_ENTITY_SAVEVALUE;
+            element->entity = gpss_block_dup_entity(block);
+        }
         return;
     }
     element->entity_kind = gpss_block_reports_on(block->verb);

@@ -27,7 +27,8 @@ typedef struct {
     int64_t count; /* of channels; 0 if only the run can tell */
     GpssEntityKind entity_kind;
     char *entity;
-    int32_t passes_to; /* of a valve: the block of those that it lets through */
+    int32_t carriers, rest; /* as in a GpssNode */
+    int32_t passes_to;      /* of a valve: the block of those that it lets through */
 } GpssElement;
 
 typedef struct {

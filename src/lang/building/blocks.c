@@ -91,7 +91,7 @@ static void relabel_exits(GpssRewrite *rewrite, const GpssStatement *block, cons
         else
             gpss_rewrite_refuse(rewrite, use->statement,
                                 _("This line needs the label %s. Change it in the text first."),
-                                block->label);
+                                gpss_model_spell(rewrite->model, block->label));
     }
 }
 

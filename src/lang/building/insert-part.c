@@ -50,7 +50,7 @@ static Gap open_above(GpssRewrite *rewrite, const GpssStatement *block)
 static Gap open_at_end(GpssRewrite *rewrite, const char *stem)
 {
     int32_t last = rewrite->model->n_blocks;
-    if (last > 2 && gpss_block_is_timer(rewrite->model, last - 1))
+    if (last > 2 && gpss_block_is_timer(rewrite->model, last - 1, false))
         last -= 2;
     int32_t line = last ? gpss_find_segment_end(rewrite, gpss_rewrite_get_block(rewrite, last))
                         : gpss_find_room_for_blocks(rewrite);

@@ -14,12 +14,12 @@ static bool is_nothing(const GpssExpr *operand)
     return !operand || (gpss_expr_is_number(operand) && operand->number == 0);
 }
 
-bool gpss_block_is_timer(const GpssModel *model, int32_t number)
+bool gpss_block_is_timer(const GpssModel *model, int32_t number, bool may_have_label)
 {
     const GpssStatement *block = model->blocks[number - 1];
     const GpssStatement *next = number < model->n_blocks ? model->blocks[number] : NULL;
-    return block->verb == GPSS_VERB_GENERATE && !block->label && !block->operands[1] &&
-           !block->operands[2] &&
+    return block->verb == GPSS_VERB_GENERATE && (may_have_label || !block->label) &&
+           !block->operands[1] && !block->operands[2] &&
            (gpss_expr_is_number(block->operands[0]) || gpss_expr_is_name(block->operands[0])) &&
            next && next->verb == GPSS_VERB_TERMINATE && !is_nothing(next->operands[0]);
 }
@@ -41,7 +41,7 @@ static Ending read_ending(const GpssModel *model)
     }
     for (int32_t number = 1; number <= model->n_blocks; number++) {
         const GpssStatement *block = model->blocks[number - 1];
-        if (gpss_block_is_timer(model, number)) {
+        if (gpss_block_is_timer(model, number, false)) {
             ending.timer = block;
             ending.n_timers++;
         } else if (block->verb == GPSS_VERB_TERMINATE && !is_nothing(block->operands[0])) {

@@ -19,6 +19,6 @@ GpssRunLength gpss_run_length_read(const GpssRewrite *rewrite);
 void gpss_run_length_write(GpssRewrite *rewrite, const GpssRunLength *length,
                            GpssStatementText *exit);
 
-/* Whether it is the GENERATE of a timer: unlabelled, at a fixed time, and straight into a TERMINATE
- * that counts. */
-bool gpss_block_is_timer(const GpssModel *model, int32_t number);
+/* Whether it is the GENERATE of a timer: at a fixed time, and straight into a TERMINATE that
+ * counts. A source that has just been drawn differs from one only by its label. */
+bool gpss_block_is_timer(const GpssModel *model, int32_t number, bool may_have_label);

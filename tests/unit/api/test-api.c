@@ -57,7 +57,7 @@ static void tells_each_kind_of_failure(void **state)
 
     gpss_simulation_load_text(simulation, " GENERATE 1\n RELEASE Desk\n TERMINATE 1");
     assert_int_equal(gpss_simulation_run(simulation, "START 1"), GPSS_STATUS_ERROR_STOP);
-    assert_contains(gpss_simulation_get_messages(simulation), "DESK");
+    assert_contains(gpss_simulation_get_messages(simulation), "Desk");
 
     gpss_simulation_set_limits(simulation, 100, 0);
     gpss_simulation_load_text(simulation, SHOP);

@@ -82,10 +82,14 @@ static void queue_needs_no_qtable(void **state)
 static void offered_plots_keep_the_authors_case(void **state)
 {
     g_autoptr(GpssModel) model = gpss_model_new(MODEL(5), "test.gps", NULL, NULL);
-    g_autoptr(GpssNames) names = gpss_names_new(model);
-    g_autofree char *named =
-        gpss_chart_write_sna(names, "Q", &(GpssEntityInfo){.name = "LINE", .label = "LINE"});
-    g_autofree char *numbered = gpss_chart_write_sna(names, "Q", &(GpssEntityInfo){.label = "3"});
+    g_autoptr(GpssSim) sim = gpss_sim_new(model, NULL, NULL, NULL);
+    gpss_sim_finish(sim);
+    g_autoptr(GpssSnapshot) snapshot = gpss_sim_snapshot(sim, GPSS_SNAPSHOT_LIGHT);
+    g_autoptr(GpssChartSpec) waits = gpss_chart_spec_new(GPSS_CHART_WAITS, "LINE");
+    g_autofree char *title = gpss_chart_spec_dup_title(waits, model);
+    g_autofree char *named = gpss_chart_write_sna("Q", &snapshot->queues[0].entity);
+    g_autofree char *numbered = gpss_chart_write_sna("Q", &(GpssEntityInfo){.title = "3"});
+    assert_string_equal(title, "Waits in queue Line");
     assert_string_equal(named, "Q$Line");
     assert_string_equal(numbered, "Q3");
 }

@@ -113,6 +113,24 @@ static void test_a_valve_tells_its_losses(void **state)
     assert_string_equal(results_of(&run, 2).lines[1], "share 0.600");
 }
 
+/* Loads come at 10, 20 and 30. Each of two lorries needs 25 for one, so the third load waits until
+ * 35. By 50 they have driven for 25 + 25 + 15 of 100. */
+#define LORRIES(looking, resting)                                                                  \
+    "GENERATE 10,,,3\nSAVEVALUE Loads+,1\nUNLINK Idle,Look,1\nTERMINATE\nGENERATE ,,,2\n"          \
+    "Look TEST G X$Loads,0" looking "\nSAVEVALUE Loads-,1\nADVANCE 25\nTRANSFER ,Look\n" resting   \
+    "GENERATE 50\nTERMINATE 1\nSTART 1\n"
+
+static void test_carriers_and_their_stock_have_figures(void **state)
+{
+    g_auto(Run) run = run_view(LORRIES(",Rest", "Rest LINK Idle,FIFO\n"), lay_out_scheme);
+    assert_string_equal(results_of(&run, 2).lines[0], "now 0");
+    assert_string_equal(results_of(&run, 2).lines[1], "came in 3");
+    assert_string_equal(results_of(&run, 3).lines[0], "utilisation 0.650");
+    /* Nothing measures the wait at a TEST. */
+    g_auto(Run) unchained = run_view(LORRIES("", ""), lay_out_scheme);
+    assert_string_equal(results_of(&unchained, 3).lines[0], "jobs begun 3");
+}
+
 static void test_arrows_are_weighted_by_traffic(void **state)
 {
     g_auto(Run) run = run_model(text);
@@ -153,6 +171,7 @@ int main(void)
         cmocka_unit_test(test_counts_and_statistics_stand_beside_their_blocks),
         cmocka_unit_test(test_only_a_busy_server_is_the_bottleneck),
         cmocka_unit_test(test_a_valve_tells_its_losses),
+        cmocka_unit_test(test_carriers_and_their_stock_have_figures),
         cmocka_unit_test(test_arrows_are_weighted_by_traffic),
         cmocka_unit_test(test_a_connector_carries_what_comes_from_afar),
         cmocka_unit_test(test_the_unlinked_take_the_arrow_of_the_unlink),

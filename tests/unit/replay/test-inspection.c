@@ -124,7 +124,7 @@ static void chains_show_parameters(void **state)
     g_autoptr(GpssSheet) future = gpss_chain_to_sheet(snapshot->model, &snapshot->chains[1]);
     g_autofree char *csv = gpss_sheet_to_csv(future);
 
-    assert_contains(csv, "1,11,4 ADVANCE,5 TERMINATE,0,\"P1 = 5; P$KIND = \"\"big\"\"\"");
+    assert_contains(csv, "1,11,4 ADVANCE,5 TERMINATE,0,\"P1 = 5; P$Kind = \"\"big\"\"\"");
     assert_int_equal(gpss_find_xact(snapshot, 2).place, 2);
 }
 

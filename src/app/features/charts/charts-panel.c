@@ -160,7 +160,8 @@ static void list_charts(WbChartsPanel *self)
 
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (guint i = 0; i < self->charts->len; i++) {
-        g_autofree char *title = gpss_chart_spec_dup_title(g_ptr_array_index(self->charts, i));
+        g_autofree char *title = gpss_chart_spec_dup_title(g_ptr_array_index(self->charts, i),
+                                                           snapshot ? snapshot->model : NULL);
         g_strv_builder_add(builder, title);
     }
     g_auto(GStrv) titles = g_strv_builder_end(builder);

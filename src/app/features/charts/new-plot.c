@@ -41,10 +41,10 @@ static void row_activated_cb(WbNewPlot *self, GtkListBoxRow *row)
                    GTK_LABEL(gtk_widget_get_first_child(gtk_list_box_row_get_child(row)))));
 }
 
-static void offer(WbNewPlot *self, const GpssNames *names, const char *sna,
-                  const GpssEntityInfo *entity, const char *meaning)
+static void offer(WbNewPlot *self, const char *sna, const GpssEntityInfo *entity,
+                  const char *meaning)
 {
-    g_autofree char *expression = gpss_chart_write_sna(names, sna, entity);
+    g_autofree char *expression = gpss_chart_write_sna(sna, entity);
     GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "label", expression, "xalign", 0.0, "hexpand",
                                    TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     GtkWidget *hint = gtk_label_new(meaning);
@@ -63,21 +63,20 @@ static int32_t few(int32_t count)
 
 static void offer_all(WbNewPlot *self, const GpssSnapshot *snapshot)
 {
-    g_autoptr(GpssNames) names = gpss_names_new(snapshot->model);
     for (int32_t i = 0; i < few(snapshot->n_queues); i++)
-        offer(self, names, "Q", &snapshot->queues[i].entity, _("Queue length"));
+        offer(self, "Q", &snapshot->queues[i].entity, _("Queue length"));
     for (int32_t i = 0; i < few(snapshot->n_storages); i++)
-        offer(self, names, "S", &snapshot->storages[i].entity, _("Units in use"));
+        offer(self, "S", &snapshot->storages[i].entity, _("Units in use"));
     for (int32_t i = 0; i < few(snapshot->n_facilities); i++)
-        offer(self, names, "F", &snapshot->facilities[i].entity, _("Busy or idle"));
+        offer(self, "F", &snapshot->facilities[i].entity, _("Busy or idle"));
     for (int32_t i = 0; i < few(snapshot->n_user_chains); i++)
-        offer(self, names, "CH", &snapshot->user_chains[i].entity, _("Length of the user chain"));
+        offer(self, "CH", &snapshot->user_chains[i].entity, _("Length of the user chain"));
     for (int32_t i = 0; i < few(snapshot->n_savevalues); i++)
-        offer(self, names, "X", &snapshot->savevalues[i].entity, _("Value"));
+        offer(self, "X", &snapshot->savevalues[i].entity, _("Value"));
     for (int32_t i = 0; i < few(snapshot->n_queues); i++)
-        offer(self, names, "QT", &snapshot->queues[i].entity, _("Mean wait so far"));
+        offer(self, "QT", &snapshot->queues[i].entity, _("Mean wait so far"));
     for (int32_t i = 0; i < few(snapshot->n_tables); i++)
-        offer(self, names, "TB", &snapshot->tables[i].entity, _("Mean so far"));
+        offer(self, "TB", &snapshot->tables[i].entity, _("Mean so far"));
 }
 
 void wb_new_plot_prepare(WbNewPlot *self, const GpssSnapshot *snapshot)

@@ -91,7 +91,9 @@ static void refresh(GtkWidget *widget)
     wb_debug_page_show_text(page->why,
                             inspection->why ? inspection->why : _("No transaction has moved yet."));
     wb_debug_page_show_text(page->facts, facts);
-    wb_debug_page_show_sheet(page->parameters, xact ? gpss_parameters_to_sheet(xact) : NULL);
+    wb_debug_page_show_sheet(page->parameters,
+                             xact ? gpss_parameters_to_sheet(inspection->snapshot->model, xact)
+                                  : NULL);
     wb_debug_page_show_text(page->path_heading, name_path(inspection->path));
     wb_debug_page_show_sheet(page->path, gpss_path_to_sheet(inspection));
     wb_widget_take_item_key(page->path,

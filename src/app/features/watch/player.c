@@ -62,10 +62,9 @@ static int compare_queues(gconstpointer first, gconstpointer second)
     return (a < b) - (a > b);
 }
 
-static void add_expression(GStrvBuilder *expressions, const GpssNames *names, const char *sna,
-                           const GpssEntityInfo *entity)
+static void add_expression(GStrvBuilder *expressions, const char *sna, const GpssEntityInfo *entity)
 {
-    g_autofree char *expression = gpss_chart_write_sna(names, sna, entity);
+    g_autofree char *expression = gpss_chart_write_sna(sna, entity);
     g_strv_builder_add(expressions, expression);
 }
 
@@ -83,14 +82,13 @@ static GpssChartSpec *choose_plot(const Job *job)
     g_autoptr(GArray) queues = g_array_new(FALSE, FALSE, sizeof(GpssQueueInfo));
     g_array_sort(g_array_append_vals(queues, snapshot->queues, (guint)snapshot->n_queues),
                  compare_queues);
-    g_autoptr(GpssNames) names = gpss_names_new(snapshot->model);
     g_autoptr(GStrvBuilder) expressions = g_strv_builder_new();
     for (guint i = 0; i < MIN(queues->len, MOST_PLOTTED); i++)
-        add_expression(expressions, names, "Q", &g_array_index(queues, GpssQueueInfo, i).entity);
+        add_expression(expressions, "Q", &g_array_index(queues, GpssQueueInfo, i).entity);
     if (queues->len == 0 && snapshot->n_storages > 0)
-        add_expression(expressions, names, "S", &snapshot->storages[0].entity);
+        add_expression(expressions, "S", &snapshot->storages[0].entity);
     else if (queues->len == 0 && snapshot->n_facilities > 0)
-        add_expression(expressions, names, "F", &snapshot->facilities[0].entity);
+        add_expression(expressions, "F", &snapshot->facilities[0].entity);
     else if (queues->len == 0)
         g_strv_builder_add(expressions, "TG1");
     GpssChartSpec *spec = gpss_chart_spec_new(GPSS_CHART_PLOT, NULL);

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
-#include "lang/names.h"
 
 #include <math.h>
 
@@ -103,11 +102,10 @@ bool gpss_chart_build_bars(const GpssChartBuild *build, GError **error)
     GpssChart *chart = gpss_chart_build_begin(build, (GpssAxisName){NULL, NULL},
                                               (GpssAxisName){_(figures[kind].axis), unit});
     chart->y.to = kind == GPSS_CHART_UTILISATION ? 1 : NAN;
-    g_autoptr(GpssNames) names = gpss_names_new(build->runs[0]->snapshot->model);
-    for (guint i = 0; i < bars->len; i++) {
-        g_autofree char *name = gpss_names_spell(names, g_array_index(bars, Bar, i).label);
-        gpss_axis_add_category(&chart->x, name);
-    }
+    const GpssModel *model = build->runs[0]->snapshot->model;
+    for (guint i = 0; i < bars->len; i++)
+        gpss_axis_add_category(&chart->x,
+                               gpss_model_spell(model, g_array_index(bars, Bar, i).label));
 
     build->result->table = gpss_sheet_new(chart->title);
     gpss_sheet_add_column(build->result->table, "name", C_("entity", "Name"), NULL);

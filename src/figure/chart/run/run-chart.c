@@ -222,21 +222,22 @@ GpssChartData *gpss_chart_data_collect_compared(const GpssChartSpec *spec, const
     return data;
 }
 
-char *gpss_chart_write_sna(const GpssNames *names, const char *sna, const GpssEntityInfo *entity)
+char *gpss_chart_write_sna(const char *sna, const GpssEntityInfo *entity)
 {
-    g_autofree char *label = gpss_names_spell(names, entity->label);
-    return g_strconcat(sna, entity->name ? "$" : "", label, NULL);
+    return g_strconcat(sna, entity->name ? "$" : "", entity->title, NULL);
 }
 
-char *gpss_chart_spec_dup_title(const GpssChartSpec *spec)
+char *gpss_chart_spec_dup_title(const GpssChartSpec *spec, const GpssModel *model)
 {
+    const char *entity =
+        model && spec->entity ? gpss_model_spell(model, spec->entity) : spec->entity;
     if (spec->title)
         return g_strdup(spec->title);
     switch (spec->kind) {
     case GPSS_CHART_TABLE:
-        return g_strdup_printf(_("Histogram of %s"), spec->entity);
+        return g_strdup_printf(_("Histogram of %s"), entity);
     case GPSS_CHART_WAITS:
-        return g_strdup_printf(_("Waits in queue %s"), spec->entity);
+        return g_strdup_printf(_("Waits in queue %s"), entity);
     case GPSS_CHART_PLOT: {
         g_autofree char *list = g_strjoinv("; ", spec->expressions);
         return g_strdup_printf(_("%s over time"), list);
@@ -316,7 +317,8 @@ static char *name_axis(const char *title, const char *unit, GpssAxisName usual)
 GpssChart *gpss_chart_build_begin(const GpssChartBuild *build, GpssAxisName x, GpssAxisName y)
 {
     const GpssChartSpec *spec = build->spec;
-    g_autofree char *title = gpss_chart_spec_dup_title(spec);
+    const GpssSnapshot *snapshot = build->runs[0]->snapshot;
+    g_autofree char *title = gpss_chart_spec_dup_title(spec, snapshot ? snapshot->model : NULL);
     g_autofree char *x_title = name_axis(spec->x_title, spec->x_unit, x);
     g_autofree char *y_title = name_axis(spec->y_title, spec->y_unit, y);
     build->result->chart = gpss_chart_new(title, x_title, y_title);

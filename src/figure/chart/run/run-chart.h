@@ -4,7 +4,6 @@
 
 #include "figure/chart/chart.h"
 #include "lang/edit.h"
-#include "lang/names.h"
 #include "project/charts.h"
 #include "replay/probe/probe.h"
 #include "report/run-results.h"
@@ -84,10 +83,10 @@ GPtrArray *gpss_snapshot_list_charts(const GpssSnapshot *snapshot);
  * its plots follow the tables. `snapshot` may be NULL. */
 GPtrArray *gpss_project_list_charts(const GpssProject *project, const GpssSnapshot *snapshot);
 
-/* Its title. */
-char *gpss_chart_spec_dup_title(const GpssChartSpec *spec);
+/* `model` spells the names, and may be NULL. */
+char *gpss_chart_spec_dup_title(const GpssChartSpec *spec, const GpssModel *model);
 /* The TABLE or QTABLE that a histogram shows; nowhere if there is none. */
 GpssSpan gpss_chart_spec_find_span(const GpssChartSpec *spec, const GpssModel *model);
 
 /* "Q$Line" or "Q3", with the name as the author wrote it. */
-char *gpss_chart_write_sna(const GpssNames *names, const char *sna, const GpssEntityInfo *entity);
+char *gpss_chart_write_sna(const char *sna, const GpssEntityInfo *entity);
