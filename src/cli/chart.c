@@ -1,6 +1,8 @@
+#include "base/error.h"
 #include "base/i18n.h"
 #include "base/number.h"
 #include "cli/cli.h"
+#include "data/column.h"
 #include "figure/chart/run/run-chart.h"
 
 #include <math.h>
@@ -16,7 +18,7 @@ typedef struct {
     char *output, *style, *size;
     char *table, *waits, *bars;
     GStrv plots;
-    char *classes, *show, *distribution, *limit;
+    char *classes, *show, *distribution, *limit, *observed, *column;
     char *from, *to, *runs, *period;
     gboolean running_mean, second_axis;
     char *compare, *title, *x_title, *y_title, *x_unit, *y_unit;
@@ -28,7 +30,8 @@ static void typed_clear(Typed *typed)
                      typed->waits,        typed->bars,   typed->classes, typed->show,
                      typed->distribution, typed->limit,  typed->from,    typed->to,
                      typed->compare,      typed->period, typed->title,   typed->x_title,
-                     typed->y_title,      typed->x_unit, typed->y_unit,  typed->runs};
+                     typed->y_title,      typed->x_unit, typed->y_unit,  typed->runs,
+                     typed->observed,     typed->column};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_strfreev(typed->plots);
@@ -55,7 +58,12 @@ static CliOptions *parse(int argc, char **argv, Typed *typed)
         {"show", 0, 0, text, &typed->show, N_("The heights of a histogram"),
          "counts|shares|cumulative"},
         {"law", 0, 0, text, &typed->distribution,
-         N_("Fit a distribution to a histogram, and test it"), "uniform|exponential|normal|erlang"},
+         N_("Fit a distribution to a histogram, and test it"), "best|exponential|normal|…"},
+        {"observed", 0, 0, G_OPTION_ARG_FILENAME, &typed->observed,
+         N_("Overlay the values of a CSV or XLSX on a histogram, and judge the model by them"),
+         N_("FILE")},
+        {"column", 0, 0, text, &typed->column, N_("The column’s heading, or its number"),
+         N_("NAME")},
         {"limit", 0, 0, text, &typed->limit, N_("Give the share of a histogram above this value"),
          N_("VALUE")},
         {"running-mean", 0, 0, G_OPTION_ARG_NONE, &typed->running_mean,
@@ -159,6 +167,10 @@ static bool suits_subject(const Typed *typed, const GpssChartSpec *spec)
     if (!gpss_chart_spec_is_histogram(spec) &&
         (typed->classes || typed->show || typed->distribution || typed->limit))
         cli_complain(_("--classes, --show, --law and --limit go only with --table or --waits."));
+    else if (typed->observed && (!gpss_chart_spec_is_histogram(spec) || typed->compare))
+        cli_complain(_("--observed goes only with --table or --waits, and not with --compare."));
+    else if (typed->column && !typed->observed)
+        cli_complain(_("--column goes only with --observed."));
     else if (!typed->plots && (typed->running_mean || typed->from || typed->to || typed->runs))
         cli_complain(_("--running-mean, --from, --to and --runs go only with --plot."));
     else if (!typed->plots && (typed->second_axis || typed->period))
@@ -178,7 +190,7 @@ static GpssChartSpec *read_spec(const Typed *typed)
     if (!spec)
         return NULL;
     int show = cli_choose("--show", typed->show, gpss_histogram_show_names);
-    int family = cli_choose("--law", typed->distribution, gpss_family_names);
+    int family = cli_choose("--law", typed->distribution, gpss_chart_list_laws());
     if (show < 0 || family < 0 || !read_classes(typed->classes, spec) ||
         !cli_read_number("--limit", typed->limit, &spec->limit) ||
         !cli_read_number("--from", typed->from, &spec->from) ||
@@ -186,7 +198,8 @@ static GpssChartSpec *read_spec(const Typed *typed)
         !cli_read_number("--to", typed->to, &spec->to) || !read_runs(typed->runs, spec) ||
         !suits_subject(typed, spec))
         return NULL;
-    spec->show = show;
+    /* The counts of two samples of different sizes cannot be compared. */
+    spec->show = typed->observed && !typed->show ? GPSS_SHOW_SHARES : show;
     spec->distribution = family;
     spec->running_mean = typed->running_mean;
     spec->second_axis = typed->second_axis;
@@ -209,11 +222,12 @@ static void print_sheet(const GpssSheet *sheet)
 static void print_findings(const GpssRunChart *result)
 {
     print_sheet(result->statistics ? result->statistics : result->table);
-    if (result->test) {
+    const GpssSheet *sheets[] = {result->ranking, result->test};
+    for (gsize i = 0; i < G_N_ELEMENTS(sheets) && sheets[i]; i++) {
         cli_print("\n");
-        print_sheet(result->test);
+        print_sheet(sheets[i]);
     }
-    const char *paragraphs[] = {result->verdict, result->statements};
+    const char *paragraphs[] = {result->verdict, result->agreement, result->statements};
     for (gsize i = 0; i < G_N_ELEMENTS(paragraphs); i++) {
         g_autofree char *text = paragraphs[i] ? g_strdup_printf("\n%s\n", paragraphs[i]) : NULL;
         if (text)
@@ -225,8 +239,27 @@ static void print_findings(const GpssRunChart *result)
         cli_note(_("Add --classes auto to count the values in classes that suit them."));
 }
 
+static GpssChartData *read_observed(const Typed *typed, GError **error)
+{
+    g_autofree char *source = gpss_real_path(typed->observed, false);
+    g_autofree char *target = gpss_real_path(typed->output, false);
+    if (target && g_strcmp0(source, target) == 0) {
+        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                            _("The chart would replace the data. Give it another name."));
+        return NULL;
+    }
+    g_autoptr(GpssDataColumn) column =
+        gpss_data_column_load(typed->observed, NULL, typed->column, error);
+    if (!column)
+        return NULL;
+    for (guint i = 0; i < column->notes->len; i++)
+        cli_note(column->notes->pdata[i]);
+    g_autofree char *file = g_filename_display_basename(typed->observed);
+    return gpss_chart_data_new_observed(*column->heading ? column->heading : file, column->values);
+}
+
 static GpssRunChart *make_chart(const CliOptions *options, const GpssChartSpec *spec,
-                                CliStatus *status)
+                                GpssChartData *observed, CliStatus *status)
 {
     g_autoptr(GpssLoadedModel) model =
         cli_model_load_valid(options, options->arguments[0], true, status);
@@ -238,7 +271,7 @@ static GpssRunChart *make_chart(const CliOptions *options, const GpssChartSpec *
         return NULL;
     g_autoptr(GError) error = NULL;
     GpssRunChart *result =
-        gpss_run_chart_new_for_results(spec, model->project, results, NULL, &error);
+        gpss_run_chart_new_for_results(spec, model->project, results, observed, NULL, &error);
     if (!result)
         *status = cli_fail(error);
     return result;
@@ -260,8 +293,12 @@ int cli_chart(int argc, char **argv)
         (typed.style && !gpss_style_parse(typed.style, &style, &error)))
         return cli_fail(error);
 
+    g_autoptr(GpssChartData) observed = typed.observed ? read_observed(&typed, &error) : NULL;
+    if (error)
+        return cli_fail(error);
+
     CliStatus status = CLI_DONE;
-    g_autoptr(GpssRunChart) result = make_chart(options, spec, &status);
+    g_autoptr(GpssRunChart) result = make_chart(options, spec, observed, &status);
     if (!result)
         return status;
     GpssFigure figure = gpss_chart_figure(result->chart, size[0], size[1]);

@@ -3,46 +3,8 @@
 #include "base/i18n.h"
 
 enum {
-    CURVE_POINTS = 240,
     MOST_QUANTILES = 200,
-    STEPS_IN_SMOOTH_CLASS = 10,
 };
-
-static void add_curve(GpssRunChart *result, const GpssFits *fits, const GpssCandidate *candidate,
-                      GpssHistogramShow show)
-{
-    const GpssGrouped *data = fits->ranking->data;
-    const GpssFitted *law = &candidate->estimate;
-    GpssClasses classes = result->classes;
-    GpssSeries *curve = gpss_chart_add_series(result->chart, GPSS_SERIES_LINE, candidate->operand);
-    curve->secondary = true;
-    curve->dashed = candidate->is_rejected;
-    double whole = show == GPSS_SHOW_COUNTS ? data->n : 100;
-    /* A rounded value stands for those up to half a step above it. */
-    double step = data->is_whole ? 1 : fmin(data->resolution, classes.width);
-    bool is_smooth = !data->is_whole && step * STEPS_IN_SMOOTH_CLASS <= classes.width;
-    /* It runs over the bars, but not over an open class that holds values from further out. */
-    double least = data->sorted[0], greatest = data->sorted[data->n - 1];
-    double first = classes.first_limit;
-    if (least <= first && least > first - classes.width)
-        first -= classes.width;
-    double last = gpss_classes_get_limit(classes, classes.count - 2);
-    double n_bars = greatest > last + classes.width ? round((last - first) / classes.width)
-                                                    : ceil((greatest - first) / classes.width);
-    int count = is_smooth ? CURVE_POINTS : (int)n_bars;
-    double width = n_bars * classes.width / count;
-    for (int i = 0; i < count; i++) {
-        double low = first + i * width, high = low + width;
-        double below = gpss_fitted_cumulative(law, (data->is_whole ? floor(low) : low) + step / 2);
-        double up_to =
-            gpss_fitted_cumulative(law, (data->is_whole ? floor(high) : high) + step / 2);
-        if (show == GPSS_SHOW_CUMULATIVE)
-            gpss_series_add_point(curve, high, whole * up_to);
-        else
-            gpss_series_add_point(curve, (low + high) / 2,
-                                  whole * (up_to - below) * classes.width / width);
-    }
-}
 
 /* Those of that width which hold all the values, if they are not too many. */
 static GpssClasses divide(const GpssGrouped *data, double width)
@@ -68,7 +30,8 @@ GpssRunChart *gpss_fits_draw_histogram(const GpssFits *fits, GpssFitLook look)
         gpss_run_chart_build(spec, &(GpssChartData){.sample = fits->sample}, NULL, NULL, NULL);
     const GpssCandidate *candidate = gpss_fits_find_tested(fits, look.distribution);
     if (candidate)
-        add_curve(result, fits, candidate, look.show);
+        gpss_run_chart_add_curve(result, fits->ranking->data, fits->ranking->data->n, candidate,
+                                 look.show);
     return result;
 }
 

@@ -1,5 +1,7 @@
 #include "project/charts.h"
 
+#include "stats/fit/run-fit.h"
+
 #include <math.h>
 
 static const char *const kind_names[] = {"table",         "waits",       "plot", "utilisation",
@@ -12,10 +14,15 @@ typedef struct {
 } Field;
 
 static const Field text_fields[] = {
-    {"name", offsetof(GpssChartSpec, entity)},     {"title", offsetof(GpssChartSpec, title)},
-    {"x_title", offsetof(GpssChartSpec, x_title)}, {"y_title", offsetof(GpssChartSpec, y_title)},
-    {"x_unit", offsetof(GpssChartSpec, x_unit)},   {"y_unit", offsetof(GpssChartSpec, y_unit)},
-    {"compare", offsetof(GpssChartSpec, compare)}, {0},
+    {"name", offsetof(GpssChartSpec, entity)},
+    {"title", offsetof(GpssChartSpec, title)},
+    {"x_title", offsetof(GpssChartSpec, x_title)},
+    {"y_title", offsetof(GpssChartSpec, y_title)},
+    {"x_unit", offsetof(GpssChartSpec, x_unit)},
+    {"y_unit", offsetof(GpssChartSpec, y_unit)},
+    {"compare", offsetof(GpssChartSpec, compare)},
+    {"observed", offsetof(GpssChartSpec, observed)},
+    {0},
 };
 
 static const Field number_fields[] = {
@@ -28,6 +35,19 @@ static const Field number_fields[] = {
 
 #define TEXT(spec, field) G_STRUCT_MEMBER(char *, spec, (field)->offset)
 #define NUMBER(spec, field) G_STRUCT_MEMBER(double, spec, (field)->offset)
+
+const char *const *gpss_chart_list_laws(void)
+{
+    static GStrv names;
+    if (g_once_init_enter(&names)) {
+        g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+        g_strv_builder_add_many(builder, "none", GPSS_FIT_BEST, NULL);
+        for (const GpssCandidateFamily *family = gpss_candidate_families; family->name; family++)
+            g_strv_builder_add(builder, family->name);
+        g_once_init_leave(&names, g_strv_builder_end(builder));
+    }
+    return (const char *const *)names;
+}
 
 GpssChartSpec *gpss_chart_spec_new(GpssChartKind kind, const char *entity)
 {
@@ -132,7 +152,7 @@ static GpssChartSpec *read_spec(const json_t *entry)
     for (const Field *field = number_fields; field->name; field++)
         NUMBER(spec, field) = gpss_json_get_number(entry, field->name, NAN);
     spec->show = read_choice(entry, "show", gpss_histogram_show_names, GPSS_SHOW_COUNTS);
-    spec->distribution = read_choice(entry, "law", gpss_family_names, GPSS_FAMILY_NONE);
+    spec->distribution = read_choice(entry, "law", gpss_chart_list_laws(), 0);
     const json_t *classes = json_object_get(entry, "classes");
     spec->classes = gpss_json_get_classes(classes);
     spec->binning = json_is_object(classes)   ? GPSS_BINNING_CHOSEN
@@ -179,8 +199,8 @@ static json_t *write_spec(const GpssChartSpec *spec)
         gpss_json_put_number(entry, field->name, NUMBER(spec, field), NAN);
     if (spec->show != GPSS_SHOW_COUNTS)
         gpss_json_put_text(entry, "show", gpss_histogram_show_names[spec->show]);
-    if (spec->distribution != GPSS_FAMILY_NONE)
-        gpss_json_put_text(entry, "law", gpss_family_names[spec->distribution]);
+    if (spec->distribution)
+        gpss_json_put_text(entry, "law", gpss_chart_list_laws()[spec->distribution]);
     gpss_json_put_flag(entry, "running_mean", spec->running_mean);
     gpss_json_put_flag(entry, "second_axis", spec->second_axis);
     gpss_json_put_number(entry, "runs", MAX(spec->runs, 1), 1);

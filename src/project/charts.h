@@ -2,7 +2,6 @@
 #pragma once
 
 #include "project/project.h"
-#include "stats/fit/distribution.h"
 #include "stats/fit/histogram.h"
 
 typedef enum {
@@ -22,6 +21,9 @@ typedef enum {
 
 /* "counts" and so on, untranslated; NULL after the last. */
 extern const char *const gpss_histogram_show_names[];
+
+/* "none", "best", and then the names of gpss_candidate_families; NULL after the last. */
+const char *const *gpss_chart_list_laws(void);
 
 typedef enum {
     GPSS_BINNING_DECLARED, /* for a queue, which declares none, the same as automatic */
@@ -45,7 +47,8 @@ typedef struct {
     GpssBinning binning;
     GpssClasses classes; /* if chosen */
     double limit;
-    GpssFamily distribution;
+    guint distribution; /* of gpss_chart_list_laws() */
+    char *observed;     /* the name of the project's data to overlay, in place of `compare` */
 
     /* Plots */
     char **expressions;

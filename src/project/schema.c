@@ -106,7 +106,7 @@ static char *check_show(json_t *value)
 
 static char *check_law(json_t *value)
 {
-    return expect_choice(value, gpss_family_names);
+    return expect_choice(value, gpss_chart_list_laws());
 }
 
 static char *check_classes(json_t *value)
@@ -133,6 +133,7 @@ static const Shape chart[] = {
     {"x_unit", TEXT},
     {"y_unit", TEXT},
     {"compare", TEXT},
+    {"observed", TEXT},
     {"show", TEXT, .rule = check_show},
     {"law", TEXT, .rule = check_law},
     {"classes", ANY, .rule = check_classes},

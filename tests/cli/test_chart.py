@@ -67,10 +67,26 @@ class ChartTest(CommandTest):
         die = ("Faces TABLE P1,1,1,7\n GENERATE 1\n ASSIGN 1,(DUniform(1,1,6))\n"
                " TABULATE Faces\n TERMINATE 1\n START 600\n")
         done = self.chart("--table", "Faces", "--law", "uniform", "-o", "h.svg", model=die)
-        self.assertRegex(done.stdout, "5 degrees of freedom.*the distribution is not rejected")
+        self.assertRegex(done.stdout, r"(?s)DUniform\(1,1,6\).*the distribution is not rejected")
         done = self.chart("--table", "Transit", "--law", "uniform", "-o", "h.svg")
         self.assertNotIn("rejected", done.stdout)
-        self.assertIn("tested as independent", done.stderr)
+        self.assertIn("far enough apart", done.stderr)
+
+    def test_observed_values_judge_the_model(self):
+        model = ("Times TABLE P1,0,2,7\n GENERATE 1\n ASSIGN 1,(Uniform(1,0,10))\n"
+                 " TABULATE Times\n TERMINATE 1\n START 5000\n")
+        data = self.write("seen.csv", "even;low\n" + "".join(
+            f"{i / 10 + 0.05:.2f};{i / 20:.2f}\n" for i in range(100)))
+        observed = "--table", "Times", "--observed", data, "--column"
+        done = self.chart(*observed, "even", "-o", "h.svg", model=model)
+        self.assertIn("The model agrees with the observed values", done.stdout)
+        done = self.chart(*observed, "low", "-o", "h.svg", model=model)
+        self.assertRegex(done.stdout, r"The model differs from the observed values: D = 0\.(49|5)")
+        rows = self.rows(*observed, "low", model=model)
+        self.assertEqual([row[rows[0].index("compared_frequency")] for row in rows[1:5]],
+                         ["1", "40", "40", "19"])
+        done = self.chart(*observed, "low", "-o", data, model=model, status=2)
+        self.assertIn("would replace the data", done.stderr)
 
     def test_waits_and_bars(self):
         rows = self.rows("--waits", "line", "--classes", "0,100,3")

@@ -44,8 +44,12 @@ void gpss_list_charts(GpssAssembly *assembly, GPtrArray *entries)
                        is_saved && is_histogram);
         if (is_histogram || spec->kind == GPSS_CHART_PLOT)
             list_table(entries, chart, "statistics", _("statistics"), is_saved);
-        if (is_histogram && spec->distribution)
+        if (is_histogram && spec->distribution) {
+            bool seeks_best =
+                g_str_equal(gpss_chart_list_laws()[spec->distribution], GPSS_FIT_BEST);
+            list_table(entries, chart, "ranking", _("ranking of distributions"), seeks_best);
             list_table(entries, chart, "test", _("chi-square test"), is_saved);
+        }
     }
     assembly->n_charts_left_out =
         g_str_equal(assembly->asked, "charts") ? MAX(n_unsaved, MOST_CHARTS) - MOST_CHARTS : 0;
@@ -66,7 +70,7 @@ static const GpssRunChart *get_chart(GpssAssembly *assembly, const GpssChartSpec
     GpssRunChart *chart = g_hash_table_lookup(assembly->charts, key);
     if (chart)
         return chart;
-    chart = gpss_run_chart_new_for_results(spec, assembly->project, assembly->results,
+    chart = gpss_run_chart_new_for_results(spec, assembly->project, assembly->results, NULL,
                                            assembly->cancellable, error);
     if (chart)
         g_hash_table_insert(assembly->charts, g_steal_pointer(&key), chart);
@@ -92,9 +96,12 @@ static bool write_part(GpssAssembly *assembly, const GpssChartSpec *spec, const 
                   result->table);
     } else if (g_str_equal(part, ":statistics")) {
         add_table(paper, title, _("statistics"), result->statistics);
-    } else {
+    } else if (g_str_equal(part, ":ranking")) {
+        add_table(paper, title, _("ranking of distributions"), result->ranking);
+    } else if (result->test) {
         add_table(paper, title, _("chi-square test"), result->test);
         gpss_paper_add_text(paper, result->verdict);
+        gpss_paper_add_text(paper, gpss_fits_explain_tests());
     }
     return true;
 }

@@ -1,5 +1,7 @@
 #include "stats/fit/candidates.h"
 
+#include "base/i18n.h"
+
 #include <glib.h>
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_math.h>
@@ -30,6 +32,11 @@ static void guess_gamma(double *a, const GpssOutline *o)
 static double gamma_cumulative(const double *a, double x)
 {
     return a[2] > MAX_SHAPE ? NAN : gsl_cdf_gamma_P(x - a[0], a[2], a[1]);
+}
+
+static void guess_erlang(double *a, const GpssOutline *o)
+{
+    a[1] = o->mean / a[2];
 }
 
 static void guess_weibull(double *a, const GpssOutline *o)
@@ -186,26 +193,48 @@ static double negative_binomial(const double *a, double x)
 }
 
 const GpssCandidateFamily gpss_candidate_families[] = {
-    {"exponential", "Exponential", "0+", guess_exponential, exponential},
-    {"gamma", "Gamma", "0++", guess_gamma, gamma_cumulative},
-    {"weibull", "Weibull", "0++", guess_weibull, weibull},
-    {"lognormal", "LogNormal", "0r+", guess_lognormal, lognormal},
-    {"loglogistic", "LogLogis", "0++", guess_loglogistic, loglogistic},
-    {"pareto", "Pareto", "++", guess_pareto, pareto},
-    {"normal", "Normal", "x+", guess_normal, normal},
-    {"uniform", "Uniform", "bx", guess_uniform, uniform},
-    {"triangular", "Triangular", "bxx", guess_triangular, triangular},
-    {"beta", "Beta", "bx++", guess_beta, beta},
-    {"shifted-exponential", "Exponential", "b+", guess_exponential, exponential, false, true},
-    {"shifted-gamma", "Gamma", "b++", guess_gamma, gamma_cumulative, false, true},
-    {"shifted-weibull", "Weibull", "b++", guess_weibull, weibull, false, true},
-    {"shifted-lognormal", "LogNormal", "br+", guess_lognormal, lognormal, false, true},
-    {"discrete-uniform", "DUniform", "==", guess_discrete_uniform, discrete_uniform, true},
-    {"poisson", "Poisson", "=", guess_poisson, poisson, true},
-    {"geometric", "Geometric", "=", guess_geometric, geometric, true},
-    {"binomial", "Binomial", "n=", guess_binomial, binomial, true},
-    {"negative-binomial", "NegBinom", "n=", guess_negative_binomial, negative_binomial, true},
-    {"shifted-poisson", "Poisson", "=", guess_poisson, poisson, true, true},
-    {"shifted-geometric", "Geometric", "=", guess_geometric, geometric, true, true},
+    {"exponential", NC_("distribution", "Exponential"), "Exponential", "0+", guess_exponential,
+     exponential},
+    {"gamma", NC_("distribution", "Gamma"), "Gamma", "0++", guess_gamma, gamma_cumulative},
+    {"erlang", NC_("distribution", "Erlang"), "Gamma", "0+n", guess_erlang, gamma_cumulative,
+     .is_unranked = true},
+    {"weibull", NC_("distribution", "Weibull"), "Weibull", "0++", guess_weibull, weibull},
+    {"lognormal", NC_("distribution", "Lognormal"), "LogNormal", "0r+", guess_lognormal, lognormal},
+    {"loglogistic", NC_("distribution", "Log-logistic"), "LogLogis", "0++", guess_loglogistic,
+     loglogistic},
+    {"pareto", NC_("distribution", "Pareto"), "Pareto", "++", guess_pareto, pareto},
+    {"normal", NC_("distribution", "Normal"), "Normal", "x+", guess_normal, normal},
+    {"uniform", NC_("distribution", "Uniform"), "Uniform", "bx", guess_uniform, uniform},
+    {"triangular", NC_("distribution", "Triangular"), "Triangular", "bxx", guess_triangular,
+     triangular},
+    {"beta", NC_("distribution", "Beta"), "Beta", "bx++", guess_beta, beta},
+    {"shifted-exponential", NC_("distribution", "Shifted Exponential"), "Exponential", "b+",
+     guess_exponential, exponential, false, true},
+    {"shifted-gamma", NC_("distribution", "Shifted Gamma"), "Gamma", "b++", guess_gamma,
+     gamma_cumulative, false, true},
+    {"shifted-weibull", NC_("distribution", "Shifted Weibull"), "Weibull", "b++", guess_weibull,
+     weibull, false, true},
+    {"shifted-lognormal", NC_("distribution", "Shifted Lognormal"), "LogNormal", "br+",
+     guess_lognormal, lognormal, false, true},
+    {"discrete-uniform", NC_("distribution", "Discrete Uniform"), "DUniform",
+     "==", guess_discrete_uniform, discrete_uniform, true},
+    {"poisson", NC_("distribution", "Poisson"), "Poisson", "=", guess_poisson, poisson, true},
+    {"geometric", NC_("distribution", "Geometric"), "Geometric", "=", guess_geometric, geometric,
+     true},
+    {"binomial", NC_("distribution", "Binomial"), "Binomial", "n=", guess_binomial, binomial, true},
+    {"negative-binomial", NC_("distribution", "Negative Binomial"), "NegBinom",
+     "n=", guess_negative_binomial, negative_binomial, true},
+    {"shifted-poisson", NC_("distribution", "Shifted Poisson"), "Poisson", "=", guess_poisson,
+     poisson, true, true},
+    {"shifted-geometric", NC_("distribution", "Shifted Geometric"), "Geometric", "=",
+     guess_geometric, geometric, true, true},
     {NULL},
 };
+
+const GpssCandidateFamily *gpss_candidate_family_find(const char *name)
+{
+    const GpssCandidateFamily *family = gpss_candidate_families;
+    while (family->name && !g_str_equal(family->name, name))
+        family++;
+    return family->name ? family : NULL;
+}

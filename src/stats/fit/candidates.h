@@ -1,5 +1,5 @@
-/* The distributions of the language that measured values are compared with. Unlike those of
- * distribution.h, their parameters are the arguments of a library procedure, after the stream. */
+/* The distributions of the language that measured values are compared with. Their parameters are
+ * the arguments of a library procedure, after the stream. */
 #pragma once
 
 #include <stdbool.h>
@@ -16,17 +16,22 @@ typedef struct {
 } GpssOutline;
 
 typedef struct {
-    const char *name; /* stable, for scripts */
+    const char *name;  /* stable, for scripts */
+    const char *title; /* needs g_dpgettext2() with the context "distribution" */
     const char *procedure;
     /* A letter for each argument: `0` stays zero, `b` is a lower bound, `x` any value on the scale
-     * of the data, `r` any number, `+` a positive one; `n` is a number of trials, and `=` follows
-     * from the data and that number. */
+     * of the data, `r` any number, `+` a positive one; `n` is a count, as of trials, and `=`
+     * follows from the data and that number. */
     const char *arguments;
     void (*guess)(double *arguments, const GpssOutline *outline);
     double (*cumulative)(const double *arguments, double x);
     bool is_discrete;
-    bool is_shifted; /* it begins near the least value, and not at 0 */
+    bool is_shifted;  /* it begins near the least value, and not at 0 */
+    bool is_unranked; /* a case of another, which is fitted only when it is asked for */
 } GpssCandidateFamily;
 
 /* The last has no name. */
 extern const GpssCandidateFamily gpss_candidate_families[];
+
+/* NULL if none has that name. */
+const GpssCandidateFamily *gpss_candidate_family_find(const char *name);

@@ -2,7 +2,6 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
-#include "stats/fit/chi-square.h"
 #include "stats/quantile.h"
 
 #include <math.h>
@@ -162,7 +161,22 @@ GpssSheet *gpss_fits_tabulate_tests(const GpssFits *fits, const GpssCandidate *c
 GpssSheet *gpss_fits_tabulate_classes(const GpssFits *fits, const GpssCandidate *candidate)
 {
     g_autoptr(GArray) classes = gpss_fitted_list_classes(&candidate->exact, fits->ranking->data);
-    return gpss_merged_classes_to_sheet(classes);
+    GpssSheet *sheet = gpss_sheet_new(_("Chi-square test"));
+    gpss_sheet_add_column(sheet, "over", C_("class limit", "Over"), NULL);
+    gpss_sheet_add_column(sheet, "up_to", C_("class limit", "Up to"), NULL);
+    gpss_sheet_add_column(sheet, "observed", _("Observed, O"), NULL);
+    gpss_sheet_add_column(sheet, "expected", _("Expected, E"), NULL);
+    gpss_sheet_add_column(sheet, "term", "(O − E)² / E", NULL);
+    for (guint i = 0; i < classes->len; i++) {
+        const GpssMergedClass *class = &g_array_index(classes, GpssMergedClass, i);
+        gpss_sheet_add_number(sheet, class->low, -1);
+        gpss_sheet_add_number(sheet, class->high, -1);
+        gpss_sheet_add_number(sheet, class->observed, 0);
+        gpss_sheet_add_number(sheet, class->expected, 2);
+        gpss_sheet_add_number(sheet, pow(class->observed - class->expected, 2) / class->expected,
+                              3);
+    }
+    return sheet;
 }
 
 const char *gpss_fits_explain_tests(void)

@@ -1,7 +1,6 @@
 /* The tables of both tests hold only for parameters that are known beforehand. So their statistics
  * are compared with draws from the limit that they have for fitted ones: normal deviations of the
  * counts, less the part that a change of parameters would absorb (Durbin). */
-#include "stats/fit/chi-square.h"
 #include "stats/fit/likelihood.h"
 #include "stats/quantile.h"
 
@@ -15,6 +14,8 @@ enum {
 
 /* A smaller excess of a statistic is an error of the search for the parameters. */
 #define TOLERANCE 0.01
+/* In a class of the chi-square test. */
+#define LEAST_EXPECTED 5.0
 
 typedef struct {
     guint size;
@@ -77,7 +78,7 @@ static void absorb_parameters(Limit *limit, const GpssFitted *estimate, const Gp
 
 static int merge_classes(Limit *limit, guint n)
 {
-    double least = fmax(GPSS_CHI_SQUARE_LEAST_EXPECTED / n, 1 / fmin(2 * pow(n, 0.4), 40));
+    double least = fmax(LEAST_EXPECTED / n, 1 / fmin(2 * pow(n, 0.4), 40));
     double open = 0, left = 1;
     int count = 0;
     for (guint i = 0; i < limit->size; i++) {

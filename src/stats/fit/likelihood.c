@@ -168,7 +168,7 @@ static GpssFitted move(const Search *search, const gsl_vector *steps)
     GpssFitted moved = search->start;
     const char *kinds = moved.family->arguments;
     for (size_t i = 0, used = 0; kinds[i]; i++) {
-        double step = kinds[i] == '0' ? 0 : gsl_vector_get(steps, used++);
+        double step = kinds[i] == '0' || kinds[i] == 'n' ? 0 : gsl_vector_get(steps, used++);
         double *argument = &moved.arguments[i];
         if (kinds[i] == '+')
             *argument *= exp(CLAMP(step, -20, 20));
@@ -194,7 +194,7 @@ static size_t count_parameters(const GpssCandidateFamily *family)
 
 static void maximise(GpssFitted *estimate, const GpssGrouped *data, double spread)
 {
-    size_t n = count_parameters(estimate->family);
+    size_t n = count_parameters(estimate->family) - !!strchr(estimate->family->arguments, 'n');
     double zeros[GPSS_MAX_ARGUMENTS] = {0}, sizes[GPSS_MAX_ARGUMENTS] = {0.1, 0.1, 0.1, 0.1};
     gsl_vector_view origin = gsl_vector_view_array(zeros, n);
     gsl_vector_view size = gsl_vector_view_array(sizes, n);
@@ -216,8 +216,9 @@ static void choose_trials(GpssFitted *estimate, const GpssGrouped *data, const G
 {
     GpssFitted rival = *estimate;
     double least = INFINITY;
+    size_t place = strcspn(rival.family->arguments, "n");
     for (int trials = 1; trials <= MOST_TRIALS; trials += 1 + trials / 50) {
-        rival.arguments[0] = trials;
+        rival.arguments[place] = trials;
         rival.family->guess(rival.arguments, outline);
         double cost = find_cost(&rival, data);
         if (cost < least) {
@@ -268,7 +269,7 @@ bool gpss_fitted_find(const GpssCandidateFamily *family, const GpssGrouped *data
     GpssOutline outline = make_outline(family, data);
     *estimate = (GpssFitted){family, .shift = family->is_discrete ? outline.origin : 0,
                              .is_folded = family->arguments[0] == 'x' && outline.minimum >= 0};
-    if (family->arguments[0] == 'n')
+    if (strchr(family->arguments, 'n'))
         choose_trials(estimate, data, &outline);
     else
         family->guess(estimate->arguments, &outline);

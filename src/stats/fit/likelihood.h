@@ -51,5 +51,11 @@ typedef struct {
 } GpssGoodness;
 
 GpssGoodness gpss_fitted_test(const GpssFitted *estimate, const GpssGrouped *data);
+
+typedef struct {
+    double low, high;
+    double observed, expected;
+} GpssMergedClass;
+
 /* The GpssMergedClass that its chi-square statistic is summed over. */
 GArray *gpss_fitted_list_classes(const GpssFitted *estimate, const GpssGrouped *data);

@@ -1,13 +1,13 @@
 core_sources += files(
+  'agreement.c',
   'candidates.c',
-  'chi-square.c',
-  'distribution.c',
   'fits.c',
   'goodness.c',
   'histogram.c',
   'likelihood.c',
   'ranking.c',
   'round.c',
+  'run-fit.c',
   'sample.c',
   'sequence.c',
 )

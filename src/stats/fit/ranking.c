@@ -137,32 +137,41 @@ static int compare_candidates(gconstpointer first, gconstpointer second)
     return (a->estimate.bic > b->estimate.bic) - (a->estimate.bic < b->estimate.bic);
 }
 
-static void add_family(GpssRanking *ranking, const GpssCandidateFamily *family)
+bool gpss_candidate_fit(const GpssCandidateFamily *family, const GpssGrouped *data,
+                        GpssCandidate *candidate)
 {
     GpssFitted exact;
-    if (!gpss_fitted_find(family, ranking->data, &exact))
-        return;
+    if (!gpss_fitted_find(family, data, &exact))
+        return false;
     /* With no shift, it only repeats the plain family. */
     if (family->is_shifted && !family->is_discrete && exact.arguments[0] == 0)
-        return;
-    GpssFitted brief = shorten(&exact, ranking->data);
-    GpssGoodness goodness = gpss_fitted_test(&exact, ranking->data);
-    /* The two tests share the level. */
-    bool is_rejected = fmin(goodness.chi_square_p, goodness.distance_p) <= GPSS_TEST_LEVEL / 2;
-    GpssCandidate candidate = {
-        family->name, gpss_fitted_write_call(&brief, 1), g_strdup(""), brief, goodness, is_rejected,
-        exact};
-    g_array_append_val(ranking->candidates, candidate);
+        return false;
+    GpssFitted brief = shorten(&exact, data);
+    *candidate = (GpssCandidate){family->name, gpss_fitted_write_call(&brief, 1), g_strdup(""),
+                                 brief, .exact = exact};
+    return true;
 }
 
-static void clear_candidate(gpointer data)
+void gpss_candidate_clear(gpointer candidate)
 {
-    GpssCandidate *candidate = data;
-    g_free(candidate->operand);
-    g_free(candidate->definitions);
+    g_free(((GpssCandidate *)candidate)->operand);
+    g_free(((GpssCandidate *)candidate)->definitions);
 }
 
-static bool check_values(const double *values, guint n, GError **error)
+void gpss_ranking_add_family(GpssRanking *ranking, const GpssCandidateFamily *family)
+{
+    GpssCandidate candidate;
+    if (!gpss_candidate_fit(family, ranking->data, &candidate))
+        return;
+    candidate.goodness = gpss_fitted_test(&candidate.exact, ranking->data);
+    /* The two tests share the level. */
+    candidate.is_rejected =
+        fmin(candidate.goodness.chi_square_p, candidate.goodness.distance_p) <= GPSS_TEST_LEVEL / 2;
+    g_array_append_val(ranking->candidates, candidate);
+    g_array_sort(ranking->candidates, compare_candidates);
+}
+
+bool gpss_ranking_check_values(const double *values, guint n, GError **error)
 {
     if (n < GPSS_RANKING_LEAST_VALUES) {
         g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
@@ -186,14 +195,16 @@ static bool check_values(const double *values, guint n, GError **error)
 
 GpssRanking *gpss_ranking_new(const double *values, guint n, GError **error)
 {
-    if (!check_values(values, n, error))
+    if (!gpss_ranking_check_values(values, n, error))
         return NULL;
     GpssRanking *ranking = g_new0(GpssRanking, 1);
     ranking->data = gpss_grouped_new(values, n);
     ranking->candidates = g_array_new(FALSE, FALSE, sizeof(GpssCandidate));
-    g_array_set_clear_func(ranking->candidates, clear_candidate);
-    for (const GpssCandidateFamily *family = gpss_candidate_families; family->name; family++)
-        add_family(ranking, family);
+    g_array_set_clear_func(ranking->candidates, gpss_candidate_clear);
+    for (const GpssCandidateFamily *family = gpss_candidate_families; family->name; family++) {
+        if (!family->is_unranked)
+            gpss_ranking_add_family(ranking, family);
+    }
     g_autofree char *points = gpss_grouped_write_points(ranking->data);
     GpssCandidate empirical = {"empirical", g_strdup("FN$Measured"),
                                g_strconcat("Measured FUNCTION RN1,", points, NULL),

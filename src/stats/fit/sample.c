@@ -1,7 +1,5 @@
 #include "stats/fit/sample.h"
 
-#include "stats/fit/sequence.h"
-
 #include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -29,8 +27,6 @@ struct GpssSample {
     bool fractional;
     bool is_unordered;
     GpssSequence sequence;
-    bool weighted;
-    GpssSample *independent; /* NULL if all its values are */
 };
 
 GpssSample *gpss_sample_new(void)
@@ -58,7 +54,6 @@ static void sample_clear(gpointer data)
     GpssSample *sample = data;
     g_free(sample->entries);
     gpss_sequence_clear(&sample->sequence);
-    g_clear_pointer(&sample->independent, gpss_sample_unref);
 }
 
 void gpss_sample_unref(GpssSample *sample)
@@ -154,7 +149,6 @@ void gpss_sample_add(GpssSample *sample, double value, double weight)
     if (!(weight > 0) || !(fabs(value) < 1e300))
         return;
     count_value(sample, value, weight);
-    sample->weighted |= weight != 1;
     if (!sample->is_unordered)
         gpss_sequence_add(&sample->sequence, value, weight);
 }
@@ -165,7 +159,7 @@ static int compare_entries(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static void sort_entries(GpssSample *sample)
+void gpss_sample_finish(GpssSample *sample)
 {
     gsize kept = 0;
     for (gsize i = 0; i < sample->capacity; i++) {
@@ -179,19 +173,6 @@ static void sort_entries(GpssSample *sample)
     sample->capacity = kept;
     if (sample->moments.total > 1)
         sample->moments.deviation = sqrt(sample->squares / (sample->moments.total - 1));
-}
-
-void gpss_sample_finish(GpssSample *sample)
-{
-    sort_entries(sample);
-    g_autoptr(GArray) picked = gpss_sequence_pick_independent(&sample->sequence);
-    gpss_sequence_clear(&sample->sequence);
-    if (!sample->weighted && picked->len == sample->moments.total)
-        return;
-    sample->independent = gpss_sample_new();
-    for (guint i = 0; i < picked->len; i++)
-        count_value(sample->independent, g_array_index(picked, double, i), 1);
-    sort_entries(sample->independent);
 }
 
 GpssMoments gpss_sample_get_moments(const GpssSample *sample)
@@ -234,32 +215,7 @@ double gpss_sample_quantile(const GpssSample *sample, double share)
     return fmin(sample->entries[MIN(index, sample->count - 1)].value, sample->moments.maximum);
 }
 
-double gpss_sample_get_step(const GpssSample *sample)
+const GpssSequence *gpss_sample_get_sequence(const GpssSample *sample)
 {
-    double step = 0;
-    for (gsize i = 1; i < sample->count && step != 1; i++) {
-        /* Euclid's algorithm. */
-        double other = sample->entries[i].value - sample->entries[i - 1].value;
-        while (other > 0) {
-            double rest = fmod(step, other);
-            step = other;
-            other = rest;
-        }
-    }
-    return step;
-}
-
-double gpss_sample_average(const GpssSample *sample, double (*function)(double))
-{
-    double sum = 0, below = 0;
-    for (gsize i = 0; i < sample->count; i++) {
-        sum += (sample->entries[i].weight - below) * function(sample->entries[i].value);
-        below = sample->entries[i].weight;
-    }
-    return sum / below;
-}
-
-GpssSample *gpss_sample_get_independent(GpssSample *sample)
-{
-    return sample->independent ? sample->independent : sample;
+    return &sample->sequence;
 }

@@ -3,6 +3,8 @@
  * limits exact. The mean, deviation and extremes are always those of the values as they came. */
 #pragma once
 
+#include "stats/fit/sequence.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -36,10 +38,5 @@ bool gpss_sample_is_whole(const GpssSample *sample);
 double gpss_sample_count_up_to(const GpssSample *sample, double limit);
 /* The least value that at least that share of the weight does not exceed; NAN if it is empty. */
 double gpss_sample_quantile(const GpssSample *sample, double share);
-/* Of whole values that differ: the greatest number that divides every distance between them. */
-double gpss_sample_get_step(const GpssSample *sample);
-/* The weighted mean of a function of the values. */
-double gpss_sample_average(const GpssSample *sample, double (*function)(double));
-/* A finished sample of those values that may be taken for independent draws, each of weight 1: all
- * of them, unless they are very many, weighted, or correlated as the waits in one queue are. */
-GpssSample *gpss_sample_get_independent(GpssSample *sample);
+/* Its values in the order in which they came. */
+const GpssSequence *gpss_sample_get_sequence(const GpssSample *sample);

@@ -36,6 +36,8 @@ void gpss_sequence_add(GpssSequence *sequence, double value, double weight)
     GArray *items = g_array_append_vals(sequence->items, &(Item){value, weight}, 1);
     if (items->len < GPSS_SEQUENCE_MAX_VALUES)
         return;
+    if (!sequence->opening)
+        sequence->opening = g_array_copy(items);
     for (guint i = 0; i < items->len / 2; i++)
         g_array_index(items, Item, i) =
             g_array_index(items, Item, 2 * i + (scramble(index + i) & 1));
@@ -47,6 +49,7 @@ void gpss_sequence_add(GpssSequence *sequence, double value, double weight)
 void gpss_sequence_clear(GpssSequence *sequence)
 {
     g_clear_pointer(&sequence->items, g_array_unref);
+    g_clear_pointer(&sequence->opening, g_array_unref);
 }
 
 /* Keeps each value with a probability in proportion to its weight. */
@@ -65,6 +68,19 @@ static GArray *even_out_weights(const GArray *items)
     return values;
 }
 
+GArray *gpss_sequence_dup_values(const GpssSequence *sequence)
+{
+    return even_out_weights(sequence->items);
+}
+
+GArray *gpss_sequence_dup_opening(const GpssSequence *sequence, double *total)
+{
+    const GArray *items = sequence->opening ? sequence->opening : sequence->items;
+    GArray *values = even_out_weights(items);
+    *total = items ? (double)sequence->n_offered * values->len / items->len : 0;
+    return values;
+}
+
 static int compare_doubles(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
@@ -73,7 +89,7 @@ static int compare_doubles(const void *a, const void *b)
 /* Rough ranks about a mean of zero: unlike the values, they cannot be ruled by a few far ones. */
 static double *rank(const double *values, size_t count)
 {
-    double probes[RANK_PROBES], mean = 0, *ranks = g_new0(double, count);
+    double probes[RANK_PROBES], sum = 0, *ranks = g_new0(double, count);
     for (size_t i = 0; i < RANK_PROBES; i++)
         probes[i] = values[scramble(i) % count];
     qsort(probes, RANK_PROBES, sizeof(double), compare_doubles);
@@ -82,10 +98,10 @@ static double *rank(const double *values, size_t count)
             ranks[i] += values[i] > probes[group * (RANK_PROBES / RANK_GROUPS)];
         /* Where nearly all are one value, this still tells the others from it. */
         ranks[i] += values[i] >= probes[RANK_PROBES / 2];
-        mean += ranks[i] / (double)count;
+        sum += ranks[i];
     }
     for (size_t i = 0; i < count; i++)
-        ranks[i] -= mean;
+        ranks[i] -= sum / (double)count;
     return ranks;
 }
 
@@ -97,26 +113,27 @@ static double sum_products(const double *ranks, size_t count, size_t lag)
     return fabs(sum);
 }
 
-/* The least distance at which the correlation is harmless, or no more than chance. */
-static size_t find_gap(const double *values, size_t count)
+guint gpss_values_find_gap(const GArray *values)
 {
-    g_autofree double *ranks = rank(values, count);
+    guint count = values->len;
+    if (count == 0)
+        return 1;
+    g_autofree double *ranks = rank((const double *)values->data, count);
     double variance = sum_products(ranks, count, 0);
     double noise = SIGNIFICANT_ERRORS / sqrt((double)count);
     if (sum_products(ranks, count, 1) <= variance * fmax(HARMLESS_CORRELATION, noise))
         return 1;
-    size_t gap = 2;
+    guint gap = 2;
     while (gap < count && sum_products(ranks, count, gap) > variance * HARMLESS_CORRELATION)
         gap += 1 + gap / 4;
     return gap;
 }
 
-GArray *gpss_sequence_pick_independent(const GpssSequence *sequence)
+GArray *gpss_values_pick_independent(const GArray *values)
 {
-    GArray *values = even_out_weights(sequence->items);
-    size_t gap = values->len ? find_gap(&g_array_index(values, double, 0), values->len) : 1;
-    guint kept = 0;
-    for (size_t i = gap / 2; i < values->len; i += gap)
-        g_array_index(values, double, kept++) = g_array_index(values, double, i);
-    return g_array_set_size(values, kept);
+    GArray *picked = g_array_new(FALSE, FALSE, sizeof(double));
+    guint gap = gpss_values_find_gap(values);
+    for (guint i = gap / 2; i < values->len; i += gap)
+        g_array_append_val(picked, g_array_index(values, double, i));
+    return picked;
 }

@@ -1,106 +1,112 @@
-/* How often the chi-square test rejects the distribution from which the values came. */
-#include "stats/fit/chi-square.h"
+/* How often the tests of a run's histogram reject the truth, and how often what is false. */
+#include "stats/fit/agreement.h"
+#include "stats/fit/run-fit.h"
+#include "stats/quantile.h"
 #include "support/chance.h"
 
-#include <gsl/gsl_cdf.h>
-
 enum {
-    TRIALS = 1000
+    TRIALS = 300,
+    WARM_UP = 1000,
 };
 
-typedef enum {
-    PLAIN,
-    WHOLE,
-    DEPENDENT, /* each value is close to the one before, as waits are */
-    WEIGHTED,  /* small values come more often, and weigh less */
-} Manner;
-
+/* A queue with one server, whose mean service time is 1. A load of 0 makes the times independent.
+ */
 typedef struct {
-    const char *name;
-    GpssFamily family;
-    double a, b;
-    Manner manner;
+    double load;
     int count;
-    GpssClasses classes; /* or else those suggested */
-} Case;
+    bool of_waits;    /* or else of times in the system, which are exponential */
+    bool is_whole;    /* in tenths, rounded */
+    bool is_weighted; /* short times come three times as often, and weigh a third */
+} Queue;
 
-static const Case cases[] = {
-    {"uniform, 4 classes", GPSS_FAMILY_UNIFORM, 12, 20, PLAIN, 500, {14, 2, 4}},
-    {"uniform", GPSS_FAMILY_UNIFORM, 12, 20, PLAIN, 50},
-    {"a die", GPSS_FAMILY_UNIFORM, 1, 7, WHOLE, 600, {1, 1, 7}},
-    {"a coin", GPSS_FAMILY_UNIFORM, 0, 2, WHOLE, 200},
-    {"uniform, whole", GPSS_FAMILY_UNIFORM, 1, 1000, WHOLE, 100},
-    {"uniform, dependent", GPSS_FAMILY_UNIFORM, 12, 20, DEPENDENT, 2000},
-    {"uniform, weighted", GPSS_FAMILY_UNIFORM, 12, 20, WEIGHTED, 500},
-    {"exponential", GPSS_FAMILY_EXPONENTIAL, 10, 0, PLAIN, 100},
-    {"exponential, 3 classes", GPSS_FAMILY_EXPONENTIAL, 10, 0, PLAIN, 300, {3, 3, 3}},
-    {"exponential, large", GPSS_FAMILY_EXPONENTIAL, 10, 0, PLAIN, 3000},
-    {"exponential, whole", GPSS_FAMILY_EXPONENTIAL, 3, 0, WHOLE, 500},
-    {"exponential, whole and mostly 0", GPSS_FAMILY_EXPONENTIAL, 0.5, 0, WHOLE, 1000},
-    {"exponential, dependent", GPSS_FAMILY_EXPONENTIAL, 10, 0, DEPENDENT, 2000},
-    {"normal", GPSS_FAMILY_NORMAL, 10, 2, PLAIN, 200},
-    {"normal, 4 classes", GPSS_FAMILY_NORMAL, 10, 2, PLAIN, 300, {8, 2, 4}},
-    {"normal, whole", GPSS_FAMILY_NORMAL, 10, 1.5, WHOLE, 500},
-    {"normal, weighted", GPSS_FAMILY_NORMAL, 10, 2, WEIGHTED, 500},
-    {"Erlang of order 2", GPSS_FAMILY_ERLANG, 2, 5, PLAIN, 500},
-    {"Erlang of order 5", GPSS_FAMILY_ERLANG, 5, 2, PLAIN, 200},
-    {"Erlang of order 30", GPSS_FAMILY_ERLANG, 30, 1, PLAIN, 200},
-    {"Erlang, 4 classes", GPSS_FAMILY_ERLANG, 3, 3, PLAIN, 200, {5, 4, 4}},
-    {"Erlang, whole", GPSS_FAMILY_ERLANG, 3, 4, WHOLE, 500},
-};
-
-static double draw_value(const gsl_rng *chance, const Case *test, double share)
-{
-    switch (test->family) {
-    case GPSS_FAMILY_UNIFORM:
-        return gsl_cdf_flat_Pinv(share, test->a, test->b);
-    case GPSS_FAMILY_EXPONENTIAL:
-        return gsl_cdf_exponential_Pinv(share, test->a);
-    case GPSS_FAMILY_NORMAL:
-        return test->a + gsl_cdf_gaussian_Pinv(share, test->b);
-    default:
-        return gsl_ran_gamma(chance, test->a, test->b);
-    }
-}
-
-static GpssSample *draw_sample(const gsl_rng *chance, const Case *test)
+static GpssSample *draw_queue(const gsl_rng *chance, Queue queue)
 {
     GpssSample *sample = gpss_sample_new();
-    double score = gsl_ran_ugaussian(chance);
-    for (int i = 0; i < test->count; i++) {
-        double share = gsl_rng_uniform_pos(chance), weight = 1;
-        if (test->manner == DEPENDENT) {
-            score = 0.8 * score + gsl_ran_gaussian_ziggurat(chance, 0.6);
-            share = gsl_cdf_ugaussian_P(score);
-        } else if (test->manner == WEIGHTED) {
-            bool is_high = gsl_ran_bernoulli(chance, 0.25);
-            share = (is_high + share) / 2;
-            weight = is_high ? 3 : 1;
-        }
-        double value = draw_value(chance, test, share);
-        gpss_sample_add(sample, test->manner == WHOLE ? floor(value) : value, weight);
+    double wait = 0;
+    for (int i = -WARM_UP; i < queue.count; i++) {
+        double stay = wait + gsl_ran_exponential(chance, 1), value = queue.of_waits ? wait : stay;
+        bool is_rare = queue.is_weighted && value > 1;
+        if (i >= 0 && (!is_rare || gsl_ran_bernoulli(chance, 1 / 3.0)))
+            gpss_sample_add(sample, queue.is_whole ? round(10 * value) / 10 : value,
+                            is_rare ? 3 : 1);
+        wait = queue.load > 0 ? fmax(stay - gsl_ran_exponential(chance, 1 / queue.load), 0) : 0;
     }
     gpss_sample_finish(sample);
     return sample;
 }
 
+/* As gpss_run_fit_new() does, but for the one family. NAN if there is no test. */
+static double test_exponential(const GpssSample *sample)
+{
+    g_autoptr(GArray) values = gpss_sequence_dup_values(gpss_sample_get_sequence(sample));
+    g_autoptr(GArray) apart = gpss_values_pick_independent(values);
+    if (!gpss_ranking_check_values((double *)apart->data, apart->len, NULL))
+        return NAN;
+    GpssRanking ranking = {gpss_grouped_new((double *)apart->data, apart->len),
+                           g_array_new(FALSE, FALSE, sizeof(GpssCandidate))};
+    g_array_set_clear_func(ranking.candidates, gpss_candidate_clear);
+    gpss_ranking_add_family(&ranking, gpss_candidate_family_find("exponential"));
+    bool is_rejected = g_array_index(ranking.candidates, GpssCandidate, 0).is_rejected;
+    gpss_grouped_free(ranking.data);
+    g_array_unref(ranking.candidates);
+    return is_rejected;
+}
+
 static void the_true_distribution_is_rejected_once_in_twenty(void **state)
 {
+    static const Queue queues[] = {
+        {0, 500}, {0, 1000, .is_weighted = true}, {0.5, 2000}, {0.8, 10000}};
     g_autoptr(gsl_rng) chance = chance_new();
     bool holds = true;
-    for (const Case *each = cases; each < cases + G_N_ELEMENTS(cases); each++) {
+    for (const Queue *each = queues; each < queues + G_N_ELEMENTS(queues); each++) {
         int rejected = 0, tested = 0;
         for (int trial = 0; trial < TRIALS; trial++) {
-            g_autoptr(GpssSample) sample = draw_sample(chance, each);
-            GpssClasses classes =
-                each->classes.count ? each->classes : gpss_classes_suggest(sample, NULL);
-            g_autoptr(GpssChiSquare) test =
-                gpss_chi_square_new(sample, classes, gpss_family_get_distribution(each->family));
-            tested += test->freedom >= 1;
-            rejected += test->statistic > test->critical;
+            g_autoptr(GpssSample) sample = draw_queue(chance, *each);
+            double outcome = test_exponential(sample);
+            tested += !isnan(outcome);
+            rejected += outcome == 1;
         }
-        holds &= rate_is_within(rejected, tested, 3, 7, "%s, %d values", each->name, each->count);
-        assert_true(tested > 0.5 * TRIALS);
+        holds &=
+            rate_is_within(rejected, tested, 1, 9, "load %g, %d values", each->load, each->count);
+        assert_true(tested > 0.9 * TRIALS);
+    }
+    assert_true(holds);
+}
+
+static void observed_values_reject_the_true_model_once_in_twenty(void **state)
+{
+    static const struct {
+        Queue run, observed;
+        double least, most;
+    } cases[] = {
+        {{0, 3000}, {0, 30}, 1, 9},
+        {{0, 500}, {0, 3000}, 1, 9},
+        {{0, 3000, .is_weighted = true}, {0, 300, .is_whole = true}, 1, 9},
+        {{0.5, 5000, true}, {0.5, 200, true, true}, 1, 9},
+        {{0.5, 3000, true}, {0.5, 3000, true}, 1, 9},
+        {{0.8, 10000, true}, {0.8, 500, true}, 1, 9},
+        {{0.8, 5000, true}, {0.8, 5000, true}, 1, 9},
+        /* Wrong models. */
+        {{0.5, 5000, true}, {0.7, 1000, true}, 90, 100},
+        {{0.8, 10000, true}, {0.6, 2000, true}, 90, 100},
+    };
+    g_autoptr(gsl_rng) chance = chance_new();
+    bool holds = true;
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        int rejected = 0, tested = 0, trials = cases[i].least > 50 ? TRIALS / 4 : TRIALS;
+        for (int trial = 0; trial < trials; trial++) {
+            g_autoptr(GpssSample) run = draw_queue(chance, cases[i].run);
+            g_autoptr(GpssSample) observed = draw_queue(chance, cases[i].observed);
+            GpssAgreement result = gpss_agreement_test(run, observed);
+            assert_int_equal(result.distance > result.critical, result.p_value <= GPSS_TEST_LEVEL);
+            tested += !isnan(result.p_value);
+            rejected += result.p_value <= GPSS_TEST_LEVEL;
+        }
+        holds &= rate_is_within(rejected, tested, cases[i].least, cases[i].most,
+                                "%d values at load %g against %d observed at %g (%d verdicts)",
+                                cases[i].run.count, cases[i].run.load, cases[i].observed.count,
+                                cases[i].observed.load, tested);
+        holds &= tested > 0.8 * trials;
     }
     assert_true(holds);
 }
@@ -109,6 +115,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_true_distribution_is_rejected_once_in_twenty),
+        cmocka_unit_test(observed_values_reject_the_true_model_once_in_twenty),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,9 @@
-#include "stats/fit/chi-square.h"
+#include "stats/fit/agreement.h"
+#include "stats/fit/histogram.h"
+#include "stats/fit/run-fit.h"
 #include "support/chance.h"
+
+#include <gsl/gsl_cdf.h>
 
 static GpssSample *sample_of(const double *values, gsize count)
 {
@@ -102,56 +106,32 @@ static void chi_square_matches_the_formula(void **state)
     for (int i = 0; i < 60; i++)
         faces[i] = i < 25 ? 1 : i < 40 ? 2 : 3;
     g_autoptr(GpssSample) sample = shuffled_sample(faces, 60);
-    g_autoptr(GpssChiSquare) test = gpss_chi_square_new(
-        sample, (GpssClasses){0, 1, 6}, gpss_family_get_distribution(GPSS_FAMILY_UNIFORM));
-    assert_int_equal(test->classes->len, 3);
-    assert_near(test->statistic, 2.5, 1e-9);
-    assert_near(test->freedom, 2, 0);
+    g_autoptr(GpssRunFit) fit = gpss_run_fit_new(sample, "uniform", NULL);
+    assert_string_equal(fit->fitted.operand, "(DUniform(1,1,3))");
+    assert_near(fit->tested->goodness.chi_square, 2.5, 1e-9);
     /* With two degrees of freedom, the tail is exp(-x / 2). */
-    assert_near(test->critical, -2 * log(0.05), 1e-6);
-    assert_near(test->p_value, exp(-2.5 / 2), 1e-9);
+    assert_near(fit->tested->goodness.chi_square_p, exp(-2.5 / 2), 0.05);
 }
 
-static void only_the_true_distribution_survives(void **state)
+static void a_run_gets_the_fits_of_data(void **state)
 {
     double values[1000];
     for (int i = 0; i < 1000; i++)
-        values[i] = -10 * log(1 - (i + 0.5) / 1000);
+        values[i] = gsl_cdf_gamma_Pinv((i + 0.5) / 1000, 3, 2);
     g_autoptr(GpssSample) sample = shuffled_sample(values, 1000);
-    for (GpssFamily family = GPSS_FAMILY_UNIFORM; family < GPSS_N_FAMILIES; family++) {
-        g_autoptr(GpssChiSquare) test = gpss_chi_square_new(sample, (GpssClasses){0, 5, 30},
-                                                            gpss_family_get_distribution(family));
-        assert_int_equal(test->statistic > test->critical,
-                         family == GPSS_FAMILY_UNIFORM || family == GPSS_FAMILY_NORMAL);
-        double observed = 0, expected = 0;
-        for (guint i = 0; i < test->classes->len; i++) {
-            const GpssMergedClass *class = &g_array_index(test->classes, GpssMergedClass, i);
-            assert_true(class->expected >= 5);
-            observed += class->observed;
-            expected += class->expected;
-        }
-        assert_near(observed, 1000, 0);
-        assert_near(expected, 1000, 1e-9);
-        /* Narrow classes keep nearly all that the values tell of the mean. */
-        if (family == GPSS_FAMILY_EXPONENTIAL)
-            assert_near(test->freedom, test->classes->len - 2, 0);
-    }
-}
+    g_autoptr(GpssFits) of_data = gpss_fits_new(values, 1000, "", NULL, NULL);
+    g_autoptr(GpssRunFit) best = gpss_run_fit_new(sample, GPSS_FIT_BEST, NULL);
+    assert_string_equal(best->fitted.operand, gpss_fits_get(of_data, 0)->operand);
+    assert_near(best->tested->goodness.distance, gpss_fits_get(of_data, 0)->goodness.distance, 0);
 
-static bool fit_moments(GpssFamily family, GpssMoments moments, GpssFit *fit)
-{
-    return gpss_fit(gpss_family_get_distribution(family), moments, NULL, fit);
-}
-
-static void moments_alone_give_a_fit(void **state)
-{
-    GpssFit fit;
-    assert_true(fit_moments(GPSS_FAMILY_ERLANG, (GpssMoments){100, 6, 6 / sqrt(2), 1, 20}, &fit));
-    assert_near(fit.parameters[0], 2, 0);
-    assert_near(gpss_fit_cumulative(&fit, 3), 1 - 2 / exp(1), 1e-12);
-    assert_near(fit.distribution->density(fit.parameters, 3), 1 / (3 * exp(1)), 1e-12);
-    assert_false(fit_moments(GPSS_FAMILY_EXPONENTIAL, (GpssMoments){100, 6, 3, -1, 20}, &fit));
-    assert_false(fit_moments(GPSS_FAMILY_NORMAL, (GpssMoments){100, 6, 0, 6, 6}, &fit));
+    g_autoptr(GpssRunFit) erlang = gpss_run_fit_new(sample, "erlang", NULL);
+    assert_string_equal(erlang->fitted.operand, "(Gamma(1,0,2,3))");
+    assert_false(erlang->fitted.is_rejected);
+    g_autoptr(GpssRunFit) exponential = gpss_run_fit_new(sample, "exponential", NULL);
+    assert_true(exponential->fitted.is_rejected);
+    g_autoptr(GError) error = NULL;
+    assert_null(gpss_run_fit_new(sample, "poisson", &error));
+    assert_contains(error->message, "not whole");
 }
 
 static void a_huge_sample_is_tested_on_an_even_spread_of_it(void **state)
@@ -162,11 +142,33 @@ static void a_huge_sample_is_tested_on_an_even_spread_of_it(void **state)
     for (int i = 0; i < 600000; i++)
         gpss_sample_add(sample, (i % 2 + gsl_rng_uniform(chance)) / 2, 1);
     gpss_sample_finish(sample);
-    g_autoptr(GpssChiSquare) test = gpss_chi_square_new(
-        sample, (GpssClasses){0.1, 0.1, 10}, gpss_family_get_distribution(GPSS_FAMILY_UNIFORM));
-    assert_near(test->n_values, 600000 / 8.0, 1);
-    assert_near(gpss_sample_get_moments(gpss_sample_get_independent(sample)).mean, 0.5, 0.004);
-    assert_true(test->p_value > 0.001);
+    g_autoptr(GpssRunFit) fit = gpss_run_fit_new(sample, "uniform", NULL);
+    assert_near(fit->independent->ranking->data->n, 600000 / 8.0, 1);
+    assert_near(gpss_sample_get_moments(fit->independent->sample).mean, 0.5, 0.004);
+    assert_true(fit->tested->goodness.distance_p > 0.001);
+}
+
+static void the_distance_from_observed_values_is_the_greatest_gap(void **state)
+{
+    double run[600], observed[20];
+    for (int i = 0; i < 600; i++)
+        run[i] = 1 + i % 6;
+    for (int i = 0; i < 20; i++)
+        observed[i] = 1 + i % 2;
+    g_autoptr(GpssSample) die = shuffled_sample(run, 600), coin = sample_of(observed, 20);
+    GpssAgreement result = gpss_agreement_test(die, coin);
+    assert_near(result.distance, 1 - 2 / 6.0, 1e-12);
+    assert_true(result.place >= 2 && result.place < 3 && result.p_value < 0.001);
+
+    g_autoptr(GpssSample) few = sample_of(observed, 9), growing = exponential_sample(5000);
+    assert_true(isnan(gpss_agreement_test(die, few).p_value));
+    assert_true(isnan(gpss_agreement_test(growing, coin).p_value));
+
+    for (int i = 0; i < 600; i++)
+        run[i] = 5;
+    g_autoptr(GpssSample) constant = sample_of(run, 600);
+    assert_near(gpss_agreement_test(constant, constant).p_value, 1, 0);
+    assert_true(gpss_agreement_test(constant, coin).p_value < 0.001);
 }
 
 int main(void)
@@ -178,8 +180,8 @@ int main(void)
         cmocka_unit_test(classes_alone_give_estimates),
         cmocka_unit_test(suggested_classes_are_round_and_hide_little),
         cmocka_unit_test(chi_square_matches_the_formula),
-        cmocka_unit_test(only_the_true_distribution_survives),
-        cmocka_unit_test(moments_alone_give_a_fit),
+        cmocka_unit_test(a_run_gets_the_fits_of_data),
+        cmocka_unit_test(the_distance_from_observed_values_is_the_greatest_gap),
         cmocka_unit_test(a_huge_sample_is_tested_on_an_even_spread_of_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -217,7 +217,8 @@ static void charts_come_back_from_the_project_file(void **state)
     assert_true(plot->running_mean && plot->from == 12.5 && isnan(plot->to));
     assert_int_equal(plot->runs, GPSS_PLOT_MAX_RUNS);
     assert_string_equal(waits->entity, "LINE");
-    assert_true(waits->show == GPSS_SHOW_SHARES && waits->distribution == GPSS_FAMILY_ERLANG);
+    assert_true(waits->show == GPSS_SHOW_SHARES);
+    assert_string_equal(gpss_chart_list_laws()[waits->distribution], "erlang");
     assert_true(waits->limit == 4 && waits->classes.width == 0.5 && waits->classes.count == 9);
     assert_int_equal(table->binning, GPSS_BINNING_AUTOMATIC);
 }

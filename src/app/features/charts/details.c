@@ -10,7 +10,7 @@ struct _WbChartDetails {
     GtkBox parent;
 
     GtkNotebook *notebook;
-    WbSheetView *table, *statistics, *test;
+    WbSheetView *table, *statistics, *ranking, *test;
     GtkWidget *marker_box, *statements_button;
     GtkEditable *from, *to;
     WbChartStatements *statements;
@@ -49,6 +49,7 @@ void wb_chart_details_show(WbChartDetails *self, const GpssChartSpec *spec,
     bool had_table = gtk_widget_get_visible(GTK_WIDGET(self->table));
     show_sheet(self->table, result->table, spec, "values");
     show_sheet(self->statistics, result->statistics, spec, "statistics");
+    show_sheet(self->ranking, result->ranking, spec, "ranking");
     show_sheet(self->test, result->test, spec, "test");
     if (result->table && (!had_table || !result->statistics))
         gtk_notebook_set_current_page(self->notebook, 0);
@@ -96,6 +97,7 @@ static void wb_chart_details_class_init(WbChartDetailsClass *class)
     gtk_widget_class_bind_template_child(widget, WbChartDetails, notebook);
     gtk_widget_class_bind_template_child(widget, WbChartDetails, table);
     gtk_widget_class_bind_template_child(widget, WbChartDetails, statistics);
+    gtk_widget_class_bind_template_child(widget, WbChartDetails, ranking);
     gtk_widget_class_bind_template_child(widget, WbChartDetails, test);
     gtk_widget_class_bind_template_child(widget, WbChartDetails, marker_box);
     gtk_widget_class_bind_template_child(widget, WbChartDetails, statements_button);

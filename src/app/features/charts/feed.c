@@ -23,10 +23,12 @@ struct _WbChartFeed {
 
     GpssChartSpec *spec; /* what the slots are for */
     Slot current, compared;
-    bool outdated;    /* the current slot, or the replay that will fill it */
-    int64_t position; /* that it was asked for */
-    Slot close_up;    /* of the current plot */
-    GpssRange times;  /* that it was asked for */
+    bool outdated;             /* the current slot, or the replay that will fill it */
+    int64_t position;          /* that it was asked for */
+    Slot tested;               /* the current data with their fit and verdict */
+    bool has_tests_of_current; /* or else of an earlier live run, until its own come */
+    Slot close_up;             /* of the current plot */
+    GpssRange times;           /* that it was asked for */
 };
 
 G_DEFINE_FINAL_TYPE(WbChartFeed, wb_chart_feed, G_TYPE_OBJECT)
@@ -42,6 +44,7 @@ typedef struct {
     GpssFiles *files;
     GpssPlot *whole; /* with `recipe` and `times`, for a close-up */
     GpssRange times;
+    GpssChartData *data, *compared; /* to test */
 } Job;
 
 static void job_free(gpointer data)
@@ -53,12 +56,16 @@ static void job_free(gpointer data)
     g_clear_pointer(&job->runs, g_ptr_array_unref);
     g_clear_pointer(&job->files, gpss_files_unref);
     g_clear_pointer(&job->whole, gpss_plot_unref);
+    g_clear_pointer(&job->data, gpss_chart_data_unref);
+    g_clear_pointer(&job->compared, gpss_chart_data_unref);
     g_free(job);
 }
 
 static gpointer collect(gpointer task, GCancellable *cancellable, GError **error)
 {
     const Job *job = task;
+    if (job->data)
+        return gpss_chart_data_test(job->spec, job->data, job->compared);
     if (job->runs)
         return gpss_chart_data_collect_compared(job->spec, job->runs, job->recipe, job->files,
                                                 cancellable, error);
@@ -80,7 +87,12 @@ static void slot_clear(Slot *slot)
 
 static void collected_cb(gpointer owner, gpointer job, gpointer data, const GError *error)
 {
+    WbChartFeed *self = owner;
     Slot *slot = ((Job *)job)->slot;
+    if (slot == &self->compared)
+        slot_clear(&self->tested);
+    else if (slot == &self->current)
+        self->has_tests_of_current = false;
     slot_clear(slot);
     slot->data = data;
     slot->error = error ? g_error_copy(error) : NULL;
@@ -102,8 +114,12 @@ static void follow_spec(WbChartFeed *self, const GpssChartSpec *spec)
 {
     if (self->spec && (!gpss_chart_specs_match(self->spec, spec) || self->spec->runs != spec->runs))
         wb_chart_feed_clear(self);
-    if (self->spec && g_strcmp0(self->spec->compare, spec->compare) != 0)
+    bool compares_anew = self->spec && (g_strcmp0(self->spec->compare, spec->compare) != 0 ||
+                                        g_strcmp0(self->spec->observed, spec->observed) != 0);
+    if (compares_anew)
         slot_clear(&self->compared);
+    if (compares_anew || (self->spec && self->spec->distribution != spec->distribution))
+        slot_clear(&self->tested);
     g_clear_pointer(&self->spec, gpss_chart_spec_free);
     self->spec = gpss_chart_spec_copy(spec);
 }
@@ -142,6 +158,20 @@ static void request_compared(WbChartFeed *self, WbDocument *document, GpssRecipe
                           .recipe = gpss_recipe_ref(own),
                           .runs = gpss_project_dup_runs(wb_document_get_project(document)),
                           .files = wb_document_new_files(document)});
+}
+
+static void request_tests(WbChartFeed *self)
+{
+    GpssChartData *data = self->current.data, *compared = self->compared.data;
+    if (!data || !gpss_chart_spec_has_tests(self->spec, compared)) {
+        slot_clear(&self->tested);
+    } else if (slot_is_empty(&self->tested) ||
+               !(self->has_tests_of_current || wb_job_queue_is_busy(&self->tested.replay))) {
+        self->has_tests_of_current = true;
+        start(self, (Job){.slot = &self->tested,
+                          .data = gpss_chart_data_ref(data),
+                          .compared = compared ? gpss_chart_data_ref(compared) : NULL});
+    }
 }
 
 static bool suffices(const GpssPlot *plot, GpssRange times)
@@ -196,6 +226,7 @@ GpssRunChart *wb_chart_feed_build(WbChartFeed *self, WbDocument *document,
         request_current(self, run, snapshot);
     if (spec->compare && wb_run_get_recipe(run))
         request_compared(self, document, wb_run_get_recipe(run));
+    request_tests(self);
 
     if (self->current.error) {
         g_propagate_error(error, g_error_copy(self->current.error));
@@ -203,8 +234,9 @@ GpssRunChart *wb_chart_feed_build(WbChartFeed *self, WbDocument *document,
     }
     if (!self->current.data && (needs_replay || !snapshot))
         return NULL;
-    g_autoptr(GpssChartData) data = self->current.data ? gpss_chart_data_ref(self->current.data)
-                                                       : gpss_chart_data_new(snapshot);
+    GpssChartData *known = self->tested.data ? self->tested.data : self->current.data;
+    g_autoptr(GpssChartData) data =
+        known ? gpss_chart_data_ref(known) : gpss_chart_data_new(snapshot);
     GpssRunChart *result = gpss_run_chart_build(spec, data, self->compared.data,
                                                 gpss_project_get_time_unit(project), error);
     if (result && self->close_up.data)
@@ -221,6 +253,7 @@ bool wb_chart_feed_is_busy(WbChartFeed *self)
 {
     return wb_job_queue_is_busy(&self->current.replay) ||
            wb_job_queue_is_busy(&self->compared.replay) ||
+           wb_job_queue_is_busy(&self->tested.replay) ||
            wb_job_queue_is_busy(&self->close_up.replay);
 }
 
@@ -228,8 +261,10 @@ void wb_chart_feed_outdate(WbChartFeed *self, bool keep)
 {
     self->outdated = true;
     slot_clear(&self->close_up);
-    if (!keep)
+    if (!keep) {
         slot_clear(&self->current);
+        slot_clear(&self->tested);
+    }
     /* Another model runs with the options of this one's run. */
     if (self->compared.error || (self->compared.data && self->compared.data->files))
         slot_clear(&self->compared);
@@ -239,6 +274,7 @@ void wb_chart_feed_clear(WbChartFeed *self)
 {
     slot_clear(&self->current);
     slot_clear(&self->compared);
+    slot_clear(&self->tested);
     slot_clear(&self->close_up);
     g_clear_pointer(&self->spec, gpss_chart_spec_free);
 }
@@ -260,7 +296,7 @@ static void wb_chart_feed_init(WbChartFeed *self)
 {
     static const WbJobKind kind = {collect, collected_cb, job_free,
                                    (GDestroyNotify)gpss_chart_data_unref};
-    self->current.replay = self->compared.replay = self->close_up.replay =
+    self->current.replay = self->compared.replay = self->tested.replay = self->close_up.replay =
         (WbJobQueue){&kind, self};
 }
 

@@ -225,11 +225,20 @@ static void wb_chart_options_class_init(WbChartOptionsClass *class)
     gtk_widget_class_bind_template_callback(widget, expressions_cb);
 }
 
+/* In the order of gpss_chart_list_laws(). */
+static void list_distributions(GtkDropDown *chooser)
+{
+    GtkStringList *list = GTK_STRING_LIST(gtk_drop_down_get_model(chooser));
+    for (const GpssCandidateFamily *family = gpss_candidate_families; family->name; family++)
+        gtk_string_list_append(list, g_dpgettext2(GETTEXT_PACKAGE, "distribution", family->title));
+}
+
 static void wb_chart_options_init(WbChartOptions *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     gtk_spin_button_set_range(self->runs, 1, GPSS_PLOT_MAX_RUNS);
     gtk_spin_button_set_increments(self->runs, 1, 10);
+    list_distributions(self->distribution);
     wb_drop_down_make_shrinkable(self->show);
     wb_drop_down_make_shrinkable(self->distribution);
     wb_drop_down_make_shrinkable(self->compare);

@@ -37,9 +37,10 @@ bool gpss_chart_build_histogram(const GpssChartBuild *build, GError **error);
 bool gpss_chart_build_plot(const GpssChartBuild *build, GError **error);
 bool gpss_chart_build_bars(const GpssChartBuild *build, GError **error);
 
-/* The fitted distribution's curve, its test in words, and the table of that test. */
-void gpss_chart_build_fit(const GpssChartBuild *build, const GpssHistogram *histogram, double from,
-                          double to);
+/* The fitted distribution's curve, with its tests in words and tables. */
+void gpss_chart_build_fit(const GpssChartBuild *build, const GpssHistogram *histogram);
+/* The verdict on the observed values. */
+void gpss_chart_build_agreement(const GpssChartBuild *build, const GpssHistogram *histogram);
 
 /* Turns each trace into its means over the parts of that period, within the span. */
 bool gpss_chart_fold(GpssChart *chart, GpssRange span, double period, GError **error);

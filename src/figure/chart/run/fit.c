@@ -1,131 +1,178 @@
-/* A distribution fitted to a histogram: its curve, and its test. */
+/* What a histogram is tested against: a fitted distribution, and observed values. */
 #include "figure/chart/run/build.h"
 
 #include "base/i18n.h"
-#include "figure/chart/scale.h"
-#include "stats/fit/chi-square.h"
 #include "stats/quantile.h"
 
 #include <math.h>
 
 enum {
-    CURVE_POINTS = 240
+    CURVE_POINTS = 240,
+    STEPS_IN_SMOOTH_CLASS = 10,
 };
 
-static char *describe_fit(const GpssFit *fit)
+GpssChartData *gpss_chart_data_new_observed(const char *name, const GArray *values)
 {
-    GString *title = g_string_new(_(fit->distribution->title));
-    for (int i = 0; i < GPSS_FIT_MAX_PARAMETERS; i++)
-        g_string_replace(title, "%s", gpss_chart_number(fit->parameters[i]).text, 1);
-    return g_string_free(title, FALSE);
+    GpssChartData *data = gpss_chart_data_new(NULL);
+    data->name = g_strdup_printf(_("Observed: %s"), name);
+    data->own_name = g_strdup(_("Simulated"));
+    data->sample = gpss_sample_new_unordered();
+    for (guint i = 0; i < values->len; i++)
+        gpss_sample_add(data->sample, g_array_index(values, double, i), 1);
+    gpss_sample_finish(data->sample);
+    return data;
 }
 
-/* A discrete distribution has no density, so it gets a point for each class. */
-static void add_class_points(GpssSeries *series, GpssClasses classes, const GpssFit *fit,
-                             double whole, bool cumulative, GpssRange extent)
+static bool is_observed(const GpssChartData *compared)
 {
-    for (int32_t i = 0; i < classes.count; i++) {
-        double right = classes.first_limit + i * classes.width;
-        double x = cumulative ? right : right - classes.width / 2;
-        double below =
-            cumulative ? 0 : gpss_fit_cumulative(fit, gpss_classes_get_limit(classes, i - 1));
-        if (x >= extent.from && x <= extent.to)
-            gpss_series_add_point(
-                series, x,
-                whole * (gpss_fit_cumulative(fit, gpss_classes_get_limit(classes, i)) - below));
+    return compared && !compared->snapshot;
+}
+
+bool gpss_chart_spec_has_tests(const GpssChartSpec *spec, const GpssChartData *compared)
+{
+    return gpss_chart_spec_is_histogram(spec) && (spec->distribution || is_observed(compared));
+}
+
+GpssChartData *gpss_chart_data_test(const GpssChartSpec *spec, const GpssChartData *data,
+                                    const GpssChartData *compared)
+{
+    GpssChartData *tested = gpss_chart_data_new(data->snapshot);
+    tested->sample = gpss_sample_ref(data->sample);
+    if (spec->distribution)
+        tested->fit = gpss_run_fit_new(data->sample, gpss_chart_list_laws()[spec->distribution],
+                                       &tested->fit_error);
+    if (is_observed(compared) && gpss_sample_get_moments(data->sample).total > 0 &&
+        gpss_sample_get_moments(compared->sample).total > 0) {
+        GpssAgreement agreement = gpss_agreement_test(data->sample, compared->sample);
+        tested->agreement = g_memdup2(&agreement, sizeof agreement);
+    }
+    return tested;
+}
+
+void gpss_run_chart_add_curve(GpssRunChart *result, const GpssGrouped *data, double total,
+                              const GpssCandidate *candidate, GpssHistogramShow show)
+{
+    const GpssFitted *law = &candidate->estimate;
+    GpssClasses classes = result->classes;
+    GpssSeries *curve = gpss_chart_add_series(result->chart, GPSS_SERIES_LINE, candidate->operand);
+    curve->secondary = true;
+    curve->dashed = candidate->is_rejected;
+    double whole = show == GPSS_SHOW_COUNTS ? total : 100;
+    /* A rounded value stands for those up to half a step above it. */
+    double step = data->is_whole ? 1 : fmin(data->resolution, classes.width);
+    bool is_smooth = !data->is_whole && step * STEPS_IN_SMOOTH_CLASS <= classes.width;
+    /* It runs over the bars, but not over an open class that holds values from further out. */
+    double least = data->sorted[0], greatest = data->sorted[data->n - 1];
+    double first = classes.first_limit;
+    if (least <= first && least > first - classes.width)
+        first -= classes.width;
+    double last = gpss_classes_get_limit(classes, classes.count - 2);
+    double n_bars = greatest > last + classes.width ? round((last - first) / classes.width)
+                                                    : ceil((greatest - first) / classes.width);
+    int count = !(n_bars >= 1) ? 0 : is_smooth ? CURVE_POINTS : (int)n_bars;
+    double width = n_bars * classes.width / count;
+    for (int i = 0; i < count; i++) {
+        double low = first + i * width, high = low + width;
+        double below = gpss_fitted_cumulative(law, (data->is_whole ? floor(low) : low) + step / 2);
+        double up_to =
+            gpss_fitted_cumulative(law, (data->is_whole ? floor(high) : high) + step / 2);
+        if (show == GPSS_SHOW_CUMULATIVE)
+            gpss_series_add_point(curve, high, whole * up_to);
+        else
+            gpss_series_add_point(curve, (low + high) / 2,
+                                  whole * (up_to - below) * classes.width / width);
     }
 }
 
-static void add_curve(const GpssChartBuild *build, const GpssHistogram *histogram,
-                      const GpssFit *fit, GpssRange extent)
+/* "D = 0.021 ≤ 0.040" */
+static char *write_comparison(const char *symbol, double statistic, double critical, int decimals)
 {
-    g_autofree char *name = describe_fit(fit);
-    GpssSeries *series = gpss_chart_add_series(build->result->chart, GPSS_SERIES_LINE, name);
-    series->secondary = true;
-    bool cumulative = build->spec->show == GPSS_SHOW_CUMULATIVE;
-    double whole = build->spec->show == GPSS_SHOW_COUNTS ? histogram->moments.total : 100;
-    if (!fit->distribution->density) {
-        add_class_points(series, histogram->classes, fit, whole, cumulative, extent);
-        return;
-    }
-    double from = fit->distribution->is_positive ? fmax(extent.from, 0) : extent.from;
-    for (int i = 0; i <= CURVE_POINTS && extent.to > from; i++) {
-        double x = from + (extent.to - from) * i / CURVE_POINTS;
-        double share =
-            cumulative ? gpss_fit_cumulative(fit, x)
-                       : histogram->classes.width * fit->distribution->density(fit->parameters, x);
-        gpss_series_add_point(series, x, whole * share);
-    }
+    return g_strdup_printf("%s = %s %s %s", symbol, gpss_number_prose(statistic, decimals).text,
+                           statistic > critical ? ">" : "≤",
+                           gpss_number_prose(critical, decimals).text);
 }
 
-static void add_verdict(GpssRunChart *result, const GpssChiSquare *test, const char *thinning)
+static char *describe_thinning(const GpssRunFit *fit, double total)
 {
-    g_autofree char *p_value =
-        test->p_value < 0.001 ? g_strconcat("p < ", gpss_number_prose(0.001, 3).text, NULL)
-                              : g_strconcat("p = ", gpss_number_prose(test->p_value, 3).text, NULL);
-    g_autofree char *freedom =
-        test->freedom == floor(test->freedom)
-            ? g_strdup_printf(
-                  P_("%d degree of freedom", "%d degrees of freedom", (int)test->freedom),
-                  (int)test->freedom)
-            /* Translators: the number has a fraction, as in 2.4. */
-            : g_strdup_printf(_("%s degrees of freedom"), gpss_number_prose(test->freedom, 1).text);
-    gpss_chart_add_line(
-        &result->verdict,
-        test->statistic > test->critical
-            ? _("χ² = %s > %s (%s, level %s); %s: the distribution is rejected")
-            : _("χ² = %s ≤ %s (%s, level %s); %s: the distribution is not rejected"),
-        gpss_number_prose(test->statistic, 2).text, gpss_number_prose(test->critical, 2).text,
-        freedom, gpss_number_prose(GPSS_TEST_LEVEL, 2).text, p_value);
+    guint count = fit->independent->ranking->data->n;
+    if (count == total)
+        return NULL;
+    return g_strdup_printf(_("Values far enough apart to be tested as independent: %s of %s."),
+                           gpss_number_count(count).text,
+                           gpss_number_count((int64_t)fmin(total, 1e18)).text);
+}
+
+static void add_tests(GpssRunChart *result, const GpssRunFit *fit, double total)
+{
+    const GpssGoodness *goodness = &fit->tested->goodness;
+    g_autofree char *chi_square =
+        write_comparison("χ²", goodness->chi_square, goodness->chi_square_critical, 2);
+    g_autofree char *distance =
+        write_comparison("D", goodness->distance, goodness->distance_critical, 3);
+    g_autofree char *both = isnan(goodness->chi_square)
+                                ? g_strdup(distance)
+                                : g_strconcat(chi_square, "; ", distance, NULL);
+    gpss_chart_add_line(&result->verdict,
+                        fit->tested->is_rejected ? _("%s: the distribution is rejected")
+                                                 : _("%s: the distribution is not rejected"),
+                        both);
+    g_autofree char *thinning = describe_thinning(fit, total);
     if (thinning)
         gpss_chart_add_line(&result->verdict, "%s", thinning);
     gpss_chart_add_line(&result->chart->note, "%s", result->verdict);
+    result->ranking = gpss_fits_tabulate_ranking(fit->independent);
+    result->test = gpss_fits_tabulate_classes(fit->independent, fit->tested);
 }
 
-static void add_test(GpssRunChart *result, const GpssHistogram *histogram,
-                     const GpssDistribution *distribution)
-{
-    g_autoptr(GpssChiSquare) test =
-        gpss_chi_square_new(histogram->sample, histogram->classes, distribution);
-    g_autofree char *thinning =
-        gpss_sample_get_independent(histogram->sample) == histogram->sample
-            ? NULL
-            : g_strdup_printf(
-                  _("Values far enough apart to be tested as independent: %s of %s."),
-                  gpss_number_count((int64_t)test->n_values).text,
-                  gpss_number_count((int64_t)fmin(histogram->moments.total, 1e18)).text);
-    result->test = gpss_merged_classes_to_sheet(test->classes);
-    if (test->freedom >= 1) {
-        add_verdict(result, test, thinning);
-        return;
-    }
-    gpss_chart_add_line(&result->warning, "%s",
-                        _("Too few classes expect five values or more for the chi-square test. "
-                          "Make the run longer or the classes narrower."));
-    if (thinning)
-        gpss_chart_add_line(&result->warning, "%s", thinning);
-}
-
-void gpss_chart_build_fit(const GpssChartBuild *build, const GpssHistogram *histogram, double from,
-                          double to)
+void gpss_chart_build_fit(const GpssChartBuild *build, const GpssHistogram *histogram)
 {
     GpssRunChart *result = build->result;
-    const GpssDistribution *distribution = gpss_family_get_distribution(build->spec->distribution);
-    GpssFit fit;
-    if (!gpss_fit(distribution, histogram->moments, histogram->sample, &fit)) {
+    const GpssRunFit *fit = build->runs[0]->fit;
+    if (build->runs[0]->fit_error)
+        gpss_chart_add_line(&result->warning, "%s", build->runs[0]->fit_error->message);
+    else if (fit && !histogram->sample)
         gpss_chart_add_line(
             &result->warning, "%s",
-            histogram->moments.deviation > 0
-                ? _("This distribution cannot be fitted, because some values are negative.")
-                : _("No distribution can be fitted until the values differ."));
+            _("There is no fit, because the table was declared anew during the run."));
+    if (!fit || !histogram->sample)
+        return;
+    double total = histogram->moments.total;
+    gpss_run_chart_add_curve(result, fit->values, total, &fit->fitted, build->spec->show);
+    if (fit->tested)
+        add_tests(result, fit, total);
+    else
+        gpss_chart_add_line(&result->warning, "%s",
+                            _("The fit is not tested, because too few values are far enough apart "
+                              "to be independent. Make the run longer."));
+}
+
+void gpss_chart_build_agreement(const GpssChartBuild *build, const GpssHistogram *histogram)
+{
+    GpssRunChart *result = build->result;
+    const GpssAgreement *test = build->runs[0]->agreement;
+    if (!test || build->n_runs < 2)
+        return;
+    if (isnan(test->p_value) || !histogram->sample) {
+        result->agreement = g_strdup(
+            !histogram->sample
+                ? _("There is no verdict, because the table was declared anew during the run.")
+            : gpss_sample_get_moments(build->runs[1]->sample).total < GPSS_AGREEMENT_LEAST_VALUES
+                ? _("A verdict needs at least 10 observed values.")
+                : _("There is no verdict, because the run is too short to show how much its values "
+                    "vary by chance. Make it longer."));
+        gpss_chart_add_line(&result->warning, "%s", result->agreement);
         return;
     }
-    add_curve(build, histogram, &fit, (GpssRange){from, to});
-    /* Counts alone do not tell whether the values are whole, weighted or dependent. */
-    if (histogram->sample)
-        add_test(result, histogram, distribution);
-    else if (build->runs[0]->sample)
-        gpss_chart_add_line(
-            &result->warning, "%s",
-            _("There is no chi-square test, because the table was declared anew during the run."));
+    g_autofree char *distance = write_comparison("D", test->distance, test->critical, 3);
+    g_autofree char *verdict = g_strdup_printf(
+        test->p_value <= GPSS_TEST_LEVEL
+            ? _("The model differs from the observed values: %s; p %s %s.")
+            : _("The model agrees with the observed values, within chance: %s; p %s %s."),
+        distance, test->p_value < 0.001 ? "<" : "=",
+        gpss_number_prose(fmax(test->p_value, 0.001), 3).text);
+    gpss_chart_add_line(&result->chart->note, "%s", verdict);
+    result->agreement = g_strdup_printf(
+        _("%s D is the greatest gap between the cumulative shares, at %s. Its critical value, for "
+          "the level %s, comes from stretches of the run, and so allows for dependence within it."),
+        verdict, gpss_chart_number(test->place).text, gpss_number_prose(GPSS_TEST_LEVEL, 2).text);
 }

@@ -398,13 +398,12 @@ bool gpss_chart_build_histogram(const GpssChartBuild *build, GError **error)
         add_classes(&counts, run);
         add_note(&counts, run);
     }
-    GpssRange extent = find_extent(chart);
-    add_marks(&counts, extent.to);
+    add_marks(&counts, find_extent(chart).to);
     add_advice(&counts);
-    for (int run = 0; snapshot && run < build->n_runs; run++)
+    for (int run = 0; run < build->n_runs && build->runs[run]->snapshot; run++)
         warn_of_other_waits(&counts, run);
-    if (spec->distribution != GPSS_FAMILY_NONE)
-        gpss_chart_build_fit(build, counts.histograms[0], extent.from, extent.to);
+    gpss_chart_build_fit(build, counts.histograms[0]);
+    gpss_chart_build_agreement(build, counts.histograms[0]);
     result->table = make_table(&counts);
     result->statistics = make_statistics(&counts);
     chart->sheet = gpss_sheet_ref(result->table);

@@ -30,6 +30,9 @@ static void data_clear(gpointer pointer)
     g_clear_pointer(&data->snapshot, gpss_snapshot_unref);
     g_clear_pointer(&data->sample, gpss_sample_unref);
     g_clear_pointer(&data->plot, gpss_plot_unref);
+    g_clear_pointer(&data->fit, gpss_run_fit_free);
+    g_clear_error(&data->fit_error);
+    g_free(data->agreement);
 }
 
 void gpss_chart_data_unref(GpssChartData *data)
@@ -373,18 +376,22 @@ GpssRunChart *gpss_run_chart_build(const GpssChartSpec *spec, const GpssChartDat
 /* Takes `collected` over, which is NULL after a failure. */
 static GpssRunChart *compare_and_build(const GpssChartSpec *spec, const GpssProject *project,
                                        const GpssRecipe *recipe, GpssChartData *collected,
-                                       GCancellable *cancellable, GError **error)
+                                       GpssChartData *observed, GCancellable *cancellable,
+                                       GError **error)
 {
     g_autoptr(GpssChartData) data = collected;
-    g_autoptr(GpssChartData) compared = NULL;
-    if (data && spec->compare) {
+    g_autoptr(GpssChartData) compared = observed ? gpss_chart_data_ref(observed) : NULL;
+    if (data && spec->compare && !observed) {
         g_autoptr(GPtrArray) runs = project ? gpss_project_dup_runs(project) : NULL;
         compared =
             gpss_chart_data_collect_compared(spec, runs, recipe, recipe->files, cancellable, error);
     }
     if (!data || (spec->compare && !compared))
         return NULL;
-    return gpss_run_chart_build(spec, data, compared,
+    g_autoptr(GpssChartData) tested = gpss_chart_spec_has_tests(spec, compared)
+                                          ? gpss_chart_data_test(spec, data, compared)
+                                          : NULL;
+    return gpss_run_chart_build(spec, tested ? tested : data, compared,
                                 project ? gpss_project_get_time_unit(project) : NULL, error);
 }
 
@@ -393,16 +400,16 @@ GpssRunChart *gpss_run_chart_new(const GpssChartSpec *spec, const GpssProject *p
                                  GCancellable *cancellable, GError **error)
 {
     GpssChartData *data = gpss_chart_data_collect(spec, recipe, snapshot, cancellable, error);
-    return compare_and_build(spec, project, recipe, data, cancellable, error);
+    return compare_and_build(spec, project, recipe, data, NULL, cancellable, error);
 }
 
 GpssRunChart *gpss_run_chart_new_for_results(const GpssChartSpec *spec, const GpssProject *project,
-                                             const GpssRunResults *results,
+                                             const GpssRunResults *results, GpssChartData *observed,
                                              GCancellable *cancellable, GError **error)
 {
     GpssChartData *data =
         collect(spec, results->recipe, results->snapshot, results->samples, cancellable, error);
-    return compare_and_build(spec, project, results->recipe, data, cancellable, error);
+    return compare_and_build(spec, project, results->recipe, data, observed, cancellable, error);
 }
 
 void gpss_run_chart_free(GpssRunChart *result)
@@ -411,7 +418,9 @@ void gpss_run_chart_free(GpssRunChart *result)
     g_clear_pointer(&result->table, gpss_sheet_unref);
     g_clear_pointer(&result->statistics, gpss_sheet_unref);
     g_clear_pointer(&result->test, gpss_sheet_unref);
+    g_clear_pointer(&result->ranking, gpss_sheet_unref);
     g_free(result->verdict);
+    g_free(result->agreement);
     g_free(result->warning);
     g_free(result->statements);
     g_clear_pointer(&result->edit, gpss_edits_free);

@@ -7,6 +7,8 @@
 #include "project/charts.h"
 #include "replay/probe/probe.h"
 #include "report/run-results.h"
+#include "stats/fit/agreement.h"
+#include "stats/fit/run-fit.h"
 
 /* What one run gives for one chart. Immutable. */
 typedef struct {
@@ -16,6 +18,10 @@ typedef struct {
     GpssSnapshot *snapshot; /* NULL for measured values, which have only a histogram */
     GpssSample *sample;     /* for a histogram */
     GpssPlot *plot;
+    /* From gpss_chart_data_test(); else NULL. */
+    GpssRunFit *fit;
+    GError *fit_error;
+    GpssAgreement *agreement;
 } GpssChartData;
 
 /* Only what a snapshot holds: enough for bars, and for a table in its declared classes. */
@@ -29,6 +35,13 @@ GpssChartData *gpss_chart_data_collect(const GpssChartSpec *spec, GpssRecipe *re
 GpssChartData *gpss_chart_data_collect_compared(const GpssChartSpec *spec, const GPtrArray *runs,
                                                 const GpssRecipe *own, GpssFiles *files,
                                                 GCancellable *cancellable, GError **error);
+/* Measured values, with that name, to compare a histogram with. */
+GpssChartData *gpss_chart_data_new_observed(const char *name, const GArray *values);
+/* Whether the chart has a fit or a verdict, for which the next function is needed. */
+bool gpss_chart_spec_has_tests(const GpssChartSpec *spec, const GpssChartData *compared);
+/* A histogram's data with those. It may take a second. `compared` may be NULL. */
+GpssChartData *gpss_chart_data_test(const GpssChartSpec *spec, const GpssChartData *data,
+                                    const GpssChartData *compared);
 GpssChartData *gpss_chart_data_ref(GpssChartData *data);
 void gpss_chart_data_unref(GpssChartData *data);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssChartData, gpss_chart_data_unref)
@@ -45,8 +58,10 @@ typedef struct {
     GpssChart *chart;
     GpssSheet *table;      /* a row for each point of the first series: classes, or bars */
     GpssSheet *statistics; /* of a histogram, or of each series of a plot */
+    GpssSheet *ranking;    /* of the distributions, if one is fitted */
     GpssSheet *test;       /* the merged classes of the chi-square test */
-    char *verdict;         /* of that test, in words */
+    char *verdict;         /* of the tests of fit, in words */
+    char *agreement;       /* with observed values, in words */
     char *warning;         /* why the picture may mislead */
     char *statements;      /* what to write in the model to get these classes, or this warm-up */
     GpssEdits *edit;       /* writes them there, where their place is plain */
@@ -66,10 +81,13 @@ GpssRunChart *gpss_run_chart_new(const GpssChartSpec *spec, const GpssProject *p
                                  GpssRecipe *recipe, GpssSnapshot *snapshot,
                                  GCancellable *cancellable, GError **error);
 /* The same for a run that has been made. It is made again only for a plot, or for values that were
- * not gathered. */
+ * not gathered. `observed` may be NULL. */
 GpssRunChart *gpss_run_chart_new_for_results(const GpssChartSpec *spec, const GpssProject *project,
-                                             const GpssRunResults *results,
+                                             const GpssRunResults *results, GpssChartData *observed,
                                              GCancellable *cancellable, GError **error);
+/* Draws what the distribution expects of `total` values, which lie as those do. */
+void gpss_run_chart_add_curve(GpssRunChart *result, const GpssGrouped *data, double total,
+                              const GpssCandidate *candidate, GpssHistogramShow show);
 /* What a run should gather for that chart. */
 GpssRunRequest gpss_chart_spec_get_request(const GpssChartSpec *spec);
 void gpss_run_chart_free(GpssRunChart *result);
