@@ -11,7 +11,7 @@
 #define MAX_SHAPE 1e4
 #define MAX_COUNT 1e6
 
-static void guess_exponential(double *a, const GpssOutline *o)
+static void guess_exponential(double *a, const GpssValueOutline *o)
 {
     a[0] = o->origin;
     a[1] = o->mean - o->origin;
@@ -22,7 +22,7 @@ static double exponential(const double *a, double x)
     return gsl_cdf_exponential_P(x - a[0], a[1]);
 }
 
-static void guess_gamma(double *a, const GpssOutline *o)
+static void guess_gamma(double *a, const GpssValueOutline *o)
 {
     a[0] = o->origin;
     a[2] = pow((o->mean - o->origin) / o->deviation, 2);
@@ -34,12 +34,12 @@ static double gamma_cumulative(const double *a, double x)
     return a[2] > MAX_SHAPE ? NAN : gsl_cdf_gamma_P(x - a[0], a[2], a[1]);
 }
 
-static void guess_erlang(double *a, const GpssOutline *o)
+static void guess_erlang(double *a, const GpssValueOutline *o)
 {
     a[1] = o->mean / a[2];
 }
 
-static void guess_weibull(double *a, const GpssOutline *o)
+static void guess_weibull(double *a, const GpssValueOutline *o)
 {
     a[0] = o->origin;
     a[2] = G_PI / sqrt(6) / o->log_deviation;
@@ -51,7 +51,7 @@ static double weibull(const double *a, double x)
     return x > a[0] ? gsl_cdf_weibull_P(x - a[0], a[1], a[2]) : 0;
 }
 
-static void guess_lognormal(double *a, const GpssOutline *o)
+static void guess_lognormal(double *a, const GpssValueOutline *o)
 {
     a[0] = o->origin;
     a[1] = o->log_mean;
@@ -63,7 +63,7 @@ static double lognormal(const double *a, double x)
     return x > a[0] ? gsl_cdf_lognormal_P(x - a[0], a[1], a[2]) : 0;
 }
 
-static void guess_loglogistic(double *a, const GpssOutline *o)
+static void guess_loglogistic(double *a, const GpssValueOutline *o)
 {
     a[1] = exp(o->log_mean);
     a[2] = G_PI / sqrt(3) / o->log_deviation;
@@ -74,7 +74,7 @@ static double loglogistic(const double *a, double x)
     return x > 0 ? 1 / (1 + pow(x / a[1], -a[2])) : 0;
 }
 
-static void guess_pareto(double *a, const GpssOutline *o)
+static void guess_pareto(double *a, const GpssValueOutline *o)
 {
     a[0] = o->minimum;
     a[1] = 1 / o->log_deviation;
@@ -85,7 +85,7 @@ static double pareto(const double *a, double x)
     return gsl_cdf_pareto_P(x, a[1], a[0]);
 }
 
-static void guess_normal(double *a, const GpssOutline *o)
+static void guess_normal(double *a, const GpssValueOutline *o)
 {
     a[0] = o->mean;
     a[1] = o->deviation;
@@ -96,7 +96,7 @@ static double normal(const double *a, double x)
     return gsl_cdf_gaussian_P(x - a[0], a[1]);
 }
 
-static void guess_uniform(double *a, const GpssOutline *o)
+static void guess_uniform(double *a, const GpssValueOutline *o)
 {
     a[0] = o->minimum - o->margin;
     a[1] = o->maximum + o->margin;
@@ -107,7 +107,7 @@ static double uniform(const double *a, double x)
     return a[0] < a[1] ? gsl_cdf_flat_P(x, a[0], a[1]) : NAN;
 }
 
-static void guess_triangular(double *a, const GpssOutline *o)
+static void guess_triangular(double *a, const GpssValueOutline *o)
 {
     guess_uniform(a, o);
     double inset = (a[1] - a[0]) / 20;
@@ -123,7 +123,7 @@ static double triangular(const double *a, double x)
                     : 1 - pow(a[1] - x, 2) / ((a[1] - a[0]) * (a[1] - a[2]));
 }
 
-static void guess_beta(double *a, const GpssOutline *o)
+static void guess_beta(double *a, const GpssValueOutline *o)
 {
     guess_uniform(a, o);
     double width = a[1] - a[0], mean = (o->mean - a[0]) / width;
@@ -139,7 +139,7 @@ static double beta(const double *a, double x)
     return gsl_cdf_beta_P((x - a[0]) / (a[1] - a[0]), a[2], a[3]);
 }
 
-static void guess_discrete_uniform(double *a, const GpssOutline *o)
+static void guess_discrete_uniform(double *a, const GpssValueOutline *o)
 {
     a[0] = o->minimum;
     a[1] = o->maximum;
@@ -150,7 +150,7 @@ static double discrete_uniform(const double *a, double x)
     return CLAMP((floor(x) - a[0] + 1) / (a[1] - a[0] + 1), 0, 1);
 }
 
-static void guess_poisson(double *a, const GpssOutline *o)
+static void guess_poisson(double *a, const GpssValueOutline *o)
 {
     a[0] = o->mean - o->origin;
 }
@@ -160,7 +160,7 @@ static double poisson(const double *a, double x)
     return x < 0 ? 0 : x > MAX_COUNT ? NAN : gsl_cdf_poisson_P((unsigned)x, a[0]);
 }
 
-static void guess_geometric(double *a, const GpssOutline *o)
+static void guess_geometric(double *a, const GpssValueOutline *o)
 {
     a[0] = 1 / (1 + o->mean - o->origin);
 }
@@ -170,7 +170,7 @@ static double geometric(const double *a, double x)
     return x < 0 ? 0 : -expm1((floor(x) + 1) * log1p(-a[0]));
 }
 
-static void guess_binomial(double *a, const GpssOutline *o)
+static void guess_binomial(double *a, const GpssValueOutline *o)
 {
     a[1] = a[0] < o->maximum ? NAN : o->mean / a[0];
 }
@@ -182,7 +182,7 @@ static double binomial(const double *a, double x)
     return x < 0 ? 0 : x >= a[0] ? 1 : gsl_cdf_binomial_P((unsigned)x, a[1], (unsigned)a[0]);
 }
 
-static void guess_negative_binomial(double *a, const GpssOutline *o)
+static void guess_negative_binomial(double *a, const GpssValueOutline *o)
 {
     a[1] = a[0] / (a[0] + o->mean);
 }

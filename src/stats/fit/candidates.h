@@ -13,7 +13,7 @@ typedef struct {
     double minimum, maximum, mean, deviation;
     double margin; /* how far beyond the extremes a range may be expected to end */
     double origin, log_mean, log_deviation;
-} GpssOutline;
+} GpssValueOutline;
 
 typedef struct {
     const char *name;  /* stable, for scripts */
@@ -23,7 +23,7 @@ typedef struct {
      * of the data, `r` any number, `+` a positive one; `n` is a count, as of trials, and `=`
      * follows from the data and that number. */
     const char *arguments;
-    void (*guess)(double *arguments, const GpssOutline *outline);
+    void (*guess)(double *arguments, const GpssValueOutline *outline);
     double (*cumulative)(const double *arguments, double x);
     bool is_discrete;
     bool is_shifted;  /* it begins near the least value, and not at 0 */

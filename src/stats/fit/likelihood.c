@@ -212,7 +212,8 @@ static void maximise(GpssFitted *estimate, const GpssGrouped *data, double sprea
     gsl_multimin_fminimizer_free(simplex);
 }
 
-static void choose_trials(GpssFitted *estimate, const GpssGrouped *data, const GpssOutline *outline)
+static void choose_trials(GpssFitted *estimate, const GpssGrouped *data,
+                          const GpssValueOutline *outline)
 {
     GpssFitted rival = *estimate;
     double least = INFINITY;
@@ -228,11 +229,11 @@ static void choose_trials(GpssFitted *estimate, const GpssGrouped *data, const G
     }
 }
 
-static GpssOutline make_outline(const GpssCandidateFamily *family, const GpssGrouped *data)
+static GpssValueOutline make_outline(const GpssCandidateFamily *family, const GpssGrouped *data)
 {
     const double *x = data->sorted;
     guint n = data->n;
-    GpssOutline o = {x[0], x[n - 1], gsl_stats_mean(x, 1, n), gsl_stats_sd(x, 1, n)};
+    GpssValueOutline o = {x[0], x[n - 1], gsl_stats_mean(x, 1, n), gsl_stats_sd(x, 1, n)};
     o.margin = fmax((o.maximum - o.minimum) / n, data->resolution / 2);
     if (family->is_shifted)
         o.origin = family->is_discrete ? o.minimum : o.minimum - o.margin;
@@ -266,7 +267,7 @@ bool gpss_fitted_find(const GpssCandidateFamily *family, const GpssGrouped *data
     if (!may_have(family, data))
         return false;
     gpss_gsl_init();
-    GpssOutline outline = make_outline(family, data);
+    GpssValueOutline outline = make_outline(family, data);
     *estimate = (GpssFitted){family, .shift = family->is_discrete ? outline.origin : 0,
                              .is_folded = family->arguments[0] == 'x' && outline.minimum >= 0};
     if (strchr(family->arguments, 'n'))
