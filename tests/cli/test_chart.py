@@ -60,7 +60,7 @@ class ChartTest(CommandTest):
         self.assertEqual([row[2] for row in rows[1:]], ["0", "10", "10", "10", "10", "0"])
         done = self.chart("--table", "Transit", "--classes", "10,50,6", "--limit", "160",
                           "-o", "h.svg")
-        for part in "TRANSIT TABLE M1,10,50,6", "112.500", "25.00":
+        for part in "Transit TABLE M1,10,50,6", "112.500", "25.00":
             self.assertIn(part, done.stdout)
 
     def test_a_fair_die_is_discrete_and_growing_waits_are_not_tested(self):

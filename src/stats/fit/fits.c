@@ -167,10 +167,13 @@ GpssSheet *gpss_fits_tabulate_classes(const GpssFits *fits, const GpssCandidate 
     gpss_sheet_add_column(sheet, "observed", _("Observed, O"), NULL);
     gpss_sheet_add_column(sheet, "expected", _("Expected, E"), NULL);
     gpss_sheet_add_column(sheet, "term", "(O − E)² / E", NULL);
+    const GpssGrouped *data = fits->ranking->data;
+    /* A limit lies halfway between two values, and may have any number of digits. */
+    double scale = pow(10, fmax(1, 4 - floor(log10(data->sorted[data->n - 1] - data->sorted[0]))));
     for (guint i = 0; i < classes->len; i++) {
         const GpssMergedClass *class = &g_array_index(classes, GpssMergedClass, i);
-        gpss_sheet_add_number(sheet, class->low, -1);
-        gpss_sheet_add_number(sheet, class->high, -1);
+        gpss_sheet_add_number(sheet, round(class->low * scale) / scale, -1);
+        gpss_sheet_add_number(sheet, round(class->high * scale) / scale, -1);
         gpss_sheet_add_number(sheet, class->observed, 0);
         gpss_sheet_add_number(sheet, class->expected, 2);
         gpss_sheet_add_number(sheet, pow(class->observed - class->expected, 2) / class->expected,

@@ -284,6 +284,7 @@ bool gpss_fitted_find(const GpssCandidateFamily *family, const GpssGrouped *data
     /* For whole values, a continuous distribution also has to assume that they were rounded. */
     bool assumes_more = family->is_discrete ? family->is_shifted : data->is_whole;
     double cost = find_cost(estimate, data);
-    estimate->bic = 2 * cost + (double)(count_parameters(family) + assumes_more) * log(data->n);
+    estimate->n_parameters = (int)count_parameters(family) + assumes_more;
+    estimate->bic = 2 * cost + estimate->n_parameters * log(data->n);
     return cost < IMPOSSIBLE;
 }

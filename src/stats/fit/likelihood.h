@@ -28,9 +28,10 @@ guint gpss_grouped_count_below(const GpssGrouped *data, double x);
 typedef struct {
     const GpssCandidateFamily *family;
     double arguments[GPSS_MAX_ARGUMENTS];
-    double shift;   /* added to a discrete value */
-    bool is_folded; /* its absolute value is taken, since no measured value is negative */
-    double bic;     /* Schwarz's criterion: the less, the better */
+    double shift;     /* added to a discrete value */
+    bool is_folded;   /* its absolute value is taken, since no measured value is negative */
+    double bic;       /* Schwarz's criterion: the less, the better */
+    int n_parameters; /* that it charges for */
 } GpssFitted;
 
 /* False if the family cannot have such values. */

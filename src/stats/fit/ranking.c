@@ -137,8 +137,9 @@ static int compare_candidates(gconstpointer first, gconstpointer second)
     return (a->estimate.bic > b->estimate.bic) - (a->estimate.bic < b->estimate.bic);
 }
 
-bool gpss_candidate_fit(const GpssCandidateFamily *family, const GpssGrouped *data,
-                        GpssCandidate *candidate)
+/* Fills in all but its tests. */
+static bool fit_family(const GpssCandidateFamily *family, const GpssGrouped *data,
+                       GpssCandidate *candidate)
 {
     GpssFitted exact;
     if (!gpss_fitted_find(family, data, &exact))
@@ -152,7 +153,7 @@ bool gpss_candidate_fit(const GpssCandidateFamily *family, const GpssGrouped *da
     return true;
 }
 
-void gpss_candidate_clear(gpointer candidate)
+static void clear_candidate(gpointer candidate)
 {
     g_free(((GpssCandidate *)candidate)->operand);
     g_free(((GpssCandidate *)candidate)->definitions);
@@ -161,13 +162,41 @@ void gpss_candidate_clear(gpointer candidate)
 void gpss_ranking_add_family(GpssRanking *ranking, const GpssCandidateFamily *family)
 {
     GpssCandidate candidate;
-    if (!gpss_candidate_fit(family, ranking->data, &candidate))
+    if (!fit_family(family, ranking->data, &candidate))
         return;
     candidate.goodness = gpss_fitted_test(&candidate.exact, ranking->data);
     /* The two tests share the level. */
     candidate.is_rejected =
         fmin(candidate.goodness.chi_square_p, candidate.goodness.distance_p) <= GPSS_TEST_LEVEL / 2;
     g_array_append_val(ranking->candidates, candidate);
+    g_array_sort(ranking->candidates, compare_candidates);
+}
+
+static bool refit(GpssCandidate *candidate, const GpssGrouped *all, double n_independent)
+{
+    GpssCandidate better;
+    if (!fit_family(candidate->estimate.family, all, &better))
+        return false;
+    /* Dependent values count for only as many as are independent. */
+    double charge = better.estimate.n_parameters;
+    better.estimate.bic = (better.estimate.bic - charge * log(all->n)) * n_independent / all->n +
+                          charge * log(n_independent);
+    better.exact = candidate->exact;
+    better.goodness = candidate->goodness;
+    better.is_rejected = candidate->is_rejected;
+    clear_candidate(candidate);
+    *candidate = better;
+    return true;
+}
+
+void gpss_ranking_refit(GpssRanking *ranking, const GpssGrouped *all)
+{
+    guint n = ranking->data->n;
+    for (guint i = ranking->candidates->len; i-- > 0;) {
+        GpssCandidate *candidate = &g_array_index(ranking->candidates, GpssCandidate, i);
+        if (!candidate->estimate.family || (all->n > n && !refit(candidate, all, n)))
+            g_array_remove_index(ranking->candidates, i);
+    }
     g_array_sort(ranking->candidates, compare_candidates);
 }
 
@@ -200,7 +229,7 @@ GpssRanking *gpss_ranking_new(const double *values, guint n, GError **error)
     GpssRanking *ranking = g_new0(GpssRanking, 1);
     ranking->data = gpss_grouped_new(values, n);
     ranking->candidates = g_array_new(FALSE, FALSE, sizeof(GpssCandidate));
-    g_array_set_clear_func(ranking->candidates, gpss_candidate_clear);
+    g_array_set_clear_func(ranking->candidates, clear_candidate);
     for (const GpssCandidateFamily *family = gpss_candidate_families; family->name; family++) {
         if (!family->is_unranked)
             gpss_ranking_add_family(ranking, family);

@@ -24,17 +24,15 @@ typedef struct {
     bool has_trend, has_dependence;
 } GpssRanking;
 
-/* Fills in all but its tests. False if the family cannot have such values. */
-bool gpss_candidate_fit(const GpssCandidateFamily *family, const GpssGrouped *data,
-                        GpssCandidate *candidate);
-void gpss_candidate_clear(gpointer candidate);
-
 /* Fails if they are too few or all equal. */
 bool gpss_ranking_check_values(const double *values, guint n, GError **error);
 /* The values are in the order of their measurement. Fails as that check does. */
 GpssRanking *gpss_ranking_new(const double *values, guint n, GError **error);
 /* For one that it leaves out by itself. */
 void gpss_ranking_add_family(GpssRanking *ranking, const GpssCandidateFamily *family);
+/* Where its values are the independent part of `all`: takes the parameters from all, and ranks by
+ * them, but keeps the tests. The FUNCTION goes, and so does what cannot have all the values. */
+void gpss_ranking_refit(GpssRanking *ranking, const GpssGrouped *all);
 void gpss_ranking_free(GpssRanking *ranking);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssRanking, gpss_ranking_free)
 

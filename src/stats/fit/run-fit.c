@@ -16,26 +16,22 @@ static bool answers_to(const GpssCandidateFamily *family, const char *name)
     return g_str_equal(name, family->name) || g_str_equal(name, GPSS_FIT_BEST);
 }
 
-static GpssFits *rank(const GArray *values, const char *name)
+/* Whether any candidate answers to the name. */
+static bool rank(GpssRunFit *fit, const GArray *tested, const char *name)
 {
-    GpssFits *fits = gpss_fits_new((const double *)values->data, values->len, "", NULL, NULL);
+    g_clear_pointer(&fit->fits, gpss_fits_unref);
+    fit->fits = gpss_fits_new((const double *)tested->data, tested->len, "", NULL, NULL);
+    if (!fit->fits)
+        return false;
     const GpssCandidateFamily *family = gpss_candidate_family_find(name);
-    if (fits && family && family->is_unranked)
-        gpss_ranking_add_family(fits->ranking, family);
-    return fits;
-}
-
-/* The best of those that answer to the name and can also have the values that were not ranked. */
-static const GpssCandidate *choose(GpssRunFit *fit, const GpssFits *ranked, const char *name)
-{
-    for (guint i = 0; ranked && i < ranked->ranking->candidates->len; i++) {
-        const GpssCandidate *candidate = gpss_fits_get(ranked, i);
-        const GpssCandidateFamily *family = candidate->estimate.family;
-        if (family && answers_to(family, name) &&
-            gpss_candidate_fit(family, fit->values, &fit->fitted))
-            return candidate;
+    if (family && family->is_unranked)
+        gpss_ranking_add_family(fit->fits->ranking, family);
+    gpss_ranking_refit(fit->fits->ranking, fit->values);
+    for (guint i = 0; !fit->chosen && i < fit->fits->ranking->candidates->len; i++) {
+        if (answers_to(gpss_fits_get(fit->fits, i)->estimate.family, name))
+            fit->chosen = gpss_fits_get(fit->fits, i);
     }
-    return NULL;
+    return fit->chosen;
 }
 
 static void refuse(const GpssRunFit *fit, const char *name, GError **error)
@@ -59,24 +55,20 @@ GpssRunFit *gpss_run_fit_new(const GpssSample *sample, const char *family, GErro
     if (gpss_ranking_check_values((const double *)values->data, values->len, NULL)) {
         fit->values = gpss_grouped_new((const double *)values->data, values->len);
         g_autoptr(GArray) apart = gpss_values_pick_independent(values);
-        fit->independent = rank(apart, family);
-        fit->tested = choose(fit, fit->independent, family);
-        g_autoptr(GpssFits) all =
-            fit->tested || apart->len == values->len ? NULL : rank(values, family);
-        choose(fit, all, family);
+        fit->is_tested = rank(fit, apart, family);
+        if (!fit->is_tested && apart->len < values->len)
+            rank(fit, values, family);
     }
-    if (!fit->fitted.operand) {
+    if (!fit->chosen) {
         refuse(fit, family, error);
         return NULL;
     }
-    fit->fitted.is_rejected = fit->tested && fit->tested->is_rejected;
     return g_steal_pointer(&fit);
 }
 
 void gpss_run_fit_free(GpssRunFit *fit)
 {
     g_clear_pointer(&fit->values, gpss_grouped_free);
-    gpss_candidate_clear(&fit->fitted);
-    g_clear_pointer(&fit->independent, gpss_fits_unref);
+    g_clear_pointer(&fit->fits, gpss_fits_unref);
     g_free(fit);
 }

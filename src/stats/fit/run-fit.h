@@ -1,5 +1,5 @@
 /* A distribution fitted to the values of a run. They get the fits and tests of measured values, but
- * only those far enough apart to be independent are ranked and tested. Immutable. */
+ * only those far enough apart to be independent are tested. Immutable. */
 #pragma once
 
 #include "stats/fit/fits.h"
@@ -8,10 +8,10 @@
 #define GPSS_FIT_BEST "best"
 
 typedef struct {
-    GpssGrouped *values;         /* all of them, or an even spread */
-    GpssCandidate fitted;        /* to those; rejected if `tested` is */
-    GpssFits *independent;       /* NULL if they are too few */
-    const GpssCandidate *tested; /* the same family among those, or NULL */
+    GpssGrouped *values; /* all of them, or an even spread */
+    GpssFits *fits;      /* of the independent ones, with the parameters of `values` */
+    const GpssCandidate *chosen;
+    bool is_tested; /* or else too few are independent, and the tests of `fits` mean nothing */
 } GpssRunFit;
 
 /* Fails, saying why, if that family cannot have such values. */

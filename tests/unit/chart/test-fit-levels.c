@@ -42,14 +42,13 @@ static double test_exponential(const GpssSample *sample)
     g_autoptr(GArray) apart = gpss_values_pick_independent(values);
     if (!gpss_ranking_check_values((double *)apart->data, apart->len, NULL))
         return NAN;
-    GpssRanking ranking = {gpss_grouped_new((double *)apart->data, apart->len),
-                           g_array_new(FALSE, FALSE, sizeof(GpssCandidate))};
-    g_array_set_clear_func(ranking.candidates, gpss_candidate_clear);
-    gpss_ranking_add_family(&ranking, gpss_candidate_family_find("exponential"));
-    bool is_rejected = g_array_index(ranking.candidates, GpssCandidate, 0).is_rejected;
-    gpss_grouped_free(ranking.data);
-    g_array_unref(ranking.candidates);
-    return is_rejected;
+    GpssGrouped *data = gpss_grouped_new((double *)apart->data, apart->len);
+    GpssFitted fitted;
+    assert_true(gpss_fitted_find(gpss_candidate_family_find("exponential"), data, &fitted));
+    GpssGoodness goodness = gpss_fitted_test(&fitted, data);
+    gpss_grouped_free(data);
+    return goodness.chi_square > goodness.chi_square_critical ||
+           goodness.distance > goodness.distance_critical;
 }
 
 static void the_true_distribution_is_rejected_once_in_twenty(void **state)

@@ -107,10 +107,10 @@ static void chi_square_matches_the_formula(void **state)
         faces[i] = i < 25 ? 1 : i < 40 ? 2 : 3;
     g_autoptr(GpssSample) sample = shuffled_sample(faces, 60);
     g_autoptr(GpssRunFit) fit = gpss_run_fit_new(sample, "uniform", NULL);
-    assert_string_equal(fit->fitted.operand, "(DUniform(1,1,3))");
-    assert_near(fit->tested->goodness.chi_square, 2.5, 1e-9);
+    assert_string_equal(fit->chosen->operand, "(DUniform(1,1,3))");
+    assert_near(fit->chosen->goodness.chi_square, 2.5, 1e-9);
     /* With two degrees of freedom, the tail is exp(-x / 2). */
-    assert_near(fit->tested->goodness.chi_square_p, exp(-2.5 / 2), 0.05);
+    assert_near(fit->chosen->goodness.chi_square_p, exp(-2.5 / 2), 0.05);
 }
 
 static void a_run_gets_the_fits_of_data(void **state)
@@ -121,17 +121,35 @@ static void a_run_gets_the_fits_of_data(void **state)
     g_autoptr(GpssSample) sample = shuffled_sample(values, 1000);
     g_autoptr(GpssFits) of_data = gpss_fits_new(values, 1000, "", NULL, NULL);
     g_autoptr(GpssRunFit) best = gpss_run_fit_new(sample, GPSS_FIT_BEST, NULL);
-    assert_string_equal(best->fitted.operand, gpss_fits_get(of_data, 0)->operand);
-    assert_near(best->tested->goodness.distance, gpss_fits_get(of_data, 0)->goodness.distance, 0);
+    assert_string_equal(best->chosen->operand, gpss_fits_get(of_data, 0)->operand);
+    assert_near(best->chosen->goodness.distance, gpss_fits_get(of_data, 0)->goodness.distance, 0);
 
     g_autoptr(GpssRunFit) erlang = gpss_run_fit_new(sample, "erlang", NULL);
-    assert_string_equal(erlang->fitted.operand, "(Gamma(1,0,2,3))");
-    assert_false(erlang->fitted.is_rejected);
+    assert_string_equal(erlang->chosen->operand, "(Gamma(1,0,2,3))");
+    assert_false(erlang->chosen->is_rejected);
     g_autoptr(GpssRunFit) exponential = gpss_run_fit_new(sample, "exponential", NULL);
-    assert_true(exponential->fitted.is_rejected);
+    assert_true(exponential->chosen->is_rejected);
     g_autoptr(GError) error = NULL;
     assert_null(gpss_run_fit_new(sample, "poisson", &error));
     assert_contains(error->message, "not whole");
+}
+
+static void dependent_values_all_count_for_the_parameters(void **state)
+{
+    g_autoptr(gsl_rng) chance = chance_new();
+    g_autoptr(GpssSample) sample = gpss_sample_new();
+    double score = 0;
+    for (int i = 0; i < 5000; i++) {
+        score = 0.96 * score + gsl_ran_gaussian_ziggurat(chance, 0.28);
+        gpss_sample_add(sample, 100 + score, 1);
+    }
+    gpss_sample_finish(sample);
+    g_autoptr(GpssRunFit) fit = gpss_run_fit_new(sample, "normal", NULL);
+    assert_true(fit->is_tested);
+    assert_in_range(fit->fits->ranking->data->n, 20, 200);
+    assert_near(fit->chosen->estimate.arguments[0], gpss_sample_get_moments(sample).mean, 0.005);
+    assert_near(fit->chosen->estimate.arguments[1], gpss_sample_get_moments(sample).deviation,
+                0.005);
 }
 
 static void a_huge_sample_is_tested_on_an_even_spread_of_it(void **state)
@@ -143,9 +161,9 @@ static void a_huge_sample_is_tested_on_an_even_spread_of_it(void **state)
         gpss_sample_add(sample, (i % 2 + gsl_rng_uniform(chance)) / 2, 1);
     gpss_sample_finish(sample);
     g_autoptr(GpssRunFit) fit = gpss_run_fit_new(sample, "uniform", NULL);
-    assert_near(fit->independent->ranking->data->n, 600000 / 8.0, 1);
-    assert_near(gpss_sample_get_moments(fit->independent->sample).mean, 0.5, 0.004);
-    assert_true(fit->tested->goodness.distance_p > 0.001);
+    assert_near(fit->fits->ranking->data->n, 600000 / 8.0, 1);
+    assert_near(gpss_sample_get_moments(fit->fits->sample).mean, 0.5, 0.004);
+    assert_true(fit->chosen->goodness.distance_p > 0.001);
 }
 
 static void the_distance_from_observed_values_is_the_greatest_gap(void **state)
@@ -182,6 +200,7 @@ int main(void)
         cmocka_unit_test(chi_square_matches_the_formula),
         cmocka_unit_test(a_run_gets_the_fits_of_data),
         cmocka_unit_test(the_distance_from_observed_values_is_the_greatest_gap),
+        cmocka_unit_test(dependent_values_all_count_for_the_parameters),
         cmocka_unit_test(a_huge_sample_is_tested_on_an_even_spread_of_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -46,7 +46,7 @@ static void badly_chosen_table_is_flagged_and_can_be_rebinned(void **state)
     spec->show = GPSS_SHOW_CUMULATIVE;
     g_autoptr(GpssRunChart) rebinned = draw(spec, NULL, NULL);
     assert_null(rebinned->warning);
-    assert_string_equal(rebinned->statements, "TRANSIT TABLE M1,10,50,6");
+    assert_string_equal(rebinned->statements, "Transit TABLE M1,10,50,6");
     assert_string_equal(gpss_edits_get(rebinned->edit, 0)->text, "10,50,6");
     assert_memory_equal(&gpss_edits_get(rebinned->edit, 0)->start, (&(GpssTextPoint){1, 18}),
                         sizeof(GpssTextPoint));
@@ -72,7 +72,7 @@ static void queue_needs_no_qtable(void **state)
     assert_string_equal(actual, expected);
     assert_near(cell(collected->table, 0, "frequency"), 1, 0);
     assert_near(cell(collected->statistics, 0, "mean"), 97.5, 1e-9);
-    assert_string_equal(gpss_edits_get(collected->edit, 0)->text, "WAIT_LINE QTABLE LINE,0,50,6\n");
+    assert_string_equal(gpss_edits_get(collected->edit, 0)->text, "Wait_Line QTABLE Line,0,50,6\n");
     assert_memory_equal(&gpss_edits_get(collected->edit, 0)->start, (&(GpssTextPoint){3, 1}),
                         sizeof(GpssTextPoint));
     assert_memory_equal(&gpss_edits_get(collected->edit, 0)->end, (&(GpssTextPoint){3, 1}),

@@ -14,7 +14,7 @@ enum {
 GpssChartData *gpss_chart_data_new_observed(const char *name, const GArray *values)
 {
     GpssChartData *data = gpss_chart_data_new(NULL);
-    data->name = g_strdup_printf(_("Observed: %s"), name);
+    data->name = g_strdup_printf(_("Observed (%s)"), name);
     data->own_name = g_strdup(_("Simulated"));
     data->sample = gpss_sample_new_unordered();
     for (guint i = 0; i < values->len; i++)
@@ -94,7 +94,7 @@ static char *write_comparison(const char *symbol, double statistic, double criti
 
 static char *describe_thinning(const GpssRunFit *fit, double total)
 {
-    guint count = fit->independent->ranking->data->n;
+    guint count = fit->fits->ranking->data->n;
     if (count == total)
         return NULL;
     return g_strdup_printf(_("Values far enough apart to be tested as independent: %s of %s."),
@@ -104,7 +104,7 @@ static char *describe_thinning(const GpssRunFit *fit, double total)
 
 static void add_tests(GpssRunChart *result, const GpssRunFit *fit, double total)
 {
-    const GpssGoodness *goodness = &fit->tested->goodness;
+    const GpssGoodness *goodness = &fit->chosen->goodness;
     g_autofree char *chi_square =
         write_comparison("χ²", goodness->chi_square, goodness->chi_square_critical, 2);
     g_autofree char *distance =
@@ -113,15 +113,15 @@ static void add_tests(GpssRunChart *result, const GpssRunFit *fit, double total)
                                 ? g_strdup(distance)
                                 : g_strconcat(chi_square, "; ", distance, NULL);
     gpss_chart_add_line(&result->verdict,
-                        fit->tested->is_rejected ? _("%s: the distribution is rejected")
+                        fit->chosen->is_rejected ? _("%s: the distribution is rejected")
                                                  : _("%s: the distribution is not rejected"),
                         both);
     g_autofree char *thinning = describe_thinning(fit, total);
     if (thinning)
         gpss_chart_add_line(&result->verdict, "%s", thinning);
     gpss_chart_add_line(&result->chart->note, "%s", result->verdict);
-    result->ranking = gpss_fits_tabulate_ranking(fit->independent);
-    result->test = gpss_fits_tabulate_classes(fit->independent, fit->tested);
+    result->ranking = gpss_fits_tabulate_ranking(fit->fits);
+    result->test = gpss_fits_tabulate_classes(fit->fits, fit->chosen);
 }
 
 void gpss_chart_build_fit(const GpssChartBuild *build, const GpssHistogram *histogram)
@@ -137,8 +137,10 @@ void gpss_chart_build_fit(const GpssChartBuild *build, const GpssHistogram *hist
     if (!fit || !histogram->sample)
         return;
     double total = histogram->moments.total;
-    gpss_run_chart_add_curve(result, fit->values, total, &fit->fitted, build->spec->show);
-    if (fit->tested)
+    GpssCandidate drawn = *fit->chosen;
+    drawn.is_rejected &= fit->is_tested;
+    gpss_run_chart_add_curve(result, fit->values, total, &drawn, build->spec->show);
+    if (fit->is_tested)
         add_tests(result, fit, total);
     else
         gpss_chart_add_line(&result->warning, "%s",

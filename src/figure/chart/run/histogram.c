@@ -289,9 +289,10 @@ static void add_statement(const Counts *counts)
     g_autofree char *classes =
         g_strdup_printf("%s,%s,%d", gpss_number_exact(result->classes.first_limit).text,
                         gpss_number_exact(result->classes.width).text, result->classes.count);
-    result->statements =
-        g_strdup_printf("%s %s %s,%s", label, waits ? "QTABLE" : gpss_verb_name(old->verb),
-                        waits ? spec->entity : counts->quantity, classes);
+    const char *name = gpss_model_spell(model, spec->entity);
+    result->statements = waits ? g_strdup_printf("Wait_%s QTABLE %s,%s", name, name, classes)
+                               : g_strdup_printf("%s %s %s,%s", name, gpss_verb_name(old->verb),
+                                                 counts->quantity, classes);
     if (old) {
         GpssSpan span = old->operands[1]->span;
         span.length = old->span.column + old->span.length - span.column;
