@@ -113,7 +113,9 @@ GpssNumberText gpss_number_count(int64_t count)
 
 GpssNumberText gpss_number_editable(double value)
 {
-    GpssNumberText number = localise(format(value, 15, 'g'));
+    /* Fifteen digits hide the error of arithmetic on fractions; a whole number has none. */
+    GpssNumberText number =
+        localise(value == trunc(value) ? gpss_number_exact(value) : format(value, 15, 'g'));
     GpssNumberReading reading = gpss_number_read(number.text);
     if (reading.is_ambiguous && reading.mark == ',')
         g_strlcat(number.text, "0", sizeof number.text);

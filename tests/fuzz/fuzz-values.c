@@ -14,7 +14,7 @@ static void check_number(const char *typed)
     }
     g_assert_true(isfinite(value));
     g_assert_true(gpss_number_parse(gpss_number_editable(value).text, &again));
-    g_assert_cmpfloat(again, ==, value);
+    g_assert_cmpfloat(fabs(again - value), <=, value == trunc(value) ? 0 : fabs(value) * 1e-14);
 }
 
 /* A list is refused with a reason, or gives finite numbers, no more than a study can take. */

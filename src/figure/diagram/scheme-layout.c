@@ -349,8 +349,9 @@ static GpssDrawing *lay_out(const GpssScheme *scheme, GpssLayoutOptions options,
                             GpssRect *extents)
 {
     Grid grid = {scheme->elements->len, scheme->links->len};
-    g_autofree Vertex *vertices = grid.vertices = g_new0(Vertex, grid.n_vertices);
-    g_autofree Edge *edges = grid.edges = g_new0(Edge, grid.n_edges);
+    /* One spare in each, since the loops count from these pointers even when there are none. */
+    g_autofree Vertex *vertices = grid.vertices = g_new0(Vertex, grid.n_vertices + 1);
+    g_autofree Edge *edges = grid.edges = g_new0(Edge, grid.n_edges + 1);
     build_graph(&grid, scheme, options);
     g_autoptr(GPtrArray) roots = rank_vertices(&grid, scheme);
     g_autofree Rank *ranks = grid.ranks = g_new0(Rank, grid.n_ranks + 1);
