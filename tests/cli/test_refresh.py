@@ -4,6 +4,7 @@ import unittest
 
 from harness import CommandTest
 from office import Office, text_of, write_zip
+from word import save_in_word
 
 # Five customers, 10 apart. The run ends at 50 + Pace, with the clerk busy for 5 * Pace of it.
 DESK = """\
@@ -110,6 +111,47 @@ class RefreshTest(CommandTest):
             before = (self.folder / name).read_bytes()
             self.assertIn("Nothing has changed", self.export(name, 9))
             self.assertEqual((self.folder / name).read_bytes(), before)
+
+    def test_marks_survive_what_word_does_on_saving(self):
+        self.write("m.workbench", """{"version": 1, "measures": [{"expression": "FR$Clerk",
+            "name": "A name so long that its mark passes 64 characters",
+            "expected": "1000#Pace/10-1"}]}""")
+        parts = "q-scheme,diagram,listing,expected,tables,report"
+        document = self.start("lab.docx", parts)
+        document.add_line("Ends at {{AC1}}.")
+        document.save()
+        for pace, more in (8, SECOND_DESK), (9, ""):
+            save_in_word(document.path)
+            self.assertNotRegex(self.export("lab.docx", pace, more=more), "by hand|is left|lost")
+            self.export("fresh.docx", pace, "--parts", parts, more=more)
+            refreshed, fresh = self.open("lab.docx"), self.open("fresh.docx")
+            self.assertEqual(refreshed.lines(),
+                             fresh.lines() + ["My conclusions", f"Ends at {50 + pace}."])
+            self.assertEqual(refreshed.pictures(), fresh.pictures())
+            self.assertEqual(refreshed.formulas(), fresh.formulas())
+            bounds = [x.getAttribute("w:fldCharType") for x in refreshed.all("w:fldChar")]
+            self.assertEqual(bounds.count("begin"), bounds.count("end"))
+            styles = refreshed.all("w:style", part="word/styles.xml")
+            self.assertEqual(len(styles), len(fresh.all("w:style", part="word/styles.xml")))
+            self.assertLessEqual({x.getAttribute("w:val") for x in refreshed.all("w:pStyle")},
+                                 {x.getAttribute("w:styleId") for x in styles})
+        save_in_word(document.path)
+        self.assertIn("Nothing has changed", self.export("lab.docx", 9))
+
+    def test_a_change_of_only_the_styles_the_footer_or_the_page_is_kept(self):
+        for name, part, old, new in (
+                ("a.docx", "word/styles.xml", b"Times New Roman", b"Georgia"),
+                ("b.docx", "word/footer1.xml", b"</w:p>", b"<w:r><w:t>Mine</w:t></w:r></w:p>"),
+                ("c.docx", "word/document.xml", b'w:w="11906"', b'w:w="12240"'),
+                ("d.odt", "styles.xml", b"Times New Roman", b"Georgia")):
+            self.export(name, 6, "--parts", "table:facilities")
+            files = self.open(name).files
+            write_zip(self.folder / name, {**files, part: files[part].replace(old, new)})
+            # A file that we have refreshed is not taken for ours alone either.
+            for pace in 8, 9:
+                self.export(name, pace)
+                self.assertIn(new, self.open(name).files[part])
+                self.assertIn(BUSY[pace], self.open(name).lines())
 
     def test_an_item_is_followed_when_moved_or_copied_and_stays_deleted(self):
         for name, cell in zip(OFFICE, (

@@ -71,6 +71,22 @@ const char *gpss_docx_add_relation(GpssOffice *office, const GpssPart *part, con
     return gpss_xml_get(relation, "Id");
 }
 
+/* Word may take the end of a field into the equation that the field holds. Replacing that equation
+ * would then leave the field open to the end of the document. */
+static void free_field_ends(xmlNode *root)
+{
+    g_autoptr(GPtrArray) equations = gpss_xml_list(root, "m:oMathPara m:oMath");
+    for (guint i = 0; i < equations->len; i++) {
+        xmlNode *equation = equations->pdata[i], *end = gpss_xml_find(equation, "w:fldChar");
+        if (g_strcmp0(gpss_xml_get(end, "w:fldCharType"), "end") != 0)
+            continue;
+        xmlNode *run = end->parent;
+        gpss_xml_move(end, gpss_xml_add("w:r", equation->parent, equation->next), NULL);
+        if (!gpss_xml_find_child(run, "m:t"))
+            gpss_xml_remove(run);
+    }
+}
+
 static bool add_story(GpssOffice *office, const char *name, GError **error)
 {
     GpssPart *part = gpss_office_require_part(
@@ -79,6 +95,7 @@ static bool add_story(GpssOffice *office, const char *name, GError **error)
     if (!part || (gpss_package_get(office->package, relations) &&
                   !gpss_office_require_part(office, relations, "rel:Relationships", error)))
         return false;
+    free_field_ends(part->root);
     if (!g_ptr_array_find(office->stories, part, NULL))
         g_ptr_array_add(office->stories, part);
     return true;
