@@ -131,7 +131,7 @@ int cli_export(int argc, char **argv)
 
     g_autoptr(GpssRecipe) recipe = gpss_recipe_new(model->model, options->run, model->files);
     GpssCatalogueInputs inputs = {recipe, model->project, .listener = cli_get_listener(),
-                                  .progress = cli_show_progress};
+                                  .progress = cli_show_progress, .model_path = model->path};
     g_autoptr(GpssCatalogue) catalogue = gpss_catalogue_new(&inputs, NULL);
     if (!outline)
         outline = gpss_project_choose_outline(model->project);

@@ -12,6 +12,7 @@ cli_sources = files(
   'output.c',
   'run.c',
   'study-options.c',
+  'study-run.c',
   'study.c',
   'text.c',
   'verify.c',

@@ -1,12 +1,12 @@
-#include "study/optimise.h"
 #include "base/i18n.h"
-#include "base/number.h"
 #include "cli/study-options.h"
+#include "figure/chart/chart.h"
+#include "study/json.h"
 
 /* The command's own options, as they were typed. */
 typedef struct {
     GStrv measures, inputs, limits;
-    char *least, *greatest, *budget, *warmup, *seed, *jobs, *format;
+    char *least, *greatest, *budget, *warmup, *seed, *jobs, *format, *output;
 } Request;
 
 static void clear_request(Request *request)
@@ -21,6 +21,7 @@ static void clear_request(Request *request)
     g_free(request->seed);
     g_free(request->jobs);
     g_free(request->format);
+    g_free(request->output);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
@@ -49,6 +50,8 @@ static CliOptions *parse_options(int argc, char **argv, Request *request)
          N_("How many runs go at once (one on each core)"), "N"},
         {"format", 0, 0, G_OPTION_ARG_STRING, &request->format, N_("How to print the results"),
          "table|json"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
+         N_("Draw the chart of the answer, as .svg, .pdf, .png or .csv"), N_("FILE")},
         {NULL},
     };
     return cli_options_parse(argc, argv, CLI_RUNS, entries, 1, 1);
@@ -69,29 +72,16 @@ static bool read_question(GpssStudy *study, const Request *request, GError **err
     return cli_read_inputs(study, request->inputs, error);
 }
 
-static bool show_progress(int64_t done, int64_t budget, gpointer data)
+static char *write_answer(const GpssStudyResults *results)
 {
-    gint64 *shown_at = data, now = g_get_monotonic_time();
-    if (now - *shown_at > G_USEC_PER_SEC / 4) {
-        g_autofree char *text =
-            g_strdup_printf(_("Runs: %s of at most %s"), gpss_number_count(done).text,
-                            gpss_number_count(budget).text);
-        cli_show_progress(text, (double)done / (double)budget, NULL);
-        *shown_at = now;
-    }
-    return !cli_is_interrupted();
-}
-
-/* Runs that fail far from the answer, as at an overloaded point, do not spoil it. */
-static CliStatus tell_troubles(const GpssOptimum *optimum)
-{
-    for (guint i = 0; optimum->results && i < optimum->results->warnings->len; i++)
-        cli_complain(_("warning: %s"), (const char *)optimum->results->warnings->pdata[i]);
-    if (optimum->failures->len == 0)
-        return CLI_DONE;
-    const GpssStudyFailure *failure = &g_array_index(optimum->failures, GpssStudyFailure, 0);
-    cli_print_study_failure(optimum->plan, failure, optimum->failed_point);
-    return optimum->results ? CLI_DONE : failure->is_limit ? CLI_LIMIT : CLI_ERROR_STOP;
+    GString *out = g_string_new(NULL);
+    g_autoptr(GpssStudySection) answer = gpss_study_write_answer(results);
+    g_autoptr(GpssStudySection) leaders = gpss_study_write_leaders(results);
+    for (guint i = 0; i < answer->paragraphs->len; i++)
+        g_string_append_printf(out, "%s\n", (const char *)answer->paragraphs->pdata[i]);
+    if (results->points[results->ranking[0]].n_runs)
+        cli_append_section(out, leaders);
+    return g_string_free(out, FALSE);
 }
 
 int cli_optimise(int argc, char **argv)
@@ -109,8 +99,11 @@ int cli_optimise(int argc, char **argv)
         !cli_read_count("--budget", request.budget, GPSS_STUDY_MAX_RUNS, &budget))
         return CLI_USAGE;
     study->seed = (int32_t)seed;
+    study->searches = true;
+    study->budget = (int32_t)budget;
     g_autoptr(GError) error = NULL;
-    if (!read_question(study, &request, &error))
+    if (!read_question(study, &request, &error) ||
+        (request.output && !gpss_chart_check_path(request.output, &error)))
         return cli_fail(error);
     CliStatus status = CLI_DONE;
     g_autoptr(GpssLoadedModel) model =
@@ -118,20 +111,13 @@ int cli_optimise(int argc, char **argv)
     if (!model)
         return status;
 
-    cli_catch_interruption();
-    gint64 shown_at = g_get_monotonic_time();
-    g_autoptr(GpssOptimum) optimum = gpss_optimise(
-        study, &(GpssStudySubject){model->model, model->files}, options->run,
-        &(GpssOptimiseOptions){budget, (guint)jobs, show_progress, &shown_at}, &error);
-    cli_show_progress(NULL, 0, NULL);
-    if (!optimum)
+    g_autoptr(GpssStudyPlan) plan =
+        gpss_study_plan_new(study, model->model, options->run, model->files, &error);
+    if (!plan)
         return cli_fail(error);
-    g_autofree char *answer = gpss_optimum_dup_answer(optimum),
-                    *figures = gpss_optimum_dup_figures(optimum);
-    g_autofree char *text = format == 0 ? g_strconcat(answer, "\n\n", figures, "\n", NULL)
-                                        : gpss_optimum_to_json(optimum);
+    g_autoptr(GpssStudyResults) results = cli_carry_out(plan, (guint)jobs);
+    g_autofree char *text =
+        format == 0 ? write_answer(results) : gpss_study_search_to_json(results);
     cli_print(text);
-    status = tell_troubles(optimum);
-    cli_pass_interruption_on();
-    return status;
+    return cli_finish_study(results, request.output);
 }

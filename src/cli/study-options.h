@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/cli.h"
-#include "study/results.h"
+#include "study/write-up.h"
 
 /* Leaves the time alone if there is no text. Complains and returns false if it is wrong. */
 bool cli_read_warmup(const char *text, double *warmup);
@@ -10,12 +10,10 @@ bool cli_read_warmup(const char *text, double *warmup);
 bool cli_read_inputs(GpssStudy *study, GStrv texts, GError **error);
 void cli_read_measures(GpssStudy *study, GStrv texts);
 
-/* `place` names its point and run. */
-void cli_print_study_failure(const GpssStudyPlan *plan, const GpssStudyFailure *failure,
-                             const char *place);
-
-/* After this, the first Ctrl+C is only noted, so that finished runs can be kept. */
-void cli_catch_interruption(void);
-bool cli_is_interrupted(void);
-/* If there was one, ends by the signal, which lets a shell's loop end too. */
-void cli_pass_interruption_on(void);
+/* study-run.c */
+/* Shows the progress. Ctrl+C cancels, and so keeps the runs that are finished. */
+GpssStudyResults *cli_carry_out(GpssStudyPlan *plan, guint jobs);
+void cli_append_section(GString *out, const GpssStudySection *section);
+/* Draws the chart of the answer, if there is a path, and tells of failures and warnings. After
+ * Ctrl+C it ends the program by that signal, which lets a shell's loop end too. */
+CliStatus cli_finish_study(const GpssStudyResults *results, const char *chart_path);

@@ -2,23 +2,16 @@
 #include "base/i18n.h"
 #include "base/number.h"
 #include "cli/study-options.h"
+#include "figure/chart/chart.h"
+#include "project/kept-results.h"
 #include "project/measures.h"
 #include "project/other-models.h"
 #include "project/studies.h"
 #include "study/json.h"
 #include "study/replications.h"
-#include "study/runner.h"
 #include "study/suggestions.h"
-#include "study/write-up.h"
 
 #include <math.h>
-#include <stdio.h>
-
-#define PROGRESS_SECONDS 0.25
-
-enum {
-    MOST_FAILURES_TOLD = 10
-};
 
 typedef enum {
     FORMAT_TABLE,
@@ -29,7 +22,7 @@ typedef enum {
 /* The command's own options, as they were typed. */
 typedef struct {
     GStrv measures, inputs;
-    char *variants, *runs, *precision, *warmup, *seed, *kept, *script, *jobs, *format;
+    char *variants, *runs, *precision, *warmup, *seed, *kept, *script, *jobs, *format, *output;
 } Request;
 
 static void clear_request(Request *request)
@@ -45,6 +38,7 @@ static void clear_request(Request *request)
     g_free(request->script);
     g_free(request->jobs);
     g_free(request->format);
+    g_free(request->output);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
@@ -75,6 +69,8 @@ static CliOptions *parse_options(int argc, char **argv, Request *request)
          N_("How many runs go at once (one on each core)"), "N"},
         {"format", 0, 0, G_OPTION_ARG_STRING, &request->format, N_("How to print the results"),
          "table|csv|json"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
+         N_("Draw the chart of the answer, as .svg, .pdf, .png or .csv"), N_("FILE")},
         {NULL},
     };
     return cli_options_parse(argc, argv, CLI_RUNS, entries, 1, G_MAXUINT);
@@ -197,26 +193,6 @@ static GpssStudyPlan *make_plan(const Request *request, const Numbers *numbers, 
     return is_valid ? plan_for(study, models, options->run, error) : NULL;
 }
 
-/* Ctrl+C cancels, and so keeps the runs that are finished. */
-static GpssStudyResults *carry_out(GpssStudyPlan *plan, guint jobs)
-{
-    cli_catch_interruption();
-    g_autoptr(GpssStudyRunner) runner = gpss_study_runner_new(plan, jobs);
-    bool on_terminal = g_log_writer_supports_color(2);
-    while (!gpss_study_runner_wait(runner, PROGRESS_SECONDS)) {
-        if (cli_is_interrupted())
-            gpss_study_runner_cancel(runner);
-        if (!on_terminal)
-            continue;
-        GpssStudyProgress progress = gpss_study_runner_get_progress(runner);
-        g_autofree char *text = gpss_study_progress_to_prose(&progress);
-        fprintf(stderr, "\r\033[K%s", text);
-    }
-    if (on_terminal)
-        fputs("\r\033[K", stderr);
-    return gpss_study_runner_dup_results(runner);
-}
-
 /* The failures go to standard error instead. */
 static char *write_up(const GpssStudyResults *results)
 {
@@ -224,14 +200,8 @@ static char *write_up(const GpssStudyResults *results)
     g_autoptr(GPtrArray) sections = gpss_study_write_up(results);
     for (guint i = 0; i < sections->len; i++) {
         const GpssStudySection *section = sections->pdata[i];
-        if (g_str_equal(section->key, "failures") || !(section->sheet || section->paragraphs->len))
-            continue;
-        g_string_append_printf(out, "%s%s\n\n", out->len ? "\n" : "", section->title);
-        g_autofree char *table = section->sheet ? gpss_sheet_to_text(section->sheet) : NULL;
-        if (table)
-            g_string_append_printf(out, "%s%s", table, section->paragraphs->len ? "\n" : "");
-        for (guint j = 0; j < section->paragraphs->len; j++)
-            g_string_append_printf(out, "%s\n", (const char *)section->paragraphs->pdata[j]);
+        if (!g_str_equal(section->key, "failures"))
+            cli_append_section(out, section);
     }
     return g_string_free(out, FALSE);
 }
@@ -245,30 +215,21 @@ static void print_results(const GpssStudyResults *results, Format format)
     cli_print(text);
 }
 
-static void print_failure(const GpssStudyPlan *plan, const GpssStudyFailure *failure)
+/* Only those of one of the project's studies, unchanged by any option, are kept. */
+static void keep_results(const GpssStudyResults *results, const GpssLoadedModel *model)
 {
-    g_autofree char *point = gpss_study_plan_name_point(plan, failure->point);
-    g_autofree char *run = failure->run == GPSS_STUDY_OWN_SEEDS
-                               ? g_strdup(_("own seeds"))
-                               : g_strdup_printf(_("run %d"), failure->run + 1);
-    g_autofree char *place = g_strconcat(point, *point ? ", " : "", run, NULL);
-    cli_print_study_failure(plan, failure, place);
-}
-
-static CliStatus tell_troubles(const GpssStudyResults *results)
-{
-    CliStatus worst = CLI_DONE;
-    for (guint i = 0; i < results->failures->len; i++) {
-        const GpssStudyFailure *failure = &g_array_index(results->failures, GpssStudyFailure, i);
-        if (i < MOST_FAILURES_TOLD)
-            print_failure(results->plan, failure);
-        worst = MAX(worst, failure->is_limit ? CLI_LIMIT : CLI_ERROR_STOP);
+    const char *name = results->plan->study->name;
+    g_autoptr(GPtrArray) studies = gpss_project_dup_studies(model->project);
+    for (guint i = 0; results->is_complete && model->path && i < studies->len; i++) {
+        const GpssStudy *study = studies->pdata[i];
+        g_autoptr(GpssStudyPlan) plain =
+            g_strcmp0(study->name, name) == 0
+                ? gpss_study_plan_load(study, model->model, NULL, model->files, NULL)
+                : NULL;
+        g_autofree char *path = gpss_kept_results_path_for(model->path, name);
+        if (plain && gpss_study_plans_make_same_runs(plain, results->plan))
+            gpss_kept_results_save(path, results, NULL);
     }
-    for (guint i = 0; i < results->warnings->len; i++)
-        cli_complain(_("warning: %s"), (const char *)results->warnings->pdata[i]);
-    for (guint i = 0; worst == CLI_DONE && i < results->plan->n_points; i++)
-        worst = results->points[i].lacks_precision ? CLI_LIMIT : CLI_DONE;
-    return worst;
 }
 
 int cli_study(int argc, char **argv)
@@ -282,6 +243,8 @@ int cli_study(int argc, char **argv)
     if (format < 0)
         return CLI_USAGE;
     g_autoptr(GError) error = NULL;
+    if (request.output && !gpss_chart_check_path(request.output, &error))
+        return cli_fail(error);
     Numbers numbers;
     if (!read_numbers(&request, &numbers))
         return CLI_USAGE;
@@ -303,9 +266,9 @@ int cli_study(int argc, char **argv)
         make_plan(&request, &numbers, (Format)format, options, models, &error);
     if (!plan)
         return cli_fail(error);
-    g_autoptr(GpssStudyResults) results = carry_out(plan, (guint)numbers.jobs);
+    g_autoptr(GpssStudyResults) results = cli_carry_out(plan, (guint)numbers.jobs);
+    if (models->len == 1)
+        keep_results(results, models->pdata[0]);
     print_results(results, (Format)format);
-    status = tell_troubles(results);
-    cli_pass_interruption_on();
-    return status;
+    return cli_finish_study(results, request.output);
 }

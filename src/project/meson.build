@@ -2,6 +2,7 @@ core_sources += files(
   'charts.c',
   'data.c',
   'fields.c',
+  'kept-results.c',
   'measures.c',
   'merge.c',
   'model-file.c',

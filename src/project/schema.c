@@ -298,6 +298,8 @@ static const Shape study[] = {
     {"seed", WHOLE, .least = 1, .most = INT32_MAX},
     {"minimise", TEXT},
     {"maximise", TEXT},
+    {"search", FLAG},
+    {"budget", WHOLE, .most = INT32_MAX},
     {"theory", OBJECT, theory, .rule = check_parameters},
     {"anova", FLAG},
     {"regression", WHOLE, .most = 2},

@@ -80,6 +80,8 @@ static void read_questions(GpssStudy *study, const json_t *node)
             gpss_study_set_text(&study->objective, objective);
         }
     }
+    study->searches = gpss_json_get_flag(node, "search");
+    study->budget = read_count(node, "budget", 0);
     const json_t *theory = json_object_get(node, "theory");
     study->system = read_term(theory, "system", gpss_systems, GPSS_N_SYSTEMS);
     for (int i = 0; i < GPSS_N_PARAMETERS; i++)
@@ -174,6 +176,8 @@ static void write_questions(json_t *object, const GpssStudy *study)
     if (study->goal != GPSS_GOAL_NONE)
         gpss_json_put_text(object, goal_keys[study->goal],
                            study->objective ? study->objective : "");
+    gpss_json_put_flag(object, "search", study->searches);
+    gpss_json_put_number(object, "budget", study->budget, 0);
     if (study->system != GPSS_SYSTEM_NONE) {
         json_t *theory = json_object();
         gpss_json_put_text(theory, "system", gpss_systems[study->system].key);

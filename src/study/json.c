@@ -24,7 +24,7 @@ static json_t *measure_to_json(const GpssStudyResults *results, guint point, gui
     return json;
 }
 
-json_t *gpss_study_point_to_json(const GpssStudyResults *results, guint index)
+static json_t *point_to_json(const GpssStudyResults *results, guint index)
 {
     const GpssStudyPlan *plan = results->plan;
     const GpssStudyPoint *point = &results->points[index];
@@ -36,6 +36,8 @@ json_t *gpss_study_point_to_json(const GpssStudyResults *results, guint index)
     for (guint i = 0; i < plan->columns->len; i++)
         set_number(inputs, plan->columns->pdata[i], gpss_study_plan_get_values(plan, index)[i]);
     set_number(json, "runs", point->n_runs);
+    if (plan->levels)
+        set_number(json, "first_run", point->first_run + 1);
     gpss_json_set(json, "feasible", json_boolean(gpss_study_results_admit(results, index)));
     gpss_json_set(json, "best", json_boolean(results->best == (int)index));
     set_number(json, "load", point->load);
@@ -50,7 +52,8 @@ static json_t *seeds_to_json(const GpssStudyResults *results)
 {
     guint n_runs = 0;
     for (guint point = 0; point < results->plan->n_points; point++)
-        n_runs = MAX(n_runs, gpss_study_results_count_begun(results, point));
+        n_runs = MAX(n_runs, (guint)results->points[point].first_run +
+                                 gpss_study_results_count_begun(results, point));
     g_autoptr(GArray) streams = gpss_study_results_list_streams(results);
     json_t *json = json_object();
     for (guint i = 0; i < streams->len; i++) {
@@ -82,7 +85,7 @@ char *gpss_study_results_to_json(const GpssStudyResults *results)
     set_number(json, "confidence", plan->study->confidence);
     json_t *points = gpss_json_set(json, "points", json_array());
     for (guint i = 0; i < plan->n_points; i++)
-        json_array_append_new(points, gpss_study_point_to_json(results, i));
+        json_array_append_new(points, point_to_json(results, i));
     gpss_json_set(json, "seeds", seeds_to_json(results));
     json_t *failures = gpss_json_set(json, "failures", json_array());
     for (guint i = 0; i < results->failures->len; i++)
@@ -91,5 +94,20 @@ char *gpss_study_results_to_json(const GpssStudyResults *results)
     json_t *warnings = gpss_json_set(json, "warnings", json_array());
     for (guint i = 0; i < results->warnings->len; i++)
         json_array_append_new(warnings, gpss_json_new_text(results->warnings->pdata[i]));
+    return gpss_json_dup_text(json, JSON_COMPACT);
+}
+
+char *gpss_study_search_to_json(const GpssStudyResults *results)
+{
+    static const char *const verdicts[] = {"confirmed", "barely", "nothing", "stopped"};
+    const GpssStudySearch *search = &results->search;
+    GpssStudyCounts counts = gpss_study_results_count(results);
+    g_autoptr(json_t) json =
+        json_pack("{so ss sb sI sI sI so}", "model",
+                  gpss_json_new_text(results->plan->models[0].model->files[0].name), "verdict",
+                  verdicts[search->verdict], "settled", search->has_settled, "runs",
+                  (json_int_t)search->n_runs, "failed_runs", (json_int_t)counts.n_failed,
+                  "points_tried", (json_int_t)counts.n_tried, "best",
+                  results->best < 0 ? json_null() : point_to_json(results, (guint)results->best));
     return gpss_json_dup_text(json, JSON_COMPACT);
 }

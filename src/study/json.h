@@ -6,5 +6,5 @@
 
 /* One object on one line, with unrounded numbers. */
 char *gpss_study_results_to_json(const GpssStudyResults *results);
-/* One of its `points`. */
-json_t *gpss_study_point_to_json(const GpssStudyResults *results, guint index);
+/* The same for a search, as `gpss optimise` prints it: the verdict, and only the best point. */
+char *gpss_study_search_to_json(const GpssStudyResults *results);

@@ -4,12 +4,20 @@
 #include "base/number.h"
 #include "lang/streams.h"
 #include "study/expression.h"
+#include "study/fingerprint.h"
 #include "study/measures.h"
 #include "study/seeds.h"
 
+#include <gsl/gsl_sort.h>
 #include <math.h>
 
-static int find_column(const GpssStudyPlan *plan, const char *name)
+enum {
+    BUDGET_FOR_AN_INPUT = 250,
+    LEAST_USUAL_BUDGET = 750,
+    MOST_USUAL_BUDGET = 3000,
+};
+
+int gpss_study_plan_find_column(const GpssStudyPlan *plan, const char *name)
 {
     for (guint i = 0; i < plan->columns->len; i++) {
         if (gpss_study_names_match(plan->columns->pdata[i], name))
@@ -32,7 +40,7 @@ static bool add_column(GpssStudyPlan *plan, char *name, GError **error)
             name);
         return gpss_study_blame(plan, &plan->models[i], error);
     }
-    if (find_column(plan, name) >= 0)
+    if (gpss_study_plan_find_column(plan, name) >= 0)
         return gpss_study_refuse(error, _("%s is varied twice. Keep one of the two."), name);
     if (plan->columns->len == GPSS_STUDY_MAX_INPUTS)
         return gpss_study_refuse(error, _("A study varies at most %d constants."),
@@ -78,6 +86,34 @@ static bool add_variants(GpssStudyPlan *plan, const GpssVariants *variants, GErr
     return add_factor(plan, factor, 0, variants->values, error);
 }
 
+static bool check_capacities(const GpssStudyPlan *plan, guint column, const double *values,
+                             gsize count, gsize stride, GError **error)
+{
+    bool is_storage = gpss_study_plan_is_capacity(plan, column);
+    for (gsize i = 0; is_storage && i < count; i++) {
+        double value = values[i * stride];
+        if (value < 1 || value != trunc(value))
+            return gpss_study_refuse(
+                error,
+                _("%s is a storage, so its capacity cannot be %s. Give whole numbers "
+                  "from 1 up."),
+                (char *)plan->columns->pdata[column], gpss_number_brief(value, 9).text);
+    }
+    return true;
+}
+
+/* The level nearest to what the text gives the input, or else the middle one. */
+static double find_own_level(const GpssModel *model, const char *name, const GArray *levels)
+{
+    const GpssExpr *own = gpss_study_find_constant(model, name)->operands[0];
+    const double *level = &g_array_index(levels, double, 0), *last = level + levels->len - 1;
+    if (!gpss_expr_is_number(own))
+        return level[levels->len / 2];
+    while (level < last && level[0] + level[1] < 2 * own->number)
+        level++;
+    return *level;
+}
+
 static bool add_input(GpssStudyPlan *plan, const GpssStudyInput *input, GError **error)
 {
     guint column = plan->columns->len;
@@ -88,25 +124,40 @@ static bool add_input(GpssStudyPlan *plan, const GpssStudyInput *input, GError *
         g_prefix_error(error, "%s: ", input->name);
         return false;
     }
-    GpssStudyFactor factor = {input->name, (int)column, levels->len, 1};
-    return add_factor(plan, factor, column, levels, error);
+    double *values = &g_array_index(levels, double, 0);
+    if (!check_capacities(plan, column, values, levels->len, 1, error))
+        return false;
+    if (!plan->levels)
+        return add_factor(plan, (GpssStudyFactor){input->name, (int)column, levels->len, 1}, column,
+                          levels, error);
+    gsl_sort(values, 1, levels->len);
+    double start = find_own_level(plan->models[0].model, input->name, levels);
+    g_array_append_val(plan->values, start);
+    g_ptr_array_add(plan->levels, g_steal_pointer(&levels));
+    return true;
 }
 
-static bool check_capacities(const GpssStudyPlan *plan, GError **error)
+/* What only a whole grid can give is switched off. */
+static bool settle_search(GpssStudyPlan *plan, GError **error)
 {
-    for (guint column = 0; column < plan->columns->len; column++) {
-        const char *name = plan->columns->pdata[column];
-        bool is_storage = gpss_study_plan_is_capacity(plan, column);
-        for (guint point = 0; is_storage && point < plan->n_points; point++) {
-            double value = gpss_study_plan_get_values(plan, point)[column];
-            if (value < 1 || value != trunc(value))
-                return gpss_study_refuse(
-                    error,
-                    _("%s is a storage, so its capacity cannot be %s. Give whole numbers "
-                      "from 1 up."),
-                    name, gpss_number_brief(value, 9).text);
-        }
-    }
+    GpssStudy *study = plan->study;
+    if (study->goal == GPSS_GOAL_NONE || study->variants || study->models->len)
+        return gpss_study_refuse(
+            error, _("A search needs an objective, and takes no variants or other models."));
+    if (study->inputs->len == 0)
+        return gpss_study_refuse(error, _("A search varies from 1 to %d constants."),
+                                 GPSS_STUDY_MAX_INPUTS);
+    if (study->budget && study->budget < GPSS_STUDY_LEAST_BUDGET)
+        return gpss_study_refuse(error, _("A search needs a budget of at least %d runs."),
+                                 GPSS_STUDY_LEAST_BUDGET);
+    study->budget = study->budget ? MIN(study->budget, GPSS_STUDY_MAX_RUNS)
+                                  : (int32_t)CLAMP(BUDGET_FOR_AN_INPUT * study->inputs->len,
+                                                   LEAST_USUAL_BUDGET, MOST_USUAL_BUDGET);
+    study->runs = 1;
+    study->precision = 0;
+    study->wants_key = study->wants_anova = false;
+    study->compared[0] = study->compared[1] = study->regression_degree = 0;
+    plan->levels = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     return true;
 }
 
@@ -126,7 +177,13 @@ static bool lay_out_points(GpssStudyPlan *plan, GError **error)
         guint model = point / gpss_study_plan_count_cases(plan);
         g_array_append_val(plan->point_models, model);
     }
-    return check_capacities(plan, error);
+    guint n_columns = study->variants ? study->variants->names->len : 0;
+    for (guint i = 0; i < n_columns; i++) {
+        if (!check_capacities(plan, i, &g_array_index(study->variants->values, double, i),
+                              study->variants->labels->len, n_columns, error))
+            return false;
+    }
+    return true;
 }
 
 static bool settle_start(GpssStudyPlan *plan, GError **error)
@@ -174,7 +231,8 @@ static bool check_questions(GpssStudyPlan *plan, GError **error)
     if (study->goal != GPSS_GOAL_NONE) {
         const char *name = study->objective ? study->objective : "";
         plan->objective_measure = gpss_study_find_measure(study, name);
-        plan->objective_column = plan->objective_measure < 0 ? find_column(plan, name) : -1;
+        plan->objective_column =
+            plan->objective_measure < 0 ? gpss_study_plan_find_column(plan, name) : -1;
         if (plan->objective_measure < 0 && plan->objective_column < 0)
             return gpss_study_refuse(
                 error, _("The objective “%s” is neither a measure nor an input."), name);
@@ -248,9 +306,13 @@ GpssStudyPlan *gpss_study_plan_new_for_models(const GpssStudy *study,
         if (!add_model(plan, subjects, i, error))
             return NULL;
     }
-    bool valid = lay_out_points(plan, error) && settle_runs(plan, error) &&
-                 gpss_study_translate_measures(plan, error) && check_questions(plan, error);
-    return valid ? g_steal_pointer(&plan) : NULL;
+    bool valid = (!study->searches || settle_search(plan, error)) && lay_out_points(plan, error) &&
+                 settle_runs(plan, error) && gpss_study_translate_measures(plan, error) &&
+                 check_questions(plan, error);
+    if (!valid)
+        return NULL;
+    plan->fingerprint = gpss_study_plan_take_fingerprint(plan);
+    return g_steal_pointer(&plan);
 }
 
 GpssStudyPlan *gpss_study_plan_new(const GpssStudy *study, GpssModel *model,
@@ -258,6 +320,16 @@ GpssStudyPlan *gpss_study_plan_new(const GpssStudy *study, GpssModel *model,
 {
     g_return_val_if_fail(!study->models->len, NULL);
     return gpss_study_plan_new_for_models(study, &(GpssStudySubject){model, files}, options, error);
+}
+
+GpssStudyPlan *gpss_study_plan_new_for_points(GpssStudyPlan *plan, GArray *values)
+{
+    GpssStudyPlan *copy = g_atomic_rc_box_dup(sizeof *plan, plan);
+    copy->source = gpss_study_plan_ref(plan->source ? plan->source : plan);
+    copy->values = g_array_ref(values);
+    copy->n_points = values->len / plan->columns->len;
+    copy->point_models = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(guint)), copy->n_points);
+    return copy;
 }
 
 GpssStudyPlan *gpss_study_plan_ref(GpssStudyPlan *plan)
@@ -281,6 +353,12 @@ static void clear_model(GpssStudyModel *model)
 static void clear_plan(gpointer data)
 {
     GpssStudyPlan *plan = data;
+    g_array_unref(plan->values);
+    g_array_unref(plan->point_models);
+    if (plan->source) {
+        gpss_study_plan_unref(plan->source);
+        return;
+    }
     gpss_study_free(plan->study);
     for (guint i = 0; i < plan->n_models; i++)
         clear_model(&plan->models[i]);
@@ -288,9 +366,9 @@ static void clear_plan(gpointer data)
     gpss_run_options_free(plan->options);
     g_array_unref(plan->streams);
     g_ptr_array_unref(plan->columns);
-    g_array_unref(plan->values);
-    g_array_unref(plan->point_models);
     g_array_unref(plan->factors);
+    g_clear_pointer(&plan->levels, g_ptr_array_unref);
+    g_free(plan->fingerprint);
 }
 
 void gpss_study_plan_unref(GpssStudyPlan *plan)
@@ -306,6 +384,14 @@ const double *gpss_study_plan_get_values(const GpssStudyPlan *plan, guint point)
 
 guint gpss_study_plan_get_level(const GpssStudyPlan *plan, guint point, guint factor)
 {
+    if (plan->levels) {
+        const GArray *levels = plan->levels->pdata[factor];
+        guint level = 0;
+        while (level + 1 < levels->len && g_array_index(levels, double, level) <
+                                              gpss_study_plan_get_values(plan, point)[factor])
+            level++;
+        return level;
+    }
     const GpssStudyFactor *direction = gpss_study_plan_get_factor(plan, factor);
     return point / direction->stride % direction->n_levels;
 }
@@ -334,6 +420,10 @@ char *gpss_study_plan_name_level(const GpssStudyPlan *plan, guint factor, guint 
 char *gpss_study_plan_name_part(const GpssStudyPlan *plan, guint point, uint64_t left_out)
 {
     GString *name = g_string_new(NULL);
+    for (guint i = 0; plan->levels && i < plan->columns->len; i++)
+        g_string_append_printf(
+            name, "%s%s = %s", i ? ", " : "", (char *)plan->columns->pdata[i],
+            gpss_number_brief(gpss_study_plan_get_values(plan, point)[i], 9).text);
     for (guint i = 0; i < plan->factors->len; i++) {
         const GpssStudyFactor *factor = gpss_study_plan_get_factor(plan, i);
         if (left_out >> i & 1)
@@ -369,6 +459,18 @@ GpssRunOptions *gpss_study_plan_dup_options(const GpssStudyPlan *plan, const dou
     return options;
 }
 
+GPtrArray *gpss_study_list_definitions(const GpssModel *model, const char *name)
+{
+    const GpssStatement *constant = gpss_study_find_constant(model, name);
+    GPtrArray *values = g_ptr_array_new();
+    for (int32_t i = 0; constant && i < model->n_commands; i++) {
+        const GpssStatement *command = model->commands[i];
+        if (command->verb == constant->verb && g_strcmp0(command->label, constant->label) == 0)
+            g_ptr_array_add(values, (gpointer)command->operands[0]);
+    }
+    return values;
+}
+
 GpssEdits *gpss_study_plan_dup_edits(const GpssStudyPlan *plan, guint point, GpssModel *model,
                                      GError **error)
 {
@@ -376,21 +478,16 @@ GpssEdits *gpss_study_plan_dup_edits(const GpssStudyPlan *plan, guint point, Gps
         return NULL;
     g_autoptr(GpssEdits) edits = gpss_edits_new(model);
     for (guint column = 0; column < plan->columns->len; column++) {
-        const GpssStatement *constant =
-            gpss_study_find_constant(model, plan->columns->pdata[column]);
-        if (!constant) {
-            gpss_study_refuse(error, _("The model no longer has the constant %s."),
-                              (char *)plan->columns->pdata[column]);
+        const char *name = plan->columns->pdata[column];
+        g_autoptr(GPtrArray) values = gpss_study_list_definitions(model, name);
+        if (values->len == 0) {
+            gpss_study_refuse(error, _("The model no longer has the constant %s."), name);
             return NULL;
         }
-        /* A study overrides every definition of the name. */
-        for (int32_t i = 0; i < model->n_commands; i++) {
-            const GpssStatement *command = model->commands[i];
-            if (command->verb == constant->verb && g_strcmp0(command->label, constant->label) == 0)
-                gpss_edits_replace(
-                    edits, command->operands[0]->span,
-                    gpss_number_exact(gpss_study_plan_get_values(plan, point)[column]).text);
-        }
+        for (guint i = 0; i < values->len; i++)
+            gpss_edits_replace(
+                edits, ((const GpssExpr *)values->pdata[i])->span,
+                gpss_number_exact(gpss_study_plan_get_values(plan, point)[column]).text);
     }
     return g_steal_pointer(&edits);
 }

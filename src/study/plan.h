@@ -40,7 +40,7 @@ typedef struct {
     guint stride;   /* between points that differ by one level of it */
 } GpssStudyFactor;
 
-typedef struct {
+typedef struct GpssStudyPlan {
     GpssStudy *study;       /* a copy */
     GpssStudyModel *models; /* its own comes first */
     guint n_models, n_measures;
@@ -55,6 +55,15 @@ typedef struct {
     GArray *factors;      /* GpssStudyFactor */
 
     int objective_measure, objective_column; /* -1 unless it is the objective */
+
+    /* A search has no factors. Its plan has one point, where it starts; that of its results has
+     * those that it tried. */
+    GPtrArray *levels;            /* for each input, its rising doubles; NULL unless it searches */
+    struct GpssStudyPlan *source; /* of which this is a copy with other points; or NULL */
+
+    char *fingerprint; /* of all that decides the runs, except the data files that they read */
+    /* The models have changed since the runs were made, so none of them can be made again. */
+    bool is_outdated;
 } GpssStudyPlan;
 
 typedef struct {
@@ -71,13 +80,18 @@ GpssStudyPlan *gpss_study_plan_new_for_models(const GpssStudy *study,
 /* The same for a study that names no other model. */
 GpssStudyPlan *gpss_study_plan_new(const GpssStudy *study, GpssModel *model,
                                    const GpssRunOptions *options, GpssFiles *files, GError **error);
+/* A search's plan with those points. `values` is as the member of that name, and is not empty. */
+GpssStudyPlan *gpss_study_plan_new_for_points(GpssStudyPlan *plan, GArray *values);
 GpssStudyPlan *gpss_study_plan_ref(GpssStudyPlan *plan);
 void gpss_study_plan_unref(GpssStudyPlan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssStudyPlan, gpss_study_plan_unref)
 
 /* Points, runs and measures count from 0 here, and from 1 wherever people see them. */
 const double *gpss_study_plan_get_values(const GpssStudyPlan *plan, guint point);
+/* In a search, `factor` is an input. */
 guint gpss_study_plan_get_level(const GpssStudyPlan *plan, guint point, guint factor);
+/* The index of the input or of the variants' column, in any case; or -1. */
+int gpss_study_plan_find_column(const GpssStudyPlan *plan, const char *name);
 /* Whether that column sets a storage, rather than an EQU. */
 bool gpss_study_plan_is_capacity(const GpssStudyPlan *plan, guint column);
 /* A model's or a variant's label, or an input's value. */
@@ -91,6 +105,8 @@ const char *gpss_study_plan_get_variant(const GpssStudyPlan *plan, guint point);
 /* Writes the point's values in place of those that `model` gives the same constants. */
 GpssEdits *gpss_study_plan_dup_edits(const GpssStudyPlan *plan, guint point, GpssModel *model,
                                      GError **error);
+/* The GpssExprs that the text gives that constant, which a study overrides; perhaps none. */
+GPtrArray *gpss_study_list_definitions(const GpssModel *model, const char *name);
 /* The shared options, with these values of the columns. */
 GpssRunOptions *gpss_study_plan_dup_options(const GpssStudyPlan *plan, const double *values);
 
@@ -98,6 +114,18 @@ static inline const GpssStudyModel *gpss_study_plan_get_model(const GpssStudyPla
                                                               guint point)
 {
     return &plan->models[g_array_index(plan->point_models, guint, point)];
+}
+
+static inline const GpssStudyPlan *gpss_study_plan_get_source(const GpssStudyPlan *plan)
+{
+    return plan->source ? plan->source : plan;
+}
+
+/* Whether it is an input, or a measure that reads only constants. */
+static inline bool gpss_study_plan_knows_objective(const GpssStudyPlan *plan)
+{
+    return plan->objective_measure < 0 ||
+           plan->models[0].kinds[plan->objective_measure] == GPSS_MEASURE_FIXED;
 }
 
 /* Each model has so many points in a row. */

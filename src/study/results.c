@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "base/number.h"
 #include "lang/streams.h"
+#include "study/ranking.h"
 #include "study/seeds.h"
 #include "study/tally.h"
 
@@ -16,6 +17,8 @@ GpssStudyResults *gpss_study_results_new(const GpssTally *tally)
     GpssStudyResults *results = g_atomic_rc_box_new(GpssStudyResults);
     *results = (GpssStudyResults){
         .plan = gpss_study_plan_ref(plan),
+        .ran = gpss_study_plan_ref(plan),
+        .search = tally->search,
         .points = g_new(GpssStudyPoint, plan->n_points),
         .best = -1,
         .failures = gpss_study_failures_new(),
@@ -84,27 +87,6 @@ static GpssFeasibility judge_limits(const GpssStudyPlan *plan, const GpssStudyPo
     return lacks_figure ? GPSS_FEASIBLE_UNKNOWN : verdict;
 }
 
-bool gpss_study_results_admit(const GpssStudyResults *results, guint index)
-{
-    const GpssStudyPoint *point = &results->points[index];
-    if (!point->n_runs || point->is_unstable || point->feasibility == GPSS_FEASIBLE_NO)
-        return false;
-    return point->feasibility != GPSS_FEASIBLE_UNKNOWN ||
-           !gpss_study_has_limits(results->plan->study);
-}
-
-/* The less the better; NAN for a point that is out of the running. */
-static double score(const GpssStudyResults *results, guint point)
-{
-    const GpssStudyPlan *plan = results->plan;
-    if (plan->study->goal == GPSS_GOAL_NONE || !gpss_study_results_admit(results, point))
-        return NAN;
-    double value = plan->objective_measure < 0
-                       ? gpss_study_plan_get_values(plan, point)[plan->objective_column]
-                       : results->points[point].figures[plan->objective_measure].estimate.mean;
-    return plan->study->goal == GPSS_GOAL_MINIMISE ? value : -value;
-}
-
 GpssEstimate gpss_study_results_compare_at(const GpssStudyResults *results, guint a, guint b,
                                            guint measure, double confidence)
 {
@@ -113,32 +95,6 @@ GpssEstimate gpss_study_results_compare_at(const GpssStudyResults *results, guin
         &g_array_index(results->points[b].values, double, measure),
         MIN(gpss_study_results_count_begun(results, a), gpss_study_results_count_begun(results, b)),
         results->plan->n_measures, confidence);
-}
-
-static void pick_best(GpssStudyResults *results)
-{
-    const GpssStudyPlan *plan = results->plan;
-    double least = INFINITY;
-    guint n_admitted = 0;
-    for (guint i = 0; i < plan->n_points; i++) {
-        n_admitted += !isnan(score(results, i));
-        if (score(results, i) < least) {
-            least = score(results, i);
-            results->best = (int)i;
-        }
-    }
-    for (guint i = 0; i < plan->n_points; i++) {
-        if ((int)i == results->best || isnan(score(results, i)))
-            continue;
-        results->points[i].is_tied = score(results, i) == least;
-        if (plan->objective_measure < 0)
-            continue;
-        /* Bonferroni's rule: the truly best point must outlast a comparison with each other one. */
-        double confidence = 1 - (1 - plan->study->confidence) / (n_admitted - 1);
-        GpssEstimate difference = gpss_study_results_compare_at(
-            results, i, (guint)results->best, (guint)plan->objective_measure, confidence);
-        results->points[i].is_tied |= fabs(difference.mean) <= difference.half_width;
-    }
 }
 
 static void warn_of_points(GpssStudyResults *results)
@@ -163,6 +119,9 @@ static void warn_of_points(GpssStudyResults *results)
 
 static void warn_of_failures(GpssStudyResults *results)
 {
+    /* A search rules their points out, and its answer says so. */
+    if (results->plan->levels)
+        return;
     int64_t n_runs = 0;
     for (guint i = 0; i < results->failures->len; i++)
         n_runs += g_array_index(results->failures, GpssStudyFailure, i).measure < 0;
@@ -184,7 +143,8 @@ static void warn_of_streams(GpssStudyResults *results)
              _("The study has outgrown the random number generator: %s of its %s numbers repeat "
                "others, so the runs are not quite independent. Use fewer or shorter runs."),
              gpss_number_count(shared).text, gpss_number_count(used).text);
-    else if (!used && results->is_complete && results->points[0].n_runs > 1)
+    else if (!used && results->is_complete && !results->plan->levels &&
+             results->points[0].n_runs > 1)
         WARN(results, _("The model draws no random numbers, so one run at each point is enough."));
 }
 
@@ -253,7 +213,7 @@ void gpss_study_results_judge(GpssStudyResults *results)
             point->figures[measure].estimate = gpss_study_point_estimate(point, plan, measure);
         point->feasibility = judge_limits(plan, point);
     }
-    pick_best(results);
+    gpss_study_results_rank(results);
     g_array_sort(results->failures, compare_failures);
     g_array_sort(results->draws, compare_draws);
     warn_of_columns(results);
@@ -276,6 +236,8 @@ static void clear_results(gpointer data)
         g_free(results->points[i].figures);
     }
     g_free(results->points);
+    g_free(results->ranking);
+    gpss_study_plan_unref(results->ran);
     g_array_unref(results->failures);
     g_ptr_array_unref(results->warnings);
     g_array_unref(results->draws);
@@ -298,6 +260,22 @@ GpssRecipe *gpss_study_results_dup_recipe(const GpssStudyResults *results, guint
     }
     const GpssStudyModel *subject = gpss_study_plan_get_model(plan, point);
     return gpss_recipe_new(subject->model, options, subject->files);
+}
+
+GpssStudyCounts gpss_study_results_count(const GpssStudyResults *results)
+{
+    GpssStudyCounts counts = {0};
+    for (guint i = 0; i < results->plan->n_points; i++) {
+        const GpssStudyPoint *point = &results->points[i];
+        bool has_key = point->is_complete || !isnan(point->figures[0].own);
+        counts.n_runs +=
+            point->n_runs + point->n_failed + (results->plan->study->wants_key && has_key);
+        counts.n_failed += point->n_failed;
+        counts.n_tried += point->n_runs || point->n_failed;
+    }
+    if (results->plan->levels)
+        counts.n_runs = results->search.n_runs;
+    return counts;
 }
 
 guint gpss_study_results_count_begun(const GpssStudyResults *results, guint point)

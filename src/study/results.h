@@ -3,6 +3,7 @@
 
 #include "stats/interval.h"
 #include "study/plan.h"
+#include "study/search/search.h"
 
 typedef enum {
     GPSS_FEASIBLE_UNKNOWN, /* there are no limits, or no results yet */
@@ -19,8 +20,9 @@ typedef struct {
 
 typedef struct {
     const GpssStudyModel *model;
-    guint n_runs;   /* that came to their end */
-    guint n_failed; /* by an error stop or a limit */
+    int32_t first_run; /* the number of its first run: 0, unless only a search's trials are there */
+    guint n_runs;      /* that came to their end */
+    guint n_failed;    /* by an error stop or a limit */
     /* Doubles: for each run begun, one for each measure; NAN where there is none. */
     GArray *values;
     GpssStudyFigure *figures; /* for each measure */
@@ -30,7 +32,8 @@ typedef struct {
     double load;              /* of the queueing system, or NAN */
     bool is_unstable;
     GpssFeasibility feasibility;
-    bool is_tied; /* with the best: no difference in the objective can be detected */
+    bool is_tied;        /* with the best: no difference in the objective can be detected */
+    bool is_on_frontier; /* no other point is better in both the objective and the service */
 } GpssStudyPoint;
 
 /* Whether another run might give another value of the measure, even if all so far agree. */
@@ -52,10 +55,31 @@ typedef struct {
 /* Its message, after the name of the measure if it is about one. */
 char *gpss_study_failure_describe(const GpssStudyFailure *failure, const GpssStudyPlan *plan);
 
+/* How a search ended. */
+typedef struct {
+    bool is_over;
+    GpssSearchVerdict verdict; /* STOPPED until it is over */
+    guint point;               /* that the verdict is about, once it is over */
+    int64_t n_runs;            /* more than the points hold, since fresh runs replace trials */
+    bool has_settled;
+} GpssStudySearch;
+
+/* The limit that stands most in the objective's way. */
+typedef struct {
+    int measure; /* or -1 */
+    double sign; /* 1 if the less the better, or else -1 */
+} GpssStudyService;
+
 typedef struct {
     GpssStudyPlan *plan;
+    GpssStudyPlan *ran;     /* whose files the runs read; `plan`, unless the results were revised */
     GpssStudyPoint *points; /* plan->n_points of them */
     int best;               /* the point, or -1 */
+    /* All the points: the best; then by the objective, those that may be chosen; then the others,
+     * the nearest to the limits first. */
+    guint *ranking;
+    GpssStudyService service;
+    GpssStudySearch search; /* if the study searches */
     GArray *failures;       /* GpssStudyFailure, by point and run */
     GPtrArray *warnings;    /* sentences: overlapping streams, unstable loads, failed runs... */
     GArray *draws;          /* see study/seeds.h */
@@ -74,7 +98,8 @@ bool gpss_study_plans_make_same_runs(const GpssStudyPlan *a, const GpssStudyPlan
  * that plan would make other runs. */
 GpssStudyResults *gpss_study_results_revise(const GpssStudyResults *results, GpssStudyPlan *plan);
 
-/* That run as an ordinary one, for the debugger. `run` may be GPSS_STUDY_OWN_SEEDS. */
+/* That run as an ordinary one, for the debugger. `run` may be GPSS_STUDY_OWN_SEEDS, and counts as
+ * in failures: from the point's `first_run`. */
 GpssRecipe *gpss_study_results_dup_recipe(const GpssStudyResults *results, guint point,
                                           int32_t run);
 /* Of a - b, over the runs that both points have. */
@@ -85,6 +110,19 @@ GpssEstimate gpss_study_results_compare_at(const GpssStudyResults *results, guin
 
 /* Whether the point may be chosen: it has results, meets any limits, and is not unstable. */
 bool gpss_study_results_admit(const GpssStudyResults *results, guint point);
+/* Its value of the objective; NAN if there is none. */
+double gpss_study_results_get_objective(const GpssStudyResults *results, guint point);
+/* The same, but the less the better. */
+double gpss_study_results_get_score(const GpssStudyResults *results, guint point);
+/* The point that the answer is about: the first in the ranking, if anything ranks them. */
+guint gpss_study_results_get_focus(const GpssStudyResults *results);
+
+typedef struct {
+    int64_t n_runs, n_failed; /* all that were made, and those of them that failed */
+    int64_t n_tried;          /* points that have any */
+} GpssStudyCounts;
+
+GpssStudyCounts gpss_study_results_count(const GpssStudyResults *results);
 /* One more than the last run that has ended there, well or badly. */
 guint gpss_study_results_count_begun(const GpssStudyResults *results, guint point);
 /* NAN where there is none. */

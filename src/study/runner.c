@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
+#include "study/searcher.h"
 #include "study/tally.h"
 
 #include <math.h>
@@ -14,6 +15,8 @@ struct GpssStudyRunner {
     GCancellable *cancellable;
     GPtrArray *threads;
     gint64 began_at;
+    guint n_jobs;
+    GpssSearcher *searcher; /* or NULL */
 
     GMutex lock; /* over all below */
     GCond work_changed, thread_ended;
@@ -69,6 +72,17 @@ static gpointer work(gpointer data)
     return NULL;
 }
 
+static gpointer search(gpointer data)
+{
+    GpssStudyRunner *runner = data;
+    gpss_searcher_run(runner->searcher, runner->n_jobs, runner->cancellable);
+    g_mutex_lock(&runner->lock);
+    runner->n_threads--;
+    g_cond_broadcast(&runner->thread_ended);
+    g_mutex_unlock(&runner->lock);
+    return NULL;
+}
+
 GpssStudyRunner *gpss_study_runner_new(GpssStudyPlan *plan, guint jobs)
 {
     GpssStudyRunner *runner = g_atomic_rc_box_new0(GpssStudyRunner);
@@ -79,10 +93,13 @@ GpssStudyRunner *gpss_study_runner_new(GpssStudyPlan *plan, guint jobs)
     g_cond_init(&runner->work_changed);
     g_cond_init(&runner->thread_ended);
     runner->tally = gpss_tally_new(plan);
-    guint count = jobs ? MIN(jobs, MOST_THREADS) : g_get_num_processors();
+    runner->n_jobs = jobs ? MIN(jobs, MOST_THREADS) : g_get_num_processors();
+    runner->searcher = plan->levels ? gpss_searcher_new(plan) : NULL;
+    guint count = runner->searcher ? 1 : runner->n_jobs;
     runner->n_threads = count;
     for (guint i = 0; i < count; i++)
-        g_ptr_array_add(runner->threads, g_thread_new("study", work, runner));
+        g_ptr_array_add(runner->threads,
+                        g_thread_new("study", runner->searcher ? search : work, runner));
     return runner;
 }
 
@@ -99,6 +116,7 @@ static void clear_runner(gpointer data)
         g_thread_join(runner->threads->pdata[i]);
     g_ptr_array_unref(runner->threads);
     gpss_tally_free(runner->tally);
+    g_clear_pointer(&runner->searcher, gpss_searcher_free);
     g_cond_clear(&runner->thread_ended);
     g_cond_clear(&runner->work_changed);
     g_mutex_clear(&runner->lock);
@@ -121,6 +139,11 @@ GpssStudyProgress gpss_study_runner_get_progress(GpssStudyRunner *runner)
     GpssStudyProgress progress = {runner->tally->done, runner->tally->total, NAN,
                                   !runner->n_threads};
     g_mutex_unlock(&runner->lock);
+    if (runner->searcher) {
+        progress.is_search = true;
+        progress.done = gpss_searcher_count_runs(runner->searcher);
+        progress.total = runner->tally->plan->study->budget;
+    }
     double seconds = (double)(g_get_monotonic_time() - runner->began_at) / G_USEC_PER_SEC;
     if (progress.is_over)
         progress.seconds_left = 0;
@@ -143,6 +166,8 @@ bool gpss_study_runner_wait(GpssStudyRunner *runner, double seconds)
 
 GpssStudyResults *gpss_study_runner_dup_results(GpssStudyRunner *runner)
 {
+    if (runner->searcher)
+        return gpss_searcher_dup_results(runner->searcher);
     g_mutex_lock(&runner->lock);
     GpssStudyResults *results = gpss_study_results_new(runner->tally);
     g_mutex_unlock(&runner->lock);
@@ -170,6 +195,8 @@ char *gpss_study_progress_to_prose(const GpssStudyProgress *progress)
 {
     GpssNumberText done = gpss_number_count(progress->done);
     GpssNumberText total = gpss_number_count(progress->total);
+    if (progress->is_search)
+        return g_strdup_printf(_("Runs: %s of at most %s"), done.text, total.text);
     double left = ceil(progress->seconds_left);
     if (!(left > 0))
         return g_strdup_printf(P_("%s of %s run", "%s of %s runs", progress->total), done.text,

@@ -1,5 +1,5 @@
-/* Carries out a plan on several threads. The results do not depend on how many. It never calls
- * back: a window asks for the progress and the results on a timer. */
+/* Carries out a plan, be it a grid or a search, on several threads. The results do not depend on
+ * how many. It never calls back: a window asks for the progress and the results on a timer. */
 #pragma once
 
 #include "study/results.h"
@@ -10,6 +10,7 @@ typedef struct {
     int64_t done, total; /* runs; with a precision the total grows */
     double seconds_left; /* NAN until it can be told */
     bool is_over;        /* finished or cancelled, and no run is under way */
+    bool is_search;      /* then `total` is its budget, which it need not use up */
 } GpssStudyProgress;
 
 /* Starts at once. With 0 `jobs` it uses every core. */

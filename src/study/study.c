@@ -161,6 +161,25 @@ bool gpss_study_parse_precision(GpssStudy *study, const char *text, GError **err
     return true;
 }
 
+bool gpss_study_parse_limit(GpssStudy *study, const char *text, GError **error)
+{
+    g_auto(GStrv) parts = g_regex_split_simple("\\s*(<=|>=|≤|≥)\\s*", text, 0, 0);
+    double value;
+    if (g_strv_length(parts) != 3 || !gpss_number_parse(parts[2], &value))
+        return gpss_study_refuse(
+            error, _("A limit is written NAME<=VALUE or NAME>=VALUE, not “%s”."), text);
+    int index = gpss_study_find_measure(study, g_strstrip(parts[0]));
+    if (index < 0)
+        return gpss_study_refuse(error, _("The limit is on “%s”, but no measure has that name."),
+                                 parts[0]);
+    GpssStudyMeasure *measure = study->measures->pdata[index];
+    if (g_str_equal(parts[1], "<=") || g_str_equal(parts[1], "≤"))
+        measure->at_most = fmin(measure->at_most, value);
+    else
+        measure->at_least = fmax(measure->at_least, value);
+    return true;
+}
+
 GpssQuantity gpss_study_guess_quantity(const char *expression)
 {
     static const struct {
@@ -199,6 +218,17 @@ char *gpss_study_measure_describe_limits(const GpssStudyMeasure *measure)
     if (isnan(measure->at_least))
         return g_strdup_printf("%s ≤ %s", measure->name, most.text);
     return g_strdup_printf("%s ≤ %s ≤ %s", least.text, measure->name, most.text);
+}
+
+double gpss_study_count_cases(const GpssStudy *study)
+{
+    double count = study->variants ? study->variants->labels->len : 1;
+    for (guint i = 0; i < study->inputs->len; i++) {
+        g_autoptr(GArray) values =
+            gpss_study_parse_values(((GpssStudyInput *)study->inputs->pdata[i])->values, NULL);
+        count *= values ? values->len : 1;
+    }
+    return count;
 }
 
 bool gpss_study_has_limits(const GpssStudy *study)

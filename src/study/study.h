@@ -19,6 +19,7 @@ enum {
     GPSS_STUDY_MAX_MODELS = 32, /* with its own */
     GPSS_STUDY_MAX_POINTS = 10000,
     GPSS_STUDY_MAX_RUNS = 1000000, /* at all points together */
+    GPSS_STUDY_LEAST_BUDGET = 50,
 };
 
 typedef struct {
@@ -62,6 +63,8 @@ typedef struct {
 
     GpssGoal goal;
     char *objective; /* the name of a measure or an input */
+    bool searches;   /* for the best point, in place of running every one */
+    int32_t budget;  /* of runs for the search; 0 for one that suits the number of inputs */
 
     GpssSystem system;
     char *parameters[GPSS_N_PARAMETERS]; /* expressions; without one, there is 1 server */
@@ -99,6 +102,8 @@ bool gpss_study_names_match(const char *a, const char *b);
 GArray *gpss_study_parse_values(const char *typed, GError **error);
 /* Sets the precision from "5%" or "0.2". */
 bool gpss_study_parse_precision(GpssStudy *study, const char *text, GError **error);
+/* Sets a limit from "Late<=0.1" or "Busy>=0.5". */
+bool gpss_study_parse_limit(GpssStudy *study, const char *text, GError **error);
 
 /* The wait for QT$Line, the queue's length for QA$Line, and so on; or NONE. */
 GpssQuantity gpss_study_guess_quantity(const char *expression);
@@ -108,6 +113,8 @@ bool gpss_study_measure_has_limits(const GpssStudyMeasure *measure);
 /* "0.5 ≤ Busy ≤ 0.95" */
 char *gpss_study_measure_describe_limits(const GpssStudyMeasure *measure);
 bool gpss_study_has_limits(const GpssStudy *study);
+/* The combinations of its variants and its inputs' values. */
+double gpss_study_count_cases(const GpssStudy *study);
 
 /* Sets a GPSS_ERROR_USAGE, and gives false. */
 bool gpss_study_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

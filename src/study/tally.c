@@ -101,7 +101,7 @@ static void record_values(GpssStudyPoint *point, const GpssTrial *trial, guint n
             point->figures[i].own = trial->values[i];
         return;
     }
-    guint first = (guint)trial->run * n_measures;
+    guint first = (guint)(trial->run - point->first_run) * n_measures;
     while (point->values->len < first + n_measures)
         g_array_append_vals(point->values, &(double){NAN}, 1);
     memcpy(&g_array_index(point->values, double, first), trial->values,
@@ -141,13 +141,18 @@ static void end_batch(GpssTally *tally, GpssTallyRow *row)
     g_queue_push_tail(&tally->waiting, row);
 }
 
-void gpss_tally_record(GpssTally *tally, const GpssTrial *trial)
+void gpss_tally_enter(GpssTally *tally, const GpssTrial *trial)
 {
-    GpssTallyRow *row = &tally->rows[trial->point];
-    record_values(&row->point, trial, tally->plan->n_measures);
+    record_values(&tally->rows[trial->point].point, trial, tally->plan->n_measures);
     record_draws(tally, trial);
     gpss_study_failures_extend(tally->failures, trial->failures);
     tally->world_faults |= trial->world_faults;
+}
+
+void gpss_tally_record(GpssTally *tally, const GpssTrial *trial)
+{
+    GpssTallyRow *row = &tally->rows[trial->point];
+    gpss_tally_enter(tally, trial);
     tally->done++;
     if (--row->under_way == 0 && row->next == row->wanted)
         end_batch(tally, row);
@@ -172,6 +177,7 @@ void gpss_tally_restore(GpssTally *tally, const GpssStudyResults *results)
     for (guint i = 0; i < tally->plan->n_points; i++) {
         const GpssStudyPoint *known = &results->points[i];
         GpssStudyPoint *point = &tally->rows[i].point;
+        point->first_run = known->first_run;
         point->n_runs = known->n_runs;
         point->n_failed = known->n_failed;
         point->is_random = known->is_random;
@@ -185,5 +191,6 @@ void gpss_tally_restore(GpssTally *tally, const GpssStudyResults *results)
         g_hash_table_add(tally->draws, g_memdup2(&g_array_index(results->draws, GpssStudyDraw, i),
                                                  sizeof(GpssStudyDraw)));
     tally->world_faults = results->world_faults;
+    tally->search = results->search;
     tally->done = results->is_complete ? tally->total : 0;
 }

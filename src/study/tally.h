@@ -22,6 +22,7 @@ typedef struct {
     char *theory_error; /* at the first point that has one */
     guint theory_error_point;
     GpssWorldFaults world_faults; /* that any run met */
+    GpssStudySearch search;
 } GpssTally;
 
 GpssTally *gpss_tally_new(GpssStudyPlan *plan);
@@ -30,14 +31,18 @@ void gpss_tally_free(GpssTally *tally);
 /* Sets the trial's point and run. False if none is wanted just now. */
 bool gpss_tally_take(GpssTally *tally, GpssTrial *trial);
 void gpss_tally_record(GpssTally *tally, const GpssTrial *trial);
+/* Records a run that was not handed out. The books are then fit only for concluding. */
+void gpss_tally_enter(GpssTally *tally, const GpssTrial *trial);
 /* `error` may be NULL. */
 void gpss_tally_record_theory(GpssTally *tally, guint point, const GpssStudyTheory *theory,
                               const GError *error);
 
-/* Fills new books with runs made before. They are then fit only for copying. */
+/* Fills new books with runs made before. They are then fit only for concluding. */
 void gpss_tally_restore(GpssTally *tally, const GpssStudyResults *results);
 
 /* A copy of the books, quickly. Nobody else may see it before gpss_study_results_judge(). */
 GpssStudyResults *gpss_study_results_new(const GpssTally *tally);
 /* Works out the estimates, the verdicts and the warnings. */
 void gpss_study_results_judge(GpssStudyResults *results);
+/* Both of those, after working out the theory. Frees the books. */
+GpssStudyResults *gpss_tally_conclude(GpssTally *tally);

@@ -24,7 +24,7 @@ void gpss_study_section_free(GpssStudySection *section);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssStudySection, gpss_study_section_free)
 
 /* GpssStudySection: all that the study asks for, in the order of a document. The working is that
- * of the best point, or else the first. */
+ * of the point that the answer is about. */
 GPtrArray *gpss_study_write_up(const GpssStudyResults *results);
 
 /* The point of that model which has the best point's inputs, or else its first. */
@@ -46,6 +46,11 @@ typedef enum {
 /* Row i is point i: what varies, the runs, each measure's mean, deviation and half-width, the
  * theory, and any remark. With only one point, row i is measure i. */
 GpssStudySection *gpss_study_write_results(const GpssStudyResults *results, GpssRemarkForm form);
+/* The same with row i for the ith of those guint numbers of points. */
+GpssStudySection *gpss_study_write_some_results(const GpssStudyResults *results,
+                                                const GArray *points, GpssRemarkForm form);
+/* The first few points of the ranking, with their means alone. */
+GpssStudySection *gpss_study_write_leaders(const GpssStudyResults *results);
 /* A few words on one point, or NULL. */
 char *gpss_study_write_remark(const GpssStudyResults *results, guint point);
 /* A row for each point, for machines, as `gpss study --format csv` prints them. */

@@ -1,5 +1,6 @@
 """`gpss optimise`."""
 import json
+import os
 import unittest
 
 from harness import CommandTest
@@ -60,9 +61,48 @@ class Optimise(CommandTest):
     def test_points_that_fail_are_ruled_out(self):
         question = ("--measure", "End=AC1", "--minimise", "End")
         result = self.optimise(STEADY, "--vary", "Gap=-3:5", *question)
-        self.assertIn("is at Gap = 0.", result.stdout)
+        self.assertIn("The best point is Gap = 0,", result.stdout)
         self.assertIn("Gap = -", result.stderr)
         self.assertIsNone(self.answer(STEADY, "--vary", "Gap=-3:-1", *question, status=3)["best"])
+
+    def test_the_chart_of_the_answer(self):
+        self.optimise(SHOP, *STAFF, "--limit", "Wait<=2", "--budget", 100, "-o", "chart.csv")
+        self.assertIn("Cost,Other points,Frontier", (self.folder / "chart.csv").read_text("utf-8-sig"))
+
+    def test_an_export_repeats_a_study_only_when_its_inputs_change(self):
+        """The clock ends at Gap and what the file holds."""
+        model = ('INCLUDE "gap.gps"\n GENERATE ,,,1\n OPEN ("data.txt")\n READ More\n'
+                 " ADVANCE (Gap+Value(P$More))\n TERMINATE 1\n START 1\n")
+        for search in False, True:
+            self.write("m.gps", model)
+            self.write("gap.gps", "Gap EQU 7\n")
+            self.write("data.txt", "100\n")
+            project = {"version": 1, "studies": [{
+                "name": "Soonest", "inputs": [{"name": "Gap", "values": "2:12"}], "runs": 1,
+                "measures": [{"name": "End", "expression": "AC1"}], "minimise": "End",
+                "search": search}]}
+            self.write("m.workbench", json.dumps(project))
+            self.gpss("study", "m.gps")
+            [kept] = (self.folder / "m.results").iterdir()
+
+            def export(end, *options):
+                """Whether it made the runs."""
+                os.utime(kept, (0, 0))
+                self.gpss("export", "m.gps", "--outline=summary", "-o", "m.md", *options)
+                self.assertIn(f"with the least End: {end}", (self.folder / "m.md").read_text())
+                return kept.stat().st_mtime > 0
+
+            self.assertFalse(export(102, "--replace"))
+            self.write("gap.gps", "Gap EQU 2\n")
+            self.assertFalse(export(102))
+            self.write("data.txt", "200\n")
+            self.assertEqual([export(202), export(202)], [True, False])
+            self.write("m.gps", model.replace("(Gap+", "(5#Gap+"))
+            self.assertTrue(export(210))
+            self.write("m.workbench", json.dumps({**project, "settings": {"tie-stream": 2}}))
+            self.assertTrue(export(210))
+            kept.write_bytes(kept.read_bytes()[:-9])
+            self.assertTrue(export(210))
 
     def test_mistakes_are_named(self):
         for arguments, cause in [

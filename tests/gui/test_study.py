@@ -120,13 +120,14 @@ class StudyTest(TablesTest):
         self.assertEqual([i for i, row in enumerate(rows) if "best" in row["remark"]], [6])
         self.assertEqual([*rows[6].items()][-1], ("remark", "best; meets the limits"))
         self.wait(lambda: read_project(path)["studies"][0].get("minimise") == "Booths")
-        self.assertEqual(sorted(self.folder.iterdir()), [path, path.with_suffix(".workbench")])
+        self.assertEqual(sorted(self.folder.iterdir()), [path, path.with_suffix(".results"),
+                                                         path.with_suffix(".workbench")])
         self.assertEqual(path.read_text(), BORDER)
         self.press("Apply to the Model")
         self.wait(lambda: self.text().startswith("Shared  EQU 1\nBooths  STORAGE 3\n"), "the best")
 
     def test_a_search_takes_more_points_than_a_study_can(self) -> None:
-        self.open_study(BORDER)
+        path = self.open_study(BORDER)
         self.vary("Shared", "0:500")
         self.vary("Booths", "1:30")
         self.fill("Upper limit of measure 2", "3")
@@ -134,15 +135,27 @@ class StudyTest(TablesTest):
         self.inside("label", containing="search for the best point")
         self.screenshot("search-plan")
         self.press("Search for the Best")
-        self.find("label", containing="Booths = 3.")
+        self.inside("label", containing="Finished: ")
+        answer = self.inside("label", containing="Booths = 3, with the least Booths.").name
+        self.assertIn("confirm that it meets the limits", answer)
         self.screenshot("search-answer")
-        self.answer("Search for the Best", "Apply to the Model")
+        self.press("Apply to the Model")
         self.wait(lambda: "Booths  STORAGE 3" in self.text(), "the answer in the text")
-
-        self.set_text(BORDER.replace("GENERATE 2000", "GENERATE 2000000000"))
-        self.press("Search for the Best")
-        self.answer("Search for the Best", "Cancel")
+        self.activate("save")
+        self.wait(lambda: "Booths  STORAGE 3" in path.read_text()
+                  and read_project(path)["studies"][0].get("search"), "the files")
         self.stop()
+
+        self.start(path)
+        self.show_panel("study", "Study panel")
+        self.inside("label", answer)
+        self.inside("label", containing="Finished: ")
+        self.set_text(BORDER.replace("GENERATE 2000", "GENERATE 2000000000"))
+        self.inside("label", containing="Out of date")
+        self.activate("study-run")
+        self.inside("label", "Runs: 0 of at most 750")
+        self.activate("study-cancel")
+        self.inside("label", containing="The search was stopped")
 
     def theory(self, level: str) -> float:
         def matching() -> list[list[str]]:
@@ -228,6 +241,11 @@ class StudyTest(TablesTest):
         self.activate("study-run")
         self.inside("label", "Run 1 · Gap = 50")
         self.wait(lambda: not self.is_enabled("study-cancel"), "the end of the study")
+        self.inside("label", "Points shown: 20 of 10\u00a0000")
+        self.fill("Filter of the points", "gap>47 End<101")
+        self.wait(lambda: [row[2] for row in self.rows(RESULTS)] == ["50", "49", "48"], "the rows")
+        self.fill("Filter of the points", "")
+        self.choose("Points to list", "Up")
         self.click(self.find("label", "6.000", within=self.table(RESULTS)))
         self.inside("label", "Run 1 · Gap = 3")
 
@@ -288,6 +306,7 @@ class StudyTest(TablesTest):
 
         self.run_study(20)
         self.activate("study-duplicate")
+        self.run_study(20)
         self.activate("study-rename")
         self.set_text("Second <try>", self.find("text", within=self.window("Rename the Study")))
         self.answer("Rename the Study", "Rename")
@@ -296,6 +315,7 @@ class StudyTest(TablesTest):
         self.find("label", containing="“Second <try>” will be lost")
         self.answer("Delete the Study?", "Delete")
         expect_kept("Study 1")
+        self.assertEqual(len(list(path.with_suffix(".results").iterdir())), 1)
 
     def open_three_gaps(self, **members: object) -> None:
         self.write("model.workbench", json.dumps({"version": 1, "studies": [{

@@ -6,8 +6,11 @@
 #include "app/document/suggestions.h"
 #include "app/support/job-queue.h"
 #include "base/i18n.h"
+#include "project/kept-results.h"
 #include "project/other-models.h"
 #include "project/studies.h"
+
+#include <glib/gstdio.h>
 
 enum {
     POLL_MS = 100,
@@ -20,17 +23,21 @@ typedef struct {
     GpssStudy *study;
     GpssStudyRunner *runner;
     WbStudyTables *tables;
-    GpssStudyPlan *ran; /* whose files its runs read, unlike those of a revised plan; or NULL */
+    char *place; /* where its results are kept; NULL while the model has no file */
+    char *stamp; /* of that file, when it was last read */
+    bool owes_keeping;
     WbJobQueue tabulating;
     guint timer;
     int64_t shown_runs, rest_until;
 } Entry;
 
 typedef struct {
-    GpssStudyRunner *runner; /* or else `results` */
+    GpssStudyRunner *runner; /* or else `results`, or else those kept at `place` */
     GpssStudyResults *results;
-    GpssStudyPlan *plan; /* to judge them by; or NULL */
-    bool is_final;       /* the runner has no more to give */
+    GpssStudySubject subject; /* for reading kept results */
+    char *place;              /* where to keep or read them; or NULL */
+    GpssStudyPlan *plan;      /* to judge them by; or NULL */
+    bool is_final;            /* the runner has no more to give */
     int64_t microseconds;
 } Job;
 
@@ -49,7 +56,7 @@ struct _WbStudies {
 
 G_DEFINE_FINAL_TYPE(WbStudies, wb_studies, G_TYPE_OBJECT)
 
-static guint replaced_signal, checked_signal, progress_signal, results_signal;
+static guint replaced_signal, checked_signal, progress_signal, results_signal, restored_signal;
 
 static void drop_runner(Entry *entry)
 {
@@ -65,7 +72,8 @@ static void free_entry(gpointer data)
     Entry *entry = data;
     drop_runner(entry);
     g_clear_pointer(&entry->tables, wb_study_tables_free);
-    g_clear_pointer(&entry->ran, gpss_study_plan_unref);
+    g_free(entry->place);
+    g_free(entry->stamp);
     gpss_study_free(entry->study);
     g_free(entry);
 }
@@ -107,6 +115,9 @@ static void free_job(gpointer data)
     g_clear_pointer(&job->runner, gpss_study_runner_unref);
     g_clear_pointer(&job->results, gpss_study_results_unref);
     g_clear_pointer(&job->plan, gpss_study_plan_unref);
+    g_clear_pointer(&job->subject.model, gpss_model_unref);
+    g_clear_pointer(&job->subject.files, gpss_files_unref);
+    g_free(job->place);
     g_free(job);
 }
 
@@ -118,9 +129,17 @@ static gpointer make_tables(gpointer data, GCancellable *cancellable, GError **e
         job->is_final = gpss_study_runner_get_progress(job->runner).is_over;
         job->results = gpss_study_runner_dup_results(job->runner);
     }
-    g_autoptr(GpssStudyResults) revised = job->plan && job->plan != job->results->plan
-                                              ? gpss_study_results_revise(job->results, job->plan)
-                                              : NULL;
+    if (job->subject.model)
+        job->results =
+            gpss_kept_results_load(job->place, job->subject.model, NULL, job->subject.files);
+    else if (job->place && job->results->is_complete)
+        gpss_kept_results_save(job->place, job->results, NULL);
+    if (!job->results)
+        return NULL;
+    g_autoptr(GpssStudyResults) revised =
+        job->plan && job->plan != gpss_study_plan_get_source(job->results->plan)
+            ? gpss_study_results_revise(job->results, job->plan)
+            : NULL;
     WbStudyTables *tables = wb_study_tables_new(revised ? revised : job->results);
     job->microseconds = g_get_monotonic_time() - start;
     return tables;
@@ -136,7 +155,58 @@ static void request_tables(Entry *entry)
         job->results = gpss_study_results_ref(entry->tables->results);
     if (entry == self->current && self->plan)
         job->plan = gpss_study_plan_ref(self->plan);
+    job->place = entry->owes_keeping ? g_strdup(entry->place) : NULL;
     wb_job_queue_send(&entry->tabulating, job);
+}
+
+/* The kept results follow a study that is renamed, and are copied for a model with a new name. */
+static void follow_place(Entry *entry)
+{
+    GFile *file = wb_document_get_file(entry->owner->document);
+    g_autofree char *old = entry->place;
+    entry->place =
+        file ? gpss_kept_results_path_for(g_file_peek_path(file), entry->study->name) : NULL;
+    if (!entry->place || g_strcmp0(old, entry->place) == 0)
+        return;
+    g_autofree char *old_folder = old ? g_path_get_dirname(old) : NULL;
+    g_autofree char *folder = g_path_get_dirname(entry->place);
+    if (g_strcmp0(old_folder, folder) == 0 && g_rename(old, entry->place) == 0)
+        return;
+    const GpssStudyResults *results = entry->tables ? entry->tables->results : NULL;
+    if (!entry->runner && results && results->is_complete && !results->plan->is_outdated) {
+        entry->owes_keeping = true;
+        request_tables(entry);
+    }
+}
+
+static void follow_places(WbStudies *self)
+{
+    for (guint i = 0; i < self->entries->len; i++)
+        follow_place(self->entries->pdata[i]);
+}
+
+/* They may come from an earlier day, from an export or from the command line. */
+static void look_for_kept_results(WbStudies *self)
+{
+    Entry *entry = self->current;
+    GpssModel *model = wb_document_get_model(self->document);
+    GStatBuf status;
+    if (self->is_draft || !entry->place || entry->runner || model->n_errors > 0 ||
+        (entry->tables && !self->is_stale) || wb_job_queue_is_busy(&entry->tabulating) ||
+        g_stat(entry->place, &status) != 0)
+        return;
+    /* Those that did not suit the model may do so after an edit. */
+    g_autofree char *stamp =
+        g_strdup_printf("%.0f %.0f %s", (double)status.st_mtime, (double)status.st_size,
+                        !entry->tables && self->plan ? self->plan->fingerprint : "");
+    if (g_strcmp0(stamp, entry->stamp) == 0)
+        return;
+    g_free(entry->stamp);
+    entry->stamp = g_steal_pointer(&stamp);
+    Job job = {.subject = {gpss_model_ref(model), wb_document_new_files(self->document)},
+               .place = g_strdup(entry->place),
+               .plan = self->plan ? gpss_study_plan_ref(self->plan) : NULL};
+    wb_job_queue_send(&entry->tabulating, g_memdup2(&job, sizeof job));
 }
 
 /* Whether the files of all its models are still as it read them. They are watched from now on. */
@@ -155,10 +225,10 @@ static bool would_read_the_same(WbStudies *self, const GpssStudyPlan *plan)
 static void announce_results(WbStudies *self)
 {
     const GpssStudyResults *results = wb_studies_get_results(self);
-    bool is_behind = results && results->plan != self->plan;
+    bool is_behind = results && gpss_study_plan_get_source(results->plan) != self->plan;
     self->is_stale =
         is_behind && !(self->plan && gpss_study_plans_make_same_runs(results->plan, self->plan));
-    self->is_stale |= results && !would_read_the_same(self, self->current->ran);
+    self->is_stale |= results && !would_read_the_same(self, results->ran);
     if (is_behind && !self->is_stale && !wb_job_queue_is_busy(&self->current->tabulating))
         request_tables(self->current);
     g_signal_emit(self, results_signal, 0);
@@ -168,6 +238,15 @@ static void tabulated_cb(gpointer owner, gpointer data, gpointer tables, const G
 {
     Entry *entry = owner;
     Job *job = data;
+    bool is_read = job->subject.model, is_first = !entry->tables;
+    if (is_read && (!tables || (!is_first && job->results->plan->is_outdated))) {
+        g_clear_pointer((WbStudyTables **)&tables, wb_study_tables_free);
+        if (entry == entry->owner->current)
+            announce_results(entry->owner);
+        return;
+    }
+    if (!is_read && job->results->is_complete && g_strcmp0(job->place, entry->place) == 0)
+        entry->owes_keeping = false;
     g_clear_pointer(&entry->tables, wb_study_tables_free);
     entry->tables = tables;
     entry->rest_until = g_get_monotonic_time() + REST_FACTOR * job->microseconds;
@@ -175,6 +254,8 @@ static void tabulated_cb(gpointer owner, gpointer data, gpointer tables, const G
         drop_runner(entry);
     if (entry == entry->owner->current)
         announce_results(entry->owner);
+    if (entry == entry->owner->current && is_read && is_first)
+        g_signal_emit(entry->owner, restored_signal, 0);
     g_signal_emit(entry->owner, progress_signal, 0);
 }
 
@@ -185,6 +266,7 @@ static Entry *add_entry(WbStudies *self, GpssStudy *study)
     Entry *entry = g_new0(Entry, 1);
     *entry = (Entry){.owner = self, .study = study, .tabulating = {&kind, entry}};
     g_ptr_array_add(self->entries, entry);
+    follow_place(entry);
     return entry;
 }
 
@@ -194,6 +276,7 @@ static void check(WbStudies *self)
     if (self->current->study->models->len)
         wb_document_watch_other_files(self->document, NULL);
     announce_results(self);
+    look_for_kept_results(self);
     g_signal_emit(self, checked_signal, 0);
 }
 
@@ -203,6 +286,7 @@ static void store(WbStudies *self)
     for (guint i = 0; i < self->entries->len && !self->is_draft; i++)
         g_ptr_array_add(studies, ((Entry *)self->entries->pdata[i])->study);
     gpss_project_set_studies(wb_document_get_project(self->document), studies);
+    follow_places(self);
     self->is_storing = true;
     wb_document_project_changed(self->document);
     self->is_storing = false;
@@ -321,6 +405,7 @@ static void wb_studies_class_init(WbStudiesClass *class)
     checked_signal = add_signal("checked");
     progress_signal = add_signal("progress");
     results_signal = add_signal("results");
+    restored_signal = add_signal("restored");
 }
 
 static void wb_studies_init(WbStudies *self)
@@ -372,6 +457,8 @@ WbStudies *wb_studies_new(WbDocument *document)
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "project-changed", G_CALLBACK(project_changed_cb), self,
                             G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "notify::file", G_CALLBACK(follow_places), self,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "closed", G_CALLBACK(closed_cb), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(wb_document_get_run(document), "started", G_CALLBACK(run_started_cb),
                             self, G_CONNECT_SWAPPED);
@@ -395,6 +482,8 @@ void wb_studies_set_watched(WbStudies *self, gpointer watcher, bool watched)
     /* Another model may have been edited in its own tab meanwhile. */
     if (self->is_behind || (watched && self->current->study->models->len))
         follow_model(self);
+    else if (watched)
+        look_for_kept_results(self);
 }
 
 GpssStudy *wb_studies_get_current(WbStudies *self)
@@ -472,6 +561,8 @@ void wb_studies_remove_current(WbStudies *self)
     guint index = 0;
     g_ptr_array_find(self->entries, self->current, &index);
     Entry *removed = g_ptr_array_steal_index(self->entries, index);
+    if (removed->place)
+        gpss_kept_results_remove(removed->place);
     show(self, self->entries->len > 0 ? self->entries->pdata[MIN(index, self->entries->len - 1)]
                                       : add_draft(self));
     free_entry(removed);
@@ -503,8 +594,7 @@ bool wb_studies_run(WbStudies *self)
     Entry *entry = self->current;
     drop_runner(entry);
     entry->runner = gpss_study_runner_new(self->plan, 0);
-    g_clear_pointer(&entry->ran, gpss_study_plan_unref);
-    entry->ran = gpss_study_plan_ref(self->plan);
+    entry->owes_keeping = true;
     entry->shown_runs = entry->rest_until = 0;
     entry->timer = g_timeout_add(POLL_MS, poll_runner, entry);
     g_clear_pointer(&entry->tables, wb_study_tables_free);

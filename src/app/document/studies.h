@@ -4,7 +4,9 @@
  *   replaced   another study is on show, or its inputs or measures have come or gone
  *   checked    the study or the model has changed, and with it perhaps the plan and the problem
  *   progress   the runs have begun, got further or ended
- *   results    wb_studies_get_results() is new */
+ *   results    wb_studies_get_results() is new
+ *   restored   after that, if they are the study's first, and were read from where they were kept
+ */
 #pragma once
 
 #include "app/document/document.h"
@@ -50,8 +52,8 @@ bool wb_studies_run(WbStudies *self);
 void wb_studies_cancel(WbStudies *self);
 /* False unless the current study is running. `progress` may be NULL. */
 bool wb_studies_get_progress(WbStudies *self, GpssStudyProgress *progress);
-/* Both are NULL until the first figures of a run have come. They are worked out on another thread,
- * and so follow an edit a moment later. */
+/* Both are NULL until the first figures of a run have come, or kept ones are read. They are worked
+ * out on another thread, and so follow an edit a moment later. */
 const WbStudyTables *wb_studies_get_tables(WbStudies *self);
 GpssStudyResults *wb_studies_get_results(WbStudies *self);
 /* A new array of the GpssStudyResults of all its studies. */

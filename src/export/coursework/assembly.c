@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "figure/chart/run/run-chart.h"
+#include "project/kept-results.h"
 #include "project/measures.h"
 #include "project/other-models.h"
 #include "study/runner.h"
@@ -54,6 +55,7 @@ GpssCatalogue *gpss_catalogue_new(const GpssCatalogueInputs *inputs, GCancellabl
         .studies = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_study_results_unref),
         .cancellable = cancellable ? g_object_ref(cancellable) : NULL,
         .spares_studies = inputs->spares_studies,
+        .model_path = g_strdup(inputs->model_path),
         .listener = inputs->listener,
         .progress = inputs->progress,
         .data = inputs->data,
@@ -72,6 +74,7 @@ void gpss_catalogue_free(GpssCatalogue *self)
     g_ptr_array_unref(self->assemblies);
     g_ptr_array_unref(self->studies);
     g_clear_object(&self->cancellable);
+    g_free(self->model_path);
     g_free(self);
 }
 
@@ -201,12 +204,39 @@ static bool has_read_the_same(GpssFiles *earlier, GpssFiles *present)
 }
 
 /* Two plans may agree while the data files that their runs read have changed. */
-static bool can_reuse(const GpssStudyPlan *earlier, const GpssStudyPlan *plan)
+static bool can_reuse(const GpssStudyResults *earlier, const GpssStudyPlan *plan)
 {
-    bool can = gpss_study_plans_make_same_runs(earlier, plan);
+    bool can = gpss_study_plans_make_same_runs(earlier->plan, plan);
     for (guint i = 0; can && i < plan->n_models; i++)
-        can = has_read_the_same(earlier->models[i].files, plan->models[i].files);
+        can = has_read_the_same(earlier->ran->models[i].files, plan->models[i].files);
     return can;
+}
+
+/* Runs with constants or commands of the moment must not replace the project's own. */
+static bool are_plain(const GpssRunOptions *options)
+{
+    return !options ||
+           (!options->overrides->len && !options->commands->len && !(options->warmup > 0));
+}
+
+static GpssStudyResults *load_or_carry_out(const GpssAssembly *assembly, GpssStudyPlan *plan,
+                                           const GpssRunOptions *options)
+{
+    const GpssCatalogue *self = assembly->catalogue;
+    g_autofree char *path = self->model_path && !assembly->name
+                                ? gpss_kept_results_path_for(self->model_path, plan->study->name)
+                                : NULL;
+    g_autoptr(GpssStudyResults) kept =
+        path ? gpss_kept_results_load(path, assembly->model, options, assembly->recipe->files)
+             : NULL;
+    GpssStudyResults *results = kept ? gpss_study_results_revise(kept, plan) : NULL;
+    if (results)
+        return results;
+    results = carry_out(self, plan);
+    /* A folder that is read-only is no reason to fail. */
+    if (results && path && are_plain(options))
+        gpss_kept_results_save(path, results, NULL);
+    return results;
 }
 
 const GpssStudyResults *gpss_assembly_run_study(GpssAssembly *assembly, const GpssStudy *study,
@@ -214,19 +244,20 @@ const GpssStudyResults *gpss_assembly_run_study(GpssAssembly *assembly, const Gp
 {
     GpssCatalogue *self = assembly->catalogue;
     const GpssRecipe *recipe = assembly->recipe;
-    g_autoptr(GpssStudyPlan) plan = gpss_study_plan_load(
-        study, recipe->model, self->spares_studies ? NULL : recipe->options, recipe->files, error);
+    const GpssRunOptions *options = self->spares_studies ? NULL : recipe->options;
+    g_autoptr(GpssStudyPlan) plan =
+        gpss_study_plan_load(study, recipe->model, options, recipe->files, error);
     if (!plan)
         return NULL;
     GpssStudyResults *results = NULL;
     for (guint i = 0; i < self->studies->len && !results; i++) {
         const GpssStudyResults *earlier = self->studies->pdata[i];
-        results = can_reuse(earlier->plan, plan) ? gpss_study_results_revise(earlier, plan) : NULL;
+        results = can_reuse(earlier, plan) ? gpss_study_results_revise(earlier, plan) : NULL;
         if (results)
             g_ptr_array_remove_index(self->studies, i);
     }
     if (!results)
-        results = carry_out(self, plan);
+        results = load_or_carry_out(assembly, plan, options);
     if (results)
         g_ptr_array_add(self->studies, results);
     else

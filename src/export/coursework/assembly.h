@@ -46,8 +46,8 @@ GpssEntry *gpss_entries_add(GPtrArray *entries, const char *title, const char *f
 GpssAssembly *gpss_catalogue_get_assembly(GpssCatalogue *self, const char *model, GError **error);
 /* Makes the model's own run, unless that has been done. */
 bool gpss_assembly_run(GpssAssembly *assembly, GError **error);
-/* Carries out the study, unless results for the same runs are at hand. They last until the next
- * call. */
+/* Carries out the study, unless results for the same runs are at hand or kept. They last until the
+ * next call. */
 const GpssStudyResults *gpss_assembly_run_study(GpssAssembly *assembly, const GpssStudy *study,
                                                 GError **error);
 

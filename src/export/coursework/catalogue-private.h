@@ -6,6 +6,7 @@ struct GpssCatalogue {
     GPtrArray *assemblies; /* the project's own model is first */
     GPtrArray *studies;    /* GpssStudyResults, all complete */
     bool spares_studies;
+    char *model_path; /* or NULL */
     GCancellable *cancellable;
     GpssRunListener listener;
     void (*progress)(const char *text, double fraction, gpointer data);

@@ -4,7 +4,8 @@
  * stands for several entries.
  *
  * A catalogue runs each model and each study at most once, and only when it must. Its runs write no
- * files. Any thread may use it, but only one at a time. */
+ * files, but it keeps the results of studies, and uses those kept. Any thread may use it, but only
+ * one at a time. */
 #pragma once
 
 #include "export/paper.h"
@@ -28,6 +29,7 @@ typedef struct {
     /* Called on the working thread. The fraction is NAN where it cannot be told. */
     void (*progress)(const char *text, double fraction, gpointer data);
     gpointer data;
+    const char *model_path; /* beside which the results of studies are kept */
 } GpssCatalogueInputs;
 
 typedef struct GpssCatalogue GpssCatalogue;

@@ -90,17 +90,6 @@ static void add_last_report(Maker *self, const char *model)
         add(self, GPSS_LINE_ITEM, keys->pdata[i]);
 }
 
-static double count_points(const GpssStudy *study)
-{
-    double count = study->variants ? study->variants->labels->len : 1;
-    for (guint i = 0; i < study->inputs->len; i++) {
-        g_autoptr(GArray) values =
-            gpss_study_parse_values(((GpssStudyInput *)study->inputs->pdata[i])->values, NULL);
-        count *= values ? values->len : 1;
-    }
-    return count;
-}
-
 /* With `bulky`, the long tables that belong in an appendix; else all the rest. */
 static void add_studies(Maker *self, bool bulky)
 {
@@ -112,7 +101,7 @@ static void add_studies(Maker *self, bool bulky)
             const char *part = (char *)keys->pdata[j] + strlen(start);
             bool is_bulky =
                 g_str_has_prefix(part, ":runs") ||
-                (g_str_equal(part, ":results") && count_points(study) > MOST_BODY_POINTS);
+                (g_str_equal(part, ":results") && gpss_study_count_cases(study) > MOST_BODY_POINTS);
             if (is_bulky == bulky)
                 add(self, GPSS_LINE_ITEM, keys->pdata[j]);
         }
@@ -262,14 +251,27 @@ static void make_summary(Maker *self)
     }
     g_autofree char *start = g_strconcat("study:", study->name, NULL);
     add_items(self, start, ":answer");
+    g_autofree char *chart = g_strconcat(start, ":answer-chart", NULL);
+    add(self, GPSS_LINE_ITEM, chart);
     add(self, GPSS_LINE_HEADING, _("What it rests on"));
-    g_autofree char *objective = g_strconcat(":chart:", study->objective, NULL);
-    if (study->inputs->len <= 2 && !(study->objective && add_some(self, start, objective, 1)))
-        add_some(self, start, ":chart", 1);
-    if (count_points(study) <= FEW_POINTS)
+    if (!study->searches && gpss_study_count_cases(study) <= FEW_POINTS) {
         add_items(self, start, ":results");
-    else
-        add_items(self, "", "record");
+        return;
+    }
+    g_autofree char *leaders = g_strconcat(start, ":leaders", NULL);
+    if (study->goal != GPSS_GOAL_NONE)
+        add(self, GPSS_LINE_ITEM, leaders);
+    /* With limits, the first chart is the frontier. This one shows what each input is worth. */
+    for (guint i = 0; study->inputs->len > 2 && i < study->measures->len; i++) {
+        const GpssStudyMeasure *measure = study->measures->pdata[i];
+        g_autofree char *slices = g_strconcat(start, ":slices:", measure->name, NULL);
+        if (study->goal != GPSS_GOAL_NONE && gpss_study_measure_has_limits(measure) &&
+            (int)i != gpss_study_find_measure(study, study->objective)) {
+            add(self, GPSS_LINE_ITEM, slices);
+            break;
+        }
+    }
+    add_items(self, "", "record");
 }
 
 /* How many of their models, kinds and further parts two keys share. */

@@ -5,15 +5,20 @@
 #include "base/i18n.h"
 #include "figure/chart/study/study-chart.h"
 #include "project/studies.h"
+#include "study/filter.h"
 #include "study/write-up.h"
 
 #include <string.h>
 
 typedef enum {
     PART_ANSWER,
+    PART_ANSWER_CHART,
+    PART_LEADERS,
     PART_RESULTS,
     PART_FAILURES,
     PART_CHART,
+    PART_FRONTIER,
+    PART_SLICES,
     PART_HEAT_MAP,
     PART_RUN_CHART,
     PART_RUNS,
@@ -32,9 +37,13 @@ static const struct {
     bool of_measure, of_model; /* there is one for each */
 } kinds[N_PARTS] = {
     [PART_ANSWER] = {"answer", N_("What the study shows")},
+    [PART_ANSWER_CHART] = {"answer-chart", N_("Chart of the answer")},
+    [PART_LEADERS] = {"leaders", N_("The best points")},
     [PART_RESULTS] = {"results", N_("Results of the study")},
     [PART_FAILURES] = {"failures", N_("Runs that failed")},
     [PART_CHART] = {"chart", N_("Chart"), .of_measure = true},
+    [PART_FRONTIER] = {"frontier", N_("Frontier")},
+    [PART_SLICES] = {"slices", N_("Slices through the best point"), .of_measure = true},
     [PART_HEAT_MAP] = {"heat-map", N_("Heat map"), .of_measure = true},
     [PART_RUN_CHART] = {"run-chart", N_("Chart of the runs"), .of_measure = true},
     [PART_RUNS] = {"runs", N_("Runs and their seeds"), .of_model = true},
@@ -70,7 +79,19 @@ static bool has_theory(const GpssStudy *study)
 static bool exists(const Part *part)
 {
     const GpssStudy *study = part->study;
+    bool has_goal = study->goal != GPSS_GOAL_NONE;
+    if (study->searches &&
+        (part->kind == PART_CHART || part->kind == PART_HEAT_MAP || part->kind >= PART_COMPARISON))
+        return false;
     switch (part->kind) {
+    case PART_LEADERS:
+        return has_goal && (count_factors(study) || study->models->len);
+    case PART_FRONTIER:
+        return has_goal && gpss_study_has_limits(study) &&
+               (count_factors(study) || study->models->len);
+    case PART_SLICES:
+        return study->searches ||
+               (study->inputs->len > 1 && (has_goal || gpss_study_has_limits(study)));
     case PART_HEAT_MAP:
         return count_factors(study) >= 2 && !study->models->len;
     case PART_RUN_CHART:
@@ -92,10 +113,32 @@ static bool exists(const Part *part)
     }
 }
 
+/* Its curves would be too many to show the answer. */
+static bool is_wide(const GpssStudy *study)
+{
+    return study->searches || (study->goal != GPSS_GOAL_NONE && study->inputs->len > 2);
+}
+
+/* Whether the chart of its answer is other than the curves of a measure. */
+static bool has_own_answer_chart(const GpssStudy *study)
+{
+    return is_wide(study) ||
+           (study->goal != GPSS_GOAL_NONE && study->inputs->len > 1 &&
+            gpss_study_has_limits(study) && gpss_study_find_measure(study, study->objective) >= 0);
+}
+
 /* Runs and working look alike for every measure and model, so only the objective's are usual. */
 static bool is_extra(const Part *part)
 {
     const GpssStudy *study = part->study;
+    if (part->kind == PART_ANSWER_CHART)
+        return !has_own_answer_chart(study);
+    if (part->kind == PART_CHART)
+        return is_wide(study);
+    if (part->kind == PART_LEADERS)
+        return !study->searches && gpss_study_count_cases(study) <= GPSS_STUDY_LEADERS;
+    if (part->kind == PART_FRONTIER || part->kind == PART_SLICES)
+        return true;
     if (part->kind == PART_WORKING || part->kind == PART_PAIRED_RUNS)
         return part->model > 0 ||
                (int)part->measure != MAX(gpss_study_find_measure(study, study->objective), 0);
@@ -161,6 +204,12 @@ void gpss_list_studies(GpssAssembly *assembly, GPtrArray *entries)
 static GpssChart *make_chart(const Part *part, const GpssStudyResults *results)
 {
     const GpssStudyPlan *plan = results->plan;
+    if (part->kind == PART_ANSWER_CHART)
+        return gpss_study_chart_new(results, gpss_study_chart_choose(results));
+    if (part->kind == PART_FRONTIER)
+        return gpss_study_chart_frontier(results);
+    if (part->kind == PART_SLICES)
+        return gpss_study_chart_slices(results, part->measure);
     if (part->kind == PART_CHART)
         return gpss_study_chart_curves(results, part->measure,
                                        gpss_study_chart_choose_factor(plan));
@@ -175,6 +224,8 @@ static GpssStudySection *make_section(const Part *part, const GpssStudyResults *
     switch (part->kind) {
     case PART_ANSWER:
         return gpss_study_write_answer(results);
+    case PART_LEADERS:
+        return gpss_study_write_leaders(results);
     case PART_RESULTS:
         return gpss_study_write_results(results, GPSS_REMARKS_IN_WORDS);
     case PART_FAILURES:
@@ -287,7 +338,7 @@ static int find_point(const GpssStudyResults *results, const char *text)
     guint n_points = results->plan->n_points;
     guint64 number;
     if (!*text)
-        return n_points == 1 ? 0 : results->best;
+        return n_points == 1 && !results->plan->levels ? 0 : results->best;
     if (g_ascii_string_to_unsigned(text, 10, 1, n_points, &number, NULL))
         return (int)number - 1;
     for (guint i = 0; i < n_points; i++) {

@@ -40,6 +40,7 @@ GpssChart *gpss_chart_new(const char *title, const char *x_title, const char *y_
     chart->title = g_strdup(title);
     chart->x = new_axis(x_title);
     chart->y = new_axis(y_title);
+    chart->floor = chart->ceiling = NAN;
     chart->series = g_ptr_array_new_with_free_func(series_free);
     chart->marks = g_array_new(FALSE, FALSE, sizeof(GpssChartMark));
     g_array_set_clear_func(chart->marks, mark_clear);

@@ -37,6 +37,7 @@ typedef struct {
     int colour;     /* in the palette; at first, the series' own index */
     bool dashed;    /* LINE */
     bool joined;    /* POINTS: a line runs through them */
+    bool faint;     /* POINTS: small and pale, as a background to others */
     bool secondary; /* LINE: cut off at the frame rather than stretching the y axis, as theory is */
     bool on_right;  /* it is measured on a second y axis */
     GArray *points; /* GpssChartPoint, by rising x */
@@ -66,6 +67,8 @@ typedef struct {
     char *title;
     char *note; /* small print under the title, or NULL; the chart frees it */
     GpssAxis x, y;
+    /* The scale of y, or of a heat map's colours, goes no further, whatever the data; or NAN. */
+    double floor, ceiling;
     char *right_title; /* of the second y axis, if a series is on it; the chart frees it */
     GPtrArray *series; /* GpssSeries */
     GArray *marks;     /* GpssChartMark */

@@ -159,6 +159,11 @@ static GpssRange fit_series(const GpssChartFrame *frame, bool secondary, bool on
     return range;
 }
 
+static GpssRange cut_off(const GpssChart *chart, GpssRange range)
+{
+    return (GpssRange){fmax(range.from, chart->floor), fmin(range.to, chart->ceiling)};
+}
+
 static GpssRange fit_y(const GpssChartFrame *frame)
 {
     GpssRange range = fit_series(frame, false, false), secondary = fit_series(frame, true, false);
@@ -169,6 +174,7 @@ static GpssRange fit_y(const GpssChartFrame *frame)
         gpss_range_include(&range, fmin(secondary.to, range.to + room));
         gpss_range_include(&range, fmax(secondary.from, range.from - room));
     }
+    range = cut_off(frame->chart, range);
     /* An axis that nearly reaches zero is easier to read if it does. */
     if (range.from > 0 && range.from < range.to / 4)
         range.from = 0;
@@ -242,6 +248,7 @@ static double lay_out_heat(GpssChartFrame *frame)
     }
     if (!frame->has_heat)
         return 0;
+    range = cut_off(frame->chart, range);
     frame->heat = (GpssScale){gpss_range_make_usable(range), frame->y.start, frame->y.end, 0};
     gpss_scale_choose_step(&frame->heat, TICK_SPACING_Y, false);
     g_autoptr(GPtrArray) none = g_ptr_array_new();

@@ -16,5 +16,7 @@ figure_sources += files(
   'run/plot.c',
   'run/run-chart.c',
   'scale.c',
+  'study/answer-chart.c',
+  'study/parts.c',
   'study/study-chart.c',
 )

@@ -27,6 +27,15 @@ static void paint_marker(const GpssPen *pen, double x, double y, bool hollow)
     } shapes[] = {{0, 0}, {4, G_PI_4}, {3, -G_PI_2}, {4, 0}, {3, G_PI_2}};
     int shape = pen->variant % (int)G_N_ELEMENTS(shapes);
     cairo_new_path(pen->cr);
+    if (pen->series->faint) {
+        cairo_arc(pen->cr, x, y, MARKER_RADIUS / 2, 0, 2 * G_PI);
+        gpss_set_colour(pen->cr, gpss_colour_mix(pen->palette->background, pen->palette->ink, 0.4));
+        cairo_set_line_width(pen->cr, 0.9);
+        if (!hollow)
+            cairo_fill_preserve(pen->cr);
+        cairo_stroke(pen->cr);
+        return;
+    }
     if (shapes[shape].corners == 0)
         cairo_arc(pen->cr, x, y, MARKER_RADIUS - 0.5, 0, 2 * G_PI);
     for (int i = 0; i < shapes[shape].corners; i++) {
@@ -125,8 +134,8 @@ static void paint_cell(const GpssPen *pen, const GpssChartPoint *point, GpssBox 
 {
     const GpssRange *range = &pen->frame->heat.range;
     double share = (point->value - range->from) / (range->to - range->from);
-    GpssColour colour =
-        isfinite(share) ? gpss_colour_scale(pen->style, share) : pen->palette->background;
+    GpssColour colour = isfinite(share) ? gpss_colour_scale(pen->style, CLAMP(share, 0, 1))
+                                        : pen->palette->background;
     cairo_rectangle(pen->cr, box.x + 0.5, box.y + 0.5, box.width - 1, box.height - 1);
     gpss_set_colour(pen->cr, colour);
     cairo_fill(pen->cr);
@@ -136,6 +145,25 @@ static void paint_cell(const GpssPen *pen, const GpssChartPoint *point, GpssBox 
     gpss_set_colour(pen->cr, ink);
     if (box.height >= 16 && box.width >= 16)
         paint_value(pen, point->value, box, box.y + box.height / 2, 0.5);
+}
+
+/* An arrow at the edge stands for a marker that the chart leaves off its scale. */
+static bool paint_off_scale(const GpssPen *pen, const GpssChartPoint *point, double x)
+{
+    const GpssChartFrame *frame = pen->frame;
+    bool is_above = point->y > frame->chart->ceiling && point->y > frame->y.range.to;
+    if (!is_above && !(point->y < frame->chart->floor && point->y < frame->y.range.from))
+        return false;
+    double edge = is_above ? frame->y.end : frame->y.start, out = is_above ? -1 : 1;
+    cairo_move_to(pen->cr, x, edge - 10 * out);
+    cairo_line_to(pen->cr, x, edge + 4 * out);
+    cairo_move_to(pen->cr, x - MARKER_RADIUS, edge - out);
+    cairo_line_to(pen->cr, x, edge + 4 * out);
+    cairo_line_to(pen->cr, x + MARKER_RADIUS, edge - out);
+    gpss_set_colour(pen->cr, pen->line);
+    cairo_set_line_width(pen->cr, 1.5);
+    cairo_stroke(pen->cr);
+    return true;
 }
 
 static void paint_point(const GpssPen *pen, guint index)
@@ -148,6 +176,8 @@ static void paint_point(const GpssPen *pen, guint index)
         return;
     switch (pen->series->kind) {
     case GPSS_SERIES_POINTS:
+        if (paint_off_scale(pen, point, box.x))
+            break;
         paint_interval(pen, point, box.x, pen->line);
         paint_marker(pen, box.x, box.y, point->flagged);
         break;

@@ -3,8 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#define CONFIDENCE 0.95
-
 static guint hash_levels(gconstpointer levels)
 {
     guint hash = 0;
@@ -109,7 +107,7 @@ GpssEstimate gpss_search_estimate(const GpssSearchPoints *points, const GpssSear
         return (GpssEstimate){.mean = points->problem->is_known[response] ? point->known[response]
                                                                           : NAN};
     return of_the_mean(gpss_estimate(&g_array_index(point->values[set], double, response), count,
-                                     points->problem->n_responses, CONFIDENCE));
+                                     points->problem->n_responses, points->problem->confidence));
 }
 
 GpssEstimate gpss_search_compare(const GpssSearchPoints *points, const GpssSearchPoint *a,
@@ -124,7 +122,7 @@ GpssEstimate gpss_search_compare(const GpssSearchPoints *points, const GpssSearc
     return of_the_mean(
         gpss_estimate_difference(&g_array_index(a->values[GPSS_RUNS_SEARCH], double, response),
                                  &g_array_index(b->values[GPSS_RUNS_SEARCH], double, response),
-                                 count, points->problem->n_responses, CONFIDENCE));
+                                 count, points->problem->n_responses, points->problem->confidence));
 }
 
 double gpss_search_sum_excess(const GpssSearchPoints *points, const GpssSearchPoint *point,

@@ -36,6 +36,7 @@ typedef struct {
     /* Sets the responses of each. False ends the search. */
     bool (*make_runs)(gpointer data, GpssSearchRun *runs, guint count);
     gpointer data;
+    double confidence; /* of the intervals, such as 0.95 */
 } GpssSearchProblem;
 
 typedef enum {

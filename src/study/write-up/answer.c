@@ -21,24 +21,63 @@ static char *describe_limits(const GpssStudyPlan *plan)
     return g_string_free(text, FALSE);
 }
 
+char *gpss_write_limited_figures(const GpssStudyResults *results, guint point)
+{
+    GString *list = g_string_new(NULL);
+    for (guint i = 0; i < results->plan->n_measures; i++) {
+        const GpssStudyMeasure *measure = gpss_study_plan_get_measure(results->plan, i);
+        if (!gpss_study_measure_has_limits(measure) ||
+            !results->points[point].figures[i].estimate.count)
+            continue;
+        g_autofree char *figure = gpss_study_write_figure(results, point, i);
+        g_autofree char *limits = gpss_study_measure_describe_limits(measure);
+        g_autofree char *item = g_strdup_printf("%s = %s (%s)", measure->name, figure, limits);
+        gpss_write_list_item(list, item);
+    }
+    return g_string_free(list, FALSE);
+}
+
+static void say_doubt(GpssStudySection *section, const GpssStudyResults *results)
+{
+    gpss_section_say(section, _("Its interval crosses a limit; more runs would settle it."));
+    for (guint i = 0; i < results->plan->n_points; i++) {
+        guint point = results->ranking[i];
+        if (results->points[point].feasibility != GPSS_FEASIBLE_YES ||
+            !gpss_study_results_admit(results, point))
+            continue;
+        g_autofree char *name = gpss_study_plan_name_point(results->plan, point);
+        gpss_section_say(section, _("The best that surely meets the limits is %s."), name);
+        return;
+    }
+}
+
 static void say_limits(GpssStudySection *section, const GpssStudyResults *results)
 {
-    guint n_meeting = 0, n_barely = 0, n_judged = 0;
+    guint n_meeting = 0, n_barely = 0, n_judged = 0, first = results->ranking[0];
     for (guint i = 0; i < results->plan->n_points; i++) {
         bool is_admitted = gpss_study_results_admit(results, i);
         n_meeting += is_admitted;
         n_barely += is_admitted && results->points[i].feasibility == GPSS_FEASIBLE_BARELY;
         n_judged += results->points[i].feasibility != GPSS_FEASIBLE_UNKNOWN;
     }
+    bool has_best = results->best >= 0 && results->plan->n_points > 1;
+    if (has_best && results->points[first].feasibility == GPSS_FEASIBLE_BARELY)
+        say_doubt(section, results);
     g_autofree char *limits = describe_limits(results->plan);
     if (n_meeting)
         gpss_section_say(section, _("Points that meet the limits (%s): %u of %u."), limits,
                          n_meeting, results->plan->n_points);
     else if (n_judged)
         gpss_section_say(section, _("No point meets the limits (%s)."), limits);
-    if (n_barely)
+    if (n_barely && !has_best)
         gpss_section_say(section, _("Where a point barely meets them, its interval crosses a "
                                     "limit; more runs would settle it."));
+    if (!n_meeting && results->plan->n_points > 1 &&
+        results->points[first].feasibility == GPSS_FEASIBLE_NO) {
+        g_autofree char *name = gpss_study_plan_name_point(results->plan, first);
+        g_autofree char *figures = gpss_write_limited_figures(results, first);
+        gpss_section_say(section, _("The nearest is %s, where %s."), name, figures);
+    }
 }
 
 /* Empty if there are none. */
@@ -54,7 +93,7 @@ static char *name_ties(const GpssStudyResults *results)
     return g_string_free(names, FALSE);
 }
 
-static void say_best(GpssStudySection *section, const GpssStudyResults *results)
+void gpss_write_best(GpssStudySection *section, const GpssStudyResults *results)
 {
     const GpssStudyPlan *plan = results->plan;
     bool least = plan->study->goal == GPSS_GOAL_MINIMISE;
@@ -66,16 +105,18 @@ static void say_best(GpssStudySection *section, const GpssStudyResults *results)
                                : _("The best point is %s, with the greatest %s."),
                          best, plan->study->objective);
     } else {
-        g_autofree char *value = gpss_write_estimate(
-            &results->points[results->best].figures[plan->objective_measure].estimate,
-            gpss_write_choose_decimals(results, (guint)plan->objective_measure));
+        g_autofree char *value =
+            gpss_study_write_figure(results, (guint)results->best, (guint)plan->objective_measure);
         gpss_section_say(section,
                          least ? _("The best point is %s, with the least %s: %s.")
                                : _("The best point is %s, with the greatest %s: %s."),
                          best, plan->study->objective, value);
     }
+    g_autofree char *figures = gpss_write_limited_figures(results, (guint)results->best);
+    if (*figures)
+        gpss_section_say(section, _("At that point %s."), figures);
     g_autofree char *ties = name_ties(results);
-    if (*ties && plan->objective_measure < 0)
+    if (*ties && gpss_study_plan_knows_objective(plan))
         gpss_section_say(section, _("Equally good: %s."), ties);
     else if (*ties)
         gpss_section_say(section, _("There is no detectable difference between it and: %s."), ties);
@@ -83,8 +124,10 @@ static void say_best(GpssStudySection *section, const GpssStudyResults *results)
 
 char *gpss_study_write_figure(const GpssStudyResults *results, guint point, guint measure)
 {
-    return gpss_write_estimate(&results->points[point].figures[measure].estimate,
-                               gpss_write_choose_decimals(results, measure));
+    GpssEstimate estimate = results->points[point].figures[measure].estimate;
+    if (results->points[point].model->kinds[measure] == GPSS_MEASURE_FIXED)
+        estimate.half_width = NAN;
+    return gpss_write_estimate(&estimate, gpss_write_choose_decimals(results, measure));
 }
 
 static void say_means(GpssStudySection *section, const GpssStudyResults *results)
@@ -132,8 +175,12 @@ GpssStudySection *gpss_study_write_answer(const GpssStudyResults *results)
 {
     const GpssStudyPlan *plan = results->plan;
     GpssStudySection *section = gpss_section_new("answer", _("What the study shows"));
+    if (plan->levels) {
+        gpss_write_search(section, results);
+        return section;
+    }
     if (results->best >= 0 && plan->n_points > 1)
-        say_best(section, results);
+        gpss_write_best(section, results);
     if (gpss_study_has_limits(plan->study))
         say_limits(section, results);
     if (plan->n_models > 1)

@@ -83,13 +83,15 @@ int gpss_write_count_decimals(double value, int digits)
 }
 
 /* Enough for four digits of the greatest mean and two of the widest interval; and, within the
- * report's three decimals, for two of the narrowest. */
+ * report's three decimals, for two of the narrowest. None for whole constants. */
 int gpss_write_choose_decimals(const GpssStudyResults *results, guint measure)
 {
     double greatest = 0, widest = 0;
     int decimals = 1;
+    bool is_whole = results->plan->models[0].kinds[measure] == GPSS_MEASURE_FIXED;
     for (guint i = 0; i < results->plan->n_points; i++) {
         const GpssEstimate *estimate = &results->points[i].figures[measure].estimate;
+        is_whole &= !(fabs(estimate->mean - round(estimate->mean)) > 0);
         greatest = fmax(greatest, fabs(estimate->mean));
         widest = fmax(widest, estimate->half_width);
         int wanted = estimate->half_width > 0 ? gpss_write_count_decimals(estimate->half_width, 2)
@@ -98,7 +100,7 @@ int gpss_write_choose_decimals(const GpssStudyResults *results, guint measure)
     }
     int for_mean = gpss_write_count_decimals(greatest, 4);
     int for_interval = widest > 1e-9 * greatest ? gpss_write_count_decimals(widest, 2) : 0;
-    return MAX(decimals, MAX(for_mean, for_interval));
+    return is_whole ? 0 : MAX(decimals, MAX(for_mean, for_interval));
 }
 
 static const char *get_label_name(const GpssStudyPlan *plan)

@@ -45,5 +45,11 @@ void gpss_write_list_item(GString *list, const char *item);
 
 /* The sentence on which measure a precision costs the most runs, if one does. */
 void gpss_write_neediest_measure(GpssStudySection *section, const GpssStudyResults *results);
+/* "Late = 0.089 ± 0.006 (Late ≤ 0.1)", for each measure that has limits and a value there. */
+char *gpss_write_limited_figures(const GpssStudyResults *results, guint point);
+/* The sentence on the best point, and those on its limits and its ties. */
+void gpss_write_best(GpssStudySection *section, const GpssStudyResults *results);
+/* The whole answer of a search. */
+void gpss_write_search(GpssStudySection *section, const GpssStudyResults *results);
 /* The sentences on how the models differ. */
 void gpss_write_models(GpssStudySection *section, const GpssStudyResults *results);

@@ -5,6 +5,11 @@
 
 #include <math.h>
 
+enum {
+    MOST_LEADERS = 6,
+    MOST_LEADERS_MEASURES = 2, /* of more, only the objective and those with limits are listed */
+};
+
 static void choose_decimals(const GpssStudyResults *results, int decimals[GPSS_STUDY_MAX_MEASURES])
 {
     for (guint i = 0; i < results->plan->study->measures->len; i++)
@@ -64,7 +69,7 @@ static bool has_remarks(const GpssStudyResults *results)
 }
 
 static void list_points(GpssStudySection *section, const GpssStudyResults *results,
-                        GpssRemarkForm form)
+                        const GArray *points, GpssRemarkForm form)
 {
     GpssSheet *sheet = gpss_section_add_sheet(section);
     GpssRemarkColumn column = {has_remarks(results) ? sheet : NULL, form};
@@ -73,7 +78,8 @@ static void list_points(GpssStudySection *section, const GpssStudyResults *resul
     gpss_remarks_add_column(&column, GPSS_REMARKS_IN_WORDS);
     int decimals[GPSS_STUDY_MAX_MEASURES] = {0};
     choose_decimals(results, decimals);
-    for (guint point = 0; point < results->plan->n_points; point++) {
+    for (guint i = 0; i < (points ? points->len : results->plan->n_points); i++) {
+        guint point = points ? g_array_index(points, guint, i) : i;
         GpssRemarks remarks = gpss_remarks_on_point(results, point);
         gpss_remarks_add_cell(&column, GPSS_REMARKS_IN_SIGNS, &remarks);
         add_result_cells(sheet, results, point, decimals);
@@ -115,18 +121,73 @@ static void list_measures(GpssSheet *sheet, const GpssStudyResults *results)
     }
 }
 
-GpssStudySection *gpss_study_write_results(const GpssStudyResults *results, GpssRemarkForm form)
+GpssStudySection *gpss_study_write_some_results(const GpssStudyResults *results,
+                                                const GArray *points, GpssRemarkForm form)
 {
     GpssStudySection *section = gpss_section_new("results", _("Results of the study"));
     if (results->plan->n_points == 1)
         list_measures(gpss_section_add_sheet(section), results);
     else
-        list_points(section, results, form);
+        list_points(section, results, points, form);
     g_autofree char *confidence = gpss_write_confidence(results->plan);
     gpss_section_say(section,
                      _("Each measure has its mean over the runs, the standard deviation s, and "
                        "the half-width ± of its %s confidence interval."),
                      confidence);
+    return section;
+}
+
+GpssStudySection *gpss_study_write_results(const GpssStudyResults *results, GpssRemarkForm form)
+{
+    return gpss_study_write_some_results(results, NULL, form);
+}
+
+static bool has_interval(const GpssStudyPlan *plan, guint measure)
+{
+    return plan->models[0].kinds[measure] != GPSS_MEASURE_FIXED;
+}
+
+GpssStudySection *gpss_study_write_leaders(const GpssStudyResults *results)
+{
+    const GpssStudyPlan *plan = results->plan;
+    bool has_any = gpss_study_results_admit(results, results->ranking[0]);
+    GpssStudySection *section = gpss_section_new(
+        "leaders", has_any ? _("The best points") : _("The points nearest to the limits"));
+    GpssSheet *sheet = gpss_section_add_sheet(section);
+    GpssRemarkColumn column = {sheet, GPSS_REMARKS_IN_SIGNS};
+    gpss_remarks_add_column(&column, GPSS_REMARKS_IN_SIGNS);
+    gpss_write_point_columns(sheet, plan);
+    g_autoptr(GArray) measures = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < plan->n_measures; i++) {
+        const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, i);
+        if (plan->n_measures > MOST_LEADERS_MEASURES && (int)i != plan->objective_measure &&
+            !gpss_study_measure_has_limits(measure))
+            continue;
+        g_array_append_val(measures, i);
+        gpss_write_measure_column(sheet, measure, "_mean", measure->name, NULL);
+        if (has_interval(plan, i))
+            gpss_write_measure_column(sheet, measure, "_half_width", "±", NULL);
+    }
+    gpss_sheet_add_column(sheet, "runs", C_("how many", "Runs"), NULL);
+    int decimals[GPSS_STUDY_MAX_MEASURES] = {0};
+    choose_decimals(results, decimals);
+    for (guint rank = 0; rank < MIN(plan->n_points, MOST_LEADERS); rank++) {
+        guint point = results->ranking[rank];
+        if (has_any && !gpss_study_results_admit(results, point))
+            break;
+        GpssRemarks remarks = gpss_remarks_on_point(results, point);
+        gpss_remarks_add_cell(&column, GPSS_REMARKS_IN_SIGNS, &remarks);
+        gpss_write_point_cells(sheet, plan, point);
+        for (guint i = 0; i < measures->len; i++) {
+            guint measure = g_array_index(measures, guint, i);
+            const GpssEstimate *estimate = &results->points[point].figures[measure].estimate;
+            gpss_sheet_add_number(sheet, estimate->mean, decimals[measure]);
+            if (has_interval(plan, measure))
+                gpss_sheet_add_number(sheet, estimate->half_width, decimals[measure]);
+        }
+        gpss_sheet_add_number(sheet, results->points[point].n_runs, 0);
+    }
+    gpss_remarks_explain_signs(&column, section);
     return section;
 }
 

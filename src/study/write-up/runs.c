@@ -64,11 +64,12 @@ GpssStudySection *gpss_study_write_runs(const GpssStudyResults *results, guint p
     gpss_sheet_add_column(sheet, "remark", _("Remark"), NULL);
 
     for (guint run = 0, next = 0; run < gpss_study_results_count_begun(results, point); run++) {
-        add_seed_cells(sheet, plan, streams, run);
+        int32_t number = results->points[point].first_run + (int32_t)run;
+        add_seed_cells(sheet, plan, streams, (guint)number);
         for (guint i = 0; i < plan->n_measures; i++)
             gpss_sheet_add_number(sheet, gpss_study_results_get_value(results, point, run, i),
                                   decimals[i]);
-        const GpssStudyFailure *failure = find_failure(results, &next, point, (int32_t)run);
+        const GpssStudyFailure *failure = find_failure(results, &next, point, number);
         g_autofree char *remark = failure ? gpss_study_failure_describe(failure, plan) : NULL;
         gpss_sheet_add_text(sheet, remark);
     }

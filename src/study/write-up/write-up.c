@@ -1,3 +1,4 @@
+#include "study/filter.h"
 #include "study/write-up/parts.h"
 
 static void add(GPtrArray *sections, GpssStudySection *section)
@@ -9,12 +10,12 @@ static void add(GPtrArray *sections, GpssStudySection *section)
 guint gpss_study_choose_point(const GpssStudyResults *results, guint model)
 {
     guint n_cases = gpss_study_plan_count_cases(results->plan);
-    return model * n_cases + (guint)MAX(results->best, 0) % n_cases;
+    return model * n_cases + gpss_study_results_get_focus(results) % n_cases;
 }
 
 guint gpss_study_count_comparisons(const GpssStudy *study)
 {
-    return study->compared[0] ? 1 : study->models->len;
+    return study->searches ? 0 : study->compared[0] ? 1 : study->models->len;
 }
 
 GpssStudySection *gpss_study_write_nth_comparison(const GpssStudyResults *results, guint index)
@@ -31,10 +32,12 @@ GPtrArray *gpss_study_write_up(const GpssStudyResults *results)
     const GpssStudy *study = results->plan->study;
     GPtrArray *sections = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_study_section_free);
     add(sections, gpss_study_write_answer(results));
+    if (study->goal != GPSS_GOAL_NONE && results->plan->n_points > GPSS_STUDY_LEADERS)
+        add(sections, gpss_study_write_leaders(results));
     add(sections, gpss_study_write_results(results, GPSS_REMARKS_IN_WORDS));
     if (study->wants_key)
         add(sections, gpss_study_write_key(results));
-    add(sections, gpss_study_write_working(results, (guint)MAX(results->best, 0)));
+    add(sections, gpss_study_write_working(results, gpss_study_results_get_focus(results)));
     add(sections, gpss_study_write_theory(results, GPSS_REMARKS_IN_WORDS));
     for (guint i = 0; i < gpss_study_count_comparisons(study); i++)
         add(sections, gpss_study_write_nth_comparison(results, i));

@@ -1,4 +1,5 @@
 unit_tests += files(
+  'test-study-answer.c',
   'test-study-entities.c',
   'test-study-levels.c',
   'test-study-outcomes.c',

@@ -116,7 +116,8 @@ static GpssSearchOutcome search(Network *network, int64_t budget)
                                  budget,
                                  work_out,
                                  make_runs,
-                                 network};
+                                 network,
+                                 0.95};
     for (int i = 0; i < STATIONS; i++)
         problem.n_levels.of[i] = LEVELS;
     return gpss_search(&problem);

@@ -212,10 +212,19 @@ static void test_an_input_named_load_is_told_from_the_load(void **state)
     assert_string_equal(gpss_sheet_get_column(section->sheet, 2)->key, "load");
 }
 
+static GPtrArray *make_charts(const GpssStudyResults *results)
+{
+    GPtrArray *charts = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_chart_unref);
+    g_ptr_array_add(charts, gpss_study_chart_new(results, gpss_study_chart_choose(results)));
+    if (gpss_study_can_chart_heat_map(results->plan))
+        g_ptr_array_add(charts, gpss_study_chart_heat_map(results, 0));
+    return charts;
+}
+
 static void test_curves_and_heat_map(void **state)
 {
     g_autoptr(GpssStudyResults) results = run_against_theory();
-    g_autoptr(GPtrArray) charts = gpss_study_charts(results);
+    g_autoptr(GPtrArray) charts = make_charts(results);
     assert_int_equal(charts->len, 2);
     const GpssSeries *one_booth = gpss_chart_get_series(charts->pdata[0], 0);
     assert_string_equal(one_booth->name, "Booths = 1");
@@ -259,7 +268,7 @@ static void test_a_study_with_no_results_can_be_shown(void **state)
         assert_int_equal(sections->len, 7);
         g_autoptr(GpssStudySection) runs = gpss_study_write_runs(results, 0);
         assert_contains(gpss_sheet_get_cell(runs->sheet, 1, 3)->text, "Y: Division by zero");
-        g_autoptr(GPtrArray) charts = gpss_study_charts(results);
+        g_autoptr(GPtrArray) charts = make_charts(results);
         for (guint i = 0; i < charts->len; i++) {
             GpssFigure figure = gpss_chart_figure(charts->pdata[i], 640, 400);
             g_autoptr(GBytes) svg =

@@ -128,9 +128,9 @@ static void show_choices(WbAnalyses *self, const GpssStudy *study, const GpssStu
     gtk_widget_set_visible(GTK_WIDGET(self->regression_model),
                            study->regression_degree > 0 && plan->n_models > 1);
     if (study->wants_anova)
-        wb_list_measures(self->anova_measure, results);
+        wb_list_measures(self->anova_measure, results, gpss_study_choose_measure(results));
     if (study->regression_degree > 0) {
-        wb_list_measures(self->regression_measure, results);
+        wb_list_measures(self->regression_measure, results, gpss_study_choose_measure(results));
         gtk_drop_down_set_selected(self->degree, (guint)study->regression_degree - 1);
     }
     self->is_showing = false;
@@ -139,7 +139,7 @@ static void show_choices(WbAnalyses *self, const GpssStudy *study, const GpssStu
 void wb_analyses_show(WbAnalyses *self, WbStudies *studies)
 {
     GpssStudyResults *results = studies ? wb_studies_get_results(studies) : NULL;
-    bool applies = results && results->plan->n_points > 1;
+    bool applies = results && results->plan->n_points > 1 && !results->plan->levels;
     self->studies = applies ? studies : NULL;
     gtk_widget_set_visible(GTK_WIDGET(self), applies);
     if (!applies) {

@@ -9,46 +9,74 @@
 #include "figure/chart/study/study-chart.h"
 
 enum {
-    HEIGHT = 300
+    HEIGHT = 330
 };
 
 struct _WbStudyChart {
     GtkBox parent;
     GtkDropDown *measures;
-    GtkDropDown *axes; /* each factor, then the heat map or the runs, if they can be drawn */
+    GtkDropDown *kinds;
+    GArray *choices; /* GpssStudyChartChoice, for each of the kinds */
     WbChartView *view;
     GpssStudyResults *results;
     WbJobQueue drawing;
-    guint measure, axis; /* of the chart on show */
-    bool is_listing;
+    GpssStudyChartChoice shown;
+    bool is_listing, is_chosen; /* the kind, by the user */
 };
 
 typedef struct {
     GpssStudyResults *results;
-    guint measure, axis;
+    GpssStudyChartChoice choice;
 } Job;
 
 G_DEFINE_FINAL_TYPE(WbStudyChart, wb_study_chart, GTK_TYPE_BOX)
 
-static void list_axes(WbStudyChart *self)
+static bool is_same_kind(GpssStudyChartChoice a, GpssStudyChartChoice b)
+{
+    return a.kind == b.kind && (a.kind != GPSS_STUDY_CHART_CURVES || a.factor == b.factor);
+}
+
+static void offer(WbStudyChart *self, GPtrArray *names, GpssStudyChartKind kind, guint factor,
+                  const char *name)
+{
+    g_array_append_vals(self->choices, &(GpssStudyChartChoice){kind, .factor = factor}, 1);
+    g_ptr_array_add(names, g_strdup(name));
+}
+
+static GpssStudyChartChoice get_kind(WbStudyChart *self)
+{
+    guint index = gtk_drop_down_get_selected(self->kinds);
+    return g_array_index(self->choices, GpssStudyChartChoice, MIN(index, self->choices->len - 1));
+}
+
+static void list_kinds(WbStudyChart *self, GpssStudyChartChoice usual)
 {
     const GpssStudyPlan *plan = self->results->plan;
+    GpssStudyChartChoice wanted = self->is_chosen ? get_kind(self) : usual;
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    g_array_set_size(self->choices, 0);
+    if (gpss_study_can_chart_frontier(self->results))
+        offer(self, names, GPSS_STUDY_CHART_FRONTIER, 0, _("the frontier"));
+    if (gpss_study_can_chart_slices(plan))
+        offer(self, names, GPSS_STUDY_CHART_SLICES, 0, _("around the best point"));
     for (guint i = 0; i < plan->factors->len; i++) {
         const GpssStudyFactor *factor = gpss_study_plan_get_factor(plan, i);
-        g_ptr_array_add(names, factor->column == GPSS_FACTOR_MODELS
-                                   ? g_strdup(_("in each model"))
-                                   : g_strdup_printf(_("against %s"), factor->name));
+        g_autofree char *name = g_strdup_printf(_("against %s"), factor->name);
+        offer(self, names, GPSS_STUDY_CHART_CURVES, i,
+              factor->column == GPSS_FACTOR_MODELS ? _("in each model") : name);
     }
     if (gpss_study_can_chart_heat_map(plan))
-        g_ptr_array_add(names, g_strdup(_("as a heat map")));
+        offer(self, names, GPSS_STUDY_CHART_HEAT_MAP, 0, _("as a heat map"));
     else if (plan->n_models > 1 && gpss_study_can_chart_runs(plan))
-        g_ptr_array_add(names, g_strdup(_("run by run")));
-    bool is_same = names->len == g_list_model_get_n_items(gtk_drop_down_get_model(self->axes));
-    wb_drop_down_set(
-        self->axes, names->len > 0 ? (const char **)names->pdata : (const char *[]){NULL},
-        is_same ? gtk_drop_down_get_selected(self->axes) : gpss_study_chart_choose_factor(plan));
-    gtk_widget_set_visible(GTK_WIDGET(self->axes), names->len > 1);
+        offer(self, names, GPSS_STUDY_CHART_RUNS, 0, _("run by run"));
+    if (names->len == 0)
+        offer(self, names, GPSS_STUDY_CHART_CURVES, 0, _("run by run"));
+    guint index = names->len - 1;
+    while (index > 0 &&
+           !is_same_kind(g_array_index(self->choices, GpssStudyChartChoice, index), wanted))
+        index--;
+    wb_drop_down_set(self->kinds, (const char **)names->pdata, index);
+    gtk_widget_set_visible(GTK_WIDGET(self->kinds), names->len > 1);
 }
 
 static void free_job(gpointer data)
@@ -61,11 +89,7 @@ static void free_job(gpointer data)
 static gpointer make_chart(gpointer data, GCancellable *cancellable, GError **error)
 {
     Job *job = data;
-    guint n_factors = job->results->plan->factors->len;
-    if (n_factors == 0 || job->axis < n_factors)
-        return gpss_study_chart_curves(job->results, job->measure, job->axis);
-    return job->results->plan->n_models > 1 ? gpss_study_chart_runs(job->results, job->measure)
-                                            : gpss_study_chart_heat_map(job->results, job->measure);
+    return gpss_study_chart_new(job->results, job->choice);
 }
 
 /* Also forgets the zoom and which series were hidden. */
@@ -81,29 +105,35 @@ static void show_chart(gpointer owner, gpointer data, gpointer result, const GEr
     WbStudyChart *self = owner;
     const Job *job = data;
     g_autoptr(GpssChart) chart = result;
-    if (job->measure != self->measure || job->axis != self->axis)
+    if (!is_same_kind(job->choice, self->shown) || job->choice.measure != self->shown.measure)
         clear_view(self);
-    self->measure = job->measure;
-    self->axis = job->axis;
+    self->shown = job->choice;
     wb_chart_view_set_chart(self->view, chart);
-    const GpssStudyPlan *plan = job->results->plan;
-    const char *part = plan->factors->len == 0 || job->axis < plan->factors->len ? "chart"
-                       : plan->n_models > 1                                      ? "run-chart"
-                                                                                 : "heat-map";
-    wb_mark_study_part(self, plan, part, (int)job->measure, 0);
+    static const char *const parts[] = {[GPSS_STUDY_CHART_FRONTIER] = "frontier",
+                                        [GPSS_STUDY_CHART_SLICES] = "slices",
+                                        [GPSS_STUDY_CHART_CURVES] = "chart",
+                                        [GPSS_STUDY_CHART_HEAT_MAP] = "heat-map",
+                                        [GPSS_STUDY_CHART_RUNS] = "run-chart"};
+    wb_mark_study_part(
+        self, job->results->plan, parts[job->choice.kind],
+        job->choice.kind == GPSS_STUDY_CHART_FRONTIER ? -1 : (int)job->choice.measure, 0);
 }
 
 static void draw(WbStudyChart *self)
 {
-    Job job = {gpss_study_results_ref(self->results), gtk_drop_down_get_selected(self->measures),
-               self->results->plan->factors->len > 0 ? gtk_drop_down_get_selected(self->axes) : 0};
+    Job job = {gpss_study_results_ref(self->results), get_kind(self)};
+    job.choice.measure = gtk_drop_down_get_selected(self->measures);
+    gtk_widget_set_visible(GTK_WIDGET(self->measures),
+                           job.choice.kind != GPSS_STUDY_CHART_FRONTIER);
     wb_job_queue_send(&self->drawing, g_memdup2(&job, sizeof job));
 }
 
-static void chosen_cb(WbStudyChart *self)
+static void chosen_cb(WbStudyChart *self, GParamSpec *property, GtkDropDown *list)
 {
-    if (!self->is_listing && self->results)
-        draw(self);
+    if (self->is_listing || !self->results)
+        return;
+    self->is_chosen |= list == self->kinds;
+    draw(self);
 }
 
 void wb_study_chart_show(WbStudyChart *self, GpssStudyResults *results)
@@ -112,13 +142,15 @@ void wb_study_chart_show(WbStudyChart *self, GpssStudyResults *results)
     self->results = results ? gpss_study_results_ref(results) : NULL;
     if (!results) {
         wb_job_queue_cancel(&self->drawing);
+        self->is_chosen = false;
         clear_view(self);
     }
     if (!results || results == old)
         return;
     self->is_listing = true;
-    wb_list_measures(self->measures, results);
-    list_axes(self);
+    GpssStudyChartChoice usual = gpss_study_chart_choose(results);
+    wb_list_measures(self->measures, results, usual.measure);
+    list_kinds(self, usual);
     self->is_listing = false;
     wb_chart_view_set_file_name(self->view, results->plan->study->name);
     draw(self);
@@ -152,6 +184,7 @@ static void wb_study_chart_dispose(GObject *object)
 static void wb_study_chart_finalize(GObject *object)
 {
     g_clear_pointer(&WB_STUDY_CHART(object)->results, gpss_study_results_unref);
+    g_array_unref(WB_STUDY_CHART(object)->choices);
     G_OBJECT_CLASS(wb_study_chart_parent_class)->finalize(object);
 }
 
@@ -198,7 +231,8 @@ static void wb_study_chart_init(WbStudyChart *self)
                    g_object_new(GTK_TYPE_LABEL, "label", _("Chart"), "xalign", 0.0, "hexpand", TRUE,
                                 "css-classes", (const char *[]){"heading", NULL}, NULL));
     self->measures = add_list(self, heading, _("Measure to draw"));
-    self->axes = add_list(self, heading, _("Kind of chart"));
+    self->choices = g_array_new(FALSE, FALSE, sizeof(GpssStudyChartChoice));
+    self->kinds = add_list(self, heading, _("Kind of chart"));
     gtk_box_append(heading, wb_item_button_new());
     add_tool(self, heading, "document-save-symbolic", _("Export the Chart"),
              G_CALLBACK(wb_chart_view_export));

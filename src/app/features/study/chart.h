@@ -1,4 +1,4 @@
-/* A chart of a study's results, under lists that choose the measure and the x axis.
+/* A chart of a study's results, under lists that choose the measure and the kind of chart.
  * Signal: "point-selected" (guint), a point of the study. */
 #pragma once
 

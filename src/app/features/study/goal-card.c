@@ -66,9 +66,18 @@ static void update(WbCard *card)
     }
     wb_drop_down_set(GTK_DROP_DOWN(gtk_widget_get_last_child(GTK_WIDGET(card->heading))),
                      (const char *const *)choices->pdata, chosen);
-    wb_card_show_row(card, card->n_rows - 1,
-                     study->goal != GPSS_GOAL_NONE && study->inputs->len > 0 && !study->variants &&
-                         study->models->len == 0);
+    wb_card_show_row(card, card->n_rows - 2,
+                     !study->searches && study->goal != GPSS_GOAL_NONE && study->inputs->len > 0 &&
+                         !study->variants && study->models->len == 0);
+    wb_card_show_row(card, card->n_rows - 1, study->searches);
+}
+
+static void add_button(WbCard *card, const char *label, const char *action, const char *tooltip)
+{
+    wb_card_add_row(card,
+                    g_object_new(GTK_TYPE_BUTTON, "label", label, "action-name", action, "halign",
+                                 GTK_ALIGN_START, "tooltip-text", tooltip, NULL),
+                    NULL);
 }
 
 WbCard *wb_goal_card_new(WbStudies *studies)
@@ -79,14 +88,13 @@ WbCard *wb_goal_card_new(WbStudies *studies)
         wb_card_choice_new(card, _("Objective"), (const char *[]){NULL}, 0, choose, NULL);
     gtk_box_append(card->heading, GTK_WIDGET(goals));
     wb_card_add_hint(card, _("It is chosen among the points that meet the limits above."));
-    wb_card_add_row(card,
-                    g_object_new(GTK_TYPE_BUTTON, "label", _("Search for the Best"), "action-name",
-                                 "win.study-search", "halign", GTK_ALIGN_START, "tooltip-text",
-                                 _("Runs only the promising points, however many there are in all"),
-                                 NULL),
-                    NULL);
+    add_button(card, _("Search for the Best"), "win.study-search",
+               _("Runs only the promising points, however many there are in all"));
+    add_button(card, _("Run Every Point Instead"), "win.study-use-grid",
+               _("The study now searches, and so runs only the promising points"));
     gtk_widget_set_visible(GTK_WIDGET(card), study->inputs->len > 0 || study->variants ||
-                                                 study->models->len > 0 || study->goal);
+                                                 study->models->len > 0 || study->goal ||
+                                                 study->searches);
     card->update = update;
     return card;
 }

@@ -21,7 +21,7 @@ void wb_show_written(WbSection *section, const GpssStudySection *written)
     wb_section_set_contents(section, written->title, written->sheet, text);
 }
 
-void wb_list_measures(GtkDropDown *list, const GpssStudyResults *results)
+void wb_list_measures(GtkDropDown *list, const GpssStudyResults *results, guint usual)
 {
     const GpssStudyPlan *plan = results->plan;
     guint count = plan->study->measures->len, chosen = gtk_drop_down_get_selected(list);
@@ -30,7 +30,7 @@ void wb_list_measures(GtkDropDown *list, const GpssStudyResults *results)
         names[i] = gpss_study_plan_get_measure(plan, i)->name;
     guint offered = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(list), "offered"));
     if (chosen >= count || (chosen == offered && results->is_complete)) {
-        chosen = gpss_study_choose_measure(results);
+        chosen = usual;
         g_object_set_data(G_OBJECT(list), "offered", GUINT_TO_POINTER(chosen));
     }
     wb_drop_down_set(list, names, chosen);

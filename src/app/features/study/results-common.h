@@ -8,8 +8,8 @@
 void wb_show_written(WbSection *section, const GpssStudySection *written);
 /* One to a line. */
 char *wb_join_paragraphs(const GPtrArray *paragraphs);
-/* Lists the measures, and chooses the most telling one unless the user has chosen another. */
-void wb_list_measures(GtkDropDown *list, const GpssStudyResults *results);
+/* Lists the measures, and chooses the usual one unless the user has chosen another. */
+void wb_list_measures(GtkDropDown *list, const GpssStudyResults *results, guint usual);
 /* "3: Booths = 2" */
 char *wb_name_point(const GpssStudyPlan *plan, guint point);
 

@@ -3,6 +3,7 @@
 #include "app/document/run.h"
 #include "app/features/study/analyses.h"
 #include "app/features/study/chart.h"
+#include "app/features/study/points-table.h"
 #include "app/features/study/results-common.h"
 #include "app/shell/other-models.h"
 #include "app/support/resources.h"
@@ -17,19 +18,26 @@ struct _WbStudyResultsPage {
     GtkWidget *apply;
     WbStudyChart *chart;
     WbAnalyses *analyses;
-    WbSection *table, *key, *failures, *theory, *working, *runs;
+    WbPointsTable *table;
+    WbSection *key, *failures, *theory, *working, *runs;
 
     WbStudies *studies;
     GpssStudyResults *results;
     int chosen_point; /* by the user, or -1 */
-    int32_t run;      /* at that point; or GPSS_STUDY_OWN_SEEDS */
+    int32_t run;      /* at that point, from its first; or GPSS_STUDY_OWN_SEEDS */
 };
 
 G_DEFINE_FINAL_TYPE(WbStudyResultsPage, wb_study_results_page, GTK_TYPE_BOX)
 
 static guint get_point(WbStudyResultsPage *self)
 {
-    return (guint)(self->chosen_point >= 0 ? self->chosen_point : MAX(self->results->best, 0));
+    return self->chosen_point >= 0 ? (guint)self->chosen_point
+                                   : gpss_study_results_get_focus(self->results);
+}
+
+static int32_t get_run(WbStudyResultsPage *self)
+{
+    return self->results->points[get_point(self)].first_run + self->run;
 }
 
 static char *describe_selection(WbStudyResultsPage *self)
@@ -37,7 +45,7 @@ static char *describe_selection(WbStudyResultsPage *self)
     g_autofree char *point = gpss_study_plan_name_point(self->results->plan, get_point(self));
     g_autofree char *run = self->run == GPSS_STUDY_OWN_SEEDS
                                ? g_strdup(_("The run with the model’s own seeds"))
-                               : g_strdup_printf(C_("of a study", "Run %d"), self->run + 1);
+                               : g_strdup_printf(C_("of a study", "Run %d"), get_run(self) + 1);
     return g_strconcat(run, *point ? " · " : "", point, NULL);
 }
 
@@ -93,7 +101,7 @@ static void select_run(WbStudyResultsPage *self, guint point, int32_t run)
     self->run = run;
     show_point(self);
     if (self->results->plan->n_points > 1)
-        wb_sheet_view_select_row(wb_section_get_view(self->table), (int)point);
+        wb_points_table_select(self->table, (int)point);
     wb_sheet_view_select_row(wb_section_get_view(self->runs), -1);
 }
 
@@ -129,7 +137,8 @@ static void failure_selected_cb(WbStudyResultsPage *self, guint row)
 {
     const GpssStudyFailure *failure =
         &g_array_index(self->results->failures, GpssStudyFailure, row);
-    select_run(self, failure->point, failure->run);
+    select_run(self, failure->point,
+               failure->run - self->results->points[failure->point].first_run);
     bool is_own = failure->point < gpss_study_plan_count_cases(self->results->plan);
     WbDocument *document = wb_studies_get_document(self->studies);
     if (is_own && failure->span.line > 0 && !wb_studies_is_stale(self->studies))
@@ -154,9 +163,13 @@ static void open_run(GtkWidget *widget, const char *action, GVariant *parameter)
     WbStudyResultsPage *self = WB_STUDY_RESULTS_PAGE(widget);
     if (!self->results)
         return;
+    if (self->results->plan->is_outdated) {
+        wb_toast(widget, _("The model has changed since these runs. Run the study again."));
+        return;
+    }
     g_autofree char *title = describe_selection(self);
     g_autoptr(GpssRecipe) recipe =
-        gpss_study_results_dup_recipe(self->results, get_point(self), self->run);
+        gpss_study_results_dup_recipe(self->results, get_point(self), get_run(self));
     WbDocument *document = open_model(self);
     if (!document)
         return;
@@ -173,34 +186,6 @@ static void open_run(GtkWidget *widget, const char *action, GVariant *parameter)
 static void row_activated_cb(GtkWidget *self)
 {
     gtk_widget_activate_action(self, "point.debug", NULL);
-}
-
-static void look_at_point(guint row, guint column, WbCellLook *look, gpointer data)
-{
-    const GpssStudyResults *results = ((WbStudyResultsPage *)data)->results;
-    if (!results || results->plan->n_points == 1 || row >= results->plan->n_points)
-        return;
-    if ((int)row == results->best)
-        look->css_class = "study-best";
-    else if (!gpss_study_results_admit(results, row))
-        look->css_class = "dim-label";
-    else if (results->points[row].feasibility != GPSS_FEASIBLE_UNKNOWN)
-        look->css_class = "success";
-}
-
-static char *explain_point(guint row, guint column, gpointer data)
-{
-    const GpssStudyResults *results = ((WbStudyResultsPage *)data)->results;
-    if (!results || results->plan->n_points == 1 || row >= results->plan->n_points)
-        return NULL;
-    return gpss_study_write_remark(results, row);
-}
-
-static GpssSheet *spell_out_results(gpointer data)
-{
-    g_autoptr(GpssStudySection) written =
-        gpss_study_write_results(((WbStudyResultsPage *)data)->results, GPSS_REMARKS_IN_WORDS);
-    return gpss_sheet_ref(written->sheet);
 }
 
 static GpssSheet *spell_out_theory(gpointer data)
@@ -234,15 +219,20 @@ void wb_study_results_page_show(WbStudyResultsPage *self, WbStudies *studies)
     if (!results || self->chosen_point >= (int)results->plan->n_points) {
         self->chosen_point = -1;
         self->run = 0;
-        WbSection *selectable[] = {self->table, self->key, self->failures, self->runs};
+        wb_points_table_select(self->table, -1);
+        WbSection *selectable[] = {self->key, self->failures, self->runs};
         for (gsize i = 0; i < G_N_ELEMENTS(selectable); i++)
             wb_sheet_view_select_row(wb_section_get_view(selectable[i]), -1);
     }
     if (!results) {
-        /* Its rows get their colours from the results. */
-        wb_show_written(self->table, NULL);
+        wb_points_table_show(self->table, NULL);
         gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
     }
+    gtk_widget_set_visible(self->apply,
+                           results && results->is_complete && results->best >= 0 &&
+                               results->plan->n_models == 1 &&
+                               (results->plan->n_points > 1 || results->plan->levels) &&
+                               !wb_studies_is_stale(studies));
     if (!results || results == old)
         return;
 
@@ -251,15 +241,10 @@ void wb_study_results_page_show(WbStudyResultsPage *self, WbStudies *studies)
     gtk_widget_set_visible(GTK_WIDGET(self->warnings), *warnings != '\0');
     const WbStudyTables *study_tables = wb_studies_get_tables(studies);
     show_answer(self, study_tables->answer);
-    const GpssStudyResults *found = study_tables->results;
-    gtk_widget_set_visible(self->apply, found->is_complete && found->best >= 0 &&
-                                            found->plan->n_models == 1 &&
-                                            found->plan->n_points > 1);
-    wb_show_written(self->table, study_tables->table);
+    wb_points_table_show(self->table, study_tables);
     wb_show_written(self->key, study_tables->key);
     wb_show_written(self->failures, study_tables->failures);
     wb_show_written(self->theory, study_tables->theory);
-    wb_mark_study_part(self->table, results->plan, "results", -1, 0);
     wb_mark_study_part(self->key, results->plan, "key", -1, 0);
     wb_mark_study_part(self->failures, results->plan, "failures", -1, 0);
     wb_mark_study_part(self->theory, results->plan, "theory", -1, 0);
@@ -292,6 +277,7 @@ static void wb_study_results_page_class_init(WbStudyResultsPageClass *class)
     G_OBJECT_CLASS(class)->dispose = wb_study_results_page_dispose;
     g_type_ensure(WB_TYPE_STUDY_CHART);
     g_type_ensure(WB_TYPE_ANALYSES);
+    g_type_ensure(WB_TYPE_POINTS_TABLE);
     gtk_widget_class_set_template_from_resource(widget,
                                                 WB_RESOURCE("ui/features/study/results-page.ui"));
     gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, scroller);
@@ -302,7 +288,10 @@ static void wb_study_results_page_class_init(WbStudyResultsPageClass *class)
     gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, selection);
     gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, chart);
     gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, analyses);
+    gtk_widget_class_bind_template_child(widget, WbStudyResultsPage, table);
     gtk_widget_class_bind_template_callback(widget, select_point);
+    gtk_widget_class_bind_template_callback(widget, result_selected_cb);
+    gtk_widget_class_bind_template_callback(widget, row_activated_cb);
     gtk_widget_class_install_action(widget, "point.report", NULL, open_run);
     gtk_widget_class_install_action(widget, "point.debug", NULL, open_run);
 }
@@ -312,14 +301,11 @@ static void wb_study_results_page_init(WbStudyResultsPage *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     self->chosen_point = -1;
     self->key = add_section(self, self->warnings, true, G_CALLBACK(key_selected_cb));
-    self->table = add_section(self, self->key, true, G_CALLBACK(result_selected_cb));
-    self->failures = add_section(self, self->chart, true, G_CALLBACK(failure_selected_cb));
+    self->failures = add_section(self, self->table, true, G_CALLBACK(failure_selected_cb));
     self->theory = add_section(self, self->failures, true, NULL);
     self->working = add_section(self, self->analyses, true, NULL);
     self->runs = add_section(self, self->working, false, G_CALLBACK(run_selected_cb));
     g_signal_connect_swapped(self->runs, "toggled", G_CALLBACK(show_runs), self);
-    wb_sheet_view_set_hooks(wb_section_get_view(self->table),
-                            &(WbSheetHooks){look_at_point, explain_point, self, spell_out_results});
     wb_sheet_view_set_hooks(wb_section_get_view(self->theory),
                             &(WbSheetHooks){.data = self, .spell_out = spell_out_theory});
 }

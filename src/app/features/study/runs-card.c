@@ -19,6 +19,7 @@ enum {
     ROW_PRECISION,
     ROW_RUNS,
     ROW_MOST_RUNS,
+    ROW_BUDGET,
     ROW_START,
 };
 
@@ -51,6 +52,12 @@ static const char *read_count(GpssStudy *study, const char *text, gpointer targe
         return _("give a whole number from 1 up.");
     *(int32_t *)target = (int32_t)count;
     return NULL;
+}
+
+static const char *read_budget(GpssStudy *study, const char *text, gpointer target)
+{
+    study->budget = 0;
+    return *text ? read_count(study, text, target) : NULL;
 }
 
 static const char *read_start(GpssStudy *study, const char *text, gpointer target)
@@ -113,8 +120,11 @@ static void update(WbCard *card)
     GpssStudy *study = card->study;
     const GpssModel *model = wb_document_get_model(wb_studies_get_document(card->studies));
     bool is_fixed = get_rule(study) == FIXED_NUMBER;
-    wb_card_show_row(card, ROW_PRECISION, !is_fixed);
-    wb_card_show_row(card, ROW_MOST_RUNS, !is_fixed);
+    wb_card_show_row(card, ROW_RULE, !study->searches);
+    wb_card_show_row(card, ROW_PRECISION, !study->searches && !is_fixed);
+    wb_card_show_row(card, ROW_RUNS, !study->searches);
+    wb_card_show_row(card, ROW_MOST_RUNS, !study->searches && !is_fixed);
+    wb_card_show_row(card, ROW_BUDGET, study->searches);
     if (model->n_errors == 0 && !study->commands && !gpss_model_starts_itself(model))
         wb_card_show_row(card, ROW_START, true);
     set_hint(card, &study->precision,
@@ -153,6 +163,8 @@ WbCard *wb_runs_card_new(WbStudies *studies)
     add_number(card, read_count, &study->runs, _("Number of runs"), study->runs, "");
     add_number(card, read_count, &study->max_runs, _("Most runs"), study->max_runs,
                _("at each point"));
+    add_number(card, read_budget, &study->budget, _("Budget of runs"), study->budget,
+               _("if empty, it suits the number of inputs"));
     add_number(card, read_start, &study->start, _("Termination count"), (double)study->start,
                _("for the START that the model lacks"));
     add_number(card, read_confidence, &study->confidence, _("Confidence level"),

@@ -1,6 +1,5 @@
 #include "app/document/suggestions.h"
 #include "app/features/study/number-dialog.h"
-#include "app/features/study/search-dialog.h"
 #include "app/features/study/spread-dialog.h"
 #include "app/features/study/study-panel-private.h"
 #include "app/shell/other-models.h"
@@ -19,17 +18,38 @@ static void run_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
         wb_toast(data, _("The study cannot run yet"));
 }
 
+static void set_searching(WbStudyPanel *self, bool searches)
+{
+    WbStudies *studies = wb_study_panel_reveal(self, "plan");
+    wb_studies_get_current(studies)->searches = searches;
+    wb_studies_edited(studies);
+}
+
 static void search_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    wb_search_for_best(self, wb_study_panel_reveal(self, "plan"));
+    set_searching(self, true);
+    run_cb(action, parameter, self);
+}
+
+static void use_grid_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    set_searching(self, false);
 }
 
 static void apply_best_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     WbStudyPanel *self = data;
-    const GpssStudyResults *results = self->studies ? wb_studies_get_results(self->studies) : NULL;
-    if (results && results->best >= 0)
-        wb_apply_point(data, self->document, results->plan, (guint)results->best);
+    GpssStudyResults *shown = self->studies ? wb_studies_get_results(self->studies) : NULL;
+    if (!shown || shown->best < 0)
+        return;
+    g_autoptr(GpssStudyResults) results = gpss_study_results_ref(shown);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GpssEdits) edits = gpss_study_plan_dup_edits(
+        results->plan, (guint)results->best, wb_document_translate(self->document), &error);
+    if (!edits)
+        wb_toast(data, error->message);
+    else if (wb_document_apply_edits(self->document, edits))
+        wb_toast(data, _("The model now has these values"));
 }
 
 static void cancel_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
@@ -289,6 +309,7 @@ void wb_study_panel_add_commands(WbStudyPanel *self)
          WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-cancel", cancel_cb}},
         {{"study-search", search_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
+        {{"study-use-grid", use_grid_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-apply-best", apply_best_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-add-input", add_input_cb, "s"}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-add-model", add_model_cb, "s"}, .flags = WB_COMMAND_NEEDS_DOCUMENT},

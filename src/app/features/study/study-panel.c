@@ -25,6 +25,11 @@ static char *count_runs(int64_t count)
 static char *describe_plan(const GpssStudyPlan *plan)
 {
     const GpssStudy *study = plan->study;
+    if (study->searches)
+        return g_strdup_printf(ngettext("Planned: a search of at most %s run",
+                                        "Planned: a search of at most %s runs",
+                                        (gulong)study->budget),
+                               gpss_number_count(study->budget).text);
     /* The answer key takes one more at each point, with the model's own seeds. */
     g_autofree char *runs = count_runs(((int64_t)study->runs + study->wants_key) * plan->n_points);
     g_autofree char *points = g_strdup_printf(ngettext("%s point", "%s points", plan->n_points),
@@ -35,13 +40,7 @@ static char *describe_plan(const GpssStudyPlan *plan)
 
 static char *describe_results(const GpssStudyResults *results)
 {
-    int64_t count = 0;
-    for (guint i = 0; i < results->plan->n_points; i++) {
-        const GpssStudyPoint *point = &results->points[i];
-        bool has_key = point->is_complete || !isnan(point->figures[0].own);
-        count += point->n_runs + point->n_failed + (results->plan->study->wants_key && has_key);
-    }
-    g_autofree char *runs = count_runs(count);
+    g_autofree char *runs = count_runs(gpss_study_results_count(results).n_runs);
     return g_strdup_printf(results->is_complete ? _("Finished: %s") : _("Cancelled, keeping %s"),
                            runs);
 }
@@ -116,6 +115,9 @@ static void checked_cb(WbStudyPanel *self)
     self->is_listing = true;
     wb_drop_down_set(self->list, (const char *const *)names, current);
     self->is_listing = false;
+    gtk_button_set_label(GTK_BUTTON(self->run), wb_studies_get_current(self->studies)->searches
+                                                    ? _("Search for the Best")
+                                                    : _("Run the Study"));
     wb_study_form_update(self->form);
     show_status(self);
 }
@@ -135,6 +137,15 @@ static void replaced_cb(WbStudyPanel *self)
     wb_study_form_fill(self->form, self->studies);
     if (self->studies)
         choose_page(self);
+}
+
+/* A study opens on its answer, unless the user is at work on its plan. */
+static void restored_cb(WbStudyPanel *self)
+{
+    GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
+    GtkWidget *focus = root ? gtk_root_get_focus(root) : NULL;
+    if (!(focus && GTK_IS_EDITABLE(focus) && gtk_widget_is_ancestor(focus, GTK_WIDGET(self->form))))
+        gtk_stack_set_visible_child_name(self->pages, "results");
 }
 
 static void study_chosen_cb(WbStudyPanel *self)
@@ -236,5 +247,6 @@ static void wb_study_panel_init(WbStudyPanel *self)
     g_signal_group_connect_swapped(self->signals, "replaced", G_CALLBACK(replaced_cb), self);
     g_signal_group_connect_swapped(self->signals, "checked", G_CALLBACK(checked_cb), self);
     g_signal_group_connect_swapped(self->signals, "progress", G_CALLBACK(show_status), self);
+    g_signal_group_connect_swapped(self->signals, "restored", G_CALLBACK(restored_cb), self);
     g_signal_group_connect_swapped(self->signals, "results", G_CALLBACK(show_results), self);
 }

@@ -1,14 +1,15 @@
-#include "figure/chart/study/study-chart.h"
+#include "figure/chart/study/parts.h"
 
 #include "base/i18n.h"
 #include "study/analysis.h"
 #include "study/theory.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_CURVES = 8,
+    MOST_CURVES = GPSS_STUDY_MOST_CURVES,
     THEORY_STEPS = 48, /* along the axis */
     MOST_MARKERS = 500,
 };
@@ -26,35 +27,6 @@ static double get_x(const Curves *curves, guint point)
     return curves->axis->column < 0
                ? gpss_study_plan_get_level(curves->plan, point, curves->factor)
                : gpss_study_plan_get_values(curves->plan, point)[curves->axis->column];
-}
-
-static gint compare_x(gconstpointer a, gconstpointer b)
-{
-    double first = ((const GpssChartPoint *)a)->x, second = ((const GpssChartPoint *)b)->x;
-    return (first > second) - (first < second);
-}
-
-static bool is_ruled_out(const GpssStudyPoint *point)
-{
-    return point->is_unstable || point->feasibility == GPSS_FEASIBLE_NO;
-}
-
-/* What the marks mean, which a printed chart has no tooltip to tell; or NULL. */
-static char *explain_marks(const GpssStudyResults *results, const char *of_ruled_out)
-{
-    bool any = false;
-    for (guint i = 0; i < results->plan->n_points; i++)
-        any |= is_ruled_out(&results->points[i]);
-    if (results->best < 0)
-        return any ? g_strdup(of_ruled_out) : NULL;
-    return g_strjoin(" ", _("The best point is outlined."), any ? of_ruled_out : NULL, NULL);
-}
-
-static void mark(GpssChartPoint *marker, const GpssStudyResults *results, guint point)
-{
-    marker->flagged = is_ruled_out(&results->points[point]);
-    marker->starred = results->best == (int)point;
-    marker->note = gpss_study_plan_name_point(results->plan, point);
 }
 
 /* The levels of the other factors; NULL if none of them varies. */
@@ -104,7 +76,7 @@ static void add_theory(const Curves *curves, guint first, int colour)
         !gpss_study_plan_is_capacity(curves->plan, (guint)curves->axis->column))
         add_theory_between(curves, first, line);
     line->secondary = has_scale;
-    g_array_sort(line->points, compare_x);
+    gpss_series_sort(line);
 }
 
 static void add_curve(const Curves *curves, guint first, int colour)
@@ -119,15 +91,9 @@ static void add_curve(const Curves *curves, guint first, int colour)
     series->joined = curves->axis->column >= 0 && !has_theory;
     for (guint level = 0; level < curves->axis->n_levels; level++) {
         guint point = first + level * curves->axis->stride;
-        const GpssEstimate *estimate =
-            &curves->results->points[point].figures[curves->measure].estimate;
-        if (estimate->count)
-            mark(gpss_series_add_interval(series, get_x(curves, point), estimate->mean,
-                                          estimate->mean - estimate->half_width,
-                                          estimate->mean + estimate->half_width),
-                 curves->results, point);
+        gpss_study_plot(series, get_x(curves, point), curves->results, point, curves->measure);
     }
-    g_array_sort(series->points, compare_x);
+    gpss_series_sort(series);
     if (has_theory)
         add_theory(curves, first, colour);
 }
@@ -153,24 +119,6 @@ static void lay_out_axis(const Curves *curves)
         axis->to = fmax(axis->to, x);
         axis->whole &= x == trunc(x);
     }
-}
-
-static void add_level(GpssChart *chart, const char *name, double y, int colour, bool dashed)
-{
-    if (isnan(y))
-        return;
-    GpssSeries *line = gpss_chart_add_series(chart, GPSS_SERIES_LINE, name);
-    line->colour = colour;
-    line->dashed = dashed;
-    gpss_series_add_point(line, chart->x.from, y);
-    gpss_series_add_point(line, chart->x.to, y);
-}
-
-static void add_limits(GpssChart *chart, const GpssStudyMeasure *measure, int colour)
-{
-    g_autofree char *name = gpss_study_measure_describe_limits(measure);
-    add_level(chart, name, measure->at_least, colour, false);
-    add_level(chart, isnan(measure->at_least) ? name : NULL, measure->at_most, colour, false);
 }
 
 /* With one point, the mean so far is drawn too; with several, a line joins the runs of each. */
@@ -199,7 +147,7 @@ static void add_runs(GpssChart *chart, const GpssStudyResults *results, guint po
 
 bool gpss_study_can_chart_runs(const GpssStudyPlan *plan)
 {
-    return plan->n_points == plan->n_models && plan->n_models <= MOST_CURVES;
+    return !plan->levels && plan->n_points == plan->n_models && plan->n_models <= MOST_CURVES;
 }
 
 GpssChart *gpss_study_chart_runs(const GpssStudyResults *results, guint index)
@@ -221,8 +169,9 @@ GpssChart *gpss_study_chart_runs(const GpssStudyResults *results, guint index)
         chart->note = g_strdup_printf(_("One run in %u is shown."), step);
     int colour = (int)chart->series->len;
     if (plan->n_points == 1)
-        add_level(chart, _("Theory"), results->points[0].figures[index].theory, colour, true);
-    add_limits(chart, measure, colour + 1);
+        gpss_chart_add_level(chart, _("Theory"), results->points[0].figures[index].theory, colour,
+                             true);
+    gpss_chart_add_limits(chart, measure, colour + 1);
     return chart;
 }
 
@@ -232,9 +181,47 @@ bool gpss_study_can_chart_heat_map(const GpssStudyPlan *plan)
     return factors->len == 2 && plan->n_models == 1;
 }
 
+/* In steps along the other factors. The models count for none, so that all are among the nearest.
+ */
+static guint measure_distance(const Curves *curves, guint a, guint b)
+{
+    guint distance = 0;
+    for (guint i = curves->plan->n_models > 1; i < curves->plan->factors->len; i++) {
+        if (i != curves->factor)
+            distance += (guint)abs((int)gpss_study_plan_get_level(curves->plan, a, i) -
+                                   (int)gpss_study_plan_get_level(curves->plan, b, i));
+    }
+    return distance;
+}
+
+static gint compare_nearness(gconstpointer a, gconstpointer b, gpointer data)
+{
+    const Curves *curves = data;
+    guint focus = gpss_study_results_get_focus(curves->results);
+    return (int)measure_distance(curves, *(const guint *)a, focus) -
+           (int)measure_distance(curves, *(const guint *)b, focus);
+}
+
+/* The guint first points of the curves to draw. */
+static GArray *choose_curves(Curves *curves)
+{
+    const GpssStudyPlan *plan = curves->plan;
+    GArray *firsts = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < plan->n_points; i++) {
+        guint point = i % plan->n_models * gpss_study_plan_count_cases(plan) + i / plan->n_models;
+        if (gpss_study_plan_get_level(plan, point, curves->factor) == 0)
+            g_array_append_val(firsts, point);
+    }
+    if (firsts->len > MOST_CURVES)
+        g_array_sort_with_data(firsts, compare_nearness, curves);
+    return g_array_set_size(firsts, MIN(firsts->len, MOST_CURVES));
+}
+
 GpssChart *gpss_study_chart_curves(const GpssStudyResults *results, guint measure, guint factor)
 {
     const GpssStudyPlan *plan = results->plan;
+    if (plan->levels)
+        return gpss_study_chart_slices(results, measure);
     if (plan->n_points == 1)
         return gpss_study_chart_runs(results, measure);
     const char *name = gpss_study_plan_get_measure(plan, measure)->name;
@@ -244,19 +231,20 @@ GpssChart *gpss_study_chart_curves(const GpssStudyResults *results, guint measur
                                  : g_strdup_printf(_("%s against %s"), name, curves.axis->name);
     curves.chart = gpss_chart_new(title, curves.axis->name, name);
     lay_out_axis(&curves);
-    int n_drawn = 0;
-    for (guint i = 0; i < plan->n_points && n_drawn < MOST_CURVES; i++) {
-        /* The models take turns, so that all are among the curves that fit. */
-        guint point = i % plan->n_models * gpss_study_plan_count_cases(plan) + i / plan->n_models;
-        if (gpss_study_plan_get_level(plan, point, factor) == 0)
-            add_curve(&curves, point, n_drawn++);
-    }
-    add_limits(curves.chart, gpss_study_plan_get_measure(plan, measure), n_drawn);
+    g_autoptr(GArray) firsts = choose_curves(&curves);
+    for (guint i = 0; i < firsts->len; i++)
+        add_curve(&curves, g_array_index(firsts, guint, i), (int)i);
+    gpss_chart_add_limits(curves.chart, gpss_study_plan_get_measure(plan, measure),
+                          (int)firsts->len);
     guint n_curves = plan->n_points / curves.axis->n_levels;
-    curves.chart->note =
-        n_curves > MOST_CURVES
-            ? g_strdup_printf(_("The first %d curves of %u are shown."), MOST_CURVES, n_curves)
-            : explain_marks(results, _("Hollow points break a limit or are unstable."));
+    if (n_curves > MOST_CURVES && results->best >= 0)
+        gpss_chart_remark(curves.chart,
+                          _("Of %u curves, the %d nearest to the best point are shown."), n_curves,
+                          MOST_CURVES);
+    else if (n_curves > MOST_CURVES)
+        gpss_chart_remark(curves.chart, _("Of %u curves, %d are shown."), n_curves, MOST_CURVES);
+    gpss_chart_explain_marks(curves.chart);
+    gpss_chart_cut_scale(curves.chart, gpss_study_plan_get_measure(plan, measure));
     return curves.chart;
 }
 
@@ -273,19 +261,20 @@ GpssChart *gpss_study_chart_heat_map(const GpssStudyResults *results, guint meas
     const char *y_name = gpss_study_plan_get_factor(plan, up)->name;
     g_autofree char *title = g_strdup_printf(_("%s against %s and %s"), name, x_name, y_name);
     GpssChart *chart = gpss_chart_new(title, x_name, y_name);
-    chart->note = explain_marks(results, _("Hatched cells break a limit or are unstable."));
     add_categories(&chart->x, plan, across);
     add_categories(&chart->y, plan, up);
     GpssSeries *cells = gpss_chart_add_series(chart, GPSS_SERIES_CELLS, name);
     for (guint point = 0; point < plan->n_points; point++) {
         const GpssEstimate *estimate = &results->points[point].figures[measure].estimate;
         if (estimate->count)
-            mark(gpss_series_add_cell(cells, (int)gpss_study_plan_get_level(plan, point, across),
-                                      (int)gpss_study_plan_get_level(plan, point, up),
-                                      estimate->mean),
-                 results, point);
+            gpss_study_mark(gpss_series_add_cell(
+                                cells, (int)gpss_study_plan_get_level(plan, point, across),
+                                (int)gpss_study_plan_get_level(plan, point, up), estimate->mean),
+                            results, point);
     }
-    g_array_sort(cells->points, compare_x);
+    gpss_series_sort(cells);
+    gpss_chart_explain_marks(chart);
+    gpss_chart_cut_scale(chart, gpss_study_plan_get_measure(plan, measure));
     return chart;
 }
 
@@ -299,17 +288,4 @@ guint gpss_study_chart_choose_factor(const GpssStudyPlan *plan)
             chosen = i;
     }
     return chosen;
-}
-
-GPtrArray *gpss_study_charts(const GpssStudyResults *results)
-{
-    GPtrArray *charts = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_chart_unref);
-    guint factor = gpss_study_chart_choose_factor(results->plan);
-    for (guint i = 0; i < results->plan->study->measures->len; i++) {
-        g_ptr_array_add(charts, gpss_study_chart_curves(results, i, factor));
-        GpssChart *map = gpss_study_chart_heat_map(results, i);
-        if (map)
-            g_ptr_array_add(charts, map);
-    }
-    return charts;
 }
