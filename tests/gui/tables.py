@@ -41,6 +41,18 @@ class TablesTest(WindowTest):
         self.key(*keys, "Return")
         self.wait(lambda: not self.find_all("list", within=choices), "the list to close")
 
+    def scroll_to(self, node: Node) -> Node:
+        """Turns the wheel at the panel's edge until the node is well in sight."""
+        def is_in_sight() -> bool:
+            box = self.settled_box(self.panel)
+            if self.top_of(node) < box.y + box.height - 120:
+                return True
+            self.click(self.panel, x=0.005, button=5)
+            return False
+
+        self.wait(is_in_sight, "the page to scroll")
+        return node
+
     def table(self, title: str) -> Node:
         return self.inside("tree table", title)
 

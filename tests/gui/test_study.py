@@ -223,7 +223,7 @@ class StudyTest(TablesTest):
         self.press("Paired comparison", within=self.panel)
         self.assertEqual(float(self.expect_row("Paired comparison", "Wait Line")[4]), -3)
 
-        self.click(self.find("label", "16", within=self.table(RESULTS)))
+        self.click(self.scroll_to(self.find("label", "16", within=self.table(RESULTS))))
         self.inside("label", "Run 1 · Service = 16")
         self.press("Debug It", within=self.panel)
         self.wait(lambda: len(read_project(path).get("runs", [])) == 2, "the point's run")
@@ -245,8 +245,9 @@ class StudyTest(TablesTest):
         self.fill("Filter of the points", "gap>47 End<101")
         self.wait(lambda: [row[2] for row in self.rows(RESULTS)] == ["50", "49", "48"], "the rows")
         self.fill("Filter of the points", "")
+        self.scroll_to(self.table(RESULTS))
         self.choose("Points to list", "Up")
-        self.click(self.find("label", "6.000", within=self.table(RESULTS)))
+        self.click(self.scroll_to(self.find("label", "6.000", within=self.table(RESULTS))))
         self.inside("label", "Run 1 · Gap = 3")
 
         def reaches_the_end() -> bool:
@@ -328,7 +329,7 @@ class StudyTest(TablesTest):
         self.run_study(6)
         self.expect_row(RESULTS, "3")
         top = self.top_of(self.table(RESULTS))
-        self.click(self.table(RESULTS), button=5)
+        self.scroll_to(self.table(RESULTS))
         self.wait(lambda: self.top_of(self.table(RESULTS)) < top, "the page to scroll")
         self.run_study(6)
         self.wait(lambda: self.top_of(self.table(RESULTS)) == top, "the top of the page")

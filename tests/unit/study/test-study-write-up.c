@@ -30,7 +30,8 @@ static void test_the_fewest_servers_that_meet_the_limit(void **state)
     assert_int_equal(results->best, 2);
     assert_says(gpss_study_write_answer(results),
                 "The best point is Service = 1.8, Booths = 3, with the least Booths.\n"
-                "Points that meet the limits (Y ≤ 1.5): 2 of 4.");
+                "At that point Y = 0.");
+    assert_says(gpss_study_write_answer(results), "Points that meet the limits (Y ≤ 1.5): 2 of 4.");
 
     first_measure(study)->at_most = -1;
     g_autoptr(GpssStudyPlan) stricter = make_plan(study, BOOTHS);

@@ -9,7 +9,7 @@
 #include "figure/chart/study/study-chart.h"
 
 enum {
-    HEIGHT = 330
+    HEIGHT = 300
 };
 
 struct _WbStudyChart {

@@ -195,13 +195,16 @@ static GpssSheet *spell_out_theory(gpointer data)
     return gpss_sheet_ref(written->sheet);
 }
 
-/* Its first sentence is in bold. */
+/* Its first sentence is in bold. Those on a best point run on, to leave room for the chart. */
 static void show_answer(WbStudyResultsPage *self, const GpssStudySection *answer)
 {
     g_autofree char *text = wb_join_paragraphs(answer->paragraphs);
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
     PangoAttribute *bold = pango_attr_weight_new(PANGO_WEIGHT_BOLD);
     bold->end_index = (guint)strcspn(text, "\n");
+    if (text[bold->end_index] && self->results->plan->n_models == 1 &&
+        self->results->plan->study->goal != GPSS_GOAL_NONE)
+        g_strdelimit(text + bold->end_index + 1, "\n", ' ');
     pango_attr_list_insert(attributes, bold);
     gtk_label_set_text(self->answer, text);
     gtk_label_set_attributes(self->answer, attributes);

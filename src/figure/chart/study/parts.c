@@ -10,6 +10,7 @@
 #define FAR_GAP 10.0
 /* So many times a limit's own size is shown beyond it. */
 #define PAST_LIMIT 2.0
+#define LONG_CURVE 100 /* points */
 
 static gint compare_x(gconstpointer a, gconstpointer b)
 {
@@ -164,5 +165,11 @@ void gpss_chart_cut_scale(GpssChart *chart, const GpssStudyMeasure *measure)
         g_array_append_vals(values, has_cells ? &marker->value : &marker->y, 1);
         best = marker->starred ? g_array_index(values, double, i) : best;
     }
-    gpss_chart_cut_scale_for(chart, values, best, measure);
+    /* Where most of a long curve lies past a limit, that is its shape, and no overload. */
+    double ceiling = find_cut(values, 1, best, measure->at_most);
+    guint n_above = 0;
+    for (guint i = 0; i < values->len; i++)
+        n_above += g_array_index(values, double, i) > ceiling;
+    if (values->len < LONG_CURVE || n_above < values->len / 4 * 3)
+        gpss_chart_cut_scale_for(chart, values, best, measure);
 }
