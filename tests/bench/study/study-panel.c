@@ -81,11 +81,38 @@ static gpointer find_widget(GtkWidget *widget, GType type, bool (*suits)(gpointe
     return found;
 }
 
-static bool offers_heat_map(gpointer list)
+static const char *wanted_choice;
+
+static guint find_choice(gpointer list)
 {
-    const char *third =
-        gtk_string_list_get_string(GTK_STRING_LIST(gtk_drop_down_get_model(list)), 2);
-    return g_strcmp0(third, "as a heat map") == 0;
+    GtkStringList *strings = GTK_STRING_LIST(gtk_drop_down_get_model(list));
+    for (guint i = 0; gtk_string_list_get_string(strings, i); i++) {
+        if (g_str_equal(gtk_string_list_get_string(strings, i), wanted_choice))
+            return i;
+    }
+    return GTK_INVALID_LIST_POSITION;
+}
+
+static bool has_choice(gpointer list)
+{
+    return find_choice(list) != GTK_INVALID_LIST_POSITION;
+}
+
+/* Does nothing if no list offers it. */
+static void choose(GtkWidget *panel, WbStudies *studies, const char *choice)
+{
+    wanted_choice = choice;
+    GtkDropDown *list = find_widget(panel, GTK_TYPE_DROP_DOWN, has_choice);
+    if (!list)
+        return;
+    double start = read_clock_ms();
+    gtk_drop_down_set_selected(list, find_choice(list));
+    report(studies, choice, start);
+}
+
+static bool is_any(gpointer widget)
+{
+    return true;
 }
 
 static bool is_long(gpointer view)
@@ -96,14 +123,15 @@ static bool is_long(gpointer view)
 static void look_around(WbWindow *window, WbStudies *studies)
 {
     GtkWidget *panel = wb_window_get_panel(window, "study");
+    choose(panel, studies, "All points");
     double start = read_clock_ms();
     wb_sheet_view_select_row(find_widget(panel, WB_TYPE_SHEET_VIEW, is_long), 5000);
     report(studies, "going to a far row", start);
-    GtkDropDown *charts = find_widget(panel, GTK_TYPE_DROP_DOWN, offers_heat_map);
-    if (charts) {
-        gtk_drop_down_set_selected(charts, 2);
-        report(studies, "heat map", read_clock_ms());
-    }
+    start = read_clock_ms();
+    gtk_editable_set_text(find_widget(panel, GTK_TYPE_ENTRY, is_any), "Gap>101");
+    report(studies, "filtering", start);
+    choose(panel, studies, "as a heat map");
+    choose(panel, studies, "around the best point");
 }
 
 static void measure(WbWindow *window, const char *gaps, const char *services)
@@ -145,7 +173,7 @@ int main(void)
     WbWindow *window = test_start_window(file);
 
     for (gsize i = 0; i < G_N_ELEMENTS(shapes); i++) {
-        g_print("%s, the longest turn of the main loop (target: about 50 ms)\n", shapes[i].title);
+        g_print("%s, the longest turn of the main loop (target: 100 ms)\n", shapes[i].title);
         measure(window, shapes[i].gaps, shapes[i].services);
     }
     wb_session_end();
