@@ -22,8 +22,8 @@ subdir('report')
 subdir('study')
 subdir('project')
 subdir('figure')
-subdir('export')
 subdir('data')
+subdir('export')
 
 # clang-tidy cannot read GCC's precompiled headers, so the plain build does without them.
 precompile = get_option('b_sanitize') != 'none'

@@ -31,8 +31,32 @@ static void append_digits(GString *out, const char *text)
     }
 }
 
+static bool may_be_grouped(const char *whole, size_t n_whole, size_t n_decimals)
+{
+    return *whole > '0' && n_whole <= 3 && n_decimals == 3;
+}
+
+/* Digits and a decimal mark, as nearly every cell of a large file is, need no pattern. */
+static bool read_plain(const char *text, GpssNumberReading *number)
+{
+    static const char digits[] = "0123456789";
+    char copy[32];
+    size_t n_whole = strspn(text, digits);
+    char mark = text[n_whole];
+    size_t n_decimals = mark == '.' || mark == ',' ? strspn(text + n_whole + 1, digits) : 0;
+    size_t length = n_decimals ? n_whole + 1 + n_decimals : n_whole;
+    if (!n_whole || text[length] || g_strlcpy(copy, text, sizeof copy) >= sizeof copy)
+        return false;
+    *number = (GpssNumberReading){true, g_ascii_strtod(g_strdelimit(copy, ",", '.'), NULL), mark,
+                                  may_be_grouped(text, n_whole, n_decimals)};
+    return true;
+}
+
 GpssNumberReading gpss_number_read(const char *typed)
 {
+    GpssNumberReading number = {0};
+    if (read_plain(typed, &number) || !*typed)
+        return number;
     g_autofree char *text = g_strstrip(g_utf8_make_valid(typed, -1));
     static GOnce form = G_ONCE_INIT;
     g_autoptr(GMatchInfo) match = NULL;
@@ -49,12 +73,12 @@ GpssNumberReading gpss_number_read(const char *typed)
     append_digits(g_string_append_c(plain, '.'), fraction);
     g_string_append(plain, exponent ? exponent : "");
     char *end;
-    GpssNumberReading number = {.value = g_ascii_strtod(plain->str, &end)};
+    number.value = g_ascii_strtod(plain->str, &end);
     number.is_valid = !*end && isfinite(number.value);
     if (mark)
         number.mark = *mark;
-    number.is_ambiguous = number.mark && *whole > '0' && strlen(whole) <= 3 && fraction &&
-                          strlen(fraction) == 3 && !(exponent && *exponent);
+    number.is_ambiguous = number.mark && fraction && !(exponent && *exponent) &&
+                          may_be_grouped(whole, strlen(whole), strlen(fraction));
     return number;
 }
 

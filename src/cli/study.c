@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "cli/study-options.h"
 #include "figure/chart/chart.h"
+#include "data/variants.h"
 #include "project/kept-results.h"
 #include "project/measures.h"
 #include "project/other-models.h"

@@ -1,339 +1,364 @@
+/* Reads the values of one column. */
 #include "data/column.h"
 
-#include "base/error.h"
 #include "base/i18n.h"
-#include "base/number.h"
-#include "data/workbook.h"
-#include "source/source.h"
+#include "data/moment.h"
 
 #include <math.h>
 #include <string.h>
 
 enum {
-    DEEPEST_HEADING = 100, /* rows of titles above it */
-    SAMPLE_BYTES = 1 << 16,
     MOST_SUMMARY_ROWS = 5,
     MOST_NAMED_GAPS = 5,
-    MOST_LISTED_COLUMNS = 50,
 };
 
+G_DEFINE_QUARK(gpss_data_doubt, gpss_data_doubt)
+
 typedef struct {
-    const char *name;
+    const GpssDataHeading *heading;
     const GpssCsv *csv;
-    char separator;  /* 0 in a workbook */
-    guint first_row; /* the heading, if there is one, is just above it */
-    guint column;
-    bool uses_point, uses_comma; /* as the decimal mark, beyond doubt */
-} Table;
+    guint index;      /* of the column */
+    const char *name; /* of its cells, in messages */
+    GpssDataReading reading;
+    GArray *rows; /* guint: those that should have a value */
+    GpssDataColumn *column;
+} Reader;
 
-static const char *get_text(const GpssCsv *csv, guint row, guint column)
+static guint get_row(const Reader *reader, guint index)
 {
-    return row < csv->rows->len ? gpss_csv_get_cell(csv, row, column)->text : "";
+    return g_array_index(reader->rows, guint, index);
 }
 
-static bool is_number(const GpssCsv *csv, guint row, guint column)
+static const char *get_text(const Reader *reader, guint row)
 {
-    return gpss_number_read(get_text(csv, row, column)).is_valid;
+    return gpss_csv_get_text(reader->csv, row, reader->index);
 }
 
-static bool splits_most_rows(const char *sample, char separator)
+static int get_line(const Reader *reader, guint row)
 {
-    g_autoptr(GpssCsv) csv = gpss_csv_parse(sample, separator);
-    guint count = 0;
-    for (guint row = 0; row < csv->rows->len; row++)
-        count += gpss_csv_count_cells(csv, row) > 1;
-    return 2 * count >= csv->rows->len;
+    return gpss_csv_get_line(reader->csv, row, reader->index);
 }
 
-/* "2,5" is one number, unless the heading above it is in two parts, as "a,b" is and "Time, min" is
- * not. */
-static bool is_one_column(const char *sample)
+static void note_left_out(Reader *reader, guint row, const char *text)
 {
-    g_autoptr(GpssCsv) csv = gpss_csv_parse(sample, ';');
-    guint count = 0;
-    const char *heading = "";
-    for (guint row = 0; row < csv->rows->len; row++) {
-        if (is_number(csv, row, 0))
-            count++;
-        else if (count == 0)
-            heading = get_text(csv, row, 0);
-    }
-    return 2 * count >= csv->rows->len && !g_regex_match_simple(",\\S", heading, 0, 0);
+    g_ptr_array_add(reader->column->notes,
+                    g_strdup_printf(_("Line %d is left out: “%s”."), get_line(reader, row), text));
 }
 
-static char choose_separator(const char *text)
+static const char *find_summary_name(const GpssCsv *csv, guint row)
 {
-    g_autofree char *start = g_strndup(text, SAMPLE_BYTES);
-    g_autofree char *sample = g_utf8_make_valid(start, -1);
-    for (const char *separator = ";\t|, "; *separator; separator++) {
-        if (splits_most_rows(sample, *separator) &&
-            !(strchr(", ", *separator) && is_one_column(sample)))
-            return *separator;
-    }
-    return '\t';
-}
-
-static char *dup_key(const char *text, gsize length)
-{
-    g_autofree char *folded = g_utf8_casefold(text, (gssize)length);
-    return g_strstrip(g_utf8_normalize(folded, -1, G_NORMALIZE_ALL));
-}
-
-/* How many cells of the row are that heading; failing that, that heading with a unit. */
-static guint match_heading(const GpssCsv *csv, guint row, const char *key, guint *column)
-{
-    guint count = 0;
-    for (int has_unit = 0; has_unit < 2 && count == 0; has_unit++) {
-        for (guint i = 0; i < gpss_csv_count_cells(csv, row); i++) {
-            const char *text = get_text(csv, row, i);
-            g_autofree char *name = dup_key(text, strcspn(text, has_unit ? "([," : ""));
-            if (*name && g_str_equal(name, key) && count++ == 0)
-                *column = i;
-        }
-    }
-    return count;
-}
-
-/* A title above the heading may use the same word. */
-static guint find_named(Table *table, const char *wanted)
-{
-    g_autofree char *key = dup_key(wanted, strlen(wanted));
-    guint found = 0;
-    for (guint row = 0; row < MIN(table->csv->rows->len, DEEPEST_HEADING); row++) {
-        if (found && is_number(table->csv, row, table->column))
-            break;
-        guint count = match_heading(table->csv, row, key, &table->column);
-        if (count) {
-            found = count;
-            table->first_row = row + 1;
-        }
-    }
-    return found;
-}
-
-/* The columns that have numbers, and the first row with any. */
-static GArray *list_numeric(Table *table)
-{
-    GArray *columns = g_array_new(FALSE, FALSE, sizeof(guint));
-    table->first_row = G_MAXUINT;
-    for (guint i = 0; i < MOST_LISTED_COLUMNS; i++) {
-        guint row = 0;
-        while (row < DEEPEST_HEADING && !is_number(table->csv, row, i))
-            row++;
-        if (row < DEEPEST_HEADING) {
-            g_array_append_val(columns, i);
-            table->first_row = MIN(table->first_row, row);
-        }
-    }
-    return columns;
-}
-
-static const char *get_heading(const Table *table, guint column)
-{
-    return table->first_row ? get_text(table->csv, table->first_row - 1, column) : "";
-}
-
-static bool find_column(Table *table, const char *wanted, GError **error)
-{
-    int64_t number = 0;
-    bool is_numbered = wanted && gpss_number_parse_whole(wanted, 1, MOST_LISTED_COLUMNS, &number);
-    guint count = wanted && !is_numbered ? find_named(table, wanted) : 0;
-    if (count == 1)
-        return true;
-    g_autoptr(GArray) columns = list_numeric(table);
-    g_autoptr(GString) list = g_string_new(NULL);
-    for (guint i = 0; i < columns->len; i++) {
-        table->column = g_array_index(columns, guint, i);
-        if (wanted ? number == table->column + 1 : columns->len == 1)
-            return true;
-        g_string_append_printf(list, "\n  %u  %s", table->column + 1,
-                               get_heading(table, table->column));
-    }
-    if (columns->len == 0)
-        return gpss_csv_refuse(table->name, 0, error,
-                               _("No column has numbers. Format the column as plain numbers, with "
-                                 "no units, dates or percent signs."));
-    if (!wanted || count > 1)
-        return gpss_csv_refuse(table->name, 0, error,
-                               _("Choose one of these columns, by its heading or its number:%s"),
-                               list->str);
-    return gpss_csv_refuse(table->name, 0, error,
-                           _("There is no column “%s”. These have numbers:%s"), wanted, list->str);
-}
-
-static bool marks_gap(const char *text)
-{
-    static const char *const marks[] = {"-",    "–",   "—",    "?",   "na",   "n/a",
-                                        "#n/a", "nan", "null", "н/д", "#н/д", NULL};
-    g_autofree char *lower = g_utf8_strdown(text, -1);
-    return g_strv_contains(marks, lower);
-}
-
-static const char *find_summary_name(const Table *table, guint row)
-{
-    for (guint i = 0; i < gpss_csv_count_cells(table->csv, row); i++) {
-        const char *text = get_text(table->csv, row, i);
+    for (guint i = 0; i < gpss_csv_count_cells(csv, row); i++) {
+        const char *text = gpss_csv_get_text(csv, row, i);
         if (*text)
             return gpss_csv_names_summary(text) ? text : NULL;
     }
     return NULL;
 }
 
-static bool has_extra_cells(const Table *table, guint row)
+/* A remark under a table of several columns, such as its source. */
+static bool is_footnote(const Reader *reader, guint row)
 {
-    return table->separator == ',' && table->first_row > 0 &&
-           *get_text(table->csv, row, gpss_csv_count_cells(table->csv, table->first_row - 1));
+    const GpssCsv *csv = reader->csv;
+    bool is_alone = reader->index == 0 && *gpss_csv_get_text(csv, reader->heading->title_row, 1) &&
+                    row + MOST_SUMMARY_ROWS >= csv->n_rows &&
+                    !g_ascii_isdigit(*get_text(reader, row));
+    for (guint i = 1; is_alone && i < gpss_csv_count_cells(csv, row); i++)
+        is_alone = !*gpss_csv_get_text(csv, row, i);
+    return is_alone && !gpss_csv_is_value(get_text(reader, row));
 }
 
-typedef struct {
-    guint row, index;
-    char mark;
-} Doubt;
-
-/* Whether 1,234 is a fraction shows in the other cells of the column. */
-static bool settle(const Table *table, const GArray *doubts, GArray *values, GError **error)
+static bool list_rows(Reader *reader, GError **error)
 {
-    for (guint i = 0; i < doubts->len; i++) {
-        Doubt doubt = g_array_index(doubts, Doubt, i);
-        double *value = &g_array_index(values, double, doubt.index);
-        const GpssCsvCell *cell = gpss_csv_get_cell(table->csv, doubt.row, table->column);
-        bool is_decimal = doubt.mark == '.' ? table->uses_point : table->uses_comma;
-        if (!table->uses_point && !table->uses_comma)
-            is_decimal = doubt.mark == (table->separator == ';' ? ',' : '.');
-        if (doubt.mark == ',' && table->separator == ',' && table->uses_point && !is_decimal)
-            *value = round(*value * 1000);
-        else if (!is_decimal)
-            return gpss_csv_refuse(table->name, cell->line, error,
-                                   _("%s is “%s”, which can be read in two ways. Write %s0 for the "
-                                     "fraction, or %s for the whole number."),
-                                   _("The cell"), cell->text, cell->text,
-                                   gpss_number_fixed(*value * 1000, 0).text);
+    const GpssCsv *csv = reader->csv;
+    const GpssDataHeading *heading = reader->heading;
+    guint n_gaps = 0, n_marked = 0;
+    for (guint row = heading->title_row + 1; row < heading->first_row; row++) {
+        if (*get_text(reader, row))
+            note_left_out(reader, row, get_text(reader, row));
     }
-    return true;
-}
-
-static void note_left_out(GpssDataColumn *column, int line, const char *text)
-{
-    g_ptr_array_add(column->notes, g_strdup_printf(_("Line %d is left out: “%s”."), line, text));
-}
-
-static bool read_values(Table *table, GpssDataColumn *column, GError **error)
-{
-    g_autoptr(GArray) doubts = g_array_new(FALSE, FALSE, sizeof(Doubt));
-    guint n_rows = table->csv->rows->len, n_gaps = 0, n_marked = 0;
-    for (guint row = table->first_row; row < n_rows; row++) {
-        const char *text = get_text(table->csv, row, table->column);
-        int line = gpss_csv_get_cell(table->csv, row, 0)->line;
-        GpssNumberReading number = gpss_number_read(text);
-        const char *summary = *text ? find_summary_name(table, row) : NULL;
-        if (has_extra_cells(table, row))
-            return gpss_csv_refuse(table->name, line, error,
-                                   _("The row has more cells than the heading. If its numbers have "
-                                     "decimal commas, put semicolons between the cells."));
-        if (summary && row + MOST_SUMMARY_ROWS < n_rows)
-            return gpss_csv_refuse(table->name, line, error,
+    for (guint row = heading->first_row; row < csv->n_rows; row++) {
+        const char *text = get_text(reader, row);
+        const char *summary = *text ? find_summary_name(csv, row) : NULL;
+        if (csv->separator == ',' && heading->first_row &&
+            !gpss_csv_check_width(csv, row, heading->title_row, error))
+            return false;
+        if (summary && row + MOST_SUMMARY_ROWS < csv->n_rows)
+            return gpss_csv_refuse(csv, get_line(reader, row), error,
                                    _("The row “%s” looks like a summary of the others. Delete it, "
                                      "or give it another name."),
                                    summary);
         if (summary) {
-            note_left_out(column, line, summary);
-        } else if (number.is_valid) {
-            if (number.is_ambiguous)
-                g_array_append_val(doubts, ((Doubt){row, column->values->len, number.mark}));
-            table->uses_point |= number.mark == '.' && !number.is_ambiguous;
-            table->uses_comma |= number.mark == ',' && !number.is_ambiguous;
-            g_array_append_val(column->values, number.value);
-        } else if (!*text || marks_gap(text)) {
-            n_gaps += *text || *get_text(table->csv, row, 0);
+            note_left_out(reader, row, summary);
+        } else if (gpss_data_is_gap(text)) {
+            n_gaps += *text || *gpss_csv_get_text(csv, row, 0);
             if (*text && n_marked++ < MOST_NAMED_GAPS)
-                note_left_out(column, line, text);
-        } else if (!g_str_equal(text, column->heading)) {
-            return gpss_csv_refuse(table->name, line, error,
-                                   _("%s is “%s”, which is not a number. Format the column as "
-                                     "plain numbers, with no units, dates or percent signs."),
-                                   *column->heading ? column->heading : _("The cell"), text);
+                note_left_out(reader, row, text);
+        } else if (is_footnote(reader, row)) {
+            note_left_out(reader, row, text);
+        } else if (!g_str_equal(text, heading->title)) {
+            g_array_append_val(reader->rows, row);
         }
     }
     if (n_gaps)
-        g_ptr_array_add(column->notes, g_strdup_printf(_("Rows with no value, left out: %s."),
-                                                       gpss_number_count(n_gaps).text));
-    return settle(table, doubts, column->values, error);
+        g_ptr_array_add(reader->column->notes,
+                        g_strdup_printf(_("Rows with no value, left out: %s."),
+                                        gpss_number_count(n_gaps).text));
+    return true;
 }
 
-static GpssDataColumn *read_column(Table *table, GError **error)
+/* Whether 1,234 is a fraction shows in the other cells of the column, so those are read first. */
+static bool read_numbers(Reader *reader, double *values, GError **error)
 {
-    g_autoptr(GpssDataColumn) column = g_new(GpssDataColumn, 1);
-    *column = (GpssDataColumn){g_strdup(get_heading(table, table->column)),
-                               g_array_new(FALSE, FALSE, sizeof(double)),
-                               g_ptr_array_new_with_free_func(g_free)};
-    return read_values(table, column, error) ? g_steal_pointer(&column) : NULL;
+    GpssDecimalMarks marks = {0};
+    for (guint i = 0; i < reader->rows->len; i++) {
+        GpssNumberReading number = gpss_number_read(get_text(reader, get_row(reader, i)));
+        gpss_decimal_marks_note(&marks, number);
+        values[i] = number.is_valid && !number.is_ambiguous ? number.value : NAN;
+    }
+    for (guint i = 0; i < reader->rows->len; i++) {
+        if (isnan(values[i]) &&
+            !gpss_csv_read_number(reader->csv, get_row(reader, i), reader->index, reader->name,
+                                  marks, &values[i], error))
+            return false;
+    }
+    return true;
 }
 
-static GpssDataColumn *read_text(const char *text, const char *name, const char *wanted,
-                                 GError **error)
+static bool make_doubt(GError **error, GpssDataDoubt doubt)
 {
-    char separator = choose_separator(text);
-    guint n_rows = 0, n_separators = 0;
-    for (const char *c = text; *c; c++) {
-        n_rows += *c == '\n';
-        n_separators += *c == separator;
+    if (error) {
+        (*error)->domain = GPSS_DATA_DOUBT;
+        (*error)->code = doubt;
     }
-    if (n_rows > GPSS_DATA_MAX_ROWS || n_rows + n_separators > GPSS_DATA_MAX_CELLS) {
-        g_autofree char *cause = g_strdup_printf(_("it has more than %s rows or %s cells"),
-                                                 gpss_number_count(GPSS_DATA_MAX_ROWS).text,
-                                                 gpss_number_count(GPSS_DATA_MAX_CELLS).text);
-        gpss_csv_refuse(name, 0, error, _("Cannot read the data: %s. Save the column as CSV."),
-                        cause);
-        return NULL;
-    }
-    g_autoptr(GpssCsv) csv = gpss_csv_parse(text, separator);
-    if (csv->unclosed_quote) {
-        gpss_csv_refuse(
-            name, csv->unclosed_quote, error,
-            _("A quotation mark opens a cell and never closes it. Close or remove it."));
-        return NULL;
-    }
-    Table table = {name, csv, separator};
-    return find_column(&table, wanted, error) ? read_column(&table, error) : NULL;
+    return false;
 }
 
-static GpssDataColumn *read_workbook(GBytes *bytes, const char *name, const char *wanted,
-                                     GError **error)
+static GpssTimesForm guess_times(const char *title)
 {
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(GArray) sheets = gpss_workbook_read(bytes, &cause);
-    if (!sheets) {
-        gpss_csv_refuse(name, 0, error, _("Cannot read the data: %s. Save the column as CSV."),
-                        cause->message);
-        return NULL;
+    if (g_regex_match_simple("(h|hrs?|hours?|г|год|ч)\\.? ?: ?[mмх]", title, G_REGEX_CASELESS, 0))
+        return GPSS_TIMES_HOURS;
+    return g_regex_match_simple("(m|min|хв|м|мин)\\.? ?: ?[sс]", title, G_REGEX_CASELESS, 0)
+               ? GPSS_TIMES_MINUTES
+               : GPSS_TIMES_GUESSED;
+}
+
+static bool read_durations(Reader *reader, double *values, GError **error)
+{
+    GpssTimesForm form = reader->reading.times;
+    int unit = reader->reading.unit ? reader->reading.unit : GPSS_MINUTE;
+    for (guint i = 0; i < reader->rows->len; i++) {
+        const char *text = get_text(reader, get_row(reader, i));
+        int line = get_line(reader, get_row(reader, i));
+        GpssMoment moment;
+        if (!gpss_moment_read(text, &moment) || moment.is_clock)
+            return gpss_csv_refuse(reader->csv, line, error,
+                                   _("%s is “%s”, which is not a duration. Write it like 0:03:25."),
+                                   reader->name, text);
+        if (moment.is_short && !form) {
+            gpss_csv_refuse(reader->csv, line, error,
+                            _("%s is “%s”, which may be hours and minutes, or minutes and seconds. "
+                              "Add (h:mm) or (m:ss) to the heading."),
+                            reader->name, text);
+            return make_doubt(error, GPSS_DATA_DOUBT_TIMES);
+        }
+        values[i] =
+            moment.seconds / (moment.is_short && form == GPSS_TIMES_MINUTES ? 60 : 1) / unit;
     }
-    for (guint i = 0; i < sheets->len; i++) {
-        const GpssWorksheet *sheet = &g_array_index(sheets, GpssWorksheet, i);
-        g_autofree char *place = g_strdup_printf("%s[%s]", name, sheet->name);
-        Table table = {place, sheet->cells};
-        if (!find_column(&table, wanted, cause ? NULL : &cause))
+    g_ptr_array_add(reader->column->notes,
+                    g_strdup(unit == 1             ? _("The durations are in seconds.")
+                             : unit == GPSS_MINUTE ? _("The durations are in minutes.")
+                                                   : _("The durations are in hours.")));
+    return true;
+}
+
+/* A date like 13/02/2026 settles the order for the whole column. */
+static bool settle_order(Reader *reader, guint column, GError **error)
+{
+    const GpssCsv *csv = reader->csv;
+    guint doubtful = G_MAXUINT;
+    for (guint row = reader->heading->first_row; !reader->reading.dates && row < csv->n_rows;
+         row++) {
+        const char *text = gpss_csv_get_text(csv, row, column);
+        GpssMoment moment;
+        if (!gpss_moment_read(text, &moment) || moment.day_first == moment.month_first)
             continue;
-        GpssDataColumn *column = read_column(&table, error);
-        if (column && sheets->len > 1)
-            g_ptr_array_add(column->notes,
-                            g_strdup_printf(_("Only the sheet “%s” was read."), sheet->name));
-        return column;
+        if (!moment.day_first || !moment.month_first)
+            reader->reading.dates =
+                moment.day_first ? GPSS_DATES_DAY_FIRST : GPSS_DATES_MONTH_FIRST;
+        doubtful = MIN(doubtful, row);
     }
-    g_propagate_error(error, g_steal_pointer(&cause));
-    return NULL;
+    if (reader->reading.dates || doubtful == G_MAXUINT)
+        return true;
+    gpss_csv_refuse(csv, gpss_csv_get_line(csv, doubtful, column), error,
+                    _("The date “%s” may have the day or the month first, and no other date shows "
+                      "which. Write the dates like 2026-01-31."),
+                    gpss_csv_get_text(csv, doubtful, column));
+    return make_doubt(error, GPSS_DATA_DOUBT_DATES);
+}
+
+/* 0 if there is no such day. */
+static double get_midnight(const Reader *reader, const GpssMoment *moment)
+{
+    return (double)GPSS_DAY * (reader->reading.dates == GPSS_DATES_MONTH_FIRST ? moment->month_first
+                                                                               : moment->day_first);
+}
+
+static bool refuse_date(const Reader *reader, guint row, guint column, GError **error)
+{
+    return gpss_csv_refuse(reader->csv, gpss_csv_get_line(reader->csv, row, column), error,
+                           _("“%s” is not a date like the others. Write it like 2026-01-31."),
+                           gpss_csv_get_text(reader->csv, row, column));
+}
+
+/* A date may be written only in the first row of its day, or be just the day's number. */
+static bool add_dates(Reader *reader, double *values, GError **error)
+{
+    const GpssCsv *csv = reader->csv;
+    guint column = (guint)reader->heading->dates - 1, dated = G_MAXUINT;
+    if (!settle_order(reader, column, error))
+        return false;
+    const char *previous = NULL;
+    double midnight = 0;
+    bool are_numbers = false;
+    for (guint i = 0, row = reader->heading->first_row; i < reader->rows->len; i++) {
+        for (; row <= get_row(reader, i); row++) {
+            if (*gpss_csv_get_text(csv, row, column))
+                dated = row;
+        }
+        const char *text = gpss_csv_get_text(csv, dated, column);
+        if (g_strcmp0(text, previous) != 0) {
+            GpssMoment moment;
+            int64_t day = 0;
+            bool is_number = gpss_number_parse_whole(text, 0, G_MAXINT32, &day);
+            midnight = is_number                         ? gpss_moment_from_serial((double)day)
+                       : gpss_moment_read(text, &moment) ? get_midnight(reader, &moment)
+                                                         : 0;
+            if (midnight == 0 || (previous && is_number != are_numbers))
+                return refuse_date(reader, MIN(dated, get_row(reader, i)), column, error);
+            are_numbers = is_number;
+            previous = text;
+        }
+        values[i] += midnight;
+    }
+    return true;
+}
+
+/* With no dates, the order of the rows is all that tells one day from the next. */
+static bool count_days(Reader *reader, double *values, GError **error)
+{
+    guint n = reader->rows->len, n_rising = 0, n_falling = 0;
+    for (guint i = 1; i < n; i++) {
+        n_rising += values[i] > values[i - 1];
+        n_falling += values[i] < values[i - 1];
+    }
+    if (MAX(n_rising, n_falling) < 2 * MIN(n_rising, n_falling))
+        return gpss_csv_refuse(reader->csv, 0, error,
+                               _("The times have no dates and are in no order, so the days cannot "
+                                 "be counted. Add a column of dates."));
+    double direction = n_rising >= n_falling ? 1 : -1, midnight = (double)n * GPSS_DAY;
+    for (guint i = 0; i < n; i++) {
+        if (i > 0 && direction * (values[i] + midnight - values[i - 1]) < -GPSS_HOUR)
+            midnight += direction * GPSS_DAY;
+        values[i] += midnight;
+    }
+    g_ptr_array_add(reader->column->notes,
+                    g_strdup(_("There are no dates, so a new day begins wherever the clock goes "
+                               "back by more than an hour.")));
+    return true;
+}
+
+/* A spreadsheet's dates that have lost their format are counts of days. */
+static bool read_serials(Reader *reader, double *values, GError **error)
+{
+    if (!read_numbers(reader, values, error))
+        return false;
+    bool has_dates = false;
+    for (guint i = 0; i < reader->rows->len; i++) {
+        if (values[i] < 0 || values[i] > 1e5 || (values[i] > 1 && values[i] < 1e4))
+            return gpss_csv_refuse(
+                reader->csv, get_line(reader, get_row(reader, i)), error,
+                _("%s is “%s”, which is not a time of day. Write it like 08:30."), reader->name,
+                get_text(reader, get_row(reader, i)));
+        has_dates |= values[i] > 1;
+        values[i] = gpss_moment_from_serial(values[i]) - gpss_moment_from_serial(0);
+    }
+    return has_dates || (reader->heading->dates ? add_dates : count_days)(reader, values, error);
+}
+
+static bool read_timestamps(Reader *reader, double *values, GError **error)
+{
+    if (reader->heading->kind == GPSS_DATA_NUMBERS)
+        return read_serials(reader, values, error);
+    GpssMoment moment;
+    bool has_dates = reader->rows->len &&
+                     gpss_moment_read(get_text(reader, get_row(reader, 0)), &moment) &&
+                     gpss_moment_has_date(&moment);
+    if (has_dates && !settle_order(reader, reader->index, error))
+        return false;
+    for (guint i = 0; i < reader->rows->len; i++) {
+        guint row = get_row(reader, i);
+        if (!gpss_moment_read(get_text(reader, row), &moment) || moment.seconds > GPSS_DAY ||
+            (!has_dates && gpss_moment_has_date(&moment)))
+            return gpss_csv_refuse(
+                reader->csv, get_line(reader, row), error,
+                _("%s is “%s”, which is not a time of day. Write it like 08:30."), reader->name,
+                get_text(reader, row));
+        if (has_dates && get_midnight(reader, &moment) == 0)
+            return refuse_date(reader, row, reader->index, error);
+        values[i] = get_midnight(reader, &moment) + moment.seconds;
+    }
+    return has_dates || (reader->heading->dates ? add_dates : count_days)(reader, values, error);
+}
+
+GpssDataColumn *gpss_data_file_read(const GpssDataFile *file, int index,
+                                    const GpssDataReading *reading, GError **error)
+{
+    const GpssDataHeading *heading = gpss_data_file_get_heading(file, index);
+    g_autoptr(GpssDataColumn) column = g_new(GpssDataColumn, 1);
+    *column = (GpssDataColumn){g_strdup(heading->title), g_array_new(FALSE, TRUE, sizeof(double)),
+                               g_ptr_array_new_with_free_func(g_free), heading->kind};
+    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(guint));
+    Reader reader = {heading,
+                     heading->cells,
+                     (guint)heading->number - 1,
+                     *heading->title ? heading->title : _("The cell"),
+                     reading ? *reading : (GpssDataReading){0},
+                     rows,
+                     column};
+    if (reader.reading.times == GPSS_TIMES_CLOCK)
+        column->kind = GPSS_DATA_TIMESTAMPS;
+    else if (reader.reading.times && heading->kind != GPSS_DATA_NUMBERS)
+        column->kind = GPSS_DATA_DURATIONS;
+    else
+        reader.reading.times = guess_times(heading->title);
+    if (!list_rows(&reader, error))
+        return NULL;
+    double *values = (double *)g_array_set_size(column->values, rows->len)->data;
+    if (!(column->kind == GPSS_DATA_NUMBERS     ? read_numbers
+          : column->kind == GPSS_DATA_DURATIONS ? read_durations
+                                                : read_timestamps)(&reader, values, error))
+        return NULL;
+    if (gpss_data_file_get_heading(file, 0)->cells !=
+        gpss_data_file_get_heading(file, (int)file->columns->len - 1)->cells)
+        g_ptr_array_add(column->notes,
+                        g_strdup_printf(_("Only the sheet “%s” was read."), heading->sheet));
+    return g_steal_pointer(&column);
 }
 
 GpssDataColumn *gpss_data_column_load(const char *path, const char *encoding, const char *wanted,
                                       GError **error)
 {
-    g_autofree char *name = g_filename_display_name(path);
-    g_autoptr(GBytes) bytes = gpss_read_file(path, error);
-    if (!bytes)
+    g_autoptr(GpssDataFile) file = gpss_data_file_load(path, encoding, NULL, error);
+    int index = file ? gpss_data_file_find(file, NULL, wanted, error) : -1;
+    if (index < 0)
         return NULL;
-    if (g_regex_match_simple("\\.(xls[xm]?|ods)$", name, G_REGEX_CASELESS, 0))
-        return read_workbook(bytes, name, wanted, error);
-    g_autoptr(GpssSource) source = gpss_source_decode(bytes, name, encoding, error);
-    return source ? read_text(source->text, name, wanted, error) : NULL;
+    const GpssDataHeading *heading = gpss_data_file_get_heading(file, index);
+    if (heading->kind != GPSS_DATA_TIMESTAMPS)
+        return gpss_data_file_read(file, index, NULL, error);
+    gpss_csv_refuse(heading->cells, 0, error,
+                    _("Column %d holds times of day. Choose one of numbers or durations."),
+                    heading->number);
+    return NULL;
 }
 
 void gpss_data_column_free(GpssDataColumn *column)

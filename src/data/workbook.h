@@ -1,18 +1,10 @@
-/* The cells of an XLSX workbook, as if each sheet had been saved as CSV. */
+/* The cells of an XLSX workbook, for spreadsheet.c. */
 #pragma once
 
-#include "study/csv.h"
+#include "data/spreadsheet.h"
 
-enum {
-    GPSS_DATA_MAX_ROWS = 1100000,
-    GPSS_DATA_MAX_CELLS = 10000000,
-};
-
-typedef struct {
-    char *name;
-    GpssCsv *cells; /* their lines are the numbers of the rows */
-} GpssWorksheet;
-
-/* The visible sheets, as GpssWorksheet. A number is never ambiguous to gpss_number_read(), and a
- * date or a time is not a number to it. The message gives only the cause. */
-GArray *gpss_workbook_read(GBytes *bytes, GError **error);
+/* The visible sheets, as GpssCsv. A number is never ambiguous to gpss_number_read(), and a date or
+ * a time is written as in ISO 8601. Too many cells give GPSS_ERROR_LIMIT; any other message gives
+ * only the cause. */
+GPtrArray *gpss_workbook_read(GBytes *bytes, const char *name, GCancellable *cancellable,
+                              GError **error);

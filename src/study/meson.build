@@ -1,6 +1,5 @@
 core_sources += files(
   'analysis.c',
-  'csv.c',
   'entities.c',
   'expression.c',
   'filter.c',

@@ -1,4 +1,4 @@
-/* A teacher's table of variants, from CSV as spreadsheets save it. Immutable once shared. */
+/* A teacher's table of variants. Immutable once shared. */
 #pragma once
 
 #include "lang/model.h"
@@ -12,12 +12,6 @@ typedef struct {
 } GpssVariants;
 
 GpssVariants *gpss_variants_new(void);
-/* The model tells which headings are constants. `encoding` may be NULL. Messages give the line,
- * the column and the remedy. */
-GpssVariants *gpss_variants_load(const char *path, const char *encoding, const GpssModel *model,
-                                 GError **error);
-GpssVariants *gpss_variants_parse(const char *text, const char *name, const GpssModel *model,
-                                  GError **error);
 GpssVariants *gpss_variants_ref(GpssVariants *variants);
 void gpss_variants_unref(GpssVariants *variants);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssVariants, gpss_variants_unref)

@@ -139,7 +139,7 @@ class Fit(CommandTest):
                               ("4\n" * 20, "Every value is 4"), ("1\n2\n", "at least 10"),
                               ("", "No column"), ("1\n" * 1200000, "more than")):
             self.assertIn(message, self.gpss("fit", self.write("a.csv", text), status=2).stderr)
-        self.assertIn("a.xlsx[S]:2: Time is “1900-01-01",
+        self.assertIn("a.xlsx[S]: Column 2 holds times of day",
                       self.gpss("fit", self.workbook(1), "--column", "Time", status=2).stderr)
         self.assertIn("replace", self.gpss("fit", "a.csv", "-o", "a.csv", status=2).stderr)
 

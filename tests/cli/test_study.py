@@ -111,7 +111,7 @@ class Study(StudyTest):
                 ((*WAIT, "--precision", "0%"), "not a precision"),
                 (("--measure", "W=QT$Lien"), "no name LIEN"), (("--measure", "W=1+"), "Measure W"),
                 ((*WAIT, "--variants", "none.csv"), "none.csv"),
-                ((*WAIT, "--variants", "book.xlsx"), "Save its sheet as CSV")]:
+                ((*WAIT, "--variants", "book.xlsx"), "book.xlsx")]:
             with self.subTest(arguments):
                 done = self.study(QUEUE, *arguments, status=2)
                 self.assertEqual(done.stdout, "")

@@ -6,6 +6,7 @@ fuzz_targets = files(
   'fuzz-project.c',
   'fuzz-report.c',
   'fuzz-source.c',
+  'fuzz-spreadsheet.c',
   'fuzz-tangle.c',
   'fuzz-values.c',
   'mock-files.c',

@@ -15,10 +15,18 @@ FuzzTarget fuzz_find_target(const char *name)
         const char *name;
         FuzzTarget target;
     } targets[] = {
-        {"container", fuzz_container}, {"rtf", fuzz_rtf},       {"gpss", fuzz_gpss},
-        {"plus", fuzz_plus},           {"run", fuzz_run},       {"report", fuzz_report},
-        {"project", fuzz_project},     {"tangle", fuzz_tangle}, {"document", fuzz_document},
-        {"gestures", fuzz_gestures},   {"values", fuzz_values},
+        {"container", fuzz_container},
+        {"rtf", fuzz_rtf},
+        {"gpss", fuzz_gpss},
+        {"plus", fuzz_plus},
+        {"run", fuzz_run},
+        {"report", fuzz_report},
+        {"project", fuzz_project},
+        {"tangle", fuzz_tangle},
+        {"document", fuzz_document},
+        {"spreadsheet", fuzz_spreadsheet},
+        {"gestures", fuzz_gestures},
+        {"values", fuzz_values},
     };
 
     for (size_t i = 0; i < G_N_ELEMENTS(targets); i++) {

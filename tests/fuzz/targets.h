@@ -20,6 +20,7 @@ void fuzz_tangle(const char *data, gsize size);
 void fuzz_report(const char *data, gsize size);
 void fuzz_project(const char *data, gsize size);
 void fuzz_document(const char *data, gsize size);
+void fuzz_spreadsheet(const char *data, gsize size);
 
 void fuzz_check_invariants(const GpssSim *sim);
 

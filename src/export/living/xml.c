@@ -1,5 +1,7 @@
 #include "export/living/xml.h"
 
+#include "data/package.h"
+
 #include <libxml/parser.h>
 #include <libxml/xmlsave.h>
 #include <math.h>
@@ -44,19 +46,9 @@ static void refuse_doctype(void *parser, const xmlChar *name, const xmlChar *pub
     ((xmlParserCtxt *)parser)->wellFormed = 0;
 }
 
-static void ignore_error(void *data, const char *format, ...)
-{
-}
-
 xmlDoc *gpss_xml_parse(GBytes *bytes)
 {
-    static gsize is_ready;
-    if (g_once_init_enter(&is_ready)) {
-        xmlInitParser();
-        g_once_init_leave(&is_ready, 1);
-    }
-    /* Errors of encoding are printed whatever the options say. The handler is the thread's own. */
-    xmlSetGenericErrorFunc(NULL, ignore_error);
+    gpss_xml_prepare();
     xmlParserCtxt *parser = bytes ? xmlNewParserCtxt() : NULL;
     if (!parser)
         return NULL;

@@ -1,4 +1,5 @@
 /* The teacher's table, as spreadsheets and people write it. */
+#include "data/variants.h"
 #include "fixture.h"
 
 static GpssVariants *parse(const char *text, GError **error)

@@ -6,6 +6,7 @@
 #include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
+#include "data/variants.h"
 
 static void run_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
@@ -130,7 +131,8 @@ static void load_variants(gpointer data, const char *path)
 
 static void load_variants_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    const WbFileType types[] = {{_("CSV table"), "csv tsv txt"}, {_("All files")}, {NULL}};
+    const WbFileType types[] = {
+        {_("Spreadsheets"), "csv tsv txt xlsx xlsm"}, {_("All files")}, {NULL}};
     wb_choose_open(self, _("Open a Table of Variants"), types, false, load_variants, self);
 }
 
