@@ -126,6 +126,9 @@ recipe_gtk4() {
         'lstrcpynW (\1'
     # We bring our own font, and GTK mishandles a system font that DirectWrite does not know.
     replace gdk/win32/gdkproperty-win32.c 'strcmp ("gtk-font-name", name) == 0' 0
+    # Windows gives a space for Ctrl+Space, which would be typed. With Alt, it is AltGr that is held.
+    replace gdk/win32/gdkevents-win32.c 'g_unichar_iscntrl (g_utf8_get_char (composed))' \
+        '(& || key_state[VK_CONTROL] \& ~key_state[VK_MENU] \& 0x80)'
     with_meson --auto-features disabled -D{f16c,media-gstreamer,media-ffmpeg,print-cups}=disabled \
         -D{x11-backend,wayland-backend,demos,build-examples,build-tests}=false
 }

@@ -161,9 +161,11 @@ class Command(Installed):
 
 
 class Window(Installed):
+    log = WORK / "logs/window"
+
     @contextlib.contextmanager
     def window(self, *arguments):
-        with open(WORK / "logs/window", "a") as log, subprocess.Popen(
+        with open(self.log, "w") as log, subprocess.Popen(
                 ["wine", TOP / "bin/gpss-workbench.exe", *arguments], cwd=LAB, stdout=log,
                 stderr=log) as process:
             try:
@@ -182,8 +184,7 @@ class Window(Installed):
 
     def test_a_model_runs_and_unsaved_work_outlives_log_off(self):
         log_off = DISK / "log-off.exe"
-        subprocess.run(["x86_64-w64-mingw32-gcc-win32", "-o", log_off,
-                        ROOT / "tests/windows/log-off-windows.c"], check=True)
+        wine.compile_program("log-off-windows.c", log_off)
         with self.window("каса.gps") as process:
             self.assertEqual(self.run_model(), "1007")
             install(status=2)
@@ -196,6 +197,21 @@ class Window(Installed):
         self.assertEqual((LAB / "каса.gps").read_text(), DESK)
         with self.window():
             self.assertEqual(self.run_model(), "2007")
+        self.assertNotRegex(self.log.read_text(), "CRITICAL|Gtk-WARNING")
+
+    def test_shortcuts_work_in_the_ukrainian_layout(self):
+        model = LAB / "каса 2.gps"
+        model.write_text("* one\n")
+        wine.set_keyboard(ukrainian=True)
+        self.addCleanup(wine.set_keyboard, ukrainian=False)
+        self.addCleanup(shutil.rmtree, USER / "AppData/Local/gpss-workbench")
+        with self.window(model.name):
+            # Ctrl+Space must type nothing.
+            xdotool("key", "--delay", "500", "ctrl+a", "ctrl+c", "ctrl+End", "ctrl+space", "Escape",
+                    "ctrl+v")
+            wait_for(lambda: xdotool("key", "ctrl+s", "sleep", "1") or model.stat().st_size > 6,
+                     "the saved model")
+        self.assertEqual(model.read_text(), "* one\n* one\n")
 
 
 class Installer(unittest.TestCase):

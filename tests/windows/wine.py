@@ -11,6 +11,7 @@ RELEASE = os.environ["GPSS_WINDOWS_RELEASE"]
 PREFIX = WORK / "wine"
 DISK = PREFIX / "drive_c"
 USER = DISK / "users" / "Олена"
+KEYBOARD = DISK / "windows/system32/keyboard.dll"
 DEADLINE = 240
 
 
@@ -26,6 +27,19 @@ def start():
     subprocess.run(["wineserver", "--persistent"], check=True)
     run("wineboot", "--init")
     run("winecfg", "-v", "win10")
+    run("reg", "add", r"HKLM\System\CurrentControlSet\Control\Keyboard Layouts\00000409",
+        "/v", "Layout File", "/d", KEYBOARD.name, "/f")
+    set_keyboard(ukrainian=False)
+
+
+def compile_program(source, output, *options):
+    subprocess.run(["x86_64-w64-mingw32-gcc-win32", *options, "-o", output,
+                    Path(__file__).with_name(source)], check=True)
+
+
+def set_keyboard(ukrainian):
+    """For the programs that start after it."""
+    compile_program("keyboard-windows.c", KEYBOARD, "-shared", *["-DUKRAINIAN"] * ukrainian)
 
 
 def stop():

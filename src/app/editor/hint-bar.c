@@ -71,7 +71,7 @@ static void hold_height(WbHintBar *self)
     gtk_widget_set_size_request(GTK_WIDGET(self), -1, top > 0 && below < height ? height : -1);
 }
 
-static void update(gpointer data)
+static gboolean update(gpointer data)
 {
     WbHintBar *self = data;
     WbAnalysis *analysis = wb_document_get_analysis(wb_document_get_main(self->document));
@@ -93,12 +93,14 @@ static void update(gpointer data)
 
         show_line(self, analysis, problems->len > 0 ? problems->pdata[0] : NULL, at);
     }
+    return G_SOURCE_REMOVE;
 }
 
+/* Ahead of drawing, since an animation leaves a slow machine no idle moment. */
 static void update_soon(WbHintBar *self)
 {
     if (!self->idle)
-        self->idle = g_idle_add_once(update, self);
+        self->idle = g_idle_add_full(G_PRIORITY_HIGH_IDLE, update, self, NULL);
 }
 
 void wb_hint_bar_follow(WbHintBar *self, WbDocument *document, GtkAdjustment *scrolling)

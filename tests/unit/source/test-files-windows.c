@@ -5,6 +5,7 @@
 
 #include <glib/gstdio.h>
 #include <stdlib.h>
+#include <wchar.h>
 #include <windows.h>
 
 static void case_and_spelling_do_not_matter(void **state)
@@ -58,6 +59,26 @@ static void devices_and_streams_are_no_files(void **state)
     assert_string_equal(read_named(place->files, "console.nul", NULL), "file");
 }
 
+/* Wine 8 has no junctions. There a folder named "door" stands in for one to the folder "lab2"
+ * beside its parent: this gives the final path that Windows documents for what is opened in it. */
+static DWORD WINAPI get_final_path(HANDLE file, wchar_t *path, DWORD size, DWORD flags)
+{
+    HMODULE kernel = GetModuleHandleW(L"kernel32.dll");
+    __typeof__(get_final_path) *own =
+        (__typeof__(own))(GCallback)GetProcAddress(kernel, "GetFinalPathNameByHandleW");
+    DWORD length = own(file, path, size, flags);
+    wchar_t *door = length > 0 && length < size ? wcsstr(path, L"\\lab\\door") : NULL;
+    if (!door)
+        return length;
+    const wchar_t *rest = door + wcslen(L"\\lab\\door");
+    door[wcslen(L"\\lab")] = L'2';
+    wmemmove(door + wcslen(L"\\lab2"), rest, wcslen(rest) + 1);
+    return (DWORD)wcslen(path);
+}
+
+/* The linker takes this in place of the import. */
+__typeof__(get_final_path) *__imp_GetFinalPathNameByHandleW = get_final_path;
+
 static void junctions_lead_nowhere_new(void **state)
 {
     const Place *place = *state;
@@ -66,9 +87,12 @@ static void junctions_lead_nowhere_new(void **state)
         g_strdup_printf("mklink /J \"%s\" \"%s\\lab2\" >NUL 2>&1", door, place->top->path);
     g_autofree wchar_t *wide = g_utf8_to_utf16(command, -1, NULL, NULL, NULL);
     if (_wsystem(wide) != 0 || !g_file_test(door, G_FILE_TEST_IS_DIR))
-        skip(); /* Wine 8 has none. */
+        put(place, "lab/door/other.txt", "");
     assert_outside(place, "door\\other.txt");
     assert_outside(place, "DOOR\\new.txt");
+    assert_outside(place, "door\\new\\deeper.txt");
+    /* Windows drops ".." before it follows the junction. */
+    assert_string_equal(read_named(place->files, "door\\..\\data.txt", NULL), "1\n2\n");
     g_rmdir(door);
 }
 
