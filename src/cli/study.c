@@ -2,8 +2,8 @@
 #include "base/i18n.h"
 #include "base/number.h"
 #include "cli/study-options.h"
-#include "figure/chart/chart.h"
 #include "data/variants.h"
+#include "figure/chart/chart.h"
 #include "project/kept-results.h"
 #include "project/measures.h"
 #include "project/other-models.h"
@@ -209,10 +209,12 @@ static char *write_up(const GpssStudyResults *results)
 
 static void print_results(const GpssStudyResults *results, Format format)
 {
+    if (format == FORMAT_JSON) {
+        gpss_study_results_print_json(results, cli_print);
+        return;
+    }
     g_autoptr(GpssSheet) sheet = format == FORMAT_CSV ? gpss_study_to_sheet(results) : NULL;
-    g_autofree char *text = format == FORMAT_CSV    ? gpss_sheet_to_csv(sheet)
-                            : format == FORMAT_JSON ? gpss_study_results_to_json(results)
-                                                    : write_up(results);
+    g_autofree char *text = sheet ? gpss_sheet_to_csv(sheet) : write_up(results);
     cli_print(text);
 }
 

@@ -24,7 +24,8 @@ static json_t *measure_to_json(const GpssStudyResults *results, guint point, gui
     return json;
 }
 
-static json_t *point_to_json(const GpssStudyResults *results, guint index)
+static void write_point(GpssJsonWriter *out, const char *name, const GpssStudyResults *results,
+                        guint index)
 {
     const GpssStudyPlan *plan = results->plan;
     const GpssStudyPoint *point = &results->points[index];
@@ -41,30 +42,33 @@ static json_t *point_to_json(const GpssStudyResults *results, guint index)
     gpss_json_set(json, "feasible", json_boolean(gpss_study_results_admit(results, index)));
     gpss_json_set(json, "best", json_boolean(results->best == (int)index));
     set_number(json, "load", point->load);
-    json_t *measures = gpss_json_set(json, "measures", json_object());
+    gpss_json_open_object(out, name, json);
+    gpss_json_open_object(out, "measures", json_object());
     for (guint i = 0; i < plan->n_measures; i++)
-        gpss_json_set(measures, gpss_study_plan_get_measure(plan, i)->name,
-                      measure_to_json(results, index, i));
-    return json;
+        gpss_json_write(out, gpss_study_plan_get_measure(plan, i)->name,
+                        measure_to_json(results, index, i));
+    gpss_json_close_object(out);
+    gpss_json_close_object(out);
 }
 
-static json_t *seeds_to_json(const GpssStudyResults *results)
+static void write_seeds(GpssJsonWriter *out, const GpssStudyResults *results)
 {
     guint n_runs = 0;
     for (guint point = 0; point < results->plan->n_points; point++)
         n_runs = MAX(n_runs, (guint)results->points[point].first_run +
                                  gpss_study_results_count_begun(results, point));
     g_autoptr(GArray) streams = gpss_study_results_list_streams(results);
-    json_t *json = json_object();
+    gpss_json_open_object(out, "seeds", json_object());
     for (guint i = 0; i < streams->len; i++) {
         int32_t stream = g_array_index(streams, int32_t, i);
         g_autofree char *name = g_strdup_printf("RN%d", stream);
-        json_t *seeds = gpss_json_set(json, name, json_array());
+        json_t *seeds = json_array();
         for (guint run = 0; run < n_runs; run++)
             json_array_append_new(
                 seeds, json_integer(gpss_seeds_get_seed(results->plan, (int32_t)run, stream)));
+        gpss_json_write(out, name, seeds);
     }
-    return json;
+    gpss_json_close_object(out);
 }
 
 static json_t *failure_to_json(const GpssStudyPlan *plan, const GpssStudyFailure *failure)
@@ -77,24 +81,48 @@ static json_t *failure_to_json(const GpssStudyPlan *plan, const GpssStudyFailure
                      gpss_json_new_text(failure->message));
 }
 
-char *gpss_study_results_to_json(const GpssStudyResults *results)
+static char *finish(GpssJsonWriter *out)
+{
+    gpss_json_close_object(out);
+    return g_string_free(g_string_append_c(out->text, '\n'), FALSE);
+}
+
+/* Returns what it has not printed. */
+static char *write_results(const GpssStudyResults *results, GpssPrintFunc *print)
 {
     const GpssStudyPlan *plan = results->plan;
-    g_autoptr(json_t) json = json_object();
-    gpss_json_set(json, "model", gpss_json_new_text(plan->models[0].model->files[0].name));
-    set_number(json, "confidence", plan->study->confidence);
-    json_t *points = gpss_json_set(json, "points", json_array());
+    GpssJsonWriter out = {g_string_new(NULL), print};
+    gpss_json_open_object(&out, NULL,
+                          json_pack("{so so}", "model",
+                                    gpss_json_new_text(plan->models[0].model->files[0].name),
+                                    "confidence", gpss_json_new_number(plan->study->confidence)));
+    gpss_json_open_array(&out, "points");
     for (guint i = 0; i < plan->n_points; i++)
-        json_array_append_new(points, point_to_json(results, i));
-    gpss_json_set(json, "seeds", seeds_to_json(results));
-    json_t *failures = gpss_json_set(json, "failures", json_array());
+        write_point(&out, NULL, results, i);
+    gpss_json_close_array(&out);
+    write_seeds(&out, results);
+    gpss_json_open_array(&out, "failures");
     for (guint i = 0; i < results->failures->len; i++)
-        json_array_append_new(failures, failure_to_json(plan, &g_array_index(results->failures,
-                                                                             GpssStudyFailure, i)));
-    json_t *warnings = gpss_json_set(json, "warnings", json_array());
+        gpss_json_write(
+            &out, NULL,
+            failure_to_json(plan, &g_array_index(results->failures, GpssStudyFailure, i)));
+    gpss_json_close_array(&out);
+    json_t *warnings = json_array();
     for (guint i = 0; i < results->warnings->len; i++)
         json_array_append_new(warnings, gpss_json_new_text(results->warnings->pdata[i]));
-    return gpss_json_dup_text(json, JSON_COMPACT);
+    gpss_json_write(&out, "warnings", warnings);
+    return finish(&out);
+}
+
+char *gpss_study_results_to_json(const GpssStudyResults *results)
+{
+    return write_results(results, NULL);
+}
+
+void gpss_study_results_print_json(const GpssStudyResults *results, GpssPrintFunc *print)
+{
+    g_autofree char *rest = write_results(results, print);
+    print(rest);
 }
 
 char *gpss_study_search_to_json(const GpssStudyResults *results)
@@ -102,12 +130,17 @@ char *gpss_study_search_to_json(const GpssStudyResults *results)
     static const char *const verdicts[] = {"confirmed", "barely", "nothing", "stopped"};
     const GpssStudySearch *search = &results->search;
     GpssStudyCounts counts = gpss_study_results_count(results);
-    g_autoptr(json_t) json =
-        json_pack("{so ss sb sI sI sI so}", "model",
+    GpssJsonWriter out = {g_string_new(NULL)};
+    gpss_json_open_object(
+        &out, NULL,
+        json_pack("{so ss sb sI sI sI}", "model",
                   gpss_json_new_text(results->plan->models[0].model->files[0].name), "verdict",
                   verdicts[search->verdict], "settled", search->has_settled, "runs",
                   (json_int_t)search->n_runs, "failed_runs", (json_int_t)counts.n_failed,
-                  "points_tried", (json_int_t)counts.n_tried, "best",
-                  results->best < 0 ? json_null() : point_to_json(results, (guint)results->best));
-    return gpss_json_dup_text(json, JSON_COMPACT);
+                  "points_tried", (json_int_t)counts.n_tried));
+    if (results->best < 0)
+        gpss_json_write(&out, "best", json_null());
+    else
+        write_point(&out, "best", results, (guint)results->best);
+    return finish(&out);
 }
