@@ -128,6 +128,11 @@ void gpss_study_runner_unref(GpssStudyRunner *runner)
     g_atomic_rc_box_release_full(runner, clear_runner);
 }
 
+const GpssStudyPlan *gpss_study_runner_get_plan(const GpssStudyRunner *runner)
+{
+    return runner->tally->plan;
+}
+
 void gpss_study_runner_cancel(GpssStudyRunner *runner)
 {
     g_cancellable_cancel(runner->cancellable);

@@ -20,6 +20,8 @@ GpssStudyRunner *gpss_study_runner_ref(GpssStudyRunner *runner);
 void gpss_study_runner_unref(GpssStudyRunner *runner);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssStudyRunner, gpss_study_runner_unref)
 
+const GpssStudyPlan *gpss_study_runner_get_plan(const GpssStudyRunner *runner);
+
 /* Drops the runs under way and keeps those finished. Safe from any thread, like those below. */
 void gpss_study_runner_cancel(GpssStudyRunner *runner);
 GpssStudyProgress gpss_study_runner_get_progress(GpssStudyRunner *runner);

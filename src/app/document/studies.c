@@ -638,6 +638,17 @@ GPtrArray *wb_studies_list_results(WbStudies *self)
     return list;
 }
 
+GPtrArray *wb_studies_list_runners(WbStudies *self)
+{
+    GPtrArray *list = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_study_runner_unref);
+    for (guint i = 0; i < self->entries->len; i++) {
+        const Entry *entry = self->entries->pdata[i];
+        if (entry->runner)
+            g_ptr_array_add(list, gpss_study_runner_ref(entry->runner));
+    }
+    return list;
+}
+
 bool wb_studies_is_stale(WbStudies *self)
 {
     return self->is_stale;

@@ -58,5 +58,7 @@ const WbStudyTables *wb_studies_get_tables(WbStudies *self);
 GpssStudyResults *wb_studies_get_results(WbStudies *self);
 /* A new array of the GpssStudyResults of all its studies. */
 GPtrArray *wb_studies_list_results(WbStudies *self);
+/* The same of the GpssStudyRunners under way. */
+GPtrArray *wb_studies_list_runners(WbStudies *self);
 /* Whether the study, as it is now, would make other runs than those of its results. */
 bool wb_studies_is_stale(WbStudies *self);

@@ -53,6 +53,7 @@ GpssCatalogue *gpss_catalogue_new(const GpssCatalogueInputs *inputs, GCancellabl
     *self = (GpssCatalogue){
         .assemblies = g_ptr_array_new_with_free_func(free_assembly),
         .studies = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_study_results_unref),
+        .runners = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_study_runner_unref),
         .cancellable = cancellable ? g_object_ref(cancellable) : NULL,
         .spares_studies = inputs->spares_studies,
         .model_path = g_strdup(inputs->model_path),
@@ -66,6 +67,8 @@ GpssCatalogue *gpss_catalogue_new(const GpssCatalogueInputs *inputs, GCancellabl
         if (results->is_complete)
             g_ptr_array_add(self->studies, gpss_study_results_ref(results));
     }
+    for (guint i = 0; inputs->runners && i < inputs->runners->len; i++)
+        g_ptr_array_add(self->runners, gpss_study_runner_ref(inputs->runners->pdata[i]));
     return self;
 }
 
@@ -73,6 +76,7 @@ void gpss_catalogue_free(GpssCatalogue *self)
 {
     g_ptr_array_unref(self->assemblies);
     g_ptr_array_unref(self->studies);
+    g_ptr_array_unref(self->runners);
     g_clear_object(&self->cancellable);
     g_free(self->model_path);
     g_free(self);
@@ -176,9 +180,9 @@ bool gpss_catalogue_check(const GpssCatalogue *self, GError **error)
     return true;
 }
 
-static GpssStudyResults *carry_out(const GpssCatalogue *self, GpssStudyPlan *plan)
+static GpssStudyResults *wait_for(const GpssCatalogue *self, GpssStudyRunner *runner)
 {
-    g_autoptr(GpssStudyRunner) runner = gpss_study_runner_new(plan, 0);
+    const GpssStudyPlan *plan = gpss_study_runner_get_plan(runner);
     do {
         if (g_cancellable_is_cancelled(self->cancellable))
             return NULL;
@@ -212,6 +216,19 @@ static bool can_reuse(const GpssStudyResults *earlier, const GpssStudyPlan *plan
     return can;
 }
 
+static void take_over_runners(GpssCatalogue *self, const GpssStudyPlan *plan)
+{
+    for (guint i = self->runners->len; i-- > 0;) {
+        if (!gpss_study_plans_make_same_runs(gpss_study_runner_get_plan(self->runners->pdata[i]),
+                                             plan))
+            continue;
+        g_autoptr(GpssStudyRunner) runner = g_ptr_array_steal_index(self->runners, i);
+        g_autoptr(GpssStudyResults) results = wait_for(self, runner);
+        if (results && results->is_complete)
+            g_ptr_array_add(self->studies, g_steal_pointer(&results));
+    }
+}
+
 /* Runs with constants or commands of the moment must not replace the project's own. */
 static bool are_plain(const GpssRunOptions *options)
 {
@@ -232,7 +249,8 @@ static GpssStudyResults *load_or_carry_out(const GpssAssembly *assembly, GpssStu
     GpssStudyResults *results = kept ? gpss_study_results_revise(kept, plan) : NULL;
     if (results)
         return results;
-    results = carry_out(self, plan);
+    g_autoptr(GpssStudyRunner) runner = gpss_study_runner_new(plan, 0);
+    results = wait_for(self, runner);
     /* A folder that is read-only is no reason to fail. */
     if (results && path && are_plain(options))
         gpss_kept_results_save(path, results, NULL);
@@ -249,6 +267,7 @@ const GpssStudyResults *gpss_assembly_run_study(GpssAssembly *assembly, const Gp
         gpss_study_plan_load(study, recipe->model, options, recipe->files, error);
     if (!plan)
         return NULL;
+    take_over_runners(self, plan);
     GpssStudyResults *results = NULL;
     for (guint i = 0; i < self->studies->len && !results; i++) {
         const GpssStudyResults *earlier = self->studies->pdata[i];

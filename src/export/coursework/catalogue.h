@@ -29,7 +29,8 @@ typedef struct {
     /* Called on the working thread. The fraction is NAN where it cannot be told. */
     void (*progress)(const char *text, double fraction, gpointer data);
     gpointer data;
-    const char *model_path; /* beside which the results of studies are kept */
+    const char *model_path;   /* beside which the results of studies are kept */
+    const GPtrArray *runners; /* GpssStudyRunners under way, which are waited for if they match */
 } GpssCatalogueInputs;
 
 typedef struct GpssCatalogue GpssCatalogue;

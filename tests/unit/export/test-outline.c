@@ -1,6 +1,7 @@
 #include "support/support.h"
 
 #include "export/coursework/coursework.h"
+#include "project/kept-results.h"
 #include "project/model-file.h"
 #include "project/studies.h"
 #include "study/runner.h"
@@ -88,6 +89,25 @@ static void a_study_at_hand_is_not_run_again_unless_its_data_have_changed(void *
     bool was_run;
     assert_near(export_study(path, held, &was_run), 6, 0);
     assert_false(was_run);
+
+    /* A runner is waited for, and so its results need no keeping by the export. */
+    g_autoptr(GPtrArray) runners =
+        g_ptr_array_new_with_free_func((GDestroyNotify)gpss_study_runner_unref);
+    g_ptr_array_add(runners, gpss_study_runner_new(plan, 1));
+    g_autoptr(GpssRecipe) recipe = gpss_recipe_new(loaded->model, NULL, loaded->files);
+    g_autoptr(GpssCatalogue) catalogue = gpss_catalogue_new(
+        &(GpssCatalogueInputs){recipe, loaded->project, .model_path = path, .runners = runners},
+        NULL);
+    g_autoptr(GpssPaper) paper = gpss_paper_new("");
+    assert_true(gpss_catalogue_write(catalogue, "study:Pace:runs", paper, NULL));
+    g_autofree char *kept = gpss_kept_results_path_for(path, "Pace");
+    assert_false(g_file_test(kept, G_FILE_TEST_EXISTS));
+
+    /* The files of a revised plan have read nothing. */
+    g_autoptr(GpssFiles) unread = gpss_files_new_like(loaded->files);
+    g_autoptr(GpssStudyPlan) revised =
+        gpss_study_plan_new(studies->pdata[0], loaded->model, NULL, unread, NULL);
+    g_ptr_array_add(held, gpss_study_results_revise(held->pdata[0], revised));
     g_free(test_folder_write(folder, "in.txt", "8\n"));
     assert_near(export_study(path, held, &was_run), 8, 0);
     assert_true(was_run);

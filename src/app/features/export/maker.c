@@ -59,6 +59,7 @@ WbMaker *wb_maker_new(WbDocument *document)
                             G_CONNECT_SWAPPED);
     g_autoptr(GpssRecipe) recipe = dup_recipe(document);
     g_autoptr(GPtrArray) studies = wb_studies_list_results(wb_document_get_studies(document));
+    g_autoptr(GPtrArray) runners = wb_studies_list_runners(wb_document_get_studies(document));
     GFile *file = wb_document_get_file(document);
     GpssCatalogueInputs inputs = {recipe,
                                   wb_document_get_project(document),
@@ -66,7 +67,8 @@ WbMaker *wb_maker_new(WbDocument *document)
                                   .spares_studies = true,
                                   .progress = take_news,
                                   .data = self,
-                                  .model_path = file ? g_file_peek_path(file) : NULL};
+                                  .model_path = file ? g_file_peek_path(file) : NULL,
+                                  .runners = runners};
     self->catalogue = gpss_catalogue_new(&inputs, self->cancellable);
     return self;
 }

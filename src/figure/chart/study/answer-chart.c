@@ -15,6 +15,7 @@ enum {
     LEADERS_SHOWN = 8,
     MOST_OTHERS = 300, /* markers beside the frontier */
     LIMIT_COLOUR = 1,
+    LEAST_RUNS_FOR_INTERVAL = 4,
 };
 
 bool gpss_study_can_chart_frontier(const GpssStudyResults *results)
@@ -190,7 +191,13 @@ static void add_slice(GpssChart *chart, const GpssStudyResults *results, guint m
             continue;
         double x = is_alone ? gpss_study_plan_get_values(plan, point)[column]
                             : count_below(plan, point, column) - centre;
-        gpss_study_plot(series, x, results, point, measure);
+        /* The interval of a search's first few trials would dwarf the means. */
+        if (!plan->levels || results->points[point].n_runs >= LEAST_RUNS_FOR_INTERVAL)
+            gpss_study_plot(series, x, results, point, measure);
+        else if (results->points[point].figures[measure].estimate.count)
+            gpss_study_mark(gpss_series_add_point(
+                                series, x, results->points[point].figures[measure].estimate.mean),
+                            results, point);
         chart->x.from = fmin(chart->x.from, x);
         chart->x.to = fmax(chart->x.to, x);
         chart->x.whole &= x == trunc(x);
