@@ -22,6 +22,7 @@
     <file>ui/features/charts/options.ui</file>
     <file>ui/features/charts/panel.ui</file>
     <file>ui/features/charts/statements.ui</file>
+    <file>ui/features/data/data-panel.ui</file>
     <file>ui/features/debug/debug-panel.ui</file>
     <file>ui/features/debug/debug.css</file>
     <file>ui/features/diagram/diagram-panel.ui</file>

@@ -97,8 +97,7 @@ static void wb_application_open(GApplication *application, GFile **files, int co
     for (guint i = windows->len; i-- > 1;)
         gtk_widget_set_visible(windows->pdata[i], TRUE);
     gtk_window_present(windows->pdata[0]);
-    for (int i = 0; i < count; i++)
-        wb_window_open(windows->pdata[0], files[i]);
+    wb_window_open_files(windows->pdata[0], files, count);
 }
 
 static void wb_application_activate(GApplication *application)

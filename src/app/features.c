@@ -3,6 +3,7 @@
 #include "app/application.h"
 
 #include "app/features/charts/charts-panel.h"
+#include "app/features/data/data-panel.h"
 #include "app/features/debug/debug-panel.h"
 #include "app/features/diagram/diagram-panel.h"
 #include "app/features/editing/commands.h"
@@ -27,6 +28,8 @@ static const WbPanelInfo panels[] = {
      N_("Report panel"), N_("Go to the Report"), "<Control>3"},
     {"charts", wb_charts_panel_get_type, WB_PLACE_SIDE, NC_("panel", "Charts"),
      N_("Charts panel"), N_("Go to the Charts"), "<Control>4"},
+    {"data", wb_data_panel_get_type, WB_PLACE_SIDE, NC_("panel", "Data"),
+     N_("Data panel"), N_("Go to the Data"), "<Control>d"},
     {"study", wb_study_panel_get_type, WB_PLACE_SIDE, NC_("panel", "Study"),
      N_("Study panel"), N_("Go to the Study"), "<Control>5"},
     {"debug", wb_debug_panel_get_type, WB_PLACE_SIDE, NC_("panel", "Debug"),

@@ -1,9 +1,13 @@
-figure_sources += files('column.c', 'fit-charts.c', 'fit-report.c', 'workbook.c')
 figure_sources += files(
+  'column.c',
   'csv.c',
+  'fit-charts.c',
+  'fit-report.c',
   'headings.c',
   'moment.c',
   'package.c',
   'spreadsheet.c',
+  'use.c',
   'variants.c',
+  'workbook.c',
 )

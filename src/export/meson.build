@@ -6,6 +6,7 @@ figure_sources += files(
   'coursework/comparisons.c',
   'coursework/coursework.c',
   'coursework/definitions.c',
+  'coursework/fits.c',
   'coursework/model.c',
   'coursework/record.c',
   'coursework/refresh.c',

@@ -78,6 +78,11 @@ void gpss_streams_search_model(GpssStreamSearch *search, const GpssModel *model)
         gpss_streams_search_statement(search, model->blocks[i]);
     for (int32_t i = 0; i < model->n_commands; i++)
         gpss_streams_search_statement(search, model->commands[i]);
+    gpss_streams_search_procedures(search, model);
+}
+
+void gpss_streams_search_procedures(GpssStreamSearch *search, const GpssModel *model)
+{
     for (int32_t i = 0; i < model->n_procedures; i++)
         search_plus(search, model->procedures[i]->body);
 }

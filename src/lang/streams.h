@@ -18,6 +18,7 @@ typedef struct {
 
 /* These add what they find to the search. The stream for simultaneous events is left out. */
 void gpss_streams_search_model(GpssStreamSearch *search, const GpssModel *model);
+void gpss_streams_search_procedures(GpssStreamSearch *search, const GpssModel *model);
 void gpss_streams_search_statement(GpssStreamSearch *search, const GpssStatement *statement);
 
 /* Keeps such a list in order, with no number twice. */

@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+const char *const gpss_date_order_names[] = {"auto", "day-first", "month-first", NULL};
+const char *const gpss_times_form_names[] = {"auto", "clock", "h:mm", "m:ss", NULL};
+const char *const gpss_duration_unit_names[] = {"minutes", "seconds", "hours", NULL};
+
 GpssDataUse *gpss_data_use_new(void)
 {
     GpssDataUse *use = g_new0(GpssDataUse, 1);
@@ -32,6 +36,19 @@ void gpss_data_use_free(GpssDataUse *use)
     g_free(use);
 }
 
+static guint get_choice(const json_t *entry, const char *member, const char *const *names)
+{
+    for (guint i = 0; names[i]; i++)
+        if (g_strcmp0(names[i], gpss_json_get_text(entry, member)) == 0)
+            return i;
+    return 0;
+}
+
+static void put_choice(json_t *entry, const char *member, const char *const *names, guint choice)
+{
+    gpss_json_put_text(entry, member, choice ? names[choice] : NULL);
+}
+
 static GpssDataUse *read_use(const json_t *entry)
 {
     GpssDataUse *use = gpss_data_use_new();
@@ -40,11 +57,13 @@ static GpssDataUse *read_use(const json_t *entry)
     use->sheet = g_strdup(gpss_json_get_text(entry, "sheet"));
     use->column = g_strdup(gpss_json_get_text(entry, "column"));
     use->values = g_strdup(gpss_json_get_text(entry, "values"));
+    use->is_timestamps = gpss_json_get_flag(entry, "timestamps");
     use->is_current = gpss_json_get_flag(entry, "current");
     use->look.distribution = g_intern_string(gpss_json_get_text(entry, "distribution"));
-    for (int i = 0; gpss_histogram_show_names[i]; i++)
-        if (g_strcmp0(gpss_histogram_show_names[i], gpss_json_get_text(entry, "show")) == 0)
-            use->look.show = (GpssHistogramShow)i;
+    use->dates = get_choice(entry, "dates", gpss_date_order_names);
+    use->times = get_choice(entry, "times", gpss_times_form_names);
+    use->unit = get_choice(entry, "unit", gpss_duration_unit_names);
+    use->look.show = get_choice(entry, "show", gpss_histogram_show_names);
     use->look.width = gpss_json_get_number(entry, "width", NAN);
     use->look.limit = gpss_json_get_number(entry, "limit", NAN);
     const json_t *operands = json_object_get(entry, "operands");
@@ -76,10 +95,13 @@ static json_t *write_uses(const GPtrArray *uses)
         gpss_json_put_text(entry, "sheet", use->sheet);
         gpss_json_put_text(entry, "column", use->column);
         gpss_json_put_text(entry, "values", use->values);
+        gpss_json_put_flag(entry, "timestamps", use->is_timestamps);
         gpss_json_put_flag(entry, "current", use->is_current);
         gpss_json_put_text(entry, "distribution", use->look.distribution);
-        gpss_json_put_text(entry, "show",
-                           use->look.show ? gpss_histogram_show_names[use->look.show] : NULL);
+        put_choice(entry, "dates", gpss_date_order_names, use->dates);
+        put_choice(entry, "times", gpss_times_form_names, use->times);
+        put_choice(entry, "unit", gpss_duration_unit_names, use->unit);
+        put_choice(entry, "show", gpss_histogram_show_names, use->look.show);
         gpss_json_put_number(entry, "width", use->look.width, NAN);
         gpss_json_put_number(entry, "limit", use->look.limit, NAN);
         for (GStrv operand = use->operands; operand && *operand; operand++)

@@ -15,13 +15,20 @@ typedef struct {
 
 #define GPSS_USUAL_FIT_LOOK ((GpssFitLook){.width = NAN, .limit = NAN})
 
+/* The choices for cells that can be read in two ways, and for the unit of durations. The first of
+ * each is the usual one, and NULL follows the last. */
+extern const char *const gpss_date_order_names[], *const gpss_times_form_names[],
+                                                      *const gpss_duration_unit_names[];
+
 /* A text is NULL where there is none. */
 typedef struct {
     char *name; /* unique; a document's keys have it */
     char *file; /* from the model's folder; with `values`, only a label */
     char *sheet;
-    char *column; /* its heading, or else its number */
-    char *values; /* parted by blanks, where the model cannot reach their file */
+    char *column;             /* its heading, or else its number */
+    char *values;             /* parted by blanks, where the model cannot reach their file */
+    guint dates, times, unit; /* among those choices */
+    bool is_timestamps;       /* and so it has no fit */
     bool is_current;
     GpssFitLook look;
 

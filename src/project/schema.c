@@ -2,7 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
-#include "project/charts.h"
+#include "project/data.h"
 #include "study/study.h"
 
 #include <math.h>
@@ -341,12 +341,31 @@ static const Shape export[] = {
     {"colour", FLAG}, {"model", TEXT},          {0},
 };
 
+static char *check_dates(json_t *value)
+{
+    return expect_choice(value, gpss_date_order_names);
+}
+
+static char *check_times(json_t *value)
+{
+    return expect_choice(value, gpss_times_form_names);
+}
+
+static char *check_unit(json_t *value)
+{
+    return expect_choice(value, gpss_duration_unit_names);
+}
+
 static const Shape data_use[] = {
     {"name", TEXT, .required = true},
     {"file", TEXT},
     {"sheet", TEXT},
     {"column", TEXT},
     {"values", TEXT},
+    {"dates", TEXT, .rule = check_dates},
+    {"times", TEXT, .rule = check_times},
+    {"unit", TEXT, .rule = check_unit},
+    {"timestamps", FLAG},
     {"current", FLAG},
     {"distribution", TEXT},
     {"show", TEXT, .rule = check_show},

@@ -7,6 +7,7 @@ subdir('inspector')
 # The test `all-listed` fails if a test_*.py is missing here.
 foreach name : [
   'charts',
+  'data',
   'debug',
   'diagram',
   'documents',

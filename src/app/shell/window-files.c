@@ -9,6 +9,7 @@
 #include "app/support/encodings.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
+#include "data/spreadsheet.h"
 
 static GtkWidget *encoding_chooser_new(const char *current)
 {
@@ -95,16 +96,34 @@ void wb_window_open_behind(WbTab *tab, const char *path)
     wb_session_changed();
 }
 
+static bool holds_data(GFile *file)
+{
+    return g_file_peek_path(file) && gpss_path_is_spreadsheet(g_file_peek_path(file));
+}
+
+void wb_window_open_files(WbWindow *self, GFile *const *files, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (!holds_data(files[i]))
+            wb_window_open(self, files[i]);
+    for (int i = 0; i < count; i++)
+        if (holds_data(files[i]))
+            g_action_group_activate_action(G_ACTION_GROUP(self), "open-data-file",
+                                           g_variant_new_bytestring(g_file_peek_path(files[i])));
+}
+
 static void open_path(gpointer self, const char *path)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
-    wb_window_open(self, file);
+    wb_window_open_files(self, &file, 1);
 }
 
 static void open_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     const WbFileType types[] = {
-        {_("GPSS models and reports"), "gps gpss txt gpr rtf"}, {_("All files")}, {0}};
+        {_("Models, reports and data"), "gps gpss txt gpr rtf csv tsv xlsx"},
+        {_("All files")},
+        {0}};
     wb_choose_open(self, _("Open a Model"), types, true, open_path, self);
 }
 
@@ -112,7 +131,7 @@ static void open_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 static void open_file_cb(GSimpleAction *action, GVariant *name, gpointer self)
 {
     g_autoptr(GFile) file = g_file_new_for_commandline_arg(g_variant_get_string(name, NULL));
-    wb_window_open(self, file);
+    wb_window_open_files(self, &file, 1);
 }
 
 static void open_example_cb(GSimpleAction *action, GVariant *name, gpointer self)
@@ -183,8 +202,10 @@ static void reopen_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 
 static gboolean drop_cb(WbWindow *self, const GValue *value)
 {
-    for (const GSList *files = g_value_get_boxed(value); files; files = files->next)
-        wb_window_open(self, files->data);
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    for (const GSList *item = g_value_get_boxed(value); item; item = item->next)
+        g_ptr_array_add(files, item->data);
+    wb_window_open_files(self, (GFile **)files->pdata, (int)files->len);
     return TRUE;
 }
 

@@ -79,3 +79,5 @@ void wb_window_set_panel_badge(WbWindow *self, const char *name, guint count);
 void wb_window_add_document(WbWindow *self, WbDocument *document);
 /* Shows the file's tab, opening it if need be. Tells the user and gives NULL if it cannot. */
 WbDocument *wb_window_open(WbWindow *self, GFile *file);
+/* For files that the user gives. Spreadsheets among them become the data of the model on show. */
+void wb_window_open_files(WbWindow *self, GFile *const *files, int count);

@@ -7,6 +7,7 @@
 #include "project/kept-results.h"
 #include "project/measures.h"
 #include "project/other-models.h"
+#include "stats/fit/fits.h"
 #include "study/runner.h"
 
 #include <math.h>
@@ -28,6 +29,8 @@ static GpssAssembly *add_assembly(GpssCatalogue *self, const char *name, GpssRec
         .expressions = g_ptr_array_new_with_free_func(g_free),
         .charts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                         (GDestroyNotify)gpss_run_chart_free),
+        .fits =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)gpss_fits_unref),
     };
     g_ptr_array_add(self->assemblies, assembly);
     return assembly;
@@ -44,6 +47,7 @@ static void free_assembly(gpointer data)
     g_ptr_array_unref(assembly->seeds);
     g_ptr_array_unref(assembly->expressions);
     g_hash_table_unref(assembly->charts);
+    g_hash_table_unref(assembly->fits);
     g_free(assembly);
 }
 

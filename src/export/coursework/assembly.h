@@ -20,6 +20,7 @@ typedef struct {
     GPtrArray *seeds;        /* phrases, for the kept runs and the studies */
     GPtrArray *expressions;  /* whose values its run is to give; add them before it is made */
     GHashTable *charts;      /* GpssRunChart, by key */
+    GHashTable *fits;        /* GpssFits, by the name of their data */
     guint n_charts_left_out; /* of the group, when that was last listed */
     bool was_needed;         /* its run */
     bool is_shown;           /* an entry of it has been written */
@@ -55,6 +56,8 @@ const GpssStudyResults *gpss_assembly_run_study(GpssAssembly *assembly, const Gp
 void gpss_assembly_add_seeds(GpssAssembly *assembly, const char *name, const char *seeds);
 /* Warns that the thing with that name is missing from the document. */
 void gpss_assembly_leave_out(GpssAssembly *assembly, const char *name, const GError *error);
+/* The GpssDataUse whose distribution the model draws from. */
+GPtrArray *gpss_assembly_list_used_data(const GpssAssembly *assembly);
 /* Such as "Report 2". */
 char *gpss_name_report(const GpssRunReport *report);
 /* The mean that "STUDY:MEASURE" or "STUDY:MEASURE:POINT" names, with its half-width. */

@@ -7,6 +7,7 @@
 #include "export/coursework/assembly.h"
 #include "export/structure.h"
 #include "project/charts.h"
+#include "project/data.h"
 #include "project/measures.h"
 #include "project/other-models.h"
 #include "project/studies.h"
@@ -81,6 +82,18 @@ static void add_charts(Maker *self, guint most)
         add_some(self, "", "charts", MIN(most, FEW_CHARTS));
 }
 
+/* Of the data that the model draws from: the parts with those endings, up to a NULL. */
+static void add_fits(Maker *self, const char *const *endings)
+{
+    g_autoptr(GPtrArray) used = gpss_assembly_list_used_data(self->own);
+    add_items(self, "", "data-sources");
+    for (guint i = 0; i < used->len; i++) {
+        g_autofree char *start = g_strconcat("fit:", ((GpssDataUse *)used->pdata[i])->name, NULL);
+        for (const char *const *ending = endings; *ending; ending++)
+            add_items(self, start, *ending);
+    }
+}
+
 /* Earlier reports are compared with the last, rather than printed. */
 static void add_last_report(Maker *self, const char *model)
 {
@@ -116,6 +129,7 @@ static void make_lab_report(Maker *self)
     add_items(self, "", "q-scheme");
     add_items(self, "", "definitions");
     add_items(self, "", "diagram");
+    add_fits(self, (const char *[]){":histogram", ":tests", NULL});
     add(self, GPSS_LINE_HEADING, _("Listing"));
     add_items(self, "", "listing");
     add(self, GPSS_LINE_HEADING, _("Simulation results"));
@@ -171,6 +185,7 @@ static void add_model_chapters(Maker *self)
                 _("Name the elements of the system, its inputs and its outputs, and the "
                   "assumptions that you make. Explain the scheme."));
     add_items(self, "", "q-scheme");
+    add_fits(self, (const char *[]){"", NULL});
     add_heading(self, GPSS_LINE_CHAPTER, _("The model in GPSS"),
                 _("Say what a transaction and the unit of time stand for. Explain each fragment "
                   "of the block diagram."));
@@ -246,6 +261,7 @@ static void make_summary(Maker *self)
         add_items(self, "", "table:measures");
         add_items(self, "", "table:losses");
         add(self, GPSS_LINE_HEADING, _("What it rests on"));
+        add_items(self, "", "data-sources");
         add_charts(self, 2);
         return;
     }
@@ -254,6 +270,7 @@ static void make_summary(Maker *self)
     g_autofree char *chart = g_strconcat(start, ":answer-chart", NULL);
     add(self, GPSS_LINE_ITEM, chart);
     add(self, GPSS_LINE_HEADING, _("What it rests on"));
+    add_items(self, "", "data-sources");
     if (!study->searches && gpss_study_count_cases(study) <= FEW_POINTS) {
         add_items(self, start, ":results");
         return;
@@ -404,7 +421,8 @@ static bool check_part(char *key, GError **error)
 GpssOutline *gpss_outline_new_for_parts(const char *parts, GError **error)
 {
     if (!parts)
-        parts = "q-scheme,definitions,diagram,listing,tables,report,charts,comparisons,studies";
+        parts =
+            "q-scheme,definitions,diagram,listing,fits,tables,report,charts,comparisons,studies";
     g_autofree char *with_record = g_strconcat(parts, ",record", NULL);
     g_auto(GStrv) keys = g_strsplit(with_record, ",", -1);
     for (GStrv key = keys; *key; key++)

@@ -75,6 +75,13 @@ GpssColumns gpss_columns_near(const GpssModel *model, char **lines, int32_t line
     return columns;
 }
 
+GpssColumns gpss_columns_of(const GpssStatement *statement, const char *line)
+{
+    GpssColumns columns = {-1, -1, -1};
+    learn(&columns, statement, line);
+    return columns;
+}
+
 /* At least one blank, unless the line is still empty and stays so. */
 static void pad(GString *out, gsize start, int column, bool tabs)
 {

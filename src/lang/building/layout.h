@@ -10,6 +10,8 @@ typedef struct {
 
 /* Those of the blocks nearest to that line. `lines` are those of the model's own file. */
 GpssColumns gpss_columns_near(const GpssModel *model, char **lines, int32_t line);
+/* Those of a statement on its own line. */
+GpssColumns gpss_columns_of(const GpssStatement *statement, const char *line);
 
 /* Neither adds a line end. */
 void gpss_append_statement(GString *out, const GpssStatementText *text, GpssColumns columns);

@@ -2,6 +2,7 @@ core_sources += files(
   'addresses.c',
   'blocks.c',
   'change-part.c',
+  'draws.c',
   'insert-part.c',
   'layout.c',
   'load.c',

@@ -1,0 +1,12 @@
+/* Put in the Model: asks for the block, and shows what it will become. */
+#pragma once
+
+#include "app/document/document.h"
+#include "stats/fit/fits.h"
+
+/* Called once the model draws from `operand`. */
+typedef void (*WbFitPutFunc)(gpointer parent, const GpssFits *fits, const GpssCandidate *candidate,
+                             const char *operand);
+
+void wb_put_fit(GtkWidget *parent, WbDocument *document, GpssFits *fits,
+                const GpssCandidate *candidate, WbFitPutFunc done);

@@ -1,0 +1,238 @@
+#include "lang/building/draws.h"
+
+#include "base/error.h"
+#include "base/i18n.h"
+#include "base/number.h"
+#include "lang/building/layout.h"
+#include "lang/building/run-length.h"
+#include "lang/streams.h"
+
+#include <string.h>
+
+enum {
+    /* Streams with smaller numbers are related to stream 1, and GPSS World leaves them so. */
+    FIRST_NEW_STREAM = 101,
+    LONGEST_NAME = 20,
+};
+
+static bool is_time(const GpssStatement *statement)
+{
+    return statement->verb == GPSS_VERB_ADVANCE || statement->verb == GPSS_VERB_GENERATE;
+}
+
+static bool is_variable(const GpssStatement *statement)
+{
+    return statement->verb == GPSS_VERB_VARIABLE || statement->verb == GPSS_VERB_FVARIABLE;
+}
+
+/* The index of the operand that a distribution would stand in, or -1. */
+static int find_operand(const GpssStatement *statement)
+{
+    if (is_time(statement) || is_variable(statement) || statement->verb == GPSS_VERB_SPLIT)
+        return 0;
+    return statement->verb == GPSS_VERB_ASSIGN || statement->verb == GPSS_VERB_SAVEVALUE ? 1 : -1;
+}
+
+static GPtrArray *list_statements(const GpssModel *model)
+{
+    GPtrArray *all = g_ptr_array_new();
+    int32_t command = 0;
+    for (int32_t i = 0; i <= model->n_blocks; i++) {
+        bool is_end = i == model->n_blocks;
+        while (command < (is_end ? model->n_commands : model->blocks[i]->n_commands_above))
+            g_ptr_array_add(all, (gpointer)model->commands[command++]);
+        if (!is_end)
+            g_ptr_array_add(all, (gpointer)model->blocks[i]);
+    }
+    return all;
+}
+
+/* The statement, and the variables and functions that its operands name outright. */
+static GPtrArray *list_sources(const GpssNames *names, const GpssStatement *statement)
+{
+    GPtrArray *sources = g_ptr_array_new();
+    g_ptr_array_add(sources, (gpointer)statement);
+    for (int i = 0; i < GPSS_MAX_OPERANDS; i++) {
+        const GpssExpr *operand = statement->operands[i];
+        bool is_function = gpss_expr_is_sna(operand, GPSS_SNA_FN);
+        if ((!is_function && !gpss_expr_is_sna(operand, GPSS_SNA_V)) || operand->indirect)
+            continue;
+        const GpssStatement *definition = gpss_names_find_definition(
+            names, is_function ? GPSS_ENTITY_FUNCTION : GPSS_ENTITY_VARIABLE, operand->args[0]);
+        if (definition)
+            g_ptr_array_add(sources, (gpointer)definition);
+    }
+    return sources;
+}
+
+static GArray *list_streams(const GpssModel *model, const GpssNames *names,
+                            const GPtrArray *statements)
+{
+    GpssStreamSearch search = {&model->settings, names, g_array_new(FALSE, FALSE, sizeof(int32_t))};
+    for (guint i = 0; i < statements->len; i++)
+        gpss_streams_search_statement(&search, statements->pdata[i]);
+    return search.numbers;
+}
+
+static bool is_offered(const GpssModel *model, const GpssNames *names,
+                       const GpssStatement *statement)
+{
+    if (statement->verb == GPSS_VERB_GENERATE)
+        return statement->operands[0] && !gpss_block_is_timer(model, statement->block, false);
+    if (statement->verb == GPSS_VERB_ADVANCE)
+        return true;
+    g_autoptr(GPtrArray) sources = list_sources(names, statement);
+    g_autoptr(GArray) streams = list_streams(model, names, sources);
+    return streams->len > 0;
+}
+
+GPtrArray *gpss_model_list_draws(const GpssModel *model, const GpssStatement *also)
+{
+    g_autoptr(GpssNames) names = gpss_names_new(model);
+    g_autoptr(GPtrArray) all = list_statements(model);
+    GPtrArray *places = g_ptr_array_new();
+    for (guint i = 0; i < all->len; i++)
+        if (find_operand(all->pdata[i]) >= 0 &&
+            (all->pdata[i] == also || is_offered(model, names, all->pdata[i])))
+            g_ptr_array_add(places, all->pdata[i]);
+    return places;
+}
+
+static bool is_taken(const GArray *streams, int32_t stream, bool or_related)
+{
+    for (guint i = 0; i < streams->len; i++) {
+        int32_t other = g_array_index(streams, int32_t, i);
+        if (other == stream || (or_related && gpss_seeds_relate(other, stream)))
+            return true;
+    }
+    return false;
+}
+
+/* A stream of its own lets the alternatives of a study share their random numbers. */
+static int32_t choose_stream(const GpssModel *model, const GpssNames *names,
+                             const GpssStatement *place)
+{
+    g_autoptr(GPtrArray) sources = list_sources(names, place);
+    g_autoptr(GPtrArray) rest = list_statements(model);
+    for (guint i = 0; i < sources->len; i++)
+        g_ptr_array_remove(rest, sources->pdata[i]);
+    g_autoptr(GArray) own = list_streams(model, names, sources);
+    g_autoptr(GArray) others = list_streams(model, names, rest);
+    gpss_streams_search_procedures(&(GpssStreamSearch){&model->settings, names, others}, model);
+    if (own->len == 1 && !is_taken(others, g_array_index(own, int32_t, 0), false))
+        return g_array_index(own, int32_t, 0);
+    int32_t stream = others->len ? FIRST_NEW_STREAM : 1;
+    while (is_taken(others, stream, true))
+        stream++;
+    return stream;
+}
+
+static char *name_function(const GpssNames *names, const char *heading)
+{
+    g_autofree char *word = g_strndup(heading, strspn(heading, G_CSET_A_2_Z G_CSET_a_2_z));
+    *word = g_ascii_toupper(*word);
+    bool suits =
+        strlen(word) > 2 && strlen(word) <= LONGEST_NAME && (guchar)heading[strlen(word)] < 0x80;
+    const char *stem = suits ? word : "Measured";
+    for (int number = 1;; number++) {
+        g_autofree char *name = number > 1 ? g_strdup_printf("%s%d", stem, number) : g_strdup(stem);
+        g_autofree char *upper = g_ascii_strup(name, -1);
+        if (!gpss_names_find(names, upper) && !gpss_word_is_reserved(upper, strlen(upper)))
+            return g_steal_pointer(&name);
+    }
+}
+
+/* Above the blocks of the file and any START, and above the comments that head them. */
+static int32_t find_room(const GpssModel *model, const GpssStatement *place, char **lines)
+{
+    g_autoptr(GPtrArray) all = list_statements(model);
+    int32_t line = place->span.line;
+    for (guint i = 0; i < all->len; i++) {
+        const GpssStatement *statement = all->pdata[i];
+        if (statement->span.file == place->span.file &&
+            (statement->block || statement->verb == GPSS_VERB_START))
+            line = MIN(line, statement->span.line);
+    }
+    int32_t top = line;
+    while (top > 1 && (*lines[top - 2] == '*' || *lines[top - 2] == ';'))
+        top--;
+    /* Those at the very top head the whole file. */
+    return top > 1 ? top : line;
+}
+
+static void add_function(GpssEdits *edits, const GpssDraw *draw, char *name, int32_t stream,
+                         char **lines)
+{
+    g_autofree char *points = gpss_grouped_write_points(draw->data);
+    g_auto(GStrv) parts = g_strsplit(points, "\n", 2);
+    g_autofree char *argument = g_strdup_printf("RN%d", stream), *comment = NULL;
+    gpss_field_set(&comment, draw->heading);
+    GpssStatementText text = {name, GPSS_VERB_FUNCTION, .operands = {argument, parts[0]},
+                              .comment = comment};
+    g_autoptr(GString) out = g_string_new(NULL);
+    gpss_append_statement(out, &text,
+                          gpss_columns_of(draw->place, lines[draw->place->span.line - 1]));
+    g_string_append_printf(out, "\n%s", parts[1]);
+    GpssTextPoint at = {find_room(edits->model, draw->place, lines), 1};
+    gpss_edits_add(edits, draw->place->span.file, at, at, out->str);
+}
+
+static void change_statement(GpssEdits *edits, const GpssStatement *place, const char *operand,
+                             const char *line)
+{
+    g_autoptr(GpssStatementText) text = gpss_statement_text_read(edits->model, place);
+    int index = find_operand(place);
+    gpss_field_set(&text->operands[index], operand);
+    /* What follows is a spread or a function to multiply by. */
+    if (is_time(place) || place->verb == GPSS_VERB_ASSIGN)
+        gpss_field_set(&text->operands[index + 1], NULL);
+    g_autoptr(GString) out = g_string_new(NULL);
+    gpss_append_changed_line(out, edits->model, place, line, text, gpss_columns_of(place, line));
+    GpssSpan verb = place->verb_span;
+    gpss_edits_add(edits, verb.file, (GpssTextPoint){verb.line, verb.column},
+                   (GpssTextPoint){verb.line, (int32_t)g_utf8_strlen(line, -1) + 1},
+                   g_utf8_offset_to_pointer(out->str, verb.column - 1));
+}
+
+GpssEdits *gpss_draw_write(const GpssModel *model, const GpssDraw *draw, char **operand,
+                           GError **error)
+{
+    const GpssStatement *place = draw->place;
+    if (!gpss_model_check(model, error))
+        return NULL;
+    if (is_time(place) && draw->data->sorted[0] < 0) {
+        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+                    _("A time cannot be negative, but the least value is %s. Correct the data, or "
+                      "choose another block."),
+                    gpss_number_editable(draw->data->sorted[0]).text);
+        return NULL;
+    }
+    g_autoptr(GpssNames) names = gpss_names_new(model);
+    g_auto(GStrv) lines = g_strsplit_set(model->files[place->span.file].text, "\n", -1);
+    int32_t stream = choose_stream(model, names, place);
+    GpssEdits *edits = gpss_edits_new(model);
+    if (draw->candidate->estimate.family) {
+        g_autofree char *call = gpss_fitted_write_call(&draw->candidate->estimate, stream);
+        *operand = is_variable(place) ? g_strndup(call + 1, strlen(call) - 2) : g_strdup(call);
+    } else {
+        g_autofree char *name = name_function(names, draw->heading);
+        add_function(edits, draw, name, stream, lines);
+        *operand = g_strconcat("FN$", name, NULL);
+    }
+    change_statement(edits, place, *operand, lines[place->span.line - 1]);
+    return edits;
+}
+
+bool gpss_model_draws_from(const GpssModel *model, const char *operand)
+{
+    g_autoptr(GpssModel) wanted = gpss_model_new_expression(operand, &model->settings);
+    g_autoptr(GPtrArray) all = list_statements(model);
+    for (guint i = 0; wanted->n_errors == 0 && wanted->n_commands == 1 && i < all->len; i++) {
+        const GpssStatement *statement = all->pdata[i];
+        int index = find_operand(statement);
+        if (index >= 0 &&
+            gpss_expr_equal(statement->operands[index], wanted->commands[0]->operands[0]))
+            return true;
+    }
+    return false;
+}

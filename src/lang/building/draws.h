@@ -1,0 +1,23 @@
+/* Putting a fitted distribution in the model, in place of a time or another random value. */
+#pragma once
+
+#include "lang/edit.h"
+#include "stats/fit/ranking.h"
+
+/* The GpssStatement that can take one, in text order: each ADVANCE and each GENERATE but the timer;
+ * and an ASSIGN, SAVEVALUE, SPLIT or variable if it is random now, or is `also`. */
+GPtrArray *gpss_model_list_draws(const GpssModel *model, const GpssStatement *also);
+
+typedef struct {
+    const GpssStatement *place; /* one of those */
+    const GpssGrouped *data;
+    const GpssCandidate *candidate;
+    const char *heading; /* of the values, which names a FUNCTION if it can */
+} GpssDraw;
+
+/* Changes that one statement, and adds any FUNCTION to its file. `operand` gets what the statement
+ * then draws from. Fails if the model has errors, or a time could be negative. */
+GpssEdits *gpss_draw_write(const GpssModel *model, const GpssDraw *draw, char **operand,
+                           GError **error);
+/* Whether a statement still draws from such an operand. */
+bool gpss_model_draws_from(const GpssModel *model, const char *operand);
