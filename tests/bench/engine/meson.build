@@ -1,9 +1,13 @@
+bench_models = '-DMODELS="@0@"'.format(meson.current_source_dir())
+
 benchmark(
   'engine',
-  executable(
-    'bench-engine', 'bench-engine.c', 'scatter.c',
-    c_args: '-DMODELS="@0@"'.format(meson.current_source_dir()),
-    dependencies: core_dep,
-  ),
+  executable('bench-engine', 'bench-engine.c', 'scatter.c', c_args: bench_models, dependencies: core_dep),
   timeout: 600,
+)
+benchmark(
+  'real-models',
+  executable('bench-models', 'bench-models.c', c_args: bench_models, dependencies: core_dep),
+  args: meson.project_source_root() / '../shared/conformance',
+  timeout: 1200,
 )
