@@ -1,3 +1,5 @@
+#define _DEFAULT_SOURCE /* for madvise() */
+
 #include "base/platform.h"
 
 #include <gio/gio.h>
@@ -5,6 +7,8 @@
 #include <locale.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     MAX_LINKS = 40
@@ -59,6 +63,14 @@ void gpss_platform_set_locale(const char *own_locales)
     /* GLib's own output turns Cyrillic into question marks under an ASCII locale. */
     if (g_str_equal(setlocale(LC_CTYPE, NULL), "C"))
         setlocale(LC_CTYPE, "C.UTF-8");
+}
+
+void gpss_platform_prefer_large_pages(void *memory, gsize size)
+{
+#ifdef MADV_HUGEPAGE
+    gsize offset = (guintptr)memory % (gsize)sysconf(_SC_PAGESIZE);
+    madvise((char *)memory - offset, size + offset, MADV_HUGEPAGE);
+#endif
 }
 
 const char *gpss_platform_get_mac_cyrillic_name(void)

@@ -114,6 +114,11 @@ void gpss_platform_set_locale(const char *own_locales)
     g_setenv("PANGOCAIRO_BACKEND", "fontconfig", TRUE);
 }
 
+/* Windows gives them only to a program with a special privilege. */
+void gpss_platform_prefer_large_pages(void *memory, gsize size)
+{
+}
+
 const char *gpss_platform_get_mac_cyrillic_name(void)
 {
     return "CP10007";

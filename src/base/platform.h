@@ -19,6 +19,10 @@ void gpss_platform_call_at_termination(void (*save)(void));
  * folder that build-aux/make-message-locale fills. */
 void gpss_platform_set_locale(const char *own_locales);
 
+/* Asks for large pages under a block of some megabytes, where the system gives them on request.
+ * They spare the faults of its first use, and the misses of looking its addresses up. */
+void gpss_platform_prefer_large_pages(void *memory, gsize size);
+
 /* As g_convert() spells it. */
 const char *gpss_platform_get_mac_cyrillic_name(void);
 

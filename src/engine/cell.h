@@ -33,6 +33,11 @@ static inline Cell cell_whole(double number)
     return (Cell){number + 0.0, fits ? GPSS_VALUE_INTEGER : GPSS_VALUE_REAL, 0};
 }
 
+static inline Cell cell_count(int64_t count)
+{
+    return (Cell){(double)count, count == (int32_t)count ? GPSS_VALUE_INTEGER : GPSS_VALUE_REAL, 0};
+}
+
 static inline Cell cell_truth(bool truth)
 {
     return (Cell){truth, GPSS_VALUE_INTEGER, 0};

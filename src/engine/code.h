@@ -25,7 +25,8 @@ typedef enum {
     OP_UNARY,           /* `op` */
     OP_BINARY,          /* `op` */
     OP_BINARY_CONSTANT, /* `op`, with `constant` on its right */
-    OP_BUILTIN,         /* `builtin`, with `count` arguments */
+    OP_NUMERIC,         /* `builtin` of mathematics or a distribution, with `count` arguments */
+    OP_BUILTIN,         /* any other `builtin` */
     OP_CALL,            /* the procedure in slot `a`, with `count` arguments */
     OP_RETURN,
     OP_DROP,

@@ -61,6 +61,7 @@ static void start(GpssSim *sim, const Statement *command)
     int64_t count = operand_count(sim, &command->a);
     if (sim_failed(sim))
         return;
+    sim->earlier_terminations = gpss_sim_count_terminations(sim);
     sim->start_count = sim->termination_count = count;
     sim->report_at_end = operand_keyword(&command->b) != GPSS_KEYWORD_NP;
     if (sim->clock == 0)
@@ -230,6 +231,8 @@ void commands_execute(GpssSim *sim, const Statement *command)
         if (sim_failed(sim))
             return;
     }
+    sim->plans_are_stale = true;
+    note_change(sim, GPSS_CHANGES_ALL);
     if (command->source->block) {
         block_try_typed(sim, command);
     } else {
@@ -241,6 +244,7 @@ void commands_execute(GpssSim *sim, const Statement *command)
 
 void commands_resume_experiment(GpssSim *sim)
 {
+    note_change(sim, GPSS_CHANGES_ALL);
     choose_subject(sim);
     machine_resume_experiment(sim);
     forget_subject(sim);

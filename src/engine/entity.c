@@ -152,6 +152,7 @@ static Entity *create(GpssSim *sim, GpssEntityKind kind, int32_t number)
         random_seed(entity->random, first_seed(sim, number));
         entity->random->has_default_seed = entity->random->seed == number;
     }
+    note_change(sim, GPSS_CHANGES_ALL);
     entity_count_contents(sim, entity);
     g_ptr_array_add(sim->entities, entity);
     int_map_set(&sim->entity_ids, entity_key(kind, number), entity->id);
@@ -196,9 +197,12 @@ static Entity *stand_in(GpssSim *sim, GpssEntityKind kind, int32_t number, const
 {
     sim->blank = (Entity){.kind = kind, .number = number, .available = true};
     if (kind == GPSS_ENTITY_RANDOM) {
-        random_seed(&sim->scratch, first_seed(sim, MAX(number, 1)));
+        /* Any block may draw from it. */
+        note_reader(sim, &sim->subject_readers);
         if (real)
             sim->scratch = *real->random;
+        else
+            random_seed(&sim->scratch, first_seed(sim, MAX(number, 1)));
         sim->blank.random = &sim->scratch;
     } else if (kind == GPSS_ENTITY_SAVEVALUE || kind == GPSS_ENTITY_SWITCH) {
         sim->blank.value = cell_whole(0);

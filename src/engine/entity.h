@@ -1,7 +1,7 @@
 /* Entities, found by kind and number. Their records never move, so pointers to them last. */
 #pragma once
 
-#include "engine/fault.h"
+#include "engine/changes.h"
 
 void entities_init(GpssSim *sim);
 void entities_clear(GpssSim *sim);
@@ -48,15 +48,17 @@ void entity_wake(GpssSim *sim, const Entity *entity);
 
 static inline void entity_changed(GpssSim *sim, const Entity *entity)
 {
+    note_change(sim, entity->readers);
     if (RARELY(entity->retry.length))
         entity_wake(sim, entity);
 }
 
 void entity_note_consulted(GpssSim *sim, const Entity *entity);
 
-/* Notes that a condition read the entity, so that a refused transaction can wait on it. */
+/* Notes that the entity was read, so that a refused transaction or a watch can wait on it. */
 static inline void entity_consulted(GpssSim *sim, const Entity *entity)
 {
+    note_reader(sim, &((Entity *)entity)->readers);
     if (sim->consulting)
         entity_note_consulted(sim, entity);
 }

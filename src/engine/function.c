@@ -65,18 +65,26 @@ void function_define(GpssSim *sim, const Statement *command)
     entity->function = function;
 }
 
-static Cell point_value(GpssSim *sim, const Function *function, int32_t point)
+static inline Cell point_value(GpssSim *sim, const Function *function, int32_t point)
 {
     const Operand *y = &function->definition->ys[point];
     return y->form == OPERAND_CONSTANT ? y->constant : operand_stored(sim, y);
 }
 
-static Cell interpolate(GpssSim *sim, const Function *function, int32_t point, double share)
+static inline Cell interpolate(GpssSim *sim, const Function *function, int32_t point, double share)
 {
     double from = cell_number(sim, point_value(sim, function, point));
     double to =
         cell_number(sim, point_value(sim, function, MIN(point + 1, function->n_points - 1)));
     return cell_real(from + (to - from) * share);
+}
+
+Cell function_draw(GpssSim *sim, const Function *function, RandomStream *stream)
+{
+    int32_t outcome = alias_draw(function->columns, function->n_points, stream);
+    if (type_of(function) == 'C')
+        return interpolate(sim, function, outcome, random_unit(stream));
+    return point_value(sim, function, outcome);
 }
 
 static Cell draw(GpssSim *sim, const Function *function)
@@ -89,25 +97,16 @@ static Cell draw(GpssSim *sim, const Function *function)
     } else {
         stream = stream_named(sim, number->slot);
     }
-    if (!stream)
-        return cell_whole(0);
-    int32_t outcome = alias_draw(function->columns, function->n_points, stream);
-    if (type_of(function) == 'C')
-        return interpolate(sim, function, outcome, random_unit(stream));
-    return point_value(sim, function, outcome);
+    return stream ? function_draw(sim, function, stream) : cell_whole(0);
 }
 
 /* The first point with x >= argument, or else the last. */
 static int32_t find_point(const Function *function, double argument)
 {
-    int32_t low = 0, high = function->n_points - 1;
-    while (low < high) {
-        int32_t middle = (low + high) / 2;
-        if (function->xs[middle] >= argument)
-            high = middle;
-        else
-            low = middle + 1;
-    }
+    /* No branch depends on the argument. */
+    int32_t low = 0;
+    for (int32_t count = function->n_points; count > 1; count -= count / 2)
+        low += (function->xs[low + count / 2 - 1] < argument) * (count / 2);
     return low;
 }
 

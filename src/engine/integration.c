@@ -186,7 +186,7 @@ static void send_xacts(const Step *step)
         Xact *xact = sim_failed(sim) ? NULL : xact_new(sim, block, 0);
         if (!xact)
             return;
-        count_jump(sim, 0, block);
+        count_flow(sim, 0, block);
         schedule_now(sim, xact);
     }
 }

@@ -40,7 +40,7 @@ static Cell *local_element(GpssSim *sim, Cell local, const Cell *indices, int32_
 }
 
 /* `cells` holds the matrix's number, then the indices. */
-static Cell *global_element(GpssSim *sim, const Instruction *instruction, const Cell *cells)
+static inline Cell *global_element(GpssSim *sim, const Instruction *instruction, const Cell *cells)
 {
     Entity *entity = instruction->a ? entity_named(sim, GPSS_ENTITY_MATRIX, instruction->a)
                                     : entity_get(sim, GPSS_ENTITY_MATRIX, cell_number(sim, *cells));
@@ -61,6 +61,12 @@ static Cell *global_element(GpssSim *sim, const Instruction *instruction, const 
     if (instruction->opcode == OP_MX)
         return matrix_element_in_plane(sim, &entity->matrix, cells[1], cells[2]);
     return matrix_element(sim, &entity->matrix, cells + 1, instruction->count);
+}
+
+Cell machine_read_mx(GpssSim *sim, const Instruction *instruction, const Cell *cells)
+{
+    const Cell *element = global_element(sim, instruction, cells);
+    return element ? cell_read(element) : cell_whole(0);
 }
 
 void machine_access_element(GpssSim *sim, const Instruction *instruction)

@@ -128,13 +128,7 @@ static bool execute_with_care(GpssSim *sim, const Instruction *instruction, Acti
 {
     Machine *machine = &sim->machine;
     Frame *frame = &machine->frames[machine->n_frames - 1];
-    Cell value;
     switch (instruction->opcode) {
-    case OP_SNA_AT:
-        value = machine->stack[machine->depth - 1];
-        value = sna_read_at(sim, instruction->sna, cell_number(sim, value));
-        machine->stack[machine->depth - 1] = value;
-        return true;
     case OP_BUILTIN:
         return call_library(sim, instruction, activation);
     case OP_CALL:
@@ -190,6 +184,22 @@ static ALWAYS_INLINE bool execute_simple(GpssSim *sim, const Instruction *instru
         *r->top++ = value;
         return true;
     }
+    case OP_SNA_AT: {
+        machine->depth = (int32_t)(r->top - machine->stack);
+        Cell value = sna_read_at(sim, instruction->sna, cell_number(sim, r->top[-1]));
+        r->top = machine->stack + machine->depth;
+        r->top[-1] = value;
+        return true;
+    }
+    case OP_MX:
+        r->top -= 2;
+        r->top[-1] = machine_read_mx(sim, instruction, r->top - 1);
+        return true;
+    case OP_NUMERIC:
+        r->top -= instruction->count - 1;
+        r->top[-1] =
+            library_call_numeric(sim, instruction->builtin, r->top - 1, instruction->count);
+        return true;
     case OP_TRUNCATE:
         if (r->top[-1].kind == GPSS_VALUE_REAL)
             r->top[-1] = cell_whole(trunc(r->top[-1].number));
@@ -299,6 +309,19 @@ Cell machine_evaluate(GpssSim *sim, const Code *code)
     machine->depth = (int32_t)(r.top - machine->stack);
     return finish_in_frame(sim, (Frame){code, (int32_t)(instruction - first), r.base},
                            first_serial);
+}
+
+bool machine_evaluate_part(GpssSim *sim, const Code *code, int32_t length, Cell *values)
+{
+    Machine *machine = &sim->machine;
+    machine_reserve(machine, code->most_depth);
+    Registers r = {code->instructions, code->instructions, machine->stack + machine->depth,
+                   machine->depth};
+    while (r.next < r.first + length && !sim_failed(sim))
+        execute_simple(sim, r.next++, &r);
+    machine->depth = r.base;
+    memcpy(values, machine->stack + r.base, (r.top - (machine->stack + r.base)) * sizeof(Cell));
+    return !sim_failed(sim);
 }
 
 void machine_begin_experiment(GpssSim *sim, const Code *experiment, const Operand *arguments,

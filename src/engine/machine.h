@@ -5,6 +5,9 @@
 #include "engine/fault.h"
 
 Cell machine_evaluate(GpssSim *sim, const Code *code);
+/* Gives what the first instructions of an expression leave on the stack. They must be operators,
+ * constants, names and SNAs. False on a failure. */
+bool machine_evaluate_part(GpssSim *sim, const Code *code, int32_t length, Cell *values);
 
 /* Pushes the frame of an experiment, evaluating its arguments. */
 void machine_begin_experiment(GpssSim *sim, const Code *experiment, const Operand *arguments,

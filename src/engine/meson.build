@@ -33,6 +33,7 @@ core_sources += files(
   'names.c',
   'operand.c',
   'options.c',
+  'plain-operand.c',
   'plus/analysis.c',
   'plus/library.c',
   'plus/text.c',

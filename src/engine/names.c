@@ -121,15 +121,8 @@ Cell name_number(GpssSim *sim, Slot slot)
             return cell_whole(0);
         name->value = cell_whole(sim->next_system_number++);
         name->state = NAME_SYSTEM;
+        note_change(sim, GPSS_CHANGES_ALL);
     }
-    return name->value;
-}
-
-Cell name_value(GpssSim *sim, Slot slot)
-{
-    const Name *name = &sim->names[slot];
-    if (!name_has_value(name))
-        sim_fail(sim, FAULT_VALUELESS_NAME, name_title(sim, slot));
     return name->value;
 }
 
@@ -143,7 +136,10 @@ void name_assign(GpssSim *sim, Slot slot, Cell value)
     } else {
         name->value = value;
         name->state = NAME_USER;
-        if (name->has_entities) {
+        note_change(sim, GPSS_CHANGES_ALL);
+        name->varies |= name->is_in_plans && sim->motion != MOTION_NONE;
+        if (name->has_entities || name->is_in_plans) {
+            name->is_in_plans = false;
             fast_path_unbind_all(sim);
             cohorts_disband(sim);
             sim_spend(sim, sim->n_blocks);

@@ -1,7 +1,7 @@
 /* The run's one table of names. A name has one value, whichever kinds of entity it stands for. */
 #pragma once
 
-#include "engine/state.h"
+#include "engine/changes.h"
 
 enum {
     FIRST_SYSTEM_NUMBER = 10000
@@ -41,5 +41,12 @@ static inline bool name_has_value(const Name *name)
 /* The name's value. One that had none takes the next system number, but a watch gets 0. */
 Cell name_number(GpssSim *sim, Slot slot);
 /* The name's value in a calculation, where a system number is a mistake. */
-Cell name_value(GpssSim *sim, Slot slot);
+static inline Cell name_value(GpssSim *sim, Slot slot)
+{
+    const Name *name = &sim->names[slot];
+    if (RARELY(!name_has_value(name)))
+        sim_fail(sim, FAULT_VALUELESS_NAME, name_title(sim, slot));
+    return cell_read(&name->value);
+}
+
 void name_assign(GpssSim *sim, Slot slot, Cell value);

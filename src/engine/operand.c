@@ -12,6 +12,13 @@ int32_t number_out_of_range(GpssSim *sim, double number, int32_t least)
     return least;
 }
 
+Cell operand_other_value(GpssSim *sim, const Operand *operand)
+{
+    if (operand->form == OPERAND_EXPONENTIAL)
+        return cell_real(operand_draw_exponential(sim, operand));
+    return operand->form == OPERAND_NAME ? name_value(sim, operand->slot) : CELL_UNSPECIFIED;
+}
+
 int32_t number_to_block(GpssSim *sim, double number)
 {
     if (USUALLY(number >= 1 && number < sim->n_blocks + 1.0))
@@ -20,7 +27,7 @@ int32_t number_to_block(GpssSim *sim, double number)
     return sim->n_blocks + 1;
 }
 
-int32_t name_to_block(GpssSim *sim, Slot slot)
+int32_t variable_to_block(GpssSim *sim, Slot slot)
 {
     const Name *name = &sim->names[slot];
     if (!name_has_value(name))

@@ -31,10 +31,16 @@ static inline int32_t number_to_index(GpssSim *sim, double number)
     return number_to_integer(sim, number, 1);
 }
 
+/* A watch must not get the stream itself. */
+static inline Entity *stream_entity_named(GpssSim *sim, Slot slot)
+{
+    return RARELY(sim->watching) ? entity_resolve(sim, GPSS_ENTITY_RANDOM, slot)
+                                 : entity_named(sim, GPSS_ENTITY_RANDOM, slot);
+}
+
 static inline RandomStream *stream_named(GpssSim *sim, Slot slot)
 {
-    Entity *entity = RARELY(sim->watching) ? entity_resolve(sim, GPSS_ENTITY_RANDOM, slot)
-                                           : entity_named(sim, GPSS_ENTITY_RANDOM, slot);
+    Entity *entity = stream_entity_named(sim, slot);
     return entity ? entity->random : NULL;
 }
 
@@ -44,23 +50,17 @@ static inline double operand_draw_exponential(GpssSim *sim, const Operand *opera
     return stream ? distribution_exponential(stream, operand->constant.number, operand->scale) : 0;
 }
 
+Cell operand_other_value(GpssSim *sim, const Operand *operand);
+
 /* A value to calculate with: a name in it needs a value of the user's own. */
-static inline Cell operand_value(GpssSim *sim, const Operand *operand)
+static ALWAYS_INLINE Cell operand_value(GpssSim *sim, const Operand *operand)
 {
-    switch (operand->form) {
-    case OPERAND_CONSTANT:
+    if (operand->form == OPERAND_CONSTANT)
         return operand->constant;
-    case OPERAND_SNA:
+    if (operand->form == OPERAND_SNA)
         return sna_read(sim, operand->expr->sna, operand->slot);
-    case OPERAND_EXPONENTIAL:
-        return cell_real(operand_draw_exponential(sim, operand));
-    case OPERAND_NAME:
-        return name_value(sim, operand->slot);
-    case OPERAND_CODE:
-        return machine_evaluate(sim, operand->code);
-    default:
-        return CELL_UNSPECIFIED;
-    }
+    return operand->form == OPERAND_CODE ? machine_evaluate(sim, operand->code)
+                                         : operand_other_value(sim, operand);
 }
 
 /* A value to store, or a number to find something by: a bare name gives its system number. */
@@ -70,7 +70,7 @@ static inline Cell operand_stored(GpssSim *sim, const Operand *operand)
                                          : operand_value(sim, operand);
 }
 
-static inline double operand_number(GpssSim *sim, const Operand *operand)
+static ALWAYS_INLINE double operand_number(GpssSim *sim, const Operand *operand)
 {
     return cell_number(sim, operand_value(sim, operand));
 }
@@ -87,9 +87,14 @@ static inline int32_t operand_index(GpssSim *sim, const Operand *operand)
     return number_to_index(sim, cell_number(sim, operand_stored(sim, operand)));
 }
 
+static inline bool operand_names_entity(const Operand *operand)
+{
+    return operand->form == OPERAND_NAME || (operand->form == OPERAND_CONSTANT && operand->slot);
+}
+
 static inline Entity *operand_entity(GpssSim *sim, const Operand *operand, GpssEntityKind kind)
 {
-    if (operand->form == OPERAND_NAME || (operand->form == OPERAND_CONSTANT && operand->slot))
+    if (operand_names_entity(operand))
         return entity_named(sim, kind, operand->slot);
     return entity_get(sim, kind, operand_number(sim, operand));
 }
@@ -105,26 +110,31 @@ static inline int32_t operand_parameter(GpssSim *sim, const Operand *operand)
 
 /* The number of a block that exists. */
 int32_t number_to_block(GpssSim *sim, double number);
-int32_t name_to_block(GpssSim *sim, Slot slot);
+int32_t variable_to_block(GpssSim *sim, Slot slot);
+
+static inline int32_t name_to_block(GpssSim *sim, Slot slot)
+{
+    const Name *name = &sim->names[slot];
+    return USUALLY(name->state == NAME_LABEL) ? (int32_t)name->value.number
+                                              : variable_to_block(sim, slot);
+}
+
 int32_t operand_block(GpssSim *sim, const Operand *operand, int32_t if_empty);
 
 /* `op` is a relational keyword; NONE means E. */
 static inline bool relation_holds(GpssKeyword op, double left, double right)
 {
-    switch (op) {
-    case GPSS_KEYWORD_NE:
-        return left != right;
-    case GPSS_KEYWORD_L:
-        return left < right;
-    case GPSS_KEYWORD_LE:
-        return left <= right;
-    case GPSS_KEYWORD_G:
-        return left > right;
-    case GPSS_KEYWORD_GE:
-        return left >= right;
-    default:
-        return left == right;
-    }
+    enum {
+        EQUAL = 1,
+        LESS = 2,
+        GREATER = 4
+    };
+    static const uint8_t outcomes[GPSS_N_KEYWORDS] = {
+        [GPSS_KEYWORD_NONE] = EQUAL,        [GPSS_KEYWORD_E] = EQUAL,
+        [GPSS_KEYWORD_NE] = LESS | GREATER, [GPSS_KEYWORD_L] = LESS,
+        [GPSS_KEYWORD_LE] = LESS | EQUAL,   [GPSS_KEYWORD_G] = GREATER,
+        [GPSS_KEYWORD_GE] = GREATER | EQUAL};
+    return outcomes[op] >> ((left < right) + 2 * (left > right)) & 1;
 }
 
 /* Whether its value is the same for every transaction, and working it out changes nothing. */

@@ -31,6 +31,7 @@ static void reset(GpssSim *sim, bool cleared)
     for (guint id = 1; id < sim->entities->len; id++)
         reset_entity(sim, entity_at(sim, (Id)id));
     sim_spend(sim, sim->n_blocks + (int32_t)sim->entities->len);
+    note_change(sim, GPSS_CHANGES_ALL);
     if (sim->host.reset)
         sim->host.reset(sim, cleared, sim->host.data);
 }
@@ -93,8 +94,9 @@ static void empty_blocks(GpssSim *sim)
     destroy_xacts(sim);
     for (int32_t number = 1; number <= sim->n_blocks; number++) {
         Block *block = &sim->blocks[number];
-        *block = (Block){block->fast, .action = block->action, .code = block->code,
-                         .entered_earlier = block->entered_earlier || block->entries > 0};
+        block->entered_earlier |= block->entries > 0;
+        block->entries = block->entries_at_reset = block->balance = block->generated = 0;
+        block->primed = false;
     }
 }
 
@@ -113,10 +115,13 @@ static void schedule_first_arrivals(GpssSim *sim)
 
 void model_clear(GpssSim *sim, bool clears_values)
 {
+    if (sim->host.changed)
+        sim->host.changed(sim, 0, sim->host.data);
     empty_blocks(sim);
     for (guint id = 1; id < sim->entities->len; id++)
         clear_entity(sim, entity_at(sim, (Id)id), clears_values);
     sim->clock = 0;
+    sim->earlier_terminations = gpss_sim_count_terminations(sim);
     sim->start_count = sim->termination_count = 0;
     sim->warmup = sim->options->warmup > 0 ? sim->options->warmup : INFINITY;
     reset(sim, true);

@@ -24,18 +24,16 @@ static void admit_ties(GpssSim *sim, Id *tied, int32_t count, Id *spare)
     for (int32_t i = 0; i < count; i++) {
         if (i + POOL_LOOKAHEAD < count)
             pool_prefetch(&sim->xacts, order[i + POOL_LOOKAHEAD]);
-        schedule_now(sim, xact_at(sim, order[i]));
+        schedule_in_turn(sim, xact_at(sim, order[i]));
     }
 }
 
-/* Moves every event that is due at the time of the first to the CEC. */
-static void admit_due_events(GpssSim *sim)
+void scheduler_admit_due_events(GpssSim *sim)
 {
     Future *future = &sim->future;
     Id small[2 * FUTURE_NEAR_MOST];
     int32_t most = future_count_near(future);
-    g_autofree Id *large = most > FUTURE_NEAR_MOST ? g_new(Id, 2 * (gsize)most) : NULL;
-    Id *tied = large ? large : small;
+    Id *tied = most > FUTURE_NEAR_MOST ? g_new(Id, 2 * (gsize)most) : small;
     int32_t count = 0;
     for (uint64_t key = future_first(future)->key; future_has_tie(future, key);
          future_drop_first(future)) {
@@ -45,6 +43,8 @@ static void admit_due_events(GpssSim *sim)
             sim->n_cancelled_events--;
     }
     admit_ties(sim, tied, count, tied + count);
+    if (tied != small)
+        g_free(tied);
     sim_spend(sim, count);
 }
 
@@ -69,12 +69,6 @@ Id scheduler_find_subject(GpssSim *sim)
     return isinf(time_of_next_event(sim)) ? sim->active : future_first(&sim->future)->xact;
 }
 
-static void tell_clock(GpssSim *sim)
-{
-    if (sim->host.clock && sim->host.clock(sim, sim->host.data))
-        sim_want_pause(sim);
-}
-
 /* Takes the clock one step toward the next event: to it, to the end of the warm-up, or through a
  * step of integration. */
 static void advance_clock(GpssSim *sim)
@@ -91,16 +85,18 @@ static void advance_clock(GpssSim *sim)
     if (sim->clock == sim->warmup)
         warm_up_end(sim);
     if (sim->clock == next_event)
-        admit_due_events(sim);
+        scheduler_admit_due_events(sim);
     /* The end of the warm-up is our own moment, and must not change who moves when. */
     if (sim->clock > before && sim->current_chain.length)
         entity_changed(sim, entity_at(sim, SYSTEM_CLOCK));
-    tell_clock(sim);
+    note_change(sim, sim->clock_readers);
+    if (sim->host.changed)
+        changes_tell(sim);
 }
 
 static bool clock_needs_care(const GpssSim *sim)
 {
-    return sim->host.clock || sim->integrals->len || isfinite(sim->warmup) ||
+    return sim->integrals->len || isfinite(sim->warmup) ||
            entity_at(sim, SYSTEM_CLOCK)->retry.length;
 }
 
@@ -173,7 +169,9 @@ static void move_watched(GpssSim *sim)
         return;
     Xact *xact = activate_first(sim);
     int32_t attempted = xact->next;
+    int64_t position = sim->position;
     sim->blocks[attempted].action(sim, xact, sim->blocks[attempted].code);
+    changes_tell_after_action(sim, position);
     end_move(sim, xact_at(sim, sim->active), attempted);
     if (sim->moves->len)
         scheduler_announce_moves(sim);
@@ -195,6 +193,8 @@ void scheduler_run(GpssSim *sim, int64_t until)
     int64_t next_look = sim->position + SLICE;
     sim->site = sim->motion_site;
     sim->may_form_cohorts = !watched;
+    if (sim->plans_are_stale)
+        fast_path_unbind_all(sim);
     while (!sim_failed(sim) && !sim->pause_wanted && !scheduler_is_done(sim) &&
            sim->position < end) {
         sim->pause_at = MIN(end, next_look);

@@ -9,6 +9,9 @@
  * wants a pause. */
 void scheduler_run(GpssSim *sim, int64_t until);
 
+/* Moves every event that is due at the time of the first to the CEC. */
+void scheduler_admit_due_events(GpssSim *sim);
+
 /* Whether the motion has reached its count of terminations or steps. */
 bool scheduler_is_done(const GpssSim *sim);
 
@@ -22,11 +25,17 @@ static inline bool xact_takes_over(const Xact *xact, const Xact *active)
     return xact->priority > active->priority;
 }
 
-/* Puts the transaction on the CEC, behind its peers. */
-static inline void schedule_now(GpssSim *sim, Xact *xact)
+/* schedule_now(), for one that is known not to take over. */
+static inline void schedule_in_turn(GpssSim *sim, Xact *xact)
 {
     xact->place = PLACE_CURRENT;
     chain_insert_behind_peers(sim, &sim->current_chain, xact, xact->priority);
+}
+
+/* Puts the transaction on the CEC, behind its peers. */
+static inline void schedule_now(GpssSim *sim, Xact *xact)
+{
+    schedule_in_turn(sim, xact);
     if (xact_takes_over(xact, xact_at(sim, sim->active)))
         sim->pause_at = 0;
 }
@@ -79,9 +88,11 @@ double unschedule(GpssSim *sim, Xact *xact);
  */
 void displace(GpssSim *sim, Xact *xact, int32_t block);
 
-/* The slow halves of block_enter() and block_admit(). */
+/* The slow half of block_enter() and block_admit(). */
 void block_admit_with_care(GpssSim *sim, Xact *xact, bool handed_over);
-void count_jump(GpssSim *sim, int32_t from, int32_t to);
+
+/* From now on, every change of the block's N or W is heard. */
+void block_watch(GpssSim *sim, int32_t number);
 
 /* Wakes those who wait on a block's N or W. */
 void block_counts_changed(GpssSim *sim, int32_t number);
@@ -103,20 +114,30 @@ static inline void balance_jump(GpssSim *sim, int32_t from, int32_t to)
     block_balance_arrival(&sim->blocks[to]);
 }
 
-static inline void count_straight_entry(GpssSim *sim, Xact *xact)
+static inline void count_flow(GpssSim *sim, int32_t from, int32_t to)
 {
-    sim->blocks[xact->next].entries++;
-    xact->current = xact->next++;
+    uint64_t key = (uint64_t)from << 32 | (uint32_t)to;
+    IntMapSlot *jump = int_map_find(&sim->jumps, key);
+    if (USUALLY(jump))
+        jump->value++;
+    else
+        int_map_set(&sim->jumps, key, 1);
+}
+
+/* Of a transaction that has entered its next block, which is not the one below. */
+static inline void count_jump(GpssSim *sim, const Xact *xact)
+{
+    balance_jump(sim, xact->current, xact->next);
+    if (xact->current)
+        count_flow(sim, xact->current, xact->next);
 }
 
 static inline void count_entry(GpssSim *sim, Xact *xact)
 {
-    if (!xact_goes_straight_on(xact)) {
-        balance_jump(sim, xact->current, xact->next);
-        if (xact->current)
-            count_jump(sim, xact->current, xact->next);
-    }
-    count_straight_entry(sim, xact);
+    if (!xact_goes_straight_on(xact))
+        count_jump(sim, xact);
+    sim->blocks[xact->next].entries++;
+    xact->current = xact->next++;
 }
 
 /* The active transaction enters its next block, and is bound for the one after. */

@@ -6,7 +6,6 @@
 #include "engine/blocks/blocks.h"
 #include "engine/commands.h"
 #include "engine/data-stream.h"
-#include "engine/fast-path.h"
 #include "engine/string-pool.h"
 #include "stats/quantile.h"
 
@@ -110,7 +109,6 @@ GpssSim *gpss_sim_new(GpssModel *model, const GpssRunOptions *options, GpssFiles
     Unit *unit = unit_compile(sim, model, UNIT_MODEL);
     g_ptr_array_add(sim->units, unit);
     blocks_init(sim, unit);
-    fast_path_plan(sim);
     commands_queue_model(sim, unit);
     return check_overrides(sim, error) && queue_options(sim, error) ? g_steal_pointer(&sim) : NULL;
 }
@@ -208,7 +206,8 @@ size_t gpss_sim_get_size(const GpssSim *sim)
 void gpss_sim_set_host(GpssSim *sim, const GpssSimHost *host)
 {
     sim->host = host ? *host : (GpssSimHost){0};
-    sim->follows_moves = sim->host.moved || sim->any_block_awaited;
+    sim->follows_moves = sim->host.moved || sim->any_block_watched;
+    sim->changes = GPSS_CHANGES_ALL;
 }
 
 static void begin_call(GpssSim *sim)
@@ -307,6 +306,11 @@ int64_t gpss_sim_get_position(const GpssSim *sim)
 double gpss_sim_get_clock(const GpssSim *sim)
 {
     return sim->clock;
+}
+
+int64_t gpss_sim_count_terminations(const GpssSim *sim)
+{
+    return sim->earlier_terminations + (sim->start_count - sim->termination_count);
 }
 
 GpssWorldFaults gpss_sim_get_world_faults(const GpssSim *sim)

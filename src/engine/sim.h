@@ -37,6 +37,10 @@ typedef struct {
     bool handed_over; /* it entered SEIZE, PREEMPT or ENTER by another transaction's action */
 } GpssMove;
 
+/* A bit for each watch that follows the run; see gpss_watch_follow(). */
+typedef uint32_t GpssChanges;
+#define GPSS_CHANGES_ALL UINT32_MAX
+
 /* How a simulation talks to whoever runs it. Any member may be NULL or false. A callback may
  * take snapshots and evaluate watches, but not run the simulation, copy it or send to it. `journal`
  * and `observed` may come in mid-block, when the event chains are not complete. */
@@ -49,8 +53,10 @@ typedef struct {
     /* When the active transaction is about to try a block, and may yet be refused. True pauses
      * the run there, and the same attempt is not announced again. */
     bool (*attempt)(GpssSim *sim, int64_t xact, int32_t block, gpointer data);
-    /* After the clock changed, by an event or a step of integration. True pauses the run. */
-    bool (*clock)(GpssSim *sim, gpointer data);
+    /* After a block or a step of the clock, if any of those watches may have another value; and
+     * with none, before CLEAR sets the clock back. It may only read the clock and the terminations,
+     * and evaluate watches. True pauses the run within some thousand blocks. */
+    bool (*changed)(GpssSim *sim, GpssChanges changes, gpointer data);
     /* A value entered in a TABLE, or a wait in a QUEUE (with or without a QTABLE). */
     void (*observed)(GpssEntityKind kind, int32_t number, double value, double weight,
                      gpointer data);
@@ -90,6 +96,8 @@ bool gpss_sim_send(GpssSim *sim, const char *text, GError **error);
 GpssModel *gpss_sim_get_model(const GpssSim *sim);
 int64_t gpss_sim_get_position(const GpssSim *sim);
 double gpss_sim_get_clock(const GpssSim *sim);
+/* All that has been taken from the termination count, over every START. */
+int64_t gpss_sim_count_terminations(const GpssSim *sim);
 /* The latest error stop or limit, or NULL. It lasts until the next run or send. */
 const GpssStop *gpss_sim_get_stop(const GpssSim *sim);
 /* The faults of GPSS World that the run has met, as in a snapshot. */

@@ -15,8 +15,14 @@ static const GpssEntityKind entity_kinds[GPSS_N_SNAS] = {
 #undef SNA
 };
 
-static const Xact *subject(GpssSim *sim, GpssSna sna)
+GpssEntityKind sna_entity_kind(GpssSna sna)
 {
+    return entity_kinds[sna];
+}
+
+static inline const Xact *subject(GpssSim *sim, GpssSna sna)
+{
+    note_reader(sim, &sim->subject_readers);
     if (RARELY(!sim->subject)) {
         sim_fail(sim, FAULT_NO_XACT, gpss_sna_name(sna));
         return NULL;
@@ -26,8 +32,9 @@ static const Xact *subject(GpssSim *sim, GpssSna sna)
     return xact_at(sim, sim->subject);
 }
 
-static Cell time_since(GpssSim *sim, double moment)
+static inline Cell time_since(GpssSim *sim, double moment)
 {
+    note_reader(sim, &sim->clock_readers);
     if (RARELY(sim->consulting))
         entity_consulted(sim, entity_at(sim, SYSTEM_CLOCK));
     return cell_real(sim->clock - moment);
@@ -41,6 +48,7 @@ static Cell read_atomic(GpssSim *sim, GpssSna sna)
     case GPSS_SNA_C1:
         return time_since(sim, sim->start_time);
     case GPSS_SNA_TG1:
+        note_reader(sim, &sim->termination_readers);
         return cell_whole((double)sim->termination_count);
     case GPSS_SNA_Z1:
         return cell_whole(FREE_MEMORY);
@@ -59,7 +67,7 @@ static Cell read_atomic(GpssSim *sim, GpssSna sna)
                                             : (double)xact->assembly_set);
 }
 
-static Cell read_parameter(GpssSim *sim, GpssSna sna, int32_t number)
+static inline Cell read_parameter(GpssSim *sim, GpssSna sna, int32_t number)
 {
     const Xact *xact = subject(sim, sna);
     if (!xact)
@@ -68,7 +76,7 @@ static Cell read_parameter(GpssSim *sim, GpssSna sna, int32_t number)
     return sna == GPSS_SNA_P ? value : time_since(sim, cell_number(sim, value));
 }
 
-static Cell read_block(GpssSim *sim, GpssSna sna, int32_t number)
+static G_GNUC_NO_INLINE Cell read_block(GpssSim *sim, GpssSna sna, int32_t number)
 {
     if (sim_failed(sim))
         return cell_whole(0);
@@ -79,11 +87,14 @@ static Cell read_block(GpssSim *sim, GpssSna sna, int32_t number)
     const Entity *entity = sim->consulting ? entity_get(sim, GPSS_ENTITY_BLOCK, number) : NULL;
     if (entity)
         entity_consulted(sim, entity);
-    const Block *block = &sim->blocks[number];
+    Block *block = &sim->blocks[number];
+    note_reader(sim, &block->readers);
+    if (RARELY(sim->reader))
+        block_watch(sim, number);
     return cell_whole(sna == GPSS_SNA_N ? (double)block->entries : block_count_residents(block));
 }
 
-static Cell read_variable(GpssSim *sim, GpssSna sna, const Entity *entity)
+static G_GNUC_NO_INLINE Cell read_variable(GpssSim *sim, GpssSna sna, const Entity *entity)
 {
     const Statement *definition = entity->variable;
     if (!definition)
@@ -104,19 +115,17 @@ static double storage_utilisation(const GpssSim *sim, const Entity *storage)
     return quotient(level_average_content(sim, &storage->level), (double)storage->storage.capacity);
 }
 
-static Cell read_state(GpssSim *sim, GpssSna sna, const Entity *entity)
+/* It moves with the clock, though no transaction that waits on it is woken for that. */
+static Cell over_time(GpssSim *sim, double average)
+{
+    note_reader(sim, &sim->clock_readers);
+    return cell_real(average);
+}
+
+static Cell read_statistic(GpssSim *sim, GpssSna sna, const Entity *entity)
 {
     const Level *level = &entity->level;
-    entity_consulted(sim, entity);
     switch (sna) {
-    case GPSS_SNA_X:
-    case GPSS_SNA_LS:
-        return entity->value;
-    case GPSS_SNA_F:
-    case GPSS_SNA_S:
-    case GPSS_SNA_Q:
-    case GPSS_SNA_CH:
-        return cell_whole((double)level->content);
     case GPSS_SNA_FC:
     case GPSS_SNA_SC:
     case GPSS_SNA_QC:
@@ -129,19 +138,19 @@ static Cell read_state(GpssSim *sim, GpssSna sna, const Entity *entity)
     case GPSS_SNA_SA:
     case GPSS_SNA_QA:
     case GPSS_SNA_CA:
-        return cell_real(level_average_content(sim, level));
+        return over_time(sim, level_average_content(sim, level));
     case GPSS_SNA_FT:
     case GPSS_SNA_ST:
     case GPSS_SNA_QT:
     case GPSS_SNA_CT:
-        return cell_real(level_average_time(sim, level, 0));
+        return over_time(sim, level_average_time(sim, level, 0));
     case GPSS_SNA_FV:
     case GPSS_SNA_SV:
         return cell_truth(entity->available);
     case GPSS_SNA_FI:
         return cell_truth(entity->facility.owner && entity->facility.came_by_preempt);
     case GPSS_SNA_FR:
-        return cell_real(1000 * level_average_content(sim, level));
+        return over_time(sim, 1000 * level_average_content(sim, level));
     case GPSS_SNA_R:
         return cell_whole((double)(entity->storage.capacity - level->content));
     case GPSS_SNA_SE:
@@ -149,11 +158,11 @@ static Cell read_state(GpssSim *sim, GpssSna sna, const Entity *entity)
     case GPSS_SNA_SF:
         return cell_truth(level->content && level->content == entity->storage.capacity);
     case GPSS_SNA_SR:
-        return cell_real(1000 * storage_utilisation(sim, entity));
+        return over_time(sim, 1000 * storage_utilisation(sim, entity));
     case GPSS_SNA_QZ:
         return cell_whole((double)entity->queue.zero_entries);
     case GPSS_SNA_QX:
-        return cell_real(level_average_time(sim, level, entity->queue.zero_entries));
+        return over_time(sim, level_average_time(sim, level, entity->queue.zero_entries));
     case GPSS_SNA_TC:
         return cell_whole(entity->table.unweighted.count);
     case GPSS_SNA_TB:
@@ -169,7 +178,16 @@ static Cell read_state(GpssSim *sim, GpssSna sna, const Entity *entity)
     }
 }
 
-static Cell read_entity(GpssSim *sim, GpssSna sna, const Entity *entity)
+static ALWAYS_INLINE Cell read_state(GpssSim *sim, GpssSna sna, const Entity *entity)
+{
+    entity_consulted(sim, entity);
+    if (sna_is_stored_value(sna))
+        return cell_read(&entity->value);
+    return sna_is_content(sna) ? cell_count(entity->level.content)
+                               : read_statistic(sim, sna, entity);
+}
+
+static ALWAYS_INLINE Cell read_entity(GpssSim *sim, GpssSna sna, const Entity *entity)
 {
     if (!entity)
         return cell_whole(0);
@@ -194,9 +212,9 @@ Cell sna_read(GpssSim *sim, GpssSna sna, Slot slot)
         return read_atomic(sim, sna);
     if (kind == GPSS_ENTITY_BLOCK)
         return read_block(sim, sna, name_to_block(sim, slot));
-    if (RARELY(sim->watching))
-        return read_entity(sim, sna, entity_resolve(sim, kind, slot));
-    return read_entity(sim, sna, entity_named(sim, kind, slot));
+    return read_entity(sim, sna,
+                       kind == GPSS_ENTITY_RANDOM ? stream_entity_named(sim, slot)
+                                                  : entity_named(sim, kind, slot));
 }
 
 Cell sna_read_at(GpssSim *sim, GpssSna sna, double number)

@@ -135,6 +135,7 @@ typedef struct Cohort Cohort; /* see cohort.h */
 
 typedef struct {
     MemberChain retry;
+    GpssChanges readers; /* see changes.h */
     Id id;
     GpssEntityKind kind;
     int32_t number;
@@ -192,6 +193,8 @@ typedef struct {
     NameState state;
     bool listed;       /* in the report: not a literal, or a procedure that is only called */
     bool has_entities; /* any is cached below */
+    bool is_in_plans;  /* the fast path takes its value for a constant */
+    bool varies;       /* so it did, and the run changed the value */
     const Code *procedure;
     Entity *entities[GPSS_N_ENTITY_KINDS];
 } Name;
@@ -214,41 +217,96 @@ typedef enum {
     FAST_RELEASE,
     FAST_ENTER,
     FAST_LEAVE,
+    /* From here on, those that may stand anywhere in a stretch, and never end it. */
+    FAST_JUMP,
+    FAST_CHANCE,
+    FAST_CHOICE,
+    FAST_TEST,
+    FAST_GATE,
+    FAST_ASSIGN,
+    FAST_SAVEVALUE,
+    FAST_MARK,
+    FAST_TABULATE,
 } FastBlockKind;
 
 typedef enum {
-    TIME_FIXED,
-    TIME_UNIFORM,
     TIME_EXPONENTIAL,
+    TIME_UNIFORM,
+    TIME_FUNCTION, /* operand `a`, times the scale */
+    TIME_PLAIN,    /* operand `a` */
 } TimeDistribution;
+
+typedef enum {
+    PLAIN_CONSTANT,
+    PLAIN_CONTENT,
+    PLAIN_CELL,
+    PLAIN_PARAMETER,
+    PLAIN_TRANSIT,
+    PLAIN_CLOCK,    /* since a moment */
+    PLAIN_FUNCTION, /* a random one, whose points are numbers; the block holds its stream */
+} PlainForm;
+
+/* An operand whose value is at hand. */
+typedef struct {
+    PlainForm form;
+    GpssValueKind kind; /* of a constant */
+    union {
+        double number;
+        int32_t parameter;
+        const Level *level;
+        const Cell *cell;
+        const double *moment;
+        const Function *function;
+    };
+} PlainOperand;
 
 /* A block's operands, where they are plain enough for the fast path. */
 typedef struct {
-    FastBlockKind kind, planned;
+    FastBlockKind kind;
     int32_t number; /* of the block */
-    int32_t units;  /* or a GENERATE's priority, or a TERMINATE's count */
-    TimeDistribution distribution;
-    Slot slot;              /* of its entity, or of its time's stream */
-    double location, scale; /* of its time; of a uniform one, the mean and the spread */
+    union {
+        int32_t units; /* or a GENERATE's priority, or a TERMINATE's count */
+        int32_t parameter, step;
+        GpssKeyword op;
+    };
+    union {
+        TimeDistribution distribution;
+        int32_t sign;
+    };
+    union {
+        struct {
+            double location, scale; /* of its time */
+        };
+        struct {
+            /* Where it sends a transaction on a no and on a yes; 0 if it refuses it. Or the first
+             * and last of its choices. */
+            int32_t exits[2];
+            double parts; /* in a thousand */
+        };
+    };
     union {
         Entity *entity;
         RandomStream *stream;
     };
+    PlainOperand a, b;
 } FastBlock;
 
 typedef struct {
-    FastBlock fast;
     int64_t entries;
+    FastBlock fast;
     int64_t balance; /* see block_count_residents() */
-    bool primed;
-    bool entered_earlier; /* before the last RESET or CLEAR */
-    int64_t generated;    /* toward a GENERATE's limit */
-    int64_t entries_at_reset;
     BlockAction *action;
     const Statement *code;
-    char padding[24]; /* to a power of two, which turns a number into an address by one shift */
+    bool is_planned; /* `fast` is up to date */
+    bool is_watched; /* a transaction has waited on its counts, or a watch follows them */
+    bool primed;
+    bool entered_earlier; /* before the last RESET or CLEAR */
+    GpssChanges readers;
+    int64_t generated; /* toward a GENERATE's limit */
+    int64_t entries_at_reset;
 } Block;
 
+/* A power of two turns a number into an address by one shift. */
 G_STATIC_ASSERT(sizeof(void *) != 8 || sizeof(Block) == 128);
 
 typedef struct {
@@ -337,6 +395,9 @@ struct GpssSim {
     uint32_t last_ticket; /* odd, so never the 0 that marks a cancelled event */
     bool follows_moves;   /* something needs to hear of every block entry */
     int32_t fuel;         /* work until the next look at the outside world */
+    GpssChanges changes;  /* that the host has not been told of */
+    GpssChanges reader;   /* the bit of the watch that is being evaluated */
+    GpssChanges clock_readers, subject_readers, termination_readers;
     Future future;
 
     GpssModel *model;
@@ -369,6 +430,7 @@ struct GpssSim {
     Motion motion;
     const GpssSpan *motion_site; /* the command that began it */
     int64_t start_count, steps_end;
+    int64_t earlier_terminations; /* before the last START or CLEAR */
     bool report_at_end, halted, skips_rmult;
     int32_t n_reports;
     double start_time;
@@ -376,7 +438,8 @@ struct GpssSim {
 
     GArray *stop_conditions;
     Attempt announced, stopped; /* the last that paused the run, and must not again */
-    bool any_block_awaited;
+    bool any_block_watched;
+    bool plans_are_stale;  /* a command may have changed what the fast path relies on */
     bool may_form_cohorts; /* nobody watches the attempts */
     GSList *cohorts;
 

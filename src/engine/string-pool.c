@@ -78,12 +78,6 @@ char *cell_show(const GpssSim *sim, Cell cell)
     return g_strdup(gpss_number_fixed(cell.number, cell.kind == GPSS_VALUE_REAL ? 7 : 0).text);
 }
 
-GpssValue cell_to_value(const GpssSim *sim, Cell cell)
-{
-    const char *text = cell.kind == GPSS_VALUE_STRING ? string_text(sim, cell.string) : NULL;
-    return (GpssValue){cell.kind, cell.number, text};
-}
-
 static void mark(bool *marks, const Cell *cells, int32_t count)
 {
     for (int32_t i = 0; i < count; i++) {

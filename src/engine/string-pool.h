@@ -24,7 +24,12 @@ const char *cell_text(GpssSim *sim, Cell cell, TextBuffer *buffer);
 
 /* As SHOW writes it: a string in quotes, a real with seven decimals. */
 char *cell_show(const GpssSim *sim, Cell cell);
-GpssValue cell_to_value(const GpssSim *sim, Cell cell);
+
+static inline GpssValue cell_to_value(const GpssSim *sim, Cell cell)
+{
+    const char *text = cell.kind == GPSS_VALUE_STRING ? string_text(sim, cell.string) : NULL;
+    return (GpssValue){cell.kind, cell.number, text};
+}
 
 static inline bool strings_want_sweeping(const GpssSim *sim)
 {

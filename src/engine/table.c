@@ -28,13 +28,13 @@ static void moments_add(Moments *moments, double value, double weight)
 static int32_t find_class(const Table *table, double value)
 {
     int32_t last = table->n_classes - 1;
-    double guess = ceil((value - table->first_limit) / table->width);
-    int32_t class = guess >= last ? last : guess > 0 ? (int32_t)guess : 0;
-    if (class > 0 && value <= table->first_limit + (class - 1) * table->width)
+    double guess = (value - table->first_limit) / table->width, most = last;
+    guess = MAX(guess, 0);
+    guess = MIN(guess, most);
+    int32_t class = (int32_t)guess + ((int32_t)guess < guess);
+    if (RARELY((class > 0) & (value <= table->first_limit + (class - 1) * table->width)))
         return class - 1;
-    if (class < last && value > table->first_limit + class * table->width)
-        return class + 1;
-    return class;
+    return class + ((class < last) & (value > table->first_limit + class * table->width));
 }
 
 void table_record(GpssSim *sim, Entity *entity, double value, double weight)

@@ -4,6 +4,7 @@
 #include "base/i18n.h"
 #include "engine/blocks/blocks.h"
 #include "engine/cohort.h"
+#include "engine/fast-path.h"
 
 enum {
     MOST_IDLE_EVENTS = 1024
@@ -69,20 +70,23 @@ void displace(GpssSim *sim, Xact *xact, int32_t block)
     schedule_now(sim, xact);
 }
 
-void count_jump(GpssSim *sim, int32_t from, int32_t to)
+void block_watch(GpssSim *sim, int32_t number)
 {
-    uint64_t key = (uint64_t)from << 32 | (uint32_t)to;
-    IntMapSlot *jump = int_map_find(&sim->jumps, key);
-    if (jump)
-        jump->value++;
-    else
-        int_map_set(&sim->jumps, key, 1);
+    if (sim->blocks[number].is_watched)
+        return;
+    sim->blocks[number].is_watched = sim->any_block_watched = sim->follows_moves = true;
+    fast_path_unbind(&sim->blocks[number]);
+    fast_path_unbind(&sim->blocks[number + 1]);
+    /* The scheduler must choose its inner loop again. */
+    sim->pause_at = 0;
 }
 
 void block_counts_changed(GpssSim *sim, int32_t number)
 {
-    const Entity *block =
-        sim->any_block_awaited ? entity_find(sim, GPSS_ENTITY_BLOCK, number) : NULL;
+    if (!sim->blocks[number].is_watched)
+        return;
+    note_change(sim, sim->blocks[number].readers);
+    const Entity *block = entity_find(sim, GPSS_ENTITY_BLOCK, number);
     if (block)
         entity_changed(sim, block);
 }
@@ -102,7 +106,7 @@ static void admit_resident(GpssSim *sim, Xact *xact)
     xact->next = xact->current + 1;
     sim->blocks[xact->executed].entries++;
     balance_jump(sim, xact->executed, xact->executed);
-    count_jump(sim, xact->current, xact->executed);
+    count_flow(sim, xact->current, xact->executed);
     block_counts_changed(sim, xact->executed);
 }
 
@@ -149,6 +153,8 @@ void entity_wake(GpssSim *sim, const Entity *entity)
 
 void entity_note_consulted(GpssSim *sim, const Entity *entity)
 {
+    if (sim->watching)
+        return;
     Consulted *consulted = &sim->consulted;
     for (int32_t i = 0; i < consulted->length; i++) {
         if (consulted->ids[i] == entity->id)
@@ -177,9 +183,9 @@ void wait_for_change(GpssSim *sim, Xact *xact)
         cohort_disband_of(sim, xact);
         member_chain_join(sim, &entity->retry, entity, xact, &xact->retries, false);
         if (entity->kind == GPSS_ENTITY_BLOCK)
-            sim->any_block_awaited = sim->follows_moves = true;
-        /* The scheduler must look again whether it may take its fast path. */
-        if (entity->kind == GPSS_ENTITY_BLOCK || entity->id == SYSTEM_CLOCK)
+            block_watch(sim, entity->number);
+        /* The scheduler must look again whether the clock is free. */
+        if (entity->id == SYSTEM_CLOCK)
             sim->pause_at = 0;
     }
     if (xact_is_in_cohort(xact))

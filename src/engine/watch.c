@@ -11,6 +11,7 @@ struct GpssWatch {
     Unit *unit;
     Symbols *symbols; /* whose slots the unit uses */
     bool is_operand;
+    GpssChanges bit;
 };
 
 static bool compile_for(GpssWatch *watch, const GpssSim *sim, GError **error)
@@ -53,7 +54,12 @@ void gpss_watch_free(GpssWatch *watch)
     g_free(watch);
 }
 
-static Cell evaluate(GpssSim *sim, const GpssWatch *watch, int64_t number)
+void gpss_watch_follow(GpssWatch *watch, GpssChanges bit)
+{
+    watch->bit = bit;
+}
+
+static inline Cell evaluate(GpssSim *sim, const GpssWatch *watch, int64_t number)
 {
     sim->subject = sim->active;
     if (number && number != xact_at(sim, sim->active)->number) {
@@ -69,14 +75,15 @@ static Cell evaluate(GpssSim *sim, const GpssWatch *watch, int64_t number)
 }
 
 /* A watch may be evaluated in mid-block, and must leave no trace. */
-static bool evaluate_unseen(GpssSim *sim, const GpssWatch *watch, int64_t xact, GpssValue *value,
-                            GError **error)
+static ALWAYS_INLINE bool evaluate_unseen(GpssSim *sim, const GpssWatch *watch, int64_t xact,
+                                          GpssValue *value, GError **error)
 {
     int64_t pause_at = sim->pause_at, turns = sim->turns;
     int32_t fuel = sim->fuel;
     Id subject = sim->subject;
     sim->turns = 0;
     sim->watching = true;
+    sim->reader = watch->bit;
 
     *value = cell_to_value(sim, evaluate(sim, watch, xact));
     bool succeeded = !sim_failed(sim);
@@ -86,10 +93,21 @@ static bool evaluate_unseen(GpssSim *sim, const GpssWatch *watch, int64_t xact, 
     }
 
     sim->watching = false;
+    sim->reader = 0;
     sim->pause_at = pause_at;
     sim->turns = turns;
     sim->fuel = fuel;
     sim->subject = subject;
+    return succeeded;
+}
+
+static G_GNUC_NO_INLINE bool evaluate_after_stop(GpssSim *sim, const GpssWatch *watch, int64_t xact,
+                                                 GpssValue *value, GError **error)
+{
+    Failure error_stop = sim->failure;
+    sim->failure = (Failure){.status = GPSS_SIM_PAUSED};
+    bool succeeded = evaluate_unseen(sim, watch, xact, value, error);
+    sim->failure = error_stop;
     return succeeded;
 }
 
@@ -98,12 +116,6 @@ bool gpss_watch_evaluate(GpssWatch *watch, GpssSim *sim, int64_t xact, GpssValue
 {
     if (watch->symbols != sim->symbols && !compile_for(watch, sim, error))
         return false;
-    if (!sim_failed(sim))
-        return evaluate_unseen(sim, watch, xact, value, error);
-
-    Failure error_stop = sim->failure;
-    sim->failure = (Failure){.status = GPSS_SIM_PAUSED};
-    bool succeeded = evaluate_unseen(sim, watch, xact, value, error);
-    sim->failure = error_stop;
-    return succeeded;
+    return sim_failed(sim) ? evaluate_after_stop(sim, watch, xact, value, error)
+                           : evaluate_unseen(sim, watch, xact, value, error);
 }

@@ -74,14 +74,6 @@ Cell xact_miss_parameter(GpssSim *sim, int32_t number)
     return cell_whole(0);
 }
 
-static Cell *add_parameter(GpssSim *sim, Xact *xact, int32_t number, Cell value)
-{
-    Id id = pool_take(&sim->parameters);
-    *parameter_at(sim, id) = (Parameter){xact->parameters, number, value};
-    xact->parameters = id;
-    return &parameter_at(sim, id)->value;
-}
-
 Cell *xact_parameter(GpssSim *sim, Xact *xact, int32_t number)
 {
     int32_t passed = 0;
@@ -90,11 +82,11 @@ Cell *xact_parameter(GpssSim *sim, Xact *xact, int32_t number)
             return &parameter_at(sim, id)->value;
     }
     sim_spend(sim, passed);
-    return add_parameter(sim, xact, number, cell_whole(0));
+    return xact_add_parameter(sim, xact, number, cell_whole(0));
 }
 
 void xact_copy_parameters(GpssSim *sim, Xact *to, const Xact *from)
 {
     for (Id id = from->parameters; id && sim_spend(sim, 1); id = parameter_at(sim, id)->next)
-        add_parameter(sim, to, parameter_at(sim, id)->number, parameter_at(sim, id)->value);
+        xact_add_parameter(sim, to, parameter_at(sim, id)->number, parameter_at(sim, id)->value);
 }

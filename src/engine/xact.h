@@ -25,10 +25,15 @@ static inline Xact *xact_new_in(GpssSim *sim, Id id, int32_t next_block, int32_t
     return xact;
 }
 
+static inline bool xact_is_within_limit(const GpssSim *sim)
+{
+    return sim->n_xacts < LIMIT_XACTS;
+}
+
 /* A transaction in no place yet, or NULL on failure. Pointers to others are stale afterwards. */
 static inline Xact *xact_new(GpssSim *sim, int32_t next_block, int32_t priority)
 {
-    if (RARELY(sim->n_xacts >= LIMIT_XACTS)) {
+    if (RARELY(!xact_is_within_limit(sim))) {
         sim_fail(sim, FAULT_TOO_MANY_XACTS, gpss_number_count(LIMIT_XACTS).text);
         return NULL;
     }
@@ -88,11 +93,21 @@ Cell xact_miss_parameter(GpssSim *sim, int32_t number);
 static inline Cell xact_get_parameter(GpssSim *sim, const Xact *xact, int32_t number)
 {
     const Cell *value = xact_find_parameter(sim, xact, number);
-    return value ? *value : xact_miss_parameter(sim, number);
+    return value ? cell_read(value) : xact_miss_parameter(sim, number);
 }
 
 /* A missing parameter is made, as 0. The pointer lasts until the next parameter is made. */
 Cell *xact_parameter(GpssSim *sim, Xact *xact, int32_t number);
+
+/* It must not have that parameter yet. */
+static inline Cell *xact_add_parameter(GpssSim *sim, Xact *xact, int32_t number, Cell value)
+{
+    Id id = pool_take(&sim->parameters);
+    *parameter_at(sim, id) = (Parameter){xact->parameters, number, value};
+    xact->parameters = id;
+    return &parameter_at(sim, id)->value;
+}
+
 void xact_copy_parameters(GpssSim *sim, Xact *to, const Xact *from);
 
 /* The name that gave a parameter its number, or NULL. */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "replay/probe/plotter.h"
 #include "report/measure.h"
 
 enum {
@@ -29,6 +30,7 @@ typedef struct {
     GArray *streams; /* by number */
     GArray *moments;
     GpssSampler *sampler;
+    GPtrArray *plotters;
     bool has_wanted_report;
 } Gatherer;
 
@@ -132,9 +134,33 @@ static void observed_cb(GpssEntityKind kind, int32_t number, double value, doubl
     gpss_sampler_add(((Gatherer *)data)->sampler, kind, number, value, weight);
 }
 
+static bool changed_cb(GpssSim *sim, GpssChanges changes, gpointer data)
+{
+    const GPtrArray *plotters = ((Gatherer *)data)->plotters;
+    for (guint i = 0; i < plotters->len; i++)
+        gpss_plotter_hear_changes(plotters->pdata[i], changes);
+    return false;
+}
+
 static void reset_cb(GpssSim *sim, bool cleared, gpointer data)
 {
-    gpss_sampler_reset(((Gatherer *)data)->sampler);
+    Gatherer *self = data;
+    if (self->sampler)
+        gpss_sampler_reset(self->sampler);
+    for (guint i = 0; i < self->plotters->len; i++)
+        gpss_plotter_hear_reset(self->plotters->pdata[i], cleared);
+}
+
+static GPtrArray *new_plotters(GpssSim *sim, const GpssRunRequest *request)
+{
+    GPtrArray *plotters = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_plotter_free);
+    GpssChanges unused = GPSS_CHANGES_ALL;
+    for (guint i = 0; i < request->n_plots; i++) {
+        GpssPlotter *plotter = gpss_plotter_new(sim, &request->plots[i], &unused, NULL);
+        if (plotter)
+            g_ptr_array_add(plotters, plotter);
+    }
+    return plotters;
 }
 
 static GpssSimStatus run(Gatherer *self, GpssReplay *replay)
@@ -190,6 +216,11 @@ static void conclude(Gatherer *self, GpssSimStatus status)
         g_ptr_array_add(results->reports, gpss_run_report_new(moment->snapshot, moment->measures));
     }
     results->samples = self->sampler ? gpss_sampler_finish(self->sampler, report != NULL) : NULL;
+    for (guint i = 0; i < self->plotters->len; i++) {
+        GpssPlot *plot = gpss_plotter_finish(self->plotters->pdata[i], NULL);
+        if (plot)
+            g_ptr_array_add(results->plots, plot);
+    }
     note_seeds(self);
     results->seeds = describe_seeds(self->streams);
 }
@@ -207,17 +238,20 @@ GpssRunResults *gpss_run_results_new(GpssRecipe *recipe, const GpssRunRequest *r
     results->recipe->options->timeout = 0;
     results->reports = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_run_report_unref);
     results->values = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_watch_value_free);
+    results->plots = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_plot_unref);
 
     g_autoptr(GArray) streams = g_array_new(FALSE, FALSE, sizeof(Stream));
     g_autoptr(GArray) moments = g_array_new(FALSE, FALSE, sizeof(Moment));
     g_array_set_clear_func(moments, clear_moment);
     g_autoptr(GpssSampler) sampler =
         request->sampled ? gpss_sampler_new(replay->sim, request->sampled) : NULL;
-    Gatherer self = {results, request, replay->sim, streams, moments, sampler};
+    g_autoptr(GPtrArray) plotters = new_plotters(replay->sim, request);
+    Gatherer self = {results, request, replay->sim, streams, moments, sampler, plotters};
     gpss_sim_set_host(replay->sim, &(GpssSimHost){.journal = journal_cb,
                                                   .report = report_cb,
                                                   .observed = sampler ? observed_cb : NULL,
-                                                  .reset = sampler ? reset_cb : NULL,
+                                                  .changed = plotters->len ? changed_cb : NULL,
+                                                  .reset = reset_cb,
                                                   .cancellable = cancellable,
                                                   .data = &self});
     GpssSimStatus status = run(&self, replay);
@@ -237,7 +271,19 @@ void gpss_run_results_free(GpssRunResults *results)
     g_queue_clear_full(&results->journal, g_free);
     g_free(results->seeds);
     g_ptr_array_unref(results->values);
+    g_ptr_array_unref(results->plots);
     g_free(results);
+}
+
+GpssPlot *gpss_run_results_find_plot(const GpssRunResults *results, const GpssPlotRequest *plot)
+{
+    for (guint i = 0; i < results->plots->len; i++) {
+        GpssPlot *found = results->plots->pdata[i];
+        if (found->detailed == plot->detailed &&
+            g_strv_equal((const char *const *)found->expressions, plot->expressions))
+            return found;
+    }
+    return NULL;
 }
 
 bool gpss_run_results_check(const GpssRunResults *results, GError **error)

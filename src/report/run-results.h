@@ -1,6 +1,7 @@
 /* The one way from a recipe to what its run shows. */
 #pragma once
 
+#include "replay/probe/probe.h"
 #include "replay/probe/sampler.h"
 #include "report/run-report.h"
 
@@ -33,6 +34,8 @@ typedef struct {
     const char *sampled;    /* whose values to keep, as for gpss_sampler_new() */
     GpssRunListener listener;
     const GPtrArray *expressions; /* to work out for the result */
+    const GpssPlotRequest *plots; /* of the whole run */
+    guint n_plots;
 } GpssRunRequest;
 
 typedef struct {
@@ -46,6 +49,8 @@ typedef struct {
     bool journal_is_cut;
     char *seeds;       /* such as "RN1 = 1; RN2 = 17, 41"; empty if nothing was drawn */
     GPtrArray *values; /* a GpssWatchValue for each expression of the request */
+    GPtrArray
+        *plots; /* those of the request that could be made; see gpss_run_results_find_plot() */
 } GpssRunResults;
 
 /* Makes the run once, writing no file. Any thread may call it, and `request` may be NULL. A run
@@ -54,6 +59,9 @@ GpssRunResults *gpss_run_results_new(GpssRecipe *recipe, const GpssRunRequest *r
                                      GCancellable *cancellable, GError **error);
 void gpss_run_results_free(GpssRunResults *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssRunResults, gpss_run_results_free)
+
+/* NULL unless the run has gathered it. Then gpss_probe_plot() makes it, or tells why it cannot. */
+GpssPlot *gpss_run_results_find_plot(const GpssRunResults *results, const GpssPlotRequest *plot);
 
 /* Fails if the run met an error stop or a limit. */
 bool gpss_run_results_check(const GpssRunResults *results, GError **error);

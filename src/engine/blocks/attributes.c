@@ -1,15 +1,12 @@
 /* Blocks that change the active transaction, or store a value. */
-#include "engine/arithmetic.h"
-#include "engine/blocks/blocks.h"
+#include "engine/blocks/attributes.h"
+
 #include "engine/integration.h"
 #include "engine/matrix.h"
 
-/* Stores the value or, for a block written with + or -, adds or subtracts it. */
-static void store(GpssSim *sim, Cell *target, const Statement *block, Cell value)
+static inline void store(GpssSim *sim, Cell *target, const Statement *block, Cell value)
 {
-    int32_t sign = block->source->sign;
-    if (sign)
-        value = arithmetic_binary(sim, sign > 0 ? GPSS_OP_ADD : GPSS_OP_SUBTRACT, *target, value);
+    value = value_to_store(sim, target, block->source->sign, value);
     if (!sim_failed(sim))
         *target = value;
 }
@@ -72,7 +69,7 @@ void block_MARK(GpssSim *sim, Xact *xact, const Statement *block)
     if (operand_given(&block->a))
         set_parameter(sim, xact, &block->a, cell_real(sim->clock));
     else
-        xact->mark_time = sim->clock;
+        mark_now(sim, xact);
 }
 
 void block_PRIORITY(GpssSim *sim, Xact *xact, const Statement *block)

@@ -18,10 +18,12 @@ void blocks_init(GpssSim *sim, const Unit *unit)
 {
     sim->n_blocks = unit->model->n_blocks;
     sim->blocks = g_new0(Block, sim->n_blocks + 2);
-    sim->blocks[sim->n_blocks + 1].action = run_past_last_block;
+    sim->blocks[sim->n_blocks + 1] =
+        (Block){.fast.number = sim->n_blocks + 1, .action = run_past_last_block};
     for (int32_t number = 1; number <= sim->n_blocks; number++) {
         const Statement *code = &unit->blocks[number - 1];
-        sim->blocks[number] = (Block){.action = actions[code->source->verb], .code = code};
+        sim->blocks[number] =
+            (Block){.fast.number = number, .action = actions[code->source->verb], .code = code};
         if (code->label) {
             sim->names[code->label].value = cell_whole(number);
             sim->names[code->label].state = NAME_LABEL;
@@ -117,7 +119,7 @@ static void act_in_place(GpssSim *sim, Xact *xact, const Statement *block)
     sim->tries_typed_block = sim->follows_moves = true;
     actions[block->source->verb](sim, xact, block);
     sim->tries_typed_block = false;
-    sim->follows_moves = follows_moves || sim->any_block_awaited;
+    sim->follows_moves = follows_moves || sim->any_block_watched;
 
     xact = xact_at(sim, sim->active);
     if (!is_in_model(xact))

@@ -54,7 +54,7 @@ static inline Outcome fast_SEIZE(Stretch *stretch)
     if (!facility_is_free(facility)) {
         REQUIRE(!facility_is_owned_by(sim, facility, stretch->xact));
         facility_refuse(sim, facility, stretch->xact);
-        return stretch_stop(stretch);
+        return stretch_refuse(stretch);
     }
     REQUIRE(!facility->retry.length);
     facility_own(sim, facility, stretch->xact, false);
@@ -73,13 +73,10 @@ static inline Outcome fast_RELEASE(Stretch *stretch)
         facility_disown(sim, facility, stretch->xact);
         return stretch_enter(stretch);
     }
-    REQUIRE(!stretch->heir);
-    REQUIRE(!sim->current_chain.head);
-    REQUIRE(xact_is_ordinary(heir));
-    REQUIRE(!xact_takes_over(heir, stretch->xact));
-    stretch->heir = chain_take_first(sim, &facility->waiting);
+    REQUIRE(stretch_may_admit(stretch, heir));
+    chain_take_first(sim, &facility->waiting);
     facility_disown(sim, facility, stretch->xact);
     facility_own_after_waiting(sim, facility, heir);
-    count_straight_entry(sim, heir);
+    stretch_admit(stretch, heir);
     return stretch_enter(stretch);
 }

@@ -22,16 +22,21 @@ typedef struct {
     int64_t position;
     Xact *xact;
     Block *block; /* the one that it tries next */
-    /* A waiter that was handed a facility while the CEC was empty. It moves next, so it is put on
-     * the CEC only if the stretch ends in some other way. */
+    /* A waiter that was handed a facility or storage while the CEC was empty. It moves next, so it
+     * is put on the CEC only if the stretch ends in some other way. */
     Xact *heir;
+    int64_t last_start; /* the position from which too few blocks are left before a pause */
+    /* The host follows changes, or a block is watched. Each value has its own copy of the loop. */
+    bool is_heard;
 } Stretch;
 
 /* Whether entering its next block is only a matter of counting it in. */
-static inline bool xact_is_ordinary(const Xact *xact)
+static inline bool xact_is_ordinary(const GpssSim *sim, const Xact *xact, bool is_heard)
 {
     return USUALLY(!(xact->flags & XACT_NEEDS_CARE)) &&
-           USUALLY(!xact->retries && !xact->n_preemptions) && USUALLY(xact_goes_straight_on(xact));
+           USUALLY(!xact->retries && !xact->n_preemptions) &&
+           !(is_heard &&
+             (sim->blocks[xact->current].is_watched | sim->blocks[xact->next].is_watched));
 }
 
 static inline Outcome stretch_enter(Stretch *stretch)
@@ -41,15 +46,89 @@ static inline Outcome stretch_enter(Stretch *stretch)
     return PASSED;
 }
 
-/* Records that the transaction is in the last block that it entered. */
-static inline void stretch_settle(const Stretch *stretch)
+/* Records that the transaction is in the block that it has just entered. */
+static inline void stretch_settle_entry(const Stretch *stretch)
 {
-    stretch->xact->next = stretch->block->fast.number;
-    stretch->xact->current = stretch->block->fast.number - 1;
+    Xact *xact = stretch->xact;
+    if (RARELY(!xact_goes_straight_on(xact)))
+        count_jump(stretch->sim, xact);
+    xact->next = stretch->block->fast.number;
+    xact->current = stretch->block->fast.number - 1;
 }
 
-static inline Outcome stretch_stop(const Stretch *stretch)
+/* The same, if it has entered any. */
+static inline void stretch_settle(const Stretch *stretch)
+{
+    if (stretch->block->fast.number != stretch->xact->next)
+        stretch_settle_entry(stretch);
+}
+
+/* Enters the block, and is bound for that one. */
+static inline Outcome stretch_enter_and_go(Stretch *stretch, int32_t destination)
+{
+    stretch_enter(stretch);
+    stretch_settle_entry(stretch);
+    stretch->xact->next = destination;
+    stretch->block = &stretch->sim->blocks[destination];
+    return PASSED;
+}
+
+static inline Outcome stretch_enter_and_rest(Stretch *stretch)
+{
+    stretch_enter(stretch);
+    stretch_settle_entry(stretch);
+    return AT_REST;
+}
+
+static inline Outcome stretch_refuse(const Stretch *stretch)
 {
     stretch_settle(stretch);
     return AT_REST;
+}
+
+static inline bool stretch_may_admit(const Stretch *stretch, const Xact *waiter)
+{
+    return xact_is_ordinary(stretch->sim, waiter, stretch->is_heard) &&
+           !xact_takes_over(waiter, stretch->xact);
+}
+
+static inline void stretch_queue_heir(Stretch *stretch)
+{
+    if (stretch->heir)
+        schedule_in_turn(stretch->sim, stretch->heir);
+    stretch->heir = NULL;
+}
+
+/* block_admit(), for a waiter that the stretch may admit. */
+static inline void stretch_admit(Stretch *stretch, Xact *waiter)
+{
+    count_entry(stretch->sim, waiter);
+    if (USUALLY(!stretch->heir) && USUALLY(!stretch->sim->current_chain.head)) {
+        stretch->heir = waiter;
+    } else {
+        stretch_queue_heir(stretch);
+        schedule_in_turn(stretch->sim, waiter);
+    }
+}
+
+/* Any form but a function. UNSPECIFIED stands for all that the block's action must deal with. */
+static inline Cell stretch_read(const Stretch *stretch, const PlainOperand *operand)
+{
+    const GpssSim *sim = stretch->sim;
+    if (operand->form == PLAIN_CONSTANT)
+        return (Cell){operand->number, operand->kind};
+    if (operand->form == PLAIN_CONTENT)
+        return cell_count(operand->level->content);
+    if (operand->form >= PLAIN_TRANSIT)
+        return cell_real(sim->clock - (operand->form == PLAIN_TRANSIT ? stretch->xact->mark_time
+                                                                      : *operand->moment));
+    const Cell *cell = operand->form == PLAIN_CELL
+                           ? operand->cell
+                           : xact_find_parameter(sim, stretch->xact, operand->parameter);
+    return cell ? cell_read(cell) : CELL_UNSPECIFIED;
+}
+
+static inline bool cell_is_given(Cell cell)
+{
+    return cell.kind != GPSS_VALUE_UNSPECIFIED;
 }

@@ -1,5 +1,6 @@
 /* TEST, GATE, TRANSFER, DISPLACE, COUNT and SELECT. */
-#include "engine/blocks/blocks.h"
+#include "engine/blocks/routing.h"
+
 #include "engine/cohort.h"
 
 static bool gate_is_open(GpssSim *sim, const Xact *xact, const Statement *gate)
@@ -20,11 +21,6 @@ static bool is_true(GpssSim *sim, const Xact *xact, const Statement *block)
         return gate_is_open(sim, xact, block);
     double left = operand_number(sim, &block->a);
     return relation_holds(block->source->op, left, operand_number(sim, &block->b));
-}
-
-static const Operand *false_exit(const Statement *block)
-{
-    return block->source->verb == GPSS_VERB_GATE ? &block->b : &block->c;
 }
 
 bool condition_would_admit(GpssSim *sim, const Xact *xact, const Statement *block)
@@ -56,17 +52,7 @@ void block_GATE(GpssSim *sim, Xact *xact, const Statement *block)
     block_TEST(sim, xact, block);
 }
 
-/* The blocks among which TRANSFER BOTH or ALL chooses. */
-typedef struct {
-    int32_t first, last, step;
-} Choices;
-
-#define FOR_EACH_CHOICE(number, choices)                                                           \
-    for (int64_t number = (choices).first;                                                         \
-         (choices).step > 0 ? number <= (choices).last : number >= (choices).last;                 \
-         number += (choices).step)
-
-static Choices read_choices(GpssSim *sim, const Statement *transfer, int32_t next)
+Choices transfer_read_choices(GpssSim *sim, const Statement *transfer, int32_t next)
 {
     int32_t first = operand_block(sim, &transfer->b, next);
     if (operand_keyword(&transfer->a) == GPSS_KEYWORD_BOTH) {
@@ -83,7 +69,7 @@ static Choices read_choices(GpssSim *sim, const Statement *transfer, int32_t nex
 /* Sends the transaction to the first block that would admit it, or has it wait in this one. */
 static void transfer_by_admission(GpssSim *sim, Xact *xact, const Statement *block)
 {
-    Choices choices = read_choices(sim, block, xact->next);
+    Choices choices = transfer_read_choices(sim, block, xact->next);
     if (sim_failed(sim))
         return;
     int32_t found = 0;
@@ -127,15 +113,20 @@ static bool is_fixed(const GpssSim *sim, const Operand *operand)
            (operand->form == OPERAND_NAME && sim->names[operand->slot].state == NAME_LABEL);
 }
 
+bool transfer_has_fixed_exits(const GpssSim *sim, const Statement *transfer)
+{
+    return is_fixed(sim, &transfer->b) && is_fixed(sim, &transfer->c) &&
+           is_fixed(sim, &transfer->d);
+}
+
 bool block_treats_all_alike(GpssSim *sim, const Statement *block)
 {
     GpssVerb verb = block->source->verb;
     if (verb == GPSS_VERB_TEST || verb == GPSS_VERB_GATE)
         return !operand_given(false_exit(block)) && refuses_impersonally(sim, block);
-    if (verb != GPSS_VERB_TRANSFER || !is_fixed(sim, &block->b) || !is_fixed(sim, &block->c) ||
-        !is_fixed(sim, &block->d))
+    if (verb != GPSS_VERB_TRANSFER || !transfer_has_fixed_exits(sim, block))
         return false;
-    Choices choices = read_choices(sim, block, block->source->block + 1);
+    Choices choices = transfer_read_choices(sim, block, block->source->block + 1);
     FOR_EACH_CHOICE (number, choices) {
         if (!refuses_impersonally(sim, sim->blocks[number].code))
             return false;
@@ -158,28 +149,24 @@ static void transfer_at_random(GpssSim *sim, Xact *xact, const Statement *block)
  * up. Where that matters, a draw that falls in the broken part is settled by further ones. */
 static bool draw_chance(GpssSim *sim, RandomStream *stream, double parts)
 {
-    /* Keeps 0.1, or 1 - 0.9, at exactly 100 parts whatever its last bit. */
-    const double margin = 1e-9;
-    double drawn = random_below(stream, 1000), excess = drawn + 1 - parts;
-    if (drawn >= parts - margin)
+    double drawn = draw_part(stream), excess = drawn + 1 - parts;
+    if (!part_is_among(drawn, parts))
         return false;
-    if (excess <= margin || excess <= 0.01 * MIN(parts, 1000 - parts) + margin ||
+    if (excess <= CHANCE_MARGIN || excess <= 0.01 * MIN(parts, 1000 - parts) + CHANCE_MARGIN ||
         sim->options->old_rules || sim_meet_world_fault(sim, GPSS_WORLD_FAULT_TRANSFER_FRACTION))
         return true;
     while (drawn < parts && parts < drawn + 1) {
         parts = 1000 * (parts - drawn);
-        drawn = random_below(stream, 1000);
+        drawn = draw_part(stream);
     }
     return drawn < parts;
 }
 
-/* An integer, or a real above 1, is in parts per thousand. */
 static void transfer_by_chance(GpssSim *sim, Xact *xact, const Statement *block)
 {
     Cell chance = operand_value(sim, &block->a);
-    double share = cell_number(sim, chance);
-    if (chance.kind == GPSS_VALUE_INTEGER || share > 1)
-        share /= 1000;
+    chance.number = cell_number(sim, chance);
+    double share = chance_to_share(chance);
     if (!(share >= 0 && share <= 1))
         sim_fail(sim, FAULT_BAD_PROBABILITY, AS_TEXT(chance.number));
     RandomStream *stream = stream_named(sim, sim->transfer_stream);
@@ -199,7 +186,7 @@ static void transfer_by_offset(GpssSim *sim, Xact *xact, const Statement *block,
         xact->next = destination;
 }
 
-static bool names_a_block(const GpssSim *sim, const Statement *transfer)
+bool transfer_names_a_block(const GpssSim *sim, const Statement *transfer)
 {
     return transfer->a.form == OPERAND_NAME && sim->names[transfer->a.slot].state == NAME_LABEL &&
            !operand_given(&transfer->b) && !operand_given(&transfer->c);
@@ -247,7 +234,7 @@ void block_TRANSFER(GpssSim *sim, Xact *xact, const Statement *block)
     default:
         if (!operand_given(&block->a))
             go_to(sim, xact, &block->b);
-        else if (names_a_block(sim, block))
+        else if (transfer_names_a_block(sim, block))
             go_to(sim, xact, &block->a);
         else
             transfer_by_chance(sim, xact, block);

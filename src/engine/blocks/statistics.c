@@ -1,7 +1,35 @@
 /* QUEUE, DEPART and TABULATE, which only measure. */
 #include "engine/blocks/statistics.h"
 
-#include "engine/table.h"
+/* The place in its own record is for the oldest entry, which DEPART looks at first. */
+void queue_record_further_entry(GpssSim *sim, const Entity *queue, Xact *xact)
+{
+    if (!xact->queue && !member_chain_find(sim, &xact->memberships, queue))
+        queue_record_entry(sim, queue, xact);
+    else
+        member_chain_join(sim, NULL, queue, xact, &xact->memberships, false);
+}
+
+/* There is none if the transaction never joined the queue, as a copy made by SPLIT has not. */
+void queue_end_further_wait(GpssSim *sim, Entity *queue, Xact *xact, int32_t units)
+{
+    Id *link = member_chain_find(sim, &xact->memberships, queue);
+    if (!link)
+        return;
+    double entered = membership_at(sim, *link)->since;
+    member_chain_leave(sim, NULL, link);
+    queue_count_wait(sim, queue, entered, units);
+}
+
+void queue_tell_wait(GpssSim *sim, const Entity *queue, double wait, int32_t weight)
+{
+    if (!weight)
+        return;
+    for (Id id = queue->queue.first_table; id; id = entity_at(sim, id)->table.next_of_queue)
+        table_record(sim, entity_at(sim, id), wait, weight);
+    if (sim->host.observed)
+        sim->host.observed(GPSS_ENTITY_QUEUE, queue->number, wait, weight, sim->host.data);
+}
 
 void block_QUEUE(GpssSim *sim, Xact *xact, const Statement *block)
 {
@@ -10,40 +38,8 @@ void block_QUEUE(GpssSim *sim, Xact *xact, const Statement *block)
     int32_t units = operand_integer(sim, &block->b, 0, 1);
     if (sim_failed(sim))
         return;
-    level_raise(&queue->level, sim->clock, units);
-    /* The place in its own record is for the oldest entry, which DEPART looks at first. */
-    if (USUALLY(!xact->queue &&
-                !(xact->memberships && member_chain_find(sim, &xact->memberships, queue)))) {
-        queue_record_entry(sim, queue, xact);
-    } else {
-        member_chain_join(sim, NULL, queue, xact, &xact->memberships, false);
-    }
+    queue_join(sim, queue, xact, units);
     entity_changed(sim, queue);
-}
-
-/* False if the transaction never joined the queue, as a copy made by SPLIT has not. */
-static inline bool take_entry_time(GpssSim *sim, Xact *xact, const Entity *queue, double *time)
-{
-    if (USUALLY(queue_is_recorded(queue, xact))) {
-        *time = queue_take_record(xact);
-        return true;
-    }
-    Id *link = member_chain_find(sim, &xact->memberships, queue);
-    if (!link)
-        return false;
-    *time = membership_at(sim, *link)->since;
-    member_chain_leave(sim, NULL, link);
-    return true;
-}
-
-static void tell_wait(GpssSim *sim, const Entity *queue, double wait, int32_t weight)
-{
-    if (!weight)
-        return;
-    for (Id id = queue->queue.first_table; id; id = entity_at(sim, id)->table.next_of_queue)
-        table_record(sim, entity_at(sim, id), wait, weight);
-    if (sim->host.observed)
-        sim->host.observed(GPSS_ENTITY_QUEUE, queue->number, wait, weight, sim->host.data);
 }
 
 void block_DEPART(GpssSim *sim, Xact *xact, const Statement *block)
@@ -58,13 +54,7 @@ void block_DEPART(GpssSim *sim, Xact *xact, const Statement *block)
                  AS_TEXT(queue->level.content), AS_TEXT(units));
         return;
     }
-    level_lower(&queue->level, sim->clock, units);
-    double entered;
-    if (take_entry_time(sim, xact, queue, &entered)) {
-        queue_count_wait(sim, queue, entered, units);
-        if (queue_is_observed(sim, queue))
-            tell_wait(sim, queue, sim->clock - entered, units);
-    }
+    queue_leave(sim, queue, xact, units);
     entity_changed(sim, queue);
 }
 

@@ -13,8 +13,7 @@ static inline Entity *storage_of(GpssSim *sim, const Statement *block)
 
 static void admit(GpssSim *sim, Entity *storage, Xact *xact)
 {
-    chain_remove(sim, &storage->waiting, xact);
-    level_raise(&storage->level, sim->clock, xact->demand);
+    storage_take_in(sim, storage, xact);
     block_admit(sim, xact);
 }
 
@@ -104,13 +103,11 @@ void block_ENTER(GpssSim *sim, Xact *xact, const Statement *block)
         block_enter(sim, xact);
         level_raise(&storage->level, sim->clock, units);
         entity_changed(sim, storage);
-    } else if (units > storage->storage.capacity) {
+    } else if (!storage_could_hold(storage, units)) {
         sim_fail(sim, FAULT_OVER_CAPACITY, entity_label(sim, storage),
                  AS_TEXT(storage->storage.capacity), AS_TEXT(units));
     } else {
-        xact->demand = units;
-        storage->storage.least_demand = MIN(storage->storage.least_demand, units);
-        delay(sim, xact, storage);
+        storage_refuse(sim, storage, xact, units);
         if (storage->storage.demands)
             index_waiter(sim, storage, xact);
     }

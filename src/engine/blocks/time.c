@@ -12,10 +12,11 @@ static double apply_spread(GpssSim *sim, double mean, const Operand *b, Slot str
         return 0;
     if (sim->settings.gpss_pc)
         return (mean - spread) + floor((2 * spread + 1) * random_unit(stream));
-    return draw_spread(stream, mean, spread);
+    Spread range = spread_about(mean, spread);
+    return distribution_uniform(stream, range.least, range.width);
 }
 
-static double settle_time(GpssSim *sim, double time)
+static inline double settle_time(GpssSim *sim, double time)
 {
     if (sim->settings.gpss_pc)
         time = trunc(time);

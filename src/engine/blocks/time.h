@@ -3,9 +3,17 @@
 
 #include "engine/blocks/fast-case.h"
 
-static inline double draw_spread(RandomStream *stream, double mean, double spread)
+/* Times within these bounds stay positive and finite whatever is drawn. */
+#define LEAST_PLAIN_TIME 1e-100
+#define MOST_PLAIN_TIME 1e100
+
+typedef struct {
+    double least, width;
+} Spread;
+
+static inline Spread spread_about(double mean, double spread)
 {
-    return (mean - spread) + 2 * spread * random_unit(stream);
+    return (Spread){mean - spread, 2 * spread};
 }
 
 static inline void arrival_enter_model(Xact *xact)
@@ -28,16 +36,19 @@ static inline bool termination_ends_run(const GpssSim *sim, int32_t count)
 static inline void count_termination(GpssSim *sim, int32_t count)
 {
     sim->termination_count -= count;
+    note_change(sim, sim->termination_readers);
 }
 
-/* The plan admits only times that are positive and finite. */
-static inline double draw_planned_time(const FastBlock *plan)
+/* A finite time that is not negative. If there is none, it gives a negative one and draws nothing.
+ */
+static inline double draw_planned_time(const Stretch *stretch, const FastBlock *plan)
 {
-    if (USUALLY(plan->distribution == TIME_EXPONENTIAL))
-        return distribution_exponential(plan->stream, plan->location, plan->scale);
-    return plan->distribution == TIME_FIXED
-               ? plan->location
-               : draw_spread(plan->stream, plan->location, plan->scale);
+    if (plan->distribution == TIME_UNIFORM)
+        return distribution_uniform(plan->stream, plan->location, plan->scale);
+    if (plan->distribution == TIME_FUNCTION)
+        return plan->scale * function_draw(stretch->sim, plan->a.function, plan->stream).number;
+    Cell time = stretch_read(stretch, &plan->a);
+    return cell_is_given(time) && time.number <= MOST_PLAIN_TIME ? time.number : -1;
 }
 
 static inline Outcome fast_GENERATE(Stretch *stretch)
@@ -45,22 +56,40 @@ static inline Outcome fast_GENERATE(Stretch *stretch)
     GpssSim *sim = stretch->sim;
     const FastBlock *plan = &stretch->block->fast;
     REQUIRE(stretch->xact->flags & XACT_UNBORN);
-    REQUIRE(sim->xacts.first_free); /* or else the pool might move, and the transaction with it */
+    REQUIRE(pool_has_room(&sim->xacts)); /* or else it might move, and the transaction with it */
     REQUIRE(!sim->xacts_are_indexed);
+    REQUIRE(xact_is_within_limit(sim));
+    bool is_exponential = USUALLY(plan->distribution == TIME_EXPONENTIAL);
+    double interval = is_exponential
+                          ? distribution_exponential(plan->stream, plan->location, plan->scale)
+                          : draw_planned_time(stretch, plan);
+    REQUIRE(is_exponential || interval >= 0);
     arrival_enter_model(stretch->xact);
+    /* An arrival is counted as if it came from the block above. */
     block_balance_arrival(stretch->block);
-    double interval = draw_planned_time(plan);
-    Xact *successor = xact_new_in(sim, pool_take_free(&sim->xacts), plan->number, plan->units);
+    stretch->xact->current = plan->number - 1;
+    Xact *successor = xact_new_in(sim, pool_take_in_room(&sim->xacts), plan->number, plan->units);
     arrival_expect(sim, successor, interval);
-    schedule_at(sim, successor, successor->mark_time);
+    if (is_exponential || USUALLY(interval > 0))
+        schedule_at(sim, successor, successor->mark_time);
+    else
+        schedule_in_turn(sim, successor);
     return stretch_enter(stretch);
 }
 
 static inline Outcome fast_ADVANCE(Stretch *stretch)
 {
-    schedule_after(stretch->sim, stretch->xact, draw_planned_time(&stretch->block->fast));
-    stretch_enter(stretch);
-    return stretch_stop(stretch);
+    const FastBlock *plan = &stretch->block->fast;
+    double time;
+    if (USUALLY(plan->distribution == TIME_EXPONENTIAL)) {
+        time = distribution_exponential(plan->stream, plan->location, plan->scale);
+    } else {
+        time = draw_planned_time(stretch, plan);
+        if (RARELY(time <= 0))
+            return time == 0 ? stretch_enter(stretch) : DECLINED;
+    }
+    schedule_after(stretch->sim, stretch->xact, time);
+    return stretch_enter_and_rest(stretch);
 }
 
 static inline Outcome fast_TERMINATE(Stretch *stretch)
@@ -70,7 +99,6 @@ static inline Outcome fast_TERMINATE(Stretch *stretch)
     REQUIRE(!termination_ends_run(sim, block->fast.units));
     REQUIRE(!xact_is_attached(sim, stretch->xact));
     count_termination(sim, block->fast.units);
-    stretch_enter(stretch);
     xact_retire(sim, stretch->xact, block);
-    return stretch_stop(stretch);
+    return stretch_enter_and_rest(stretch);
 }

@@ -131,6 +131,7 @@ void user_chain_remove(GpssSim *sim, Xact *xact)
     Entity *chain = entity_at(sim, xact->holder);
     chain_remove(sim, &chain->waiting, xact);
     level_lower(&chain->level, sim->clock, 1);
+    note_change(sim, chain->readers);
 }
 
 static bool is_wanted(GpssSim *sim, const Xact *xact, const Xact *member, const Statement *unlink)

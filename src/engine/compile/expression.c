@@ -1,5 +1,6 @@
 /* Expressions -> instructions. */
 #include "engine/compile/compiler.h"
+#include "engine/plus/library.h"
 
 void emit_arguments(Compiler *compiler, const GpssExpr *expr, int32_t first)
 {
@@ -108,7 +109,8 @@ static void emit_call(Compiler *compiler, const GpssExpr *expr)
         else
             emit_expression(compiler, expr->args[i]);
     }
-    Instruction call = {OP_BUILTIN, .builtin = expr->builtin, .count = expr->n_args};
+    Instruction call = {library_is_numeric(expr->builtin) ? OP_NUMERIC : OP_BUILTIN,
+                        .builtin = expr->builtin, .count = expr->n_args};
     if (expr->builtin == GPSS_BUILTIN_NONE) {
         call.opcode = OP_CALL;
         call.a = slot_of_procedure(compiler, expr->text);

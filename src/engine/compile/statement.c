@@ -31,11 +31,13 @@ static Operand compile_operand(Compiler *compiler, const GpssExpr *expr, bool ke
         return (Operand){OPERAND_CONSTANT, slot, constant_of(expr), .expr = expr};
     }
 
-    bool is_simple = compiler->grows && !in_gpss_pc(compiler);
-    if (is_simple && expr->kind == GPSS_EXPR_SNA && !expr->indirect && expr->sna != GPSS_SNA_MX)
-        return (Operand){OPERAND_SNA, expr->n_args ? slot_of(compiler, expr->args[0]) : 0,
-                         .expr = expr};
-    if (is_simple && is_plain_exponential(expr))
+    bool is_simple = !in_gpss_pc(compiler);
+    if (is_simple && expr->kind == GPSS_EXPR_SNA && !expr->indirect && expr->sna != GPSS_SNA_MX) {
+        Slot slot = expr->n_args ? slot_of(compiler, expr->args[0]) : 0;
+        if (slot || !expr->n_args)
+            return (Operand){OPERAND_SNA, slot, .expr = expr};
+    }
+    if (is_simple && compiler->grows && is_plain_exponential(expr))
         return (Operand){OPERAND_EXPONENTIAL, slot_of(compiler, expr->args[0]),
                          constant_of(expr->args[1]), expr->args[2]->number, .expr = expr};
 

@@ -57,6 +57,7 @@ static Cell draw(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments, int32
 
 static Cell query(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments)
 {
+    note_reader(sim, &sim->subject_readers);
     double number = cell_number(sim, arguments[0]);
     const Xact *xact = number >= 1 && number < 0x1p62 ? xact_find(sim, (int64_t)number) : NULL;
     if (builtin == GPSS_BUILTIN_QUERYXNEXIST)
@@ -102,13 +103,20 @@ static bool may_change_the_run(GpssSim *sim)
     return !sim->watching;
 }
 
-Cell library_call(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments, int32_t count)
+bool library_is_numeric(GpssBuiltin builtin)
+{
+    return mathematics[builtin] || distribution_find(builtin);
+}
+
+Cell library_call_numeric(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments, int32_t count)
 {
     if (mathematics[builtin])
         return arithmetic_real(sim, mathematics[builtin](cell_number(sim, arguments[0])) + 0.0);
-    if (distribution_find(builtin))
-        return draw(sim, builtin, arguments, count);
+    return draw(sim, builtin, arguments, count);
+}
 
+Cell library_call(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments, int32_t count)
+{
     switch (builtin) {
     case GPSS_BUILTIN_QUERYXNEXIST:
     case GPSS_BUILTIN_QUERYXNPARAMETER:

@@ -15,5 +15,6 @@ static inline int32_t alias_draw(const AliasColumn *columns, int32_t count, Rand
 {
     uint32_t height = random_below(stream, RANDOM_GRAIN);
     int32_t column = (int32_t)random_below(stream, (uint32_t)count);
-    return height >= columns[column].cut ? columns[column].alias : column;
+    /* With no branch for the processor to guess wrong. */
+    return column + (height >= columns[column].cut) * (columns[column].alias - column);
 }

@@ -258,7 +258,7 @@ static double draw_triangular(RandomStream *stream, const double *a)
 
 static double draw_uniform(RandomStream *stream, const double *a)
 {
-    return a[0] + (a[1] - a[0]) * random_unit(stream);
+    return distribution_uniform(stream, a[0], a[1] - a[0]);
 }
 
 static double draw_weibull(RandomStream *stream, const double *a)

@@ -17,6 +17,11 @@ const Distribution *distribution_find(GpssBuiltin builtin);
 double distribution_draw(const Distribution *distribution, RandomStream *stream, SpareNormal *spare,
                          const double *arguments);
 
+static inline double distribution_uniform(RandomStream *stream, double least, double width)
+{
+    return least + width * random_unit(stream);
+}
+
 static inline double distribution_exponential(RandomStream *stream, double locate, double scale)
 {
     return locate - scale * random_log(stream);

@@ -10,7 +10,11 @@ enum {
 static Id take_from_row(Id *row, int32_t length, int32_t nth)
 {
     Id id = row[nth];
-    memmove(row + nth, row + nth + 1, (length - nth - 1) * sizeof *row);
+    /* Most lotteries are of two, where the draw should decide no branch. */
+    if (length <= 2)
+        row[0] = row[length - 1 - nth];
+    else
+        memmove(row + nth, row + nth + 1, (length - nth - 1) * sizeof *row);
     return id;
 }
 

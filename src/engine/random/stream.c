@@ -6,33 +6,33 @@ enum {
     STRIDE = 8
 };
 
+/* The first byte that no draw has used, whatever logarithms are ready. */
+static uint32_t find_unused(const RandomStream *stream)
+{
+    if (!stream->n_ready)
+        return stream->next;
+    uint32_t next = stream->before_logs;
+    for (size_t n_drawn = stream->n_batched - stream->n_ready; n_drawn;)
+        n_drawn -= random_try(stream->bytes, &next, RANDOM_GRAIN) < RANDOM_GRAIN;
+    return next;
+}
+
 int64_t random_count_states(const RandomStream *stream)
 {
-    RandomStream copy = *stream;
-    if (copy.n_ready)
-        random_wind_back(&copy);
-    return copy.generator.n_states;
+    return stream->n_states - (stream->end - find_unused(stream)) / RANDOM_STATE_BYTES;
 }
 
 void random_seed(RandomStream *stream, int32_t seed)
 {
     /* The modulus itself would be the state 0, which never changes. */
     uint32_t state = seed == RANDOM_MODULUS ? 1 : (uint32_t)seed;
-    *stream =
-        (RandomStream){.generator = {state, .n_states = random_count_states(stream)}, .seed = seed};
+    *stream = (RandomStream){.state = state, .n_states = random_count_states(stream), .seed = seed};
 }
 
 void random_wind_back(RandomStream *stream)
 {
-    stream->generator = stream->before_batch;
-    for (size_t i = stream->n_ready; i < stream->n_batched; i++)
-        generator_below(&stream->generator, RANDOM_GRAIN);
+    stream->next = find_unused(stream);
     stream->n_ready = 0;
-}
-
-static double fraction_above_zero(int32_t millionths)
-{
-    return (millionths + (millionths == 0)) / (double)RANDOM_GRAIN;
 }
 
 /* A state follows from the one a stride before it, so the compiler can work out several at once. */
@@ -47,49 +47,64 @@ static void step_batch(uint32_t state, uint32_t states[RANDOM_BATCH])
         states[i] = modular_product(states[i - STRIDE], leap);
 }
 
-/* The tries that generator_below(generator, RANDOM_GRAIN) would make, and their number. A try is
- * three bytes, and so is a state, so each try straddles two states in the same way. */
-static int try_batch(Generator *generator, int32_t tries[RANDOM_BATCH])
+void random_refill(RandomStream *stream)
 {
-    uint32_t kept_bits = 8 * generator->n_bytes, used_bits = 24 - kept_bits;
-    uint32_t states[1 + RANDOM_BATCH];
-    states[0] = (uint32_t)generator->bytes << used_bits;
-    step_batch(generator->state, states + 1);
-    for (int i = 0; i < RANDOM_BATCH; i++)
-        tries[i] =
-            (int32_t)((states[i] & 0xffffff) >> used_bits | states[i + 1] << kept_bits) & 0xfffff;
-
-    /* Bytes after the last success belong to the next draw, which may be of another kind. */
-    int count = RANDOM_BATCH;
-    while (count > 1 && tries[count - 1] >= RANDOM_GRAIN)
-        count--;
-    generator->state = states[count];
-    generator->bytes = (states[count] & 0xffffff) >> used_bits;
-    generator->n_states += count;
-    return count;
+    uint32_t states[RANDOM_BATCH], n_left = stream->end - stream->next;
+    memmove(stream->bytes, stream->bytes + stream->next, n_left);
+    step_batch(stream->state, states);
+    uint8_t *fresh = stream->bytes + n_left;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < RANDOM_BATCH; i++) {
+        /* Its highest byte is overwritten by the next state. */
+        uint32_t word = GUINT32_TO_LE(states[i]);
+        memcpy(fresh + i * RANDOM_STATE_BYTES, &word, sizeof word);
+    }
+    stream->next = 0;
+    stream->end = n_left + RANDOM_STATE_BYTES * RANDOM_BATCH;
+    stream->state = states[RANDOM_BATCH - 1];
+    stream->n_states += RANDOM_BATCH;
 }
 
+static double fraction_above_zero(int32_t millionths)
+{
+    return (millionths + (millionths == 0)) / (double)RANDOM_GRAIN;
+}
+
+/* A try at a fraction is as long as a state, so a batch of states makes a batch of tries. */
 static void prepare_logs(RandomStream *stream)
 {
-    int32_t tries[RANDOM_BATCH];
-    double fractions[RANDOM_BATCH], *ready = stream->ready;
-    stream->before_batch = stream->generator;
-    int count = try_batch(&stream->generator, tries);
-    for (int i = 0; i < RANDOM_BATCH; i++)
-        fractions[i] = fraction_above_zero(tries[i]);
-    for (int i = count - 1; i >= 0; i--) {
-        if (USUALLY(tries[i] < RANDOM_GRAIN))
-            *++ready = log(fractions[i]);
+    if (stream->end - stream->next < RANDOM_STATE_BYTES * RANDOM_BATCH)
+        random_refill(stream);
+    int32_t drawn[RANDOM_BATCH] = {0};
+    uint32_t next = stream->before_logs = stream->next;
+    size_t count = 0;
+#pragma GCC unroll 4
+    for (int i = 0; i < RANDOM_BATCH; i++) {
+        uint32_t tried = random_try(stream->bytes, &next, RANDOM_GRAIN);
+        drawn[count] = (int32_t)tried;
+        count += tried < RANDOM_GRAIN;
     }
-    stream->n_ready = stream->n_batched = ready - stream->ready;
-    stream->next_log = *ready;
+    /* Bytes after the last success belong to the next draw, which may be of another kind. */
+    for (uint32_t last = next - RANDOM_STATE_BYTES;
+         count && random_try(stream->bytes, &last, RANDOM_GRAIN) >= RANDOM_GRAIN;
+         last = next - RANDOM_STATE_BYTES)
+        next -= RANDOM_STATE_BYTES;
+    stream->next = next;
+
+    double fractions[RANDOM_BATCH];
+    for (int i = 0; i < RANDOM_BATCH; i++)
+        fractions[i] = fraction_above_zero(drawn[i]);
+    for (size_t i = 0; i < count; i++)
+        stream->ready[count - i] = log(fractions[i]);
+    stream->n_ready = stream->n_batched = count;
+    stream->next_log = stream->ready[count];
 }
 
 double random_log_unready(RandomStream *stream)
 {
     if (stream->run_of_logs < RANDOM_BATCH) {
         stream->run_of_logs++;
-        return log(fraction_above_zero((int32_t)generator_below(&stream->generator, RANDOM_GRAIN)));
+        return log(fraction_above_zero((int32_t)random_try_until_below(stream, RANDOM_GRAIN)));
     }
     while (!stream->n_ready)
         prepare_logs(stream);

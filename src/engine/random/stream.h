@@ -8,18 +8,13 @@
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 
 enum {
     RANDOM_GRAIN = 1000000, /* a fraction is drawn in millionths */
     RANDOM_BATCH = 128,
+    RANDOM_STATE_BYTES = 3, /* the lowest of each state */
 };
-
-typedef struct {
-    uint32_t state;
-    uint32_t n_bytes;
-    uint64_t bytes; /* not used yet, the next one lowest */
-    int64_t n_states;
-} Generator;
 
 /* Normal values come in pairs. As in GPSS World, the second waits for the next call, whichever
  * stream that names. */
@@ -29,12 +24,16 @@ typedef struct {
 } SpareNormal;
 
 typedef struct {
-    Generator generator;
-    /* A stream that gives nothing but exponential times takes their logarithms a batch ahead,
+    /* The generator works a batch ahead. The bytes from `next` to `end` are not used yet. */
+    uint32_t next, end;
+    /* A stream that gives nothing but exponential times takes their logarithms a batch ahead too,
      * where the processor overlaps them. Any other draw winds it back first. */
     size_t n_ready, n_batched, run_of_logs;
-    double next_log; /* ready[n_ready], where no other read need come first */
-    Generator before_batch;
+    double next_log;      /* ready[n_ready], where no other read need come first */
+    uint32_t before_logs; /* where `next` stood */
+    uint32_t state;
+    int64_t n_states;
+    uint8_t bytes[2 * RANDOM_STATE_BYTES * RANDOM_BATCH + sizeof(uint32_t)];
     double ready[1 + RANDOM_BATCH]; /* from 1, the next one last */
     int32_t seed;
     bool has_default_seed;        /* until random_seed() gives it another */
@@ -46,29 +45,29 @@ void random_seed(RandomStream *stream, int32_t seed);
 int64_t random_count_states(const RandomStream *stream);
 
 /* The slow halves of the draws below. */
+void random_refill(RandomStream *stream);
 void random_wind_back(RandomStream *stream);
 double random_log_unready(RandomStream *stream);
 
-/* Each try takes as many whole bytes as n - 1 needs, and masks them to its length. */
-static inline uint32_t generator_below(Generator *generator, uint32_t n)
+/* A try at a number below n takes as many whole bytes as n - 1 needs, the first one lowest, and
+ * masks them to its length. */
+static inline uint32_t random_try(const uint8_t *bytes, uint32_t *next, uint32_t n)
 {
-    if (n <= 1)
-        return 0;
-    uint32_t n_bits = 32 - (uint32_t)__builtin_clz(n - 1);
-    uint32_t n_bytes = (n_bits + 7) / 8;
-    for (;;) {
-        while (generator->n_bytes < n_bytes) {
-            generator->state = generator_step(generator->state);
-            generator->n_states++;
-            generator->bytes |= (uint64_t)(generator->state & 0xffffff) << 8 * generator->n_bytes;
-            generator->n_bytes += 3;
-        }
-        uint32_t value = (uint32_t)(generator->bytes & ((UINT64_C(1) << n_bits) - 1));
-        generator->bytes >>= 8 * n_bytes;
-        generator->n_bytes -= n_bytes;
-        if (value < n)
-            return value;
-    }
+    uint32_t n_bits = 32 - (uint32_t)__builtin_clz(n - 1), word;
+    memcpy(&word, bytes + *next, sizeof word);
+    *next += (n_bits + 7) / 8;
+    return GUINT32_FROM_LE(word) & UINT32_MAX >> (32 - n_bits);
+}
+
+static inline uint32_t random_try_until_below(RandomStream *stream, uint32_t n)
+{
+    uint32_t value;
+    do {
+        if (RARELY(stream->end - stream->next < sizeof value))
+            random_refill(stream);
+        value = random_try(stream->bytes, &stream->next, n);
+    } while (value >= n);
+    return value;
 }
 
 /* An integer from 0 to n - 1. */
@@ -77,7 +76,7 @@ static inline uint32_t random_below(RandomStream *stream, uint32_t n)
     if (RARELY(stream->n_ready))
         random_wind_back(stream);
     stream->run_of_logs = 0;
-    return generator_below(&stream->generator, n);
+    return n > 1 ? random_try_until_below(stream, n) : 0;
 }
 
 /* From 0 to 0.999999. */

@@ -46,23 +46,29 @@ static inline size_t pool_size(const Pool *pool)
     return (size_t)pool->end * sizeof *pool->words;
 }
 
-/* Takes a free record, which `first_free` must say that there is. The pool does not move. */
-static inline Id pool_take_free(Pool *pool)
+static inline bool pool_has_room(const Pool *pool)
 {
-    Id id = pool->first_free;
-    pool->first_free = *(Id *)pool_at(pool, id);
-    return id;
+    return USUALLY(pool->first_free) || USUALLY(pool->end < pool->capacity);
 }
 
-/* The record is not initialised. Pointers into the pool are stale afterwards. */
-static inline Id pool_take(Pool *pool)
+/* The record is not initialised. The pool must have room, and does not move. */
+static inline Id pool_take_in_room(Pool *pool)
 {
-    if (pool->first_free)
-        return pool_take_free(pool);
-    if (RARELY(pool->end >= pool->capacity))
-        pool_grow(pool);
+    Id id = pool->first_free;
+    if (USUALLY(id)) {
+        pool->first_free = *(Id *)pool_at(pool, id);
+        return id;
+    }
     pool->end += pool->record_words;
     return pool->end - pool->record_words;
+}
+
+/* Pointers into the pool are stale afterwards. */
+static inline Id pool_take(Pool *pool)
+{
+    if (!pool_has_room(pool))
+        pool_grow(pool);
+    return pool_take_in_room(pool);
 }
 
 static inline void pool_give(Pool *pool, Id id)

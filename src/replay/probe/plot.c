@@ -1,10 +1,11 @@
-#include "replay/probe/follow.h"
+#include "replay/probe/plotter.h"
 
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/number.h"
 #include "engine/watch.h"
 #include "lang/warm-up.h"
+#include "replay/probe/follow.h"
 
 #include <math.h>
 
@@ -18,32 +19,39 @@ enum {
 
 typedef struct {
     GpssWatch *watch;
+    GpssChanges bit;
     GError *failure; /* the first */
 } Series;
 
-typedef struct {
+struct GpssPlotter {
     GpssPlot *plot;
-    const GpssModel *model;
+    GpssSim *sim;
     bool integrates;
-    guint n_series, max_cells;
+    guint n_series;
     Series series[GPSS_PLOT_MAX_SERIES];
-    GpssWatch *termination_count;
-    double count_before, terminations;
+    GpssChanges bits, termination_bit; /* all that it has taken, and one of them */
+    int64_t earlier_terminations;      /* of the parts before this one */
     bool cleared; /* the traces are of a part that is over, and go if another begins */
 
     /* A close-up reads only this much of the run. */
     int64_t part;
     double from, to;
     bool done;
-} PlotProbe;
+};
+
+static void drop_traces(GpssPlot *plot)
+{
+    g_clear_pointer(&plot->traces, g_ptr_array_unref);
+    g_clear_pointer(&plot->terminations, gpss_trace_unref);
+}
 
 static void plot_clear(gpointer data)
 {
     GpssPlot *plot = data;
+    g_strfreev(plot->expressions);
     g_free(plot->restart);
     g_free(plot->mixture);
-    g_clear_pointer(&plot->traces, g_ptr_array_unref);
-    g_clear_pointer(&plot->terminations, gpss_trace_unref);
+    drop_traces(plot);
 }
 
 GpssPlot *gpss_plot_ref(GpssPlot *plot)
@@ -56,22 +64,22 @@ void gpss_plot_unref(GpssPlot *plot)
     g_atomic_rc_box_release_full(plot, plot_clear);
 }
 
-static void begin_part(PlotProbe *probe, double clock)
+static void begin_part(GpssPlotter *self, double clock)
 {
-    GpssPlot *plot = probe->plot;
-    plot_clear(plot);
+    GpssPlot *plot = self->plot;
+    drop_traces(plot);
     plot->traces = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_trace_unref);
-    for (guint i = 0; i < probe->n_series; i++) {
+    for (guint i = 0; i < self->n_series; i++) {
         GpssTrace *trace = gpss_trace_new();
-        trace->max_cells = probe->max_cells;
+        if (plot->detailed)
+            trace->max_cells = GPSS_PLOT_DETAILED_CELLS / self->n_series;
         g_ptr_array_add(plot->traces, trace);
     }
     plot->terminations = gpss_trace_new();
     gpss_trace_add(plot->terminations, clock, 0);
     plot->start = plot->end = plot->reset_time = clock;
     plot->part++;
-    probe->terminations = 0;
-    probe->cleared = false;
+    self->cleared = false;
 }
 
 /* A step of integration can be long, and the value moves all through it. */
@@ -83,97 +91,73 @@ static void add_ramp(GpssTrace *trace, double from, double to, double value)
                        before + (value - before) * (i + 0.5) / RAMP_STEPS);
 }
 
-static void read_series(PlotProbe *probe, GpssSim *sim)
+static void read_series(GpssPlotter *self, guint index, double before, double clock)
 {
-    double clock = gpss_sim_get_clock(sim);
-    if (probe->cleared || clock < probe->plot->end)
-        begin_part(probe, clock);
-    double before = probe->plot->end;
-    probe->plot->end = clock;
-    if (probe->part) {
-        if (probe->plot->part != probe->part || clock < probe->from || probe->done)
+    Series *series = &self->series[index];
+    GpssValue value;
+    if (!gpss_watch_evaluate(series->watch, self->sim, 0, &value,
+                             series->failure ? NULL : &series->failure) ||
+        value.kind == GPSS_VALUE_UNSPECIFIED || !isfinite(value.number))
+        return;
+    GpssTrace *trace = g_ptr_array_index(self->plot->traces, index);
+    if (self->integrates && clock > before)
+        add_ramp(trace, before, clock, value.number);
+    gpss_trace_add(trace, clock, value.number);
+}
+
+void gpss_plotter_hear_changes(GpssPlotter *self, GpssChanges changes)
+{
+    if (changes ? !(changes & self->bits) : self->cleared)
+        return;
+    double clock = gpss_sim_get_clock(self->sim);
+    if (self->cleared) {
+        begin_part(self, clock);
+        changes = GPSS_CHANGES_ALL;
+    }
+    double before = self->plot->end;
+    self->plot->end = clock;
+    if (self->part) {
+        if (self->plot->part != self->part || clock < self->from || self->done)
             return;
         /* The clock has just moved on, so the values are still those of the close-up's edge. */
-        probe->done = clock > probe->to;
-        if (before < probe->from)
-            clock = probe->from;
-        else if (probe->done)
+        self->done = clock > self->to;
+        if (before < self->from) {
+            clock = self->from;
+            changes = GPSS_CHANGES_ALL;
+        } else if (self->done) {
             return;
+        }
+    } else if (changes & self->termination_bit) {
+        int64_t count = gpss_sim_count_terminations(self->sim) - self->earlier_terminations;
+        gpss_trace_add(self->plot->terminations, clock, (double)count);
     }
-    for (guint i = 0; i < probe->n_series; i++) {
-        Series *series = &probe->series[i];
-        GpssValue value;
-        if (!gpss_watch_evaluate(series->watch, sim, 0, &value,
-                                 series->failure ? NULL : &series->failure) ||
-            value.kind == GPSS_VALUE_UNSPECIFIED || !isfinite(value.number))
-            continue;
-        GpssTrace *trace = g_ptr_array_index(probe->plot->traces, i);
-        if (probe->integrates && clock > before)
-            add_ramp(trace, before, clock, value.number);
-        gpss_trace_add(trace, clock, value.number);
+    for (guint i = 0; i < self->n_series; i++) {
+        if (changes & self->series[i].bit)
+            read_series(self, i, before, clock);
     }
 }
 
-static bool is_terminate(const PlotProbe *probe, int32_t block)
+void gpss_plotter_hear_reset(GpssPlotter *self, bool cleared)
 {
-    return block >= 1 && block <= probe->model->n_blocks &&
-           probe->model->blocks[block - 1]->verb == GPSS_VERB_TERMINATE;
-}
-
-static double read_termination_count(PlotProbe *probe, GpssSim *sim)
-{
-    GpssValue value;
-    return gpss_watch_evaluate(probe->termination_count, sim, 0, &value, NULL) ? value.number : 0;
-}
-
-static bool attempt_cb(GpssSim *sim, int64_t xact, int32_t block, gpointer data)
-{
-    PlotProbe *probe = data;
-    if (is_terminate(probe, block))
-        probe->count_before = read_termination_count(probe, sim);
-    return false;
-}
-
-static bool moved_cb(GpssSim *sim, const GpssMove *move, gpointer data)
-{
-    PlotProbe *probe = data;
-    read_series(probe, sim);
-    if (!probe->part && is_terminate(probe, move->to)) {
-        probe->terminations += fmax(probe->count_before - read_termination_count(probe, sim), 0);
-        gpss_trace_add(probe->plot->terminations, move->clock, probe->terminations);
-    }
-    return false;
-}
-
-static bool clock_cb(GpssSim *sim, gpointer data)
-{
-    PlotProbe *probe = data;
-    read_series(probe, sim);
-    return probe->done;
-}
-
-static void reset_cb(GpssSim *sim, bool cleared, gpointer data)
-{
-    PlotProbe *probe = data;
     /* Values from before any time has passed, such as those INITIAL replaces, do not count. */
-    probe->cleared |= cleared || probe->plot->end == probe->plot->start;
+    self->cleared |= cleared || gpss_sim_get_clock(self->sim) == self->plot->start;
+    if (self->cleared)
+        self->earlier_terminations = gpss_sim_count_terminations(self->sim);
     if (cleared)
         return;
-    read_series(probe, sim);
-    probe->plot->reset_time = probe->plot->end;
+    gpss_plotter_hear_changes(self, GPSS_CHANGES_ALL);
+    self->plot->reset_time = self->plot->end;
 }
 
-static void probe_clear(PlotProbe *probe)
+void gpss_plotter_free(GpssPlotter *self)
 {
-    for (guint i = 0; i < probe->n_series; i++) {
-        g_clear_pointer(&probe->series[i].watch, gpss_watch_free);
-        g_clear_error(&probe->series[i].failure);
+    for (guint i = 0; i < self->n_series; i++) {
+        g_clear_pointer(&self->series[i].watch, gpss_watch_free);
+        g_clear_error(&self->series[i].failure);
     }
-    g_clear_pointer(&probe->termination_count, gpss_watch_free);
-    g_clear_pointer(&probe->plot, gpss_plot_unref);
+    g_clear_pointer(&self->plot, gpss_plot_unref);
+    g_free(self);
 }
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlotProbe, probe_clear)
 
 static void set_plot_error(GError **error, const char *expression, const GError *cause)
 {
@@ -181,26 +165,71 @@ static void set_plot_error(GError **error, const char *expression, const GError 
                 cause ? cause->message : _("It has no value at any time in this run."));
 }
 
-static bool add_watches(PlotProbe *probe, const GpssSim *sim, const char *const *expressions,
-                        GError **error)
+static GpssChanges take_bit(GpssPlotter *self, GpssChanges *unused)
 {
-    for (; expressions[probe->n_series]; probe->n_series++) {
-        if (probe->n_series == GPSS_PLOT_MAX_SERIES) {
+    GpssChanges lowest = *unused & ~(*unused - 1);
+    *unused &= ~lowest;
+    self->bits |= lowest;
+    return lowest;
+}
+
+/* Has that bit come with every change of an SNA of the whole run. */
+static void follow_sna(GpssSim *sim, const char *sna, GpssChanges bit)
+{
+    g_autoptr(GpssWatch) watch = gpss_watch_new(sim, sna, NULL);
+    gpss_watch_follow(watch, bit);
+    gpss_watch_evaluate(watch, sim, 0, &(GpssValue){0}, NULL);
+}
+
+static bool add_series(GpssPlotter *self, GpssChanges *unused, GError **error)
+{
+    for (char **expression = self->plot->expressions; *expression; expression++) {
+        GpssChanges bit = take_bit(self, unused);
+        if (self->n_series == GPSS_PLOT_MAX_SERIES || !bit) {
             g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
                         _("The most expressions in one plot is %d. Make another plot of the rest."),
                         GPSS_PLOT_MAX_SERIES);
             return false;
         }
         g_autoptr(GError) cause = NULL;
-        const char *expression = expressions[probe->n_series];
-        probe->series[probe->n_series].watch = gpss_watch_new(sim, expression, &cause);
-        if (cause) {
-            set_plot_error(error, expression, cause);
+        GpssWatch *watch = gpss_watch_new(self->sim, *expression, &cause);
+        if (!watch) {
+            set_plot_error(error, *expression, cause);
             return false;
         }
+        gpss_watch_follow(watch, bit);
+        self->series[self->n_series++] = (Series){watch, bit};
     }
-    probe->termination_count = gpss_watch_new(sim, "TG1", error);
-    return probe->termination_count != NULL;
+    return true;
+}
+
+static GpssPlotter *plotter_new(GpssPlotter start, const GpssPlotRequest *request,
+                                GpssChanges *unused, GError **error)
+{
+    g_autoptr(GpssPlotter) self = g_memdup2(&start, sizeof start);
+    self->plot = g_atomic_rc_box_new0(GpssPlot);
+    self->plot->expressions = g_strdupv((char **)request->expressions);
+    self->plot->detailed = request->detailed;
+    GpssChanges clock_bit = take_bit(self, unused);
+    self->termination_bit = take_bit(self, unused);
+    if (!add_series(self, unused, error))
+        return NULL;
+
+    const GpssModel *model = gpss_sim_get_model(self->sim);
+    for (int32_t i = 0; i < model->n_commands; i++)
+        self->integrates |= model->commands[i]->verb == GPSS_VERB_INTEGRATE;
+    if (self->part || self->integrates)
+        follow_sna(self->sim, "AC1", clock_bit);
+    if (!self->part)
+        follow_sna(self->sim, "TG1", self->termination_bit);
+    begin_part(self, 0);
+    return g_steal_pointer(&self);
+}
+
+GpssPlotter *gpss_plotter_new(GpssSim *sim, const GpssPlotRequest *request, GpssChanges *unused,
+                              GError **error)
+{
+    return plotter_new((GpssPlotter){.sim = sim}, request, unused, error);
 }
 
 /* After ASSIGN 1,Lost a savevalue has only the number that the run gave to Lost. */
@@ -224,67 +253,83 @@ static void prepare_warmup(GpssPlot *plot, const GpssModel *model, GpssSim *sim)
     plot->mixture = gpss_warm_up_check_model(model);
 }
 
-static bool follow(PlotProbe *probe, GpssRecipe *recipe, const char *const *expressions,
-                   GCancellable *cancellable, GError **error)
+static void hear_end(GpssPlotter *self)
 {
-    probe->plot = g_atomic_rc_box_new0(GpssPlot);
-    probe->model = recipe->model;
-    g_autoptr(GpssReplay) replay = gpss_replay_new(recipe, error);
-    if (!replay || !add_watches(probe, replay->sim, expressions, error))
-        return false;
+    if (!self->cleared)
+        gpss_plotter_hear_changes(self, GPSS_CHANGES_ALL);
+}
 
-    for (int32_t i = 0; i < probe->model->n_commands; i++)
-        probe->integrates |= probe->model->commands[i]->verb == GPSS_VERB_INTEGRATE;
-    begin_part(probe, 0);
-    GpssSimHost host = {.moved = moved_cb,
-                        .attempt = probe->part ? NULL : attempt_cb,
-                        .clock = clock_cb,
-                        .reset = reset_cb,
-                        .cancellable = cancellable,
-                        .data = probe};
-    if (!gpss_probe_follow(replay, &host, probe->part ? &probe->done : NULL, error))
-        return false;
-    if (!probe->cleared)
-        read_series(probe, replay->sim);
-    if (!probe->part)
-        prepare_warmup(probe->plot, probe->model, replay->sim);
-    return true;
+static GpssPlot *take_plot(GpssPlotter *self)
+{
+    for (guint i = 0; i < self->n_series; i++)
+        gpss_trace_extend(g_ptr_array_index(self->plot->traces, i), self->plot->end);
+    return g_steal_pointer(&self->plot);
+}
+
+GpssPlot *gpss_plotter_finish(GpssPlotter *self, GError **error)
+{
+    hear_end(self);
+    for (guint i = 0; i < self->n_series; i++) {
+        const GpssTrace *trace = g_ptr_array_index(self->plot->traces, i);
+        if (trace->cells->len == 0) {
+            set_plot_error(error, self->plot->expressions[i], self->series[i].failure);
+            return NULL;
+        }
+    }
+    prepare_warmup(self->plot, gpss_sim_get_model(self->sim), self->sim);
+    return take_plot(self);
+}
+
+static bool changed_cb(GpssSim *sim, GpssChanges changes, gpointer data)
+{
+    GpssPlotter *self = data;
+    gpss_plotter_hear_changes(self, changes);
+    return self->done;
+}
+
+static void reset_cb(GpssSim *sim, bool cleared, gpointer data)
+{
+    gpss_plotter_hear_reset(data, cleared);
+}
+
+static bool follow(GpssPlotter *self, GpssReplay *replay, GCancellable *cancellable, GError **error)
+{
+    GpssSimHost host = {
+        .changed = changed_cb, .reset = reset_cb, .cancellable = cancellable, .data = self};
+    return self && gpss_probe_follow(replay, &host, self->part ? &self->done : NULL, error);
 }
 
 GpssPlot *gpss_probe_plot(GpssRecipe *recipe, const char *const *expressions, bool detailed,
                           GCancellable *cancellable, GError **error)
 {
-    guint count = CLAMP(g_strv_length((char **)expressions), 1, GPSS_PLOT_MAX_SERIES);
-    g_auto(PlotProbe) probe = {.max_cells = detailed ? GPSS_PLOT_DETAILED_CELLS / count
-                                                     : GPSS_TRACE_MAX_CELLS};
-    if (!follow(&probe, recipe, expressions, cancellable, error))
+    g_autoptr(GpssReplay) replay = gpss_replay_new(recipe, error);
+    if (!replay)
         return NULL;
-    for (guint i = 0; i < probe.n_series; i++) {
-        GpssTrace *trace = g_ptr_array_index(probe.plot->traces, i);
-        if (trace->cells->len == 0) {
-            set_plot_error(error, expressions[i], probe.series[i].failure);
-            return NULL;
-        }
-        gpss_trace_extend(trace, probe.plot->end);
-    }
-    return g_steal_pointer(&probe.plot);
+    g_autoptr(GpssPlotter) self =
+        gpss_plotter_new(replay->sim, &(GpssPlotRequest){expressions, detailed},
+                         &(GpssChanges){GPSS_CHANGES_ALL}, error);
+    return follow(self, replay, cancellable, error) ? gpss_plotter_finish(self, error) : NULL;
 }
 
 GpssPlot *gpss_probe_close_up(GpssRecipe *recipe, const char *const *expressions,
                               const GpssPlot *whole, double from, double to,
                               GCancellable *cancellable, GError **error)
 {
-    g_auto(PlotProbe) probe = {.max_cells = GPSS_TRACE_MAX_CELLS,
-                               .part = whole->part,
-                               .from = fmax(from, whole->start),
-                               .to = fmin(to, whole->end)};
-    if (!follow(&probe, recipe, expressions, cancellable, error))
+    g_autoptr(GpssReplay) replay = gpss_replay_new(recipe, error);
+    if (!replay)
         return NULL;
-    probe.plot->start = probe.from;
-    probe.plot->end = fmin(probe.plot->end, probe.to);
-    for (guint i = 0; i < probe.n_series; i++)
-        gpss_trace_extend(g_ptr_array_index(probe.plot->traces, i), probe.plot->end);
-    return g_steal_pointer(&probe.plot);
+    GpssPlotter start = {.sim = replay->sim,
+                         .part = whole->part,
+                         .from = fmax(from, whole->start),
+                         .to = fmin(to, whole->end)};
+    g_autoptr(GpssPlotter) self = plotter_new(start, &(GpssPlotRequest){expressions},
+                                              &(GpssChanges){GPSS_CHANGES_ALL}, error);
+    if (!follow(self, replay, cancellable, error))
+        return NULL;
+    hear_end(self);
+    self->plot->start = self->from;
+    self->plot->end = fmin(self->plot->end, self->to);
+    return take_plot(self);
 }
 
 char *gpss_plot_warmup_statements(const GpssPlot *plot, double time)

@@ -14,6 +14,8 @@ enum {
 
 /* Expressions over model time. Where CLEAR parts a run, it is of the last part. Immutable. */
 typedef struct {
+    GStrv expressions;
+    bool detailed;
     GPtrArray *traces;       /* GpssTrace, one for each expression */
     GpssTrace *terminations; /* how much has been taken from the termination count */
     double start, end;
@@ -23,8 +25,13 @@ typedef struct {
     char *mixture;     /* what a warm-up would still leave of two periods, or NULL */
 } GpssPlot;
 
-/* Each expression is read after every block and every change of the clock. Where it has no value,
- * as on dividing by zero, the last one stands. Fails if one is wrong or never has a value. A
+typedef struct {
+    const char *const *expressions;
+    bool detailed;
+} GpssPlotRequest;
+
+/* Each expression is read after any block or step of the clock that may change it. Where it has no
+ * value, as on dividing by zero, the last one stands. Fails if one is wrong or never has a value. A
  * `detailed` plot keeps more changes apart than a picture can show. */
 GpssPlot *gpss_probe_plot(GpssRecipe *recipe, const char *const *expressions, bool detailed,
                           GCancellable *cancellable, GError **error);

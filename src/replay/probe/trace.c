@@ -31,12 +31,10 @@ void gpss_trace_unref(GpssTrace *trace)
 
 static bool share_cell(const GpssTrace *trace, double a, double b)
 {
-    if (trace->resolution == 0)
-        return a == b;
     return floor(a / trace->resolution) == floor(b / trace->resolution);
 }
 
-static void absorb(GpssTraceCell *cell, const GpssTraceCell *next)
+static inline void absorb(GpssTraceCell *cell, const GpssTraceCell *next)
 {
     GpssTraceCell merged = *next;
     merged.start = cell->start;
@@ -62,30 +60,41 @@ static void coarsen(GpssTrace *trace)
     g_array_set_size(trace->cells, kept + 1);
 }
 
+static GpssTraceCell *get_last(const GpssTrace *trace)
+{
+    return &g_array_index(trace->cells, GpssTraceCell, trace->cells->len - 1);
+}
+
+static G_GNUC_NO_INLINE void begin_cell(GpssTrace *trace, double time, double value, double area,
+                                        double squares)
+{
+    g_array_append_vals(trace->cells,
+                        &(GpssTraceCell){time, time, value, value, value, area, squares}, 1);
+    if (trace->cells->len == trace->max_cells)
+        coarsen(trace);
+    double step = trace->resolution, grid_line = step > 0 ? (floor(time / step) + 1) * step : 0;
+    trace->last_until = fmax(grid_line, nextafter(time, INFINITY));
+}
+
 void gpss_trace_add(GpssTrace *trace, double time, double value)
 {
-    GpssTraceCell change = {time, time, value, value, value, 0, 0};
+    trace->end = time;
     if (trace->cells->len == 0) {
-        trace->start = trace->end = time;
+        trace->start = time;
         trace->origin = value;
-        g_array_append_val(trace->cells, change);
+        begin_cell(trace, time, value, 0, 0);
         return;
     }
 
-    trace->end = time;
-    GpssTraceCell *cell = &g_array_index(trace->cells, GpssTraceCell, trace->cells->len - 1);
+    GpssTraceCell *cell = get_last(trace);
     if (value == cell->last)
         return;
     double level = cell->last - trace->origin, duration = time - cell->end;
-    change.area = cell->area + level * duration;
-    change.squares = cell->squares + level * level * duration;
-    if (share_cell(trace, cell->start, time)) {
-        absorb(cell, &change);
-        return;
-    }
-    g_array_append_val(trace->cells, change);
-    if (trace->cells->len == trace->max_cells)
-        coarsen(trace);
+    double area = cell->area + level * duration, squares = cell->squares + level * level * duration;
+    if (time < trace->last_until)
+        absorb(cell, &(GpssTraceCell){time, time, value, value, value, area, squares});
+    else
+        begin_cell(trace, time, value, area, squares);
 }
 
 void gpss_trace_extend(GpssTrace *trace, double time)

@@ -23,6 +23,7 @@ typedef struct {
     double start, end; /* the time that it covers */
     double origin;     /* its first value */
     double resolution; /* the most time that a cell spans; 0 while every instant has its own */
+    double last_until; /* a change before this time shares the last cell */
 } GpssTrace;
 
 GpssTrace *gpss_trace_new(void);

@@ -38,6 +38,13 @@ static const char *const stations[] = {
     " SUNAVAIL Hall?\n ADVANCE %\n SAVAIL Hall?\n",
     " FUNAVAIL Desk?\n ADVANCE %\n FAVAIL Desk?\n",
     " TABULATE Transit\n MARK\n",
+    (" ASSIGN Work,FN$Factor\n ASSIGN Work+,X$Seen\n TEST G P$Work,Mean,Skip@\n ADVANCE P$Work\n"
+     "Skip@ SAVEVALUE Seen,0\n"),
+    " MARK Came\n ADVANCE %\n SAVEVALUE Last,P$Came\n SAVEVALUE Last-,C1\n",
+    " GATE SNF Hall?,Done@\n ENTER Hall?\n ADVANCE %\n LEAVE Hall?\nDone@ TEST LE M1,1000\n",
+    (" TRANSFER ALL,One@,Done@,4\nOne@ SEIZE Desk?\n ADVANCE %\n RELEASE Desk?\n TRANSFER ,Done@\n"
+     " ENTER Hall?\n ADVANCE %\n LEAVE Hall?\n TRANSFER Done@\nDone@ ADVANCE 0\n"),
+    " PLUS (Drift())\n",
     " ASSIGN Which,?\n SEIZE P$Which\n ADVANCE %\n RELEASE P$Which\n",
 };
 
@@ -53,12 +60,17 @@ static const char *const times[] = {
     "(Exponential(4,0.5,1))",
     "2,FN$Factor",
     "V$Work",
+    "FN$Factor",
+    "Mean,(Mean/2)",
+    "(Exponential(2,0,V$Double/2))",
+    "(Uniform(3,0,Mean))",
     "(Abs(Normal(2,2,1)))",
     "(Twice(RN2/1000))",
 };
 
 static const char *const arrivals[] = {
-    "10", "9,4", "(Exponential(1,0,12))", "(Exponential(5,0,8))", "12,,3,40", "14,3,,,1",
+    "10",       "9,4",      "(Exponential(1,0,12))", "(Exponential(5,0,8))",
+    "12,,3,40", "14,3,,,1", "10,FN$Factor",          "(5#Mean)",
 };
 
 #define PICK(chance, list) list[g_rand_int_range(chance, 0, G_N_ELEMENTS(list))]
@@ -97,6 +109,8 @@ char *generated_model(guint32 seed)
                                  "Transit TABLE M1,2,2,10\nWaits QTABLE 1,0,1,10\n"
                                  "Factor FUNCTION RN1,C3\n0,0/.7,1/1,3\n"
                                  "Work FVARIABLE 1+Q1/(1+Q1)\n"
+                                 "Mean EQU 2\nDouble VARIABLE 2#Mean\n"
+                                 "PROCEDURE Drift() BEGIN Mean = 5-Mean; END;\n"
                                  "PROCEDURE Twice(Share) BEGIN RETURN 2#Share; END;\n");
     int own = 0;
     for (int32_t sources = g_rand_int_range(chance, 1, 4); sources > 0; sources--) {

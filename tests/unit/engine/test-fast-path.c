@@ -6,6 +6,10 @@
     " GENERATE 3\n SPLIT 1,Copy\n ADVANCE " time "\n SAVEVALUE Seen+,X$Copies\n TERMINATE\n"       \
     "Copy SAVEVALUE Copies+,1\n TERMINATE\n"
 
+/* Thirty transactions have P1 at that block before one has not. */
+#define WITHOUT_PARAMETER(block)                                                                   \
+    " GENERATE 1\n ASSIGN 1,1\nUse " block "\n TERMINATE\n GENERATE 30.5\n TRANSFER ,Use\n"
+
 typedef enum {
     FINISHES,
     STOPS,
@@ -118,6 +122,79 @@ static const struct {
     /* Draw 18 from this seed is 0. */
     {"a spread as wide as its mean gives 0", " RMULT 6919\n" RACE_THROUGH("1,1")},
     {"a spread is wider than its mean", " GENERATE 0.2\n ADVANCE 1,1.02\n TERMINATE\n", STOPS},
+    {"a storage is asked for more than it has",
+     "Hall STORAGE 2\n GENERATE 1\n ENTER Hall,Size\n LEAVE Hall,Size\n TERMINATE\nSize EQU 1\n"
+     "PROCEDURE Grow() BEGIN Size = 3; END;\n GENERATE 30.5\n PLUS (Grow())\n TERMINATE\n",
+     STOPS},
+    {"a LEAVE makes room for two waiters",
+     "Hall STORAGE 2\n GENERATE 10\n ENTER Hall,2\n ADVANCE 5\n LEAVE Hall,2\n TERMINATE\n"
+     " GENERATE 10,,11\n SPLIT 1\n ENTER Hall\n ADVANCE 1\n LEAVE Hall\n TERMINATE\n"},
+    {"a LEAVE makes too little room for the first waiter",
+     "Hall STORAGE 2\n GENERATE 10\n ENTER Hall,2\n ADVANCE 3\n LEAVE Hall\n ADVANCE 3\n"
+     " LEAVE Hall\n TERMINATE\n GENERATE 10,,11\n ENTER Hall,2\n LEAVE Hall,2\n TERMINATE\n"},
+    {"an unavailable storage is left",
+     "Hall STORAGE 1\n GENERATE 3\n ENTER Hall\n ADVANCE 4\n LEAVE Hall\n TERMINATE\n"
+     " GENERATE 20.5\n SUNAVAIL Hall\n ADVANCE 9\n SAVAIL Hall\n TERMINATE\n"},
+    {"a storage's waiters are indexed",
+     "Hall STORAGE 3\n GENERATE ,,,1\n ENTER Hall,2\n ADVANCE 80\n LEAVE Hall,2\n TERMINATE\n"
+     " GENERATE ,,1,100\n ENTER Hall,3\n ADVANCE 0.1\n LEAVE Hall,3\n TERMINATE\n GENERATE 0.3\n"
+     " ENTER Hall\n ADVANCE 0.4\n LEAVE Hall\n TERMINATE\n"},
+    {"a storage's heir of higher priority moves before the leaver",
+     "Hall STORAGE 1\n GENERATE 10\n ENTER Hall\n ADVANCE 5\n LEAVE Hall\n SAVEVALUE Left+,1\n"
+     " TERMINATE\n GENERATE 10,,12,,1\n ENTER Hall\n SAVEVALUE Seen+,X$Left\n LEAVE Hall\n"
+     " TERMINATE\n"},
+    {"a TEST waits for a QTABLE",
+     "Waits QTABLE Line,0,1,5\n GENERATE 1\n QUEUE Line\n DEPART Line\n TERMINATE\n GENERATE 5.5\n"
+     " ASSIGN 1,TC$Waits\n TEST G TC$Waits,P1\n SAVEVALUE Waited+,M1\n TERMINATE\n"},
+    {"a TEST waits for a table",
+     "Ages TABLE M1,0,1,5\n GENERATE 1\n TABULATE Ages\n TERMINATE\n GENERATE 5.5\n"
+     " ASSIGN 1,TC$Ages\n TEST G TC$Ages,P1\n SAVEVALUE Waited+,M1\n TERMINATE\n"},
+    {"a TEST waits for a savevalue",
+     " GENERATE 1\n SAVEVALUE Count+,1\n TERMINATE\n GENERATE 5.5\n ASSIGN 1,X$Count\n"
+     " TEST G X$Count,P1\n SAVEVALUE Waited+,M1\n TERMINATE\n"},
+    {"a TEST waits for a block that is left by a jump",
+     " GENERATE 7\nRoom TRANSFER BOTH,Take,Take\n TERMINATE\nTake SEIZE Desk\n ADVANCE 8\n"
+     " RELEASE Desk\n TERMINATE\n GENERATE 5.1\n TEST E W$Room,0\n SAVEVALUE Waited+,M1\n"
+     " TERMINATE\n"},
+    {"a TEST waits for an heir's block",
+     " GENERATE 7\nTake SEIZE Desk\n ADVANCE 8\n MARK\n RELEASE Desk\n TERMINATE\n GENERATE 5.1\n"
+     " ASSIGN 1,N$Take\n TEST G N$Take,P1\n SAVEVALUE Waited+,M1\n TERMINATE\n"},
+    {"a TEST lacks its parameter", WITHOUT_PARAMETER("TEST E P1,1"), STOPS},
+    {"an ASSIGN lacks its parameter", WITHOUT_PARAMETER("ASSIGN 2,P1"), STOPS},
+    {"a SAVEVALUE lacks its parameter", WITHOUT_PARAMETER("SAVEVALUE 2,P1"), STOPS},
+    {"an ADVANCE lacks its parameter", WITHOUT_PARAMETER("ADVANCE P1"), STOPS},
+    {"a table lacks its parameter", "Sizes TABLE P1,0,1,3\n" WITHOUT_PARAMETER("TABULATE Sizes"),
+     STOPS},
+    {"a sum overflows", " GENERATE 1\n SAVEVALUE Sum+,1e307\n TERMINATE\n", STOPS},
+    {"an ADVANCE comes to be negative",
+     " INITIAL X$Time,30\n GENERATE 1\n SAVEVALUE Time-,1\n ADVANCE X$Time\n TERMINATE\n", STOPS},
+    {"a GENERATE comes to be negative",
+     " INITIAL X$Time,10\n GENERATE X$Time\n SAVEVALUE Time-,1\n TERMINATE\n", STOPS},
+    {"a function gives a negative time",
+     "Time FUNCTION RN1,D2\n.99,1/1,-1\n GENERATE 0.1\n ADVANCE FN$Time\n TERMINATE\n", STOPS},
+    {"a function gives a GENERATE no time",
+     "Time FUNCTION RN1,D2\n.5,0/1,2\n GENERATE FN$Time\n ADVANCE 3,1\n TERMINATE\n"},
+    {"a function is added to a parameter",
+     "Step FUNCTION RN1,D2\n.5,1/1,2\n GENERATE 1\n ASSIGN 1,5\n ASSIGN 1+,FN$Step\n"
+     " SAVEVALUE Sum+,P1\n TERMINATE\n"},
+    {"a chance is no whole number of thousandths",
+     " GENERATE 0.01\n TRANSFER .0015,,Rare\n TERMINATE\nRare TERMINATE\n"},
+    {"a chance of 0 draws nothing",
+     " GENERATE 2,1\n TRANSFER 0,,Rare\n TERMINATE\nRare TERMINATE\n"},
+    {"a choice is a GATE",
+     " GENERATE 2\n TRANSFER BOTH,Door,Away\nDoor GATE NU Desk\n SEIZE Desk\n ADVANCE 3\n"
+     " RELEASE Desk\n TERMINATE\nAway TERMINATE\n"},
+    {"a choice is a PREEMPT",
+     " GENERATE 2\n TRANSFER BOTH,Door,Away\nDoor PREEMPT Desk,PR\n ADVANCE 3\n RETURN Desk\n"
+     " TERMINATE\nAway TERMINATE\n"},
+    {"a loop of jumps takes no time",
+     " GENERATE 10\nAgain ASSIGN 1+,1\n TEST GE P1,200,Again\n TERMINATE\n"},
+    {"a constant changes",
+     "Mean EQU 1\nTwice VARIABLE 2#Mean\nPROCEDURE Slow() BEGIN Mean = Mean+1; END;\n"
+     " GENERATE (Exponential(1,0,V$Twice))\n ADVANCE Mean\n TERMINATE\n GENERATE 20.5\n"
+     " PLUS (Slow())\n TERMINATE\n"},
+    {"a command redefines what a block reads",
+     "Time VARIABLE 2\n GENERATE V$Time\n TERMINATE\n START 3\nTime VARIABLE 1\n"},
     {"operands are computed",
      "Twice FUNCTION RN1,D1\n1,2\n GENERATE 1,,,,(RN1@2)\n ASSIGN 1,(1+RN1@2)\n QUEUE P1\n"
      " QUEUE 1,P1\n ADVANCE 2,FN$Twice\n ADVANCE (Exponential(1,0,2)),FN$Twice\n"

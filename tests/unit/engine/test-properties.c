@@ -1,4 +1,5 @@
 /* What must hold for any model, tried on generated ones. */
+#include "engine/watch.h"
 #include "lang/format.h"
 #include "unit/engine/compare.h"
 #include "unit/engine/generated.h"
@@ -54,6 +55,101 @@ static void the_models_meet_gpss_worlds_faults(void **state)
     assert_true(gpss_world_faults_has(both_ways, GPSS_WORLD_FAULT_FUNAVAIL_REMOVE));
     assert_true(gpss_world_faults_has(both_ways, GPSS_WORLD_FAULT_RELATED_STREAMS));
     assert_true(gpss_world_faults_has(both_ways, GPSS_WORLD_FAULT_TRANSFER_FRACTION));
+}
+
+/* The last one is of the transaction that moved, so a step of the clock does not renew it. */
+static const char *const followed[] = {
+    "Q1",  "Q4+S$Hall1", "QA2",      "FR$Desk1", "R$Hall2", "SV$Hall3", "W2",  "W4",       "N3",
+    "TG1", "X$Seen",     "TB$Waits", "V$Work",   "Mean",    "1/Q3",     "AC1", "CH$Line1", "XN1"};
+
+enum {
+    N_FOLLOWED = G_N_ELEMENTS(followed)
+};
+
+typedef struct {
+    GpssWatch *watches[N_FOLLOWED];
+    double values[N_FOLLOWED];
+    GArray *logs[N_FOLLOWED]; /* of doubles: the clock and the new value */
+    int64_t n_readings;
+} Follower;
+
+static bool read_changed(GpssSim *sim, GpssChanges changes, gpointer data)
+{
+    Follower *self = data;
+    for (int i = 0; i < N_FOLLOWED; i++) {
+        GpssValue value;
+        if (!(changes >> i & 1) || !self->watches[i])
+            continue;
+        self->n_readings++;
+        if (gpss_watch_evaluate(self->watches[i], sim, 0, &value, NULL) &&
+            value.number != self->values[i]) {
+            self->values[i] = value.number;
+            g_array_append_vals(self->logs[i], (double[]){gpss_sim_get_clock(sim), value.number},
+                                2);
+        }
+    }
+    return false;
+}
+
+static bool read_all_after_move(GpssSim *sim, const GpssMove *move, gpointer data)
+{
+    return read_changed(sim, GPSS_CHANGES_ALL, data);
+}
+
+static bool read_all_of_the_run(GpssSim *sim, GpssChanges changes, gpointer data)
+{
+    return read_changed(sim, (1U << (N_FOLLOWED - 1)) - 1, data);
+}
+
+/* Only those whose bits are given are read. */
+static Follower follow(const char *text, guint32 seed, GpssChanges wanted, bool reads_always)
+{
+    g_autoptr(GpssSim) sim = begin(text, seed);
+    Follower self = {0};
+    for (int i = 0; i < N_FOLLOWED; i++) {
+        self.logs[i] = g_array_new(FALSE, FALSE, sizeof(double));
+        self.watches[i] = wanted >> i & 1 ? gpss_watch_new(sim, followed[i], NULL) : NULL;
+        if (self.watches[i] && !reads_always)
+            gpss_watch_follow(self.watches[i], 1U << i);
+    }
+    if (reads_always) {
+        g_autoptr(GpssWatch) clock = gpss_watch_new(sim, "AC1", NULL);
+        gpss_watch_follow(clock, 1);
+        gpss_watch_evaluate(clock, sim, 0, &(GpssValue){0}, NULL);
+    }
+    gpss_sim_set_host(sim,
+                      &(GpssSimHost){.moved = reads_always ? read_all_after_move : NULL,
+                                     .changed = reads_always ? read_all_of_the_run : read_changed,
+                                     .data = &self});
+    finish(sim);
+    g_autoptr(GpssSim) unfollowed = complete(text, seed);
+    assert_same(sim, unfollowed, text);
+    for (int i = 0; i < N_FOLLOWED; i++)
+        g_clear_pointer(&self.watches[i], gpss_watch_free);
+    return self;
+}
+
+static void a_follower_misses_no_change(void **state)
+{
+    int64_t n_always = 0, n_needed = 0;
+    FOR_EACH_SEED (seed) {
+        g_autofree char *model = generated_model(seed);
+        g_autofree char *text = g_strconcat(model, " START 1\n", NULL);
+        /* Every third one, so that each is also followed without the others' help. */
+        GpssChanges wanted = 011111111U << seed % 3;
+        Follower always = follow(text, seed, wanted, true),
+                 told = follow(text, seed, wanted, false);
+        for (int i = 0; i < N_FOLLOWED; i++) {
+            g_autoptr(GArray) expected = always.logs[i], found = told.logs[i];
+            if (found->len != expected->len ||
+                (found->len &&
+                 memcmp(found->data, expected->data, found->len * sizeof(double)) != 0))
+                fail_msg("%s\n%s is followed wrongly", text, followed[i]);
+        }
+        n_always += always.n_readings;
+        n_needed += told.n_readings;
+    }
+    assert_true(n_needed < n_always / 3);
 }
 
 static void transactions_are_conserved(void **state)
@@ -197,6 +293,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_fast_path_changes_nothing),
         cmocka_unit_test(the_models_meet_gpss_worlds_faults),
+        cmocka_unit_test(a_follower_misses_no_change),
         cmocka_unit_test(transactions_are_conserved),
         cmocka_unit_test(queues_obey_littles_law),
         cmocka_unit_test(pauses_and_checkpoints_change_nothing),

@@ -84,6 +84,24 @@ static void one_pass_keeps_the_waits_of_the_result(void **state)
     assert_near(count_kept_waits(OVERLOADED "START 2\nSTART 3,NP", "LINE"), -1, 0);
 }
 
+static void one_pass_makes_several_plots(void **state)
+{
+    g_autoptr(GpssRecipe) recipe = new_recipe(OVERLOADED "START 4");
+    const GpssPlotRequest wanted[] = {{(const char *[]){"Q$Line", NULL}},
+                                      {(const char *[]){"Q$Lien", NULL}},
+                                      {(const char *[]){"F$Clerk", "W5", NULL}, true}};
+    g_autoptr(GpssRunResults) results =
+        gpss_run_results_new(recipe, &(GpssRunRequest){.plots = wanted, .n_plots = 3}, NULL, NULL);
+    const GpssPlot *line = gpss_run_results_find_plot(results, &wanted[0]);
+    assert_near(gpss_trace_mean(line->traces->pdata[0], 0, 70), 60.0 / 70, 1e-12);
+    assert_null(gpss_run_results_find_plot(results, &wanted[1]));
+    assert_null(gpss_run_results_find_plot(results, &(GpssPlotRequest){wanted[2].expressions}));
+    /* The clerk works from 10 on. */
+    const GpssPlot *clerk = gpss_run_results_find_plot(results, &wanted[2]);
+    for (guint i = 0; i < 2; i++)
+        assert_near(gpss_trace_mean(clerk->traces->pdata[i], 0, 70), 60.0 / 70, 1e-12);
+}
+
 static void plot_is_of_the_last_part_that_ran(void **state)
 {
     g_autoptr(GpssPlot) plot = plot_of(OVERLOADED "START 9\nCLEAR\nSTART 2\nCLEAR", "Q$Line", NULL);
@@ -237,6 +255,7 @@ int main(void)
         cmocka_unit_test(plot_follows_the_queue),
         cmocka_unit_test(sample_has_the_waits_since_the_reset),
         cmocka_unit_test(one_pass_keeps_the_waits_of_the_result),
+        cmocka_unit_test(one_pass_makes_several_plots),
         cmocka_unit_test(plot_is_of_the_last_part_that_ran),
         cmocka_unit_test(plot_agrees_with_the_report),
         cmocka_unit_test(close_up_has_every_change_of_a_long_run),
