@@ -8,6 +8,7 @@
 enum {
     GPSS_RUN_MAX_REPORTS = 20,
     GPSS_RUN_MAX_JOURNAL = 2000,
+    GPSS_RUN_MAX_PLOTS = 8,
 };
 
 /* Which snapshot is a run's result: its last report or, with none, the latest moment. A run that
@@ -33,8 +34,8 @@ typedef struct {
     int32_t until_report;   /* the number of a report at which to end the run */
     const char *sampled;    /* whose values to keep, as for gpss_sampler_new() */
     GpssRunListener listener;
-    const GPtrArray *expressions; /* to work out for the result */
-    const GpssPlotRequest *plots; /* of the whole run */
+    const GPtrArray *expressions;              /* to work out for the result */
+    GpssPlotRequest plots[GPSS_RUN_MAX_PLOTS]; /* of the whole run */
     guint n_plots;
 } GpssRunRequest;
 

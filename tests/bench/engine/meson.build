@@ -11,3 +11,4 @@ benchmark(
   args: meson.project_source_root() / '../shared/conformance',
   timeout: 1200,
 )
+benchmark('charts-and-exports', find_program('python3'), args: [files('charts-and-exports.py'), gpss], timeout: 600)

@@ -26,7 +26,8 @@ static const char *const stations[] = {
     (" TRANSFER .3,,Break@\n SEIZE Own@\n ADVANCE %\n RELEASE Own@\n TRANSFER ,Done@\n"
      "Break@ GATE FV Own@\n FUNAVAIL Own@,RE,Lost@,Left\n ADVANCE %\n FAVAIL Own@\n"
      " TRANSFER ,Done@\nLost@ ADVANCE %\n! RELEASE Own@\nDone@ BUFFER\n"),
-    " TRANSFER .0004,,Done@\n TRANSFER 0,,Done@\nDone@ ADVANCE %\n",
+    (" TRANSFER .0004,,Done@\n TRANSFER .0015,,Done@\n TRANSFER .0026,,Done@\n TRANSFER 0,,Done@\n"
+     "Done@ ADVANCE %\n"),
     " TEST L W$Room@,2\nRoom@ ADVANCE %\n",
     (" TRANSFER BOTH,One@,Two@\nOne@ SEIZE Desk?\n ADVANCE %\n RELEASE Desk?\n TRANSFER ,Done@\n"
      "Two@ ENTER Hall?\n ADVANCE %\n LEAVE Hall?\nDone@ BUFFER\n"),

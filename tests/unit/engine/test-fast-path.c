@@ -150,8 +150,8 @@ static const struct {
      "Ages TABLE M1,0,1,5\n GENERATE 1\n TABULATE Ages\n TERMINATE\n GENERATE 5.5\n"
      " ASSIGN 1,TC$Ages\n TEST G TC$Ages,P1\n SAVEVALUE Waited+,M1\n TERMINATE\n"},
     {"a TEST waits for a savevalue",
-     " GENERATE 1\n SAVEVALUE Count+,1\n TERMINATE\n GENERATE 5.5\n ASSIGN 1,X$Count\n"
-     " TEST G X$Count,P1\n SAVEVALUE Waited+,M1\n TERMINATE\n"},
+     " GENERATE 1\n SAVEVALUE Came+,1\n TERMINATE\n GENERATE 5.5\n ASSIGN 1,X$Came\n"
+     " TEST G X$Came,P1\n SAVEVALUE Waited+,M1\n TERMINATE\n"},
     {"a TEST waits for a block that is left by a jump",
      " GENERATE 7\nRoom TRANSFER BOTH,Take,Take\n TERMINATE\nTake SEIZE Desk\n ADVANCE 8\n"
      " RELEASE Desk\n TERMINATE\n GENERATE 5.1\n TEST E W$Room,0\n SAVEVALUE Waited+,M1\n"
@@ -175,7 +175,7 @@ static const struct {
     {"a function gives a GENERATE no time",
      "Time FUNCTION RN1,D2\n.5,0/1,2\n GENERATE FN$Time\n ADVANCE 3,1\n TERMINATE\n"},
     {"a function is added to a parameter",
-     "Step FUNCTION RN1,D2\n.5,1/1,2\n GENERATE 1\n ASSIGN 1,5\n ASSIGN 1+,FN$Step\n"
+     "Rise FUNCTION RN1,D2\n.5,1/1,2\n GENERATE 1\n ASSIGN 1,5\n ASSIGN 1+,FN$Rise\n"
      " SAVEVALUE Sum+,P1\n TERMINATE\n"},
     {"a chance is no whole number of thousandths",
      " GENERATE 0.01\n TRANSFER .0015,,Rare\n TERMINATE\nRare TERMINATE\n"},

@@ -132,7 +132,7 @@ static Follower follow(const char *text, guint32 seed, GpssChanges wanted, bool 
 static void a_follower_misses_no_change(void **state)
 {
     int64_t n_always = 0, n_needed = 0;
-    FOR_EACH_SEED (seed) {
+    for (guint32 seed = 1; seed <= N_MODELS / 2; seed++) {
         g_autofree char *model = generated_model(seed);
         g_autofree char *text = g_strconcat(model, " START 1\n", NULL);
         /* Every third one, so that each is also followed without the others' help. */

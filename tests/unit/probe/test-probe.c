@@ -87,11 +87,12 @@ static void one_pass_keeps_the_waits_of_the_result(void **state)
 static void one_pass_makes_several_plots(void **state)
 {
     g_autoptr(GpssRecipe) recipe = new_recipe(OVERLOADED "START 4");
-    const GpssPlotRequest wanted[] = {{(const char *[]){"Q$Line", NULL}},
-                                      {(const char *[]){"Q$Lien", NULL}},
-                                      {(const char *[]){"F$Clerk", "W5", NULL}, true}};
-    g_autoptr(GpssRunResults) results =
-        gpss_run_results_new(recipe, &(GpssRunRequest){.plots = wanted, .n_plots = 3}, NULL, NULL);
+    const GpssRunRequest request = {.plots = {{(const char *[]){"Q$Line", NULL}},
+                                              {(const char *[]){"Q$Lien", NULL}},
+                                              {(const char *[]){"F$Clerk", "W5", NULL}, true}},
+                                    .n_plots = 3};
+    const GpssPlotRequest *wanted = request.plots;
+    g_autoptr(GpssRunResults) results = gpss_run_results_new(recipe, &request, NULL, NULL);
     const GpssPlot *line = gpss_run_results_find_plot(results, &wanted[0]);
     assert_near(gpss_trace_mean(line->traces->pdata[0], 0, 70), 60.0 / 70, 1e-12);
     assert_null(gpss_run_results_find_plot(results, &wanted[1]));

@@ -130,35 +130,53 @@ static GPtrArray *replicate(GpssRecipe *recipe, int32_t count, GCancellable *can
     return recipes;
 }
 
-static GpssPlot *collect_plot(const GpssChartSpec *spec, GpssRecipe *recipe,
-                              GCancellable *cancellable, GError **error)
+static GpssPlotRequest get_plot_request(const GpssChartSpec *spec)
 {
-    const char *const *expressions = (const char *const *)spec->expressions;
-    if (spec->runs == 1)
-        return gpss_probe_plot(recipe, expressions, spec->detailed, cancellable, error);
+    return (GpssPlotRequest){(const char *const *)spec->expressions, spec->detailed};
+}
+
+static GpssPlot *collect_plot(const GpssChartSpec *spec, GpssRecipe *recipe,
+                              const GpssRunResults *kept, GCancellable *cancellable, GError **error)
+{
+    GpssPlotRequest request = get_plot_request(spec);
+    if (spec->runs == 1) {
+        GpssPlot *plot = kept ? gpss_run_results_find_plot(kept, &request) : NULL;
+        return plot ? gpss_plot_ref(plot)
+                    : gpss_probe_plot(recipe, request.expressions, request.detailed, cancellable,
+                                      error);
+    }
     g_autoptr(GPtrArray) recipes = replicate(recipe, spec->runs, cancellable, error);
-    return recipes ? gpss_probe_average(recipes, expressions, cancellable, error) : NULL;
+    return recipes ? gpss_probe_average(recipes, request.expressions, cancellable, error) : NULL;
 }
 
 static GpssChartData *collect(const GpssChartSpec *spec, GpssRecipe *recipe, GpssSnapshot *snapshot,
-                              const GpssSamples *kept, GCancellable *cancellable, GError **error)
+                              const GpssRunResults *kept, GCancellable *cancellable, GError **error)
 {
     g_autoptr(GpssChartData) data = gpss_chart_data_new(snapshot);
     if (spec->kind == GPSS_CHART_PLOT) {
-        data->plot = collect_plot(spec, recipe, cancellable, error);
+        data->plot = collect_plot(spec, recipe, kept, cancellable, error);
         if (!data->plot)
             return NULL;
     } else if (gpss_chart_spec_is_histogram(spec)) {
-        data->sample = collect_sample(spec, recipe, snapshot, kept, cancellable, error);
+        data->sample =
+            collect_sample(spec, recipe, snapshot, kept ? kept->samples : NULL, cancellable, error);
         if (!data->sample)
             return NULL;
     }
     return g_steal_pointer(&data);
 }
 
+void gpss_chart_spec_request_plot(const GpssChartSpec *spec, GpssRunRequest *request)
+{
+    if (spec->kind == GPSS_CHART_PLOT && spec->runs == 1 && request->n_plots < GPSS_RUN_MAX_PLOTS)
+        request->plots[request->n_plots++] = get_plot_request(spec);
+}
+
 GpssRunRequest gpss_chart_spec_get_request(const GpssChartSpec *spec)
 {
-    return (GpssRunRequest){.sampled = gpss_chart_spec_is_histogram(spec) ? spec->entity : NULL};
+    GpssRunRequest request = {.sampled = gpss_chart_spec_is_histogram(spec) ? spec->entity : NULL};
+    gpss_chart_spec_request_plot(spec, &request);
+    return request;
 }
 
 GpssChartData *gpss_chart_data_collect(const GpssChartSpec *spec, GpssRecipe *recipe,
@@ -169,8 +187,7 @@ GpssChartData *gpss_chart_data_collect(const GpssChartSpec *spec, GpssRecipe *re
         return collect(spec, recipe, snapshot, NULL, cancellable, error);
     GpssRunRequest request = gpss_chart_spec_get_request(spec);
     g_autoptr(GpssRunResults) results = gpss_run_results_new(recipe, &request, cancellable, error);
-    return results ? collect(spec, recipe, results->snapshot, results->samples, cancellable, error)
-                   : NULL;
+    return results ? collect(spec, recipe, results->snapshot, results, cancellable, error) : NULL;
 }
 
 static GpssChartData *collect_other_model(const GpssChartSpec *spec, const GpssRecipe *own,
@@ -408,7 +425,7 @@ GpssRunChart *gpss_run_chart_new_for_results(const GpssChartSpec *spec, const Gp
                                              GCancellable *cancellable, GError **error)
 {
     GpssChartData *data =
-        collect(spec, results->recipe, results->snapshot, results->samples, cancellable, error);
+        collect(spec, results->recipe, results->snapshot, results, cancellable, error);
     return compare_and_build(spec, project, results->recipe, data, observed, cancellable, error);
 }
 

@@ -80,8 +80,8 @@ GpssRunChart *gpss_run_chart_build(const GpssChartSpec *spec, const GpssChartDat
 GpssRunChart *gpss_run_chart_new(const GpssChartSpec *spec, const GpssProject *project,
                                  GpssRecipe *recipe, GpssSnapshot *snapshot,
                                  GCancellable *cancellable, GError **error);
-/* The same for a run that has been made. It is made again only for a plot, or for values that were
- * not gathered. `observed` may be NULL. */
+/* The same for a run that has been made. It is made again only for what it did not gather.
+ * `observed` may be NULL. */
 GpssRunChart *gpss_run_chart_new_for_results(const GpssChartSpec *spec, const GpssProject *project,
                                              const GpssRunResults *results, GpssChartData *observed,
                                              GCancellable *cancellable, GError **error);
@@ -90,6 +90,8 @@ void gpss_run_chart_add_curve(GpssRunChart *result, const GpssGrouped *data, dou
                               const GpssCandidate *candidate, GpssHistogramShow show);
 /* What a run should gather for that chart. */
 GpssRunRequest gpss_chart_spec_get_request(const GpssChartSpec *spec);
+/* Adds it to the request, which borrows from it, if it is a plot of one run and there is room. */
+void gpss_chart_spec_request_plot(const GpssChartSpec *spec, GpssRunRequest *request);
 void gpss_run_chart_free(GpssRunChart *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssRunChart, gpss_run_chart_free)
 
