@@ -17,9 +17,10 @@ example_names = [
   '15-turnstile',
   '16-furnace',
   '17-gearbox-shop',
+  '18-passport-office',
 ]
 
-example_files = []
+example_files = ['18-passport-office.csv']
 foreach name : example_names
   example_files += [name + '.gps', name + '.workbench']
 endforeach

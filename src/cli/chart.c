@@ -4,6 +4,7 @@
 #include "cli/cli.h"
 #include "data/column.h"
 #include "figure/chart/run/run-chart.h"
+#include "project/data.h"
 
 #include <math.h>
 #include <string.h>
@@ -255,7 +256,10 @@ static GpssChartData *read_observed(const Typed *typed, GError **error)
     for (guint i = 0; i < column->notes->len; i++)
         cli_note(column->notes->pdata[i]);
     g_autofree char *file = g_filename_display_basename(typed->observed);
-    return gpss_chart_data_new_observed(*column->heading ? column->heading : file, column->values);
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    g_autofree char *name =
+        gpss_data_uses_dup_new_name(none, *column->heading ? column->heading : file);
+    return gpss_chart_data_new_observed(name, column->values);
 }
 
 static GpssRunChart *make_chart(const CliOptions *options, const GpssChartSpec *spec,

@@ -74,6 +74,16 @@ void gpss_chart_spec_free(GpssChartSpec *spec)
     g_free(spec);
 }
 
+void gpss_chart_spec_set_observed(GpssChartSpec *spec, const char *name)
+{
+    g_clear_pointer(&spec->compare, g_free);
+    g_free(spec->observed);
+    spec->observed = g_strdup(name);
+    /* The counts of two samples of different sizes cannot be compared. */
+    if (name && spec->show == GPSS_SHOW_COUNTS)
+        spec->show = GPSS_SHOW_SHARES;
+}
+
 bool gpss_chart_spec_is_histogram(const GpssChartSpec *spec)
 {
     return spec->kind == GPSS_CHART_TABLE || spec->kind == GPSS_CHART_WAITS;

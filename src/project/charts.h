@@ -65,6 +65,8 @@ GpssChartSpec *gpss_chart_spec_copy(const GpssChartSpec *spec);
 void gpss_chart_spec_free(GpssChartSpec *spec);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssChartSpec, gpss_chart_spec_free)
 
+/* Ends any other comparison. `name` may be NULL. */
+void gpss_chart_spec_set_observed(GpssChartSpec *spec, const char *name);
 bool gpss_chart_spec_is_histogram(const GpssChartSpec *spec);
 /* Its key in a document, such as "chart:waits:Line". */
 char *gpss_chart_spec_dup_key(const GpssChartSpec *spec);

@@ -4,6 +4,7 @@ One run is a sample, so a tolerance is about three standard errors at that examp
 """
 import json
 import re
+import shutil
 import unittest
 from math import exp, log, sqrt
 
@@ -13,7 +14,7 @@ from harness import SOURCE_ROOT, CommandTest
 EXAMPLES = SOURCE_ROOT / "examples"
 NAMES = sorted(path.stem for path in (EXAMPLES / "en").glob("*.gps"))
 LANGUAGES = ("en", "uk")
-TRANSLATED_MEMBERS = {"name", "title", "time_unit", "minimise", "maximise"}
+TRANSLATED_MEMBERS = {"name", "title", "time_unit", "minimise", "maximise", "column", "observed"}
 
 
 def path_of(name, language="en"):
@@ -228,6 +229,10 @@ class EachExample(CommandTest):
         self.assert_quotes(cost, 0)
         self.assert_quotes(min(gearbox_shop(a, b)[2] for a in (3, 4, 5) for b in (2, 3, 4)), 1)
 
+    def test_18_passport_office(self):
+        visit = 5 + theory.mmn_wait(0.4, 5, 3) + 2 + theory.mmn_wait(0.4, 2, 2)
+        self.assert_confirms(self.row("tables", "VISIT")["mean"], visit, 1, 0.07)
+
 
 class KeptStudies(CommandTest):
     """Two runs a point are enough to tell a study that is set up wrongly."""
@@ -282,6 +287,31 @@ class KeptStudies(CommandTest):
 
     def test_17_gearbox_shop(self):
         self.assert_study("17-gearbox-shop", lambda *staff: gearbox_shop(*staff)[2], 0.08, (4, 3))
+
+    def test_18_passport_office(self):
+        """The steps of its comments. Its data come from times with the means 6 and 3, with which 88%
+        of the visits are in time for 3 clerks and 99% for 4."""
+        for language, verdicts in ("en", ("differs", "agrees")), ("uk", ("розходиться", "узгодж")):
+            shutil.copytree(EXAMPLES / language, self.folder / language)
+            model = self.folder / language / "18-passport-office.gps"
+            summary = "export", model, "--lang", language, "-o", model.with_suffix(".md")
+            self.gpss(*summary, "--parts", "chart:table:VISIT:observed")
+            self.assertIn(verdicts[0], model.with_suffix(".md").read_text(encoding="utf-8"))
+            model.with_suffix(".md").unlink()
+
+            text = model.read_text(encoding="utf-8")
+            for column, mean, family in (2, 5, "gamma"), (3, 2, "lognormal"):
+                done = self.gpss("fit", model.with_suffix(".csv"), "--column", column,
+                                 "--format", "json")
+                best = json.loads(done.stdout)["candidates"][0]
+                self.assertEqual(best["distribution"], family)
+                text = text.replace(f"(Exponential({column},0,{mean}))",
+                                    best["operand"].replace("(1,", f"({column},"))
+            model.write_text(text, encoding="utf-8")
+            self.gpss(*summary, "--outline", "summary")
+            document = model.with_suffix(".md").read_text(encoding="utf-8")
+            self.assertIn(verdicts[1], document)
+            self.assertRegex(document, r"Clerks\s=\s4, Cameras\s=\s2")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 #include "app/shell/recent.h"
 #include "base/language.h"
+#include "data/use.h"
 #include "source/source.h"
 
 #include <string.h>
@@ -55,13 +56,32 @@ GMenuModel *wb_examples_get_menu(void)
     return G_MENU_MODEL(menu);
 }
 
+/* The copy has no folder, so its project takes in the values of the example's data files. */
+static bool take_data_in(GpssProject *project, GError **error)
+{
+    g_autofree char *folder = dup_path("");
+    g_autoptr(GpssFiles) files = gpss_files_new(folder, NULL);
+    g_autoptr(GPtrArray) uses = gpss_project_dup_data(project);
+    for (guint i = 0; i < uses->len; i++) {
+        GpssDataUse *use = uses->pdata[i];
+        g_autoptr(GpssDataColumn) column = gpss_data_use_read(use, files, NULL, error);
+        if (!column)
+            return false;
+        g_free(use->values);
+        use->values = gpss_data_column_to_kept_text(column);
+    }
+    gpss_project_set_data(project, uses);
+    return true;
+}
+
 WbDocument *wb_example_open(const char *name, GError **error)
 {
     g_autofree char *base = g_path_get_basename(name);
     g_autofree char *path = dup_path(base);
     g_autoptr(GpssSource) source = gpss_source_load(path, "UTF-8", error);
-    GpssProject *project = source ? gpss_project_load(path, error) : NULL;
-    if (!project)
+    g_autoptr(GpssProject) project = source ? gpss_project_load(path, error) : NULL;
+    if (!project || !take_data_in(project, error))
         return NULL;
-    return wb_document_new(base + strspn(base, "0123456789-"), source->text, project);
+    return wb_document_new(base + strspn(base, "0123456789-"), source->text,
+                           g_steal_pointer(&project));
 }

@@ -2,7 +2,7 @@
 #include "export/coursework/assembly.h"
 
 #include "base/i18n.h"
-#include "figure/chart/run/run-chart.h"
+#include "data/observed.h"
 
 enum {
     MOST_CHARTS = 30, /* that the user has not saved */
@@ -44,6 +44,8 @@ void gpss_list_charts(GpssAssembly *assembly, GPtrArray *entries)
                        is_saved && is_histogram);
         if (is_histogram || spec->kind == GPSS_CHART_PLOT)
             list_table(entries, chart, "statistics", _("statistics"), is_saved);
+        if (is_histogram && spec->observed)
+            list_table(entries, chart, "observed", _("agreement with the observed values"), true);
         if (is_histogram && spec->distribution) {
             bool seeks_best =
                 g_str_equal(gpss_chart_list_laws()[spec->distribution], GPSS_FIT_BEST);
@@ -70,7 +72,15 @@ static const GpssRunChart *get_chart(GpssAssembly *assembly, const GpssChartSpec
     GpssRunChart *chart = g_hash_table_lookup(assembly->charts, key);
     if (chart)
         return chart;
-    chart = gpss_run_chart_new_for_results(spec, assembly->project, assembly->results, NULL,
+    g_autoptr(GpssChartData) observed = NULL;
+    if (spec->observed && gpss_chart_spec_is_histogram(spec)) {
+        g_autoptr(GPtrArray) uses = gpss_project_dup_data(assembly->project);
+        observed = gpss_chart_data_read_observed(spec, uses, assembly->recipe->files,
+                                                 assembly->cancellable, error);
+        if (!observed)
+            return NULL;
+    }
+    chart = gpss_run_chart_new_for_results(spec, assembly->project, assembly->results, observed,
                                            assembly->cancellable, error);
     if (chart)
         g_hash_table_insert(assembly->charts, g_steal_pointer(&key), chart);
@@ -96,6 +106,8 @@ static bool write_part(GpssAssembly *assembly, const GpssChartSpec *spec, const 
                   result->table);
     } else if (g_str_equal(part, ":statistics")) {
         add_table(paper, title, _("statistics"), result->statistics);
+    } else if (g_str_equal(part, ":observed")) {
+        gpss_paper_add_text(paper, result->agreement);
     } else if (g_str_equal(part, ":ranking")) {
         add_table(paper, title, _("ranking of distributions"), result->ranking);
     } else if (result->test) {

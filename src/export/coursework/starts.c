@@ -76,6 +76,7 @@ static void add_charts(Maker *self, guint most)
     for (guint i = 0; i < MIN(saved->len, most); i++) {
         g_autofree char *key = gpss_chart_spec_dup_key(saved->pdata[i]);
         add(self, GPSS_LINE_ITEM, key);
+        add_items(self, key, ":observed");
         add_items(self, key, ":test");
     }
     if (saved->len == 0)

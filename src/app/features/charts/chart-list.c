@@ -1,5 +1,6 @@
 #include "app/features/charts/chart-list.h"
 
+#include "project/data.h"
 #include "project/other-models.h"
 #include "project/runs.h"
 
@@ -51,5 +52,17 @@ char **wb_chart_list_name_runs(WbDocument *document)
         g_strv_builder_add(names, ((const GpssKeptRun *)g_ptr_array_index(runs, i))->name);
     g_auto(GStrv) models = gpss_project_list_models(wb_document_get_project(document));
     g_strv_builder_addv(names, (const char **)models);
+    return g_strv_builder_end(names);
+}
+
+char **wb_chart_list_name_data(WbDocument *document)
+{
+    g_autoptr(GPtrArray) uses = gpss_project_dup_data(wb_document_get_project(document));
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (guint i = 0; i < uses->len; i++) {
+        const GpssDataUse *use = uses->pdata[i];
+        if (!use->is_timestamps)
+            g_strv_builder_add(names, use->name);
+    }
     return g_strv_builder_end(names);
 }

@@ -14,3 +14,5 @@ void wb_chart_list_choose(WbDocument *document, const GpssChartSpec *spec);
 
 /* The names of its kept runs, oldest first. */
 char **wb_chart_list_name_runs(WbDocument *document);
+/* Those of the project's columns of measured values. */
+char **wb_chart_list_name_data(WbDocument *document);

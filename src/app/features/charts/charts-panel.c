@@ -45,8 +45,8 @@ struct _WbChartsPanel {
     WbChartFeed *feed;
     GPtrArray *charts;
     GpssChartSpec *shown;
-    GpssRunChart *result; /* of `shown`, or NULL */
-    char **run_names;     /* NULL when they have to be read again */
+    GpssRunChart *result;           /* of `shown`, or NULL */
+    char **run_names, **data_names; /* NULL when they have to be read again */
     guint refresh_source, patience_source, settle_source;
     bool refreshing, waited;
 };
@@ -217,7 +217,10 @@ static void build_chart(WbChartsPanel *self)
 
     if (!self->run_names)
         self->run_names = wb_chart_list_name_runs(self->document);
-    wb_chart_options_show(self->options, self->shown, result, (const char *const *)self->run_names);
+    if (!self->data_names)
+        self->data_names = wb_chart_list_name_data(self->document);
+    wb_chart_options_show(self->options, self->shown, result, (const char *const *)self->run_names,
+                          (const char *const *)self->data_names);
     wb_chart_titles_show(self->titles, self->shown, result ? result->chart : NULL);
 }
 
@@ -286,6 +289,7 @@ static void outdated_cb(WbChartsPanel *self)
 static void project_changed_cb(WbChartsPanel *self)
 {
     g_clear_pointer(&self->run_names, g_strfreev);
+    g_clear_pointer(&self->data_names, g_strfreev);
     refresh_soon(self);
 }
 
@@ -415,6 +419,26 @@ static void plot_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
     wb_window_show_panel(self->window, "charts");
 }
 
+/* On the histogram that was last on show, or else on the first. */
+static void overlay_cb(GSimpleAction *action, GVariant *name, gpointer data)
+{
+    WbChartsPanel *self = data;
+    g_autoptr(GPtrArray) charts = gpss_project_list_charts(wb_document_get_project(self->document),
+                                                           wb_results_find_snapshot(get_run(self)));
+    int index = gpss_chart_specs_find(charts, wb_chart_list_get_chosen(self->document));
+    GpssChartSpec *spec = index >= 0 ? charts->pdata[index] : NULL;
+    for (guint i = 0; i < charts->len && !(spec && gpss_chart_spec_is_histogram(spec)); i++)
+        spec = charts->pdata[i];
+    if (!spec || !gpss_chart_spec_is_histogram(spec)) {
+        wb_toast(data, _("First run a model that has a table or a queue"));
+        return;
+    }
+    gpss_chart_spec_set_observed(spec, g_variant_get_string(name, NULL));
+    wb_chart_list_store(self->document, spec, spec);
+    choose(self, spec);
+    wb_window_show_panel(self->window, "charts");
+}
+
 static void copy_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     wb_chart_view_copy(WB_CHARTS_PANEL(data)->view);
@@ -424,6 +448,8 @@ static void attach(WbPanel *panel, WbWindow *window)
 {
     static const WbCommand commands[] = {
         {{"plot", plot_cb, "s"}, .flags = WB_COMMAND_NO_MENU | WB_COMMAND_NEEDS_DOCUMENT},
+        {{"overlay-observed", overlay_cb, "s"},
+         .flags = WB_COMMAND_NO_MENU | WB_COMMAND_NEEDS_DOCUMENT},
         {{"copy-chart", copy_cb}, .flags = WB_COMMAND_NO_MENU},
     };
     WbChartsPanel *self = WB_CHARTS_PANEL(panel);
@@ -449,6 +475,7 @@ static void set_document(WbPanel *panel, WbDocument *document)
     note_waiting(self, false);
     set_result(self, NULL);
     g_clear_pointer(&self->run_names, g_strfreev);
+    g_clear_pointer(&self->data_names, g_strfreev);
     g_clear_pointer(&self->charts, g_ptr_array_unref);
     show_spec(self, NULL);
     gtk_widget_set_visible(self->toolbar, FALSE);
@@ -470,6 +497,7 @@ static void unmap_cb(WbChartsPanel *self)
         wb_chart_feed_clear(self->feed);
     if (self->document)
         set_chart(self, NULL);
+    g_clear_pointer(&self->data_names, g_strfreev);
 }
 
 static void reset_zoom_cb(GtkWidget *widget, const char *name, GVariant *parameter)
@@ -493,6 +521,7 @@ static void wb_charts_panel_dispose(GObject *object)
     g_clear_pointer(&self->shown, gpss_chart_spec_free);
     g_clear_pointer(&self->result, gpss_run_chart_free);
     g_clear_pointer(&self->run_names, g_strfreev);
+    g_clear_pointer(&self->data_names, g_strfreev);
     g_clear_weak_pointer(&self->window);
     G_OBJECT_CLASS(wb_charts_panel_parent_class)->dispose(object);
 }

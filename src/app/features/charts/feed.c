@@ -3,6 +3,7 @@
 #include "app/document/other-files.h"
 #include "app/document/results.h"
 #include "app/support/job-queue.h"
+#include "data/observed.h"
 #include "project/measures.h"
 #include "project/runs.h"
 
@@ -29,6 +30,8 @@ struct _WbChartFeed {
     bool has_tests_of_current; /* or else of an earlier live run, until its own come */
     Slot close_up;             /* of the current plot */
     GpssRange times;           /* that it was asked for */
+    json_t *data_member;       /* the project's, when the observed values were asked for */
+    GFileMonitor *monitor;     /* of their file, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE(WbChartFeed, wb_chart_feed, G_TYPE_OBJECT)
@@ -41,6 +44,7 @@ typedef struct {
     GpssRecipe *recipe; /* with `snapshot`, for the current run */
     GpssSnapshot *snapshot;
     GPtrArray *runs; /* with `recipe` and `files`, for the compared one */
+    GPtrArray *uses; /* with `files`, for observed values */
     GpssFiles *files;
     GpssPlot *whole; /* with `recipe` and `times`, for a close-up */
     GpssRange times;
@@ -54,6 +58,7 @@ static void job_free(gpointer data)
     g_clear_pointer(&job->recipe, gpss_recipe_unref);
     g_clear_pointer(&job->snapshot, gpss_snapshot_unref);
     g_clear_pointer(&job->runs, g_ptr_array_unref);
+    g_clear_pointer(&job->uses, g_ptr_array_unref);
     g_clear_pointer(&job->files, gpss_files_unref);
     g_clear_pointer(&job->whole, gpss_plot_unref);
     g_clear_pointer(&job->data, gpss_chart_data_unref);
@@ -66,6 +71,8 @@ static gpointer collect(gpointer task, GCancellable *cancellable, GError **error
     const Job *job = task;
     if (job->data)
         return gpss_chart_data_test(job->spec, job->data, job->compared);
+    if (job->uses)
+        return gpss_chart_data_read_observed(job->spec, job->uses, job->files, cancellable, error);
     if (job->runs)
         return gpss_chart_data_collect_compared(job->spec, job->runs, job->recipe, job->files,
                                                 cancellable, error);
@@ -110,6 +117,14 @@ static bool slot_is_empty(const Slot *slot)
     return !slot->data && !slot->error && !wb_job_queue_is_busy(&slot->replay);
 }
 
+static void forget_compared(WbChartFeed *self)
+{
+    slot_clear(&self->compared);
+    slot_clear(&self->tested);
+    g_clear_pointer(&self->data_member, json_decref);
+    g_clear_object(&self->monitor);
+}
+
 static void follow_spec(WbChartFeed *self, const GpssChartSpec *spec)
 {
     if (self->spec && (!gpss_chart_specs_match(self->spec, spec) || self->spec->runs != spec->runs))
@@ -117,8 +132,8 @@ static void follow_spec(WbChartFeed *self, const GpssChartSpec *spec)
     bool compares_anew = self->spec && (g_strcmp0(self->spec->compare, spec->compare) != 0 ||
                                         g_strcmp0(self->spec->observed, spec->observed) != 0);
     if (compares_anew)
-        slot_clear(&self->compared);
-    if (compares_anew || (self->spec && self->spec->distribution != spec->distribution))
+        forget_compared(self);
+    if (self->spec && self->spec->distribution != spec->distribution)
         slot_clear(&self->tested);
     g_clear_pointer(&self->spec, gpss_chart_spec_free);
     self->spec = gpss_chart_spec_copy(spec);
@@ -158,6 +173,42 @@ static void request_compared(WbChartFeed *self, WbDocument *document, GpssRecipe
                           .recipe = gpss_recipe_ref(own),
                           .runs = gpss_project_dup_runs(wb_document_get_project(document)),
                           .files = wb_document_new_files(document)});
+}
+
+static void file_changed_cb(WbChartFeed *self, GFile *file, GFile *other, GFileMonitorEvent event)
+{
+    if (event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT && event != G_FILE_MONITOR_EVENT_DELETED)
+        return;
+    forget_compared(self);
+    g_signal_emit(self, changed_signal, 0);
+}
+
+static void watch_file(WbChartFeed *self, const GpssDataUse *use, GpssFiles *files)
+{
+    g_autofree char *path = use && files && use->file && !use->values
+                                ? gpss_files_resolve(files, use->file, NULL, NULL)
+                                : NULL;
+    g_autoptr(GFile) file = path ? g_file_new_for_path(path) : NULL;
+    self->monitor = file ? g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL) : NULL;
+    if (self->monitor)
+        g_signal_connect_object(self->monitor, "changed", G_CALLBACK(file_changed_cb), self,
+                                G_CONNECT_SWAPPED);
+}
+
+static void request_observed(WbChartFeed *self, WbDocument *document)
+{
+    const GpssProject *project = wb_document_get_project(document);
+    const json_t *member = gpss_project_get_member(project, "data");
+    bool is_same = member == self->data_member || json_equal(member, self->data_member);
+    if (is_same && !slot_is_empty(&self->compared))
+        return;
+    forget_compared(self);
+    self->data_member = json_deep_copy(member);
+    Job job = {.slot = &self->compared,
+               .uses = gpss_project_dup_data(project),
+               .files = wb_document_new_files(document)};
+    watch_file(self, gpss_data_uses_find(job.uses, self->spec->observed), job.files);
+    start(self, job);
 }
 
 static void request_tests(WbChartFeed *self)
@@ -224,7 +275,9 @@ GpssRunChart *wb_chart_feed_build(WbChartFeed *self, WbDocument *document,
     follow_spec(self, spec);
     if (snapshot && (needs_replay || spec->kind == GPSS_CHART_TABLE))
         request_current(self, run, snapshot);
-    if (spec->compare && wb_run_get_recipe(run))
+    if (spec->observed && gpss_chart_spec_is_histogram(spec))
+        request_observed(self, document);
+    else if (spec->compare && wb_run_get_recipe(run))
         request_compared(self, document, wb_run_get_recipe(run));
     request_tests(self);
 
@@ -273,8 +326,7 @@ void wb_chart_feed_outdate(WbChartFeed *self, bool keep)
 void wb_chart_feed_clear(WbChartFeed *self)
 {
     slot_clear(&self->current);
-    slot_clear(&self->compared);
-    slot_clear(&self->tested);
+    forget_compared(self);
     slot_clear(&self->close_up);
     g_clear_pointer(&self->spec, gpss_chart_spec_free);
 }

@@ -20,7 +20,9 @@ struct _WbChartOptions {
     WbChartStatements *statements;
 
     GpssChartSpec *spec;
-    bool showing; /* the controls are being set, and not by the user */
+    GPtrArray *comparisons; /* the name for each choice of `compare` but the first */
+    guint n_runs;           /* of those; the rest are observed values */
+    bool showing;           /* the controls are being set, and not by the user */
 };
 
 G_DEFINE_FINAL_TYPE(WbChartOptions, wb_chart_options, GTK_TYPE_BOX)
@@ -43,11 +45,24 @@ static void choice_cb(WbChartOptions *self)
     spec->running_mean = gtk_check_button_get_active(self->running_mean);
     spec->second_axis = gtk_check_button_get_active(self->second_axis);
     spec->runs = gtk_spin_button_get_value_as_int(self->runs);
-    g_clear_pointer(&spec->compare, g_free);
-    GtkStringObject *run = gtk_drop_down_get_selected_item(self->compare);
-    if (run && gtk_drop_down_get_selected(self->compare) > 0)
-        spec->compare = g_strdup(gtk_string_object_get_string(run));
     g_signal_emit(self, edited_signal, 0, spec);
+}
+
+static void compare_cb(WbChartOptions *self)
+{
+    g_autoptr(GpssChartSpec) spec = begin_edit(self);
+    if (!spec)
+        return;
+    guint chosen = gtk_drop_down_get_selected(self->compare);
+    bool wants_file = chosen > self->comparisons->len;
+    const char *name = chosen > 0 && !wants_file ? self->comparisons->pdata[chosen - 1] : NULL;
+    if (!wants_file) {
+        gpss_chart_spec_set_observed(spec, chosen > self->n_runs ? name : NULL);
+        spec->compare = g_strdup(chosen > self->n_runs ? NULL : name);
+    }
+    g_signal_emit(self, edited_signal, 0, spec);
+    if (wants_file)
+        gtk_widget_activate_action(GTK_WIDGET(self), "win.open-data", NULL);
 }
 
 static bool read_classes(WbChartOptions *self, GpssClasses *classes)
@@ -140,23 +155,45 @@ static void show_classes(WbChartOptions *self, const GpssChartSpec *spec,
     wb_chart_statements_show(self->statements, result);
 }
 
-static void show_runs(WbChartOptions *self, const char *compared, const char *const *runs)
+/* The newest first, and the chosen one even if it has gone. */
+static void list_comparisons(GPtrArray *names, const char *const *known, const char *chosen,
+                             guint *place)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, NULL, TRUE);
-    g_ptr_array_add(names, (gpointer)_("No Comparison"));
-    for (const char *const *run = runs; *run; run++)
-        g_ptr_array_insert(names, 1, (gpointer)*run);
-    if (compared && !g_strv_contains(runs, compared))
-        g_ptr_array_add(names, (gpointer)compared);
+    guint first = names->len;
+    for (const char *const *name = known; *name; name++)
+        g_ptr_array_insert(names, (int)first, g_strdup(*name));
+    if (chosen && !g_strv_contains(known, chosen))
+        g_ptr_array_add(names, g_strdup(chosen));
+    for (guint i = first; i < names->len; i++)
+        *place = g_strcmp0(names->pdata[i], chosen) == 0 ? i + 1 : *place;
+}
+
+static void show_comparisons(WbChartOptions *self, const GpssChartSpec *spec,
+                             const char *const *runs, const char *const *data)
+{
+    GPtrArray *names = self->comparisons;
     guint chosen = 0;
-    if (compared)
-        g_ptr_array_find_with_equal_func(names, compared, g_str_equal, &chosen);
-    wb_drop_down_set(self->compare, (const char *const *)names->pdata, chosen);
-    gtk_widget_set_sensitive(GTK_WIDGET(self->compare), names->len > 1);
+    g_ptr_array_set_size(names, 0);
+    list_comparisons(names, runs, spec->compare, &chosen);
+    self->n_runs = names->len;
+    if (gpss_chart_spec_is_histogram(spec))
+        list_comparisons(names, data, spec->observed, &chosen);
+
+    g_autoptr(GPtrArray) titles = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    g_ptr_array_add(titles, g_strdup(_("No Comparison")));
+    for (guint i = 0; i < names->len; i++)
+        g_ptr_array_add(titles, i < self->n_runs
+                                    ? g_strdup(names->pdata[i])
+                                    : g_strdup_printf(_("Observed (%s)"), (char *)names->pdata[i]));
+    if (gpss_chart_spec_is_histogram(spec))
+        g_ptr_array_add(titles, g_strdup(_("Observed Values from a File…")));
+    wb_drop_down_set(self->compare, (const char *const *)titles->pdata, chosen);
+    gtk_widget_set_sensitive(GTK_WIDGET(self->compare), titles->len > 1);
 }
 
 void wb_chart_options_show(WbChartOptions *self, const GpssChartSpec *spec,
-                           const GpssRunChart *result, const char *const *runs)
+                           const GpssRunChart *result, const char *const *runs,
+                           const char *const *data)
 {
     self->showing = true;
     g_clear_pointer(&self->spec, gpss_chart_spec_free);
@@ -176,13 +213,14 @@ void wb_chart_options_show(WbChartOptions *self, const GpssChartSpec *spec,
     wb_chart_field_show_text(self->expressions, expressions);
     if (gpss_chart_spec_is_histogram(spec))
         show_classes(self, spec, result);
-    show_runs(self, spec->compare, runs);
+    show_comparisons(self, spec, runs, data);
     self->showing = false;
 }
 
 static void wb_chart_options_dispose(GObject *object)
 {
     g_clear_pointer(&WB_CHART_OPTIONS(object)->spec, gpss_chart_spec_free);
+    g_clear_pointer(&WB_CHART_OPTIONS(object)->comparisons, g_ptr_array_unref);
     gtk_widget_dispose_template(GTK_WIDGET(object), WB_TYPE_CHART_OPTIONS);
     G_OBJECT_CLASS(wb_chart_options_parent_class)->dispose(object);
 }
@@ -218,6 +256,7 @@ static void wb_chart_options_class_init(WbChartOptionsClass *class)
     gtk_widget_class_bind_template_child(widget, WbChartOptions, class_problem);
     gtk_widget_class_bind_template_child(widget, WbChartOptions, statements);
     gtk_widget_class_bind_template_callback(widget, choice_cb);
+    gtk_widget_class_bind_template_callback(widget, compare_cb);
     gtk_widget_class_bind_template_callback(widget, classes_typed_cb);
     gtk_widget_class_bind_template_callback(widget, binning_cb);
     gtk_widget_class_bind_template_callback(widget, limit_cb);
@@ -235,6 +274,7 @@ static void list_distributions(GtkDropDown *chooser)
 
 static void wb_chart_options_init(WbChartOptions *self)
 {
+    self->comparisons = g_ptr_array_new_with_free_func(g_free);
     gtk_widget_init_template(GTK_WIDGET(self));
     gtk_spin_button_set_range(self->runs, 1, GPSS_PLOT_MAX_RUNS);
     gtk_spin_button_set_increments(self->runs, 1, 10);

@@ -10,6 +10,8 @@
 #define WB_TYPE_CHART_OPTIONS (wb_chart_options_get_type())
 G_DECLARE_FINAL_TYPE(WbChartOptions, wb_chart_options, WB, CHART_OPTIONS, GtkBox)
 
-/* `result` is NULL while there is no picture. `runs` has the names of the kept runs. */
+/* `result` is NULL while there is no picture. `runs` has the names of the kept runs, and `data`
+ * those of the project's measured values. */
 void wb_chart_options_show(WbChartOptions *self, const GpssChartSpec *spec,
-                           const GpssRunChart *result, const char *const *runs);
+                           const GpssRunChart *result, const char *const *runs,
+                           const char *const *data);
