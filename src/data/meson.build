@@ -5,6 +5,7 @@ figure_sources += files(
   'fit-report.c',
   'headings.c',
   'moment.c',
+  'observed.c',
   'package.c',
   'spreadsheet.c',
   'use.c',

@@ -1,9 +1,10 @@
 """The Charts panel, on models whose numbers can be worked out by hand."""
 import json
+import math
 import re
 import unittest
 
-from harness import WindowTest
+from tables import TablesTest
 
 # Customer k waits 5(k - 1), and so spends 5k + 10 in the model: 15, 20 ... 210.
 DESK = """\
@@ -40,7 +41,7 @@ Passage FUNCTION  AC1,D3
 SAW = "GENERATE 1\nSAVEVALUE Saw,(AC1@100)\nTERMINATE 1\nSTART 100000\n"
 
 
-class ChartsTest(WindowTest):
+class ChartsTest(TablesTest):
     def run_model(self, text, **options):
         self.path = self.open_model(text, **options)
         self.show_charts()
@@ -53,6 +54,9 @@ class ChartsTest(WindowTest):
 
     def chart(self, title):
         return self.find("image", title, within=self.panel)
+
+    def expect_note(self, part):
+        self.wait(lambda: part in self.inside("image", "Time in the office").description, part)
 
     def expect_label(self, part):
         self.find("label", containing=part, within=self.panel)
@@ -178,6 +182,39 @@ class ChartsTest(WindowTest):
             return reading and int(float(reading[1])) % 100 == int(reading[2])
 
         self.wait(lambda: all(cursor_is_exact(x / 20) for x in range(5, 15)), "exact readings")
+
+    def test_observed_values_judge_the_example(self):
+        self.start()
+        self.activate("open-example", "18-passport-office.gps")
+        self.wait(lambda: "Passport office" in self.text(), "the example")
+        self.show_charts()
+        self.expect_note("The model differs from the observed values")
+        self.screenshot("observed")
+        self.choose("Distribution to fit and test", "Down")
+        self.expect_note("the distribution is")
+        self.screenshot("observed-and-fit")
+
+        # A table that draws its own values, and a file with the quantiles of the same.
+        self.set_text(self.text().replace("TABLE     M1,", "TABLE     (Exponential(4,0,2)),"))
+        self.show_charts()
+        times = [-2 * math.log((i + 0.5) / 200) for i in range(200)]
+        data = self.write("seen.csv", "Seen\n" + "\n".join(f"{time:.3f}" for time in times))
+        self.choose("What to compare with", "End")
+        self.choose_file(data)
+        self.panel = self.find_panel("Data panel")
+        self.inside("label", containing="(200)")
+        self.screenshot("observed-data")
+        self.press("Compare with the Run", within=self.panel)
+        self.panel = self.find_panel("Charts panel")
+        self.expect_note("The model agrees with the observed values")
+
+        self.show_panel("study", "Study panel")
+        self.activate("study-add-spread")
+        self.find("text", "Per cent").text = "99,5"
+        self.screenshot("percentile")
+        self.answer("A Percentile or a Share", "Add")
+        self.wait(lambda: self.inside("text", "Expression of measure 3").text ==
+                  "Percentile(ToClerk,99.5)", "the new measure")
 
     def test_histogram_grows_during_the_run(self):
         self.open_model(DESK.replace("ADVANCE   15", "ADVANCE   5").replace("40", "2000000000"))

@@ -266,6 +266,10 @@ void wb_chart_view_set_chart(WbChartView *self, GpssChart *chart)
     if (!old || !chart || g_strcmp0(old->title, chart->title) != 0)
         gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                        chart && chart->title ? chart->title : _("Chart"), -1);
+    /* The note holds the verdicts, which a screen reader would otherwise miss. */
+    if (chart && (!old || g_strcmp0(old->note, chart->note) != 0))
+        gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                       chart->note ? chart->note : "", -1);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "chart.copy", chart != NULL);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "chart.export", chart != NULL);
     wb_chart_command_offer(GTK_WIDGET(self), chart ? export_chart : NULL, self);

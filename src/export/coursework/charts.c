@@ -107,7 +107,8 @@ static bool write_part(GpssAssembly *assembly, const GpssChartSpec *spec, const 
     } else if (g_str_equal(part, ":statistics")) {
         add_table(paper, title, _("statistics"), result->statistics);
     } else if (g_str_equal(part, ":observed")) {
-        gpss_paper_add_text(paper, result->agreement);
+        g_autofree char *text = g_strconcat(title, ". ", result->agreement, NULL);
+        gpss_paper_add_text(paper, text);
     } else if (g_str_equal(part, ":ranking")) {
         add_table(paper, title, _("ranking of distributions"), result->ranking);
     } else if (result->test) {

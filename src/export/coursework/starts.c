@@ -272,6 +272,11 @@ static void make_summary(Maker *self)
     add(self, GPSS_LINE_ITEM, chart);
     add(self, GPSS_LINE_HEADING, _("What it rests on"));
     add_items(self, "", "data-sources");
+    g_autoptr(GPtrArray) charts = gpss_project_dup_charts(self->own->project);
+    for (guint i = 0; i < charts->len; i++) {
+        g_autofree char *key = gpss_chart_spec_dup_key(charts->pdata[i]);
+        add_items(self, key, ":observed");
+    }
     if (!study->searches && gpss_study_count_cases(study) <= FEW_POINTS) {
         add_items(self, start, ":results");
         return;

@@ -419,6 +419,12 @@ static void put_cb(WbDataPanel *self)
                gpss_fits_get(reading->fits, chosen), note_put);
 }
 
+static void compare_cb(WbDataPanel *self)
+{
+    gtk_widget_activate_action(GTK_WIDGET(self), "win.overlay-observed", "s",
+                               get_reading(self)->use->name);
+}
+
 static void attach(WbPanel *panel, WbWindow *window)
 {
     static const WbCommand commands[] = {
@@ -505,6 +511,11 @@ static void wb_data_panel_init(WbDataPanel *self)
     GtkWidget *put = gtk_button_new_with_label(_("Put in the Model"));
     gtk_widget_add_css_class(put, "suggested-action");
     g_signal_connect_swapped(put, "clicked", G_CALLBACK(put_cb), self);
-    wb_fit_view_add_control(self->fit, put);
+    GtkWidget *compare = gtk_button_new_with_label(_("Compare with the Run"));
+    g_signal_connect_swapped(compare, "clicked", G_CALLBACK(compare_cb), self);
+    GtkWidget *buttons = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+    gtk_box_append(GTK_BOX(buttons), put);
+    gtk_box_append(GTK_BOX(buttons), compare);
+    wb_fit_view_add_control(self->fit, buttons);
     g_signal_connect_after(self, "map", G_CALLBACK(catch_up), NULL);
 }
