@@ -10,6 +10,8 @@ enum {
 static GpssClasses divide(const GpssGrouped *data, double width)
 {
     double first = (ceil(data->sorted[0] / width) - 1) * width;
+    if (data->is_whole && width == 1)
+        first += 0.5; /* each bar then stands over its value */
     double count = ceil((data->sorted[data->n - 1] - first) / width) + 2;
     return (GpssClasses){first, width, (int32_t)fmax(fmin(count, GPSS_MAX_CLASSES), 2)};
 }
@@ -17,21 +19,23 @@ static GpssClasses divide(const GpssGrouped *data, double width)
 GpssRunChart *gpss_fits_draw_histogram(const GpssFits *fits, GpssFitLook look)
 {
     g_autoptr(GpssChartSpec) spec = gpss_chart_spec_new(GPSS_CHART_TABLE, NULL);
-    spec->title = *fits->heading ? g_strdup_printf(_("Histogram of %s"), fits->heading)
+    spec->title = *fits->heading ? g_strdup_printf(C_("data", "Histogram of %s"), fits->heading)
                                  : g_strdup(_("Histogram"));
     spec->x_title = *fits->heading ? g_strdup(fits->heading) : NULL;
     spec->show = look.show;
     spec->limit = look.limit;
+    const GpssGrouped *data = fits->ranking->data;
+    if (data->is_whole && !(look.width > 0) && gpss_classes_suggest(fits->sample, NULL).width <= 1)
+        look.width = 1;
     if (look.width > 0)
-        spec->classes = divide(fits->ranking->data, look.width);
+        spec->classes = divide(data, look.width);
     spec->binning =
         gpss_classes_are_valid(spec->classes) ? GPSS_BINNING_CHOSEN : GPSS_BINNING_AUTOMATIC;
     GpssRunChart *result =
         gpss_run_chart_build(spec, &(GpssChartData){.sample = fits->sample}, NULL, NULL, NULL);
     const GpssCandidate *candidate = gpss_fits_find_tested(fits, look.distribution);
     if (candidate)
-        gpss_run_chart_add_curve(result, fits->ranking->data, fits->ranking->data->n, candidate,
-                                 look.show);
+        gpss_run_chart_add_curve(result, data, data->n, candidate, look.show);
     return result;
 }
 

@@ -104,7 +104,9 @@ class Fit(CommandTest):
     def test_trend_and_dependence(self):
         noise = [R.random() for _ in range(301)]
         self.assertEqual(self.fit(noise)["notes"], [])
-        self.assertIn("trend", self.fit(x + i / 500 for i, x in enumerate(noise))["notes"][0])
+        only_note, = self.fit(x + i / 300 for i, x in enumerate(noise))["notes"]
+        self.assertIn("trend", only_note)
+        self.assertIn("trend", self.fit(sorted(noise))["notes"][0])
         self.assertIn("depends", self.fit(map(sum, zip(noise, noise[1:])))["notes"][0])
 
     def workbook(self, style):
@@ -146,6 +148,53 @@ class Fit(CommandTest):
     def test_chart(self):
         self.gpss("fit", self.workbook(0), "-o", "chart.svg")
         self.assertIn("<svg", (self.folder / "chart.svg").read_text())
+
+    def project(self, advance, **data):
+        self.write("m.workbench", json.dumps({"version": 1, "data": [{
+            "name": "Cut", "column": "Cut", "operands": ["(Uniform(2,1,3))"], "count": 500, **data}]}))
+        return self.write("m.gps", f" GENERATE 5\n ADVANCE {advance}\n TERMINATE 1\n START 9\n")
+
+    def export(self, model, *options):
+        result = self.gpss("export", model, "-o", "m.md", *options)
+        text = (self.folder / "m.md").read_text().replace("\\", "")
+        return text, result.stderr
+
+    def test_the_working_follows_the_data(self):
+        def measure(count):
+            self.write("cuts.csv", "Cut\n" + "".join(f"{R.uniform(1, 3)}\n" for _ in range(count)))
+
+        measure(500)
+        model = self.project("(Uniform(2,1,3))", file="cuts.csv", distribution="uniform")
+        self.write("m.md", "Mine.\n\n{{fit:Cut:tests}}\n\n{{fit:Cut:classes}}\n\n{{fit:Cut:qq}}\n")
+        for count in 500, 300:
+            measure(count)
+            text, _ = self.export(model)
+            self.assertRegex(text, r"(?s)^Mine\..*Tests of \(Uniform.*Q-Q plot of Cut")
+            rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in text.splitlines()]
+            classes = [row for row in rows if len(row) == 5 and row[2].isdigit()]
+            pearson, = (row for row in rows if row[:1] == ["Pearson, χ²"])
+            self.assertEqual(sum(int(row[2]) for row in classes), count)
+            self.assertAlmostEqual(sum(float(row[3]) for row in classes), count, delta=0.2)
+            self.assertAlmostEqual(sum(float(row[4]) for row in classes), float(pearson[1]),
+                                   delta=0.03)
+            # The 97.5% point of χ², by Wilson and Hilferty. The ends of a range cost little freedom.
+            freedom = len(classes) - 2
+            point = freedom * (1 - 2 / (9 * freedom) + 1.96 * math.sqrt(2 / (9 * freedom))) ** 3
+            self.assertAlmostEqual(float(pearson[2]) / point, 1, delta=0.1)
+
+    def test_the_summary_names_only_what_the_model_still_draws_from(self):
+        sentence = "Cut (cuts.csv, 500 values): Uniform(2,1,3)."
+        for advance, is_named in ("( uniform(2, 1, 3) )", True), ("2 ; (Uniform(2,1,3))", False):
+            text, _ = self.export(self.project(advance, file="cuts.csv"), "--outline", "summary")
+            self.assertEqual(sentence in text, is_named)
+            (self.folder / "m.md").unlink()
+
+    def test_data_that_cannot_be_read_are_left_out(self):
+        for data, cause in (({"file": "../cuts.csv"}, "outside"), ({"values": "1 2 x"}, "“x”"),
+                            ({}, "not beside the model")):
+            _, warnings = self.export(self.project("2", **data), "--parts", "fit:Cut:ranking")
+            self.assertIn(cause, warnings)
+            (self.folder / "m.md").unlink()
 
 
 if __name__ == "__main__":

@@ -117,10 +117,15 @@ static void check_order(GpssRanking *ranking, const double *values)
         positions[i] = i;
     }
     ranking->trend = gsl_stats_correlation(ranks, 1, positions, 1, n);
-    ranking->dependence = gsl_stats_lag1_autocorrelation(ranks, 1, n);
+    /* A trend alone makes neighbours alike, so they are compared about its line. */
+    double slope = ranking->trend * gsl_stats_sd(ranks, 1, n) / gsl_stats_sd(positions, 1, n);
+    for (guint i = 0; i < n; i++)
+        ranks[i] -= slope * i;
+    bool is_sorted = fabs(ranking->trend) > 1 - 1e-9;
+    ranking->dependence = is_sorted ? 0 : gsl_stats_lag1_autocorrelation(ranks, 1, n);
     ranking->has_dependence = fabs(ranking->dependence) * sqrt(n) > NOTABLE;
     /* Dependent values wander, and so seem to have a trend more often. */
-    double r = CLAMP(ranking->dependence - pow(ranking->trend, 2), 0, 0.99);
+    double r = CLAMP(ranking->dependence, 0, 0.99) * (1 - pow(ranking->trend, 2));
     ranking->has_trend = fabs(ranking->trend) * sqrt(n * (1 - r) / (1 + r)) > NOTABLE;
 }
 

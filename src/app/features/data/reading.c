@@ -1,5 +1,6 @@
 #include "app/features/data/reading.h"
 
+#include "base/i18n.h"
 #include "data/fit-report.h"
 
 WbDataReading *wb_data_reading_new(GpssDataUse *use)
@@ -51,6 +52,17 @@ static int guess_column(const GpssDataFile *file)
     return 0;
 }
 
+/* 3:25 is taken for a time of day, and the reader's remedy does not know of the panel's list. */
+static void suggest_durations(WbDataReading *self)
+{
+    if (!self->error || self->use->times || self->error->domain == GPSS_DATA_DOUBT ||
+        gpss_data_file_get_heading(self->file, self->index)->kind != GPSS_DATA_TIMESTAMPS)
+        return;
+    g_autofree char *cause = self->error->message;
+    self->error->message =
+        g_strconcat(cause, " ", _("If these are durations, say so in the list above."), NULL);
+}
+
 static GpssDataColumn *read_column(WbDataReading *self, GCancellable *cancellable)
 {
     GpssDataUse *use = self->use;
@@ -71,6 +83,7 @@ static GpssDataColumn *read_column(WbDataReading *self, GCancellable *cancellabl
         return NULL;
     gpss_data_use_point_at(use, self->file, self->index);
     GpssDataColumn *column = gpss_data_use_read_from(use, self->file, self->index, &self->error);
+    suggest_durations(self);
     use->is_timestamps = column && column->kind == GPSS_DATA_TIMESTAMPS;
     g_free(use->values);
     use->values = column && self->keeps_values ? gpss_data_column_to_kept_text(column) : NULL;

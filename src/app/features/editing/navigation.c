@@ -2,6 +2,7 @@
 
 #include "app/document/analysis.h"
 #include "app/document/parts.h"
+#include "app/shell/window.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 #include "base/number.h"
@@ -132,9 +133,12 @@ static bool open_linked_file(WbEditor *editor)
     g_autoptr(GpssFiles) files = wb_document_new_files(get_main(editor));
     g_autofree char *path =
         uses ? NULL : gpss_model_dup_linked_path(model, cursor.file, cursor.line, files);
-    g_autofree char *uri = path ? g_filename_to_uri(path, NULL, NULL) : NULL;
+    g_autoptr(GFile) file = path ? g_file_new_for_path(path) : NULL;
 
-    return uri && gtk_widget_activate_action(GTK_WIDGET(editor), "win.open-file", "s", uri);
+    /* Even a CSV opens as text, since that is how the model reads it. */
+    if (file)
+        wb_window_open(WB_WINDOW(gtk_widget_get_root(GTK_WIDGET(editor))), file);
+    return file != NULL;
 }
 
 void wb_navigation_go_to_definition(WbEditor *editor)
