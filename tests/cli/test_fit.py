@@ -150,8 +150,8 @@ class Fit(CommandTest):
         self.assertIn("<svg", (self.folder / "chart.svg").read_text())
 
     def project(self, advance, **data):
-        self.write("m.workbench", json.dumps({"version": 1, "data": [{
-            "name": "Cut", "column": "Cut", "operands": ["(Uniform(2,1,3))"], "count": 500, **data}]}))
+        data |= {"name": "Cut", "column": "Cut", "operands": ["(Uniform(2,1,3))"], "count": 500}
+        self.write("m.workbench", json.dumps({"version": 1, "data": [data]}))
         return self.write("m.gps", f" GENERATE 5\n ADVANCE {advance}\n TERMINATE 1\n START 9\n")
 
     def export(self, model, *options):
@@ -177,7 +177,7 @@ class Fit(CommandTest):
             self.assertAlmostEqual(sum(float(row[3]) for row in classes), count, delta=0.2)
             self.assertAlmostEqual(sum(float(row[4]) for row in classes), float(pearson[1]),
                                    delta=0.03)
-            # The 97.5% point of χ², by Wilson and Hilferty. The ends of a range cost little freedom.
+            # The 97.5% point of χ², by Wilson and Hilferty. The range's ends cost little.
             freedom = len(classes) - 2
             point = freedom * (1 - 2 / (9 * freedom) + 1.96 * math.sqrt(2 / (9 * freedom))) ** 3
             self.assertAlmostEqual(float(pearson[2]) / point, 1, delta=0.1)

@@ -87,7 +87,8 @@ class Data(TablesTest):
         self.put()
         self.wait(lambda: self.text() != MODEL, "the call")
         before, after = MODEL.splitlines(), self.text().splitlines()
-        self.assertRegex(after.pop(5), r"^ {9}ADVANCE  \(Gamma\(101,0,1\.\d+,[34]\.\d+\)\) ; triage$")
+        self.assertRegex(after.pop(5),
+                         r"^ {9}ADVANCE  \(Gamma\(101,0,1\.\d+,[34]\.\d+\)\) ; triage$")
         self.assertEqual(after, before[:5] + before[6:])
 
         self.choose("Column of the data", "End")
@@ -97,6 +98,7 @@ class Data(TablesTest):
         subprocess.run(["xclip", "-selection", "clipboard"], input=f"Checking\n{two_humps}",
                        text=True, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         self.wait(lambda: paste().startswith("Checking"), "the clipboard")
+        self.uses_leaky_widgets = True  # GTK 4.8 loses the stream of another program's clipboard
         self.activate("paste-data")
         self.says("No distribution fits the values (300)")
         with_call = self.text()
@@ -137,8 +139,8 @@ class Data(TablesTest):
         self.choose("Sheet", "End")
         self.says("(800) is (LogNormal(")
         self.put()
-        calls = self.wait(lambda: re.findall(r"(?s)\((Gamma\S+)\) ; triage.*\((LogNormal\S+)\) ; con",
-                                             self.text()), "both calls")[0]
+        both = r"(?s)\((Gamma\S+)\) ; triage.*\((LogNormal\S+)\) ; consultation"
+        calls = self.wait(lambda: re.findall(both, self.text()), "both calls")[0]
         self.press("Add to the Document", within=self.panel)
 
         self.show_panel("study", "Study panel")
