@@ -18,8 +18,8 @@ typedef enum {
 /* Whether the study has what defines the set. */
 bool gpss_study_has_point_set(const GpssStudyResults *results, GpssPointSet set);
 
-/* The guint numbers of the points of that set which meet the conditions, such as
+/* The guint numbers of the points of that set which meet the conditions in the text, such as
  * "Nurses=3 Cost<8000". A text with no comparison is looked for in the names of models and
  * variants. NULL, with an error, if it cannot be understood. */
 GArray *gpss_study_filter_points(const GpssStudyResults *results, GpssPointSet set,
-                                 const char *conditions, GError **error);
+                                 const char *text, GError **error);

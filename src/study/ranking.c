@@ -86,7 +86,8 @@ static void order_points(GpssStudyResults *results)
     for (guint i = 0; i < plan->n_points; i++) {
         double excess = sum_excess(results, i, -1);
         Key key = {i, 0, fmin(gpss_study_results_get_score(results, i), INFINITY)};
-        if (results->search.is_over && results->search.point == i)
+        if (results->search.is_over && results->search.verdict != GPSS_SEARCH_NOTHING &&
+            results->search.point == i)
             key.first = -1;
         else if (!gpss_study_results_admit(results, i))
             key.first = is_sound(results, i) && excess > 0 ? excess : INFINITY;

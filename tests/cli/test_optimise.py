@@ -67,7 +67,8 @@ class Optimise(CommandTest):
 
     def test_the_chart_of_the_answer(self):
         self.optimise(SHOP, *STAFF, "--limit", "Wait<=2", "--budget", 100, "-o", "chart.csv")
-        self.assertIn("Cost,Other points,Frontier", (self.folder / "chart.csv").read_text("utf-8-sig"))
+        numbers = (self.folder / "chart.csv").read_text("utf-8-sig")
+        self.assertIn("Cost,Other points,Frontier", numbers)
 
     def test_an_export_repeats_a_study_only_when_its_inputs_change(self):
         """The clock ends at Gap and what the file holds."""

@@ -19,6 +19,7 @@ app_sources += files(
   'run-orders.c',
   'run.c',
   'studies.c',
+  'study-entry.c',
   'study-tables.c',
   'suggestions.c',
 )

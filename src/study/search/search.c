@@ -7,6 +7,7 @@
 
 #define SEARCH_SHARE 0.65 /* of the budget; the rest confirms */
 #define CLEARLY 2.0       /* standard errors */
+#define BEYOND_DOUBT 3.5
 
 enum {
     LEAST_RUNS = 2,
@@ -258,12 +259,14 @@ static GPtrArray *list_finalists(Search *self)
     return finalists;
 }
 
-/* Doubles its fresh runs until they decide, while as many again are left for the next finalist. */
+/* Doubles its fresh runs until they decide, while as many again are left for the next finalist.
+ * Each look gives luck another chance, so only a wide margin ends them early (Haybittle's rule). */
 static void run_afresh(Search *self, GpssSearchPoint *point, guint least)
 {
     GpssSearchPoints *points = &self->points;
     for (guint n = least; gpss_search_top_up(points, &point, 1, GPSS_RUNS_FRESH, n); n *= 2)
-        if (gpss_search_is_safe(points, point, GPSS_RUNS_FRESH) ||
+        if ((gpss_search_is_safe(points, point, GPSS_RUNS_FRESH) &&
+             gpss_search_sum_excess(points, point, GPSS_RUNS_FRESH, BEYOND_DOUBT) == 0) ||
             gpss_search_sum_excess(points, point, GPSS_RUNS_FRESH, 0) > 0 ||
             2 * n > GPSS_SEARCH_FIRST_RUN ||
             points->n_runs + n + MAX(n / 2, 2 * least) > points->budget)

@@ -84,7 +84,9 @@ void gpss_write_search(GpssStudySection *section, const GpssStudyResults *result
     g_autofree char *extent = g_strdup_printf(
         _("Runs: %s. Points tried: %s of %s."), gpss_number_count(counts.n_runs).text,
         gpss_number_count(counts.n_tried).text, count_grid(results->plan).text);
-    if (!results->is_complete || counts.n_failed == counts.n_runs)
+    if (!results->is_complete || counts.n_failed == counts.n_runs ||
+        (results->search.has_settled &&
+         (double)counts.n_tried == gpss_study_count_cases(results->plan->study)))
         gpss_section_say(section, "%s", extent);
     else
         gpss_section_say(section, "%s %s", extent,

@@ -1,6 +1,6 @@
-"""optimise.py GPSS: how near `gpss optimise` comes to Erlang's optimum, on lines of M/M/c stations.
+"""optimise.py GPSS [FIRST]: how near `gpss optimise` comes to Erlang's optimum, on M/M/c stations.
 
-Each seed has a network of its own, with 16 million staffings.
+Each seed has a network of its own, with 16 million staffings. FIRST is the first seed (1).
 """
 import json
 import math
@@ -61,8 +61,9 @@ def is_good(gpss: str, path: Path, seed: int) -> bool:
 
 
 def main() -> None:
+    first = int(sys.argv[2]) if len(sys.argv) > 2 else 1
     with tempfile.TemporaryDirectory() as folder:
-        good = sum(is_good(sys.argv[1], Path(folder, "line.gps"), n + 1) for n in range(SEEDS))
+        good = sum(is_good(sys.argv[1], Path(folder, "m.gps"), first + n) for n in range(SEEDS))
     print(f"within the limit and 3% of the optimum: {good} of {SEEDS} (target: 19)")
 
 

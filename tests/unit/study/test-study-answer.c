@@ -119,6 +119,18 @@ static void test_only_a_far_point_is_left_off_the_scale(void **state)
     }
 }
 
+static void test_gradual_overload_does_not_hide_the_trough(void **state)
+{
+    /* The costs are 516, 72, 31, 24, 24.1, 26.4, and on up to 40.5. */
+    g_autoptr(GpssStudy) study = study_of("4#Alpha+512/Alpha^3", 1);
+    gpss_study_add_input(study, "Alpha", "1:10");
+    study->goal = GPSS_GOAL_MINIMISE;
+    gpss_study_set_text(&study->objective, "Y");
+    g_autoptr(GpssStudyResults) results = run_study(study, WORKS("1"));
+    g_autoptr(GpssChart) chart = gpss_study_chart_new(results, gpss_study_chart_choose(results));
+    assert_in_range(find_scale(chart).to, 41, 100);
+}
+
 static int count_rows(const GpssStudyResults *results, GpssPointSet set, const char *conditions)
 {
     g_autoptr(GArray) points = gpss_study_filter_points(results, set, conditions, NULL);
@@ -204,6 +216,7 @@ int main(void)
         cmocka_unit_test(test_slices_and_curves_pass_through_the_best_point),
         cmocka_unit_test(test_the_nearest_miss_is_named),
         cmocka_unit_test(test_only_a_far_point_is_left_off_the_scale),
+        cmocka_unit_test(test_gradual_overload_does_not_hide_the_trough),
         cmocka_unit_test(test_rows_are_filtered),
         cmocka_unit_test(test_kept_results_come_back_whole_or_not_at_all),
     };

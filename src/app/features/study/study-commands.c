@@ -22,6 +22,9 @@ static void run_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 static void set_searching(WbStudyPanel *self, bool searches)
 {
     WbStudies *studies = wb_study_panel_reveal(self, "plan");
+    /* The field with the typo might be hidden by the change. */
+    if (wb_studies_has_typos(studies))
+        return;
     wb_studies_get_current(studies)->searches = searches;
     wb_studies_edited(studies);
 }

@@ -10,6 +10,7 @@
 #define FAR_GAP 10.0
 /* So many times a limit's own size is shown beyond it. */
 #define PAST_LIMIT 2.0
+#define TRIFLE 0.05    /* a spread, as a share of the values */
 #define LONG_CURVE 100 /* points */
 
 static gint compare_x(gconstpointer a, gconstpointer b)
@@ -128,9 +129,13 @@ static double find_cut(const GArray *values, double sign, double kept, double li
     /* At most half of the points go for a gap alone, and not for the sake of a trifling spread. */
     for (gsize i = MAX((count + 1) / 2, 2); i < count; i++) {
         double last = fmax(sorted[i - 1], kept), spread = last - floor;
-        if (spread > 0.05 * fmax(fabs(floor), fabs(last)) && sorted[i] - last > FAR_GAP * spread)
+        if (spread > TRIFLE * fmax(fabs(floor), fabs(last)) && sorted[i] - last > FAR_GAP * spread)
             return sign * fmin(cut, last + spread / 2);
     }
+    /* Overload may also set in by degrees, with no gap, and hide the trough around a best point. */
+    double usual = fmax(sorted[(2 * count - 1) / 3], kept), spread = usual - floor;
+    if (!isnan(kept) && spread > TRIFLE * fabs(usual) && top - usual > 2 * FAR_GAP * spread)
+        cut = fmin(cut, usual + 2 * spread);
     return sign * cut;
 }
 

@@ -6,7 +6,7 @@
 /* By rising x. */
 void gpss_series_sort(GpssSeries *series);
 /* Makes the marker hollow or ringed as that point deserves, and gives it the point's name. */
-void gpss_study_mark(GpssChartPoint *marker, const GpssStudyResults *results, guint point);
+void gpss_study_mark(GpssChartPoint *marker, const GpssStudyResults *results, guint index);
 /* A marked mean with its interval; nothing if the point has none. */
 void gpss_study_plot(GpssSeries *series, double x, const GpssStudyResults *results, guint point,
                      guint measure);

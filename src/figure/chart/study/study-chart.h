@@ -28,7 +28,7 @@ bool gpss_study_can_chart_frontier(const GpssStudyResults *results);
 GpssChart *gpss_study_chart_frontier(const GpssStudyResults *results);
 /* The measure as each input in turn leaves the point that the answer is about. */
 bool gpss_study_can_chart_slices(const GpssStudyPlan *plan);
-GpssChart *gpss_study_chart_slices(const GpssStudyResults *results, guint measure);
+GpssChart *gpss_study_chart_slices(const GpssStudyResults *results, guint index);
 
 typedef enum {
     GPSS_STUDY_CHART_FRONTIER,
