@@ -51,6 +51,7 @@ core_deps = [
 figure_deps = [
   dependency('pangocairo', include_type: 'system'),
   dependency('cairo', include_type: 'system'),
+  dependency('libpng', include_type: 'system'),
   dependency('libxml-2.0', include_type: 'system'),
   dependency('libzip', include_type: 'system'),
   dependency('xlsxwriter', include_type: 'system'),

@@ -52,75 +52,29 @@ static void print_text(const GpssModel *model, const GpssLint *lint)
     }
 }
 
-/* One model, read on a thread of its own so that the others need not wait for it. */
-typedef struct {
-    CliOptions *options;
-    char *path;
-    GAsyncQueue *done;
-    GpssLoadedModel *loaded; /* NULL if it cannot be read */
-    GpssLint *lint;
-} Examination;
-
-static void clear_examination(gpointer data)
+static CliStatus check_model(const CliOptions *options, const char *path, Format format)
 {
-    Examination *examination = data;
-    g_clear_pointer(&examination->lint, gpss_lint_free);
-    g_clear_pointer(&examination->loaded, gpss_loaded_model_free);
-    g_async_queue_unref(examination->done);
-    g_free(examination->path);
-    cli_options_unref(examination->options);
-}
-
-static void examination_unref(Examination *examination)
-{
-    g_atomic_rc_box_release_full(examination, clear_examination);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Examination, examination_unref)
-
-static gpointer examine(gpointer data)
-{
-    g_autoptr(Examination) examination = data;
-    examination->loaded = cli_model_load(examination->options, examination->path);
-    if (examination->loaded)
-        examination->lint = gpss_lint_new(examination->loaded->model);
-    g_async_queue_push(examination->done, examination);
-    return NULL;
-}
-
-/* NULL if time ran out. The thread is then left to finish, which the limits on size ensure. */
-static Examination *examine_in_time(CliOptions *options, const char *path)
-{
-    g_autoptr(Examination) examination = g_atomic_rc_box_new0(Examination);
-    *examination = (Examination){cli_options_ref(options), g_strdup(path), g_async_queue_new()};
-    g_autoptr(GThread) thread =
-        g_thread_new("check", examine, g_atomic_rc_box_acquire(examination));
-
-    double microseconds = MIN(options->run->timeout * G_USEC_PER_SEC, (double)G_TIME_SPAN_DAY);
-    if (microseconds > 0 && !g_async_queue_timeout_pop(examination->done, (guint64)microseconds))
-        return NULL;
-    g_thread_join(g_steal_pointer(&thread));
-    return g_steal_pointer(&examination);
-}
-
-static CliStatus check_model(CliOptions *options, const char *path, Format format)
-{
-    g_autoptr(Examination) found = examine_in_time(options, path);
-    if (!found) {
+    g_auto(GpssProgress) progress = {.timeout = options->run->timeout};
+    gpss_progress_begin(&progress);
+    g_autoptr(GpssLoadedModel) loaded = cli_model_load(options, path);
+    g_autoptr(GpssLint) lint =
+        loaded && gpss_progress_check(NULL) ? gpss_lint_new(loaded->model) : NULL;
+    bool is_late = !gpss_progress_check(NULL);
+    if (is_late) {
         g_autofree char *name = g_filename_display_name(path);
         cli_complain(_("%s was not checked in time. Give it longer with --timeout."), name);
     }
-    if (!found || !found->loaded) {
+    if (is_late || !loaded) {
         if (format == FORMAT_JSON)
             print_json(path, NULL, NULL);
-        return found ? CLI_USAGE : CLI_LIMIT;
+        return is_late ? CLI_LIMIT : CLI_USAGE;
     }
 
     if (format == FORMAT_JSON)
-        print_json(path, found->loaded->model, found->lint);
+        print_json(path, loaded->model, lint);
     else
-        print_text(found->loaded->model, found->lint);
-    return found->lint->n_errors ? CLI_MODEL_ERRORS : CLI_DONE;
+        print_text(loaded->model, lint);
+    return lint->n_errors ? CLI_MODEL_ERRORS : CLI_DONE;
 }
 
 int cli_check(int argc, char **argv)

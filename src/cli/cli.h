@@ -13,6 +13,7 @@ typedef enum {
 } CliStatus;
 
 #define COMMAND(name, ...) int cli_##name(int argc, char **argv);
+#include "base/progress.h"
 #include "cli/commands.def"
 #undef COMMAND
 
@@ -37,9 +38,8 @@ typedef struct {
  * arguments. On a mistake it prints what is wrong and returns NULL. */
 CliOptions *cli_options_parse(int argc, char **argv, CliDepth depth, const GOptionEntry *entries,
                               guint least, guint most);
-CliOptions *cli_options_ref(CliOptions *options);
-void cli_options_unref(CliOptions *options);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CliOptions, cli_options_unref)
+void cli_options_free(CliOptions *options);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CliOptions, cli_options_free)
 
 /* The index of `value` among the NULL-terminated choices, or 0 if it is NULL. Otherwise it prints
  * what the option takes and returns -1. */

@@ -17,9 +17,12 @@ static CliStatus draw(const CliOptions *options, GpssDiagramOptions wanted, bool
     wanted.edits = edits;
     wanted.snapshot = results ? results->snapshot : NULL;
     g_autoptr(GError) error = NULL;
+    g_auto(GpssProgress) progress = {.timeout = options->run->timeout, .tell = cli_show_progress};
+    gpss_progress_begin(&progress);
     g_autoptr(GpssDiagram) diagram = gpss_diagram_new(model->model, &wanted, &error);
-    return diagram && gpss_diagram_save(diagram, style, output, &error) ? CLI_DONE
-                                                                        : cli_fail(error);
+    bool is_saved = diagram && gpss_diagram_save(diagram, style, output, &error);
+    cli_show_progress(NULL, 0, NULL);
+    return is_saved ? CLI_DONE : cli_fail(error);
 }
 
 int cli_diagram(int argc, char **argv)
@@ -52,5 +55,6 @@ int cli_diagram(int argc, char **argv)
         (kind && !gpss_diagram_kind_parse(kind, &wanted.kind, &error)) ||
         (style_name && !gpss_style_parse(style_name, &style, &error)))
         return cli_fail(error);
+    wanted.no_pages = format != GPSS_FIGURE_PDF;
     return draw(options, wanted, run, style, output);
 }

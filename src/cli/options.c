@@ -22,24 +22,14 @@ static void clear_run_text(RunText *text)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunText, clear_run_text)
 
-static void clear_options(gpointer data)
+void cli_options_free(CliOptions *options)
 {
-    CliOptions *options = data;
     g_strfreev(options->arguments);
     g_free(options->encoding);
     g_strfreev(options->settings);
     g_strfreev(options->allowed_folders);
     gpss_run_options_free(options->run);
-}
-
-CliOptions *cli_options_ref(CliOptions *options)
-{
-    return g_atomic_rc_box_acquire(options);
-}
-
-void cli_options_unref(CliOptions *options)
-{
-    g_atomic_rc_box_release_full(options, clear_options);
+    g_free(options);
 }
 
 int cli_choose(const char *option, const char *value, const char *const *choices)
@@ -178,7 +168,7 @@ CliOptions *cli_options_parse(int argc, char **argv, CliDepth depth, const GOpti
     const CliCommand *command = cli_find_command(argv[0]);
     g_autofree char *program = g_strconcat("gpss ", command->name, NULL);
     g_set_prgname(program);
-    g_autoptr(CliOptions) options = g_atomic_rc_box_new0(CliOptions);
+    g_autoptr(CliOptions) options = g_new0(CliOptions, 1);
     options->run = gpss_run_options_new();
     g_autofree char *language = NULL;
     g_autofree char *code_page = NULL;

@@ -209,7 +209,7 @@ GpssPackage *gpss_paper_pack_markdown(const GpssPaper *paper, const char *path,
     g_array_append_val(bounds, out->len);
     for (guint i = 0; i < paper->items->len; i++) {
         if (!append_item(&self, gpss_paper_get_item(paper, i), error) ||
-            g_cancellable_set_error_if_cancelled(cancellable, error))
+            !gpss_paper_go_on(i + 1, paper->items->len, cancellable, error))
             return NULL;
         g_array_append_val(bounds, out->len);
     }

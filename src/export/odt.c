@@ -393,7 +393,7 @@ GpssPackage *gpss_paper_pack_odt(const GpssPaper *paper, const char *path,
             append_paragraphs(body, gpss_item_get_role(item), item->text);
         else if (!append_figure(&self, item, error))
             return NULL;
-        if (g_cancellable_set_error_if_cancelled(cancellable, error))
+        if (!gpss_paper_go_on(i + 1, paper->items->len, cancellable, error))
             return NULL;
     }
     gpss_append_item_bound(body, paper->items->len);

@@ -190,6 +190,12 @@ void gpss_paper_warn(GpssPaper *paper, const char *format, ...)
         g_ptr_array_add(paper->warnings, g_steal_pointer(&warning));
 }
 
+bool gpss_paper_go_on(guint done, guint total, GCancellable *cancellable, GError **error)
+{
+    return !g_cancellable_set_error_if_cancelled(cancellable, error) &&
+           gpss_progress_advance(done, total, error);
+}
+
 static char *dup_caption_ending(const GpssItem *item)
 {
     /* Translators: what stands between a caption's number and its title. */

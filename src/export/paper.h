@@ -2,6 +2,7 @@
  * is plain. It is built by one thread, then only read. */
 #pragma once
 
+#include "base/progress.h"
 #include "base/sheet.h"
 #include "figure/chart/chart.h"
 #include "figure/text.h"
@@ -105,6 +106,9 @@ void gpss_paper_keep(GpssPaper *paper, gpointer data, GDestroyNotify destroy);
 void gpss_paper_add_property(GpssPaper *paper, const char *key, const char *label,
                              const char *value);
 void gpss_paper_warn(GpssPaper *paper, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* For whoever writes a file, at each of its `total` pieces. False if it must stop. */
+bool gpss_paper_go_on(guint done, guint total, GCancellable *cancellable, GError **error);
 
 /* A caption in three pieces, since word processors keep the number in a field. */
 typedef struct {

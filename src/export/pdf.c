@@ -323,7 +323,9 @@ static void paint_pages(Writer *self, GCancellable *cancellable)
     bool follows = false;
     self->page = 1;
     self->y = GPSS_PAGE_MARGIN;
-    for (guint i = 0; i < self->strips->len && !g_cancellable_is_cancelled(cancellable); i++) {
+    guint count = self->strips->len;
+    for (guint i = 0; i < count && gpss_paper_go_on(self->cr ? i : 0, count, cancellable, NULL);
+         i++) {
         const Strip *strip = &g_array_index(self->strips, Strip, i);
         double needed = follows ? strip->before + strip->height : measure_group(self->strips, i);
         if (self->y > GPSS_PAGE_MARGIN && (strip->begins_page || self->y + needed > BOTTOM)) {
@@ -345,7 +347,7 @@ static Writer typeset(const GpssPaper *paper, GCancellable *cancellable)
                    g_array_set_size(g_array_new(FALSE, TRUE, sizeof(guint)), paper->items->len)};
     if (!paper->has_title_page)
         add_paragraphs(&self, GPSS_TEXT_TITLE, paper->title, NULL);
-    for (guint i = 0; i < paper->items->len && !g_cancellable_is_cancelled(cancellable); i++) {
+    for (guint i = 0; i < paper->items->len && gpss_paper_go_on(0, 1, cancellable, NULL); i++) {
         const GpssItem *item = gpss_paper_get_item(paper, i);
         if (item->kind == GPSS_ITEM_TABLE)
             add_table(&self, item);
@@ -413,7 +415,7 @@ bool gpss_paper_save_pdf(const GpssPaper *paper, const char *path, GCancellable 
         status = cairo_surface_status(surface);
     cairo_surface_destroy(surface);
 
-    if (g_cancellable_set_error_if_cancelled(cancellable, error))
+    if (!gpss_paper_go_on(1, 1, cancellable, error))
         return false;
     if (status == CAIRO_STATUS_SUCCESS)
         return gpss_write_output(path, pdf->data, pdf->len, error);

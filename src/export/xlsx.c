@@ -182,7 +182,7 @@ static bool write_book(Writer *self, const GpssPaper *paper, GCancellable *cance
         const GpssItem *item = gpss_paper_get_item(paper, i);
         if (item->sheet)
             write_table(self, item, contents, ++row);
-        if (g_cancellable_set_error_if_cancelled(cancellable, error))
+        if (!gpss_paper_go_on(i + 1, paper->items->len, cancellable, error))
             return false;
     }
     return true;

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/progress.h"
+#include "figure/png-file.h"
 #include "source/disk.h"
 #include "source/output.h"
 
@@ -82,13 +84,15 @@ GBytes *gpss_figure_render(const GpssFigure *figure, GpssStyle style, GpssFigure
     cairo_status_t status = cairo_status(cr);
     cairo_destroy(cr);
 
-    if (status == CAIRO_STATUS_SUCCESS && format == GPSS_FIGURE_PNG)
-        status = cairo_surface_write_to_png_stream(surface, gpss_figure_append_bytes, out);
+    if (status == CAIRO_STATUS_SUCCESS && format == GPSS_FIGURE_PNG && gpss_progress_check(NULL))
+        status = gpss_png_append(surface, out);
     cairo_surface_finish(surface);
     if (status == CAIRO_STATUS_SUCCESS)
         status = cairo_surface_status(surface);
     cairo_surface_destroy(surface);
 
+    if (!gpss_progress_check(error))
+        return NULL;
     if (status != CAIRO_STATUS_SUCCESS) {
         g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE, _("The picture could not be drawn: %s."),
                     cairo_status_to_string(status));

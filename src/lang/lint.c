@@ -1,5 +1,6 @@
 #include "lang/lint.h"
 
+#include "base/progress.h"
 #include "lang/lexer.h"
 #include "lang/lint/linter.h"
 #include "lang/spelling.h"
@@ -122,7 +123,7 @@ static void run_passes(const GpssModel *model, GpssNotes *notes)
     gpss_lint_commands(&linter);
     gpss_lint_seeds(&linter);
     gpss_lint_thousandths(&linter);
-    if (model->n_errors == 0) {
+    if (model->n_errors == 0 && gpss_progress_check(NULL)) {
         gpss_lint_parameters(&linter);
         gpss_lint_paths(&linter);
         gpss_lint_holding(&linter);

@@ -3,6 +3,7 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
+#include "base/progress.h"
 #include "lang/dialect.h"
 #include "lang/range.h"
 
@@ -378,7 +379,8 @@ void gpss_parse_file(GpssParser *p, const char *text, const char *name)
 {
     if (!open_file(p, text, name))
         return;
-    while (p->at.token.kind != GPSS_TOKEN_END && p->notes.n_errors < GPSS_MAX_ERRORS) {
+    while (p->at.token.kind != GPSS_TOKEN_END && p->notes.n_errors < GPSS_MAX_ERRORS &&
+           gpss_progress_check(NULL)) {
         if (gpss_token_ends_line(&p->at.token))
             gpss_parser_advance(p);
         else

@@ -1,4 +1,5 @@
 core_sources += files(
+  'allowance.c',
   'analysis.c',
   'entities.c',
   'expression.c',

@@ -1,6 +1,7 @@
 #include "study/trial.h"
 
 #include "base/i18n.h"
+#include "study/allowance.h"
 #include "study/expression.h"
 #include "study/seeds.h"
 
@@ -125,13 +126,14 @@ static bool attempt(GpssTrial *trial, const GpssStudyPlan *plan, GpssRunOptions 
     g_clear_pointer(&trial->streams, g_array_unref);
     g_autoptr(GError) error = NULL;
     const GpssStudyModel *subject = gpss_study_plan_get_model(plan, trial->point);
+    g_auto(GpssAllowance) allowance = {0};
     g_autoptr(GpssSim) sim = gpss_sim_new(subject->model, options, subject->files, &error);
     if (!sim) {
         add_failure(trial, -1, error->message);
         return true;
     }
     watch(trial, plan, sim, cancellable);
-    GpssSimStatus status = gpss_sim_finish(sim);
+    GpssSimStatus status = gpss_allowance_finish(&allowance, sim, cancellable);
     trial->is_cancelled = status == GPSS_SIM_CANCELLED;
     if (trial->is_cancelled)
         return true;

@@ -69,6 +69,16 @@ class Diagram(CommandTest):
         self.assertIn("no START", self.refuse("-o", "a.svg", "--run"))
         self.assertIn("a.gps:1:", self.refuse("-o", "a.svg", status=1, text="SEIZE\n"))
         self.assertIn("no blocks", self.refuse("-o", "a.svg", text="; empty\n"))
+        self.assertIn("Q-scheme instead", self.refuse("-o", "a.svg", text="ADVANCE\n" * 55001))
+
+    def test_the_timeout_ends_the_drawing_and_writes_nothing(self):
+        for name in "a.svg", "a.png", "a.pdf":
+            self.assertIn("not made within", self.refuse("-o", name, "--timeout", 1e-6, status=4))
+        for name in "a.docx", "a.odt", "a.pdf", "a.md":
+            done = self.gpss("export", "a.gps", "--parts", "diagram", "-o", name,
+                             "--timeout", 1e-6, status=4)
+            self.assertIn("not made within", done.stderr)
+            self.assertEqual([path.name for path in self.folder.iterdir()], ["a.gps"])
 
 
 if __name__ == "__main__":

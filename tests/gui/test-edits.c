@@ -1,5 +1,6 @@
 /* That edits leave breakpoints on their lines, are one step to undo, and suit only their own text.
  */
+#include "app/document/buffer.h"
 #include "app/document/run.h"
 #include "app/shell/session.h"
 #include "lang/editing/constants.h"
@@ -48,11 +49,48 @@ static void breakpoints_survive_a_new_text(void **state)
     assert_breakpoints_are_a_line_lower(document);
 }
 
+static void assert_text_and_breakpoints(WbDocument *document, const char *expected)
+{
+    g_autofree char *text = wb_document_dup_text(document);
+    assert_string_equal(text, expected);
+    for (int line = 1; line <= 200; line++)
+        assert_int_equal(wb_run_has_breakpoint(wb_document_get_run(document), (WbLine){NULL, line}),
+                         line == 70 || line == 150);
+}
+
+static void a_change_of_every_line_keeps_the_cursor_and_breakpoints(void **state)
+{
+    g_autoptr(GString) before = g_string_new(NULL), after = g_string_new(NULL);
+    for (int i = 1; i <= 200; i++) {
+        g_string_append_printf(before, "ADVANCE %d\n", i);
+        g_string_append_printf(after, "    ADVANCE %d\n", i);
+    }
+    g_autoptr(WbDocument) document = wb_document_new("long.gps", before->str, NULL);
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(wb_document_get_buffer(document));
+    GtkTextIter cursor;
+    gtk_text_buffer_get_iter_at_line_offset(buffer, &cursor, 99, 3);
+    gtk_text_buffer_place_cursor(buffer, &cursor);
+    wb_run_toggle_breakpoint(wb_document_get_run(document), (WbLine){NULL, 70});
+    wb_document_replace_text(document, after->str);
+    cursor = wb_buffer_get_cursor(buffer);
+    assert_int_equal(wb_iter_get_line(&cursor), 100);
+    assert_int_equal(wb_iter_get_column(&cursor), 4 + 4);
+
+    wb_document_translate(document);
+    wb_run_toggle_breakpoint(wb_document_get_run(document), (WbLine){NULL, 150});
+    assert_text_and_breakpoints(document, after->str);
+    gtk_text_buffer_undo(buffer);
+    assert_text_and_breakpoints(document, before->str);
+    gtk_text_buffer_redo(buffer);
+    assert_text_and_breakpoints(document, after->str);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(breakpoints_survive_naming_a_number),
         cmocka_unit_test(breakpoints_survive_a_new_text),
+        cmocka_unit_test(a_change_of_every_line_keeps_the_cursor_and_breakpoints),
     };
     g_autoptr(TestFolder) folder = test_folder_new();
     g_autoptr(GFile) file = test_new_model_file(folder->path);

@@ -84,5 +84,9 @@ class Node:
         """The role and the place of all that can be clicked in this window or popover."""
         return list(self.call("Targets")[0])
 
+    def take_longest_hold(self) -> float:
+        """The most seconds that the main thread worked without a break, since the last call."""
+        return float(self.call("Hold")[0])
+
     def press(self) -> None:
         self.call("Press")

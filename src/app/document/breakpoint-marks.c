@@ -2,6 +2,8 @@
 
 #define MARKS_KEY "breakpoint-marks"
 #define CONDITION_KEY "condition"
+#define DELETION_KEY "last-deletion"
+#define OLD_LINE_KEY "line-before-deletion"
 
 /* GtkTextMark, one inside each statement that has a breakpoint. The buffer owns them. */
 static GPtrArray *get_marks(GtkSourceBuffer *buffer)
@@ -81,20 +83,68 @@ const char *wb_breakpoint_marks_get_condition(GtkSourceBuffer *buffer, int line)
 }
 
 /* Inside the statement, so that a line break typed before it takes the mark along. */
-static GtkTextMark *add_mark(GtkSourceBuffer *buffer, int line)
+static GtkTextIter find_place(GtkTextBuffer *buffer, int line)
 {
     GtkTextIter place;
 
-    gtk_text_buffer_get_iter_at_line(GTK_TEXT_BUFFER(buffer), &place, line - 1);
+    gtk_text_buffer_get_iter_at_line(buffer, &place, line - 1);
     while (!gtk_text_iter_ends_line(&place) && g_unichar_isspace(gtk_text_iter_get_char(&place)))
         gtk_text_iter_forward_char(&place);
     if (!gtk_text_iter_ends_line(&place))
         gtk_text_iter_forward_char(&place);
+    return place;
+}
 
+/* Lines that are replaced by as many others keep their breakpoints, as when columns are aligned or
+ * that is undone. So a deletion is remembered until the next change. */
+typedef struct {
+    int offset, first_line, last_line;
+} Deletion;
+
+static void deleting_cb(GtkSourceBuffer *buffer, GtkTextIter *start, GtkTextIter *end)
+{
+    GPtrArray *marks = get_marks(buffer);
+    Deletion deletion = {gtk_text_iter_get_offset(start), gtk_text_iter_get_line(start) + 1,
+                         gtk_text_iter_get_line(end) + 1};
+
+    g_object_set_data_full(G_OBJECT(buffer), DELETION_KEY, g_memdup2(&deletion, sizeof deletion),
+                           g_free);
+    for (guint i = 0; i < marks->len; i++)
+        g_object_set_data(marks->pdata[i], OLD_LINE_KEY, GINT_TO_POINTER(line_of(marks->pdata[i])));
+}
+
+static void inserted_cb(GtkSourceBuffer *buffer, GtkTextIter *end, const char *text, int length)
+{
+    g_autofree Deletion *deletion = g_object_steal_data(G_OBJECT(buffer), DELETION_KEY);
+    GPtrArray *marks = get_marks(buffer);
+
+    if (!deletion || deletion->first_line == deletion->last_line ||
+        gtk_text_iter_get_line(end) + 1 != deletion->last_line ||
+        gtk_text_iter_get_offset(end) - g_utf8_strlen(text, length) != deletion->offset)
+        return;
+    for (guint i = 0; i < marks->len; i++) {
+        int line = GPOINTER_TO_INT(g_object_get_data(marks->pdata[i], OLD_LINE_KEY));
+
+        if (line >= deletion->first_line && line <= deletion->last_line) {
+            GtkTextIter place = find_place(GTK_TEXT_BUFFER(buffer), line);
+            gtk_text_buffer_move_mark(GTK_TEXT_BUFFER(buffer), marks->pdata[i], &place);
+        }
+    }
+    show(buffer);
+}
+
+static GtkTextMark *add_mark(GtkSourceBuffer *buffer, int line)
+{
+    GtkTextIter place = find_place(GTK_TEXT_BUFFER(buffer), line);
     GtkTextMark *mark = gtk_text_buffer_create_mark(GTK_TEXT_BUFFER(buffer), NULL, &place, TRUE);
-    if (get_marks(buffer)->len == 0)
-        g_signal_connect(buffer, "changed", G_CALLBACK(show), NULL);
-    g_ptr_array_add(get_marks(buffer), mark);
+    GPtrArray *marks = get_marks(buffer);
+
+    if (marks->len == 0) {
+        g_signal_connect(buffer, "changed", G_CALLBACK(show), marks);
+        g_signal_connect(buffer, "delete-range", G_CALLBACK(deleting_cb), marks);
+        g_signal_connect_after(buffer, "insert-text", G_CALLBACK(inserted_cb), marks);
+    }
+    g_ptr_array_add(marks, mark);
     show(buffer);
     return mark;
 }
@@ -114,7 +164,7 @@ void wb_breakpoint_marks_remove(GtkSourceBuffer *buffer, int line)
     g_ptr_array_remove(get_marks(buffer), mark);
     gtk_text_buffer_delete_mark(GTK_TEXT_BUFFER(buffer), mark);
     if (get_marks(buffer)->len == 0)
-        g_signal_handlers_disconnect_by_func(buffer, show, NULL);
+        g_signal_handlers_disconnect_by_data(buffer, get_marks(buffer));
     show(buffer);
 }
 

@@ -2,6 +2,11 @@
 
 #include "source/source.h"
 
+enum {
+    /* GTK takes as long over each change, and over its undoing, as over hundreds of lines. */
+    MOST_SEPARATE_EDITS = 50
+};
+
 /* Pasted text may break its lines in ways that the editor shows but the translator does not know,
  * so that a block would hide in the comment above it. */
 static void insert_text_cb(GtkTextBuffer *buffer, GtkTextIter *place, const char *text, int length)
@@ -95,21 +100,72 @@ static void get_point(GtkTextBuffer *buffer, GtkTextIter *iter, GpssTextPoint po
     gtk_text_buffer_get_iter_at_line_offset(buffer, iter, point.line - 1, point.column - 1);
 }
 
+static bool keeps_lines(const GpssEdit *edit)
+{
+    return edit->start.line == edit->end.line && !strchr(edit->text, '\n');
+}
+
+/* The cursor, and the mark by which a view keeps its place, would not survive the replacing of
+ * their line. Source marks are put back by their owners. */
+static bool is_anchored(GtkTextBuffer *buffer, int line)
+{
+    GtkTextIter start, end;
+
+    gtk_text_buffer_get_selection_bounds(buffer, &start, &end);
+    if (line == wb_iter_get_line(&start) || line == wb_iter_get_line(&end))
+        return true;
+    get_point(buffer, &start, (GpssTextPoint){line, 1});
+    g_autoptr(GSList) marks = gtk_text_iter_get_marks(&start);
+    for (const GSList *link = marks; link; link = link->next)
+        if (!GTK_SOURCE_IS_MARK(link->data))
+            return true;
+    return false;
+}
+
+static bool can_join(GtkTextBuffer *buffer, const GpssEdit *edit, const GpssEdit *next)
+{
+    if (edit->file != next->file || !keeps_lines(edit) || !keeps_lines(next))
+        return false;
+    for (int line = edit->start.line; line <= next->start.line; line++)
+        if (is_anchored(buffer, line))
+            return false;
+    return true;
+}
+
+/* Makes the edits from `first` to `last`, with the text between them, as one replacement. */
+static void replace_stretch(GtkTextBuffer *buffer, const GpssEdit *first, const GpssEdit *last)
+{
+    g_autoptr(GString) text = g_string_new(first->text);
+    GtkTextIter start, end;
+
+    for (const GpssEdit *edit = first; edit < last; edit++) {
+        get_point(buffer, &start, edit->end);
+        get_point(buffer, &end, edit[1].start);
+        g_autofree char *kept = gtk_text_iter_get_slice(&start, &end);
+        g_string_append(g_string_append(text, kept), edit[1].text);
+    }
+    get_point(buffer, &start, first->start);
+    get_point(buffer, &end, last->end);
+    gtk_text_buffer_delete(buffer, &start, &end);
+    if (text->len > 0)
+        gtk_text_buffer_insert(buffer, &start, text->str, -1);
+}
+
 void wb_buffer_apply_edits(GtkTextBuffer *buffer, const GpssEdits *edits, int32_t file)
 {
+    bool joins = edits->list->len > MOST_SEPARATE_EDITS;
+
     gtk_text_buffer_begin_user_action(buffer);
     /* From the last, so that each leaves the places of the others as they are. */
     for (guint i = edits->list->len; i-- > 0;) {
-        const GpssEdit *edit = gpss_edits_get(edits, i);
-        GtkTextIter start, end;
+        const GpssEdit *last = gpss_edits_get(edits, i);
 
-        if (edit->file != file)
+        if (last->file != file)
             continue;
-        get_point(buffer, &start, edit->start);
-        get_point(buffer, &end, edit->end);
-        gtk_text_buffer_delete(buffer, &start, &end);
-        if (*edit->text)
-            gtk_text_buffer_insert(buffer, &start, edit->text, -1);
+        while (joins && i > 0 &&
+               can_join(buffer, gpss_edits_get(edits, i - 1), gpss_edits_get(edits, i)))
+            i--;
+        replace_stretch(buffer, gpss_edits_get(edits, i), last);
     }
     gtk_text_buffer_end_user_action(buffer);
 }

@@ -1,5 +1,6 @@
 #include "app/editor/search-bar.h"
 
+#include "app/document/buffer.h"
 #include "app/support/resources.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
@@ -106,10 +107,28 @@ static void replace_one(WbSearchBar *self)
     select_match(self, &end, true);
 }
 
+static GpssTextPoint to_point(const GtkTextIter *iter)
+{
+    return (GpssTextPoint){wb_iter_get_line(iter), wb_iter_get_column(iter)};
+}
+
+/* The search context would make a change for each match, which is slow to undo. */
 static void replace_all(WbSearchBar *self)
 {
-    guint count = gtk_source_search_context_replace_all(
-        self->context, gtk_editable_get_text(self->replacement), -1, NULL);
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(self->view);
+    g_autoptr(GpssEdits) edits = gpss_edits_new(NULL);
+    GtkTextIter from, start, end;
+    gboolean has_wrapped;
+
+    gtk_text_buffer_get_start_iter(buffer, &from);
+    while (gtk_source_search_context_forward(self->context, &from, &start, &end, &has_wrapped) &&
+           !has_wrapped) {
+        gpss_edits_add(edits, 0, to_point(&start), to_point(&end),
+                       gtk_editable_get_text(self->replacement));
+        from = end;
+    }
+    wb_buffer_apply_edits(buffer, edits, 0);
+    guint count = edits->list->len;
     g_autofree char *text = g_strdup_printf(
         P_("%s replacement made", "%s replacements made", count), gpss_number_count(count).text);
 

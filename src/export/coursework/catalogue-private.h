@@ -10,6 +10,6 @@ struct GpssCatalogue {
     char *model_path; /* or NULL */
     GCancellable *cancellable;
     GpssRunListener listener;
-    void (*progress)(const char *text, double fraction, gpointer data);
+    GpssProgressFunc *progress;
     gpointer data;
 };

@@ -202,3 +202,10 @@ bool gpss_catalogue_write(GpssCatalogue *self, const char *key, GpssPaper *paper
             return false;
     return entries != NULL;
 }
+
+GpssProgress gpss_catalogue_get_progress(const GpssCatalogue *self)
+{
+    const GpssAssembly *own = self->assemblies->pdata[0];
+    return (GpssProgress){self->cancellable, own->recipe->options->timeout, self->progress,
+                          self->data};
+}

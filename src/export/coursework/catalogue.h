@@ -26,8 +26,7 @@ typedef struct {
     const GPtrArray *studies; /* GpssStudyResults at hand, which are used if their inputs match */
     bool spares_studies;      /* the recipe's options are for the models' own runs alone */
     GpssRunListener listener; /* for each model's own run */
-    /* Called on the working thread. The fraction is NAN where it cannot be told. */
-    void (*progress)(const char *text, double fraction, gpointer data);
+    GpssProgressFunc *progress;
     gpointer data;
     const char *model_path;   /* beside which the results of studies are kept */
     const GPtrArray *runners; /* GpssStudyRunners under way, which are waited for if they match */
@@ -76,6 +75,8 @@ void gpss_catalogue_begin(GpssCatalogue *self);
 /* Fails if the work was cancelled, or a model's own run has failed. Then no document should be
  * written, whereas any other failure of an entry only leaves that entry out. */
 bool gpss_catalogue_check(const GpssCatalogue *self, GError **error);
+/* For the writing of its document, which has the same time as a run. It is yet to be begun. */
+GpssProgress gpss_catalogue_get_progress(const GpssCatalogue *self);
 /* Sets the paper's properties to what is needed to reproduce all that was written so far. */
 void gpss_catalogue_add_properties(GpssCatalogue *self, GpssPaper *paper);
 

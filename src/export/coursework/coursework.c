@@ -184,6 +184,8 @@ GpssPaper *gpss_coursework_export(const GpssCoursework *wanted, const char *path
     if (!gpss_paper_format_for_path(path, &held.format, error))
         return NULL;
     g_autoptr(GpssPaper) paper = gpss_coursework_build(&held, NULL, error);
+    g_auto(GpssProgress) progress = gpss_catalogue_get_progress(wanted->catalogue);
+    gpss_progress_begin(&progress);
     return paper && gpss_paper_save(paper, path, cancellable, error) ? g_steal_pointer(&paper)
                                                                      : NULL;
 }

@@ -64,6 +64,8 @@ void gpss_list_diagram(GpssAssembly *assembly, GPtrArray *entries)
 bool gpss_write_diagram(GpssAssembly *assembly, const char *argument, GError **error)
 {
     const GpssModel *model = assembly->model;
+    if (!gpss_diagram_check_size(model, error))
+        return false;
     g_autoptr(GArray) fragments = gpss_fragments_new(model);
     for (guint i = 0; i < fragments->len; i++) {
         const GpssFragment *fragment = &g_array_index(fragments, GpssFragment, i);

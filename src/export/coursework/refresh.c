@@ -155,6 +155,8 @@ GpssRefreshReport *gpss_coursework_refresh(GpssLivingDocument *document, GpssCat
     if (!gpss_catalogue_check(catalogue, error))
         return NULL;
     gpss_catalogue_add_properties(catalogue, paper);
+    g_auto(GpssProgress) progress = gpss_catalogue_get_progress(catalogue);
+    gpss_progress_begin(&progress);
     GpssRefreshReport *report =
         gpss_living_document_refresh(document, paper, answers, cancellable, error);
     for (guint i = 0; report && i < paper->warnings->len; i++)

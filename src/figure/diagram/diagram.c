@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/number.h"
+#include "base/progress.h"
 #include "figure/diagram/paint.h"
 #include "figure/diagram/scheme.h"
 #include "source/output.h"
@@ -15,6 +17,7 @@
 #define PRINT_SCALE 0.85
 #define FRAGMENT_SCALE 0.78 /* at the least; seven points */
 #define WIDEST_SCHEME 1400
+#define MOST_BLOCKS 55000
 
 static const GpssXY a4 = {210 * PIXELS_PER_MM, 297 * PIXELS_PER_MM};
 
@@ -71,9 +74,21 @@ static void free_sheet(gpointer data)
     g_free(sheet);
 }
 
+bool gpss_diagram_check_size(const GpssModel *model, GError **error)
+{
+    if (model->n_blocks > MOST_BLOCKS)
+        g_set_error(
+            error, GPSS_ERROR, GPSS_ERROR_USAGE,
+            _("The model has more blocks than a picture may hold (%s). Draw its Q-scheme instead."),
+            gpss_number_count(MOST_BLOCKS).text);
+    return model->n_blocks <= MOST_BLOCKS;
+}
+
 GpssDiagram *gpss_diagram_new(const GpssModel *model, const GpssDiagramOptions *options,
                               GError **error)
 {
+    if (options->kind == GPSS_DIAGRAM_BLOCKS && !gpss_diagram_check_size(model, error))
+        return NULL;
     GpssLayoutOptions layout = {!options->no_comments, options->snapshot != NULL};
     GpssXY size = {GPSS_PAGE_ROOM.x / PRINT_SCALE, GPSS_PAGE_ROOM.y / PRINT_SCALE};
     g_autoptr(GpssScheme) scheme =
@@ -91,6 +106,8 @@ GpssDiagram *gpss_diagram_new(const GpssModel *model, const GpssDiagramOptions *
     GpssDiagram *diagram = g_new(GpssDiagram, 1);
     diagram->sheets = g_ptr_array_new_with_free_func(free_sheet);
     add_sheet(diagram, whole, options->snapshot, 1);
+    if (options->no_pages || !gpss_progress_check(NULL))
+        return diagram;
     double scale = 0;
     g_autoptr(GpssDrawing) single =
         scheme ? gpss_layout_scheme_within(scheme, layout, GPSS_PAGE_ROOM, &scale) : NULL;
@@ -166,27 +183,24 @@ static void paint_page(const GpssDiagram *diagram, guint page, cairo_t *cr, Gpss
     cairo_show_page(cr);
 }
 
-static cairo_status_t append_to_string(void *string, const unsigned char *data, unsigned int length)
-{
-    g_string_append_len(string, (const char *)data, length);
-    return CAIRO_STATUS_SUCCESS;
-}
-
 static bool save_pages(const GpssDiagram *diagram, GpssStyle style, const char *path,
                        GError **error)
 {
-    g_autoptr(GString) pdf = g_string_new(NULL);
+    g_autoptr(GByteArray) pdf = g_byte_array_new();
     cairo_surface_t *surface = cairo_pdf_surface_create_for_stream(
-        append_to_string, pdf, a4.x * POINTS_PER_PIXEL, a4.y * POINTS_PER_PIXEL);
+        gpss_figure_append_bytes, pdf, a4.x * POINTS_PER_PIXEL, a4.y * POINTS_PER_PIXEL);
     cairo_t *cr = cairo_create(surface);
     cairo_scale(cr, POINTS_PER_PIXEL, POINTS_PER_PIXEL);
-    for (guint page = 0; page < gpss_diagram_count_pages(diagram); page++)
+    guint count = gpss_diagram_count_pages(diagram);
+    for (guint page = 0; page < count && gpss_progress_advance(page, count, NULL); page++)
         paint_page(diagram, page, cr, style);
     cairo_status_t status = cairo_status(cr);
     cairo_destroy(cr);
     cairo_surface_destroy(surface);
+    if (!gpss_progress_check(error))
+        return false;
     if (status == CAIRO_STATUS_SUCCESS)
-        return gpss_write_output(path, pdf->str, pdf->len, error);
+        return gpss_write_output(path, pdf->data, pdf->len, error);
     g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE, _("The picture could not be drawn: %s."),
                 cairo_status_to_string(status));
     return false;

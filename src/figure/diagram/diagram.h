@@ -18,11 +18,16 @@ typedef struct {
     bool no_comments;
     GpssSnapshot *snapshot;       /* of a run of the same blocks, to show its results; or NULL */
     const GpssSchemeEdits *edits; /* or NULL */
+    bool no_pages;                /* only the whole is wanted */
 } GpssDiagramOptions;
 
 typedef struct GpssDiagram GpssDiagram;
 
-/* Fails with GPSS_ERROR_TRANSLATION if the model has nothing that such a diagram shows. */
+/* Fails if the model's block diagram would take too much memory to write. */
+bool gpss_diagram_check_size(const GpssModel *model, GError **error);
+
+/* Fails as that does, or with GPSS_ERROR_TRANSLATION if the model has nothing that such a diagram
+ * shows. */
 GpssDiagram *gpss_diagram_new(const GpssModel *model, const GpssDiagramOptions *options,
                               GError **error);
 /* The blocks from `first` to `last` for a document. Its whole is its first page. */

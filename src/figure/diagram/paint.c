@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
+#include "base/progress.h"
 
 #include <math.h>
 
@@ -185,7 +186,7 @@ static void paint_arrows(const Brush *brush, const GpssDrawing *drawing, const G
 {
     /* Arrows that nothing took are faint, and must not cover a stretch that others share. */
     for (int faint = 1; faint >= 0; faint--) {
-        for (guint i = 0; i < drawing->arrows->len; i++) {
+        for (guint i = 0; i < drawing->arrows->len && gpss_progress_check(NULL); i++) {
             const GpssArrow *arrow = &g_array_index(drawing->arrows, GpssArrow, i);
             double traffic = overlay ? gpss_overlay_get_traffic(overlay, i) : -1;
             if ((traffic == 0) == faint &&
@@ -197,12 +198,12 @@ static void paint_arrows(const Brush *brush, const GpssDrawing *drawing, const G
 
 static void paint_words(const Brush *brush, const GpssDrawing *drawing, const GpssOverlay *overlay)
 {
-    for (guint i = 0; i < drawing->texts->len; i++) {
+    for (guint i = 0; i < drawing->texts->len && gpss_progress_check(NULL); i++) {
         const GpssText *text = &g_array_index(drawing->texts, GpssText, i);
         if (gpss_rect_overlaps(text->box, brush->visible))
             paint_text(brush, text);
     }
-    for (guint i = 0; overlay && i < drawing->nodes->len; i++) {
+    for (guint i = 0; overlay && i < drawing->nodes->len && gpss_progress_check(NULL); i++) {
         const GpssNode *node = &g_array_index(drawing->nodes, GpssNode, i);
         GpssRect box = gpss_rect_union(node->entries_box, node->current_box);
         if (gpss_rect_overlaps(gpss_rect_union(box, node->results_box), brush->visible))
@@ -220,7 +221,7 @@ void gpss_drawing_paint(const GpssDrawing *drawing, const GpssOverlay *overlay, 
     cairo_save(cr);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     paint_arrows(&brush, drawing, overlay);
-    for (guint i = 0; i < drawing->outlines->len; i++) {
+    for (guint i = 0; i < drawing->outlines->len && gpss_progress_check(NULL); i++) {
         const GpssOutline *outline = &g_array_index(drawing->outlines, GpssOutline, i);
         if (gpss_rect_overlaps(outline->box, brush.visible))
             paint_outline(&brush, outline);

@@ -1,5 +1,6 @@
 /* A GIO module that the tests load into the real program. It finds and reads widgets there, and
  * answers over D-Bus: one call does what takes thousands through AT-SPI. See ../widget.py. */
+#include "holds.h"
 #include "widgets.h"
 
 static const char interface[] =
@@ -16,6 +17,7 @@ static const char interface[] =
     "<method name='Set'><arg type='u'/><arg type='s'/><arg type='v'/></method>"
     "<method name='Press'><arg type='u'/></method>"
     "<method name='Targets'><arg type='u'/><arg type='a(sii)' direction='out'/></method>"
+    "<method name='Hold'><arg type='u'/><arg type='d' direction='out'/></method>"
     "</interface></node>";
 
 enum {
@@ -155,6 +157,8 @@ static GVariant *carry_out(const char *method, GtkWidget *widget, GVariant *argu
         g_autoptr(GPtrArray) children = list_children(widget);
         return new_numbers(children);
     }
+    if (g_str_equal(method, "Hold"))
+        return g_variant_new("(d)", take_longest_hold());
     if (!widget)
         return NULL;
     if (g_str_equal(method, "Parent")) {

@@ -2,7 +2,6 @@
 
 #include "app/document/run.h"
 #include "app/widgets/dialogs.h"
-#include "app/widgets/figure-output.h"
 #include "base/i18n.h"
 
 static void view_changed_cb(GSimpleAction *action, GVariant *state, gpointer data)
@@ -79,23 +78,6 @@ static void condition_cb(GSimpleAction *action, GVariant *parameter, gpointer da
                                        wb_line_to_variant(wb_diagram_panel_get_line(data)));
 }
 
-/* What the panel shows, but never with stale numbers. */
-static GpssDiagram *new_diagram(WbDiagramPanel *self, GError **error)
-{
-    wb_document_translate(self->document);
-    wb_diagram_panel_catch_up(self);
-    g_autoptr(GpssSchemeEdits) edits =
-        gpss_project_dup_scheme_edits(wb_document_get_project(self->document));
-    GpssDiagramOptions options = {self->kind, !self->comments,
-                                  wb_diagram_panel_get_fresh_snapshot(self), edits};
-    return gpss_diagram_new(self->model, &options, error);
-}
-
-static GpssStyle get_paper_style(WbDiagramPanel *self)
-{
-    return self->monochrome ? GPSS_STYLE_MONO : GPSS_STYLE_LIGHT;
-}
-
 static bool has_model(WbDiagramPanel *self)
 {
     return self->document && !wb_document_is_report(self->document);
@@ -103,13 +85,8 @@ static bool has_model(WbDiagramPanel *self)
 
 static void export_to(gpointer owner, const char *path)
 {
-    if (!has_model(owner))
-        return;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GpssDiagram) diagram = new_diagram(owner, &error);
-    if (diagram)
-        gpss_diagram_save(diagram, get_paper_style(owner), path, &error);
-    wb_report_saved(owner, path, error);
+    if (has_model(owner))
+        wb_diagram_panel_start_output(owner, path);
 }
 
 static void export_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
@@ -124,13 +101,7 @@ static void export_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 
 static void copy_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GpssDiagram) diagram = new_diagram(data, &error);
-    if (diagram)
-        wb_copy_figure(data, gpss_diagram_get_whole(diagram), get_paper_style(data),
-                       _("Diagram copied"));
-    else
-        wb_toast(data, error->message);
+    wb_diagram_panel_start_output(data, NULL);
 }
 
 static const WbCommand commands[] = {

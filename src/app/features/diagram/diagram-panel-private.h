@@ -3,8 +3,11 @@
 #include "app/features/diagram/canvas.h"
 #include "app/features/diagram/diagram-panel.h"
 #include "app/features/diagram/line-map.h"
+#include "app/support/job-queue.h"
 #include "figure/diagram/diagram.h"
 #include "figure/diagram/scheme.h"
+
+typedef struct WbDiagramOutput WbDiagramOutput;
 
 struct _WbDiagramPanel {
     AdwBin parent;
@@ -35,6 +38,12 @@ struct _WbDiagramPanel {
     GpssDrawing *drawing;
     double scheme_width;
     guint view_source;
+
+    /* The copying or exporting that is under way. */
+    WbDiagramOutput *output;
+    WbJobQueue writing;
+    guint output_timer;
+    GtkWidget *output_dialog; /* weak */
 };
 
 /* Lays the document's model out again, now or when the panel is next shown. */
@@ -75,6 +84,12 @@ void wb_diagram_panel_enable_gestures(WbDiagramPanel *self);
 /* diagram-arrange.c */
 void wb_diagram_panel_add_arranging(WbDiagramPanel *self);
 void wb_diagram_panel_enable_arranging(WbDiagramPanel *self);
+
+/* diagram-output.c */
+/* Writes the picture to that file or, with NULL, to the clipboard, on another thread. */
+void wb_diagram_panel_start_output(WbDiagramPanel *self, const char *path);
+/* Cancels it, if it is still under way. */
+void wb_diagram_panel_end_output(WbDiagramPanel *self);
 
 /* diagram-commands.c */
 void wb_diagram_panel_add_commands(WbDiagramPanel *self);

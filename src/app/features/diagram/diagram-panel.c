@@ -322,6 +322,7 @@ static void wb_diagram_panel_map(GtkWidget *widget)
 static void wb_diagram_panel_dispose(GObject *object)
 {
     WbDiagramPanel *self = WB_DIAGRAM_PANEL(object);
+    wb_diagram_panel_end_output(self);
     g_clear_object(&self->document_signals);
     g_clear_object(&self->run_signals);
     forget_layout(self);

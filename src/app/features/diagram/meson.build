@@ -5,6 +5,7 @@ app_sources += files(
   'diagram-arrange.c',
   'diagram-commands.c',
   'diagram-gestures.c',
+  'diagram-output.c',
   'diagram-panel.c',
   'diagram-run.c',
   'form.c',

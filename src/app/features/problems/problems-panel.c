@@ -6,6 +6,11 @@
 #include "app/support/resources.h"
 #include "base/i18n.h"
 
+enum {
+    /* GTK makes the widgets of 200 rows at once, which takes far longer than a frame. */
+    ROWS_PER_FRAME = 12
+};
+
 struct _WbProblemsPanel {
     AdwBin parent;
 
@@ -15,7 +20,9 @@ struct _WbProblemsPanel {
 
     WbWindow *window;
     WbDocument *document;
-    GtkNoSelection *problems;
+    GSignalGroup *signals;
+    GtkSliceListModel *problems;
+    guint growth; /* a tick callback that adds rows, or 0 */
 };
 
 static void go_to_problem(WbProblemsPanel *self, guint position)
@@ -56,8 +63,9 @@ static GtkWidget *new_text(WbProblem *problem)
     g_autofree char *markup =
         g_markup_printf_escaped("<b>%s:</b> %s <span alpha='70%%'>%s</span>", place,
                                 problem->message, problem->remedy ? problem->remedy : "");
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "yalign", 0.0, "hexpand", TRUE,
-                                    "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+    GtkWidget *label =
+        g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "yalign", 0.0, "hexpand", TRUE, "wrap", TRUE,
+                     "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 20, NULL);
 
     gtk_label_set_markup(GTK_LABEL(label), markup);
     return label;
@@ -81,10 +89,35 @@ static void bind_row(GtkListItemFactory *factory, GtkListItem *item)
     gtk_list_item_set_child(item, row);
 }
 
-static void count_problems(WbProblemsPanel *self)
+static guint count_problems(WbProblemsPanel *self)
 {
-    guint count = g_list_model_get_n_items(G_LIST_MODEL(self->problems));
+    GListModel *all = gtk_slice_list_model_get_model(self->problems);
 
+    return all ? g_list_model_get_n_items(all) : 0;
+}
+
+static gboolean grow(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+    WbProblemsPanel *self = data;
+    guint size = gtk_slice_list_model_get_size(self->problems);
+
+    if (size < count_problems(self))
+        gtk_slice_list_model_set_size(self->problems, size + ROWS_PER_FRAME);
+    else
+        self->growth = 0;
+    return self->growth != 0;
+}
+
+static void show_problems(WbProblemsPanel *self)
+{
+    GListModel *all =
+        self->document ? wb_analysis_get_problems(wb_document_get_analysis(self->document)) : NULL;
+
+    gtk_slice_list_model_set_size(self->problems, ROWS_PER_FRAME);
+    gtk_slice_list_model_set_model(self->problems, all);
+    guint count = count_problems(self);
+    if (count > ROWS_PER_FRAME && !self->growth)
+        self->growth = gtk_widget_add_tick_callback(GTK_WIDGET(self), grow, self, NULL);
     gtk_stack_set_visible_child(self->stack, count > 0 ? self->scroller : self->empty);
     wb_window_set_panel_badge(self->window, "problems", count);
 }
@@ -99,10 +132,8 @@ static void set_document(WbPanel *panel, WbDocument *document)
     WbProblemsPanel *self = WB_PROBLEMS_PANEL(panel);
 
     self->document = document;
-    gtk_no_selection_set_model(
-        self->problems,
-        document ? wb_analysis_get_problems(wb_document_get_analysis(document)) : NULL);
-    count_problems(self);
+    g_signal_group_set_target(self->signals, document ? wb_document_get_analysis(document) : NULL);
+    show_problems(self);
 }
 
 static void panel_init(WbPanelInterface *interface)
@@ -114,10 +145,17 @@ static void panel_init(WbPanelInterface *interface)
 G_DEFINE_FINAL_TYPE_WITH_CODE(WbProblemsPanel, wb_problems_panel, ADW_TYPE_BIN,
                               G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
 
+static void wb_problems_panel_dispose(GObject *object)
+{
+    g_clear_object(&WB_PROBLEMS_PANEL(object)->signals);
+    G_OBJECT_CLASS(wb_problems_panel_parent_class)->dispose(object);
+}
+
 static void wb_problems_panel_class_init(WbProblemsPanelClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
+    G_OBJECT_CLASS(class)->dispose = wb_problems_panel_dispose;
     gtk_widget_class_set_template_from_resource(
         widget_class, WB_RESOURCE("ui/features/problems/problems-panel.ui"));
     gtk_widget_class_bind_template_child(widget_class, WbProblemsPanel, stack);
@@ -132,11 +170,11 @@ static void wb_problems_panel_init(WbProblemsPanel *self)
     g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
 
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->problems = gtk_no_selection_new(NULL);
+    self->problems = gtk_slice_list_model_new(NULL, 0, ROWS_PER_FRAME);
+    g_autoptr(GtkNoSelection) rows = gtk_no_selection_new(G_LIST_MODEL(self->problems));
     g_signal_connect(factory, "bind", G_CALLBACK(bind_row), NULL);
-    g_signal_connect_object(self->problems, "items-changed", G_CALLBACK(count_problems), self,
-                            G_CONNECT_SWAPPED);
+    self->signals = g_signal_group_new(WB_TYPE_ANALYSIS);
+    g_signal_group_connect_swapped(self->signals, "changed", G_CALLBACK(show_problems), self);
     gtk_list_view_set_factory(self->list, factory);
-    gtk_list_view_set_model(self->list, GTK_SELECTION_MODEL(self->problems));
-    g_object_unref(self->problems);
+    gtk_list_view_set_model(self->list, GTK_SELECTION_MODEL(rows));
 }

@@ -1,0 +1,217 @@
+"""The longest that each action holds the window, with models of 5,000 blocks.
+
+    tests/gui/headless /usr/bin/python3 tests/bench/large/stalls.py [-k line] [-k network]
+
+It needs tests/gui on PYTHONPATH. A hold is the processor time that the main thread takes between
+two looks for input, from the action until the program has come to rest.
+"""
+import os
+import time
+import unittest
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import models
+from tables import TablesTest
+
+BLOCKS = int(os.environ.get("BLOCKS", 5000))
+TARGET_MS = 100
+REST_SECONDS = 0.3  # longer than the window waits before it translates or redraws
+LEAVING = {"close-tab", "close-window", "quit", "new-window", "new-tab"}
+
+
+class Stalls(TablesTest):
+    def test_line(self) -> None:
+        self.go_through(models.line(BLOCKS))
+
+    def test_network(self) -> None:
+        self.go_through(models.network(BLOCKS))
+
+    def go_through(self, text: str) -> None:
+        self.holds: list[tuple[float, str]] = []
+        self.tried = set(LEAVING)
+        self.uses_leaky_widgets = True
+        model = self.write("large.gps", text)
+        self.start()
+        self.come_to_rest()
+        self.program.take_longest_hold()
+        self.act("open-file", model.as_uri())
+        for part in self.list_parts():
+            part()
+        self.act("save")
+        self.act("close-tab")
+        assert self.process is not None
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        print("the most memory:", int(status.partition("VmHWM:")[2].split()[0]) // 1024, "MiB")
+        worst, name = max(self.holds)
+        over = sum(hold > TARGET_MS for hold, _ in self.holds)
+        print(f"the longest of {len(self.holds)}: {worst:.0f} ms, {name}; "
+              f"over the target of {TARGET_MS} ms: {over}")
+
+    def list_parts(self) -> list[Callable[[], None]]:
+        return [self.edit, self.search, self.run_and_read, self.debug, self.draw, self.study,
+                self.export, self.try_the_rest]
+
+    # Measuring
+
+    def is_working(self) -> bool:
+        assert self.process is not None
+        try:
+            return any(path.read_text().rpartition(")")[2].split()[0] in "RD"
+                       for path in Path(f"/proc/{self.process.pid}/task").glob("*/stat"))
+        except OSError:
+            return True  # a thread has just ended
+
+    def come_to_rest(self, most_seconds: float = 300) -> None:
+        began = rests_since = time.monotonic()
+        while (now := time.monotonic()) < min(rests_since + REST_SECONDS, began + most_seconds):
+            rests_since = now if self.is_working() else rests_since
+            time.sleep(0.02)
+
+    def step(self, name: str, do: Callable[..., Any], *arguments: Any, most: float = 300) -> None:
+        do(*arguments)
+        self.come_to_rest(most)
+        hold = 1000 * self.program.take_longest_hold()
+        self.holds.append((hold, name))
+        print(f"{hold:7.0f} ms {'!' if hold > TARGET_MS else ' '} {name}", flush=True)
+
+    def act(self, action: str, *parameter: Any, most: float = 300) -> None:
+        self.tried.add(action)
+        name = " ".join([action, *(str(x).rpartition("/")[2] for x in parameter)])
+        self.step(name, self.activate, action, *parameter, most=most)
+
+    def undo_and_redo(self, what: str) -> None:
+        self.activate("go-to-editor")
+        self.step(f"undo {what}", self.key, "ctrl+z")
+        self.step(f"redo {what}", self.key, "ctrl+shift+z")
+        self.step(f"undo {what} again", self.key, "ctrl+z")
+
+    def put_caret(self, at: str) -> None:
+        self.activate("go-to-editor")
+        self.editor().caret = self.text().index(at) + 1
+
+    def dismiss(self) -> None:
+        for window in self.windows()[:-1]:
+            window.press()
+        self.wait(lambda: len(self.windows()) == 1, "the dialogs to close")
+        self.xdotool("windowfocus", self.x_window)
+        self.key("Escape")
+
+    def save_with(self, action: str, name: str) -> None:
+        self.act(action)
+        self.step(f"write {name}", self.choose_file, self.folder / name)
+        self.wait((self.folder / name).exists, name)
+
+    # The actions
+
+    def edit(self) -> None:
+        self.step("go to the middle", self.put_caret, f"Fa{BLOCKS // 10}")
+        self.step("type", self.type, "x")
+        self.step("complete", self.key, "BackSpace", "ctrl+space")
+        self.step("go to the end", self.key, "Escape", "ctrl+End")
+        for action in "align-columns", "toggle-comment":
+            self.key("ctrl+a")
+            self.act(action)
+            self.undo_and_redo(action)
+        self.step("cut all", self.key, "ctrl+a", "ctrl+x")
+        self.step("paste all", self.key, "ctrl+v")
+        self.put_caret("Pace")
+        for action in "find-uses", "outline":
+            self.act(action)
+            self.step(f"type in {action}", self.type, "a")
+            self.dismiss()
+        self.act("rename")
+        self.step("type a name", self.set_text, "Tempo", self.find("text", "New name"))
+        self.step("rename in each station", self.answer, "Rename", "Rename")
+        self.undo_and_redo("rename")
+
+    def search(self) -> None:
+        self.act("replace")
+        self.step("search", self.type, "Fa")
+        self.act("find-next")
+        self.act("find-previous")
+        for word in "Desk", "?":
+            self.set_text(word, self.find("text", "Replace with"))
+            self.step(f"replace all with {word}", self.press, "Replace All")
+            self.act("show-panel", "problems")
+            self.undo_and_redo("replace all")
+        self.press("Close Search")
+
+    def run_and_read(self) -> None:
+        self.act("run")
+        for panel in "journal", "charts", "report":
+            self.act("show-panel", panel)
+        self.act("copy-report")
+        self.act("restart")
+        self.act("run")
+        for page in "text", "history", "tables":
+            self.act("report-page", page)
+        self.save_with("save-report", "report.txt")
+        self.act("live")
+        self.step("move a slider", setattr, self.find("slider", "Pace"), "value", 4)
+        self.act("live")
+        self.act("plot", "FR$Fa1")
+        self.act("copy-chart")
+        self.save_with("export-chart", "chart.png")
+
+    def debug(self) -> None:
+        self.act("show-panel", "debug")
+        self.put_caret("RELEASE Fa1\n")
+        self.act("toggle-breakpoint")
+        self.act("restart")
+        for page in "chains", "xact", "waits", "watches", "breakpoints", "events":
+            self.act("debug-page", page)
+            self.act("step-event")
+        self.act("clear-breakpoints")
+        self.act("show-panel", "watch", most=5)
+        self.act("run", most=5)
+        self.act("present", most=5)
+        self.step("leave the presentation", self.dismiss, most=5)
+
+    def draw(self) -> None:
+        self.act("show-panel", "diagram")
+        for view, block in ("q-scheme", "GENERATE"), ("blocks", "SEIZE Fa2"):
+            self.act("diagram-view", view)
+            self.act("run")
+            self.step(f"select in {view}", self.put_caret, block)
+            for action in "fit", "zoom-in", "actual-size", "delete", "undo":
+                self.act(f"diagram-{action}")
+            self.step(f"type beside {view}", self.key, "End", "space")
+            self.act("copy-diagram")
+            self.save_with("export-diagram", f"{view}.pdf")
+        for action in "move-down", "undo", "fold", "fit", "actual-size", "fold":
+            self.act(f"diagram-{action}")
+        self.act("diagram-add-part", 2)
+        self.step("add the part", self.answer, self.windows()[0].name, "Add")
+
+    def study(self) -> None:
+        self.act("show-panel", "study")
+        self.act("study-add-input", "Pace")
+        self.act("study-run")
+
+    def export(self) -> None:
+        self.act("export-document")
+        self.step("press Export", self.press, "Export…")
+        self.step("write paper.docx", self.choose_file, self.folder / "paper.docx")
+        self.wait((self.folder / "paper.docx").exists, "the document")
+        self.dismiss()
+        self.act("refresh-export")
+        self.dismiss()
+
+    def try_the_rest(self) -> None:
+        """Every other action that takes no parameter, as far as its dialog."""
+        self.activate("diagram-view", "blocks")
+        self.activate("show-panel", "diagram")
+        self.put_caret("SEIZE Fa2")
+        for action, (_, parameter, state) in sorted(self.call("DescribeAll", None, 1)[0].items()):
+            if action in self.tried or parameter or not self.is_enabled(action):
+                continue
+            for _ in range(2 if state else 1):
+                self.act(action, most=20)
+            self.dismiss()
+        print("not tried:", *sorted(set(self.actions()) - self.tried))
+
+
+if __name__ == "__main__":
+    unittest.main()
