@@ -69,7 +69,7 @@ class Diagram(CommandTest):
         self.assertIn("no START", self.refuse("-o", "a.svg", "--run"))
         self.assertIn("a.gps:1:", self.refuse("-o", "a.svg", status=1, text="SEIZE\n"))
         self.assertIn("no blocks", self.refuse("-o", "a.svg", text="; empty\n"))
-        self.assertIn("Q-scheme instead", self.refuse("-o", "a.svg", text="ADVANCE\n" * 55001))
+        self.assertIn("Q-scheme instead", self.refuse("-o", "a.svg", text="BUFFER\n" * 55001))
 
     def test_the_timeout_ends_the_drawing_and_writes_nothing(self):
         for name in "a.svg", "a.png", "a.pdf":

@@ -8,6 +8,7 @@ app_sources += files(
   'document-item.c',
   'figure-output.c',
   'fit-view.c',
+  'gradual-list.c',
   'list-focus.c',
   'notice.c',
   'page-scroll.c',

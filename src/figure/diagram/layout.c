@@ -17,6 +17,7 @@ enum {
     SHORTEST_COLUMN = 290,
     HEIGHT_STEP = 16,
     MOST_BALANCED_PAGES = 3,
+    MOST_BLOCKS_TO_FIT_CLOSELY = 1000,
     LONGEST_SECTION_TITLE = 24,
     SECTION_GAP = 8,
 };
@@ -129,9 +130,11 @@ static GpssDrawing *fill_room(const GpssColumnSource *source, int32_t first, Gps
 {
     double ideal = sqrt(best->width * best->height * room.y / room.x);
     static const double shares[] = {1.25, 1, 0.8, 0.62};
-    for (gsize i = 0; i < G_N_ELEMENTS(shares) && get_scale(best, room) < 1; i++) {
-        GpssDrawing *sheet =
-            draw_sheet(source, first, fmax(SHORTEST_COLUMN, shares[i] * ideal), true);
+    /* Many short columns come out in the shape that is asked for, and are slow to try. */
+    gsize tries = source->last - first < MOST_BLOCKS_TO_FIT_CLOSELY ? G_N_ELEMENTS(shares) : 1;
+    for (gsize i = 0; i < tries && get_scale(best, room) < 1; i++) {
+        GpssDrawing *sheet = draw_sheet(
+            source, first, fmax(SHORTEST_COLUMN, (tries > 1 ? shares[i] : 1) * ideal), true);
         bool is_better = get_scale(sheet, room) > 1.05 * get_scale(best, room);
         gpss_drawing_unref(is_better ? best : sheet);
         best = is_better ? sheet : best;

@@ -13,14 +13,20 @@ def line(blocks: int) -> str:
     ) + TAIL
 
 
+def serve(i: int) -> str:
+    if i % 2 == 0 or i < 3:
+        return f"Lb{i} SEIZE Fa{i}\n ADVANCE Pace,2\n RELEASE Fa{i}\n"
+    return (f"Desks{i} STORAGE 2\nTime{i} EQU 5\n"
+            f"Lb{i} ENTER Desks{i}\n ADVANCE Time{i},2\n LEAVE Desks{i}\n")
+
+
 def network(blocks: int) -> str:
-    """Each station leads out, to the next, or to another that is picked at random."""
+    """Servers, and storages with constants of their own. Each leads out, to the next, or to another
+    that is picked at random."""
     stations = range(blocks // 5)
     pick = random.Random(1).choice
     return HEAD + "".join(
-        f"Lb{i} SEIZE Fa{i}\n ADVANCE Pace,2\n RELEASE Fa{i}\n"
-        f" TRANSFER .02,,Out\n TRANSFER .3,,Lb{pick(stations)}\n"
-        for i in stations
+        f"{serve(i)} TRANSFER .02,,Out\n TRANSFER .3,,Lb{pick(stations)}\n" for i in stations
     ) + TAIL
 
 

@@ -5,6 +5,7 @@
 It needs tests/gui on PYTHONPATH. A hold is the processor time that the main thread takes between
 two looks for input, from the action until the program has come to rest.
 """
+import contextlib
 import os
 import time
 import unittest
@@ -13,7 +14,9 @@ from pathlib import Path
 from typing import Any
 
 import models
+from gi.repository import GLib
 from tables import TablesTest
+from widget import Node
 
 BLOCKS = int(os.environ.get("BLOCKS", 5000))
 TARGET_MS = 100
@@ -51,7 +54,7 @@ class Stalls(TablesTest):
 
     def list_parts(self) -> list[Callable[[], None]]:
         return [self.edit, self.search, self.run_and_read, self.debug, self.draw, self.study,
-                self.export, self.try_the_rest]
+                self.open_menus, self.export, self.try_the_rest]
 
     # Measuring
 
@@ -183,15 +186,34 @@ class Stalls(TablesTest):
         for action in "move-down", "undo", "fold", "fit", "actual-size", "fold":
             self.act(f"diagram-{action}")
         self.act("diagram-add-part", 2)
-        self.step("add the part", self.answer, self.windows()[0].name, "Add")
+        self.dismiss()
 
     def study(self) -> None:
         self.act("show-panel", "study")
         self.act("study-add-input", "Pace")
         self.act("study-run")
 
+    def open_menus(self) -> None:
+        for panel in "diagram", "report", "charts", "study", "debug":
+            self.act("show-panel", panel)
+            self.open_menus_in(self.find_panel(f"{panel.title()} panel"))
+
+    def open_menus_in(self, part: Node) -> None:
+        """Of its drop-down lists, only the first two."""
+        buttons = [node for node in self.find_all("push button", within=part)
+                   if node.class_name == "GtkMenuButton" and node.showing]
+        lists = [node for node in self.find_all("combo box", within=part) if node.showing]
+        for node in buttons + lists[:2]:
+            with contextlib.suppress(GLib.Error):  # it is dimmed
+                self.step(f"open {node.name}", self.find("push button", within=node).press)
+                self.key("Escape")
+
     def export(self) -> None:
+        main_window = self.x_window
         self.act("export-document")
+        self.focus("^Coursework Document$")
+        self.open_menus_in(self.window("Coursework Document"))
+        self.x_window = main_window
         self.step("press Export", self.press, "Export…")
         self.step("write paper.docx", self.choose_file, self.folder / "paper.docx")
         self.wait((self.folder / "paper.docx").exists, "the document")

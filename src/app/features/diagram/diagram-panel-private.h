@@ -37,7 +37,7 @@ struct _WbDiagramPanel {
     GArray *sections; /* GpssFragment, if the block diagram is folded */
     GpssDrawing *drawing;
     double scheme_width;
-    guint view_source;
+    guint view_source, layout_source;
 
     /* The copying or exporting that is under way. */
     WbDiagramOutput *output;

@@ -11,6 +11,7 @@
 #define NARROWEST_SCHEME 620
 #define SCHEME_ZOOM 0.8
 #define MOST_UNFOLDED_BLOCKS 60
+#define MOST_BLOCKS_SHOWN_AT_ONCE 1000
 
 static void panel_init(WbPanelInterface *interface);
 
@@ -289,6 +290,30 @@ static void attach(WbPanel *panel, WbWindow *window)
     wb_diagram_panel_add_arranging(WB_DIAGRAM_PANEL(panel));
 }
 
+static void appear(gpointer data)
+{
+    WbDiagramPanel *self = data;
+    self->layout_source = 0;
+    if (!self->behind || !gtk_widget_get_mapped(data))
+        return;
+    wb_diagram_panel_catch_up(self);
+    /* On coming back, the place where the run stands matters more than the selection. */
+    wb_diagram_panel_show_run(self);
+}
+
+/* A large picture lets the rest of the window show first. False if this one is not. */
+static bool appear_later(WbDiagramPanel *self)
+{
+    if (!self->document ||
+        wb_document_get_model(self->document)->n_blocks <= MOST_BLOCKS_SHOWN_AT_ONCE)
+        return false;
+    self->behind = true;
+    wb_canvas_show(self->canvas, NULL, NULL);
+    if (!self->layout_source)
+        self->layout_source = g_idle_add_once(appear, self);
+    return true;
+}
+
 static void set_document(WbPanel *panel, WbDocument *document)
 {
     WbDiagramPanel *self = WB_DIAGRAM_PANEL(panel);
@@ -299,7 +324,8 @@ static void set_document(WbPanel *panel, WbDocument *document)
     forget_layout(self);
     self->room = (GpssXY){0, 0};
     wb_viewport_reset(WB_VIEWPORT(self->canvas));
-    wb_diagram_panel_rebuild(self);
+    if (!appear_later(self))
+        wb_diagram_panel_rebuild(self);
     wb_diagram_panel_enable_commands(self);
 }
 
@@ -312,11 +338,10 @@ static void panel_init(WbPanelInterface *interface)
 static void wb_diagram_panel_map(GtkWidget *widget)
 {
     GTK_WIDGET_CLASS(wb_diagram_panel_parent_class)->map(widget);
-    if (!WB_DIAGRAM_PANEL(widget)->behind)
-        return;
-    wb_diagram_panel_catch_up(WB_DIAGRAM_PANEL(widget));
-    /* On coming back, the place where the run stands matters more than the selection. */
-    wb_diagram_panel_show_run(WB_DIAGRAM_PANEL(widget));
+    WbDiagramPanel *self = WB_DIAGRAM_PANEL(widget);
+    g_clear_handle_id(&self->layout_source, g_source_remove);
+    if (self->behind && !appear_later(self))
+        appear(self);
 }
 
 static void wb_diagram_panel_dispose(GObject *object)
@@ -328,6 +353,7 @@ static void wb_diagram_panel_dispose(GObject *object)
     forget_layout(self);
     G_OBJECT_CLASS(wb_diagram_panel_parent_class)->dispose(object);
     g_clear_handle_id(&self->view_source, g_source_remove);
+    g_clear_handle_id(&self->layout_source, g_source_remove);
 }
 
 static void wb_diagram_panel_class_init(WbDiagramPanelClass *klass)

@@ -2,8 +2,13 @@
 
 #include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
+#include "app/widgets/gradual-list.h"
 #include "base/i18n.h"
 #include "lang/editing/definitions.h"
+
+enum {
+    ROWS_PER_FRAME = 16
+};
 
 typedef struct {
     WbDocument *document;
@@ -104,15 +109,15 @@ static gboolean close_cb(GtkWindow *window, Form *form)
 
 static GtkWidget *list_new(Form *form)
 {
-    GtkStringList *rows = gtk_string_list_new(NULL);
+    g_autoptr(GtkStringList) rows = gtk_string_list_new(NULL);
     for (guint i = 0; i < form->definitions->len; i++)
         gtk_string_list_append(rows, ((GpssDefinition *)form->definitions->pdata[i])->name);
     GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
     g_object_set_data_full(G_OBJECT(factory), "form", form, free_form);
     g_signal_connect(factory, "setup", G_CALLBACK(setup_cb), NULL);
     g_signal_connect(factory, "bind", G_CALLBACK(bind_cb), NULL);
-    GtkWidget *list =
-        gtk_list_view_new(GTK_SELECTION_MODEL(gtk_no_selection_new(G_LIST_MODEL(rows))), factory);
+    GtkWidget *list = gtk_list_view_new(NULL, factory);
+    wb_list_view_show_gradually(GTK_LIST_VIEW(list), G_LIST_MODEL(rows), ROWS_PER_FRAME);
     return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", list, "hscrollbar-policy",
                         GTK_POLICY_NEVER, NULL);
 }

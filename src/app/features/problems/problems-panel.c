@@ -4,11 +4,11 @@
 #include "app/editor/appearance.h"
 #include "app/editor/editor.h"
 #include "app/support/resources.h"
+#include "app/widgets/gradual-list.h"
 #include "base/i18n.h"
 
 enum {
-    /* GTK makes the widgets of 200 rows at once, which takes far longer than a frame. */
-    ROWS_PER_FRAME = 12
+    ROWS_PER_FRAME = 6
 };
 
 struct _WbProblemsPanel {
@@ -21,13 +21,12 @@ struct _WbProblemsPanel {
     WbWindow *window;
     WbDocument *document;
     GSignalGroup *signals;
-    GtkSliceListModel *problems;
-    guint growth; /* a tick callback that adds rows, or 0 */
 };
 
 static void go_to_problem(WbProblemsPanel *self, guint position)
 {
-    g_autoptr(WbProblem) problem = g_list_model_get_item(G_LIST_MODEL(self->problems), position);
+    g_autoptr(WbProblem) problem =
+        g_list_model_get_item(G_LIST_MODEL(gtk_list_view_get_model(self->list)), position);
 
     wb_editor_go_to(WB_EDITOR(wb_window_get_editor(self->window)), &problem->span);
 }
@@ -63,9 +62,8 @@ static GtkWidget *new_text(WbProblem *problem)
     g_autofree char *markup =
         g_markup_printf_escaped("<b>%s:</b> %s <span alpha='70%%'>%s</span>", place,
                                 problem->message, problem->remedy ? problem->remedy : "");
-    GtkWidget *label =
-        g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "yalign", 0.0, "hexpand", TRUE, "wrap", TRUE,
-                     "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 20, NULL);
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "yalign", 0.0, "hexpand", TRUE,
+                                    "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
 
     gtk_label_set_markup(GTK_LABEL(label), markup);
     return label;
@@ -89,35 +87,13 @@ static void bind_row(GtkListItemFactory *factory, GtkListItem *item)
     gtk_list_item_set_child(item, row);
 }
 
-static guint count_problems(WbProblemsPanel *self)
-{
-    GListModel *all = gtk_slice_list_model_get_model(self->problems);
-
-    return all ? g_list_model_get_n_items(all) : 0;
-}
-
-static gboolean grow(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
-{
-    WbProblemsPanel *self = data;
-    guint size = gtk_slice_list_model_get_size(self->problems);
-
-    if (size < count_problems(self))
-        gtk_slice_list_model_set_size(self->problems, size + ROWS_PER_FRAME);
-    else
-        self->growth = 0;
-    return self->growth != 0;
-}
-
 static void show_problems(WbProblemsPanel *self)
 {
     GListModel *all =
         self->document ? wb_analysis_get_problems(wb_document_get_analysis(self->document)) : NULL;
+    guint count = all ? g_list_model_get_n_items(all) : 0;
 
-    gtk_slice_list_model_set_size(self->problems, ROWS_PER_FRAME);
-    gtk_slice_list_model_set_model(self->problems, all);
-    guint count = count_problems(self);
-    if (count > ROWS_PER_FRAME && !self->growth)
-        self->growth = gtk_widget_add_tick_callback(GTK_WIDGET(self), grow, self, NULL);
+    wb_list_view_show_gradually(self->list, all, ROWS_PER_FRAME);
     gtk_stack_set_visible_child(self->stack, count > 0 ? self->scroller : self->empty);
     wb_window_set_panel_badge(self->window, "problems", count);
 }
@@ -170,11 +146,8 @@ static void wb_problems_panel_init(WbProblemsPanel *self)
     g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
 
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->problems = gtk_slice_list_model_new(NULL, 0, ROWS_PER_FRAME);
-    g_autoptr(GtkNoSelection) rows = gtk_no_selection_new(G_LIST_MODEL(self->problems));
     g_signal_connect(factory, "bind", G_CALLBACK(bind_row), NULL);
     self->signals = g_signal_group_new(WB_TYPE_ANALYSIS);
     g_signal_group_connect_swapped(self->signals, "changed", G_CALLBACK(show_problems), self);
     gtk_list_view_set_factory(self->list, factory);
-    gtk_list_view_set_model(self->list, GTK_SELECTION_MODEL(rows));
 }

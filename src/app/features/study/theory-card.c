@@ -47,25 +47,6 @@ static void choose_quantity(WbCard *card, guint chosen, gpointer target)
     wb_card_set_field(card, &measure->formula, NULL);
 }
 
-static void update(WbCard *card)
-{
-    const GpssStudy *study = card->study;
-    for (GpssParameter i = 0; i < GPSS_N_PARAMETERS; i++)
-        wb_card_show_row(card, (int)i, gpss_system_takes(study->system, i));
-    for (guint i = 0; i < study->measures->len; i++) {
-        GpssStudyMeasure *measure = study->measures->pdata[i];
-        int row = FIRST_MEASURE_ROW + (int)i;
-        GtkWidget *formula = wb_card_find_field(card, &measure->formula);
-        GtkWidget *quantity = gtk_widget_get_prev_sibling(formula);
-        wb_card_show_row(card, row, get_choice(card) != GPSS_SYSTEM_NONE);
-        gtk_label_set_text(GTK_LABEL(gtk_grid_get_child_at(card->grid, 0, row)),
-                           measure->name ? measure->name : "");
-        gtk_drop_down_set_selected(GTK_DROP_DOWN(quantity), measure->quantity);
-        gtk_widget_set_visible(quantity, study->system != GPSS_SYSTEM_NONE);
-        gtk_widget_set_visible(formula, !study->system || !measure->quantity || measure->formula);
-    }
-}
-
 static void add_measure(WbCard *card, GpssStudyMeasure *measure, guint number)
 {
     g_autofree const char **titles = list_titles(gpss_quantities, GPSS_N_QUANTITIES, NULL);
@@ -78,6 +59,30 @@ static void add_measure(WbCard *card, GpssStudyMeasure *measure, guint number)
     gtk_box_append(GTK_BOX(box), wb_card_text_field_new(card, &measure->formula, formula,
                                                         _("a formula of the constants"), 0));
     wb_card_add_labelled(card, "", box, NULL);
+}
+
+static void update(WbCard *card)
+{
+    const GpssStudy *study = card->study;
+    for (GpssParameter i = 0; i < GPSS_N_PARAMETERS; i++)
+        wb_card_show_row(card, (int)i, gpss_system_takes(study->system, i));
+    for (guint i = 0; i < study->measures->len; i++) {
+        GpssStudyMeasure *measure = study->measures->pdata[i];
+        int row = FIRST_MEASURE_ROW + (int)i;
+        /* These rows are slow to make, and most studies never show them. */
+        if (row == card->n_rows && get_choice(card) == GPSS_SYSTEM_NONE)
+            break;
+        if (row == card->n_rows)
+            add_measure(card, measure, i + 1);
+        GtkWidget *formula = wb_card_find_field(card, &measure->formula);
+        GtkWidget *quantity = gtk_widget_get_prev_sibling(formula);
+        wb_card_show_row(card, row, get_choice(card) != GPSS_SYSTEM_NONE);
+        gtk_label_set_text(GTK_LABEL(gtk_grid_get_child_at(card->grid, 0, row)),
+                           measure->name ? measure->name : "");
+        gtk_drop_down_set_selected(GTK_DROP_DOWN(quantity), measure->quantity);
+        gtk_widget_set_visible(quantity, study->system != GPSS_SYSTEM_NONE);
+        gtk_widget_set_visible(formula, !study->system || !measure->quantity || measure->formula);
+    }
 }
 
 WbCard *wb_theory_card_new(WbStudies *studies)
@@ -94,7 +99,6 @@ WbCard *wb_theory_card_new(WbStudies *studies)
     }
     for (guint i = 0; i < study->measures->len; i++) {
         GpssStudyMeasure *measure = study->measures->pdata[i];
-        add_measure(card, measure, i + 1);
         if (measure->formula && study->system == GPSS_SYSTEM_NONE)
             chosen = OWN_FORMULAS;
     }
