@@ -34,7 +34,7 @@ app_deps = [
   dependency('gtksourceview-5', version: '>= 5.6', include_type: 'system'),
 ]
 app_lib = static_library(
-  'gpss-app', app_sources, c_pch: precompile ? '../pch/app.h' : [], dependencies: app_deps,
+  'gpss-app', app_sources, c_pch: precompile ? 'pch/app.h' : [], dependencies: app_deps,
 )
 # For the program, and for tests and benchmarks that drive the window from inside.
 app_dep = declare_dependency(
