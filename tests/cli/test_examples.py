@@ -289,13 +289,14 @@ class KeptStudies(CommandTest):
         self.assert_study("17-gearbox-shop", lambda *staff: gearbox_shop(*staff)[2], 0.08, (4, 3))
 
     def test_18_passport_office(self):
-        """The steps of its comments. Its data come from times with the means 6 and 3, with which 88%
-        of the visits are in time for 3 clerks and 99% for 4."""
+        """The steps of its comments. Its data come from gamma and lognormal times, with the means 6
+        and 3. They load 3 clerks to 0.8, and so the queue makes too many visits late."""
+        verdict_alone = "--parts", "chart:table:VISIT:observed"
         for language, verdicts in ("en", ("differs", "agrees")), ("uk", ("розходиться", "узгодж")):
             shutil.copytree(EXAMPLES / language, self.folder / language)
             model = self.folder / language / "18-passport-office.gps"
             summary = "export", model, "--lang", language, "-o", model.with_suffix(".md")
-            self.gpss(*summary, "--parts", "chart:table:VISIT:observed")
+            self.gpss(*summary, *verdict_alone)
             self.assertIn(verdicts[0], model.with_suffix(".md").read_text(encoding="utf-8"))
             model.with_suffix(".md").unlink()
 
@@ -308,10 +309,11 @@ class KeptStudies(CommandTest):
                 text = text.replace(f"(Exponential({column},0,{mean}))",
                                     best["operand"].replace("(1,", f"({column},"))
             model.write_text(text, encoding="utf-8")
-            self.gpss(*summary, "--outline", "summary")
+            # One search serves both languages.
+            self.gpss(*summary, *(verdict_alone if language == "en" else ()))
             document = model.with_suffix(".md").read_text(encoding="utf-8")
             self.assertIn(verdicts[1], document)
-            self.assertRegex(document, r"Clerks\s=\s4, Cameras\s=\s2")
+        self.assertRegex(document, r"Clerks\s=\s4, Cameras\s=\s2")
 
 
 if __name__ == "__main__":

@@ -17,7 +17,9 @@ enum {
     MOST_DECIMALS = 6,
     /* In units of the distance at which values are independent. */
     LONG_STRETCH = 20,
-    SHORTEST_RUN = 20,
+    SHORTEST_RUN = 40,
+    /* In fewer, a calm spell hides how strongly they depend on each other. */
+    FEWEST_DEPENDENT = 1000,
     /* Of the longest stretch, the run has so many. */
     FEWEST_PARTS = 10,
     MOST_PARTS = 50,
@@ -100,7 +102,8 @@ static void calibrate(GpssAgreement *result, const GpssSequence *sequence,
     double n_run;
     g_autoptr(GArray) values = gpss_sequence_dup_opening(sequence, &n_run);
     double count = values->len, gap = gpss_values_find_gap(values);
-    if (count < SHORTEST_RUN * gap || n_observed < GPSS_AGREEMENT_LEAST_VALUES)
+    if (count < SHORTEST_RUN * gap || (gap > 1 && count < FEWEST_DEPENDENT) ||
+        n_observed < GPSS_AGREEMENT_LEAST_VALUES)
         return;
     /* Where one stretch cannot be as long as the observations, several are joined. */
     double longest = floor(CLAMP(LONG_STRETCH * gap, count / MOST_PARTS, count / FEWEST_PARTS));

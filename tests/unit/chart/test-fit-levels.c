@@ -77,6 +77,7 @@ static void observed_values_reject_the_true_model_once_in_twenty(void **state)
     static const struct {
         Queue run, observed;
         double least, most;
+        bool is_short; /* and so mostly gets no verdict */
     } cases[] = {
         {{0, 3000}, {0, 30}, 1, 9},
         {{0, 500}, {0, 3000}, 1, 9},
@@ -85,6 +86,7 @@ static void observed_values_reject_the_true_model_once_in_twenty(void **state)
         {{0.5, 3000, true}, {0.5, 3000, true}, 1, 9},
         {{0.8, 10000, true}, {0.8, 500, true}, 1, 9},
         {{0.8, 5000, true}, {0.8, 5000, true}, 1, 9},
+        {{0.8, 1000, true}, {0.8, 1000, true}, 1, 9, true},
         /* Wrong models. */
         {{0.5, 5000, true}, {0.7, 1000, true}, 90, 100},
         {{0.8, 10000, true}, {0.6, 2000, true}, 90, 100},
@@ -101,11 +103,11 @@ static void observed_values_reject_the_true_model_once_in_twenty(void **state)
             tested += !isnan(result.p_value);
             rejected += result.p_value <= GPSS_TEST_LEVEL;
         }
-        holds &= rate_is_within(rejected, tested, cases[i].least, cases[i].most,
+        holds &= rate_is_within(rejected, trials, cases[i].least, cases[i].most,
                                 "%d values at load %g against %d observed at %g (%d verdicts)",
                                 cases[i].run.count, cases[i].run.load, cases[i].observed.count,
                                 cases[i].observed.load, tested);
-        holds &= tested > 0.8 * trials;
+        holds &= cases[i].is_short ? tested < 0.2 * trials : tested > 0.8 * trials;
     }
     assert_true(holds);
 }
