@@ -101,7 +101,7 @@ class ChartsTest(TablesTest):
             self.assertEqual(int(frequency), len(times))
             self.assertLessEqual(len(times), 10)
 
-        chart = self.chart("Histogram of TRANSIT")
+        chart = self.chart("Histogram of Transit")
         self.click(chart, 0.35, 0.6)
         self.wait(lambda: "Over 50, up to 100" in chart.description, "the bar's tooltip")
         body = self.find("list", within=self.find("filler", "Frequencies", within=self.panel))
