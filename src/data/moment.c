@@ -1,6 +1,7 @@
 #include "data/moment.h"
 
 #include <math.h>
+#include <stdint.h>
 #include <string.h>
 
 enum {
