@@ -1,5 +1,7 @@
 figure_sources += files(
   'column.c',
+  'arrivals-report.c',
+  'arrivals.c',
   'csv.c',
   'fit-charts.c',
   'fit-report.c',
@@ -7,6 +9,7 @@ figure_sources += files(
   'moment.c',
   'observed.c',
   'package.c',
+  'pasted-rota.c',
   'spreadsheet.c',
   'use.c',
   'variants.c',

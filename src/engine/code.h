@@ -18,6 +18,7 @@ typedef enum {
     OP_LOCAL,         /* local `a` */
     OP_SNA,           /* `sna`, of the entity or parameter in slot `a` if it takes one */
     OP_SNA_AT,        /* `sna`, of the entity whose number is on the stack */
+    OP_BUSY_ON_DUTY,  /* in a watch: of the server whose number is on the stack */
     OP_ELEMENT,       /* pops `count` indices and a matrix's number */
     OP_MX,            /* pops a row, a column and a matrix's number */
     OP_LOCAL_ELEMENT, /* pops `count` indices of the temporary matrix in local `a` */
@@ -94,6 +95,7 @@ struct Statement {
     const GpssStatement *source;
     const GpssSpan *span; /* NULL if it is not in the model's text */
     Slot label;
+    bool is_shift;          /* as lang/shifts.h tells */
     const Operand *xs, *ys; /* the points of a FUNCTION; `xs` also the arguments of CONDUCT */
 };
 

@@ -223,7 +223,7 @@ void fast_path_bind(GpssSim *sim, Block *block)
     block->is_planned = true;
     block->fast = (FastBlock){.number = block->fast.number};
     /* A transaction leaves a watched block by entering the next. */
-    if (block->is_watched || block[-1].is_watched)
+    if (block->is_watched || block[-1].is_watched || block->code->is_shift)
         return;
     FastBlockKind kind = plan_block(sim, &block->fast, block->code);
     /* A procedure that the action called may have changed a name after it was read. */

@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "engine/arithmetic.h"
 #include "engine/commands.h"
+#include "engine/duty.h"
 #include "engine/machine-matrices.h"
 #include "engine/plus/library.h"
 #include "engine/string-pool.h"
@@ -191,6 +192,9 @@ static ALWAYS_INLINE bool execute_simple(GpssSim *sim, const Instruction *instru
         r->top[-1] = value;
         return true;
     }
+    case OP_BUSY_ON_DUTY:
+        r->top[-1] = duty_read(sim, cell_number(sim, r->top[-1]));
+        return true;
     case OP_MX:
         r->top -= 2;
         r->top[-1] = machine_read_mx(sim, instruction, r->top - 1);

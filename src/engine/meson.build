@@ -20,6 +20,7 @@ core_sources += files(
   'compile/statement.c',
   'data-stream.c',
   'definitions.c',
+  'duty.c',
   'entity.c',
   'fast-path-plan.c',
   'fast-path.c',

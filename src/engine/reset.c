@@ -2,6 +2,7 @@
 #include "engine/blocks/blocks.h"
 #include "engine/chain.h"
 #include "engine/commands.h"
+#include "engine/duty.h"
 #include "engine/entity.h"
 #include "engine/matrix.h"
 #include "engine/table.h"
@@ -10,6 +11,7 @@ static void reset_entity(const GpssSim *sim, Entity *entity)
 {
     int64_t content = entity->level.content;
     entity->level = (Level){content, content, content, (double)-content * sim->clock};
+    duty_reset(sim, entity);
     if (entity->kind == GPSS_ENTITY_STORAGE)
         entity->storage.minimum = content;
     else if (entity->kind == GPSS_ENTITY_QUEUE)

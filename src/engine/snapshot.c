@@ -1,6 +1,7 @@
 #include "engine/snapshot.h"
 
 #include "engine/chain.h"
+#include "engine/duty.h"
 #include "engine/entity.h"
 #include "engine/names.h"
 #include "engine/scheduler.h"
@@ -122,6 +123,7 @@ static void take_facility(const Camera *camera, const Entity *entity, gpointer i
         .pending = entity->facility.pending.length,
         .interrupted = entity->members.length,
         .delayed = entity->waiting.length,
+        .duty = duty_measure(sim, entity),
     };
 }
 
@@ -155,6 +157,7 @@ static void take_storage(const Camera *camera, const Entity *entity, gpointer in
         .utilisation = quotient(average_content, (double)entity->storage.capacity),
         .average_time = level_average_time(camera->sim, level, 0),
         .delayed = entity->waiting.length,
+        .duty = duty_measure(camera->sim, entity),
     };
 }
 

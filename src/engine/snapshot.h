@@ -44,6 +44,13 @@ typedef struct {
     int64_t count;
 } GpssFlowInfo;
 
+/* Of a facility or storage, without the time that shifts, breaks and breakdowns take from it. */
+typedef struct {
+    bool has_shifts;      /* any of those has befallen it */
+    double average_units; /* on duty */
+    double utilisation;   /* of those */
+} GpssDutyInfo;
+
 typedef struct {
     GpssEntityInfo entity;
     int64_t entries;
@@ -51,6 +58,7 @@ typedef struct {
     bool available;
     int64_t owner; /* a transaction's number, or 0 */
     int32_t pending, interrupted, delayed;
+    GpssDutyInfo duty;
 } GpssFacilityInfo;
 
 /* A queue or a user chain. */
@@ -66,6 +74,7 @@ typedef struct {
     bool available;
     double average_content, utilisation, average_time;
     int32_t delayed;
+    GpssDutyInfo duty;
 } GpssStorageInfo;
 
 /* Class 0 is x <= first_limit; class k ends at first_limit + k * width; the last has no end. */

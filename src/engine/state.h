@@ -35,7 +35,8 @@ enum {
     XACT_PREEMPTS = 1 << 4,  /* waits at a PREEMPT, not a SEIZE */
     XACT_CONTINUES = 1 << 5, /* may own the facility it waits for while that is unavailable */
     XACT_IN_COHORT = 1 << 6,
-    XACT_NEEDS_CARE = XACT_RESIDENT | XACT_TRACED, /* to enter a block */
+    XACT_OF_SHIFT = 1 << 7,                                        /* what it takes goes off duty */
+    XACT_NEEDS_CARE = XACT_RESIDENT | XACT_TRACED | XACT_OF_SHIFT, /* to enter a block */
 };
 
 struct Xact {
@@ -95,6 +96,13 @@ typedef struct {
     int64_t content, entries, maximum;
     double time_sum;
 } Level;
+
+/* See duty.h. The sums are integrals over time, kept as a Level's is. */
+typedef struct {
+    bool has_shifts;
+    int64_t held;
+    double held_sum, closed_sum;
+} Duty;
 
 typedef struct {
     double count, sum, sum_of_squares;
@@ -178,6 +186,7 @@ typedef struct {
     };
     Cohort *cohort;             /* on its retry chain */
     int32_t wakes_until_search; /* for a cohort */
+    Duty duty;                  /* of a facility or storage */
 } Entity;
 
 typedef enum {

@@ -29,6 +29,7 @@ core_sources += files(
   'parser.c',
   'range.c',
   'settings.c',
+  'shifts.c',
   'spelling.c',
   'streams.c',
   'syntax.c',

@@ -168,6 +168,8 @@ GpssSheet *gpss_compare_figures(const char *const *names, GpssRunReport *const *
         collect_measures(&self, run, run_reports[run]->measures);
     for (guint run = 0; run < count; run++)
         collect_measures(&self, run, run_reports[run]->outcomes);
+    for (guint run = 0; run < count; run++)
+        collect_measures(&self, run, run_reports[run]->duty);
     for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++)
         for (guint run = 0; run < count && section != GPSS_SECTION_BLOCKS; run++)
             collect_section(&self, run, run_reports[run]->spelled, section);

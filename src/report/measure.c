@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "lang/outcomes.h"
+#include "lang/shifts.h"
 
 #include <math.h>
 #include <string.h>
@@ -166,5 +167,37 @@ GpssSheet *gpss_outcome_sheet_new(const GpssSnapshot *snapshot)
         gpss_sheet_add_text(sheet, outcome->formula);
         gpss_sheet_add_number(sheet, value, choose_decimals(value, snapshot->model));
     }
+    return sheet;
+}
+
+GpssUserMeasure gpss_duty_measure_new(const char *server)
+{
+    /* Translators: the name of a measure, as in "Utilisation on duty Doctors". */
+    return (GpssUserMeasure){g_strdup_printf(_("Utilisation on duty %s"), server),
+                             g_strdup_printf(GPSS_BUSY_ON_DUTY "(%s)", server)};
+}
+
+static void add_duty(GpssSheet *sheet, const GpssEntityInfo *server, GpssDutyInfo duty,
+                     int decimals)
+{
+    if (!duty.has_shifts)
+        return;
+    GpssUserMeasure measure = gpss_duty_measure_new(server->title);
+    gpss_sheet_add_text(sheet, measure.name);
+    gpss_sheet_add_text(sheet, measure.expression);
+    gpss_sheet_add_number(sheet, duty.utilisation, decimals);
+    gpss_sheet_add_number(sheet, duty.average_units, decimals);
+    clear_measure(&measure);
+}
+
+GpssSheet *gpss_duty_sheet_new(const GpssSnapshot *snapshot)
+{
+    GpssSheet *sheet = begin_sheet(_("Time on duty"));
+    gpss_sheet_add_column(sheet, "on_duty", _("Mean on duty"), NULL);
+    int decimals = snapshot->model->settings.decimals;
+    for (int32_t i = 0; i < snapshot->n_facilities; i++)
+        add_duty(sheet, &snapshot->facilities[i].entity, snapshot->facilities[i].duty, decimals);
+    for (int32_t i = 0; i < snapshot->n_storages; i++)
+        add_duty(sheet, &snapshot->storages[i].entity, snapshot->storages[i].duty, decimals);
     return sheet;
 }

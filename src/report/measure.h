@@ -41,3 +41,7 @@ GpssSheet *gpss_user_measures_evaluate(const GArray *measures, GpssSim *sim);
 
 /* A sheet with the first three columns, and a row for each of gpss_model_list_outcomes(). */
 GpssSheet *gpss_outcome_sheet_new(const GpssSnapshot *snapshot);
+/* The same for the utilisation on duty of each server that has shifts, with one more column. */
+GpssSheet *gpss_duty_sheet_new(const GpssSnapshot *snapshot);
+/* `server` is a name or a number. */
+GpssUserMeasure gpss_duty_measure_new(const char *server);

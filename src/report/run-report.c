@@ -8,6 +8,7 @@ static void clear_run_report(gpointer data)
     g_clear_pointer(&self->snapshot, gpss_snapshot_unref);
     g_clear_pointer(&self->measures, gpss_sheet_unref);
     g_clear_pointer(&self->outcomes, gpss_sheet_unref);
+    g_clear_pointer(&self->duty, gpss_sheet_unref);
     gpss_report_unref(self->report);
     gpss_report_unref(self->classic);
     gpss_report_unref(self->spelled);
@@ -63,6 +64,7 @@ GpssRunReport *gpss_run_report_new(GpssSnapshot *snapshot, GpssSheet *measures)
     self->spelled = spell_names(self->report, snapshot->model);
     self->findings = gpss_report_list_findings(self->spelled, snapshot);
     self->outcomes = gpss_outcome_sheet_new(snapshot);
+    self->duty = gpss_duty_sheet_new(snapshot);
     self->measures = measures ? gpss_sheet_ref(measures) : NULL;
     return self;
 }

@@ -12,6 +12,7 @@ typedef struct {
     GPtrArray *findings;    /* GpssFinding */
     GpssSheet *measures;    /* from gpss_user_measures_evaluate(), or NULL */
     GpssSheet *outcomes;    /* from gpss_outcome_sheet_new(); NULL for a report read from text */
+    GpssSheet *duty;        /* from gpss_duty_sheet_new(); NULL then too */
 } GpssRunReport;
 
 /* Both take their own references. `measures` may be NULL. */

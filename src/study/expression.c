@@ -4,6 +4,7 @@
 #include "base/i18n.h"
 #include "lang/names.h"
 #include "lang/outcomes.h"
+#include "lang/shifts.h"
 #include "study/spread.h"
 
 #include <math.h>
@@ -114,6 +115,8 @@ static void replace(Expansion *expansion, GpssSpan span, const char *text)
 static void expand_names(Expansion *expansion, const GpssExpr *expr)
 {
     const GpssModel *model = expansion->subject->model;
+    if (gpss_expr_is_busy_on_duty(model, expr))
+        return;
     int spread = gpss_study_find_function(model, expr, gpss_spread_functions, GPSS_N_SPREADS);
     if (spread >= 0) {
         g_autofree char *source =

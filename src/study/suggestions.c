@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "base/number.h"
 #include "lang/outcomes.h"
+#include "lang/shifts.h"
 #include "report/measure.h"
 
 enum {
@@ -100,6 +101,26 @@ static void suggest_outcomes(GArray *measures, const GpssModel *model)
     }
 }
 
+static void suggest_duties(GArray *measures, const GpssModel *model)
+{
+    g_autofree bool *shifts = gpss_model_mark_shifts(model);
+    g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int32_t i = 0; shifts && i < model->n_blocks; i++) {
+        const GpssExpr *server = model->blocks[i]->operands[0];
+        GpssEntityKind kind = gpss_verb_get_server_kind(model->blocks[i]->verb);
+        if (!shifts[i + 1] || !kind || !(gpss_expr_is_name(server) || gpss_expr_is_number(server)))
+            continue;
+        char *name =
+            g_strdup(gpss_expr_is_name(server) ? gpss_model_spell(model, server->text)
+                                               : gpss_number_fixed(server->number, 0).text);
+        if (!g_hash_table_add(listed, name))
+            continue;
+        GpssUserMeasure measure = gpss_duty_measure_new(name);
+        GpssSuggestedMeasure suggestion = {kind, true, measure.name, measure.expression};
+        g_array_append_val(measures, suggestion);
+    }
+}
+
 GArray *gpss_suggest_measures(GpssModel *model, GpssFiles *files, const GArray *own)
 {
     GArray *measures = g_array_new(FALSE, FALSE, sizeof(GpssSuggestedMeasure));
@@ -113,6 +134,7 @@ GArray *gpss_suggest_measures(GpssModel *model, GpssFiles *files, const GArray *
     g_autoptr(GArray) entities = gpss_study_list_entities(model, files);
     /* A hundred numbered facilities must not crowd a named queue out of a fresh study. */
     suggest_figures(measures, entities, false);
+    suggest_duties(measures, model);
     suggest_outcomes(measures, model);
     suggest_figures(measures, entities, true);
     suggest_percentiles(measures, entities);

@@ -141,9 +141,24 @@ class Fit(CommandTest):
                               ("4\n" * 20, "Every value is 4"), ("1\n2\n", "at least 10"),
                               ("", "No column"), ("1\n" * 1200000, "more than")):
             self.assertIn(message, self.gpss("fit", self.write("a.csv", text), status=2).stderr)
-        self.assertIn("a.xlsx[S]: Column 2 holds times of day",
-                      self.gpss("fit", self.workbook(1), "--column", "Time", status=2).stderr)
+        self.assertIn("a.xlsx[S]: There is no column",
+                      self.gpss("fit", self.workbook(0), "--column", "Wait", status=2).stderr)
         self.assertIn("replace", self.gpss("fit", "a.csv", "-o", "a.csv", status=2).stderr)
+
+    def test_timestamps_become_rates(self):
+        """On each of 3 days, 4 come from 9:00 and 2 from 11:00."""
+        rows = [f"11/{day}/2026,{time}" for day in (2, 3, 4)
+                for time in ("9:00", "9:15", "9:30", "9:59", "11:10", "11:40")]
+        name = self.write("a.csv", "\n".join(["Date,Time", *rows]))
+        self.assertRegex(self.gpss("fit", name, status=2).stderr,
+                         "a.csv:2: .* day or the month first.* --dates month-first")
+        result = self.fit_file(name, "--dates", "month-first", "--unit", "seconds", "-o", "a.svg")
+        self.assertEqual((result["n"], result["days"], result["start"]), (18, 3, 9))
+        self.assertEqual([hour["rate"] for hour in result["hours"]], [0] * 9 + [4, 0, 2] + [0] * 12)
+        self.assertIn("(Exponential(1,0,3600/4))", result["gpss"])
+        self.assertIn("<svg", (self.folder / "a.svg").read_text())
+        self.assertIn("Time 0 is 06:00",
+                      self.gpss("fit", name, "--dates", "day-first", "--start", "6").stdout)
 
     def test_chart(self):
         self.gpss("fit", self.workbook(0), "-o", "chart.svg")

@@ -1,5 +1,6 @@
-#include "data/column.h"
+#include "data/arrivals.h"
 #include "data/package.h"
+#include "data/pasted-rota.h"
 #include "data/variants.h"
 #include "fuzz/targets.h"
 
@@ -34,6 +35,11 @@ static void read_column(const GpssDataFile *file, int index, const GpssDataReadi
     check_outcome(column, error);
     for (guint i = 0; column && i < column->values->len; i++)
         g_assert_true(isfinite(g_array_index(column->values, double, i)));
+    g_autoptr(GpssArrivals) arrivals =
+        column && column->kind == GPSS_DATA_TIMESTAMPS ? gpss_arrivals_new(column, NULL) : NULL;
+    g_autofree char *code = arrivals ? gpss_rates_to_text(&arrivals->rates) : NULL;
+    g_autoptr(GpssModel) model = code ? gpss_model_new(code, "a.gps", NULL, NULL) : NULL;
+    g_assert_true(!model || model->n_errors == 0);
 }
 
 static void read_variants(const char *text)
@@ -59,6 +65,10 @@ void fuzz_spreadsheet(const char *data, gsize size)
         for (int form = GPSS_TIMES_GUESSED; form <= GPSS_TIMES_MINUTES; form++)
             read_column(file, i, &(GpssDataReading){(GpssDateOrder)(form % 3), form});
     }
-    if (!(data[0] & 1))
-        read_variants(data + 1);
+    if (data[0] & 1)
+        return;
+    read_variants(data + 1);
+    g_clear_error(&error);
+    g_autoptr(GpssRota) rota = gpss_rota_parse(data + 1, &error);
+    check_outcome(rota, error);
 }

@@ -1,5 +1,7 @@
 #include "app/widgets/controls.h"
 
+#include "base/i18n.h"
+
 enum {
     WIDEST_CHOICE = 60 /* characters */
 };
@@ -114,6 +116,28 @@ static void return_focus(GtkWidget *focus, GtkWidget *popover)
 {
     g_signal_handlers_disconnect_by_func(popover, return_focus, focus);
     gtk_widget_grab_focus(focus);
+}
+
+static const int unit_seconds[] = {60, 1, 3600};
+
+GtkDropDown *wb_unit_choice_new(void)
+{
+    GtkDropDown *self = wb_drop_down_new(_("Unit of time"));
+    wb_drop_down_set(self, (const char *[]){_("a minute"), _("a second"), _("an hour"), NULL}, 0);
+    return self;
+}
+
+int wb_unit_choice_get_seconds(GtkDropDown *self)
+{
+    return unit_seconds[gtk_drop_down_get_selected(self)];
+}
+
+void wb_unit_choice_set_seconds(GtkDropDown *self, int seconds)
+{
+    for (guint i = 0; i < G_N_ELEMENTS(unit_seconds); i++) {
+        if (unit_seconds[i] == seconds)
+            gtk_drop_down_set_selected(self, i);
+    }
 }
 
 void wb_pop_up_menu(GtkWidget *popover, double x, double y)

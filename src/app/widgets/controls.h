@@ -21,6 +21,10 @@ GtkDropDown *wb_drop_down_new(const char *name);
 void wb_drop_down_make_shrinkable(GtkDropDown *self);
 /* Leaves the list alone if it has these strings already. `chosen` is cut down to fit. */
 void wb_drop_down_set(GtkDropDown *self, const char *const *strings, guint chosen);
+/* The model's unit of time: a minute, a second or an hour. */
+GtkDropDown *wb_unit_choice_new(void);
+int wb_unit_choice_get_seconds(GtkDropDown *self);
+void wb_unit_choice_set_seconds(GtkDropDown *self, int seconds);
 
 /* Opens a context menu at that point of its parent. The focus returns when it closes. */
 void wb_pop_up_menu(GtkWidget *popover, double x, double y);

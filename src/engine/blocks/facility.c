@@ -3,10 +3,18 @@
 #include "engine/blocks/facility.h"
 
 #include "base/i18n.h"
+#include "engine/duty.h"
 
 static Entity *facility_of(GpssSim *sim, const Statement *block)
 {
     return operand_entity(sim, &block->a, GPSS_ENTITY_FACILITY);
+}
+
+static inline void facility_changed(GpssSim *sim, Entity *facility)
+{
+    Id owner = facility->facility.owner;
+    duty_follow_owner(sim, facility, owner ? xact_at(sim, owner) : NULL);
+    entity_changed(sim, facility);
 }
 
 static Id *find_interruption(const GpssSim *sim, Xact *xact, const Entity *facility)
@@ -140,10 +148,11 @@ void block_SEIZE(GpssSim *sim, Xact *xact, const Statement *block)
     Entity *facility = facility_of(sim, block);
     if (!facility || !may_claim(sim, xact, facility))
         return;
+    duty_note_taker(xact, block);
     if (facility_is_free(facility)) {
         block_enter(sim, xact);
         facility_own(sim, facility, xact, false);
-        entity_changed(sim, facility);
+        facility_changed(sim, facility);
     } else {
         facility_refuse(sim, facility, xact);
     }
@@ -171,7 +180,7 @@ void block_RELEASE(GpssSim *sim, Xact *xact, const Statement *block)
     } else {
         renounce(sim, facility, xact);
     }
-    entity_changed(sim, facility);
+    facility_changed(sim, facility);
 }
 
 void block_RETURN(GpssSim *sim, Xact *xact, const Statement *block)
@@ -232,6 +241,7 @@ void block_PREEMPT(GpssSim *sim, Xact *xact, const Statement *block)
     Entity *facility = facility_of(sim, block);
     if (!facility || !may_claim(sim, xact, facility))
         return;
+    duty_note_taker(xact, block);
     if (!can_preempt(sim, xact, facility, block)) {
         xact->flags = (xact->flags & ~XACT_CONTINUES) | XACT_PREEMPTS | XACT_DELAYED;
         if (is_priority_mode(block) || !facility->available) {
@@ -252,7 +262,7 @@ void block_PREEMPT(GpssSim *sim, Xact *xact, const Statement *block)
         oust_owner(sim, facility, ousting);
     }
     facility_own(sim, facility, xact, true);
-    entity_changed(sim, facility);
+    facility_changed(sim, facility);
 }
 
 static void settle_interrupted(GpssSim *sim, Entity *facility, GpssKeyword mode,
@@ -297,7 +307,7 @@ void block_FUNAVAIL(GpssSim *sim, Xact *xact, const Statement *block)
         sim_meet_world_fault(sim, GPSS_WORLD_FAULT_FUNAVAIL_REMOVE))
         ousting.loses_claim = false;
 
-    facility->available = false;
+    duty_set_available(sim, facility, false);
     /* E and F are for those who were preempted already, so the owner comes after them. */
     settle_interrupted(sim, facility, operand_keyword(&block->e), for_interrupted);
     if (facility->facility.owner)
@@ -306,7 +316,7 @@ void block_FUNAVAIL(GpssSim *sim, Xact *xact, const Statement *block)
     settle_waiters(sim, &facility->waiting, operand_keyword(&block->g), for_waiters);
     if (!facility->facility.owner)
         hand_over(sim, facility);
-    entity_changed(sim, facility);
+    facility_changed(sim, facility);
 }
 
 void block_FAVAIL(GpssSim *sim, Xact *xact, const Statement *block)
@@ -315,8 +325,8 @@ void block_FAVAIL(GpssSim *sim, Xact *xact, const Statement *block)
     Entity *facility = facility_of(sim, block);
     if (!facility || facility->available)
         return;
-    facility->available = true;
+    duty_set_available(sim, facility, true);
     if (!facility->facility.owner)
         hand_over(sim, facility);
-    entity_changed(sim, facility);
+    facility_changed(sim, facility);
 }

@@ -1,6 +1,8 @@
 /* ENTER, LEAVE, SAVAIL and SUNAVAIL. */
 #include "engine/blocks/storage.h"
 
+#include "engine/duty.h"
+
 enum {
     SHORT_CHAIN = 64,
     SKIPS_PER_INDEXED = 8, /* indexing a waiter costs about as much as skipping so many */
@@ -14,6 +16,8 @@ static inline Entity *storage_of(GpssSim *sim, const Statement *block)
 static void admit(GpssSim *sim, Entity *storage, Xact *xact)
 {
     storage_take_in(sim, storage, xact);
+    if (RARELY(xact->flags & XACT_OF_SHIFT))
+        duty_hold(sim, storage, xact->demand);
     block_admit(sim, xact);
 }
 
@@ -99,9 +103,12 @@ void block_ENTER(GpssSim *sim, Xact *xact, const Statement *block)
     int32_t units = operand_integer(sim, &block->b, 0, 1);
     if (sim_failed(sim))
         return;
+    duty_note_taker(xact, block);
     if (storage_has_room(storage, units)) {
         block_enter(sim, xact);
         level_raise(&storage->level, sim->clock, units);
+        if (RARELY(block->is_shift))
+            duty_hold(sim, storage, units);
         entity_changed(sim, storage);
     } else if (!storage_could_hold(storage, units)) {
         sim_fail(sim, FAULT_OVER_CAPACITY, entity_label(sim, storage),
@@ -126,6 +133,8 @@ void block_LEAVE(GpssSim *sim, Xact *xact, const Statement *block)
         return;
     }
     storage_lower(sim, storage, units);
+    if (RARELY(block->is_shift))
+        duty_hold(sim, storage, -units);
     if (storage->waiting.head)
         storage_serve(sim, storage);
     entity_changed(sim, storage);
@@ -137,7 +146,7 @@ static void set_availability(GpssSim *sim, Xact *xact, const Statement *block, b
     Entity *storage = storage_of(sim, block);
     if (!storage || storage->available == available)
         return;
-    storage->available = available;
+    duty_set_available(sim, storage, available);
     storage_serve(sim, storage);
     entity_changed(sim, storage);
 }

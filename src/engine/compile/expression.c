@@ -1,6 +1,7 @@
 /* Expressions -> instructions. */
 #include "engine/compile/compiler.h"
 #include "engine/plus/library.h"
+#include "lang/shifts.h"
 
 void emit_arguments(Compiler *compiler, const GpssExpr *expr, int32_t first)
 {
@@ -101,8 +102,21 @@ static Opcode name_opcode_for(GpssBuiltin builtin)
     }
 }
 
+static void emit_busy_on_duty(Compiler *compiler, const GpssExpr *server)
+{
+    if (server->kind == GPSS_EXPR_NAME)
+        emit_name(compiler, server->text, OP_NAME_NUMBER);
+    else
+        emit_expression(compiler, server);
+    emit(compiler, 0, (Instruction){OP_BUSY_ON_DUTY});
+}
+
 static void emit_call(Compiler *compiler, const GpssExpr *expr)
 {
+    if (!compiler->grows && gpss_expr_is_busy_on_duty(gpss_sim_get_model(compiler->sim), expr)) {
+        emit_busy_on_duty(compiler, expr->args[0]);
+        return;
+    }
     for (int32_t i = 0; i < expr->n_args; i++) {
         if (expr->args[i]->kind == GPSS_EXPR_NAME)
             emit_name(compiler, expr->args[i]->text, name_opcode_for(expr->builtin));

@@ -1,6 +1,8 @@
 /* Blocks and commands -> operands, and a whole translation -> a unit. */
 #include "engine/compile/compiler.h"
 
+#include "lang/shifts.h"
+
 static bool is_plain_exponential(const GpssExpr *expr)
 {
     return expr->kind == GPSS_EXPR_CALL && expr->builtin == GPSS_BUILTIN_EXPONENTIAL &&
@@ -154,7 +156,11 @@ static Unit *compile(Compiler *compiler, GpssModel *model)
 
 Unit *unit_compile(GpssSim *sim, GpssModel *model, UnitKind kind)
 {
-    return compile(&(Compiler){sim, sim, .has_spans = kind == UNIT_MODEL}, model);
+    Unit *unit = compile(&(Compiler){sim, sim, .has_spans = kind == UNIT_MODEL}, model);
+    g_autofree bool *shifts = kind == UNIT_MODEL ? gpss_model_mark_shifts(model) : NULL;
+    for (int32_t i = 0; shifts && i < model->n_blocks; i++)
+        unit->blocks[i].is_shift = shifts[i + 1];
+    return unit;
 }
 
 Unit *unit_compile_watch(const GpssSim *sim, GpssModel *model, const char **unknown_name)

@@ -2,6 +2,7 @@
 #include "export/coursework/assembly.h"
 
 #include "base/i18n.h"
+#include "data/arrivals.h"
 #include "data/fit-charts.h"
 #include "data/fit-report.h"
 #include "data/use.h"
@@ -11,12 +12,13 @@
 
 static const struct {
     const char *key, *title;
-    bool is_extra;
+    bool is_extra, is_of_arrivals;
 } parts[] = {
     {"answer", N_("The fit in words")},          {"histogram", N_("Histogram")},
     {"statistics", N_("Statistics"), true},      {"qq", N_("Q-Q plot")},
     {"ranking", N_("Ranking of distributions")}, {"tests", N_("Tests of fit")},
-    {"classes", N_("Chi-square test")},
+    {"classes", N_("Chi-square test")},          {"chart", N_("Arrivals an hour"), false, true},
+    {"rates", N_("Arrival rates"), false, true},
 };
 
 /* One that the model still has, or NULL. */
@@ -46,7 +48,9 @@ void gpss_list_fits(GpssAssembly *assembly, GPtrArray *entries)
         const GpssDataUse *use = uses->pdata[i];
         bool is_extra = g_str_equal(assembly->asked, "fits") && used->len > 0 &&
                         !gpss_data_uses_find(used, use->name);
-        for (gsize k = 0; !use->is_timestamps && k < G_N_ELEMENTS(parts); k++) {
+        for (gsize k = 0; k < G_N_ELEMENTS(parts); k++) {
+            if (parts[k].is_of_arrivals != use->is_timestamps)
+                continue;
             g_autofree char *title = g_strdup_printf("%s: %s", use->name, _(parts[k].title));
             gpss_entries_add(entries, title, "fit:%s:%s", use->name, parts[k].key)->is_extra =
                 is_extra || parts[k].is_extra;
@@ -110,12 +114,35 @@ static void write_part(GpssPaper *paper, const GpssFits *fits, const GpssDataUse
     }
 }
 
+static bool write_arrivals(GpssAssembly *assembly, const GpssDataUse *use, const char *part,
+                           GError **error)
+{
+    g_autoptr(GpssDataColumn) column =
+        gpss_data_use_read(use, assembly->recipe->files, assembly->cancellable, error);
+    g_autoptr(GpssArrivals) arrivals = column ? gpss_arrivals_new(column, error) : NULL;
+    if (!arrivals)
+        return false;
+    if (g_str_equal(part, "chart")) {
+        g_autoptr(GpssChart) chart = gpss_arrivals_draw(arrivals);
+        gpss_paper_add_chart(assembly->paper, chart);
+        return true;
+    }
+    g_autofree char *answer = gpss_arrivals_dup_answer(arrivals);
+    g_autofree char *notes = gpss_arrivals_dup_notes(arrivals);
+    g_autofree char *text = g_strchomp(g_strjoin(" ", answer, notes, NULL));
+    add_table(assembly->paper, use->name, NULL, gpss_arrivals_tabulate(arrivals));
+    gpss_paper_add_text(assembly->paper, text);
+    return true;
+}
+
 bool gpss_write_fit(GpssAssembly *assembly, const char *argument, GError **error)
 {
     const char *colon = strrchr(argument, ':');
     g_autofree char *name = g_strndup(argument, (gsize)(colon - argument));
     g_autoptr(GPtrArray) uses = gpss_project_dup_data(assembly->project);
     const GpssDataUse *use = gpss_data_uses_find(uses, name);
+    if (use->is_timestamps)
+        return write_arrivals(assembly, use, colon + 1, error);
     const GpssFits *fits = get_fits(assembly, use, error);
     if (fits)
         write_part(assembly->paper, fits, use, colon + 1);

@@ -3,6 +3,7 @@
 
 #include "figure/diagram/operands.h"
 #include "lang/building/run-length.h"
+#include "lang/shifts.h"
 
 static bool search(GpssSchemeReader *reader, const GpssStatement *start, GpssPassFunc pass)
 {
@@ -206,65 +207,13 @@ static bool pass_reaching(const GpssStatement *block, gpointer data)
     return first_time;
 }
 
-typedef struct {
-    GpssSchemeReader *reader;
-    GHashTable *users; /* the keys of the entities that customers take */
-    bool queues, disables, holds, holds_its_own;
-} Segment;
-
-static bool pass_segment(const GpssStatement *block, gpointer data)
-{
-    Segment *segment = data;
-    GpssEntityKind kind = gpss_block_reports_on(block->verb);
-    segment->queues |= kind == GPSS_ENTITY_QUEUE || kind == GPSS_ENTITY_CHAIN;
-    segment->disables |= block->verb == GPSS_VERB_FUNAVAIL || block->verb == GPSS_VERB_SUNAVAIL;
-    if (kind == GPSS_ENTITY_FACILITY || kind == GPSS_ENTITY_STORAGE) {
-        g_autofree char *key = gpss_scheme_dup_entity_key(segment->reader, block);
-        segment->holds = true;
-        segment->holds_its_own |= !g_hash_table_contains(segment->users, key);
-    }
-    return !segment->queues;
-}
-
-/* On a timetable, or a single transaction that goes round. */
-static bool is_scheduled(const GpssStatement *source)
-{
-    const GpssExpr *const *operands = source->operands;
-    bool is_regular = !operands[1] && (!operands[0] || gpss_expr_is_number(operands[0]) ||
-                                       gpss_expr_is_name(operands[0]));
-    return is_regular && (operands[2] || operands[4] ||
-                          (gpss_expr_is_number(operands[3]) && operands[3]->number == 1));
-}
-
-static bool pass_using(const GpssStatement *block, gpointer data)
-{
-    Segment *segment = data;
-    GpssSchemeRole *role = &segment->reader->roles[block->block];
-    char *key = role->reached ? NULL : gpss_scheme_dup_entity_key(segment->reader, block);
-    if (key)
-        g_hash_table_add(segment->users, key);
-    return pass_reaching(block, segment->reader);
-}
-
-/* A shift or a breakdown stands in no queue, and either disables a server or, on a timetable, holds
- * only those that customers use. */
 static void leave_out_shifts(GpssSchemeReader *reader)
 {
     const GpssModel *model = reader->model;
-    g_autoptr(GHashTable) users = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (int32_t i = 0; i < model->n_blocks; i++)
-        if (model->blocks[i]->verb == GPSS_VERB_GENERATE && !is_scheduled(model->blocks[i]))
-            gpss_routes_search(reader->routes, i + 1, pass_using, &(Segment){reader, users});
-    for (int32_t i = 0; i < model->n_blocks; i++) {
-        reader->roles[i + 1].reached = false;
-        if (model->blocks[i]->verb != GPSS_VERB_GENERATE)
-            continue;
-        Segment segment = {reader, users};
-        gpss_routes_search(reader->routes, i + 1, pass_segment, &segment);
-        bool is_shift = is_scheduled(model->blocks[i]) && segment.holds && !segment.holds_its_own;
+    g_autofree bool *shifts = gpss_model_mark_shifts(model);
+    for (int32_t i = 0; shifts && i < model->n_blocks; i++)
         reader->roles[i + 1].is_left_out |=
-            !segment.queues && (is_shift || (segment.disables && !segment.holds));
-    }
+            shifts[i + 1] && model->blocks[i]->verb == GPSS_VERB_GENERATE;
 }
 
 /* Timers and other controlling segments are those that never meet a buffer or a channel. */

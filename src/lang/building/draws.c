@@ -109,8 +109,8 @@ static bool is_taken(const GArray *streams, int32_t stream, bool or_related)
 }
 
 /* A stream of its own lets the alternatives of a study share their random numbers. */
-static int32_t choose_stream(const GpssModel *model, const GpssNames *names,
-                             const GpssStatement *place)
+int32_t gpss_draw_choose_stream(const GpssModel *model, const GpssNames *names,
+                                const GpssStatement *place)
 {
     g_autoptr(GPtrArray) sources = list_sources(names, place);
     g_autoptr(GPtrArray) rest = list_statements(model);
@@ -127,13 +127,8 @@ static int32_t choose_stream(const GpssModel *model, const GpssNames *names,
     return stream;
 }
 
-static char *name_function(const GpssNames *names, const char *heading)
+char *gpss_draw_dup_new_name(const GpssNames *names, const char *stem)
 {
-    g_autofree char *word = g_strndup(heading, strspn(heading, G_CSET_A_2_Z G_CSET_a_2_z));
-    *word = g_ascii_toupper(*word);
-    bool suits =
-        strlen(word) > 2 && strlen(word) <= LONGEST_NAME && (guchar)heading[strlen(word)] < 0x80;
-    const char *stem = suits ? word : "Measured";
     for (int number = 1;; number++) {
         g_autofree char *name = number > 1 ? g_strdup_printf("%s%d", stem, number) : g_strdup(stem);
         g_autofree char *upper = g_ascii_strup(name, -1);
@@ -142,9 +137,19 @@ static char *name_function(const GpssNames *names, const char *heading)
     }
 }
 
-/* Above the blocks of the file and any START, and above the comments that head them. */
-static int32_t find_room(const GpssModel *model, const GpssStatement *place, char **lines)
+static char *name_function(const GpssNames *names, const char *heading)
 {
+    g_autofree char *word = g_strndup(heading, strspn(heading, G_CSET_A_2_Z G_CSET_a_2_z));
+    *word = g_ascii_toupper(*word);
+    bool suits =
+        strlen(word) > 2 && strlen(word) <= LONGEST_NAME && (guchar)heading[strlen(word)] < 0x80;
+    return gpss_draw_dup_new_name(names, suits ? word : "Measured");
+}
+
+/* Above the blocks of the file and any START, and above the comments that head them. */
+int32_t gpss_draw_find_room(const GpssModel *model, const GpssStatement *place)
+{
+    g_auto(GStrv) lines = g_strsplit_set(model->files[place->span.file].text, "\n", -1);
     g_autoptr(GPtrArray) all = list_statements(model);
     int32_t line = place->span.line;
     for (guint i = 0; i < all->len; i++) {
@@ -173,7 +178,7 @@ static void add_function(GpssEdits *edits, const GpssDraw *draw, char *name, int
     gpss_append_statement(out, &text,
                           gpss_columns_of(draw->place, lines[draw->place->span.line - 1]));
     g_string_append_printf(out, "\n%s", parts[1]);
-    GpssTextPoint at = {find_room(edits->model, draw->place, lines), 1};
+    GpssTextPoint at = {gpss_draw_find_room(edits->model, draw->place), 1};
     gpss_edits_add(edits, draw->place->span.file, at, at, out->str);
 }
 
@@ -209,7 +214,7 @@ GpssEdits *gpss_draw_write(const GpssModel *model, const GpssDraw *draw, char **
     }
     g_autoptr(GpssNames) names = gpss_names_new(model);
     g_auto(GStrv) lines = g_strsplit_set(model->files[place->span.file].text, "\n", -1);
-    int32_t stream = choose_stream(model, names, place);
+    int32_t stream = gpss_draw_choose_stream(model, names, place);
     GpssEdits *edits = gpss_edits_new(model);
     if (draw->candidate->estimate.family) {
         g_autofree char *call = gpss_fitted_write_call(&draw->candidate->estimate, stream);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "lang/edit.h"
+#include "lang/names.h"
 #include "stats/fit/ranking.h"
 
 /* The GpssStatement that can take one, in text order: each ADVANCE and each GENERATE but the timer;
@@ -21,3 +22,10 @@ GpssEdits *gpss_draw_write(const GpssModel *model, const GpssDraw *draw, char **
                            GError **error);
 /* Whether a statement still draws from such an operand. */
 bool gpss_model_draws_from(const GpssModel *model, const char *operand);
+
+/* For rates.c: the stream for that statement, a name that the model lacks, and the line for a
+ * FUNCTION that the statement is to use. */
+int32_t gpss_draw_choose_stream(const GpssModel *model, const GpssNames *names,
+                                const GpssStatement *place);
+char *gpss_draw_dup_new_name(const GpssNames *names, const char *stem);
+int32_t gpss_draw_find_room(const GpssModel *model, const GpssStatement *place);

@@ -1,4 +1,4 @@
-unit_tests += files('test-draws.c', 'test-gestures.c')
+unit_tests += files('test-draws.c', 'test-gestures.c', 'test-shifts.c')
 
 test(
   'test-random-gestures',

@@ -1,1 +1,1 @@
-unit_tests += files('test-spreadsheet.c')
+unit_tests += files('test-arrivals.c', 'test-spreadsheet.c')

@@ -1,5 +1,6 @@
 #include "app/features/data/data-panel.h"
 
+#include "app/features/data/arrivals-page.h"
 #include "app/features/data/memory.h"
 #include "app/features/data/put-dialog.h"
 #include "app/shell/recent.h"
@@ -31,6 +32,7 @@ struct _WbDataPanel {
     GtkStack *stack;
     AdwStatusPage *failure;
     WbFitView *fit;
+    WbArrivalsPage *arrivals;
 
     WbWindow *window;
     WbDocument *document;
@@ -151,17 +153,18 @@ static void offer_forms(WbDataPanel *self, const WbDataReading *reading)
 static void show_page(WbDataPanel *self, const WbDataReading *reading)
 {
     GpssFits *fits = reading ? reading->fits : NULL;
-    g_autofree char *key = fits ? g_strconcat("fit:", reading->use->name, NULL) : NULL;
+    g_autofree char *key =
+        reading && !reading->error ? g_strconcat("fit:", reading->use->name, NULL) : NULL;
     wb_fit_view_set_fits(self->fit, fits, fits ? reading->use->look : GPSS_USUAL_FIT_LOOK, key);
-    if (!reading || fits) {
-        gtk_stack_set_visible_child(self->stack, fits ? GTK_WIDGET(self->fit) : self->empty);
+    const GpssArrivals *arrivals = reading ? reading->arrivals : NULL;
+    wb_arrivals_page_show(self->arrivals, arrivals, key);
+    if (!reading || !reading->error) {
+        gtk_stack_set_visible_child(self->stack, fits       ? GTK_WIDGET(self->fit)
+                                                 : arrivals ? GTK_WIDGET(self->arrivals)
+                                                            : self->empty);
         return;
     }
-    g_autofree char *markup = g_markup_escape_text(
-        reading->error
-            ? reading->error->message
-            : _("This column has dates or times of day. Choose one with measured values."),
-        -1);
+    g_autofree char *markup = g_markup_escape_text(reading->error->message, -1);
     adw_status_page_set_description(self->failure, markup);
     gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->failure));
 }
@@ -425,6 +428,11 @@ static void compare_cb(WbDataPanel *self)
                                get_reading(self)->use->name);
 }
 
+static void put_rates_cb(WbDataPanel *self)
+{
+    wb_put_rates(GTK_WIDGET(self), self->document, &get_reading(self)->arrivals->rates);
+}
+
 static void attach(WbPanel *panel, WbWindow *window)
 {
     static const WbCommand commands[] = {
@@ -471,6 +479,7 @@ static void wb_data_panel_dispose(GObject *object)
 static void wb_data_panel_class_init(WbDataPanelClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = wb_data_panel_dispose;
+    g_type_ensure(WB_TYPE_ARRIVALS_PAGE);
     g_type_ensure(WB_TYPE_FIT_VIEW);
     g_type_ensure(WB_TYPE_NOTICE);
 
@@ -494,6 +503,8 @@ static void wb_data_panel_class_init(WbDataPanelClass *class)
     gtk_widget_class_bind_template_child(widget, WbDataPanel, stack);
     gtk_widget_class_bind_template_child(widget, WbDataPanel, failure);
     gtk_widget_class_bind_template_child(widget, WbDataPanel, fit);
+    gtk_widget_class_bind_template_child(widget, WbDataPanel, arrivals);
+    gtk_widget_class_bind_template_callback(widget, put_rates_cb);
     gtk_widget_class_bind_template_callback(widget, choice_cb);
     gtk_widget_class_bind_template_callback(widget, form_cb);
     gtk_widget_class_bind_template_callback(widget, cancel_cb);

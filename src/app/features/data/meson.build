@@ -1,4 +1,5 @@
 app_sources += files(
+  'arrivals-page.c',
   'data-panel.c',
   'memory.c',
   'put-dialog.c',

@@ -5,6 +5,7 @@
 #include "base/i18n.h"
 #include "lang/building/draws.h"
 #include "lang/editing/describe.h"
+#include "lang/shifts.h"
 
 #include <string.h>
 
@@ -17,7 +18,9 @@ typedef struct {
     WbFitPutFunc done;
     WbDocument *document;
     GpssModel *model;
-    GpssFits *fits;
+    GpssFits *fits; /* NULL for arrival rates */
+    GpssRates rates;
+    GtkDropDown *unit, *start;
     const GpssCandidate *candidate;
     GPtrArray *places;
     GpssEdits *edits; /* for the chosen place, or NULL */
@@ -29,7 +32,7 @@ static void free_state(gpointer data)
     State *self = data;
     g_object_unref(self->document);
     gpss_model_unref(self->model);
-    gpss_fits_unref(self->fits);
+    g_clear_pointer(&self->fits, gpss_fits_unref);
     g_ptr_array_unref(self->places);
     g_clear_pointer(&self->edits, gpss_edits_free);
     g_free(self->operand);
@@ -66,16 +69,39 @@ static int rate_place(const GpssStatement *place, const char *description, const
     return 4 * mentions + 2 * (place == selected) + (place->verb == GPSS_VERB_ADVANCE);
 }
 
+static GpssEdits *write_edits(State *self, GError **error)
+{
+    if (self->fits) {
+        GpssDraw draw = {get_place(self), self->fits->ranking->data, self->candidate,
+                         self->fits->heading};
+        return gpss_draw_write(self->model, &draw, &self->operand, error);
+    }
+    self->rates.unit = wb_unit_choice_get_seconds(self->unit);
+    self->rates.start = (int)gtk_drop_down_get_selected(self->start);
+    return gpss_rates_write(self->model, get_place(self), &self->rates, error);
+}
+
+/* The changed lines, without their comments or a FUNCTION's points. */
+static void describe_rates(GString *text, const GpssEdits *edits)
+{
+    g_autoptr(GRegex) passed = g_regex_new(" *;.*|^\\d+,.*\\n?", G_REGEX_MULTILINE, 0, NULL);
+    for (guint i = 0; i < edits->list->len; i++) {
+        g_autofree char *lines =
+            g_regex_replace_literal(passed, gpss_edits_get(edits, i)->text, -1, 0, "", 0, NULL);
+        g_string_append_printf(text, "%s%s", text->len ? "\n" : "", g_strstrip(lines));
+    }
+}
+
 static void chosen_cb(State *self)
 {
     g_autoptr(GError) error = NULL;
     g_clear_pointer(&self->edits, gpss_edits_free);
     g_clear_pointer(&self->operand, g_free);
-    GpssDraw draw = {get_place(self), self->fits->ranking->data, self->candidate,
-                     self->fits->heading};
-    self->edits = gpss_draw_write(self->model, &draw, &self->operand, &error);
+    self->edits = write_edits(self, &error);
     g_autoptr(GString) text = g_string_new(error ? error->message : NULL);
-    for (guint i = 0; self->edits && i < self->edits->list->len; i++) {
+    if (self->edits && !self->fits)
+        describe_rates(text, self->edits);
+    for (guint i = 0; self->edits && self->fits && i < self->edits->list->len; i++) {
         const char *added = gpss_edits_get(self->edits, i)->text;
         int length = (int)strcspn(added, "\n");
         g_string_append_printf(text, "%.*s%s", length, added, added[length] ? "\n…\n" : "");
@@ -98,10 +124,39 @@ static void answered_cb(gpointer parent, const char *answer, GtkWidget *form)
         return;
     }
     WbLine line = wb_line_of_statement(self->model, get_place(self));
-    for (const char *c = gpss_edits_get(self->edits, 0)->text; *c; c++)
+    const GpssEdit *first = gpss_edits_get(self->edits, 0);
+    bool is_above = first->file == get_place(self)->span.file && first->start.line <= line.number;
+    line.number -= is_above ? first->end.line - first->start.line : 0;
+    for (const char *c = first->text; is_above && *c; c++)
         line.number += *c == '\n';
     wb_document_select_line(self->document, line, parent);
-    self->done(parent, self->fits, self->candidate, self->operand);
+    if (self->done)
+        self->done(parent, self->fits, self->candidate, self->operand);
+}
+
+static GtkWidget *make_clock(State *self)
+{
+    int minute = 60 * self->rates.start;
+    gpss_rates_read_clock(self->model, &self->rates.unit, &minute);
+    g_autoptr(GPtrArray) hours = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    for (int hour = 0; hour < GPSS_HOURS_IN_DAY; hour++)
+        g_ptr_array_add(hours, g_strdup_printf("%02d:00", hour));
+    const char *titles[] = {_("Unit of time"), _("The run begins at")};
+    self->unit = wb_unit_choice_new();
+    wb_unit_choice_set_seconds(self->unit, self->rates.unit);
+    self->start = wb_drop_down_new(titles[1]);
+    wb_drop_down_set(self->start, (const char *const *)hours->pdata, (guint)minute / 60);
+    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
+    for (int row = 0; row < 2; row++) {
+        GtkWidget *choice = GTK_WIDGET(row ? self->start : self->unit);
+        gtk_grid_attach(grid,
+                        g_object_new(GTK_TYPE_LABEL, "label", titles[row], "xalign", 1.0, NULL), 0,
+                        row, 1, 1);
+        gtk_grid_attach(grid, choice, 1, row, 1, 1);
+        gtk_widget_set_hexpand(choice, TRUE);
+        g_signal_connect_swapped(choice, "notify::selected", G_CALLBACK(chosen_cb), self);
+    }
+    return GTK_WIDGET(grid);
 }
 
 static GtkWidget *make_form(State *self, const GpssStatement *selected)
@@ -110,8 +165,8 @@ static GtkWidget *make_form(State *self, const GpssStatement *selected)
     guint best = 0;
     for (int i = 0, most = 0; i < (int)self->places->len; i++) {
         g_ptr_array_add(names, describe_place(self->model, self->places->pdata[i]));
-        int rating =
-            rate_place(self->places->pdata[i], names->pdata[i], self->fits->heading, selected);
+        int rating = rate_place(self->places->pdata[i], names->pdata[i],
+                                self->fits ? self->fits->heading : "", selected);
         best = rating > most ? (guint)i : best;
         most = MAX(most, rating);
     }
@@ -122,42 +177,62 @@ static GtkWidget *make_form(State *self, const GpssStatement *selected)
     GtkWidget *form = gtk_box_new(GTK_ORIENTATION_VERTICAL, 12);
     gtk_widget_set_size_request(form, 440, -1);
     gtk_box_append(GTK_BOX(form), GTK_WIDGET(self->chooser));
+    if (!self->fits)
+        gtk_box_append(GTK_BOX(form), make_clock(self));
     gtk_box_append(GTK_BOX(form), GTK_WIDGET(self->preview));
     g_object_set_data_full(G_OBJECT(form), STATE, self, free_state);
     g_signal_connect_swapped(self->chooser, "notify::selected", G_CALLBACK(chosen_cb), self);
     return form;
 }
 
+/* Takes over the references in `given`. */
+static void ask(GtkWidget *parent, State given, const char *question, const char *if_no_place)
+{
+    State *self = g_memdup2(&given, sizeof given);
+    self->model = gpss_model_ref(wb_document_translate(self->document));
+    WbLine line = wb_document_get_selected_line(self->document);
+    int32_t file = gpss_model_find_file(self->model, line.path);
+    const GpssStatement *selected = file >= 0 && line.number > 0
+                                        ? gpss_statement_at_line(self->model, file, line.number)
+                                        : NULL;
+    self->places = gpss_model_list_draws(self->model, selected);
+    g_autofree bool *shifts = gpss_model_mark_shifts(self->model);
+    for (guint i = self->places->len; !self->fits && i-- > 0;) {
+        const GpssStatement *place = self->places->pdata[i];
+        if (place->verb != GPSS_VERB_GENERATE || (shifts && shifts[place->block]))
+            g_ptr_array_remove_index(self->places, i);
+    }
+    g_autoptr(GError) error = NULL;
+    if (!gpss_model_check(self->model, &error) || self->places->len == 0) {
+        wb_show_message(parent, _("It Cannot Be Put in the Model"),
+                        error ? error->message : if_no_place);
+        free_state(self);
+        return;
+    }
+    const WbAnswer answers[] = {{"put", _("_Put"), ADW_RESPONSE_SUGGESTED}, {0}};
+    self->dialog = wb_ask(parent, _("Put in the Model"), question, make_form(self, selected),
+                          answers, answered_cb, parent);
+    chosen_cb(self);
+}
+
 void wb_put_fit(GtkWidget *parent, WbDocument *document, GpssFits *fits,
                 const GpssCandidate *candidate, WbFitPutFunc done)
 {
-    GpssModel *model = wb_document_translate(document);
-    WbLine line = wb_document_get_selected_line(document);
-    int32_t file = gpss_model_find_file(model, line.path);
-    const GpssStatement *selected =
-        file >= 0 && line.number > 0 ? gpss_statement_at_line(model, file, line.number) : NULL;
-    g_autoptr(GPtrArray) places = gpss_model_list_draws(model, selected);
-    g_autoptr(GError) error = NULL;
-    if (!gpss_model_check(model, &error) || places->len == 0) {
-        wb_show_message(parent, _("It Cannot Be Put in the Model"),
-                        error ? error->message
-                              : _("The model has no ADVANCE or GENERATE yet. Write or draw the "
-                                  "block first."));
-        return;
-    }
-    State *self = g_new(State, 1);
-    *self = (State){.done = done,
-                    .document = g_object_ref(document),
-                    .model = gpss_model_ref(model),
-                    .fits = gpss_fits_ref(fits),
-                    .candidate = candidate,
-                    .places = g_steal_pointer(&places)};
-    const WbAnswer answers[] = {{"put", _("_Put"), ADW_RESPONSE_SUGGESTED}, {0}};
-    self->dialog = wb_ask(parent, _("Put in the Model"),
-                          candidate->is_rejected
-                              ? _("The tests reject this distribution. Choose the block that is to "
-                                  "draw from it all the same.")
-                              : _("Choose the block that is to draw these values."),
-                          make_form(self, selected), answers, answered_cb, parent);
-    chosen_cb(self);
+    ask(parent,
+        (State){.done = done,
+                .document = g_object_ref(document),
+                .fits = gpss_fits_ref(fits),
+                .candidate = candidate},
+        candidate->is_rejected
+            ? _("The tests reject this distribution. Choose the block that is to "
+                "draw from it all the same.")
+            : _("Choose the block that is to draw these values."),
+        _("The model has no ADVANCE or GENERATE yet. Write or draw the block first."));
+}
+
+void wb_put_rates(GtkWidget *parent, WbDocument *document, const GpssRates *rates)
+{
+    ask(parent, (State){.document = g_object_ref(document), .rates = *rates},
+        _("Choose the GENERATE that is to make these arrivals."),
+        _("The model has no GENERATE for its customers yet. Write or draw the block first."));
 }

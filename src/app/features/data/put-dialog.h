@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/document/document.h"
+#include "lang/building/rates.h"
 #include "stats/fit/fits.h"
 
 /* Called once the model draws from `operand`. */
@@ -10,3 +11,5 @@ typedef void (*WbFitPutFunc)(gpointer parent, const GpssFits *fits, const GpssCa
 
 void wb_put_fit(GtkWidget *parent, WbDocument *document, GpssFits *fits,
                 const GpssCandidate *candidate, WbFitPutFunc done);
+/* `rates` gives the clock to suggest, unless the model has such arrivals already. */
+void wb_put_rates(GtkWidget *parent, WbDocument *document, const GpssRates *rates);

@@ -28,6 +28,7 @@ void wb_data_reading_free(WbDataReading *self)
     g_clear_pointer(&self->use, gpss_data_use_free);
     g_clear_pointer(&self->column, gpss_data_column_free);
     g_clear_pointer(&self->fits, gpss_fits_unref);
+    g_clear_pointer(&self->arrivals, gpss_arrivals_free);
     g_clear_error(&self->error);
     g_free(self);
 }
@@ -95,7 +96,9 @@ gpointer wb_data_reading_work(gpointer job, GCancellable *cancellable, GError **
     WbDataReading *self = g_memdup2(job, sizeof *self);
     *(WbDataReading *)job = (WbDataReading){0};
     self->column = read_column(self, cancellable);
-    if (self->column && !self->use->is_timestamps && !g_cancellable_is_cancelled(cancellable))
+    if (self->column && self->use->is_timestamps)
+        self->arrivals = gpss_arrivals_new(self->column, &self->error);
+    else if (self->column && !g_cancellable_is_cancelled(cancellable))
         self->fits = gpss_fits_new_for_column(self->column, &self->error);
     return self;
 }

@@ -1,6 +1,7 @@
 /* One column of data, read and fitted on another thread. */
 #pragma once
 
+#include "data/arrivals.h"
 #include "data/use.h"
 #include "stats/fit/fits.h"
 
@@ -15,7 +16,8 @@ typedef struct {
     guint stamp; /* of the file at `path`, just before it was read */
     int index;   /* among the file's columns, or -1 */
     GpssDataColumn *column;
-    GpssFits *fits; /* NULL for timestamps */
+    GpssFits *fits;
+    GpssArrivals *arrivals; /* in place of fits, for timestamps */
     GError *error;
 } WbDataReading;
 

@@ -5,6 +5,7 @@
 #include "app/features/diagram/form.h"
 #include "app/features/diagram/palette.h"
 #include "app/features/diagram/part-dialog.h"
+#include "app/features/diagram/rota-dialog.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 #include "lang/building/blocks.h"
@@ -250,6 +251,11 @@ static void undo_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
     wb_document_translate(self->document);
 }
 
+static void shifts_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    wb_ask_shifts(data, WB_DIAGRAM_PANEL(data)->document);
+}
+
 static const WbCommand commands[] = {
     {{"diagram-add-part", add_part_cb, "i"}},
     {{"diagram-insert-block", insert_block_cb}},
@@ -261,6 +267,7 @@ static const WbCommand commands[] = {
     {{"diagram-join", join_cb}},
     {{"diagram-undo", undo_cb}},
     {{"diagram-redo", undo_cb}},
+    {{"shifts", shifts_cb}, N_("S_hifts…"), NULL, WB_GROUP_EDIT},
 };
 
 void wb_diagram_panel_add_gestures(WbDiagramPanel *self)
@@ -286,6 +293,7 @@ void wb_diagram_panel_enable_gestures(WbDiagramPanel *self)
         has_block && !is_scheme,
         has_block && !is_scheme,
         has_block,
+        has_model,
         has_model,
         has_model,
     };
