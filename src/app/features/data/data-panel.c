@@ -207,6 +207,8 @@ static void show(WbDataPanel *self)
 
 /* Reading */
 
+static void catch_up(WbDataPanel *self);
+
 static void read_cb(gpointer owner, gpointer job, gpointer result, const GError *error)
 {
     WbDataPanel *self = owner;
@@ -217,6 +219,7 @@ static void read_cb(gpointer owner, gpointer job, gpointer result, const GError 
         wb_data_remember(self->document, reading->use, reading->file && !reading->path);
     }
     show(self);
+    catch_up(self);
 }
 
 static const WbJobKind reading_kind = {wb_data_reading_work, read_cb,
@@ -265,7 +268,7 @@ static void file_changed_cb(WbDataPanel *self, GFile *file, GFile *other, GFileM
         read_file_again(self);
 }
 
-/* The file may have changed while another tab was on show. */
+/* The file may have changed while it was being read, or while another tab was on show. */
 static void catch_up(WbDataPanel *self)
 {
     if (!self->document || !gtk_widget_get_mapped(GTK_WIDGET(self)) ||
