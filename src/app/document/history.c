@@ -3,6 +3,7 @@
 #include "app/document/other-files.h"
 #include "app/document/results.h"
 #include "app/document/run.h"
+#include "export/coursework/run-keys.h"
 #include "project/other-models.h"
 #include "project/runs.h"
 #include "report/measure.h"
@@ -19,7 +20,8 @@ struct _WbHistory {
     GPtrArray *entries;
     /* What the document's run added, to be replaced if typed statements take that run further. */
     GpssKeptRun *current;
-    bool user_selects; /* until then, the latest two runs are compared */
+    GpssKeptRun *shown; /* that the document's run was made from, or NULL */
+    bool user_selects;  /* until then, the latest two runs are compared */
 };
 
 G_DEFINE_FINAL_TYPE(WbHistory, wb_history, G_TYPE_OBJECT)
@@ -152,6 +154,7 @@ static const char *keep(WbHistory *self, bool pinned)
 
 static void started_cb(WbHistory *self)
 {
+    g_clear_pointer(&self->shown, gpss_kept_run_unref);
     g_clear_pointer(&self->current, gpss_kept_run_unref);
     /* The other models run as this one last did. */
     for (guint i = 0; i < self->entries->len; i++) {
@@ -189,6 +192,7 @@ static void wb_history_finalize(GObject *object)
     WbHistory *self = WB_HISTORY(object);
     g_ptr_array_unref(self->entries);
     g_clear_pointer(&self->current, gpss_kept_run_unref);
+    g_clear_pointer(&self->shown, gpss_kept_run_unref);
     G_OBJECT_CLASS(wb_history_parent_class)->finalize(object);
 }
 
@@ -331,6 +335,66 @@ const char *wb_history_keep_current(WbHistory *self)
     return keep(self, true);
 }
 
+bool wb_history_show(WbHistory *self, WbHistoryEntry *entry, GError **error)
+{
+    g_autoptr(GpssKeptRun) run = gpss_kept_run_ref(entry->run);
+    g_autoptr(GpssFiles) files = wb_document_new_files(self->document);
+    g_autoptr(GpssRecipe) recipe =
+        gpss_kept_run_to_recipe(run, wb_document_get_title(self->document), files, error);
+    if (!recipe ||
+        !wb_run_start_recipe(wb_document_get_run(self->document), recipe, WB_RUN_LIVE, error))
+        return false;
+    self->shown = g_steal_pointer(&run);
+    return true;
+}
+
+/* A document finds a run by its name. */
+static void pin_under_own_name(WbHistory *self, GpssKeptRun *run)
+{
+    g_autoptr(GPtrArray) runs = list_runs(self);
+    g_autofree char *stem = g_strdup(run->name);
+    run->pinned = true;
+    for (guint i = 0, number = 2; i < runs->len; i++) {
+        const GpssKeptRun *other = runs->pdata[i];
+        if (other == run || !other->pinned || !g_str_equal(other->name, run->name))
+            continue;
+        g_free(run->name);
+        run->name = g_strdup_printf("%s (%u)", stem, number++);
+        i = (guint)-1;
+    }
+}
+
+const char *wb_history_keep_if_special(WbHistory *self, bool as_it_stands)
+{
+    WbRun *source = wb_document_get_run(self->document);
+    if (!wb_run_get_snapshot(source))
+        return NULL;
+    WbRunState state = wb_run_get_state(source);
+    bool is_cut = as_it_stands && state != WB_RUN_FINISHED && state != WB_RUN_RUNNING;
+    g_autoptr(GPtrArray) runs = list_runs(self);
+    GpssKeptRun *run = g_ptr_array_find(runs, self->shown, NULL) && !is_cut ? self->shown : NULL;
+    if (!run && !is_cut && !self->shown && !wb_run_get_title(source) &&
+        wb_run_get_recipe(source)->options->overrides->len == 0)
+        return NULL;
+    if (!run) {
+        keep(self, true);
+        run = ((WbHistoryEntry *)self->entries->pdata[self->entries->len - 1])->run;
+    }
+    pin_under_own_name(self, run);
+    store(self);
+    return run->name;
+}
+
+void wb_history_keep_selected(WbHistory *self)
+{
+    for (guint i = 0; i < self->entries->len; i++) {
+        WbHistoryEntry *entry = self->entries->pdata[i];
+        if (entry->selected && !entry->imported)
+            pin_under_own_name(self, entry->run);
+    }
+    store(self);
+}
+
 bool wb_history_import(WbHistory *self, const char *path, GError **error)
 {
     g_autoptr(GpssSource) source = gpss_source_load(path, NULL, error);
@@ -355,6 +419,9 @@ static void store_unless_imported(WbHistory *self, bool imported)
 
 void wb_history_rename(WbHistory *self, WbHistoryEntry *entry, const char *name)
 {
+    if (!entry->imported)
+        gpss_project_rename_run_in_outline(wb_document_get_project(self->document),
+                                           entry->run->name, name);
     g_free(entry->run->name);
     entry->run->name = g_strdup(name);
     entry->run->pinned = !entry->imported;

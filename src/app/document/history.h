@@ -33,6 +33,14 @@ GPtrArray *wb_history_get_entries(WbHistory *self);
 
 /* Keeps the document's run for good, even a live or an unfinished one. NULL if there is none. */
 const char *wb_history_keep_current(WbHistory *self);
+/* Makes that entry's run the document's. */
+bool wb_history_show(WbHistory *self, WbHistoryEntry *entry, GError **error);
+/* For a document that is to show the document's run. NULL if the text alone gives that run;
+ * otherwise it is kept for good, and this is its name. So is an unfinished one, with
+ * `as_it_stands`. */
+const char *wb_history_keep_if_special(WbHistory *self, bool as_it_stands);
+/* Keeps for good, under a name that no other has, the runs that are being compared. */
+void wb_history_keep_selected(WbHistory *self);
 bool wb_history_import(WbHistory *self, const char *path, GError **error);
 /* Sets the project's other model of that name beside the latest run. */
 void wb_history_compare_model(WbHistory *self, const char *name);

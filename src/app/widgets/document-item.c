@@ -1,26 +1,18 @@
 #include "app/widgets/document-item.h"
 
 #include "app/widgets/controls.h"
-#include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 
-static void add_cb(GSimpleAction *action, GVariant *parameter, gpointer widget)
+static void forward_cb(GSimpleAction *action, GVariant *parameter, gpointer widget)
 {
-    gtk_widget_activate_action(widget, "win.add-to-document", "s",
+    bool adds = g_str_equal(g_action_get_name(G_ACTION(action)), "add");
+    gtk_widget_activate_action(widget, adds ? "win.add-to-document" : "win.copy-placeholder", "s",
                                (char *)g_object_get_data(widget, "item-key"));
-}
-
-static void copy_cb(GSimpleAction *action, GVariant *parameter, gpointer widget)
-{
-    g_autofree char *placeholder =
-        g_strconcat("{{", (char *)g_object_get_data(widget, "item-key"), "}}", NULL);
-    gdk_clipboard_set_text(gtk_widget_get_clipboard(widget), placeholder);
-    wb_toast(widget, _("Placeholder copied. Paste it into your document, then refresh that."));
 }
 
 void wb_widget_take_item_key(gpointer widget, char *key)
 {
-    static const GActionEntry entries[] = {{"add", add_cb}, {"copy", copy_cb}};
+    static const GActionEntry entries[] = {{"add", forward_cb}, {"copy", forward_cb}};
     bool had_key = g_object_get_data(widget, "item-key") != NULL;
     g_object_set_data_full(widget, "item-key", key, g_free);
     if (had_key && key)
@@ -42,8 +34,8 @@ static void append(GMenu *menu, const char *label, const char *action)
 void wb_menu_append_item_commands(GMenu *menu)
 {
     g_autoptr(GMenu) section = g_menu_new();
-    append(section, _("Add to the _Document"), "item.add");
-    append(section, _("Copy _Placeholder"), "item.copy");
+    append(section, _("_Add to the Document"), "item.add");
+    append(section, _("Cop_y Placeholder"), "item.copy");
     g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
 }
 
@@ -52,5 +44,17 @@ GtkWidget *wb_item_button_new(void)
     GtkWidget *button = wb_icon_button_new("x-office-document-symbolic", _("Add to the Document"));
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "item.add");
     g_object_bind_property(button, "sensitive", button, "visible", G_BINDING_SYNC_CREATE);
+    return button;
+}
+
+GtkWidget *wb_item_menu_button_new(void)
+{
+    g_autoptr(GMenu) menu = g_menu_new();
+    wb_menu_append_item_commands(menu);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "x-office-document-symbolic", "has-frame",
+                     FALSE, "menu-model", menu, "tooltip-text", _("Add to the Document"), NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                   _("Add to the Document"), -1);
     return button;
 }

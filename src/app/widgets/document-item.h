@@ -12,3 +12,5 @@ void wb_widget_take_item_key(gpointer widget, char *key);
 /* These show only where those actions are. */
 void wb_menu_append_item_commands(GMenu *menu);
 GtkWidget *wb_item_button_new(void);
+/* For what has no menu of its own. */
+GtkWidget *wb_item_menu_button_new(void);

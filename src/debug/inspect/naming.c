@@ -80,6 +80,23 @@ char *gpss_name_chain(const GpssChainInfo *chain)
     }
 }
 
+char *gpss_chain_dup_key(const GpssChainInfo *chain)
+{
+    static const char *const kinds[] = {"current", "future", "delay", "pending", "interrupt",
+                                        "retry",   "match",  "user",  "group"};
+    G_STATIC_ASSERT(G_N_ELEMENTS(kinds) == GPSS_CHAIN_GROUP + 1);
+    static const char *const owners[GPSS_N_ENTITY_KINDS] = {
+        [GPSS_ENTITY_FACILITY] = "facility-", [GPSS_ENTITY_STORAGE] = "storage-",
+        [GPSS_ENTITY_QUEUE] = "queue-",       [GPSS_ENTITY_SAVEVALUE] = "savevalue-",
+        [GPSS_ENTITY_SWITCH] = "switch-",     [GPSS_ENTITY_MATRIX] = "matrix-",
+        [GPSS_ENTITY_TABLE] = "table-",       [GPSS_ENTITY_BLOCK] = "block-",
+    };
+    if (chain->kind <= GPSS_CHAIN_FUTURE || !chain->owner.label)
+        return g_strdup(kinds[chain->kind]);
+    const char *owner = owners[chain->owner_kind];
+    return g_strconcat(kinds[chain->kind], "-", owner ? owner : "", chain->owner.label, NULL);
+}
+
 char *gpss_name_parameter(const GpssModel *model, const GpssParameterInfo *parameter)
 {
     return parameter->name ? g_strconcat("P$", gpss_model_spell(model, parameter->name), NULL)

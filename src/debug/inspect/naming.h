@@ -16,11 +16,13 @@ const GpssStatement *gpss_find_block_from(const GpssModel *model, int32_t file, 
 char *gpss_name_statement(const GpssModel *model, int32_t block);
 /* Such as "SEIZE Barber (line 4)". */
 char *gpss_name_block(const GpssModel *model, int32_t block);
-/* Such as "Delay chain of BARBER". */
+/* Such as "Delay chain of Barber". */
 char *gpss_name_chain(const GpssChainInfo *chain);
-/* "P1" or "P$KIND". */
+/* Stable and untranslated, such as "future" or "delay-facility-BARBER". */
+char *gpss_chain_dup_key(const GpssChainInfo *chain);
+/* "P1" or "P$Kind". */
 char *gpss_name_parameter(const GpssModel *model, const GpssParameterInfo *parameter);
-/* Such as "P1 = 5; P$KIND = 2"; empty if it has none. */
+/* Such as "P1 = 5; P$Kind = 2"; empty if it has none. */
 char *gpss_name_parameters(const GpssModel *model, const GpssXactInfo *xact);
 /* Such as "2, 3, 5", cut short with "…" after a dozen. */
 char *gpss_name_xacts(const int64_t *numbers, guint count);

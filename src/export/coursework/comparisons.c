@@ -2,16 +2,18 @@
 #include "export/coursework/assembly.h"
 
 #include "base/i18n.h"
+#include "export/coursework/run-keys.h"
 #include "project/measures.h"
 #include "project/other-models.h"
 #include "project/runs.h"
 #include "report/compare.h"
 
 static void write_figures(GpssPaper *paper, const char *title, const GPtrArray *names,
-                          const GPtrArray *run_reports)
+                          const GPtrArray *run_reports, bool only_differing)
 {
-    g_autoptr(GpssSheet) sheet = gpss_compare_figures(
-        (const char **)names->pdata, (GpssRunReport **)run_reports->pdata, run_reports->len, true);
+    g_autoptr(GpssSheet) sheet =
+        gpss_compare_figures((const char **)names->pdata, (GpssRunReport **)run_reports->pdata,
+                             run_reports->len, only_differing);
     gpss_paper_add_table(paper, title, sheet);
     if (gpss_sheet_count_rows(sheet) == 0)
         gpss_paper_add_text(paper, _("The results are the same."));
@@ -23,8 +25,8 @@ static void compare_reports(GpssAssembly *assembly)
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < run_reports->len; i++)
         g_ptr_array_add(names, gpss_name_report(run_reports->pdata[i]));
-    write_figures(assembly->paper, _("Results that differ between the reports"), names,
-                  run_reports);
+    write_figures(assembly->paper, _("Results that differ between the reports"), names, run_reports,
+                  true);
 }
 
 static GpssRunReport *replay(GpssAssembly *assembly, const GpssKeptRun *run, GError **error)
@@ -79,7 +81,8 @@ static void compare_kept_runs(GpssAssembly *assembly)
         g_ptr_array_add(names, ((GpssKeptRun *)runs->pdata[i])->name);
     g_autoptr(GpssSheet) changes = gpss_kept_runs_compare((GpssKeptRun **)runs->pdata, runs->len);
     gpss_paper_add_table(assembly->paper, NULL, changes);
-    write_figures(assembly->paper, _("Results that differ between the runs"), names, run_reports);
+    write_figures(assembly->paper, _("Results that differ between the runs"), names, run_reports,
+                  true);
 }
 
 static bool compare_models(GpssAssembly *assembly, GError **error)
@@ -97,12 +100,89 @@ static bool compare_models(GpssAssembly *assembly, GError **error)
         g_ptr_array_add(names, *name);
         g_ptr_array_add(reports, gpss_run_results_get_report(results));
     }
-    write_figures(assembly->paper, _("Results that differ between the models"), names, reports);
+    write_figures(assembly->paper, _("Results that differ between the models"), names, reports,
+                  true);
+    return true;
+}
+
+/* Of runs that are named, as in "of:Run 1.run;pooled.gps;lab.gpr". */
+typedef enum {
+    CHOSEN_DIFFERENCES,
+    CHOSEN_FIGURES,
+    CHOSEN_LINES,
+    N_CHOSEN
+} Chosen;
+
+static const struct {
+    const char *start, *title;
+} chosen_kinds[N_CHOSEN] = {
+    {"of:", N_("Results that differ between the runs")},
+    {"all-of:", N_("Results of the runs")},
+    {"lines-of:", N_("Changed lines")},
+};
+
+static Chosen find_chosen(const char *argument)
+{
+    Chosen kind = 0;
+    while (kind < N_CHOSEN && !g_str_has_prefix(argument, chosen_kinds[kind].start))
+        kind++;
+    return kind;
+}
+
+static GpssRunReport *dup_file_report(GpssAssembly *assembly, const char *name, GError **error)
+{
+    g_auto(GStrv) models = gpss_project_list_models(assembly->project);
+    if (g_strv_contains((const char *const *)models, name)) {
+        const GpssRunResults *results =
+            gpss_catalogue_get_results(assembly->catalogue, name, error);
+        return results ? gpss_run_report_ref(gpss_run_results_get_report(results)) : NULL;
+    }
+    g_autoptr(GpssReport) report = gpss_assembly_read_report(assembly, name, error);
+    return report ? gpss_run_report_new_for_report(report) : NULL;
+}
+
+static bool compare_chosen(GpssAssembly *assembly, Chosen kind, const char *list, GError **error)
+{
+    g_auto(GStrv) words = g_strsplit(list, ";", -1);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_kept_run_unref);
+    g_autoptr(GPtrArray) reports =
+        g_ptr_array_new_with_free_func((GDestroyNotify)gpss_run_report_unref);
+    for (GStrv word = words; *word; word++) {
+        char *name = gpss_key_dup_run(*word);
+        bool is_run = name != NULL;
+        name = is_run ? name : gpss_key_unescape(*word);
+        g_ptr_array_add(names, name);
+        GpssKeptRun *run = is_run ? gpss_project_find_run(assembly->project, name, error) : NULL;
+        if (is_run && !run)
+            return false;
+        if (run)
+            g_ptr_array_add(runs, run);
+        if (kind == CHOSEN_LINES)
+            continue;
+        GpssRunReport *report =
+            run ? replay(assembly, run, error) : dup_file_report(assembly, name, error);
+        if (!report)
+            return false;
+        g_ptr_array_add(reports, report);
+    }
+    const char *title = _(chosen_kinds[kind].title);
+    if (reports->len > 0)
+        write_figures(assembly->paper, title, names, reports, kind == CHOSEN_DIFFERENCES);
+    g_autoptr(GpssSheet) lines =
+        kind == CHOSEN_LINES && runs->len > 1
+            ? gpss_kept_runs_compare((GpssKeptRun **)runs->pdata, runs->len)
+            : NULL;
+    gpss_paper_add_table(assembly->paper, title, lines);
     return true;
 }
 
 void gpss_list_comparisons(GpssAssembly *assembly, GPtrArray *entries)
 {
+    const char *colon = strchr(assembly->asked, ':');
+    if (colon && find_chosen(colon + 1) < N_CHOSEN)
+        gpss_entries_add(entries, _(chosen_kinds[find_chosen(colon + 1)].title), "%s",
+                         assembly->asked);
     if (assembly->results->reports->len > 1)
         gpss_entries_add(entries, _("Results that differ between the reports"),
                          "comparison:reports");
@@ -120,6 +200,8 @@ void gpss_list_comparisons(GpssAssembly *assembly, GPtrArray *entries)
 
 bool gpss_write_comparison(GpssAssembly *assembly, const char *argument, GError **error)
 {
+    if (find_chosen(argument) < N_CHOSEN)
+        return compare_chosen(assembly, find_chosen(argument), strchr(argument, ':') + 1, error);
     if (g_str_equal(argument, "models"))
         return compare_models(assembly, error);
     if (g_str_equal(argument, "reports"))

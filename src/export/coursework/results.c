@@ -2,7 +2,9 @@
 #include "export/coursework/assembly.h"
 
 #include "base/i18n.h"
+#include "base/number.h"
 #include "export/grid.h"
+#include "project/measures.h"
 
 enum {
     MOST_FINDINGS = 5
@@ -60,9 +62,31 @@ static void list_section(GPtrArray *entries, const GpssRunReport *report, GpssSe
             gpss_report_count_rows(report->classic, section) == 0;
 }
 
+/* In "table:queues:2", or in what follows its kind; else 0. */
+static int32_t read_report_number(const char *key)
+{
+    const char *colon = strrchr(key, ':');
+    int64_t number = 0;
+    return colon && gpss_number_parse_whole(colon + 1, 1, INT32_MAX, &number) ? (int32_t)number : 0;
+}
+
+static GpssRunReport *dup_report(GpssAssembly *assembly, int32_t number, GError **error)
+{
+    const GPtrArray *reports = assembly->results->reports;
+    for (guint i = reports->len; i-- > 0;)
+        if (!number || ((GpssRunReport *)reports->pdata[i])->report->number == number)
+            return gpss_run_report_ref(reports->pdata[i]);
+    g_autoptr(GArray) measures = gpss_project_dup_measures(assembly->project);
+    return gpss_run_results_make_report(assembly->results->recipe, number, measures,
+                                        assembly->cancellable, error);
+}
+
 void gpss_list_report_tables(GpssAssembly *assembly, GPtrArray *entries)
 {
-    const GpssRunReport *report = gpss_run_results_get_report(assembly->results);
+    int32_t number = read_report_number(assembly->asked);
+    g_autoptr(GpssRunReport) report = dup_report(assembly, number, NULL);
+    if (!report)
+        return;
     list_section(entries, report, GPSS_SECTION_GENERAL);
     if (report->measures && gpss_sheet_count_rows(report->measures) > 0)
         gpss_entries_add(entries, _("Performance measures"), "table:measures");
@@ -72,23 +96,38 @@ void gpss_list_report_tables(GpssAssembly *assembly, GPtrArray *entries)
         gpss_entries_add(entries, report->outcomes->title, "table:losses");
     list_section(entries, report, GPSS_SECTION_BLOCKS);
     list_section(entries, report, GPSS_SECTION_NAMES);
+    for (guint i = 0; number && i < entries->len; i++) {
+        GpssEntry *entry = entries->pdata[i];
+        g_autofree char *key = entry->key, *title = entry->title, *name = gpss_name_report(report);
+        entry->key = g_strdup_printf("%s:%d", key, number);
+        entry->title = g_strdup_printf("%s (%s)", title, name);
+    }
 }
 
 bool gpss_write_report_table(GpssAssembly *assembly, const char *argument, GError **error)
 {
     GpssPaper *paper = assembly->paper;
-    const GpssRunReport *report = gpss_run_results_get_report(assembly->results);
+    int32_t number = read_report_number(argument);
+    g_autoptr(GpssRunReport) report = dup_report(assembly, number, error);
+    if (!report)
+        return false;
+    g_autofree char *part = g_strndup(argument, strcspn(argument, ":"));
+    if (number) {
+        g_autofree char *name = gpss_name_report(report);
+        g_autofree char *source = g_strjoin(", ", name, paper->model, NULL);
+        gpss_paper_set_entry(paper, paper->key, source);
+    }
     if (g_str_equal(argument, "general") && assembly->results->reports->len > 1) {
         g_autofree char *note = g_strdup_printf(
             _("The tables are those of the last report, No. %d."), report->report->number);
         gpss_paper_add_text(paper, note);
     }
-    if (g_str_equal(argument, "measures"))
+    if (g_str_equal(part, "measures"))
         gpss_paper_add_table(paper, _("Performance measures"), report->measures);
-    if (g_str_equal(argument, "losses"))
+    if (g_str_equal(part, "losses"))
         gpss_paper_add_table(paper, NULL, report->outcomes);
     for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++)
-        if (g_str_equal(argument, gpss_part_get_layout(section)->key))
+        if (g_str_equal(part, gpss_part_get_layout(section)->key))
             write_section(paper, report->spelled, section);
     return true;
 }

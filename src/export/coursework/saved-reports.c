@@ -36,8 +36,8 @@ void gpss_list_saved_reports(GpssAssembly *assembly, GPtrArray *entries)
     g_ptr_array_sort(entries, compare_keys);
 }
 
-/* The last in the file, as the result of a run is its last report. */
-static GpssReport *read_report(const GpssAssembly *assembly, const char *name, GError **error)
+GpssReport *gpss_assembly_read_report(const GpssAssembly *assembly, const char *name,
+                                      GError **error)
 {
     /* It is not among the files that the run read. */
     g_autoptr(GpssFiles) files = gpss_files_new_like(assembly->recipe->files);
@@ -51,7 +51,7 @@ static GpssReport *read_report(const GpssAssembly *assembly, const char *name, G
 
 bool gpss_write_saved_report(GpssAssembly *assembly, const char *argument, GError **error)
 {
-    g_autoptr(GpssReport) report = read_report(assembly, argument, error);
+    g_autoptr(GpssReport) report = gpss_assembly_read_report(assembly, argument, error);
     if (!report)
         return false;
     GpssRunReport *own = gpss_run_results_get_report(assembly->results);

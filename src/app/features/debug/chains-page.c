@@ -1,6 +1,7 @@
 /* The current and future events chains, and every other chain that has members. */
 #include "app/features/debug/page.h"
 
+#include "app/widgets/section.h"
 #include "base/i18n.h"
 #include "debug/inspect/naming.h"
 
@@ -9,15 +10,10 @@ enum {
 };
 
 typedef struct {
-    GtkLabel *heading;
-    WbSheetView *view;
-} Section;
-
-typedef struct {
     const WbDebugState *state;
     GtkWidget *column;
     GtkLabel *more, *why;
-    Section sections[MAX_SECTIONS]; /* made when first needed */
+    WbSection *sections[MAX_SECTIONS]; /* made when first needed */
 } Page;
 
 static char *describe(const GpssChainInfo *chain)
@@ -34,19 +30,22 @@ static char *describe(const GpssChainInfo *chain)
                            chain->length);
 }
 
-static void show_chain(Page *page, Section *section, const GpssChainInfo *chain)
+static void show_chain(Page *page, WbSection **section, const GpssChainInfo *chain)
 {
-    if (!section->view) {
-        section->heading = wb_debug_page_add_label(page->column, NULL, "heading");
-        section->view = wb_debug_page_add_table(page->column);
-        wb_debug_page_follow_rows(section->view, page->state);
+    if (!*section) {
+        *section = wb_section_new(true);
+        gtk_box_append(GTK_BOX(page->column), GTK_WIDGET(*section));
+        wb_debug_page_follow_rows(wb_section_get_view(*section), page->state);
     }
 
     const GpssModel *model = page->state->inspection->snapshot->model;
     g_autofree char *heading = chain ? describe(chain) : NULL;
-    wb_debug_page_show_text(section->heading, heading);
-    wb_debug_page_show_sheet(section->view, chain ? gpss_chain_to_sheet(model, chain) : NULL);
-    wb_debug_page_select_xact(section->view, page->state);
+    g_autofree char *key = chain ? gpss_chain_dup_key(chain) : NULL;
+    g_autoptr(GpssSheet) sheet = chain ? gpss_chain_to_sheet(model, chain) : NULL;
+    wb_section_set_contents(*section, heading, sheet, NULL);
+    if (chain)
+        wb_debug_page_mark_item(*section, page->state, "chain:%s", key);
+    wb_debug_page_select_xact(wb_section_get_view(*section), page->state);
 }
 
 static void refresh(GtkWidget *widget)
@@ -61,7 +60,7 @@ static void refresh(GtkWidget *widget)
                                                   unseen)
                                 : NULL;
 
-    for (int i = 0; i < MAX_SECTIONS && (i < snapshot->n_chains || page->sections[i].view); i++)
+    for (int i = 0; i < MAX_SECTIONS && (i < snapshot->n_chains || page->sections[i]); i++)
         show_chain(page, &page->sections[i], i < snapshot->n_chains ? &snapshot->chains[i] : NULL);
     wb_debug_page_show_text(page->more, more);
     wb_debug_page_show_text(page->why, why);

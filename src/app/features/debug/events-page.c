@@ -294,13 +294,7 @@ static GtkWidget *build_bar(Page *page)
     page->tools = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
     add_tool(page, "edit-copy-symbolic", _("Copy the Events"), copy_cb);
     add_tool(page, "document-save-symbolic", _("Export the Events"), save_cb);
-    g_autoptr(GMenu) menu = g_menu_new();
-    wb_menu_append_item_commands(menu);
-    GtkWidget *more =
-        g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "x-office-document-symbolic", "has-frame",
-                     FALSE, "menu-model", menu, "tooltip-text", _("Add to the Document"), NULL);
-    wb_debug_page_name_widget(more, _("Add to the Document"));
-    gtk_box_append(GTK_BOX(page->tools), more);
+    gtk_box_append(GTK_BOX(page->tools), wb_item_menu_button_new());
 
     gtk_widget_add_css_class(bar, "debug-page");
     gtk_box_append(GTK_BOX(bar), g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", page->stack, NULL));

@@ -1,5 +1,6 @@
 #include "app/features/debug/page.h"
 
+#include "app/widgets/document-item.h"
 #include "base/i18n.h"
 #include "debug/inspect/naming.h"
 #include "debug/inspect/xact-location.h"
@@ -162,6 +163,19 @@ GtkLabel *wb_debug_page_add_row(GtkListBox *list, const char *title,
         list, g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", FALSE, NULL));
     gtk_widget_set_visible(GTK_WIDGET(list), TRUE);
     return detail;
+}
+
+void wb_debug_page_mark_item(gpointer widget, const WbDebugState *state, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *part = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    bool has_ended = wb_run_get_state(state->run) == WB_RUN_FINISHED;
+    g_autofree char *position =
+        g_strdup_printf("%" G_GINT64_FORMAT, (gint64)wb_run_get_position(state->run));
+    wb_widget_take_item_key(widget,
+                            g_strjoin(":", "moment", has_ended ? "end" : position, part, NULL));
 }
 
 static int64_t xact_in_row(const GpssSheet *sheet, guint row)

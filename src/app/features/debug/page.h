@@ -54,6 +54,10 @@ bool wb_debug_page_replace_titles(GPtrArray **kept, const GPtrArray *titles);
 GtkLabel *wb_debug_page_add_row(GtkListBox *list, const char *title,
                                 void (*remove)(guint index, gpointer data), gpointer data);
 
+/* Says which part of the moment on show the widget holds, for Add to the Document. */
+void wb_debug_page_mark_item(gpointer widget, const WbDebugState *state, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
 /* For a table whose first column has transactions' numbers: selecting a row follows that one and
  * selects its line, and activating it opens its page. */
 void wb_debug_page_follow_rows(WbSheetView *view, const WbDebugState *state);

@@ -18,6 +18,7 @@ static void refresh(GtkWidget *widget)
     wb_debug_page_show_text(page->standstill, inspection->standstill);
     gtk_widget_set_visible(GTK_WIDGET(page->nobody), gpss_sheet_count_rows(inspection->waits) == 0);
     wb_debug_page_show_sheet(page->view, gpss_sheet_ref(inspection->waits));
+    wb_debug_page_mark_item(page->view, page->state, "waits");
     wb_debug_page_select_xact(page->view, page->state);
     wb_debug_page_show_text(page->why,
                             wb_sheet_view_get_selected(page->view, &(guint){0}, NULL) ? why : NULL);
@@ -34,10 +35,7 @@ static GtkWidget *build(const WbDebugState *state)
     page->standstill = wb_debug_page_add_label(column, NULL, "error");
     page->nobody = wb_debug_page_add_label(
         column, _("At this moment no transaction is waiting for anything but time."), "dim-label");
-    page->view = WB_SHEET_VIEW(wb_sheet_view_new());
-    gtk_widget_add_css_class(GTK_WIDGET(page->view), "frame");
-    gtk_box_append(GTK_BOX(column), GTK_WIDGET(page->view));
-    gtk_widget_set_vexpand(GTK_WIDGET(page->view), TRUE);
+    page->view = wb_debug_page_add_table(column);
     wb_debug_page_follow_rows(page->view, state);
     gtk_box_append(GTK_BOX(box), wb_debug_page_new_scroller(column));
     page->why = wb_debug_page_add_label(box, NULL, "debug-footer");

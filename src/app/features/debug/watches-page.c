@@ -2,11 +2,12 @@
 #include "app/features/debug/page.h"
 
 #include "app/widgets/controls.h"
+#include "app/widgets/document-item.h"
 #include "base/i18n.h"
 
 typedef struct {
     const WbDebugState *state;
-    GtkWidget *widget, *entry;
+    GtkWidget *widget, *entry, *add;
     GtkLabel *problem, *hint;
     GtkListBox *list;
     GPtrArray *shown;  /* the expressions of its rows */
@@ -50,6 +51,13 @@ static void refresh(GtkWidget *widget)
                                                        : reading->error);
         wb_widget_set_class(label, "dim-label", !reading || !reading->text);
     }
+
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (guint i = 0; i < watches->len; i++)
+        g_string_append_printf(all, "%s%s", i ? ";" : "", (char *)watches->pdata[i]);
+    wb_debug_page_mark_item(page->add, page->state, "watches:%" G_GINT64_FORMAT ":%s",
+                            (gint64)wb_run_get_followed(page->state->run), all->str);
+    gtk_widget_set_visible(page->add, watches->len > 0 && wb_run_get_snapshot(page->state->run));
 }
 
 static void add_cb(Page *page)
@@ -86,6 +94,9 @@ static GtkWidget *build(const WbDebugState *state)
     page->entry = wb_debug_page_add_entry(form, _("Expression to watch"), _("Watch"));
     gtk_entry_set_placeholder_text(GTK_ENTRY(page->entry), "Q$Line");
     g_signal_connect_swapped(page->entry, "activate", G_CALLBACK(add_cb), page);
+    page->add = wb_item_menu_button_new();
+    wb_widget_take_item_key(page->add, NULL);
+    gtk_box_append(GTK_BOX(form), page->add);
     gtk_box_append(GTK_BOX(column), form);
     page->problem = wb_debug_page_add_label(column, NULL, "error");
     page->hint = wb_debug_page_add_label(

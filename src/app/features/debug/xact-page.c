@@ -94,6 +94,8 @@ static void refresh(GtkWidget *widget)
     wb_debug_page_show_sheet(page->parameters,
                              xact ? gpss_parameters_to_sheet(inspection->snapshot->model, xact)
                                   : NULL);
+    wb_debug_page_mark_item(page->parameters, page->state, "parameters:%" G_GINT64_FORMAT,
+                            (gint64)inspection->xact);
     wb_debug_page_show_text(page->path_heading, name_path(inspection->path));
     wb_debug_page_show_sheet(page->path, gpss_path_to_sheet(inspection));
     wb_widget_take_item_key(page->path,

@@ -1,5 +1,6 @@
 #include "app/features/export/export.h"
 
+#include "app/document/history.h"
 #include "app/document/run.h"
 #include "app/features/export/export-window.h"
 #include "app/features/export/job.h"
@@ -7,6 +8,7 @@
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 #include "base/platform.h"
+#include "export/coursework/run-keys.h"
 #include "source/output.h"
 
 /* If the document cannot be exported yet, tells the user why, or asks for what is missing and then
@@ -50,14 +52,58 @@ static void own_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
         wb_choose_own_document(window);
 }
 
-static void add_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
+/* Other models come last, as in History. */
+static char *name_compared(WbHistory *history, const char *start)
+{
+    wb_history_keep_selected(history);
+    GString *key = g_string_new(start);
+    const GPtrArray *entries = wb_history_get_entries(history);
+    for (guint i = 0; i < 2 * entries->len; i++) {
+        const WbHistoryEntry *entry = entries->pdata[i % entries->len];
+        if (!entry->selected || entry->is_model != (i >= entries->len))
+            continue;
+        g_autofree char *word = entry->imported ? gpss_key_escape(entry->run->name)
+                                                : gpss_key_name_run(entry->run->name);
+        g_string_append_printf(key, "%s%s", key->len > strlen(start) ? ";" : "", word);
+    }
+    return g_string_free(key, FALSE);
+}
+
+/* A panel's key does not say which runs it shows: those that the text alone does not give are now
+ * kept, and named in it. NULL, after telling the user, if there is no model. */
+static char *dup_full_key(gpointer window, GVariant *parameter)
 {
     WbDocument *document = wb_window_get_document(window);
     if (wb_document_is_report(document)) {
         wb_toast(window, _("This is a report. Open its model to export a document."));
-        return;
+        return NULL;
     }
     const char *key = g_variant_get_string(parameter, NULL);
+    WbHistory *history = wb_document_get_history(document);
+    if (g_str_has_prefix(key, "comparison:") && g_str_has_suffix(key, ":"))
+        return name_compared(history, key);
+    bool sums_up = g_str_has_prefix(key, "table:") || g_str_has_prefix(key, "chart:");
+    const char *run = gpss_key_needs_run(key) ? wb_history_keep_if_special(history, sums_up) : NULL;
+    g_autofree char *word = run ? gpss_key_name_run(run) : NULL;
+    return word ? g_strconcat(word, "/", key, NULL) : g_strdup(key);
+}
+
+static void copy_placeholder_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    g_autofree char *key = dup_full_key(window, parameter);
+    if (!key)
+        return;
+    g_autofree char *placeholder = g_strconcat("{{", key, "}}", NULL);
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(window), placeholder);
+    wb_toast(window, _("Placeholder copied. Paste it into your document, then refresh that."));
+}
+
+static void add_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+    WbDocument *document = wb_window_get_document(window);
+    g_autofree char *key = dup_full_key(window, parameter);
+    if (!key)
+        return;
     g_autoptr(GpssOutline) outline = gpss_project_choose_outline(wb_document_get_project(document));
     if (gpss_outline_find(outline, GPSS_LINE_ITEM, key) < 0 &&
         !g_ptr_array_find_with_equal_func(outline->added, key, g_str_equal, NULL)) {
@@ -65,8 +111,13 @@ static void add_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
         gpss_project_set_outline(wb_document_get_project(document), outline);
         wb_document_project_changed(document);
     }
-    wb_toast_with_action(window, _("It is in the document’s outline"), _("_Show"),
-                         "win.export-document");
+    g_autofree char *model = NULL;
+    gpss_key_split(key, &model);
+    g_autofree char *run = gpss_key_dup_run(model);
+    g_autofree char *message =
+        run ? g_strdup_printf(_("It is in the document’s outline, from the kept run “%s”"), run)
+            : g_strdup(_("It is in the document’s outline"));
+    wb_toast_with_action(window, message, _("_Show"), "win.export-document");
 }
 
 static void open_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -101,6 +152,7 @@ void wb_export_attach(WbWindow *window)
         {{"use-own-document", own_cb}, N_("Use My _Own Document…"), NULL,
          WB_GROUP_EXPORT, WB_COMMAND_NEEDS_DOCUMENT},
         {{"add-to-document", add_cb, "s"}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
+        {{"copy-placeholder", copy_placeholder_cb, "s"}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"open-export", open_cb, "s"}},
     };
     /* clang-format on */

@@ -1,7 +1,6 @@
 #include "app/features/report/history-page.h"
 
 #include "app/document/history.h"
-#include "app/document/run.h"
 #include "app/features/report/report-check.h"
 #include "app/shell/other-models.h"
 #include "app/shell/window.h"
@@ -97,12 +96,10 @@ static void show_comparison(WbHistoryPage *self)
             : NULL;
     wb_section_set_sheet(self->lines, lines && lines->cells->len > 0 ? lines : NULL);
     wb_section_set_sheet(self->figures, figures);
-    /* A document compares the runs that are kept. */
-    bool has_kept = false;
-    for (guint i = 0; i < runs->len; i++)
-        has_kept |= ((GpssKeptRun *)runs->pdata[i])->pinned;
-    wb_widget_take_item_key(self->lines, has_kept ? g_strdup("comparison:runs") : NULL);
-    wb_widget_take_item_key(self->figures, has_kept ? g_strdup("comparison:runs") : NULL);
+    bool differ = gtk_check_button_get_active(self->only_differing);
+    wb_widget_take_item_key(self->lines, g_strdup("comparison:lines-of:"));
+    wb_widget_take_item_key(self->figures,
+                            g_strdup(differ ? "comparison:of:" : "comparison:all-of:"));
     g_autofree char *note = describe_comparison(self);
     bool alike = !note && figures && figures->cells->len == 0;
     show_note(self, alike ? _("The results are the same.") : note);
@@ -211,12 +208,8 @@ static WbHistoryEntry *get_target(GtkWidget *page, GVariant *index)
 
 static void show_run(GtkWidget *widget, const char *action, GVariant *index)
 {
-    WbDocument *document = WB_HISTORY_PAGE(widget)->document;
     g_autoptr(GError) error = NULL;
-    g_autoptr(GpssFiles) files = wb_document_new_files(document);
-    g_autoptr(GpssRecipe) recipe = gpss_kept_run_to_recipe(
-        get_target(widget, index)->run, wb_document_get_title(document), files, &error);
-    if (recipe && wb_run_start_recipe(wb_document_get_run(document), recipe, WB_RUN_LIVE, &error))
+    if (wb_history_show(WB_HISTORY_PAGE(widget)->history, get_target(widget, index), &error))
         gtk_widget_activate_action(widget, "win.report-page", "s", "tables");
     else
         wb_show_message(widget, _("The Run Cannot Be Made Again"), error->message);

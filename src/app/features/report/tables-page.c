@@ -224,14 +224,23 @@ static void row_activated_cb(WbSheetView *view, guint row, Table *table)
                                table->part == MEASURES ? "measure.edit" : "win.go-to-editor", NULL);
 }
 
-static void create_section(WbTablesPage *self, Table *table, bool folded, GtkWidget *after)
+/* An earlier report of the run is told by its number. */
+static char *dup_item_key(WbTablesPage *self, const Table *table)
 {
-    table->section = wb_section_new(!folded);
     const char *part = table->part == OUTCOMES ? "losses"
                        : table->part == MEASURES
                            ? "measures"
                            : gpss_part_get_layout(gpss_part_get_section(table->part))->key;
-    wb_widget_take_item_key(table->section, g_strconcat("table:", part, NULL));
+    const GpssSnapshot *snapshot = self->run_report->snapshot;
+    bool is_earlier = snapshot && snapshot->report_number &&
+                      snapshot != wb_results_find_snapshot(wb_document_get_run(self->document));
+    return is_earlier ? g_strdup_printf("table:%s:%d", part, snapshot->report_number)
+                      : g_strconcat("table:", part, NULL);
+}
+
+static void create_section(WbTablesPage *self, Table *table, bool folded, GtkWidget *after)
+{
+    table->section = wb_section_new(!folded);
     WbSheetView *view = wb_section_get_view(table->section);
     wb_sheet_view_set_hooks(
         view, &(WbSheetHooks){look_at_cell, explain_cell, table, .to_save = dup_sheet_to_save});
@@ -265,6 +274,8 @@ void wb_tables_page_show(WbTablesPage *self, WbDocument *document)
         if (!same_document)
             wb_sheet_view_select_row(wb_section_get_view(table->section), -1);
         wb_section_set_sheet(table->section, get_sheet(table));
+        if (get_sheet(table))
+            wb_widget_take_item_key(table->section, dup_item_key(self, table));
         before = GTK_WIDGET(table->section);
     }
     show_explanation(self);
