@@ -14,6 +14,8 @@ typedef struct {
     double value;
 } Condition;
 
+const char *const gpss_point_set_names[] = {"all", "best", "within", "frontier"};
+
 bool gpss_study_has_point_set(const GpssStudyResults *results, GpssPointSet set)
 {
     const GpssStudy *study = results->plan->study;

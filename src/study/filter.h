@@ -15,6 +15,9 @@ typedef enum {
     GPSS_N_POINT_SETS
 } GpssPointSet;
 
+/* Untranslated. */
+extern const char *const gpss_point_set_names[GPSS_N_POINT_SETS];
+
 /* Whether the study has what defines the set. */
 bool gpss_study_has_point_set(const GpssStudyResults *results, GpssPointSet set);
 

@@ -24,6 +24,11 @@ void wb_widget_take_item_key(gpointer widget, char *key)
     gtk_widget_insert_action_group(widget, "item", G_ACTION_GROUP(group));
 }
 
+const char *wb_widget_get_item_key(gpointer widget)
+{
+    return g_object_get_data(widget, "item-key");
+}
+
 static void append(GMenu *menu, const char *label, const char *action)
 {
     g_autoptr(GMenuItem) item = g_menu_item_new(label, action);

@@ -8,6 +8,7 @@
  * GTK 4.8 gives them only to children that join the window after the first call, so a container
  * makes that call as it is built. */
 void wb_widget_take_item_key(gpointer widget, char *key);
+const char *wb_widget_get_item_key(gpointer widget);
 
 /* These show only where those actions are. */
 void wb_menu_append_item_commands(GMenu *menu);

@@ -24,6 +24,7 @@ typedef enum {
     PART_RUNS,
     PART_PAIRED_RUNS,
     PART_WORKING,
+    PART_ALL_WORKING,
     PART_THEORY,
     PART_COMPARISON,
     PART_ANOVA,
@@ -35,20 +36,23 @@ typedef enum {
 static const struct {
     const char *key, *title;
     bool of_measure, of_model; /* there is one for each */
+    const char
+        *chooser; /* what may follow its key, before the axis, point or filter that is wanted */
 } kinds[N_PARTS] = {
     [PART_ANSWER] = {"answer", N_("What the study shows")},
     [PART_ANSWER_CHART] = {"answer-chart", N_("Chart of the answer")},
     [PART_LEADERS] = {"leaders", N_("The best points")},
-    [PART_RESULTS] = {"results", N_("Results of the study")},
+    [PART_RESULTS] = {"results", N_("Results of the study"), .chooser = ":only:"},
     [PART_FAILURES] = {"failures", N_("Runs that failed")},
-    [PART_CHART] = {"chart", N_("Chart"), .of_measure = true},
+    [PART_CHART] = {"chart", N_("Chart"), .of_measure = true, .chooser = ":by:"},
     [PART_FRONTIER] = {"frontier", N_("Frontier")},
     [PART_SLICES] = {"slices", N_("Slices through the best point"), .of_measure = true},
     [PART_HEAT_MAP] = {"heat-map", N_("Heat map"), .of_measure = true},
     [PART_RUN_CHART] = {"run-chart", N_("Chart of the runs"), .of_measure = true},
-    [PART_RUNS] = {"runs", N_("Runs and their seeds"), .of_model = true},
+    [PART_RUNS] = {"runs", N_("Runs and their seeds"), .of_model = true, .chooser = ":at:"},
     [PART_PAIRED_RUNS] = {"runs-of", N_("Runs of all the models"), .of_measure = true},
     [PART_WORKING] = {"working", N_("Intervals and the number of runs"), true, true},
+    [PART_ALL_WORKING] = {"all-working", N_("Intervals of all the measures"), .chooser = ":at:"},
     [PART_THEORY] = {"theory", N_("Simulation and theory")},
     [PART_COMPARISON] = {"comparison", N_("Paired comparison"), .of_model = true},
     [PART_ANOVA] = {"anova", N_("Analysis of variance"), .of_measure = true},
@@ -60,7 +64,8 @@ typedef struct {
     const GpssStudy *study;
     PartKind kind;
     guint measure;
-    guint model; /* 0 is the study's own; of a comparison, its number */
+    guint model;        /* 0 is the study's own; of a comparison, its number */
+    const char *choice; /* what follows the chooser; NULL for the usual */
 } Part;
 
 static guint count_factors(const GpssStudy *study)
@@ -137,7 +142,7 @@ static bool is_extra(const Part *part)
         return is_wide(study);
     if (part->kind == PART_LEADERS)
         return !study->searches && gpss_study_count_cases(study) <= GPSS_STUDY_LEADERS;
-    if (part->kind == PART_FRONTIER || part->kind == PART_SLICES)
+    if (part->kind == PART_FRONTIER || part->kind == PART_SLICES || part->kind == PART_ALL_WORKING)
         return true;
     if (part->kind == PART_WORKING || part->kind == PART_PAIRED_RUNS)
         return part->model > 0 ||
@@ -186,6 +191,15 @@ static char *dup_argument(const Part *part)
     return name_part(part, start, ":");
 }
 
+/* What an argument chooses of that part; NULL if it is not one that does. */
+static const char *find_choice(const Part *part, const char *argument)
+{
+    g_autofree char *own = dup_argument(part);
+    g_autofree char *start = g_strconcat(own, kinds[part->kind].chooser, NULL);
+    return kinds[part->kind].chooser && g_str_has_prefix(argument, start) ? argument + strlen(start)
+                                                                          : NULL;
+}
+
 void gpss_list_studies(GpssAssembly *assembly, GPtrArray *entries)
 {
     g_autoptr(GPtrArray) studies = gpss_project_dup_studies(assembly->project);
@@ -197,7 +211,65 @@ void gpss_list_studies(GpssAssembly *assembly, GPtrArray *entries)
         GpssEntry *entry = gpss_entries_add(entries, title, "study:%s", argument);
         entry->section = g_strdup(part->study->name);
         entry->is_extra = is_extra(part);
+        const char *asked = strchr(assembly->asked, ':');
+        const char *choice = asked ? find_choice(part, asked + 1) : NULL;
+        g_autofree char *chosen = choice ? g_strdup_printf("%s (%s)", title, choice) : NULL;
+        if (chosen)
+            gpss_entries_add(entries, chosen, "%s", assembly->asked)->section =
+                g_strdup(part->study->name);
     }
+}
+
+/* By its number or its name; with neither, the best or else the only one. -1 if there is none. */
+static int find_point(const GpssStudyResults *results, const char *text)
+{
+    guint n_points = results->plan->n_points;
+    guint64 number;
+    if (!*text)
+        return n_points == 1 && !results->plan->levels ? 0 : results->best;
+    if (g_ascii_string_to_unsigned(text, 10, 1, n_points, &number, NULL))
+        return (int)number - 1;
+    for (guint i = 0; i < n_points; i++) {
+        g_autofree char *name = gpss_study_plan_name_point(results->plan, i);
+        if (gpss_study_names_match(name, text))
+            return (int)i;
+    }
+    return -1;
+}
+
+/* -1 if it has none of that name. */
+static int find_factor(const GpssStudyPlan *plan, const char *name)
+{
+    for (guint i = 0; i < plan->factors->len; i++)
+        if (gpss_study_names_match(gpss_study_plan_get_factor(plan, i)->name, name))
+            return (int)i;
+    return -1;
+}
+
+/* `choice` is the name of a set and, after a colon, any conditions. */
+static GArray *filter_points(const GpssStudyResults *results, const char *choice, GError **error)
+{
+    g_auto(GStrv) words = g_strsplit(choice, ":", 2);
+    for (GpssPointSet set = 0; words[0] && set < GPSS_N_POINT_SETS; set++)
+        if (g_str_equal(words[0], gpss_point_set_names[set]) &&
+            gpss_study_has_point_set(results, set))
+            return gpss_study_filter_points(results, set, words[1] ? words[1] : "", error);
+    return NULL;
+}
+
+static bool check_choice(const Part *part, const GpssStudyResults *results, GError **error)
+{
+    if (!part->choice)
+        return true;
+    g_autoptr(GArray) points =
+        part->kind == PART_RESULTS ? filter_points(results, part->choice, NULL) : NULL;
+    return points ||
+           (part->kind == PART_CHART
+                ? find_factor(results->plan, part->choice) >= 0
+                : part->kind != PART_RESULTS && find_point(results, part->choice) >= 0) ||
+           gpss_study_refuse(
+               error, _("The study has no “%s” now. Add the item again from the Study panel."),
+               part->choice);
 }
 
 /* NULL where the results have no such thing. */
@@ -212,7 +284,8 @@ static GpssChart *make_chart(const Part *part, const GpssStudyResults *results)
         return gpss_study_chart_slices(results, part->measure);
     if (part->kind == PART_CHART)
         return gpss_study_chart_curves(results, part->measure,
-                                       gpss_study_chart_choose_factor(plan));
+                                       part->choice ? (guint)find_factor(plan, part->choice)
+                                                    : gpss_study_chart_choose_factor(plan));
     if (part->kind == PART_RUN_CHART && gpss_study_can_chart_runs(plan))
         return gpss_study_chart_runs(results, part->measure);
     return part->kind == PART_HEAT_MAP ? gpss_study_chart_heat_map(results, part->measure) : NULL;
@@ -220,7 +293,12 @@ static GpssChart *make_chart(const Part *part, const GpssStudyResults *results)
 
 static GpssStudySection *make_section(const Part *part, const GpssStudyResults *results)
 {
-    guint point = gpss_study_choose_point(results, part->model);
+    if (part->kind == PART_RESULTS && part->choice) {
+        g_autoptr(GArray) points = filter_points(results, part->choice, NULL);
+        return gpss_study_write_some_results(results, points, GPSS_REMARKS_IN_WORDS);
+    }
+    guint point = part->choice ? (guint)find_point(results, part->choice)
+                               : gpss_study_choose_point(results, part->model);
     switch (part->kind) {
     case PART_ANSWER:
         return gpss_study_write_answer(results);
@@ -236,6 +314,8 @@ static GpssStudySection *make_section(const Part *part, const GpssStudyResults *
         return gpss_study_write_paired_runs(results, part->measure);
     case PART_WORKING:
         return gpss_study_write_working_of(results, point, part->measure);
+    case PART_ALL_WORKING:
+        return gpss_study_write_working(results, point);
     case PART_THEORY:
         return gpss_study_write_theory(results, GPSS_REMARKS_IN_WORDS);
     case PART_COMPARISON:
@@ -305,7 +385,7 @@ static void write_part(GpssPaper *paper, const Part *part, const GpssStudyResult
 static bool carry_out(GpssAssembly *assembly, const Part *part, GError **error)
 {
     const GpssStudyResults *results = gpss_assembly_run_study(assembly, part->study, error);
-    if (!results)
+    if (!results || !check_choice(part, results, error))
         return false;
     write_part(assembly->paper, part, results);
     /* The record of how the document was made then has their fingerprints too. */
@@ -325,28 +405,13 @@ bool gpss_write_study(GpssAssembly *assembly, const char *argument, GError **err
     g_autoptr(GPtrArray) studies = gpss_project_dup_studies(assembly->project);
     g_autoptr(GArray) parts = list_parts(studies);
     for (guint i = 0; i < parts->len; i++) {
-        g_autofree char *own = dup_argument(&g_array_index(parts, Part, i));
-        if (g_str_equal(own, argument))
-            return carry_out(assembly, &g_array_index(parts, Part, i), error);
+        Part *part = &g_array_index(parts, Part, i);
+        g_autofree char *own = dup_argument(part);
+        part->choice = find_choice(part, argument);
+        if (part->choice || g_str_equal(own, argument))
+            return carry_out(assembly, part, error);
     }
     g_return_val_if_reached(true);
-}
-
-/* By its number or its name; with neither, the best or else the only one. -1 if there is none. */
-static int find_point(const GpssStudyResults *results, const char *text)
-{
-    guint n_points = results->plan->n_points;
-    guint64 number;
-    if (!*text)
-        return n_points == 1 && !results->plan->levels ? 0 : results->best;
-    if (g_ascii_string_to_unsigned(text, 10, 1, n_points, &number, NULL))
-        return (int)number - 1;
-    for (guint i = 0; i < n_points; i++) {
-        g_autofree char *name = gpss_study_plan_name_point(results->plan, i);
-        if (gpss_study_names_match(name, text))
-            return (int)i;
-    }
-    return -1;
 }
 
 char *gpss_write_study_mean(GpssAssembly *assembly, const char *argument, GError **error)

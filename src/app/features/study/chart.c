@@ -117,6 +117,11 @@ static void show_chart(gpointer owner, gpointer data, gpointer result, const GEr
     wb_mark_study_part(
         self, job->results->plan, parts[job->choice.kind],
         job->choice.kind == GPSS_STUDY_CHART_FRONTIER ? -1 : (int)job->choice.measure, 0);
+    const GpssStudyPlan *plan = job->results->plan;
+    if (job->choice.kind == GPSS_STUDY_CHART_CURVES && job->choice.factor < plan->factors->len &&
+        job->choice.factor != gpss_study_chart_choose_factor(plan))
+        wb_mark_study_choice(self, "by",
+                             gpss_study_plan_get_factor(plan, job->choice.factor)->name);
 }
 
 static void draw(WbStudyChart *self)

@@ -133,8 +133,11 @@ static void show_rows(WbPointsTable *self)
     g_autoptr(GpssSheet) sheet =
         is_whole ? gpss_sheet_ref(self->whole) : pick_rows(self->whole, self->points);
     wb_section_set_contents(self->section, sheet->title, sheet, self->key);
-    wb_mark_study_part(self->section, plan, set == GPSS_POINTS_LEADING ? "leaders" : "results", -1,
-                       0);
+    wb_mark_study_part(self->section, plan, "results", -1, 0);
+    g_autofree char *filter =
+        g_strjoin(":", gpss_point_set_names[set], *typed && !error ? typed : NULL, NULL);
+    if (!is_whole)
+        wb_mark_study_choice(self->section, "only", filter);
     if (plan->n_points > 1)
         wb_points_table_select(self, self->selected);
 }

@@ -55,3 +55,9 @@ void wb_mark_study_part(gpointer widget, const GpssStudyPlan *plan, const char *
         g_string_append_printf(key, ":%s", (char *)plan->study->models->pdata[model - 1]);
     wb_widget_take_item_key(widget, g_string_free(key, FALSE));
 }
+
+void wb_mark_study_choice(gpointer widget, const char *chooser, const char *choice)
+{
+    wb_widget_take_item_key(widget,
+                            g_strjoin(":", wb_widget_get_item_key(widget), chooser, choice, NULL));
+}

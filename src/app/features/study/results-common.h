@@ -17,3 +17,5 @@ char *wb_name_point(const GpssStudyPlan *plan, guint point);
  * `model` is 0, for a part that does not depend on them. */
 void wb_mark_study_part(gpointer widget, const GpssStudyPlan *plan, const char *part, int measure,
                         guint model);
+/* After that: which axis, point or filter of the part it shows, as in ":by:Clerks". */
+void wb_mark_study_choice(gpointer widget, const char *chooser, const char *choice);

@@ -84,8 +84,19 @@ static void show_working(WbStudyResultsPage *self)
     }
     wb_show_written(self->working, working);
     guint model = g_array_index(plan->point_models, guint, get_point(self));
-    wb_mark_study_part(self->working, plan, "working", MAX(plan->objective_measure, 0), model);
+    bool is_usual = get_point(self) == gpss_study_choose_point(self->results, model);
+    if (is_usual && plan->study->measures->len == 1)
+        wb_mark_study_part(self->working, plan, "working", 0, model);
+    else
+        wb_mark_study_part(self->working, plan, "all-working", -1, 0);
     wb_mark_study_part(self->runs, plan, "runs", -1, model);
+    /* A search numbers its points anew each time. */
+    g_autofree char *point = plan->levels ? gpss_study_plan_name_point(plan, get_point(self))
+                                          : g_strdup_printf("%u", get_point(self) + 1);
+    if (!is_usual || (model > 0 && plan->study->measures->len > 1))
+        wb_mark_study_choice(self->working, "at", point);
+    if (!is_usual)
+        wb_mark_study_choice(self->runs, "at", point);
 }
 
 static void show_point(WbStudyResultsPage *self)
