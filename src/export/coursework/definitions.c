@@ -17,11 +17,36 @@ static void add_row(GpssSheet *sheet, const char *name, const char *kind, const 
 void gpss_list_definitions(GpssAssembly *assembly, GPtrArray *entries)
 {
     gpss_entries_add(entries, _("Table of definitions"), "definitions");
+    if (assembly->name)
+        gpss_entries_add(entries, _("Elements that differ from the main model’s"),
+                         "definitions:differing")
+            ->is_extra = true;
+}
+
+/* Not its name: a segment's is only its number. */
+static char *dup_essence(const GpssDefinition *row)
+{
+    return g_strjoin("\n", row->kind, row->meaning ? row->meaning : "",
+                     row->statement ? row->statement : row->name,
+                     strchr(row->name, ' ') ? NULL : row->name, NULL);
+}
+
+static GHashTable *list_essences(const GpssModel *model)
+{
+    GHashTable *essences = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) definitions = model ? gpss_definitions_new(model) : NULL;
+    for (guint i = 0; definitions && i < definitions->len; i++)
+        g_hash_table_add(essences, dup_essence(definitions->pdata[i]));
+    return essences;
 }
 
 bool gpss_write_definitions(GpssAssembly *assembly, const char *argument, GError **error)
 {
-    g_autoptr(GpssSheet) sheet = gpss_sheet_new(_("Elements of the model and their meaning"));
+    const GpssAssembly *own = gpss_catalogue_get_assembly(assembly->catalogue, NULL, NULL);
+    g_autoptr(GHashTable) known = list_essences(*argument ? own->model : NULL);
+    g_autoptr(GpssSheet) sheet =
+        gpss_sheet_new(*argument ? _("Elements that differ from the main model’s")
+                                 : _("Elements of the model and their meaning"));
     gpss_sheet_add_column(sheet, "element", _("Element"), NULL);
     gpss_sheet_add_column(sheet, "kind", _("Kind"), NULL);
     gpss_sheet_add_column(sheet, "statement", _("Statement"), NULL);
@@ -29,11 +54,13 @@ bool gpss_write_definitions(GpssAssembly *assembly, const char *argument, GError
     g_autoptr(GPtrArray) definitions = gpss_definitions_new(assembly->model);
     for (guint i = 0; i < definitions->len; i++) {
         const GpssDefinition *row = definitions->pdata[i];
-        add_row(sheet, row->name, row->kind, row->statement,
-                row->meaning ? row->meaning : row->reading);
+        g_autofree char *essence = dup_essence(row);
+        if (!g_hash_table_contains(known, essence))
+            add_row(sheet, row->name, row->kind, row->statement,
+                    row->meaning ? row->meaning : row->reading);
     }
     const char *unit = gpss_project_get_time_unit(assembly->project);
-    if (unit)
+    if (unit && !*argument)
         add_row(sheet, "AC1", _("unit of model time"), NULL, unit);
     gpss_paper_add_table(assembly->paper, NULL, sheet);
     return true;

@@ -12,6 +12,7 @@
 
 typedef enum {
     PART_ANSWER,
+    PART_CONCLUSION,
     PART_ANSWER_CHART,
     PART_LEADERS,
     PART_RESULTS,
@@ -40,6 +41,7 @@ static const struct {
         *chooser; /* what may follow its key, before the axis, point or filter that is wanted */
 } kinds[N_PARTS] = {
     [PART_ANSWER] = {"answer", N_("What the study shows")},
+    [PART_CONCLUSION] = {"conclusion", N_("Conclusion of the study")},
     [PART_ANSWER_CHART] = {"answer-chart", N_("Chart of the answer")},
     [PART_LEADERS] = {"leaders", N_("The best points")},
     [PART_RESULTS] = {"results", N_("Results of the study"), .chooser = ":only:"},
@@ -138,15 +140,17 @@ static bool is_extra(const Part *part)
     const GpssStudy *study = part->study;
     if (part->kind == PART_ANSWER_CHART)
         return !has_own_answer_chart(study);
+    bool is_foremost =
+        (int)part->measure == MAX(gpss_study_find_measure(study, study->objective), 0);
     if (part->kind == PART_CHART)
-        return is_wide(study);
+        return is_wide(study) || (!count_factors(study) && !study->models->len && !is_foremost);
     if (part->kind == PART_LEADERS)
         return !study->searches && gpss_study_count_cases(study) <= GPSS_STUDY_LEADERS;
-    if (part->kind == PART_FRONTIER || part->kind == PART_SLICES || part->kind == PART_ALL_WORKING)
+    if (part->kind == PART_FRONTIER || part->kind == PART_SLICES ||
+        part->kind == PART_ALL_WORKING || part->kind == PART_CONCLUSION)
         return true;
     if (part->kind == PART_WORKING || part->kind == PART_PAIRED_RUNS)
-        return part->model > 0 ||
-               (int)part->measure != MAX(gpss_study_find_measure(study, study->objective), 0);
+        return part->model > 0 || !is_foremost;
     return part->kind == PART_RUN_CHART || (part->kind == PART_RUNS && study->models->len) ||
            (part->kind == PART_ANOVA && !study->wants_anova);
 }
@@ -209,7 +213,8 @@ void gpss_list_studies(GpssAssembly *assembly, GPtrArray *entries)
         g_autofree char *title = name_part(part, _(kinds[part->kind].title), ": ");
         g_autofree char *argument = dup_argument(part);
         GpssEntry *entry = gpss_entries_add(entries, title, "study:%s", argument);
-        entry->section = g_strdup(part->study->name);
+        /* A conclusion stands among the user's own, and so names its study itself. */
+        entry->section = part->kind == PART_CONCLUSION ? NULL : g_strdup(part->study->name);
         entry->is_extra = is_extra(part);
         const char *asked = strchr(assembly->asked, ':');
         const char *choice = asked ? find_choice(part, asked + 1) : NULL;
@@ -301,6 +306,7 @@ static GpssStudySection *make_section(const Part *part, const GpssStudyResults *
                                : gpss_study_choose_point(results, part->model);
     switch (part->kind) {
     case PART_ANSWER:
+    case PART_CONCLUSION:
         return gpss_study_write_answer(results);
     case PART_LEADERS:
         return gpss_study_write_leaders(results);
@@ -357,11 +363,14 @@ static void write_section(GpssPaper *paper, const GpssStudySection *section)
     }
 }
 
-static void write_as_paragraph(GpssPaper *paper, const GpssStudySection *section)
+static void write_as_paragraph(GpssPaper *paper, const Part *part, const GpssStudySection *section)
 {
     g_autoptr(GString) text = g_string_new(NULL);
+    if (part->kind == PART_CONCLUSION && section->paragraphs->len > 0)
+        g_string_printf(text, _("The study “%s”."), part->study->name);
     for (guint i = 0; i < section->paragraphs->len; i++)
-        g_string_append_printf(text, "%s%s", i ? " " : "", (char *)section->paragraphs->pdata[i]);
+        g_string_append_printf(text, "%s%s", text->len ? " " : "",
+                               (char *)section->paragraphs->pdata[i]);
     gpss_paper_add_text(paper, text->len ? text->str : NULL);
 }
 
@@ -376,8 +385,8 @@ static void write_part(GpssPaper *paper, const Part *part, const GpssStudyResult
     if (chart)
         gpss_paper_add_chart(paper, chart);
     g_autoptr(GpssStudySection) section = make_section(part, results);
-    if (section && part->kind == PART_ANSWER)
-        write_as_paragraph(paper, section);
+    if (section && (part->kind == PART_ANSWER || part->kind == PART_CONCLUSION))
+        write_as_paragraph(paper, part, section);
     else if (section)
         write_section(paper, section);
 }
