@@ -222,7 +222,7 @@ static void print_sheet(const GpssSheet *sheet)
 
 static void print_findings(const GpssRunChart *result)
 {
-    print_sheet(result->statistics ? result->statistics : result->table);
+    print_sheet(result->statistics ? result->statistics : result->chart->sheet);
     const GpssSheet *sheets[] = {result->ranking, result->test};
     for (gsize i = 0; i < G_N_ELEMENTS(sheets) && sheets[i]; i++) {
         cli_print("\n");

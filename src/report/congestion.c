@@ -52,6 +52,24 @@ static Server read_server(const Reader *self, GpssSection section, guint row)
                     figure(self, section, row, "entries"), waiting};
 }
 
+/* Transactions that are all made at the start, never leave, and rest on a user chain. They serve
+ * as facilities do, but the report has no utilisation for them. */
+static bool has_carriers(const GpssModel *model)
+{
+    bool are_few = false, rest = false;
+    for (int32_t i = 0; i < model->n_blocks; i++) {
+        const GpssStatement *block = model->blocks[i];
+        if (block->verb == GPSS_VERB_GENERATE && are_few && rest)
+            return true;
+        if (block->verb == GPSS_VERB_GENERATE)
+            are_few = !block->operands[0] && block->operands[3];
+        are_few &= block->verb != GPSS_VERB_TERMINATE && block->verb != GPSS_VERB_SEIZE &&
+                   block->verb != GPSS_VERB_ENTER;
+        rest = are_few && (rest || block->verb == GPSS_VERB_LINK);
+    }
+    return rest;
+}
+
 static void diagnose(const Reader *self, Diagnosis *found)
 {
     static const GpssSection servers[] = {GPSS_SECTION_FACILITIES, GPSS_SECTION_STORAGES};
@@ -73,11 +91,13 @@ static void diagnose(const Reader *self, Diagnosis *found)
         for (guint row = 0; row < gpss_report_count_rows(self->report, lines[i]); row++)
             found->grows |= is_growing(self, lines[i], row);
 
-    /* A server with time to spare does not explain a pile that waits for something else. */
-    bool piles_up = found->grows || found->crowded.waiting > 0;
+    /* A server with time to spare does not explain a pile that waits for something else, and
+     * carriers may be busier than it. */
+    bool has_rival = found->grows || found->crowded.waiting > 0 ||
+                     (self->snapshot && has_carriers(self->snapshot->model));
     if (found->crowded.utilisation >= BUSY_UTILISATION)
         found->bottleneck = &found->crowded;
-    else if (found->busiest.utilisation >= (piles_up ? SATURATED_UTILISATION : BUSY_UTILISATION))
+    else if (found->busiest.utilisation >= (has_rival ? SATURATED_UTILISATION : BUSY_UTILISATION))
         found->bottleneck = &found->busiest;
 }
 

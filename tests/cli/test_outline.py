@@ -43,6 +43,13 @@ class Outlines(CommandTest):
             pages = self.pages(self.copy_barber(language), "--lang", language)
             self.assertLessEqual(len(pages), 6)
             self.assertEqual("".join(pages).count("0.884"), 1)  # the barber's utilisation
+        # With the study that the guide makes.
+        project = json.loads((self.folder / f"{BARBER}.workbench").read_text("utf-8"))
+        project["studies"] = [{"name": "Дослідження 1", "runs": 20, "measures": [
+            {"name": name, "expression": expression} for name, expression in (
+                ("Використання Barber", "FR$Barber/1000"), ("Очікування Waiting", "QT$Waiting"),
+                ("Пропускна здатність", "Throughput(1)"))]}]
+        self.assertLessEqual(len(self.pages(self.copy_barber("uk", **project), "--lang", "uk")), 6)
         self.assertIn("> State the aim", self.markdown(self.copy_barber())[0])
 
     def test_the_term_paper_of_the_port_has_both_models_and_true_contents(self):
@@ -61,7 +68,13 @@ class Outlines(CommandTest):
                     words[i:i + len(heading.split())]
                     for words in [pages[int(number) - 1].upper().split()]
                     for i in range(len(words))])
-            captions = CAPTION.findall(self.markdown(*arguments)[0])
+            for page in pages[:first]:
+                self.assertGreater(len(page.split()), 25, page)
+            text = self.markdown(*arguments)[0]
+            # The conclusions have the study's answer.
+            self.assertRegex(text, r"## (Висновки|Conclusions)[^#]*«?“?Стратегії[^#]*pooled.gps")
+            captions = CAPTION.findall(text)
+            self.assertEqual(sum("Таймер" in caption for caption in captions), 1)
             self.assertEqual(len(captions), len(set(captions)))
             for model in "fixed.gps", "pooled.gps":
                 self.assertGreater(sum(caption.endswith(f"({model})") for caption in captions), 3)
@@ -101,6 +114,45 @@ class Outlines(CommandTest):
             self.assertEqual(document.lines()[:2], ["School", "The <shop>"])
             self.assertIn("2 Model4", document.lines())  # in the contents, with its page
             self.assertRegex(document.files[document.main], restart)
+
+    def test_a_key_names_the_run_the_moment_and_the_point_that_a_panel_shows(self):
+        # Arrivals at 10 and 20. The first is served from 10 to 10 + Work, and the second waits.
+        desk = ("Work EQU {}\nRest EQU 0\nGENERATE 10,,,2\nASSIGN Kind,7\nQUEUE Line\nSEIZE Clerk\n"
+                "DEPART Line\nADVANCE (Work+Rest)\nRELEASE Clerk\nTERMINATE 1\nSTART 1\nSTART 1\n")
+        self.write("m.gps", desk.format(15))
+        self.write("m.workbench", json.dumps({"version": 1, "runs": [
+            {"name": name, "pinned": True, "text": desk.format(work)}
+            for name, work in (("Slow: a/b", 30), ("Fast", 5))], "studies": [{
+                "name": "S", "runs": 2, "measures": [{"name": "End", "expression": "AC1"}],
+                "inputs": [{"name": "Work", "values": "11;12;13"},
+                           {"name": "Rest", "values": "0;100"}]}]}))
+        slow = "Slow%3A a%2Fb.run"
+        shown = {
+            "table:facilities:1": r"Facilities \(Report 1\).*Clerk \| 2 \| 0\.600",
+            f"{slow}/table:facilities": r"\(Slow: a/b\).*Clerk \| 2 \| 0\.857 \| 30\.000",
+            f"comparison:of:Fast.run;{slow}": r"\| Fast \| Slow: a/b .* 5\.000 \| 30\.000",
+            f"comparison:lines-of:Fast.run;{slow}": r"Work EQU 5 \| Work EQU 30",
+            "moment:9:chain:future": r"Future events chain at clock 20.*\| 1 \| 25\.000 .*Kind = 7",
+            "moment:9:parameters:2": r"transaction 2 at clock 20.*Kind \| 7",
+            "moment:9:watches:0:Q$Line;AC1": r"Line \| 1 .*AC1 \| 20 ",
+            "moment:end:waits": "at clock 40: empty",
+            "study:S:chart:End:by:Rest": r"End against Rest",
+            "study:S:runs:at:6": r"\| 236",
+            "study:S:all-working:at:6": r"236",
+            "study:S:results:only:all:End>233": r"\| 234.*\| 236",
+        }
+        lines = [{"kind": kind, "text": key} for key in shown for kind in ("heading", "item")]
+        project = json.loads((self.folder / "m.workbench").read_text())
+        lines += [{"kind": "item", "text": key} for key in (
+            "moment:999:waits", "Gone.run/table:queues", "study:S:runs:at:7")]
+        self.write("m.workbench", json.dumps({**project, "outline": {"lines": lines}}))
+        text, warnings = self.markdown("m.gps")
+        parts = text.split("\n## ")[1:]
+        self.assertEqual(len(parts), len(shown))
+        for part, pattern in zip(parts, shown.values()):
+            self.assertRegex(" ".join(part.split()), pattern)
+        self.assertNotIn("232", parts[-1])
+        self.assertRegex(warnings, "(?s)ends before.*No run named “Gone”.*has no “7”")
 
     def test_the_parts_of_an_earlier_export_become_its_outline(self):
         model = self.copy_barber(export={"file": "lab.md", "parts": ["tables", "listing"]})

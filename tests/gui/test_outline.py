@@ -18,6 +18,16 @@ Work    EQU       6
 STUDY = {"name": "Pace", "runs": 3, "inputs": [{"name": "Work", "values": "4,8"}],
          "measures": [{"name": "Wait", "expression": "QT$Line"}]}
 
+SAVED_REPORT = """\
+              GPSS World Simulation Report - old.1.1
+
+           START TIME           END TIME  BLOCKS  FACILITIES  STORAGES
+                0.000            500.000     7        1          0
+
+FACILITY         ENTRIES  UTIL.   AVE. TIME AVAIL. OWNER PEND INTER RETRY DELAY
+ CLERK               50    0.123       6.000  1        0    0    0     0      0
+"""
+
 
 class Outline(TablesTest):
     def open_outline(self):
@@ -42,6 +52,7 @@ class Outline(TablesTest):
                  ("appendix", "Extra"), ("item", "report")]
         self.write("model.workbench", json.dumps({"version": 1, "outline": {
             "lines": [{"kind": kind, "text": text} for kind, text in lines]}}))
+        self.write("old.txt", SAVED_REPORT)
         model = self.open_model(DESK)
         window = self.open_outline()
         self.key("Down", "alt+Down")
@@ -63,11 +74,18 @@ class Outline(TablesTest):
         self.focus("^Coursework Document$")
         self.expect_lines(model, "The desk", "listing", "table:queues", "Extra", "report")
 
+        self.key("alt+i")
+        self.wait(lambda: self.find("label", containing="old.txt", within=window).showing, "it")
+        self.type("old.txt")
+        self.key("Return")
+        self.expect_kept(model, "lines", lambda lines: "saved-report:old.txt" in str(lines))
+
         self.key("alt+e")
         self.choose_file(self.folder / "lab.md")
         self.wait((self.folder / "lab.md").exists, "the document")
         self.assertRegex((self.folder / "lab.md").read_text(),
                          r"(?s)## 1 The desk.*GENERATE.*Table 1\.1\. Queues.*## Appendix A\. Extra")
+        self.assertRegex((self.folder / "lab.md").read_text(), r"UTIL\. +\| +0\.123 ")
 
     def test_another_start_replaces_an_arranged_outline_only_when_the_user_agrees(self):
         model = self.open_model(DESK)
@@ -100,7 +118,7 @@ class Outline(TablesTest):
         self.choose_from_menu("Add to the Document")
 
     def add_section(self, title):
-        section = self.table(title)
+        section = self.inside(None, title)
         while section.class_name != "WbSection":
             section = section.parent
         self.press("Add to the Document", within=section)
@@ -134,7 +152,30 @@ class Outline(TablesTest):
         self.assertEqual(keys, ["table:facilities", "diagram", "chart:utilisation",
                                 "study:Pace:results", "study:Pace:chart:Wait"])
         self.assertRegex(events, r"^(events|timing):\d+$")
-        self.find("label", "Facilities", within=self.open_outline())
+
+        self.activate("debug-page", "chains")
+        self.add_section("Future events chain")
+        self.activate("debug-page", "watches")
+        self.set_text("Q$Line", self.inside("text", "Expression to watch"))
+        self.press("Watch", within=self.panel)
+        self.wait(lambda: [node for node in self.find_all(None, "Add to the Document",
+                                                          within=self.panel)
+                           if node.showing and node.role == "push button"], "its menu")[0].press()
+        self.choose_from_menu("Add to the Document")
+        # A point of the study is not the model's own run.
+        self.show_panel("study", "Study panel")
+        self.click(self.find("label", "8", within=self.table("Results of the study")))
+        self.add_section("Runs and their seeds")
+        self.press("Report", within=self.panel)
+        self.show_panel("report", "Report panel")
+        self.wait(lambda: self.state("run-state") == "finished", "the run")
+        self.wait(lambda: self.rows("Facilities")[0][2] > "0.7", "the point's report")
+        self.add_section("Facilities")
+        self.expect_kept(model, "added", lambda keys: len(keys) == 10)
+        self.assertEqual(read_project(model)["outline"]["added"][6:], [
+            "moment:end:chain:future", "moment:end:watches:0:Q$Line", "study:Pace:runs:at:2",
+            "Run 1 · Work = 8.run/table:facilities"])
+        self.find("label", "Facilities (Run 1 · Work = 8)", within=self.open_outline())
 
 
 if __name__ == "__main__":

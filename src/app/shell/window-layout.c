@@ -95,6 +95,11 @@ static void two_panels_cb(WbWindow *self)
     if (self->editor_gave_way)
         gtk_widget_set_visible(GTK_WIDGET(self->rows), !splits);
     self->editor_gave_way &= splits;
+    GtkWidget *pair = gtk_widget_get_parent(GTK_WIDGET(self->side_panels));
+    GtkWidget *room =
+        gtk_widget_get_visible(GTK_WIDGET(self->rows)) ? pair : GTK_WIDGET(self->columns);
+    if (splits)
+        gtk_paned_set_position(GTK_PANED(pair), gtk_widget_get_width(room) / 2);
 }
 
 /* Either the editor or a side panel is always on show. */

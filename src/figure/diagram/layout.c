@@ -142,16 +142,24 @@ static GpssDrawing *fill_room(const GpssColumnSource *source, int32_t first, Gps
     return best;
 }
 
+/* In the middle, since titles often differ only in their ends. */
+static char *shorten_title(const char *title)
+{
+    glong length = g_utf8_strlen(title, -1), tail = LONGEST_SECTION_TITLE / 3;
+    if (length <= LONGEST_SECTION_TITLE)
+        return g_strdup(title);
+    g_autofree char *head = g_utf8_substring(title, 0, LONGEST_SECTION_TITLE - tail);
+    return g_strconcat(head, "…", g_utf8_offset_to_pointer(title, length - tail), NULL);
+}
+
 static GpssDrawing *draw_contents(const GArray *sections, const GpssFragment *open)
 {
     GpssDrawing *list = gpss_drawing_new();
     for (guint i = 0; i < sections->len; i++) {
         const GpssFragment *section = &g_array_index(sections, GpssFragment, i);
         const char *title = section->title ? section->title : _("First blocks");
-        g_autofree char *start =
-            g_utf8_substring(title, 0, MIN(g_utf8_strlen(title, -1), LONGEST_SECTION_TITLE));
-        g_autofree char *text = g_strdup_printf("%s %s%s", section == open ? "▾" : "▸", start,
-                                                g_str_equal(start, title) ? "" : "…");
+        g_autofree char *brief = shorten_title(title);
+        g_autofree char *text = g_strdup_printf("%s %s", section == open ? "▾" : "▸", brief);
         gpss_drawing_add_connector(list, text, section->first,
                                    (GpssXY){0, i * (GPSS_CONNECTOR_HEIGHT + SECTION_GAP)}, 0);
     }

@@ -73,15 +73,23 @@ static void add_series(const GpssChartBuild *build, const GArray *bars, int run,
                           build->n_runs > 1 ? gpss_chart_build_get_run_name(build, run) : NULL);
 }
 
-/* Scripts read it, so its names are those of the classic report. */
-static void fill_table(GpssSheet *sheet, const GpssChart *chart, const GArray *bars)
+/* With the columns of `like`. Without a model, its names are those of the classic report. */
+static GpssSheet *tabulate(const GpssSheet *like, const GpssChart *chart, const GArray *bars,
+                           const GpssModel *model)
 {
+    GpssSheet *sheet = gpss_sheet_new(like->title);
+    for (guint i = 0; i < like->columns->len; i++) {
+        const GpssColumn *column = gpss_sheet_get_column(like, i);
+        gpss_sheet_add_column(sheet, column->key, column->heading, column->caption);
+    }
     for (guint i = 0; i < bars->len; i++) {
-        gpss_sheet_add_text(sheet, g_array_index(bars, Bar, i).label);
+        const char *label = g_array_index(bars, Bar, i).label;
+        gpss_sheet_add_text(sheet, model ? gpss_model_spell(model, label) : label);
         for (guint s = 0; s < chart->series->len; s++)
             gpss_sheet_add_number(sheet,
                                   gpss_series_get_point(gpss_chart_get_series(chart, s), i)->y, 3);
     }
+    return sheet;
 }
 
 bool gpss_chart_build_bars(const GpssChartBuild *build, GError **error)
@@ -113,7 +121,9 @@ bool gpss_chart_build_bars(const GpssChartBuild *build, GError **error)
         for (int run = 0; run < build->n_runs; run++)
             add_series(build, bars, run, figure);
     }
-    fill_table(build->result->table, chart, bars);
-    chart->sheet = gpss_sheet_ref(build->result->table);
+    g_autoptr(GpssSheet) columns = build->result->table;
+    build->result->table = tabulate(columns, chart, bars, model);
+    /* Scripts read this one. */
+    chart->sheet = tabulate(columns, chart, bars, NULL);
     return true;
 }
