@@ -20,7 +20,8 @@ static bool compile_for(GpssWatch *watch, const GpssSim *sim, GError **error)
     Unit *unit = unit_compile_watch(sim, watch->expression, &unknown);
     if (!unit) {
         g_set_error(error, GPSS_ERROR, GPSS_ERROR_TRANSLATION,
-                    _("The model has no name %s. Check the spelling."), unknown);
+                    _("The model has no name %s. Check the spelling."),
+                    gpss_model_spell(watch->expression, unknown));
         return false;
     }
     g_clear_pointer(&watch->unit, unit_unref);

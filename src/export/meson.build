@@ -13,6 +13,7 @@ figure_sources += files(
   'coursework/refresh.c',
   'coursework/results.c',
   'coursework/run-keys.c',
+  'coursework/sameness.c',
   'coursework/saved-reports.c',
   'coursework/starts.c',
   'coursework/studies.c',

@@ -24,7 +24,8 @@ typedef struct {
 typedef struct {
     Server busiest;
     Server crowded; /* of those with a backlog, the one that most wait for; else all zeros */
-    bool grows;     /* some queue or user chain does */
+    bool has_carriers;
+    bool grows; /* some queue or user chain does */
     const Server *bottleneck;
 } Diagnosis;
 
@@ -74,7 +75,7 @@ static void diagnose(const Reader *self, Diagnosis *found)
 {
     static const GpssSection servers[] = {GPSS_SECTION_FACILITIES, GPSS_SECTION_STORAGES};
     static const GpssSection lines[] = {GPSS_SECTION_QUEUES, GPSS_SECTION_CHAINS};
-    *found = (Diagnosis){0};
+    *found = (Diagnosis){.has_carriers = self->snapshot && has_carriers(self->snapshot->model)};
     for (gsize i = 0; i < G_N_ELEMENTS(servers); i++) {
         for (guint row = 0; row < gpss_report_count_rows(self->report, servers[i]); row++) {
             Server server = read_server(self, servers[i], row);
@@ -93,8 +94,7 @@ static void diagnose(const Reader *self, Diagnosis *found)
 
     /* A server with time to spare does not explain a pile that waits for something else, and
      * carriers may be busier than it. */
-    bool has_rival = found->grows || found->crowded.waiting > 0 ||
-                     (self->snapshot && has_carriers(self->snapshot->model));
+    bool has_rival = found->grows || found->crowded.waiting > 0 || found->has_carriers;
     if (found->crowded.utilisation >= BUSY_UTILISATION)
         found->bottleneck = &found->crowded;
     else if (found->busiest.utilisation >= (has_rival ? SATURATED_UTILISATION : BUSY_UTILISATION))
@@ -251,7 +251,7 @@ void findings_add_congestion(Reader *self)
     bool piles_up = found.grows || found.crowded.waiting > 0;
     if (found.bottleneck)
         add_bottleneck(self, found.bottleneck);
-    else if (!piles_up && found.busiest.utilisation > 0)
+    else if (!piles_up && !found.has_carriers && found.busiest.utilisation > 0)
         findings_add(self, GPSS_FINDING_NO_BOTTLENECK, found.busiest.section, found.busiest.row,
                      g_strdup_printf(_("No facility or storage is a bottleneck: the highest "
                                        "utilisation, that of %s, is only %s."),

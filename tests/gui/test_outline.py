@@ -166,7 +166,7 @@ class Outline(TablesTest):
         self.show_panel("study", "Study panel")
         self.click(self.find("label", "8", within=self.table("Results of the study")))
         self.add_section("Runs and their seeds")
-        self.press("Report", within=self.panel)
+        self.press("Show Its Report", within=self.panel)
         self.show_panel("report", "Report panel")
         self.wait(lambda: self.state("run-state") == "finished", "the run")
         self.wait(lambda: self.rows("Facilities")[0][2] > "0.7", "the point's report")

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "export/coursework/run-keys.h"
 #include "figure/chart/run/run-chart.h"
 #include "project/kept-results.h"
 #include "project/measures.h"
@@ -86,6 +87,27 @@ void gpss_catalogue_free(GpssCatalogue *self)
     g_free(self);
 }
 
+GpssRecipe *gpss_assembly_make_recipe(const GpssAssembly *assembly, const GpssKeptRun *run,
+                                      const char *model_name, GError **error)
+{
+    const GpssRecipe *present = assembly->recipe;
+    GpssRecipe *recipe = gpss_kept_run_to_recipe(run, model_name, present->files, error);
+    if (recipe) {
+        recipe->options->max_blocks = present->options->max_blocks;
+        recipe->options->timeout = present->options->timeout;
+    }
+    return recipe;
+}
+
+static GpssAssembly *load_kept_run(GpssCatalogue *self, const char *word, const char *name,
+                                   GError **error)
+{
+    const GpssAssembly *own = self->assemblies->pdata[0];
+    g_autoptr(GpssKeptRun) run = gpss_project_find_run(own->project, name, error);
+    g_autoptr(GpssRecipe) recipe = run ? gpss_assembly_make_recipe(own, run, name, error) : NULL;
+    return recipe ? add_assembly(self, word, recipe, own->project) : NULL;
+}
+
 /* One that nothing would start can still be drawn and listed. */
 static GpssAssembly *load_assembly(GpssCatalogue *self, const char *name, GError **error)
 {
@@ -108,7 +130,8 @@ GpssAssembly *gpss_catalogue_get_assembly(GpssCatalogue *self, const char *model
     for (guint i = 1; i < self->assemblies->len; i++)
         if (g_str_equal(((GpssAssembly *)self->assemblies->pdata[i])->name, model))
             return self->assemblies->pdata[i];
-    return load_assembly(self, model, error);
+    g_autofree char *run = gpss_key_dup_run(model);
+    return run ? load_kept_run(self, model, run, error) : load_assembly(self, model, error);
 }
 
 static void tell(const GpssCatalogue *self, const char *text, double fraction)

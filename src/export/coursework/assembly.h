@@ -2,6 +2,7 @@
 #pragma once
 
 #include "export/coursework/catalogue.h"
+#include "report/kept-run.h"
 #include "study/results.h"
 
 /* One model of a catalogue. */
@@ -43,8 +44,11 @@ GPtrArray *gpss_entries_new(void);
 GpssEntry *gpss_entries_add(GPtrArray *entries, const char *title, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
-/* The model with that file name or, with NULL, the project's own. */
+/* The model with that file name, the kept run of such a word, or, with NULL, the project's own. */
 GpssAssembly *gpss_catalogue_get_assembly(GpssCatalogue *self, const char *model, GError **error);
+/* Of a kept run, within the limits of the model's own. */
+GpssRecipe *gpss_assembly_make_recipe(const GpssAssembly *assembly, const GpssKeptRun *run,
+                                      const char *model_name, GError **error);
 /* Makes the model's own run, unless that has been done. */
 bool gpss_assembly_run(GpssAssembly *assembly, GError **error);
 /* Carries out the study, unless results for the same runs are at hand or kept. They last until the
@@ -58,6 +62,12 @@ void gpss_assembly_add_seeds(GpssAssembly *assembly, const char *name, const cha
 void gpss_assembly_leave_out(GpssAssembly *assembly, const char *name, const GError *error);
 /* The GpssDataUse whose distribution the model draws from. */
 GPtrArray *gpss_assembly_list_used_data(const GpssAssembly *assembly);
+/* The last report in that file of the model's folder. */
+GpssReport *gpss_assembly_read_report(const GpssAssembly *assembly, const char *name,
+                                      GError **error);
+/* A text that is the same for two models' schemes, fragments or listed files if they show the same.
+ * For any other entry, its key. */
+char *gpss_catalogue_dup_content(GpssCatalogue *catalogue, const char *key);
 /* Such as "Report 2". */
 char *gpss_name_report(const GpssRunReport *report);
 /* The mean that "STUDY:MEASURE" or "STUDY:MEASURE:POINT" names, with its half-width. */

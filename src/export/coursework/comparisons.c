@@ -31,13 +31,10 @@ static void compare_reports(GpssAssembly *assembly)
 
 static GpssRunReport *replay(GpssAssembly *assembly, const GpssKeptRun *run, GError **error)
 {
-    const GpssRecipe *present = assembly->recipe;
     g_autoptr(GpssRecipe) recipe =
-        gpss_kept_run_to_recipe(run, assembly->model->files[0].name, present->files, error);
+        gpss_assembly_make_recipe(assembly, run, assembly->model->files[0].name, error);
     if (!recipe)
         return NULL;
-    recipe->options->max_blocks = present->options->max_blocks;
-    recipe->options->timeout = present->options->timeout;
     g_autoptr(GArray) measures = gpss_project_dup_measures(assembly->project);
     GpssRunRequest request = {.n_reports = 1, .measures = measures};
     g_autoptr(GpssRunResults) results =

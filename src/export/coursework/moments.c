@@ -6,6 +6,7 @@
 #include "base/i18n.h"
 #include "debug/inspect/inspection.h"
 #include "debug/inspect/naming.h"
+#include "debug/inspect/xact-location.h"
 #include "replay/watch-value.h"
 
 typedef enum {

@@ -229,6 +229,15 @@ static void the_bottleneck_is_where_they_wait(void **state)
                  NULL);
     assert_contains(find(run_report, GPSS_FINDING_BOTTLENECK)->text, "Clerk");
     assert_string_equal(gpss_snapshot_find_bottleneck(run_report->snapshot)->label, "CLERK");
+
+    /* The lorry is busy 9 of every 10, and the desk only 8. */
+    g_autoptr(GpssRunReport) carried =
+        run_text("GENERATE 10\nSAVEVALUE Loads+,1\nUNLINK Idle,Look,1\nSEIZE Desk\nADVANCE 8\n"
+                 "RELEASE Desk\nTERMINATE 1\nGENERATE ,,,1\nLook TEST G X$Loads,0,Rest\n"
+                 "SAVEVALUE Loads-,1\nADVANCE 9\nTRANSFER ,Look\nRest LINK Idle,FIFO\nSTART 100",
+                 NULL);
+    assert_null(find(carried, GPSS_FINDING_BOTTLENECK));
+    assert_null(find(carried, GPSS_FINDING_NO_BOTTLENECK));
 }
 
 static void a_table_that_sees_no_wait_is_explained(void **state)
