@@ -137,7 +137,7 @@ class ChartTest(CommandTest):
             (["--table", "Transit", "--plot", "AC1"], "Say what to draw"),
             (["--table", "Transt"], "no table “TRANST”"),
             (["--waits", "Clerk"], "queue “CLERK”"),
-            (["--plot", "Q$Lien"], "no name LIEN"),
+            (["--plot", "Q$Lien"], "no name Lien"),
             (["--plot", "Q$Line+"], "cannot be plotted"),
             (["--plot", ""], "cannot be plotted"),
             (["--plot", "AC1"] * 9, "is 8"),

@@ -109,7 +109,7 @@ class Study(StudyTest):
                 ((*WAIT, "--warmup=-1"), "--warmup: Give"),
                 ((*WAIT, "--warmup=100,000"), "ambiguous"), (("--measure", ""), "needs a name"),
                 ((*WAIT, "--precision", "0%"), "not a precision"),
-                (("--measure", "W=QT$Lien"), "no name LIEN"), (("--measure", "W=1+"), "Measure W"),
+                (("--measure", "W=QT$Lien"), "no name Lien"), (("--measure", "W=1+"), "Measure W"),
                 ((*WAIT, "--variants", "none.csv"), "none.csv"),
                 ((*WAIT, "--variants", "book.xlsx"), "book.xlsx")]:
             with self.subTest(arguments):

@@ -24,12 +24,27 @@ static void list_table(GPtrArray *entries, const GpssEntry *chart, const char *p
     gpss_entries_add(entries, title, "%s:%s", chart->key, part)->is_extra = !is_saved;
 }
 
+/* With the plot that such an argument as "plot:Q$Line;S$Desks" names, even if it is not saved. */
+static GPtrArray *list_specs(const GpssAssembly *assembly, const char *argument)
+{
+    GPtrArray *specs = gpss_project_list_charts(assembly->project, assembly->results->snapshot);
+    g_auto(GStrv) words = g_strsplit(argument, ":", 3);
+    if (g_strv_length(words) != 2 || !g_str_equal(words[0], "plot") || !*words[1])
+        return specs;
+    g_autoptr(GpssChartSpec) plot = gpss_chart_spec_new(GPSS_CHART_PLOT, NULL);
+    plot->expressions = g_strsplit(words[1], ";", -1);
+    if (gpss_chart_specs_find(specs, plot) < 0)
+        g_ptr_array_add(specs, g_steal_pointer(&plot));
+    return specs;
+}
+
 /* A chart that the user has saved comes with its numbers; any other is only a picture. */
 void gpss_list_charts(GpssAssembly *assembly, GPtrArray *entries)
 {
     const GpssSnapshot *snapshot = assembly->results->snapshot;
     g_autoptr(GPtrArray) saved = gpss_project_dup_charts(assembly->project);
-    g_autoptr(GPtrArray) specs = gpss_project_list_charts(assembly->project, snapshot);
+    const char *colon = strchr(assembly->asked, ':');
+    g_autoptr(GPtrArray) specs = list_specs(assembly, colon ? colon + 1 : "");
     guint n_unsaved = 0;
     for (guint i = 0; i < specs->len; i++) {
         const GpssChartSpec *spec = specs->pdata[i];
@@ -92,10 +107,10 @@ static bool write_part(GpssAssembly *assembly, const GpssChartSpec *spec, const 
 {
     GpssPaper *paper = assembly->paper;
     g_autoptr(GPtrArray) saved = gpss_project_dup_charts(assembly->project);
-    bool is_saved = gpss_chart_specs_find(saved, spec) >= 0;
-    const GpssRunChart *result = get_chart(assembly, spec, is_saved ? error : NULL);
+    bool is_wanted = spec->kind == GPSS_CHART_PLOT || gpss_chart_specs_find(saved, spec) >= 0;
+    const GpssRunChart *result = get_chart(assembly, spec, is_wanted ? error : NULL);
     if (!result)
-        return !is_saved;
+        return !is_wanted;
     g_autofree char *title = gpss_chart_spec_dup_title(spec, assembly->model);
     if (!*part) {
         gpss_paper_add_chart(paper, result->chart);
@@ -126,8 +141,7 @@ bool gpss_write_chart(GpssAssembly *assembly, const char *argument, GError **err
                         _("Charts left out, as there are too many: %u. To include one, give it a "
                           "title in the Charts panel."),
                         assembly->n_charts_left_out);
-    g_autoptr(GPtrArray) specs =
-        gpss_project_list_charts(assembly->project, assembly->results->snapshot);
+    g_autoptr(GPtrArray) specs = list_specs(assembly, argument);
     for (guint i = 0; i < specs->len; i++) {
         g_autofree char *key = gpss_chart_spec_dup_key(specs->pdata[i]);
         const char *name = strchr(key, ':') + 1;

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "export/coursework/assembly.h"
+#include "export/coursework/run-keys.h"
 #include "export/structure.h"
 #include "project/charts.h"
 #include "project/data.h"
@@ -22,8 +23,9 @@ typedef struct {
     GpssOutline *outline;
     GpssCatalogue *catalogue;
     const GpssAssembly *own;
-    GPtrArray *models;  /* what their keys begin with; the own model's "" is first */
-    GPtrArray *studies; /* GpssStudy */
+    GPtrArray *models;    /* what their keys begin with; the own model's "" is first */
+    GPtrArray *studies;   /* GpssStudy */
+    GHashTable *contents; /* of the schemes, fragments and listings so far */
 } Maker;
 
 const char *gpss_outline_start_get_title(GpssOutlineStart start)
@@ -67,6 +69,23 @@ static guint add_some(Maker *self, const char *start, const char *ending, guint 
 static void add_items(Maker *self, const char *start, const char *ending)
 {
     add_some(self, start, ending, G_MAXUINT);
+}
+
+/* Those that no earlier model shares. Returns how many were left out. */
+static guint add_unshared(Maker *self, const char *model, const char *group)
+{
+    g_autoptr(GPtrArray) keys = list(self, model, group);
+    g_autoptr(GPtrArray) own = g_ptr_array_new();
+    for (guint i = 0; i < keys->len; i++) {
+        g_autofree char *content = gpss_catalogue_dup_content(self->catalogue, keys->pdata[i]);
+        if (g_hash_table_contains(self->contents, content))
+            continue;
+        add(self, GPSS_LINE_ITEM, keys->pdata[i]);
+        g_ptr_array_add(own, g_steal_pointer(&content));
+    }
+    for (guint i = 0; i < own->len; i++)
+        g_hash_table_add(self->contents, own->pdata[i]);
+    return keys->len - own->len;
 }
 
 /* The pictures of those that the user has saved or, if there are none, of the first few. */
@@ -116,7 +135,10 @@ static void add_studies(Maker *self, bool bulky)
             bool is_bulky =
                 g_str_has_prefix(part, ":runs") ||
                 (g_str_equal(part, ":results") && gpss_study_count_cases(study) > MOST_BODY_POINTS);
-            if (is_bulky == bulky)
+            /* A term paper gives the answer in its conclusions. */
+            bool is_answer =
+                self->outline->start == GPSS_OUTLINE_PAPER && g_str_equal(part, ":answer");
+            if (is_bulky == bulky && !is_answer)
                 add(self, GPSS_LINE_ITEM, keys->pdata[j]);
         }
     }
@@ -170,30 +192,44 @@ static void add_front_matter(Maker *self)
         _("1. Topic: [topic]\n2. Date due: [date]\n3. Input data: [the system and its numbers]\n"
           "4. Questions to be answered: [list]\n5. Date set: [date]\n"
           "Student ____________ [name]\nSupervisor ____________ [name]"));
-    add_heading(self, GPSS_LINE_FRONT, _("Abstract"),
-                _("Give the numbers of pages, figures, tables, appendices and sources. Then, in up "
-                  "to 500 words, give the object of the study, its aim, the method and the main "
-                  "results. End with 5 to 15 keywords."));
+    add_heading(self, GPSS_LINE_FRONT, _("Abstract"), _("In up to 500 words; write it last."));
+    add(self, GPSS_LINE_TEXT,
+        _("Term paper: [number] pages, [number] figures, [number] tables, [number] appendices, "
+          "[number] sources.\n"
+          "The object of the study is [the system].\n"
+          "The aim of the work is [what is to be found or chosen].\n"
+          "The method is discrete-event simulation in GPSS.\n"
+          "Results: [the answer, with its main figures].\n"
+          "Keywords: SIMULATION, QUEUEING SYSTEM, GPSS, [up to 12 more]."));
     add(self, GPSS_LINE_CONTENTS, _("Contents"));
 }
 
 static void add_model_chapters(Maker *self)
 {
-    add_heading(self, GPSS_LINE_CHAPTER, _("The problem"),
-                _("Describe the system and its data. Say what is to be decided, and by which "
-                  "measures. Explain why simulation suits the problem better than formulas."));
+    add_heading(
+        self, GPSS_LINE_CHAPTER, _("The problem"),
+        _("The system. Say who or what arrives, what serves it and in which order, and what "
+          "happens when a server is busy.\n"
+          "The data. Give the times between arrivals and of service, the capacities and the period "
+          "of work, with their units and sources.\n"
+          "The question. Say what is to be decided, among which alternatives, and within what "
+          "limits.\n"
+          "The measures. Name the figures by which you will judge, and say which of them decides.\n"
+          "The method. Explain why simulation suits the problem better than formulas."));
     add_heading(self, GPSS_LINE_CHAPTER, _("Conceptual model"),
                 _("Name the elements of the system, its inputs and its outputs, and the "
                   "assumptions that you make. Explain the scheme."));
-    add_items(self, "", "q-scheme");
+    for (guint i = 0; i < self->models->len; i++)
+        add_unshared(self, self->models->pdata[i], "q-scheme");
     add_fits(self, (const char *[]){"", NULL});
     add_heading(self, GPSS_LINE_CHAPTER, _("The model in GPSS"),
                 _("Say what a transaction and the unit of time stand for. Explain each fragment "
                   "of the block diagram."));
     for (guint i = 0; i < self->models->len; i++) {
         const char *model = begin_model(self, i);
-        add_items(self, model, "definitions");
-        add_items(self, model, "diagram");
+        add_items(self, model, i ? "definitions:differing" : "definitions");
+        if (add_unshared(self, model, "diagram") > 0)
+            add(self, GPSS_LINE_TEXT, _("The rest of its block diagram is as shown above."));
     }
     add_heading(self, GPSS_LINE_CHAPTER, _("Verification"),
                 _("Show that the model does what the conceptual model says: follow transactions "
@@ -213,11 +249,39 @@ static bool has_unchecked_measure(const Maker *self)
     return false;
 }
 
+static void add_conclusions(Maker *self)
+{
+    add_heading(self, GPSS_LINE_HEADING, _("Conclusions"),
+                _("What was done. Go through the tasks of the introduction, and say what "
+                  "verification showed."));
+    for (guint i = 0; i < self->studies->len; i++) {
+        g_autofree char *start =
+            g_strconcat("study:", ((GpssStudy *)self->studies->pdata[i])->name, NULL);
+        add_items(self, start, ":conclusion");
+    }
+    if (self->studies->len == 0)
+        add_items(self, "", "findings");
+    add(self, GPSS_LINE_PROMPT,
+        _("The answer. Answer the question of the task from these figures, and explain why they "
+          "come out so.\n"
+          "Recommendation. Say what should be done, and what it would gain.\n"
+          "Limits. Name the assumptions on which the answer depends, and what is worth studying "
+          "next."));
+}
+
 static void make_term_paper(Maker *self)
 {
     add_front_matter(self);
-    add_heading(self, GPSS_LINE_HEADING, _("Introduction"),
-                _("Say why the problem matters, and state the aim and the tasks of the work."));
+    add_heading(
+        self, GPSS_LINE_HEADING, _("Introduction"),
+        _("Relevance. Say where such systems are found, and what their queues, idle time or "
+          "refusals cost.\n"
+          "Aim. Say in one sentence what the work is to find or choose.\n"
+          "Tasks. List the steps to that aim: to describe the system, build its model, verify it, "
+          "experiment, and recommend.\n"
+          "Object and subject. Name the system, and those of its properties that you study.\n"
+          "Methods. Name the simulation language, the program, and the statistical methods.\n"
+          "Structure. Say in a sentence each what the chapters hold."));
     add_model_chapters(self);
     add_heading(self, GPSS_LINE_CHAPTER, _("Experiments"),
                 _("Justify the length of a run, the warm-up and the number of runs. After each "
@@ -228,14 +292,17 @@ static void make_term_paper(Maker *self)
     add_items(self, "", "comparisons");
     add_charts(self, G_MAXUINT);
     add_studies(self, false);
-    add_heading(self, GPSS_LINE_HEADING, _("Conclusions"),
-                _("Answer the question of the task, with the figures that support the answer. Say "
-                  "what you recommend, and where the model stops being valid."));
+    add_conclusions(self);
     add_heading(self, GPSS_LINE_HEADING, _("References"),
-                _("List your sources in the order in which the text first cites them."));
+                _("List your sources in the order in which the text first cites them, as these "
+                  "lines show."));
+    add(self, GPSS_LINE_TEXT,
+        _("1. [Author]. [Title of a book]. [City]: [publisher], [year]. [Number] p.\n"
+          "2. [Author]. [Title of an article]. [Journal]. [Year]. No. [number]. P. [first–last].\n"
+          "3. [Title of a web page]. URL: [address] (accessed [date])."));
     add(self, GPSS_LINE_APPENDIX, _("Listing"));
     for (guint i = 0; i < self->models->len; i++)
-        add_items(self, begin_model(self, i), "listing");
+        add_unshared(self, begin_model(self, i), "listing");
     add(self, GPSS_LINE_APPENDIX, _("Standard report"));
     for (guint i = 0; i < self->models->len; i++)
         add_last_report(self, begin_model(self, i));
@@ -349,9 +416,10 @@ GpssOutline *gpss_outline_fill(const GpssOutline *outline, GpssCatalogue *catalo
     g_autoptr(GPtrArray) studies = gpss_project_dup_studies(own->project);
     g_autoptr(GPtrArray) models = list_models(own->project);
 
+    g_autoptr(GHashTable) contents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     GpssOutline *filled = gpss_outline_copy(outline);
     if (!filled->is_arranged)
-        makers[filled->start](&(Maker){filled, catalogue, own, models, studies});
+        makers[filled->start](&(Maker){filled, catalogue, own, models, studies, contents});
     filled->is_arranged = true;
     for (guint i = 0; i < filled->added->len; i++) {
         const char *key = filled->added->pdata[i];
@@ -369,8 +437,9 @@ static void add_offer(GPtrArray *offers, const char *key, const char *section, c
     g_autoptr(GString) full = g_string_new(title);
     if (is_study && section)
         g_string_printf(full, "%s: %s", section, title);
+    g_autofree char *run = gpss_key_dup_run(model);
     if (model)
-        g_string_append_printf(full, " (%s)", model);
+        g_string_append_printf(full, " (%s)", run ? run : model);
     gpss_entries_add(offers, full->str, "%s", key);
 }
 

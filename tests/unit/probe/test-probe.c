@@ -231,7 +231,7 @@ static void wrong_expressions_are_explained(void **state)
     static const char *const cases[][2] = {
         {"Q$Line+", "“Q$Line+” cannot be plotted"},
         {"1/0", "“1/0” cannot be plotted"},
-        {"2#Q$Lien", "no name LIEN"},
+        {"2#Q$Lien", "no name Lien"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;

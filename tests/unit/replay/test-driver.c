@@ -96,11 +96,11 @@ static void a_condition_chooses_among_entries(void **state)
     set_breakpoint(&session, (GpssBreakpoint){GPSS_BREAK_BLOCK, 7, .condition = "XN1=4"});
     assert_near(run(&session)->snapshot->clock, 10 + 4 * 15, 0);
     set_breakpoint(&session, (GpssBreakpoint){GPSS_BREAK_BLOCK, 2, .condition = "P$Missing>1"});
-    assert_contains(run(&session)->remark, "no name MISSING");
+    assert_contains(run(&session)->remark, "no name Missing");
     set_breakpoint(&session, (GpssBreakpoint){GPSS_BREAK_BLOCK, 2, .condition = "1/(AC1-AC1)"});
     assert_contains(run(&session)->remark, "cannot be evaluated");
     set_breakpoint(&session, (GpssBreakpoint){GPSS_BREAK_EXPRESSION, .condition = "Q$Lien>1"});
-    assert_contains(run(&session)->remark, "no name LIEN");
+    assert_contains(run(&session)->remark, "no name Lien");
 }
 
 static void a_time_a_transaction_and_an_expression_break(void **state)

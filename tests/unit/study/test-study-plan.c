@@ -72,7 +72,7 @@ static void test_bad_inputs(void **state)
 static void test_bad_studies(void **state)
 {
     g_autoptr(GpssStudy) study = study_of("QT$Lien", 2);
-    assert_refused(study, BOOTHS, "Measure Y: The model has no name LIEN");
+    assert_refused(study, BOOTHS, "Measure Y: The model has no name Lien");
     gpss_study_set_text(&first_measure(study)->expression, "AC1");
     assert_refused(study, " GENERATE 1\n TERMINATE 1\n", "no START");
     study->system = GPSS_SYSTEM_MG1;

@@ -32,6 +32,7 @@ static void clear_playback(gpointer data)
     gpss_recipe_unref(playback->recipe);
     g_clear_pointer(&playback->scheme, gpss_scheme_free);
     g_clear_pointer(&playback->chart, gpss_chart_unref);
+    g_free(playback->chart_key);
 }
 
 static void release_playback(WbPlayback *playback)
@@ -121,6 +122,7 @@ static gpointer load(gpointer data, GCancellable *cancellable, GError **error)
     if (!stays)
         return NULL;
     playback->chart = plot ? gpss_chart_ref(plot->chart) : NULL;
+    playback->chart_key = plot ? gpss_chart_spec_dup_key(spec) : NULL;
     playback->end = fmax(stays->end, plot ? gpss_chart_get_series(plot->chart, 0)->trace->end
                                           : job->snapshot->clock);
     playback->usual_pace =

@@ -18,6 +18,7 @@ typedef struct {
     GpssRecipe *recipe;
     GpssScheme *scheme;
     GpssChart *chart; /* or NULL */
+    char *chart_key;  /* for a document */
     double end;
     double usual_pace; /* in model time a second */
 } WbPlayback;

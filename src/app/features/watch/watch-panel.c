@@ -6,6 +6,7 @@
 #include "app/support/resources.h"
 #include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
+#include "app/widgets/document-item.h"
 #include "app/widgets/sliders.h"
 #include "base/i18n.h"
 #include "figure/chart/scale.h"
@@ -30,7 +31,7 @@ struct _WbWatchPanel {
     GtkAdjustment *moment;
     GtkLabel *clock;
     GtkDropDown *pace;
-    GtkWidget *stage, *run_button, *sliders_scroller;
+    GtkWidget *stage, *run_button, *sliders_scroller, *add;
     WbSliders *sliders;
     GtkWindow *screen; /* while presenting */
 
@@ -180,6 +181,8 @@ static void loaded_cb(WbWatchPanel *self)
         return;
     }
     offer_paces(self, playback->usual_pace);
+    wb_widget_take_item_key(self->add,
+                            g_strdup(playback->chart_key ? playback->chart_key : "q-scheme"));
     gtk_stack_set_visible_child_name(self->stack, "stage");
     if (wb_player_get_time(self->player) == 0 && gtk_widget_get_mapped(GTK_WIDGET(self)))
         start_playing(self);
@@ -244,6 +247,7 @@ static void stop_presenting(WbWatchPanel *self)
     g_autoptr(GtkStack) stack = g_object_ref(self->stack);
     gtk_window_set_focus(screen, NULL);
     gtk_window_set_child(screen, NULL);
+    gtk_widget_set_visible(self->add, TRUE);
     gtk_widget_set_visible(self->sliders_scroller, FALSE);
     wb_sliders_set_model(self->sliders, NULL);
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(stack));
@@ -265,6 +269,7 @@ static void present(WbWatchPanel *self)
     stop_playing(self);
     wb_sliders_set_model(self->sliders, wb_document_get_good_model(self->document));
     wb_sliders_set_values(self->sliders, wb_run_get_recipe(get_run(self))->options);
+    gtk_widget_set_visible(self->add, FALSE);
     gtk_widget_set_visible(self->sliders_scroller, wb_sliders_count(self->sliders) > 0);
     g_autoptr(GtkStack) stack = g_object_ref(self->stack);
     gtk_window_set_focus(GTK_WINDOW(self->window), NULL);
@@ -408,6 +413,10 @@ static void wb_watch_panel_init(WbWatchPanel *self)
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->stage), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("The moving scheme"), -1);
     gtk_box_prepend(self->stage_row, self->stage);
+    self->add = wb_item_menu_button_new();
+    wb_widget_take_item_key(self->add, NULL);
+    gtk_box_insert_child_after(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->pace))), self->add,
+                               GTK_WIDGET(self->pace));
     show_play_button(self);
     g_signal_connect_object(self->player, "loaded", G_CALLBACK(loaded_cb), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->player, "changed", G_CALLBACK(changed_cb), self,
