@@ -228,8 +228,10 @@ static void add_model_chapters(Maker *self)
     for (guint i = 0; i < self->models->len; i++) {
         const char *model = begin_model(self, i);
         add_items(self, model, i ? "definitions:differing" : "definitions");
+        guint place = self->outline->lines->len;
         if (add_unshared(self, model, "diagram") > 0)
-            add(self, GPSS_LINE_TEXT, _("The rest of its block diagram is as shown above."));
+            gpss_outline_insert(self->outline, place, GPSS_LINE_TEXT,
+                                _("Fragments that are the same as above are not shown again."));
     }
     add_heading(self, GPSS_LINE_CHAPTER, _("Verification"),
                 _("Show that the model does what the conceptual model says: follow transactions "
