@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "export/coursework/run-keys.h"
 #include "project/other-models.h"
 
 enum {
@@ -27,7 +28,7 @@ static const Kind kinds[] = {
 
 const char *gpss_key_split(const char *key, char **model)
 {
-    static const char *const endings[] = {".gps/", ".gpss/", ".txt/"};
+    static const char *const endings[] = {".gps/", ".gpss/", ".txt/", GPSS_RUN_SUFFIX "/"};
     if (model)
         *model = NULL;
     for (const char *at = key; *at && *at != ':'; at++)
@@ -165,6 +166,9 @@ GPtrArray *gpss_catalogue_list(GpssCatalogue *self, const char *key, bool with_e
 /* In a project with several models, a caption says which it is about. */
 static char *dup_caption_name(const GpssAssembly *assembly, const Kind *kind)
 {
+    char *run = gpss_key_dup_run(assembly->name);
+    if (run)
+        return run;
     g_auto(GStrv) others = gpss_project_list_models(assembly->project);
     if (assembly->name || !*others || kind->traits & SPANS_MODELS)
         return g_strdup(assembly->name);
