@@ -125,6 +125,11 @@ static bool may_look_at(const GpssFiles *files, const char *path)
     return is_known;
 }
 
+const char *gpss_files_get_model_folder(const GpssFiles *files)
+{
+    return files->model_folder;
+}
+
 char *gpss_files_resolve(GpssFiles *files, const char *name, const char *beside, GError **error)
 {
     if (!*name || strlen(name) > MAX_NAME) {

@@ -18,6 +18,7 @@ GpssFiles *gpss_files_ref(GpssFiles *files);
 void gpss_files_unref(GpssFiles *files);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssFiles, gpss_files_unref)
 
+const char *gpss_files_get_model_folder(const GpssFiles *files);
 /* The canonical path of `name`, which need not exist and may use backslashes. A relative name is
  * looked up beside the resolved path `beside`, or in the model's folder if that is NULL. Fails if
  * the path leads outside the allowed folders. */

@@ -68,8 +68,8 @@ class Outlines(CommandTest):
                     words[i:i + len(heading.split())]
                     for words in [pages[int(number) - 1].upper().split()]
                     for i in range(len(words))])
-            for page in pages[:first]:
-                self.assertGreater(len(page.split()), 25, page)
+            for heading, number in listed:
+                self.assertGreater(len(pages[int(number) - 1].split()), 40, heading)
             text = self.markdown(*arguments)[0]
             # The conclusions have the study's answer.
             self.assertRegex(text, r"## (Висновки|Conclusions)[^#]*«?“?Стратегії[^#]*pooled.gps")

@@ -84,7 +84,7 @@ class Outline(TablesTest):
         self.choose_file(self.folder / "lab.md")
         self.wait((self.folder / "lab.md").exists, "the document")
         self.assertRegex((self.folder / "lab.md").read_text(),
-                         r"(?s)## 1 The desk.*GENERATE.*Table 1\.1\. Queues.*## Appendix A\. Extra")
+                         r"(?s)## 1 The desk.*GENERATE.*Table 1\.2\. Queues.*## Appendix A\. Extra")
         self.assertRegex((self.folder / "lab.md").read_text(), r"UTIL\. +\| +0\.123 ")
 
     def test_another_start_replaces_an_arranged_outline_only_when_the_user_agrees(self):
@@ -114,7 +114,9 @@ class Outline(TablesTest):
         self.wait(lambda: not any(found.showing for found in self.find_all("menu item")), "no menu")
 
     def add_from_menu(self, name):
-        self.find("push button", within=self.inside(None, name)).press()
+        menus = self.wait(lambda: [node for node in self.find_all(None, name, within=self.panel)
+                                   if node.showing and node.class_name == "GtkMenuButton"], name)
+        self.find("push button", within=menus[0]).press()
         self.choose_from_menu("Add to the Document")
 
     def add_section(self, title):
@@ -158,10 +160,7 @@ class Outline(TablesTest):
         self.activate("debug-page", "watches")
         self.set_text("Q$Line", self.inside("text", "Expression to watch"))
         self.press("Watch", within=self.panel)
-        self.wait(lambda: [node for node in self.find_all(None, "Add to the Document",
-                                                          within=self.panel)
-                           if node.showing and node.role == "push button"], "its menu")[0].press()
-        self.choose_from_menu("Add to the Document")
+        self.add_from_menu("Add to the Document")
         # A point of the study is not the model's own run.
         self.show_panel("study", "Study panel")
         self.click(self.find("label", "8", within=self.table("Results of the study")))

@@ -25,11 +25,12 @@ void gpss_list_saved_reports(GpssAssembly *assembly, GPtrArray *entries)
         add_entry(entries, colon + 1);
         return;
     }
-    g_autofree char *folder = files ? gpss_files_resolve(files, ".", NULL, NULL) : NULL;
+    const char *folder = files ? gpss_files_get_model_folder(files) : NULL;
     g_autoptr(GDir) dir = folder ? g_dir_open(folder, 0, NULL) : NULL;
     for (const char *name; dir && (name = g_dir_read_name(dir));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (g_utf8_validate(name, -1, NULL) &&
+        g_autofree char *path =
+            g_utf8_validate(name, -1, NULL) ? gpss_files_resolve(files, name, NULL, NULL) : NULL;
+        if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
             (gpss_path_has_suffix(name, ".gpr") || gpss_file_is_text_report(path)))
             add_entry(entries, name);
     }
