@@ -50,6 +50,8 @@ class Outlines(CommandTest):
                 ("Використання Barber", "FR$Barber/1000"), ("Очікування Waiting", "QT$Waiting"),
                 ("Пропускна здатність", "Throughput(1)"))]}]
         self.assertLessEqual(len(self.pages(self.copy_barber("uk", **project), "--lang", "uk")), 6)
+        # The port's second model is run only by the study.
+        self.assertNotIn("no random", self.markdown(self.copy_port(), "--start", 1)[0])
         self.assertIn("> State the aim", self.markdown(self.copy_barber())[0])
 
     def test_the_term_paper_of_the_port_has_both_models_and_true_contents(self):
@@ -154,6 +156,10 @@ class Outlines(CommandTest):
             self.assertRegex(" ".join(part.split()), pattern)
         self.assertNotIn("232", parts[-1])
         self.assertRegex(warnings, "(?s)ends before.*No run named “Gone”.*has no “7”")
+
+        self.write("m.workbench", json.dumps({**project, "studies": [], "outline": {
+            "start": "lab", "added": [f"comparison:of:Fast.run;{slow}"]}}))
+        self.assertEqual(self.markdown("m.gps")[0].count("differ between the runs"), 1)
 
     def test_the_parts_of_an_earlier_export_become_its_outline(self):
         model = self.copy_barber(export={"file": "lab.md", "parts": ["tables", "listing"]})

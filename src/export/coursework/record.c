@@ -50,7 +50,7 @@ static char *describe_seeds(const GpssAssembly *assembly)
     for (guint i = 0; i < assembly->seeds->len; i++)
         g_string_append_printf(out, "%s%s", out->len ? "; " : "",
                                (char *)assembly->seeds->pdata[i]);
-    if (out->len == 0)
+    if (out->len == 0 && assembly->results)
         g_string_append(out, _("no random numbers were drawn"));
     return g_string_free(out, FALSE);
 }

@@ -114,6 +114,17 @@ static void add_fits(Maker *self, const char *const *endings)
     }
 }
 
+/* The user's own choice of runs takes the place of all that are kept. */
+static void add_comparisons(Maker *self)
+{
+    bool is_chosen = false;
+    for (guint i = 0; i < self->outline->added->len; i++) {
+        const char *key = self->outline->added->pdata[i];
+        is_chosen |= g_str_has_prefix(key, "comparison:") && strstr(key, GPSS_RUN_SUFFIX);
+    }
+    add_items(self, "", is_chosen ? "comparison:reports" : "comparisons");
+}
+
 /* Earlier reports are compared with the last, rather than printed. */
 static void add_last_report(Maker *self, const char *model)
 {
@@ -159,7 +170,7 @@ static void make_lab_report(Maker *self)
     add_last_report(self, "");
     add_items(self, "", "table:measures");
     add_items(self, "", "table:losses");
-    add_items(self, "", "comparisons");
+    add_comparisons(self);
     add_charts(self, G_MAXUINT);
     add(self, GPSS_LINE_HEADING, _("Studies"));
     add_studies(self, false);
@@ -291,7 +302,7 @@ static void make_term_paper(Maker *self)
     if (has_unchecked_measure(self))
         add_items(self, "", "table:measures");
     add_items(self, "", "table:losses");
-    add_items(self, "", "comparisons");
+    add_comparisons(self);
     add_charts(self, G_MAXUINT);
     add_studies(self, false);
     add_conclusions(self);

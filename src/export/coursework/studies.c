@@ -397,14 +397,16 @@ static bool carry_out(GpssAssembly *assembly, const Part *part, GError **error)
     if (!results || !check_choice(part, results, error))
         return false;
     write_part(assembly->paper, part, results);
+    g_autofree char *seed = g_strdup_printf("%d", part->study->seed);
     /* The record of how the document was made then has their fingerprints too. */
     for (guint i = 0; !assembly->name && i < part->study->models->len; i++) {
         GpssAssembly *other =
             gpss_catalogue_get_assembly(assembly->catalogue, part->study->models->pdata[i], NULL);
-        if (other)
-            other->is_shown = true;
+        if (!other)
+            continue;
+        other->is_shown = true;
+        gpss_assembly_add_seeds(other, part->study->name, seed);
     }
-    g_autofree char *seed = g_strdup_printf("%d", part->study->seed);
     gpss_assembly_add_seeds(assembly, part->study->name, seed);
     return true;
 }
