@@ -95,8 +95,7 @@ class ReportTest(TablesTest):
                   "the focus")
         self.key("End")
         self.wait(lambda: 0 < self.find("label", "3000", within=table).box.y < 768, "the last row")
-        self.assertLess(whole.box.y, -2900 * 22)
-        self.assertGreater(self.top_of(table), 0, "the headings")
+        self.wait(lambda: whole.box.y < -2900 * 22 and table.box.y > 0, "the page and headings")
         self.screenshot("report-long-table")
 
     def test_the_key_of_a_panel_goes_to_its_start_from_inside_it(self) -> None:
