@@ -53,7 +53,7 @@ static CliOptions *parse_options(int argc, char **argv, Request *request)
          N_("An EQU or storage to vary, over 1,2,5 or FROM:TO:STEP (repeatable)"),
          N_("NAME=VALUES")},
         {"variants", 0, 0, G_OPTION_ARG_FILENAME, &request->variants,
-         N_("A CSV table with a row of constants for each variant"), N_("FILE")},
+         N_("A CSV or XLSX table with a row of constants for each variant"), N_("FILE")},
         {"runs", 0, 0, G_OPTION_ARG_STRING, &request->runs,
          N_("Runs at each point (10); with --precision, the least"), "N"},
         {"precision", 0, 0, G_OPTION_ARG_STRING, &request->precision,

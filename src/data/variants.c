@@ -2,7 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
-#include "data/spreadsheet.h"
+#include "data/column.h"
 #include "lang/spelling.h"
 #include "study/expression.h"
 
@@ -215,6 +215,15 @@ static bool is_variant(const Table *table, guint row)
     return has_value || gpss_number_read(get_label(table, row)).is_valid;
 }
 
+/* Such as "min" under the heading Service. */
+static bool is_row_of_units(const Table *table, guint row)
+{
+    bool has_digit = false;
+    for (guint i = 0; i < gpss_csv_count_cells(table->csv, row); i++)
+        has_digit |= strpbrk(get_text(table, row, i), "0123456789") != NULL;
+    return row == table->heading + 1 && !has_digit && gpss_data_is_gap(get_label(table, row));
+}
+
 static void find_decimal_marks(Table *table)
 {
     for (guint row = table->heading + 1; row < table->csv->n_rows; row++) {
@@ -284,7 +293,8 @@ static bool read_table(Table *table, GpssVariants *variants, GError **error)
         return false;
     find_decimal_marks(table);
     for (guint row = table->heading + 1; row < table->csv->n_rows; row++) {
-        if (is_variant(table, row) && !read_row(table, row, variants, error))
+        if (is_variant(table, row) && !is_row_of_units(table, row) &&
+            !read_row(table, row, variants, error))
             return false;
     }
     return variants->labels->len ||

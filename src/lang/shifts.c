@@ -35,6 +35,11 @@ static bool disables(GpssVerb verb)
     return verb == GPSS_VERB_FUNAVAIL || verb == GPSS_VERB_SUNAVAIL;
 }
 
+static bool gives_back(GpssVerb verb)
+{
+    return gpss_verb_get_server_kind(verb) && !takes(verb) && !disables(verb);
+}
+
 static bool is_fixed(const GpssStatement *block)
 {
     const GpssExpr *time = block->operands[0];
@@ -152,6 +157,16 @@ static bool is_shift(Finder *finder, const GpssStatement *source)
            (!is_random || source->operands[2] || is_single(source));
 }
 
+/* What no shift ever gives back is an initial stock, which is there to be used. */
+static void mark_reached(const Finder *finder, GHashTable *returned, bool *marks)
+{
+    for (guint i = 0; i < finder->reached->len; i++) {
+        const GpssStatement *block = get_reached(finder, i);
+        g_autofree char *key = takes(block->verb) ? dup_key(finder, block) : NULL;
+        marks[block->block] = !key || g_hash_table_contains(returned, key);
+    }
+}
+
 bool *gpss_model_mark_shifts(const GpssModel *model)
 {
     g_autofree bool *scheduled = g_new0(bool, model->n_blocks + 1);
@@ -173,14 +188,19 @@ bool *gpss_model_mark_shifts(const GpssModel *model)
             g_hash_table_add(used, dup_key(&finder, get_reached(&finder, i)));
     }
 
+    g_autoptr(GHashTable) returned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int32_t i = 0; i < model->n_blocks; i++) {
+        if (gives_back(model->blocks[i]->verb) && seen[i + 1] != finder.search)
+            g_hash_table_add(returned, dup_key(&finder, model->blocks[i]));
+    }
+
     g_autofree bool *marks = g_new0(bool, model->n_blocks + 1);
     bool has_any = false;
     for (int32_t i = 0; i < model->n_blocks; i++) {
         if (model->blocks[i]->verb != GPSS_VERB_GENERATE || !is_shift(&finder, model->blocks[i]))
             continue;
         has_any = true;
-        for (guint k = 0; k < reached->len; k++)
-            marks[get_reached(&finder, k)->block] = true;
+        mark_reached(&finder, returned, marks);
     }
     if (!has_any)
         return NULL;

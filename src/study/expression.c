@@ -5,6 +5,7 @@
 #include "lang/names.h"
 #include "lang/outcomes.h"
 #include "lang/shifts.h"
+#include "study/entities.h"
 #include "study/spread.h"
 
 #include <math.h>
@@ -112,11 +113,25 @@ static void replace(Expansion *expansion, GpssSpan span, const char *text)
     expansion->rest = g_utf8_offset_to_pointer(start, span.length);
 }
 
+static bool is_server(const GpssModel *model, const GpssExpr *which)
+{
+    g_autoptr(GpssNames) names = gpss_names_new(model);
+    GpssExpr facility = {GPSS_EXPR_SNA, .sna = GPSS_SNA_FR, .n_args = 1, .args = &which};
+    return (gpss_expr_is_name(which) || which->kind == GPSS_EXPR_INTEGER) &&
+           (gpss_names_find_definition(names, GPSS_ENTITY_STORAGE, which) ||
+            !gpss_study_lacks_entity(model, names, &facility));
+}
+
 static void expand_names(Expansion *expansion, const GpssExpr *expr)
 {
     const GpssModel *model = expansion->subject->model;
-    if (gpss_expr_is_busy_on_duty(model, expr))
+    if (gpss_expr_is_busy_on_duty(model, expr)) {
+        if (!expansion->error && !is_server(model, expr->args[0]))
+            gpss_study_refuse(&expansion->error,
+                              _("Give %s the name or the number of a facility or a storage."),
+                              GPSS_BUSY_ON_DUTY);
         return;
+    }
     int spread = gpss_study_find_function(model, expr, gpss_spread_functions, GPSS_N_SPREADS);
     if (spread >= 0) {
         g_autofree char *source =

@@ -20,6 +20,7 @@ typedef struct {
     const char *function;
     int32_t stream;
     GpssColumns columns;
+    const GpssExpr *time, *old_peak; /* operand A of a source, and the number in it to renew */
 } Writer;
 
 static char *spell_rate(double rate)
@@ -168,8 +169,19 @@ static const GpssExpr *find_number(const GpssExpr *expr, double value)
     return found;
 }
 
+static void set_peak(GpssStatementText *source, const Writer *writer)
+{
+    GpssSpan old = writer->old_peak->span;
+    const char *time = source->operands[0];
+    const char *start = g_utf8_offset_to_pointer(time, old.column - writer->time->span.column);
+    g_autofree char *peak = spell_peak(writer->rates);
+    g_autofree char *renewed =
+        g_strdup_printf("%.*s%s%s", (int)(start - time), time, peak, start + old.length);
+    gpss_field_set(&source->operands[0], renewed);
+}
+
 /* Only the peak changes in a mean such as 60/(22#Growth), so the author's factor stays. */
-static void renew_thinning(GpssEdits *edits, const Writer *writer, const GpssStatement *source,
+static void renew_thinning(GpssEdits *edits, Writer *writer, const GpssStatement *source,
                            const GpssStatement *test)
 {
     const GpssExpr *time = source->operands[0], *limit = test->operands[0]->args[2];
@@ -177,22 +189,15 @@ static void renew_thinning(GpssEdits *edits, const Writer *writer, const GpssSta
     bool is_quotient = mean && mean->kind == GPSS_EXPR_OPERATION && mean->op == GPSS_OP_DIVIDE &&
                        gpss_expr_is_number(mean->args[0]) &&
                        mean->args[0]->number * writer->rates->unit == SECONDS_IN_HOUR;
-    const GpssExpr *old = is_quotient && gpss_expr_is_number(limit)
-                              ? find_number(mean->args[1], limit->number)
-                              : NULL;
-    if (!old) {
-        change_line(edits, writer, source, set_interval);
-        change_line(edits, writer, test, set_chance);
-        return;
-    }
-    g_autofree char *peak = spell_peak(writer->rates);
-    gpss_edits_replace(edits, old->span, peak);
-    gpss_edits_replace(edits, limit->span, peak);
-    if (g_ascii_strcasecmp(test->operands[1]->args[0]->text ? test->operands[1]->args[0]->text : "",
-                           writer->function) != 0) {
-        g_autofree char *rate = g_strconcat("FN$", writer->function, NULL);
-        gpss_edits_replace(edits, test->operands[1]->span, rate);
-    }
+    writer->time = time;
+    writer->old_peak = is_quotient && gpss_expr_is_number(limit)
+                           ? find_number(mean->args[1], limit->number)
+                           : NULL;
+    const GpssExpr *stream = test->operands[0]->args[0];
+    if (stream->kind == GPSS_EXPR_INTEGER)
+        writer->stream = (int32_t)stream->number;
+    change_line(edits, writer, source, writer->old_peak ? set_peak : set_interval);
+    change_line(edits, writer, test, set_chance);
 }
 
 /* The definition of the thinning's FUNCTION, if nothing else uses it. */

@@ -8,6 +8,10 @@
 
 #include <math.h>
 
+enum {
+    GUARD_BLOCKS = 4
+};
+
 #define PRIORITY "1000" /* above any customer's */
 
 static void clear_row(gpointer data)
@@ -71,10 +75,11 @@ GPtrArray *gpss_rota_list_servers(const GpssRewrite *rewrite)
 
 /* Reading */
 
-/* The numbers of the blocks of the two segments. */
+/* The numbers of the blocks of the segments. */
 typedef struct {
     int32_t timetable, loop; /* its GENERATE and its TRANSFER */
     int32_t units, test, end;
+    bool has_guard; /* its blocks follow `end` */
 } Place;
 
 static bool is_block(const GpssRewrite *rewrite, int32_t number, GpssVerb verb)
@@ -120,6 +125,9 @@ static bool find_place(const GpssRewrite *rewrite, const GpssStatement *server, 
         const GpssExpr *count = get_operand(rewrite, test, 1);
         *place = (Place){
             .units = test - 1 - is_block(rewrite, test - 1, GPSS_VERB_SPLIT), test, test + 4};
+        place->has_guard = is_block(rewrite, place->end + GUARD_BLOCKS, GPSS_VERB_TERMINATE) &&
+                           is_block(rewrite, place->end + 3, GPSS_VERB_ENTER) &&
+                           gpss_expr_equal(get_operand(rewrite, place->end + 3, 1), count);
         if (is_block(rewrite, place->units, GPSS_VERB_GENERATE) &&
             gpss_expr_is_sna(count, GPSS_SNA_X) && !count->indirect &&
             find_timetable(rewrite, count->args[0], place))
@@ -232,7 +240,8 @@ const GpssStatement *gpss_rota_find_rival(const GpssRewrite *rewrite, const Gpss
         find_place(rewrite, server, &place);
     for (int32_t number = 1; marks && number <= rewrite->model->n_blocks; number++) {
         const GpssStatement *block = gpss_rewrite_get_block(rewrite, number);
-        if (marks[number] && number != place.test + 1 && take_the_same(rewrite, server, block))
+        bool is_own = number >= place.units && number <= place.end + place.has_guard * GUARD_BLOCKS;
+        if (marks[number] && !is_own && take_the_same(rewrite, server, block))
             return block;
     }
     return NULL;
@@ -335,13 +344,6 @@ static GpssStatementText *add(const Writer *writer, const char *label, GpssVerb 
     return text;
 }
 
-static const char *new_name(const Writer *writer, const char *suffix)
-{
-    g_autofree char *stem =
-        g_strconcat(g_ascii_isdigit(*writer->name) ? "Server" : "", writer->name, suffix, NULL);
-    return gpss_rewrite_new_name(writer->rewrite, stem);
-}
-
 static void add_source(const Writer *writer, const char *comment)
 {
     gpss_rewrite_add_blank(writer->rewrite, writer->line);
@@ -364,12 +366,36 @@ static void add_changes(const Writer *writer, const char *label, const GpssRota 
     }
 }
 
+static char *spell_capacity(const char *name, const char *addend)
+{
+    const char *sign = g_ascii_isdigit(*name) ? "" : "$";
+    return g_strdup_printf("(S%s%s+R%s%s%s)", sign, name, sign, name, addend);
+}
+
+/* A study may raise a constant beyond the capacity, where it would quietly change nothing. */
+static void add_guard(const Writer *writer, const GpssStatement *server, const GArray *changes)
+{
+    bool has_constant = false;
+    for (guint i = 0; i < changes->len; i++)
+        has_constant |= !g_ascii_isdigit(*get_change(changes, i)->count);
+    if (!has_constant || server->verb != GPSS_VERB_ENTER)
+        return;
+    g_autofree char *count = g_strconcat("X$", writer->count, NULL);
+    g_autofree char *capacity = spell_capacity(writer->name, "");
+    add_source(writer, C_("comment", "a check of the counts"));
+    add(writer, NULL, GPSS_VERB_TEST, count, capacity, NULL)->op = GPSS_KEYWORD_G;
+    add(writer, NULL, GPSS_VERB_ENTER, writer->name, count,
+        C_("comment", "too many on duty: raise the capacity"));
+    add(writer, NULL, GPSS_VERB_TERMINATE, NULL, NULL, NULL);
+}
+
 static void add_units(const Writer *writer, bool is_storage)
 {
-    const char *name = writer->name, *sign = g_ascii_isdigit(*name) ? "" : "$";
-    const char *label = new_name(writer, "Work"), *unit = is_storage ? "P1" : "1";
+    const char *name = writer->name;
+    const char *label = gpss_rewrite_new_name(writer->rewrite, "Work"),
+               *unit = is_storage ? "P1" : "1";
     g_autofree char *count = g_strconcat("X$", writer->count, NULL);
-    g_autofree char *others = g_strdup_printf("(S%s%s+R%s%s-1)", sign, name, sign, name);
+    g_autofree char *others = spell_capacity(name, "-1");
     add_source(writer, C_("comment", "holds whoever is off duty"));
     if (is_storage)
         gpss_field_set(&add(writer, NULL, GPSS_VERB_SPLIT, others, label,
@@ -393,13 +419,16 @@ static void add_segments(Writer *writer, const GpssStatement *server, const Gpss
     const GpssStatement *last = gpss_rewrite_get_block(rewrite, rewrite->model->n_blocks);
     writer->line = last->span.file == 0 ? gpss_rewrite_below(rewrite, last)
                                         : gpss_find_room_for_blocks(rewrite);
-    writer->count = new_name(writer, "OnDuty");
-    const char *label = new_name(writer, "Shifts");
+    g_autofree char *stem =
+        g_strconcat(g_ascii_isdigit(*writer->name) ? "Server" : "", writer->name, "OnDuty", NULL);
+    writer->count = gpss_rewrite_new_name(rewrite, stem);
+    const char *label = gpss_rewrite_new_name(rewrite, "Shift");
     g_autofree char *title = g_strdup_printf(C_("comment", "the shifts of %s"), writer->name);
     add_source(writer, title);
     add_changes(writer, label, rota, changes);
     gpss_add_jump(rewrite, writer->line, label);
     add_units(writer, server->verb == GPSS_VERB_ENTER);
+    add_guard(writer, server, changes);
     gpss_rewrite_add_blank(rewrite, writer->line);
 }
 
@@ -428,8 +457,11 @@ void gpss_rota_write(GpssRewrite *rewrite, const GpssStatement *server, const Gp
         writer.count = old->operands[0];
         remove_blocks(rewrite, place.timetable + 1, place.loop - 1);
         add_changes(&writer, old->label, rota, changes);
+        writer.line = gpss_rewrite_below(rewrite, gpss_rewrite_get_block(rewrite, place.end));
+        if (!place.has_guard)
+            add_guard(&writer, server, changes);
     } else {
         remove_blocks(rewrite, place.timetable, place.loop);
-        remove_blocks(rewrite, place.units, place.end);
+        remove_blocks(rewrite, place.units, place.end + place.has_guard * GUARD_BLOCKS);
     }
 }

@@ -101,6 +101,11 @@ static void test_a_grid_runs_as_it_says(void **state)
     double busy = 3 * 290 + 300 + 3 * 5;
     assert_near(value_of(sim, "BusyOnDuty(Crew)"), busy / (busy + 30), 1e-12);
 
+    g_autoptr(GString) raised = g_string_new(text);
+    g_string_replace(raised, "Late EQU 1", "Late EQU 4", 1);
+    g_autoptr(GpssSim) crowded = sim_of(raised->str);
+    assert_int_equal(gpss_sim_finish(crowded), GPSS_SIM_ERROR_STOP);
+
     g_autofree char *desk = write_grid(" GENERATE 20,,5\n SEIZE 1\n ADVANCE 10\n RELEASE 1\n"
                                        " TERMINATE\n GENERATE 1000\n TERMINATE 1\n START 1\n",
                                        "0:00\t1\n1:10\t0", 0, 60);
@@ -157,6 +162,10 @@ static void test_customers_are_no_shift(void **state)
         assert_int_equal(model->n_errors, 0);
         assert_null(gpss_model_mark_shifts(model));
     }
+    g_autoptr(GpssSim) stock =
+        finished_sim_of("A STORAGE 4\n GENERATE ,,,1\n ENTER A,3\n TERMINATE\n GENERATE 10\n"
+                        " LEAVE A\n ENTER A\n TERMINATE 1\n START 5\n");
+    assert_near(value_of(stock, "BusyOnDuty(A)"), 0.75, 1e-12);
 }
 
 int main(void)

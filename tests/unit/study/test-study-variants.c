@@ -25,6 +25,7 @@ static void test_forms_of_one_table(void **state)
         "No,Gap,Service\n1,\"1,200\",0.5\n2,8,2.25\n",
         "Gap;Service;ВАРІАНТ\n1200;0,5;1\n8;2,25;2\n",
         "Gap,Service\n1200,0.5\n8,2.25\n",
+        "No,Gap,Service\n-,min,s\n1,1200,0.5\n2,8,2.25\n",
     };
     const double expected[] = {1200, 0.5, 8, 2.25};
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {

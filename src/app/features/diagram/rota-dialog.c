@@ -316,9 +316,10 @@ static void add_grid(RotaForm *self)
     }
     GtkWidget *view =
         g_object_new(GTK_TYPE_VIEWPORT, "child", self->cells, "scroll-to-focus", TRUE, NULL);
-    add_wide(self, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "hscrollbar-policy",
-                                GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
-                                "max-content-height", TALLEST_GRID, "margin-top", 6, NULL));
+    add_wide(self,
+             g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "hscrollbar-policy",
+                          GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height",
+                          TALLEST_GRID, "overlay-scrolling", FALSE, "margin-top", 6, NULL));
     GtkWidget *buttons = g_object_new(GTK_TYPE_BOX, "spacing", 6, "homogeneous", TRUE, NULL);
     add_button(self, buttons, _("Add a _Row"), G_CALLBACK(add_cb));
     add_button(self, buttons, _("_Paste a Table"), G_CALLBACK(paste_cb));
