@@ -19,6 +19,7 @@ typedef struct {
     GpssSection section;
     guint row;
     double utilisation, entries, waiting;
+    bool has_shifts; /* and so the utilisation is for its time on duty */
 } Server;
 
 typedef struct {
@@ -49,8 +50,15 @@ static Server read_server(const Reader *self, GpssSection section, guint row)
     double waiting = figure(self, section, row, "delayed") + figure(self, section, row, "retry");
     if (section == GPSS_SECTION_FACILITIES)
         waiting += figure(self, section, row, "pending");
-    return (Server){section, row, figure(self, section, row, "utilisation"),
-                    figure(self, section, row, "entries"), waiting};
+    GpssDutyInfo duty = !self->snapshot                      ? (GpssDutyInfo){0}
+                        : section == GPSS_SECTION_FACILITIES ? self->snapshot->facilities[row].duty
+                                                             : self->snapshot->storages[row].duty;
+    return (Server){section,
+                    row,
+                    duty.has_shifts ? duty.utilisation : figure(self, section, row, "utilisation"),
+                    figure(self, section, row, "entries"),
+                    waiting,
+                    duty.has_shifts};
 }
 
 /* Transactions that are all made at the start, never leave, and rest on a user chain. They serve
@@ -131,11 +139,13 @@ static void add_bottleneck(Reader *self, const Server *server)
 {
     bool facility = server->section == GPSS_SECTION_FACILITIES;
     const char *name = name_of(self, server->section, server->row);
-    findings_add(self, GPSS_FINDING_BOTTLENECK, server->section, server->row,
-                 g_strdup_printf(
-                     facility ? _("The bottleneck is facility %s, which is busy %s of the time.")
-                              : _("The bottleneck is storage %s, with %s of its capacity in use."),
-                     name, percent(server->utilisation).text));
+    findings_add(
+        self, GPSS_FINDING_BOTTLENECK, server->section, server->row,
+        g_strdup_printf(
+            server->has_shifts ? _("The bottleneck is %s, which is busy %s of its time on duty.")
+            : facility         ? _("The bottleneck is facility %s, which is busy %s of the time.")
+                               : _("The bottleneck is storage %s, with %s of its capacity in use."),
+            name, percent(server->utilisation).text));
     if (is_never_freed(self, server))
         findings_add(self, GPSS_FINDING_STUCK, server->section, server->row,
                      g_strdup_printf(_("No transaction has given %s back. Check that the way from "

@@ -201,3 +201,17 @@ GpssSheet *gpss_duty_sheet_new(const GpssSnapshot *snapshot)
         add_duty(sheet, &snapshot->storages[i].entity, snapshot->storages[i].duty, decimals);
     return sheet;
 }
+
+GpssSection gpss_duty_find_server(const GpssSnapshot *snapshot, guint *row)
+{
+    int32_t index = 0;
+    for (guint left = *row; index < snapshot->n_facilities + snapshot->n_storages; index++) {
+        GpssDutyInfo duty = index < snapshot->n_facilities
+                                ? snapshot->facilities[index].duty
+                                : snapshot->storages[index - snapshot->n_facilities].duty;
+        if (duty.has_shifts && left-- == 0)
+            break;
+    }
+    *row = (guint)(index < snapshot->n_facilities ? index : index - snapshot->n_facilities);
+    return index < snapshot->n_facilities ? GPSS_SECTION_FACILITIES : GPSS_SECTION_STORAGES;
+}

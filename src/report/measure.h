@@ -43,5 +43,7 @@ GpssSheet *gpss_user_measures_evaluate(const GArray *measures, GpssSim *sim);
 GpssSheet *gpss_outcome_sheet_new(const GpssSnapshot *snapshot);
 /* The same for the utilisation on duty of each server that has shifts, with one more column. */
 GpssSheet *gpss_duty_sheet_new(const GpssSnapshot *snapshot);
+/* Turns a row of that sheet into the row of its server in the section that it returns. */
+GpssSection gpss_duty_find_server(const GpssSnapshot *snapshot, guint *row);
 /* `server` is a name or a number. */
 GpssUserMeasure gpss_duty_measure_new(const char *server);

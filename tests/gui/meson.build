@@ -24,6 +24,7 @@ foreach name : [
   'report',
   'room',
   'screen_reader',
+  'shifts',
   'study',
   'wayland',
   'watch',

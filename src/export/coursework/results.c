@@ -92,6 +92,8 @@ void gpss_list_report_tables(GpssAssembly *assembly, GPtrArray *entries)
         gpss_entries_add(entries, _("Performance measures"), "table:measures");
     for (GpssSection section = GPSS_SECTION_FACILITIES; section < GPSS_N_SECTIONS; section++)
         list_section(entries, report, section);
+    if (gpss_sheet_count_rows(report->duty) > 0)
+        gpss_entries_add(entries, report->duty->title, "table:duty");
     if (gpss_sheet_count_rows(report->outcomes) > 0)
         gpss_entries_add(entries, report->outcomes->title, "table:losses");
     list_section(entries, report, GPSS_SECTION_BLOCKS);
@@ -124,6 +126,8 @@ bool gpss_write_report_table(GpssAssembly *assembly, const char *argument, GErro
     }
     if (g_str_equal(part, "measures"))
         gpss_paper_add_table(paper, _("Performance measures"), report->measures);
+    if (g_str_equal(part, "duty"))
+        gpss_paper_add_table(paper, NULL, report->duty);
     if (g_str_equal(part, "losses"))
         gpss_paper_add_table(paper, NULL, report->outcomes);
     for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++)

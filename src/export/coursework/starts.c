@@ -169,6 +169,7 @@ static void make_lab_report(Maker *self)
     add(self, GPSS_LINE_HEADING, _("Simulation results"));
     add_last_report(self, "");
     add_items(self, "", "table:measures");
+    add_items(self, "", "table:duty");
     add_items(self, "", "table:losses");
     add_comparisons(self);
     add_charts(self, G_MAXUINT);
@@ -301,6 +302,7 @@ static void make_term_paper(Maker *self)
                   "table and figure, say what it shows."));
     if (has_unchecked_measure(self))
         add_items(self, "", "table:measures");
+    add_items(self, "", "table:duty");
     add_items(self, "", "table:losses");
     add_comparisons(self);
     add_charts(self, G_MAXUINT);
@@ -340,6 +342,7 @@ static void make_summary(Maker *self)
     if (!study) {
         add_items(self, "", "findings");
         add_items(self, "", "table:measures");
+        add_items(self, "", "table:duty");
         add_items(self, "", "table:losses");
         add(self, GPSS_LINE_HEADING, _("What it rests on"));
         add_items(self, "", "data-sources");

@@ -14,8 +14,9 @@
 
 enum {
     MEASURES =
-        GPSS_N_PARTS, /* these two are no part of the standard report, and have like columns */
+        GPSS_N_PARTS, /* these three are no part of the standard report, and have like columns */
     OUTCOMES,
+    DUTY,
     N_TABLES,
 };
 
@@ -28,6 +29,7 @@ static const struct {
     {GPSS_SECTION_FACILITIES},
     {GPSS_SECTION_QUEUES},
     {GPSS_SECTION_STORAGES},
+    {DUTY},
     {OUTCOMES},
     {GPSS_SECTION_TABLES},
     {GPSS_PART_CLASSES},
@@ -75,7 +77,9 @@ static GpssSheet *get_sheet(const Table *table)
         return NULL;
     if (table->part < MEASURES)
         return run_report->spelled->parts[table->part];
-    GpssSheet *sheet = table->part == MEASURES ? run_report->measures : run_report->outcomes;
+    GpssSheet *sheet = table->part == MEASURES ? run_report->measures
+                       : table->part == DUTY   ? run_report->duty
+                                               : run_report->outcomes;
     return sheet && sheet->cells->len > 0 ? sheet : NULL;
 }
 
@@ -93,6 +97,8 @@ static void look_at_cell(guint row, guint column, WbCellLook *look, gpointer dat
     const GpssCell *cell = gpss_sheet_get_cell(get_sheet(table), row, column);
     if (table->part >= MEASURES) {
         look->css_class = column == GPSS_MEASURE_VALUE && cell->text ? "dim-label" : NULL;
+        if (table->part == DUTY && column == GPSS_MEASURE_VALUE)
+            look->bar = cell->number;
         return;
     }
     if (gpss_part_get_layout(table->part)->fields[column].kind == GPSS_FIELD_SHARE)
@@ -110,6 +116,11 @@ static char *explain_cell(guint row, guint column, gpointer data)
     const Table *table = data;
     if (!has_row(table, row))
         return NULL;
+    if (table->part == DUTY)
+        return g_strdup(column <= GPSS_MEASURE_VALUE
+                            ? _("The share of the time on duty that went on customers. Time taken "
+                                "by shifts, breaks and breakdowns is left out.")
+                            : _("How many units were on duty, on average over the whole run."));
     if (table->part >= MEASURES) {
         const GpssCell *cells = gpss_sheet_get_cell(get_sheet(table), row, 0);
         g_autofree char *value = gpss_cell_to_prose(&cells[GPSS_MEASURE_VALUE]);
@@ -188,6 +199,8 @@ static const GpssModel *get_model(WbTablesPage *self)
 
 static void go_to_line(WbTablesPage *self, GpssPart part, guint row)
 {
+    if (part == DUTY)
+        part = (GpssPart)gpss_duty_find_server(self->run_report->snapshot, &row);
     if (part == OUTCOMES) {
         g_autoptr(GArray) outcomes = gpss_model_list_outcomes(self->run_report->snapshot->model);
         row = (guint)g_array_index(outcomes, GpssOutcome, row).block - 1;
@@ -228,6 +241,7 @@ static void row_activated_cb(WbSheetView *view, guint row, Table *table)
 static char *dup_item_key(WbTablesPage *self, const Table *table)
 {
     const char *part = table->part == OUTCOMES ? "losses"
+                       : table->part == DUTY   ? "duty"
                        : table->part == MEASURES
                            ? "measures"
                            : gpss_part_get_layout(gpss_part_get_section(table->part))->key;
