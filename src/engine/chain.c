@@ -107,13 +107,3 @@ void member_chain_leave(GpssSim *sim, MemberChain *chain, Id *link)
     *link = membership->next_of_xact;
     pool_give(&sim->memberships, id);
 }
-
-Id *member_chain_find(const GpssSim *sim, Id *list, const Entity *entity)
-{
-    Id *oldest = NULL;
-    for (Id *link = list; *link; link = &membership_at(sim, *link)->next_of_xact) {
-        if (membership_at(sim, *link)->entity == entity->id)
-            oldest = link;
-    }
-    return oldest;
-}

@@ -90,4 +90,12 @@ Membership *member_chain_join(GpssSim *sim, MemberChain *chain, const Entity *en
 /* `link` is where the transaction's list refers to the membership. */
 void member_chain_leave(GpssSim *sim, MemberChain *chain, Id *link);
 /* The link to the oldest membership of that entity in a transaction's list, or NULL. */
-Id *member_chain_find(const GpssSim *sim, Id *list, const Entity *entity);
+static inline Id *member_chain_find(const GpssSim *sim, Id *list, const Entity *entity)
+{
+    Id *oldest = NULL;
+    for (Id *link = list; *link; link = &membership_at(sim, *link)->next_of_xact) {
+        if (membership_at(sim, *link)->entity == entity->id)
+            oldest = link;
+    }
+    return oldest;
+}

@@ -23,7 +23,7 @@ static inline void changes_tell(GpssSim *sim)
 {
     GpssChanges changes = sim->changes;
     sim->changes = 0;
-    if (changes && sim->host.changed(sim, changes, sim->host.data))
+    if (changes && sim->host.changed(sim, changes, sim->clock, sim->host.data))
         sim_want_pause(sim);
 }
 

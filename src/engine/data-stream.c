@@ -16,6 +16,8 @@ enum {
     CODE_SEEK_NOT_OPEN = 51,
     LONGEST_NAME = 260,
     LINE_OVERHEAD = 64,
+    FILE_OVERHEAD = 1024,
+    MOST_OPENED_BYTES = 64 << 20,
 };
 
 static int32_t store_code(GpssSim *sim, Entity *entity, int32_t code)
@@ -90,11 +92,72 @@ static char *resolve(GpssSim *sim, const char *name)
     return path;
 }
 
+static gpointer acquire_line(gconstpointer line, gpointer data)
+{
+    return g_ref_string_acquire((char *)line);
+}
+
+GPtrArray *data_stream_copy_lines(GPtrArray *lines)
+{
+    return g_ptr_array_copy(lines, acquire_line, NULL);
+}
+
+static DataStream share(const DataStream *stream)
+{
+    return (DataStream){g_ptr_array_ref(stream->lines), g_ref_string_acquire(stream->path),
+                        .position = 1, .n_bytes = stream->n_bytes, .is_shared = true};
+}
+
+static void free_opened(gpointer data)
+{
+    DataStream *stream = data;
+    g_ptr_array_unref(stream->lines);
+    g_ref_string_release(stream->path);
+    g_free(stream);
+}
+
+static void forget_opened(GpssSim *sim)
+{
+    g_clear_pointer(&sim->opened_files, g_hash_table_unref);
+    sim->opened_bytes = 0;
+}
+
+/* Real models open a file again for every number that they read from it. */
+static void remember_opened(GpssSim *sim, const char *name, DataStream *stream)
+{
+    size_t size = stream->n_bytes + FILE_OVERHEAD;
+    if (size > MOST_OPENED_BYTES)
+        return;
+    if (sim->opened_bytes + size > MOST_OPENED_BYTES)
+        forget_opened(sim);
+    if (!sim->opened_files)
+        sim->opened_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_opened);
+    DataStream kept = share(stream);
+    g_hash_table_insert(sim->opened_files, g_strdup(name), g_memdup2(&kept, sizeof kept));
+    sim->opened_bytes += size;
+    stream->is_shared = true;
+}
+
+static void own_lines(GpssSim *sim, DataStream *stream)
+{
+    g_autoptr(GPtrArray) shared = stream->lines;
+    stream->lines = data_stream_copy_lines(shared);
+    stream->is_shared = false;
+    sim_spend(sim, (int32_t)shared->len);
+}
+
 int32_t data_stream_open(GpssSim *sim, Entity *entity, const char *name)
 {
     DataStream *stream = &entity->stream;
     if (stream->lines)
         return 0;
+    const DataStream *opened =
+        sim->opened_files ? g_hash_table_lookup(sim->opened_files, name) : NULL;
+    if (opened) {
+        *stream = share(opened);
+        entity_count_contents(sim, entity);
+        return 0;
+    }
     if (g_utf8_strlen(name, -1) > LONGEST_NAME)
         return store_code(sim, entity, CODE_NAME_TOO_LONG);
     g_autofree char *path = *name ? resolve(sim, name) : NULL;
@@ -104,7 +167,7 @@ int32_t data_stream_open(GpssSim *sim, Entity *entity, const char *name)
     if (!text)
         return store_code(sim, entity, CODE_UNREADABLE);
     /* The door keeps a record of every path that it was asked about. */
-    sim->entity_bytes += path && !*text ? 1024 : 0;
+    sim->entity_bytes += path && !*text ? FILE_OVERHEAD : 0;
 
     *stream = (DataStream){
         .lines = g_ptr_array_new_with_free_func((GDestroyNotify)g_ref_string_release),
@@ -112,6 +175,8 @@ int32_t data_stream_open(GpssSim *sim, Entity *entity, const char *name)
         .position = 1,
     };
     load_lines(sim, stream, text);
+    if (*text && !sim_failed(sim))
+        remember_opened(sim, name, stream);
     return 0;
 }
 
@@ -132,6 +197,8 @@ int32_t data_stream_write(GpssSim *sim, Entity *entity, const char *text, bool r
     DataStream *stream = &entity->stream;
     if (!stream->lines)
         return store_code(sim, entity, CODE_WRITE_NOT_OPEN);
+    if (stream->is_shared)
+        own_lines(sim, stream);
     guint index = (guint)stream->position - 1;
     if (replaces && index >= LIMIT_STREAM_LINES)
         sim_fail(sim, FAULT_TOO_BIG, gpss_number_count(LIMIT_STREAM_LINES).text);
@@ -212,6 +279,7 @@ static bool save(GpssSim *sim, const DataStream *stream)
         return true;
     g_hash_table_insert(sim->written_files, g_ref_string_acquire(stream->path),
                         g_ref_string_new(text));
+    forget_opened(sim);
     if (!sim->host.writes_files)
         return true;
 

@@ -15,3 +15,5 @@ int32_t data_stream_close(GpssSim *sim, Entity *entity);
 
 /* Journals each file that was written to and never closed, once. */
 void data_streams_warn_unsaved(GpssSim *sim);
+
+GPtrArray *data_stream_copy_lines(GPtrArray *lines);

@@ -113,6 +113,7 @@ static void define_table(GpssSim *sim, const Statement *command)
     Table table = {.definition = command};
     table.first_limit = operand_number(sim, &command->b);
     table.width = operand_number(sim, &command->c);
+    table.per_width = quotient(1, table.width);
     table.n_classes = operand_integer(sim, &command->d, 1, 1);
     if (!(table.width > 0))
         sim_fail(sim, FAULT_NOT_POSITIVE, AS_TEXT(table.width));

@@ -1,6 +1,7 @@
 #include "engine/entity.h"
 
 #include "engine/chain.h"
+#include "engine/data-stream.h"
 #include "engine/names.h"
 #include "engine/operand.h"
 
@@ -80,11 +81,6 @@ void entity_drop_contents(GpssSim *sim, Entity *entity)
     }
 }
 
-static gpointer acquire_line(gconstpointer line, gpointer data)
-{
-    return g_ref_string_acquire((char *)line);
-}
-
 static Entity *copy_entity(const Entity *original)
 {
     Entity *entity = g_memdup2(original, sizeof *original);
@@ -114,7 +110,7 @@ static Entity *copy_entity(const Entity *original)
         break;
     case GPSS_ENTITY_DATA_STREAM:
         if (entity->stream.lines)
-            entity->stream.lines = g_ptr_array_copy(entity->stream.lines, acquire_line, NULL);
+            entity->stream.lines = data_stream_copy_lines(entity->stream.lines);
         if (entity->stream.path)
             g_ref_string_acquire(entity->stream.path);
         break;

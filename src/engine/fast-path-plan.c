@@ -98,11 +98,12 @@ static bool plan_entity(const GpssSim *sim, FastBlock *fast, const Statement *bl
     return fast->entity;
 }
 
-static bool plan_exit(const GpssSim *sim, const Operand *operand, int32_t if_empty, int32_t *exit)
+static bool plan_exit(GpssSim *sim, const Operand *operand, int32_t if_empty, int32_t *exit)
 {
-    bool is_label = operand->form == OPERAND_NAME && sim->names[operand->slot].state == NAME_LABEL;
-    *exit = is_label ? (int32_t)sim->names[operand->slot].value.number : if_empty;
-    return is_label || !operand_given(operand);
+    if (operand_given(operand) && !operand_is_label(sim, operand))
+        return false;
+    *exit = operand_block(sim, operand, if_empty);
+    return true;
 }
 
 static FastBlockKind plan_transfer(GpssSim *sim, FastBlock *fast, const Statement *block)
@@ -133,7 +134,7 @@ static FastBlockKind plan_transfer(GpssSim *sim, FastBlock *fast, const Statemen
     return fast->stream && fast->parts > 0 && is_whole ? FAST_CHANCE : FAST_NONE;
 }
 
-static bool plan_condition(const GpssSim *sim, FastBlock *fast, const Statement *block)
+static bool plan_condition(GpssSim *sim, FastBlock *fast, const Statement *block)
 {
     fast->op = block->source->op;
     fast->exits[true] = fast->number + 1;
@@ -238,4 +239,5 @@ void fast_path_unbind_all(GpssSim *sim)
     for (int32_t number = 1; number <= sim->n_blocks; number++)
         fast_path_unbind(&sim->blocks[number]);
     sim->plans_are_stale = false;
+    sim->n_unbindings++;
 }

@@ -117,6 +117,7 @@ static inline Xact *take_event(GpssSim *sim, const Xact *last_moved, bool is_hea
         scheduler_admit_due_events(sim);
         return sim->pause_at ? chain_take_first(sim, &sim->current_chain) : NULL;
     }
+    future_look_ahead(future, &sim->xacts);
     future_drop_first(future);
     return xact_at(sim, event->xact);
 }

@@ -27,7 +27,7 @@ int32_t number_to_block(GpssSim *sim, double number)
     return sim->n_blocks + 1;
 }
 
-int32_t variable_to_block(GpssSim *sim, Slot slot)
+int32_t name_to_block(GpssSim *sim, Slot slot)
 {
     const Name *name = &sim->names[slot];
     if (!name_has_value(name))
@@ -35,11 +35,11 @@ int32_t variable_to_block(GpssSim *sim, Slot slot)
     return number_to_block(sim, name->value.number);
 }
 
-int32_t operand_block(GpssSim *sim, const Operand *operand, int32_t if_empty)
+int32_t operand_compute_block(GpssSim *sim, const Operand *operand)
 {
     if (operand->form == OPERAND_NAME)
         return name_to_block(sim, operand->slot);
-    return operand_given(operand) ? number_to_block(sim, operand_number(sim, operand)) : if_empty;
+    return number_to_block(sim, operand_number(sim, operand));
 }
 
 double operand_number_for(GpssSim *sim, const Operand *operand, const Xact *subject)

@@ -110,16 +110,21 @@ static inline int32_t operand_parameter(GpssSim *sim, const Operand *operand)
 
 /* The number of a block that exists. */
 int32_t number_to_block(GpssSim *sim, double number);
-int32_t variable_to_block(GpssSim *sim, Slot slot);
+int32_t name_to_block(GpssSim *sim, Slot slot);
 
-static inline int32_t name_to_block(GpssSim *sim, Slot slot)
+static inline bool operand_is_label(const GpssSim *sim, const Operand *operand)
 {
-    const Name *name = &sim->names[slot];
-    return USUALLY(name->state == NAME_LABEL) ? (int32_t)name->value.number
-                                              : variable_to_block(sim, slot);
+    return operand->form == OPERAND_NAME && sim->names[operand->slot].state == NAME_LABEL;
 }
 
-int32_t operand_block(GpssSim *sim, const Operand *operand, int32_t if_empty);
+int32_t operand_compute_block(GpssSim *sim, const Operand *operand);
+
+static inline int32_t operand_block(GpssSim *sim, const Operand *operand, int32_t if_empty)
+{
+    if (operand_is_label(sim, operand))
+        return (int32_t)sim->names[operand->slot].value.number;
+    return operand_given(operand) ? operand_compute_block(sim, operand) : if_empty;
+}
 
 /* `op` is a relational keyword; NONE means E. */
 static inline bool relation_holds(GpssKeyword op, double left, double right)

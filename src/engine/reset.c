@@ -85,7 +85,7 @@ static void destroy_xacts(GpssSim *sim)
     future_clear(&sim->future);
     future_init(&sim->future);
     int_map_clear(&sim->xact_ids);
-    int_map_clear(&sim->last_relatives);
+    int_map_clear(&sim->families);
     sim->active = sim->subject = sim->retired = sim->upcoming = 0;
     sim->n_xacts = sim->n_cancelled_events = 0;
     sim->last_xact_number = 0;
@@ -118,7 +118,7 @@ static void schedule_first_arrivals(GpssSim *sim)
 void model_clear(GpssSim *sim, bool clears_values)
 {
     if (sim->host.changed)
-        sim->host.changed(sim, 0, sim->host.data);
+        sim->host.changed(sim, 0, sim->clock, sim->host.data);
     empty_blocks(sim);
     for (guint id = 1; id < sim->entities->len; id++)
         clear_entity(sim, entity_at(sim, (Id)id), clears_values);

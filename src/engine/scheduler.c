@@ -37,6 +37,7 @@ void scheduler_admit_due_events(GpssSim *sim)
     int32_t count = 0;
     for (uint64_t key = future_first(future)->key; future_has_tie(future, key);
          future_drop_first(future)) {
+        future_look_ahead(future, &sim->xacts);
         if (event_is_valid(sim, future_first(future)))
             tied[count++] = future_first(future)->xact;
         else

@@ -137,6 +137,8 @@ GpssSim *gpss_sim_copy(const GpssSim *sim)
         gpss_files_ref(copy->files);
     copy->options = gpss_run_options_copy(sim->options);
     copy->written_files = new_file_table();
+    copy->opened_files = NULL;
+    copy->opened_bytes = 0;
     g_hash_table_foreach(sim->written_files, share_file, copy->written_files);
     copy->units = g_ptr_array_copy(sim->units, share_unit, NULL);
     copy->blocks = g_memdup2(sim->blocks, (sim->n_blocks + 2) * sizeof(Block));
@@ -145,7 +147,7 @@ GpssSim *gpss_sim_copy(const GpssSim *sim)
     copy->memberships = pool_copy(&sim->memberships);
     copy->current_chain.last_of_rank = NULL;
     copy->xact_ids = int_map_copy(&sim->xact_ids);
-    copy->last_relatives = int_map_copy(&sim->last_relatives);
+    copy->families = int_map_copy(&sim->families);
     copy->jumps = int_map_copy(&sim->jumps);
     copy->stop_conditions = g_array_copy(sim->stop_conditions);
     copy->integrals = g_array_copy(sim->integrals);
@@ -178,7 +180,7 @@ void gpss_sim_free(GpssSim *sim)
     g_array_unref(sim->integrals);
     g_array_unref(sim->stop_conditions);
     int_map_clear(&sim->jumps);
-    int_map_clear(&sim->last_relatives);
+    int_map_clear(&sim->families);
     int_map_clear(&sim->xact_ids);
     chain_drop_index(&sim->current_chain);
     pool_clear(&sim->memberships);
@@ -187,6 +189,7 @@ void gpss_sim_free(GpssSim *sim)
     g_free(sim->blocks);
     g_ptr_array_unref(sim->units);
     g_hash_table_unref(sim->written_files);
+    g_clear_pointer(&sim->opened_files, g_hash_table_unref);
     gpss_run_options_free(sim->options);
     g_clear_pointer(&sim->files, gpss_files_unref);
     gpss_model_unref(sim->model);
@@ -199,7 +202,7 @@ size_t gpss_sim_get_size(const GpssSim *sim)
            sim->entities->len * sizeof(Entity) + sim->entity_bytes + pool_size(&sim->xacts) +
            pool_size(&sim->parameters) + pool_size(&sim->memberships) + future_size(&sim->future) +
            int_map_size(&sim->entity_ids) + int_map_size(&sim->xact_ids) +
-           int_map_size(&sim->last_relatives) + int_map_size(&sim->jumps) + sim->strings.n_bytes +
+           int_map_size(&sim->families) + int_map_size(&sim->jumps) + sim->strings.n_bytes +
            sim->machine.capacity * sizeof(Cell);
 }
 
@@ -311,6 +314,12 @@ double gpss_sim_get_clock(const GpssSim *sim)
 int64_t gpss_sim_count_terminations(const GpssSim *sim)
 {
     return sim->earlier_terminations + (sim->start_count - sim->termination_count);
+}
+
+bool gpss_sim_is_qtable(const GpssSim *sim, int32_t number)
+{
+    const Entity *table = entity_find(sim, GPSS_ENTITY_TABLE, number);
+    return table && table->table.queue;
 }
 
 GpssWorldFaults gpss_sim_get_world_faults(const GpssSim *sim)

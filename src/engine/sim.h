@@ -56,7 +56,7 @@ typedef struct {
     /* After a block or a step of the clock, if any of those watches may have another value; and
      * with none, before CLEAR sets the clock back. It may only read the clock and the terminations,
      * and evaluate watches. True pauses the run within some thousand blocks. */
-    bool (*changed)(GpssSim *sim, GpssChanges changes, gpointer data);
+    bool (*changed)(GpssSim *sim, GpssChanges changes, double clock, gpointer data);
     /* A value entered in a TABLE, or a wait in a QUEUE (with or without a QTABLE). */
     void (*observed)(GpssEntityKind kind, int32_t number, double value, double weight,
                      gpointer data);
@@ -102,6 +102,8 @@ int64_t gpss_sim_count_terminations(const GpssSim *sim);
 const GpssStop *gpss_sim_get_stop(const GpssSim *sim);
 /* The faults of GPSS World that the run has met, as in a snapshot. */
 GpssWorldFaults gpss_sim_get_world_faults(const GpssSim *sim);
+/* Whether the table with that number is a QTABLE, whose values are the waits in a queue. */
+bool gpss_sim_is_qtable(const GpssSim *sim, int32_t number);
 /* About how many bytes a copy takes. */
 size_t gpss_sim_get_size(const GpssSim *sim);
 

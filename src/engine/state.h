@@ -112,7 +112,7 @@ typedef struct {
     const Statement *definition;
     int32_t queue; /* of a QTABLE */
     Id next_of_queue;
-    double first_limit, width, minimum, maximum;
+    double first_limit, width, per_width, minimum, maximum;
     int32_t n_classes;
     double *frequencies;
     Moments weighted, unweighted;
@@ -136,6 +136,7 @@ typedef struct {
     char *path;       /* a GRefString; NULL for a memory stream */
     int32_t position, error;
     size_t n_bytes;
+    bool is_shared;        /* its lines are in `opened_files` too, and must not change */
     bool changed, unsaved; /* `unsaved` until the user has been warned */
 } DataStream;
 
@@ -414,7 +415,9 @@ struct GpssSim {
     GpssRunOptions *options;
     GpssFiles *files;
     GHashTable *written_files; /* path -> text, both GRefString */
-    GPtrArray *units;          /* those whose code may still run */
+    GHashTable *opened_files;  /* name -> DataStream, as it was opened; a cache */
+    size_t opened_bytes;
+    GPtrArray *units; /* those whose code may still run */
     GpssSimHost host;
 
     int32_t n_blocks, n_names, names_capacity, next_system_number;
@@ -426,8 +429,8 @@ struct GpssSim {
     Pool parameters, memberships;
     IntMap xact_ids; /* by number; kept from the first search on */
     bool xacts_are_indexed;
-    IntMap last_relatives; /* on each match chain, by block and assembly set */
-    IntMap jumps;          /* counts, by the two blocks */
+    IntMap families; /* their ends on each match chain, by block and assembly set */
+    IntMap jumps;    /* counts, by the two blocks */
     SpareNormal spare_normal;
     Strings strings;
     Machine machine;
@@ -449,6 +452,7 @@ struct GpssSim {
     Attempt announced, stopped; /* the last that paused the run, and must not again */
     bool any_block_watched;
     bool plans_are_stale;  /* a command may have changed what the fast path relies on */
+    uint64_t n_unbindings; /* of all the blocks at once */
     bool may_form_cohorts; /* nobody watches the attempts */
     GSList *cohorts;
 

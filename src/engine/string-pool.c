@@ -40,8 +40,11 @@ void strings_detach(Strings *strings)
 static double numeric_prefix(const char *text)
 {
     text += strspn(text, " \t");
-    g_autofree char *prefix = g_strndup(text, strspn(text, "+-.0123456789eE"));
-    double number = g_ascii_strtod(prefix, NULL);
+    size_t length = strspn(text, "+-.0123456789eE");
+    if (!length)
+        return 0;
+    g_autofree char *prefix = text[length] ? g_strndup(text, length) : NULL;
+    double number = g_ascii_strtod(prefix ? prefix : text, NULL);
     return isfinite(number) ? number : 0;
 }
 

@@ -24,17 +24,20 @@ static void moments_add(Moments *moments, double value, double weight)
     moments->sum_of_squares += weight * value * value;
 }
 
-/* Upper limits are inclusive. The quotient only guesses: 0.3 / 0.1 is not quite 3. */
+/* Upper limits are inclusive. The product only guesses, and quickly: 0.3 / 0.1 is not quite 3. */
 static int32_t find_class(const Table *table, double value)
 {
     int32_t last = table->n_classes - 1;
-    double guess = (value - table->first_limit) / table->width, most = last;
-    guess = MAX(guess, 0);
-    guess = MIN(guess, most);
-    int32_t class = (int32_t)guess + ((int32_t)guess < guess);
-    if (RARELY((class > 0) & (value <= table->first_limit + (class - 1) * table->width)))
-        return class - 1;
-    return class + ((class < last) & (value > table->first_limit + class * table->width));
+    double guess = (value - table->first_limit) * table->per_width + 0.999999;
+    guess = MIN(guess, LIMIT_CLASSES);
+    int32_t class = (int32_t)MAX(guess, -LIMIT_CLASSES);
+    class = CLAMP(class, 0, last);
+    double lower = table->first_limit + (class - 1) * table->width;
+    double upper = table->first_limit + class * table->width;
+    int32_t correction = ((class < last) & (value > upper)) - ((class > 0) & (value <= lower));
+    if (RARELY(correction))
+        return correction > 0 ? class + 1 : class - 1;
+    return class;
 }
 
 void table_record(GpssSim *sim, Entity *entity, double value, double weight)

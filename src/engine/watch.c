@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "engine/operand.h"
+#include "engine/plain-operand.h"
 #include "engine/string-pool.h"
 #include "engine/xact.h"
 
@@ -12,6 +13,10 @@ struct GpssWatch {
     Symbols *symbols; /* whose slots the unit uses */
     bool is_operand;
     GpssChanges bit;
+    /* What it read last, if it follows one entity. That holds as long as the fast path's plans. */
+    PlainOperand plain;
+    bool is_plain;
+    uint64_t n_unbindings;
 };
 
 static bool compile_for(GpssWatch *watch, const GpssSim *sim, GError **error)
@@ -119,4 +124,23 @@ bool gpss_watch_evaluate(GpssWatch *watch, GpssSim *sim, int64_t xact, GpssValue
         return false;
     return sim_failed(sim) ? evaluate_after_stop(sim, watch, xact, value, error)
                            : evaluate_unseen(sim, watch, xact, value, error);
+}
+
+static G_GNUC_NO_INLINE double read_afresh(GpssWatch *watch, GpssSim *sim, GError **error)
+{
+    GpssValue value;
+    if (!gpss_watch_evaluate(watch, sim, 0, &value, error))
+        return NAN;
+    const Operand *operand = &watch->unit->commands[0].a;
+    watch->is_plain = watch->bit && operand_make_plain_state(sim, operand, &watch->plain);
+    watch->n_unbindings = sim->n_unbindings;
+    return value.kind == GPSS_VALUE_UNSPECIFIED ? NAN : value.number;
+}
+
+double gpss_watch_read(GpssWatch *watch, GpssSim *sim, GError **error)
+{
+    if (!watch->is_plain || watch->n_unbindings != sim->n_unbindings)
+        return read_afresh(watch, sim, error);
+    Cell value = plain_operand_read(sim, NULL, &watch->plain);
+    return cell_is_given(value) ? value.number : NAN;
 }

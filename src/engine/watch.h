@@ -14,10 +14,13 @@ void gpss_watch_free(GpssWatch *watch);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssWatch, gpss_watch_free)
 
 /* From its next evaluation on, the host's `changed` is given that bit whenever what the watch has
- * read in that simulation changes. Several watches may share a bit. */
+ * read in that simulation changes. It then serves no other. Several watches may share a bit. */
 void gpss_watch_follow(GpssWatch *watch, GpssChanges bit);
 
 /* Evaluates it for the transaction with that number or, if 0, for the one that moved last. A
  * string's text lasts until the simulation runs on. Fails with GPSS_ERROR_STOP, saying why. */
 bool gpss_watch_evaluate(GpssWatch *watch, GpssSim *sim, int64_t xact, GpssValue *value,
                          GError **error);
+/* The same, for the one that moved last, and faster in a watch that follows. NAN if there is no
+ * value. */
+double gpss_watch_read(GpssWatch *watch, GpssSim *sim, GError **error);

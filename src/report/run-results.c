@@ -30,8 +30,8 @@ typedef struct {
     GArray *streams; /* by number */
     GArray *moments;
     GpssSampler *sampler;
-    GPtrArray *plotters;
     bool has_wanted_report;
+    GpssPlotter *plotters[GPSS_RUN_MAX_PLOTS + 1]; /* up to a NULL */
 } Gatherer;
 
 GpssSnapshot *gpss_run_choose_result(GpssSnapshot *last_report, GpssSnapshot *latest, bool ended)
@@ -134,11 +134,10 @@ static void observed_cb(GpssEntityKind kind, int32_t number, double value, doubl
     gpss_sampler_add(((Gatherer *)data)->sampler, kind, number, value, weight);
 }
 
-static bool changed_cb(GpssSim *sim, GpssChanges changes, gpointer data)
+static bool changed_cb(GpssSim *sim, GpssChanges changes, double clock, gpointer data)
 {
-    const GPtrArray *plotters = ((Gatherer *)data)->plotters;
-    for (guint i = 0; i < plotters->len; i++)
-        gpss_plotter_hear_changes(plotters->pdata[i], changes);
+    for (GpssPlotter **plotter = ((Gatherer *)data)->plotters; *plotter; plotter++)
+        gpss_plotter_hear_changes(*plotter, changes, clock);
     return false;
 }
 
@@ -147,20 +146,28 @@ static void reset_cb(GpssSim *sim, bool cleared, gpointer data)
     Gatherer *self = data;
     if (self->sampler)
         gpss_sampler_reset(self->sampler);
-    for (guint i = 0; i < self->plotters->len; i++)
-        gpss_plotter_hear_reset(self->plotters->pdata[i], cleared);
+    for (GpssPlotter **plotter = self->plotters; *plotter; plotter++)
+        gpss_plotter_hear_reset(*plotter, cleared);
 }
 
-static GPtrArray *new_plotters(GpssSim *sim, const GpssRunRequest *request)
+static void begin_plots(Gatherer *self)
 {
-    GPtrArray *plotters = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_plotter_free);
     GpssChanges unused = GPSS_CHANGES_ALL;
-    for (guint i = 0; i < request->n_plots; i++) {
-        GpssPlotter *plotter = gpss_plotter_new(sim, &request->plots[i], &unused, NULL);
-        if (plotter)
-            g_ptr_array_add(plotters, plotter);
+    GpssPlotter **next = self->plotters;
+    for (guint i = 0; i < self->request->n_plots; i++) {
+        *next = gpss_plotter_new(self->sim, &self->request->plots[i], &unused, NULL);
+        next += *next != NULL;
     }
-    return plotters;
+}
+
+static void end_plots(Gatherer *self)
+{
+    for (GpssPlotter **plotter = self->plotters; *plotter; plotter++) {
+        GpssPlot *plot = gpss_plotter_finish(*plotter, NULL);
+        if (plot)
+            g_ptr_array_add(self->results->plots, plot);
+        g_clear_pointer(plotter, gpss_plotter_free);
+    }
 }
 
 static GpssSimStatus run(Gatherer *self, GpssReplay *replay)
@@ -216,11 +223,6 @@ static void conclude(Gatherer *self, GpssSimStatus status)
         g_ptr_array_add(results->reports, gpss_run_report_new(moment->snapshot, moment->measures));
     }
     results->samples = self->sampler ? gpss_sampler_finish(self->sampler, report != NULL) : NULL;
-    for (guint i = 0; i < self->plotters->len; i++) {
-        GpssPlot *plot = gpss_plotter_finish(self->plotters->pdata[i], NULL);
-        if (plot)
-            g_ptr_array_add(results->plots, plot);
-    }
     note_seeds(self);
     results->seeds = describe_seeds(self->streams);
 }
@@ -245,16 +247,17 @@ GpssRunResults *gpss_run_results_new(GpssRecipe *recipe, const GpssRunRequest *r
     g_array_set_clear_func(moments, clear_moment);
     g_autoptr(GpssSampler) sampler =
         request->sampled ? gpss_sampler_new(replay->sim, request->sampled) : NULL;
-    g_autoptr(GPtrArray) plotters = new_plotters(replay->sim, request);
-    Gatherer self = {results, request, replay->sim, streams, moments, sampler, plotters};
+    Gatherer self = {results, request, replay->sim, streams, moments, sampler};
+    begin_plots(&self);
     gpss_sim_set_host(replay->sim, &(GpssSimHost){.journal = journal_cb,
                                                   .report = report_cb,
                                                   .observed = sampler ? observed_cb : NULL,
-                                                  .changed = plotters->len ? changed_cb : NULL,
+                                                  .changed = *self.plotters ? changed_cb : NULL,
                                                   .reset = reset_cb,
                                                   .cancellable = cancellable,
                                                   .data = &self});
     GpssSimStatus status = run(&self, replay);
+    end_plots(&self);
     if (g_cancellable_set_error_if_cancelled(cancellable, error))
         return NULL;
     conclude(&self, status);

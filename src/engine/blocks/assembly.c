@@ -1,5 +1,6 @@
 /* SPLIT, ASSEMBLE, GATHER and MATCH. Relatives stand together on a block's match chain, in order of
- * arrival, and an index leads to the last of each family, who keeps the outstanding count. */
+ * arrival, and an index leads to the first of each family and to the last, who keeps the
+ * outstanding count. */
 #include "engine/arithmetic.h"
 #include "engine/blocks/blocks.h"
 
@@ -53,23 +54,32 @@ static uint64_t family_key(int32_t block, const Xact *xact)
     return (uint64_t)block << 40 ^ (uint64_t)xact->assembly_set;
 }
 
+/* Both are 0 if none waits. */
+typedef struct {
+    Id first, last;
+} Family;
+
+static Family find_family(const GpssSim *sim, int32_t block, const Xact *xact)
+{
+    int64_t both = int_map_get(&sim->families, family_key(block, xact));
+    return (Family){(Id)(both >> 32), (Id)(both & INT32_MAX)};
+}
+
+static void index_family(GpssSim *sim, int32_t block, const Xact *xact, Family family)
+{
+    int_map_set(&sim->families, family_key(block, xact), (int64_t)family.first << 32 | family.last);
+}
+
 static Xact *last_relative(const GpssSim *sim, int32_t block, const Xact *xact)
 {
-    Id id = (Id)int_map_get(&sim->last_relatives, family_key(block, xact));
+    Id id = find_family(sim, block, xact).last;
     return id ? xact_at(sim, id) : NULL;
 }
 
-static Xact *earlier_relative(const GpssSim *sim, const Xact *xact)
+static Xact *first_relative(const GpssSim *sim, int32_t block, const Xact *xact)
 {
-    Xact *before = xact->before ? xact_at(sim, xact->before) : NULL;
-    return before && before->assembly_set == xact->assembly_set ? before : NULL;
-}
-
-static Xact *first_relative(const GpssSim *sim, Xact *xact)
-{
-    while (earlier_relative(sim, xact))
-        xact = earlier_relative(sim, xact);
-    return xact;
+    Id id = find_family(sim, block, xact).first;
+    return id ? xact_at(sim, id) : NULL;
 }
 
 bool match_chain_holds_relative(GpssSim *sim, int32_t block, const Xact *xact)
@@ -117,10 +127,11 @@ static void wait_for_relatives(GpssSim *sim, Xact *xact, const Statement *block,
     Entity *entity = entity_get(sim, GPSS_ENTITY_BLOCK, number);
     if (!entity)
         return;
-    const Xact *last = last_relative(sim, number, xact);
-    chain_insert_after(sim, &entity->waiting, last ? xact_id(sim, last) : entity->waiting.tail,
+    Family family = find_family(sim, number, xact);
+    Id id = xact_id(sim, xact);
+    chain_insert_after(sim, &entity->waiting, family.last ? family.last : entity->waiting.tail,
                        xact);
-    int_map_set(&sim->last_relatives, family_key(number, xact), xact_id(sim, xact));
+    index_family(sim, number, xact, (Family){family.first ? family.first : id, id});
     entity->block.had_guests |= xact->current != number;
     xact->place = PLACE_MATCH;
     xact->holder = entity->id;
@@ -130,15 +141,15 @@ static void wait_for_relatives(GpssSim *sim, Xact *xact, const Statement *block,
 void match_chain_remove(GpssSim *sim, Xact *xact)
 {
     Entity *block = entity_at(sim, xact->holder);
-    uint64_t key = family_key(block->number, xact);
-    if (last_relative(sim, block->number, xact) == xact) {
-        Xact *earlier = earlier_relative(sim, xact);
-        if (earlier) {
-            earlier->demand = xact->demand;
-            int_map_set(&sim->last_relatives, key, xact_id(sim, earlier));
-        } else {
-            int_map_remove(&sim->last_relatives, key);
-        }
+    Family family = find_family(sim, block->number, xact);
+    Id id = xact_id(sim, xact);
+    if (family.first == family.last) {
+        int_map_remove(&sim->families, family_key(block->number, xact));
+    } else if (id == family.first) {
+        index_family(sim, block->number, xact, (Family){xact->after, family.last});
+    } else if (id == family.last) {
+        xact_at(sim, xact->before)->demand = xact->demand;
+        index_family(sim, block->number, xact, (Family){family.first, xact->before});
     }
     chain_remove(sim, &block->waiting, xact);
     entity_changed(sim, block);
@@ -190,8 +201,8 @@ void block_GATHER(GpssSim *sim, Xact *xact, const Statement *block)
     wait_for_relatives(sim, xact, block, last->demand - 1);
     if (xact->demand > 0)
         return;
-    for (Xact *member = first_relative(sim, xact), *next; xact->place == PLACE_MATCH;
-         member = next) {
+    for (Xact *member = first_relative(sim, block->source->block, xact), *next;
+         xact->place == PLACE_MATCH; member = next) {
         next = chain_next(sim, member);
         release(sim, member);
     }
@@ -204,11 +215,11 @@ void block_MATCH(GpssSim *sim, Xact *xact, const Statement *block)
     if (sim_failed(sim))
         return;
     GpssVerb verb = sim->blocks[conjugate].code->source->verb;
-    Xact *waiter = last_relative(sim, conjugate, xact);
+    Xact *waiter = first_relative(sim, conjugate, xact);
     if (verb != GPSS_VERB_MATCH) {
         sim_fail(sim, FAULT_WRONG_BLOCK, AS_TEXT(conjugate), gpss_verb_name(verb));
     } else if (waiter) {
-        release(sim, first_relative(sim, waiter));
+        release(sim, waiter);
         pass(xact);
     } else {
         wait_for_relatives(sim, xact, block, 0);

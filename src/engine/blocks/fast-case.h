@@ -4,6 +4,7 @@
 #pragma once
 
 #include "engine/blocks/blocks.h"
+#include "engine/plain-operand.h"
 
 typedef enum {
     DECLINED, /* nothing has changed, and the block's action must be tried */
@@ -111,24 +112,7 @@ static inline void stretch_admit(Stretch *stretch, Xact *waiter)
     }
 }
 
-/* Any form but a function. UNSPECIFIED stands for all that the block's action must deal with. */
 static inline Cell stretch_read(const Stretch *stretch, const PlainOperand *operand)
 {
-    const GpssSim *sim = stretch->sim;
-    if (operand->form == PLAIN_CONSTANT)
-        return (Cell){operand->number, operand->kind};
-    if (operand->form == PLAIN_CONTENT)
-        return cell_count(operand->level->content);
-    if (operand->form >= PLAIN_TRANSIT)
-        return cell_real(sim->clock - (operand->form == PLAIN_TRANSIT ? stretch->xact->mark_time
-                                                                      : *operand->moment));
-    const Cell *cell = operand->form == PLAIN_CELL
-                           ? operand->cell
-                           : xact_find_parameter(sim, stretch->xact, operand->parameter);
-    return cell ? cell_read(cell) : CELL_UNSPECIFIED;
-}
-
-static inline bool cell_is_given(Cell cell)
-{
-    return cell.kind != GPSS_VALUE_UNSPECIFIED;
+    return plain_operand_read(stretch->sim, stretch->xact, operand);
 }

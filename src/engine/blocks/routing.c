@@ -110,7 +110,7 @@ static bool refuses_impersonally(const GpssSim *sim, const Statement *block)
 static bool is_fixed(const GpssSim *sim, const Operand *operand)
 {
     return !operand_given(operand) || operand->form == OPERAND_CONSTANT ||
-           (operand->form == OPERAND_NAME && sim->names[operand->slot].state == NAME_LABEL);
+           operand_is_label(sim, operand);
 }
 
 bool transfer_has_fixed_exits(const GpssSim *sim, const Statement *transfer)
@@ -188,8 +188,8 @@ static void transfer_by_offset(GpssSim *sim, Xact *xact, const Statement *block,
 
 bool transfer_names_a_block(const GpssSim *sim, const Statement *transfer)
 {
-    return transfer->a.form == OPERAND_NAME && sim->names[transfer->a.slot].state == NAME_LABEL &&
-           !operand_given(&transfer->b) && !operand_given(&transfer->c);
+    return operand_is_label(sim, &transfer->a) && !operand_given(&transfer->b) &&
+           !operand_given(&transfer->c);
 }
 
 void block_TRANSFER(GpssSim *sim, Xact *xact, const Statement *block)

@@ -77,7 +77,9 @@ static Cell query(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments)
 static Cell use_stream(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments, int32_t count)
 {
     TextBuffer buffer;
-    const char *text = count > 1 ? cell_text(sim, arguments[1], &buffer) : NULL;
+    bool takes_text = count > 1 && builtin != GPSS_BUILTIN_SEEK;
+    const char *text = takes_text ? cell_text(sim, arguments[1], &buffer) : NULL;
+    double position = builtin == GPSS_BUILTIN_SEEK ? cell_number(sim, arguments[1]) : 0;
     Entity *stream = entity_get(sim, GPSS_ENTITY_DATA_STREAM, cell_number(sim, arguments[0]));
     if (!stream)
         return cell_whole(0);
@@ -87,7 +89,7 @@ static Cell use_stream(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments,
     case GPSS_BUILTIN_WRITE:
         return cell_whole(data_stream_write(sim, stream, text, false));
     case GPSS_BUILTIN_SEEK:
-        return cell_whole(data_stream_seek(sim, stream, arguments[1].number));
+        return cell_whole(data_stream_seek(sim, stream, position));
     case GPSS_BUILTIN_CLOSE:
         return cell_whole(data_stream_close(sim, stream));
     default:

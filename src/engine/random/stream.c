@@ -75,29 +75,27 @@ static void prepare_logs(RandomStream *stream)
 {
     if (stream->end - stream->next < RANDOM_STATE_BYTES * RANDOM_BATCH)
         random_refill(stream);
-    int32_t drawn[RANDOM_BATCH] = {0};
-    uint32_t next = stream->before_logs = stream->next;
-    size_t count = 0;
-#pragma GCC unroll 4
-    for (int i = 0; i < RANDOM_BATCH; i++) {
-        uint32_t tried = random_try(stream->bytes, &next, RANDOM_GRAIN);
-        drawn[count] = (int32_t)tried;
-        count += tried < RANDOM_GRAIN;
-    }
+    int32_t tries[RANDOM_BATCH];
+    const uint8_t *bytes = stream->bytes + stream->next;
+#pragma GCC unroll 8
+    for (uint32_t i = 0; i < RANDOM_BATCH; i++)
+        tries[i] = (int32_t)random_try(bytes, &(uint32_t){i * RANDOM_STATE_BYTES}, RANDOM_GRAIN);
     /* Bytes after the last success belong to the next draw, which may be of another kind. */
-    for (uint32_t last = next - RANDOM_STATE_BYTES;
-         count && random_try(stream->bytes, &last, RANDOM_GRAIN) >= RANDOM_GRAIN;
-         last = next - RANDOM_STATE_BYTES)
-        next -= RANDOM_STATE_BYTES;
-    stream->next = next;
+    int count = RANDOM_BATCH;
+    while (count > 1 && tries[count - 1] >= RANDOM_GRAIN)
+        count--;
+    stream->before_logs = stream->next;
+    stream->next += count * RANDOM_STATE_BYTES;
 
-    double fractions[RANDOM_BATCH];
+    double fractions[RANDOM_BATCH], *ready = stream->ready;
     for (int i = 0; i < RANDOM_BATCH; i++)
-        fractions[i] = fraction_above_zero(drawn[i]);
-    for (size_t i = 0; i < count; i++)
-        stream->ready[count - i] = log(fractions[i]);
-    stream->n_ready = stream->n_batched = count;
-    stream->next_log = stream->ready[count];
+        fractions[i] = fraction_above_zero(tries[i]);
+    for (int i = count - 1; i >= 0; i--) {
+        if (USUALLY(tries[i] < RANDOM_GRAIN))
+            *++ready = log(fractions[i]);
+    }
+    stream->n_ready = stream->n_batched = ready - stream->ready;
+    stream->next_log = *ready;
 }
 
 double random_log_unready(RandomStream *stream)

@@ -1,7 +1,7 @@
 #include "engine/store/future.h"
 
 enum {
-    CHUNK_EVENTS = 16,
+    CHUNK_EVENTS = 32,
     SORT_MOST = 192, /* a larger bucket is split first */
     MOST_BINS = 512,
 };
@@ -59,22 +59,24 @@ static void reserve_near(Future *future, int32_t wanted)
     }
 }
 
-static inline void extend(Future *future, Bucket *bucket)
+static G_GNUC_NO_INLINE void extend(Future *future, Bucket *bucket)
 {
     Id id = pool_take(&future->chunks);
+    pool_prefetch_bytes(&future->chunks, future->chunks.first_free, sizeof(Chunk));
     *(bucket->last ? &chunk_at(future, bucket->last)->next : &bucket->first) = id;
     bucket->last = id;
 }
 
-static inline void file_far(Future *future, Event event)
+static ALWAYS_INLINE void file_far(Future *future, Event event)
 {
     int level = (63 - __builtin_clzll((event.key ^ future->base) | 1)) / FUTURE_DIGIT_BITS;
     int slot = (int)(event.key >> level * FUTURE_DIGIT_BITS) & (FUTURE_SLOTS - 1);
     Bucket *bucket = &future->buckets[level][slot];
-    future->occupied[level] |= UINT64_C(1) << slot;
     uint32_t place = (uint32_t)bucket->count++ % CHUNK_EVENTS;
-    if (!place)
+    if (!place) {
+        future->occupied[level] |= UINT64_C(1) << slot;
         extend(future, bucket);
+    }
     chunk_at(future, bucket->last)->events[place] = event;
 }
 
@@ -94,9 +96,9 @@ static void spill_near(Future *future)
     future->horizon = future->base;
 }
 
-void future_add_with_care(Future *future, Event event)
+static G_GNUC_NO_INLINE void add_when_full(Future *future, Event event)
 {
-    if (event.key < future->horizon && future->horizon > future->base)
+    if (future->horizon > future->base)
         spill_near(future);
     if (event.key < future->horizon) {
         reserve_near(future, future_count_near(future) + 1);
@@ -105,6 +107,16 @@ void future_add_with_care(Future *future, Event event)
         file_far(future, event);
         future->n_far++;
     }
+}
+
+void future_add_with_care(Future *future, Event event)
+{
+    if (RARELY(event.key < future->horizon)) {
+        add_when_full(future, event);
+        return;
+    }
+    future->n_far++;
+    file_far(future, event);
 }
 
 /* The events of a bucket's first chunk. They move if the pool grows. */
@@ -132,17 +144,15 @@ typedef struct {
     uint64_t least, greatest;
 } Range;
 
-static Range survey(const Future *future, Bucket bucket, const Pool *xacts)
+static Range survey(const Future *future, Bucket bucket)
 {
     Range range = {UINT64_MAX, 0};
-    bool is_soon = bucket.count <= SORT_MOST;
     for (int32_t count; bucket.count; bucket = rest(future, bucket)) {
         const Event *events = peek(future, bucket, &count);
+        pool_prefetch_bytes(&future->chunks, rest(future, bucket).first, sizeof(Chunk));
         for (int32_t i = 0; i < count; i++) {
             range.least = MIN(range.least, events[i].key);
             range.greatest = MAX(range.greatest, events[i].key);
-            if (is_soon)
-                pool_prefetch(xacts, events[i].xact);
         }
     }
     return range;
@@ -179,12 +189,14 @@ static void deal(Future *future, Bucket bucket, Range range, Event *dealt)
     }
 }
 
-static void take_sorted(Future *future, Bucket bucket, Range range)
+static void take_sorted(Future *future, Bucket bucket, Range range, const Pool *xacts)
 {
     reserve_near(future, bucket.count);
     future->first = future->never + bucket.count;
     Event *near = future->never + 1;
     deal(future, bucket, range, near);
+    for (int32_t i = 1; i <= MIN(bucket.count, POOL_LOOKAHEAD + 2); i++)
+        pool_prefetch(xacts, near[bucket.count - i].xact);
     for (int32_t i = 1; i < bucket.count; i++) {
         Event event = near[i], *hole = near + i;
         for (; hole[-1].key < event.key; hole--)
@@ -204,10 +216,10 @@ void future_refill(Future *future, const Pool *xacts)
         future->buckets[level][slot] = (Bucket){0};
         future->occupied[level] &= ~(UINT64_C(1) << slot);
 
-        Range found = survey(future, bucket, xacts);
+        Range found = survey(future, bucket);
         future->base = found.least;
         if (bucket.count <= SORT_MOST || found.least == found.greatest)
-            take_sorted(future, bucket, found);
+            take_sorted(future, bucket, found, xacts);
         else
             split(future, bucket);
         future->horizon = (found.least | ((UINT64_C(1) << level * FUTURE_DIGIT_BITS) - 1)) + 1;

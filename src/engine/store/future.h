@@ -95,7 +95,7 @@ static inline void future_add(Future *future, Event event)
 }
 
 /* Whether there is an event, having brought the earliest ones near. The records in `xacts` of
- * those that are soon due are fetched into the processor's cache on the way. */
+ * the first few are fetched into the processor's cache on the way. */
 static inline bool future_is_ready(Future *future, const Pool *xacts)
 {
     if (USUALLY(future->first != future->never))
@@ -110,6 +110,13 @@ static inline bool future_is_ready(Future *future, const Pool *xacts)
 static inline const Event *future_first(const Future *future)
 {
     return future->first;
+}
+
+/* In a long chain, starts fetching the record in `xacts` of an event that is a few turns away. */
+static ALWAYS_INLINE void future_look_ahead(const Future *future, const Pool *xacts)
+{
+    if (RARELY(future->first > future->never + POOL_LOOKAHEAD))
+        pool_prefetch(xacts, future->first[-POOL_LOOKAHEAD].xact);
 }
 
 static inline bool future_first_is_tied(const Future *future)

@@ -82,10 +82,18 @@ enum {
     POOL_LOOKAHEAD = 12
 };
 
-/* Starts fetching the two cache lines that a record begins in. */
-static inline void pool_prefetch(const Pool *pool, Id id)
+/* Starts fetching the first so many bytes of a record into the processor's cache. */
+static ALWAYS_INLINE void pool_prefetch_bytes(const Pool *pool, Id id, size_t size)
 {
     const char *record = pool_at(pool, id);
-    __builtin_prefetch(record, 1);
-    __builtin_prefetch(record + 64, 1);
+#pragma GCC unroll 8
+    for (size_t offset = 0; offset < size - 1; offset += 64)
+        __builtin_prefetch(record + offset, 1);
+    __builtin_prefetch(record + size - 1, 1);
+}
+
+/* As much of it as a plain block reads of a transaction. */
+static ALWAYS_INLINE void pool_prefetch(const Pool *pool, Id id)
+{
+    pool_prefetch_bytes(pool, id, 96);
 }

@@ -14,13 +14,22 @@
 
 enum {
     RAMP_STEPS = 32,
+    BATCH = 128,
     FIRST_SYSTEM_NUMBER = 10000, /* that GPSS gives to a name */
 };
+
+/* Changes on their way to a trace, which takes them faster in a batch. */
+typedef struct {
+    GpssTrace *trace;
+    guint count;
+    GpssTraceChange changes[BATCH];
+} Feed;
 
 typedef struct {
     GpssWatch *watch;
     GpssChanges bit;
     GError *failure; /* the first */
+    Feed feed;
 } Series;
 
 struct GpssPlotter {
@@ -28,15 +37,17 @@ struct GpssPlotter {
     GpssSim *sim;
     bool integrates;
     guint n_series;
-    Series series[GPSS_PLOT_MAX_SERIES];
-    GpssChanges bits, termination_bit; /* all that it has taken, and one of them */
-    int64_t earlier_terminations;      /* of the parts before this one */
+    GpssChanges series_bits, termination_bit;
+    int64_t earlier_terminations; /* of the parts before this one */
     bool cleared; /* the traces are of a part that is over, and go if another begins */
 
     /* A close-up reads only this much of the run. */
     int64_t part;
     double from, to;
     bool done;
+
+    Feed terminations;
+    Series series[GPSS_PLOT_MAX_SERIES];
 };
 
 static void drop_traces(GpssPlot *plot)
@@ -64,18 +75,37 @@ void gpss_plot_unref(GpssPlot *plot)
     g_atomic_rc_box_release_full(plot, plot_clear);
 }
 
-static void begin_part(GpssPlotter *self, double clock)
+static void flush(Feed *feed)
+{
+    gpss_trace_add_all(feed->trace, feed->changes, feed->count);
+    feed->count = 0;
+}
+
+static inline void add_change(Feed *feed, double time, double value)
+{
+    feed->changes[feed->count] = (GpssTraceChange){time, value};
+    if (++feed->count == BATCH)
+        flush(feed);
+}
+
+static GpssTrace *begin_trace(Feed *feed)
+{
+    feed->count = 0;
+    return feed->trace = gpss_trace_new();
+}
+
+static G_GNUC_NO_INLINE void begin_part(GpssPlotter *self, double clock)
 {
     GpssPlot *plot = self->plot;
     drop_traces(plot);
     plot->traces = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_trace_unref);
     for (guint i = 0; i < self->n_series; i++) {
-        GpssTrace *trace = gpss_trace_new();
+        GpssTrace *trace = begin_trace(&self->series[i].feed);
         if (plot->detailed)
             trace->max_cells = GPSS_PLOT_DETAILED_CELLS / self->n_series;
         g_ptr_array_add(plot->traces, trace);
     }
-    plot->terminations = gpss_trace_new();
+    plot->terminations = begin_trace(&self->terminations);
     gpss_trace_add(plot->terminations, clock, 0);
     plot->start = plot->end = plot->reset_time = clock;
     plot->part++;
@@ -83,34 +113,41 @@ static void begin_part(GpssPlotter *self, double clock)
 }
 
 /* A step of integration can be long, and the value moves all through it. */
-static void add_ramp(GpssTrace *trace, double from, double to, double value)
+static G_GNUC_NO_INLINE void add_ramp(Feed *feed, double from, double to, double value)
 {
+    flush(feed);
+    GpssTrace *trace = feed->trace;
     double before = gpss_trace_value_at(trace, from);
     for (int i = 0; i < RAMP_STEPS && !isnan(before) && before != value; i++)
         gpss_trace_add(trace, from + (to - from) * i / RAMP_STEPS,
                        before + (value - before) * (i + 0.5) / RAMP_STEPS);
 }
 
-static void read_series(GpssPlotter *self, guint index, double before, double clock)
+static inline void read_changed(GpssPlotter *self, GpssChanges changes, double before, double clock)
 {
-    Series *series = &self->series[index];
-    GpssValue value;
-    if (!gpss_watch_evaluate(series->watch, self->sim, 0, &value,
-                             series->failure ? NULL : &series->failure) ||
-        value.kind == GPSS_VALUE_UNSPECIFIED || !isfinite(value.number))
-        return;
-    GpssTrace *trace = g_ptr_array_index(self->plot->traces, index);
-    if (self->integrates && clock > before)
-        add_ramp(trace, before, clock, value.number);
-    gpss_trace_add(trace, clock, value.number);
+    if (changes & self->termination_bit) {
+        int64_t count = gpss_sim_count_terminations(self->sim) - self->earlier_terminations;
+        add_change(&self->terminations, clock, (double)count);
+    }
+    Series *series = self->series;
+    for (changes &= self->series_bits; changes; changes &= ~series++->bit) {
+        if (!(changes & series->bit))
+            continue;
+        double value =
+            gpss_watch_read(series->watch, self->sim, series->failure ? NULL : &series->failure);
+        if (!isfinite(value))
+            continue;
+        if (self->integrates && clock > before)
+            add_ramp(&series->feed, before, clock, value);
+        add_change(&series->feed, clock, value);
+    }
 }
 
-void gpss_plotter_hear_changes(GpssPlotter *self, GpssChanges changes)
+static G_GNUC_NO_INLINE void hear_with_care(GpssPlotter *self, GpssChanges changes, double clock)
 {
-    if (changes ? !(changes & self->bits) : self->cleared)
-        return;
-    double clock = gpss_sim_get_clock(self->sim);
     if (self->cleared) {
+        if (!changes)
+            return;
         begin_part(self, clock);
         changes = GPSS_CHANGES_ALL;
     }
@@ -127,14 +164,18 @@ void gpss_plotter_hear_changes(GpssPlotter *self, GpssChanges changes)
         } else if (self->done) {
             return;
         }
-    } else if (changes & self->termination_bit) {
-        int64_t count = gpss_sim_count_terminations(self->sim) - self->earlier_terminations;
-        gpss_trace_add(self->plot->terminations, clock, (double)count);
     }
-    for (guint i = 0; i < self->n_series; i++) {
-        if (changes & self->series[i].bit)
-            read_series(self, i, before, clock);
-    }
+    read_changed(self, changes, before, clock);
+}
+
+void gpss_plotter_hear_changes(GpssPlotter *self, GpssChanges changes, double clock)
+{
+    /* Only these need to know how far the run has come. Every run ends with all bits, or with none.
+     */
+    if (self->cleared || self->part || self->integrates || !changes || changes == GPSS_CHANGES_ALL)
+        hear_with_care(self, changes, clock);
+    else
+        read_changed(self, changes, clock, clock);
 }
 
 void gpss_plotter_hear_reset(GpssPlotter *self, bool cleared)
@@ -145,7 +186,7 @@ void gpss_plotter_hear_reset(GpssPlotter *self, bool cleared)
         self->earlier_terminations = gpss_sim_count_terminations(self->sim);
     if (cleared)
         return;
-    gpss_plotter_hear_changes(self, GPSS_CHANGES_ALL);
+    gpss_plotter_hear_changes(self, GPSS_CHANGES_ALL, gpss_sim_get_clock(self->sim));
     self->plot->reset_time = self->plot->end;
 }
 
@@ -165,11 +206,10 @@ static void set_plot_error(GError **error, const char *expression, const GError 
                 cause ? cause->message : _("It has no value at any time in this run."));
 }
 
-static GpssChanges take_bit(GpssPlotter *self, GpssChanges *unused)
+static GpssChanges take_bit(GpssChanges *unused)
 {
     GpssChanges lowest = *unused & ~(*unused - 1);
     *unused &= ~lowest;
-    self->bits |= lowest;
     return lowest;
 }
 
@@ -184,7 +224,7 @@ static void follow_sna(GpssSim *sim, const char *sna, GpssChanges bit)
 static bool add_series(GpssPlotter *self, GpssChanges *unused, GError **error)
 {
     for (char **expression = self->plot->expressions; *expression; expression++) {
-        GpssChanges bit = take_bit(self, unused);
+        GpssChanges bit = take_bit(unused);
         if (self->n_series == GPSS_PLOT_MAX_SERIES || !bit) {
             g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
                         _("The most expressions in one plot is %d. Make another plot of the rest."),
@@ -198,6 +238,7 @@ static bool add_series(GpssPlotter *self, GpssChanges *unused, GError **error)
             return false;
         }
         gpss_watch_follow(watch, bit);
+        self->series_bits |= bit;
         self->series[self->n_series++] = (Series){watch, bit};
     }
     return true;
@@ -210,8 +251,8 @@ static GpssPlotter *plotter_new(GpssPlotter start, const GpssPlotRequest *reques
     self->plot = g_atomic_rc_box_new0(GpssPlot);
     self->plot->expressions = g_strdupv((char **)request->expressions);
     self->plot->detailed = request->detailed;
-    GpssChanges clock_bit = take_bit(self, unused);
-    self->termination_bit = take_bit(self, unused);
+    GpssChanges clock_bit = take_bit(unused);
+    self->termination_bit = take_bit(unused);
     if (!add_series(self, unused, error))
         return NULL;
 
@@ -256,7 +297,10 @@ static void prepare_warmup(GpssPlot *plot, const GpssModel *model, GpssSim *sim)
 static void hear_end(GpssPlotter *self)
 {
     if (!self->cleared)
-        gpss_plotter_hear_changes(self, GPSS_CHANGES_ALL);
+        gpss_plotter_hear_changes(self, GPSS_CHANGES_ALL, gpss_sim_get_clock(self->sim));
+    flush(&self->terminations);
+    for (guint i = 0; i < self->n_series; i++)
+        flush(&self->series[i].feed);
 }
 
 static GpssPlot *take_plot(GpssPlotter *self)
@@ -280,10 +324,10 @@ GpssPlot *gpss_plotter_finish(GpssPlotter *self, GError **error)
     return take_plot(self);
 }
 
-static bool changed_cb(GpssSim *sim, GpssChanges changes, gpointer data)
+static bool changed_cb(GpssSim *sim, GpssChanges changes, double clock, gpointer data)
 {
     GpssPlotter *self = data;
-    gpss_plotter_hear_changes(self, changes);
+    gpss_plotter_hear_changes(self, changes, clock);
     return self->done;
 }
 

@@ -13,7 +13,7 @@ void gpss_plotter_free(GpssPlotter *plotter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssPlotter, gpss_plotter_free)
 
 /* What the host hears. */
-void gpss_plotter_hear_changes(GpssPlotter *plotter, GpssChanges changes);
+void gpss_plotter_hear_changes(GpssPlotter *plotter, GpssChanges changes, double clock);
 void gpss_plotter_hear_reset(GpssPlotter *plotter, bool cleared);
 
 /* Once the run has ended. Fails if an expression never had a value. */

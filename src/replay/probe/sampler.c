@@ -1,12 +1,16 @@
 #include "replay/probe/sampler.h"
 
+#include "engine/store/int-map.h"
+
 enum {
-    MOST_SAMPLES = 48 /* each may take some megabytes */
+    MOST_SAMPLES = 48, /* each may take some megabytes */
+    PASSED_OVER = -1,
 };
 
 /* Those gathered between one RESET or CLEAR and the next. */
 struct GpssSamples {
-    GHashTable *by_entity; /* GpssSample; NULL for an entity that is passed over */
+    IntMap places; /* by entity: 1 + the index of its sample, or PASSED_OVER */
+    GpssSample *all[MOST_SAMPLES];
     guint count;
 };
 
@@ -16,20 +20,17 @@ struct GpssSampler {
     GpssSamples *live, *marked;
 };
 
-static gpointer key_of(GpssEntityKind kind, int32_t number)
+static uint64_t key_of(GpssEntityKind kind, int32_t number)
 {
-    return GINT_TO_POINTER(kind == GPSS_ENTITY_QUEUE ? -number : number);
+    return 2 * (uint64_t)number + (kind == GPSS_ENTITY_QUEUE);
 }
 
-static void drop_sample(gpointer sample)
+static void clear_samples(gpointer data)
 {
-    if (sample)
-        gpss_sample_unref(sample);
-}
-
-static void clear_samples(gpointer samples)
-{
-    g_hash_table_unref(((GpssSamples *)samples)->by_entity);
+    GpssSamples *samples = data;
+    int_map_clear(&samples->places);
+    for (guint i = 0; i < samples->count; i++)
+        gpss_sample_unref(samples->all[i]);
 }
 
 void gpss_samples_unref(GpssSamples *samples)
@@ -39,7 +40,8 @@ void gpss_samples_unref(GpssSamples *samples)
 
 GpssSample *gpss_samples_find(const GpssSamples *samples, GpssEntityKind kind, int32_t number)
 {
-    return samples ? g_hash_table_lookup(samples->by_entity, key_of(kind, number)) : NULL;
+    int64_t place = samples ? int_map_get(&samples->places, key_of(kind, number)) : 0;
+    return place > 0 ? samples->all[place - 1] : NULL;
 }
 
 GpssSampler *gpss_sampler_new(const GpssSim *sim, const char *label)
@@ -61,7 +63,6 @@ void gpss_sampler_reset(GpssSampler *sampler)
 {
     g_clear_pointer(&sampler->live, gpss_samples_unref);
     sampler->live = g_atomic_rc_box_new0(GpssSamples);
-    sampler->live->by_entity = g_hash_table_new_full(NULL, NULL, NULL, drop_sample);
 }
 
 void gpss_sampler_mark(GpssSampler *sampler)
@@ -71,7 +72,7 @@ void gpss_sampler_mark(GpssSampler *sampler)
 }
 
 /* Entities get their numbers as the run goes, so a label is looked up at the first value. */
-static bool is_wanted(const GpssSampler *sampler, gpointer key)
+static bool is_wanted(const GpssSampler *sampler, uint64_t key)
 {
     if (g_str_equal(sampler->label, GPSS_SAMPLE_ALL))
         return sampler->live->count < MOST_SAMPLES;
@@ -90,27 +91,33 @@ static bool is_wanted(const GpssSampler *sampler, gpointer key)
     return false;
 }
 
+static G_GNUC_NO_INLINE int64_t make_place(const GpssSampler *sampler, GpssEntityKind kind,
+                                           int32_t number)
+{
+    uint64_t key = key_of(kind, number);
+    bool repeats_a_queue = kind == GPSS_ENTITY_TABLE && gpss_sim_is_qtable(sampler->sim, number);
+    GpssSamples *live = sampler->live;
+    int64_t place = PASSED_OVER;
+    if (!repeats_a_queue && is_wanted(sampler, key)) {
+        live->all[live->count++] = gpss_sample_new();
+        place = live->count;
+    }
+    int_map_set(&live->places, key, place);
+    return place;
+}
+
 void gpss_sampler_add(GpssSampler *sampler, GpssEntityKind kind, int32_t number, double value,
                       double weight)
 {
     GpssSamples *live = sampler->live;
-    gpointer key = key_of(kind, number), sample;
-    if (!g_hash_table_lookup_extended(live->by_entity, key, NULL, &sample)) {
-        sample = is_wanted(sampler, key) ? gpss_sample_new() : NULL;
-        live->count += sample != NULL;
-        g_hash_table_insert(live->by_entity, key, sample);
-    }
-    if (!sample)
+    int64_t place = int_map_get(&live->places, key_of(kind, number));
+    if (!place)
+        place = make_place(sampler, kind, number);
+    if (place == PASSED_OVER)
         return;
     if (sampler->marked == live)
         g_clear_pointer(&sampler->marked, gpss_samples_unref);
-    gpss_sample_add(sample, value, weight);
-}
-
-static void finish_sample(gpointer key, gpointer sample, gpointer data)
-{
-    if (sample)
-        gpss_sample_finish(sample);
+    gpss_sample_add(live->all[place - 1], value, weight);
 }
 
 GpssSamples *gpss_sampler_finish(GpssSampler *sampler, bool at_mark)
@@ -118,6 +125,7 @@ GpssSamples *gpss_sampler_finish(GpssSampler *sampler, bool at_mark)
     GpssSamples *samples = at_mark ? sampler->marked : sampler->live;
     if (!samples)
         return NULL;
-    g_hash_table_foreach(samples->by_entity, finish_sample, NULL);
+    for (guint i = 0; i < samples->count; i++)
+        gpss_sample_finish(samples->all[i]);
     return g_atomic_rc_box_acquire(samples);
 }

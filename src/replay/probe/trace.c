@@ -65,9 +65,10 @@ static GpssTraceCell *get_last(const GpssTrace *trace)
     return &g_array_index(trace->cells, GpssTraceCell, trace->cells->len - 1);
 }
 
-static G_GNUC_NO_INLINE void begin_cell(GpssTrace *trace, double time, double value, double area,
+static G_GNUC_NO_INLINE void begin_cell(GpssTrace *trace, GpssTraceChange change, double area,
                                         double squares)
 {
+    double time = trace->end = change.time, value = change.value;
     g_array_append_vals(trace->cells,
                         &(GpssTraceCell){time, time, value, value, value, area, squares}, 1);
     if (trace->cells->len == trace->max_cells)
@@ -76,25 +77,38 @@ static G_GNUC_NO_INLINE void begin_cell(GpssTrace *trace, double time, double va
     trace->last_until = fmax(grid_line, nextafter(time, INFINITY));
 }
 
+void gpss_trace_add_all(GpssTrace *trace, const GpssTraceChange *changes, guint count)
+{
+    if (!count)
+        return;
+    if (trace->cells->len == 0) {
+        trace->start = changes[0].time;
+        trace->origin = changes[0].value;
+        begin_cell(trace, changes[0], 0, 0);
+    }
+    GpssTraceCell cell = *get_last(trace);
+    for (guint i = 0; i < count; i++) {
+        double time = changes[i].time, value = changes[i].value;
+        if (value == cell.last)
+            continue;
+        double level = cell.last - trace->origin, duration = time - cell.end;
+        double area = cell.area + level * duration,
+               squares = cell.squares + level * level * duration;
+        if (time < trace->last_until) {
+            absorb(&cell, &(GpssTraceCell){time, time, value, value, value, area, squares});
+        } else {
+            *get_last(trace) = cell;
+            begin_cell(trace, changes[i], area, squares);
+            cell = *get_last(trace);
+        }
+    }
+    *get_last(trace) = cell;
+    trace->end = changes[count - 1].time;
+}
+
 void gpss_trace_add(GpssTrace *trace, double time, double value)
 {
-    trace->end = time;
-    if (trace->cells->len == 0) {
-        trace->start = time;
-        trace->origin = value;
-        begin_cell(trace, time, value, 0, 0);
-        return;
-    }
-
-    GpssTraceCell *cell = get_last(trace);
-    if (value == cell->last)
-        return;
-    double level = cell->last - trace->origin, duration = time - cell->end;
-    double area = cell->area + level * duration, squares = cell->squares + level * level * duration;
-    if (time < trace->last_until)
-        absorb(cell, &(GpssTraceCell){time, time, value, value, value, area, squares});
-    else
-        begin_cell(trace, time, value, area, squares);
+    gpss_trace_add_all(trace, &(GpssTraceChange){time, value}, 1);
 }
 
 void gpss_trace_extend(GpssTrace *trace, double time)

@@ -33,6 +33,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssTrace, gpss_trace_unref)
 
 /* The value from that time on. Time never goes back. */
 void gpss_trace_add(GpssTrace *trace, double time, double value);
+typedef struct {
+    double time, value;
+} GpssTraceChange;
+
+/* The same for many, and faster. */
+void gpss_trace_add_all(GpssTrace *trace, const GpssTraceChange *changes, guint count);
 /* The last value lasts until that time. */
 void gpss_trace_extend(GpssTrace *trace, double time);
 

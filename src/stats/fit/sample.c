@@ -1,5 +1,7 @@
 #include "stats/fit/sample.h"
 
+#include "base/platform.h"
+
 #include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -7,6 +9,8 @@
 
 enum {
     FIRST_CAPACITY = 1 << 8,
+    BATCH = 64,
+    LARGE_CAPACITY = 1 << 18,
     SMALLEST_EXPONENT = -300
 };
 
@@ -16,7 +20,8 @@ typedef struct {
 } Entry;
 
 struct GpssSample {
-    /* An open hash table, at most half full; once finished, a sorted list of `count` entries. */
+    /* An open hash table, about half full at most; once finished, a sorted list of `count` entries.
+     */
     Entry *entries;
     gsize capacity, count;
     bool rounded;
@@ -27,12 +32,16 @@ struct GpssSample {
     bool fractional;
     bool is_unordered;
     GpssSequence sequence;
+    /* Values are counted a batch at a time, so that their slots are fetched together. */
+    gsize n_pending;
+    Entry pending[BATCH];
 };
 
 GpssSample *gpss_sample_new(void)
 {
     GpssSample *sample = g_atomic_rc_box_new0(GpssSample);
     sample->capacity = FIRST_CAPACITY;
+    sample->power = 1;
     sample->entries = g_new0(Entry, sample->capacity);
     return sample;
 }
@@ -61,31 +70,46 @@ void gpss_sample_unref(GpssSample *sample)
     g_atomic_rc_box_release_full(sample, sample_clear);
 }
 
-static double round_up(const GpssSample *sample, double value)
-{
-    if (!sample->rounded)
-        return value;
-    /* The slack keeps a value that is already a multiple where it is. */
-    bool fine = sample->exponent < 0;
-    double multiple = ceil((fine ? value * sample->power : value / sample->power) - 1e-7);
-    double rounded = fine ? multiple / sample->power : multiple * sample->power;
-    return isfinite(rounded) ? rounded : value;
-}
+/* A value as it is kept, and where the search for its slot begins. */
+typedef struct {
+    double value;
+    gsize slot;
+} Place;
 
-static void insert(GpssSample *sample, double value, double weight)
+static gsize hash(double value)
 {
-    value = round_up(sample, value) + 0.0; /* which makes -0 into 0 */
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
-    gsize slot = (gsize)((bits ^ bits >> 32) * UINT64_C(0x9e3779b97f4a7c15) >> 40);
-    for (;; slot++) {
-        Entry *entry = &sample->entries[slot & (sample->capacity - 1)];
-        if (entry->weight == 0 || entry->value == value) {
-            sample->count += entry->weight == 0;
-            *entry = (Entry){value, entry->weight + weight};
-            return;
-        }
-    }
+    return (gsize)((bits ^ bits >> 32) * UINT64_C(0x9e3779b97f4a7c15) >> 40);
+}
+
+/* Adding zero makes -0 into 0. */
+static inline Place find_place(const GpssSample *sample, double value)
+{
+    bool fine = sample->exponent < 0;
+    /* The slack keeps a value that is already a multiple where it is. */
+    double scaled = (fine ? value * sample->power : value / sample->power) - 1e-7;
+    if (!sample->rounded || !(fabs(scaled) < 0x1p62))
+        return (Place){value + 0.0, hash(value + 0.0)};
+    int64_t multiple = (int64_t)scaled;
+    multiple += (double)multiple < scaled;
+    /* Neighbours get neighbouring slots, so the common values stay in the processor's cache. */
+    return (Place){fine ? (double)multiple / sample->power : (double)multiple * sample->power,
+                   (gsize)multiple};
+}
+
+static inline Entry *get_slot(const GpssSample *sample, gsize slot)
+{
+    return &sample->entries[slot & (sample->capacity - 1)];
+}
+
+static inline void insert(GpssSample *sample, Place place, double weight)
+{
+    Entry *entry = get_slot(sample, place.slot);
+    while (entry->value != place.value && entry->weight != 0)
+        entry = get_slot(sample, place.slot += hash(place.value) >> 4 | 1);
+    sample->count += entry->weight == 0;
+    *entry = (Entry){place.value, entry->weight + weight};
 }
 
 static void rebuild(GpssSample *sample, gsize capacity)
@@ -93,11 +117,13 @@ static void rebuild(GpssSample *sample, gsize capacity)
     g_autofree Entry *old = sample->entries;
     gsize old_capacity = sample->capacity;
     sample->entries = g_new0(Entry, capacity);
+    if (capacity >= LARGE_CAPACITY)
+        gpss_platform_prefer_large_pages(sample->entries, capacity * sizeof(Entry));
     sample->capacity = capacity;
     sample->count = 0;
     for (gsize i = 0; i < old_capacity; i++) {
         if (old[i].weight > 0)
-            insert(sample, old[i].value, old[i].weight);
+            insert(sample, find_place(sample, old[i].value), old[i].weight);
     }
 }
 
@@ -128,18 +154,43 @@ static void make_room(GpssSample *sample)
     }
 }
 
-static void count_value(GpssSample *sample, double value, double weight)
+static void add_moments(GpssSample *sample, const Entry *entries, gsize count)
 {
-    GpssMoments *moments = &sample->moments;
-    moments->minimum = moments->total == 0 ? value : MIN(moments->minimum, value);
-    moments->maximum = moments->total == 0 ? value : MAX(moments->maximum, value);
-    double difference = value - moments->mean;
-    moments->total += weight;
-    moments->mean += difference * weight / moments->total;
-    sample->squares += weight * difference * (value - moments->mean);
-    sample->fractional = sample->fractional || value != floor(value);
+    GpssMoments moments = sample->moments;
+    double squares = sample->squares;
+    if (moments.total == 0)
+        moments.minimum = moments.maximum = entries[0].value;
+    for (gsize i = 0; i < count; i++) {
+        double value = entries[i].value, weight = entries[i].weight;
+        moments.minimum = MIN(moments.minimum, value);
+        moments.maximum = MAX(moments.maximum, value);
+        double difference = value - moments.mean;
+        moments.total += weight;
+        moments.mean += difference * (weight / moments.total);
+        squares += weight * difference * (value - moments.mean);
+        sample->fractional = sample->fractional || value != floor(value);
+    }
+    sample->moments = moments;
+    sample->squares = squares;
+}
 
-    insert(sample, value, weight);
+static G_GNUC_NO_INLINE void count_pending(GpssSample *sample)
+{
+    const Entry *pending = sample->pending;
+    gsize count = sample->n_pending;
+    sample->n_pending = 0;
+    if (!count)
+        return;
+    Place places[BATCH];
+    for (gsize i = 0; i < count; i++) {
+        places[i] = find_place(sample, pending[i].value);
+        __builtin_prefetch(get_slot(sample, places[i].slot), 1);
+    }
+    add_moments(sample, pending, count);
+    for (gsize i = 0; i < count && !sample->is_unordered; i++)
+        gpss_sequence_add(&sample->sequence, pending[i].value, pending[i].weight);
+    for (gsize i = 0; i < count; i++)
+        insert(sample, places[i], pending[i].weight);
     if (sample->count * 2 >= sample->capacity)
         make_room(sample);
 }
@@ -148,9 +199,9 @@ void gpss_sample_add(GpssSample *sample, double value, double weight)
 {
     if (!(weight > 0) || !(fabs(value) < 1e300))
         return;
-    count_value(sample, value, weight);
-    if (!sample->is_unordered)
-        gpss_sequence_add(&sample->sequence, value, weight);
+    sample->pending[sample->n_pending] = (Entry){value, weight};
+    if (++sample->n_pending == BATCH)
+        count_pending(sample);
 }
 
 static int compare_entries(const void *a, const void *b)
@@ -161,6 +212,7 @@ static int compare_entries(const void *a, const void *b)
 
 void gpss_sample_finish(GpssSample *sample)
 {
+    count_pending(sample);
     gsize kept = 0;
     for (gsize i = 0; i < sample->capacity; i++) {
         if (sample->entries[i].weight > 0)

@@ -112,6 +112,7 @@ int main(int argc, char **argv)
         {CONTROL, 1000000},
         {"ordered-user-chain", 100000},
         {"assembly-sets", 100000},
+        {"one-family", 100000},
         {"one-test", 100000},
         {"overloaded-gate", 100000},
         {"overloaded-test", 100000},

@@ -73,19 +73,17 @@ typedef struct {
     int64_t n_readings;
 } Follower;
 
-static bool read_changed(GpssSim *sim, GpssChanges changes, gpointer data)
+static bool read_changed(GpssSim *sim, GpssChanges changes, double clock, gpointer data)
 {
     Follower *self = data;
     for (int i = 0; i < N_FOLLOWED; i++) {
-        GpssValue value;
         if (!(changes >> i & 1) || !self->watches[i])
             continue;
         self->n_readings++;
-        if (gpss_watch_evaluate(self->watches[i], sim, 0, &value, NULL) &&
-            value.number != self->values[i]) {
-            self->values[i] = value.number;
-            g_array_append_vals(self->logs[i], (double[]){gpss_sim_get_clock(sim), value.number},
-                                2);
+        double value = gpss_watch_read(self->watches[i], sim, NULL);
+        if (!isnan(value) && value != self->values[i]) {
+            self->values[i] = value;
+            g_array_append_vals(self->logs[i], (double[]){clock, value}, 2);
         }
     }
     return false;
@@ -93,12 +91,12 @@ static bool read_changed(GpssSim *sim, GpssChanges changes, gpointer data)
 
 static bool read_all_after_move(GpssSim *sim, const GpssMove *move, gpointer data)
 {
-    return read_changed(sim, GPSS_CHANGES_ALL, data);
+    return read_changed(sim, GPSS_CHANGES_ALL, move->clock, data);
 }
 
-static bool read_all_of_the_run(GpssSim *sim, GpssChanges changes, gpointer data)
+static bool read_all_of_the_run(GpssSim *sim, GpssChanges changes, double clock, gpointer data)
 {
-    return read_changed(sim, (1U << (N_FOLLOWED - 1)) - 1, data);
+    return read_changed(sim, (1U << (N_FOLLOWED - 1)) - 1, clock, data);
 }
 
 /* Only those whose bits are given are read. */
