@@ -7,7 +7,8 @@ struct GpssCatalogue {
     GPtrArray *studies;    /* GpssStudyResults, all complete */
     GPtrArray *runners;    /* GpssStudyRunner */
     bool spares_studies;
-    char *model_path; /* or NULL */
+    bool spares_charts; /* none is likely to be asked for, so a run gathers nothing for them */
+    char *model_path;   /* or NULL */
     GCancellable *cancellable;
     GpssRunListener listener;
     GpssProgressFunc *progress;

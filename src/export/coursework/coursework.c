@@ -1,7 +1,7 @@
 #include "export/coursework/coursework.h"
 
 #include "base/i18n.h"
-#include "export/coursework/assembly.h"
+#include "export/coursework/catalogue-private.h"
 #include "export/structure.h"
 
 typedef struct {
@@ -144,9 +144,21 @@ static char *dup_title(const GpssCoursework *wanted)
     return g_strdup_printf(_("Simulation model %s"), name);
 }
 
+static bool has_charts(const GpssOutline *outline)
+{
+    for (guint i = 0; i < outline->lines->len; i++) {
+        const GpssOutlineLine *line = gpss_outline_get_line(outline, i);
+        if (line->kind == GPSS_LINE_ITEM &&
+            g_str_has_prefix(gpss_key_split(line->text, NULL), "chart"))
+            return true;
+    }
+    return false;
+}
+
 GpssPaper *gpss_coursework_build(const GpssCoursework *wanted, GArray *places, GError **error)
 {
     gpss_catalogue_begin(wanted->catalogue);
+    wanted->catalogue->spares_charts = wanted->parts_are_chosen && !has_charts(wanted->outline);
     g_autoptr(GpssOutline) outline = wanted->format == GPSS_FORMAT_XLSX && !wanted->parts_are_chosen
                                          ? gpss_outline_new_for_parts(NULL, NULL)
                                          : gpss_outline_fill(wanted->outline, wanted->catalogue);

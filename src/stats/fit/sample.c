@@ -154,39 +154,38 @@ static void make_room(GpssSample *sample)
     }
 }
 
-static void add_moments(GpssSample *sample, const Entry *entries, gsize count)
+/* Of all the values, pending ones too. `squares` gets their sum. */
+static GpssMoments sum_moments(const GpssSample *sample, double *squares)
 {
     GpssMoments moments = sample->moments;
-    double squares = sample->squares;
+    double sum = sample->squares;
     if (moments.total == 0)
-        moments.minimum = moments.maximum = entries[0].value;
-    for (gsize i = 0; i < count; i++) {
-        double value = entries[i].value, weight = entries[i].weight;
+        moments.minimum = moments.maximum = sample->pending[0].value;
+    for (gsize i = 0; i < sample->n_pending; i++) {
+        double value = sample->pending[i].value, weight = sample->pending[i].weight;
         moments.minimum = MIN(moments.minimum, value);
         moments.maximum = MAX(moments.maximum, value);
         double difference = value - moments.mean;
         moments.total += weight;
         moments.mean += difference * (weight / moments.total);
-        squares += weight * difference * (value - moments.mean);
-        sample->fractional = sample->fractional || value != floor(value);
+        sum += weight * difference * (value - moments.mean);
     }
-    sample->moments = moments;
-    sample->squares = squares;
+    *squares = sum;
+    return moments;
 }
 
 static G_GNUC_NO_INLINE void count_pending(GpssSample *sample)
 {
     const Entry *pending = sample->pending;
     gsize count = sample->n_pending;
-    sample->n_pending = 0;
-    if (!count)
-        return;
     Place places[BATCH];
     for (gsize i = 0; i < count; i++) {
         places[i] = find_place(sample, pending[i].value);
         __builtin_prefetch(get_slot(sample, places[i].slot), 1);
+        sample->fractional = sample->fractional || pending[i].value != floor(pending[i].value);
     }
-    add_moments(sample, pending, count);
+    sample->moments = sum_moments(sample, &sample->squares);
+    sample->n_pending = 0;
     for (gsize i = 0; i < count && !sample->is_unordered; i++)
         gpss_sequence_add(&sample->sequence, pending[i].value, pending[i].weight);
     for (gsize i = 0; i < count; i++)
@@ -229,7 +228,7 @@ void gpss_sample_finish(GpssSample *sample)
 
 GpssMoments gpss_sample_get_moments(const GpssSample *sample)
 {
-    return sample->moments;
+    return sum_moments(sample, &(double){0});
 }
 
 bool gpss_sample_is_whole(const GpssSample *sample)
