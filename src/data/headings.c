@@ -295,7 +295,7 @@ int gpss_data_file_find(const GpssDataFile *file, const char *sheet, const char 
                       /* Beside one column of measurements, times of day are no choice. */
                       : each->kind == GPSS_DATA_TIMESTAMPS ? WITH_UNIT
                                                            : EXACT;
-        if (!shown || match > best) {
+        if (found < 0 || match > best) {
             shown = each;
             best = match;
             found = i;
@@ -305,7 +305,7 @@ int gpss_data_file_find(const GpssDataFile *file, const char *sheet, const char 
     }
     if (count == 1)
         return found;
-    if (shown)
+    if (found >= 0)
         refuse_choice(file, shown, count ? NULL : wanted, error);
     else
         gpss_csv_refuse(file->sheets->pdata[0], 0, error,

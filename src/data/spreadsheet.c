@@ -45,7 +45,8 @@ static char choose_separator(const char *text, const GpssSpreadsheetOptions *opt
     guint best = 0;
     for (const char *separator = ";\t|, "; *separator; separator++) {
         g_autoptr(GpssCsv) csv = gpss_csv_parse(sample, "", *separator);
-        bool fits = splits_most_rows(csv) && (*separator != ' ' || gpss_csv_count_cells(csv, 0) > 1) &&
+        bool fits = splits_most_rows(csv) &&
+                    (*separator != ' ' || gpss_csv_count_cells(csv, 0) > 1) &&
                     !(strchr(", ", *separator) && is_one_column(lines, *separator));
         guint score = options->rate ? options->rate(csv, options->data) : fits;
         if (score > best) {

@@ -263,8 +263,11 @@ void findings_add_congestion(Reader *self)
         add_bottleneck(self, found.bottleneck);
     else if (!piles_up && !found.has_carriers && found.busiest.utilisation > 0)
         findings_add(self, GPSS_FINDING_NO_BOTTLENECK, found.busiest.section, found.busiest.row,
-                     g_strdup_printf(_("No facility or storage is a bottleneck: the highest "
-                                       "utilisation, that of %s, is only %s."),
+                     g_strdup_printf(found.busiest.has_shifts
+                                         ? _("No facility or storage is a bottleneck: the busiest, "
+                                             "%s, works only %s of its time on duty.")
+                                         : _("No facility or storage is a bottleneck: the highest "
+                                             "utilisation, that of %s, is only %s."),
                                      name_of(self, found.busiest.section, found.busiest.row),
                                      percent(found.busiest.utilisation).text));
     add_growth(self, GPSS_SECTION_QUEUES);

@@ -160,6 +160,17 @@ class Fit(CommandTest):
         self.assertIn("Time 0 is 06:00",
                       self.gpss("fit", name, "--dates", "day-first", "--start", "6").stdout)
 
+    def test_a_shift_is_no_bottleneck(self):
+        """In each 100 the desk is closed for 80, and serves for 5 of the other 20."""
+        name = self.write("a.gps", " GENERATE 100,0,10\n SEIZE Desk\n ADVANCE 5\n RELEASE Desk\n"
+                          " TERMINATE\n GENERATE 100,,20\n SEIZE Desk\n ADVANCE 80\n RELEASE Desk\n"
+                          " TERMINATE 1\n START 10\n")
+        self.gpss("export", name, "--parts", "findings,table:duty", "-o", "a.md")
+        text = (self.folder / "a.md").read_text()
+        self.assertIn("| BusyOnDuty(Desk) | 0.250 | 0.200 |", text)
+        self.assertRegex(text, r"Desk, works only 25(\.0)?% of its time on duty")
+        self.assertIn(" 0.850 ", self.gpss("run", name).stdout)
+
     def test_chart(self):
         self.gpss("fit", self.workbook(0), "-o", "chart.svg")
         self.assertIn("<svg", (self.folder / "chart.svg").read_text())

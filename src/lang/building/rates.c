@@ -203,7 +203,7 @@ static void renew_thinning(GpssEdits *edits, Writer *writer, const GpssStatement
 /* The definition of the thinning's FUNCTION, if nothing else uses it. */
 static const GpssStatement *find_own_function(const GpssNames *names, const GpssStatement *test)
 {
-    const GpssExpr *which = test ? test->operands[1]->args[0] : NULL;
+    const GpssExpr *which = test->operands[1]->args[0];
     const GpssName *name = gpss_expr_is_name(which) ? gpss_names_find(names, which->text) : NULL;
     return name && name->uses->len == 2 ? name->definitions[GPSS_ENTITY_FUNCTION] : NULL;
 }
@@ -232,7 +232,7 @@ GpssEdits *gpss_rates_write(const GpssModel *model, const GpssStatement *source,
         return NULL;
     g_autoptr(GpssNames) names = gpss_names_new(model);
     const GpssStatement *test = find_thinning(model, source);
-    const GpssStatement *old = find_own_function(names, test);
+    const GpssStatement *old = test ? find_own_function(names, test) : NULL;
     g_autofree char *function =
         old ? gpss_model_dup_text(model, old->label_span) : gpss_draw_dup_new_name(names, "Rate");
     g_autofree char *line = dup_line(model, source->span);
