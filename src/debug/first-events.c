@@ -4,6 +4,7 @@
 #include "debug/inspect/naming.h"
 #include "debug/inspect/operands.h"
 #include "debug/inspect/xact-location.h"
+#include "lang/editing/fragments.h"
 
 enum {
     MAX_LISTED = 20,
@@ -13,6 +14,7 @@ enum {
 typedef struct {
     GpssFirstEvents *first_events;
     GpssOperands *operands;
+    GArray *fragments;
     int events_left;
     bool begun, over;
     GString *moves;     /* of the event in hand */
@@ -226,12 +228,25 @@ static void note_member(Recorder *recorder, GpssSim *sim, const GpssMove *move, 
         end_stay(recorder, find_open(recorder, lane, move->xact));
 }
 
+/* Unlabelled GENERATE and TERMINATE blocks look alike, so a fragment lends its title to its only
+ * one. */
+static char *name_instant(const Recorder *recorder, const GpssModel *model, int32_t number)
+{
+    const GpssStatement *block = gpss_find_block(model, number);
+    if (block->label)
+        return g_strdup(gpss_model_spell(model, block->label));
+
+    const GpssFragment *fragment = gpss_fragments_find(recorder->fragments, number);
+    int alike = 0;
+    for (int32_t i = fragment->first; fragment->title && i <= fragment->last && alike < 2; i++)
+        alike += gpss_find_block(model, i)->verb == block->verb;
+    return alike == 1 ? g_strdup(fragment->title) : gpss_name_statement(model, number);
+}
+
 static void note_instant(Recorder *recorder, const GpssModel *model, const GpssMove *move,
                          GpssLaneKind kind)
 {
-    const char *label = gpss_find_block(model, move->to)->label;
-    g_autofree char *name =
-        label ? g_strdup(gpss_model_spell(model, label)) : gpss_name_statement(model, move->to);
+    g_autofree char *name = name_instant(recorder, model, move->to);
     guint lane = find_lane(recorder->first_events, (GpssLane){kind, move->to, move->to}, name);
 
     begin_stay(recorder, lane, move->xact, false);
@@ -315,7 +330,9 @@ GpssFirstEvents *gpss_first_events_record(GpssRecipe *recipe, int n_events,
     g_autoptr(GpssOperands) operands = gpss_operands_new();
     g_autoptr(GString) moves = g_string_new(NULL);
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(guint));
-    Recorder recorder = {first_events, operands, CLAMP(n_events, 0, GPSS_FIRST_EVENTS_MAX_COUNT),
+    g_autoptr(GArray) fragments = gpss_fragments_new(gpss_sim_get_model(replay->sim));
+    Recorder recorder = {first_events,   operands,
+                         fragments,      CLAMP(n_events, 0, GPSS_FIRST_EVENTS_MAX_COUNT),
                          .moves = moves, .open = open};
 
     gpss_sim_set_host(replay->sim, &(GpssSimHost){.attempt = attempt_cb,

@@ -138,6 +138,7 @@ class Outlines(CommandTest):
             "moment:9:parameters:2": r"transaction 2 at clock 20.*Kind \| 7",
             "moment:9:watches:0:Q$Line;AC1": r"Line \| 1 .*AC1 \| 20 ",
             "chart:plot:Q$Line": r"Figure 1\. .*Line",
+            "events": r"SEIZE.*;<br>",
             "moment:end:waits": "at clock 40: empty",
             "study:S:chart:End:by:Rest": r"End against Rest",
             "study:S:runs:at:6": r"\| 236",

@@ -261,6 +261,33 @@ class RefreshTest(CommandTest):
             "Table 3.1. Facilities"])
         self.assertEqual(own.files[own.main].count(rb"\r 1"), 3)
 
+    def test_chapters_count_from_1_when_the_restarts_are_lost(self):
+        """Writer drops them from a DOCX. Table 3.1 has been deleted."""
+        chapter = '<w:pPr><w:pStyle w:val="1"/></w:pPr>'
+        self.start_from(
+            line(chapter, "1 Data") + line("Table 1.", field("SEQ Table", "1"))
+            + line(chapter, "2 Results") + line("Table 2.", field("SEQ Table", "1"))
+            + line("{{table:facilities}}")
+            + line(chapter, "3 More") + line("Table 3.", field("SEQ Table", "2"))
+            + line(chapter, "Conclusions") + line("{{table:facilities}}"))
+        self.assertEqual([x for x in self.open("own.docx").lines() if "Table" in x], [
+            "Table 1.1", "Table 2.1", "Table 2.2. Facilities", "Table 3.1", "Table 1. Facilities"])
+
+    def test_a_moved_caption_takes_the_number_of_its_chapter(self):
+        chapter = '<w:pPr><w:pStyle w:val="1"/></w:pPr>'
+        self.start_from(
+            line(chapter, "1 Data") + line("Table 1.", field(r"SEQ Table \r 1", "1"))
+            + line(chapter, "2 Results") + line("{{table:facilities}}")
+            + line("There") + line("Table 2.", field("SEQ Table", "1")))
+        own = self.open("own.docx")
+        heading, there = (x.replace("<w:rPr></w:rPr>", "<w:rPr/>").encode()
+                          for x in (line(chapter, "2 Results"), line("There")))
+        own.files[own.main] = own.files[own.main].replace(heading, b"").replace(there, heading)
+        write_zip(self.folder / "own.docx", own.files)
+        self.export("own.docx", 8)
+        self.assertEqual([x for x in self.open("own.docx").lines() if "Table" in x],
+                         ["Table 1.1", "Table 1.2. Facilities", "Table 2.1"])
+
     def test_the_language_and_the_colours_are_the_documents_own(self):
         options = ("--lang", "uk", "--style", "light")
         self.start("lab.odt", "q-scheme,table:facilities", *options).save()

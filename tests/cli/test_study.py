@@ -73,6 +73,15 @@ class Study(StudyTest):
                                 "--measure=C1")
         self.assertEqual(found["points"][0]["measures"]["C1"]["mean"], 55)
 
+    def test_the_write_up_tells_of_the_warmup_and_of_too_few_runs(self) -> None:
+        self.assertNotIn("warm-up", self.study(QUEUE, *WAIT, "--runs=3").stdout)
+        told = self.study(QUEUE, *WAIT, "--runs=3", "--warmup=30").stdout
+        self.assertIn("resets its statistics at time 30.", told)
+        found = self.study_json(QUEUE, *WAIT, "--runs=3", "--warmup=30")
+        wait, = found["points"][0]["measures"].values()
+        reached = 100 * (wait["high"] - wait["mean"]) / wait["mean"]
+        self.assertIn(f"(n = 3), so the relative precision is {round(reached, 1):g}%", told)
+
     def test_a_kept_study(self) -> None:
         kept = {"name": "Least", "start": 4, "minimise": "End",
                 "inputs": [{"name": "Gap", "values": "3,2,1"}],

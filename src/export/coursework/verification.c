@@ -99,14 +99,30 @@ void gpss_list_events(GpssAssembly *assembly, GPtrArray *entries)
                   GPSS_FIRST_EVENTS_MAX_COUNT);
 }
 
+/* On a page, each transaction of a cell gets a line of its own. */
+static void break_lists(GpssSheet *sheet)
+{
+    for (guint i = 0; i < sheet->cells->len; i++) {
+        GpssCell *cell = &g_array_index(sheet->cells, GpssCell, i);
+        if (cell->kind != GPSS_CELL_TEXT)
+            continue;
+        GString *text = g_string_new(cell->text);
+        g_string_replace(text, "; ", ";\n", 0);
+        g_free(cell->text);
+        cell->text = g_string_free(text, FALSE);
+    }
+}
+
 bool gpss_write_events(GpssAssembly *assembly, const char *argument, GError **error)
 {
     int count = (int)read_number(argument, GPSS_FIRST_EVENTS_MAX_COUNT);
     g_autoptr(GpssFirstEvents) events = gpss_first_events_record(
         assembly->results->recipe, count ? count : USUAL_EVENTS, assembly->cancellable, error);
-    if (events)
-        gpss_paper_add_table(assembly->paper, _("First events of the run"), events->events);
-    return events != NULL;
+    if (!events)
+        return false;
+    break_lists(events->events);
+    gpss_paper_add_table(assembly->paper, _("First events of the run"), events->events);
+    return true;
 }
 
 void gpss_list_timing(GpssAssembly *assembly, GPtrArray *entries)

@@ -7,7 +7,8 @@ typedef struct {
     guint chapter;
     char *counter;
     char *prefix; /* such as "4." in "Table 4.1"; or "" */
-    bool is_new;
+    bool is_marked;
+    bool is_new; /* to its chapter: inserted now, or moved from another */
 } Caption;
 
 static void clear_caption(gpointer data)
@@ -24,6 +25,14 @@ static char *match_prefix(const char *pattern, const char *text)
     g_autofree char *label =
         g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
     return label ? g_strconcat(label, ".", NULL) : g_strdup("");
+}
+
+static bool has_mark(const GpssParagraph *paragraph)
+{
+    for (guint i = 0; i < paragraph->fields->len; i++)
+        if (strstr(((GpssField *)paragraph->fields->pdata[i])->code->str, "GPSS "))
+            return true;
+    return false;
 }
 
 /* `prefixes` gets the one that each chapter's heading suggests. */
@@ -47,12 +56,30 @@ static GArray *list_captions(GpssOffice *office, GPtrArray *prefixes)
             continue;
         g_auto(GStrv) words = gpss_field_split(field);
         g_autofree char *label = g_strndup(paragraph->text->str, field->from);
-        Caption caption = {node, prefixes->len - 1, g_strdup(words[1]),
+        Caption caption = {node,
+                           prefixes->len - 1,
+                           g_strdup(words[1]),
                            match_prefix("(\\d+|\\b\\p{Lu})\\.$", label),
+                           has_mark(paragraph),
                            g_hash_table_contains(office->captions, node)};
         g_array_append_val(captions, caption);
     }
     return captions;
+}
+
+/* A caption of ours that bears the number of another chapter has been moved from there. */
+static bool find_moved(GArray *captions, GPtrArray *prefixes)
+{
+    bool has_any = false;
+    for (guint i = 0; i < captions->len; i++) {
+        Caption *caption = &g_array_index(captions, Caption, i);
+        const char *here = prefixes->pdata[caption->chapter];
+        if (caption->is_marked && *here && *caption->prefix &&
+            !g_str_equal(here, caption->prefix) &&
+            g_ptr_array_find_with_equal_func(prefixes, caption->prefix, g_str_equal, NULL))
+            has_any = caption->is_new = true;
+    }
+    return has_any;
 }
 
 /* New captions are numbered within chapters if the old ones are. */
@@ -61,9 +88,9 @@ static void choose_prefixes(const GArray *captions, GPtrArray *prefixes)
     bool has_any = false;
     for (guint i = 0; i < captions->len; i++) {
         const Caption *caption = &g_array_index(captions, Caption, i);
+        has_any |= *caption->prefix != '\0';
         if (caption->is_new)
             continue;
-        has_any |= *caption->prefix != '\0';
         g_free(prefixes->pdata[caption->chapter]);
         prefixes->pdata[caption->chapter] = g_strdup(caption->prefix);
     }
@@ -75,6 +102,7 @@ typedef struct {
     guint64 number;
     const Caption *last;
     bool last_began_chapter; /* a new caption has taken over the restart of its chapter */
+    bool has_plain;          /* there has been a caption without a prefix */
 } Counter;
 
 static bool is_number(const char *text)
@@ -98,6 +126,19 @@ static void count(Counter *counter, const Caption *caption, GStrv words)
     counter->number += !repeats;
 }
 
+/* Of the first caption with its prefix. Writer drops every restart when it saves a DOCX, and one
+ * also goes with a caption that is deleted or moved. */
+static bool lacks_restart(const Counter *counter, const Caption *caption,
+                          const GpssParagraph *paragraph, const GpssField *field)
+{
+    g_autofree char *shown = gpss_paragraph_dup_field_text(paragraph, field);
+    if (!counter->last || !is_number(shown) || strstr(field->code->str, "\\r") ||
+        strstr(field->code->str, "\\s"))
+        return false;
+    return g_str_equal(shown, "1") ||
+           (*caption->prefix && caption->chapter != counter->last->chapter);
+}
+
 static void adjust_restart(const GpssDialect *dialect, Counter *counter, const Caption *caption,
                            const char *prefix)
 {
@@ -106,17 +147,22 @@ static void adjust_restart(const GpssDialect *dialect, Counter *counter, const C
     bool is_first = !counter->last || strcmp(prefix, counter->last->prefix) != 0;
     if (strstr(field->code->str, "\\c"))
         return;
+    bool restarts = is_first && (*prefix || (counter->last && !counter->has_plain));
     if (caption->is_new)
-        dialect->set_restart(field, is_first && *prefix);
+        dialect->set_restart(field, restarts);
+    else if (is_first && lacks_restart(counter, caption, paragraph, field))
+        dialect->set_restart(field, true);
     else if (counter->last_began_chapter && !is_first && strstr(field->code->str, "\\r 1"))
         dialect->set_restart(field, false);
     counter->last_began_chapter =
-        caption->is_new && (is_first ? *prefix != '\0' : counter->last_began_chapter);
+        caption->is_new && (is_first ? restarts : counter->last_began_chapter);
+    counter->has_plain |= !*prefix;
 }
 
 static void number_caption(const GpssDialect *dialect, Counter *counter, Caption *caption,
                            const char *prefix)
 {
+    gsize old_length = strlen(caption->prefix);
     if (caption->is_new) {
         g_free(caption->prefix);
         caption->prefix = g_strdup(prefix);
@@ -132,7 +178,10 @@ static void number_caption(const GpssDialect *dialect, Counter *counter, Caption
     g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, counter->number);
     if (is_number(shown) && !g_str_equal(shown, number))
         gpss_paragraph_splice(dialect, paragraph, field->from, field->to, number, NULL);
-    if (caption->is_new && *prefix && field->from > 0) {
+    if (caption->is_new && old_length > 0) {
+        gpss_paragraph_splice(dialect, paragraph, field->from - old_length, field->from, prefix,
+                              NULL);
+    } else if (caption->is_new && *prefix && field->from > 0) {
         g_autofree char *text = g_strconcat(" ", prefix, NULL);
         gpss_paragraph_splice(dialect, paragraph, field->from - 1, field->from, text, NULL);
     }
@@ -142,6 +191,8 @@ void gpss_office_number_captions(GpssOffice *office)
 {
     g_autoptr(GPtrArray) prefixes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) captions = list_captions(office, prefixes);
+    if (!find_moved(captions, prefixes) && !office->needs_numbering)
+        return;
     choose_prefixes(captions, prefixes);
     g_autoptr(GHashTable) counters = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     for (guint i = 0; i < captions->len; i++) {

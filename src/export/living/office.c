@@ -131,8 +131,7 @@ static void take_properties(GpssOffice *office, GpssOffice *source)
 static GBytes *finish(GpssMarkedFile *file, GpssMarkedFile *source, GError **error)
 {
     GpssOffice *office = (GpssOffice *)file;
-    if (office->needs_numbering)
-        gpss_office_number_captions(office);
+    gpss_office_number_captions(office);
     gpss_office_update_references(office);
     take_properties(office, (GpssOffice *)source);
     office->dialect->finish(office);

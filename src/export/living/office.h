@@ -187,7 +187,8 @@ void gpss_office_store_mark(GpssMarkedFile *file, GpssPiece *piece);
 
 /* ---- numbering.c ---- */
 
-/* Gives new captions their chapter, and every caption the number that its field works out. */
+/* If captions have come, gone or been moved to another chapter: gives them their chapter, and every
+ * caption the number that its field works out. */
 void gpss_office_number_captions(GpssOffice *office);
 /* The text of each bookmark, by its name. */
 GHashTable *gpss_office_read_bookmarks(const GpssOffice *office);

@@ -6,7 +6,7 @@
 
 enum {
     MARGIN = 12,
-    NAME_WIDTH = 130,
+    NAME_WIDTH = 170,
     BAR_HEIGHT = 17,
     ROW_HEIGHT = 20,
     BAND_GAP = 20,

@@ -70,6 +70,14 @@ char *gpss_write_confidence(const GpssStudyPlan *plan)
     return g_strconcat(gpss_number_brief(100 * plan->study->confidence, 2).text, "%", NULL);
 }
 
+void gpss_write_warmup(GpssStudySection *section, const GpssStudyPlan *plan)
+{
+    if (plan->options->warmup > 0)
+        gpss_section_say(section,
+                         _("The warm-up is left out: each run resets its statistics at time %s."),
+                         gpss_number_brief(plan->options->warmup, 9).text);
+}
+
 char *gpss_write_estimate(const GpssEstimate *estimate, int decimals)
 {
     return g_strconcat(gpss_number_prose(estimate->mean, decimals).text,

@@ -24,6 +24,8 @@ char *gpss_write_title_at(const GpssStudyPlan *plan, const char *title, guint po
 /* "95%" */
 char *gpss_write_confidence(const GpssStudyPlan *plan);
 /* "3.210 ± 0.120", or the mean alone. */
+/* Says nothing if there is none. */
+void gpss_write_warmup(GpssStudySection *section, const GpssStudyPlan *plan);
 char *gpss_write_estimate(const GpssEstimate *estimate, int decimals);
 /* Those that show that many significant digits. */
 int gpss_write_count_decimals(double value, int digits);

@@ -134,6 +134,7 @@ GpssStudySection *gpss_study_write_some_results(const GpssStudyResults *results,
                      _("Each measure has its mean over the runs, the standard deviation s, and "
                        "the half-width ± of its %s confidence interval."),
                      confidence);
+    gpss_write_warmup(section, results->plan);
     return section;
 }
 

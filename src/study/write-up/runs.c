@@ -40,11 +40,13 @@ static void add_seed_cells(GpssSheet *sheet, const GpssStudyPlan *plan, const GA
             sheet, gpss_seeds_get_seed(plan, (int32_t)run, g_array_index(streams, int32_t, i)), 0);
 }
 
-static void explain_seeds(GpssStudySection *section, const GArray *streams)
+static void explain_seeds(GpssStudySection *section, const GpssStudyPlan *plan,
+                          const GArray *streams)
 {
     if (streams->len)
         gpss_section_say(section, _("Each RN column holds the seed of that random stream. Given to "
                                     "RMULT, the seeds of a row repeat its run."));
+    gpss_write_warmup(section, plan);
 }
 
 GpssStudySection *gpss_study_write_runs(const GpssStudyResults *results, guint point)
@@ -73,7 +75,7 @@ GpssStudySection *gpss_study_write_runs(const GpssStudyResults *results, guint p
         g_autofree char *remark = failure ? gpss_study_failure_describe(failure, plan) : NULL;
         gpss_sheet_add_text(sheet, remark);
     }
-    explain_seeds(section, streams);
+    explain_seeds(section, plan, streams);
     return section;
 }
 
@@ -102,7 +104,7 @@ GpssStudySection *gpss_study_write_paired_runs(const GpssStudyResults *results, 
                                   decimals);
         }
     }
-    explain_seeds(section, streams);
+    explain_seeds(section, plan, streams);
     return section;
 }
 
@@ -248,6 +250,11 @@ static void say_runs_needed(GpssStudySection *section, const Working *working)
         section, _("Runs needed, rounded up"), "N = (t · s / δ)² = (%s · %s / %s)² ≈ %s",
         gpss_number_prose(estimate->t, 3).text, term(working, estimate->deviation).text,
         wanted.text, gpss_number_prose(needed, 0).text);
+    if (asked.is_relative && needed > estimate->count)
+        gpss_section_say(
+            section, _("Fewer runs were made (n = %d), so the relative precision is %s%%."),
+            estimate->count,
+            gpss_number_brief(100 * estimate->half_width / fabs(estimate->mean), 1).text);
 }
 
 /* The working of one steady measure would pass for proof that the study made enough runs. */

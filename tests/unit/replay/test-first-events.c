@@ -55,6 +55,19 @@ static void preemption_splits_a_stay(void **state)
     assert_string_equal(desk, "1:1-4 2:4-6 1:6-13 ");
 }
 
+static void a_fragment_names_its_only_source_and_exit(void **state)
+{
+    g_autoptr(GpssFirstEvents) chronicle =
+        record(";--- Ships\nGENERATE 3,,,1\nADVANCE 1\nTERMINATE\n"
+               ";--- Trains\nGENERATE 5,,,1\nTERMINATE\nGENERATE 7\nOut TERMINATE 1\nSTART 1\n",
+               50);
+    g_autofree char *ships = list_stays(chronicle, "Ships");
+    g_autofree char *trains = list_stays(chronicle, "Trains");
+
+    assert_string_equal(ships, "1:3-3 1:4-4 ");
+    assert_string_equal(trains, "");
+}
+
 static void an_endless_instant_is_cut_short(void **state)
 {
     g_autoptr(GpssFirstEvents) chronicle =
@@ -96,6 +109,7 @@ int main(void)
         cmocka_unit_test(the_table_has_the_chains_as_each_event_begins),
         cmocka_unit_test(stays_follow_queues_and_facilities),
         cmocka_unit_test(preemption_splits_a_stay),
+        cmocka_unit_test(a_fragment_names_its_only_source_and_exit),
         cmocka_unit_test(an_endless_instant_is_cut_short),
         cmocka_unit_test(marks_neither_overlap_nor_leave_the_figure),
     };

@@ -91,7 +91,9 @@ static void test_working_of_a_steady_measure_names_the_unsteady_one(void **state
                 "Of all the measures, Wild needs the most runs: N ≈ 1852, with 3 made.\n");
     g_autoptr(GpssStudySection) wild = gpss_study_write_working_of(results, 0, 1);
     g_autofree char *text = join_lines(wild->paragraphs);
-    assert_true(g_str_has_suffix(text, "≈ 1852\n"));
+    /* 4.968 / 4 */
+    assert_true(g_str_has_suffix(
+        text, "≈ 1852\nFewer runs were made (n = 3), so the relative precision is 124.2%.\n"));
 }
 
 static void test_one_point_has_a_row_for_each_measure(void **state)
