@@ -32,8 +32,7 @@ bool gpss_progress_check(GError **error)
         (double)(g_get_monotonic_time() - self->began_at) <= self->timeout * G_USEC_PER_SEC)
         return true;
     g_set_error(error, GPSS_ERROR, GPSS_ERROR_LIMIT,
-                _("The file was not made within %s s, and is not written. Give it longer with "
-                  "--timeout."),
+                _("The work was not done within %s s. Give it longer with --timeout."),
                 gpss_number_brief(self->timeout, 3).text);
     return false;
 }

@@ -1,6 +1,6 @@
-/* The long job that a thread is doing, other than a run: reading a model, drawing, writing a file.
- * Loops deep inside it ask here whether to go on. On a thread that has begun none, they always may.
- */
+/* The long job that a thread is doing: reading a model, drawing, writing a file, or the runs behind
+ * a chart. Loops deep inside it ask here whether to go on. On a thread that has begun none, they
+ * may. */
 #pragma once
 
 #include <gio/gio.h>

@@ -97,6 +97,7 @@ static CliStatus refresh(const Typed *typed, GpssLivingDocument *document,
     g_autoptr(GError) error = NULL;
     g_autoptr(GpssRefreshReport) report =
         gpss_coursework_refresh(document, wanted->catalogue, style, NULL, &error);
+    cli_show_progress(NULL, 0, NULL);
     if (!report)
         return cli_fail(error);
     if (typed->outline || typed->parts || typed->chapter)

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/progress.h"
 
 /* About a millisecond of work. */
 enum {
@@ -107,7 +108,7 @@ bool sim_look_outside(GpssSim *sim)
     if (sim_failed(sim))
         return false;
     double timeout = sim->options->timeout;
-    if (g_cancellable_is_cancelled(sim->host.cancellable))
+    if (g_cancellable_is_cancelled(sim->host.cancellable) || !gpss_progress_check(NULL))
         sim->failure.status = GPSS_SIM_CANCELLED;
     else if (timeout > 0 && !sim->watching &&
              sim->elapsed + g_get_monotonic_time() - sim->began_at > timeout * 1e6)

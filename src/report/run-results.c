@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/progress.h"
 #include "replay/probe/plotter.h"
 #include "report/measure.h"
 
@@ -258,7 +259,7 @@ GpssRunResults *gpss_run_results_new(GpssRecipe *recipe, const GpssRunRequest *r
                                                   .data = &self});
     GpssSimStatus status = run(&self, replay);
     end_plots(&self);
-    if (g_cancellable_set_error_if_cancelled(cancellable, error))
+    if (g_cancellable_set_error_if_cancelled(cancellable, error) || !gpss_progress_check(error))
         return NULL;
     conclude(&self, status);
     return g_steal_pointer(&results);

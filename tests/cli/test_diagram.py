@@ -73,11 +73,11 @@ class Diagram(CommandTest):
 
     def test_the_timeout_ends_the_drawing_and_writes_nothing(self):
         for name in "a.svg", "a.png", "a.pdf":
-            self.assertIn("not made within", self.refuse("-o", name, "--timeout", 1e-6, status=4))
+            self.assertIn("not done within", self.refuse("-o", name, "--timeout", 1e-6, status=4))
         for name in "a.docx", "a.odt", "a.pdf", "a.md":
             done = self.gpss("export", "a.gps", "--parts", "diagram", "-o", name,
                              "--timeout", 1e-6, status=4)
-            self.assertIn("not made within", done.stderr)
+            self.assertIn("not done within", done.stderr)
             self.assertEqual([path.name for path in self.folder.iterdir()], ["a.gps"])
 
 

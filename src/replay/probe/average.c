@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/progress.h"
 
 #include <math.h>
 
@@ -51,7 +52,7 @@ GpssPlot *gpss_probe_average(const GPtrArray *recipes, const char *const *expres
         g_autoptr(GpssPlot) run =
             gpss_probe_close_up(g_ptr_array_index(recipes, i), expressions, plot, plot->start,
                                 plot->end, cancellable, error);
-        if (!run)
+        if (!run || !gpss_progress_advance(i + 1, recipes->len, error))
             return NULL;
         add_run(sums, plot, run);
     }

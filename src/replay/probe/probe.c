@@ -1,5 +1,7 @@
 #include "replay/probe/follow.h"
 
+#include "base/progress.h"
+
 bool gpss_probe_follow(GpssReplay *replay, const GpssSimHost *host, const bool *done,
                        GError **error)
 {
@@ -11,7 +13,8 @@ bool gpss_probe_follow(GpssReplay *replay, const GpssSimHost *host, const bool *
     if (!done)
         gpss_replay_finish(replay);
     gpss_sim_set_host(replay->sim, NULL);
-    return !g_cancellable_set_error_if_cancelled(host->cancellable, error);
+    return !g_cancellable_set_error_if_cancelled(host->cancellable, error) &&
+           gpss_progress_check(error);
 }
 
 typedef struct {

@@ -53,8 +53,8 @@ class Stalls(TablesTest):
               f"over the target of {TARGET_MS} ms: {over}")
 
     def list_parts(self) -> list[Callable[[], None]]:
-        return [self.edit, self.search, self.run_and_read, self.debug, self.draw, self.study,
-                self.open_menus, self.export, self.try_the_rest]
+        return [self.edit, self.search, self.run_and_read, self.debug, self.draw,
+                self.open_menus, self.study, self.export, self.try_the_rest]
 
     # Measuring
 
@@ -199,11 +199,14 @@ class Stalls(TablesTest):
             self.open_menus_in(self.find_panel(f"{panel.title()} panel"))
 
     def open_menus_in(self, part: Node) -> None:
-        """Of its drop-down lists, only the first two."""
+        """Those in sight. Of its drop-down lists, only the first two."""
+        def is_in_sight(node: Node) -> bool:
+            return node.showing and 0 <= node.box.y < part.box.y + part.box.height
+
         buttons = [node for node in self.find_all("push button", within=part)
-                   if node.class_name == "GtkMenuButton" and node.showing]
-        lists = [node for node in self.find_all("combo box", within=part) if node.showing]
-        for node in buttons + lists[:2]:
+                   if node.class_name == "GtkMenuButton"]
+        lists = [*filter(is_in_sight, self.find_all("combo box", within=part))]
+        for node in [*filter(is_in_sight, buttons), *lists[:2]]:
             with contextlib.suppress(GLib.Error):  # it is dimmed
                 self.step(f"open {node.name}", self.find("push button", within=node).press)
                 self.key("Escape")

@@ -9,6 +9,8 @@
 enum {
     NAME_CHARS = 20,
     LIMIT_CHARS = 6,
+    /* GTK takes time in the square of a menu's items. */
+    MOST_IN_A_GROUP = 45,
 };
 
 static const struct {
@@ -31,12 +33,16 @@ static void fill_menu(WbCard *card, GMenu *menu)
     g_autoptr(GArray) measures = wb_suggest_measures(wb_studies_get_document(card->studies));
     for (gsize group = 0; group < G_N_ELEMENTS(groups); group++) {
         g_autoptr(GMenu) items = g_menu_new();
-        for (guint i = 0; i < measures->len; i++) {
+        for (guint i = 0, count = 0; i < measures->len && count <= MOST_IN_A_GROUP; i++) {
             const GpssSuggestedMeasure *measure = &g_array_index(measures, GpssSuggestedMeasure, i);
-            if (measure->entity == groups[group].entity &&
-                gpss_study_find_measure(card->study, measure->name) < 0)
+            if (measure->entity != groups[group].entity ||
+                gpss_study_find_measure(card->study, measure->name) >= 0)
+                continue;
+            if (count++ < MOST_IN_A_GROUP)
                 wb_menu_append_plain(items, measure->name, "win.study-add-measure",
                                      g_variant_new("(ss)", measure->name, measure->expression));
+            else
+                g_menu_append(items, _("_Another, from the Report…"), "win.study-pick-figure");
         }
         if (g_menu_model_get_n_items(G_MENU_MODEL(items)) > 0)
             g_menu_append_submenu(menu, _(groups[group].title), G_MENU_MODEL(items));
