@@ -274,8 +274,12 @@ static GpssRunChart *make_chart(const CliOptions *options, const GpssChartSpec *
     if (!results)
         return NULL;
     g_autoptr(GError) error = NULL;
+    g_auto(GpssProgress) progress = {.timeout = options->run->timeout * spec->runs,
+                                     .tell = cli_show_progress};
+    gpss_progress_begin(&progress);
     GpssRunChart *result =
         gpss_run_chart_new_for_results(spec, model->project, results, observed, NULL, &error);
+    cli_show_progress(NULL, 0, NULL);
     if (!result)
         *status = cli_fail(error);
     return result;

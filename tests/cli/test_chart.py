@@ -167,5 +167,14 @@ class ChartTest(CommandTest):
         self.assertFalse((self.folder / "p.svg").exists())
 
 
+class Timeout(ChartTest):
+    def test_it_ends_a_compared_model_that_never_ends(self):
+        self.write("endless.gps", OVERLOADED.replace("15", "5").replace("TERMINATE 1", "TERMINATE"))
+        for chart in ["--bars", "utilisation"], ["--plot", "Q$Line"]:
+            self.chart(*chart, "--compare", "endless.gps", "--timeout", 0.2, "-o", "a.svg",
+                       status=4)
+            self.assertFalse((self.folder / "a.svg").exists())
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -12,6 +12,7 @@ struct GpssSamples {
     IntMap places; /* by entity: 1 + the index of its sample, or PASSED_OVER */
     GpssSample *all[MOST_SAMPLES];
     guint count;
+    uint64_t wanted; /* the key of the label, once it is known; else 0 */
 };
 
 struct GpssSampler {
@@ -71,24 +72,32 @@ void gpss_sampler_mark(GpssSampler *sampler)
     sampler->marked = g_atomic_rc_box_acquire(sampler->live);
 }
 
-/* Entities get their numbers as the run goes, so a label is looked up at the first value. */
-static bool is_wanted(const GpssSampler *sampler, uint64_t key)
+/* 0 if there is no such entity yet. */
+static uint64_t find_key(const GpssSim *sim, const char *label)
 {
-    if (g_str_equal(sampler->label, GPSS_SAMPLE_ALL))
-        return sampler->live->count < MOST_SAMPLES;
-    if (sampler->live->count > 0)
-        return false;
-    g_autoptr(GpssSnapshot) now = gpss_sim_snapshot(sampler->sim, GPSS_SNAPSHOT_LIGHT);
+    g_autoptr(GpssSnapshot) now = gpss_sim_snapshot(sim, GPSS_SNAPSHOT_LIGHT);
     for (int32_t i = 0; i < now->n_tables; i++) {
         const GpssTableInfo *table = &now->tables[i];
-        if (g_str_equal(table->entity.label, sampler->label))
-            return key == (table->queue ? key_of(GPSS_ENTITY_QUEUE, table->queue)
-                                        : key_of(GPSS_ENTITY_TABLE, table->entity.number));
+        if (g_str_equal(table->entity.label, label))
+            return table->queue ? key_of(GPSS_ENTITY_QUEUE, table->queue)
+                                : key_of(GPSS_ENTITY_TABLE, table->entity.number);
     }
     for (int32_t i = 0; i < now->n_queues; i++)
-        if (g_str_equal(now->queues[i].entity.label, sampler->label))
-            return key == key_of(GPSS_ENTITY_QUEUE, now->queues[i].entity.number);
-    return false;
+        if (g_str_equal(now->queues[i].entity.label, label))
+            return key_of(GPSS_ENTITY_QUEUE, now->queues[i].entity.number);
+    return 0;
+}
+
+/* Entities get their numbers as the run goes, so a label is looked up at each one's first value
+ * until it is found. */
+static bool is_wanted(const GpssSampler *sampler, uint64_t key)
+{
+    GpssSamples *live = sampler->live;
+    if (g_str_equal(sampler->label, GPSS_SAMPLE_ALL))
+        return live->count < MOST_SAMPLES;
+    if (!live->wanted)
+        live->wanted = find_key(sampler->sim, sampler->label);
+    return key == live->wanted;
 }
 
 static G_GNUC_NO_INLINE int64_t make_place(const GpssSampler *sampler, GpssEntityKind kind,
