@@ -2,11 +2,14 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
+#include "lang/outcomes.h"
+#include "report/measure.h"
 
 #include <math.h>
 
 #define FULL_LAST_CLASS 0.1
 #define FULL_FIRST_CLASS 0.5
+#define HEAVY_LOSS 0.25
 
 enum {
     FEW_OBSERVATIONS = 30,
@@ -66,6 +69,49 @@ char *findings_locate_blocks(const Reader *self, guint first, guint last)
     g_autofree char *name = g_path_get_basename(model->files[from.file].name);
     /* Translators: a place such as "lines 7–9", and a file's name. */
     return g_strdup_printf(C_("place in a file", "%s of %s"), lines, name);
+}
+
+typedef struct {
+    guint row; /* of the block that refuses */
+    double share;
+} Loss;
+
+static gint compare_losses(gconstpointer a, gconstpointer b)
+{
+    double first = ((const Loss *)a)->share, second = ((const Loss *)b)->share;
+    return (first < second) - (first > second);
+}
+
+/* A limited queue never grows, so an overload shows only in what it turns away. */
+static void find_heavy_losses(Reader *self)
+{
+    if (!self->snapshot || !gpss_report_count_rows(self->report, GPSS_SECTION_BLOCKS))
+        return;
+    g_autoptr(GArray) outcomes = gpss_model_list_outcomes(self->snapshot->model);
+    g_autoptr(GArray) losses = g_array_new(FALSE, FALSE, sizeof(Loss));
+    for (guint i = 0; i < outcomes->len; i++) {
+        const GpssOutcome *outcome = &g_array_index(outcomes, GpssOutcome, i);
+        Loss loss = {(guint)outcome->block - 1, gpss_outcome_evaluate(outcome, self->snapshot)};
+        if (outcome->kind == GPSS_OUTCOME_LOST && loss.share >= HEAVY_LOSS &&
+            self->snapshot->blocks[outcome->whole - 1].entries >= FEW_OBSERVATIONS)
+            g_array_append_val(losses, loss);
+    }
+    if (losses->len == 0)
+        return;
+    g_array_sort(losses, compare_losses);
+    Listing listing = {0};
+    for (guint i = 0; i < MIN(losses->len, MOST_LISTED + 1); i++) {
+        const Loss *loss = &g_array_index(losses, Loss, i);
+        g_autofree char *place = findings_locate_blocks(self, loss->row, loss->row);
+        findings_list_item(&listing, GPSS_SECTION_BLOCKS, loss->row,
+                           g_strdup_printf("%s (%s)", percent(loss->share).text, place));
+    }
+    g_autofree char *shares = g_string_free(listing.text, FALSE);
+    findings_add(self, GPSS_FINDING_HEAVY_LOSS, listing.section, listing.row,
+                 /* Translators: a list such as "40% (line 7), 31% (line 12)". */
+                 g_strdup_printf(_("A large share of transactions is turned away: %s. The mean "
+                                   "waits are only of those let in."),
+                                 shares));
 }
 
 static bool is_unused(const Reader *self, guint row)
@@ -333,6 +379,7 @@ GPtrArray *gpss_report_list_findings(const GpssReport *report, const GpssSnapsho
 {
     Reader self = {report, snapshot, g_ptr_array_new_with_free_func(free_finding)};
     findings_add_congestion(&self);
+    find_heavy_losses(&self);
     find_open_classes(&self);
     find_blind_tables(&self);
     find_unused_blocks(&self);
@@ -342,5 +389,6 @@ GPtrArray *gpss_report_list_findings(const GpssReport *report, const GpssSnapsho
 
 bool gpss_finding_is_warning(const GpssFinding *finding)
 {
-    return finding->kind != GPSS_FINDING_BOTTLENECK && finding->kind != GPSS_FINDING_NO_BOTTLENECK;
+    return finding->kind != GPSS_FINDING_BOTTLENECK &&
+           finding->kind != GPSS_FINDING_NO_BOTTLENECK && finding->kind != GPSS_FINDING_HEAVY_LOSS;
 }

@@ -142,7 +142,7 @@ GpssSheet *gpss_user_measures_evaluate(const GArray *measures, GpssSim *sim)
     return sheet;
 }
 
-static double evaluate_outcome(const GpssOutcome *outcome, const GpssSnapshot *snapshot)
+double gpss_outcome_evaluate(const GpssOutcome *outcome, const GpssSnapshot *snapshot)
 {
     int64_t count = 0;
     for (guint i = 0; i < outcome->terms->len; i++) {
@@ -162,7 +162,7 @@ GpssSheet *gpss_outcome_sheet_new(const GpssSnapshot *snapshot)
     g_autoptr(GArray) outcomes = gpss_model_list_outcomes(snapshot->model);
     for (guint i = 0; i < outcomes->len; i++) {
         const GpssOutcome *outcome = &g_array_index(outcomes, GpssOutcome, i);
-        double value = evaluate_outcome(outcome, snapshot);
+        double value = gpss_outcome_evaluate(outcome, snapshot);
         gpss_sheet_add_text(sheet, outcome->title);
         gpss_sheet_add_text(sheet, outcome->formula);
         gpss_sheet_add_number(sheet, value, choose_decimals(value, snapshot->model));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/sheet.h"
+#include "lang/outcomes.h"
 #include "replay/watch-value.h"
 
 typedef struct {
@@ -39,6 +40,8 @@ char *gpss_measure_value_to_prose(const GpssWatchValue *reading, const GpssModel
 /* Such a sheet for a simulation as it stands. */
 GpssSheet *gpss_user_measures_evaluate(const GArray *measures, GpssSim *sim);
 
+/* NAN if no transaction has asked, or no time has passed. */
+double gpss_outcome_evaluate(const GpssOutcome *outcome, const GpssSnapshot *snapshot);
 /* A sheet with the first three columns, and a row for each of gpss_model_list_outcomes(). */
 GpssSheet *gpss_outcome_sheet_new(const GpssSnapshot *snapshot);
 /* The same for the utilisation on duty of each server that has shifts, with one more column. */

@@ -160,15 +160,16 @@ GArray *gpss_study_list_entities(GpssModel *model, GpssFiles *files)
     return search.entities;
 }
 
-static bool may_reach(const GpssNames *names, const GpssStatement *statement, GpssEntityKind kind,
-                      const char *key)
+/* `if_computed` is the answer for an operand whose entity only a run can tell. */
+static bool reaches(const GpssNames *names, const GpssStatement *statement, GpssEntityKind kind,
+                    const char *key, bool if_computed)
 {
     for (int32_t i = 0; i < GPSS_MAX_OPERANDS; i++) {
         const GpssExpr *operand = statement->operands[i];
         if (!operand || gpss_statement_describe_operand(statement, i).entity != kind)
             continue;
         g_autofree char *own = gpss_names_dup_key(names, kind, operand);
-        if (!own || g_str_equal(own, key))
+        if (own ? g_str_equal(own, key) : if_computed)
             return true;
     }
     return false;
@@ -194,6 +195,27 @@ bool gpss_study_lacks_entity(const GpssModel *model, const GpssNames *names, con
     g_autofree char *key = gpss_names_dup_key(names, kind, specifier);
     bool is_reached = !key;
     for (int32_t i = 0; !is_reached && i < model->n_blocks; i++)
-        is_reached = may_reach(names, model->blocks[i], kind, key);
+        is_reached = reaches(names, model->blocks[i], kind, key, true);
     return !is_reached && !gpss_names_find_definition(names, kind, specifier);
+}
+
+bool gpss_study_knows_entities(const GpssModel *model, const GpssNames *names, const GpssExpr *expr)
+{
+    if (expr->kind != GPSS_EXPR_SNA || !expr->n_args) {
+        bool knows = true;
+        for (int32_t i = 0; knows && i < expr->n_args; i++)
+            knows = gpss_study_knows_entities(model, names, expr->args[i]);
+        return knows;
+    }
+    GpssEntityKind kind = gpss_sna_entity(expr->sna);
+    const GpssExpr *specifier = expr->args[0];
+    if (expr->indirect || kind == GPSS_ENTITY_VARIABLE)
+        return false;
+    if (kind == GPSS_ENTITY_BLOCK)
+        return !gpss_expr_is_name(specifier) || gpss_model_find_label(model, specifier->text);
+    g_autofree char *key = gpss_names_dup_key(names, kind, specifier);
+    bool is_named = false;
+    for (int32_t i = 0; key && !is_named && i < model->n_blocks; i++)
+        is_named = reaches(names, model->blocks[i], kind, key, false);
+    return is_named;
 }

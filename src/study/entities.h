@@ -24,5 +24,10 @@ GArray *gpss_study_list_entities(GpssModel *model, GpssFiles *files);
  * could reach. */
 bool gpss_study_lacks_entity(const GpssModel *model, const GpssNames *names, const GpssExpr *expr);
 
+/* Whether some block names outright each entity that any part of `expr` reads. A variable does not
+ * count, since it may read others. */
+bool gpss_study_knows_entities(const GpssModel *model, const GpssNames *names,
+                               const GpssExpr *expr);
+
 /* Whether that node reads the active transaction, which means nothing at the end of a run. */
 bool gpss_study_reads_xact(const GpssExpr *expr);

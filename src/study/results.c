@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "base/number.h"
 #include "lang/streams.h"
+#include "study/entities.h"
 #include "study/ranking.h"
 #include "study/seeds.h"
 #include "study/tally.h"
@@ -148,7 +149,6 @@ static void warn_of_streams(GpssStudyResults *results)
         WARN(results, _("The model draws no random numbers, so one run at each point is enough."));
 }
 
-/* An entity of another kind, as in QT$Barber for a facility, reads as zero. */
 static bool is_always_zero(const GpssStudyResults *results, guint first, guint count, guint measure)
 {
     bool is_zero = true;
@@ -159,6 +159,17 @@ static bool is_always_zero(const GpssStudyResults *results, guint first, guint c
     return is_zero;
 }
 
+/* An entity of another kind, as in QT$Barber for a facility, reads as zero. But so does a loss that
+ * never happens, and that is a result. */
+static bool may_be_mistaken(const GpssStudyModel *subject, guint measure)
+{
+    g_autoptr(GpssModel) parsed =
+        gpss_model_new_expression(subject->expressions[measure], &subject->model->settings);
+    g_autoptr(GpssNames) names = gpss_names_new(subject->model);
+    return parsed->n_errors ||
+           !gpss_study_knows_entities(subject->model, names, parsed->commands[0]->operands[0]);
+}
+
 static void warn_of_zeros(GpssStudyResults *results)
 {
     const GpssStudyPlan *plan = results->plan;
@@ -166,13 +177,14 @@ static void warn_of_zeros(GpssStudyResults *results)
     for (guint measure = 0; results->is_complete && measure < plan->n_measures; measure++) {
         const char *name = gpss_study_plan_get_measure(plan, measure)->name;
         bool is_zero = is_always_zero(results, 0, plan->n_points, measure);
-        if (is_zero)
+        if (is_zero && may_be_mistaken(&plan->models[0], measure))
             WARN(results,
                  _("%s is 0 in every run. If that is a surprise, check that its expression names "
                    "the right entity."),
                  name);
         for (guint i = 0; !is_zero && i < plan->n_models; i++) {
-            if (is_always_zero(results, i * n_cases, n_cases, measure))
+            if (is_always_zero(results, i * n_cases, n_cases, measure) &&
+                may_be_mistaken(&plan->models[i], measure))
                 WARN(results,
                      _("%s is 0 in every run of %s. If that is a surprise, check that the model "
                        "uses the entity."),

@@ -8,6 +8,7 @@
 
 enum {
     MOST_USUAL_OUTCOMES = 8,
+    MOST_USUAL_TABLES = 4,
     USUAL_PERCENTILE = 90,
 };
 
@@ -78,6 +79,22 @@ GpssSuggestedMeasure gpss_suggest_spread(const GArray *entities, guint index, Gp
                         gpss_number_exact(argument).text)};
 }
 
+/* A TABLE is the author's own choice of what matters. A QTABLE repeats its queue's wait. */
+static void favour_tables(GArray *measures, const GpssModel *model)
+{
+    for (int32_t i = 0, count = 0; i < model->n_commands && count < MOST_USUAL_TABLES; i++) {
+        const GpssStatement *command = model->commands[i];
+        if (command->verb != GPSS_VERB_TABLE || !command->label)
+            continue;
+        g_autofree char *mean = g_strconcat("TB$", gpss_model_spell(model, command->label), NULL);
+        for (guint k = 0; k < measures->len; k++) {
+            GpssSuggestedMeasure *measure = &g_array_index(measures, GpssSuggestedMeasure, k);
+            measure->is_usual |= g_str_equal(measure->expression, mean);
+        }
+        count++;
+    }
+}
+
 static void suggest_percentiles(GArray *measures, const GArray *entities)
 {
     for (guint i = 0; i < entities->len; i++) {
@@ -137,16 +154,36 @@ GArray *gpss_suggest_measures(GpssModel *model, GpssFiles *files, const GArray *
     suggest_duties(measures, model);
     suggest_outcomes(measures, model);
     suggest_figures(measures, entities, true);
+    favour_tables(measures, model);
     suggest_percentiles(measures, entities);
     return measures;
 }
 
+/* About the system as a whole, rather than one of its many servers and queues. */
+static bool is_overall(const GpssSuggestedMeasure *measure)
+{
+    return measure->entity == GPSS_ENTITY_NONE || measure->entity == GPSS_ENTITY_TABLE ||
+           measure->entity == GPSS_SUGGESTED_OUTCOME;
+}
+
+static void add_usual(GpssStudy *study, const GpssSuggestedMeasure *measure)
+{
+    if (measure->is_usual && study->measures->len < GPSS_STUDY_MAX_MEASURES &&
+        gpss_study_find_measure(study, measure->name) < 0)
+        gpss_study_add_measure(study, measure->name, measure->expression)->quantity =
+            gpss_study_guess_quantity(measure->expression);
+}
+
 void gpss_study_add_usual_measures(GpssStudy *study, const GArray *suggested)
 {
-    for (guint i = 0; i < suggested->len && study->measures->len < GPSS_STUDY_MAX_MEASURES; i++) {
-        const GpssSuggestedMeasure *measure = &g_array_index(suggested, GpssSuggestedMeasure, i);
-        if (measure->is_usual && gpss_study_find_measure(study, measure->name) < 0)
-            gpss_study_add_measure(study, measure->name, measure->expression)->quantity =
-                gpss_study_guess_quantity(measure->expression);
+    const GpssSuggestedMeasure *measures = (const GpssSuggestedMeasure *)suggested->data;
+    guint n_wanted = study->measures->len;
+    for (guint i = 0; i < suggested->len; i++)
+        n_wanted += measures[i].is_usual;
+    for (guint i = 0; n_wanted > GPSS_STUDY_MAX_MEASURES && i < suggested->len; i++) {
+        if (is_overall(&measures[i]))
+            add_usual(study, &measures[i]);
     }
+    for (guint i = 0; i < suggested->len; i++)
+        add_usual(study, &measures[i]);
 }

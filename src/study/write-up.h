@@ -29,8 +29,8 @@ GPtrArray *gpss_study_write_up(const GpssStudyResults *results);
 
 /* The point of that model which has the best point's inputs, or else its first. */
 guint gpss_study_choose_point(const GpssStudyResults *results, guint model);
-/* The measure to show first: the objective; or the first in which the models differ; or the first.
- */
+/* The measure to show first: the objective; or the first in which the models differ; or the
+ * first that the inputs change markedly; or the first. */
 guint gpss_study_choose_measure(const GpssStudyResults *results);
 
 /* Sentences alone, the weightiest first: the best point, the limits, how the models differ; or

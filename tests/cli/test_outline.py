@@ -117,6 +117,16 @@ class Outlines(CommandTest):
             self.assertIn("2 Model4", document.lines())  # in the contents, with its page
             self.assertRegex(document.files[document.main], restart)
 
+    def test_a_study_of_many_measures_gets_only_the_chart_of_its_answer(self):
+        self.write("m.gps", "Work EQU 1\nGENERATE Work\nTERMINATE 1\nSTART 1\n")
+        measures = [{"name": f"Same {i}", "expression": "N1"} for i in range(8)]
+        self.write("m.workbench", json.dumps({"version": 1, "studies": [{
+            "name": "S", "runs": 2, "inputs": [{"name": "Work", "values": "1;2"}],
+            "measures": [*measures, {"name": "End", "expression": "AC1"}]}]}))
+        text, _ = self.markdown("m.gps")
+        self.assertIn("End against Work", text)
+        self.assertNotRegex(text, r"Same \d against")
+
     def test_a_key_names_the_run_the_moment_and_the_point_that_a_panel_shows(self):
         # Arrivals at 10 and 20. The first is served from 10 to 10 + Work, and the second waits.
         desk = ("Work EQU {}\nRest EQU 0\nGENERATE 10,,,2\nASSIGN Kind,7\nQUEUE Line\nSEIZE Clerk\n"

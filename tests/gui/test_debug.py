@@ -75,7 +75,11 @@ class Debugging(WindowTest):
         self.await_state("stopped")
 
     def test_a_model_without_start_asks_for_the_count_and_takes_commands(self):
-        self.open_model(BLOCKS + SPIN)
+        self.open_model(BLOCKS + SPIN + 'EXPERIMENT Pilot() BEGIN\n DoCommand("START 1");\nEND;\n')
+        self.activate("run")
+        self.reply("How Long Should the Model Run?", "4", "Run the Experiment")
+        self.await_state("finished")
+        self.find("label", "Clock: 25.000")
         self.activate("run")
         self.reply("How Long Should the Model Run?", "4", "Run")
         self.await_state("finished")

@@ -139,8 +139,17 @@ static void follow_model(WbStudies *self)
 static void run_started_cb(WbStudies *self)
 {
     /* The user may just have given the count for START. */
-    if (self->is_draft && !self->plan)
+    if (self->plan)
+        return;
+    GpssStudy *study = self->current->study;
+    int64_t count = wb_run_get_start_count(wb_document_get_run(self->document));
+    if (self->is_draft) {
         follow_model(self);
+    } else if (count > 0 && study->start <= 0 && !study->commands &&
+               !gpss_model_starts_itself(wb_document_get_model(self->document))) {
+        study->start = count;
+        wb_studies_replaced(self);
+    }
 }
 
 static void project_changed_cb(WbStudies *self)

@@ -10,6 +10,10 @@
 
 #include <string.h>
 
+enum {
+    MOST_CHARTED_MEASURES = 8
+};
+
 typedef enum {
     PART_ANSWER,
     PART_CONCLUSION,
@@ -120,10 +124,16 @@ static bool exists(const Part *part)
     }
 }
 
+static bool has_many_measures(const GpssStudy *study)
+{
+    return study->measures->len > MOST_CHARTED_MEASURES;
+}
+
 /* Its curves would be too many to show the answer. */
 static bool is_wide(const GpssStudy *study)
 {
-    return study->searches || (study->goal != GPSS_GOAL_NONE && study->inputs->len > 2);
+    return study->searches || (study->goal != GPSS_GOAL_NONE && study->inputs->len > 2) ||
+           (has_many_measures(study) && (count_factors(study) || study->models->len));
 }
 
 /* Whether the chart of its answer is other than the curves of a measure. */
@@ -144,6 +154,8 @@ static bool is_extra(const Part *part)
         (int)part->measure == MAX(gpss_study_find_measure(study, study->objective), 0);
     if (part->kind == PART_CHART)
         return is_wide(study) || (!count_factors(study) && !study->models->len && !is_foremost);
+    if (part->kind == PART_HEAT_MAP)
+        return has_many_measures(study) && !is_foremost;
     if (part->kind == PART_LEADERS)
         return !study->searches && gpss_study_count_cases(study) <= GPSS_STUDY_LEADERS;
     if (part->kind == PART_FRONTIER || part->kind == PART_SLICES ||

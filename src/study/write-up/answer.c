@@ -3,6 +3,9 @@
 
 #include <math.h>
 
+/* Of a mean, as a share of it. */
+#define MARKED_CHANGE 0.05
+
 enum {
     MOST_NAMED = 5,
     MOST_RANGES = 3,
@@ -152,15 +155,43 @@ static double get_mean(const GpssStudyResults *results, guint point, guint measu
     return results->points[point].figures[measure].estimate.mean;
 }
 
+/* The points with the least and the greatest mean of a measure. */
+typedef struct {
+    guint least, most;
+} Range;
+
+static Range find_range(const GpssStudyResults *results, guint measure)
+{
+    Range range = {0};
+    for (guint i = 1; i < results->plan->n_points; i++) {
+        double mean = get_mean(results, i, measure);
+        if (!isnan(mean) && !(get_mean(results, range.least, measure) <= mean))
+            range.least = i;
+        if (!isnan(mean) && !(get_mean(results, range.most, measure) >= mean))
+            range.most = i;
+    }
+    return range;
+}
+
+bool gpss_write_changes_markedly(const GpssStudyResults *results, guint measure)
+{
+    const GpssStudyPlan *plan = results->plan;
+    Range range = find_range(results, measure);
+    if (range.least == range.most)
+        return false;
+    /* Bonferroni's rule, since the extremes are picked from all the pairs of all the measures. */
+    double n_pairs = plan->n_points * (plan->n_points - 1.0) / 2 * plan->n_measures;
+    GpssEstimate gap = gpss_study_results_compare_at(results, range.most, range.least, measure,
+                                                     1 - (1 - plan->study->confidence) / n_pairs);
+    return gpss_estimate_excludes_zero(&gap) &&
+           gap.mean >= MARKED_CHANGE * fabs(get_mean(results, range.most, measure));
+}
+
 static void say_range(GpssStudySection *section, const GpssStudyResults *results, guint measure)
 {
     const GpssStudyPlan *plan = results->plan;
-    guint least = 0, most = 0;
-    for (guint i = 1; i < plan->n_points; i++) {
-        double mean = get_mean(results, i, measure);
-        least = isnan(mean) || get_mean(results, least, measure) <= mean ? least : i;
-        most = isnan(mean) || get_mean(results, most, measure) >= mean ? most : i;
-    }
+    Range range = find_range(results, measure);
+    guint least = range.least, most = range.most;
     if (least == most)
         return;
     g_autofree char *low = gpss_study_write_figure(results, least, measure);
@@ -169,6 +200,21 @@ static void say_range(GpssStudySection *section, const GpssStudyResults *results
     g_autofree char *at_high = gpss_study_plan_name_point(plan, most);
     gpss_section_say(section, _("%s ranges from %s (%s) to %s (%s)."),
                      gpss_study_plan_get_measure(plan, measure)->name, low, at_low, high, at_high);
+}
+
+/* Of the measures that the inputs change markedly; or, if there are none, of the first. */
+static void say_ranges(GpssStudySection *section, const GpssStudyResults *results)
+{
+    guint n_measures = results->plan->n_measures;
+    for (guint i = 0;
+         results->is_complete && i < n_measures && section->paragraphs->len < MOST_RANGES; i++) {
+        if (gpss_write_changes_markedly(results, i))
+            say_range(section, results, i);
+    }
+    if (section->paragraphs->len)
+        return;
+    for (guint i = 0; i < n_measures && section->paragraphs->len < MOST_RANGES; i++)
+        say_range(section, results, i);
 }
 
 GpssStudySection *gpss_study_write_answer(const GpssStudyResults *results)
@@ -187,9 +233,8 @@ GpssStudySection *gpss_study_write_answer(const GpssStudyResults *results)
         gpss_write_models(section, results);
     else if (plan->n_points == 1)
         say_means(section, results);
-    for (guint i = 0, is_silent = !section->paragraphs->len;
-         is_silent && i < plan->n_measures && section->paragraphs->len < MOST_RANGES; i++)
-        say_range(section, results, i);
+    if (!section->paragraphs->len)
+        say_ranges(section, results);
     gpss_write_neediest_measure(section, results);
     if (!results->is_complete)
         gpss_section_say(section, _("The study is not finished, so these figures may change."));

@@ -131,6 +131,11 @@ guint gpss_study_choose_measure(const GpssStudyResults *results)
             gpss_estimate_excludes_zero(&contrast.excesses[contrast.most]))
             return i;
     }
+    bool is_open = results->is_complete && !gpss_study_has_limits(plan->study);
+    for (guint i = 0; is_open && i < plan->n_measures; i++) {
+        if (gpss_write_changes_markedly(results, i))
+            return i;
+    }
     return 0;
 }
 

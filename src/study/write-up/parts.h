@@ -49,6 +49,8 @@ void gpss_write_list_item(GString *list, const char *item);
 void gpss_write_neediest_measure(GpssStudySection *section, const GpssStudyResults *results);
 /* "Late = 0.089 ± 0.006 (Late ≤ 0.1)", for each measure that has limits and a value there. */
 char *gpss_write_limited_figures(const GpssStudyResults *results, guint point);
+/* Whether its means at some two points differ beyond chance, and by more than a trifle. */
+bool gpss_write_changes_markedly(const GpssStudyResults *results, guint measure);
 /* The sentence on the best point, and those on its limits and its ties. */
 void gpss_write_best(GpssStudySection *section, const GpssStudyResults *results);
 /* The whole answer of a search. */

@@ -240,6 +240,22 @@ static void the_bottleneck_is_where_they_wait(void **state)
     assert_null(find(carried, GPSS_FINDING_NO_BOTTLENECK));
 }
 
+static void heavy_losses_are_found(void **state)
+{
+    /* One comes every 10. A call of 35 turns the next three away, and one of 5 turns none. */
+    for (int call = 5; call <= 35; call += 30) {
+        g_autofree char *text = g_strdup_printf(
+            "GENERATE 10,,,100\nGATE NU Phone,Away\nSEIZE Phone\nADVANCE %d\nRELEASE Phone\n"
+            "TERMINATE 1\nAway TERMINATE 1\nSTART 100",
+            call);
+        g_autoptr(GpssRunReport) run_report = run_text(text, NULL);
+        const GpssFinding *loss = find(run_report, GPSS_FINDING_HEAVY_LOSS);
+        assert_int_equal(loss != NULL, call == 35);
+        if (loss)
+            assert_contains(loss->text, "75% (line 2)");
+    }
+}
+
 static void a_table_that_sees_no_wait_is_explained(void **state)
 {
     g_autoptr(GpssRunReport) run_report =
@@ -443,6 +459,7 @@ int main(void)
         cmocka_unit_test(blocks_entered_before_a_reset_were_entered),
         cmocka_unit_test(a_growing_queue_is_laid_to_those_who_are_stuck),
         cmocka_unit_test(the_bottleneck_is_where_they_wait),
+        cmocka_unit_test(heavy_losses_are_found),
         cmocka_unit_test(a_table_that_sees_no_wait_is_explained),
         cmocka_unit_test(better_operands_empty_the_open_class),
         cmocka_unit_test(measures_belong_to_their_report),

@@ -1,6 +1,8 @@
 /* Verdicts, working, analyses and charts. */
 #include "figure/chart/study/study-chart.h"
 #include "fixture.h"
+#include "report/measure.h"
+#include "study/suggestions.h"
 
 /* Takes the section over. */
 static void assert_says(GpssStudySection *section, const char *part)
@@ -288,6 +290,48 @@ static void test_a_measure_of_the_wrong_entity_is_told(void **state)
     assert_warns(results, "Y is 0 in every run");
 }
 
+static void test_a_true_zero_draws_no_warning(void **state)
+{
+    g_autoptr(GpssStudy) study = study_of("QT$Line", 2);
+    gpss_study_add_measure(study, "Refused", "Lost(1)");
+    g_autoptr(GpssStudyResults) results =
+        run_study(study, " GENERATE 10,1\n TEST L Q$Line,3,Away\n QUEUE Line\n SEIZE Desk\n"
+                         " DEPART Line\n ADVANCE 1\n RELEASE Desk\n TERMINATE 1\n"
+                         "Away TERMINATE\n START 5\n");
+    assert_near(mean_at(results, 0), 0, 0);
+    assert_int_equal(results->warnings->len, 0);
+}
+
+static void test_the_answer_opens_with_what_the_input_changes(void **state)
+{
+    g_autoptr(GpssStudy) study = study_of("X$Luck + Alpha", 5);
+    gpss_study_add_measure(study, "Doubled", "(X$Luck + 9000) # Alpha");
+    gpss_study_add_input(study, "Alpha", "1,2");
+    g_autoptr(GpssStudyResults) results = run_study(study, LOTTERY);
+    assert_int_equal(gpss_study_choose_measure(results), 1);
+    g_autoptr(GpssStudySection) answer = gpss_study_write_answer(results);
+    assert_int_equal(answer->paragraphs->len, 1);
+    assert_contains(answer->paragraphs->pdata[0], "Doubled ranges from");
+}
+
+static void test_many_servers_leave_room_for_throughput_and_tables(void **state)
+{
+    g_autoptr(GString) text =
+        g_string_new("Stay TABLE M1,1,1,9\nWaits QTABLE Line,1,1,9\n GENERATE 9,1\n");
+    for (int i = 0; i < GPSS_STUDY_MAX_MEASURES; i++)
+        g_string_append_printf(text, " SEIZE Desk%d\n ADVANCE 1\n RELEASE Desk%d\n", i, i);
+    g_string_append(text, " TABULATE Stay\n TERMINATE 1\n");
+    g_autoptr(GpssModel) model = gpss_model_new(text->str, "model.gps", NULL, NULL);
+    g_autoptr(GArray) own = gpss_user_measures_new();
+    g_autoptr(GArray) suggested = gpss_suggest_measures(model, NULL, own);
+    g_autoptr(GpssStudy) study = gpss_study_new("Test");
+    gpss_study_add_usual_measures(study, suggested);
+    assert_int_equal(study->measures->len, GPSS_STUDY_MAX_MEASURES);
+    assert_int_equal(gpss_study_find_measure(study, "Mean Stay"), 0);
+    assert_int_equal(gpss_study_find_measure(study, "Throughput"), 1);
+    assert_int_equal(gpss_study_find_measure(study, "Mean Waits"), -1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -303,6 +347,9 @@ int main(void)
         cmocka_unit_test(test_curves_and_heat_map),
         cmocka_unit_test(test_a_study_with_no_results_can_be_shown),
         cmocka_unit_test(test_a_measure_of_the_wrong_entity_is_told),
+        cmocka_unit_test(test_a_true_zero_draws_no_warning),
+        cmocka_unit_test(test_the_answer_opens_with_what_the_input_changes),
+        cmocka_unit_test(test_many_servers_leave_room_for_throughput_and_tables),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

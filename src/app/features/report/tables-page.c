@@ -272,6 +272,11 @@ void wb_tables_page_show(WbTablesPage *self, WbDocument *document)
     self->run_report = run_report ? gpss_run_report_ref(run_report) : NULL;
     bool same_document = document == self->document;
     self->document = document;
+    if (!same_document) {
+        GtkWidget *viewport =
+            gtk_widget_get_ancestor(GTK_WIDGET(self->sections), GTK_TYPE_VIEWPORT);
+        gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)), 0);
+    }
 
     /* In mid-run the findings would come and go, and push the tables about. */
     bool settled = run_report && !wb_results_is_moving(results);

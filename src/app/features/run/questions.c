@@ -1,6 +1,7 @@
 #include "app/features/run/questions.h"
 
 #include "app/document/debugging.h"
+#include "app/document/history.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 #include "debug/inspect/naming.h"
@@ -45,9 +46,8 @@ static void check_field(Field *field)
 }
 
 static Field *ask(WbWindow *window, const char *heading, const char *body, const char *name,
-                  const char *text, const char *verb, CheckFunc check, WbAnswerFunc answered)
+                  const char *text, const WbAnswer *answers, CheckFunc check, WbAnswerFunc answered)
 {
-    const WbAnswer answers[] = {{"accept", verb, ADW_RESPONSE_SUGGESTED}, {0}};
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
     Field *field = g_new0(Field, 1);
 
@@ -87,13 +87,57 @@ static char *check_count(WbRun *run, const char *text)
     return gpss_number_explain_refusal(text, usage);
 }
 
+/* The first that needs no arguments, or else the first; or NULL. */
+static const GpssProcedure *find_experiment(const GpssModel *model)
+{
+    const GpssProcedure *found = NULL;
+
+    for (int32_t i = 0; i < model->n_procedures; i++) {
+        const GpssProcedure *procedure = model->procedures[i];
+        if (procedure->is_experiment && (!found || (found->n_arguments && !procedure->n_arguments)))
+            found = procedure;
+    }
+    return found;
+}
+
+static char *write_conduct(const GpssModel *model, const GpssProcedure *experiment)
+{
+    GString *command = g_string_new(NULL);
+
+    g_string_printf(command, "CONDUCT %s(", gpss_model_spell(model, experiment->name));
+    for (int32_t i = 0; i < experiment->n_arguments; i++)
+        g_string_append_printf(command, "%s%s", i ? "," : "",
+                               gpss_model_spell(model, experiment->arguments[i]->text));
+    return g_string_free(g_string_append_c(command, ')'), FALSE);
+}
+
+static void conduct(const Field *field, WbDocument *document)
+{
+    const GpssModel *model = wb_document_translate(document);
+    const GpssProcedure *experiment = find_experiment(model);
+    g_autoptr(GpssRunOptions) options = gpss_run_options_new();
+    g_autoptr(GError) error = NULL;
+
+    if (!experiment)
+        return;
+    g_ptr_array_add(options->commands, write_conduct(model, experiment));
+    if (wb_run_start(field->run, NULL, options, 0, &error))
+        wb_window_show_panel(field->window, "journal");
+    else
+        wb_show_message(GTK_WIDGET(field->window), _("The Model Cannot Run"), error->message);
+}
+
 static void count_answered(gpointer document, const char *id, GtkWidget *box)
 {
     const Field *field = field_of(box);
     g_autofree char *text = dup_answer(field);
     int64_t count;
 
-    if (parse_count(text, &count) && wb_window_get_document(field->window) == document) {
+    if (wb_window_get_document(field->window) != document)
+        return;
+    if (g_str_equal(id, "conduct")) {
+        conduct(field, document);
+    } else if (parse_count(text, &count)) {
         wb_run_set_start_count(field->run, count);
         g_action_group_activate_action(G_ACTION_GROUP(field->window), field->action, NULL);
     }
@@ -122,18 +166,43 @@ static bool has_timer(const GpssModel *model)
     return counting > 0 && timers == counting;
 }
 
+/* The count last given, which History has even after a restart; or else a guess. */
+static int64_t suggest_count(WbDocument *document)
+{
+    const GPtrArray *entries = wb_history_get_entries(wb_document_get_history(document));
+    int64_t count = wb_run_get_start_count(wb_document_get_run(document));
+
+    for (guint i = entries->len; count <= 0 && i-- > 0;)
+        count = ((const WbHistoryEntry *)entries->pdata[i])->run->options->start_count;
+    return count > 0 ? count : has_timer(wb_document_get_model(document)) ? 1 : 100;
+}
+
 void wb_ask_start_count(WbWindow *window, const char *action)
 {
     WbDocument *document = wb_window_get_document(window);
-    int64_t count = wb_run_get_start_count(wb_document_get_run(document));
-
-    if (count <= 0)
-        count = has_timer(wb_document_get_model(document)) ? 1 : 100;
-    ask(window, _("How Long Should the Model Run?"),
+    const GpssModel *model = wb_document_get_model(document);
+    bool is_plain_run = g_str_equal(action, "run") || g_str_equal(action, "restart");
+    const GpssProcedure *experiment = is_plain_run ? find_experiment(model) : NULL;
+    const WbAnswer answers[] = {
+        {"conduct", _("Run the _Experiment")}, {"accept", _("_Run"), ADW_RESPONSE_SUGGESTED}, {0}};
+    bool can_conduct = experiment && experiment->n_arguments == 0;
+    g_autoptr(GString) body = g_string_new(
         _("It has no START command. The run ends when TERMINATE blocks have counted down from "
-          "this number. For a model with a timer segment, it is usually 1."),
-        _("START count"), gpss_number_fixed((double)count, 0).text, _("_Run"), check_count,
-        count_answered)
+          "this number. For a model with a timer segment, it is usually 1."));
+
+    if (experiment) {
+        g_autofree char *command = write_conduct(model, experiment);
+        g_string_append(body, "\n\n");
+        g_string_append_printf(
+            body,
+            can_conduct ? _("The model also has an experiment, %s, which makes its own runs.")
+                        : _("The model also has an experiment. To run it, type %s under the "
+                            "Journal, with values for the arguments."),
+            command);
+    }
+    ask(window, _("How Long Should the Model Run?"), body->str, _("START count"),
+        gpss_number_fixed((double)suggest_count(document), 0).text,
+        can_conduct ? answers : answers + 1, check_count, count_answered)
         ->action = action;
 }
 
@@ -164,9 +233,10 @@ void wb_ask_breakpoint_condition(WbWindow *window, WbLine line)
 
     const char *condition = wb_run_get_breakpoint_condition(run, line);
     g_autofree char *heading = g_strdup_printf(_("Breakpoint on Line %d"), line.number);
+    const WbAnswer answers[] = {{"accept", _("_Set"), ADW_RESPONSE_SUGGESTED}, {0}};
     ask(window, heading,
         _("The run pauses when a transaction has entered this block and the condition holds, such "
           "as Q$Line > 5 or P$Kind = 2. With no condition, it pauses every time."),
-        _("Condition"), condition ? condition : "", _("_Set"), check_condition, condition_answered)
+        _("Condition"), condition ? condition : "", answers, check_condition, condition_answered)
         ->line = line;
 }
