@@ -14,6 +14,8 @@ enum {
     SHORTEST_GROWING_QUEUE = 8
 };
 
+static const GpssSection servers[] = {GPSS_SECTION_FACILITIES, GPSS_SECTION_STORAGES};
+
 /* A facility or a storage. */
 typedef struct {
     GpssSection section;
@@ -81,7 +83,6 @@ static bool has_carriers(const GpssModel *model)
 
 static void diagnose(const Reader *self, Diagnosis *found)
 {
-    static const GpssSection servers[] = {GPSS_SECTION_FACILITIES, GPSS_SECTION_STORAGES};
     static const GpssSection lines[] = {GPSS_SECTION_QUEUES, GPSS_SECTION_CHAINS};
     *found = (Diagnosis){.has_carriers = self->snapshot && has_carriers(self->snapshot->model)};
     for (gsize i = 0; i < G_N_ELEMENTS(servers); i++) {
@@ -135,6 +136,27 @@ static bool is_never_freed(const Reader *self, const Server *server)
     return server->waiting > 0 && server->entries == inside;
 }
 
+/* Relieving the bottleneck alone would only move the queue to these. */
+static void add_other_saturated(Reader *self, const Server *bottleneck)
+{
+    Listing listing = {0};
+    for (gsize i = 0; i < G_N_ELEMENTS(servers); i++) {
+        for (guint row = 0; row < gpss_report_count_rows(self->report, servers[i]); row++) {
+            Server server = read_server(self, servers[i], row);
+            if (server.utilisation >= SATURATED_UTILISATION && server.waiting > 0 &&
+                (server.section != bottleneck->section || row != bottleneck->row))
+                findings_list_item(&listing, server.section, row,
+                                   g_strdup_printf("%s (%s)", name_of(self, server.section, row),
+                                                   percent(server.utilisation).text));
+        }
+    }
+    if (listing.count == 0)
+        return;
+    g_autofree char *names = g_string_free(listing.text, FALSE);
+    findings_add(self, GPSS_FINDING_BOTTLENECK, listing.section, listing.row,
+                 g_strdup_printf(_("Also at full load, with transactions waiting: %s."), names));
+}
+
 static void add_bottleneck(Reader *self, const Server *server)
 {
     bool facility = server->section == GPSS_SECTION_FACILITIES;
@@ -151,6 +173,8 @@ static void add_bottleneck(Reader *self, const Server *server)
                      g_strdup_printf(_("No transaction has given %s back. Check that the way from "
                                        "it leads to %s."),
                                      name, facility ? "RELEASE" : "LEAVE"));
+    else
+        add_other_saturated(self, server);
 }
 
 static char *describe_growth(const Reader *self, GpssSection section, guint row)

@@ -240,6 +240,18 @@ static void the_bottleneck_is_where_they_wait(void **state)
     assert_null(find(carried, GPSS_FINDING_NO_BOTTLENECK));
 }
 
+static void a_second_saturated_server_is_named(void **state)
+{
+    /* The clerk passes one on every 15, and the till needs 16 for each. */
+    g_autoptr(GpssRunReport) run_report =
+        run_text("GENERATE 10\nSEIZE Clerk\nADVANCE 15\nRELEASE Clerk\nSEIZE Till\nADVANCE 16\n"
+                 "RELEASE Till\nTERMINATE 1\nSTART 100",
+                 NULL);
+    GpssFinding **findings = (GpssFinding **)run_report->findings->pdata;
+    assert_contains(findings[0]->text, "The bottleneck is facility Clerk");
+    assert_contains(findings[1]->text, "waiting: Till (98.5%).");
+}
+
 static void heavy_losses_are_found(void **state)
 {
     /* One comes every 10. A call of 35 turns the next three away, and one of 5 turns none. */
@@ -459,6 +471,7 @@ int main(void)
         cmocka_unit_test(blocks_entered_before_a_reset_were_entered),
         cmocka_unit_test(a_growing_queue_is_laid_to_those_who_are_stuck),
         cmocka_unit_test(the_bottleneck_is_where_they_wait),
+        cmocka_unit_test(a_second_saturated_server_is_named),
         cmocka_unit_test(heavy_losses_are_found),
         cmocka_unit_test(a_table_that_sees_no_wait_is_explained),
         cmocka_unit_test(better_operands_empty_the_open_class),
