@@ -98,7 +98,7 @@ static void test_mistakes_are_named(void **state)
     assert_refused(PLAIN, "Percentile(Line,0.9)", "in per cent");
     assert_refused(PLAIN, "Within(Line,7,5)", "one number");
     assert_refused(PLAIN, "Within(Q$Line,7)", "name of a table or a queue");
-    assert_refused(PLAIN, "Within(Line,Targte)", "TARGTE");
+    assert_refused(PLAIN, "Within(Line,Targte)", "Targte");
     assert_has_no_value(PLAIN, "Percentile(Line,20#Target)", "in per cent");
     assert_has_no_value(TEN("Spare TABLE M1,1,1,2\n", " START 10\n"), "Within(Spare,1)",
                         "no value");
