@@ -15,7 +15,7 @@ static void reset_entity(const GpssSim *sim, Entity *entity)
     if (entity->kind == GPSS_ENTITY_STORAGE)
         entity->storage.minimum = content;
     else if (entity->kind == GPSS_ENTITY_QUEUE)
-        entity->queue.zero_entries = 0;
+        entity->queue.zero_entries = entity->queue.unknown_waits = 0;
     else if (entity->kind == GPSS_ENTITY_TABLE)
         table_empty(&entity->table);
 }

@@ -136,6 +136,7 @@ static void take_queue(const Camera *camera, const Entity *entity, gpointer info
         .content = level->content,
         .entries = level->entries,
         .zero_entries = zero_entries,
+        .unknown_waits = entity->kind == GPSS_ENTITY_QUEUE ? entity->queue.unknown_waits : 0,
         .average_content = level_average_content(camera->sim, level),
         .average_time = level_average_time(camera->sim, level, 0),
         .average_nonzero_time = level_average_time(camera->sim, level, zero_entries),

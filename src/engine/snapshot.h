@@ -65,6 +65,7 @@ typedef struct {
 typedef struct {
     GpssEntityInfo entity;
     int64_t maximum, content, entries, zero_entries;
+    int64_t unknown_waits; /* ended by others than those who joined, so never among the zero ones */
     double average_content, average_time, average_nonzero_time;
 } GpssQueueInfo;
 

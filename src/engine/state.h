@@ -167,6 +167,7 @@ typedef struct {
         } storage;
         struct {
             int64_t zero_entries;
+            int64_t unknown_waits; /* units taken out by transactions that had not joined */
             Id first_table;
         } queue;
         struct {

@@ -352,6 +352,21 @@ static void find_blind_tables(Reader *self)
     }
 }
 
+static void find_uncounted_zero_waits(Reader *self)
+{
+    for (guint row = 0;
+         self->snapshot && row < gpss_report_count_rows(self->report, GPSS_SECTION_QUEUES); row++) {
+        const GpssQueueInfo *queue = &self->snapshot->queues[row];
+        if (queue->unknown_waits > 0 &&
+            findings_count(self, GPSS_FINDING_UNKNOWN_WAITS) < MOST_LISTED)
+            findings_add(self, GPSS_FINDING_UNKNOWN_WAITS, GPSS_SECTION_QUEUES, row,
+                         g_strdup_printf(_("In the queue %s, ENTRY(0) and AVE.(-0) may be too low: "
+                                           "its DEPART is passed by other transactions than those "
+                                           "that joined it. Its other figures are right."),
+                                         queue->entity.title));
+    }
+}
+
 bool gpss_queue_has_other_waits(const GpssQueueInfo *queue, double known)
 {
     return (double)(queue->entries - queue->content) > known;
@@ -382,6 +397,7 @@ GPtrArray *gpss_report_list_findings(const GpssReport *report, const GpssSnapsho
     find_heavy_losses(&self);
     find_open_classes(&self);
     find_blind_tables(&self);
+    find_uncounted_zero_waits(&self);
     find_unused_blocks(&self);
     find_few_observations(&self);
     return self.findings;

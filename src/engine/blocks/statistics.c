@@ -14,8 +14,10 @@ void queue_record_further_entry(GpssSim *sim, const Entity *queue, Xact *xact)
 void queue_end_further_wait(GpssSim *sim, Entity *queue, Xact *xact, int32_t units)
 {
     Id *link = member_chain_find(sim, &xact->memberships, queue);
-    if (!link)
+    if (!link) {
+        queue->queue.unknown_waits += units;
         return;
+    }
     double entered = membership_at(sim, *link)->since;
     member_chain_leave(sim, NULL, link);
     queue_count_wait(sim, queue, entered, units);

@@ -409,7 +409,7 @@ static bool carry_out(GpssAssembly *assembly, const Part *part, GError **error)
     if (!results || !check_choice(part, results, error))
         return false;
     write_part(assembly->paper, part, results);
-    g_autofree char *seed = g_strdup_printf("%d", part->study->seed);
+    g_autofree char *seed = g_strdup_printf(C_("the seed of a study", "%d"), part->study->seed);
     /* The record of how the document was made then has their fingerprints too. */
     for (guint i = 0; !assembly->name && i < part->study->models->len; i++) {
         GpssAssembly *other =

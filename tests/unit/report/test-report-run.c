@@ -285,6 +285,19 @@ static void a_table_that_sees_no_wait_is_explained(void **state)
     assert_contains(find(half, GPSS_FINDING_UNKNOWN_WAITS)->text, "50 of 100");
 }
 
+static void zero_waits_that_others_end_are_explained(void **state)
+{
+    /* Nobody waits, yet ENTRY(0) is 0. */
+    g_autoptr(GpssRunReport) others = run_text(
+        "GENERATE 10,,,,1\nQUEUE Quay\nTERMINATE\nGENERATE 10\nDEPART Quay\nTERMINATE 1\nSTART 50",
+        NULL);
+    assert_contains(find(others, GPSS_FINDING_UNKNOWN_WAITS)->text, "Quay, ENTRY(0)");
+
+    g_autoptr(GpssRunReport) own = run_text(
+        "GENERATE 10\nQUEUE All\nQUEUE Quay\nDEPART Quay\nDEPART All\nTERMINATE 1\nSTART 50", NULL);
+    assert_null(find(own, GPSS_FINDING_UNKNOWN_WAITS));
+}
+
 static void better_operands_empty_the_open_class(void **state)
 {
     /* The waits are 0, 5... 495, and 94 of the 100 are above 25. */
@@ -474,6 +487,7 @@ int main(void)
         cmocka_unit_test(a_second_saturated_server_is_named),
         cmocka_unit_test(heavy_losses_are_found),
         cmocka_unit_test(a_table_that_sees_no_wait_is_explained),
+        cmocka_unit_test(zero_waits_that_others_end_are_explained),
         cmocka_unit_test(better_operands_empty_the_open_class),
         cmocka_unit_test(measures_belong_to_their_report),
         cmocka_unit_test(runs_stand_side_by_side),
