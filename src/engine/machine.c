@@ -324,8 +324,10 @@ bool machine_evaluate_part(GpssSim *sim, const Code *code, int32_t length, Cell 
     while (r.next < r.first + length && !sim_failed(sim))
         execute_simple(sim, r.next++, &r);
     machine->depth = r.base;
+    if (sim_failed(sim))
+        return false;
     memcpy(values, machine->stack + r.base, (r.top - (machine->stack + r.base)) * sizeof(Cell));
-    return !sim_failed(sim);
+    return true;
 }
 
 void machine_begin_experiment(GpssSim *sim, const Code *experiment, const Operand *arguments,

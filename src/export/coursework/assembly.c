@@ -156,10 +156,15 @@ static void make_run(GpssAssembly *assembly)
     GpssRunRequest request = {
         .n_reports = GPSS_RUN_MAX_REPORTS,
         .measures = measures,
-        .sampled = GPSS_SAMPLE_ALL,
         .listener = assembly->catalogue->listener,
         .expressions = assembly->expressions,
     };
+    g_autoptr(GPtrArray) charts = gpss_project_dup_charts(assembly->project);
+    if (!assembly->catalogue->spares_charts) {
+        request.sampled = GPSS_SAMPLE_ALL;
+        for (guint i = 0; i < charts->len; i++)
+            gpss_chart_spec_request_plot(charts->pdata[i], &request);
+    }
     assembly->results =
         gpss_run_results_new(assembly->recipe, &request, assembly->cancellable, &assembly->failure);
     if (assembly->results)

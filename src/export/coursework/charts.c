@@ -79,7 +79,7 @@ static void add_table(GpssPaper *paper, const char *chart_title, const char *sub
     gpss_paper_add_table(paper, title, sheet);
 }
 
-/* A plot needs a run of its own, which serves the picture and its table. */
+/* One chart serves the picture and its tables. */
 static const GpssRunChart *get_chart(GpssAssembly *assembly, const GpssChartSpec *spec,
                                      GError **error)
 {

@@ -1,6 +1,6 @@
-/* bench-engine [NAME]: the speed of the models in speed/, and how the cost of those in growth/
- * rises from a tenth of their Size to the whole. Each figure is the least processor time of nine.
- * bench-engine NAME SIZE: the seconds of one run of a model in growth/. */
+/* bench-engine [NAME]: how the cost of the models in growth/ rises from a tenth of their Size to
+ * the whole. Each figure is the least processor time of nine. bench-engine NAME SIZE: the seconds
+ * of one run of one of them. */
 #include "engine/sim.h"
 #include "scatter.h"
 
@@ -12,61 +12,39 @@
 #define CONTROL "control"
 
 enum {
-    ROUNDS = 9,
-    BLOCKS = 20000000
+    ROUNDS = 9
 };
 
-static GpssModel *load(const char *folder, const char *name)
+static GpssModel *load(const char *name)
 {
-    g_autofree char *path = g_strdup_printf("%s/%s/%s.gps", MODELS, folder, name);
+    g_autofree char *path = g_strdup_printf("%s/growth/%s.gps", MODELS, name);
     g_autofree char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, NULL))
         g_error("cannot read %s", path);
     return gpss_model_new(text, name, NULL, NULL);
 }
 
-static double seconds_of(GpssModel *model, const GpssRunOptions *options, int64_t blocks)
+static double seconds_of(GpssModel *model, const GpssRunOptions *options)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GpssSim) sim = gpss_sim_new(model, options, NULL, &error);
     if (!sim)
         g_error("%s", error->message);
     clock_t began = clock();
-    while (gpss_sim_run(sim, blocks) == GPSS_SIM_PAUSED && gpss_sim_get_position(sim) < blocks)
-        continue;
+    gpss_sim_finish(sim);
     if (gpss_sim_get_stop(sim))
         g_error("%s", gpss_sim_get_stop(sim)->diagnostic.message);
     return (double)(clock() - began) / CLOCKS_PER_SEC;
-}
-
-static double seconds_per_block(const char *name)
-{
-    g_autoptr(GpssModel) model = load("speed", name);
-    g_autoptr(GpssRunOptions) options = gpss_run_options_new();
-    options->start_count = BLOCKS;
-    return seconds_of(model, options, BLOCKS) / BLOCKS;
-}
-
-/* It takes turns with mm1, so that both meet the same moods of the machine. */
-static void print_speed(const char *name)
-{
-    double time = INFINITY, measure = INFINITY;
-    for (int round = 0; round < ROUNDS; round++) {
-        measure = fmin(measure, seconds_per_block("mm1"));
-        time = fmin(time, seconds_per_block(name));
-    }
-    printf("%-26s %5.0f million blocks a second, %3.1f times mm1's cost\n", name, 1e-6 / time,
-           time / measure);
 }
 
 static double seconds_at_size(const char *name, int32_t size)
 {
     if (g_str_equal(name, CONTROL))
         return scatter_seconds(size);
-    g_autoptr(GpssModel) model = load("growth", name);
+    g_autoptr(GpssModel) model = load(name);
     g_autoptr(GpssRunOptions) options = gpss_run_options_new();
     gpss_run_options_override(options, "Size", size);
-    return seconds_of(model, options, INT64_MAX);
+    return seconds_of(model, options);
 }
 
 /* In one process the small job would get used memory from malloc(), and only the large one would
@@ -97,8 +75,6 @@ static void print_growth(const char *program, const char *name, int32_t size)
 
 int main(int argc, char **argv)
 {
-    static const char *const speeds[] = {"mm1",   "uniform",    "functions", "expressions",
-                                         "retry", "user-chain", "assembly",  "plus"};
     static const struct {
         const char *name;
         int32_t size;
@@ -125,10 +101,6 @@ int main(int argc, char **argv)
         return EXIT_SUCCESS;
     }
     const char *prefix = argc > 1 ? argv[1] : "";
-    for (size_t i = 0; i < G_N_ELEMENTS(speeds); i++) {
-        if (g_str_has_prefix(speeds[i], prefix))
-            print_speed(speeds[i]);
-    }
     for (size_t i = 0; i < G_N_ELEMENTS(growths); i++) {
         if (g_str_has_prefix(growths[i].name, prefix))
             print_growth(argv[0], growths[i].name, growths[i].size);
