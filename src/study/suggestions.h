@@ -20,6 +20,6 @@ GArray *gpss_suggest_measures(GpssModel *model, GpssFiles *files, const GArray *
  * caller clears it. */
 GpssSuggestedMeasure gpss_suggest_spread(const GArray *entities, guint index, GpssSpread spread,
                                          double argument);
-void gpss_suggested_measure_clear(gpointer measure);
+void gpss_suggested_measure_clear(gpointer data);
 /* If there is no room for all, the user's own, the tables, losses and throughput come first. */
 void gpss_study_add_usual_measures(GpssStudy *study, const GArray *suggested);

@@ -101,13 +101,18 @@ static void add_measure(WbCard *card, GpssStudyMeasure *measure, guint number)
     g_autofree char *least = g_strdup_printf(_("Lower limit of measure %u"), number);
     g_autofree char *most = g_strdup_printf(_("Upper limit of measure %u"), number);
     g_autofree char *remove = g_strdup_printf(_("Remove Measure %u"), number);
-    wb_card_add_row(
-        card,
-        wb_card_field_new(card, read_name, &measure->name, name, measure->name, NULL, NAME_CHARS),
-        wb_card_field_new(card, read_expression, measure, expression, measure->expression,
-                          "N$Lost/N$Came", 0),
-        new_limit(card, &measure->at_least, least), new_limit(card, &measure->at_most, most),
-        wb_card_remove_button_new(card, remove, remove_measure, measure), NULL);
+    GtkWidget *name_field =
+        wb_card_field_new(card, read_name, &measure->name, name, measure->name, NULL, NAME_CHARS);
+    /* Long names often differ only at their ends, so they take more room where there is some. */
+    gtk_editable_set_max_width_chars(
+        GTK_EDITABLE(name_field), CLAMP((int)g_utf8_strlen(measure->name ? measure->name : "", -1),
+                                        NAME_CHARS, 2 * NAME_CHARS));
+    wb_card_add_row(card, name_field,
+                    wb_card_field_new(card, read_expression, measure, expression,
+                                      measure->expression, "N$Lost/N$Came", 0),
+                    new_limit(card, &measure->at_least, least),
+                    new_limit(card, &measure->at_most, most),
+                    wb_card_remove_button_new(card, remove, remove_measure, measure), NULL);
 }
 
 static GtkWidget *new_heading(const char *text)
