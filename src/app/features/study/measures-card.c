@@ -8,6 +8,7 @@
 
 enum {
     NAME_CHARS = 20,
+    LONG_NAME_CHARS = 25,
     LIMIT_CHARS = 6,
     /* GTK takes time in the square of a menu's items. */
     MOST_IN_A_GROUP = 45,
@@ -104,9 +105,9 @@ static void add_measure(WbCard *card, GpssStudyMeasure *measure, guint number)
     GtkWidget *name_field =
         wb_card_field_new(card, read_name, &measure->name, name, measure->name, NULL, NAME_CHARS);
     /* Long names often differ only at their ends, so they take more room where there is some. */
-    gtk_editable_set_max_width_chars(
-        GTK_EDITABLE(name_field), CLAMP((int)g_utf8_strlen(measure->name ? measure->name : "", -1),
-                                        NAME_CHARS, 2 * NAME_CHARS));
+    int length = measure->name ? (int)g_utf8_strlen(measure->name, -1) : 0;
+    gtk_editable_set_max_width_chars(GTK_EDITABLE(name_field),
+                                     CLAMP(length, NAME_CHARS, LONG_NAME_CHARS));
     wb_card_add_row(card, name_field,
                     wb_card_field_new(card, read_expression, measure, expression,
                                       measure->expression, "N$Lost/N$Came", 0),
