@@ -95,6 +95,9 @@ static const GpssRunChart *get_chart(GpssAssembly *assembly, const GpssChartSpec
         if (!observed)
             return NULL;
     }
+    g_auto(GpssProgress) progress = gpss_catalogue_get_progress(assembly->catalogue);
+    progress.timeout *= spec->runs;
+    gpss_progress_begin(&progress);
     chart = gpss_run_chart_new_for_results(spec, assembly->project, assembly->results, observed,
                                            assembly->cancellable, error);
     if (chart)
