@@ -4,7 +4,7 @@
 
 static void check(int32_t count)
 {
-    RandomStream stream, twin;
+    RandomStream stream = {0}, twin = {0};
     random_seed(&stream, count);
     random_seed(&twin, count);
     g_autoptr(GArray) remaining = g_array_new(FALSE, FALSE, sizeof(Id));
