@@ -82,7 +82,7 @@ class WindowTest(unittest.TestCase):
         self.program = Node(self.bus, PATIENCE)
         self.variables: dict[str, str] = {}  # more of the program's environment
         self.process: subprocess.Popen[bytes] | None = None
-        self.uses_leaky_widgets = False  # GTK 4.8's file chooser and drag and drop
+        self.uses_leaky_widgets = False  # GTK 4.8's file chooser, drag and drop, and pasting
         self.addCleanup(self.stop)
 
     # The program

@@ -31,6 +31,7 @@ class Shifts(TablesTest):
         self.wait(lambda: "D4" in self.text() and "\n8,0/11,5/16,2/23,0\n" in self.text(), "rates")
         with_rates = self.text()
 
+        self.uses_leaky_widgets = True
         subprocess.run(["xclip", "-selection", "clipboard"], text=True, check=True,
                        input="Early\t09:00-14:00\t2\nLate\t12:00-18:00\t1\n",
                        stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
