@@ -39,11 +39,17 @@ bool gpss_progress_check(GError **error)
 
 bool gpss_progress_advance(guint done, guint total, GError **error)
 {
+    return gpss_progress_advance_stage(C_("progress", "Drawing"), done, total, error);
+}
+
+bool gpss_progress_advance_stage(const char *stage, gsize done, gsize total, GError **error)
+{
     GpssProgress *self = g_private_get(&current);
     if (self && self->tell && g_get_monotonic_time() - self->told_at >= TELLING_INTERVAL) {
-        double fraction = (double)done / MAX(total, 1);
+        double fraction = (double)done / (double)MAX(total, 1);
+        /* Translators: as in "Drawing: 40% done". */
         g_autofree char *text =
-            g_strdup_printf(_("Drawing: %s%% done"), gpss_number_prose(100 * fraction, 0).text);
+            g_strdup_printf(_("%s: %s%% done"), stage, gpss_number_prose(100 * fraction, 0).text);
         self->told_at = g_get_monotonic_time();
         self->tell(text, fraction, self->data);
     }

@@ -29,3 +29,5 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GpssProgress, gpss_progress_end)
 bool gpss_progress_check(GError **error);
 /* The same, and a few times a second it tells how much of the drawing is done. */
 bool gpss_progress_advance(guint done, guint total, GError **error);
+/* The same for other work, which `stage` names in the user's language. */
+bool gpss_progress_advance_stage(const char *stage, gsize done, gsize total, GError **error);

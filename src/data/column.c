@@ -2,6 +2,7 @@
 #include "data/column.h"
 
 #include "base/i18n.h"
+#include "base/progress.h"
 #include "data/moment.h"
 
 #include <math.h>
@@ -67,6 +68,14 @@ static bool is_footnote(const Reader *reader, guint row)
     return is_alone && !gpss_csv_is_value(get_text(reader, row));
 }
 
+/* The rows are gone through twice: pass 0 lists them, and pass 1 reads them. */
+static bool advance(guint pass, gsize done, gsize total, GError **error)
+{
+    return done % GPSS_CSV_ROWS_IN_STEP != 0 ||
+           gpss_progress_advance_stage(_("Reading the column"), pass * total + done, 2 * total,
+                                       error);
+}
+
 static bool list_rows(Reader *reader, GError **error)
 {
     const GpssCsv *csv = reader->csv;
@@ -77,6 +86,8 @@ static bool list_rows(Reader *reader, GError **error)
             note_left_out(reader, row, get_text(reader, row));
     }
     for (guint row = heading->first_row; row < csv->n_rows; row++) {
+        if (!advance(0, row, csv->n_rows, error))
+            return false;
         const char *text = get_text(reader, row);
         const char *summary = *text ? find_summary_name(csv, row) : NULL;
         if (csv->separator == ',' && heading->first_row &&
@@ -111,6 +122,8 @@ static bool read_numbers(Reader *reader, double *values, GError **error)
 {
     GpssDecimalMarks marks = {0};
     for (guint i = 0; i < reader->rows->len; i++) {
+        if (!advance(1, i, reader->rows->len, error))
+            return false;
         GpssNumberReading number = gpss_number_read(get_text(reader, get_row(reader, i)));
         gpss_decimal_marks_note(&marks, number);
         values[i] = number.is_valid && !number.is_ambiguous ? number.value : NAN;
@@ -147,6 +160,8 @@ static bool read_durations(Reader *reader, double *values, GError **error)
     GpssTimesForm form = reader->reading.times;
     int unit = reader->reading.unit ? reader->reading.unit : GPSS_MINUTE;
     for (guint i = 0; i < reader->rows->len; i++) {
+        if (!advance(1, i, reader->rows->len, error))
+            return false;
         const char *text = get_text(reader, get_row(reader, i));
         int line = get_line(reader, get_row(reader, i));
         GpssMoment moment;
@@ -296,6 +311,8 @@ static bool read_timestamps(Reader *reader, double *values, GError **error)
     if (has_dates && !settle_order(reader, reader->index, error))
         return false;
     for (guint i = 0; i < reader->rows->len; i++) {
+        if (!advance(1, i, reader->rows->len, error))
+            return false;
         guint row = get_row(reader, i);
         if (!gpss_moment_read(get_text(reader, row), &moment) || moment.seconds > GPSS_DAY ||
             (!has_dates && gpss_moment_has_date(&moment)))

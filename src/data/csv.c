@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/progress.h"
 #include "data/moment.h"
 
 #include <math.h>
@@ -103,6 +104,8 @@ GpssCsv *gpss_csv_parse(const char *text, const char *file, char separator)
 {
     GpssCsv *csv = gpss_csv_new(file, "", separator);
     g_autoptr(GString) field = g_string_new(NULL);
+    const char *start = text;
+    gsize size = strlen(text);
     for (int line = 1;; text++) {
         int first_line = line;
         g_string_truncate(field, 0);
@@ -118,7 +121,10 @@ GpssCsv *gpss_csv_parse(const char *text, const char *file, char separator)
         text += length;
         if (*text != separator) {
             gpss_csv_end_row(csv);
-            line++;
+            if (++line % GPSS_CSV_ROWS_IN_STEP == 0 &&
+                !gpss_progress_advance_stage(_("Reading the file"), (gsize)(text - start), size,
+                                             NULL))
+                return csv;
         }
         if (!*text)
             return csv;

@@ -5,6 +5,12 @@
 
 #include <glib.h>
 
+enum {
+    /* Progress is told after so many. A cancelled job gets only the rows that were parsed by then.
+     */
+    GPSS_CSV_ROWS_IN_STEP = 4096
+};
+
 typedef struct {
     const char *text;
     int line;

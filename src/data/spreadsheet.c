@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/progress.h"
 #include "data/workbook.h"
 #include "source/source.h"
 
@@ -78,6 +79,8 @@ static GPtrArray *read_text(const char *text, const char *name,
     if (n_rows > GPSS_SPREADSHEET_MAX_ROWS || n_rows + n_separators > GPSS_SPREADSHEET_MAX_CELLS)
         return refuse_size(name, error);
     g_autoptr(GpssCsv) csv = gpss_csv_parse(text, name, separator);
+    if (!gpss_progress_check(error))
+        return NULL;
     if (csv->unclosed_quote) {
         gpss_csv_refuse(
             csv, csv->unclosed_quote, error,
@@ -102,7 +105,8 @@ static GPtrArray *read_workbook(GBytes *bytes, const char *name, GCancellable *c
 {
     g_autoptr(GError) cause = NULL;
     GPtrArray *sheets = gpss_workbook_read(bytes, name, cancellable, &cause);
-    if (sheets || g_cancellable_set_error_if_cancelled(cancellable, error))
+    if (sheets || g_cancellable_set_error_if_cancelled(cancellable, error) ||
+        !gpss_progress_check(error))
         return sheets;
     if (g_error_matches(cause, GPSS_ERROR, GPSS_ERROR_LIMIT))
         return refuse_size(name, error);

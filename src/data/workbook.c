@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/progress.h"
 #include "data/moment.h"
 #include "data/package.h"
 
@@ -37,6 +38,7 @@ struct Workbook {
     GByteArray *styles;  /* Format */
     bool counts_from_1904;
     int64_t n_rows, n_cells, n_bytes;
+    gsize parsed, size; /* bytes of all the parts */
 
     const Part *part;
     xmlParserCtxt *parser;
@@ -142,8 +144,11 @@ static bool read_part(Workbook *book, const char *path, Part part)
         left -= size;
         xmlParseChunk(book->parser, data, (int)size, left == 0);
         data += size;
+        book->parsed += size;
         is_sound = book->parser->wellFormed && !book->is_refused &&
-                   !g_cancellable_is_cancelled(book->cancellable);
+                   !g_cancellable_is_cancelled(book->cancellable) &&
+                   gpss_progress_advance_stage(_("Reading the file"), MIN(book->parsed, book->size),
+                                               book->size, NULL);
     }
     xmlFreeParserCtxt(book->parser);
     book->part = NULL;
@@ -342,6 +347,9 @@ GPtrArray *gpss_workbook_read(GBytes *bytes, const char *name, GCancellable *can
     Workbook book = {name,         cancellable,       package, targets, sheets,
                      paths,        strings,           formats, styles,  .attribute = attribute,
                      .text = text, .formula = formula};
+    g_auto(GStrv) parts = gpss_package_list(package, "");
+    for (GStrv part = parts; *part; part++)
+        book.size += g_bytes_get_size(gpss_package_get(package, *part));
     if (read_sheets(&book))
         return g_steal_pointer(&sheets);
     g_set_error_literal(error, GPSS_ERROR, is_too_large(&book) ? GPSS_ERROR_LIMIT : GPSS_ERROR_FILE,

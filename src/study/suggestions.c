@@ -118,6 +118,19 @@ static void suggest_outcomes(GArray *measures, const GpssModel *model)
     }
 }
 
+/* The plain utilisation counts the units that a shift holds as busy. */
+static void disfavour_utilisation(GArray *measures, GpssEntityKind kind, const char *server)
+{
+    g_autofree char *plain =
+        g_strconcat(kind == GPSS_ENTITY_STORAGE ? "SR" : "FR", g_ascii_isdigit(*server) ? "" : "$",
+                    server, "/1000", NULL);
+    for (guint i = 0; i < measures->len; i++) {
+        GpssSuggestedMeasure *measure = &g_array_index(measures, GpssSuggestedMeasure, i);
+        if (measure->entity == kind && g_ascii_strcasecmp(measure->expression, plain) == 0)
+            measure->is_usual = false;
+    }
+}
+
 static void suggest_duties(GArray *measures, const GpssModel *model)
 {
     g_autofree bool *shifts = gpss_model_mark_shifts(model);
@@ -132,6 +145,7 @@ static void suggest_duties(GArray *measures, const GpssModel *model)
                                                : gpss_number_fixed(server->number, 0).text);
         if (!g_hash_table_add(listed, name))
             continue;
+        disfavour_utilisation(measures, kind, name);
         GpssUserMeasure measure = gpss_duty_measure_new(name);
         GpssSuggestedMeasure suggestion = {kind, true, measure.name, measure.expression};
         g_array_append_val(measures, suggestion);

@@ -205,6 +205,7 @@ class ChartsTest(TablesTest):
         self.inside("label", containing="(200)")
         self.screenshot("observed-data")
         self.press("Compare with the Run", within=self.panel)
+        self.answer("Compare with the Run", "Compare")
         self.panel = self.find_panel("Charts panel")
         self.expect_note("The model agrees with the observed values")
 

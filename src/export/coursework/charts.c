@@ -125,7 +125,9 @@ static bool write_part(GpssAssembly *assembly, const GpssChartSpec *spec, const 
     } else if (g_str_equal(part, ":statistics")) {
         add_table(paper, title, _("statistics"), result->statistics);
     } else if (g_str_equal(part, ":observed")) {
-        g_autofree char *text = g_strconcat(title, ". ", result->agreement, NULL);
+        g_autofree char *text =
+            g_strdup_printf(_("%s, against the observed “%s”. %s"), title, spec->observed,
+                            result->agreement ? result->agreement : "");
         gpss_paper_add_text(paper, text);
     } else if (g_str_equal(part, ":ranking")) {
         add_table(paper, title, _("ranking of distributions"), result->ranking);

@@ -170,6 +170,8 @@ bool gpss_write_data_sources(GpssAssembly *assembly, const char *argument, GErro
                                                  gpss_number_count(use->count).text);
         g_string_append_printf(list, "%s%s (%s%s%s): %s", i ? "; " : "", use->name,
                                use->file ? use->file : "", use->file ? ", " : "", count, law);
+        if (use->is_timestamps)
+            g_string_append(list, _(", the arrival rate for each hour"));
         if (use->is_rejected)
             g_string_append(list, _(", which the tests of fit reject"));
     }

@@ -13,6 +13,7 @@ enum {
     /* Streams with smaller numbers are related to stream 1, and GPSS World leaves them so. */
     FIRST_NEW_STREAM = 101,
     LONGEST_NAME = 20,
+    SHORTEST_PART = 4,
 };
 
 static bool is_time(const GpssStatement *statement)
@@ -98,6 +99,100 @@ GPtrArray *gpss_model_list_draws(const GpssModel *model, const GpssStatement *al
     return places;
 }
 
+/* The operand that it draws from, or NULL. A thinning TEST has its rates in B. */
+static const GpssExpr *get_drawn(const GpssStatement *statement)
+{
+    int index = statement->verb == GPSS_VERB_TEST ? 1 : find_operand(statement);
+    return index >= 0 ? statement->operands[index] : NULL;
+}
+
+/* Adds to the set those of the statements that draw from the operand. */
+static void find_drawing(const GpssModel *model, const GPtrArray *statements, const char *operand,
+                         GHashTable *found)
+{
+    g_autoptr(GpssModel) wanted = gpss_model_new_expression(operand, &model->settings);
+    for (guint i = 0; wanted->n_errors == 0 && wanted->n_commands == 1 && i < statements->len; i++)
+        if (gpss_expr_equal(get_drawn(statements->pdata[i]), wanted->commands[0]->operands[0]))
+            g_hash_table_add(found, statements->pdata[i]);
+}
+
+static GHashTable *find_drawing_any(const GpssModel *model, const GPtrArray *places, GStrv operands)
+{
+    GHashTable *found = g_hash_table_new(NULL, NULL);
+    for (; operands && *operands; operands++)
+        find_drawing(model, places, *operands, found);
+    return found;
+}
+
+/* The name in a V$ or FN$ operand, or NULL. */
+static const GpssName *find_named(const GpssNames *names, const GpssExpr *operand, GpssSna sna)
+{
+    bool is_named =
+        gpss_expr_is_sna(operand, sna) && !operand->indirect && gpss_expr_is_name(operand->args[0]);
+    return is_named ? gpss_names_find(names, operand->args[0]->text) : NULL;
+}
+
+static bool is_used_once(const GpssName *name)
+{
+    return name->uses->len == 2; /* the other is its definition */
+}
+
+static char *dup_letters(const char *text)
+{
+    g_autofree char *folded = g_utf8_casefold(text, -1);
+    GString *letters = g_string_new(NULL);
+    for (const char *c = folded; *c; c = g_utf8_next_char(c))
+        if (g_unichar_isalnum(g_utf8_get_char(c)))
+            g_string_append_unichar(letters, g_utf8_get_char(c));
+    return g_string_free(letters, FALSE);
+}
+
+/* A word begins with the stem; or, if the stem is too long to be there by chance, it is anywhere,
+ * as "xray" is in "TXray" and "X-ray". */
+static bool mentions(const GpssModel *model, const GpssStatement *place, const char *stem)
+{
+    g_autofree char *code = gpss_model_dup_text(model, place->span);
+    g_autofree char *text = g_strjoin(" ", code, place->comment, NULL);
+    g_autofree char *letters = dup_letters(text), *wanted = dup_letters(stem);
+    return *wanted && (g_str_match_string(stem, text, FALSE) ||
+                       (g_utf8_strlen(wanted, -1) >= SHORTEST_PART && strstr(letters, wanted)));
+}
+
+guint gpss_draw_guess_place(const GpssModel *model, const GPtrArray *places,
+                            const GpssDrawHints *hints)
+{
+    g_autofree char *stem = g_strstrip(g_strndup(hints->heading, strcspn(hints->heading, "([,")));
+    g_autoptr(GHashTable) own = find_drawing_any(model, places, hints->own);
+    g_autoptr(GHashTable) taken = find_drawing_any(model, places, hints->others);
+    g_autoptr(GpssNames) names = gpss_names_new(model);
+    guint best = 0;
+    for (int i = 0, most = -1; i < (int)places->len; i++) {
+        const GpssStatement *place = places->pdata[i];
+        /* A block stands for its variable, unless that also serves blocks of other kinds. */
+        const GpssName *name = find_named(names, get_drawn(place), GPSS_SNA_V);
+        const GpssStatement *variable = name ? name->definitions[GPSS_ENTITY_VARIABLE] : NULL;
+        guint index = (guint)i;
+        if (variable && variable->verb == GPSS_VERB_FVARIABLE &&
+            (is_used_once(name) || mentions(model, variable, stem)) &&
+            !g_ptr_array_find((GPtrArray *)places, variable, &index))
+            index = (guint)i;
+        int rating = 16 * mentions(model, place, stem) +
+                     8 * !g_hash_table_contains(taken, places->pdata[index]) +
+                     4 * (place == hints->selected) +
+                     2 * g_hash_table_contains(own, places->pdata[index]) +
+                     (place->verb == GPSS_VERB_ADVANCE);
+        best = rating > most ? index : best;
+        most = MAX(most, rating);
+    }
+    return best;
+}
+
+const GpssStatement *gpss_draw_find_own_function(const GpssNames *names, const GpssExpr *operand)
+{
+    const GpssName *name = find_named(names, operand, GPSS_SNA_FN);
+    return name && is_used_once(name) ? name->definitions[GPSS_ENTITY_FUNCTION] : NULL;
+}
+
 static bool is_taken(const GArray *streams, int32_t stream, bool or_related)
 {
     for (guint i = 0; i < streams->len; i++) {
@@ -165,8 +260,31 @@ int32_t gpss_draw_find_room(const GpssModel *model, const GpssStatement *place)
     return top > 1 ? top : line;
 }
 
-static void add_function(GpssEdits *edits, const GpssDraw *draw, char *name, int32_t stream,
-                         char **lines)
+/* One in another file may serve other models too. */
+static const GpssStatement *find_old_function(const GpssNames *names, const GpssStatement *place)
+{
+    const GpssStatement *old = gpss_draw_find_own_function(names, get_drawn(place));
+    bool is_replaced = old && old->span.file == place->span.file &&
+                       gpss_expr_is_sna(old->operands[0], GPSS_SNA_RN);
+    return is_replaced ? old : NULL;
+}
+
+static void replace_function(GpssEdits *edits, const GpssStatement *old, const char *text)
+{
+    gpss_edits_add(edits, old->span.file, (GpssTextPoint){old->span.line, 1},
+                   (GpssTextPoint){old->points[old->n_points - 1].y->span.line + 1, 1}, text);
+}
+
+/* The comment of a FUNCTION that was written here is the heading of its values. */
+static bool is_of_column(const GpssStatement *function, const char *heading)
+{
+    g_autofree char *comment = NULL;
+    gpss_field_set(&comment, heading);
+    return g_strcmp0(function->comment, comment) == 0;
+}
+
+static void add_function(GpssEdits *edits, const GpssDraw *draw, const GpssStatement *old,
+                         char *name, int32_t stream, char **lines)
 {
     g_autofree char *points = gpss_grouped_write_points(draw->data);
     g_auto(GStrv) parts = g_strsplit(points, "\n", 2);
@@ -178,6 +296,10 @@ static void add_function(GpssEdits *edits, const GpssDraw *draw, char *name, int
     gpss_append_statement(out, &text,
                           gpss_columns_of(draw->place, lines[draw->place->span.line - 1]));
     g_string_append_printf(out, "\n%s", parts[1]);
+    if (old) {
+        replace_function(edits, old, out->str);
+        return;
+    }
     GpssTextPoint at = {gpss_draw_find_room(edits->model, draw->place), 1};
     gpss_edits_add(edits, draw->place->span.file, at, at, out->str);
 }
@@ -216,12 +338,17 @@ GpssEdits *gpss_draw_write(const GpssModel *model, const GpssDraw *draw, char **
     g_auto(GStrv) lines = g_strsplit_set(model->files[place->span.file].text, "\n", -1);
     int32_t stream = gpss_draw_choose_stream(model, names, place);
     GpssEdits *edits = gpss_edits_new(model);
+    const GpssStatement *old = find_old_function(names, place);
     if (draw->candidate->estimate.family) {
+        if (old)
+            replace_function(edits, old, "");
         g_autofree char *call = gpss_fitted_write_call(&draw->candidate->estimate, stream);
         *operand = is_variable(place) ? g_strndup(call + 1, strlen(call) - 2) : g_strdup(call);
     } else {
-        g_autofree char *name = name_function(names, draw->heading);
-        add_function(edits, draw, name, stream, lines);
+        g_autofree char *name = old && is_of_column(old, draw->heading)
+                                    ? gpss_model_dup_text(model, old->label_span)
+                                    : name_function(names, draw->heading);
+        add_function(edits, draw, old, name, stream, lines);
         *operand = g_strconcat("FN$", name, NULL);
     }
     change_statement(edits, place, *operand, lines[place->span.line - 1]);
@@ -230,14 +357,8 @@ GpssEdits *gpss_draw_write(const GpssModel *model, const GpssDraw *draw, char **
 
 bool gpss_model_draws_from(const GpssModel *model, const char *operand)
 {
-    g_autoptr(GpssModel) wanted = gpss_model_new_expression(operand, &model->settings);
     g_autoptr(GPtrArray) all = list_statements(model);
-    for (guint i = 0; wanted->n_errors == 0 && wanted->n_commands == 1 && i < all->len; i++) {
-        const GpssStatement *statement = all->pdata[i];
-        int index = find_operand(statement);
-        if (index >= 0 &&
-            gpss_expr_equal(statement->operands[index], wanted->commands[0]->operands[0]))
-            return true;
-    }
-    return false;
+    g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
+    find_drawing(model, all, operand, found);
+    return g_hash_table_size(found) > 0;
 }

@@ -16,12 +16,27 @@ typedef struct {
     const char *heading; /* of the values, which names a FUNCTION if it can */
 } GpssDraw;
 
-/* Changes that one statement, and adds any FUNCTION to its file. `operand` gets what the statement
- * then draws from. Fails if the model has errors, or a time could be negative. */
+/* What tells where a column of values belongs. Any member but the heading may be NULL. */
+typedef struct {
+    const char *heading;
+    const GpssStatement *selected;
+    GStrv own, others; /* the operands that were written from this column, and from other ones */
+} GpssDrawHints;
+
+/* The index of the likeliest of those places. */
+guint gpss_draw_guess_place(const GpssModel *model, const GPtrArray *places,
+                            const GpssDrawHints *hints);
+
+/* Changes that one statement, and adds any FUNCTION to its file. A random FUNCTION of that file
+ * which only the statement drew from is removed. `operand` gets what the statement then draws from.
+ * Fails if the model has errors, or a time could be negative. */
 GpssEdits *gpss_draw_write(const GpssModel *model, const GpssDraw *draw, char **operand,
                            GError **error);
 /* Whether a statement still draws from such an operand. */
 bool gpss_model_draws_from(const GpssModel *model, const char *operand);
+
+/* The FUNCTION that such an operand names, if nothing else uses it; or NULL. */
+const GpssStatement *gpss_draw_find_own_function(const GpssNames *names, const GpssExpr *operand);
 
 /* For rates.c: the stream for that statement, a name that the model lacks, and the line for a
  * FUNCTION that the statement is to use. */

@@ -160,6 +160,10 @@ void gpss_append_changed_line(GString *out, const GpssModel *model, const GpssSt
         pad(out, start, measure(line, verb), verb > line && verb[-1] == '\t');
     }
 
+    const char *operands =
+        skip_blanks(find_end(line, statement->op ? statement->op_span : statement->verb_span));
+    if (columns.operands < 0 && operands < end && is_aligned(operands))
+        columns.operands = measure(line, operands);
     bool same_code = have_same_code(old, text);
     if (same_code)
         g_string_append_len(out, verb, end - verb);

@@ -200,14 +200,6 @@ static void renew_thinning(GpssEdits *edits, Writer *writer, const GpssStatement
     change_line(edits, writer, test, set_chance);
 }
 
-/* The definition of the thinning's FUNCTION, if nothing else uses it. */
-static const GpssStatement *find_own_function(const GpssNames *names, const GpssStatement *test)
-{
-    const GpssExpr *which = test->operands[1]->args[0];
-    const GpssName *name = gpss_expr_is_name(which) ? gpss_names_find(names, which->text) : NULL;
-    return name && name->uses->len == 2 ? name->definitions[GPSS_ENTITY_FUNCTION] : NULL;
-}
-
 static bool check_source(const GpssModel *model, const GpssStatement *source, GError **error)
 {
     const char *cause =
@@ -226,15 +218,16 @@ static bool check_source(const GpssModel *model, const GpssStatement *source, GE
 }
 
 GpssEdits *gpss_rates_write(const GpssModel *model, const GpssStatement *source,
-                            const GpssRates *rates, GError **error)
+                            const GpssRates *rates, char **operand, GError **error)
 {
     if (!gpss_model_check(model, error) || !check_source(model, source, error))
         return NULL;
     g_autoptr(GpssNames) names = gpss_names_new(model);
     const GpssStatement *test = find_thinning(model, source);
-    const GpssStatement *old = test ? find_own_function(names, test) : NULL;
+    const GpssStatement *old = test ? gpss_draw_find_own_function(names, test->operands[1]) : NULL;
     g_autofree char *function =
         old ? gpss_model_dup_text(model, old->label_span) : gpss_draw_dup_new_name(names, "Rate");
+    *operand = g_strconcat("FN$", function, NULL);
     g_autofree char *line = dup_line(model, source->span);
     Writer writer = {rates, function, gpss_draw_choose_stream(model, names, source),
                      gpss_columns_of(source, line)};

@@ -18,8 +18,8 @@ typedef struct {
 /* The lines that begin a segment, with the FUNCTION above them. */
 char *gpss_rates_to_text(const GpssRates *rates);
 /* Puts them in place of the time of a GENERATE, and of any thinning that follows it. Its label
- * goes on to count the arrivals. */
+ * goes on to count the arrivals. `operand` gets the FUNCTION of the rates, as FN$Rate. */
 GpssEdits *gpss_rates_write(const GpssModel *model, const GpssStatement *source,
-                            const GpssRates *rates, GError **error);
+                            const GpssRates *rates, char **operand, GError **error);
 /* If the model has such arrivals, gives their unit and the minute of the day at time 0. */
 void gpss_rates_read_clock(const GpssModel *model, int *unit, int *start);

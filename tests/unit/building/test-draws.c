@@ -20,7 +20,7 @@ static char *put(const char *text, guint place, const char *heading)
     g_autoptr(GpssModel) changed = gpss_model_new(result, "model.gps", NULL, NULL);
     assert_int_equal(changed->n_errors, 0);
     assert_true(gpss_model_draws_from(changed, operand));
-    assert_false(gpss_model_draws_from(model, operand));
+    assert_int_equal(gpss_model_draws_from(model, operand), strstr(text, operand) != NULL);
     return result;
 }
 
@@ -63,6 +63,42 @@ static void a_function_stands_above_the_blocks(void **state)
                "Queue2 FUNCTION RN1,D3 ; queue\n0.5,1/0.8,2/1,5\n ADVANCE FN$Queue2\n");
 }
 
+static void the_old_function_goes(void **state)
+{
+    const char *text = "Cut FUNCTION RN3,D2 ; cut\n0.5,8\n1,9\n ADVANCE FN$Cut\n";
+    assert_put(text, 0, "cut", "Cut FUNCTION RN3,D3 ; cut\n0.5,1/0.8,2/1,5\n ADVANCE FN$Cut\n");
+    assert_put(text, 0, "wash", "Wash FUNCTION RN3,D3 ; wash\n0.5,1/0.8,2/1,5\n ADVANCE FN$Wash\n");
+    assert_put(text, 0, NULL, " ADVANCE (Exponential(3,0,7))\n");
+    g_autofree char *shared = g_strconcat(text, " ADVANCE FN$Cut\n", NULL);
+    g_autofree char *result = put(shared, 0, "cut");
+    assert_contains(result, "0.5,8\n1,9\n");
+    assert_contains(result, " ADVANCE FN$Cut2\n ADVANCE FN$Cut\n");
+}
+
+static void the_likely_place_is_guessed(void **state)
+{
+    g_autoptr(GpssModel) model = gpss_model_new(
+        "TXray FVARIABLE Uniform(2,1,2)\nTDoc FVARIABLE Uniform(3,1,2)\n"
+        "Any FVARIABLE Uniform(4,1,2)\n ADVANCE (Uniform(5,1,2))\n ADVANCE V$TDoc ; consultation\n"
+        " ADVANCE V$TXray\n ADVANCE V$TXray\n ADVANCE V$Any ; check-in\n ADVANCE V$Any\n",
+        "m", NULL, NULL);
+    g_autoptr(GPtrArray) places = gpss_model_list_draws(model, NULL);
+    char *first[] = {"(Uniform(5,1,2))", NULL};
+    const struct {
+        GpssDrawHints hints;
+        guint place;
+    } cases[] = {
+        {{"x-ray, min", model->blocks[0]}, 0},
+        {{"consult"}, 1},
+        {{"checkin"}, 7},
+        {{"t2", model->blocks[5]}, 8},
+        /* The cursor is still where the column before was put. */
+        {{"t2", model->blocks[0], .others = first}, 1},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
+        assert_int_equal(gpss_draw_guess_place(model, places, &cases[i].hints), cases[i].place);
+}
+
 static void the_timer_is_not_offered(void **state)
 {
     g_autoptr(GpssModel) model = gpss_model_new(
@@ -90,6 +126,8 @@ int main(void)
         cmocka_unit_test(only_the_time_changes),
         cmocka_unit_test(it_gets_a_stream_of_its_own),
         cmocka_unit_test(a_function_stands_above_the_blocks),
+        cmocka_unit_test(the_old_function_goes),
+        cmocka_unit_test(the_likely_place_is_guessed),
         cmocka_unit_test(the_timer_is_not_offered),
         cmocka_unit_test(a_negative_time_is_refused),
     };

@@ -2,6 +2,7 @@
 #include "../engine/sims.h"
 #include "data/arrivals.h"
 #include "data/moment.h"
+#include "lang/building/draws.h"
 
 typedef struct {
     int day;
@@ -64,8 +65,14 @@ static char *put(const char *text, const GpssRates *rates)
 {
     g_autoptr(GpssModel) model = gpss_model_new(text, "a.gps", NULL, NULL);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GpssEdits) edits = gpss_rates_write(model, model->blocks[0], rates, &error);
-    return edits ? gpss_edits_apply(edits, 0) : g_strdup(error->message);
+    g_autofree char *operand = NULL;
+    g_autoptr(GpssEdits) edits = gpss_rates_write(model, model->blocks[0], rates, &operand, &error);
+    if (!edits)
+        return g_strdup(error->message);
+    char *result = gpss_edits_apply(edits, 0);
+    g_autoptr(GpssModel) changed = gpss_model_new(result, "a.gps", NULL, NULL);
+    assert_true(gpss_model_draws_from(changed, operand));
+    return result;
 }
 
 /* An hour's count over all the days is Poisson; so is each day's, whose variance is its mean. */
@@ -105,10 +112,10 @@ static void test_thinning_is_renewed_not_doubled(void **state)
     g_autofree char *own =
         put("Load FUNCTION (AC1@1440),D2\n60,22/1440,0\n"
             " GENERATE (Exponential(3,0,60/(22#Growth)))\n"
-            " TEST L (Uniform(3,0,22)),FN$Load,Out\nOut TERMINATE\nGrowth EQU 1\n",
+            " TEST L   (Uniform(3,0,22)),FN$Load,Out\nOut TERMINATE\nGrowth EQU 1\n",
             &second);
     assert_contains(own, "\n6,0/7,20.5/23,0\n GENERATE (Exponential(3,0,60/(20.5#Growth)))\n"
-                         " TEST L (Uniform(3,0,20.5)),FN$Load,Out\n");
+                         " TEST L   (Uniform(3,0,20.5)),FN$Load,Out\n");
     g_autofree char *limited = put(" GENERATE 9,,,5\n TERMINATE 1\n", &first);
     assert_contains(limited, "operand D");
 }

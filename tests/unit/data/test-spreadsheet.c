@@ -1,4 +1,5 @@
 /* Columns of measurements, as spreadsheets and people write them. */
+#include "base/progress.h"
 #include "data/column.h"
 #include "data/moment.h"
 #include "data/package.h"
@@ -190,6 +191,28 @@ static void test_variants_from_a_workbook(void **state)
     assert_near(g_array_index(variants->values, double, 1), 1.125, 0);
 }
 
+static void cancel_when_told(const char *text, double fraction, gpointer cancellable)
+{
+    assert_contains(text, "Reading the file");
+    assert_near(fraction, 0.25, 0.01);
+    g_cancellable_cancel(cancellable);
+}
+
+static void test_reading_tells_its_progress_and_stops(void **state)
+{
+    g_autoptr(GString) text = g_string_new("t\n");
+    /* Wide enough that the sample for the separator is less than one step. */
+    for (int i = 0; i < 4 * GPSS_CSV_ROWS_IN_STEP; i++)
+        g_string_append(text, "1.2345678901234567890\n");
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_auto(GpssProgress) progress = {cancellable, .tell = cancel_when_told, .data = cancellable};
+    gpss_progress_begin(&progress);
+    progress.told_at -= G_USEC_PER_SEC;
+    g_autoptr(GError) error = NULL;
+    assert_null(read_text(text->str, NULL, &error));
+    assert_true(g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -199,6 +222,7 @@ int main(void)
         cmocka_unit_test(test_day_or_month_first),
         cmocka_unit_test(test_mistakes_name_their_cell),
         cmocka_unit_test(test_workbooks),
+        cmocka_unit_test(test_reading_tells_its_progress_and_stops),
         cmocka_unit_test(test_variants_from_a_workbook),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

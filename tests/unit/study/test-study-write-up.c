@@ -332,10 +332,27 @@ static void test_many_servers_leave_room_for_throughput_and_tables(void **state)
     assert_int_equal(gpss_study_find_measure(study, "Mean Waits"), -1);
 }
 
+static void test_a_server_with_shifts_is_measured_on_duty(void **state)
+{
+    g_autoptr(GpssModel) model = gpss_model_new(
+        " GENERATE 9,1\n QUEUE Line\n SEIZE Desk\n DEPART Line\n ADVANCE 3,1\n RELEASE Desk\n "
+        "SEIZE Till\n RELEASE Till\n TERMINATE 1\n"
+        " GENERATE 480,,240,,9\n SEIZE Desk\n ADVANCE 60\n RELEASE Desk\n TERMINATE\n",
+        "model.gps", NULL, NULL);
+    g_autoptr(GArray) own = gpss_user_measures_new();
+    g_autoptr(GArray) suggested = gpss_suggest_measures(model, NULL, own);
+    g_autoptr(GpssStudy) study = gpss_study_new("Test");
+    gpss_study_add_usual_measures(study, suggested);
+    assert_int_equal(gpss_study_find_measure(study, "Utilisation Desk"), -1);
+    assert_true(gpss_study_find_measure(study, "Utilisation on duty Desk") >= 0);
+    assert_true(gpss_study_find_measure(study, "Utilisation Till") >= 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_fewest_servers_that_meet_the_limit),
+        cmocka_unit_test(test_a_server_with_shifts_is_measured_on_duty),
         cmocka_unit_test(test_no_detectable_difference),
         cmocka_unit_test(test_working_has_its_numbers_put_in),
         cmocka_unit_test(test_working_of_a_steady_measure_names_the_unsteady_one),

@@ -419,24 +419,50 @@ static void plot_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
     wb_window_show_panel(self->window, "charts");
 }
 
-/* On the histogram that was last on show, or else on the first. */
-static void overlay_cb(GSimpleAction *action, GVariant *name, gpointer data)
+static void overlay_answered_cb(gpointer data, const char *answer, GtkWidget *chooser)
 {
     WbChartsPanel *self = data;
-    g_autoptr(GPtrArray) charts = gpss_project_list_charts(wb_document_get_project(self->document),
-                                                           wb_results_find_snapshot(get_run(self)));
-    int index = gpss_chart_specs_find(charts, wb_chart_list_get_chosen(self->document));
-    GpssChartSpec *spec = index >= 0 ? charts->pdata[index] : NULL;
-    for (guint i = 0; i < charts->len && !(spec && gpss_chart_spec_is_histogram(spec)); i++)
-        spec = charts->pdata[i];
-    if (!spec || !gpss_chart_spec_is_histogram(spec)) {
-        wb_toast(data, _("First run a model that has a table or a queue"));
+    const GPtrArray *specs = g_object_get_data(G_OBJECT(chooser), "specs");
+    GpssChartSpec *spec = specs->pdata[gtk_drop_down_get_selected(GTK_DROP_DOWN(chooser))];
+    if (!self->document)
         return;
-    }
-    gpss_chart_spec_set_observed(spec, g_variant_get_string(name, NULL));
     wb_chart_list_store(self->document, spec, spec);
     choose(self, spec);
     wb_window_show_panel(self->window, "charts");
+}
+
+/* Only the user knows which histogram measures the same thing, and any other would "differ". */
+static void overlay_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    WbChartsPanel *self = data;
+    const char *name = g_variant_get_string(parameter, NULL);
+    g_autoptr(GPtrArray) specs = gpss_project_list_charts(wb_document_get_project(self->document),
+                                                          wb_results_find_snapshot(get_run(self)));
+    for (guint i = specs->len; i-- > 0;)
+        if (!gpss_chart_spec_is_histogram(specs->pdata[i]))
+            g_ptr_array_remove_index(specs, i);
+    if (specs->len == 0) {
+        wb_toast(data, _("First run a model that has a table or a queue"));
+        return;
+    }
+    int last_shown = gpss_chart_specs_find(specs, wb_chart_list_get_chosen(self->document));
+    g_autoptr(GPtrArray) titles = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    for (guint i = 0; i < specs->len; i++) {
+        g_ptr_array_add(titles, gpss_chart_spec_dup_title(specs->pdata[i],
+                                                          wb_document_get_model(self->document)));
+        gpss_chart_spec_set_observed(specs->pdata[i], name);
+    }
+    GtkDropDown *chooser = wb_drop_down_new(_("Histogram"));
+    wb_drop_down_set(chooser, (const char *const *)titles->pdata, (guint)MAX(last_shown, 0));
+    g_object_set_data_full(G_OBJECT(chooser), "specs", g_steal_pointer(&specs),
+                           (GDestroyNotify)g_ptr_array_unref);
+    g_autofree char *question =
+        g_strdup_printf(_("Choose the histogram that measures the same thing as “%s”. If none "
+                          "does, add a TABLE for it to the model, and run it again."),
+                        name);
+    const WbAnswer answers[] = {{"compare", _("C_ompare"), ADW_RESPONSE_SUGGESTED}, {0}};
+    wb_ask(data, _("Compare with the Run"), question, GTK_WIDGET(chooser), answers,
+           overlay_answered_cb, self);
 }
 
 static void copy_cb(GSimpleAction *action, GVariant *parameter, gpointer data)

@@ -19,7 +19,8 @@
 #define READING "data-reading"
 
 enum {
-    /* A reading that ends sooner shows no sign of waiting. */
+    /* A reading that ends sooner shows no sign of waiting. A longer one shows its progress this
+     * often. */
     PATIENCE_MS = 250,
 };
 
@@ -38,6 +39,8 @@ struct _WbDataPanel {
     WbDocument *document;
     WbJobQueue queue;
     GFileMonitor *monitor;
+    GtkProgressBar *bar;
+    GAsyncQueue *news; /* of the reading under way */
     guint patience_source;
     bool showing; /* the controls are being set, and not by the user */
 };
@@ -226,17 +229,25 @@ static const WbJobKind reading_kind = {wb_data_reading_work, read_cb,
                                        (GDestroyNotify)wb_data_reading_free,
                                        (GDestroyNotify)wb_data_reading_free};
 
-static void patience_cb(gpointer data)
+static gboolean patience_cb(gpointer data)
 {
     WbDataPanel *self = data;
-    self->patience_source = 0;
     gtk_stack_set_visible_child(self->stack, self->waiting);
+    for (WbDataNews *news; (news = g_async_queue_try_pop(self->news)); wb_data_news_free(news)) {
+        gtk_progress_bar_set_text(self->bar, news->text);
+        gtk_progress_bar_set_fraction(self->bar, news->fraction);
+    }
+    return G_SOURCE_CONTINUE;
 }
 
 static void start(WbDataPanel *self, WbDataReading *request)
 {
+    g_clear_pointer(&self->news, g_async_queue_unref);
+    self->news = g_async_queue_ref(request->news);
+    gtk_progress_bar_set_text(self->bar, _("Reading the file"));
+    gtk_progress_bar_set_fraction(self->bar, 0);
     if (!self->patience_source)
-        self->patience_source = g_timeout_add_once(PATIENCE_MS, patience_cb, self);
+        self->patience_source = g_timeout_add(PATIENCE_MS, patience_cb, self);
     wb_job_queue_replace(&self->queue, request);
 }
 
@@ -401,7 +412,7 @@ static void note_put(gpointer data, const GpssFits *fits, const GpssCandidate *c
 {
     WbDataPanel *self = data;
     const WbDataReading *reading = get_reading(self);
-    if (!reading || reading->fits != fits)
+    if (!reading || reading->fits != fits || reading->error)
         return;
     GpssDataUse *use = reading->use;
     g_autoptr(GStrvBuilder) operands = g_strv_builder_new();
@@ -412,8 +423,8 @@ static void note_put(gpointer data, const GpssFits *fits, const GpssCandidate *c
     g_strv_builder_add(operands, operand);
     g_strfreev(use->operands);
     use->operands = g_strv_builder_end(operands);
-    use->count = fits->ranking->data->n;
-    use->is_rejected = candidate->is_rejected;
+    use->count = fits ? (int64_t)fits->ranking->data->n : reading->arrivals->count;
+    use->is_rejected = candidate && candidate->is_rejected;
     wb_data_remember(self->document, use, true);
 }
 
@@ -421,7 +432,7 @@ static void put_cb(WbDataPanel *self)
 {
     const WbDataReading *reading = get_reading(self);
     guint chosen = gpss_fits_find(reading->fits, reading->use->look.distribution);
-    wb_put_fit(GTK_WIDGET(self), self->document, reading->fits,
+    wb_put_fit(GTK_WIDGET(self), self->document, reading->use->name, reading->fits,
                gpss_fits_get(reading->fits, chosen), note_put);
 }
 
@@ -433,7 +444,7 @@ static void compare_cb(WbDataPanel *self)
 
 static void put_rates_cb(WbDataPanel *self)
 {
-    wb_put_rates(GTK_WIDGET(self), self->document, &get_reading(self)->arrivals->rates);
+    wb_put_rates(GTK_WIDGET(self), self->document, &get_reading(self)->arrivals->rates, note_put);
 }
 
 static void attach(WbPanel *panel, WbWindow *window)
@@ -475,6 +486,7 @@ static void wb_data_panel_dispose(GObject *object)
     wb_job_queue_cancel(&self->queue);
     g_clear_handle_id(&self->patience_source, g_source_remove);
     g_clear_object(&self->monitor);
+    g_clear_pointer(&self->news, g_async_queue_unref);
     g_clear_weak_pointer(&self->window);
     G_OBJECT_CLASS(wb_data_panel_parent_class)->dispose(object);
 }
@@ -495,6 +507,7 @@ static void wb_data_panel_class_init(WbDataPanelClass *class)
     gtk_widget_class_bind_template_child(widget, WbDataPanel, toolbar);
     gtk_widget_class_bind_template_child(widget, WbDataPanel, empty);
     gtk_widget_class_bind_template_child(widget, WbDataPanel, waiting);
+    gtk_widget_class_bind_template_child(widget, WbDataPanel, bar);
     gtk_widget_class_bind_template_child(widget, WbDataPanel, source);
     gtk_widget_class_bind_template_child(widget, WbDataPanel, sheet);
     gtk_widget_class_bind_template_child(widget, WbDataPanel, column);

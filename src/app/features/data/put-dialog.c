@@ -1,5 +1,6 @@
 #include "app/features/data/put-dialog.h"
 
+#include "app/features/data/memory.h"
 #include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
@@ -19,6 +20,7 @@ typedef struct {
     WbDocument *document;
     GpssModel *model;
     GpssFits *fits; /* NULL for arrival rates */
+    char *column;   /* the name that the project has for the values */
     GpssRates rates;
     GtkDropDown *unit, *start;
     const GpssCandidate *candidate;
@@ -36,6 +38,7 @@ static void free_state(gpointer data)
     g_ptr_array_unref(self->places);
     g_clear_pointer(&self->edits, gpss_edits_free);
     g_free(self->operand);
+    g_free(self->column);
     g_free(self);
 }
 
@@ -60,13 +63,21 @@ static char *describe_place(const GpssModel *model, const GpssStatement *place)
     return g_string_free(text, FALSE);
 }
 
-/* One that mentions the heading; or else the selected one; or else the first ADVANCE. */
-static int rate_place(const GpssStatement *place, const char *description, const char *heading,
-                      const GpssStatement *selected)
+static guint guess_place(const State *self, const GpssStatement *selected)
 {
-    g_autofree char *stem = g_strstrip(g_strndup(heading, strcspn(heading, "([,")));
-    bool mentions = *stem && g_str_match_string(stem, description, FALSE);
-    return 4 * mentions + 2 * (place == selected) + (place->verb == GPSS_VERB_ADVANCE);
+    g_autoptr(GPtrArray) uses = wb_data_list_uses(self->document, NULL);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    GpssDrawHints hints = {self->fits ? self->fits->heading : "", selected};
+    for (guint i = 0; i < uses->len; i++) {
+        const GpssDataUse *use = uses->pdata[i];
+        if (g_strcmp0(use->name, self->column) == 0)
+            hints.own = use->operands;
+        else if (use->operands)
+            g_strv_builder_addv(builder, (const char **)use->operands);
+    }
+    g_auto(GStrv) others = g_strv_builder_end(builder);
+    hints.others = others;
+    return gpss_draw_guess_place(self->model, self->places, &hints);
 }
 
 static GpssEdits *write_edits(State *self, GError **error)
@@ -78,7 +89,7 @@ static GpssEdits *write_edits(State *self, GError **error)
     }
     self->rates.unit = wb_unit_choice_get_seconds(self->unit);
     self->rates.start = (int)gtk_drop_down_get_selected(self->start);
-    return gpss_rates_write(self->model, get_place(self), &self->rates, error);
+    return gpss_rates_write(self->model, get_place(self), &self->rates, &self->operand, error);
 }
 
 /* The changed lines, without their comments or a FUNCTION's points. */
@@ -104,7 +115,9 @@ static void chosen_cb(State *self)
     for (guint i = 0; self->edits && self->fits && i < self->edits->list->len; i++) {
         const char *added = gpss_edits_get(self->edits, i)->text;
         int length = (int)strcspn(added, "\n");
-        g_string_append_printf(text, "%.*s%s", length, added, added[length] ? "\n…\n" : "");
+        g_string_append_printf(text, "%s%.*s%s%s", i ? "\n" : "", length, added,
+                               added[length] ? "\n…" : "",
+                               *added ? "" : _("The old FUNCTION is removed."));
     }
     while (g_string_replace(text, "\t", " ", 0) + g_string_replace(text, "  ", " ", 0) > 0)
         continue;
@@ -162,16 +175,10 @@ static GtkWidget *make_clock(State *self)
 static GtkWidget *make_form(State *self, const GpssStatement *selected)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, g_free, TRUE);
-    guint best = 0;
-    for (int i = 0, most = 0; i < (int)self->places->len; i++) {
+    for (guint i = 0; i < self->places->len; i++)
         g_ptr_array_add(names, describe_place(self->model, self->places->pdata[i]));
-        int rating = rate_place(self->places->pdata[i], names->pdata[i],
-                                self->fits ? self->fits->heading : "", selected);
-        best = rating > most ? (guint)i : best;
-        most = MAX(most, rating);
-    }
     self->chooser = wb_drop_down_new(_("Where to put it"));
-    wb_drop_down_set(self->chooser, (const char *const *)names->pdata, best);
+    wb_drop_down_set(self->chooser, (const char *const *)names->pdata, guess_place(self, selected));
     self->preview = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                                  "xalign", 0.0, NULL);
     GtkWidget *form = gtk_box_new(GTK_ORIENTATION_VERTICAL, 12);
@@ -215,12 +222,13 @@ static void ask(GtkWidget *parent, State given, const char *question, const char
     chosen_cb(self);
 }
 
-void wb_put_fit(GtkWidget *parent, WbDocument *document, GpssFits *fits,
+void wb_put_fit(GtkWidget *parent, WbDocument *document, const char *column, GpssFits *fits,
                 const GpssCandidate *candidate, WbFitPutFunc done)
 {
     ask(parent,
         (State){.done = done,
                 .document = g_object_ref(document),
+                .column = g_strdup(column),
                 .fits = gpss_fits_ref(fits),
                 .candidate = candidate},
         candidate->is_rejected
@@ -230,9 +238,10 @@ void wb_put_fit(GtkWidget *parent, WbDocument *document, GpssFits *fits,
         _("The model has no ADVANCE or GENERATE yet. Write or draw the block first."));
 }
 
-void wb_put_rates(GtkWidget *parent, WbDocument *document, const GpssRates *rates)
+void wb_put_rates(GtkWidget *parent, WbDocument *document, const GpssRates *rates,
+                  WbFitPutFunc done)
 {
-    ask(parent, (State){.document = g_object_ref(document), .rates = *rates},
+    ask(parent, (State){.done = done, .document = g_object_ref(document), .rates = *rates},
         _("Choose the GENERATE that is to make these arrivals."),
         _("The model has no GENERATE for its customers yet. Write or draw the block first."));
 }

@@ -9,7 +9,9 @@
 typedef void (*WbFitPutFunc)(gpointer parent, const GpssFits *fits, const GpssCandidate *candidate,
                              const char *operand);
 
-void wb_put_fit(GtkWidget *parent, WbDocument *document, GpssFits *fits,
+void wb_put_fit(GtkWidget *parent, WbDocument *document, const char *column, GpssFits *fits,
                 const GpssCandidate *candidate, WbFitPutFunc done);
 /* `rates` gives the clock to suggest, unless the model has such arrivals already. */
-void wb_put_rates(GtkWidget *parent, WbDocument *document, const GpssRates *rates);
+/* `done` gets no fits and no candidate. */
+void wb_put_rates(GtkWidget *parent, WbDocument *document, const GpssRates *rates,
+                  WbFitPutFunc done);

@@ -1,12 +1,26 @@
 #include "app/features/data/reading.h"
 
 #include "base/i18n.h"
+#include "base/progress.h"
 #include "data/fit-report.h"
+
+void wb_data_news_free(gpointer news)
+{
+    g_free(((WbDataNews *)news)->text);
+    g_free(news);
+}
+
+static void tell(const char *text, double fraction, gpointer queue)
+{
+    WbDataNews news = {g_strdup(text), fraction};
+    g_async_queue_push(queue, g_memdup2(&news, sizeof news));
+}
 
 WbDataReading *wb_data_reading_new(GpssDataUse *use)
 {
     WbDataReading *self = g_new(WbDataReading, 1);
-    *self = (WbDataReading){.use = use, .index = -1};
+    *self =
+        (WbDataReading){.news = g_async_queue_new_full(wb_data_news_free), .use = use, .index = -1};
     return self;
 }
 
@@ -23,6 +37,7 @@ WbDataReading *wb_data_reading_new_beside(const WbDataReading *other, GpssDataUs
 void wb_data_reading_free(WbDataReading *self)
 {
     g_clear_pointer(&self->file, gpss_data_file_unref);
+    g_clear_pointer(&self->news, g_async_queue_unref);
     g_free(self->text);
     g_free(self->path);
     g_clear_pointer(&self->use, gpss_data_use_free);
@@ -95,7 +110,11 @@ gpointer wb_data_reading_work(gpointer job, GCancellable *cancellable, GError **
 {
     WbDataReading *self = g_memdup2(job, sizeof *self);
     *(WbDataReading *)job = (WbDataReading){0};
+    g_auto(GpssProgress) progress = {cancellable, .tell = tell, .data = self->news};
+    gpss_progress_begin(&progress);
     self->column = read_column(self, cancellable);
+    if (self->column)
+        tell(_("Fitting the values"), 1, self->news);
     if (self->column && self->use->is_timestamps)
         self->arrivals = gpss_arrivals_new(self->column, &self->error);
     else if (self->column && !g_cancellable_is_cancelled(cancellable))

@@ -5,7 +5,17 @@
 #include "data/use.h"
 #include "stats/fit/fits.h"
 
+/* How far a reading has come. */
 typedef struct {
+    char *text;
+    double fraction; /* of the stage that the text names */
+} WbDataNews;
+
+void wb_data_news_free(gpointer news);
+
+typedef struct {
+    GAsyncQueue *news; /* gets WbDataNews a few times a second */
+
     /* What to read: the first there is of `file`, `text`, `path` and the values that `use` has. */
     GpssDataFile *file;
     char *text, *path;
