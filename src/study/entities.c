@@ -86,9 +86,11 @@ static void read_text(Search *search)
     }
 }
 
-/* What a run that fails has reached by then is as good as any. NULL if it cannot start. */
-static GpssSnapshot *make_trial(GpssModel *model, GpssFiles *files)
+/* What a run that fails has reached by then is as good as any. */
+GpssSnapshot *gpss_study_glimpse(GpssModel *model, GpssFiles *files)
 {
+    if (model->n_errors > 0)
+        return NULL;
     g_autoptr(GpssRunOptions) options = gpss_run_options_new();
     options->start_count = options->max_blocks = TRIAL_BLOCKS;
     options->timeout = TRIAL_SECONDS;
@@ -149,8 +151,7 @@ GArray *gpss_study_list_entities(GpssModel *model, GpssFiles *files)
     bool needs_trial = false;
     for (GpssEntityKind kind = 0; kind < GPSS_N_ENTITY_KINDS; kind++)
         needs_trial |= search.is_computed[kind];
-    g_autoptr(GpssSnapshot) trial =
-        needs_trial && model->n_errors == 0 ? make_trial(model, files) : NULL;
+    g_autoptr(GpssSnapshot) trial = needs_trial ? gpss_study_glimpse(model, files) : NULL;
     if (trial) {
         g_autoptr(GpssNames) names = gpss_names_new(model);
         search.names = names;

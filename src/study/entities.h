@@ -20,6 +20,9 @@ static inline bool gpss_study_entity_has_values(const GpssStudyEntity *entity)
  * those, and they come last. `files` may be NULL. */
 GArray *gpss_study_list_entities(GpssModel *model, GpssFiles *files);
 
+/* The state after that short trial run; NULL if it cannot start. */
+GpssSnapshot *gpss_study_glimpse(GpssModel *model, GpssFiles *files);
+
 /* Whether `expr` is an SNA of one entity, such as QT$Line, that nothing in the model defines or
  * could reach. */
 bool gpss_study_lacks_entity(const GpssModel *model, const GpssNames *names, const GpssExpr *expr);

@@ -6,6 +6,8 @@
 #include "lang/shifts.h"
 #include "report/measure.h"
 
+#include <math.h>
+
 enum {
     MOST_USUAL_OUTCOMES = 8,
     MOST_USUAL_TABLES = 4,
@@ -36,7 +38,22 @@ void gpss_suggested_measure_clear(gpointer data)
     g_free(measure->expression);
 }
 
-static void suggest_figures(GArray *measures, const GArray *entities, bool of_computed)
+/* The names in operand A of the blocks that the trial entered; NULL without one. */
+static GHashTable *list_reached(const GpssModel *model, const GpssSnapshot *trial)
+{
+    GHashTable *names = trial ? g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) : NULL;
+    for (int32_t i = 0; trial && i < model->n_blocks; i++) {
+        const GpssExpr *a = model->blocks[i]->operands[0];
+        if (trial->blocks[i].entries > 0 && (gpss_expr_is_name(a) || gpss_expr_is_number(a)))
+            g_hash_table_add(names,
+                             g_strdup(gpss_expr_is_name(a) ? gpss_model_spell(model, a->text)
+                                                           : gpss_number_fixed(a->number, 0).text));
+    }
+    return names;
+}
+
+static void suggest_figures(GArray *measures, const GArray *entities, bool of_computed,
+                            GHashTable *reached)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(figures); i++) {
         const char *title = g_dpgettext2(GETTEXT_PACKAGE, "measure", figures[i].title);
@@ -47,7 +64,8 @@ static void suggest_figures(GArray *measures, const GArray *entities, bool of_co
             GpssSuggestedMeasure suggestion = {
                 entity->kind, figures[i].is_usual, g_strconcat(title, " ", entity->name, NULL),
                 g_strconcat(figures[i].sna, g_ascii_isdigit(*entity->name) ? "" : "$", entity->name,
-                            figures[i].scale, NULL)};
+                            figures[i].scale, NULL),
+                reached && !g_hash_table_contains(reached, entity->name)};
             g_array_append_val(measures, suggestion);
         }
     }
@@ -106,13 +124,36 @@ static void suggest_percentiles(GArray *measures, const GArray *entities)
     }
 }
 
-static void suggest_outcomes(GArray *measures, const GpssModel *model)
+/* Which outcomes a fresh study has. Of too many losses, those are the largest in the trial. One
+ * that nothing came to has no value, and is taken only if all are so. */
+static bool *choose_outcomes(const GArray *outcomes, const GpssSnapshot *trial)
 {
-    g_autoptr(GArray) outcomes = gpss_model_list_outcomes(model);
+    bool *chosen = g_new(bool, outcomes->len);
+    g_autofree double *shares = g_new(double, outcomes->len);
+    guint n_losses = 0, n_reached = 0;
     for (guint i = 0; i < outcomes->len; i++) {
         const GpssOutcome *outcome = &g_array_index(outcomes, GpssOutcome, i);
-        GpssSuggestedMeasure suggestion = {GPSS_SUGGESTED_OUTCOME,
-                                           outcome->ordinal <= MOST_USUAL_OUTCOMES,
+        chosen[i] = outcome->ordinal <= MOST_USUAL_OUTCOMES;
+        if (trial && outcome->kind == GPSS_OUTCOME_LOST) {
+            shares[n_losses] = gpss_outcome_evaluate(outcome, trial);
+            n_reached += !isnan(shares[n_losses++]);
+        }
+    }
+    for (guint i = 0; n_losses > MOST_USUAL_OUTCOMES && n_reached > 0 && i < n_losses; i++) {
+        guint rank = 0;
+        for (guint k = 0; k < n_losses && rank < MOST_USUAL_OUTCOMES; k++)
+            rank += k < i ? shares[k] >= shares[i] : shares[k] > shares[i];
+        chosen[i] = !isnan(shares[i]) && rank < MOST_USUAL_OUTCOMES;
+    }
+    return chosen;
+}
+
+static void suggest_outcomes(GArray *measures, const GArray *outcomes, const GpssSnapshot *trial)
+{
+    g_autofree bool *chosen = choose_outcomes(outcomes, trial);
+    for (guint i = 0; i < outcomes->len; i++) {
+        const GpssOutcome *outcome = &g_array_index(outcomes, GpssOutcome, i);
+        GpssSuggestedMeasure suggestion = {GPSS_SUGGESTED_OUTCOME, chosen[i],
                                            g_strdup(outcome->title), g_strdup(outcome->call)};
         g_array_append_val(measures, suggestion);
     }
@@ -163,11 +204,16 @@ GArray *gpss_suggest_measures(GpssModel *model, GpssFiles *files, const GArray *
         g_array_append_val(measures, suggestion);
     }
     g_autoptr(GArray) entities = gpss_study_list_entities(model, files);
+    g_autoptr(GArray) outcomes = gpss_model_list_outcomes(model);
+    bool is_crowded = outcomes->len > MOST_USUAL_OUTCOMES ||
+                      own->len + outcomes->len + entities->len > GPSS_STUDY_MAX_MEASURES;
+    g_autoptr(GpssSnapshot) trial = is_crowded ? gpss_study_glimpse(model, files) : NULL;
+    g_autoptr(GHashTable) reached = list_reached(model, trial);
     /* A hundred numbered facilities must not crowd a named queue out of a fresh study. */
-    suggest_figures(measures, entities, false);
+    suggest_figures(measures, entities, false, reached);
     suggest_duties(measures, model);
-    suggest_outcomes(measures, model);
-    suggest_figures(measures, entities, true);
+    suggest_outcomes(measures, outcomes, trial);
+    suggest_figures(measures, entities, true, NULL);
     favour_tables(measures, model);
     suggest_percentiles(measures, entities);
     return measures;
@@ -196,6 +242,10 @@ void gpss_study_add_usual_measures(GpssStudy *study, const GArray *suggested)
         n_wanted += measures[i].is_usual;
     for (guint i = 0; n_wanted > GPSS_STUDY_MAX_MEASURES && i < suggested->len; i++) {
         if (is_overall(&measures[i]))
+            add_usual(study, &measures[i]);
+    }
+    for (guint i = 0; n_wanted > GPSS_STUDY_MAX_MEASURES && i < suggested->len; i++) {
+        if (!measures[i].is_idle)
             add_usual(study, &measures[i]);
     }
     for (guint i = 0; i < suggested->len; i++)

@@ -51,6 +51,11 @@ GpssStudySection *gpss_study_write_some_results(const GpssStudyResults *results,
                                                 const GArray *points, GpssRemarkForm form);
 /* The first few points of the ranking, with their means alone. */
 GpssStudySection *gpss_study_write_leaders(const GpssStudyResults *results);
+/* Of a study that varies only the model: a row for each measure and a column for each model. Of
+ * many measures, only those in which the models differ. */
+GpssStudySection *gpss_study_write_side_by_side(const GpssStudyResults *results);
+/* The lines in which the models' texts differ; or, if they are many, their number. */
+GpssStudySection *gpss_study_write_changed_lines(const GpssStudyResults *results);
 /* A few words on one point, or NULL. */
 char *gpss_study_write_remark(const GpssStudyResults *results, guint point);
 /* A row for each point, for machines, as `gpss study --format csv` prints them. */

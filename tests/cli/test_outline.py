@@ -89,6 +89,20 @@ class Outlines(CommandTest):
                 self.assertLessEqual(len(pages), 2)
                 self.assertRegex(" ".join(pages[0].split()[:40]), answer)
 
+    def test_a_summary_of_rivals_shows_what_was_changed_and_what_came_of_it(self):
+        model = " GENERATE 10\n SEIZE Desk\n ADVANCE {}\n RELEASE Desk\n TERMINATE 1\n START 1\n"
+        self.write("a.gps", model.format(5))
+        self.write("b.gps", model.format(2))
+        measures = [{"name": f"Same{i}", "expression": f"N1+{i}"} for i in range(9)]
+        self.write("a.workbench", json.dumps({"version": 1, "studies": [{
+            "name": "S", "runs": 2, "models": ["b.gps"],
+            "measures": [*measures, {"name": "End", "expression": "AC1"}]}]}))
+        text, _ = self.markdown("a.gps", "--outline", "summary")
+        self.assertRegex(text, r"\| +3 +\| ADVANCE 5 +\| ADVANCE 2 ")
+        self.assertRegex(text, r"\| End +\| +15\.0+ ± 0\.0+ +\| +12\.0+ ± 0\.0+ ")
+        self.assertIn("no detectable difference in 9 measures", text)
+        self.assertNotIn("Same", text)
+
     def test_the_projects_outline_gives_the_order_and_the_numbers(self):
         lines = [("title_page", "School\n\nThe <shop>\n\nAuthor\n\nTown"), ("contents", "Contents"),
                  ("chapter", "Results"), ("item", "table:queues"), ("section", "The barber"),

@@ -87,3 +87,18 @@ GpssRefreshState gpss_export_choices_check(const GpssExportChoices *choices, con
                ? GPSS_REFRESH_READY
                : GPSS_REFRESH_OUTSIDE;
 }
+
+static bool is_for_writing(const char *path)
+{
+    GpssPaperFormat format;
+    return gpss_paper_format_for_path(path, &format, NULL) && format != GPSS_FORMAT_PDF &&
+           format != GPSS_FORMAT_XLSX;
+}
+
+bool gpss_export_choices_outlast(const GpssExportChoices *choices, const char *path,
+                                 const char *model_path)
+{
+    return !is_for_writing(path) &&
+           gpss_export_choices_check(choices, model_path) == GPSS_REFRESH_READY &&
+           is_for_writing(choices->path) && g_file_test(choices->path, G_FILE_TEST_EXISTS);
+}

@@ -27,3 +27,7 @@ typedef enum {
 /* Whether the file may be written again unasked. `model_path` is NULL for an unsaved model. */
 GpssRefreshState gpss_export_choices_check(const GpssExportChoices *choices,
                                            const char *model_path);
+/* Whether they stay after an export to `path`. A PDF or a workbook made on the side does not take
+ * the place of the document in which the user writes. */
+bool gpss_export_choices_outlast(const GpssExportChoices *choices, const char *path,
+                                 const char *model_path);

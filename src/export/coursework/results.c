@@ -33,6 +33,16 @@ static GpssSheet *cut_list(const GpssSheet *list, const char *owner, guint first
     return sheet;
 }
 
+static void write_outcomes(GpssPaper *paper, GpssSheet *outcomes)
+{
+    gpss_paper_add_table(paper, NULL, outcomes);
+    if (outcomes && gpss_sheet_count_rows(outcomes) > 0)
+        gpss_paper_add_text(paper,
+                            _("Here N counts the entries into the block with that number or label, "
+                              "and W the transactions still in it. C1 is the time simulated, so "
+                              "throughput is in transactions per unit of time."));
+}
+
 static void write_section(GpssPaper *paper, const GpssReport *report, GpssSection section)
 {
     gpss_paper_add_table(paper, NULL, report->parts[section]);
@@ -129,7 +139,7 @@ bool gpss_write_report_table(GpssAssembly *assembly, const char *argument, GErro
     if (g_str_equal(part, "duty"))
         gpss_paper_add_table(paper, NULL, report->duty);
     if (g_str_equal(part, "losses"))
-        gpss_paper_add_table(paper, NULL, report->outcomes);
+        write_outcomes(paper, report->outcomes);
     for (GpssSection section = 0; section < GPSS_N_SECTIONS; section++)
         if (g_str_equal(part, gpss_part_get_layout(section)->key))
             write_section(paper, report->spelled, section);

@@ -360,6 +360,14 @@ static void make_summary(Maker *self)
         g_autofree char *key = gpss_chart_spec_dup_key(charts->pdata[i]);
         add_items(self, key, ":observed");
     }
+    g_autofree char *lines = g_strconcat(start, ":changed-lines", NULL);
+    g_autofree char *sides = g_strconcat(start, ":side-by-side", NULL);
+    if (study->models->len)
+        add(self, GPSS_LINE_ITEM, lines);
+    if (study->models->len && !study->inputs->len && !study->variants && !study->searches) {
+        add(self, GPSS_LINE_ITEM, sides);
+        return;
+    }
     if (!study->searches && gpss_study_count_cases(study) <= FEW_POINTS) {
         add_items(self, start, ":results");
         return;

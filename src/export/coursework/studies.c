@@ -20,6 +20,8 @@ typedef enum {
     PART_ANSWER_CHART,
     PART_LEADERS,
     PART_RESULTS,
+    PART_SIDE_BY_SIDE,
+    PART_CHANGED_LINES,
     PART_FAILURES,
     PART_CHART,
     PART_FRONTIER,
@@ -49,6 +51,8 @@ static const struct {
     [PART_ANSWER_CHART] = {"answer-chart", N_("Chart of the answer")},
     [PART_LEADERS] = {"leaders", N_("The best points")},
     [PART_RESULTS] = {"results", N_("Results of the study"), .chooser = ":only:"},
+    [PART_SIDE_BY_SIDE] = {"side-by-side", N_("The models side by side")},
+    [PART_CHANGED_LINES] = {"changed-lines", N_("Changed lines")},
     [PART_FAILURES] = {"failures", N_("Runs that failed")},
     [PART_CHART] = {"chart", N_("Chart"), .of_measure = true, .chooser = ":by:"},
     [PART_FRONTIER] = {"frontier", N_("Frontier")},
@@ -107,6 +111,9 @@ static bool exists(const Part *part)
         return count_factors(study) >= 2 && !study->models->len;
     case PART_RUN_CHART:
         return !count_factors(study) && study->models->len;
+    case PART_SIDE_BY_SIDE:
+        return !count_factors(study) && study->models->len && !study->searches;
+    case PART_CHANGED_LINES:
     case PART_PAIRED_RUNS:
         return study->models->len;
     case PART_THEORY:
@@ -159,6 +166,7 @@ static bool is_extra(const Part *part)
     if (part->kind == PART_LEADERS)
         return !study->searches && gpss_study_count_cases(study) <= GPSS_STUDY_LEADERS;
     if (part->kind == PART_FRONTIER || part->kind == PART_SLICES ||
+        part->kind == PART_SIDE_BY_SIDE || part->kind == PART_CHANGED_LINES ||
         part->kind == PART_ALL_WORKING || part->kind == PART_CONCLUSION)
         return true;
     if (part->kind == PART_WORKING || part->kind == PART_PAIRED_RUNS)
@@ -324,6 +332,10 @@ static GpssStudySection *make_section(const Part *part, const GpssStudyResults *
         return gpss_study_write_leaders(results);
     case PART_RESULTS:
         return gpss_study_write_results(results, GPSS_REMARKS_IN_WORDS);
+    case PART_SIDE_BY_SIDE:
+        return gpss_study_write_side_by_side(results);
+    case PART_CHANGED_LINES:
+        return gpss_study_write_changed_lines(results);
     case PART_FAILURES:
         return gpss_study_write_failures(results);
     case PART_RUNS:
@@ -389,7 +401,7 @@ static void write_as_paragraph(GpssPaper *paper, const Part *part, const GpssStu
 static void write_part(GpssPaper *paper, const Part *part, const GpssStudyResults *results)
 {
     for (guint i = 0; i < results->warnings->len; i++) {
-        if (part->kind == PART_RESULTS)
+        if (part->kind == PART_RESULTS || part->kind == PART_SIDE_BY_SIDE)
             gpss_paper_add_text(paper, results->warnings->pdata[i]);
         gpss_paper_warn(paper, "%s: %s", part->study->name, (char *)results->warnings->pdata[i]);
     }

@@ -6,18 +6,24 @@ enum {
     LONGEST_TITLE = 80 /* in characters; more is an explanation */
 };
 
+/* The line of the nearest command above the block in its file, or 0. */
+static int32_t find_command_line(const GpssModel *model, int32_t index)
+{
+    int32_t n_commands = model->blocks[index]->n_commands_above;
+    GpssSpan command = n_commands > 0 ? model->commands[n_commands - 1]->span : (GpssSpan){0};
+    return command.file == model->blocks[index]->span.file ? command.line : 0;
+}
+
 /* The heading nearest above the block, or NULL. Of adjacent lines, the first is the heading. */
 static const GpssRemark *find_heading(const GpssRemarks *remarks, const GpssModel *model,
-                                      int32_t index, bool ruled)
+                                      int32_t index, bool ruled, bool past_definitions)
 {
     GpssSpan span = model->blocks[index]->span;
     GpssSpan previous = index > 0 ? model->blocks[index - 1]->span : (GpssSpan){0};
     int32_t top = previous.file == span.file ? previous.line : 0;
-    int32_t n_commands = model->blocks[index]->n_commands_above;
-    GpssSpan command = n_commands > 0 ? model->commands[n_commands - 1]->span : (GpssSpan){0};
     /* A section may open with its own definitions, but what heads the first ones is a title. */
-    if (command.file == span.file && (top == 0 || !ruled))
-        top = MAX(top, command.line);
+    if (!past_definitions && (top == 0 || !ruled))
+        top = MAX(top, find_command_line(model, index));
 
     const GpssRemark *heading = NULL;
     for (int32_t line = span.line - 1; line > top; line--) {
@@ -48,10 +54,12 @@ static GArray *divide(const GpssModel *model, const GpssRemarks *remarks, bool r
     GArray *fragments = g_array_new(FALSE, FALSE, sizeof(GpssFragment));
     g_array_set_clear_func(fragments, clear_fragment);
     g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    bool heads_definitions = false;
     for (int32_t i = 0; i < model->n_blocks; i++) {
         const GpssRemark *heading = ruled || model->blocks[i]->verb == GPSS_VERB_GENERATE
-                                        ? find_heading(remarks, model, i, ruled)
+                                        ? find_heading(remarks, model, i, ruled, false)
                                         : NULL;
+        heads_definitions |= heading && heading->span.line < find_command_line(model, i);
         if (heading || i == 0) {
             GpssFragment fragment = {heading ? dup_distinct_title(counts, heading->text) : NULL,
                                      i + 1};
@@ -59,6 +67,12 @@ static GArray *divide(const GpssModel *model, const GpssRemarks *remarks, bool r
         }
         g_array_index(fragments, GpssFragment, fragments->len - 1).last = i + 1;
     }
+    /* Where later sections open with their definitions, so does the first. */
+    GpssFragment *first = (GpssFragment *)fragments->data;
+    const GpssRemark *heading =
+        heads_definitions && !first->title ? find_heading(remarks, model, 0, ruled, true) : NULL;
+    if (heading)
+        first->title = dup_distinct_title(counts, heading->text);
     return fragments;
 }
 

@@ -1,7 +1,14 @@
 /* How a study's models differ. Each run of a model counts as the mean over all its points. */
 #include "study/write-up/parts.h"
 
+#include "report/line-changes.h"
+
 #include <math.h>
+
+enum {
+    FEW_MEASURES = 8, /* which a reader takes in as a list */
+    FEW_LINES = 8,
+};
 
 typedef struct {
     guint measure;
@@ -144,6 +151,7 @@ void gpss_write_models(GpssStudySection *section, const GpssStudyResults *result
     const GpssStudyPlan *plan = results->plan;
     g_autoptr(GString) alike = g_string_new(NULL);
     int32_t n_runs = 0;
+    guint n_alike = 0;
     guint first = (guint)MAX(plan->objective_measure, 0);
     for (guint i = 0; i < plan->n_measures; i++) {
         /* The objective, and then the others in their order. */
@@ -153,11 +161,16 @@ void gpss_write_models(GpssStudySection *section, const GpssStudyResults *result
             continue;
         if (gpss_estimate_excludes_zero(&contrast.excesses[contrast.most]))
             say_contrast(section, results, &contrast);
-        else
+        else if (++n_alike <= FEW_MEASURES)
             gpss_write_list_item(alike, gpss_study_plan_get_measure(plan, contrast.measure)->name);
         say_reversal(section, results, &contrast);
     }
-    if (alike->len)
+    if (n_alike > FEW_MEASURES)
+        gpss_section_say(section,
+                         P_("The models show no detectable difference in %u measure.",
+                            "The models show no detectable difference in %u measures.", n_alike),
+                         n_alike);
+    else if (n_alike)
         gpss_section_say(section, _("The models show no detectable difference in: %s."),
                          alike->str);
     if (n_runs > 1)
@@ -165,4 +178,63 @@ void gpss_write_models(GpssStudySection *section, const GpssStudyResults *result
     else if (results->is_complete)
         gpss_section_say(section,
                          _("This analysis needs at least two finished runs at every point."));
+}
+
+GpssStudySection *gpss_study_write_side_by_side(const GpssStudyResults *results)
+{
+    const GpssStudyPlan *plan = results->plan;
+    bool differs[GPSS_STUDY_MAX_MEASURES] = {0}, is_abridged = false;
+    for (guint i = 0; plan->n_measures > FEW_MEASURES && i < plan->n_measures; i++) {
+        Contrast contrast = find_contrast(results, i);
+        differs[i] = gpss_estimate_excludes_zero(&contrast.excesses[contrast.most]);
+        is_abridged |= differs[i];
+    }
+    GpssStudySection *section =
+        gpss_section_new("side-by-side", is_abridged ? _("Measures in which the models differ")
+                                                     : _("The models side by side"));
+    GpssSheet *sheet = gpss_section_add_sheet(section);
+    gpss_sheet_add_column(sheet, "measure", _("Measure"), NULL);
+    for (guint i = 0; i < plan->n_models; i++)
+        gpss_sheet_add_column(sheet, plan->models[i].label, plan->models[i].label, NULL);
+    for (guint i = 0; i < plan->n_measures; i++) {
+        if (is_abridged && !differs[i])
+            continue;
+        gpss_sheet_add_text(sheet, gpss_study_plan_get_measure(plan, i)->name);
+        for (guint point = 0; point < plan->n_models; point++) {
+            bool has_value = results->points[point].figures[i].estimate.count > 0;
+            g_autofree char *figure = has_value ? gpss_study_write_figure(results, point, i) : NULL;
+            gpss_sheet_add_text(sheet, figure);
+        }
+    }
+    g_autofree char *confidence = gpss_write_confidence(plan);
+    gpss_section_say(section,
+                     _("Each figure is a mean ± the half-width of its %s confidence interval."),
+                     confidence);
+    gpss_write_warmup(section, plan);
+    return section;
+}
+
+GpssStudySection *gpss_study_write_changed_lines(const GpssStudyResults *results)
+{
+    const GpssStudyPlan *plan = results->plan;
+    GpssStudySection *section = gpss_section_new("changed-lines", _("Changed lines"));
+    GpssSheet *sheet = gpss_section_add_sheet(section);
+    const char *texts[GPSS_STUDY_MAX_MODELS] = {0};
+    gpss_sheet_add_column(sheet, "line", _("Line"), NULL);
+    for (guint i = 0; i < plan->n_models; i++) {
+        gpss_sheet_add_column(sheet, plan->models[i].label, plan->models[i].label, NULL);
+        texts[i] = plan->models[i].model->files[0].text;
+    }
+    gpss_sheet_add_line_changes(sheet, texts, plan->n_models, true);
+    guint count = gpss_sheet_count_rows(sheet);
+    if (count == 0 || count > FEW_LINES) {
+        g_clear_pointer(&section->sheet, gpss_sheet_unref);
+        g_clear_pointer(&section->title, g_free);
+    }
+    if (count > FEW_LINES)
+        gpss_section_say(section,
+                         P_("The texts of the models differ in %u line.",
+                            "The texts of the models differ in %u lines.", count),
+                         count);
+    return section;
 }

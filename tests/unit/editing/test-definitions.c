@@ -102,6 +102,10 @@ static void headings_divide_the_blocks(void **state)
                      "* Cars\nGENERATE 9\nTERMINATE\n* SEIZE Old\nGENERATE 9\nTERMINATE 1\n",
                      "1-3 Cars|4-7 Cars (2)|");
     assert_fragments("GENERATE 1\nTERMINATE\n", "1-2 |");
+    assert_fragments("*=== In\nA EQU 1\nGENERATE A\n*=== Out\nB EQU 2\nADVANCE B\nTERMINATE\n",
+                     "1-1 In|2-3 Out|");
+    assert_fragments("*=== Shop\nA EQU 1\nGENERATE A\n*=== Out\nADVANCE 2\nTERMINATE\n",
+                     "1-1 |2-3 Out|");
     assert_fragments("", "");
 }
 

@@ -94,6 +94,19 @@ static void a_copy_of_a_model_has_no_document(void **state)
     assert_int_equal(gpss_export_choices_check(choices, model), GPSS_REFRESH_NO_DOCUMENT);
 }
 
+static void a_pdf_does_not_displace_the_document_that_is_written_in(void **state)
+{
+    g_autoptr(TestFolder) folder = test_folder_new();
+    g_autoptr(GpssExportChoices) choices = g_new0(GpssExportChoices, 1);
+    choices->path = g_build_filename(folder->path, "lab.odt", NULL);
+    g_autofree char *model = g_build_filename(folder->path, "lab.gps", NULL);
+    assert_false(gpss_export_choices_outlast(choices, "summary.pdf", model));
+    assert_true(g_file_set_contents(choices->path, "", 0, NULL));
+    assert_true(gpss_export_choices_outlast(choices, "summary.pdf", model));
+    assert_true(gpss_export_choices_outlast(choices, "tables.xlsx", model));
+    assert_false(gpss_export_choices_outlast(choices, "paper.docx", model));
+}
+
 static void a_project_alone_cannot_send_an_export_out_of_its_folder(void **state)
 {
     g_autoptr(TestFolder) folder = test_folder_new();
@@ -118,6 +131,7 @@ int main(void)
         cmocka_unit_test(the_exported_file_moves_with_the_models_folder),
         cmocka_unit_test(a_file_or_part_of_an_unknown_kind_is_passed_over),
         cmocka_unit_test(a_project_alone_cannot_send_an_export_out_of_its_folder),
+        cmocka_unit_test(a_pdf_does_not_displace_the_document_that_is_written_in),
         cmocka_unit_test(a_copy_of_a_model_has_no_document),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -332,6 +332,28 @@ static void test_many_servers_leave_room_for_throughput_and_tables(void **state)
     assert_int_equal(gpss_study_find_measure(study, "Mean Waits"), -1);
 }
 
+static void test_a_crowded_study_takes_the_largest_losses_and_the_servers_in_use(void **state)
+{
+    /* Nothing comes to the first 40 desks. Of the next nine, only the last is too slow. */
+    g_autoptr(GString) text = g_string_new(" GENERATE 10\n TRANSFER ,In40\n");
+    for (int i = 0; i < 49; i++)
+        g_string_append_printf(
+            text, "In%d GATE NU Desk%d,Off%d\n SEIZE Desk%d\n ADVANCE %d\n RELEASE Desk%d\n", i, i,
+            i, i, i == 48 ? 15 : 1, i);
+    g_string_append(text, " TERMINATE 1\n");
+    for (int i = 0; i < 49; i++)
+        g_string_append_printf(text, "Off%d TERMINATE\n", i);
+    g_autoptr(GpssModel) model = gpss_model_new(text->str, "model.gps", NULL, NULL);
+    g_autoptr(GArray) own = gpss_user_measures_new();
+    g_autoptr(GArray) suggested = gpss_suggest_measures(model, NULL, own);
+    g_autoptr(GpssStudy) study = gpss_study_new("Test");
+    gpss_study_add_usual_measures(study, suggested);
+    assert_true(gpss_study_find_measure(study, "Share lost Off48") >= 0);
+    assert_int_equal(gpss_study_find_measure(study, "Share lost Off47"), -1);
+    assert_int_equal(gpss_study_find_measure(study, "Share lost Off0"), -1);
+    assert_true(gpss_study_find_measure(study, "Utilisation Desk48") >= 0);
+}
+
 static void test_a_server_with_shifts_is_measured_on_duty(void **state)
 {
     g_autoptr(GpssModel) model = gpss_model_new(
@@ -353,6 +375,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_fewest_servers_that_meet_the_limit),
         cmocka_unit_test(test_a_server_with_shifts_is_measured_on_duty),
+        cmocka_unit_test(test_a_crowded_study_takes_the_largest_losses_and_the_servers_in_use),
         cmocka_unit_test(test_no_detectable_difference),
         cmocka_unit_test(test_working_has_its_numbers_put_in),
         cmocka_unit_test(test_working_of_a_steady_measure_names_the_unsteady_one),
