@@ -96,11 +96,13 @@ class Outlines(CommandTest):
         measures = [{"name": f"Same{i}", "expression": f"N1+{i}"} for i in range(9)]
         self.write("a.workbench", json.dumps({"version": 1, "studies": [{
             "name": "S", "runs": 2, "models": ["b.gps"],
-            "measures": [*measures, {"name": "End", "expression": "AC1"}]}]}))
+            "measures": [*measures, {"name": "End", "expression": "AC1"},
+                         *({"name": f"Late{i}", "expression": f"AC1+{i}"} for i in range(5))]}]}))
         text, _ = self.markdown("a.gps", "--outline", "summary")
         self.assertRegex(text, r"\| +3 +\| ADVANCE 5 +\| ADVANCE 2 ")
         self.assertRegex(text, r"\| End +\| +15\.0+ ± 0\.0+ +\| +12\.0+ ± 0\.0+ ")
         self.assertIn("no detectable difference in 9 measures", text)
+        self.assertIn("differ in 2 more measures", text)
         self.assertNotIn("Same", text)
 
     def test_the_projects_outline_gives_the_order_and_the_numbers(self):

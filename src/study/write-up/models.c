@@ -6,7 +6,8 @@
 #include <math.h>
 
 enum {
-    FEW_MEASURES = 8, /* which a reader takes in as a list */
+    FEW_MEASURES = 8,  /* which a reader takes in as a list */
+    FEW_CONTRASTS = 4, /* of more measures, those that get a sentence, besides throughput */
     FEW_LINES = 8,
 };
 
@@ -151,7 +152,7 @@ void gpss_write_models(GpssStudySection *section, const GpssStudyResults *result
     const GpssStudyPlan *plan = results->plan;
     g_autoptr(GString) alike = g_string_new(NULL);
     int32_t n_runs = 0;
-    guint n_alike = 0;
+    guint n_alike = 0, n_said = 0, n_unsaid = 0;
     guint first = (guint)MAX(plan->objective_measure, 0);
     for (guint i = 0; i < plan->n_measures; i++) {
         /* The objective, and then the others in their order. */
@@ -159,12 +160,25 @@ void gpss_write_models(GpssStudySection *section, const GpssStudyResults *result
         n_runs = MAX(n_runs, contrast.estimates[0].count);
         if (contrast.estimates[0].count < 2)
             continue;
-        if (gpss_estimate_excludes_zero(&contrast.excesses[contrast.most]))
+        const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, contrast.measure);
+        if (!gpss_estimate_excludes_zero(&contrast.excesses[contrast.most])) {
+            n_alike++;
+            gpss_write_list_item(alike, measure->name);
+        } else if (plan->n_measures <= FEW_MEASURES || n_said < FEW_CONTRASTS ||
+                   measure->quantity == GPSS_QUANTITY_THROUGHPUT) {
+            n_said++;
             say_contrast(section, results, &contrast);
-        else if (++n_alike <= FEW_MEASURES)
-            gpss_write_list_item(alike, gpss_study_plan_get_measure(plan, contrast.measure)->name);
+        } else {
+            n_unsaid++;
+            continue;
+        }
         say_reversal(section, results, &contrast);
     }
+    if (n_unsaid)
+        gpss_section_say(section,
+                         P_("The models differ in %u more measure.",
+                            "The models differ in %u more measures.", n_unsaid),
+                         n_unsaid);
     if (n_alike > FEW_MEASURES)
         gpss_section_say(section,
                          P_("The models show no detectable difference in %u measure.",
