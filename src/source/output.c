@@ -135,6 +135,12 @@ bool gpss_write_output(const char *path, const void *data, gsize size, GError **
     return true;
 }
 
+void gpss_output_disown(const char *path)
+{
+    /* No checksum matches this, so the file is never taken for ours alone. */
+    record(path, NULL, "revised");
+}
+
 char *gpss_revise_output(const char *path, GBytes *bytes, GError **error)
 {
     g_autofree char *copy = keep_copy(path, error);
@@ -144,7 +150,6 @@ char *gpss_revise_output(const char *path, GBytes *bytes, GError **error)
         g_unlink(copy);
         return NULL;
     }
-    /* No checksum matches this, so the file is never taken for ours alone. */
-    record(path, NULL, "revised");
+    gpss_output_disown(path);
     return g_steal_pointer(&copy);
 }

@@ -25,6 +25,9 @@ bool gpss_write_output(const char *path, const void *data, gsize size, GError **
  * on. It is always copied first. Returns the path of the copy. */
 char *gpss_revise_output(const char *path, GBytes *bytes, GError **error);
 
+/* From now on it counts as edited. */
+void gpss_output_disown(const char *path);
+
 /* That the user, on this computer, has sent the document of the model in that file to `path`. */
 void gpss_output_note_chosen_for(const char *path, const char *model);
 bool gpss_output_is_chosen_for(const char *path, const char *model);

@@ -95,10 +95,13 @@ static bool is_for_writing(const char *path)
            format != GPSS_FORMAT_XLSX;
 }
 
-bool gpss_export_choices_outlast(const GpssExportChoices *choices, const char *path,
-                                 const char *model_path)
+bool gpss_export_choices_retain(const GpssExportChoices *choices, const char *path,
+                                const char *model_path)
 {
-    return !is_for_writing(path) &&
-           gpss_export_choices_check(choices, model_path) == GPSS_REFRESH_READY &&
-           is_for_writing(choices->path) && g_file_test(choices->path, G_FILE_TEST_EXISTS);
+    if (is_for_writing(path) ||
+        gpss_export_choices_check(choices, model_path) != GPSS_REFRESH_READY ||
+        !is_for_writing(choices->path) || !g_file_test(choices->path, G_FILE_TEST_EXISTS))
+        return false;
+    gpss_output_disown(choices->path);
+    return true;
 }

@@ -28,6 +28,7 @@ typedef enum {
 GpssRefreshState gpss_export_choices_check(const GpssExportChoices *choices,
                                            const char *model_path);
 /* Whether they stay after an export to `path`. A PDF or a workbook made on the side does not take
- * the place of the document in which the user writes. */
-bool gpss_export_choices_outlast(const GpssExportChoices *choices, const char *path,
-                                 const char *model_path);
+ * the place of the document in which the user writes. That is then refreshed by its marks alone,
+ * since the outline may now be the other file's. */
+bool gpss_export_choices_retain(const GpssExportChoices *choices, const char *path,
+                                const char *model_path);

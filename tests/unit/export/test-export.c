@@ -100,11 +100,12 @@ static void a_pdf_does_not_displace_the_document_that_is_written_in(void **state
     g_autoptr(GpssExportChoices) choices = g_new0(GpssExportChoices, 1);
     choices->path = g_build_filename(folder->path, "lab.odt", NULL);
     g_autofree char *model = g_build_filename(folder->path, "lab.gps", NULL);
-    assert_false(gpss_export_choices_outlast(choices, "summary.pdf", model));
-    assert_true(g_file_set_contents(choices->path, "", 0, NULL));
-    assert_true(gpss_export_choices_outlast(choices, "summary.pdf", model));
-    assert_true(gpss_export_choices_outlast(choices, "tables.xlsx", model));
-    assert_false(gpss_export_choices_outlast(choices, "paper.docx", model));
+    assert_false(gpss_export_choices_retain(choices, "summary.pdf", model));
+    assert_true(gpss_write_output(choices->path, "lab", strlen("lab"), NULL));
+    assert_true(gpss_export_choices_retain(choices, "summary.pdf", model));
+    assert_int_equal(gpss_output_get_state(choices->path), GPSS_OUTPUT_EDITED);
+    assert_true(gpss_export_choices_retain(choices, "tables.xlsx", model));
+    assert_false(gpss_export_choices_retain(choices, "paper.docx", model));
 }
 
 static void a_project_alone_cannot_send_an_export_out_of_its_folder(void **state)

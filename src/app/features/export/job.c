@@ -156,7 +156,7 @@ static void remember(const Job *job)
     g_autofree char *folder = dup_folder(job->document);
     GFile *file = wb_document_get_file(job->document);
     g_autoptr(GpssExportChoices) last = wb_export_dup_choices(job->document);
-    if (gpss_export_choices_outlast(last, job->choices->path, file ? g_file_peek_path(file) : NULL))
+    if (gpss_export_choices_retain(last, job->choices->path, file ? g_file_peek_path(file) : NULL))
         return;
     g_free(job->choices->model);
     job->choices->model = file ? g_filename_display_basename(g_file_peek_path(file)) : NULL;
