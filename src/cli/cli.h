@@ -20,6 +20,7 @@ typedef enum {
 /* Which of the common options a command takes, besides --encoding and --lang. */
 typedef enum {
     CLI_READS_TEXT,
+    CLI_READS_DATA, /* --timeout alone */
     CLI_TRANSLATES, /* --setting, --allow */
     CLI_CHECKS,     /* also --timeout */
     CLI_RUNS,       /* also --start, --set, --command, --max-blocks */

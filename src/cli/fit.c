@@ -109,7 +109,7 @@ int cli_fit(int argc, char **argv)
          N_("The file to write: .svg, .pdf, .png, or .csv for the numbers"), N_("FILE")},
         {NULL},
     };
-    g_autoptr(CliOptions) options = cli_options_parse(argc, argv, CLI_READS_TEXT, entries, 1, 1);
+    g_autoptr(CliOptions) options = cli_options_parse(argc, argv, CLI_READS_DATA, entries, 1, 1);
     if (!options || !read_choices(&request))
         return CLI_USAGE;
     g_autoptr(GError) error = NULL;
@@ -120,10 +120,13 @@ int cli_fit(int argc, char **argv)
     if (target && g_strcmp0(source, target) == 0)
         return cli_complain(_("The chart would replace the data. Give it another name."));
 
+    g_auto(GpssProgress) progress = {.timeout = options->run->timeout, .tell = cli_show_progress};
+    gpss_progress_begin(&progress);
     g_autoptr(GpssDataColumn) column = read_column(&request, options, &error);
     g_autofree char *text =
         column ? (column->kind == GPSS_DATA_TIMESTAMPS ? find_rates : fit)(&request, column, &error)
                : NULL;
+    cli_show_progress(NULL, 0, NULL);
     if (!text)
         return fail(error);
     cli_print(text);

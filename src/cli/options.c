@@ -141,11 +141,13 @@ static void add_run_options(GOptionContext *context, RunText *text)
     g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
 }
 
-static void add_timeout_option(GOptionContext *context, RunText *text)
+static void add_timeout_option(GOptionContext *context, RunText *text, CliDepth depth)
 {
     const GOptionEntry entries[] = {
         {"timeout", 0, 0, G_OPTION_ARG_STRING, &text->timeout,
-         N_("Give up on a model after this many seconds"), N_("SECONDS")},
+         depth == CLI_READS_DATA ? N_("Give up after this many seconds")
+                                 : N_("Give up on a model after this many seconds"),
+         N_("SECONDS")},
         {NULL},
     };
     g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
@@ -189,8 +191,8 @@ CliOptions *cli_options_parse(int argc, char **argv, CliDepth depth, const GOpti
         g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
     if (depth >= CLI_RUNS)
         add_run_options(context, &run_text);
-    if (depth >= CLI_CHECKS)
-        add_timeout_option(context, &run_text);
+    if (depth >= CLI_CHECKS || depth == CLI_READS_DATA)
+        add_timeout_option(context, &run_text, depth);
     if (depth >= CLI_TRANSLATES)
         add_translation_options(context, options);
     g_option_context_add_main_entries(context, common, GETTEXT_PACKAGE);

@@ -322,6 +322,21 @@ bool gpss_sim_is_qtable(const GpssSim *sim, int32_t number)
     return table && table->table.queue;
 }
 
+static bool is_labelled(const GpssSim *sim, const Entity *entity, const char *label)
+{
+    return g_str_equal(label,
+                       entity->name ? name_text(sim, entity->name) : AS_TEXT(entity->number));
+}
+
+bool gpss_sim_has_label(const GpssSim *sim, GpssEntityKind kind, int32_t number, const char *label)
+{
+    const Entity *entity = entity_find(sim, kind, number);
+    Id table = entity && kind == GPSS_ENTITY_QUEUE ? entity->queue.first_table : 0;
+    while (table && !is_labelled(sim, entity_at(sim, table), label))
+        table = entity_at(sim, table)->table.next_of_queue;
+    return table || (entity && is_labelled(sim, entity, label));
+}
+
 GpssWorldFaults gpss_sim_get_world_faults(const GpssSim *sim)
 {
     return sim->world_faults;

@@ -104,6 +104,8 @@ const GpssStop *gpss_sim_get_stop(const GpssSim *sim);
 GpssWorldFaults gpss_sim_get_world_faults(const GpssSim *sim);
 /* Whether the table with that number is a QTABLE, whose values are the waits in a queue. */
 bool gpss_sim_is_qtable(const GpssSim *sim, int32_t number);
+/* Whether a snapshot would give that label to the entity, or to a QTABLE of it. */
+bool gpss_sim_has_label(const GpssSim *sim, GpssEntityKind kind, int32_t number, const char *label);
 /* About how many bytes a copy takes. */
 size_t gpss_sim_get_size(const GpssSim *sim);
 

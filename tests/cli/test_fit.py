@@ -145,6 +145,12 @@ class Fit(CommandTest):
                       self.gpss("fit", self.workbook(0), "--column", "Wait", status=2).stderr)
         self.assertIn("replace", self.gpss("fit", "a.csv", "-o", "a.csv", status=2).stderr)
 
+    def test_the_timeout_ends_the_work_and_writes_nothing(self):
+        for data in self.write("a.csv", "1\n2\n3\n" * 10), self.workbook(0):
+            done = self.gpss("fit", data, "-o", "a.svg", "--timeout", 1e-6, status=4)
+            self.assertIn("not done within", done.stderr)
+            self.assertFalse((self.folder / "a.svg").exists())
+
     def test_timestamps_become_rates(self):
         """On each of 3 days, 4 come from 9:00 and 2 from 11:00."""
         rows = [f"11/{day}/2026,{time}" for day in (2, 3, 4)

@@ -38,12 +38,13 @@ static void update_font(GtkCssProvider *provider)
     gtk_css_provider_load_from_data(provider, css, -1);
 }
 
-static void set_up_once(void)
+/* Gives the style that has the font. */
+static GtkStyleProvider *set_up_once(void)
 {
     static GtkCssProvider *provider;
 
     if (provider)
-        return;
+        return GTK_STYLE_PROVIDER(provider);
     gtk_source_language_manager_append_search_path(gtk_source_language_manager_get_default(),
                                                    DATA_URI);
     g_autofree char *schemes = gpss_data_path("data/editor");
@@ -51,14 +52,12 @@ static void set_up_once(void)
         gtk_source_style_scheme_manager_get_default(), schemes);
 
     provider = gtk_css_provider_new();
-    gtk_style_context_add_provider_for_display(gdk_display_get_default(),
-                                               GTK_STYLE_PROVIDER(provider),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
     g_signal_connect_swapped(wb_get_preferences(), "changed::font", G_CALLBACK(update_font),
                              provider);
     g_signal_connect_swapped(wb_get_preferences(), "changed::zoom", G_CALLBACK(update_font),
                              provider);
     update_font(provider);
+    return GTK_STYLE_PROVIDER(provider);
 }
 
 static void highlight(GtkSourceBuffer *buffer, bool dark)
@@ -80,7 +79,9 @@ void wb_appearance_apply(GtkSourceView *view)
 {
     GtkSourceBuffer *buffer = GTK_SOURCE_BUFFER(gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)));
 
-    set_up_once();
+    /* A change to a style of the whole display would have GTK restyle every widget. */
+    gtk_style_context_add_provider(gtk_widget_get_style_context(GTK_WIDGET(view)), set_up_once(),
+                                   GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
     gtk_widget_add_css_class(GTK_WIDGET(view), "model-text");
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
                             G_CALLBACK(follow_style), buffer, G_CONNECT_SWAPPED);

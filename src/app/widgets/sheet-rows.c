@@ -2,6 +2,7 @@
 
 enum {
     FIRST_ROWS = 16,
+    FIRST_CELLS = 160,
     CELLS_PER_STEP = 80,
 };
 
@@ -79,7 +80,9 @@ void wb_sheet_rows_set_count(WbSheetRows *self, guint count)
 
 bool wb_sheet_rows_approach(WbSheetRows *self, guint count, guint n_columns)
 {
-    guint reach = MAX(self->count + CELLS_PER_STEP / MAX(n_columns, 1) + 1, FIRST_ROWS);
+    n_columns = MAX(n_columns, 1);
+    guint reach =
+        MAX(self->count + CELLS_PER_STEP / n_columns + 1, MIN(FIRST_ROWS, FIRST_CELLS / n_columns));
     wb_sheet_rows_set_count(self, reach < WB_SHEET_BUILT_ROWS ? MIN(count, reach) : count);
     return self->count == count;
 }

@@ -15,8 +15,9 @@
 enum {
     SCROLLBAR_ROOM = 8,
     LEAST_ROWS_HEIGHT = 24,
-    FEW_ROWS = 50,  /* are all kept up to date; more would slow each update of a running model */
-    SPARE_ROWS = 4, /* kept up to date above and below those in sight */
+    FEW_ROWS = 50,   /* are all kept up to date; more would slow each update of a running model */
+    FEW_CELLS = 200, /* are freed at once */
+    SPARE_ROWS = 4,  /* kept up to date above and below those in sight */
 };
 
 struct _WbSheetView {
@@ -37,7 +38,9 @@ struct _WbSheetView {
     bool descending;
     guint *order; /* the row at each position; NULL while unsorted */
     guint cursor_column;
+    guint awaited;    /* a position to select once it is listed, or GTK_INVALID_LIST_POSITION */
     guint catch_up;   /* an idle source, or 0 */
+    guint clearing;   /* an idle source that removes the columns, or 0 */
     guint growth;     /* a tick callback that adds rows, or 0 */
     guint revealing;  /* a tick callback that scrolls to the selection, or 0 */
     bool must_reveal; /* even if that takes the page from something else */
@@ -87,6 +90,7 @@ static void show_cell(WbSheetView *self, WbSheetCell *cell)
     wb_sheet_cell_show(cell, gpss_sheet_get_cell(self->sheet, row, column), &look,
                        column == self->cursor_column);
     wb_widget_set_class(cell, WB_SET_OFF, self->set_off[column]);
+    gtk_widget_set_visible(GTK_WIDGET(cell), TRUE);
 }
 
 static bool is_in_sight(WbSheetView *self, WbSheetCell *cell)
@@ -131,7 +135,9 @@ static void scrolled_cb(WbSheetView *self)
 static void setup_cb(GObject *factory, GtkListItem *item, WbSheetView *self)
 {
     guint column = GPOINTER_TO_UINT(g_object_get_data(factory, "column"));
-    gtk_list_item_set_child(item, GTK_WIDGET(wb_sheet_cell_new(item, column)));
+    GtkWidget *cell = GTK_WIDGET(wb_sheet_cell_new(item, column));
+    gtk_widget_set_visible(cell, column == 0 || count_rows(self) <= WB_SHEET_BUILT_ROWS);
+    gtk_list_item_set_child(item, cell);
 }
 
 static void bind_cb(GObject *factory, GtkListItem *item, WbSheetView *self)
@@ -140,6 +146,8 @@ static void bind_cb(GObject *factory, GtkListItem *item, WbSheetView *self)
     g_hash_table_add(self->cells, g_object_ref(cell));
     if (count_rows(self) <= WB_SHEET_BUILT_ROWS || is_in_sight(self, cell))
         show_cell(self, cell);
+    else /* GTK neither styles nor measures a hidden cell. The first gives the row its height. */
+        gtk_widget_set_visible(GTK_WIDGET(cell), wb_sheet_cell_get_column(cell) == 0);
 }
 
 static void unbind_cb(GObject *factory, GtkListItem *item, WbSheetView *self)
@@ -149,17 +157,27 @@ static void unbind_cb(GObject *factory, GtkListItem *item, WbSheetView *self)
 
 /* Sorting */
 
+static void select_position(WbSheetView *self, guint position)
+{
+    bool is_listed = position < count_listed_rows(self);
+    self->awaited = is_listed ? GTK_INVALID_LIST_POSITION : position;
+    self->quiet = true;
+    gtk_single_selection_set_selected(self->selection,
+                                      is_listed ? position : GTK_INVALID_LIST_POSITION);
+    self->quiet = false;
+}
+
+static bool is_awaiting(WbSheetView *self)
+{
+    return self->awaited != GTK_INVALID_LIST_POSITION;
+}
+
 static void select_quietly(WbSheetView *self, int row)
 {
     guint position = 0, count = count_rows(self);
     while (row >= 0 && position < count && row_at(self, position) != (guint)row)
         position++;
-    self->quiet = true;
-    if (row >= 0 && position < count && position >= count_listed_rows(self))
-        wb_sheet_rows_set_count(self->rows, position + 1);
-    gtk_single_selection_set_selected(
-        self->selection, row >= 0 && position < count ? position : GTK_INVALID_LIST_POSITION);
-    self->quiet = false;
+    select_position(self, row >= 0 && position < count ? position : GTK_INVALID_LIST_POSITION);
 }
 
 static bool list_more_rows(WbSheetView *self)
@@ -173,8 +191,10 @@ static gboolean grow(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
     WbSheetView *self = WB_SHEET_VIEW(widget);
     self->laid_out = false;
     gtk_widget_queue_allocate(widget);
-    if (list_more_rows(self))
+    if (self->clearing || list_more_rows(self))
         self->growth = 0;
+    if (is_awaiting(self))
+        select_position(self, self->awaited);
     return self->growth != 0;
 }
 
@@ -182,6 +202,8 @@ static void arrange_rows(WbSheetView *self, int selected_row)
 {
     guint count = count_rows(self);
     g_clear_pointer(&self->order, g_free);
+    if (self->clearing)
+        return;
     if (self->sort_column >= 0 && count > 0)
         self->order = wb_sheet_sort(self->sheet, (guint)self->sort_column, self->descending);
     self->quiet = true;
@@ -231,16 +253,47 @@ static void add_column(WbSheetView *self, guint index)
     gtk_column_view_append_column(self->view, column);
 }
 
-static void remove_columns(WbSheetView *self)
+/* False if there was none. */
+static bool remove_column(WbSheetView *self)
 {
-    gtk_column_view_sort_by_column(self->view, NULL, GTK_SORT_ASCENDING);
-    GListModel *columns = gtk_column_view_get_columns(self->view);
-    while (g_list_model_get_n_items(columns) > 0) {
-        g_autoptr(GtkColumnViewColumn) column = g_list_model_get_item(columns, 0);
+    g_autoptr(GtkColumnViewColumn) column =
+        g_list_model_get_item(gtk_column_view_get_columns(self->view), 0);
+    if (column)
         gtk_column_view_remove_column(self->view, column);
-    }
+    return column != NULL;
+}
+
+static void clear_now(WbSheetView *self)
+{
+    g_clear_handle_id(&self->clearing, g_source_remove);
+    arrange_rows(self, -1);
+    gtk_column_view_sort_by_column(self->view, NULL, GTK_SORT_ASCENDING);
+    while (remove_column(self))
+        continue;
     self->sort_column = -1;
     self->cursor_column = 0;
+    gtk_widget_set_visible(GTK_WIDGET(self->view), TRUE);
+}
+
+static gboolean clear_further(gpointer data)
+{
+    WbSheetView *self = data;
+    if (remove_column(self))
+        return G_SOURCE_CONTINUE;
+    self->clearing = 0;
+    clear_now(self);
+    return G_SOURCE_REMOVE;
+}
+
+/* Freeing the cells of several long tables at once would hold the window, as their tab closes. */
+static void clear_gradually(WbSheetView *self)
+{
+    if (self->clearing)
+        return;
+    select_quietly(self, -1);
+    gtk_widget_set_visible(GTK_WIDGET(self->view), FALSE);
+    self->clearing = g_idle_add(clear_further, self);
+    gtk_column_view_sort_by_column(self->view, NULL, GTK_SORT_ASCENDING);
 }
 
 static bool have_same_columns(const GpssSheet *a, const GpssSheet *b)
@@ -266,8 +319,8 @@ void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet)
     }
     if (!same_columns) {
         self->sheet = NULL;
-        arrange_rows(self, -1);
-        remove_columns(self);
+        bool has_many = self->clearing || g_hash_table_size(self->cells) > FEW_CELLS;
+        (!sheet && has_many ? clear_gradually : clear_now)(self);
     }
     self->set_off = g_renew(bool, self->set_off, sheet ? sheet->columns->len : 0);
     for (guint i = 0; sheet && i < sheet->columns->len; i++)
@@ -320,7 +373,10 @@ static void save_table(GtkWidget *widget, const char *action, GVariant *paramete
 static void announce_selection(WbSheetView *self)
 {
     guint row, column;
-    if (self->quiet || !wb_sheet_view_get_selected(self, &row, &column))
+    if (self->quiet)
+        return;
+    self->awaited = GTK_INVALID_LIST_POSITION;
+    if (!wb_sheet_view_get_selected(self, &row, &column))
         return;
     if (self->page)
         wb_sheet_view_reveal_selection(self);
@@ -500,6 +556,7 @@ static void wb_sheet_view_dispose(GObject *object)
         gtk_column_view_set_model(self->view, NULL);
         gtk_widget_unparent(GTK_WIDGET(g_steal_pointer(&self->scroller)));
     }
+    g_clear_handle_id(&self->clearing, g_source_remove);
     g_clear_handle_id(&self->catch_up, g_source_remove);
     g_clear_pointer(&self->popover, gtk_widget_unparent);
     G_OBJECT_CLASS(wb_sheet_view_parent_class)->dispose(object);
@@ -559,6 +616,7 @@ static void add_controllers(WbSheetView *self)
 static void wb_sheet_view_init(WbSheetView *self)
 {
     self->sort_column = -1;
+    self->awaited = GTK_INVALID_LIST_POSITION;
     self->cells = g_hash_table_new_full(NULL, NULL, g_object_unref, NULL);
     self->menu = g_menu_new();
     g_menu_append(self->menu, _("_Copy Table"), "sheet.copy");
@@ -627,7 +685,8 @@ static void scroll_to_selection(WbSheetView *self)
 static gboolean reveal(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
     WbSheetView *self = WB_SHEET_VIEW(widget);
-    if ((!self->laid_out || (self->page && self->growth)) && gtk_widget_get_mapped(widget))
+    if ((!self->laid_out || (self->page && self->growth) || is_awaiting(self)) &&
+        gtk_widget_get_mapped(widget))
         return G_SOURCE_CONTINUE;
     self->revealing = 0;
     if (self->laid_out)
@@ -657,7 +716,8 @@ void wb_sheet_view_select_row(WbSheetView *self, int row)
 
 bool wb_sheet_view_get_selected(WbSheetView *self, guint *row, guint *column)
 {
-    guint position = gtk_single_selection_get_selected(self->selection);
+    guint position =
+        is_awaiting(self) ? self->awaited : gtk_single_selection_get_selected(self->selection);
     if (position >= count_rows(self))
         return false;
     *row = row_at(self, position);

@@ -93,8 +93,12 @@ GpssDiagram *gpss_diagram_new(const GpssModel *model, const GpssDiagramOptions *
     GpssXY size = {GPSS_PAGE_ROOM.x / PRINT_SCALE, GPSS_PAGE_ROOM.y / PRINT_SCALE};
     g_autoptr(GpssScheme) scheme =
         options->kind == GPSS_DIAGRAM_SCHEME ? gpss_scheme_new(model, options->edits) : NULL;
+    if (!gpss_progress_check(error))
+        return NULL;
     g_autoptr(GpssDrawing) whole = scheme ? gpss_layout_scheme(scheme, layout, WIDEST_SCHEME)
                                           : gpss_layout_blocks(model, layout);
+    if (!gpss_progress_check(error))
+        return NULL;
     if (whole->nodes->len == 0) {
         g_set_error_literal(
             error, GPSS_ERROR, GPSS_ERROR_TRANSLATION,
@@ -106,7 +110,7 @@ GpssDiagram *gpss_diagram_new(const GpssModel *model, const GpssDiagramOptions *
     GpssDiagram *diagram = g_new(GpssDiagram, 1);
     diagram->sheets = g_ptr_array_new_with_free_func(free_sheet);
     add_sheet(diagram, whole, options->snapshot, 1);
-    if (options->no_pages || !gpss_progress_check(NULL))
+    if (options->no_pages)
         return diagram;
     double scale = 0;
     g_autoptr(GpssDrawing) single =

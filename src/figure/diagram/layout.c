@@ -1,6 +1,7 @@
 #include "figure/diagram/layout.h"
 
 #include "base/i18n.h"
+#include "base/progress.h"
 #include "figure/diagram/column.h"
 #include "lang/editing/fragments.h"
 
@@ -59,6 +60,9 @@ static GArray *draw_columns(const GpssColumnSource *source, int32_t first, doubl
         Piece column = {gpss_column_draw(source, &next, max_height)};
         column.box = gpss_drawing_measure(column.drawing);
         g_array_append_val(columns, column);
+        if (!gpss_progress_advance_stage(C_("progress", "Laying out"), (gsize)next - 1,
+                                      (gsize)source->last, NULL))
+            break;
     }
     return columns;
 }

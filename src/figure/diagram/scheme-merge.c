@@ -1,6 +1,8 @@
 /* Makes a Q-scheme shorter: merges runs of like elements, and groups and hides as the user asks. */
 #include "figure/diagram/scheme-reader.h"
 
+#include "base/progress.h"
+
 #include <string.h>
 
 #define HIDDEN G_MAXUINT
@@ -234,6 +236,8 @@ static void group_neighbours(Merger *self, const GpssSchemeEdits *edits)
 
 static void merge(GpssSchemeReader *reader, void (*choose)(Merger *, const GpssSchemeEdits *))
 {
+    if (!gpss_progress_check(NULL))
+        return;
     Merger merger = begin_merging(reader->scheme);
     choose(&merger, reader->edits);
     finish_merging(&merger, reader->model->n_blocks);

@@ -1,6 +1,7 @@
 /* Finds which blocks stand for sources, buffers, channels and valves. */
 #include "figure/diagram/scheme-reader.h"
 
+#include "base/progress.h"
 #include "figure/diagram/operands.h"
 #include "lang/building/run-length.h"
 #include "lang/shifts.h"
@@ -261,7 +262,7 @@ static void reach_unfinished(GpssSchemeReader *reader, bool has_system)
 void gpss_scheme_for_each_block(GpssSchemeReader *reader,
                                 void (*visit)(GpssSchemeReader *, const GpssStatement *))
 {
-    for (int32_t i = 0; i < reader->model->n_blocks; i++)
+    for (int32_t i = 0; i < reader->model->n_blocks && gpss_progress_check(NULL); i++)
         visit(reader, reader->model->blocks[i]);
 }
 
@@ -270,10 +271,14 @@ void gpss_scheme_cast_roles(GpssSchemeReader *reader)
     gpss_scheme_for_each_block(reader, cast_resource);
     gpss_scheme_for_each_block(reader, note_left_queue);
     gpss_scheme_for_each_block(reader, cast_queue);
+    if (!gpss_progress_check(NULL))
+        return;
     leave_out_shifts(reader);
     gpss_scheme_cast_carriers(reader);
     gpss_scheme_for_each_block(reader, cast_others);
     gpss_scheme_for_each_block(reader, cast_valve);
-    reach_unfinished(reader, reach_from_sources(reader, pass_until_system) ||
-                                 reach_from_sources(reader, pass_unserved));
+    bool has_system = gpss_progress_check(NULL) && (reach_from_sources(reader, pass_until_system) ||
+                                                    reach_from_sources(reader, pass_unserved));
+    if (gpss_progress_check(NULL))
+        reach_unfinished(reader, has_system);
 }

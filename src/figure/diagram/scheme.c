@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/number.h"
+#include "base/progress.h"
 #include "figure/diagram/operands.h"
 #include "figure/diagram/scheme-reader.h"
 #include "lang/editing/fragments.h"
@@ -308,7 +309,8 @@ GpssScheme *gpss_scheme_new(const GpssModel *model, const GpssSchemeEdits *edits
     GpssSchemeReader reader = {model,  edits,       routes,   roles,           scheme,
                                by_key, left_queues, new_ways, gpss_links_new()};
     gpss_scheme_cast_roles(&reader);
-    add_elements(&reader);
+    if (gpss_progress_check(NULL))
+        add_elements(&reader);
     gpss_scheme_for_each_block(&reader, add_service_time);
     gpss_scheme_for_each_block(&reader, gpss_scheme_add_links);
     gpss_scheme_for_each_block(&reader, place_block);

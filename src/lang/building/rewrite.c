@@ -237,21 +237,37 @@ static bool adds_block(const Addition *addition)
     return addition->moved || (addition->text && gpss_verb_is_block(addition->text->verb));
 }
 
+static int compare_lines(gconstpointer a, gconstpointer b)
+{
+    return *(const int32_t *)a - *(const int32_t *)b;
+}
+
+/* The line of each addition, in order. */
+static GArray *list_added_lines(const GpssRewrite *self, bool only_blocks)
+{
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(int32_t));
+    for (guint i = 0; i < self->additions->len; i++) {
+        const Addition *addition = self->additions->pdata[i];
+        if (!only_blocks || adds_block(addition))
+            g_array_append_val(lines, addition->line);
+    }
+    g_array_sort(lines, compare_lines);
+    return lines;
+}
+
 /* Refuses if a block that is addressed by its number would get another. Returns how many blocks
  * there will be. */
 static int32_t check_numbers(GpssRewrite *self)
 {
-    int32_t shift = 0, first = 0, last = 0, added = 0;
-    for (guint i = 0; i < self->additions->len; i++)
-        added += adds_block(self->additions->pdata[i]);
-    for (int32_t number = 1, above = 0; number <= self->model->n_blocks; number++) {
+    g_autoptr(GArray) lines = list_added_lines(self, true);
+    int32_t shift = 0, first = 0, last = 0, added = (int32_t)lines->len;
+    guint next = 0;
+    for (int32_t number = 1; number <= self->model->n_blocks; number++) {
         const GpssStatement *block = gpss_rewrite_get_block(self, number);
-        for (guint i = 0; block->span.file == 0 && i < self->additions->len; i++) {
-            const Addition *addition = self->additions->pdata[i];
-            shift += adds_block(addition) && addition->line > above &&
-                     addition->line <= block->span.line;
-        }
-        above = block->span.file == 0 ? block->span.line : above;
+        for (; block->span.file == 0 && next < lines->len &&
+               g_array_index(lines, int32_t, next) <= block->span.line;
+             next++)
+            shift++;
         bool is_removed = gpss_rewrite_is_removed(self, block);
         if (shift != 0 || is_removed) {
             first = first ? first : number;
@@ -274,12 +290,13 @@ static int32_t write_additions(GpssRewrite *self, GString *out, char **lines, in
                                bool is_last, int32_t written)
 {
     int32_t count = 0;
+    GpssColumns columns = gpss_columns_near(self->model, lines, line);
     for (guint i = 0; i < self->additions->len; i++) {
         const Addition *addition = self->additions->pdata[i];
         if (addition->line != line && !(is_last && addition->line > line))
             continue;
         if (addition->text)
-            gpss_append_statement(out, addition->text, gpss_columns_near(self->model, lines, line));
+            gpss_append_statement(out, addition->text, columns);
         else if (addition->moved)
             g_string_append(out, lines[addition->moved->span.line - 1]);
         else if (out->len == 0 || g_str_has_suffix(out->str, "\n\n"))
@@ -299,8 +316,10 @@ static char *write_text(GpssRewrite *self)
     bool ends_line = count == 0 || !*lines[count - 1];
     count -= count > 0 && ends_line;
     GString *out = g_string_new(NULL);
+    g_autoptr(GArray) added = list_added_lines(self, false);
     for (int32_t line = 1; line <= count; line++) {
-        written += write_additions(self, out, lines, line, false, written);
+        if (g_array_binary_search(added, &line, compare_lines, NULL))
+            written += write_additions(self, out, lines, line, false, written);
         const Change *change = g_hash_table_lookup(self->changes, GINT_TO_POINTER(line));
         if (change && self->place.line == 0)
             self->place.line = written + 1;

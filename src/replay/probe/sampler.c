@@ -88,16 +88,16 @@ static uint64_t find_key(const GpssSim *sim, const char *label)
     return 0;
 }
 
-/* Entities get their numbers as the run goes, so a label is looked up at each one's first value
- * until it is found. */
-static bool is_wanted(const GpssSampler *sampler, uint64_t key)
+/* Entities get their numbers as the run goes, so a label is looked up at the first value of one
+ * that has it. That may still not be the one: a table comes before a queue of the same name. */
+static bool is_wanted(const GpssSampler *sampler, GpssEntityKind kind, int32_t number)
 {
     GpssSamples *live = sampler->live;
     if (g_str_equal(sampler->label, GPSS_SAMPLE_ALL))
         return live->count < MOST_SAMPLES;
-    if (!live->wanted)
+    if (!live->wanted && gpss_sim_has_label(sampler->sim, kind, number, sampler->label))
         live->wanted = find_key(sampler->sim, sampler->label);
-    return key == live->wanted;
+    return key_of(kind, number) == live->wanted;
 }
 
 static G_GNUC_NO_INLINE int64_t make_place(const GpssSampler *sampler, GpssEntityKind kind,
@@ -107,7 +107,7 @@ static G_GNUC_NO_INLINE int64_t make_place(const GpssSampler *sampler, GpssEntit
     bool repeats_a_queue = kind == GPSS_ENTITY_TABLE && gpss_sim_is_qtable(sampler->sim, number);
     GpssSamples *live = sampler->live;
     int64_t place = PASSED_OVER;
-    if (!repeats_a_queue && is_wanted(sampler, key)) {
+    if (!repeats_a_queue && is_wanted(sampler, kind, number)) {
         live->all[live->count++] = gpss_sample_new();
         place = live->count;
     }

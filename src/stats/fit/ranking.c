@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/number.h"
+#include "base/progress.h"
 #include "stats/quantile.h"
 
 #include <gsl/gsl_statistics_double.h>
@@ -235,9 +236,16 @@ GpssRanking *gpss_ranking_new(const double *values, guint n, GError **error)
     ranking->data = gpss_grouped_new(values, n);
     ranking->candidates = g_array_new(FALSE, FALSE, sizeof(GpssCandidate));
     g_array_set_clear_func(ranking->candidates, clear_candidate);
-    for (const GpssCandidateFamily *family = gpss_candidate_families; family->name; family++) {
-        if (!family->is_unranked)
-            gpss_ranking_add_family(ranking, family);
+    gsize count = 0;
+    while (gpss_candidate_families[count].name)
+        count++;
+    for (gsize i = 0; i < count; i++) {
+        if (!gpss_progress_advance_stage(C_("progress", "Fitting"), i, count, error)) {
+            gpss_ranking_free(ranking);
+            return NULL;
+        }
+        if (!gpss_candidate_families[i].is_unranked)
+            gpss_ranking_add_family(ranking, &gpss_candidate_families[i]);
     }
     g_autofree char *points = gpss_grouped_write_points(ranking->data);
     GpssCandidate empirical = {"empirical", g_strdup("FN$Measured"),

@@ -7,6 +7,8 @@ two looks for input, from the action until the program has come to rest.
 """
 import contextlib
 import os
+import random
+import subprocess
 import time
 import unittest
 from collections.abc import Callable
@@ -15,7 +17,7 @@ from typing import Any
 
 import models
 from gi.repository import GLib
-from tables import TablesTest
+from tables import TablesTest, paste
 from widget import Node
 
 BLOCKS = int(os.environ.get("BLOCKS", 5000))
@@ -54,7 +56,8 @@ class Stalls(TablesTest):
 
     def list_parts(self) -> list[Callable[[], None]]:
         return [self.edit, self.search, self.run_and_read, self.debug, self.draw,
-                self.open_menus, self.study, self.export, self.try_the_rest]
+                self.open_menus, self.study, self.read_data, self.fill_shifts, self.export,
+                self.try_the_rest]
 
     # Measuring
 
@@ -192,6 +195,50 @@ class Stalls(TablesTest):
         self.act("show-panel", "study")
         self.act("study-add-input", "Pace")
         self.act("study-run")
+        self.act("study-duplicate")
+        self.panel = self.find_panel("Study panel")
+        self.click(self.panel, x=0.005, button=5)
+        self.step("scroll to the theory", self.xdotool, "click", "--repeat", 40, "--delay", 20, 5)
+        self.step("choose a theory", self.choose, "Theory", "Down")
+        self.step("remove a measure", self.press, "Remove Measure 1")
+        self.act("study-add-measure", GLib.Variant("(ss)", ("Clock", "AC1")))
+
+    def read_data(self) -> None:
+        draw = random.Random(1)
+        rows = (f"{draw.gammavariate(3, 2):.3f}" for _ in range(100_000))
+        self.act("open-file", self.write("times.csv", "\n".join(["Service", *rows])).as_uri())
+        self.offer_to_the_model()
+        self.step("put it", self.answer, "Put in the Model", "Put")
+        self.undo_and_redo("putting it")
+        rows = (f"2026-11-{1 + i // 4000:02} {8 + i % 4000 // 400:02}:{i % 400 * 60 // 400:02}"
+                for i in range(100_000))
+        self.act("open-file", self.write("visits.csv", "\n".join(["Arrival", *rows])).as_uri())
+        self.offer_to_the_model()
+        self.dismiss()
+
+    def offer_to_the_model(self) -> None:
+        panel = self.find_panel("Data panel")
+        self.open_menus_in(panel)
+        self.step("press Put in the Model", self.press, "Put in the Model", "push button", panel)
+
+    def fill_shifts(self) -> None:
+        """A week by the hour, and then by the quarter, which is the most that the grid takes."""
+        main_window = self.x_window
+        for minutes in 60, 15:
+            table = "".join(f"{at // 60:02}:{at % 60:02}" +
+                            "".join(f"\t{(at // minutes + day) % 2}" for day in range(7)) + "\n"
+                            for at in range(0, 1440, minutes))
+            subprocess.run(["xclip", "-selection", "clipboard"], input=table, text=True, check=True,
+                           stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            self.wait(lambda: paste().strip() == table.strip(), "the clipboard")
+            self.act("shifts")
+            self.step(f"paste shifts of {minutes} minutes", self.press, "Paste a Table")
+            self.step("apply them", self.answer, "Shifts", "Apply")
+        self.act("shifts")
+        self.focus("^Shifts$")
+        self.step("go through the shifts", self.key, *["Tab"] * 120)
+        self.x_window = main_window
+        self.step("close the shifts", self.dismiss)
 
     def open_menus(self) -> None:
         for panel in "diagram", "report", "charts", "study", "debug":

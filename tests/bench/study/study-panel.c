@@ -124,10 +124,15 @@ static void look_around(WbWindow *window, WbStudies *studies)
 {
     GtkWidget *panel = wb_window_get_panel(window, "study");
     choose(panel, studies, "All points");
+    /* On a slow machine the first of these comes while the rows are still being listed. */
+    for (int row = 3000; row < GPSS_STUDY_MAX_POINTS; row += 3000) {
+        double start = read_clock_ms();
+        WbSheetView *view = find_widget(panel, WB_TYPE_SHEET_VIEW, is_long);
+        wb_sheet_view_select_row(view, row);
+        wb_sheet_view_reveal_selection(view);
+        report(studies, "going to a far row", start);
+    }
     double start = read_clock_ms();
-    wb_sheet_view_select_row(find_widget(panel, WB_TYPE_SHEET_VIEW, is_long), 5000);
-    report(studies, "going to a far row", start);
-    start = read_clock_ms();
     gtk_editable_set_text(find_widget(panel, GTK_TYPE_ENTRY, is_any), "Gap>101");
     report(studies, "filtering", start);
     choose(panel, studies, "as a heat map");

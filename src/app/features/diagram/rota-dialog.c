@@ -12,6 +12,10 @@
 
 enum {
     TALLEST_GRID = 250,
+    MOST_ROWS_IN_SIGHT = 6,
+    FIRST_ROWS = 9,
+    ROWS_PER_STEP = 3,
+    GAP = 3,
     USUAL_START = 8 * 60,
     USUAL_END = 17 * 60,
     MOST_SEARCHED = 100, /* servers, for a grid */
@@ -27,6 +31,11 @@ typedef struct {
     GtkGrid *cells; /* row 0 has the headings; column 0 the times */
     GtkLabel *notice;
     int n_rows;
+    /* Fields are slow to make and to free, so the last rows get theirs only as they come in sight.
+     */
+    GpssRota *waiting;
+    GtkAdjustment *scroll;
+    guint growth; /* a tick callback, or 0 */
 } RotaForm;
 
 static const GpssStatement *get_server(const RotaForm *self)
@@ -47,6 +56,11 @@ static GtkWidget *get_cell(const RotaForm *self, int row, int column)
 static const char *get_text(const RotaForm *self, int row, int column)
 {
     return gtk_editable_get_text(GTK_EDITABLE(get_cell(self, row, column)));
+}
+
+static GpssRotaRow *get_waiting(const RotaForm *self, guint index)
+{
+    return &g_array_index(self->waiting->rows, GpssRotaRow, index);
 }
 
 static char *spell_clock(int minute)
@@ -78,6 +92,11 @@ static void make(WbForm *form, GpssRewrite *rewrite)
         if (has_count)
             read_clock(rewrite, get_text(self, i, 0), &row->from);
     }
+    for (guint i = 0; i < self->waiting->rows->len; i++) {
+        GpssRotaRow *row = gpss_rota_add_row(rota, get_waiting(self, i)->from);
+        for (int day = 0; day < rota->n_days; day++)
+            gpss_field_set(&row->counts[day], get_waiting(self, i)->counts[day]);
+    }
     gpss_rota_write(rewrite, get_server(self), rota);
 }
 
@@ -89,6 +108,12 @@ static void show_days(RotaForm *self)
     }
     gtk_label_set_text(GTK_LABEL(get_cell(self, 0, 1)),
                        count_days(self) > 1 ? gpss_rota_name_day(0) : _("On duty"));
+    /* GTK leaves no room for a scrollbar that comes by itself, and it would hide the last column.
+     */
+    g_object_set(gtk_widget_get_ancestor(GTK_WIDGET(self->cells), GTK_TYPE_SCROLLED_WINDOW),
+                 "vscrollbar-policy",
+                 self->n_rows > MOST_ROWS_IN_SIGHT ? GTK_POLICY_ALWAYS : GTK_POLICY_AUTOMATIC,
+                 NULL);
 }
 
 /* A week begins as seven days like the one that was shown. */
@@ -102,6 +127,13 @@ static void round_cb(RotaForm *self)
                                       get_text(self, row, 1));
         }
         self->form.is_checking = false;
+    }
+    for (guint i = 0; !self->form.is_checking && i < self->waiting->rows->len; i++) {
+        char **counts = get_waiting(self, i)->counts;
+        for (int day = 1; day < count_days(self); day++) {
+            if (!counts[day])
+                gpss_field_set(&counts[day], counts[0]);
+        }
     }
     show_days(self);
     wb_form_check(&self->form);
@@ -143,8 +175,41 @@ static void add_row(RotaForm *self, const GpssRotaRow *row)
     gtk_grid_attach(self->cells, button, REMOVE_COLUMN, self->n_rows, 1, 1);
 }
 
+static void add_waiting(RotaForm *self, guint most)
+{
+    guint count = MIN(most, self->waiting->rows->len);
+    for (guint i = 0; i < count; i++)
+        add_row(self, get_waiting(self, i));
+    g_array_remove_range(self->waiting->rows, 0, count);
+    show_days(self);
+}
+
+/* A margin stands for the rows that wait, so that the scrollbar is true. */
+static gboolean grow(GtkWidget *cells, GdkFrameClock *clock, gpointer data)
+{
+    RotaForm *self = data;
+    int row = self->n_rows > 0 ? gtk_widget_get_allocated_height(get_cell(self, 1, 0)) + GAP : 0;
+    bool is_short =
+        self->waiting->rows->len > 0 &&
+        gtk_adjustment_get_value(self->scroll) + TALLEST_GRID > (self->n_rows - 2) * row;
+    if (is_short)
+        add_waiting(self, ROWS_PER_STEP);
+    gtk_widget_set_margin_bottom(cells, row * (int)self->waiting->rows->len);
+    if (!is_short)
+        self->growth = 0;
+    return is_short;
+}
+
+static void grow_soon(RotaForm *self)
+{
+    if (!self->growth)
+        self->growth = gtk_widget_add_tick_callback(GTK_WIDGET(self->cells), grow, self, NULL);
+}
+
 static void add_cb(RotaForm *self)
 {
+    add_waiting(self, GPSS_ROTA_MAX_ROWS);
+    gtk_widget_set_margin_bottom(GTK_WIDGET(self->cells), 0);
     if (self->n_rows == GPSS_ROTA_MAX_ROWS)
         return;
     add_row(self, NULL);
@@ -152,15 +217,18 @@ static void add_cb(RotaForm *self)
     gtk_widget_grab_focus(get_cell(self, self->n_rows, 0));
 }
 
-static void show_rows(RotaForm *self, const GpssRota *rota)
+/* Takes the rota over. */
+static void show_rows(RotaForm *self, GpssRota *rota)
 {
     self->form.is_checking = true;
     for (; self->n_rows > 0; self->n_rows--)
         gtk_grid_remove_row(self->cells, self->n_rows);
-    for (guint i = 0; i < rota->rows->len; i++)
-        add_row(self, &g_array_index(rota->rows, GpssRotaRow, i));
+    g_clear_pointer(&self->waiting, gpss_rota_free);
+    self->waiting = rota;
     gtk_drop_down_set_selected(self->round, rota->n_days > 1);
-    show_days(self);
+    add_waiting(self, FIRST_ROWS);
+    gtk_adjustment_set_value(self->scroll, 0);
+    grow_soon(self);
     self->form.is_checking = false;
     wb_form_check(&self->form);
 }
@@ -184,7 +252,7 @@ static void pasted_cb(GObject *clipboard, GAsyncResult *result, gpointer data)
         return;
     }
     gtk_widget_grab_focus(self->start);
-    show_rows(self, rota);
+    show_rows(self, g_steal_pointer(&rota));
 }
 
 static void paste_cb(RotaForm *self, GtkWidget *target)
@@ -246,7 +314,7 @@ static void server_cb(RotaForm *self)
     gtk_editable_set_text(GTK_EDITABLE(self->start), start);
     wb_unit_choice_set_seconds(self->unit, rota->unit);
     show_rival(self);
-    show_rows(self, rota);
+    show_rows(self, g_steal_pointer(&rota));
 }
 
 /* The one on the selected line, or else the first that has a grid. */
@@ -307,7 +375,7 @@ static void add_button(RotaForm *self, GtkWidget *box, const char *label, GCallb
 
 static void add_grid(RotaForm *self)
 {
-    self->cells = g_object_new(GTK_TYPE_GRID, "row-spacing", 3, "column-spacing", 3, NULL);
+    self->cells = g_object_new(GTK_TYPE_GRID, "row-spacing", GAP, "column-spacing", GAP, NULL);
     for (int column = 0; column <= GPSS_ROTA_WEEK; column++) {
         GtkWidget *heading =
             gtk_label_new(column ? gpss_rota_name_day(column - 1) : C_("time of day", "From"));
@@ -320,6 +388,9 @@ static void add_grid(RotaForm *self)
              g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "hscrollbar-policy",
                           GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height",
                           TALLEST_GRID, "overlay-scrolling", FALSE, "margin-top", 6, NULL));
+    self->scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view));
+    g_object_connect(self->scroll, "swapped-signal::value-changed", grow_soon, self,
+                     "swapped-signal::changed", grow_soon, self, NULL);
     GtkWidget *buttons = g_object_new(GTK_TYPE_BOX, "spacing", 6, "homogeneous", TRUE, NULL);
     add_button(self, buttons, _("Add a _Row"), G_CALLBACK(add_cb));
     add_button(self, buttons, _("_Paste a Table"), G_CALLBACK(paste_cb));
@@ -333,6 +404,7 @@ static void clear(WbForm *form)
 {
     gpss_rewrite_free(((RotaForm *)form)->text);
     g_ptr_array_unref(((RotaForm *)form)->servers);
+    gpss_rota_free(((RotaForm *)form)->waiting);
 }
 
 void wb_ask_shifts(GtkWidget *parent, WbDocument *document)

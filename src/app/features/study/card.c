@@ -45,12 +45,35 @@ WbCard *wb_card_new(WbStudies *studies, const char *title)
     return self;
 }
 
+static gboolean grow(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+    WbCard *self = WB_CARD(widget);
+    wb_card_update(self);
+    if (!self->lacks_rows)
+        self->growth = 0;
+    return self->lacks_rows;
+}
+
 void wb_card_update(WbCard *self)
 {
     self->is_updating = true;
+    self->lacks_rows = false;
     if (self->update)
         self->update(self);
     self->is_updating = false;
+    if (self->lacks_rows && !self->growth)
+        self->growth = gtk_widget_add_tick_callback(GTK_WIDGET(self), grow, NULL, NULL);
+}
+
+bool wb_card_refill(WbCard *self, WbStudies *studies)
+{
+    if (!self->refill || studies != self->studies)
+        return false;
+    self->study = wb_studies_get_current(studies);
+    self->is_updating = true;
+    self->refill(self);
+    self->is_updating = false;
+    return true;
 }
 
 static void free_link(gpointer link)
@@ -162,6 +185,19 @@ GtkWidget *wb_card_text_field_new(WbCard *self, char **target, const char *name,
     return wb_card_field_new(self, read_text, target, name, *target, example, chars);
 }
 
+void wb_card_retarget(GtkWidget *control, gpointer target, const char *text)
+{
+    ((Link *)g_object_get_data(G_OBJECT(control), "link"))->target = target;
+    if (!GTK_IS_EDITABLE(control))
+        return;
+    /* Undo must not bring back the text of another target. */
+    gtk_editable_set_enable_undo(GTK_EDITABLE(control), FALSE);
+    if (!g_str_equal(gtk_editable_get_text(GTK_EDITABLE(control)), text ? text : ""))
+        gtk_editable_set_text(GTK_EDITABLE(control), text ? text : "");
+    gtk_editable_set_enable_undo(GTK_EDITABLE(control), TRUE);
+    gtk_widget_remove_css_class(control, "error");
+}
+
 static GtkWidget *find_field(GtkWidget *widget, gconstpointer target)
 {
     const Link *link = g_object_get_data(G_OBJECT(widget), "link");
@@ -182,6 +218,8 @@ GtkWidget *wb_card_find_field(WbCard *self, gconstpointer target)
 void wb_card_set_field(WbCard *self, gconstpointer target, const char *text)
 {
     GtkWidget *field = wb_card_find_field(self, target);
+    if (!field)
+        return;
     self->is_updating = true;
     gtk_editable_set_text(GTK_EDITABLE(field), text ? text : "");
     self->is_updating = false;

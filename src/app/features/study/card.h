@@ -1,8 +1,12 @@
 /* One titled part of the study's form: a grid of fields that write straight into the current study.
- * A card lasts until the study is "replaced". */
+ * A card lasts until the study is "replaced", unless it can be refilled. */
 #pragma once
 
 #include "app/document/studies.h"
+
+enum {
+    WB_CARD_LONGEST_MENU = 45 /* GTK takes time in the square of a menu's items */
+};
 
 #define WB_TYPE_CARD (wb_card_get_type())
 G_DECLARE_FINAL_TYPE(WbCard, wb_card, WB, CARD, GtkBox)
@@ -15,11 +19,16 @@ struct _WbCard {
     GtkGrid *grid;
     int n_rows;
     void (*update)(WbCard *card); /* if set, it brings the card in line with each edit */
+    void (*refill)(WbCard *card); /* if set, it turns the rows that the card has to a new `study` */
     bool is_updating;
+    bool lacks_rows; /* set by `update`, to be called again with the next frame */
+    guint growth;    /* the tick callback that does so, or 0 */
 };
 
 WbCard *wb_card_new(WbStudies *studies, const char *title);
 void wb_card_update(WbCard *self);
+/* Turns to the current study. False if the card cannot, and must be made anew. */
+bool wb_card_refill(WbCard *self, WbStudies *studies);
 /* A button in the heading. `fill` makes its menu each time that opens. */
 void wb_card_add_menu(WbCard *self, const char *label, void (*fill)(WbCard *card, GMenu *menu));
 
@@ -41,9 +50,12 @@ GtkWidget *wb_card_field_new(WbCard *self, WbFieldReader read, gpointer target, 
                              const char *text, const char *example, int chars);
 GtkWidget *wb_card_text_field_new(WbCard *self, char **target, const char *name,
                                   const char *example, int chars);
+/* Points a field or a button at another target. A field then shows `text`, which may be NULL. */
+void wb_card_retarget(GtkWidget *control, gpointer target, const char *text);
 /* The field that writes to `target`, or NULL. */
 GtkWidget *wb_card_find_field(WbCard *self, gconstpointer target);
-/* Shows a value that the study has been given otherwise. `text` may be NULL. */
+/* Shows a value that the study has been given otherwise, if its field has been made yet. `text` may
+ * be NULL. */
 void wb_card_set_field(WbCard *self, gconstpointer target, const char *text);
 
 typedef void (*WbChoiceFunc)(WbCard *card, guint chosen, gpointer target);

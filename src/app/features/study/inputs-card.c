@@ -1,6 +1,7 @@
 #include "app/document/suggestions.h"
 #include "app/features/study/cards.h"
 #include "app/widgets/controls.h"
+#include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 #include "project/other-models.h"
 
@@ -32,19 +33,58 @@ static GMenu *list_models(WbCard *card)
     return menu;
 }
 
-static void fill_menu(WbCard *card, GMenu *menu)
+/* The constants that are not varied yet, as written and as shown. */
+static GStrv list_constants(WbStudies *studies, GStrv *titles)
 {
-    const GpssModel *model = wb_document_get_model(wb_studies_get_document(card->studies));
+    const GpssModel *model = wb_document_get_model(wb_studies_get_document(studies));
     g_autoptr(GPtrArray) constants = wb_list_constants(model);
-    g_autoptr(GMenu) names = g_menu_new(), others = g_menu_new();
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new(), shown = g_strv_builder_new();
     for (guint i = 0; i < constants->len; i++) {
         const GpssStatement *constant = constants->pdata[i];
         g_autofree char *name = gpss_model_dup_text(model, constant->label_span);
         g_autofree char *capacity = g_strdup_printf(_("%s (capacity)"), name);
-        if (!is_varied(card->study, name))
-            wb_menu_append_plain(names, constant->verb == GPSS_VERB_STORAGE ? capacity : name,
-                                 "win.study-add-input", g_variant_new_string(name));
+        if (is_varied(wb_studies_get_current(studies), name))
+            continue;
+        g_strv_builder_add(names, name);
+        g_strv_builder_add(shown, constant->verb == GPSS_VERB_STORAGE ? capacity : name);
     }
+    *titles = g_strv_builder_end(shown);
+    return g_strv_builder_end(names);
+}
+
+static void constant_chosen_cb(gpointer parent, const char *id, GtkWidget *list)
+{
+    GStrv names = g_object_get_data(G_OBJECT(list), "names");
+    guint chosen = gtk_drop_down_get_selected(GTK_DROP_DOWN(list));
+    if (chosen < g_strv_length(names))
+        gtk_widget_activate_action(parent, "win.study-add-input", "s", names[chosen]);
+}
+
+void wb_ask_for_constant(GtkWidget *parent, WbStudies *studies)
+{
+    g_auto(GStrv) titles = NULL;
+    GStrv names = list_constants(studies, &titles);
+    GtkDropDown *list = wb_drop_down_new(C_("of the model", "Constant"));
+    g_object_set_data_full(G_OBJECT(list), "names", names, (GDestroyNotify)g_strfreev);
+    g_autoptr(GtkExpression) text =
+        gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string");
+    g_object_set(list, "expression", text, "enable-search", TRUE, NULL);
+    wb_drop_down_set(list, (const char *const *)titles, WB_CARD_LONGEST_MENU);
+    const WbAnswer answers[] = {{"vary", _("Vary It"), ADW_RESPONSE_SUGGESTED}, {NULL}};
+    wb_ask(parent, _("Add an Input"), NULL, GTK_WIDGET(list), answers, constant_chosen_cb, parent);
+}
+
+static void fill_menu(WbCard *card, GMenu *menu)
+{
+    g_auto(GStrv) titles = NULL;
+    g_auto(GStrv) constants = list_constants(card->studies, &titles);
+    g_autoptr(GMenu) names = g_menu_new(), others = g_menu_new();
+    guint count = g_strv_length(constants);
+    for (guint i = 0; i < MIN(count, WB_CARD_LONGEST_MENU); i++)
+        wb_menu_append_plain(names, titles[i], "win.study-add-input",
+                             g_variant_new_string(constants[i]));
+    if (count > WB_CARD_LONGEST_MENU)
+        g_menu_append(names, _("Another _Constant…"), "win.study-choose-constant");
     g_menu_append(others, _("A _Number in the Model…"), "win.study-vary-number");
     g_menu_append(others, _("_Variants from a CSV File…"), "win.study-load-variants");
     g_autoptr(GMenu) models = list_models(card);

@@ -1,4 +1,5 @@
 #include "app/document/suggestions.h"
+#include "app/features/study/cards.h"
 #include "app/features/study/number-dialog.h"
 #include "app/features/study/spread-dialog.h"
 #include "app/features/study/study-panel-private.h"
@@ -79,6 +80,11 @@ static void add_input_cb(GSimpleAction *action, GVariant *parameter, gpointer se
     const char *name = g_variant_get_string(parameter, NULL);
     if (*name)
         add_input(self, name);
+}
+
+static void choose_constant_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    wb_ask_for_constant(self, wb_study_panel_reveal(self, "plan"));
 }
 
 static void vary_number_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
@@ -319,6 +325,7 @@ void wb_study_panel_add_commands(WbStudyPanel *self)
         {{"study-add-input", add_input_cb, "s"}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-add-model", add_model_cb, "s"}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-choose-model", choose_model_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
+        {{"study-choose-constant", choose_constant_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-vary-number", vary_number_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-load-variants", load_variants_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-add-measure", add_measure_cb, "(ss)"}, .flags = WB_COMMAND_NEEDS_DOCUMENT},

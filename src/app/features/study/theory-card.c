@@ -6,6 +6,7 @@
 enum {
     FIRST_MEASURE_ROW = GPSS_N_PARAMETERS,
     OWN_FORMULAS = GPSS_N_SYSTEMS, /* as a choice, after the systems */
+    ROWS_PER_STEP = 3,
 };
 
 static const char **list_titles(const GpssTerm *terms, int count, const char *last)
@@ -17,10 +18,14 @@ static const char **list_titles(const GpssTerm *terms, int count, const char *la
     return titles;
 }
 
+static GtkDropDown *get_list(WbCard *card)
+{
+    return GTK_DROP_DOWN(gtk_widget_get_last_child(GTK_WIDGET(card->heading)));
+}
+
 static guint get_choice(WbCard *card)
 {
-    return gtk_drop_down_get_selected(
-        GTK_DROP_DOWN(gtk_widget_get_last_child(GTK_WIDGET(card->heading))));
+    return gtk_drop_down_get_selected(get_list(card));
 }
 
 static void choose_system(WbCard *card, guint chosen, gpointer unused)
@@ -64,6 +69,7 @@ static void add_measure(WbCard *card, GpssStudyMeasure *measure, guint number)
 static void update(WbCard *card)
 {
     const GpssStudy *study = card->study;
+    int last_new_row = card->n_rows + ROWS_PER_STEP - 1;
     for (GpssParameter i = 0; i < GPSS_N_PARAMETERS; i++)
         wb_card_show_row(card, (int)i, gpss_system_takes(study->system, i));
     for (guint i = 0; i < study->measures->len; i++) {
@@ -71,6 +77,9 @@ static void update(WbCard *card)
         int row = FIRST_MEASURE_ROW + (int)i;
         /* These rows are slow to make, and most studies never show them. */
         if (row == card->n_rows && get_choice(card) == GPSS_SYSTEM_NONE)
+            break;
+        card->lacks_rows = row == last_new_row + 1;
+        if (card->lacks_rows)
             break;
         if (row == card->n_rows)
             add_measure(card, measure, i + 1);
@@ -85,11 +94,37 @@ static void update(WbCard *card)
     }
 }
 
+static guint guess_choice(const GpssStudy *study)
+{
+    for (guint i = 0; i < study->measures->len && study->system == GPSS_SYSTEM_NONE; i++) {
+        if (((GpssStudyMeasure *)study->measures->pdata[i])->formula)
+            return OWN_FORMULAS;
+    }
+    return study->system;
+}
+
+static void refill(WbCard *card)
+{
+    GpssStudy *study = card->study;
+    while (card->n_rows > FIRST_MEASURE_ROW + (int)study->measures->len)
+        gtk_grid_remove_row(card->grid, --card->n_rows);
+    for (int row = 0; row < card->n_rows; row++) {
+        GtkWidget *control = gtk_widget_get_first_child(gtk_grid_get_child_at(card->grid, 1, row));
+        if (row < FIRST_MEASURE_ROW) {
+            wb_card_retarget(control, &study->parameters[row], study->parameters[row]);
+            continue;
+        }
+        GpssStudyMeasure *measure = study->measures->pdata[row - FIRST_MEASURE_ROW];
+        wb_card_retarget(gtk_widget_get_first_child(control), measure, NULL);
+        wb_card_retarget(gtk_widget_get_last_child(control), &measure->formula, measure->formula);
+    }
+    gtk_drop_down_set_selected(get_list(card), guess_choice(study));
+}
+
 WbCard *wb_theory_card_new(WbStudies *studies)
 {
     WbCard *card = wb_card_new(studies, _("Theory to Compare With"));
     GpssStudy *study = card->study;
-    guint chosen = study->system;
     for (int i = 0; i < GPSS_N_PARAMETERS; i++) {
         const char *title = _(gpss_parameters[i].title);
         wb_card_add_labelled(card, title,
@@ -97,16 +132,13 @@ WbCard *wb_theory_card_new(WbStudies *studies)
                                                     _("a number, a constant or an expression"), 0),
                              NULL);
     }
-    for (guint i = 0; i < study->measures->len; i++) {
-        GpssStudyMeasure *measure = study->measures->pdata[i];
-        if (measure->formula && study->system == GPSS_SYSTEM_NONE)
-            chosen = OWN_FORMULAS;
-    }
     g_autofree const char **titles =
         list_titles(gpss_systems, GPSS_N_SYSTEMS, _("Your own formulas"));
     titles[GPSS_SYSTEM_NONE] = C_("theory", "None");
-    gtk_box_append(card->heading, GTK_WIDGET(wb_card_choice_new(card, _("Theory"), titles, chosen,
-                                                                choose_system, NULL)));
+    gtk_box_append(card->heading,
+                   GTK_WIDGET(wb_card_choice_new(card, _("Theory"), titles, guess_choice(study),
+                                                 choose_system, NULL)));
     card->update = update;
+    card->refill = refill;
     return card;
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/progress.h"
 #include "project/measures.h"
 #include "project/other-models.h"
 #include "project/runs.h"
@@ -408,8 +409,11 @@ static GpssRunChart *compare_and_build(const GpssChartSpec *spec, const GpssProj
     g_autoptr(GpssChartData) tested = gpss_chart_spec_has_tests(spec, compared)
                                           ? gpss_chart_data_test(spec, data, compared)
                                           : NULL;
-    return gpss_run_chart_build(spec, tested ? tested : data, compared,
-                                project ? gpss_project_get_time_unit(project) : NULL, error);
+    g_autoptr(GpssRunChart) result =
+        gpss_run_chart_build(spec, tested ? tested : data, compared,
+                             project ? gpss_project_get_time_unit(project) : NULL, error);
+    /* A fit that was cut short looks like one that found nothing. */
+    return result && gpss_progress_check(error) ? g_steal_pointer(&result) : NULL;
 }
 
 GpssRunChart *gpss_run_chart_new(const GpssChartSpec *spec, const GpssProject *project,
