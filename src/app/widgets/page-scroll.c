@@ -11,6 +11,7 @@ struct WbPageScroll {
     GSignalGroup *page_signals;
     int offset;      /* of the scroller in the widget, as last allocated */
     guint following; /* a tick callback, or 0 */
+    bool is_held;
 };
 
 static GtkAdjustment *get_page(const WbPageScroll *self)
@@ -48,7 +49,8 @@ static gboolean follow(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
     WbPageScroll *self = data;
     int height = gtk_widget_get_height(widget), offset = get_offset(self, height);
-    gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), offset);
+    if (!self->is_held)
+        gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), offset);
     if (offset != self->offset ||
         get_shown_height(self, height) != gtk_widget_get_height(GTK_WIDGET(self->scroller)))
         gtk_widget_queue_allocate(widget);
@@ -98,8 +100,16 @@ void wb_page_scroll_free(WbPageScroll *self)
     g_free(self);
 }
 
+void wb_page_scroll_hold(WbPageScroll *self)
+{
+    self->is_held = true;
+}
+
 void wb_page_scroll_allocate(WbPageScroll *self, int width, int height)
 {
+    if (self->is_held)
+        follow_soon(self);
+    self->is_held = false;
     self->offset = get_offset(self, height);
     gtk_widget_size_allocate(
         GTK_WIDGET(self->scroller),

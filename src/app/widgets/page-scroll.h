@@ -17,3 +17,5 @@ void wb_page_scroll_allocate(WbPageScroll *self, int width, int height);
 bool wb_page_scroll_fills_page(const WbPageScroll *self);
 /* Scrolls the page as little as brings that stretch of the widget into sight. */
 void wb_page_scroll_reveal(WbPageScroll *self, double top, double bottom);
+/* Until the next allocation: GTK cannot scroll a list to rows that have no height yet. */
+void wb_page_scroll_hold(WbPageScroll *self);

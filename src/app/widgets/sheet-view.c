@@ -316,6 +316,8 @@ void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet)
     if (!same_columns || gpss_sheet_count_rows(sheet) != count_rows(self)) {
         self->laid_out = false;
         gtk_widget_queue_allocate(GTK_WIDGET(self));
+        if (self->page)
+            wb_page_scroll_hold(self->page);
     }
     if (!same_columns) {
         self->sheet = NULL;

@@ -103,6 +103,16 @@ static guint guess_choice(const GpssStudy *study)
     return study->system;
 }
 
+static void add_list(WbCard *card)
+{
+    g_autofree const char **titles =
+        list_titles(gpss_systems, GPSS_N_SYSTEMS, _("Your own formulas"));
+    titles[GPSS_SYSTEM_NONE] = C_("theory", "None");
+    gtk_box_append(card->heading,
+                   GTK_WIDGET(wb_card_choice_new(card, _("Theory"), titles,
+                                                 guess_choice(card->study), choose_system, NULL)));
+}
+
 static void refill(WbCard *card)
 {
     GpssStudy *study = card->study;
@@ -118,7 +128,9 @@ static void refill(WbCard *card)
         wb_card_retarget(gtk_widget_get_first_child(control), measure, NULL);
         wb_card_retarget(gtk_widget_get_last_child(control), &measure->formula, measure->formula);
     }
-    gtk_drop_down_set_selected(get_list(card), guess_choice(study));
+    /* A list would open with the cursor on the choice for the last study. */
+    gtk_box_remove(card->heading, GTK_WIDGET(get_list(card)));
+    add_list(card);
 }
 
 WbCard *wb_theory_card_new(WbStudies *studies)
@@ -132,12 +144,7 @@ WbCard *wb_theory_card_new(WbStudies *studies)
                                                     _("a number, a constant or an expression"), 0),
                              NULL);
     }
-    g_autofree const char **titles =
-        list_titles(gpss_systems, GPSS_N_SYSTEMS, _("Your own formulas"));
-    titles[GPSS_SYSTEM_NONE] = C_("theory", "None");
-    gtk_box_append(card->heading,
-                   GTK_WIDGET(wb_card_choice_new(card, _("Theory"), titles, guess_choice(study),
-                                                 choose_system, NULL)));
+    add_list(card);
     card->update = update;
     card->refill = refill;
     return card;
