@@ -103,6 +103,19 @@ class Command(Installed):
             self.assertGreater(len(linux), 1000 * len(models))
             self.assertEqual(windows.splitlines(), linux.splitlines())
 
+    def test_fits_and_studies_equal_those_of_linux(self):
+        rows = "".join(f"{number * number % 97},5\r\n" for number in range(200))
+        (LAB / "виміри.csv").write_bytes(f"Тривалість обслуговування\r\n{rows}".encode("cp1251"))
+        shutil.copy(ROOT / "examples/uk/06-pharmacy.gps", LAB / "аптека.gps")
+        for arguments, word in ((["fit", "виміри.csv"], "Тривалість"),
+                                (["study", "аптека.gps", "--runs=5"], "Checker")):
+            linux, windows = (
+                subprocess.check_output([gpss, *arguments, "--lang=uk"], cwd=LAB, text=True,
+                                        stderr=subprocess.DEVNULL)
+                for gpss in (os.environ["GPSS"], WINE_GPSS))
+            self.assertIn(word, windows)
+            self.assertEqual(windows.splitlines(), linux.splitlines())
+
     def test_cyrillic_arguments_and_wildcards(self):
         self.assertIn("Використання", self.gpss("run", "--lang=uk", "--help"))
         self.assertIn("Usage", self.gpss("run", "--help"))

@@ -65,7 +65,7 @@ static DWORD WINAPI get_final_path(HANDLE file, wchar_t *path, DWORD size, DWORD
 {
     HMODULE kernel = GetModuleHandleW(L"kernel32.dll");
     __typeof__(get_final_path) *own =
-        (__typeof__(own))(GCallback)GetProcAddress(kernel, "GetFinalPathNameByHandleW");
+        (__typeof__(own))(void (*)(void))GetProcAddress(kernel, "GetFinalPathNameByHandleW");
     DWORD length = own(file, path, size, flags);
     wchar_t *door = length > 0 && length < size ? wcsstr(path, L"\\lab\\door") : NULL;
     if (!door)
