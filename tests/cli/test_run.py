@@ -84,7 +84,8 @@ class Run(CommandTest):
         self.assertEqual(len([json.loads(line) for line in lines.splitlines()]), 2)
 
     def test_a_report_that_is_printed_in_pieces_is_whole(self):
-        self.write("m.gps", "Grid MATRIX ,100,100\nINITIAL Grid,0.1\nGENERATE 1\nTERMINATE 1\nSTART 1")
+        self.write("m.gps",
+                   "Grid MATRIX ,100,100\nINITIAL Grid,0.1\nGENERATE 1\nTERMINATE 1\nSTART 1")
         text, table, report = (
             self.gpss("run", "--setting=report-matrices=on", "--format", form, "m.gps").stdout
             for form in ("report", "csv", "json"))
