@@ -140,6 +140,8 @@ GpssDrawing *gpss_element_draw(const GpssElement *element, int32_t number, bool 
     } else {
         bottom += write_beside(drawing, element->detail, GPSS_FACE_CAPTION, bottom, false);
     }
+    if (element->kind == GPSS_ELEMENT_GROUP && element->passes_to > 0)
+        bottom += write_beside(drawing, _("lost"), GPSS_FACE_NAME, bottom, false);
     const char *name = element->name;
     if (!name && element->kind == GPSS_ELEMENT_EXIT)
         write_beside(drawing, _("exit"), GPSS_FACE_CAPTION, bottom, false);

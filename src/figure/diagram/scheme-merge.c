@@ -189,14 +189,21 @@ static void merge_exits(Merger *self, const GpssSchemeEdits *edits)
     }
 }
 
-static void hide_details(Merger *self, const GpssSchemeEdits *edits)
+static void hide_unnamed(Merger *self, GpssElementKind kind)
 {
-    for (guint i = 0; i < self->scheme->elements->len; i++) {
-        const GpssElement *element = get(self, i);
-        if ((element->kind == GPSS_ELEMENT_DELAY || element->kind == GPSS_ELEMENT_VALVE) &&
-            !element->name)
+    for (guint i = 0; i < self->scheme->elements->len; i++)
+        if (get(self, i)->kind == kind && !get(self, i)->name)
             self->into[i] = HIDDEN;
-    }
+}
+
+static void hide_delays(Merger *self, const GpssSchemeEdits *edits)
+{
+    hide_unnamed(self, GPSS_ELEMENT_DELAY);
+}
+
+static void hide_valves(Merger *self, const GpssSchemeEdits *edits)
+{
+    hide_unnamed(self, GPSS_ELEMENT_VALVE);
 }
 
 /* A queue and the server that it alone feeds. */
@@ -208,6 +215,23 @@ static void group_stations(Merger *self, const GpssSchemeEdits *edits)
             turn_into_group(get(self, i), NULL);
             add_to_group(self, i, next);
         }
+    }
+}
+
+/* A valve and the station that it alone feeds. The group shows the valve's losses. */
+static void group_valves(Merger *self, const GpssSchemeEdits *edits)
+{
+    for (guint i = 0; i < self->scheme->elements->len; i++) {
+        GpssElement *valve = get(self, i);
+        guint next = valve->kind == GPSS_ELEMENT_VALVE ? find_follower(self, i) : HIDDEN;
+        if (next == HIDDEN ||
+            (get(self, next)->kind != GPSS_ELEMENT_CHANNEL &&
+             (get(self, next)->kind != GPSS_ELEMENT_GROUP || get(self, next)->name)))
+            continue;
+        int32_t passes_to = valve->passes_to;
+        turn_into_group(valve, NULL);
+        add_to_group(self, i, next);
+        valve->passes_to = passes_to;
     }
 }
 
@@ -229,6 +253,8 @@ static void group_neighbours(Merger *self, const GpssSchemeEdits *edits)
         } else {
             if (get(self, hosts[0])->kind != GPSS_ELEMENT_GROUP)
                 turn_into_group(get(self, hosts[0]), NULL);
+            /* One member's losses would pass for those of all. */
+            get(self, hosts[0])->passes_to = 0;
             add_to_group(self, hosts[0], i);
         }
     }
@@ -266,7 +292,7 @@ static void drop_conditions(GpssScheme *scheme)
 void gpss_scheme_shorten(GpssSchemeReader *reader)
 {
     static void (*const steps[])(Merger *, const GpssSchemeEdits *) = {
-        hide_details, merge_exits, group_stations, group_neighbours};
+        hide_delays, group_stations, group_valves, merge_exits, hide_valves, group_neighbours};
     GpssScheme *scheme = reader->scheme;
     merge(reader, merge_runs);
     merge(reader, apply_edits);

@@ -183,13 +183,20 @@ void gpss_scheme_mark_elements(GpssScheme *scheme)
 {
     int counts[GPSS_N_ELEMENT_KINDS] = {0};
     g_autoptr(GArray) order = list_in_flow_order(scheme);
+    /* The same carriers keep their number in every job, lest they be counted twice. */
+    g_autoptr(GHashTable) fleets = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < order->len; i++) {
         GpssElement *element = gpss_scheme_get_element(scheme, g_array_index(order, guint, i));
+        gpointer fleet =
+            GINT_TO_POINTER(element->kind == GPSS_ELEMENT_CHANNEL ? element->carriers : 0);
+        int number = GPOINTER_TO_INT(g_hash_table_lookup(fleets, fleet));
+        number = number ? number : ++counts[element->kind];
+        if (fleet)
+            g_hash_table_insert(fleets, fleet, GINT_TO_POINTER(number));
         g_autofree char *context = g_strconcat("mark: ", kinds[element->kind].key, NULL);
         g_free(element->mark);
         element->mark = g_strdup_printf(
-            "%s%d", g_dpgettext2(GETTEXT_PACKAGE, context, kinds[element->kind].letter),
-            ++counts[element->kind]);
+            "%s%d", g_dpgettext2(GETTEXT_PACKAGE, context, kinds[element->kind].letter), number);
     }
 }
 

@@ -126,6 +126,26 @@ static void test_edits_survive_the_project_file(void **state)
     assert_true(gpss_project_is_empty(loaded));
 }
 
+static void test_a_simplified_scheme_keeps_its_losses(void **state)
+{
+    g_autoptr(GString) text = g_string_new("GENERATE 10\n");
+    for (int i = 0; i < 36; i++)
+        g_string_append_printf(text,
+                               "TEST L Q$Line%d,5,Away\nQUEUE Line%d\nSEIZE Desk%d\nDEPART "
+                               "Line%d\nADVANCE 9\nRELEASE Desk%d\n",
+                               i, i, i, i, i);
+    g_string_append(text, "TERMINATE 1\nAway TERMINATE\n");
+    g_autoptr(GpssModel) model = gpss_model_new(text->str, "model.gps", NULL, NULL);
+    g_autoptr(GpssScheme) scheme = gpss_scheme_new(model, NULL);
+    assert_true(scheme->is_simplified);
+    assert_int_equal(scheme->elements->len, 38);
+    for (int i = 0; i < 36; i++) {
+        const GpssElement *station = gpss_scheme_get_element(scheme, (guint)i + 1);
+        assert_int_equal(station->block, 2 + 6 * i);
+        assert_int_equal(station->passes_to, 3 + 6 * i);
+    }
+}
+
 static void test_a_run_of_delays_is_one(void **state)
 {
     assert_scheme("GENERATE 10\nADVANCE 2\nADVANCE 3\nTERMINATE\n", NULL,
@@ -197,6 +217,14 @@ static void test_carriers_are_a_channel_behind_their_cargo(void **state)
     assert_contains(scheme, "[20] x3");
     assert_contains(scheme, "S1>B1 B1>C1 C1>Y1");
     assert_null(strstr(scheme, "S2"));
+
+    g_autofree char *two_jobs = describe(
+        "GENERATE 10\nLINK Raw,FIFO\nMid LINK Made,FIFO\nGone TERMINATE\n"
+        "GENERATE ,,,2\nBack TEST G CH$Raw,0,Other\nUNLINK Raw,Mid,1\nADVANCE 20\nTRANSFER ,Back\n"
+        "Other TEST G CH$Made,0\nUNLINK Made,Gone,1\nADVANCE 30\nTRANSFER ,Back\n",
+        NULL);
+    assert_contains(two_jobs, "C1 [20] x2");
+    assert_contains(two_jobs, "C1 [30] x2");
 }
 
 static void test_marks_follow_the_flow(void **state)
@@ -215,6 +243,7 @@ int main(void)
         cmocka_unit_test(test_a_refusal_is_a_valve_that_bounds_the_buffer),
         cmocka_unit_test(test_probabilities_multiply_along_a_path),
         cmocka_unit_test(test_a_closed_network_has_a_delay),
+        cmocka_unit_test(test_a_simplified_scheme_keeps_its_losses),
         cmocka_unit_test(test_a_run_of_delays_is_one),
         cmocka_unit_test(test_marks_follow_the_flow),
         cmocka_unit_test(test_shifts_and_breakdowns_are_not_service),
