@@ -134,19 +134,41 @@ static void warn_of_failures(GpssStudyResults *results)
              gpss_number_count(results->failures->len - n_runs).text);
 }
 
+/* Whether no measure differs between the runs of any point, though chance might have changed one.
+ * Zeros alone do not count: a loss that never happens needs no explaining. */
+static bool are_runs_alike(const GpssStudyResults *results)
+{
+    bool is_surprising = false;
+    for (guint i = 0; i < results->plan->n_points; i++) {
+        const GpssStudyPoint *point = &results->points[i];
+        for (guint measure = 0; measure < results->plan->n_measures; measure++) {
+            const GpssEstimate *estimate = &point->figures[measure].estimate;
+            if (estimate->deviation != 0)
+                return false;
+            is_surprising |= estimate->mean != 0 && gpss_study_point_may_vary(point, measure);
+        }
+    }
+    return is_surprising;
+}
+
 static void warn_of_streams(GpssStudyResults *results)
 {
     int64_t used = 0, shared = gpss_seeds_count_shared(results->plan, results->draws);
     for (guint i = 0; i < results->draws->len; i++)
         used += g_array_index(results->draws, GpssStudyDraw, i).states;
+    bool is_repeated =
+        results->is_complete && !results->plan->levels && results->points[0].n_runs > 1;
     if (shared)
         WARN(results,
              _("The study has outgrown the random number generator: %s of its %s numbers repeat "
                "others, so the runs are not quite independent. Use fewer or shorter runs."),
              gpss_number_count(shared).text, gpss_number_count(used).text);
-    else if (!used && results->is_complete && !results->plan->levels &&
-             results->points[0].n_runs > 1)
+    else if (is_repeated && !used)
         WARN(results, _("The model draws no random numbers, so one run at each point is enough."));
+    else if (is_repeated && are_runs_alike(results))
+        WARN(results,
+             _("At each point all runs gave the same values: other random numbers changed nothing. "
+               "If that is a surprise, check that the times in GENERATE and ADVANCE are random."));
 }
 
 static bool is_always_zero(const GpssStudyResults *results, guint first, guint count, guint measure)

@@ -92,6 +92,20 @@ static void test_outgrowing_the_generator_is_told(void **state)
     assert_warns(longer, "outgrown the random number generator");
 }
 
+static void test_runs_that_are_alike_are_explained(void **state)
+{
+    g_autoptr(GpssStudy) study = study_of("AC1", 3);
+    g_autoptr(GpssStudyResults) plain = run_study(study, " GENERATE 5\n TERMINATE 1\n START 4\n");
+    assert_warns(plain, "draws no random numbers");
+    /* Random numbers only put the simultaneous arrivals in order. */
+    g_autoptr(GpssStudyResults) tied =
+        run_study(study, " GENERATE 5\n TERMINATE\n GENERATE 5\n TERMINATE 1\n START 4\n");
+    assert_warns(tied, "all runs gave the same values");
+    g_autoptr(GpssStudyResults) varied =
+        run_study(study, " GENERATE 5,1\n TERMINATE 1\n START 4\n");
+    assert_int_equal(varied->warnings->len, 0);
+}
+
 static void assert_runs_differ(const GpssStudyResults *results)
 {
     for (guint i = 0; i < results->points[0].n_runs; i++) {
@@ -153,6 +167,7 @@ int main(void)
         cmocka_unit_test(test_a_seed_is_a_jump_ahead),
         cmocka_unit_test(test_stretches_are_disjoint_up_to_a_third_of_the_circle),
         cmocka_unit_test(test_outgrowing_the_generator_is_told),
+        cmocka_unit_test(test_runs_that_are_alike_are_explained),
         cmocka_unit_test(test_rmult_cannot_make_runs_alike),
         cmocka_unit_test(test_computed_streams_get_seeds_too),
         cmocka_unit_test(test_alternatives_share_random_numbers),
