@@ -12,6 +12,8 @@ enum {
     /* What a page holds at a size that can be read. */
     MOST_ELEMENTS = 34,
     MOST_LINKS = 48,
+    /* The picture of a network grows as the square of its links. */
+    MOST_DETAILED_LINKS = 300,
 };
 
 typedef struct {
@@ -296,8 +298,9 @@ void gpss_scheme_shorten(GpssSchemeReader *reader)
     GpssScheme *scheme = reader->scheme;
     merge(reader, merge_runs);
     merge(reader, apply_edits);
-    if (gpss_scheme_edits_want_detail(reader->edits) || scheme->elements->len < 8 ||
-        fits_page(scheme))
+    scheme->is_too_large = scheme->links->len > MOST_DETAILED_LINKS;
+    if ((gpss_scheme_edits_want_detail(reader->edits) && !scheme->is_too_large) ||
+        scheme->elements->len < 8 || fits_page(scheme))
         return;
     scheme->is_simplified = true;
     drop_conditions(scheme);

@@ -44,6 +44,7 @@ typedef struct {
     int32_t *element_at;
     guint n_hidden;     /* by the user */
     bool is_simplified; /* so as to fit a page */
+    bool is_too_large;  /* to be drawn in full, even on request */
 } GpssScheme;
 
 /* `edits` may be NULL. */

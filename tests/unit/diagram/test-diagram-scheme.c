@@ -235,6 +235,25 @@ static void test_marks_follow_the_flow(void **state)
         NULL, "S1 [10]; C2 Pack [3]; Y1; C1 Cut [1]; S1>C1 C2>Y1 C1>C2");
 }
 
+/* A row of n servers has n + 1 arrows. */
+static void test_every_element_is_shown_up_to_a_limit(void **state)
+{
+    g_autoptr(GpssProject) project = gpss_project_new();
+    gpss_project_set_scheme_detail(project, true);
+    g_autoptr(GpssSchemeEdits) edits = gpss_project_dup_scheme_edits(project);
+
+    for (int n = 299; n <= 300; n++) {
+        g_autoptr(GString) text = g_string_new("GENERATE 9\n");
+        for (int i = 1; i <= n; i++)
+            g_string_append_printf(text, "SEIZE %d\nADVANCE 1\nRELEASE %d\n", i, i);
+        g_string_append(text, "TERMINATE\n");
+        g_autoptr(GpssModel) model = gpss_model_new(text->str, "model.gps", NULL, NULL);
+        g_autoptr(GpssScheme) scheme = gpss_scheme_new(model, edits);
+
+        assert_int_equal(scheme->is_simplified, n == 300);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -245,6 +264,7 @@ int main(void)
         cmocka_unit_test(test_a_closed_network_has_a_delay),
         cmocka_unit_test(test_a_simplified_scheme_keeps_its_losses),
         cmocka_unit_test(test_a_run_of_delays_is_one),
+        cmocka_unit_test(test_every_element_is_shown_up_to_a_limit),
         cmocka_unit_test(test_marks_follow_the_flow),
         cmocka_unit_test(test_shifts_and_breakdowns_are_not_service),
         cmocka_unit_test(test_the_flow_passes_through_what_is_hidden),

@@ -155,8 +155,8 @@ void wb_diagram_panel_enable_arranging(WbDiagramPanel *self)
         is_changed |= shift.x != 0 || shift.y != 0;
     }
     bool has_element = wb_diagram_panel_get_element(self) != NULL;
-    const bool enabled[G_N_ELEMENTS(commands)] = {has_element, has_element, is_changed,
-                                                  scheme && (scheme->is_simplified || detailed)};
+    bool has_choice = scheme && !scheme->is_too_large && (scheme->is_simplified || detailed);
+    const bool enabled[G_N_ELEMENTS(commands)] = {has_element, has_element, is_changed, has_choice};
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
         wb_window_enable_command(self->window, commands[i].action.name, enabled[i]);
     g_simple_action_set_state(

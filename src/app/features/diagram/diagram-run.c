@@ -92,6 +92,8 @@ static const char *choose_note(WbDiagramPanel *self)
                    : _("The text has errors; this is the last picture without them");
     if (get_snapshot(self) && !wb_diagram_panel_get_fresh_snapshot(self))
         return _("The numbers are from a run of an earlier text");
+    if (self->scheme && self->scheme->is_too_large)
+        return _("Simplified to fit a page; the model is too large to show every element");
     if (self->scheme && self->scheme->is_simplified)
         return _("Simplified to fit a page; Diagram Options can show every element");
     return "";
