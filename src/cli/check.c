@@ -64,7 +64,7 @@ static CliStatus check_model(const CliOptions *options, const char *path, Format
         g_autofree char *name = g_filename_display_name(path);
         cli_complain(_("%s was not checked in time. Give it longer with --timeout."), name);
     }
-    if (is_late || !loaded) {
+    if (is_late || !lint) {
         if (format == FORMAT_JSON)
             print_json(path, NULL, NULL);
         return is_late ? CLI_LIMIT : CLI_USAGE;

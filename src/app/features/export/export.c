@@ -59,7 +59,7 @@ static char *name_compared(WbHistory *history, const char *start)
     GString *key = g_string_new(start);
     const GPtrArray *entries = wb_history_get_entries(history);
     for (guint i = 0; i < 2 * entries->len; i++) {
-        const WbHistoryEntry *entry = entries->pdata[i % entries->len];
+        const WbHistoryEntry *entry = entries->pdata[i < entries->len ? i : i - entries->len];
         if (!entry->selected || entry->is_model != (i >= entries->len))
             continue;
         g_autofree char *word = entry->imported ? gpss_key_escape(entry->run->name)
