@@ -90,9 +90,10 @@ static void prepare_logs(RandomStream *stream)
     double fractions[RANDOM_BATCH], *ready = stream->ready;
     for (int i = 0; i < RANDOM_BATCH; i++)
         fractions[i] = fraction_above_zero(tries[i]);
+    /* A failed try is overwritten. One in twenty fails, and a branch on that would cost more. */
     for (int i = count - 1; i >= 0; i--) {
-        if (USUALLY(tries[i] < RANDOM_GRAIN))
-            *++ready = log(fractions[i]);
+        ready[1] = log(fractions[i]);
+        ready += tries[i] < RANDOM_GRAIN;
     }
     stream->n_ready = stream->n_batched = ready - stream->ready;
     stream->next_log = *ready;
