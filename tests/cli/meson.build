@@ -27,7 +27,7 @@ foreach name : [
     args: ['-B', files('test_' + name + '.py')],
     env: test_variables + {'GPSS': gpss.full_path(), 'GPSS_SANITIZE': get_option('b_sanitize')},
     depends: [gpss, catalogue],
-    suite: name == 'term_paper' ? ['cli', 'long'] : 'cli',
+    suite: name in ['examples', 'term_paper'] ? ['cli', 'long'] : 'cli',
     timeout: 300,
   )
 endforeach

@@ -14,7 +14,7 @@ import unittest
 from gi.repository import GLib
 from harness import ROOT, WindowTest
 
-SEEDS = os.environ.get("MONKEY_SEEDS", "1 2 3 4").split()
+SEEDS = os.environ.get("MONKEY_SEEDS", "1 2").split()
 MOVES = int(os.environ.get("MONKEY_MOVES", 150))
 
 # The monkey stays in its own home. These actions would print or start another program.

@@ -5,7 +5,11 @@
 #include "unit/engine/generated.h"
 
 enum {
+#ifdef __SANITIZE_ADDRESS__
+    N_MODELS = 50, /* that build is some thirty times slower */
+#else
     N_MODELS = 150,
+#endif
     N_QUEUES = 7,
 };
 
