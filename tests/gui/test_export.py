@@ -65,6 +65,25 @@ class Export(WindowTest):
         self.expect_in("fresh.md", "0.536")
         self.assertEqual(edited.read_text(), "My conclusions")
 
+    def test_the_study_that_a_refresh_runs_comes_to_its_panel(self):
+        def is_out_of_date():
+            return any(label.showing for label in self.find_all("label", containing="Out of date"))
+
+        self.open_model(DESK)
+        self.activate("show-panel", "study")
+        self.activate("study-run")
+        self.find("label", containing="Finished: ")
+        self.key("ctrl+e")
+        self.press("Export…", within=self.window("Coursework Document"))
+        self.choose_file(self.folder / "lab.md")
+        self.expect_in("lab.md", "0.536")
+
+        self.set_text(DESK.replace("6", "8"))
+        self.wait(is_out_of_date, "the results to go out of date")
+        self.activate("refresh-export")
+        self.expect_in("lab.md", "0.690")
+        self.wait(lambda: not is_out_of_date(), "the new results")
+
     def test_the_users_own_file_is_refreshed_and_what_was_kept_is_told(self):
         self.open_model(DESK)
         own = self.write("own.md", "Nothing yet")

@@ -39,6 +39,5 @@ void wb_study_entry_run(WbStudyEntry *entry);
 void wb_study_entry_stop(WbStudyEntry *entry);
 /* Call it when the study or the model may have a new name. */
 void wb_study_entry_follow_place(WbStudyEntry *entry);
-/* These are about the current study. */
-void wb_studies_look_for_kept_results(WbStudies *self);
+/* Of the current study. */
 void wb_studies_announce_results(WbStudies *self);

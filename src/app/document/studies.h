@@ -23,6 +23,8 @@ void wb_studies_reload(WbStudies *self);
 WbDocument *wb_studies_get_document(WbStudies *self);
 /* It follows the model only while somebody looks, so that typing stays quick. */
 void wb_studies_set_watched(WbStudies *self, gpointer watcher, bool watched);
+/* Reads the current study's kept results, if it lacks current ones and the file has changed. */
+void wb_studies_look_for_kept_results(WbStudies *self);
 
 /* There is always one. A document that has none gets a draft, which follows the model and is not
  * kept until the user changes or runs it. */

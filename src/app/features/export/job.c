@@ -1,5 +1,6 @@
 #include "app/features/export/job.h"
 
+#include "app/document/studies.h"
 #include "app/support/job-queue.h"
 #include "app/widgets/dialogs.h"
 #include "base/error.h"
@@ -176,6 +177,9 @@ static void exported_cb(gpointer owner, gpointer data, gpointer result, const GE
     bool is_awaited = job->window && !g_cancellable_is_cancelled(job->cancellable);
     if (is_written)
         remember(job);
+    /* The export may have run a study that was out of date. */
+    if (is_awaited)
+        wb_studies_look_for_kept_results(wb_document_get_studies(job->document));
     if (is_written && job->window)
         tell_saved(job, outcome);
     else if (is_awaited && !outcome)
