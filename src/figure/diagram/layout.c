@@ -61,7 +61,7 @@ static GArray *draw_columns(const GpssColumnSource *source, int32_t first, doubl
         column.box = gpss_drawing_measure(column.drawing);
         g_array_append_val(columns, column);
         if (!gpss_progress_advance_stage(C_("progress", "Laying out"), (gsize)next - 1,
-                                      (gsize)source->last, NULL))
+                                         (gsize)source->last, NULL))
             break;
     }
     return columns;
