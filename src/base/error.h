@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 #define GPSS_ERROR (gpss_error_quark())
 
@@ -14,3 +15,8 @@ typedef enum {
 } GpssError;
 
 GQuark gpss_error_quark(void);
+
+/* Set GPSS_ERROR_USAGE and GPSS_ERROR_FILE. They give NULL, for the caller to return as its pointer
+ * or its bool. */
+G_GNUC_PRINTF(2, 3) void *gpss_refuse(GError **error, const char *format, ...);
+G_GNUC_PRINTF(2, 3) void *gpss_refuse_file(GError **error, const char *format, ...);

@@ -1,1 +1,1 @@
-core_sources += files('error.c', 'json.c', 'language.c', 'number-reader.c', 'number.c', 'platform-' + platform + '.c', 'progress.c', 'sheet.c')
+core_sources += files('error.c', 'json.c', 'language.c', 'lists.c', 'number-reader.c', 'number.c', 'platform-' + platform + '.c', 'progress.c', 'sheet.c')

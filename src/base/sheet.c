@@ -1,6 +1,7 @@
 #include "base/sheet.h"
 
 #include "base/language.h"
+#include "base/lists.h"
 #include "base/number.h"
 
 #include <math.h>
@@ -31,10 +32,8 @@ GpssSheet *gpss_sheet_new(const char *title)
 {
     GpssSheet *sheet = g_atomic_rc_box_new0(GpssSheet);
     sheet->title = g_strdup(title);
-    sheet->columns = g_array_new(FALSE, FALSE, sizeof(GpssColumn));
-    sheet->cells = g_array_new(FALSE, FALSE, sizeof(GpssCell));
-    g_array_set_clear_func(sheet->columns, clear_column);
-    g_array_set_clear_func(sheet->cells, clear_cell);
+    sheet->columns = gpss_array_new(sizeof(GpssColumn), clear_column);
+    sheet->cells = gpss_array_new(sizeof(GpssCell), clear_cell);
     return sheet;
 }
 

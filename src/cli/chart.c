@@ -25,21 +25,6 @@ typedef struct {
     char *compare, *title, *x_title, *y_title, *x_unit, *y_unit;
 } Typed;
 
-static void typed_clear(Typed *typed)
-{
-    char *texts[] = {typed->output,       typed->style,  typed->size,    typed->table,
-                     typed->waits,        typed->bars,   typed->classes, typed->show,
-                     typed->distribution, typed->limit,  typed->from,    typed->to,
-                     typed->compare,      typed->period, typed->title,   typed->x_title,
-                     typed->y_title,      typed->x_unit, typed->y_unit,  typed->runs,
-                     typed->observed,     typed->column};
-    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
-    g_strfreev(typed->plots);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Typed, typed_clear)
-
 static CliOptions *parse(int argc, char **argv, Typed *typed)
 {
     const GOptionArg text = G_OPTION_ARG_STRING;
@@ -244,11 +229,8 @@ static GpssChartData *read_observed(const Typed *typed, GError **error)
 {
     g_autofree char *source = gpss_real_path(typed->observed, false);
     g_autofree char *target = gpss_real_path(typed->output, false);
-    if (target && g_strcmp0(source, target) == 0) {
-        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                            _("The chart would replace the data. Give it another name."));
-        return NULL;
-    }
+    if (target && g_strcmp0(source, target) == 0)
+        return gpss_refuse(error, _("The chart would replace the data. Give it another name."));
     g_autoptr(GpssDataColumn) column =
         gpss_data_column_load(typed->observed, NULL, typed->column, error);
     if (!column)
@@ -287,7 +269,7 @@ static GpssRunChart *make_chart(const CliOptions *options, const GpssChartSpec *
 
 int cli_chart(int argc, char **argv)
 {
-    g_auto(Typed) typed = {0};
+    Typed typed = {0};
     g_autoptr(CliOptions) options = parse(argc, argv, &typed);
     g_autoptr(GpssChartSpec) spec = options ? read_spec(&typed) : NULL;
     double size[2] = {GPSS_CHART_WIDTH, GPSS_CHART_HEIGHT};

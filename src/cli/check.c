@@ -79,7 +79,7 @@ static CliStatus check_model(const CliOptions *options, const char *path, Format
 
 int cli_check(int argc, char **argv)
 {
-    g_autofree char *format_name = NULL;
+    char *format_name = NULL;
     const GOptionEntry entries[] = {
         {"format", 0, 0, G_OPTION_ARG_STRING, &format_name, N_("How to print what is found"),
          "text|json"},

@@ -32,11 +32,12 @@ typedef struct {
     bool names_language;
     GStrv settings, allowed_folders;
     GpssRunOptions *run;
+    GPtrArray *texts, *lists; /* the values of all the options */
 } CliOptions;
 
 /* Parses argv, whose first item is the command's name, and answers --help. `entries` are the
- * command's own options, with N_() descriptions, or NULL. There must be from `least` to `most`
- * arguments. On a mistake it prints what is wrong and returns NULL. */
+ * command's own options, with N_() descriptions, or NULL; the result owns their values. There must
+ * be from `least` to `most` arguments. On a mistake it prints what is wrong and returns NULL. */
 CliOptions *cli_options_parse(int argc, char **argv, CliDepth depth, const GOptionEntry *entries,
                               guint least, guint most);
 void cli_options_free(CliOptions *options);

@@ -27,9 +27,7 @@ static CliStatus draw(const CliOptions *options, GpssDiagramOptions wanted, bool
 
 int cli_diagram(int argc, char **argv)
 {
-    g_autofree char *output = NULL;
-    g_autofree char *kind = NULL;
-    g_autofree char *style_name = NULL;
+    char *output = NULL, *kind = NULL, *style_name = NULL;
     gboolean no_comments = FALSE, run = FALSE;
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,

@@ -11,17 +11,6 @@ typedef struct {
     gboolean replace;
 } Typed;
 
-static void typed_clear(Typed *typed)
-{
-    g_free(typed->output);
-    g_free(typed->outline);
-    g_free(typed->parts);
-    g_free(typed->chapter);
-    g_free(typed->style);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Typed, typed_clear)
-
 static CliOptions *parse(int argc, char **argv, Typed *typed)
 {
     const GOptionEntry entries[] = {
@@ -112,7 +101,7 @@ static CliStatus refresh(const Typed *typed, GpssLivingDocument *document,
 
 int cli_export(int argc, char **argv)
 {
-    g_auto(Typed) typed = {0};
+    Typed typed = {0};
     g_autoptr(CliOptions) options = parse(argc, argv, &typed);
     GpssCoursework wanted = {0};
     g_autoptr(GpssOutline) outline = NULL;

@@ -13,16 +13,6 @@ typedef struct {
     bool wants_json;
 } Request;
 
-static void clear_request(Request *request)
-{
-    char *texts[] = {request->column, request->sheet, request->dates,  request->times,
-                     request->unit,   request->start, request->format, request->output};
-    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
-
 static bool read_choices(Request *request)
 {
     static const int seconds[] = {GPSS_MINUTE, 1, GPSS_HOUR};
@@ -89,7 +79,7 @@ static CliStatus fail(const GError *error)
 
 int cli_fit(int argc, char **argv)
 {
-    g_auto(Request) request = {0};
+    Request request = {0};
     const GOptionEntry entries[] = {
         {"column", 0, 0, G_OPTION_ARG_STRING, &request.column,
          N_("The column’s heading, or its number"), N_("NAME")},

@@ -1,5 +1,6 @@
 /* Finding, loading and running the models that a command is given. */
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "base/number.h"
 #include "cli/cli.h"
 #include "figure/text.h"
@@ -17,11 +18,6 @@ static bool is_model_name(const char *name)
 {
     return gpss_path_has_suffix(name, ".gps") || gpss_path_has_suffix(name, ".gpss") ||
            gpss_path_has_suffix(name, ".txt");
-}
-
-static gint compare_paths(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
 /* Links to folders are not followed, as they may lead in a circle. */
@@ -48,7 +44,7 @@ GPtrArray *cli_list_models(const CliOptions *options)
         collect_models(*argument, found);
         if (!found->len)
             g_ptr_array_add(found, g_strdup(*argument));
-        g_ptr_array_sort(found, compare_paths);
+        g_ptr_array_sort(found, gpss_compare_texts);
         g_ptr_array_extend_and_steal(paths, found);
     }
     return paths;

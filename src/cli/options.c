@@ -11,23 +11,10 @@ typedef struct {
     GStrv overrides, commands;
 } RunText;
 
-static void clear_run_text(RunText *text)
-{
-    g_free(text->start);
-    g_free(text->max_blocks);
-    g_free(text->timeout);
-    g_strfreev(text->overrides);
-    g_strfreev(text->commands);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunText, clear_run_text)
-
 void cli_options_free(CliOptions *options)
 {
-    g_strfreev(options->arguments);
-    g_free(options->encoding);
-    g_strfreev(options->settings);
-    g_strfreev(options->allowed_folders);
+    g_ptr_array_unref(options->texts);
+    g_ptr_array_unref(options->lists);
     gpss_run_options_free(options->run);
     g_free(options);
 }
@@ -111,7 +98,24 @@ static char *describe_settings(void)
     return g_string_free(text, FALSE);
 }
 
-static void add_translation_options(GOptionContext *context, CliOptions *options)
+/* Adds them to `all`, a GArray. */
+static void add_entries(GArray *all, const GOptionEntry *entries)
+{
+    for (; entries && entries->long_name; entries++)
+        g_array_append_vals(all, entries, 1);
+}
+
+static void own_values(CliOptions *options, const GOptionEntry *entries)
+{
+    for (; entries->long_name; entries++) {
+        if (entries->arg == G_OPTION_ARG_STRING || entries->arg == G_OPTION_ARG_FILENAME)
+            g_ptr_array_add(options->texts, *(char **)entries->arg_data);
+        else if (entries->arg != G_OPTION_ARG_NONE)
+            g_ptr_array_add(options->lists, *(GStrv *)entries->arg_data);
+    }
+}
+
+static void add_translation_options(GArray *all, CliOptions *options)
 {
     const GOptionEntry entries[] = {
         {"setting", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->settings,
@@ -120,12 +124,10 @@ static void add_translation_options(GOptionContext *context, CliOptions *options
          N_("Let the model use files in this folder too (repeatable)"), N_("FOLDER")},
         {NULL},
     };
-    g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
-    g_autofree char *settings = describe_settings();
-    g_option_context_set_description(context, settings);
+    add_entries(all, entries);
 }
 
-static void add_run_options(GOptionContext *context, RunText *text)
+static void add_run_options(GArray *all, RunText *text)
 {
     const GOptionEntry entries[] = {
         {"start", 0, 0, G_OPTION_ARG_STRING, &text->start,
@@ -138,10 +140,10 @@ static void add_run_options(GOptionContext *context, RunText *text)
          N_("Give up after this many block entries"), "N"},
         {NULL},
     };
-    g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+    add_entries(all, entries);
 }
 
-static void add_timeout_option(GOptionContext *context, RunText *text, CliDepth depth)
+static void add_timeout_option(GArray *all, RunText *text, CliDepth depth)
 {
     const GOptionEntry entries[] = {
         {"timeout", 0, 0, G_OPTION_ARG_STRING, &text->timeout,
@@ -150,7 +152,7 @@ static void add_timeout_option(GOptionContext *context, RunText *text, CliDepth 
          N_("SECONDS")},
         {NULL},
     };
-    g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+    add_entries(all, entries);
 }
 
 /* The files that a model includes or reads are most likely in its own code page. */
@@ -172,9 +174,10 @@ CliOptions *cli_options_parse(int argc, char **argv, CliDepth depth, const GOpti
     g_set_prgname(program);
     g_autoptr(CliOptions) options = g_new0(CliOptions, 1);
     options->run = gpss_run_options_new();
-    g_autofree char *language = NULL;
-    g_autofree char *code_page = NULL;
-    g_auto(RunText) run_text = {0};
+    options->texts = g_ptr_array_new_with_free_func(g_free);
+    options->lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    char *language = NULL, *code_page = NULL;
+    RunText run_text = {0};
     const GOptionEntry common[] = {
         {"encoding", 0, 0, G_OPTION_ARG_STRING, &options->encoding,
          N_("Read the named files in this encoding, even if they pass for UTF-8"), N_("NAME")},
@@ -187,20 +190,25 @@ CliOptions *cli_options_parse(int argc, char **argv, CliDepth depth, const GOpti
 
     g_autoptr(GOptionContext) context = g_option_context_new(_(command->arguments));
     g_option_context_set_summary(context, _(command->summary));
-    if (entries)
-        g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+    g_autofree char *settings = depth >= CLI_TRANSLATES ? describe_settings() : NULL;
+    g_option_context_set_description(context, settings);
+    g_autoptr(GArray) all = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
+    add_entries(all, entries);
     if (depth >= CLI_RUNS)
-        add_run_options(context, &run_text);
+        add_run_options(all, &run_text);
     if (depth >= CLI_CHECKS || depth == CLI_READS_DATA)
-        add_timeout_option(context, &run_text, depth);
+        add_timeout_option(all, &run_text, depth);
     if (depth >= CLI_TRANSLATES)
-        add_translation_options(context, options);
-    g_option_context_add_main_entries(context, common, GETTEXT_PACKAGE);
+        add_translation_options(all, options);
+    add_entries(all, common);
+    g_option_context_add_main_entries(context, (GOptionEntry *)all->data, GETTEXT_PACKAGE);
 
     g_autoptr(GError) error = NULL;
     /* On Windows only this form takes UTF-8. */
     g_auto(GStrv) words = g_strdupv(argv);
-    if (!g_option_context_parse_strv(context, &words, &error)) {
+    bool is_parsed = g_option_context_parse_strv(context, &words, &error);
+    own_values(options, (GOptionEntry *)all->data);
+    if (!is_parsed) {
         cli_complain(_("%s. “%s --help” lists the options."), error->message, program);
         return NULL;
     }

@@ -100,7 +100,7 @@ static CliStatus run_and_account(const CliOptions *options, const char *path, Fo
 
 int cli_run(int argc, char **argv)
 {
-    g_autofree char *format_name = NULL;
+    char *format_name = NULL;
     const GOptionEntry entries[] = {
         {"format", 0, 0, G_OPTION_ARG_STRING, &format_name, N_("How to print the reports"),
          "report|json|csv"},

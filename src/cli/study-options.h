@@ -4,11 +4,21 @@
 #include "cli/cli.h"
 #include "study/write-up.h"
 
-/* Leaves the time alone if there is no text. Complains and returns false if it is wrong. */
-bool cli_read_warmup(const char *text, double *warmup);
-/* From the texts of --vary and of --measure; either may be NULL. */
+typedef struct {
+    GStrv measures, inputs;
+    char *output;
+    int format;         /* among the command's own */
+    int64_t seed, jobs; /* 0 where one is not given */
+    double warmup;      /* likewise NAN */
+} CliStudyRequest;
+
+/* As cli_options_parse(), with the shared options around the command's `entries`. `formats` is such
+ * as "table|json". */
+CliOptions *cli_study_parse(int argc, char **argv, const GOptionEntry *entries, const char *formats,
+                            guint most_models, CliStudyRequest *request);
+/* Gives the study the measures, the seed and the warm-up that were asked for. */
+void cli_study_apply(const CliStudyRequest *request, GpssStudy *study);
 bool cli_read_inputs(GpssStudy *study, GStrv texts, GError **error);
-void cli_read_measures(GpssStudy *study, GStrv texts);
 
 /* study-run.c */
 /* Shows the progress. Ctrl+C cancels, and so keeps the runs that are finished. */

@@ -22,86 +22,26 @@ typedef enum {
 
 /* The command's own options, as they were typed. */
 typedef struct {
-    GStrv measures, inputs;
-    char *variants, *runs, *precision, *warmup, *seed, *kept, *script, *jobs, *format, *output;
+    CliStudyRequest shared;
+    char *variants, *runs, *precision, *kept, *script;
 } Request;
-
-static void clear_request(Request *request)
-{
-    g_strfreev(request->measures);
-    g_strfreev(request->inputs);
-    g_free(request->variants);
-    g_free(request->runs);
-    g_free(request->precision);
-    g_free(request->warmup);
-    g_free(request->seed);
-    g_free(request->kept);
-    g_free(request->script);
-    g_free(request->jobs);
-    g_free(request->format);
-    g_free(request->output);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
 
 static CliOptions *parse_options(int argc, char **argv, Request *request)
 {
     const GOptionEntry entries[] = {
-        {"measure", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request->measures,
-         N_("What to take from each run, such as Wait=QT$Line (repeatable)"), N_("NAME=EXPR")},
-        {"vary", 0, 0, G_OPTION_ARG_STRING_ARRAY, &request->inputs,
-         N_("An EQU or storage to vary, over 1,2,5 or FROM:TO:STEP (repeatable)"),
-         N_("NAME=VALUES")},
         {"variants", 0, 0, G_OPTION_ARG_FILENAME, &request->variants,
          N_("A CSV or XLSX table with a row of constants for each variant"), N_("FILE")},
         {"runs", 0, 0, G_OPTION_ARG_STRING, &request->runs,
          N_("Runs at each point (10); with --precision, the least"), "N"},
         {"precision", 0, 0, G_OPTION_ARG_STRING, &request->precision,
          N_("Run until each interval is within this share of its mean, or this amount"), "5%|0.2"},
-        {"warmup", 0, 0, G_OPTION_ARG_STRING, &request->warmup,
-         N_("Discard the statistics gathered before this time"), N_("TIME")},
-        {"seed", 0, 0, G_OPTION_ARG_STRING, &request->seed,
-         N_("Another number gives other random numbers throughout (1)"), "N"},
         {"study", 0, 0, G_OPTION_ARG_STRING, &request->kept,
          N_("Start from this study of the model's .workbench file"), N_("NAME")},
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &request->script,
          N_("Start from the runs that this file of RMULT, START and CLEAR makes"), N_("FILE")},
-        {"jobs", 0, 0, G_OPTION_ARG_STRING, &request->jobs,
-         N_("How many runs go at once (one on each core)"), "N"},
-        {"format", 0, 0, G_OPTION_ARG_STRING, &request->format, N_("How to print the results"),
-         "table|csv|json"},
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
-         N_("Draw the chart of the answer, as .svg, .pdf, .png or .csv"), N_("FILE")},
         {NULL},
     };
-    return cli_options_parse(argc, argv, CLI_RUNS, entries, 1, G_MAXUINT);
-}
-
-/* The options that are plain numbers: 0, and for the warm-up NAN, where one is not given. */
-typedef struct {
-    int64_t runs, seed, jobs;
-    double warmup;
-} Numbers;
-
-static bool read_numbers(const Request *request, Numbers *numbers)
-{
-    *numbers = (Numbers){.warmup = NAN};
-    return cli_read_warmup(request->warmup, &numbers->warmup) &&
-           cli_read_count("--runs", request->runs, INT32_MAX, &numbers->runs) &&
-           cli_read_count("--seed", request->seed, INT32_MAX, &numbers->seed) &&
-           cli_read_count("--jobs", request->jobs, INT32_MAX, &numbers->jobs);
-}
-
-static void apply_numbers(GpssStudy *study, const Numbers *numbers)
-{
-    if (numbers->runs) {
-        study->runs = (int32_t)numbers->runs;
-        study->precision = 0;
-    }
-    if (numbers->seed)
-        study->seed = (int32_t)numbers->seed;
-    if (!isnan(numbers->warmup))
-        study->warmup = numbers->warmup;
+    return cli_study_parse(argc, argv, entries, "table|csv|json", G_MAXUINT, &request->shared);
 }
 
 static bool read_variants(GpssStudy *study, const char *path, const CliOptions *options,
@@ -122,7 +62,7 @@ static GpssStudy *choose_study(const Request *request, const CliOptions *options
         return gpss_study_load_replications(model->model, model->files, request->script,
                                             options->encoding, error);
     g_autoptr(GPtrArray) kept = gpss_project_dup_studies(model->project);
-    if (!request->kept && (request->measures || !kept->len))
+    if (!request->kept && (request->shared.measures || !kept->len))
         return gpss_study_new(NULL);
     g_autoptr(GString) names = g_string_new(NULL);
     for (guint i = 0; i < kept->len; i++) {
@@ -132,12 +72,10 @@ static GpssStudy *choose_study(const Request *request, const CliOptions *options
         g_string_append_printf(names, "\n  %s", study->name);
     }
     if (kept->len)
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                    _("Give --measure, or name one of the model's studies with --study:%s"),
+        gpss_refuse(error, _("Give --measure, or name one of the model's studies with --study:%s"),
                     names->str);
     else
-        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                            _("The model has no kept studies. Describe one with --measure."));
+        gpss_refuse(error, _("The model has no kept studies. Describe one with --measure."));
     return NULL;
 }
 
@@ -173,22 +111,26 @@ static GpssStudyPlan *plan_for(GpssStudy *study, const GPtrArray *models,
     return gpss_study_plan_new_for_models(study, subjects, options, error);
 }
 
-static GpssStudyPlan *make_plan(const Request *request, const Numbers *numbers, Format format,
-                                const CliOptions *options, const GPtrArray *models, GError **error)
+static GpssStudyPlan *make_plan(const Request *request, int64_t runs, const CliOptions *options,
+                                const GPtrArray *models, GError **error)
 {
     const GpssLoadedModel *model = models->pdata[0];
     g_autoptr(GpssStudy) study = choose_study(request, options, model, error);
     if (!study)
         return NULL;
-    cli_read_measures(study, request->measures);
+    cli_study_apply(&request->shared, study);
     if (!study->measures->len)
         suggest_measures(study, model);
-    apply_numbers(study, numbers);
+    if (runs) {
+        study->runs = (int32_t)runs;
+        study->precision = 0;
+    }
     if (options->run->start_count)
         study->start = options->run->start_count;
-    study->wants_key = (study->wants_key || request->variants) && format != FORMAT_CSV;
+    study->wants_key =
+        (study->wants_key || request->variants) && request->shared.format != FORMAT_CSV;
     bool is_valid =
-        cli_read_inputs(study, request->inputs, error) &&
+        cli_read_inputs(study, request->shared.inputs, error) &&
         read_variants(study, request->variants, options, model->model, error) &&
         (!request->precision || gpss_study_parse_precision(study, request->precision, error));
     return is_valid ? plan_for(study, models, options->run, error) : NULL;
@@ -237,26 +179,19 @@ static void keep_results(const GpssStudyResults *results, const GpssLoadedModel 
 
 int cli_study(int argc, char **argv)
 {
-    g_auto(Request) request = {0};
+    Request request = {0};
     g_autoptr(CliOptions) options = parse_options(argc, argv, &request);
-    if (!options)
+    int64_t runs = 0;
+    if (!options || !cli_read_count("--runs", request.runs, INT32_MAX, &runs))
         return CLI_USAGE;
-    int format =
-        cli_choose("--format", request.format, (const char *[]){"table", "csv", "json", NULL});
-    if (format < 0)
-        return CLI_USAGE;
+
     g_autoptr(GError) error = NULL;
-    if (request.output && !gpss_chart_check_path(request.output, &error))
-        return cli_fail(error);
-    Numbers numbers;
-    if (!read_numbers(&request, &numbers))
-        return CLI_USAGE;
 
     CliStatus status = CLI_DONE;
     if (request.kept && request.script)
         return cli_complain(_("Give either --study or --from, not both."));
     /* Such a study may have a count of its own. */
-    bool is_kept = request.kept || request.script || !request.measures;
+    bool is_kept = request.kept || request.script || !request.shared.measures;
     g_autoptr(GPtrArray) models =
         g_ptr_array_new_with_free_func((GDestroyNotify)gpss_loaded_model_free);
     for (GStrv path = options->arguments; *path; path++) {
@@ -265,13 +200,12 @@ int cli_study(int argc, char **argv)
             return status;
         g_ptr_array_add(models, model);
     }
-    g_autoptr(GpssStudyPlan) plan =
-        make_plan(&request, &numbers, (Format)format, options, models, &error);
+    g_autoptr(GpssStudyPlan) plan = make_plan(&request, runs, options, models, &error);
     if (!plan)
         return cli_fail(error);
-    g_autoptr(GpssStudyResults) results = cli_carry_out(plan, (guint)numbers.jobs);
+    g_autoptr(GpssStudyResults) results = cli_carry_out(plan, (guint)request.shared.jobs);
     if (models->len == 1)
         keep_results(results, models->pdata[0]);
-    print_results(results, (Format)format);
-    return cli_finish_study(results, request.output);
+    print_results(results, (Format)request.shared.format);
+    return cli_finish_study(results, request.shared.output);
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "data/moment.h"
 #include "stats/quantile.h"
 
@@ -49,11 +50,6 @@ static int find_opening(const GpssArrivals *self)
         longest = MAX(longest, lull);
     }
     return opening;
-}
-
-static int compare_times(gconstpointer a, gconstpointer b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 /* A day with no arrivals was not observed, unless so few come that it may be chance. */
@@ -144,12 +140,9 @@ static void test_days(GpssArrivals *self, const double *totals, guint n)
 
 GpssArrivals *gpss_arrivals_new(const GpssDataColumn *column, GError **error)
 {
-    if (column->values->len < FEWEST) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                    _("Arrival rates need at least %d times, and there are %u."), FEWEST,
-                    column->values->len);
-        return NULL;
-    }
+    if (column->values->len < FEWEST)
+        return gpss_refuse(error, _("Arrival rates need at least %d times, and there are %u."),
+                           FEWEST, column->values->len);
     GpssArrivals *self = g_new(GpssArrivals, 1);
     *self =
         (GpssArrivals){g_strdup(column->heading), column->values->len, .rates.unit = GPSS_MINUTE,
@@ -157,7 +150,7 @@ GpssArrivals *gpss_arrivals_new(const GpssDataColumn *column, GError **error)
     g_ptr_array_extend(self->notes, column->notes, (GCopyFunc)(GCallback)g_strdup, NULL);
     g_autoptr(GArray) times = g_array_copy(column->values);
     g_autoptr(GArray) days = g_array_new(FALSE, TRUE, sizeof(double));
-    g_array_sort(times, compare_times);
+    g_array_sort(times, gpss_compare_doubles);
     double *hours = (double *)times->data;
     for (guint i = 0; i < self->count; i++) {
         hours[i] = CLAMP(hours[i] / GPSS_HOUR, 0, 1e12);

@@ -178,8 +178,7 @@ bool gpss_csv_refuse(const GpssCsv *csv, int line, GError **error, const char *f
     va_start(arguments, format);
     g_string_append_vprintf(g_string_append(message, ": "), format, arguments);
     va_end(arguments);
-    g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_FILE, message->str);
-    return false;
+    return gpss_refuse_file(error, "%s", message->str);
 }
 
 bool gpss_csv_check_width(const GpssCsv *csv, guint row, guint heading, GError **error)

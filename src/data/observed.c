@@ -8,13 +8,12 @@ GpssChartData *gpss_chart_data_read_observed(const GpssChartSpec *spec, const GP
                                              GError **error)
 {
     const GpssDataUse *use = gpss_data_uses_find(uses, spec->observed);
-    if (!use || use->is_timestamps) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                    _("The project no longer has the values “%s”. Open their file in the Data "
-                      "panel, or choose others."),
-                    spec->observed);
-        return NULL;
-    }
+    if (!use || use->is_timestamps)
+        return gpss_refuse(
+            error,
+            _("The project no longer has the values “%s”. Open their file in the Data "
+              "panel, or choose others."),
+            spec->observed);
     g_autoptr(GpssDataColumn) column = gpss_data_use_read(use, files, cancellable, error);
     return column ? gpss_chart_data_new_observed(use->name, column->values) : NULL;
 }

@@ -92,12 +92,10 @@ void gpss_package_remove(GpssPackage *package, const char *name)
 
 bool gpss_package_may_parse(GpssPackage *package, GBytes *bytes, GError **error)
 {
-    if (g_bytes_get_size(bytes) > package->xml_left) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("its text and styles unpack to more than the limit of %d MiB"),
-                    GPSS_PACKAGE_MAX_XML_MIB);
-        return false;
-    }
+    if (g_bytes_get_size(bytes) > package->xml_left)
+        return gpss_refuse_file(error,
+                                _("its text and styles unpack to more than the limit of %d MiB"),
+                                GPSS_PACKAGE_MAX_XML_MIB);
     package->xml_left -= g_bytes_get_size(bytes);
     return true;
 }
@@ -122,18 +120,14 @@ static bool check_size(zip_t *archive, GError **error)
 {
     zip_uint64_t count = (zip_uint64_t)zip_get_num_entries(archive, 0);
     zip_uint64_t left = (zip_uint64_t)GPSS_PACKAGE_MAX_MIB << 20;
-    if (count > GPSS_PACKAGE_MAX_FILES) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE, _("it has more parts than the limit of %d"),
-                    GPSS_PACKAGE_MAX_FILES);
-        return false;
-    }
+    if (count > GPSS_PACKAGE_MAX_FILES)
+        return gpss_refuse_file(error, _("it has more parts than the limit of %d"),
+                                GPSS_PACKAGE_MAX_FILES);
     zip_stat_t status;
     for (zip_uint64_t i = 0; i < count && zip_stat_index(archive, i, 0, &status) == 0; i++) {
-        if (status.size > left) {
-            g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                        _("it unpacks to more than the limit of %d MiB"), GPSS_PACKAGE_MAX_MIB);
-            return false;
-        }
+        if (status.size > left)
+            return gpss_refuse_file(error, _("it unpacks to more than the limit of %d MiB"),
+                                    GPSS_PACKAGE_MAX_MIB);
         left -= status.size;
     }
     return true;
@@ -168,10 +162,9 @@ GpssPackage *gpss_package_unpack(GBytes *bytes, GError **error)
     g_autoptr(zip_t) archive = source ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
     if (!archive) {
         zip_source_free(source);
-        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                            _("it is damaged, protected by a password, or in another format than "
-                              "its name says"));
-        return NULL;
+        return gpss_refuse_file(
+            error, _("it is damaged, protected by a password, or in another format than "
+                     "its name says"));
     }
     if (!check_size(archive, error))
         return NULL;
@@ -181,8 +174,7 @@ GpssPackage *gpss_package_unpack(GBytes *bytes, GError **error)
         if (!unpack_entry(package, archive, i)) {
             const char *name = zip_get_name(archive, i, 0);
             g_autofree char *shown = gpss_text_clean(name ? name : "");
-            g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE, _("its part “%s” is damaged"), shown);
-            return NULL;
+            return gpss_refuse_file(error, _("its part “%s” is damaged"), shown);
         }
     }
     return g_steal_pointer(&package);

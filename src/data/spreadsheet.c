@@ -60,11 +60,10 @@ static char choose_separator(const char *text, const GpssSpreadsheetOptions *opt
 
 static GPtrArray *refuse_size(const char *name, GError **error)
 {
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                _("%s: It has more than %s rows or %s cells. Keep only those that you need."), name,
-                gpss_number_count(GPSS_SPREADSHEET_MAX_ROWS).text,
-                gpss_number_count(GPSS_SPREADSHEET_MAX_CELLS).text);
-    return NULL;
+    return gpss_refuse_file(
+        error, _("%s: It has more than %s rows or %s cells. Keep only those that you need."), name,
+        gpss_number_count(GPSS_SPREADSHEET_MAX_ROWS).text,
+        gpss_number_count(GPSS_SPREADSHEET_MAX_CELLS).text);
 }
 
 static GPtrArray *read_text(const char *text, const char *name,
@@ -110,10 +109,8 @@ static GPtrArray *read_workbook(GBytes *bytes, const char *name, GCancellable *c
         return sheets;
     if (g_error_matches(cause, GPSS_ERROR, GPSS_ERROR_LIMIT))
         return refuse_size(name, error);
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                _("%s: Cannot read the workbook: %s. Save the sheet as CSV."), name,
-                cause->message);
-    return NULL;
+    return gpss_refuse_file(error, _("%s: Cannot read the workbook: %s. Save the sheet as CSV."),
+                            name, cause->message);
 }
 
 GPtrArray *gpss_spreadsheet_decode(GBytes *bytes, const char *name,
@@ -121,13 +118,12 @@ GPtrArray *gpss_spreadsheet_decode(GBytes *bytes, const char *name,
 {
     gsize size = 0;
     const char *data = g_bytes_get_data(bytes, &size);
-    if (size >= 4 && memcmp(data, "\xD0\xCF\x11\xE0", 4) == 0) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("%s: The workbook is in the old XLS format, or has a password. Save it as "
-                      "XLSX or CSV, without one."),
-                    name);
-        return NULL;
-    }
+    if (size >= 4 && memcmp(data, "\xD0\xCF\x11\xE0", 4) == 0)
+        return gpss_refuse_file(
+            error,
+            _("%s: The workbook is in the old XLS format, or has a password. Save it as "
+              "XLSX or CSV, without one."),
+            name);
     if (size >= 4 && memcmp(data, "PK\3\4", 4) == 0)
         return read_workbook(bytes, name, options->cancellable, error);
     g_autoptr(GpssSource) source = gpss_source_decode(bytes, name, options->encoding, error);

@@ -20,13 +20,12 @@ static GpssDataColumn *read_kept(const GpssDataUse *use, GError **error)
     for (GStrv word = words; *word; word++) {
         char *end;
         double value = g_ascii_strtod(*word, &end);
-        if (*end || !isfinite(value)) {
-            g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                        _("The project file has “%s” among the values of %s, which is not a "
-                          "number."),
-                        *word, use->name);
-            return NULL;
-        }
+        if (*end || !isfinite(value))
+            return gpss_refuse_file(
+                error,
+                _("The project file has “%s” among the values of %s, which is not a "
+                  "number."),
+                *word, use->name);
         if (**word)
             g_array_append_val(column->values, value);
     }
@@ -38,12 +37,9 @@ GpssDataColumn *gpss_data_use_read(const GpssDataUse *use, GpssFiles *files,
 {
     if (use->values)
         return read_kept(use, error);
-    if (!files || !use->file) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("The data of %s are not beside the model. Open their file again."),
-                    use->name);
-        return NULL;
-    }
+    if (!files || !use->file)
+        return gpss_refuse_file(
+            error, _("The data of %s are not beside the model. Open their file again."), use->name);
     g_autofree char *path = gpss_files_resolve(files, use->file, NULL, error);
     g_autoptr(GpssDataFile) file =
         path ? gpss_data_file_load(path, NULL, cancellable, error) : NULL;

@@ -1,6 +1,7 @@
 #include "debug/breakpoints.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "base/number.h"
 #include "debug/inspect/naming.h"
 
@@ -25,10 +26,7 @@ static void clear_breakpoint(gpointer breakpoint)
 
 GArray *gpss_breakpoints_new(void)
 {
-    GArray *breakpoints = g_array_new(FALSE, FALSE, sizeof(GpssBreakpoint));
-
-    g_array_set_clear_func(breakpoints, clear_breakpoint);
-    return breakpoints;
+    return gpss_array_new(sizeof(GpssBreakpoint), clear_breakpoint);
 }
 
 void gpss_breakpoints_add(GArray *breakpoints, const GpssBreakpoint *breakpoint)

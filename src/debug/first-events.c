@@ -1,6 +1,7 @@
 #include "debug/first-events.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "debug/inspect/naming.h"
 #include "debug/inspect/operands.h"
 #include "debug/inspect/xact-location.h"
@@ -313,8 +314,7 @@ static GpssFirstEvents *first_events_new(void)
     gpss_sheet_add_column(sheet, "waiting", C_("transactions", "Waiting"), NULL);
     gpss_sheet_add_column(sheet, "moves", _("Moves that follow"), NULL);
     first_events->events = sheet;
-    first_events->lanes = g_array_new(FALSE, FALSE, sizeof(GpssLane));
-    g_array_set_clear_func(first_events->lanes, clear_lane);
+    first_events->lanes = gpss_array_new(sizeof(GpssLane), clear_lane);
     first_events->stays = g_array_new(FALSE, FALSE, sizeof(GpssStay));
     return first_events;
 }

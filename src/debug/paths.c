@@ -1,6 +1,7 @@
 #include "debug/paths.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "debug/inspect/naming.h"
 
 #include <math.h>
@@ -166,8 +167,7 @@ static void add_rows(GpssSheet *sheet, const GpssModel *model, const Path *path)
 GpssSheet *gpss_paths_trace(GpssRecipe *recipe, const GArray *xacts, GCancellable *cancellable,
                             GError **error)
 {
-    g_autoptr(GArray) paths = g_array_new(FALSE, FALSE, sizeof(Path));
-    g_array_set_clear_func(paths, clear_path);
+    g_autoptr(GArray) paths = gpss_array_new(sizeof(Path), clear_path);
     for (guint i = 0; i < xacts->len; i++) {
         Path path = {g_array_index(xacts, int64_t, i), 0, g_array_new(FALSE, FALSE, sizeof(Step)),
                      g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};

@@ -38,11 +38,11 @@ bool gpss_paper_format_for_path(const char *path, GpssPaperFormat *format, GErro
         if (g_ascii_strcasecmp(dot + 1, formats[*format].suffix) == 0)
             return true;
     g_autofree char *name = g_filename_display_name(path);
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                _("The name “%s” does not tell the kind of document. End it in .docx, .odt, .pdf, "
-                  ".md or .xlsx."),
-                name);
-    return false;
+    return gpss_refuse(
+        error,
+        _("The name “%s” does not tell the kind of document. End it in .docx, .odt, .pdf, "
+          ".md or .xlsx."),
+        name);
 }
 
 bool gpss_paper_save(const GpssPaper *paper, const char *path, GCancellable *cancellable,

@@ -1,4 +1,5 @@
 /* Our own typesetting: the items become strips, which are never broken, and those fill pages. */
+#include "base/lists.h"
 #include "export/formats.h"
 #include "export/grid.h"
 #include "export/pages.h"
@@ -49,9 +50,7 @@ static void clear_strip(gpointer strip)
 
 static GArray *new_strips(void)
 {
-    GArray *strips = g_array_new(FALSE, FALSE, sizeof(Strip));
-    g_array_set_clear_func(strips, clear_strip);
-    return strips;
+    return gpss_array_new(sizeof(Strip), clear_strip);
 }
 
 static void add_lines(Writer *self, GArray *strips, GpssTextRole role, const char *text,
@@ -419,7 +418,6 @@ bool gpss_paper_save_pdf(const GpssPaper *paper, const char *path, GCancellable 
         return false;
     if (status == CAIRO_STATUS_SUCCESS)
         return gpss_write_output(path, pdf->data, pdf->len, error);
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE, _("The pages could not be drawn: %s."),
-                cairo_status_to_string(status));
-    return false;
+    return gpss_refuse_file(error, _("The pages could not be drawn: %s."),
+                            cairo_status_to_string(status));
 }

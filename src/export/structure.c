@@ -1,6 +1,7 @@
 #include "export/structure.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "export/pages.h"
 
 static GpssItem *get_item(GpssPaper *paper, guint index)
@@ -143,8 +144,7 @@ static void clear_line(gpointer line)
 GArray *gpss_paper_list_contents(const GpssPaper *paper, GCancellable *cancellable)
 {
     g_autoptr(GArray) pages = gpss_paper_paginate(paper, NULL, cancellable);
-    GArray *lines = g_array_new(FALSE, FALSE, sizeof(GpssContentsLine));
-    g_array_set_clear_func(lines, clear_line);
+    GArray *lines = gpss_array_new(sizeof(GpssContentsLine), clear_line);
     for (guint i = 0; i < paper->items->len; i++) {
         const GpssItem *item = gpss_paper_get_item(paper, i);
         GpssContentsLine line = {gpss_item_dup_contents_line(item), item->level,

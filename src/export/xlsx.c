@@ -198,10 +198,10 @@ static bool write_draft(const GpssPaper *paper, const char *draft, GCancellable 
     }
     lxw_error status = workbook_close(self.book);
     if (status != LXW_NO_ERROR)
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("The workbook could not be put together in %s. Check that there is free "
-                      "space there. (%s)"),
-                    g_get_tmp_dir(), lxw_strerror(status));
+        gpss_refuse_file(error,
+                         _("The workbook could not be put together in %s. Check that there is free "
+                           "space there. (%s)"),
+                         g_get_tmp_dir(), lxw_strerror(status));
     return status == LXW_NO_ERROR;
 }
 

@@ -26,10 +26,9 @@ bool gpss_figure_format_for_path(const char *path, GpssFigureFormat *format, GEr
         }
     }
     g_autofree char *name = g_filename_display_name(path);
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                _("The name “%s” does not tell the kind of picture. End it in .svg, .pdf or .png."),
-                name);
-    return false;
+    return gpss_refuse(
+        error, _("The name “%s” does not tell the kind of picture. End it in .svg, .pdf or .png."),
+        name);
 }
 
 void gpss_figure_paint(const GpssFigure *figure, cairo_t *cr, GpssStyle style)
@@ -93,11 +92,9 @@ GBytes *gpss_figure_render(const GpssFigure *figure, GpssStyle style, GpssFigure
 
     if (!gpss_progress_check(error))
         return NULL;
-    if (status != CAIRO_STATUS_SUCCESS) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE, _("The picture could not be drawn: %s."),
-                    cairo_status_to_string(status));
-        return NULL;
-    }
+    if (status != CAIRO_STATUS_SUCCESS)
+        return gpss_refuse_file(error, _("The picture could not be drawn: %s."),
+                                cairo_status_to_string(status));
     return g_byte_array_free_to_bytes(g_steal_pointer(&out));
 }
 

@@ -52,9 +52,7 @@ bool gpss_style_parse(const char *name, GpssStyle *style, GError **error)
             return true;
         }
     }
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                _("There is no style “%s”. Choose light, dark or bw."), name);
-    return false;
+    return gpss_refuse(error, _("There is no style “%s”. Choose light, dark or bw."), name);
 }
 
 const GpssPalette *gpss_palette_get(GpssStyle style)

@@ -1,5 +1,7 @@
 #include "lang/edit.h"
 
+#include "base/lists.h"
+
 #include <string.h>
 
 static void clear_edit(gpointer edit)
@@ -11,8 +13,7 @@ GpssEdits *gpss_edits_new(const GpssModel *model)
 {
     GpssEdits *edits = g_new0(GpssEdits, 1);
     edits->model = model ? gpss_model_ref((GpssModel *)model) : NULL;
-    edits->list = g_array_new(FALSE, FALSE, sizeof(GpssEdit));
-    g_array_set_clear_func(edits->list, clear_edit);
+    edits->list = gpss_array_new(sizeof(GpssEdit), clear_edit);
     return edits;
 }
 

@@ -1,6 +1,7 @@
 /* The parser says where each statement's fields are; only the blanks between fields change. */
 #include "lang/format.h"
 
+#include "base/lists.h"
 #include "lang/lexer.h"
 #include "lang/model.h"
 
@@ -193,12 +194,10 @@ static void append_line(GString *out, const Line *line, const glong starts[N_FIE
 
 static char *align(const GpssModel *model)
 {
-    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
+    g_autoptr(GArray) lines = gpss_array_new(sizeof(Line), clear_line);
     Listing listing = {lines, model->settings.swap_star_and_hash};
     GString *out = g_string_new(NULL);
     glong starts[N_FIELDS];
-
-    g_array_set_clear_func(lines, clear_line);
     split_lines(&listing, model->files[0].text);
     classify_lines(&listing, model);
     for (guint i = 0; i < lines->len; i++) {

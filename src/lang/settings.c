@@ -118,9 +118,7 @@ static bool set_boolean(bool *field, const char *name, const char *text, GError 
             return true;
         }
     }
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                _("The setting %s cannot be “%s”. Give on or off."), name, text);
-    return false;
+    return gpss_refuse(error, _("The setting %s cannot be “%s”. Give on or off."), name, text);
 }
 
 static void refuse_number(const GpssSettingInfo *setting, const char *text, GError **error)
@@ -128,7 +126,7 @@ static void refuse_number(const GpssSettingInfo *setting, const char *text, GErr
     GpssNumberText low = gpss_number_exact(setting->minimum);
     GpssNumberText high = gpss_number_exact(setting->maximum);
 
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+    gpss_refuse(error,
                 setting->step > 1 ? _("The setting %s cannot be “%s”. Give %s or %s.")
                 : setting->step > 0
                     ? _("The setting %s cannot be “%s”. Give a whole number from %s to %s.")
@@ -142,8 +140,7 @@ static void refuse_name(const char *name, GError **error)
 
     for (size_t i = 1; i < G_N_ELEMENTS(table); i++)
         g_string_append_printf(names, ", %s", table[i].name);
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                _("There is no setting “%s”. The settings are: %s."), name, names->str);
+    gpss_refuse(error, _("There is no setting “%s”. The settings are: %s."), name, names->str);
 }
 
 bool gpss_settings_set(GpssSettings *settings, const char *name, const char *value, GError **error)

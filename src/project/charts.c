@@ -120,20 +120,9 @@ static const char *read_text(const json_t *object, const char *name)
     return text && *text ? text : NULL;
 }
 
-static int read_choice(const json_t *object, const char *name, const char *const *choices,
-                       int otherwise)
-{
-    const char *text = read_text(object, name);
-    for (int i = 0; text && choices[i]; i++) {
-        if (g_str_equal(text, choices[i]))
-            return i;
-    }
-    return otherwise;
-}
-
 int gpss_json_get_chart_kind(const json_t *entry)
 {
-    return read_choice(entry, "kind", kind_names, -1);
+    return gpss_json_get_choice(entry, "kind", kind_names, -1);
 }
 
 GpssClasses gpss_json_get_classes(const json_t *object)
@@ -141,14 +130,6 @@ GpssClasses gpss_json_get_classes(const json_t *object)
     return (GpssClasses){gpss_json_get_number(object, "first", 0),
                          gpss_json_get_number(object, "width", 0),
                          (int32_t)gpss_json_get_whole(object, "count", 0)};
-}
-
-static char **read_expressions(const json_t *list)
-{
-    char **expressions = g_new0(char *, json_array_size(list) + 1);
-    for (size_t i = 0; i < json_array_size(list); i++)
-        expressions[i] = g_strdup(json_string_value(json_array_get(list, i)));
-    return expressions;
 }
 
 static GpssChartSpec *read_spec(const json_t *entry)
@@ -161,8 +142,8 @@ static GpssChartSpec *read_spec(const json_t *entry)
     }
     for (const Field *field = number_fields; field->name; field++)
         NUMBER(spec, field) = gpss_json_get_number(entry, field->name, NAN);
-    spec->show = read_choice(entry, "show", gpss_histogram_show_names, GPSS_SHOW_COUNTS);
-    spec->distribution = read_choice(entry, "law", gpss_chart_list_laws(), 0);
+    spec->show = gpss_json_get_choice(entry, "show", gpss_histogram_show_names, GPSS_SHOW_COUNTS);
+    spec->distribution = gpss_json_get_choice(entry, "law", gpss_chart_list_laws(), 0);
     const json_t *classes = json_object_get(entry, "classes");
     spec->classes = gpss_json_get_classes(classes);
     spec->binning = json_is_object(classes)   ? GPSS_BINNING_CHOSEN
@@ -172,7 +153,7 @@ static GpssChartSpec *read_spec(const json_t *entry)
     spec->second_axis = gpss_json_get_flag(entry, "second_axis");
     spec->runs = (int32_t)gpss_json_get_whole(entry, "runs", 1);
     if (spec->kind == GPSS_CHART_PLOT)
-        spec->expressions = read_expressions(json_object_get(entry, "expressions"));
+        spec->expressions = gpss_json_dup_texts(entry, "expressions");
     return spec;
 }
 
@@ -199,18 +180,14 @@ static json_t *write_classes(const GpssChartSpec *spec)
 
 static json_t *write_spec(const GpssChartSpec *spec)
 {
-    json_t *entry = json_pack("{ss}", "kind", kind_names[spec->kind]), *expressions = json_array();
-    for (char **expression = spec->expressions; expression && *expression; expression++)
-        json_array_append_new(expressions, gpss_json_new_text(*expression));
-    gpss_json_put(entry, "expressions", expressions);
+    json_t *entry = json_pack("{ss}", "kind", kind_names[spec->kind]);
+    gpss_json_put_texts(entry, "expressions", spec->expressions, -1);
     for (const Field *field = text_fields; field->name; field++)
         gpss_json_put_text(entry, field->name, TEXT(spec, field));
     for (const Field *field = number_fields; field->name; field++)
         gpss_json_put_number(entry, field->name, NUMBER(spec, field), NAN);
-    if (spec->show != GPSS_SHOW_COUNTS)
-        gpss_json_put_text(entry, "show", gpss_histogram_show_names[spec->show]);
-    if (spec->distribution)
-        gpss_json_put_text(entry, "law", gpss_chart_list_laws()[spec->distribution]);
+    gpss_json_put_choice(entry, "show", gpss_histogram_show_names, spec->show);
+    gpss_json_put_choice(entry, "law", gpss_chart_list_laws(), spec->distribution);
     gpss_json_put_flag(entry, "running_mean", spec->running_mean);
     gpss_json_put_flag(entry, "second_axis", spec->second_axis);
     gpss_json_put_number(entry, "runs", MAX(spec->runs, 1), 1);

@@ -36,19 +36,6 @@ void gpss_data_use_free(GpssDataUse *use)
     g_free(use);
 }
 
-static guint get_choice(const json_t *entry, const char *member, const char *const *names)
-{
-    for (guint i = 0; names[i]; i++)
-        if (g_strcmp0(names[i], gpss_json_get_text(entry, member)) == 0)
-            return i;
-    return 0;
-}
-
-static void put_choice(json_t *entry, const char *member, const char *const *names, guint choice)
-{
-    gpss_json_put_text(entry, member, choice ? names[choice] : NULL);
-}
-
 static GpssDataUse *read_use(const json_t *entry)
 {
     GpssDataUse *use = gpss_data_use_new();
@@ -60,16 +47,13 @@ static GpssDataUse *read_use(const json_t *entry)
     use->is_timestamps = gpss_json_get_flag(entry, "timestamps");
     use->is_current = gpss_json_get_flag(entry, "current");
     use->look.distribution = g_intern_string(gpss_json_get_text(entry, "distribution"));
-    use->dates = get_choice(entry, "dates", gpss_date_order_names);
-    use->times = get_choice(entry, "times", gpss_times_form_names);
-    use->unit = get_choice(entry, "unit", gpss_duration_unit_names);
-    use->look.show = get_choice(entry, "show", gpss_histogram_show_names);
+    use->dates = gpss_json_get_choice(entry, "dates", gpss_date_order_names, 0);
+    use->times = gpss_json_get_choice(entry, "times", gpss_times_form_names, 0);
+    use->unit = gpss_json_get_choice(entry, "unit", gpss_duration_unit_names, 0);
+    use->look.show = gpss_json_get_choice(entry, "show", gpss_histogram_show_names, 0);
     use->look.width = gpss_json_get_number(entry, "width", NAN);
     use->look.limit = gpss_json_get_number(entry, "limit", NAN);
-    const json_t *operands = json_object_get(entry, "operands");
-    use->operands = g_new0(char *, json_array_size(operands) + 1);
-    for (size_t i = 0; i < json_array_size(operands); i++)
-        use->operands[i] = g_strdup(json_string_value(json_array_get(operands, i)));
+    use->operands = gpss_json_dup_texts(entry, "operands");
     use->count = gpss_json_get_whole(entry, "count", 0);
     use->is_rejected = gpss_json_get_flag(entry, "rejected");
     return use;
@@ -89,7 +73,7 @@ static json_t *write_uses(const GPtrArray *uses)
     json_t *list = json_array();
     for (guint i = 0; i < uses->len; i++) {
         const GpssDataUse *use = uses->pdata[i];
-        json_t *entry = gpss_json_add_object(list), *operands = json_array();
+        json_t *entry = gpss_json_add_object(list);
         gpss_json_put_text(entry, "name", use->name);
         gpss_json_put_text(entry, "file", use->file);
         gpss_json_put_text(entry, "sheet", use->sheet);
@@ -98,15 +82,13 @@ static json_t *write_uses(const GPtrArray *uses)
         gpss_json_put_flag(entry, "timestamps", use->is_timestamps);
         gpss_json_put_flag(entry, "current", use->is_current);
         gpss_json_put_text(entry, "distribution", use->look.distribution);
-        put_choice(entry, "dates", gpss_date_order_names, use->dates);
-        put_choice(entry, "times", gpss_times_form_names, use->times);
-        put_choice(entry, "unit", gpss_duration_unit_names, use->unit);
-        put_choice(entry, "show", gpss_histogram_show_names, use->look.show);
+        gpss_json_put_choice(entry, "dates", gpss_date_order_names, use->dates);
+        gpss_json_put_choice(entry, "times", gpss_times_form_names, use->times);
+        gpss_json_put_choice(entry, "unit", gpss_duration_unit_names, use->unit);
+        gpss_json_put_choice(entry, "show", gpss_histogram_show_names, use->look.show);
         gpss_json_put_number(entry, "width", use->look.width, NAN);
         gpss_json_put_number(entry, "limit", use->look.limit, NAN);
-        for (GStrv operand = use->operands; operand && *operand; operand++)
-            json_array_append_new(operands, gpss_json_new_text(*operand));
-        gpss_json_put(entry, "operands", operands);
+        gpss_json_put_texts(entry, "operands", use->operands, -1);
         gpss_json_put_number(entry, "count", (double)use->count, 0);
         gpss_json_put_flag(entry, "rejected", use->is_rejected);
     }

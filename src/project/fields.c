@@ -1,5 +1,6 @@
 #include "project/fields.h"
 
+#include "base/lists.h"
 #include "base/number.h"
 
 #include <math.h>
@@ -31,6 +32,41 @@ int64_t gpss_json_get_whole(const json_t *object, const char *name, int64_t othe
 bool gpss_json_get_flag(const json_t *object, const char *name)
 {
     return json_is_true(json_object_get(object, name));
+}
+
+int gpss_json_get_choice(const json_t *object, const char *name, const char *const *choices,
+                         int otherwise)
+{
+    return gpss_find_name(choices, gpss_json_get_text(object, name), otherwise);
+}
+
+void gpss_json_read_texts(const json_t *object, const char *name, GPtrArray *texts)
+{
+    const json_t *list = json_object_get(object, name);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        g_ptr_array_add(texts, g_strdup(json_string_value(json_array_get(list, i))));
+}
+
+GStrv gpss_json_dup_texts(const json_t *object, const char *name)
+{
+    GPtrArray *texts = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    gpss_json_read_texts(object, name, texts);
+    return (GStrv)g_ptr_array_free(texts, FALSE);
+}
+
+void gpss_json_put_choice(json_t *object, const char *name, const char *const *choices,
+                          guint choice)
+{
+    gpss_json_put_text(object, name, choice ? choices[choice] : NULL);
+}
+
+void gpss_json_put_texts(json_t *object, const char *name, gconstpointer texts, gssize count)
+{
+    const char *const *text = texts;
+    json_t *list = json_array();
+    for (gssize i = 0; text && (count < 0 ? text[i] != NULL : i < count); i++)
+        json_array_append_new(list, gpss_json_new_text(text[i]));
+    gpss_json_put(object, name, list);
 }
 
 void gpss_json_put_text(json_t *object, const char *name, const char *text)

@@ -59,11 +59,8 @@ char *gpss_other_model_name(const char *own_path, GpssFiles *files, const char *
     if (!real)
         return NULL;
     g_autofree char *real_own = gpss_files_resolve(files, own_path, NULL, NULL);
-    if (g_strcmp0(real, real_own) == 0) {
-        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                            _("That is this very model. Choose another to compare it with."));
-        return NULL;
-    }
+    if (g_strcmp0(real, real_own) == 0)
+        return gpss_refuse(error, _("That is this very model. Choose another to compare it with."));
     g_autoptr(GFile) own = g_file_new_for_path(real_own ? real_own : own_path);
     g_autoptr(GFile) folder = g_file_get_parent(own), file = g_file_new_for_path(real);
     char *relative = g_file_get_relative_path(folder, file);
@@ -73,11 +70,9 @@ char *gpss_other_model_name(const char *own_path, GpssFiles *files, const char *
 GpssLoadedModel *gpss_other_model_load(const GpssModel *own, GpssFiles *files, const char *name,
                                        GError **error)
 {
-    if (!files) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("“%s” cannot be found, as this model is in no folder. Save it first."), name);
-        return NULL;
-    }
+    if (!files)
+        return gpss_refuse_file(
+            error, _("“%s” cannot be found, as this model is in no folder. Save it first."), name);
     g_autoptr(GpssLoadedModel) self = g_new0(GpssLoadedModel, 1);
     self->path = gpss_files_resolve(files, name, NULL, error);
     if (!self->path)
@@ -107,10 +102,8 @@ GpssRecipe *gpss_other_model_new_recipe(const GpssLoadedModel *other, const Gpss
     }
     if (gpss_model_starts_itself(other->model) || own->start_count > 0 || own->commands->len)
         return gpss_recipe_new(other->model, own, other->files);
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                _("%s has no START. Add one, or run this model with a count first."),
-                other->model->files[0].name);
-    return NULL;
+    return gpss_refuse(error, _("%s has no START. Add one, or run this model with a count first."),
+                       other->model->files[0].name);
 }
 
 GpssRecipe *gpss_other_model_load_recipe(const GpssRecipe *own, GpssFiles *files, const char *name,

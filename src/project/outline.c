@@ -1,5 +1,7 @@
 #include "project/outline.h"
 
+#include "base/lists.h"
+
 const char *const gpss_line_kind_names[] = {"item",       "chapter",  "heading", "appendix",
                                             "front",      "section",  "prompt",  "text",
                                             "title_page", "contents", NULL};
@@ -14,8 +16,7 @@ GpssOutline *gpss_outline_new_for_start(GpssOutlineStart start)
 {
     GpssOutline *outline = g_new0(GpssOutline, 1);
     outline->start = start;
-    outline->lines = g_array_new(FALSE, FALSE, sizeof(GpssOutlineLine));
-    g_array_set_clear_func(outline->lines, clear_line);
+    outline->lines = gpss_array_new(sizeof(GpssOutlineLine), clear_line);
     outline->added = g_ptr_array_new_with_free_func(g_free);
     return outline;
 }
@@ -114,32 +115,23 @@ guint gpss_outline_move(GpssOutline *outline, guint index, bool down)
     return first;
 }
 
-static int find_name(const char *const *names, const char *name)
-{
-    for (int i = 0; name && names[i]; i++)
-        if (g_str_equal(names[i], name))
-            return i;
-    return -1;
-}
-
 GpssOutline *gpss_project_dup_outline(const GpssProject *project)
 {
     const json_t *node = gpss_project_get_member(project, "outline");
     if (!json_is_object(node))
         return NULL;
-    int start = find_name(gpss_outline_start_names, gpss_json_get_text(node, "start"));
-    GpssOutline *outline = gpss_outline_new_for_start(MAX(start, 0));
+    GpssOutline *outline = gpss_outline_new_for_start(
+        gpss_json_get_choice(node, "start", gpss_outline_start_names, 0));
     outline->title = g_strdup(gpss_json_get_text(node, "title"));
-    const json_t *lines = json_object_get(node, "lines"), *added = json_object_get(node, "added");
+    const json_t *lines = json_object_get(node, "lines");
     outline->is_arranged = json_is_array(lines);
     for (size_t i = 0; i < json_array_size(lines); i++) {
         const json_t *line = json_array_get(lines, i);
-        int kind = find_name(gpss_line_kind_names, gpss_json_get_text(line, "kind"));
+        int kind = gpss_json_get_choice(line, "kind", gpss_line_kind_names, -1);
         if (kind >= 0)
             gpss_outline_append(outline, kind, gpss_json_get_text(line, "text"));
     }
-    for (size_t i = 0; i < json_array_size(added); i++)
-        g_ptr_array_add(outline->added, g_strdup(json_string_value(json_array_get(added, i))));
+    gpss_json_read_texts(node, "added", outline->added);
     return outline;
 }
 
@@ -147,7 +139,7 @@ static json_t *write_outline(const GpssOutline *outline)
 {
     if (!outline)
         return NULL;
-    json_t *object = json_object(), *lines = json_array(), *added = json_array();
+    json_t *object = json_object(), *lines = json_array();
     gpss_json_put_text(object, "start", gpss_outline_start_names[outline->start]);
     gpss_json_put_text(object, "title", outline->title);
     for (guint i = 0; i < outline->lines->len; i++) {
@@ -159,9 +151,7 @@ static json_t *write_outline(const GpssOutline *outline)
     if (outline->is_arranged)
         json_object_set(object, "lines", lines);
     json_decref(lines);
-    for (guint i = 0; i < outline->added->len; i++)
-        json_array_append_new(added, gpss_json_new_text(outline->added->pdata[i]));
-    gpss_json_put(object, "added", added);
+    gpss_json_put_texts(object, "added", outline->added->pdata, outline->added->len);
     return object;
 }
 

@@ -101,18 +101,12 @@ void gpss_project_set_settings_over(GpssProject *project, GpssSettings usual,
                                write_settings(settings, &usual));
 }
 
-void gpss_project_set_settings(GpssProject *project, const GpssSettings *settings)
-{
-    gpss_project_set_settings_over(project, gpss_settings_default(), settings);
-}
-
 static GpssProject *refuse_damaged(const char *name, const char *cause, GError **error)
 {
     /* Translators: the second %s is the cause. */
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                _("“%s” is damaged, so it is neither used nor changed (%s). Mend it or remove it."),
-                name, cause);
-    return NULL;
+    return gpss_refuse_file(
+        error, _("“%s” is damaged, so it is neither used nor changed (%s). Mend it or remove it."),
+        name, cause);
 }
 
 static const char *explain_syntax(const json_error_t *failure)
@@ -163,13 +157,12 @@ GpssProject *gpss_project_parse(const char *json, gsize length, const char *name
     json_int_t version = json_integer_value(json_object_get(root, "version"));
     if (version < 1)
         return refuse_damaged(name, _("it has no version"), error);
-    if (version > VERSION) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("“%s” comes from a newer GPSS Workbench, so it is neither used nor changed. "
-                      "Update the program."),
-                    name);
-        return NULL;
-    }
+    if (version > VERSION)
+        return gpss_refuse_file(
+            error,
+            _("“%s” comes from a newer GPSS Workbench, so it is neither used nor changed. "
+              "Update the program."),
+            name);
     g_autofree char *flaw = gpss_schema_find_flaw(root);
     return flaw ? refuse_damaged(name, flaw, error) : wrap(g_steal_pointer(&root));
 }
@@ -210,11 +203,11 @@ bool gpss_project_write(const GpssProject *project, const char *model_path, GErr
     g_autofree char *json = gpss_project_to_json(project);
     if (strlen(json) > (gsize)GPSS_SOURCE_MAX_MIB << 20) {
         g_autofree char *name = g_filename_display_basename(path);
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("“%s” was not written: it would be too large to open again. Remove some "
-                      "kept runs."),
-                    name);
-        return false;
+        return gpss_refuse_file(
+            error,
+            _("“%s” was not written: it would be too large to open again. Remove some "
+              "kept runs."),
+            name);
     }
     /* Even an empty one is written first: removing a file would not ask whether it is read-only. */
     if (!gpss_write_file(path, json, strlen(json), error))

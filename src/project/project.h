@@ -33,7 +33,6 @@ void gpss_project_set_member(GpssProject *project, const char *name, json_t *val
 
 /* The defaults, with what the project changes. */
 GpssSettings gpss_project_get_settings(const GpssProject *project);
-void gpss_project_set_settings(GpssProject *project, const GpssSettings *settings);
 /* The same, for a user whose preferences change the defaults. */
 GpssSettings gpss_project_get_settings_over(const GpssProject *project, GpssSettings usual);
 void gpss_project_set_settings_over(GpssProject *project, GpssSettings usual,

@@ -27,9 +27,7 @@ static void read_options(const json_t *entry, GpssRunOptions *options)
                          (int32_t)gpss_json_get_whole(item, "seed", 0)};
         g_array_append_val(options->seeds, seed);
     }
-    const json_t *commands = json_object_get(entry, "commands");
-    json_array_foreach (commands, i, item)
-        g_ptr_array_add(options->commands, g_strdup(json_string_value(item)));
+    gpss_json_read_texts(entry, "commands", options->commands);
 }
 
 static GpssKeptRun *read_run(const json_t *entry)
@@ -90,7 +88,7 @@ static void write_options(json_t *entry, const GpssRunOptions *options)
     gpss_json_put_flag(entry, "skip_own_runs", options->skips_own_runs);
     gpss_json_put_number(entry, "warmup", MAX(options->warmup, 0), 0);
 
-    json_t *set = json_object(), *seeds = json_array(), *commands = json_array();
+    json_t *set = json_object(), *seeds = json_array();
     for (guint i = 0; i < options->overrides->len; i++) {
         const GpssOverride *override = &g_array_index(options->overrides, GpssOverride, i);
         gpss_json_put_number(set, override->name, override->value, NAN);
@@ -100,11 +98,9 @@ static void write_options(json_t *entry, const GpssRunOptions *options)
         json_array_append_new(seeds,
                               json_pack("{sisi}", "stream", seed->stream, "seed", seed->seed));
     }
-    for (guint i = 0; i < options->commands->len; i++)
-        json_array_append_new(commands, gpss_json_new_text(options->commands->pdata[i]));
     gpss_json_put(entry, "set", set);
     gpss_json_put(entry, "seeds", seeds);
-    gpss_json_put(entry, "commands", commands);
+    gpss_json_put_texts(entry, "commands", options->commands->pdata, options->commands->len);
 }
 
 static json_t *write_typed(const GArray *log)

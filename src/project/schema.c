@@ -25,8 +25,9 @@ struct Shape {
     Type type;
     const Shape *parts; /* of an object, up to an empty one; of a list or map, its entry */
     bool required;
-    double least, most; /* of a number; both 0 for any */
-    /* What the type cannot say. Gives the flaw, or NULL. */
+    double least, most;         /* of a number; both 0 for any */
+    const char *const *choices; /* of a text; NULL for any */
+                                /* What the type cannot say. Gives the flaw, or NULL. */
     char *(*rule)(json_t *value);
 };
 
@@ -99,11 +100,6 @@ static char *check_settings(json_t *value)
 
 /* Charts */
 
-static char *check_show(json_t *value)
-{
-    return expect_choice(value, gpss_histogram_show_names);
-}
-
 static char *check_law(json_t *value)
 {
     return expect_choice(value, gpss_chart_list_laws());
@@ -134,7 +130,7 @@ static const Shape chart[] = {
     {"y_unit", TEXT},
     {"compare", TEXT},
     {"observed", TEXT},
-    {"show", TEXT, .rule = check_show},
+    {"show", TEXT, .choices = gpss_histogram_show_names},
     {"law", TEXT, .rule = check_law},
     {"classes", ANY, .rule = check_classes},
     {"limit", NUMBER},
@@ -341,34 +337,19 @@ static const Shape export[] = {
     {"colour", FLAG}, {"model", TEXT},          {0},
 };
 
-static char *check_dates(json_t *value)
-{
-    return expect_choice(value, gpss_date_order_names);
-}
-
-static char *check_times(json_t *value)
-{
-    return expect_choice(value, gpss_times_form_names);
-}
-
-static char *check_unit(json_t *value)
-{
-    return expect_choice(value, gpss_duration_unit_names);
-}
-
 static const Shape data_use[] = {
     {"name", TEXT, .required = true},
     {"file", TEXT},
     {"sheet", TEXT},
     {"column", TEXT},
     {"values", TEXT},
-    {"dates", TEXT, .rule = check_dates},
-    {"times", TEXT, .rule = check_times},
-    {"unit", TEXT, .rule = check_unit},
+    {"dates", TEXT, .choices = gpss_date_order_names},
+    {"times", TEXT, .choices = gpss_times_form_names},
+    {"unit", TEXT, .choices = gpss_duration_unit_names},
     {"timestamps", FLAG},
     {"current", FLAG},
     {"distribution", TEXT},
-    {"show", TEXT, .rule = check_show},
+    {"show", TEXT, .choices = gpss_histogram_show_names},
     {"width", NUMBER, .most = INFINITY},
     {"limit", NUMBER},
     {"operands", LIST, &a_text},
@@ -456,7 +437,9 @@ static char *check_type(json_t *value, const Shape *shape)
 {
     switch (shape->type) {
     case TEXT:
-        return json_is_string(value) ? NULL : expect(value, _("text in double quotes"));
+        if (!json_is_string(value))
+            return expect(value, _("text in double quotes"));
+        return shape->choices ? expect_choice(value, shape->choices) : NULL;
     case FLAG:
         return json_is_boolean(value) ? NULL : expect(value, _("true or false"));
     case NUMBER:

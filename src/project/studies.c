@@ -23,9 +23,8 @@ static GpssVariants *read_variants(const json_t *node)
         return NULL;
     GpssVariants *variants = gpss_variants_new();
     variants->label_name = g_strdup(gpss_json_get_text(node, "label"));
-    const json_t *names = json_object_get(node, "names"), *rows = json_object_get(node, "rows");
-    for (size_t i = 0; i < json_array_size(names); i++)
-        g_ptr_array_add(variants->names, g_strdup(json_string_value(json_array_get(names, i))));
+    const json_t *rows = json_object_get(node, "rows");
+    gpss_json_read_texts(node, "names", variants->names);
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i);
         g_ptr_array_add(variants->labels, g_strdup(json_string_value(json_array_get(row, 0))));
@@ -196,10 +195,7 @@ json_t *gpss_study_to_json(const GpssStudy *study)
 {
     json_t *object = json_object();
     gpss_json_put_text(object, "name", study->name ? study->name : "");
-    json_t *models = json_array();
-    for (guint i = 0; i < study->models->len; i++)
-        json_array_append_new(models, gpss_json_new_text(study->models->pdata[i]));
-    gpss_json_put(object, "models", models);
+    gpss_json_put_texts(object, "models", study->models->pdata, study->models->len);
     if (study->variants)
         gpss_json_put(object, "variants", write_variants(study->variants));
     write_inputs_and_measures(object, study);

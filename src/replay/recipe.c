@@ -1,5 +1,7 @@
 #include "replay/recipe.h"
 
+#include "base/lists.h"
+
 static void clear_sent(gpointer sent)
 {
     g_free(((GpssSent *)sent)->text);
@@ -12,8 +14,7 @@ GpssRecipe *gpss_recipe_new(GpssModel *model, const GpssRunOptions *options, Gps
     recipe->model = gpss_model_ref(model);
     recipe->options = options ? gpss_run_options_copy(options) : gpss_run_options_new();
     recipe->files = files ? gpss_files_ref(files) : NULL;
-    recipe->sent = g_array_new(FALSE, FALSE, sizeof(GpssSent));
-    g_array_set_clear_func(recipe->sent, clear_sent);
+    recipe->sent = gpss_array_new(sizeof(GpssSent), clear_sent);
     recipe->end = GPSS_POSITION_END;
     return recipe;
 }

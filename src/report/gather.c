@@ -375,11 +375,6 @@ void gpss_report_walk(const GpssReport *report, GpssRowFunc *take, gpointer data
     }
 }
 
-GpssReport *gpss_report_new(const GpssSnapshot *snapshot)
-{
-    return gpss_report_new_with_sections(snapshot, snapshot->model->settings.sections);
-}
-
 GpssReport *gpss_report_new_full(const GpssSnapshot *snapshot)
 {
     return gpss_report_new_with_sections(snapshot, NULL);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "report/line-changes.h"
 
 #include <string.h>
@@ -22,9 +23,7 @@ static void clear_file(gpointer data)
 
 GArray *gpss_kept_files_new(void)
 {
-    GArray *kept = g_array_new(FALSE, FALSE, sizeof(GpssKeptFile));
-    g_array_set_clear_func(kept, clear_file);
-    return kept;
+    return gpss_array_new(sizeof(GpssKeptFile), clear_file);
 }
 
 void gpss_kept_files_add(GArray *kept, const char *name, const char *text, const char *checksum)
@@ -77,13 +76,12 @@ GpssFiles *gpss_kept_files_restore(const GArray *kept, const GpssFiles *present,
             continue;
         }
         g_autofree char *now = dup_checksum(gpss_files_read(files, path, NULL));
-        if (g_strcmp0(now, file->checksum) != 0) {
-            g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                        _("“%s” has changed since this run read it. Put the earlier file back, or "
-                          "run the model again."),
-                        file->name);
-            return NULL;
-        }
+        if (g_strcmp0(now, file->checksum) != 0)
+            return gpss_refuse_file(
+                error,
+                _("“%s” has changed since this run read it. Put the earlier file back, or "
+                  "run the model again."),
+                file->name);
     }
     return g_steal_pointer(&files);
 }

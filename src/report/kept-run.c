@@ -1,6 +1,7 @@
 #include "report/kept-run.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "base/number.h"
 #include "report/line-changes.h"
 
@@ -35,8 +36,7 @@ GpssKeptRun *gpss_kept_run_new(const char *name, const char *text)
     run->files = gpss_kept_files_new();
     run->settings = gpss_settings_default();
     run->options = gpss_run_options_new();
-    run->sent = g_array_new(FALSE, FALSE, sizeof(GpssSent));
-    g_array_set_clear_func(run->sent, clear_sent);
+    run->sent = gpss_array_new(sizeof(GpssSent), clear_sent);
     run->end = GPSS_POSITION_END;
     return run;
 }

@@ -1,5 +1,7 @@
 #include "report/line-changes.h"
 
+#include "base/lists.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -27,8 +29,7 @@ static void clear_line(gpointer line)
 
 static GArray *split_lines(const char *text, bool numbered)
 {
-    GArray *lines = g_array_new(FALSE, FALSE, sizeof(Line));
-    g_array_set_clear_func(lines, clear_line);
+    GArray *lines = gpss_array_new(sizeof(Line), clear_line);
     for (guint number = 1; *text; number++) {
         GString *line = g_string_new(NULL);
         for (; *text && *text != '\n'; text++)

@@ -1,6 +1,7 @@
 #include "report/measure.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "lang/outcomes.h"
 #include "lang/shifts.h"
 
@@ -17,9 +18,7 @@ static void clear_measure(gpointer data)
 
 GArray *gpss_user_measures_new(void)
 {
-    GArray *measures = g_array_new(FALSE, FALSE, sizeof(GpssUserMeasure));
-    g_array_set_clear_func(measures, clear_measure);
-    return measures;
+    return gpss_array_new(sizeof(GpssUserMeasure), clear_measure);
 }
 
 GArray *gpss_user_measures_copy(const GArray *measures)

@@ -264,8 +264,9 @@ GPtrArray *gpss_report_parse(const char *text)
 
 void gpss_report_set_not_found_error(GError **error, const char *name)
 {
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                _("There is no standard report in “%s”. Give a .gpr file, or a text that has the "
-                  "report’s rows under their English headings."),
-                name);
+    gpss_refuse_file(
+        error,
+        _("There is no standard report in “%s”. Give a .gpr file, or a text that has the "
+          "report’s rows under their English headings."),
+        name);
 }

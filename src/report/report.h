@@ -21,10 +21,8 @@ typedef struct {
     const GpssSnapshot *source; /* in place of the parts, in a report made for writing */
 } GpssReport;
 
-/* The sections that the model's settings ask for. */
-GpssReport *gpss_report_new(const GpssSnapshot *snapshot);
-/* The same, only to be walked through or written out, while the snapshot lasts. It keeps no rows,
- * of which a large matrix has millions. */
+/* The sections that the model's settings ask for, only to be walked through or written out, while
+ * the snapshot lasts. It keeps no rows, of which a large matrix has millions. */
 GpssReport *gpss_report_new_for_writing(const GpssSnapshot *snapshot);
 /* Every section, whatever the settings say. */
 GpssReport *gpss_report_new_full(const GpssSnapshot *snapshot);

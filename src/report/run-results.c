@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "base/progress.h"
 #include "replay/probe/plotter.h"
 #include "report/measure.h"
@@ -244,8 +245,7 @@ GpssRunResults *gpss_run_results_new(GpssRecipe *recipe, const GpssRunRequest *r
     results->plots = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_plot_unref);
 
     g_autoptr(GArray) streams = g_array_new(FALSE, FALSE, sizeof(Stream));
-    g_autoptr(GArray) moments = g_array_new(FALSE, FALSE, sizeof(Moment));
-    g_array_set_clear_func(moments, clear_moment);
+    g_autoptr(GArray) moments = gpss_array_new(sizeof(Moment), clear_moment);
     g_autoptr(GpssSampler) sampler =
         request->sampled ? gpss_sampler_new(replay->sim, request->sampled) : NULL;
     Gatherer self = {results, request, replay->sim, streams, moments, sampler};

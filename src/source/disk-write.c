@@ -34,8 +34,7 @@ static bool refuse_write(const char *path, const char *reason, GError **error)
 {
     g_autofree char *name = g_filename_display_name(path);
     /* Translators: a file, then whole sentences with the cause and the remedy. */
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE, _("“%s” cannot be written. %s"), name, reason);
-    return false;
+    return gpss_refuse_file(error, _("“%s” cannot be written. %s"), name, reason);
 }
 
 static bool copy_attributes(const char *from_path, const char *to_path)

@@ -20,13 +20,13 @@ static void set_read_error(const char *path, int code, int most_mib, GError **er
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
                     _("There is no file “%s”. Check its name and folder."), name);
     else if (code == EFBIG)
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("“%s” is larger than %d MiB, the most that can be read. Check that it is the "
-                      "right file."),
-                    name, most_mib);
+        gpss_refuse_file(
+            error,
+            _("“%s” is larger than %d MiB, the most that can be read. Check that it is the "
+              "right file."),
+            name, most_mib);
     else
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE, _("“%s” cannot be read: %s."), name,
-                    g_strerror(code));
+        gpss_refuse_file(error, _("“%s” cannot be read: %s."), name, g_strerror(code));
 }
 
 /* Gives an errno. A pipe has no size to check beforehand, so the limit applies while reading. */

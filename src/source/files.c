@@ -132,18 +132,13 @@ const char *gpss_files_get_model_folder(const GpssFiles *files)
 
 char *gpss_files_resolve(GpssFiles *files, const char *name, const char *beside, GError **error)
 {
-    if (!*name || strlen(name) > MAX_NAME) {
-        g_set_error_literal(
-            error, GPSS_ERROR, GPSS_ERROR_FILE,
-            _("The file name is empty or too long. Give one such as \"data.txt\"."));
-        return NULL;
-    }
-    if (!gpss_platform_can_name_file(name)) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("Windows lets no file have the name “%s”. Give one such as \"data.txt\"."),
-                    name);
-        return NULL;
-    }
+    if (!*name || strlen(name) > MAX_NAME)
+        return gpss_refuse_file(
+            error, _("The file name is empty or too long. Give one such as \"data.txt\"."));
+    if (!gpss_platform_can_name_file(name))
+        return gpss_refuse_file(
+            error, _("Windows lets no file have the name “%s”. Give one such as \"data.txt\"."),
+            name);
     g_autofree char *portable = g_strdelimit(g_strdup(name), "\\", '/');
     g_autofree char *folder = beside ? g_path_get_dirname(beside) : g_strdup(files->model_folder);
     g_autofree char *whole = g_path_is_absolute(portable)
@@ -153,11 +148,11 @@ char *gpss_files_resolve(GpssFiles *files, const char *name, const char *beside,
     if (path && is_allowed(files, path))
         return g_steal_pointer(&path);
 
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                _("“%s” is outside the model’s folder. Put the file beside the model, or allow its "
-                  "folder."),
-                name);
-    return NULL;
+    return gpss_refuse_file(
+        error,
+        _("“%s” is outside the model’s folder. Put the file beside the model, or allow its "
+          "folder."),
+        name);
 }
 
 static Reading *read_first(const char *path)
@@ -166,8 +161,8 @@ static Reading *read_first(const char *path)
     /* Opening a pipe would block where Stop cannot reach. */
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         g_autofree char *name = g_filename_display_name(path);
-        g_set_error(&reading->error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("“%s” is not an ordinary file. Name a text file."), name);
+        gpss_refuse_file(&reading->error, _("“%s” is not an ordinary file. Name a text file."),
+                         name);
         return reading;
     }
     g_autoptr(GpssSource) source = gpss_source_load(path, NULL, &reading->error);

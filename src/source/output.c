@@ -97,11 +97,11 @@ static char *keep_copy(const char *path, GError **error)
             g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY))
             continue;
         g_autofree char *name = g_filename_display_name(path);
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("“%s” is left as it is, because no copy of it can be kept (%s). Choose "
-                      "another name or folder."),
-                    name, cause->message);
-        return NULL;
+        return gpss_refuse_file(
+            error,
+            _("“%s” is left as it is, because no copy of it can be kept (%s). Choose "
+              "another name or folder."),
+            name, cause->message);
     }
 }
 

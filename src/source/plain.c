@@ -11,9 +11,8 @@ static const char *code_page = GPSS_DEFAULT_CODE_PAGE;
 
 static bool refuse_unknown_encoding(const char *encoding, GError **error)
 {
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                _("There is no encoding called “%s”. Try UTF-8, UTF-16 or CP1251."), encoding);
-    return false;
+    return gpss_refuse(error, _("There is no encoding called “%s”. Try UTF-8, UTF-16 or CP1251."),
+                       encoding);
 }
 
 bool gpss_source_set_code_page(const char *name, GError **error)
@@ -99,15 +98,16 @@ static char *convert(const char *data, gsize size, const char *name, const char 
         failure->code != G_CONVERT_ERROR_PARTIAL_INPUT)
         refuse_unknown_encoding(encoding, error);
     else if (text && strlen(text) < length)
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("“%s” is not text: it has a NUL byte on line %d. If it is a model, remove "
-                      "that byte, or name its encoding, such as UTF-16LE."),
-                    name, find_line(text, text + strlen(text), '\n'));
+        gpss_refuse_file(
+            error,
+            _("“%s” is not text: it has a NUL byte on line %d. If it is a model, remove "
+              "that byte, or name its encoding, such as UTF-16LE."),
+            name, find_line(text, text + strlen(text), '\n'));
     else if (!text || !g_utf8_validate_len(text, length, NULL))
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("“%s” is not text in the encoding %s. If it is a model, name another "
-                      "encoding, or save it as plain text in UTF-8."),
-                    name, encoding);
+        gpss_refuse_file(error,
+                         _("“%s” is not text in the encoding %s. If it is a model, name another "
+                           "encoding, or save it as plain text in UTF-8."),
+                         name, encoding);
     else
         return g_steal_pointer(&text);
     return NULL;

@@ -303,18 +303,15 @@ static bool read_groups(Reader *reader, const char *name, GError **error)
         } else if (next != '\r' && next != '\n') {
             add_byte(reader, next);
         }
-        if (reader->outer_groups->len > GPSS_RTF_MAX_DEPTH) {
-            g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                        _("“%s” is damaged: its formatting is nested more than %d deep. Save it "
-                          "again as plain text."),
-                        name, GPSS_RTF_MAX_DEPTH);
-            return false;
-        }
+        if (reader->outer_groups->len > GPSS_RTF_MAX_DEPTH)
+            return gpss_refuse_file(
+                error,
+                _("“%s” is damaged: its formatting is nested more than %d deep. Save it "
+                  "again as plain text."),
+                name, GPSS_RTF_MAX_DEPTH);
     }
     /* Half a model may well translate, and give wrong numbers. */
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                _("“%s” is cut short. Copy or download it again."), name);
-    return false;
+    return gpss_refuse_file(error, _("“%s” is cut short. Copy or download it again."), name);
 }
 
 char *gpss_rtf_read(const char *rtf, gsize size, const char *name, GError **error)

@@ -35,16 +35,18 @@ static bool starts_with(const char *data, gsize size, const char *mark)
 static bool refuse_other_formats(const char *data, gsize size, const char *name, GError **error)
 {
     if (gpss_container_is_simulation(data, size))
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("“%s” is a simulation saved by GPSS World, which cannot be read. Open the "
-                      "model (.gps) that it was made from."),
-                    name);
+        gpss_refuse_file(
+            error,
+            _("“%s” is a simulation saved by GPSS World, which cannot be read. Open the "
+              "model (.gps) that it was made from."),
+            name);
     else if (starts_with(data, size, "PK\3\4") || starts_with(data, size, "%PDF-") ||
              starts_with(data, size, "\xD0\xCF\x11\xE0"))
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("“%s” is a document or an archive, not a model. Copy the model out of it "
-                      "into a text file."),
-                    name);
+        gpss_refuse_file(
+            error,
+            _("“%s” is a document or an archive, not a model. Copy the model out of it "
+              "into a text file."),
+            name);
     else
         return false;
     return true;
@@ -150,11 +152,11 @@ bool gpss_source_save(const GpssSourceFormat *format, const char *text, const ch
     g_autoptr(GBytes) bytes = gpss_source_encode(format, text, error);
     if (bytes && g_bytes_get_size(bytes) > (gsize)GPSS_SOURCE_MAX_MIB << 20) {
         g_autofree char *name = g_filename_display_name(path);
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("“%s” would be larger than %d MiB, and could not be opened again. Shorten "
-                      "the text."),
-                    name, GPSS_SOURCE_MAX_MIB);
-        return false;
+        return gpss_refuse_file(
+            error,
+            _("“%s” would be larger than %d MiB, and could not be opened again. Shorten "
+              "the text."),
+            name, GPSS_SOURCE_MAX_MIB);
     }
     if (!bytes || (format->kind != GPSS_SOURCE_PLAIN && !back_up(path, error)))
         return false;

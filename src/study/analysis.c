@@ -19,18 +19,12 @@ GArray *gpss_study_list_varied_factors(const GpssStudyPlan *plan)
     return factors;
 }
 
-static gpointer refuse(GError **error, const char *message)
-{
-    g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE, message);
-    return NULL;
-}
-
 /* Doubles: for each run that all those points have, a value for each of them. */
 static GArray *gather_shared_runs(const GpssStudyResults *results, guint first, guint n_points,
                                   guint measure, GError **error)
 {
     if (n_points < 2)
-        return refuse(error, _("Nothing varies in this study. Give an input several values."));
+        return gpss_refuse(error, _("Nothing varies in this study. Give an input several values."));
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
     for (guint run = 0; run < gpss_study_results_count_begun(results, first); run++) {
         guint before = values->len;
@@ -44,7 +38,8 @@ static GArray *gather_shared_runs(const GpssStudyResults *results, guint first, 
         }
     }
     if (values->len < 2 * n_points)
-        return refuse(error, _("This analysis needs at least two finished runs at every point."));
+        return gpss_refuse(error,
+                           _("This analysis needs at least two finished runs at every point."));
     return g_steal_pointer(&values);
 }
 
@@ -52,11 +47,9 @@ GpssRepeatedAnova *gpss_study_analyse_variance(const GpssStudyResults *results, 
                                                GError **error)
 {
     g_autoptr(GArray) factors = gpss_study_list_varied_factors(results->plan);
-    if (factors->len > GPSS_ANOVA_MAX_FACTORS) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                    _("Analysis of variance takes at most %d factors."), GPSS_ANOVA_MAX_FACTORS);
-        return NULL;
-    }
+    if (factors->len > GPSS_ANOVA_MAX_FACTORS)
+        return gpss_refuse(error, _("Analysis of variance takes at most %d factors."),
+                           GPSS_ANOVA_MAX_FACTORS);
     g_autoptr(GArray) values =
         gather_shared_runs(results, 0, results->plan->n_points, measure, error);
     if (!values)
@@ -83,9 +76,10 @@ GpssRegression *gpss_study_fit_regression(const GpssStudyResults *results, guint
                                gpss_study_plan_get_values(plan, 0),
                                &g_array_index(values, double, 0)};
     GpssRegression *regression = gpss_regression_new(&data, degree, plan->study->confidence);
-    return regression ? regression
-                      : refuse(error, _("These points cannot tell the terms of the equation apart. "
-                                        "Add values, vary fewer inputs, or lower the degree."));
+    return regression
+               ? regression
+               : gpss_refuse(error, _("These points cannot tell the terms of the equation apart. "
+                                      "Add values, vary fewer inputs, or lower the degree."));
 }
 
 bool gpss_study_regression_strays(const GpssStudyResults *results, guint measure,

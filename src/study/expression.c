@@ -92,9 +92,9 @@ static char *spell_out_outcome(const GpssModel *model, const GpssExpr *call, int
     if (n_found == 1)
         return g_strdup_printf("(%s)", found->formula);
     if (known->len)
-        gpss_study_refuse(error, _("Write one of those that the model has: %s."), known->str);
+        gpss_refuse(error, _("Write one of those that the model has: %s."), known->str);
     else
-        gpss_study_refuse(
+        gpss_refuse(
             error, "%s",
             kind == GPSS_OUTCOME_LOST
                 ? _("No refusal is found in the model. Divide its own counts, as in N$Lost/N$Came.")
@@ -127,9 +127,9 @@ static void expand_names(Expansion *expansion, const GpssExpr *expr)
     const GpssModel *model = expansion->subject->model;
     if (gpss_expr_is_busy_on_duty(model, expr)) {
         if (!expansion->error && !is_server(model, expr->args[0]))
-            gpss_study_refuse(&expansion->error,
-                              _("Give %s the name or the number of a facility or a storage."),
-                              GPSS_BUSY_ON_DUTY);
+            gpss_refuse(&expansion->error,
+                        _("Give %s the name or the number of a facility or a storage."),
+                        GPSS_BUSY_ON_DUTY);
         return;
     }
     int spread = gpss_study_find_function(model, expr, gpss_spread_functions, GPSS_N_SPREADS);
@@ -173,11 +173,8 @@ char *gpss_study_expand(const GpssStudy *study, const GpssStudyModel *subject, c
         return NULL;
     }
     g_string_append(out, expansion.rest);
-    if (out->len > LONGEST_EXPRESSION) {
-        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                            _("The expression is too long. Make part of it a VARIABLE."));
-        return NULL;
-    }
+    if (out->len > LONGEST_EXPRESSION)
+        return gpss_refuse(error, _("The expression is too long. Make part of it a VARIABLE."));
     g_autofree char *stand_in = gpss_spread_dup_stand_in(subject->model, out->str);
     g_autoptr(GpssWatch) watch = gpss_watch_new(sim, stand_in, error);
     return watch ? g_strdup(out->str) : NULL;

@@ -1,5 +1,6 @@
 #include "study/filter.h"
 
+#include "base/error.h"
 #include "base/i18n.h"
 #include "base/number.h"
 
@@ -28,8 +29,8 @@ bool gpss_study_has_point_set(const GpssStudyResults *results, GpssPointSet set)
 
 static bool refuse(GError **error)
 {
-    return gpss_study_refuse(
-        error, _("Compare an input or a measure with a number, as in “Wait<4; Tills=3”."));
+    return gpss_refuse(error,
+                       _("Compare an input or a measure with a number, as in “Wait<4; Tills=3”."));
 }
 
 static bool add_condition(GArray *conditions, const GpssStudyPlan *plan, const GMatchInfo *match,
@@ -46,7 +47,7 @@ static bool add_condition(GArray *conditions, const GpssStudyPlan *plan, const G
         .takes_more = differs || strchr(sign, '>') || strstr(sign, "≥"),
     };
     if (condition.measure < 0 && condition.column < 0)
-        return gpss_study_refuse(error, _("“%s” is neither a measure nor an input."), name);
+        return gpss_refuse(error, _("“%s” is neither a measure nor an input."), name);
     if (!gpss_number_parse(parts[3], &condition.value))
         return refuse(error);
     g_array_append_val(conditions, condition);

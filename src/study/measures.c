@@ -1,5 +1,6 @@
 #include "study/measures.h"
 
+#include "base/error.h"
 #include "base/i18n.h"
 #include "lang/warm-up.h"
 #include "study/entities.h"
@@ -35,9 +36,8 @@ static char *expand_formula(const Translation *translation, const char *text, GE
         formula ? gpss_spread_dup_stand_in(translation->subject->model, formula) : NULL;
     if (g_strcmp0(formula, stand_in) == 0)
         return g_steal_pointer(&formula);
-    gpss_study_refuse(error,
-                      _("Percentile and Within need a run, so only a measure can use them."));
-    return NULL;
+    return gpss_refuse(error,
+                       _("Percentile and Within need a run, so only a measure can use them."));
 }
 
 static bool check_period(Translation *translation, const char *expression, GError **error)
@@ -48,7 +48,7 @@ static bool check_period(Translation *translation, const char *expression, GErro
     g_autofree char *cause =
         gpss_warm_up_check(model, parsed->commands[0]->operands[0],
                            translation->plan->options->warmup > 0, &translation->counters);
-    return !cause || gpss_study_refuse(error, "%s", cause);
+    return !cause || gpss_refuse(error, "%s", cause);
 }
 
 static bool lacks(const Translation *translation, guint model, const GpssExpr *expr)
@@ -67,7 +67,7 @@ static bool check_entities(const Translation *translation, const GpssModel *pars
         if (lacks(translation, i, expr))
             continue;
         g_autofree char *text = gpss_model_dup_text(parsed, expr->span);
-        return gpss_study_refuse(
+        return gpss_refuse(
             error,
             _("%s has a value in %s, but this model has no such entity. Give it the same name in "
               "both, or measure a VARIABLE that each defines in its own way."),
@@ -116,10 +116,9 @@ static bool add_parameter(const Translation *translation, GpssParameter paramete
     const GpssStudy *study = translation->plan->study;
     const char *text = study->parameters[parameter];
     if (!text && parameter != GPSS_PARAMETER_SERVERS)
-        return gpss_study_refuse(error, _("The formulas of %s need a value for “%s” (%s)."),
-                                 gpss_systems[study->system].key,
-                                 _(gpss_parameters[parameter].title),
-                                 gpss_parameters[parameter].key);
+        return gpss_refuse(error, _("The formulas of %s need a value for “%s” (%s)."),
+                           gpss_systems[study->system].key, _(gpss_parameters[parameter].title),
+                           gpss_parameters[parameter].key);
     char *expression = expand_formula(translation, text ? text : "1", error);
     translation->subject->parameters[parameter] = expression;
     if (!expression)
@@ -146,25 +145,23 @@ static bool check_form(const GpssStudy *study, guint index, GError **error)
 {
     const GpssStudyMeasure *measure = study->measures->pdata[index];
     if (!measure->name || !measure->expression)
-        return gpss_study_refuse(
-            error, _("Each measure needs a name and an expression, such as QT$Line."));
+        return gpss_refuse(error,
+                           _("Each measure needs a name and an expression, such as QT$Line."));
     if (gpss_study_find_measure(study, measure->name) != (int)index)
-        return gpss_study_refuse(error, _("Two measures are called %s. Rename one."),
-                                 measure->name);
+        return gpss_refuse(error, _("Two measures are called %s. Rename one."), measure->name);
     if (measure->at_least > measure->at_most)
-        return gpss_study_refuse(error, _("The lower limit of %s is above its upper limit."),
-                                 measure->name);
+        return gpss_refuse(error, _("The lower limit of %s is above its upper limit."),
+                           measure->name);
     return true;
 }
 
 bool gpss_study_translate_measures(GpssStudyPlan *plan, GError **error)
 {
     if (!plan->n_measures)
-        return gpss_study_refuse(
-            error, _("The study has nothing to measure. Add a measure, such as QT$Line."));
+        return gpss_refuse(error,
+                           _("The study has nothing to measure. Add a measure, such as QT$Line."));
     if (plan->n_measures > GPSS_STUDY_MAX_MEASURES)
-        return gpss_study_refuse(error, _("A study has at most %d measures."),
-                                 GPSS_STUDY_MAX_MEASURES);
+        return gpss_refuse(error, _("A study has at most %d measures."), GPSS_STUDY_MAX_MEASURES);
     for (guint i = 0; i < plan->n_measures; i++) {
         if (!check_form(plan->study, i, error))
             return false;

@@ -1,5 +1,6 @@
 #include "study/plan.h"
 
+#include "base/error.h"
 #include "base/i18n.h"
 #include "base/number.h"
 #include "lang/streams.h"
@@ -29,22 +30,20 @@ int gpss_study_plan_find_column(const GpssStudyPlan *plan, const char *name)
 static bool add_column(GpssStudyPlan *plan, char *name, GError **error)
 {
     if (!name)
-        return gpss_study_refuse(error, _("An input has no name. Choose a constant or a storage."));
+        return gpss_refuse(error, _("An input has no name. Choose a constant or a storage."));
     for (guint i = 0; i < plan->n_models; i++) {
         if (gpss_study_find_constant(plan->models[i].model, name))
             continue;
-        gpss_study_refuse(
-            error,
-            _("%s cannot be varied: the model has no EQU or STORAGE of that name. Check "
-              "the spelling, or make the number a constant with EQU."),
-            name);
+        gpss_refuse(error,
+                    _("%s cannot be varied: the model has no EQU or STORAGE of that name. Check "
+                      "the spelling, or make the number a constant with EQU."),
+                    name);
         return gpss_study_blame(plan, &plan->models[i], error);
     }
     if (gpss_study_plan_find_column(plan, name) >= 0)
-        return gpss_study_refuse(error, _("%s is varied twice. Keep one of the two."), name);
+        return gpss_refuse(error, _("%s is varied twice. Keep one of the two."), name);
     if (plan->columns->len == GPSS_STUDY_MAX_INPUTS)
-        return gpss_study_refuse(error, _("A study varies at most %d constants."),
-                                 GPSS_STUDY_MAX_INPUTS);
+        return gpss_refuse(error, _("A study varies at most %d constants."), GPSS_STUDY_MAX_INPUTS);
     g_ptr_array_add(plan->columns, name);
     return true;
 }
@@ -54,10 +53,10 @@ static bool add_factor(GpssStudyPlan *plan, GpssStudyFactor factor, guint first,
                        const GArray *levels, GError **error)
 {
     if ((double)plan->n_points * factor.n_levels > GPSS_STUDY_MAX_POINTS)
-        return gpss_study_refuse(error,
-                                 _("A study has at most %s points. Vary less, use longer steps, or "
-                                   "search for the best point instead."),
-                                 gpss_number_count(GPSS_STUDY_MAX_POINTS).text);
+        return gpss_refuse(error,
+                           _("A study has at most %s points. Vary less, use longer steps, or "
+                             "search for the best point instead."),
+                           gpss_number_count(GPSS_STUDY_MAX_POINTS).text);
     guint width = plan->columns->len - first;
     GArray *values = g_array_sized_new(FALSE, FALSE, sizeof(double), 1);
     for (gsize point = 0; point < plan->n_points; point++) {
@@ -93,7 +92,7 @@ static bool check_capacities(const GpssStudyPlan *plan, guint column, const doub
     for (gsize i = 0; is_storage && i < count; i++) {
         double value = values[i * stride];
         if (value < 1 || value != trunc(value))
-            return gpss_study_refuse(
+            return gpss_refuse(
                 error,
                 _("%s is a storage, so its capacity cannot be %s. Give whole numbers "
                   "from 1 up."),
@@ -142,14 +141,14 @@ static bool settle_search(GpssStudyPlan *plan, GError **error)
 {
     GpssStudy *study = plan->study;
     if (study->goal == GPSS_GOAL_NONE || study->variants || study->models->len)
-        return gpss_study_refuse(
+        return gpss_refuse(
             error, _("A search needs an objective, and takes no variants or other models."));
     if (study->inputs->len == 0)
-        return gpss_study_refuse(error, _("A search varies from 1 to %d constants."),
-                                 GPSS_STUDY_MAX_INPUTS);
+        return gpss_refuse(error, _("A search varies from 1 to %d constants."),
+                           GPSS_STUDY_MAX_INPUTS);
     if (study->budget && study->budget < GPSS_STUDY_LEAST_BUDGET)
-        return gpss_study_refuse(error, _("A search needs a budget of at least %d runs."),
-                                 GPSS_STUDY_LEAST_BUDGET);
+        return gpss_refuse(error, _("A search needs a budget of at least %d runs."),
+                           GPSS_STUDY_LEAST_BUDGET);
     study->budget = study->budget ? MIN(study->budget, GPSS_STUDY_MAX_RUNS)
                                   : (int32_t)CLAMP(BUDGET_FOR_AN_INPUT * study->inputs->len,
                                                    LEAST_USUAL_BUDGET, MOST_USUAL_BUDGET);
@@ -200,7 +199,7 @@ static bool settle_start(GpssStudyPlan *plan, GError **error)
          i++) {
         if (gpss_model_starts_itself(plan->models[i].model))
             continue;
-        gpss_study_refuse(error, _("The model has no START. Add one, or give the study a count."));
+        gpss_refuse(error, _("The model has no START. Add one, or give the study a count."));
         return gpss_study_blame(plan, &plan->models[i], error);
     }
     return true;
@@ -211,14 +210,14 @@ static bool settle_runs(GpssStudyPlan *plan, GError **error)
     GpssStudy *study = plan->study;
     int32_t most = GPSS_STUDY_MAX_RUNS / (int32_t)plan->n_points;
     if (study->runs < (study->precision > 0 ? 2 : 1))
-        return gpss_study_refuse(
-            error, _("A study needs at least one run, and two to judge a precision."));
+        return gpss_refuse(error,
+                           _("A study needs at least one run, and two to judge a precision."));
     if (study->runs > most)
-        return gpss_study_refuse(
-            error, _("A study makes at most %s runs in all. Use fewer runs or points."),
-            gpss_number_count(GPSS_STUDY_MAX_RUNS).text);
+        return gpss_refuse(error,
+                           _("A study makes at most %s runs in all. Use fewer runs or points."),
+                           gpss_number_count(GPSS_STUDY_MAX_RUNS).text);
     if (!(study->confidence >= 0.5 && study->confidence <= 0.9999))
-        return gpss_study_refuse(error, _("The confidence level must be from 50%% to 99.99%%."));
+        return gpss_refuse(error, _("The confidence level must be from 50%% to 99.99%%."));
     study->max_runs = CLAMP(study->max_runs, study->runs, most);
     if (study->warmup > 0)
         plan->options->warmup = study->warmup;
@@ -234,13 +233,13 @@ static bool check_questions(GpssStudyPlan *plan, GError **error)
         plan->objective_column =
             plan->objective_measure < 0 ? gpss_study_plan_find_column(plan, name) : -1;
         if (plan->objective_measure < 0 && plan->objective_column < 0)
-            return gpss_study_refuse(
-                error, _("The objective “%s” is neither a measure nor an input."), name);
+            return gpss_refuse(error, _("The objective “%s” is neither a measure nor an input."),
+                               name);
     }
     int32_t a = study->compared[0], b = study->compared[1];
     if ((a || b) && (MIN(a, b) < 1 || MAX(a, b) > (int32_t)plan->n_points || a == b))
-        return gpss_study_refuse(error, _("A comparison needs two different points, from 1 to %u."),
-                                 plan->n_points);
+        return gpss_refuse(error, _("A comparison needs two different points, from 1 to %u."),
+                           plan->n_points);
     return true;
 }
 
@@ -266,8 +265,8 @@ static bool add_model(GpssStudyPlan *plan, const GpssStudySubject *subjects, gui
     model->files = subject->files ? gpss_files_ref(subject->files) : NULL;
     for (guint i = 0; i < index; i++) {
         if (g_str_equal(plan->models[i].label, model->label))
-            return gpss_study_refuse(error, _("%s is in the study twice. Keep one of the two."),
-                                     model->label);
+            return gpss_refuse(error, _("%s is in the study twice. Keep one of the two."),
+                               model->label);
     }
     if (!gpss_model_check(model->model, error))
         return false;
@@ -480,10 +479,8 @@ GpssEdits *gpss_study_plan_dup_edits(const GpssStudyPlan *plan, guint point, Gps
     for (guint column = 0; column < plan->columns->len; column++) {
         const char *name = plan->columns->pdata[column];
         g_autoptr(GPtrArray) values = gpss_study_list_definitions(model, name);
-        if (values->len == 0) {
-            gpss_study_refuse(error, _("The model no longer has the constant %s."), name);
-            return NULL;
-        }
+        if (values->len == 0)
+            return gpss_refuse(error, _("The model no longer has the constant %s."), name);
         for (guint i = 0; i < values->len; i++)
             gpss_edits_replace(
                 edits, ((const GpssExpr *)values->pdata[i])->span,

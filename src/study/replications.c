@@ -1,5 +1,6 @@
 #include "study/replications.h"
 
+#include "base/error.h"
 #include "base/i18n.h"
 #include "base/number.h"
 #include "lang/counters.h"
@@ -54,8 +55,8 @@ static bool refuse(const Reader *reader, GpssSpan span, const char *format, ...)
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     const char *file = span.file ? reader->script->files[span.file].name : reader->name;
-    return span.line ? gpss_study_refuse(reader->error, "%s:%d: %s", file, span.line, message)
-                     : gpss_study_refuse(reader->error, "%s: %s", file, message);
+    return span.line ? gpss_refuse(reader->error, "%s:%d: %s", file, span.line, message)
+                     : gpss_refuse(reader->error, "%s: %s", file, message);
 }
 
 /* Settings */

@@ -1,5 +1,6 @@
 #include "study/spread.h"
 
+#include "base/error.h"
 #include "base/i18n.h"
 #include "base/number.h"
 #include "lang/edit.h"
@@ -17,8 +18,8 @@ const char *const gpss_spread_functions[GPSS_N_SPREADS] = {"Percentile", "Within
 bool gpss_spread_check_percent(double percent, GError **error)
 {
     return percent == 0 || (percent >= 1 && percent <= 100) ||
-           gpss_study_refuse(error, _("A percentile is given in per cent, such as 90, not %s."),
-                             gpss_number_brief(percent, 6).text);
+           gpss_refuse(error, _("A percentile is given in per cent, such as 90, not %s."),
+                       gpss_number_brief(percent, 6).text);
 }
 
 static bool has_entity(const GpssModel *model, const GpssNames *names, GpssSna sna,
@@ -45,11 +46,9 @@ static char *find_source(const GpssModel *model, const GpssExpr *given, GError *
     bool says_table = gpss_expr_is_sna(given, GPSS_SNA_TB);
     bool says_queue = gpss_expr_is_sna(given, GPSS_SNA_QT);
     const GpssExpr *which = (says_table || says_queue) && !given->indirect ? given->args[0] : given;
-    if (!gpss_expr_is_name(which) && which->kind != GPSS_EXPR_INTEGER) {
-        gpss_study_refuse(error, _("Give the name of a table or a queue first, as in "
-                                   "Percentile(Line,90) or Within(Line,5)."));
-        return NULL;
-    }
+    if (!gpss_expr_is_name(which) && which->kind != GPSS_EXPR_INTEGER)
+        return gpss_refuse(error, _("Give the name of a table or a queue first, as in "
+                                    "Percentile(Line,90) or Within(Line,5)."));
     g_autoptr(GpssNames) names = gpss_names_new(model);
     g_autofree char *as_table = write_source(model, "TB", which);
     g_autofree char *as_queue = write_source(model, "QT", which);
@@ -60,26 +59,24 @@ static char *find_source(const GpssModel *model, const GpssExpr *given, GError *
     /* Where a block computes its queue, any name might be one. */
     if (table && is_queue && (!name || name->entities >> GPSS_ENTITY_QUEUE & 1) &&
         !(table->verb == GPSS_VERB_QTABLE && gpss_expr_equal(table->operands[0], which)))
-        gpss_study_refuse(error,
-                          _("A table and a queue have that name. Write %s for the table, or %s "
-                            "for the queue."),
-                          as_table, as_queue);
+        gpss_refuse(error,
+                    _("A table and a queue have that name. Write %s for the table, or %s "
+                      "for the queue."),
+                    as_table, as_queue);
     else if (table || is_queue)
         return table ? g_steal_pointer(&as_table) : g_steal_pointer(&as_queue);
     else
-        gpss_study_refuse(error, _("The model has no table or queue %s. Check the spelling."),
-                          get_label(as_table));
+        gpss_refuse(error, _("The model has no table or queue %s. Check the spelling."),
+                    get_label(as_table));
     return NULL;
 }
 
 char *gpss_spread_check_call(const GpssModel *model, const GpssExpr *call, GpssSpread spread,
                              GError **error)
 {
-    if (call->n_args != 2) {
-        gpss_study_refuse(error, _("Give a table or a queue, and one number, as in "
-                                   "Percentile(Line,90) or Within(Line,7.5)."));
-        return NULL;
-    }
+    if (call->n_args != 2)
+        return gpss_refuse(error, _("Give a table or a queue, and one number, as in "
+                                    "Percentile(Line,90) or Within(Line,7.5)."));
     if (spread == GPSS_SPREAD_PERCENTILE && gpss_expr_is_number(call->args[1]) &&
         !gpss_spread_check_percent(call->args[1]->number, error))
         return NULL;
@@ -293,7 +290,7 @@ static bool check_source(const GpssSnapshot *end, const Source *source, GError *
             continue;
         queue = end->tables[i].queue;
         if (total > end->tables[i].total * (1 + 1e-9))
-            return gpss_study_refuse(
+            return gpss_refuse(
                 error, _("The table %s was declared anew during the run. Put a RESET after that."),
                 get_label(source->text));
     }
@@ -302,15 +299,15 @@ static bool check_source(const GpssSnapshot *end, const Source *source, GError *
             !gpss_queue_has_other_waits(&end->queues[i], total))
             continue;
         g_autofree char *reason = gpss_queue_explain_unknown_waits(&end->queues[i], total);
-        return gpss_study_refuse(error, "%s", reason);
+        return gpss_refuse(error, "%s", reason);
     }
     if (total > 0)
         return true;
-    return gpss_study_refuse(error,
-                             source->kind == GPSS_ENTITY_QUEUE
-                                 ? _("No transaction has left the queue %s, so no wait is known.")
-                                 : _("The table %s was given no value."),
-                             get_label(source->text));
+    return gpss_refuse(error,
+                       source->kind == GPSS_ENTITY_QUEUE
+                           ? _("No transaction has left the queue %s, so no wait is known.")
+                           : _("The table %s was given no value."),
+                       get_label(source->text));
 }
 
 static double evaluate(GpssSim *sim, const char *expression, GError **error)

@@ -120,8 +120,7 @@ void gpss_study_add_model(GpssStudy *study, const char *name)
 bool gpss_study_check_models(const GpssStudy *study, GError **error)
 {
     return study->models->len < GPSS_STUDY_MAX_MODELS ||
-           gpss_study_refuse(error, _("A study compares at most %d models."),
-                             GPSS_STUDY_MAX_MODELS);
+           gpss_refuse(error, _("A study compares at most %d models."), GPSS_STUDY_MAX_MODELS);
 }
 
 int gpss_study_find_measure(const GpssStudy *study, const char *name)
@@ -153,8 +152,7 @@ bool gpss_study_parse_precision(GpssStudy *study, const char *text, GError **err
               "half-width in the measure's own units, such as 0.2."),
             text);
         g_autofree char *message = gpss_number_explain_refusal(number, usage);
-        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE, message);
-        return false;
+        return gpss_refuse(error, "%s", message);
     }
     study->is_relative = is_relative;
     study->precision = is_relative ? precision / 100 : precision;
@@ -166,12 +164,12 @@ bool gpss_study_parse_limit(GpssStudy *study, const char *text, GError **error)
     g_auto(GStrv) parts = g_regex_split_simple("\\s*(<=|>=|≤|≥)\\s*", text, 0, 0);
     double value;
     if (g_strv_length(parts) != 3 || !gpss_number_parse(parts[2], &value))
-        return gpss_study_refuse(
-            error, _("A limit is written NAME<=VALUE or NAME>=VALUE, not “%s”."), text);
+        return gpss_refuse(error, _("A limit is written NAME<=VALUE or NAME>=VALUE, not “%s”."),
+                           text);
     int index = gpss_study_find_measure(study, g_strstrip(parts[0]));
     if (index < 0)
-        return gpss_study_refuse(error, _("The limit is on “%s”, but no measure has that name."),
-                                 parts[0]);
+        return gpss_refuse(error, _("The limit is on “%s”, but no measure has that name."),
+                           parts[0]);
     GpssStudyMeasure *measure = study->measures->pdata[index];
     if (g_str_equal(parts[1], "<=") || g_str_equal(parts[1], "≤"))
         measure->at_most = fmin(measure->at_most, value);
@@ -237,13 +235,4 @@ bool gpss_study_has_limits(const GpssStudy *study)
     for (guint i = 0; i < study->measures->len; i++)
         found |= gpss_study_measure_has_limits(study->measures->pdata[i]);
     return found;
-}
-
-bool gpss_study_refuse(GError **error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_propagate_error(error, g_error_new_valist(GPSS_ERROR, GPSS_ERROR_USAGE, format, arguments));
-    va_end(arguments);
-    return false;
 }

@@ -115,6 +115,3 @@ char *gpss_study_measure_describe_limits(const GpssStudyMeasure *measure);
 bool gpss_study_has_limits(const GpssStudy *study);
 /* The combinations of its variants and its inputs' values. */
 double gpss_study_count_cases(const GpssStudy *study);
-
-/* Sets a GPSS_ERROR_USAGE, and gives false. */
-bool gpss_study_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);

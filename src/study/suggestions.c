@@ -1,6 +1,7 @@
 #include "study/suggestions.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "base/number.h"
 #include "lang/outcomes.h"
 #include "lang/shifts.h"
@@ -195,8 +196,7 @@ static void suggest_duties(GArray *measures, const GpssModel *model)
 
 GArray *gpss_suggest_measures(GpssModel *model, GpssFiles *files, const GArray *own)
 {
-    GArray *measures = g_array_new(FALSE, FALSE, sizeof(GpssSuggestedMeasure));
-    g_array_set_clear_func(measures, gpss_suggested_measure_clear);
+    GArray *measures = gpss_array_new(sizeof(GpssSuggestedMeasure), gpss_suggested_measure_clear);
     for (guint i = 0; i < own->len; i++) {
         const GpssUserMeasure *measure = &g_array_index(own, GpssUserMeasure, i);
         GpssSuggestedMeasure suggestion = {GPSS_ENTITY_NONE, true, g_strdup(measure->name),

@@ -38,8 +38,8 @@ static bool read_parameters(const GpssStudyModel *subject, GpssSim *sim, double 
         if (gpss_parameter_allows(i, parameters[i]))
             continue;
         if (!isnan(parameters[i]))
-            g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE, _("“%s” cannot be %s."),
-                        _(gpss_parameters[i].title), gpss_number_brief(parameters[i], 6).text);
+            gpss_refuse(error, _("“%s” cannot be %s."), _(gpss_parameters[i].title),
+                        gpss_number_brief(parameters[i], 6).text);
         return false;
     }
     return true;

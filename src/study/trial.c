@@ -1,6 +1,7 @@
 #include "study/trial.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "study/allowance.h"
 #include "study/expression.h"
 #include "study/seeds.h"
@@ -14,9 +15,7 @@ static void clear_failure(gpointer failure)
 
 GArray *gpss_study_failures_new(void)
 {
-    GArray *failures = g_array_new(FALSE, FALSE, sizeof(GpssStudyFailure));
-    g_array_set_clear_func(failures, clear_failure);
-    return failures;
+    return gpss_array_new(sizeof(GpssStudyFailure), clear_failure);
 }
 
 void gpss_study_failures_extend(GArray *failures, const GArray *more)

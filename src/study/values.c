@@ -23,18 +23,15 @@ static bool read_value(const char *text, double *value, GError **error)
     g_autofree char *usage = g_strdup_printf(
         _("“%s” is not a number. Give a list such as 1,2,5 or a range such as 10:50:5."), text);
     g_autofree char *message = gpss_number_explain_refusal(text, usage);
-    g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE, message);
-    return false;
+    return gpss_refuse(error, "%s", message);
 }
 
 static bool check_count(double count, GError **error)
 {
     if (count <= GPSS_STUDY_MAX_POINTS)
         return true;
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                _("An input takes at most %s values. Use a longer step."),
-                gpss_number_count(GPSS_STUDY_MAX_POINTS).text);
-    return false;
+    return gpss_refuse(error, _("An input takes at most %s values. Use a longer step."),
+                       gpss_number_count(GPSS_STUDY_MAX_POINTS).text);
 }
 
 /* So that three steps of 0.1 give 0.3, as if it had been typed. */
@@ -58,11 +55,9 @@ static bool add_range(GArray *values, const char *text, GError **error)
         (!read_value(parts[1], &to, error) || (parts[2] && !read_value(parts[2], &step, error))))
         return false;
     double count = floor((to - from) / step + 1e-9) + 1;
-    if (step == 0 || count < (to == from ? 1 : 2)) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                    _("The range %s never reaches its end. Write it as FROM:TO:STEP."), text);
-        return false;
-    }
+    if (step == 0 || count < (to == from ? 1 : 2))
+        return gpss_refuse(
+            error, _("The range %s never reaches its end. Write it as FROM:TO:STEP."), text);
     if (!check_count(values->len + count, error))
         return false;
     for (int i = 0; i < (int)count; i++)
@@ -75,13 +70,12 @@ static bool check_distinct(const GArray *values, GError **error)
     g_autoptr(GHashTable) seen = g_hash_table_new(g_double_hash, g_double_equal);
     for (guint i = 0; i < values->len; i++) {
         double *value = &g_array_index(values, double, i);
-        if (!g_hash_table_add(seen, value)) {
-            g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                        _("The value %s comes twice. With decimal commas, put semicolons between "
-                          "the values: 0,5; 0,7."),
-                        gpss_number_exact(*value).text);
-            return false;
-        }
+        if (!g_hash_table_add(seen, value))
+            return gpss_refuse(
+                error,
+                _("The value %s comes twice. With decimal commas, put semicolons between "
+                  "the values: 0,5; 0,7."),
+                gpss_number_exact(*value).text);
     }
     return true;
 }
@@ -94,12 +88,10 @@ static GArray *read_list(const char *text, const char *separators, GError **erro
         if (*g_strstrip(*item) && !add_range(values, *item, error))
             return NULL;
     }
-    if (!values->len) {
-        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                            _("There are no values. Give a list such as 1,2,5 or a range such as "
-                              "10:50:5."));
-        return NULL;
-    }
+    if (!values->len)
+        return gpss_refuse(error,
+                           _("There are no values. Give a list such as 1,2,5 or a range such as "
+                             "10:50:5."));
     return check_distinct(values, error) ? g_steal_pointer(&values) : NULL;
 }
 
@@ -124,11 +116,11 @@ static GArray *read_either_way(const char *text, GError **error)
         return g_steal_pointer(&fractions);
     if (!fractions || !(has_blanks || lands_on_end(text, fractions)))
         return g_steal_pointer(&list);
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                _("“%s” is ambiguous: a comma may part values or be a decimal mark. Put semicolons "
-                  "between the values, or use decimal points."),
-                text);
-    return NULL;
+    return gpss_refuse(
+        error,
+        _("“%s” is ambiguous: a comma may part values or be a decimal mark. Put semicolons "
+          "between the values, or use decimal points."),
+        text);
 }
 
 GArray *gpss_study_parse_values(const char *typed, GError **error)

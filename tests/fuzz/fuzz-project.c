@@ -23,7 +23,7 @@ static void read_and_write_members(GpssProject *project)
     gpss_export_choices_free(gpss_project_dup_export_choices(project, "/none"));
     gpss_scheme_edits_free(gpss_project_dup_scheme_edits(project));
     gpss_project_get_time_unit(project);
-    gpss_project_set_settings(project, &settings);
+    gpss_project_set_settings_over(project, gpss_settings_default(), &settings);
     gpss_project_set_charts(project, charts);
     gpss_project_set_data(project, data);
     gpss_project_set_outline(project, outline);

@@ -1,5 +1,7 @@
 #include "app/document/breakpoint-marks.h"
 
+#include "base/lists.h"
+
 #define MARKS_KEY "breakpoint-marks"
 #define CONDITION_KEY "condition"
 #define DELETION_KEY "last-deletion"
@@ -52,11 +54,6 @@ static void show(GtkSourceBuffer *buffer)
     }
 }
 
-static int compare_lines(gconstpointer a, gconstpointer b)
-{
-    return *(const int *)a - *(const int *)b;
-}
-
 GArray *wb_breakpoint_marks_list(GtkSourceBuffer *buffer)
 {
     GPtrArray *marks = get_marks(buffer);
@@ -66,7 +63,7 @@ GArray *wb_breakpoint_marks_list(GtkSourceBuffer *buffer)
         int line = line_of(marks->pdata[i]);
         g_array_append_val(lines, line);
     }
-    g_array_sort(lines, compare_lines);
+    g_array_sort(lines, gpss_compare_ints);
     return lines;
 }
 

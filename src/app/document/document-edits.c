@@ -5,6 +5,7 @@
 #include "app/document/buffer.h"
 #include "app/document/debugging.h"
 #include "app/document/parts.h"
+#include "base/lists.h"
 #include "lang/editing/uses.h"
 #include "project/rename.h"
 
@@ -139,8 +140,7 @@ bool wb_document_rename(WbDocument *self, const GpssEdits *edits, const char *ol
         return false;
     g_hash_table_foreach(changes, change_commands, self);
     if (!self->renamings) {
-        self->renamings = g_array_new(FALSE, FALSE, sizeof(Renaming));
-        g_array_set_clear_func(self->renamings, clear_renaming);
+        self->renamings = gpss_array_new(sizeof(Renaming), clear_renaming);
         g_signal_connect_object(self->analysis, "changed", G_CALLBACK(analysed_cb), self, 0);
     }
     Renaming renaming = {g_strdup(old), g_strdup(name), .had_old = true};

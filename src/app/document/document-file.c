@@ -70,13 +70,11 @@ static bool check_line_lengths(const char *text, const char *name, GError **erro
 {
     for (int line = 1; *text; line++) {
         gsize length = strcspn(text, "\n");
-        if (length > MAX_LINE_BYTES) {
-            g_set_error(
-                error, GPSS_ERROR, GPSS_ERROR_FILE,
+        if (length > MAX_LINE_BYTES)
+            return gpss_refuse_file(
+                error,
                 _("Line %d of “%s” is too long for the editor. Break it into shorter lines."), line,
                 name);
-            return false;
-        }
         text += length + (text[length] == '\n');
     }
     return true;
@@ -99,11 +97,9 @@ static char *read_text(WbDocument *self, const char *encoding, GError **error)
 
 WbDocument *wb_document_open(GFile *file, const char *encoding, GError **error)
 {
-    if (!g_file_peek_path(file)) {
-        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                            _("Only files on this computer can be opened. Download it first."));
-        return NULL;
-    }
+    if (!g_file_peek_path(file))
+        return gpss_refuse_file(error,
+                                _("Only files on this computer can be opened. Download it first."));
     g_autoptr(WbDocument) self = g_object_new(WB_TYPE_DOCUMENT, NULL);
     set_file(self, file);
     g_autofree char *text = read_text(self, encoding, error);

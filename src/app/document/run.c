@@ -282,11 +282,9 @@ bool wb_run_start(WbRun *self, GpssModel *model, const GpssRunOptions *options, 
 
     if (!gpss_model_starts_itself(model) && own->start_count <= 0 && own->commands->len == 0) {
         own->start_count = self->start_count;
-        if (own->start_count <= 0) {
-            g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                                _("The model has no START command. Add one, such as START 100."));
-            return false;
-        }
+        if (own->start_count <= 0)
+            return gpss_refuse(error,
+                               _("The model has no START command. Add one, such as START 100."));
     }
     return start_model(self, model, own, flags, error);
 }

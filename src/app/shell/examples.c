@@ -2,6 +2,7 @@
 
 #include "app/shell/recent.h"
 #include "base/language.h"
+#include "base/lists.h"
 #include "data/use.h"
 #include "source/source.h"
 
@@ -24,11 +25,6 @@ static char *read_title(const char *name)
     return g_strchomp(g_utf8_make_valid(start, (gssize)strcspn(start, "\n")));
 }
 
-static int compare_names(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static void fill_menu(GMenu *menu)
 {
     g_autofree char *path = dup_path("");
@@ -37,7 +33,7 @@ static void fill_menu(GMenu *menu)
     for (const char *name; folder && (name = g_dir_read_name(folder));)
         if (g_str_has_suffix(name, ".gps"))
             g_ptr_array_add(names, g_strdup(name));
-    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_sort(names, gpss_compare_texts);
 
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *title = read_title(names->pdata[i]);

@@ -1,6 +1,7 @@
 #include "debug/inspect/inspection.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "debug/inspect/naming.h"
 #include "debug/inspect/why.h"
 #include "replay/watch-value.h"
@@ -47,9 +48,7 @@ static void add_waiter(GArray *waiters, const GpssScene *scene, int64_t xact)
 static GArray *list_waiters(const GpssScene *scene)
 {
     const GpssSnapshot *snapshot = scene->snapshot;
-    GArray *waiters = g_array_new(FALSE, FALSE, sizeof(Waiter));
-
-    g_array_set_clear_func(waiters, clear_waiter);
+    GArray *waiters = gpss_array_new(sizeof(Waiter), clear_waiter);
     for (int32_t i = 0; i < MIN(snapshot->n_facilities, MAX_WAITERS); i++) {
         if (snapshot->facilities[i].owner != 0)
             add_waiter(waiters, scene, snapshot->facilities[i].owner);

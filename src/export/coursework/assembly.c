@@ -146,7 +146,7 @@ static void make_run(GpssAssembly *assembly)
     g_autofree char *name = g_path_get_basename(assembly->model->files[0].name);
     if (!gpss_model_starts_itself(recipe->model) && recipe->options->start_count <= 0 &&
         recipe->options->commands->len + recipe->sent->len == 0 && recipe->model->n_blocks > 0) {
-        g_set_error(&assembly->failure, GPSS_ERROR, GPSS_ERROR_USAGE,
+        gpss_refuse(&assembly->failure,
                     _("%s has no START. Add one, or give the count with --start N."), name);
         return;
     }

@@ -122,10 +122,8 @@ GpssEntry *gpss_entries_add(GPtrArray *entries, const char *title, const char *f
 
 static GpssAssembly *prepare(GpssCatalogue *self, const char *key, GError **error)
 {
-    if (!gpss_key_is_known(key)) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE, _("A document has no item “%s”."), key);
-        return NULL;
-    }
+    if (!gpss_key_is_known(key))
+        return gpss_refuse(error, _("A document has no item “%s”."), key);
     g_autofree char *model = NULL;
     gpss_key_split(key, &model);
     GpssAssembly *assembly = gpss_catalogue_get_assembly(self, model, error);
@@ -197,10 +195,8 @@ bool gpss_catalogue_write_entry(GpssCatalogue *self, const GpssEntry *entry, Gps
 bool gpss_catalogue_write(GpssCatalogue *self, const char *key, GpssPaper *paper, GError **error)
 {
     g_autoptr(GPtrArray) entries = gpss_catalogue_list(self, key, false, error);
-    if (entries && entries->len == 0) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE, _("The project has no “%s” now."), key);
-        return false;
-    }
+    if (entries && entries->len == 0)
+        return gpss_refuse(error, _("The project has no “%s” now."), key);
     for (guint i = 0; entries && i < entries->len; i++)
         if (!gpss_catalogue_write_entry(self, entries->pdata[i], paper, error))
             return false;

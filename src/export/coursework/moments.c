@@ -85,9 +85,8 @@ static GpssTimeline *run_to(GpssAssembly *assembly, int64_t position, GError **e
         return NULL;
     if (position == GPSS_POSITION_END || gpss_timeline_get_position(timeline) >= position)
         return g_steal_pointer(&timeline);
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                _("The run now ends before that moment. Add the item again from the Debug panel."));
-    return NULL;
+    return gpss_refuse(
+        error, _("The run now ends before that moment. Add the item again from the Debug panel."));
 }
 
 static GpssSheet *tabulate_watches(GpssSim *sim, const Moment *moment)

@@ -37,10 +37,9 @@ GpssKeptRun *gpss_project_find_run(const GpssProject *project, const char *name,
         if (run->pinned && g_str_equal(run->name, name))
             return gpss_kept_run_ref(run);
     }
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                _("No run named “%s” is kept with the model. See History in the Report panel."),
-                name);
-    return NULL;
+    return gpss_refuse(
+        error, _("No run named “%s” is kept with the model. See History in the Report panel."),
+        name);
 }
 
 static void rename_in(char **key, const GRegex *old, const char *word)

@@ -512,8 +512,7 @@ static bool check_part(char *key, GError **error)
         g_string_append_printf(groups, "%s%s", i ? ", " : "", gpss_get_group_key(i));
     }
     if (!gpss_key_is_known(key))
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                    _("A document has no part “%s”. Choose among: %s."), key, groups->str);
+        gpss_refuse(error, _("A document has no part “%s”. Choose among: %s."), key, groups->str);
     return gpss_key_is_known(key);
 }
 

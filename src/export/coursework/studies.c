@@ -2,6 +2,7 @@
  * "study:Shifts:anova:Wait". */
 #include "export/coursework/assembly.h"
 
+#include "base/error.h"
 #include "base/i18n.h"
 #include "figure/chart/study/study-chart.h"
 #include "project/studies.h"
@@ -292,9 +293,9 @@ static bool check_choice(const Part *part, const GpssStudyResults *results, GErr
            (part->kind == PART_CHART
                 ? find_factor(results->plan, part->choice) >= 0
                 : part->kind != PART_RESULTS && find_point(results, part->choice) >= 0) ||
-           gpss_study_refuse(
-               error, _("The study has no “%s” now. Add the item again from the Study panel."),
-               part->choice);
+           gpss_refuse(error,
+                       _("The study has no “%s” now. Add the item again from the Study panel."),
+                       part->choice);
 }
 
 /* NULL where the results have no such thing. */
@@ -467,13 +468,12 @@ char *gpss_write_study_mean(GpssAssembly *assembly, const char *argument, GError
         if (point >= 0)
             return gpss_study_write_figure(results, (guint)point, measure);
         if (results)
-            gpss_study_refuse(
+            gpss_refuse(
                 error,
                 _("Name a point of the study after another colon, by its number from 1 to %u."),
                 results->plan->n_points);
         return NULL;
     }
-    gpss_study_refuse(error, _("No study has such a measure. Write mean:STUDY:MEASURE, with the "
-                               "names that the Study panel shows."));
-    return NULL;
+    return gpss_refuse(error, _("No study has such a measure. Write mean:STUDY:MEASURE, with the "
+                                "names that the Study panel shows."));
 }

@@ -81,11 +81,9 @@ bool gpss_write_paths(GpssAssembly *assembly, const char *argument, GError **err
               : NULL;
     if (!sheet)
         return false;
-    if (*argument && gpss_sheet_count_rows(sheet) == 0) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                    _("Transaction %s enters no block in this run. Choose another."), argument);
-        return false;
-    }
+    if (*argument && gpss_sheet_count_rows(sheet) == 0)
+        return gpss_refuse(error, _("Transaction %s enters no block in this run. Choose another."),
+                           argument);
     g_autofree char *title =
         *argument ? g_strdup_printf(_("Path of transaction %s"), argument)
                   : g_strdup(_("Paths of the first transactions through each part of the model"));

@@ -1,5 +1,6 @@
 #include "export/formula/typeset.h"
 
+#include "base/lists.h"
 #include "figure/text.h"
 
 #include <math.h>
@@ -221,8 +222,7 @@ static void clear_line(gpointer line)
 
 GArray *gpss_formula_typeset(const char *text, double size, double width)
 {
-    GArray *lines = g_array_new(FALSE, FALSE, sizeof(GpssFormulaLine));
-    g_array_set_clear_func(lines, clear_line);
+    GArray *lines = gpss_array_new(sizeof(GpssFormulaLine), clear_line);
     g_autoptr(GpssFormula) rest = gpss_formula_parse(text);
     Pen pen = {gpss_text_new_context(), .size = size};
     double room = width * WIDTH_MARGIN;

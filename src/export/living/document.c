@@ -39,11 +39,11 @@ static bool check_locks_beside(const char *path, GError **error)
             continue;
         g_autofree char *shown = g_filename_display_name(name);
         g_autofree char *shown_lock = g_filename_display_name(*lock);
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("“%s” is open in %s, which has locked it. Close it there, and try again. If "
-                      "it is not open, delete the hidden file “%s” beside it."),
-                    shown, *lock == writer ? "LibreOffice" : "Microsoft Office", shown_lock);
-        return false;
+        return gpss_refuse_file(
+            error,
+            _("“%s” is open in %s, which has locked it. Close it there, and try again. If "
+              "it is not open, delete the hidden file “%s” beside it."),
+            shown, *lock == writer ? "LibreOffice" : "Microsoft Office", shown_lock);
     }
     return true;
 }
@@ -84,11 +84,9 @@ GpssLivingDocument *gpss_living_document_new(const char *path, GBytes *bytes, GE
         open_package(unpack(bytes, format, error), format, path, error);
     if (!file)
         return NULL;
-    if (file->pieces->len > GPSS_MAX_PIECES) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("it has more marks and placeholders than the limit of %d"), GPSS_MAX_PIECES);
-        return NULL;
-    }
+    if (file->pieces->len > GPSS_MAX_PIECES)
+        return gpss_refuse_file(error, _("it has more marks and placeholders than the limit of %d"),
+                                GPSS_MAX_PIECES);
     GpssLivingDocument *self = g_new(GpssLivingDocument, 1);
     *self = (GpssLivingDocument){g_strdup(path), format,
                                  g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes),
@@ -124,11 +122,11 @@ bool gpss_living_document_open(const char *path, GpssLivingDocument **document, 
     g_autoptr(GpssLivingDocument) self = gpss_living_document_new(path, bytes, &cause);
     if (!self) {
         g_autofree char *name = g_filename_display_basename(path);
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("“%s” cannot be refreshed, and is left as it is: %s. Save it anew from your "
-                      "editor, or choose another file."),
-                    name, cause->message);
-        return false;
+        return gpss_refuse_file(
+            error,
+            _("“%s” cannot be refreshed, and is left as it is: %s. Save it anew from your "
+              "editor, or choose another file."),
+            name, cause->message);
     }
     if (state == GPSS_OUTPUT_OURS ? has_edited_piece(self) : self->file->pieces->len > 0)
         *document = g_steal_pointer(&self);
@@ -242,10 +240,9 @@ static bool check_unchanged(const GpssLivingDocument *self, GError **error)
     if (g_strcmp0(checksum, self->checksum) == 0)
         return gpss_check_unlocked(self->path, error);
     g_autofree char *name = g_filename_display_basename(self->path);
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                _("“%s” was changed while the model ran, and is left as it is. Refresh it again."),
-                name);
-    return false;
+    return gpss_refuse_file(
+        error, _("“%s” was changed while the model ran, and is left as it is. Refresh it again."),
+        name);
 }
 
 GpssRefreshReport *gpss_living_document_merge(GpssLivingDocument *self, const GpssPaper *paper,

@@ -111,12 +111,9 @@ bool gpss_docx_load(GpssOffice *office, GError **error)
         return false;
     g_autofree char *main_name =
         gpss_docx_dup_related_name(office, "", "Type", GPSS_DOCX_RELATIONS "officeDocument");
-    if (!main_name) {
-        g_set_error_literal(
-            error, GPSS_ERROR, GPSS_ERROR_FILE,
-            _("it is not an ordinary Word document; “Strict Open XML” is not read"));
-        return false;
-    }
+    if (!main_name)
+        return gpss_refuse_file(
+            error, _("it is not an ordinary Word document; “Strict Open XML” is not read"));
     if (!add_story(office, main_name, error))
         return false;
     g_autoptr(GPtrArray) relations =

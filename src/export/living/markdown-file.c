@@ -526,7 +526,7 @@ GpssMarkedFile *gpss_marked_markdown_new(GpssPackage *package, const char *path,
     gsize size = 0;
     const char *data = g_bytes_get_data(gpss_package_get(package, GPSS_MARKDOWN_TEXT), &size);
     if (size > 0 && !g_utf8_validate_len(data, size, NULL)) {
-        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_FILE, _("it is not text in UTF-8"));
+        gpss_refuse_file(error, _("it is not text in UTF-8"));
         gpss_package_free(package);
         return NULL;
     }

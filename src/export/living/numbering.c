@@ -2,6 +2,8 @@
  * that until it is told to update them. So we work them out as it would. */
 #include "export/living/office.h"
 
+#include "base/lists.h"
+
 typedef struct {
     xmlNode *paragraph;
     guint chapter;
@@ -38,8 +40,7 @@ static bool has_mark(const GpssParagraph *paragraph)
 /* `prefixes` gets the one that each chapter's heading suggests. */
 static GArray *list_captions(GpssOffice *office, GPtrArray *prefixes)
 {
-    GArray *captions = g_array_new(FALSE, FALSE, sizeof(Caption));
-    g_array_set_clear_func(captions, clear_caption);
+    GArray *captions = gpss_array_new(sizeof(Caption), clear_caption);
     g_ptr_array_add(prefixes, g_strdup(""));
     g_autoptr(GPtrArray) nodes =
         gpss_office_list_paragraphs(office, gpss_office_get_main_part(office));

@@ -31,10 +31,8 @@ static bool load(GpssOffice *office, GError **error)
 {
     if (!gpss_office_require_part(office, MANIFEST, "manifest:manifest", error))
         return false;
-    if (gpss_xml_find(get_root(office, MANIFEST), "manifest:encryption-data")) {
-        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_FILE, _("it is protected by a password"));
-        return false;
-    }
+    if (gpss_xml_find(get_root(office, MANIFEST), "manifest:encryption-data"))
+        return gpss_refuse_file(error, _("it is protected by a password"));
     GpssPart *part =
         gpss_office_require_part(office, "content.xml", "office:document-content", error);
     if (!part)

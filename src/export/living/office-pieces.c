@@ -295,12 +295,10 @@ bool gpss_office_find_pieces(GpssOffice *office, GpssPart *part, GError **error)
         find_drawings(&search, paragraph->node);
         if (!g_hash_table_contains(ours, paragraph->node))
             find_placeholders(&search, paragraph);
-        if (office->file.pieces->len - before > MOST_IN_PARAGRAPH) {
-            g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                        _("a paragraph has more marks and placeholders than the limit of %d"),
-                        MOST_IN_PARAGRAPH);
-            return false;
-        }
+        if (office->file.pieces->len - before > MOST_IN_PARAGRAPH)
+            return gpss_refuse_file(
+                error, _("a paragraph has more marks and placeholders than the limit of %d"),
+                MOST_IN_PARAGRAPH);
     }
     return true;
 }

@@ -26,8 +26,8 @@ static void free_piece(gpointer data)
 static void refuse_part(const char *name, GError **error)
 {
     g_autofree char *shown = gpss_text_clean(name);
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                _("its part “%s” is missing, or is not the XML that such a document has"), shown);
+    gpss_refuse_file(
+        error, _("its part “%s” is missing, or is not the XML that such a document has"), shown);
 }
 
 GpssPart *gpss_office_get_part(GpssOffice *office, const char *name, GError **error)

@@ -1,5 +1,7 @@
 #include "figure/chart/chart.h"
 
+#include "base/lists.h"
+
 #include <math.h>
 
 static void point_clear(gpointer data)
@@ -42,8 +44,7 @@ GpssChart *gpss_chart_new(const char *title, const char *x_title, const char *y_
     chart->y = new_axis(y_title);
     chart->floor = chart->ceiling = NAN;
     chart->series = g_ptr_array_new_with_free_func(series_free);
-    chart->marks = g_array_new(FALSE, FALSE, sizeof(GpssChartMark));
-    g_array_set_clear_func(chart->marks, mark_clear);
+    chart->marks = gpss_array_new(sizeof(GpssChartMark), mark_clear);
     return chart;
 }
 
@@ -81,8 +82,7 @@ GpssSeries *gpss_chart_add_series(GpssChart *chart, GpssSeriesKind kind, const c
     series->kind = kind;
     series->name = g_strdup(name);
     series->colour = (int)chart->series->len;
-    series->points = g_array_new(FALSE, FALSE, sizeof(GpssChartPoint));
-    g_array_set_clear_func(series->points, point_clear);
+    series->points = gpss_array_new(sizeof(GpssChartPoint), point_clear);
     g_ptr_array_add(chart->series, series);
     return series;
 }

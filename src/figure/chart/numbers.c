@@ -216,11 +216,11 @@ bool gpss_chart_check_path(const char *path, GError **error)
     if (gpss_chart_path_is_csv(path) || gpss_figure_format_for_path(path, &format, NULL))
         return true;
     g_autofree char *name = g_filename_display_name(path);
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                _("The name “%s” does not tell the kind of file. End it in .svg, .pdf, .png or "
-                  ".csv."),
-                name);
-    return false;
+    return gpss_refuse(
+        error,
+        _("The name “%s” does not tell the kind of file. End it in .svg, .pdf, .png or "
+          ".csv."),
+        name);
 }
 
 bool gpss_chart_save(const GpssChart *chart, GpssStyle style, const char *path, GError **error)

@@ -1,5 +1,6 @@
 #include "figure/diagram/column.h"
 
+#include "base/lists.h"
 #include "figure/diagram/operands.h"
 
 #include <math.h>
@@ -397,9 +398,8 @@ static void clear_row(gpointer row)
 
 GpssDrawing *gpss_column_draw(const GpssColumnSource *source, int32_t *next, double max_height)
 {
-    g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
+    g_autoptr(GArray) rows = gpss_array_new(sizeof(Row), clear_row);
     g_autoptr(GArray) jumps = g_array_new(FALSE, FALSE, sizeof(Jump));
-    g_array_set_clear_func(rows, clear_row);
     Column column = {source, gpss_drawing_new(), rows, jumps};
     gather_rows(&column, next, max_height);
     gather_jumps(&column);

@@ -35,11 +35,9 @@ struct GpssDiagram {
 bool gpss_diagram_kind_parse(const char *name, GpssDiagramKind *kind, GError **error)
 {
     bool scheme = g_ascii_strcasecmp(name, "q-scheme") == 0;
-    if (!scheme && g_ascii_strcasecmp(name, "blocks") != 0) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                    _("There is no kind of diagram “%s”. Choose blocks or q-scheme."), name);
-        return false;
-    }
+    if (!scheme && g_ascii_strcasecmp(name, "blocks") != 0)
+        return gpss_refuse(error, _("There is no kind of diagram “%s”. Choose blocks or q-scheme."),
+                           name);
     *kind = scheme ? GPSS_DIAGRAM_SCHEME : GPSS_DIAGRAM_BLOCKS;
     return true;
 }
@@ -77,8 +75,8 @@ static void free_sheet(gpointer data)
 bool gpss_diagram_check_size(const GpssModel *model, GError **error)
 {
     if (model->n_blocks > MOST_BLOCKS)
-        g_set_error(
-            error, GPSS_ERROR, GPSS_ERROR_USAGE,
+        gpss_refuse(
+            error,
             _("The model has more blocks than a picture may hold (%s). Draw its Q-scheme instead."),
             gpss_number_count(MOST_BLOCKS).text);
     return model->n_blocks <= MOST_BLOCKS;
@@ -205,9 +203,8 @@ static bool save_pages(const GpssDiagram *diagram, GpssStyle style, const char *
         return false;
     if (status == CAIRO_STATUS_SUCCESS)
         return gpss_write_output(path, pdf->data, pdf->len, error);
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE, _("The picture could not be drawn: %s."),
-                cairo_status_to_string(status));
-    return false;
+    return gpss_refuse_file(error, _("The picture could not be drawn: %s."),
+                            cairo_status_to_string(status));
 }
 
 bool gpss_diagram_save(const GpssDiagram *diagram, GpssStyle style, const char *path,

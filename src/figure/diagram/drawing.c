@@ -1,5 +1,7 @@
 #include "figure/diagram/drawing.h"
 
+#include "base/lists.h"
+
 #include <math.h>
 
 GpssRect gpss_rect_union(GpssRect a, GpssRect b)
@@ -48,12 +50,10 @@ static void clear_text(gpointer text)
 GpssDrawing *gpss_drawing_new(void)
 {
     GpssDrawing *drawing = g_atomic_rc_box_new0(GpssDrawing);
-    drawing->nodes = g_array_new(FALSE, FALSE, sizeof(GpssNode));
+    drawing->nodes = gpss_array_new(sizeof(GpssNode), clear_node);
     drawing->outlines = g_array_new(FALSE, FALSE, sizeof(GpssOutline));
-    drawing->texts = g_array_new(FALSE, FALSE, sizeof(GpssText));
+    drawing->texts = gpss_array_new(sizeof(GpssText), clear_text);
     drawing->arrows = g_array_new(FALSE, FALSE, sizeof(GpssArrow));
-    g_array_set_clear_func(drawing->nodes, clear_node);
-    g_array_set_clear_func(drawing->texts, clear_text);
     return drawing;
 }
 

@@ -1,6 +1,7 @@
 #include "figure/diagram/layout.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "base/progress.h"
 #include "figure/diagram/column.h"
 #include "lang/editing/fragments.h"
@@ -54,8 +55,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GpssColumnSource, clear_source)
 
 static GArray *draw_columns(const GpssColumnSource *source, int32_t first, double max_height)
 {
-    GArray *columns = g_array_new(FALSE, FALSE, sizeof(Piece));
-    g_array_set_clear_func(columns, clear_piece);
+    GArray *columns = gpss_array_new(sizeof(Piece), clear_piece);
     for (int32_t next = first; next <= source->last;) {
         Piece column = {gpss_column_draw(source, &next, max_height)};
         column.box = gpss_drawing_measure(column.drawing);

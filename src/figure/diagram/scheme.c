@@ -1,6 +1,7 @@
 #include "figure/diagram/scheme.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "base/number.h"
 #include "base/progress.h"
 #include "figure/diagram/operands.h"
@@ -299,9 +300,7 @@ static void clear_element(gpointer data)
 
 GArray *gpss_elements_new(void)
 {
-    GArray *elements = g_array_new(FALSE, FALSE, sizeof(GpssElement));
-    g_array_set_clear_func(elements, clear_element);
-    return elements;
+    return gpss_array_new(sizeof(GpssElement), clear_element);
 }
 
 GpssScheme *gpss_scheme_new(const GpssModel *model, const GpssSchemeEdits *edits)

@@ -327,13 +327,12 @@ GpssEdits *gpss_draw_write(const GpssModel *model, const GpssDraw *draw, char **
     const GpssStatement *place = draw->place;
     if (!gpss_model_check(model, error))
         return NULL;
-    if (is_time(place) && draw->data->sorted[0] < 0) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                    _("A time cannot be negative, but the least value is %s. Correct the data, or "
-                      "choose another block."),
-                    gpss_number_editable(draw->data->sorted[0]).text);
-        return NULL;
-    }
+    if (is_time(place) && draw->data->sorted[0] < 0)
+        return gpss_refuse(
+            error,
+            _("A time cannot be negative, but the least value is %s. Correct the data, or "
+              "choose another block."),
+            gpss_number_editable(draw->data->sorted[0]).text);
     g_autoptr(GpssNames) names = gpss_names_new(model);
     g_auto(GStrv) lines = g_strsplit_set(model->files[place->span.file].text, "\n", -1);
     int32_t stream = gpss_draw_choose_stream(model, names, place);

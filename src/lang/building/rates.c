@@ -213,7 +213,7 @@ static bool check_source(const GpssModel *model, const GpssStatement *source, GE
             ? _("The model finds blocks by their numbers, which would change. Give them labels.")
             : NULL;
     if (cause)
-        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE, cause);
+        gpss_refuse(error, "%s", cause);
     return !cause;
 }
 

@@ -1,6 +1,7 @@
 #include "lang/building/rewrite.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "lang/building/addresses.h"
 #include "lang/building/layout.h"
 
@@ -237,11 +238,6 @@ static bool adds_block(const Addition *addition)
     return addition->moved || (addition->text && gpss_verb_is_block(addition->text->verb));
 }
 
-static int compare_lines(gconstpointer a, gconstpointer b)
-{
-    return *(const int32_t *)a - *(const int32_t *)b;
-}
-
 /* The line of each addition, in order. */
 static GArray *list_added_lines(const GpssRewrite *self, bool only_blocks)
 {
@@ -251,7 +247,7 @@ static GArray *list_added_lines(const GpssRewrite *self, bool only_blocks)
         if (!only_blocks || adds_block(addition))
             g_array_append_val(lines, addition->line);
     }
-    g_array_sort(lines, compare_lines);
+    g_array_sort(lines, gpss_compare_ints);
     return lines;
 }
 
@@ -318,7 +314,7 @@ static char *write_text(GpssRewrite *self)
     GString *out = g_string_new(NULL);
     g_autoptr(GArray) added = list_added_lines(self, false);
     for (int32_t line = 1; line <= count; line++) {
-        if (g_array_binary_search(added, &line, compare_lines, NULL))
+        if (g_array_binary_search(added, &line, gpss_compare_ints, NULL))
             written += write_additions(self, out, lines, line, false, written);
         const Change *change = g_hash_table_lookup(self->changes, GINT_TO_POINTER(line));
         if (change && self->place.line == 0)

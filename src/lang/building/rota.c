@@ -1,6 +1,7 @@
 #include "lang/building/rota.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "base/number.h"
 #include "lang/building/blocks.h"
 #include "lang/building/times.h"
@@ -149,9 +150,7 @@ static void clear_change(gpointer change)
 
 static GArray *changes_new(void)
 {
-    GArray *changes = g_array_new(FALSE, FALSE, sizeof(Change));
-    g_array_set_clear_func(changes, clear_change);
-    return changes;
+    return gpss_array_new(sizeof(Change), clear_change);
 }
 
 static const Change *get_change(const GArray *changes, guint index)

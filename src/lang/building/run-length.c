@@ -26,7 +26,7 @@ bool gpss_block_is_timer(const GpssModel *model, int32_t number, bool may_have_l
 
 typedef struct {
     const GpssStatement *start, *timer;
-    int n_starts, n_timers, n_counting, n_unusual;
+    int n_starts, n_counting, n_unusual;
 } Ending;
 
 static Ending read_ending(const GpssModel *model)
@@ -43,7 +43,6 @@ static Ending read_ending(const GpssModel *model)
         const GpssStatement *block = model->blocks[number - 1];
         if (gpss_block_is_timer(model, number, false)) {
             ending.timer = block;
-            ending.n_timers++;
         } else if (block->verb == GPSS_VERB_TERMINATE && !is_nothing(block->operands[0])) {
             ending.n_counting++;
             ending.n_unusual += !is_one(block->operands[0]);

@@ -185,20 +185,15 @@ GpssEdits *gpss_name_literal(const GpssModel *model, GpssSpan at, const char *na
 {
     g_autoptr(GArray) literals = gpss_literals_list(model);
     const GpssLiteral *literal = gpss_literals_find(literals, at);
-    if (!literal) {
-        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                            _("Put the cursor on a number that has no name yet, in a line that "
-                              "has no errors."));
-        return NULL;
-    }
+    if (!literal)
+        return gpss_refuse(error,
+                           _("Put the cursor on a number that has no name yet, in a line that "
+                             "has no errors."));
     if (!gpss_check_new_name(model, name, error))
         return NULL;
     g_autoptr(GpssEdits) edits = rewrite(model, literal->expr, name);
     g_autoptr(GpssModel) changed = translate_edited(edits, files);
-    if (changed->n_errors > model->n_errors) {
-        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                            _("GPSS takes only a number here, not a name."));
-        return NULL;
-    }
+    if (changed->n_errors > model->n_errors)
+        return gpss_refuse(error, _("GPSS takes only a number here, not a name."));
     return g_steal_pointer(&edits);
 }

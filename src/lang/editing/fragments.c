@@ -1,5 +1,6 @@
 #include "lang/editing/fragments.h"
 
+#include "base/lists.h"
 #include "lang/editing/remarks.h"
 
 enum {
@@ -51,8 +52,7 @@ static char *dup_distinct_title(GHashTable *counts, const char *title)
 
 static GArray *divide(const GpssModel *model, const GpssRemarks *remarks, bool ruled)
 {
-    GArray *fragments = g_array_new(FALSE, FALSE, sizeof(GpssFragment));
-    g_array_set_clear_func(fragments, clear_fragment);
+    GArray *fragments = gpss_array_new(sizeof(GpssFragment), clear_fragment);
     g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
     bool heads_definitions = false;
     for (int32_t i = 0; i < model->n_blocks; i++) {

@@ -1,5 +1,7 @@
 #include "lang/editing/outline.h"
 
+#include "base/lists.h"
+
 enum {
     MAX_TITLE = 100
 };
@@ -14,10 +16,7 @@ static void clear_landmark(gpointer data)
 
 static GArray *new_landmarks(void)
 {
-    GArray *landmarks = g_array_new(FALSE, FALSE, sizeof(GpssLandmark));
-
-    g_array_set_clear_func(landmarks, clear_landmark);
-    return landmarks;
+    return gpss_array_new(sizeof(GpssLandmark), clear_landmark);
 }
 
 /* With its columns closed up. */

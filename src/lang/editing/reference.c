@@ -1,6 +1,7 @@
 #include "lang/editing/reference.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "lang/editing/help.h"
 #include "lang/editing/hint.h"
 
@@ -39,8 +40,7 @@ static GpssTopic *add_topic(GPtrArray *reference, const char *section, const cha
 
     topic->id = g_strconcat(section, "/", page, NULL);
     topic->title = topic->title ? topic->title : page;
-    topic->rows = g_array_new(FALSE, FALSE, sizeof(GpssTopicRow));
-    g_array_set_clear_func(topic->rows, clear_row);
+    topic->rows = gpss_array_new(sizeof(GpssTopicRow), clear_row);
     g_ptr_array_add(reference, topic);
     return topic;
 }

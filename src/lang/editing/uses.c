@@ -107,28 +107,17 @@ const GpssNameUse *gpss_uses_find_definition(const GArray *uses, GpssSpan at)
     return best;
 }
 
-G_GNUC_PRINTF(2, 3)
-static bool refuse(GError **error, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    g_propagate_error(error, g_error_new_valist(GPSS_ERROR, GPSS_ERROR_USAGE, format, arguments));
-    va_end(arguments);
-    return false;
-}
-
 static bool check_spelling(const char *name, GError **error)
 {
     const GpssWord *word = gpss_word_find(name, strlen(name));
 
     if (!g_regex_match_simple("^[A-Za-z][A-Za-z0-9_]*\\z", name, 0, 0))
-        return refuse(error,
-                      _("A name is a Latin letter followed by letters, digits and underscores."));
+        return gpss_refuse(
+            error, _("A name is a Latin letter followed by letters, digits and underscores."));
     if (gpss_word_is_reserved(name, strlen(name)) || word->keyword || word->builtin)
-        return refuse(error,
-                      _("%s already means something in GPSS. Any name with an underscore is safe."),
-                      name);
+        return gpss_refuse(
+            error, _("%s already means something in GPSS. Any name with an underscore is safe."),
+            name);
     return true;
 }
 
@@ -145,10 +134,10 @@ static bool check_free(const GpssModel *model, const GpssNameUse *old, const cha
             (scope_of(old) && use->procedure != scope_of(old)))
             continue;
         if (model->n_files > 1)
-            return refuse(error, _("The model already has the name %s, on line %d of %s."), name,
-                          use->span.line, model->files[use->span.file].name);
-        return refuse(error, _("The model already has the name %s, on line %d."), name,
-                      use->span.line);
+            return gpss_refuse(error, _("The model already has the name %s, on line %d of %s."),
+                               name, use->span.line, model->files[use->span.file].name);
+        return gpss_refuse(error, _("The model already has the name %s, on line %d."), name,
+                           use->span.line);
     }
     return true;
 }
@@ -163,12 +152,14 @@ static bool check_complete(const GpssModel *model, const char *old, GError **err
 {
     for (int32_t i = 0; i < model->n_diagnostics; i++) {
         if (g_str_equal(model->diagnostics[i].code, "bad-include"))
-            return refuse(error, _("An included file cannot be read, and the name may stand in it. "
-                                   "Mend that first."));
+            return gpss_refuse(error,
+                               _("An included file cannot be read, and the name may stand in it. "
+                                 "Mend that first."));
     }
     for (int32_t i = 0; i < model->n_unread_words; i++) {
         if (g_str_equal(model->unread_words[i], old) || model->n_errors >= GPSS_MAX_ERRORS)
-            return refuse(error, _("The name stands on a line with an error. Mend that first."));
+            return gpss_refuse(error,
+                               _("The name stands on a line with an error. Mend that first."));
     }
     return true;
 }
@@ -273,10 +264,8 @@ GpssEdits *gpss_rename(const GpssModel *model, GpssSpan at, const char *name, GE
     g_autoptr(GArray) all = collect_all(model);
     const GpssNameUse *here = find_at(all, at);
 
-    if (!here) {
-        refuse(error, _("Put the cursor on a name, in a line that has no errors."));
-        return NULL;
-    }
+    if (!here)
+        return gpss_refuse(error, _("Put the cursor on a name, in a line that has no errors."));
     return rename_uses(model, all, here, name, error);
 }
 

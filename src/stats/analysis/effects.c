@@ -2,6 +2,7 @@
  * factors, bit 0 being A; multiplying words modulo 2 is XOR. */
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "base/number.h"
 #include "stats/analysis/anova.h"
 #include "stats/analysis/columns.h"
@@ -106,8 +107,7 @@ static Group make_group(const Design *design, uint32_t word, bool *taken)
 
 static GArray *list_groups(const Design *design)
 {
-    GArray *groups = g_array_new(FALSE, FALSE, sizeof(Group));
-    g_array_set_clear_func(groups, clear_group);
+    GArray *groups = gpss_array_new(sizeof(Group), clear_group);
     bool taken[N_WORDS] = {false};
     for (int32_t length = 1; length <= design->n_factors; length++) {
         for (uint32_t word = 1; word < 1U << design->n_factors; word++) {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "base/number.h"
 #include "base/progress.h"
 #include "stats/quantile.h"
@@ -208,21 +209,17 @@ void gpss_ranking_refit(GpssRanking *ranking, const GpssGrouped *all)
 
 bool gpss_ranking_check_values(const double *values, guint n, GError **error)
 {
-    if (n < GPSS_RANKING_LEAST_VALUES) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("A fit needs at least %d numbers, and the column has %u."),
-                    GPSS_RANKING_LEAST_VALUES, n);
-        return false;
-    }
+    if (n < GPSS_RANKING_LEAST_VALUES)
+        return gpss_refuse_file(error, _("A fit needs at least %d numbers, and the column has %u."),
+                                GPSS_RANKING_LEAST_VALUES, n);
     double least, greatest;
     gsl_stats_minmax(&least, &greatest, values, 1, n);
     if (least == greatest)
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                    _("Every value is %s. Write that number in the model."),
-                    gpss_number_exact(least).text);
+        gpss_refuse_file(error, _("Every value is %s. Write that number in the model."),
+                         gpss_number_exact(least).text);
     else if (fmax(-least, greatest) > 1e100 || greatest - least < 1e-100)
-        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_FILE,
-                            _("The values are too large or too small to fit. Change their unit."));
+        gpss_refuse_file(error,
+                         _("The values are too large or too small to fit. Change their unit."));
     else
         return true;
     return false;
@@ -234,8 +231,7 @@ GpssRanking *gpss_ranking_new(const double *values, guint n, GError **error)
         return NULL;
     GpssRanking *ranking = g_new0(GpssRanking, 1);
     ranking->data = gpss_grouped_new(values, n);
-    ranking->candidates = g_array_new(FALSE, FALSE, sizeof(GpssCandidate));
-    g_array_set_clear_func(ranking->candidates, clear_candidate);
+    ranking->candidates = gpss_array_new(sizeof(GpssCandidate), clear_candidate);
     gsize count = 0;
     while (gpss_candidate_families[count].name)
         count++;

@@ -37,8 +37,8 @@ static bool rank(GpssRunFit *fit, const GArray *tested, const char *name)
 static void refuse(const GpssRunFit *fit, const char *name, GError **error)
 {
     const GpssCandidateFamily *family = gpss_candidate_family_find(name);
-    g_set_error_literal(
-        error, GPSS_ERROR, GPSS_ERROR_USAGE,
+    gpss_refuse(
+        error, "%s",
         !fit->values
             ? _("No distribution can be fitted until there are 10 values, and they differ.")
         : family && family->is_discrete && !fit->values->is_whole

@@ -1,5 +1,7 @@
 #include "stats/fit/sequence.h"
 
+#include "base/lists.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -81,18 +83,13 @@ GArray *gpss_sequence_dup_opening(const GpssSequence *sequence, double *total)
     return values;
 }
 
-static int compare_doubles(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* Rough ranks about a mean of zero: unlike the values, they cannot be ruled by a few far ones. */
 static double *rank(const double *values, size_t count)
 {
     double probes[RANK_PROBES], sum = 0, *ranks = g_new0(double, count);
     for (size_t i = 0; i < RANK_PROBES; i++)
         probes[i] = values[scramble(i) % count];
-    qsort(probes, RANK_PROBES, sizeof(double), compare_doubles);
+    qsort(probes, RANK_PROBES, sizeof(double), gpss_compare_doubles);
     for (size_t i = 0; i < count; i++) {
         for (size_t group = 1; group < RANK_GROUPS; group++)
             ranks[i] += values[i] > probes[group * (RANK_PROBES / RANK_GROUPS)];

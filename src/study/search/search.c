@@ -317,8 +317,6 @@ GpssSearchOutcome gpss_search(const GpssSearchProblem *problem)
     GpssSearchOutcome outcome = {.has_settled = descend(&self)};
     outcome.verdict = confirm(&self);
     outcome.levels = self.best->levels;
-    outcome.n_fresh_runs =
-        (int32_t)gpss_search_count_runs(&self.points, self.best, GPSS_RUNS_FRESH);
     outcome.n_runs = self.points.n_runs;
     for (guint i = 0; i < self.points.list->len; i++)
         outcome.n_points +=

@@ -50,7 +50,6 @@ typedef enum {
 typedef struct {
     GpssSearchVerdict verdict;
     GpssLevels levels;
-    int32_t n_fresh_runs; /* there, numbered from 0 */
     int64_t n_runs, n_points;
     bool has_settled; /* no point near it was better, as against the budget running out */
 } GpssSearchOutcome;

@@ -59,14 +59,14 @@ static void it_exists_only_while_there_is_something_to_keep(void **state)
     settings.advance_stream = 7;
     settings.integration_tolerance = 1e-9;
     settings.sections[GPSS_SECTION_FEC] = false;
-    gpss_project_set_settings(project, &settings);
+    gpss_project_set_settings_over(project, gpss_settings_default(), &settings);
     assert_true(gpss_project_file_sync(file, NULL));
     g_autoptr(GpssProject) again = gpss_project_load(model, NULL);
     GpssSettings read = gpss_project_get_settings(again);
     assert_true(gpss_settings_equal(&read, &settings));
 
     settings = gpss_settings_default();
-    gpss_project_set_settings(project, &settings);
+    gpss_project_set_settings_over(project, gpss_settings_default(), &settings);
     assert_true(gpss_project_file_sync(file, NULL));
     assert_null(read_project(model));
 }
@@ -160,7 +160,7 @@ static void the_first_releases_file_opens_whole(void **state)
     assert_true(gpss_scheme_edits_get(edits, "storage:HALL").is_buffer);
 
     g_autoptr(GpssProject) fresh = gpss_project_new();
-    gpss_project_set_settings(fresh, &settings);
+    gpss_project_set_settings_over(fresh, gpss_settings_default(), &settings);
     gpss_project_set_measures(fresh, measures);
     gpss_project_set_charts(fresh, charts);
     gpss_project_set_runs(fresh, runs);
@@ -244,7 +244,7 @@ static void unknown_members_survive(void **state)
     assert_true(gpss_project_file_sync(file, NULL));
     assert_int_equal(gpss_project_get_settings(project).decimals, 6);
     GpssSettings settings = gpss_settings_default();
-    gpss_project_set_settings(project, &settings);
+    gpss_project_set_settings_over(project, gpss_settings_default(), &settings);
     assert_true(gpss_project_file_sync(file, NULL));
 
     g_autofree char *saved = read_project(model);

@@ -58,7 +58,8 @@ static void the_text_follows_the_settings(void **state)
     run->settings.decimals = 6;
     run->settings.sections[GPSS_SECTION_NAMES] = false;
     g_autoptr(GpssRunReport) run_report = replay(run, 0, NULL);
-    g_autoptr(GpssReport) report = gpss_report_new(run_report->snapshot);
+    g_autoptr(GpssReport) report = gpss_report_new_with_sections(
+        run_report->snapshot, run_report->snapshot->model->settings.sections);
     g_autofree char *text = gpss_report_to_text(report);
     assert_contains(text, "Simulation Report - model.gps.1\n");
     assert_contains(text, "\n LINE                2    0      4      1  0.428571   7.500000 ");

@@ -80,13 +80,10 @@ static Outcome *refresh(const Job *job, GpssLivingDocument *document, const Gpss
                         GError **error)
 {
     const char *language = gpss_living_document_get_language(document);
-    if (language && !g_str_equal(language, gpss_language_get_code())) {
-        g_set_error_literal(
-            error, GPSS_ERROR, GPSS_ERROR_USAGE,
-            _("The document’s items are in another language than the interface. "
-              "Start the program in their language, or refresh it with “gpss export”."));
-        return NULL;
-    }
+    if (language && !g_str_equal(language, gpss_language_get_code()))
+        return gpss_refuse(
+            error, _("The document’s items are in another language than the interface. "
+                     "Start the program in their language, or refresh it with “gpss export”."));
     g_autoptr(GpssRefreshReport) report = gpss_coursework_refresh(
         document, wanted->catalogue, gpss_living_document_get_style(document, wanted->figure_style),
         job->cancellable, error);

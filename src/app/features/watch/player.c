@@ -110,11 +110,8 @@ static gpointer load(gpointer data, GCancellable *cancellable, GError **error)
     WbPlayback *playback = job->playback;
     g_autoptr(GpssSchemeEdits) edits = gpss_project_dup_scheme_edits(job->project);
     playback->scheme = gpss_scheme_new(playback->recipe->model, edits);
-    if (playback->scheme->elements->len == 0) {
-        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                            _("The model has no Q-scheme to watch."));
-        return NULL;
-    }
+    if (playback->scheme->elements->len == 0)
+        return gpss_refuse(error, _("The model has no Q-scheme to watch."));
     g_autoptr(GpssChartSpec) spec = choose_plot(job);
     g_autoptr(GpssRunChart) plot =
         gpss_run_chart_new(spec, job->project, playback->recipe, job->snapshot, cancellable, NULL);

@@ -98,13 +98,11 @@ bool gpss_chart_build_bars(const GpssChartBuild *build, GError **error)
     g_autoptr(GArray) bars = g_array_new(FALSE, FALSE, sizeof(Bar));
     for (int run = 0; run < build->n_runs; run++)
         gather(bars, kind, run, build->runs[run]->snapshot);
-    if (bars->len == 0) {
-        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                            kind == GPSS_CHART_UTILISATION
-                                ? _("This run has used no facility and no storage.")
-                                : _("No transaction has joined a queue in this run."));
-        return false;
-    }
+    if (bars->len == 0)
+        return gpss_refuse(error, "%s",
+                           kind == GPSS_CHART_UTILISATION
+                               ? _("This run has used no facility and no storage.")
+                               : _("No transaction has joined a queue in this run."));
 
     const char *unit = kind == GPSS_CHART_QUEUE_TIMES ? build->time_unit : NULL;
     GpssChart *chart = gpss_chart_build_begin(build, (GpssAxisName){NULL, NULL},

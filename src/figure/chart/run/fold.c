@@ -48,13 +48,11 @@ bool gpss_chart_fold(GpssChart *chart, GpssRange span, double period, GError **e
     double width = period / count;
     for (guint s = 0; s < chart->series->len; s++) {
         const GpssTrace *trace = gpss_chart_get_series(chart, s)->trace;
-        if (!(span.to / period <= MOST_PERIODS) || CELLS_IN_PART * trace->resolution > width) {
-            g_set_error(
-                error, GPSS_ERROR, GPSS_ERROR_USAGE,
+        if (!(span.to / period <= MOST_PERIODS) || CELLS_IN_PART * trace->resolution > width)
+            return gpss_refuse(
+                error,
                 _("The run is too long to fold by %s. Give a longer period, or shorten the run."),
                 gpss_chart_number(period).text);
-            return false;
-        }
     }
     for (guint s = 0; s < chart->series->len; s++) {
         GpssSeries *series = gpss_chart_get_series(chart, s);

@@ -344,12 +344,12 @@ static void explain_emptiness(const GpssChartBuild *build, GError **error)
     const GpssQueueInfo *queue = find_queue(build->spec, build->runs[0]->snapshot);
     g_autofree char *reason = queue ? gpss_queue_explain_unknown_waits(queue, 0) : NULL;
     if (!reason)
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+        gpss_refuse(error,
                     _("The table %s has no values. Check that transactions reach its TABULATE "
                       "block or, for a QTABLE, pass through its queue."),
                     build->spec->entity);
     else
-        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE, reason);
+        gpss_refuse(error, "%s", reason);
 }
 
 static void warn_of_other_waits(const Counts *counts, int run)

@@ -48,9 +48,8 @@ const GpssTableInfo *gpss_chart_find_table(const GpssSnapshot *snapshot, const c
         if (g_str_equal(snapshot->tables[i].entity.label, label))
             return &snapshot->tables[i];
     }
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                _("This run has no table “%s”. Check the label of the TABLE or QTABLE."), label);
-    return NULL;
+    return gpss_refuse(
+        error, _("This run has no table “%s”. Check the label of the TABLE or QTABLE."), label);
 }
 
 /* The entity whose values a histogram counts. Returns its number, or 0. */
@@ -69,7 +68,7 @@ static int32_t find_sampled(const GpssChartSpec *spec, const GpssSnapshot *snaps
         if (g_str_equal(snapshot->queues[i].entity.label, spec->entity))
             return snapshot->queues[i].entity.number;
     }
-    g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
+    gpss_refuse(error,
                 _("No transaction joined a queue “%s” in this run. Check the name in the QUEUE "
                   "block."),
                 spec->entity);
@@ -107,12 +106,10 @@ static bool pin_computed_streams(const GpssStudyPlan *plan, int32_t run, GpssRun
 static GPtrArray *replicate(GpssRecipe *recipe, int32_t count, GCancellable *cancellable,
                             GError **error)
 {
-    if (recipe->sent->len > 0) {
-        g_set_error_literal(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                            _("A run with typed commands cannot be repeated with other seeds. "
-                              "Write them in the model, or plot one run."));
-        return NULL;
-    }
+    if (recipe->sent->len > 0)
+        return gpss_refuse(error,
+                           _("A run with typed commands cannot be repeated with other seeds. "
+                             "Write them in the model, or plot one run."));
     g_autoptr(GpssStudy) study = gpss_study_new("Plot");
     gpss_study_add_measure(study, "Clock", "AC1");
     g_autoptr(GpssStudyPlan) plan =
@@ -227,12 +224,10 @@ GpssChartData *gpss_chart_data_collect_compared(const GpssChartSpec *spec, const
     }
     if (!run && names_file(files, spec->compare))
         return collect_other_model(spec, own, files, cancellable, error);
-    if (!run) {
-        g_set_error(error, GPSS_ERROR, GPSS_ERROR_USAGE,
-                    _("The run “%s” is no longer kept. Choose another to compare with."),
-                    spec->compare);
-        return NULL;
-    }
+    if (!run)
+        return gpss_refuse(error,
+                           _("The run “%s” is no longer kept. Choose another to compare with."),
+                           spec->compare);
     g_autoptr(GpssRecipe) recipe = gpss_kept_run_to_recipe(run, run->name, files, error);
     GpssChartData *data =
         recipe ? gpss_chart_data_collect(spec, recipe, NULL, cancellable, error) : NULL;

@@ -1,0 +1,17 @@
+/* What GLib 2.74 lacks for arrays. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* `clear` is called for each element that goes. */
+GArray *gpss_array_new(guint element_size, GDestroyNotify clear);
+
+char *gpss_texts_join(const GPtrArray *texts, const char *separator);
+/* Its index among names that end with NULL; `otherwise` if it is not there, or is NULL. */
+int gpss_find_name(const char *const *names, const char *name, int otherwise);
+
+/* For sorting, from the least up. */
+int gpss_compare_texts(gconstpointer a, gconstpointer b);
+int gpss_compare_ints(gconstpointer a, gconstpointer b);
+int gpss_compare_doubles(gconstpointer a, gconstpointer b);
