@@ -78,7 +78,8 @@ static GpssGridCell read_cell(const GpssSheet *sheet, guint row, guint column, b
     }
     const GpssCell *cell = gpss_sheet_get_cell(sheet, row - 1, column);
     g_autofree char *prose = gpss_cell_to_prose(cell);
-    return (GpssGridCell){shorten(prose),
+    g_autofree char *bound = gpss_text_bind_intervals(prose);
+    return (GpssGridCell){shorten(bound),
                           cell->kind == GPSS_CELL_NUMBER ? GPSS_TEXT_CELL_NUMBER : GPSS_TEXT_CELL};
 }
 

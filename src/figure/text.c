@@ -123,3 +123,10 @@ char *gpss_text_clean(const char *text)
     }
     return g_string_free(out, FALSE);
 }
+
+char *gpss_text_bind_intervals(const char *text)
+{
+    GString *bound = g_string_new(text);
+    g_string_replace(bound, " ± ", "\u00a0±\u00a0", 0);
+    return g_string_free(bound, FALSE);
+}

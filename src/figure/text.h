@@ -27,3 +27,5 @@ void gpss_text_draw(cairo_t *cr, const GpssFont *font, const char *text, double 
 /* Valid UTF-8 with a blank for each character that XML or PDF cannot carry: the noncharacters, and
  * all controls but the line feed. */
 char *gpss_text_clean(const char *text);
+/* With no-break spaces round each " ± ", so that a mean and its half-width stay on one line. */
+char *gpss_text_bind_intervals(const char *text);

@@ -11,6 +11,8 @@ enum {
     UNSPECIFIED_NAME_GAP = 6,
     OPEN_CLASS_FREQUENCY_WIDTH = 7,
     MATRIX_NOTE_INDENT = 37,
+    MOST_CHAIN_LINES = 30,
+    BRIEF_CHAIN_ROWS = 10,
 };
 
 char *gpss_cell_to_classic(const GpssCell *cell, GpssFieldKind kind)
@@ -108,6 +110,7 @@ typedef struct {
     GString *out;
     GpssPrintFunc *print;
     guint most_rows;
+    const bool *is_brief;   /* for each section */
     GpssPart section, last; /* of the row before */
     guint n_rows, n_items;  /* so far in that section */
     bool is_row_open, is_cut;
@@ -129,14 +132,19 @@ static void write_row(GpssPart part, const GpssCell *cells, gpointer data)
 {
     Writer *self = data;
     if (part >= GPSS_N_SECTIONS) {
-        if (self->is_row_open && self->n_items++ < self->most_rows)
+        if (self->is_row_open && !self->is_brief[self->section] &&
+            self->n_items++ < self->most_rows)
             append_item(self->out, part, cells, self->last != part);
     } else {
         end_row(self);
         if (part != self->section) {
-            *self = (Writer){self->out, self->print, self->most_rows, part};
+            *self = (Writer){self->out, self->print, self->most_rows, self->is_brief, part};
             g_string_append_printf(self->out, "\n\n%s\n",
                                    gpss_part_get_layout(part)->classic_heading);
+        }
+        if (!self->is_cut && self->is_brief[part] && self->n_rows == BRIEF_CHAIN_ROWS) {
+            g_string_append(self->out, "...\n");
+            self->is_cut = true;
         }
         if (self->is_cut)
             return;
@@ -149,7 +157,8 @@ static void write_row(GpssPart part, const GpssCell *cells, gpointer data)
 }
 
 /* Returns what it has not printed. */
-static char *write_text(const GpssReport *report, guint most_rows, GpssPrintFunc *print)
+static char *write_text(const GpssReport *report, guint most_rows, const bool *is_brief,
+                        GpssPrintFunc *print)
 {
     GString *out = g_string_new("\n\n              GPSS Workbench Simulation Report");
     if (*report->name) {
@@ -159,7 +168,7 @@ static char *write_text(const GpssReport *report, guint most_rows, GpssPrintFunc
     if (report->number > 0)
         g_string_append_printf(out, ".%d", report->number);
     g_string_append_c(out, '\n');
-    Writer writer = {out, print, most_rows, GPSS_PART_NONE};
+    Writer writer = {out, print, most_rows, is_brief, GPSS_PART_NONE};
     gpss_report_walk(report, write_row, &writer);
     end_row(&writer);
     g_string_append_c(out, '\n');
@@ -168,12 +177,26 @@ static char *write_text(const GpssReport *report, guint most_rows, GpssPrintFunc
 
 char *gpss_report_to_abridged_text(const GpssReport *report, guint most_rows)
 {
-    return write_text(report, most_rows, NULL);
+    return write_text(report, most_rows, (bool[GPSS_N_SECTIONS]){0}, NULL);
+}
+
+char *gpss_report_to_brief_text(const GpssReport *report, guint most_rows, bool *cuts_chains)
+{
+    static const GpssSection chains[] = {GPSS_SECTION_CEC, GPSS_SECTION_FEC};
+    bool is_brief[GPSS_N_SECTIONS] = {0};
+    *cuts_chains = false;
+    for (gsize i = 0; i < G_N_ELEMENTS(chains); i++) {
+        guint n_lines = gpss_report_count_rows(report, chains[i]) +
+                        gpss_report_count_rows(report, gpss_part_get_layout(chains[i])->list);
+        is_brief[chains[i]] = n_lines > MOST_CHAIN_LINES;
+        *cuts_chains |= is_brief[chains[i]];
+    }
+    return write_text(report, most_rows, is_brief, NULL);
 }
 
 void gpss_report_print_text(const GpssReport *report, GpssPrintFunc *print)
 {
-    g_autofree char *rest = write_text(report, G_MAXUINT, print);
+    g_autofree char *rest = write_text(report, G_MAXUINT, (bool[GPSS_N_SECTIONS]){0}, print);
     print(rest);
 }
 

@@ -3,18 +3,22 @@
 #include "report/findings-private.h"
 
 #include "base/i18n.h"
+#include "lang/editing/fragments.h"
+#include "report/carriers.h"
 
 #include <math.h>
 
 /* Nothing less busy is called a bottleneck. */
 #define BUSY_UTILISATION 0.7
 #define SATURATED_UTILISATION 0.95
+#define OVERLOADED 2 /* more than any utilisation */
 
 enum {
     SHORTEST_GROWING_QUEUE = 8
 };
 
 static const GpssSection servers[] = {GPSS_SECTION_FACILITIES, GPSS_SECTION_STORAGES};
+static const GpssSection lines[] = {GPSS_SECTION_QUEUES, GPSS_SECTION_CHAINS};
 
 /* A facility or a storage. */
 typedef struct {
@@ -26,8 +30,10 @@ typedef struct {
 
 typedef struct {
     Server busiest;
-    Server crowded; /* of those with a backlog, the one that most wait for; else all zeros */
-    bool has_carriers;
+    Server crowded;        /* of those with a backlog, the one that most wait for; else all zeros */
+    GpssCarriers carriers; /* the busiest; else all zeros */
+    double carriers_load;  /* their utilisation, or OVERLOADED if their work piles up */
+    bool has_unknown_carriers, blames_carriers;
     bool grows; /* some queue or user chain does */
     const Server *bottleneck;
 } Diagnosis;
@@ -63,28 +69,41 @@ static Server read_server(const Reader *self, GpssSection section, guint row)
                     duty.has_shifts};
 }
 
-/* Transactions that are all made at the start, never leave, and rest on a user chain. They serve
- * as facilities do, but the report has no utilisation for them. */
-static bool has_carriers(const GpssModel *model)
+static bool serve_growing_line(const Reader *self, const GpssCarriers *carriers)
 {
-    bool are_few = false, rest = false;
-    for (int32_t i = 0; i < model->n_blocks; i++) {
-        const GpssStatement *block = model->blocks[i];
-        if (block->verb == GPSS_VERB_GENERATE && are_few && rest)
-            return true;
-        if (block->verb == GPSS_VERB_GENERATE)
-            are_few = !block->operands[0] && block->operands[3];
-        are_few &= block->verb != GPSS_VERB_TERMINATE && block->verb != GPSS_VERB_SEIZE &&
-                   block->verb != GPSS_VERB_ENTER;
-        rest = are_few && (rest || block->verb == GPSS_VERB_LINK);
+    for (gsize i = 0; i < G_N_ELEMENTS(lines); i++) {
+        bool is_chain = lines[i] == GPSS_SECTION_CHAINS;
+        const GpssQueueInfo *infos =
+            is_chain ? self->snapshot->user_chains : self->snapshot->queues;
+        for (guint row = 0; row < gpss_report_count_rows(self->report, lines[i]); row++)
+            if (is_growing(self, lines[i], row) &&
+                gpss_carriers_serve(carriers, self->snapshot, &infos[row], is_chain))
+                return true;
     }
-    return rest;
+    return false;
+}
+
+static void weigh_carriers(const Reader *self, Diagnosis *found)
+{
+    g_autoptr(GArray) list = gpss_snapshot_list_carriers(self->snapshot);
+    for (guint i = 0; i < list->len; i++) {
+        const GpssCarriers *carriers = &g_array_index(list, GpssCarriers, i);
+        double load = carriers->all_work && serve_growing_line(self, carriers)
+                          ? OVERLOADED
+                          : carriers->utilisation;
+        found->has_unknown_carriers |= isnan(load);
+        if (load > found->carriers_load) {
+            found->carriers = *carriers;
+            found->carriers_load = load;
+        }
+    }
 }
 
 static void diagnose(const Reader *self, Diagnosis *found)
 {
-    static const GpssSection lines[] = {GPSS_SECTION_QUEUES, GPSS_SECTION_CHAINS};
-    *found = (Diagnosis){.has_carriers = self->snapshot && has_carriers(self->snapshot->model)};
+    *found = (Diagnosis){0};
+    if (self->snapshot)
+        weigh_carriers(self, found);
     for (gsize i = 0; i < G_N_ELEMENTS(servers); i++) {
         for (guint row = 0; row < gpss_report_count_rows(self->report, servers[i]); row++) {
             Server server = read_server(self, servers[i], row);
@@ -102,11 +121,14 @@ static void diagnose(const Reader *self, Diagnosis *found)
             found->grows |= is_growing(self, lines[i], row);
 
     /* A server with time to spare does not explain a pile that waits for something else, and
-     * carriers may be busier than it. */
-    bool has_rival = found->grows || found->crowded.waiting > 0 || found->has_carriers;
+     * carriers whose load is unknown may be busier than it. */
+    bool has_rival = found->grows || found->crowded.waiting > 0 || found->has_unknown_carriers;
+    double least = has_rival ? SATURATED_UTILISATION : BUSY_UTILISATION;
     if (found->crowded.utilisation >= BUSY_UTILISATION)
         found->bottleneck = &found->crowded;
-    else if (found->busiest.utilisation >= (has_rival ? SATURATED_UTILISATION : BUSY_UTILISATION))
+    else if (found->carriers_load >= least && found->carriers_load > found->busiest.utilisation)
+        found->blames_carriers = true;
+    else if (found->busiest.utilisation >= least)
         found->bottleneck = &found->busiest;
 }
 
@@ -175,6 +197,33 @@ static void add_bottleneck(Reader *self, const Server *server)
                                      name, facility ? "RELEASE" : "LEAVE"));
     else
         add_other_saturated(self, server);
+}
+
+static void add_carriers(Reader *self, const GpssCarriers *carriers)
+{
+    guint row = (guint)carriers->first - 1;
+    g_autoptr(GArray) fragments = gpss_fragments_new(self->snapshot->model);
+    const GpssFragment *fragment = gpss_fragments_find(fragments, carriers->first);
+    g_autofree char *place = findings_locate_blocks(self, row, row);
+    g_autofree char *name =
+        fragment->title && fragment->first == carriers->first
+            ? g_strdup_printf(C_("a section of a model, and its place", "“%s”, %s"),
+                              fragment->title, place)
+            : g_strdup(place);
+    double share =
+        carriers->is_rough ? round(100 * carriers->utilisation) / 100 : carriers->utilisation;
+    findings_add(
+        self, GPSS_FINDING_BOTTLENECK, GPSS_SECTION_BLOCKS, row,
+        isnan(share)
+            ? g_strdup_printf(_("The bottleneck is the transactions that act as carriers (%s): "
+                                "all are at work, and their work piles up."),
+                              name)
+            : g_strdup_printf(carriers->is_rough
+                                  ? _("The bottleneck is the transactions that act as carriers "
+                                      "(%s), which are busy about %s of the time.")
+                                  : _("The bottleneck is the transactions that act as carriers "
+                                      "(%s), which are busy %s of the time."),
+                              name, percent(share).text));
 }
 
 static char *describe_growth(const Reader *self, GpssSection section, guint row)
@@ -285,7 +334,9 @@ void findings_add_congestion(Reader *self)
     bool piles_up = found.grows || found.crowded.waiting > 0;
     if (found.bottleneck)
         add_bottleneck(self, found.bottleneck);
-    else if (!piles_up && !found.has_carriers && found.busiest.utilisation > 0)
+    else if (found.blames_carriers)
+        add_carriers(self, &found.carriers);
+    else if (!piles_up && !found.has_unknown_carriers && found.busiest.utilisation > 0)
         findings_add(self, GPSS_FINDING_NO_BOTTLENECK, found.busiest.section, found.busiest.row,
                      g_strdup_printf(found.busiest.has_shifts
                                          ? _("No facility or storage is a bottleneck: the busiest, "
@@ -298,6 +349,6 @@ void findings_add_congestion(Reader *self)
     add_growth(self, GPSS_SECTION_CHAINS);
     if (piles_up && !found.grows)
         add_pile(self, &found.crowded);
-    if (piles_up && !found.bottleneck)
+    if (piles_up && !found.bottleneck && !found.blames_carriers)
         add_stuck(self);
 }

@@ -1,4 +1,5 @@
 core_sources += files(
+  'carriers.c',
   'classic.c',
   'data.c',
   'compare.c',

@@ -63,6 +63,9 @@ char *gpss_report_to_text(const GpssReport *report);
 void gpss_report_print_text(const GpssReport *report, GpssPrintFunc *print);
 /* The same, with "..." in a section after about that many rows. */
 char *gpss_report_to_abridged_text(const GpssReport *report, guint most_rows);
+/* The same for a document. A chain of transactions that would take many lines has only its first
+ * few, and no parameters; `*cuts_chains` says whether any does. */
+char *gpss_report_to_brief_text(const GpssReport *report, guint most_rows, bool *cuts_chains);
 /* A cell as the classic text shows it. */
 char *gpss_cell_to_classic(const GpssCell *cell, GpssFieldKind kind);
 

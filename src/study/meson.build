@@ -28,6 +28,7 @@ core_sources += files(
   'variants.c',
   'write-up/analyses.c',
   'write-up/answer.c',
+  'write-up/brief.c',
   'write-up/models.c',
   'write-up/parts.c',
   'write-up/points.c',

@@ -88,5 +88,17 @@ GpssStudySection *gpss_study_write_anova(const GpssStudyResults *results, guint 
 GpssStudySection *gpss_study_write_nth_anova(const GpssStudyResults *results, guint measure);
 GpssStudySection *gpss_study_write_regression(const GpssStudyResults *results, guint model,
                                               guint measure, int32_t degree);
+
+/* These are for documents, in which a study of many measures must stay short. */
+/* A row for each point, with "mean ± half-width" for each measure that has any. Of many points
+ * and measures, only the objective and those with limits, if the study has a best point. */
+GpssStudySection *gpss_study_write_means(const GpssStudyResults *results);
+/* All the measures at the best point and in the model as written; NULL if there is no best. */
+GpssStudySection *gpss_study_write_best_means(const GpssStudyResults *results);
+/* The F test of each factor on each measure. */
+GpssStudySection *gpss_study_write_effects(const GpssStudyResults *results);
+/* Many failures are gathered by their cause. NULL if there are none. */
+GpssStudySection *gpss_study_write_brief_failures(const GpssStudyResults *results);
+
 /* A mean with its half-width, as in "61.4 ± 7.9". */
 char *gpss_study_write_figure(const GpssStudyResults *results, guint point, guint measure);

@@ -105,6 +105,36 @@ class Outlines(CommandTest):
         self.assertIn("differ in 2 more measures", text)
         self.assertNotIn("Same", text)
 
+    def test_the_lab_report_of_a_large_model_says_what_it_cuts(self):
+        stations = "".join(f" SEIZE F{i}\n ADVANCE 1\n RELEASE F{i}\n" for i in range(50))
+        self.write("a.gps", f"Pace EQU 2 ; between parts\n GENERATE Pace\n ASSIGN Kind,7\n{stations}"
+                            " TERMINATE 1\nSpare SEIZE Spare1\n TERMINATE\n START 5\n")
+        measures = [{"name": f"Busy{i}", "expression": f"FR$F{i}"} for i in range(9)]
+        self.write("a.workbench", json.dumps({"version": 1, "studies": [{
+            "name": "S", "runs": 2, "anova": True, "inputs": [{"name": "Pace", "values": "2;4"}],
+            "measures": [*measures, {"name": "Never", "expression": "N$Spare"}]}]}))
+        text, _ = self.markdown("a.gps")
+        self.assertRegex(text, r"\| Pace +\| user variable +\| between parts")
+        self.assertIn("a comment explains: 1 of 54", text)
+        self.assertRegex(text, r"FEC XN.*\n(.*\d\n){10}\.\.\.\n(?s:.*)without their parameters")
+        self.assertEqual(text.count("Sum of squares"), 1)
+        self.assertRegex(text, r"\| Busy8 +\| Pace .*\| significant")
+        self.assertEqual(re.findall(".*Never.*", text),
+                         ["Measures left out, as every run gave 0 or no value: Never."])
+        self.assertRegex(text, r"(?s)## Conclusions.*A\. Block diagram.*B\. Listing")
+
+    def test_a_summary_sets_the_best_point_against_the_model_as_written(self):
+        self.write("a.gps", "Pace EQU 2\n GENERATE (12/Pace)\n TERMINATE 1\n START 1\n")
+        self.write("a.workbench", json.dumps({"version": 1, "studies": [{
+            "name": "S", "runs": 2, "inputs": [{"name": "Pace", "values": "1:12"}],
+            "minimise": "Cost", "measures": [{"name": "Cost", "expression": "50#Pace"},
+                                             {"name": "End", "expression": "AC1", "at_most": 4}]}]}))
+        text, _ = self.markdown("a.gps", "--outline", "summary")
+        self.assertRegex(text, r"as written \(Pace = 2\) gives, over 2 runs: Cost = 100; "
+                               r"End = 6\.0+\xa0±\xa00\.0+ .*breaks a limit.*greater by 50, or 50%")
+        self.assertNotIn("Seeds", text)
+        self.assertIn("\nEnd = AC1;", self.markdown("a.gps")[0])  # the working, and not of Cost
+
     def test_the_projects_outline_gives_the_order_and_the_numbers(self):
         lines = [("title_page", "School\n\nThe <shop>\n\nAuthor\n\nTown"), ("contents", "Contents"),
                  ("chapter", "Results"), ("item", "table:queues"), ("section", "The barber"),

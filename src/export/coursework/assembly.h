@@ -72,3 +72,5 @@ char *gpss_catalogue_dup_content(GpssCatalogue *catalogue, const char *key);
 char *gpss_name_report(const GpssRunReport *report);
 /* The mean that "STUDY:MEASURE" or "STUDY:MEASURE:POINT" names, with its half-width. */
 char *gpss_write_study_mean(GpssAssembly *assembly, const char *argument, GError **error);
+/* Whether its whole table of definitions would swamp a lab report. */
+bool gpss_assembly_has_many_definitions(const GpssAssembly *assembly);

@@ -61,6 +61,14 @@ void gpss_list_diagram(GpssAssembly *assembly, GPtrArray *entries)
     gpss_entries_add(entries, _("Block diagram of the model"), "diagram:*")->is_extra = is_divided;
 }
 
+static void write_fragment(GpssAssembly *assembly, int32_t first, int32_t last, const char *title)
+{
+    bool lacks_comments = false;
+    GpssDiagram *diagram = gpss_diagram_new_fragment(assembly->model, first, last, &lacks_comments);
+    g_autofree char *bare = g_strdup_printf(_("%s (its comments are in the listing)"), title);
+    write_pages(assembly->paper, diagram, lacks_comments ? bare : title);
+}
+
 bool gpss_write_diagram(GpssAssembly *assembly, const char *argument, GError **error)
 {
     const GpssModel *model = assembly->model;
@@ -71,14 +79,12 @@ bool gpss_write_diagram(GpssAssembly *assembly, const char *argument, GError **e
         const GpssFragment *fragment = &g_array_index(fragments, GpssFragment, i);
         if (g_str_equal(argument, get_fragment_key(fragment))) {
             g_autofree char *title = dup_fragment_title(fragment);
-            write_pages(assembly->paper,
-                        gpss_diagram_new_fragment(model, fragment->first, fragment->last), title);
+            write_fragment(assembly, fragment->first, fragment->last, title);
             return true;
         }
     }
     if (model->n_blocks > 0)
-        write_pages(assembly->paper, gpss_diagram_new_fragment(model, 1, model->n_blocks),
-                    _("Block diagram of the model"));
+        write_fragment(assembly, 1, model->n_blocks, _("Block diagram of the model"));
     return true;
 }
 

@@ -191,8 +191,14 @@ bool gpss_write_classic_report(GpssAssembly *assembly, const char *argument, GEr
         const GpssRunReport *report = reports->pdata[i];
         if (*argument && report->report->number != g_ascii_strtoll(argument, NULL, 10))
             continue;
-        g_autofree char *text = gpss_report_to_abridged_text(report->classic, GPSS_GRID_MAX_ROWS);
+        bool cuts_chains;
+        g_autofree char *text =
+            gpss_report_to_brief_text(report->classic, GPSS_GRID_MAX_ROWS, &cuts_chains);
         gpss_paper_add_code(assembly->paper, text);
+        if (cuts_chains)
+            gpss_paper_add_text(assembly->paper,
+                                _("Of a long chain of events (CEC, FEC), only the first "
+                                  "transactions are shown, without their parameters."));
     }
     return true;
 }

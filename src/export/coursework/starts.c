@@ -15,6 +15,9 @@
 
 enum {
     FEW_CHARTS = 3,
+    FEW_MEASURES = 3,       /* whose deviations and half-widths fit a page as columns */
+    MOST_BODY_BLOCKS = 150, /* whose diagram and listing do not swamp a lab report */
+    MOST_ANOVAS = 4,
     FEW_POINTS = 8,        /* whose table fits a summary */
     MOST_BODY_POINTS = 40, /* whose table does not swamp a chapter */
 };
@@ -134,6 +137,20 @@ static void add_last_report(Maker *self, const char *model)
         add(self, GPSS_LINE_ITEM, keys->pdata[i]);
 }
 
+/* With many measures, a brief item takes the place of the table of results, and another that of all
+ * the analyses of variance. */
+static void add_study_part(Maker *self, const GpssStudy *study, const char *start, const char *part)
+{
+    bool varies = study->inputs->len || study->variants || study->models->len;
+    if (g_str_equal(part, ":results") && varies && study->measures->len > FEW_MEASURES)
+        part = ":means";
+    if (g_str_has_prefix(part, ":anova:") && study->measures->len > MOST_ANOVAS)
+        part = ":effects";
+    g_autofree char *key = g_strconcat(start, part, NULL);
+    if (gpss_outline_find(self->outline, GPSS_LINE_ITEM, key) < 0)
+        add(self, GPSS_LINE_ITEM, key);
+}
+
 /* With `bulky`, the long tables that belong in an appendix; else all the rest. */
 static void add_studies(Maker *self, bool bulky)
 {
@@ -150,9 +167,18 @@ static void add_studies(Maker *self, bool bulky)
             bool is_answer =
                 self->outline->start == GPSS_OUTLINE_PAPER && g_str_equal(part, ":answer");
             if (is_bulky == bulky && !is_answer)
-                add(self, GPSS_LINE_ITEM, keys->pdata[j]);
+                add_study_part(self, study, start, part);
+            /* The table of the best points has few of the measures. */
+            if (!bulky && g_str_equal(part, ":leaders") && study->measures->len > FEW_MEASURES)
+                add_study_part(self, study, start, ":best");
         }
     }
+}
+
+static void add_listing(Maker *self, GpssLineKind heading)
+{
+    add(self, heading, _("Listing"));
+    add_items(self, "", "listing");
 }
 
 static void make_lab_report(Maker *self)
@@ -161,11 +187,16 @@ static void make_lab_report(Maker *self)
                 _("State the aim of the work, and the task with the data of your variant."));
     add(self, GPSS_LINE_HEADING, _("The model"));
     add_items(self, "", "q-scheme");
-    add_items(self, "", "definitions");
-    add_items(self, "", "diagram");
+    add_items(self, "",
+              gpss_assembly_has_many_definitions(self->own) ? "definitions:brief" : "definitions");
+    bool is_large = self->own->model->n_blocks > MOST_BODY_BLOCKS;
+    if (is_large)
+        add(self, GPSS_LINE_TEXT, _("The block diagram and the listing are in the appendices."));
+    else
+        add_items(self, "", "diagram");
     add_fits(self, (const char *[]){":histogram", ":tests", NULL});
-    add(self, GPSS_LINE_HEADING, _("Listing"));
-    add_items(self, "", "listing");
+    if (!is_large)
+        add_listing(self, GPSS_LINE_HEADING);
     add(self, GPSS_LINE_HEADING, _("Simulation results"));
     add_last_report(self, "");
     add_items(self, "", "table:measures");
@@ -181,6 +212,11 @@ static void make_lab_report(Maker *self)
                 _("Say what the results mean, and answer the questions of the task."));
     add(self, GPSS_LINE_HEADING, _("How to reproduce the results"));
     add_items(self, "", "record");
+    if (is_large) {
+        add(self, GPSS_LINE_APPENDIX, _("Block diagram"));
+        add_items(self, "", "diagram");
+        add_listing(self, GPSS_LINE_APPENDIX);
+    }
 }
 
 /* With several models, each gets a section. */
@@ -369,7 +405,7 @@ static void make_summary(Maker *self)
         return;
     }
     if (!study->searches && gpss_study_count_cases(study) <= FEW_POINTS) {
-        add_items(self, start, ":results");
+        add_study_part(self, study, start, ":results");
         return;
     }
     g_autofree char *leaders = g_strconcat(start, ":leaders", NULL);
@@ -385,7 +421,6 @@ static void make_summary(Maker *self)
             break;
         }
     }
-    add_items(self, "", "record");
 }
 
 /* How many of their models, kinds and further parts two keys share. */

@@ -20,7 +20,9 @@ typedef enum {
     PART_CONCLUSION,
     PART_ANSWER_CHART,
     PART_LEADERS,
+    PART_BEST,
     PART_RESULTS,
+    PART_MEANS,
     PART_SIDE_BY_SIDE,
     PART_CHANGED_LINES,
     PART_FAILURES,
@@ -36,6 +38,7 @@ typedef enum {
     PART_THEORY,
     PART_COMPARISON,
     PART_ANOVA,
+    PART_EFFECTS,
     PART_REGRESSION,
     PART_KEY,
     N_PARTS
@@ -51,7 +54,9 @@ static const struct {
     [PART_CONCLUSION] = {"conclusion", N_("Conclusion of the study")},
     [PART_ANSWER_CHART] = {"answer-chart", N_("Chart of the answer")},
     [PART_LEADERS] = {"leaders", N_("The best points")},
+    [PART_BEST] = {"best", N_("Measures at the best point")},
     [PART_RESULTS] = {"results", N_("Results of the study"), .chooser = ":only:"},
+    [PART_MEANS] = {"means", N_("Means and their intervals")},
     [PART_SIDE_BY_SIDE] = {"side-by-side", N_("The models side by side")},
     [PART_CHANGED_LINES] = {"changed-lines", N_("Changed lines")},
     [PART_FAILURES] = {"failures", N_("Runs that failed")},
@@ -67,6 +72,7 @@ static const struct {
     [PART_THEORY] = {"theory", N_("Simulation and theory")},
     [PART_COMPARISON] = {"comparison", N_("Paired comparison"), .of_model = true},
     [PART_ANOVA] = {"anova", N_("Analysis of variance"), .of_measure = true},
+    [PART_EFFECTS] = {"effects", N_("Analysis of variance of all the measures")},
     [PART_REGRESSION] = {"regression", N_("Regression"), true, true},
     [PART_KEY] = {"key", N_("Answer key")},
 };
@@ -101,6 +107,7 @@ static bool exists(const Part *part)
         return false;
     switch (part->kind) {
     case PART_LEADERS:
+    case PART_BEST:
         return has_goal && (count_factors(study) || study->models->len);
     case PART_FRONTIER:
         return has_goal && gpss_study_has_limits(study) &&
@@ -121,7 +128,9 @@ static bool exists(const Part *part)
         return has_theory(study);
     case PART_COMPARISON:
         return part->model < gpss_study_count_comparisons(study);
+    case PART_MEANS:
     case PART_ANOVA:
+    case PART_EFFECTS:
         return count_factors(study) || study->models->len;
     case PART_REGRESSION:
         return study->regression_degree && count_factors(study);
@@ -152,7 +161,16 @@ static bool has_own_answer_chart(const GpssStudy *study)
             gpss_study_has_limits(study) && gpss_study_find_measure(study, study->objective) >= 0);
 }
 
-/* Runs and working look alike for every measure and model, so only the objective's are usual. */
+/* The one whose interval decides. Under a limit, the objective is often a cost, which has none. */
+static guint choose_worked_measure(const GpssStudy *study)
+{
+    for (guint i = 0; i < study->measures->len; i++)
+        if (gpss_study_measure_has_limits(study->measures->pdata[i]))
+            return i;
+    return (guint)MAX(gpss_study_find_measure(study, study->objective), 0);
+}
+
+/* Runs and working look alike for every measure and model, so only one's are usual. */
 static bool is_extra(const Part *part)
 {
     const GpssStudy *study = part->study;
@@ -168,10 +186,11 @@ static bool is_extra(const Part *part)
         return !study->searches && gpss_study_count_cases(study) <= GPSS_STUDY_LEADERS;
     if (part->kind == PART_FRONTIER || part->kind == PART_SLICES ||
         part->kind == PART_SIDE_BY_SIDE || part->kind == PART_CHANGED_LINES ||
+        part->kind == PART_BEST || part->kind == PART_MEANS || part->kind == PART_EFFECTS ||
         part->kind == PART_ALL_WORKING || part->kind == PART_CONCLUSION)
         return true;
     if (part->kind == PART_WORKING || part->kind == PART_PAIRED_RUNS)
-        return part->model > 0 || !is_foremost;
+        return part->model > 0 || part->measure != choose_worked_measure(study);
     return part->kind == PART_RUN_CHART || (part->kind == PART_RUNS && study->models->len) ||
            (part->kind == PART_ANOVA && !study->wants_anova);
 }
@@ -338,7 +357,13 @@ static GpssStudySection *make_section(const Part *part, const GpssStudyResults *
     case PART_CHANGED_LINES:
         return gpss_study_write_changed_lines(results);
     case PART_FAILURES:
-        return gpss_study_write_failures(results);
+        return gpss_study_write_brief_failures(results);
+    case PART_BEST:
+        return gpss_study_write_best_means(results);
+    case PART_MEANS:
+        return gpss_study_write_means(results);
+    case PART_EFFECTS:
+        return gpss_study_write_effects(results);
     case PART_RUNS:
         return gpss_study_write_runs(results, point);
     case PART_PAIRED_RUNS:
@@ -364,6 +389,12 @@ static GpssStudySection *make_section(const Part *part, const GpssStudyResults *
     }
 }
 
+static void add_prose(GpssPaper *paper, const char *text)
+{
+    g_autofree char *bound = gpss_text_bind_intervals(text);
+    gpss_paper_add_text(paper, bound);
+}
+
 static void write_section(GpssPaper *paper, const GpssStudySection *section)
 {
     if (section->sheet) {
@@ -383,7 +414,7 @@ static void write_section(GpssPaper *paper, const GpssStudySection *section)
             gpss_paper_add_formula(paper, formula->text);
             next++;
         } else {
-            gpss_paper_add_text(paper, section->paragraphs->pdata[i]);
+            add_prose(paper, section->paragraphs->pdata[i]);
         }
     }
 }
@@ -396,19 +427,25 @@ static void write_as_paragraph(GpssPaper *paper, const Part *part, const GpssStu
     for (guint i = 0; i < section->paragraphs->len; i++)
         g_string_append_printf(text, "%s%s", text->len ? " " : "",
                                (char *)section->paragraphs->pdata[i]);
-    gpss_paper_add_text(paper, text->len ? text->str : NULL);
+    add_prose(paper, text->str);
 }
 
 static void write_part(GpssPaper *paper, const Part *part, const GpssStudyResults *results)
 {
     for (guint i = 0; i < results->warnings->len; i++) {
-        if (part->kind == PART_RESULTS || part->kind == PART_SIDE_BY_SIDE)
+        if (part->kind == PART_RESULTS || part->kind == PART_MEANS ||
+            part->kind == PART_SIDE_BY_SIDE)
             gpss_paper_add_text(paper, results->warnings->pdata[i]);
         gpss_paper_warn(paper, "%s: %s", part->study->name, (char *)results->warnings->pdata[i]);
     }
     g_autoptr(GpssChart) chart = make_chart(part, results);
     if (chart)
         gpss_paper_add_chart(paper, chart);
+    if (part->kind == PART_EFFECTS) {
+        g_autoptr(GpssStudySection) in_full =
+            gpss_study_write_anova(results, gpss_study_choose_measure(results));
+        write_section(paper, in_full);
+    }
     g_autoptr(GpssStudySection) section = make_section(part, results);
     if (section && (part->kind == PART_ANSWER || part->kind == PART_CONCLUSION))
         write_as_paragraph(paper, part, section);

@@ -16,6 +16,8 @@
 /* Operands then print at a little under eight points. */
 #define PRINT_SCALE 0.85
 #define FRAGMENT_SCALE 0.78 /* at the least; seven points */
+#define CROWDED_SCALE 0.64  /* of a fragment that would take more than a few pages; six points */
+#define FEW_PAGES 2
 #define WIDEST_SCHEME 1400
 #define MOST_BLOCKS 55000
 
@@ -128,11 +130,26 @@ GpssDiagram *gpss_diagram_new(const GpssModel *model, const GpssDiagramOptions *
     return diagram;
 }
 
-GpssDiagram *gpss_diagram_new_fragment(const GpssModel *model, int32_t first, int32_t last)
+GpssDiagram *gpss_diagram_new_fragment(const GpssModel *model, int32_t first, int32_t last,
+                                       bool *lacks_comments)
 {
-    g_autoptr(GPtrArray) pages = gpss_layout_fragment(
-        model, first, last,
-        (GpssXY){GPSS_PAGE_ROOM.x / FRAGMENT_SCALE, GPSS_PAGE_ROOM.y / FRAGMENT_SCALE});
+    static const struct {
+        double scale;
+        bool comments;
+    } ways[] = {{FRAGMENT_SCALE, true}, {CROWDED_SCALE, true}, {CROWDED_SCALE, false}};
+    g_autoptr(GPtrArray) pages = NULL;
+    for (gsize i = 0; i < G_N_ELEMENTS(ways) && (!pages || pages->len > FEW_PAGES); i++) {
+        g_autoptr(GPtrArray) tried = gpss_layout_fragment(
+            model, (GpssLayoutOptions){.comments = ways[i].comments}, first, last,
+            (GpssXY){GPSS_PAGE_ROOM.x / ways[i].scale, GPSS_PAGE_ROOM.y / ways[i].scale});
+        /* Only a second column on the page is worth the comments. */
+        if (pages &&
+            (ways[i].comments ? tried->len >= pages->len : 3 * tried->len > 2 * pages->len))
+            continue;
+        g_clear_pointer(&pages, g_ptr_array_unref);
+        pages = g_steal_pointer(&tried);
+        *lacks_comments = !ways[i].comments;
+    }
     GpssDiagram *diagram = g_new(GpssDiagram, 1);
     diagram->sheets = g_ptr_array_new_with_free_func(free_sheet);
     add_sheet(diagram, pages->pdata[0], NULL, 1);

@@ -30,8 +30,10 @@ bool gpss_diagram_check_size(const GpssModel *model, GError **error);
  * shows. */
 GpssDiagram *gpss_diagram_new(const GpssModel *model, const GpssDiagramOptions *options,
                               GError **error);
-/* The blocks from `first` to `last` for a document. Its whole is its first page. */
-GpssDiagram *gpss_diagram_new_fragment(const GpssModel *model, int32_t first, int32_t last);
+/* The blocks from `first` to `last` for a document. Its whole is its first page. A long one is set
+ * smaller, and loses its comments if that saves many pages. */
+GpssDiagram *gpss_diagram_new_fragment(const GpssModel *model, int32_t first, int32_t last,
+                                       bool *lacks_comments);
 void gpss_diagram_free(GpssDiagram *diagram);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssDiagram, gpss_diagram_free)
 

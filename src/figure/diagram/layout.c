@@ -214,10 +214,10 @@ GPtrArray *gpss_layout_block_pages(const GpssModel *model, GpssLayoutOptions opt
     return fill_pages(&source, 1, size);
 }
 
-GPtrArray *gpss_layout_fragment(const GpssModel *model, int32_t first, int32_t last, GpssXY size)
+GPtrArray *gpss_layout_fragment(const GpssModel *model, GpssLayoutOptions options, int32_t first,
+                                int32_t last, GpssXY size)
 {
-    g_auto(GpssColumnSource) source =
-        read_source(model, (GpssLayoutOptions){.comments = true}, FRAGMENT_COMMENT_WIDTH);
+    g_auto(GpssColumnSource) source = read_source(model, options, FRAGMENT_COMMENT_WIDTH);
     source.last = last;
     GPtrArray *best = fill_pages(&source, first, size);
     /* Shorter columns stand side by side, for as long as that takes no more pages. */

@@ -23,4 +23,5 @@ GpssDrawing *gpss_layout_block_view(const GpssModel *model, GpssLayoutOptions op
 /* GpssDrawings no larger than `size`, unless a single column is; at least one. */
 GPtrArray *gpss_layout_block_pages(const GpssModel *model, GpssLayoutOptions options, GpssXY size);
 /* The same for some of the blocks, spread across the page so as to take the least height. */
-GPtrArray *gpss_layout_fragment(const GpssModel *model, int32_t first, int32_t last, GpssXY size);
+GPtrArray *gpss_layout_fragment(const GpssModel *model, GpssLayoutOptions options, int32_t first,
+                                int32_t last, GpssXY size);

@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "base/number.h"
 #include "figure/diagram/operands.h"
+#include "report/carriers.h"
 #include "report/findings.h"
 
 #include <math.h>
@@ -247,32 +248,12 @@ static void describe_losses(GpssNodeResults *results, const GpssSnapshot *snapsh
                gpss_number_prose((double)lost / (double)came, 3).text);
 }
 
-static bool is_zero(const GpssExpr *operand)
-{
-    return !operand || (gpss_expr_is_number(operand) && operand->number == 0);
-}
-
-/* Carriers that are there from the start work whenever they are not on their chain. Negative if
- * the run does not tell. */
-static double measure_carriers(const GpssSnapshot *snapshot, const GpssNode *job)
-{
-    const GpssExpr *const *operands = snapshot->model->blocks[job->carriers - 1]->operands;
-    double count = gpss_expr_is_number(operands[3]) ? trunc(operands[3]->number)
-                   : gpss_expr_is_name(operands[3]) ? read_name(snapshot, operands[3]->text)
-                                                    : 0;
-    g_autofree char *name =
-        job->rest ? gpss_block_dup_entity(snapshot->model->blocks[job->rest - 1]) : NULL;
-    if (!name || count < 1 || !is_zero(operands[0]) || !is_zero(operands[2]) ||
-        snapshot->clock <= snapshot->start_time)
-        return -1;
-    const GpssQueueInfo *chain = (const void *)find_named(snapshot, GPSS_ENTITY_CHAIN, name);
-    return 1 - (chain ? chain->average_content : 0) / count;
-}
-
 static void describe_job(GpssNodeResults *results, const GpssSnapshot *snapshot,
                          const GpssNode *job)
 {
-    results->utilisation = measure_carriers(snapshot, job);
+    double share =
+        job->rest ? gpss_snapshot_measure_carriers(snapshot, job->carriers, job->rest) : NAN;
+    results->utilisation = isnan(share) ? -1 : share;
     if (results->utilisation >= 0)
         g_snprintf(results->lines[0], sizeof results->lines[0], _("utilisation %s"),
                    gpss_number_prose(results->utilisation, 3).text);

@@ -1,5 +1,6 @@
 /* A Q-scheme lies on a grid of ranks and rows. Every element has a cell, every link has the cells
- * of one row to itself, and links change rows only in the gutters between ranks. */
+ * of one row to itself, and links change rows only in the gutters between ranks. In a tangled
+ * scheme, links that would cross end at a connector that names where they lead. */
 #include "figure/diagram/bands.h"
 #include "figure/diagram/elements.h"
 
@@ -12,6 +13,9 @@ enum {
     CAPTION_WIDTH = 90,
     NARROWEST_FOLD = 640,
     FOLD_WIDTHS = 10,
+    MOST_CROSSINGS = 6, /* that the eye can still follow */
+    MOST_UNTANGLINGS = 4,
+    LONGEST_CONNECTOR = 20, /* in bytes of marks; a further one begins another connector */
 };
 
 #define GOOD_SCALE 0.8
@@ -29,7 +33,9 @@ typedef struct {
     Vertex *from, *to;
     GpssPhrase caption;
     bool back;
+    bool is_first; /* the one by which its target is reached, and which is therefore always drawn */
     int row;
+    guint link;
 } Edge;
 
 /* How many rows are taken in each half of each rank, on one side of the first row. Half 2r is the
@@ -49,6 +55,7 @@ typedef struct {
 } Line;
 
 typedef struct {
+    guint n_elements; /* the vertices after these are connectors */
     guint n_vertices, n_edges;
     int n_ranks;
     Side below, above; /* the first row counts as below; rows above it have negative numbers */
@@ -113,7 +120,7 @@ static GPtrArray *rank_vertices(Grid *grid, const GpssScheme *scheme)
 {
     GPtrArray *roots = g_ptr_array_new();
     g_autoptr(GPtrArray) finished = g_ptr_array_new();
-    for (guint i = 0; i < grid->n_vertices; i++) {
+    for (guint i = 0; i < grid->n_elements; i++) {
         if (gpss_scheme_get_element(scheme, i)->kind == GPSS_ELEMENT_SOURCE) {
             g_ptr_array_add(roots, &grid->vertices[i]);
             sort_from(&grid->vertices[i], finished);
@@ -186,6 +193,7 @@ static void place_edge(Grid *grid, Edge *edge)
     else
         edge->row = first_free_row(&grid->below, first, last);
     take_row(&grid->below, first, last, edge->row);
+    edge->is_first = !to->placed;
     if (!to->placed)
         settle(grid, to, edge->row);
     lay_tracks(grid, edge);
@@ -304,16 +312,16 @@ static double track_x(const Rank *rank, int track)
     return rank->gutter + GUTTER_LEAD + (MAX(track, 1) - 1) * TRACK_PITCH;
 }
 
-static void draw_edge(const Grid *grid, const Edge *edge, GpssDrawing *drawing)
+static GpssArrow route_edge(const Grid *grid, const Edge *edge)
 {
     const Vertex *from = edge->from, *to = edge->to;
     GpssXY start = centre_of(grid, from->rank, from->row), end = centre_of(grid, to->rank, to->row);
     const Rank *last = &grid->ranks[to->rank];
     double out = track_x(&grid->ranks[from->rank + 1], from->fork);
     double in = track_x(last, last->n_forks + to->join), y = grid->rows[edge->row].y;
-    GpssArrow arrow = {
+    return (GpssArrow){
         .from = (int32_t)(from - grid->vertices) + 1,
-        .to = (int32_t)(to - grid->vertices) + 1,
+        .to = to < grid->vertices + grid->n_elements ? (int32_t)(to - grid->vertices) + 1 : 0,
         .n_points = 6,
         .points = {{start.x + from->reach, start.y},
                    {out, start.y},
@@ -322,25 +330,152 @@ static void draw_edge(const Grid *grid, const Edge *edge, GpssDrawing *drawing)
                    {in, end.y},
                    {end.x - to->reach, end.y}},
     };
-    gpss_drawing_add_arrow(drawing, arrow);
-    gpss_drawing_add_phrase(drawing, &edge->caption, centre_of(grid, caption_rank(edge), 0).x,
-                            y - edge->caption.height - 3, 0.5);
 }
 
-static void build_graph(Grid *grid, const GpssScheme *scheme, GpssLayoutOptions options)
+static void draw_edge(const Grid *grid, const Edge *edge, GpssDrawing *drawing)
 {
-    for (guint i = 0; i < grid->n_vertices; i++) {
+    GpssXY place = centre_of(grid, caption_rank(edge), edge->row);
+    gpss_drawing_add_arrow(drawing, route_edge(grid, edge));
+    gpss_drawing_add_phrase(drawing, &edge->caption, place.x, place.y - edge->caption.height - 3,
+                            0.5);
+}
+
+static void add_edge(Grid *grid, const GpssScheme *scheme, guint number, guint to)
+{
+    const GpssLink *link = &g_array_index(scheme->links, GpssLink, number);
+    Edge *edge = &grid->edges[grid->n_edges++];
+    *edge = (Edge){&grid->vertices[link->from], &grid->vertices[to],
+                   gpss_phrase(link->caption, GPSS_FACE_CAPTION, CAPTION_WIDTH), .link = number};
+    g_ptr_array_add(edge->from->edges, edge);
+}
+
+/* The cut links of an element share a connector, except those that have a caption. */
+static void add_connectors(Grid *grid, const GpssScheme *scheme, const bool *is_cut)
+{
+    g_autofree GString **shared = g_new0(GString *, grid->n_elements + 1);
+    g_autoptr(GPtrArray) texts = g_ptr_array_new();
+    for (guint i = 0; i < scheme->links->len; i++) {
+        const GpssLink *link = &g_array_index(scheme->links, GpssLink, i);
+        if (!is_cut[i])
+            continue;
+        const char *mark = gpss_scheme_get_element(scheme, link->to)->mark;
+        if (!link->caption && shared[link->from] && shared[link->from]->len < LONGEST_CONNECTOR) {
+            g_string_append_printf(shared[link->from], ", %s", mark);
+            continue;
+        }
+        g_ptr_array_add(texts, g_string_new(mark));
+        if (!link->caption)
+            shared[link->from] = texts->pdata[texts->len - 1];
+        add_edge(grid, scheme, i, grid->n_vertices++);
+    }
+    for (guint i = 0; i < texts->len; i++) {
+        g_autofree char *text = g_string_free(texts->pdata[i], FALSE);
+        Vertex *vertex = &grid->vertices[grid->n_elements + i];
+        *vertex = (Vertex){gpss_drawing_new(), gpss_connector_width(text) / 2,
+                           .edges = g_ptr_array_new()};
+        gpss_drawing_add_connector(vertex->drawing, text, 0, (GpssXY){0, 0}, 0.5);
+    }
+}
+
+static Grid *new_grid(const GpssScheme *scheme, GpssLayoutOptions options, const bool *is_cut)
+{
+    guint n_elements = scheme->elements->len, n_links = scheme->links->len;
+    Grid *grid = g_new(Grid, 1);
+    /* One spare in each, since the loops count from these pointers even when there are none. */
+    *grid = (Grid){n_elements, n_elements, .vertices = g_new0(Vertex, n_elements + n_links + 1),
+                   .edges = g_new0(Edge, n_links + 1)};
+    for (guint i = 0; i < n_elements; i++) {
         Vertex *vertex = &grid->vertices[i];
         vertex->edges = g_ptr_array_new();
         vertex->drawing = gpss_element_draw(gpss_scheme_get_element(scheme, i), (int32_t)i + 1,
                                             options.results, &vertex->reach);
     }
-    for (guint i = 0; i < grid->n_edges; i++) {
-        const GpssLink *link = &g_array_index(scheme->links, GpssLink, i);
-        grid->edges[i] = (Edge){&grid->vertices[link->from], &grid->vertices[link->to],
-                                gpss_phrase(link->caption, GPSS_FACE_CAPTION, CAPTION_WIDTH)};
-        g_ptr_array_add(grid->edges[i].from->edges, &grid->edges[i]);
+    for (guint i = 0; i < n_links; i++)
+        if (!is_cut[i])
+            add_edge(grid, scheme, i, g_array_index(scheme->links, GpssLink, i).to);
+    add_connectors(grid, scheme, is_cut);
+
+    g_autoptr(GPtrArray) roots = rank_vertices(grid, scheme);
+    grid->ranks = g_new0(Rank, grid->n_ranks + 1);
+    grid->below.taken = g_new0(int, 2 * grid->n_ranks);
+    grid->above.taken = g_new0(int, 2 * grid->n_ranks);
+    g_autoptr(GPtrArray) loops = g_ptr_array_new();
+    for (guint i = 0; i < roots->len; i++)
+        if (!((Vertex *)roots->pdata[i])->placed)
+            place_from(grid, roots->pdata[i], loops);
+    place_loops(grid, loops);
+    grid->rows = g_new0(Line, grid->above.n_rows + grid->below.n_rows + 1) + grid->above.n_rows;
+    size_cells(grid);
+    return grid;
+}
+
+static void free_grid(Grid *grid)
+{
+    for (guint i = 0; i < grid->n_vertices; i++) {
+        gpss_drawing_unref(grid->vertices[i].drawing);
+        g_ptr_array_unref(grid->vertices[i].edges);
     }
+    g_free(grid->rows - grid->above.n_rows);
+    g_free(grid->above.taken);
+    g_free(grid->below.taken);
+    g_free(grid->ranks);
+    g_free(grid->edges);
+    g_free(grid->vertices);
+    g_free(grid);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grid, free_grid)
+
+static bool lies_inside(double value, double one_end, double other_end)
+{
+    return (value - one_end) * (value - other_end) < 0;
+}
+
+/* Whether a level stretch of the one passes through an upright stretch of the other. */
+static bool passes_through(const GpssArrow *level, const GpssArrow *upright)
+{
+    for (const GpssXY *a = level->points; a < level->points + level->n_points; a += 2)
+        for (const GpssXY *b = upright->points + 1; b < upright->points + upright->n_points - 1;
+             b += 2)
+            if (lies_inside(b->x, a[0].x, a[1].x) && lies_inside(a->y, b[0].y, b[1].y))
+                return true;
+    return false;
+}
+
+static bool cross(const GpssArrow *a, const GpssArrow *b)
+{
+    return passes_through(a, b) || passes_through(b, a);
+}
+
+/* If more than `allowed` pairs of links cross, marks links to be cut until none do, those that
+ * cross the most first. Returns whether it marked any. */
+static bool cut_crossing_links(const Grid *grid, guint allowed, bool *is_cut)
+{
+    g_autofree GpssArrow *arrows = g_new(GpssArrow, grid->n_edges + 1);
+    g_autofree int *counts = g_new0(int, grid->n_edges + 1);
+    guint n_pairs = 0;
+    for (guint i = 0; i < grid->n_edges; i++) {
+        arrows[i] = route_edge(grid, &grid->edges[i]);
+        for (guint k = 0; k < i; k++) {
+            bool crosses = cross(&arrows[i], &arrows[k]);
+            counts[i] += crosses;
+            counts[k] += crosses;
+            n_pairs += crosses;
+        }
+    }
+    bool has_cut = false;
+    while (n_pairs > allowed) {
+        guint worst = grid->n_edges;
+        for (guint i = 0; i < grid->n_edges; i++)
+            if (!grid->edges[i].is_first && counts[i] >= MAX(1, counts[worst]))
+                worst = i;
+        if (worst == grid->n_edges)
+            break;
+        has_cut = is_cut[grid->edges[worst].link] = true;
+        counts[worst] = 0;
+        for (guint i = 0; i < grid->n_edges; i++)
+            counts[i] -= cross(&arrows[i], &arrows[worst]);
+    }
+    return has_cut;
 }
 
 /* In one band. Fills `cuts` with where it may be folded, and `extents` with the box round each
@@ -348,36 +483,26 @@ static void build_graph(Grid *grid, const GpssScheme *scheme, GpssLayoutOptions 
 static GpssDrawing *lay_out(const GpssScheme *scheme, GpssLayoutOptions options, GArray *cuts,
                             GpssRect *extents)
 {
-    Grid grid = {scheme->elements->len, scheme->links->len};
-    /* One spare in each, since the loops count from these pointers even when there are none. */
-    g_autofree Vertex *vertices = grid.vertices = g_new0(Vertex, grid.n_vertices + 1);
-    g_autofree Edge *edges = grid.edges = g_new0(Edge, grid.n_edges + 1);
-    build_graph(&grid, scheme, options);
-    g_autoptr(GPtrArray) roots = rank_vertices(&grid, scheme);
-    g_autofree Rank *ranks = grid.ranks = g_new0(Rank, grid.n_ranks + 1);
-    g_autofree int *below = grid.below.taken = g_new0(int, 2 * grid.n_ranks);
-    g_autofree int *above = grid.above.taken = g_new0(int, 2 * grid.n_ranks);
-    g_autoptr(GPtrArray) loops = g_ptr_array_new();
-    for (guint i = 0; i < roots->len; i++)
-        if (!((Vertex *)roots->pdata[i])->placed)
-            place_from(&grid, roots->pdata[i], loops);
-    place_loops(&grid, loops);
-    g_autofree Line *rows = g_new0(Line, grid.above.n_rows + grid.below.n_rows + 1);
-    grid.rows = rows + grid.above.n_rows;
-    size_cells(&grid);
-
-    GpssDrawing *drawing = gpss_drawing_new();
-    for (guint i = 0; i < grid.n_edges; i++)
-        draw_edge(&grid, &edges[i], drawing);
-    for (Vertex *v = vertices; v < vertices + grid.n_vertices; v++) {
-        gpss_drawing_insert(drawing, v->drawing, -INFINITY, INFINITY,
-                            centre_of(&grid, v->rank, v->row));
-        extents[v - vertices] = gpss_drawing_measure(v->drawing);
-        gpss_drawing_unref(v->drawing);
-        g_ptr_array_unref(v->edges);
+    g_autofree bool *is_cut = g_new0(bool, scheme->links->len + 1);
+    g_autoptr(Grid) grid = new_grid(scheme, options, is_cut);
+    /* The rest move when some are cut, and may then cross anew. */
+    for (int i = 0;
+         i < MOST_UNTANGLINGS && cut_crossing_links(grid, i ? 0 : MOST_CROSSINGS, is_cut); i++) {
+        free_grid(grid);
+        grid = new_grid(scheme, options, is_cut);
     }
-    for (int rank = 1; rank < grid.n_ranks; rank++)
-        g_array_append_vals(cuts, &(double){ranks[rank].left - GUTTER_LEAD}, 1);
+    GpssDrawing *drawing = gpss_drawing_new();
+    for (guint i = 0; i < grid->n_edges; i++)
+        draw_edge(grid, &grid->edges[i], drawing);
+    for (guint i = 0; i < grid->n_vertices; i++) {
+        const Vertex *vertex = &grid->vertices[i];
+        gpss_drawing_insert(drawing, vertex->drawing, -INFINITY, INFINITY,
+                            centre_of(grid, vertex->rank, vertex->row));
+        if (i < grid->n_elements)
+            extents[i] = gpss_drawing_measure(vertex->drawing);
+    }
+    for (int rank = 1; rank < grid->n_ranks; rank++)
+        g_array_append_vals(cuts, &(double){grid->ranks[rank].left - GUTTER_LEAD}, 1);
     return drawing;
 }
 

@@ -15,7 +15,14 @@ static int32_t find_command_line(const GpssModel *model, int32_t index)
     return command.file == model->blocks[index]->span.file ? command.line : 0;
 }
 
-/* The heading nearest above the block, or NULL. Of adjacent lines, the first is the heading. */
+static bool has_letter(const char *text)
+{
+    while (*text && !g_unichar_isalpha(g_utf8_get_char(text)))
+        text = g_utf8_next_char(text);
+    return *text;
+}
+
+/* The heading nearest above the block, or NULL. Of adjacent lines, it is the first with words. */
 static const GpssRemark *find_heading(const GpssRemarks *remarks, const GpssModel *model,
                                       int32_t index, bool ruled, bool past_definitions)
 {
@@ -31,7 +38,7 @@ static const GpssRemark *find_heading(const GpssRemarks *remarks, const GpssMode
         const GpssRemark *remark = gpss_remarks_get(remarks, span.file, line);
         if (remark && remark->span.length <= LONGEST_TITLE &&
             (ruled ? remark->is_ruled : !remark->name))
-            heading = remark;
+            heading = !heading || has_letter(remark->text) ? remark : heading;
         else if (heading && !remark)
             break;
     }

@@ -69,6 +69,12 @@ static GpssRemark *read_remark(char **lines, GpssSpan place, const GRegex *legen
     const char *start = line + strspn(line, RULE_MARKS " \t"), *end = strchr(start, '\0');
     while (end > start && strchr(RULE_MARKS " \t", end[-1]))
         end--;
+    /* Brackets round the whole are part of the rule, as in "====[Arrivals]====". */
+    if (*start == '[' && strchr(start, ']') == end - 1) {
+        start += 1 + strspn(start + 1, " \t");
+        for (end--; end > start && g_ascii_isspace(end[-1]);)
+            end--;
+    }
     if (start == end)
         return NULL;
     GpssRemark *remark = g_new0(GpssRemark, 1);

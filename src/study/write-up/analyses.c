@@ -22,6 +22,16 @@ static void say_difference(GpssStudySection *section, const char *measure,
                          measure, amount);
 }
 
+/* In place of a sentence, where the measures are many. */
+static const char *get_verdict(const GpssEstimate *difference)
+{
+    if (difference->count < 2)
+        return NULL;
+    return !gpss_estimate_excludes_zero(difference) ? "A\u00a0≈\u00a0B"
+           : difference->mean > 0                   ? "A\u00a0>\u00a0B"
+                                                    : "A\u00a0<\u00a0B";
+}
+
 GpssStudySection *gpss_study_write_comparison(const GpssStudyResults *results, guint a, guint b)
 {
     const GpssStudyPlan *plan = results->plan;
@@ -43,10 +53,15 @@ GpssStudySection *gpss_study_write_comparison(const GpssStudyResults *results, g
     gpss_sheet_add_column(sheet, "b", "B", NULL);
     gpss_sheet_add_column(sheet, "pairs", _("Pairs"), NULL);
     gpss_sheet_add_column(sheet, "difference", "A − B", NULL);
-    gpss_sheet_add_column(sheet, "sd", "s", NULL);
+    gpss_sheet_add_column(sheet, "sd", "s", DEVIATION_CAPTION);
     gpss_sheet_add_column(sheet, "low", C_("band of values", "From"), NULL);
     gpss_sheet_add_column(sheet, "high", C_("band of values", "To"), NULL);
+    bool has_many = plan->n_measures > FEW_MEASURES;
+    if (has_many)
+        gpss_sheet_add_column(sheet, "remark", _("Remark"), NULL);
     for (guint i = 0; i < plan->study->measures->len; i++) {
+        if (gpss_write_is_idle(results, i))
+            continue;
         const char *name = gpss_study_plan_get_measure(plan, i)->name;
         GpssEstimate difference = gpss_study_results_compare(results, a, b, i);
         int decimals = MAX(gpss_write_choose_decimals(results, i),
@@ -59,12 +74,19 @@ GpssStudySection *gpss_study_write_comparison(const GpssStudyResults *results, g
         gpss_sheet_add_number(sheet, difference.deviation, decimals);
         gpss_sheet_add_number(sheet, difference.mean - difference.half_width, decimals);
         gpss_sheet_add_number(sheet, difference.mean + difference.half_width, decimals);
-        say_difference(section, name, &difference, decimals);
+        if (has_many)
+            gpss_sheet_add_text(sheet, get_verdict(&difference));
+        else
+            say_difference(section, name, &difference, decimals);
     }
+    if (has_many)
+        gpss_section_say(section,
+                         _("A ≈ B means no detectable difference, as the interval holds zero."));
+    gpss_write_idle_measures(section, results, false);
     return section;
 }
 
-static char *name_source(const GpssStudyPlan *plan, uint32_t term)
+char *gpss_write_name_source(const GpssStudyPlan *plan, uint32_t term)
 {
     g_autoptr(GArray) factors = gpss_study_list_varied_factors(plan);
     GString *name = g_string_new(NULL);
@@ -151,7 +173,7 @@ static GpssStudySection *write_anova(const GpssStudyResults *results, guint meas
     for (guint i = 0; i < anova->terms->len; i++) {
         const GpssRepeatedTerm *term = &g_array_index(anova->terms, GpssRepeatedTerm, i);
         const GpssFTest *test = &term->test;
-        g_autofree char *source = name_source(results->plan, term->factors);
+        g_autofree char *source = gpss_write_name_source(results->plan, term->factors);
         g_autofree char *its_error =
             g_strdup_printf(C_("source of variance", "Error (%s)"), source);
         add_source(sheet, source, test->sum_of_squares, test->degrees, test, decimals);
@@ -264,7 +286,7 @@ GpssStudySection *gpss_study_write_regression(const GpssStudyResults *results, g
     GpssSheet *sheet = gpss_section_add_sheet(section);
     gpss_sheet_add_column(sheet, "term", C_("of an equation", "Term"), NULL);
     gpss_sheet_add_column(sheet, "coefficient", _("Coefficient"), NULL);
-    gpss_sheet_add_column(sheet, "half_width", "±", NULL);
+    gpss_sheet_add_column(sheet, "half_width", "±", HALF_WIDTH_CAPTION);
     gpss_sheet_add_column(sheet, "remark", _("Remark"), NULL);
     g_autoptr(GString) equation = g_string_new(NULL);
     for (guint i = 0; i < fit->terms->len; i++) {

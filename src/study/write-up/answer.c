@@ -125,6 +125,84 @@ void gpss_write_best(GpssStudySection *section, const GpssStudyResults *results)
         gpss_section_say(section, _("There is no detectable difference between it and: %s."), ties);
 }
 
+/* The inputs in which it differs from the best point. */
+static char *name_changes(const GpssStudyResults *results, guint own)
+{
+    const GpssStudyPlan *plan = results->plan;
+    const double *values = gpss_study_plan_get_values(plan, own);
+    const double *best = gpss_study_plan_get_values(plan, (guint)results->best);
+    GString *names = g_string_new(plan->n_models > 1 ? plan->models[0].label : NULL);
+    for (guint i = 0; i < plan->columns->len; i++)
+        if (values[i] != best[i])
+            g_string_append_printf(names, "%s%s = %s", names->len ? ", " : "",
+                                   (char *)plan->columns->pdata[i],
+                                   gpss_number_brief(values[i], 9).text);
+    return g_string_free(names, FALSE);
+}
+
+static void say_change(GpssStudySection *section, const GpssStudyResults *results, guint own)
+{
+    const GpssStudyPlan *plan = results->plan;
+    guint best = (guint)results->best, measure = (guint)plan->objective_measure;
+    double before = gpss_study_results_get_objective(results, own);
+    GpssEstimate change = {.mean = gpss_study_results_get_objective(results, best) - before,
+                           .half_width = NAN};
+    if (!gpss_study_plan_knows_objective(plan)) {
+        /* A search's trials do not pair with its fresh runs. */
+        if (results->points[own].first_run != results->points[best].first_run)
+            return;
+        change = gpss_study_results_compare(results, best, own, measure);
+        if (!gpss_estimate_excludes_zero(&change))
+            return;
+    }
+    if (!(fabs(change.mean) > 0) || before == 0)
+        return;
+    bool is_less = change.mean < 0;
+    change.mean = fabs(change.mean);
+    g_autofree char *amount =
+        gpss_write_estimate(&change, gpss_write_choose_decimals(results, measure));
+    gpss_section_say(section,
+                     is_less ? _("At the best point %s is less by %s, or %s%%.")
+                             : _("At the best point %s is greater by %s, or %s%%."),
+                     plan->study->objective, amount,
+                     gpss_number_brief(100 * change.mean / fabs(before), 1).text);
+}
+
+void gpss_write_gain(GpssStudySection *section, const GpssStudyResults *results)
+{
+    const GpssStudyPlan *plan = results->plan;
+    int found = results->is_complete ? gpss_write_find_own_point(results) : -1;
+    if (found < 0)
+        return;
+    if (found == results->best) {
+        gpss_section_say(section, _("The model as written has the best values already."));
+        return;
+    }
+    guint own = (guint)found, n_runs = results->points[own].n_runs;
+    g_autoptr(GString) figures = g_string_new(NULL);
+    int objective = plan->objective_measure;
+    bool has_objective = objective >= 0 && results->points[own].figures[objective].estimate.count;
+    if (has_objective &&
+        !gpss_study_measure_has_limits(gpss_study_plan_get_measure(plan, (guint)objective))) {
+        g_autofree char *value = gpss_study_write_figure(results, own, (guint)objective);
+        g_string_printf(figures, "%s = %s", plan->study->objective, value);
+    }
+    g_autofree char *limited = gpss_write_limited_figures(results, own);
+    if (*limited)
+        gpss_write_list_item(figures, limited);
+    if (!figures->len)
+        return;
+    g_autofree char *changes = name_changes(results, own);
+    gpss_section_say(section,
+                     P_("The model as written (%s) gives, over %u run: %s.",
+                        "The model as written (%s) gives, over %u runs: %s.", n_runs),
+                     changes, n_runs, figures->str);
+    if (results->points[own].feasibility == GPSS_FEASIBLE_NO)
+        gpss_section_say(section, _("That breaks a limit."));
+    if (has_objective)
+        say_change(section, results, own);
+}
+
 char *gpss_study_write_figure(const GpssStudyResults *results, guint point, guint measure)
 {
     GpssEstimate estimate = results->points[point].figures[measure].estimate;
@@ -229,6 +307,8 @@ GpssStudySection *gpss_study_write_answer(const GpssStudyResults *results)
         gpss_write_best(section, results);
     if (gpss_study_has_limits(plan->study))
         say_limits(section, results);
+    if (results->best >= 0 && plan->n_points > 1)
+        gpss_write_gain(section, results);
     if (plan->n_models > 1)
         gpss_write_models(section, results);
     else if (plan->n_points == 1)

@@ -6,7 +6,6 @@
 #include <math.h>
 
 enum {
-    FEW_MEASURES = 8,  /* which a reader takes in as a list */
     FEW_CONTRASTS = 4, /* of more measures, those that get a sentence, besides throughput */
     FEW_LINES = 8,
 };
@@ -220,11 +219,7 @@ GpssStudySection *gpss_study_write_side_by_side(const GpssStudyResults *results)
             gpss_sheet_add_text(sheet, figure);
         }
     }
-    g_autofree char *confidence = gpss_write_confidence(plan);
-    gpss_section_say(section,
-                     _("Each figure is a mean ± the half-width of its %s confidence interval."),
-                     confidence);
-    gpss_write_warmup(section, plan);
+    gpss_write_figures_legend(section, plan);
     return section;
 }
 

@@ -152,3 +152,69 @@ void gpss_write_list_item(GString *list, const char *item)
 {
     g_string_append_printf(list, "%s%s", list->len ? "; " : "", item);
 }
+
+bool gpss_write_is_idle(const GpssStudyResults *results, guint measure)
+{
+    const GpssStudyPlan *plan = results->plan;
+    bool is_idle = results->is_complete && plan->n_measures > FEW_MEASURES &&
+                   (int)measure != plan->objective_measure &&
+                   !gpss_study_measure_has_limits(gpss_study_plan_get_measure(plan, measure));
+    for (guint i = 0; is_idle && i < plan->n_points; i++) {
+        const GpssStudyFigure *figure = &results->points[i].figures[measure];
+        is_idle = !(fabs(figure->estimate.mean) > 0 || figure->estimate.deviation > 0 ||
+                    fabs(figure->theory) > 0);
+    }
+    return is_idle;
+}
+
+void gpss_write_idle_measures(GpssStudySection *section, const GpssStudyResults *results,
+                              bool by_name)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    guint count = 0;
+    for (guint i = 0; i < results->plan->n_measures; i++) {
+        if (!gpss_write_is_idle(results, i))
+            continue;
+        gpss_write_list_item(names, gpss_study_plan_get_measure(results->plan, i)->name);
+        count++;
+    }
+    if (count)
+        gpss_section_say(section, _("Measures left out, as every run gave 0 or no value: %s."),
+                         by_name ? names->str : gpss_number_count(count).text);
+}
+
+/* NAN unless one number is all that the text gives it. */
+static double read_own_value(const GpssModel *model, const char *name)
+{
+    g_autoptr(GPtrArray) values = gpss_study_list_definitions(model, name);
+    const GpssExpr *value = values->len == 1 ? values->pdata[0] : NULL;
+    return value && gpss_expr_is_number(value) ? value->number : NAN;
+}
+
+int gpss_write_find_own_point(const GpssStudyResults *results)
+{
+    const GpssStudyPlan *plan = results->plan;
+    guint n_columns = plan->columns->len;
+    double own[GPSS_STUDY_MAX_INPUTS] = {0};
+    for (guint i = 0; i < n_columns; i++)
+        own[i] = read_own_value(plan->models[0].model, plan->columns->pdata[i]);
+    for (guint point = 0;
+         n_columns && !plan->is_outdated && point < gpss_study_plan_count_cases(plan); point++) {
+        const double *values = gpss_study_plan_get_values(plan, point);
+        guint i = 0;
+        while (i < n_columns && fabs(values[i] - own[i]) <= 1e-12 * fabs(own[i]))
+            i++;
+        if (i == n_columns && results->points[point].n_runs > 0)
+            return (int)point;
+    }
+    return -1;
+}
+
+void gpss_write_figures_legend(GpssStudySection *section, const GpssStudyPlan *plan)
+{
+    g_autofree char *confidence = gpss_write_confidence(plan);
+    gpss_section_say(section,
+                     _("Each figure is a mean ± the half-width of its %s confidence interval."),
+                     confidence);
+    gpss_write_warmup(section, plan);
+}

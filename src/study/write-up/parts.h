@@ -6,7 +6,8 @@
 #include "study/write-up.h"
 
 enum {
-    REPORT_DECIMALS = 3
+    REPORT_DECIMALS = 3,
+    FEW_MEASURES = 8, /* which a reader takes in as a list */
 };
 
 /* The title is also that of its sheet, if it gets one. */
@@ -23,9 +24,11 @@ void gpss_section_work_out(GpssStudySection *section, const char *lead, const ch
 char *gpss_write_title_at(const GpssStudyPlan *plan, const char *title, guint point);
 /* "95%" */
 char *gpss_write_confidence(const GpssStudyPlan *plan);
-/* "3.210 ± 0.120", or the mean alone. */
 /* Says nothing if there is none. */
 void gpss_write_warmup(GpssStudySection *section, const GpssStudyPlan *plan);
+/* What "mean ± half-width" means, and then the warm-up. */
+void gpss_write_figures_legend(GpssStudySection *section, const GpssStudyPlan *plan);
+/* "3.210 ± 0.120", or the mean alone. */
 char *gpss_write_estimate(const GpssEstimate *estimate, int decimals);
 /* Those that show that many significant digits. */
 int gpss_write_count_decimals(double value, int digits);
@@ -42,6 +45,22 @@ void gpss_write_input_cells(GpssSheet *sheet, const GpssStudyPlan *plan, guint p
 void gpss_write_measure_column(GpssSheet *sheet, const GpssStudyMeasure *measure,
                                const char *suffix, const char *heading, const char *caption);
 
+/* Whether a table of the points needs a column of remarks. */
+bool gpss_write_has_remarks(const GpssStudyResults *results);
+/* The words under the headings "s" and "±". */
+#define DEVIATION_CAPTION C_("standard, in a table", "deviation")
+#define HALF_WIDTH_CAPTION C_("of an interval, in a table", "half-width")
+
+/* Whether, in a study of many measures, this one was 0 or had no value in every run, as do those of
+ * a server that nothing reaches. Such measures get no rows, but a sentence under the table. */
+bool gpss_write_is_idle(const GpssStudyResults *results, guint measure);
+void gpss_write_idle_measures(GpssStudySection *section, const GpssStudyResults *results,
+                              bool by_name);
+/* The point whose values are those that the study's own model is written with; or -1. */
+int gpss_write_find_own_point(const GpssStudyResults *results);
+/* "Booths × Clerks", for those bits of the varied factors. */
+char *gpss_write_name_source(const GpssStudyPlan *plan, uint32_t term);
+
 /* Appends it, after a semicolon if it is not the first. */
 void gpss_write_list_item(GString *list, const char *item);
 
@@ -53,6 +72,8 @@ char *gpss_write_limited_figures(const GpssStudyResults *results, guint point);
 bool gpss_write_changes_markedly(const GpssStudyResults *results, guint measure);
 /* The sentence on the best point, and those on its limits and its ties. */
 void gpss_write_best(GpssStudySection *section, const GpssStudyResults *results);
+/* How the model as written compares with the best point. */
+void gpss_write_gain(GpssStudySection *section, const GpssStudyResults *results);
 /* The whole answer of a search. */
 void gpss_write_search(GpssStudySection *section, const GpssStudyResults *results);
 /* The sentences on how the models differ. */

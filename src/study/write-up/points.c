@@ -23,8 +23,9 @@ static bool numbers_points(const GpssStudyPlan *plan)
     return plan->study->inputs->len || (variants && (plan->n_models > 1 || !variants->label_name));
 }
 
-static void add_result_columns(GpssSheet *sheet, const GpssStudyPlan *plan)
+static void add_result_columns(GpssSheet *sheet, const GpssStudyPlan *plan, GpssRemarkForm form)
 {
+    bool is_narrow = form == GPSS_REMARKS_IN_SIGNS;
     if (numbers_points(plan))
         gpss_sheet_add_column(sheet, "point", C_("number of a row", "No."), NULL);
     gpss_write_point_columns(sheet, plan);
@@ -32,8 +33,9 @@ static void add_result_columns(GpssSheet *sheet, const GpssStudyPlan *plan)
     for (guint i = 0; i < plan->study->measures->len; i++) {
         const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, i);
         gpss_write_measure_column(sheet, measure, "_mean", measure->name, NULL);
-        gpss_write_measure_column(sheet, measure, "_sd", "s", NULL);
-        gpss_write_measure_column(sheet, measure, "_half_width", "±", NULL);
+        gpss_write_measure_column(sheet, measure, "_sd", "s", is_narrow ? NULL : DEVIATION_CAPTION);
+        gpss_write_measure_column(sheet, measure, "_half_width", "±",
+                                  is_narrow ? NULL : HALF_WIDTH_CAPTION);
         if (gpss_study_has_theory(plan, i))
             gpss_write_measure_column(sheet, measure, "_theory", _("Theory"), NULL);
     }
@@ -58,7 +60,7 @@ static void add_result_cells(GpssSheet *sheet, const GpssStudyResults *results, 
 }
 
 /* Decided by the plan where it can be, so that the columns stay put while the runs come in. */
-static bool has_remarks(const GpssStudyResults *results)
+bool gpss_write_has_remarks(const GpssStudyResults *results)
 {
     const GpssStudy *study = results->plan->study;
     bool found = gpss_study_has_limits(study) || study->goal != GPSS_GOAL_NONE ||
@@ -72,9 +74,9 @@ static void list_points(GpssStudySection *section, const GpssStudyResults *resul
                         const GArray *points, GpssRemarkForm form)
 {
     GpssSheet *sheet = gpss_section_add_sheet(section);
-    GpssRemarkColumn column = {has_remarks(results) ? sheet : NULL, form};
+    GpssRemarkColumn column = {gpss_write_has_remarks(results) ? sheet : NULL, form};
     gpss_remarks_add_column(&column, GPSS_REMARKS_IN_SIGNS);
-    add_result_columns(sheet, results->plan);
+    add_result_columns(sheet, results->plan, form);
     gpss_remarks_add_column(&column, GPSS_REMARKS_IN_WORDS);
     int decimals[GPSS_STUDY_MAX_MEASURES] = {0};
     choose_decimals(results, decimals);
@@ -98,8 +100,8 @@ static void list_measures(GpssSheet *sheet, const GpssStudyResults *results)
     gpss_write_point_columns(sheet, plan);
     gpss_sheet_add_column(sheet, "runs", C_("how many", "Runs"), NULL);
     gpss_sheet_add_column(sheet, "mean", C_("over runs", "Mean"), NULL);
-    gpss_sheet_add_column(sheet, "sd", "s", NULL);
-    gpss_sheet_add_column(sheet, "half_width", "±", NULL);
+    gpss_sheet_add_column(sheet, "sd", "s", DEVIATION_CAPTION);
+    gpss_sheet_add_column(sheet, "half_width", "±", HALF_WIDTH_CAPTION);
     gpss_sheet_add_column(sheet, "low", C_("band of values", "From"), NULL);
     gpss_sheet_add_column(sheet, "high", C_("band of values", "To"), NULL);
     if (has_theory)
@@ -167,7 +169,7 @@ GpssStudySection *gpss_study_write_leaders(const GpssStudyResults *results)
         g_array_append_val(measures, i);
         gpss_write_measure_column(sheet, measure, "_mean", measure->name, NULL);
         if (has_interval(plan, i))
-            gpss_write_measure_column(sheet, measure, "_half_width", "±", NULL);
+            gpss_write_measure_column(sheet, measure, "_half_width", "±", HALF_WIDTH_CAPTION);
     }
     gpss_sheet_add_column(sheet, "runs", C_("how many", "Runs"), NULL);
     int decimals[GPSS_STUDY_MAX_MEASURES] = {0};
@@ -277,15 +279,16 @@ GpssStudySection *gpss_study_write_theory(const GpssStudyResults *results, GpssR
     if (plan->study->system != GPSS_SYSTEM_NONE)
         gpss_sheet_add_column(sheet, "load", C_("of a server", "Load ρ"), NULL);
     gpss_sheet_add_column(sheet, "mean", _("Simulation"), NULL);
-    gpss_sheet_add_column(sheet, "half_width", "±", NULL);
+    gpss_sheet_add_column(sheet, "half_width", "±", HALF_WIDTH_CAPTION);
     gpss_sheet_add_column(sheet, "theory", _("Theory"), NULL);
     gpss_sheet_add_column(sheet, "difference", _("Difference, %"), NULL);
     gpss_remarks_add_column(&column, GPSS_REMARKS_IN_WORDS);
     for (guint i = 0; i < plan->study->measures->len; i++) {
-        if (gpss_study_has_theory(plan, i))
+        if (gpss_study_has_theory(plan, i) && !gpss_write_is_idle(results, i))
             add_theory_rows(&column, results, i);
     }
     gpss_remarks_explain_signs(&column, section);
+    gpss_write_idle_measures(section, results, false);
     if (plan->study->system != GPSS_SYSTEM_NONE)
         gpss_section_say(section,
                          _("The formulas of %s describe the steady state. Short runs that begin "

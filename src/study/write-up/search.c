@@ -74,6 +74,7 @@ void gpss_write_search(GpssStudySection *section, const GpssStudyResults *result
         gpss_write_best(section, results);
         say_confirmation(section, results);
         say_rival(section, results);
+        gpss_write_gain(section, results);
     } else {
         say_no_answer(section, results);
     }

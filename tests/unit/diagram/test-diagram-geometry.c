@@ -204,6 +204,32 @@ static void test_a_loop_goes_over_the_top_rather_than_cross(void **state)
     assert_int_equal(count_flaws(loop_and_scrap, false, "gearbox shop", "Q-scheme"), 0);
 }
 
+/* From each of five stations, a request may go to any other. */
+static void test_a_tangled_scheme_names_the_ends_of_crossing_links(void **state)
+{
+    g_autoptr(GString) text =
+        g_string_new("Next FUNCTION RN1,D5\n.2,At0/.4,At1/.6,At2/.8,At3/1,At4\n"
+                     "GENERATE 5\n");
+    for (int i = 0; i < 5; i++)
+        g_string_append_printf(
+            text, "At%d SEIZE Desk%d\nADVANCE 1\nRELEASE Desk%d\nTRANSFER FN,Next\n", i, i, i);
+    g_autoptr(GpssModel) model = gpss_model_new(text->str, "tangle", NULL, NULL);
+    g_autoptr(GpssScheme) scheme = gpss_scheme_new(model, NULL);
+    g_autoptr(GpssDrawing) drawing = gpss_layout_scheme(scheme, (GpssLayoutOptions){0}, INFINITY);
+    assert_true(scheme->links->len > 20);
+    assert_int_equal(count_flaws(drawing, false, "tangle", "Q-scheme"), 0);
+    /* Each link is an arrow to its target, or a mark in a connector. */
+    guint n_shown = 0;
+    for (guint i = 0; i < drawing->arrows->len; i++)
+        n_shown += g_array_index(drawing->arrows, GpssArrow, i).to > 0;
+    for (guint i = 0; i < drawing->texts->len; i++) {
+        const GpssText *label = &g_array_index(drawing->texts, GpssText, i);
+        for (const char *at = label->text; label->face == GPSS_FACE_CAPTION && *at; at++)
+            n_shown += *at == 'C';
+    }
+    assert_int_equal(n_shown, scheme->links->len);
+}
+
 static void test_flows_that_share_a_channel_make_no_detour(void **state)
 {
     g_autoptr(GpssDrawing) drawing = new_scheme_of_example("08-clinic");
@@ -229,6 +255,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_check_finds_each_kind_of_flaw),
         cmocka_unit_test(test_a_loop_goes_over_the_top_rather_than_cross),
+        cmocka_unit_test(test_a_tangled_scheme_names_the_ends_of_crossing_links),
         cmocka_unit_test(test_flows_that_share_a_channel_make_no_detour),
         cmocka_unit_test(test_closing_gaps_shortens_only_upright_lines),
         cmocka_unit_test(test_random_models_are_drawn_cleanly),

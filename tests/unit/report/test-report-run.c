@@ -237,8 +237,27 @@ static void the_bottleneck_is_where_they_wait(void **state)
                  "RELEASE Desk\nTERMINATE 1\nGENERATE ,,,1\nLook TEST G X$Loads,0,Rest\n"
                  "SAVEVALUE Loads-,1\nADVANCE 9\nTRANSFER ,Look\nRest LINK Idle,FIFO\nSTART 100",
                  NULL);
-    assert_null(find(carried, GPSS_FINDING_BOTTLENECK));
-    assert_null(find(carried, GPSS_FINDING_NO_BOTTLENECK));
+    /* By time 1008 it has carried 99 loads, and the last for 8: 899 in all. */
+    assert_contains(find(carried, GPSS_FINDING_BOTTLENECK)->text,
+                    "carriers (line 8), which are busy 89.2% of the time");
+    assert_null(gpss_snapshot_find_bottleneck(carried->snapshot));
+}
+
+#define LORRY_AT_A_TEST(time)                                                                      \
+    "GENERATE 10\nQUEUE Quay\nTERMINATE\n;---[ Lorry ]---\nGENERATE ,,,1\nLook TEST G Q$Quay,0\n"  \
+    "DEPART Quay\nADVANCE " time                                                                   \
+    "\nTRANSFER ,Look\n;--- Timer\nGENERATE 1005\nTERMINATE 1\nSTART 1"
+
+static void carriers_that_wait_at_a_test_are_weighed(void **state)
+{
+    g_autoptr(GpssRunReport) busy = run_text(LORRY_AT_A_TEST("8"), NULL);
+    assert_contains(find(busy, GPSS_FINDING_BOTTLENECK)->text,
+                    "(“Lorry”, line 5), which are busy about 80% of the time");
+    g_autoptr(GpssRunReport) idle = run_text(LORRY_AT_A_TEST("2"), NULL);
+    assert_null(find(idle, GPSS_FINDING_BOTTLENECK));
+    g_autoptr(GpssRunReport) swamped = run_text(LORRY_AT_A_TEST("(Uniform(1,19,21))"), NULL);
+    assert_contains(find(swamped, GPSS_FINDING_BOTTLENECK)->text, "their work piles up");
+    assert_null(find(swamped, GPSS_FINDING_STUCK));
 }
 
 static void a_second_saturated_server_is_named(void **state)
@@ -485,6 +504,7 @@ int main(void)
         cmocka_unit_test(blocks_entered_before_a_reset_were_entered),
         cmocka_unit_test(a_growing_queue_is_laid_to_those_who_are_stuck),
         cmocka_unit_test(the_bottleneck_is_where_they_wait),
+        cmocka_unit_test(carriers_that_wait_at_a_test_are_weighed),
         cmocka_unit_test(a_second_saturated_server_is_named),
         cmocka_unit_test(heavy_losses_are_found),
         cmocka_unit_test(a_table_that_sees_no_wait_is_explained),

@@ -9,6 +9,7 @@
 #include "app/support/resources.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
+#include "figure/text.h"
 
 struct _WbStudyResultsPage {
     GtkBox parent;
@@ -209,7 +210,8 @@ static GpssSheet *spell_out_theory(gpointer data)
 /* Its first sentence is in bold. Those on a best point run on, to leave room for the chart. */
 static void show_answer(WbStudyResultsPage *self, const GpssStudySection *answer)
 {
-    g_autofree char *text = wb_join_paragraphs(answer->paragraphs);
+    g_autofree char *joined = wb_join_paragraphs(answer->paragraphs);
+    g_autofree char *text = gpss_text_bind_intervals(joined);
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
     PangoAttribute *bold = pango_attr_weight_new(PANGO_WEIGHT_BOLD);
     bold->end_index = (guint)strcspn(text, "\n");
