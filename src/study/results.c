@@ -130,7 +130,8 @@ static void warn_of_failures(GpssStudyResults *results)
         WARN(results, _("Runs that failed: %s. The means leave them out, and so may be biased."),
              gpss_number_count(n_runs).text);
     if (results->failures->len > n_runs)
-        WARN(results, _("Measures that had no value in a run: %s. The means leave them out."),
+        WARN(results,
+             _("Times that a measure had no value in a run: %s. The means leave them out."),
              gpss_number_count(results->failures->len - n_runs).text);
 }
 

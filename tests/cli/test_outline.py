@@ -106,17 +106,17 @@ class Outlines(CommandTest):
         self.assertNotIn("Same", text)
 
     def test_the_lab_report_of_a_large_model_says_what_it_cuts(self):
-        stations = "".join(f" SEIZE F{i}\n ADVANCE 1\n RELEASE F{i}\n" for i in range(50))
+        stations = "".join(f" SEIZE Desk{i}\n ADVANCE 1\n RELEASE Desk{i}\n" for i in range(50))
         self.write("a.gps", f"Pace EQU 2 ; between parts\n GENERATE Pace\n ASSIGN Kind,7\n{stations}"
                             " TERMINATE 1\nSpare SEIZE Spare1\n TERMINATE\n START 5\n")
-        measures = [{"name": f"Busy{i}", "expression": f"FR$F{i}"} for i in range(9)]
+        measures = [{"name": f"Busy{i}", "expression": f"FR$Desk{i}"} for i in range(9)]
         self.write("a.workbench", json.dumps({"version": 1, "studies": [{
             "name": "S", "runs": 2, "anova": True, "inputs": [{"name": "Pace", "values": "2;4"}],
             "measures": [*measures, {"name": "Never", "expression": "N$Spare"}]}]}))
         text, _ = self.markdown("a.gps")
         self.assertRegex(text, r"\| Pace +\| user variable +\| between parts")
         self.assertIn("a comment explains: 1 of 54", text)
-        self.assertRegex(text, r"FEC XN.*\n(.*\d\n){10}\.\.\.\n(?s:.*)without their parameters")
+        self.assertRegex(text, r"EC XN.*\n(.*\d\n){10}\.\.\.\n(?s:.*)without their parameters")
         self.assertEqual(text.count("Sum of squares"), 1)
         self.assertRegex(text, r"\| Busy8 +\| Pace .*\| significant")
         self.assertEqual(re.findall(".*Never.*", text),

@@ -129,8 +129,9 @@ GpssStudySection *gpss_study_write_effects(const GpssStudyResults *results)
     gpss_sheet_add_column(sheet, "f", "F", NULL);
     gpss_sheet_add_column(sheet, "critical_f", _("Critical F (5%)"), NULL);
     gpss_sheet_add_column(sheet, "remark", _("Remark"), NULL);
-    gpss_section_say(section, _("F is left empty where the effect is the same in every run. An "
-                                "export to XLSX has the sums of squares."));
+    gpss_section_say(section, _("F is left empty where the effect is the same in every run."));
+    if (plan->study->wants_anova)
+        gpss_section_say(section, _("An export to XLSX has the sums of squares."));
     for (guint i = 0; i < plan->n_measures; i++) {
         if (gpss_write_is_idle(results, i))
             continue;

@@ -188,7 +188,11 @@ static void test_kept_results_come_back_whole_or_not_at_all(void **state)
                         *answer = dup_answer(results);
         g_autofree char *after = gpss_study_results_to_json(applied), *again = dup_answer(applied);
         assert_string_equal(before, after);
-        assert_string_equal(answer, again);
+        /* Only the first text has its values among the points. */
+        assert_contains(answer, "The model as written (Alpha = 1, Beta = 1) gives");
+        assert_contains(answer, "At the best point Cost is greater by 5.500, or 64.7%.");
+        assert_null(strstr(again, "as written"));
+        assert_memory_equal(answer, again, strstr(answer, "The model as written") - answer);
 
         g_autoptr(GpssStudyResults) edited = load(path, WORKS("1") "Delta EQU 2\n");
         assert_true(edited->plan->is_outdated);
