@@ -107,8 +107,8 @@ class Outlines(CommandTest):
 
     def test_the_lab_report_of_a_large_model_says_what_it_cuts(self):
         stations = "".join(f" SEIZE Desk{i}\n ADVANCE 1\n RELEASE Desk{i}\n" for i in range(50))
-        self.write("a.gps", f"Pace EQU 2 ; between parts\n GENERATE Pace\n ASSIGN Kind,7\n{stations}"
-                            " TERMINATE 1\nSpare SEIZE Spare1\n TERMINATE\n START 5\n")
+        self.write("a.gps", "Pace EQU 2 ; between parts\n GENERATE Pace\n ASSIGN Kind,7\n"
+                   f"{stations} TERMINATE 1\nSpare SEIZE Spare1\n TERMINATE\n START 5\n")
         measures = [{"name": f"Busy{i}", "expression": f"FR$Desk{i}"} for i in range(9)]
         self.write("a.workbench", json.dumps({"version": 1, "studies": [{
             "name": "S", "runs": 2, "anova": True, "inputs": [{"name": "Pace", "values": "2;4"}],
@@ -127,8 +127,9 @@ class Outlines(CommandTest):
         self.write("a.gps", "Pace EQU 2\n GENERATE (12/Pace)\n TERMINATE 1\n START 1\n")
         self.write("a.workbench", json.dumps({"version": 1, "studies": [{
             "name": "S", "runs": 2, "inputs": [{"name": "Pace", "values": "1:12"}],
-            "minimise": "Cost", "measures": [{"name": "Cost", "expression": "50#Pace"},
-                                             {"name": "End", "expression": "AC1", "at_most": 4}]}]}))
+            "minimise": "Cost",
+            "measures": [{"name": "Cost", "expression": "50#Pace"},
+                         {"name": "End", "expression": "AC1", "at_most": 4}]}]}))
         text, _ = self.markdown("a.gps", "--outline", "summary")
         self.assertRegex(text, r"as written \(Pace = 2\) gives, over 2 runs: Cost = 100; "
                                r"End = 6\.0+\xa0±\xa00\.0+ .*breaks a limit.*greater by 50, or 50%")

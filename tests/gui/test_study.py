@@ -138,8 +138,10 @@ class StudyTest(TablesTest):
         self.inside("label", containing="Finished: ")
         answer = self.inside("label", containing="Booths = 3, with the least Booths.").name
         self.assertIn("confirm that it meets the limits", answer)
+        self.assertIn("The model as written (Shared = 0, Booths = 2)", answer)
         self.screenshot("search-answer")
         self.press("Apply to the Model")
+        answer = self.inside("label", containing="has the best values already").name
         self.wait(lambda: "Booths  STORAGE 3" in self.text(), "the answer in the text")
         self.activate("save")
         self.wait(lambda: "Booths  STORAGE 3" in path.read_text()

@@ -198,7 +198,7 @@ void gpss_write_gain(GpssStudySection *section, const GpssStudyResults *results)
                         "The model as written (%s) gives, over %u runs: %s.", n_runs),
                      changes, n_runs, figures->str);
     if (results->points[own].feasibility == GPSS_FEASIBLE_NO)
-        gpss_section_say(section, _("That breaks a limit."));
+        gpss_section_say(section, _("On those runs it breaks a limit."));
     if (has_objective)
         say_change(section, results, own);
 }
