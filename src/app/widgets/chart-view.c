@@ -87,8 +87,9 @@ void wb_chart_view_point_to(WbChartView *self, double x, double y, bool by_keybo
     self->pointer_x = x;
     self->pointer_y = y;
     g_autofree char *text = describe(self);
+    const char *note = self->chart && self->chart->note ? self->chart->note : "";
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                   text ? text : "", -1);
+                                   text ? text : note, -1);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 

@@ -18,6 +18,9 @@ static gboolean grow(GtkWidget *list, GdkFrameClock *clock, gpointer step)
     guint size = gtk_slice_list_model_get_size(slice) + GPOINTER_TO_UINT(step);
     size = size < WB_SHEET_BUILT_ROWS ? size : MAX(size, count);
     gtk_slice_list_model_set_size(slice, size);
+    /* GTK looks for what is now under the pointer only when it flushes events, which with no
+     * compositor it would not do before the next click. That click would miss the new row. */
+    gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_FLUSH_EVENTS);
     if (size >= count)
         g_object_set_data(G_OBJECT(list), GROWTH_KEY, NULL);
     return size < count;
