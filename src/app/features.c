@@ -39,7 +39,7 @@ static const WbPanelInfo panels[] = {
     {"problems", wb_problems_panel_get_type, WB_PLACE_BOTTOM, NC_("panel", "Problems"),
      N_("Problems panel"), N_("Go to the Problems"), "<Control>7"},
     {"journal", wb_journal_panel_get_type, WB_PLACE_BOTTOM, NC_("panel", "Journal"),
-     N_("Journal panel"), N_("Go to the Journal"), "<Control>8"},
+     N_("Journal panel"), N_("Go to the Journal"), "<Control>8", .is_tall = true},
     {"status-bar", wb_status_bar_get_type, WB_PLACE_STATUS},
 };
 /* clang-format on */

@@ -23,7 +23,17 @@ class Room(TablesTest):
         self.set_text(CLERK)
         self.wait(lambda: panels.box.height < 50, "only the tabs again")
         self.activate("command-line")
-        self.wait(lambda: panels.box.height >= 130, "the journal")
+        self.wait(lambda: panels.box.height >= 300, "the journal")
+        self.set_text(CLERK.replace("SEIZE", "SIEZE").replace("RELEASE", "RELAESE"))
+        self.activate("show-panel", "problems")
+        self.wait(lambda: 130 <= panels.box.height < 200, "the list, as low as before")
+
+        # The next fix comes under the pointer, which does not move.
+        self.click(self.find("push button", "Change to SEIZE"))
+        self.wait(lambda: not self.find_all("push button", "Change to SEIZE"), "the first fix")
+        self.settled_box(self.find("push button", "Change to RELEASE"))
+        self.xdotool("click", 1)
+        self.wait(lambda: self.text() == CLERK, "the second fix")
 
     def test_two_panels_stand_side_by_side_and_the_editor_comes_back(self):
         self.open_model(CLERK)

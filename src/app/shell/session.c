@@ -93,6 +93,11 @@ static void list_measures(WbWindow *window, Measure measures[N_MEASURES])
     memcpy(measures, all, sizeof all);
 }
 
+static const char *const height_keys[WB_BOTTOM_COLLAPSED] = {
+    [WB_BOTTOM_LOW] = "editor-height",
+    [WB_BOTTOM_TALL] = "editor-height-over-tall",
+};
+
 static void save_shape(GKeyFile *session, const char *group, WbWindow *window)
 {
     Measure measures[N_MEASURES];
@@ -102,7 +107,9 @@ static void save_shape(GKeyFile *session, const char *group, WbWindow *window)
         g_object_get(measure->object, measure->property, &value, NULL);
         g_key_file_set_integer(session, group, measure->key, value);
     }
-    g_key_file_set_integer(session, group, "editor-height", wb_window_get_editor_height(window));
+    for (WbBottomSize size = 0; size < WB_BOTTOM_COLLAPSED; size++)
+        g_key_file_set_integer(session, group, height_keys[size],
+                               wb_window_get_editor_height(window, size));
 }
 
 static void restore_shape(GKeyFile *session, const char *group, WbWindow *window)
@@ -115,9 +122,11 @@ static void restore_shape(GKeyFile *session, const char *group, WbWindow *window
         if (!error && value >= measure->minimum && value <= G_MAXINT16)
             g_object_set(measure->object, measure->property, value, NULL);
     }
-    int height = g_key_file_get_integer(session, group, "editor-height", NULL);
-    if (height >= MIN_PANE && height <= G_MAXINT16)
-        wb_window_set_editor_height(window, height);
+    for (WbBottomSize size = 0; size < WB_BOTTOM_COLLAPSED; size++) {
+        int height = g_key_file_get_integer(session, group, height_keys[size], NULL);
+        if (height >= MIN_PANE && height <= G_MAXINT16)
+            wb_window_set_editor_height(window, size, height);
+    }
 }
 
 /* A tab is a group of its own, after that of its window. */

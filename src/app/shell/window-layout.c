@@ -10,22 +10,26 @@ enum {
     SETTLING_MS = 1200,
 };
 
-static bool is_bottom_collapsed(WbWindow *self)
+int wb_window_get_editor_height(WbWindow *self, WbBottomSize size)
 {
-    int height;
-    gtk_widget_get_size_request(GTK_WIDGET(self->bottom_panels), NULL, &height);
-    return height < 0;
+    bool is_on_show =
+        size == self->bottom_size && gtk_widget_get_height(GTK_WIDGET(self->rows)) > 0;
+    return is_on_show ? gtk_paned_get_position(self->rows) : self->editor_heights[size];
 }
 
-int wb_window_get_editor_height(WbWindow *self)
+static void place_divider(WbWindow *self)
 {
-    return is_bottom_collapsed(self) ? self->editor_height : gtk_paned_get_position(self->rows);
+    WbBottomSize size = self->bottom_size;
+    int height = size == WB_BOTTOM_COLLAPSED ? 0 : self->editor_heights[size];
+    if (height <= 0 && size == WB_BOTTOM_TALL)
+        height = gtk_widget_get_height(GTK_WIDGET(self->content)) / 2;
+    gtk_paned_set_position(self->rows, height > 0 ? height : -1);
 }
 
-void wb_window_set_editor_height(WbWindow *self, int height)
+void wb_window_set_editor_height(WbWindow *self, WbBottomSize size, int height)
 {
-    self->editor_height = height;
-    gtk_paned_set_position(self->rows, is_bottom_collapsed(self) || height <= 0 ? -1 : height);
+    self->editor_heights[size] = height;
+    place_divider(self);
 }
 
 void wb_window_fit_bottom(WbWindow *self)
@@ -33,14 +37,16 @@ void wb_window_fit_bottom(WbWindow *self)
     g_clear_handle_id(&self->bottom_source, g_source_remove);
     GtkNotebook *bottom = self->bottom_panels;
     GtkWidget *page = gtk_notebook_get_nth_page(bottom, gtk_notebook_get_current_page(bottom));
-    bool is_empty = page && wb_window_is_panel_empty(self, page);
-    if (is_empty == is_bottom_collapsed(self))
+    WbBottomSize old = self->bottom_size, size = page ? wb_panel_get_bottom_size(page) : old;
+    if (size == old)
         return;
-    int height = gtk_widget_get_mapped(GTK_WIDGET(bottom)) ? wb_window_get_editor_height(self)
-                                                           : self->editor_height;
+    if (old != WB_BOTTOM_COLLAPSED && gtk_widget_get_mapped(GTK_WIDGET(bottom)))
+        self->editor_heights[old] = wb_window_get_editor_height(self, old);
+    self->bottom_size = size;
     gtk_stack_set_vhomogeneous(GTK_STACK(gtk_widget_get_parent(page)), FALSE);
-    gtk_widget_set_size_request(GTK_WIDGET(bottom), -1, is_empty ? -1 : BOTTOM_HEIGHT);
-    wb_window_set_editor_height(self, height);
+    gtk_widget_set_size_request(GTK_WIDGET(bottom), -1,
+                                size == WB_BOTTOM_COLLAPSED ? -1 : BOTTOM_HEIGHT);
+    place_divider(self);
 }
 
 /* Such as the list of completions, which would not follow a line that moves. */

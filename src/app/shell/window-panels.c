@@ -52,9 +52,11 @@ void wb_window_set_panel_badge(WbWindow *self, const char *name, guint count)
     wb_window_fit_bottom_soon(self);
 }
 
-bool wb_window_is_panel_empty(WbWindow *self, GtkWidget *panel)
+WbBottomSize wb_panel_get_bottom_size(GtkWidget *panel)
 {
-    return g_object_get_data(G_OBJECT(panel), EMPTY_KEY) != NULL;
+    if (g_object_get_data(G_OBJECT(panel), EMPTY_KEY))
+        return WB_BOTTOM_COLLAPSED;
+    return get_info(panel)->is_tall ? WB_BOTTOM_TALL : WB_BOTTOM_LOW;
 }
 
 void wb_window_add_strip(WbWindow *self, GtkWidget *panel)

@@ -4,6 +4,13 @@
 #include "app/shell/tab.h"
 #include "app/shell/window.h"
 
+/* The user may drag each of the first two to another height. */
+typedef enum {
+    WB_BOTTOM_LOW,
+    WB_BOTTOM_TALL,
+    WB_BOTTOM_COLLAPSED,
+} WbBottomSize;
+
 struct _WbWindow {
     AdwApplicationWindow parent;
 
@@ -16,7 +23,8 @@ struct _WbWindow {
     AdwTabView *tabs;
     GtkWidget *tab_bar;
     GtkNotebook *side_panels, *second_panels, *bottom_panels;
-    int editor_height; /* when the bottom panels are not collapsed; 0 until that is known */
+    WbBottomSize bottom_size;
+    int editor_heights[WB_BOTTOM_COLLAPSED]; /* for each size; 0 until it is known */
     guint bottom_source;
     bool editor_gave_way; /* to a second panel */
     AdwHeaderBar *header;
@@ -49,15 +57,15 @@ void wb_window_init_panels(WbWindow *self);
 /* Moves the side panel on show to the second place, or that one back. */
 void wb_window_split_panels(WbWindow *self, bool splits);
 /* Whether it counts its items in a badge, and has none. */
-bool wb_window_is_panel_empty(WbWindow *self, GtkWidget *panel);
+WbBottomSize wb_panel_get_bottom_size(GtkWidget *panel);
 
 /* window-layout.c */
 void wb_window_init_layout(WbWindow *self);
 /* Collapses the bottom panels to their tabs if the one on show is empty, and else opens them. */
 void wb_window_fit_bottom(WbWindow *self);
 void wb_window_fit_bottom_soon(WbWindow *self);
-int wb_window_get_editor_height(WbWindow *self);
-void wb_window_set_editor_height(WbWindow *self, int height);
+int wb_window_get_editor_height(WbWindow *self, WbBottomSize size);
+void wb_window_set_editor_height(WbWindow *self, WbBottomSize size, int height);
 
 /* window-files.c */
 void wb_window_init_files(WbWindow *self);

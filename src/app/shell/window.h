@@ -50,6 +50,7 @@ typedef struct {
     const char *title;                    /* marked with NC_("panel", ...) */
     const char *spoken_name;              /* for screen readers; marked with N_() */
     const char *go_to_label, *go_to_keys; /* of its command "go-to-NAME" */
+    bool is_tall; /* at the bottom, it opens to half of the editor's column */
 } WbPanelInfo;
 
 WbWindow *wb_window_new(GtkApplication *application);
