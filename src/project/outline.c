@@ -25,6 +25,7 @@ GpssOutline *gpss_outline_copy(const GpssOutline *outline)
 {
     GpssOutline *copy = gpss_outline_new_for_start(outline->start);
     copy->title = g_strdup(outline->title);
+    copy->title_page = g_strdup(outline->title_page);
     copy->is_arranged = outline->is_arranged;
     for (guint i = 0; i < outline->lines->len; i++) {
         const GpssOutlineLine *line = gpss_outline_get_line(outline, i);
@@ -38,6 +39,7 @@ GpssOutline *gpss_outline_copy(const GpssOutline *outline)
 void gpss_outline_free(GpssOutline *outline)
 {
     g_free(outline->title);
+    g_free(outline->title_page);
     g_array_unref(outline->lines);
     g_ptr_array_unref(outline->added);
     g_free(outline);
@@ -115,6 +117,42 @@ guint gpss_outline_move(GpssOutline *outline, guint index, bool down)
     return first;
 }
 
+/* Takes it out of the lines; NULL if there is none. */
+static char *take_title_page(GpssOutline *outline)
+{
+    int index = gpss_outline_find(outline, GPSS_LINE_TITLE_PAGE, NULL);
+    if (index < 0)
+        return NULL;
+    char *text = g_steal_pointer(&gpss_outline_get_line(outline, (guint)index)->text);
+    g_array_remove_index(outline->lines, (guint)index);
+    return text;
+}
+
+static bool have_same_lines(const GpssOutline *a, const GpssOutline *b)
+{
+    for (guint i = 0; a->lines->len == b->lines->len && i < a->lines->len; i++) {
+        const GpssOutlineLine *x = gpss_outline_get_line(a, i), *y = gpss_outline_get_line(b, i);
+        if (x->kind != y->kind || !g_str_equal(x->text, y->text))
+            return false;
+    }
+    return a->lines->len == b->lines->len;
+}
+
+GpssOutline *gpss_outline_revise(const GpssOutline *given, const GpssOutline *before,
+                                 const GpssOutline *after)
+{
+    g_autoptr(GpssOutline) old = gpss_outline_copy(before), new = gpss_outline_copy(after);
+    g_autofree char *old_page = take_title_page(old), *new_page = take_title_page(new);
+    if (given->is_arranged || (old_page && !new_page) || !have_same_lines(old, new))
+        return gpss_outline_copy(after);
+    GpssOutline *revised = gpss_outline_copy(given);
+    if (g_strcmp0(old_page, new_page) != 0) {
+        g_free(revised->title_page);
+        revised->title_page = g_steal_pointer(&new_page);
+    }
+    return revised;
+}
+
 GpssOutline *gpss_project_dup_outline(const GpssProject *project)
 {
     const json_t *node = gpss_project_get_member(project, "outline");
@@ -123,6 +161,7 @@ GpssOutline *gpss_project_dup_outline(const GpssProject *project)
     GpssOutline *outline = gpss_outline_new_for_start(
         gpss_json_get_choice(node, "start", gpss_outline_start_names, 0));
     outline->title = g_strdup(gpss_json_get_text(node, "title"));
+    outline->title_page = g_strdup(gpss_json_get_text(node, "title_page"));
     const json_t *lines = json_object_get(node, "lines");
     outline->is_arranged = json_is_array(lines);
     for (size_t i = 0; i < json_array_size(lines); i++) {
@@ -142,6 +181,7 @@ static json_t *write_outline(const GpssOutline *outline)
     json_t *object = json_object(), *lines = json_array();
     gpss_json_put_text(object, "start", gpss_outline_start_names[outline->start]);
     gpss_json_put_text(object, "title", outline->title);
+    gpss_json_put_text(object, "title_page", outline->title_page);
     for (guint i = 0; i < outline->lines->len; i++) {
         json_t *line = gpss_json_add_object(lines);
         gpss_json_put_text(line, "kind",

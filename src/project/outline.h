@@ -35,7 +35,8 @@ typedef struct {
 /* Until the user arranges it, an outline has no lines, and follows its start as the model grows. */
 typedef struct {
     GpssOutlineStart start;
-    char *title; /* NULL for the usual one */
+    char *title;      /* NULL for the usual one */
+    char *title_page; /* for the lines that the start will give; or NULL */
     bool is_arranged;
     GArray *lines;    /* GpssOutlineLine */
     GPtrArray *added; /* keys that have yet to be given a line */
@@ -63,6 +64,11 @@ guint gpss_outline_find_end(const GpssOutline *outline, guint index);
 /* Moves a line one step: a heading past its neighbour, each with what is under it, and any other
  * line past one line. Gives where it is now. */
 guint gpss_outline_move(GpssOutline *outline, guint index, bool down);
+
+/* What to keep of `given`, whose lines were `before` and which the user has made `after`. Filling
+ * in the title page does not arrange an outline. */
+GpssOutline *gpss_outline_revise(const GpssOutline *given, const GpssOutline *before,
+                                 const GpssOutline *after);
 
 /* NULL if the project has none. */
 GpssOutline *gpss_project_dup_outline(const GpssProject *project);

@@ -327,6 +327,7 @@ static const Shape outline_line[] = {
 static const Shape outline[] = {
     {"start", TEXT},
     {"title", TEXT},
+    {"title_page", TEXT},
     {"lines", LIST, &(const Shape){.type = OBJECT, .parts = outline_line}},
     {"added", LIST, &a_text},
     {0},

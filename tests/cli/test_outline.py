@@ -81,6 +81,16 @@ class Outlines(CommandTest):
             for model in "fixed.gps", "pooled.gps":
                 self.assertGreater(sum(caption.endswith(f"({model})") for caption in captions), 3)
 
+    def test_a_title_page_leaves_the_outline_to_follow_the_project(self):
+        for start in "lab", "paper":
+            model = self.copy_barber(
+                outline={"start": start, "title_page": "Our school\n\nOur paper"},
+                studies=[{"name": "Later", "runs": 2,
+                          "measures": [{"name": "Clock", "expression": "AC1"}]}])
+            text, _ = self.markdown(model)
+            self.assertEqual(text.count("Our school"), 1)
+            self.assertIn("Later", text)
+
     def test_a_summary_opens_with_the_answer(self):
         for language in "en", "uk":
             for model, answer in ((self.copy_port(), r"(?s)pooled\.gps.*fixed\.gps"),

@@ -100,6 +100,16 @@ class Outline(TablesTest):
         self.find("label", "4 Verification", within=window)
         self.wait(lambda: read_project(model)["outline"] == {"start": "paper"}, "the start")
 
+        # With a title page of its own, it still has no lines, and so follows the project.
+        self.find("label", containing=" page", within=window)
+        self.focus("^Coursework Document$")
+        self.click(self.find("label", "Title Page", within=window))
+        self.key("F2")
+        self.set_text("Our school\n\nOur paper", self.find("text", "Title Page"))
+        self.answer("Title Page", "Save")
+        self.wait(lambda: read_project(model)["outline"] ==
+                  {"start": "paper", "title_page": "Our school\n\nOur paper"}, "the title page")
+
     def test_a_model_that_never_ends_does_not_hold_the_window(self):
         self.open_model(DESK.replace("TERMINATE 1", "TERMINATE"))
         self.activate("export-document")

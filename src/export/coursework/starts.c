@@ -468,6 +468,15 @@ static GPtrArray *list_models(const GpssProject *project)
     return models;
 }
 
+static void place_title_page(GpssOutline *outline)
+{
+    g_autofree char *text = g_steal_pointer(&outline->title_page);
+    int blank = gpss_outline_find(outline, GPSS_LINE_TITLE_PAGE, NULL);
+    if (blank >= 0)
+        g_array_remove_index(outline->lines, (guint)blank);
+    gpss_outline_insert(outline, 0, GPSS_LINE_TITLE_PAGE, text);
+}
+
 GpssOutline *gpss_outline_fill(const GpssOutline *outline, GpssCatalogue *catalogue)
 {
     static void (*const makers[])(Maker *) = {make_lab_report, make_term_paper, make_summary};
@@ -479,6 +488,8 @@ GpssOutline *gpss_outline_fill(const GpssOutline *outline, GpssCatalogue *catalo
     GpssOutline *filled = gpss_outline_copy(outline);
     if (!filled->is_arranged)
         makers[filled->start](&(Maker){filled, catalogue, own, models, studies, contents});
+    if (filled->title_page)
+        place_title_page(filled);
     filled->is_arranged = true;
     for (guint i = 0; i < filled->added->len; i++) {
         const char *key = filled->added->pdata[i];

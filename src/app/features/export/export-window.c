@@ -20,6 +20,7 @@ struct _WbExportWindow {
     WbJobQueue listing, laying_out;
     GArray *pages; /* of each line; NULL while they are being found */
     GpssOutlineStart asked_start;
+    GpssOutline *given, *listed; /* as the project had it, and with the lines that it then got */
 
     WbOutlineList *list;
     WbPreview *preview;
@@ -123,6 +124,8 @@ static void listed_cb(gpointer owner, gpointer data, gpointer result, const GErr
 {
     WbExportWindow *self = owner;
     WbPreviewJob *job = data;
+    g_clear_pointer(&self->listed, gpss_outline_free);
+    self->listed = gpss_outline_copy(job->outline);
     wb_outline_list_set(self->list, job->outline, job->offers);
     lay_out(self);
 }
@@ -144,17 +147,20 @@ static void list_outline(WbExportWindow *self)
         self->maker = wb_maker_new(self->document);
         wb_maker_show_progress(self->maker, GTK_PROGRESS_BAR(self->progress));
     }
-    g_autoptr(GpssOutline) outline = dup_kept_outline(self);
-    gtk_menu_button_set_label(self->start, gpss_outline_start_get_title(outline->start));
+    g_clear_pointer(&self->given, gpss_outline_free);
+    self->given = dup_kept_outline(self);
+    gtk_menu_button_set_label(self->start, gpss_outline_start_get_title(self->given->start));
     gtk_widget_set_sensitive(GTK_WIDGET(self->list), FALSE);
     g_clear_pointer(&self->pages, g_array_unref);
-    wb_job_queue_replace(&self->listing, wb_preview_job_new(self->maker, outline));
+    wb_job_queue_replace(&self->listing, wb_preview_job_new(self->maker, self->given));
     show_busy(self);
 }
 
 static void outline_changed_cb(WbExportWindow *self)
 {
-    keep_outline(self, wb_outline_list_get(self->list));
+    g_autoptr(GpssOutline) outline =
+        gpss_outline_revise(self->given, self->listed, wb_outline_list_get(self->list));
+    keep_outline(self, outline);
     lay_out(self);
 }
 
@@ -173,6 +179,7 @@ static void start_anew(gpointer owner, const char *id, GtkWidget *extra)
     g_autoptr(GpssOutline) outline = dup_kept_outline(self);
     outline->start = self->asked_start;
     outline->is_arranged = false;
+    g_clear_pointer(&outline->title_page, g_free);
     g_array_set_size(outline->lines, 0);
     keep_outline(self, outline);
     list_outline(self);
@@ -184,10 +191,12 @@ static void start_cb(GtkWidget *widget, const char *action, GVariant *parameter)
     self->asked_start = (GpssOutlineStart)g_variant_get_int32(parameter);
     g_autoptr(GpssOutline) kept = gpss_project_dup_outline(wb_document_get_project(self->document));
     const WbAnswer answers[] = {{"replace", _("_Replace"), ADW_RESPONSE_DESTRUCTIVE}, {0}};
-    if (kept && kept->is_arranged)
+    if (kept && (kept->is_arranged || kept->title_page))
         wb_ask(widget, _("Replace Your Outline?"),
-               _("The order and the headings that you have given it will be lost."), NULL, answers,
-               start_anew, self);
+               kept->is_arranged
+                   ? _("The order and the headings that you have given it will be lost.")
+                   : _("The title page that you have given it will be lost."),
+               NULL, answers, start_anew, self);
     else
         start_anew(self, NULL, NULL);
 }
@@ -251,6 +260,8 @@ static void dispose(GObject *object)
     WbExportWindow *self = WB_EXPORT_WINDOW(object);
     stop_work(self);
     g_clear_pointer(&self->pages, g_array_unref);
+    g_clear_pointer(&self->given, gpss_outline_free);
+    g_clear_pointer(&self->listed, gpss_outline_free);
     G_OBJECT_CLASS(wb_export_window_parent_class)->dispose(object);
 }
 

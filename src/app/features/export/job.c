@@ -10,7 +10,7 @@
 #include "source/output.h"
 
 enum {
-    QUIET_MILLISECONDS = 500,
+    QUIET_MILLISECONDS = 200,
     NOTES_HEIGHT = 260,
 };
 
