@@ -258,12 +258,11 @@ WbDocument *wb_studies_get_document(WbStudies *self)
 
 void wb_studies_set_watched(WbStudies *self, gpointer watcher, bool watched)
 {
-    if (watched)
-        g_hash_table_add(self->watchers, watcher);
-    else
+    bool is_new = watched && g_hash_table_add(self->watchers, watcher);
+    if (!watched)
         g_hash_table_remove(self->watchers, watcher);
     /* Another model may have been edited in its own tab meanwhile. */
-    if (self->is_behind || (watched && self->current->study->models->len))
+    if (self->is_behind || (is_new && self->current->study->models->len))
         follow_model(self);
     else if (watched)
         wb_studies_look_for_kept_results(self);

@@ -114,7 +114,9 @@ void wb_picker_show(WbPicker *self, const char *heading, GArray *landmarks, int 
     g_clear_pointer(&self->landmarks, g_array_unref);
     self->landmarks = g_array_ref(landmarks);
     gtk_label_set_text(self->heading, heading);
+    g_signal_handlers_block_by_func(self->filter, refilter, self);
     gtk_editable_set_text(self->filter, "");
+    g_signal_handlers_unblock_by_func(self->filter, refilter, self);
     refilter(self);
     while (nearest + 1 < landmarks->len &&
            g_array_index(landmarks, GpssLandmark, nearest + 1).span.line <= line)

@@ -5,6 +5,7 @@ app_sources += files(
   'chart-view.c',
   'controls.c',
   'dialogs.c',
+  'discard.c',
   'document-item.c',
   'figure-output.c',
   'fit-view.c',

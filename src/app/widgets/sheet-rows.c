@@ -4,6 +4,7 @@ enum {
     FIRST_ROWS = 16,
     FIRST_CELLS = 160,
     CELLS_PER_STEP = 80,
+    CELLS_PER_TURN = 200, /* of the main loop, for all the tables of a page together */
 };
 
 struct _WbSheetRows {
@@ -78,11 +79,23 @@ void wb_sheet_rows_set_count(WbSheetRows *self, guint count)
         g_list_model_items_changed(G_LIST_MODEL(self), kept, old - kept, count - kept);
 }
 
+static void begin_turn(gpointer cells_made)
+{
+    *(guint *)cells_made = 0;
+}
+
 bool wb_sheet_rows_approach(WbSheetRows *self, guint count, guint n_columns)
 {
+    static guint cells_made;
     n_columns = MAX(n_columns, 1);
     guint reach =
         MAX(self->count + CELLS_PER_STEP / n_columns + 1, MIN(FIRST_ROWS, FIRST_CELLS / n_columns));
+    reach = MIN(reach,
+                self->count + 1 + (CELLS_PER_TURN - MIN(cells_made, CELLS_PER_TURN)) / n_columns);
+    guint new_rows = MIN(count, reach) - MIN(count, self->count);
+    if (new_rows > 0 && cells_made == 0)
+        g_timeout_add_once(0, begin_turn, &cells_made);
+    cells_made += new_rows * n_columns;
     wb_sheet_rows_set_count(self, reach < WB_SHEET_BUILT_ROWS ? MIN(count, reach) : count);
     return self->count == count;
 }

@@ -131,7 +131,6 @@ static bool remove_column(WbSheetView *self)
 
 void wb_sheet_view_clear_now(WbSheetView *self)
 {
-    g_clear_handle_id(&self->clearing, g_source_remove);
     wb_sheet_view_arrange_rows(self, -1);
     gtk_column_view_sort_by_column(self->view, NULL, GTK_SORT_ASCENDING);
     while (remove_column(self))
@@ -146,12 +145,11 @@ static gboolean clear_further(gpointer data)
     WbSheetView *self = data;
     if (remove_column(self))
         return G_SOURCE_CONTINUE;
-    self->clearing = 0;
-    wb_sheet_view_clear_now(self);
+    wb_sheet_view_end_clearing(self);
     return G_SOURCE_REMOVE;
 }
 
-/* Freeing the cells of several long tables at once would hold the window, as their tab closes. */
+/* Freeing the cells of several long tables at once would hold the window. */
 void wb_sheet_view_clear_gradually(WbSheetView *self)
 {
     if (self->clearing)

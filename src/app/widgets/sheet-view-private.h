@@ -62,6 +62,8 @@ static inline bool is_awaiting(WbSheetView *self)
 
 /* sheet-view.c */
 void wb_sheet_view_arrange_rows(WbSheetView *self, int selected_row);
+/* The old columns have gone, and the sheet that has come meanwhile gets its own. */
+void wb_sheet_view_end_clearing(WbSheetView *self);
 int wb_sheet_view_measure_headings(WbSheetView *self);
 
 /* sheet-view-columns.c */

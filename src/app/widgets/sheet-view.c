@@ -5,9 +5,9 @@
 #include "app/widgets/wheel.h"
 
 enum {
-
     LEAST_ROWS_HEIGHT = 24,
-    FEW_CELLS = 200, /* are freed at once */
+    FEW_CELLS = 200,  /* are freed at once */
+    SOME_CELLS = 600, /* likewise, when a sheet waits for their place */
 };
 
 G_DEFINE_FINAL_TYPE(WbSheetView, wb_sheet_view, GTK_TYPE_WIDGET)
@@ -30,6 +30,12 @@ static gboolean grow(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
     return self->growth != 0;
 }
 
+static void grow_soon(WbSheetView *self)
+{
+    if (!self->growth)
+        self->growth = gtk_widget_add_tick_callback(GTK_WIDGET(self), grow, NULL, NULL);
+}
+
 void wb_sheet_view_arrange_rows(WbSheetView *self, int selected_row)
 {
     guint count = count_rows(self);
@@ -39,8 +45,8 @@ void wb_sheet_view_arrange_rows(WbSheetView *self, int selected_row)
     if (self->sort_column >= 0 && count > 0)
         self->order = wb_sheet_sort(self->sheet, (guint)self->sort_column, self->descending);
     self->quiet = true;
-    if (!list_more_rows(self) && !self->growth)
-        self->growth = gtk_widget_add_tick_callback(GTK_WIDGET(self), grow, NULL, NULL);
+    if (!list_more_rows(self))
+        grow_soon(self);
     wb_sheet_view_select_quietly(self, selected_row);
     wb_sheet_view_show_cells_in_sight(self);
 }
@@ -84,13 +90,14 @@ void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet)
     }
     if (!same_columns) {
         self->sheet = NULL;
-        bool has_many = self->clearing || g_hash_table_size(self->cells) > FEW_CELLS;
-        (!sheet && has_many ? wb_sheet_view_clear_gradually : wb_sheet_view_clear_now)(self);
+        bool has_many =
+            self->clearing || g_hash_table_size(self->cells) > (sheet ? SOME_CELLS : FEW_CELLS);
+        (has_many ? wb_sheet_view_clear_gradually : wb_sheet_view_clear_now)(self);
     }
     self->set_off = g_renew(bool, self->set_off, sheet ? sheet->columns->len : 0);
     for (guint i = 0; sheet && i < sheet->columns->len; i++)
         self->set_off[i] = wb_sheet_sets_off(sheet, i);
-    if (sheet && !same_columns) {
+    if (sheet && !same_columns && !self->clearing) {
         /* The rows come only after the columns, which is much the quicker order. */
         self->sheet = sheet;
         for (guint i = 0; i < sheet->columns->len; i++)
@@ -99,7 +106,7 @@ void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet)
                                        sheet->title ? sheet->title : "", -1);
     }
     self->sheet = sheet ? gpss_sheet_ref(sheet) : NULL;
-    if (sheet)
+    if (sheet && !self->clearing)
         wb_sheet_style_titles(self->view, sheet);
     wb_sheet_view_arrange_rows(self, selected_row);
     /* A scrollbar would ask for more height than so few rows have. */
@@ -108,6 +115,29 @@ void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet)
                                                                       : GTK_POLICY_AUTOMATIC);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "sheet.copy", sheet != NULL);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "sheet.save", sheet != NULL);
+}
+
+void wb_sheet_view_end_clearing(WbSheetView *self)
+{
+    int selected_row = get_selected_row(self);
+    g_autoptr(GpssSheet) sheet = g_steal_pointer(&self->sheet);
+    self->clearing = 0;
+    wb_sheet_view_set_sheet(self, sheet);
+    wb_sheet_view_select_quietly(self, selected_row);
+}
+
+/* GTK frees every cell of a view that is moved, and would make them all again at once. */
+static void wb_sheet_view_unroot(GtkWidget *widget)
+{
+    WbSheetView *self = WB_SHEET_VIEW(widget);
+    if (g_hash_table_size(self->cells) > FEW_CELLS) {
+        int selected_row = get_selected_row(self);
+        self->quiet = true;
+        wb_sheet_rows_set_count(self->rows, 0);
+        wb_sheet_view_select_quietly(self, selected_row);
+        grow_soon(self);
+    }
+    GTK_WIDGET_CLASS(wb_sheet_view_parent_class)->unroot(widget);
 }
 
 int wb_sheet_view_measure_headings(WbSheetView *self)
@@ -181,6 +211,7 @@ static void wb_sheet_view_class_init(WbSheetViewClass *class)
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = wb_sheet_view_dispose;
     G_OBJECT_CLASS(class)->finalize = wb_sheet_view_finalize;
+    widget->unroot = wb_sheet_view_unroot;
     widget->measure = wb_sheet_view_measure;
     widget->size_allocate = wb_sheet_view_size_allocate;
     gtk_widget_class_set_css_name(widget, "sheetview");

@@ -23,7 +23,7 @@ from widget import Node
 BLOCKS = int(os.environ.get("BLOCKS", 5000))
 TARGET_MS = 100
 REST_SECONDS = 0.3  # longer than the window waits before it translates or redraws
-LEAVING = {"close-tab", "close-window", "quit", "new-window", "new-tab"}
+LEAVING = {"close-tab", "close-window", "quit", "new-window", "new-tab", "open-export"}
 
 
 class Stalls(TablesTest):
@@ -45,7 +45,11 @@ class Stalls(TablesTest):
         for part in self.list_parts():
             part()
         self.act("save")
+        self.act("use-encoding", "CP1252")
+        self.act("open-example", "01-barber-shop.gps")
         self.act("close-tab")
+        self.act("close-tab")
+        print("not tried:", *sorted(set(self.actions()) - self.tried))
         assert self.process is not None
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         print("the most memory:", int(status.partition("VmHWM:")[2].split()[0]) // 1024, "MiB")
@@ -57,7 +61,7 @@ class Stalls(TablesTest):
     def list_parts(self) -> list[Callable[[], None]]:
         return [self.edit, self.search, self.run_and_read, self.debug, self.draw,
                 self.open_menus, self.study, self.read_data, self.fill_shifts, self.export,
-                self.try_the_rest]
+                self.arrange_the_scheme, self.point_at_things, self.try_the_rest, self.run_long]
 
     # Measuring
 
@@ -169,6 +173,13 @@ class Stalls(TablesTest):
         for page in "chains", "xact", "waits", "watches", "breakpoints", "events":
             self.act("debug-page", page)
             self.act("step-event")
+        self.act("step-event-back")
+        self.act("follow", GLib.Variant("x", 1))
+        self.act("seek", GLib.Variant("x", 1))
+        self.act("send", "SHOW AC1")
+        self.act("edit-breakpoint", GLib.Variant("(ayi)", (b"\0", 4)))
+        self.dismiss()
+        self.act("speed", 0.0)
         self.act("clear-breakpoints")
         self.act("show-panel", "watch", most=5)
         self.act("run", most=5)
@@ -210,9 +221,12 @@ class Stalls(TablesTest):
         self.offer_to_the_model()
         self.step("put it", self.answer, "Put in the Model", "Put")
         self.undo_and_redo("putting it")
+        self.act("overlay-observed", "Service")
+        self.dismiss()
         rows = (f"2026-11-{1 + i // 4000:02} {8 + i % 4000 // 400:02}:{i % 400 * 60 // 400:02}"
                 for i in range(100_000))
-        self.act("open-file", self.write("visits.csv", "\n".join(["Arrival", *rows])).as_uri())
+        visits = self.write("visits.csv", "\n".join(["Arrival", *rows]))
+        self.act("open-data-file", GLib.Variant.new_bytestring(bytes(visits)))
         self.offer_to_the_model()
         self.dismiss()
 
@@ -222,9 +236,9 @@ class Stalls(TablesTest):
         self.step("press Put in the Model", self.press, "Put in the Model", "push button", panel)
 
     def fill_shifts(self) -> None:
-        """A week by the hour, and then by the quarter, which is the most that the grid takes."""
+        """A week by the hour, and then more finely, up to the most that the grid takes."""
         main_window = self.x_window
-        for minutes in 60, 15:
+        for minutes in 60, 20, 15:
             table = "".join(f"{at // 60:02}:{at % 60:02}" +
                             "".join(f"\t{(at // minutes + day) % 2}" for day in range(7)) + "\n"
                             for at in range(0, 1440, minutes))
@@ -233,6 +247,7 @@ class Stalls(TablesTest):
             self.wait(lambda: paste().strip() == table.strip(), "the clipboard")
             self.act("shifts")
             self.step(f"paste shifts of {minutes} minutes", self.press, "Paste a Table")
+            self.step("add a row", self.press, "Add a Row")
             self.step("apply them", self.answer, "Shifts", "Apply")
         self.act("shifts")
         self.focus("^Shifts$")
@@ -271,6 +286,27 @@ class Stalls(TablesTest):
         self.act("refresh-export")
         self.dismiss()
 
+    def arrange_the_scheme(self) -> None:
+        self.act("show-panel", "diagram")
+        self.act("diagram-view", "q-scheme")
+        self.step("select the source", self.put_caret, "GENERATE")
+        for action in "branch", "edit-element", "hide", "restore":
+            self.act(f"diagram-{action}")
+            self.dismiss()
+
+    def point_at_things(self) -> None:
+        """The actions that name an item, a place or a file."""
+        self.act("add-to-document", "table:facilities")
+        self.act("copy-placeholder", "table:facilities")
+        self.act("toast", GLib.Variant("(sss)", ("A message", "", "")))
+        self.act("open-at", GLib.Variant("((ayi)ii)", ((b"\0", BLOCKS // 2), 1, 1)))
+        self.act("insert-snippet", "server")
+        self.key("Escape")
+        self.undo_and_redo("the snippet")
+        self.write("rival.gps", self.text())
+        self.act("show-panel", "study")
+        self.act("study-add-model", "rival.gps")
+
     def try_the_rest(self) -> None:
         """Every other action that takes no parameter, as far as its dialog."""
         self.activate("diagram-view", "blocks")
@@ -282,7 +318,23 @@ class Stalls(TablesTest):
             for _ in range(2 if state else 1):
                 self.act(action, most=20)
             self.dismiss()
-        print("not tried:", *sorted(set(self.actions()) - self.tried))
+
+    def run_long(self) -> None:
+        """With customers that keep coming, and no START."""
+        self.step("replace the text", self.set_text,
+                  self.text().replace("100,,,20", "100").replace(" START 20\n", ""))
+        self.act("ask-start-count", "run")
+        self.set_text("1000000000", self.find("text", "START count"))
+        self.step("give the count", self.answer, "How Long Should the Model Run?", "Run", most=2)
+        for panel in "diagram", "report":
+            self.act("show-panel", panel, most=2)
+        self.act("pause")
+        self.act("start-count")
+        self.dismiss()
+        self.step("add a START", self.set_text, self.text() + " START 1000000000\n")
+        self.act("show-panel", "study")
+        self.act("study-run", most=2)
+        self.act("study-cancel")
 
 
 if __name__ == "__main__":

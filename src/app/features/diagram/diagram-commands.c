@@ -11,9 +11,7 @@ static void view_changed_cb(GSimpleAction *action, GVariant *state, gpointer dat
         return;
     g_simple_action_set_state(action, state);
     wb_viewport_set_centred(WB_VIEWPORT(self->canvas), self->kind == GPSS_DIAGRAM_SCHEME);
-    self->room = (GpssXY){0, 0};
-    wb_viewport_reset(WB_VIEWPORT(self->canvas));
-    wb_diagram_panel_rebuild(self);
+    wb_diagram_panel_start_afresh(self);
 }
 
 static void option_changed_cb(GSimpleAction *action, GVariant *state, gpointer data)
@@ -55,8 +53,8 @@ static void fit_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
     WbDiagramPanel *self = data;
     GtkWidget *canvas = GTK_WIDGET(self->canvas);
     self->room = (GpssXY){gtk_widget_get_width(canvas), gtk_widget_get_height(canvas)};
+    self->owes_fit = true;
     wb_diagram_panel_rebuild(self);
-    wb_viewport_fit(get_viewport(data));
 }
 
 static void go_to_text_cb(GSimpleAction *action, GVariant *parameter, gpointer data)

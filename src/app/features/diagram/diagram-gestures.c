@@ -23,8 +23,7 @@ static GpssRewrite *begin(WbDiagramPanel *self)
         wb_carry_out(GTK_WIDGET(self), self->document, rewrite);
         return NULL;
     }
-    if (self->model != model || self->behind)
-        wb_diagram_panel_catch_up(self);
+    wb_diagram_panel_catch_up(self);
     return g_steal_pointer(&rewrite);
 }
 
@@ -213,6 +212,7 @@ static void moved_cb(WbDiagramPanel *self, int number, int after)
 
 static void move_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
+    wb_diagram_panel_catch_up(data);
     int32_t block = find_selected_block(data);
     moved_cb(data, block,
              g_str_has_suffix(g_action_get_name(G_ACTION(action)), "up") ? block - 2 : block + 1);

@@ -37,7 +37,9 @@ struct _WbDiagramPanel {
     GArray *sections; /* GpssFragment, if the block diagram is folded */
     GpssDrawing *drawing;
     double scheme_width;
-    guint view_source, layout_source;
+    guint view_source;
+    WbJobQueue laying_out; /* a large model, whose last picture stays on show meanwhile */
+    bool owes_fit;
 
     /* The copying or exporting that is under way. */
     WbDiagramOutput *output;
@@ -46,9 +48,11 @@ struct _WbDiagramPanel {
     GtkWidget *output_dialog; /* weak */
 };
 
-/* Lays the document's model out again, now or when the panel is next shown. */
+/* Lays the document's model out again, now, on another thread, or when the panel is next shown. */
 void wb_diagram_panel_rebuild(WbDiagramPanel *self);
-/* The same, at once even if the panel is hidden. */
+/* The same for another document or view, with nothing kept of the last picture. */
+void wb_diagram_panel_start_afresh(WbDiagramPanel *self);
+/* Brings the picture up to date at once, even if the panel is hidden. */
 void wb_diagram_panel_catch_up(WbDiagramPanel *self);
 void wb_diagram_panel_restyle(WbDiagramPanel *self);
 

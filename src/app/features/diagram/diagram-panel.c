@@ -1,16 +1,15 @@
 #include "app/features/diagram/diagram-panel-private.h"
 
 #include "app/document/run.h"
+#include "app/features/diagram/picture.h"
 #include "app/support/resources.h"
 #include "app/widgets/document-item.h"
 #include "base/i18n.h"
-#include "lang/editing/fragments.h"
 
 #include <math.h>
 
 #define NARROWEST_SCHEME 620
 #define SCHEME_ZOOM 0.8
-#define MOST_UNFOLDED_BLOCKS 60
 #define MOST_BLOCKS_SHOWN_AT_ONCE 1000
 
 static void panel_init(WbPanelInterface *interface);
@@ -76,7 +75,7 @@ const GpssElement *wb_diagram_panel_get_element(WbDiagramPanel *self)
 
 static void show_selection(WbDiagramPanel *self)
 {
-    if (!wb_diagram_panel_is_showing(self))
+    if (!wb_diagram_panel_is_showing(self) || wb_job_queue_is_busy(&self->laying_out))
         return;
     int32_t number =
         wb_diagram_panel_find_number(self, wb_document_get_selected_line(self->document));
@@ -110,12 +109,6 @@ static GArray *map_lines(const GpssModel *drawn, const GpssModel *latest)
     return maps;
 }
 
-static GpssDrawing *draw_blocks(WbDiagramPanel *self)
-{
-    return gpss_layout_block_view(self->model, (GpssLayoutOptions){self->comments, self->results},
-                                  self->sections, self->open_block, self->room);
-}
-
 void wb_diagram_panel_unfold(WbDiagramPanel *self, int32_t number)
 {
     if (!self->sections || number == 0)
@@ -124,35 +117,32 @@ void wb_diagram_panel_unfold(WbDiagramPanel *self, int32_t number)
     if (gpss_drawing_find(self->drawing, number))
         return;
     gpss_drawing_unref(self->drawing);
-    self->drawing = draw_blocks(self);
+    self->drawing =
+        gpss_layout_block_view(self->model, (GpssLayoutOptions){self->comments, self->results},
+                               self->sections, self->open_block, self->room);
     wb_diagram_panel_show_results(self);
 }
 
-static void lay_out(WbDiagramPanel *self)
+static GpssModel *choose_model(WbDiagramPanel *self)
 {
     GpssModel *latest = wb_document_get_model(self->document);
     GpssModel *good = wb_document_get_good_model(self->document);
-    self->model = gpss_model_ref(good && (good->n_blocks > 0 || good == latest) ? good : latest);
-    self->lines = map_lines(self->model, latest);
-    GpssLayoutOptions options = {self->comments, self->results};
-    if (self->kind == GPSS_DIAGRAM_SCHEME) {
-        g_autoptr(GpssSchemeEdits) edits =
-            gpss_project_dup_scheme_edits(wb_document_get_project(self->document));
-        self->scheme = gpss_scheme_new(self->model, edits);
-        self->scheme_width = choose_scheme_width(self);
-        self->drawing =
-            self->room.x > 0
-                ? gpss_layout_scheme_within(self->scheme, options, self->room, &(double){0})
-                : gpss_layout_scheme(self->scheme, options, self->scheme_width);
-    } else {
-        if (self->folds && self->model->n_blocks > MOST_UNFOLDED_BLOCKS)
-            self->sections = gpss_fragments_new(self->model);
-        if (self->sections && self->sections->len < 2)
-            g_clear_pointer(&self->sections, g_array_unref);
-        self->drawing = draw_blocks(self);
-    }
-    if (self->drawing->nodes->len == 0)
-        g_clear_pointer(&self->drawing, gpss_drawing_unref);
+    return good && (good->n_blocks > 0 || good == latest) ? good : latest;
+}
+
+static WbPicture *picture_new(WbDiagramPanel *self)
+{
+    WbPicture *picture = g_new(WbPicture, 1);
+    self->scheme_width = choose_scheme_width(self);
+    *picture = (WbPicture){gpss_model_ref(choose_model(self)),
+                           self->kind,
+                           {self->comments, self->results},
+                           gpss_project_dup_scheme_edits(wb_document_get_project(self->document)),
+                           self->folds,
+                           self->open_block,
+                           self->room,
+                           self->scheme_width};
+    return picture;
 }
 
 static void forget_layout(WbDiagramPanel *self)
@@ -187,11 +177,20 @@ static void name_canvas(WbDiagramPanel *self)
                                    name, -1);
 }
 
-void wb_diagram_panel_catch_up(WbDiagramPanel *self)
+/* With no picture, it shows that there is nothing to draw. */
+static void show_picture(gpointer owner, gpointer job, gpointer result, const GError *error)
 {
+    WbDiagramPanel *self = owner;
+    WbPicture *picture = job;
+    bool was_behind = self->behind;
     forget_layout(self);
-    if (self->document && !wb_document_is_report(self->document))
-        lay_out(self);
+    if (picture) {
+        self->model = gpss_model_ref(picture->model);
+        self->lines = map_lines(self->model, wb_document_get_model(self->document));
+        self->scheme = g_steal_pointer(&picture->scheme);
+        self->sections = g_steal_pointer(&picture->sections);
+        self->drawing = g_steal_pointer(&picture->drawing);
+    }
     self->behind = false;
     gtk_widget_set_visible(self->insert_button, self->kind == GPSS_DIAGRAM_BLOCKS);
     wb_widget_take_item_key(self,
@@ -205,15 +204,56 @@ void wb_diagram_panel_catch_up(WbDiagramPanel *self)
     } else {
         show_empty_page(self);
     }
+    /* On coming back, the place where the run stands matters more than the selection. */
+    if (was_behind)
+        wb_diagram_panel_show_run(self);
+    if (self->owes_fit && !wb_job_queue_is_busy(&self->laying_out)) {
+        self->owes_fit = false;
+        wb_viewport_fit(WB_VIEWPORT(self->canvas));
+    }
     wb_diagram_panel_enable_commands(self);
+}
+
+static void lay_out_now(WbDiagramPanel *self)
+{
+    wb_job_queue_cancel(&self->laying_out);
+    WbPicture *picture = picture_new(self);
+    wb_picture_lay_out(picture, NULL, NULL);
+    show_picture(self, picture, NULL, NULL);
+    wb_picture_free(picture);
+}
+
+void wb_diagram_panel_catch_up(WbDiagramPanel *self)
+{
+    if (self->model != choose_model(self) || self->behind ||
+        wb_job_queue_is_busy(&self->laying_out))
+        lay_out_now(self);
 }
 
 void wb_diagram_panel_rebuild(WbDiagramPanel *self)
 {
-    if (gtk_widget_get_mapped(GTK_WIDGET(self)) || !self->document)
-        wb_diagram_panel_catch_up(self);
-    else
+    if (!self->document || wb_document_is_report(self->document)) {
+        show_picture(self, NULL, NULL, NULL);
+    } else if (!gtk_widget_get_mapped(GTK_WIDGET(self))) {
+        wb_job_queue_cancel(&self->laying_out);
         self->behind = true;
+    } else if (choose_model(self)->n_blocks <= MOST_BLOCKS_SHOWN_AT_ONCE) {
+        lay_out_now(self);
+    } else {
+        wb_job_queue_send(&self->laying_out, picture_new(self));
+    }
+}
+
+void wb_diagram_panel_start_afresh(WbDiagramPanel *self)
+{
+    wb_job_queue_cancel(&self->laying_out);
+    forget_layout(self);
+    self->room = (GpssXY){0, 0};
+    self->owes_fit = false;
+    wb_canvas_show(self->canvas, NULL, NULL);
+    wb_viewport_reset(WB_VIEWPORT(self->canvas));
+    wb_diagram_panel_rebuild(self);
+    wb_diagram_panel_enable_commands(self);
 }
 
 static void project_changed_cb(WbDiagramPanel *self)
@@ -290,30 +330,6 @@ static void attach(WbPanel *panel, WbWindow *window)
     wb_diagram_panel_add_arranging(WB_DIAGRAM_PANEL(panel));
 }
 
-static void appear(gpointer data)
-{
-    WbDiagramPanel *self = data;
-    self->layout_source = 0;
-    if (!self->behind || !gtk_widget_get_mapped(data))
-        return;
-    wb_diagram_panel_catch_up(self);
-    /* On coming back, the place where the run stands matters more than the selection. */
-    wb_diagram_panel_show_run(self);
-}
-
-/* A large picture lets the rest of the window show first. False if this one is not. */
-static bool appear_later(WbDiagramPanel *self)
-{
-    if (!self->document ||
-        wb_document_get_model(self->document)->n_blocks <= MOST_BLOCKS_SHOWN_AT_ONCE)
-        return false;
-    self->behind = true;
-    wb_canvas_show(self->canvas, NULL, NULL);
-    if (!self->layout_source)
-        self->layout_source = g_idle_add_once(appear, self);
-    return true;
-}
-
 static void set_document(WbPanel *panel, WbDocument *document)
 {
     WbDiagramPanel *self = WB_DIAGRAM_PANEL(panel);
@@ -321,12 +337,7 @@ static void set_document(WbPanel *panel, WbDocument *document)
     g_signal_group_set_target(self->document_signals, document);
     g_signal_group_set_target(self->run_signals,
                               document ? wb_document_get_run(self->document) : NULL);
-    forget_layout(self);
-    self->room = (GpssXY){0, 0};
-    wb_viewport_reset(WB_VIEWPORT(self->canvas));
-    if (!appear_later(self))
-        wb_diagram_panel_rebuild(self);
-    wb_diagram_panel_enable_commands(self);
+    wb_diagram_panel_start_afresh(self);
 }
 
 static void panel_init(WbPanelInterface *interface)
@@ -339,9 +350,8 @@ static void wb_diagram_panel_map(GtkWidget *widget)
 {
     GTK_WIDGET_CLASS(wb_diagram_panel_parent_class)->map(widget);
     WbDiagramPanel *self = WB_DIAGRAM_PANEL(widget);
-    g_clear_handle_id(&self->layout_source, g_source_remove);
-    if (self->behind && !appear_later(self))
-        appear(self);
+    if (self->behind)
+        wb_diagram_panel_rebuild(self);
 }
 
 static void wb_diagram_panel_dispose(GObject *object)
@@ -350,10 +360,10 @@ static void wb_diagram_panel_dispose(GObject *object)
     wb_diagram_panel_end_output(self);
     g_clear_object(&self->document_signals);
     g_clear_object(&self->run_signals);
+    wb_job_queue_cancel(&self->laying_out);
     forget_layout(self);
     G_OBJECT_CLASS(wb_diagram_panel_parent_class)->dispose(object);
     g_clear_handle_id(&self->view_source, g_source_remove);
-    g_clear_handle_id(&self->layout_source, g_source_remove);
 }
 
 static void wb_diagram_panel_class_init(WbDiagramPanelClass *klass)
@@ -382,6 +392,8 @@ static void wb_diagram_panel_class_init(WbDiagramPanelClass *klass)
 
 static void wb_diagram_panel_init(WbDiagramPanel *self)
 {
+    static const WbJobKind laying_out = {wb_picture_lay_out, show_picture, wb_picture_free};
+    self->laying_out = (WbJobQueue){&laying_out, self};
     wb_widget_take_item_key(self, NULL);
     self->comments = self->results = self->folds = true;
     gtk_widget_init_template(GTK_WIDGET(self));

@@ -13,6 +13,7 @@ app_sources += files(
   'marks.c',
   'palette.c',
   'part-dialog.c',
+  'picture.c',
   'rota-dialog.c',
   'time-field.c',
   'viewport.c',

@@ -3,6 +3,7 @@
 #include "app/features/diagram/form.h"
 #include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
+#include "app/widgets/discard.h"
 #include "base/i18n.h"
 #include "data/pasted-rota.h"
 #include "lang/building/rates.h"
@@ -35,7 +36,8 @@ typedef struct {
      */
     GpssRota *waiting;
     GtkAdjustment *scroll;
-    guint growth; /* a tick callback, or 0 */
+    guint growth;  /* a tick callback, or 0 */
+    bool owes_row; /* the user has asked for a new one, which follows those that wait */
 } RotaForm;
 
 static const GpssStatement *get_server(const RotaForm *self)
@@ -184,16 +186,28 @@ static void add_waiting(RotaForm *self, guint most)
     show_days(self);
 }
 
+static void add_blank_row(RotaForm *self)
+{
+    self->owes_row = false;
+    if (self->n_rows == GPSS_ROTA_MAX_ROWS)
+        return;
+    add_row(self, NULL);
+    show_days(self);
+    gtk_widget_grab_focus(get_cell(self, self->n_rows, 0));
+}
+
 /* A margin stands for the rows that wait, so that the scrollbar is true. */
 static gboolean grow(GtkWidget *cells, GdkFrameClock *clock, gpointer data)
 {
     RotaForm *self = data;
     int row = self->n_rows > 0 ? gtk_widget_get_allocated_height(get_cell(self, 1, 0)) + GAP : 0;
-    bool is_short =
-        self->waiting->rows->len > 0 &&
-        gtk_adjustment_get_value(self->scroll) + TALLEST_GRID > (self->n_rows - 2) * row;
+    bool is_short = self->waiting->rows->len > 0 &&
+                    (self->owes_row || gtk_adjustment_get_value(self->scroll) + TALLEST_GRID >
+                                           (self->n_rows - 2) * row);
     if (is_short)
         add_waiting(self, ROWS_PER_STEP);
+    else if (self->owes_row)
+        add_blank_row(self);
     gtk_widget_set_margin_bottom(cells, row * (int)self->waiting->rows->len);
     if (!is_short)
         self->growth = 0;
@@ -208,13 +222,11 @@ static void grow_soon(RotaForm *self)
 
 static void add_cb(RotaForm *self)
 {
-    add_waiting(self, GPSS_ROTA_MAX_ROWS);
-    gtk_widget_set_margin_bottom(GTK_WIDGET(self->cells), 0);
-    if (self->n_rows == GPSS_ROTA_MAX_ROWS)
-        return;
-    add_row(self, NULL);
-    show_days(self);
-    gtk_widget_grab_focus(get_cell(self, self->n_rows, 0));
+    self->owes_row = self->n_rows + self->waiting->rows->len < GPSS_ROTA_MAX_ROWS;
+    if (self->waiting->rows->len > 0)
+        grow_soon(self);
+    else
+        add_blank_row(self);
 }
 
 /* Takes the rota over. */
@@ -222,7 +234,8 @@ static void show_rows(RotaForm *self, GpssRota *rota)
 {
     self->form.is_checking = true;
     for (; self->n_rows > 0; self->n_rows--)
-        gtk_grid_remove_row(self->cells, self->n_rows);
+        wb_grid_discard_row(self->cells, self->n_rows, REMOVE_COLUMN + 1);
+    self->owes_row = false;
     g_clear_pointer(&self->waiting, gpss_rota_free);
     self->waiting = rota;
     gtk_drop_down_set_selected(self->round, rota->n_days > 1);
@@ -375,7 +388,8 @@ static void add_button(RotaForm *self, GtkWidget *box, const char *label, GCallb
 
 static void add_grid(RotaForm *self)
 {
-    self->cells = g_object_new(GTK_TYPE_GRID, "row-spacing", GAP, "column-spacing", GAP, NULL);
+    self->cells = g_object_ref_sink(
+        g_object_new(GTK_TYPE_GRID, "row-spacing", GAP, "column-spacing", GAP, NULL));
     for (int column = 0; column <= GPSS_ROTA_WEEK; column++) {
         GtkWidget *heading =
             gtk_label_new(column ? gpss_rota_name_day(column - 1) : C_("time of day", "From"));
@@ -405,6 +419,7 @@ static void clear(WbForm *form)
     gpss_rewrite_free(((RotaForm *)form)->text);
     g_ptr_array_unref(((RotaForm *)form)->servers);
     gpss_rota_free(((RotaForm *)form)->waiting);
+    wb_widget_discard(GTK_WIDGET(((RotaForm *)form)->cells));
 }
 
 void wb_ask_shifts(GtkWidget *parent, WbDocument *document)

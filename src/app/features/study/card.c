@@ -1,6 +1,7 @@
 #include "app/features/study/card.h"
 
 #include "app/widgets/controls.h"
+#include "app/widgets/discard.h"
 #include "base/number.h"
 
 enum {
@@ -89,11 +90,40 @@ static Link *attach_link(gpointer control, Link link)
     return copy;
 }
 
+/* GTK makes the widgets of all submenus along with the menu, so each gets its items in a later
+ * turn. The queue has a blank submenu and then its items, for each. */
+static gboolean fill_submenu(gpointer waiting)
+{
+    g_autoptr(GMenu) blank = g_queue_pop_head(waiting);
+    g_autoptr(GMenuModel) items = g_queue_pop_head(waiting);
+    if (blank)
+        g_menu_append_section(blank, NULL, items);
+    return blank != NULL;
+}
+
+static void put_off_submenus(GMenu *menu)
+{
+    GQueue *waiting = g_queue_new();
+    for (int i = 0; i < g_menu_model_get_n_items(G_MENU_MODEL(menu)); i++) {
+        g_autoptr(GMenuItem) item = g_menu_item_new_from_model(G_MENU_MODEL(menu), i);
+        GMenuModel *items = g_menu_item_get_link(item, G_MENU_LINK_SUBMENU);
+        if (!items)
+            continue;
+        g_queue_push_tail(waiting, g_menu_new());
+        g_menu_item_set_submenu(item, g_queue_peek_tail(waiting));
+        g_queue_push_tail(waiting, items);
+        g_menu_remove(menu, i);
+        g_menu_insert_item(menu, i, item);
+    }
+    g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, fill_submenu, waiting, (GDestroyNotify)g_queue_free);
+}
+
 static void fill_menu(GtkMenuButton *button, gpointer data)
 {
     const Link *link = data;
     g_autoptr(GMenu) menu = g_menu_new();
     link->fill(link->card, menu);
+    put_off_submenus(menu);
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }
 
@@ -114,6 +144,12 @@ void wb_card_add_row(WbCard *self, ...)
         gtk_grid_attach(self->grid, cell, column++, self->n_rows, 1, 1);
     va_end(cells);
     self->n_rows++;
+}
+
+void wb_card_cut_rows(WbCard *self, int count)
+{
+    while (self->n_rows > count)
+        wb_grid_discard_row(self->grid, --self->n_rows, MOST_COLUMNS);
 }
 
 GtkWidget *wb_card_label_new(const char *text, const char *css_class)

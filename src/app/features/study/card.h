@@ -38,6 +38,7 @@ void wb_card_add_row(WbCard *self, ...);
 /* `after` is a unit or a hint, or NULL. Gives the row's number. */
 int wb_card_add_labelled(WbCard *self, const char *label, gpointer control, const char *after);
 void wb_card_add_hint(WbCard *self, const char *text);
+void wb_card_cut_rows(WbCard *self, int count);
 void wb_card_show_row(WbCard *self, int row, bool visible);
 
 GtkWidget *wb_card_label_new(const char *text, const char *css_class);

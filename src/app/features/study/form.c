@@ -1,6 +1,7 @@
 #include "app/features/study/form.h"
 
 #include "app/features/study/cards.h"
+#include "app/widgets/discard.h"
 
 static WbCard *(*const card_makers[])(WbStudies *studies) = {
     wb_own_runs_card_new, wb_inputs_card_new, wb_measures_card_new,
@@ -23,8 +24,10 @@ void wb_study_form_fill(WbStudyForm *self, WbStudies *studies)
     for (gsize i = 0; i < G_N_ELEMENTS(self->cards); i++) {
         if (self->cards[i] && wb_card_refill(self->cards[i], studies))
             continue;
-        if (self->cards[i])
+        if (self->cards[i]) {
+            wb_widget_discard(g_object_ref(GTK_WIDGET(self->cards[i])));
             gtk_box_remove(self->page, GTK_WIDGET(self->cards[i]));
+        }
         self->cards[i] = studies ? card_makers[i](studies) : NULL;
         if (self->cards[i])
             gtk_box_insert_child_after(self->page, GTK_WIDGET(self->cards[i]),

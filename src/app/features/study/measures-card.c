@@ -150,8 +150,7 @@ static void update(WbCard *card)
 /* Fields are slow to make and to free, so the next study takes them over. */
 static void refill(WbCard *card)
 {
-    while (card->n_rows - 1 > (int)card->study->measures->len)
-        gtk_grid_remove_row(card->grid, --card->n_rows);
+    wb_card_cut_rows(card, 1 + (int)card->study->measures->len);
     for (int row = 1; row < card->n_rows; row++)
         fill_row(card, row);
 }

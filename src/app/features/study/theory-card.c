@@ -116,8 +116,7 @@ static void add_list(WbCard *card)
 static void refill(WbCard *card)
 {
     GpssStudy *study = card->study;
-    while (card->n_rows > FIRST_MEASURE_ROW + (int)study->measures->len)
-        gtk_grid_remove_row(card->grid, --card->n_rows);
+    wb_card_cut_rows(card, FIRST_MEASURE_ROW + (int)study->measures->len);
     for (int row = 0; row < card->n_rows; row++) {
         GtkWidget *control = gtk_widget_get_first_child(gtk_grid_get_child_at(card->grid, 1, row));
         if (row < FIRST_MEASURE_ROW) {
