@@ -205,6 +205,11 @@ class ChartsTest(TablesTest):
         self.inside("label", containing="(200)")
         self.screenshot("observed-data")
         self.press("Compare with the Run", within=self.panel)
+        main_window, self.panel = self.x_window, self.window("Compare with the Run")
+        self.inside("label", "Choose a histogram")
+        self.focus("^Compare with the Run$")
+        self.choose("Histogram", "Down")
+        self.x_window = main_window
         self.answer("Compare with the Run", "Compare")
         self.panel = self.find_panel("Charts panel")
         self.expect_note("The model agrees with the observed values")

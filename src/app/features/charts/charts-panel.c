@@ -423,12 +423,18 @@ static void overlay_answered_cb(gpointer data, const char *answer, GtkWidget *ch
 {
     WbChartsPanel *self = data;
     const GPtrArray *specs = g_object_get_data(G_OBJECT(chooser), "specs");
-    GpssChartSpec *spec = specs->pdata[gtk_drop_down_get_selected(GTK_DROP_DOWN(chooser))];
-    if (!self->document)
+    guint place = gtk_drop_down_get_selected(GTK_DROP_DOWN(chooser));
+    if (!self->document || place == 0)
         return;
+    GpssChartSpec *spec = specs->pdata[place - 1];
     wb_chart_list_store(self->document, spec, spec);
     choose(self, spec);
     wb_window_show_panel(self->window, "charts");
+}
+
+static void overlay_chosen_cb(GtkWidget *dialog, GParamSpec *property, GtkDropDown *chooser)
+{
+    wb_enable_answer(dialog, "compare", gtk_drop_down_get_selected(chooser) > 0);
 }
 
 /* Only the user knows which histogram measures the same thing, and any other would "differ". */
@@ -445,15 +451,18 @@ static void overlay_cb(GSimpleAction *action, GVariant *parameter, gpointer data
         wb_toast(data, _("First run a model that has a table or a queue"));
         return;
     }
-    int last_shown = gpss_chart_specs_find(specs, wb_chart_list_get_chosen(self->document));
+    guint place = 0; /* of the one that the user has compared with these values before */
     g_autoptr(GPtrArray) titles = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    g_ptr_array_add(titles, g_strdup(_("Choose a histogram")));
     for (guint i = 0; i < specs->len; i++) {
-        g_ptr_array_add(titles, gpss_chart_spec_dup_title(specs->pdata[i],
-                                                          wb_document_get_model(self->document)));
-        gpss_chart_spec_set_observed(specs->pdata[i], name);
+        GpssChartSpec *spec = specs->pdata[i];
+        g_ptr_array_add(titles,
+                        gpss_chart_spec_dup_title(spec, wb_document_get_model(self->document)));
+        place = g_strcmp0(spec->observed, name) == 0 ? i + 1 : place;
+        gpss_chart_spec_set_observed(spec, name);
     }
     GtkDropDown *chooser = wb_drop_down_new(_("Histogram"));
-    wb_drop_down_set(chooser, (const char *const *)titles->pdata, (guint)MAX(last_shown, 0));
+    wb_drop_down_set(chooser, (const char *const *)titles->pdata, place);
     g_object_set_data_full(G_OBJECT(chooser), "specs", g_steal_pointer(&specs),
                            (GDestroyNotify)g_ptr_array_unref);
     g_autofree char *question =
@@ -461,8 +470,11 @@ static void overlay_cb(GSimpleAction *action, GVariant *parameter, gpointer data
                           "does, add a TABLE for it to the model, and run it again."),
                         name);
     const WbAnswer answers[] = {{"compare", _("C_ompare"), ADW_RESPONSE_SUGGESTED}, {0}};
-    wb_ask(data, _("Compare with the Run"), question, GTK_WIDGET(chooser), answers,
-           overlay_answered_cb, self);
+    GtkWidget *dialog = wb_ask(data, _("Compare with the Run"), question, GTK_WIDGET(chooser),
+                               answers, overlay_answered_cb, self);
+    g_signal_connect_object(chooser, "notify::selected", G_CALLBACK(overlay_chosen_cb), dialog,
+                            G_CONNECT_SWAPPED);
+    overlay_chosen_cb(dialog, NULL, chooser);
 }
 
 static void copy_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
