@@ -45,7 +45,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    GType (*get_type)(void); /* of a widget that implements WbPanel */
+    GType (*get_type)(void); /* of a subclass of WbPanel */
     WbPlace place;
     const char *title;                    /* marked with NC_("panel", ...) */
     const char *spoken_name;              /* for screen readers; marked with N_() */

@@ -26,7 +26,7 @@ enum {
 };
 
 struct _WbChartsPanel {
-    AdwBin parent;
+    WbPanel panel;
 
     GtkDropDown *chooser;
     GtkWidget *toolbar, *titles_button, *spinner, *notice, *rebin_button, *run_button, *content;
@@ -39,9 +39,6 @@ struct _WbChartsPanel {
     WbChartDetails *details;
     WbNewPlot *new_plot;
 
-    WbWindow *window;
-    WbDocument *document;
-    GSignalGroup *document_signals, *run_signals;
     WbChartFeed *feed;
     GPtrArray *charts;
     GpssChartSpec *shown;
@@ -51,16 +48,13 @@ struct _WbChartsPanel {
     bool refreshing, waited;
 };
 
-static void panel_init(WbPanelInterface *interface);
-
-G_DEFINE_FINAL_TYPE_WITH_CODE(WbChartsPanel, wb_charts_panel, ADW_TYPE_BIN,
-                              G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
+G_DEFINE_FINAL_TYPE(WbChartsPanel, wb_charts_panel, WB_TYPE_PANEL)
 
 static void refresh(WbChartsPanel *self);
 
 static WbRun *get_run(WbChartsPanel *self)
 {
-    return wb_document_get_run(self->document);
+    return wb_document_get_run(self->panel.document);
 }
 
 static void set_chart(WbChartsPanel *self, GpssChart *chart)
@@ -69,8 +63,8 @@ static void set_chart(WbChartsPanel *self, GpssChart *chart)
     wb_widget_take_item_key(self,
                             chart && self->shown ? gpss_chart_spec_dup_key(self->shown) : NULL);
     gtk_widget_set_sensitive(self->titles_button, chart != NULL);
-    if (self->window)
-        wb_window_enable_command(self->window, "copy-chart", chart != NULL);
+    if (self->panel.window)
+        wb_window_enable_command(self->panel.window, "copy-chart", chart != NULL);
 }
 
 static void show_status(WbChartsPanel *self, const char *title, const char *description)
@@ -78,9 +72,9 @@ static void show_status(WbChartsPanel *self, const char *title, const char *desc
     g_autofree char *markup = g_markup_escape_text(description, -1);
     adw_status_page_set_title(self->status, title);
     adw_status_page_set_description(self->status, markup);
-    gtk_widget_set_visible(self->run_button, self->document &&
+    gtk_widget_set_visible(self->run_button, self->panel.document &&
                                                  wb_run_get_state(get_run(self)) == WB_RUN_IDLE &&
-                                                 !wb_document_is_report(self->document));
+                                                 !wb_document_is_report(self->panel.document));
     gtk_widget_set_visible(self->notice, FALSE);
     gtk_stack_set_visible_child(self->stack, GTK_WIDGET(self->status));
     set_chart(self, NULL);
@@ -88,7 +82,7 @@ static void show_status(WbChartsPanel *self, const char *title, const char *desc
 
 static void show_absence(WbChartsPanel *self, const GError *error)
 {
-    WbRunState state = self->document ? wb_run_get_state(get_run(self)) : WB_RUN_IDLE;
+    WbRunState state = self->panel.document ? wb_run_get_state(get_run(self)) : WB_RUN_IDLE;
     if (error)
         show_status(self, _("Nothing to Draw"), error->message);
     else if (state == WB_RUN_IDLE)
@@ -135,10 +129,10 @@ static void show_spec(WbChartsPanel *self, const GpssChartSpec *spec)
     self->shown = spec ? gpss_chart_spec_copy(spec) : NULL;
     gtk_widget_set_visible(GTK_WIDGET(self->options), spec != NULL);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "charts.forget",
-                                  spec && wb_chart_list_is_stored(self->document, spec));
+                                  spec && wb_chart_list_is_stored(self->panel.document, spec));
     if (spec) {
         g_autofree char *ending = g_strconcat("-", spec->entity ? spec->entity : "chart", NULL);
-        g_autofree char *name = wb_document_suggest_name(self->document, ending);
+        g_autofree char *name = wb_document_suggest_name(self->panel.document, ending);
         wb_chart_view_set_file_name(self->view, name);
     }
 }
@@ -147,10 +141,11 @@ static void list_charts(WbChartsPanel *self)
 {
     GpssSnapshot *snapshot = wb_results_find_snapshot(get_run(self));
     g_clear_pointer(&self->charts, g_ptr_array_unref);
-    self->charts = gpss_project_list_charts(wb_document_get_project(self->document), snapshot);
+    self->charts =
+        gpss_project_list_charts(wb_document_get_project(self->panel.document), snapshot);
 
     /* What the user chose may be of an entity that this run has not reached yet. */
-    const GpssChartSpec *chosen = wb_chart_list_get_chosen(self->document);
+    const GpssChartSpec *chosen = wb_chart_list_get_chosen(self->panel.document);
     int index = gpss_chart_specs_find(self->charts, chosen);
     if (index < 0 && chosen && wb_run_get_state(get_run(self)) == WB_RUN_RUNNING) {
         index = (int)self->charts->len;
@@ -202,7 +197,8 @@ static void set_result(WbChartsPanel *self, GpssRunChart *result)
 static void build_chart(WbChartsPanel *self)
 {
     g_autoptr(GError) error = NULL;
-    GpssRunChart *result = wb_chart_feed_build(self->feed, self->document, self->shown, &error);
+    GpssRunChart *result =
+        wb_chart_feed_build(self->feed, self->panel.document, self->shown, &error);
     set_result(self, result);
     if (!self->settle_source)
         wb_chart_feed_look_at(self->feed, get_run(self), wb_chart_view_get_zoom(self->view));
@@ -216,9 +212,9 @@ static void build_chart(WbChartsPanel *self)
         show_absence(self, running ? NULL : error);
 
     if (!self->run_names)
-        self->run_names = wb_chart_list_name_runs(self->document);
+        self->run_names = wb_chart_list_name_runs(self->panel.document);
     if (!self->data_names)
-        self->data_names = wb_chart_list_name_data(self->document);
+        self->data_names = wb_chart_list_name_data(self->panel.document);
     wb_chart_options_show(self->options, self->shown, result, (const char *const *)self->run_names,
                           (const char *const *)self->data_names);
     wb_chart_titles_show(self->titles, self->shown, result ? result->chart : NULL);
@@ -230,7 +226,7 @@ static void refresh(WbChartsPanel *self)
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)) || self->refreshing)
         return;
     self->refreshing = true;
-    WbRun *run = self->document ? get_run(self) : NULL;
+    WbRun *run = self->panel.document ? get_run(self) : NULL;
     bool starting = run && wb_run_get_state(run) == WB_RUN_RUNNING && !wb_run_get_snapshot(run);
     if (run && !starting)
         list_charts(self);
@@ -295,7 +291,7 @@ static void project_changed_cb(WbChartsPanel *self)
 
 static void choose(WbChartsPanel *self, const GpssChartSpec *spec)
 {
-    wb_chart_list_choose(self->document, spec);
+    wb_chart_list_choose(self->panel.document, spec);
     refresh_soon(self);
 }
 
@@ -311,17 +307,18 @@ static void chooser_cb(WbChartsPanel *self)
         return;
     const GpssChartSpec *spec = g_ptr_array_index(self->charts, index);
     choose(self, spec);
-    GpssModel *model = wb_document_get_good_model(self->document);
+    GpssModel *model = wb_document_get_good_model(self->panel.document);
     WbLine line = model ? find_line(spec, model) : (WbLine){0};
     if (line.number > 0)
-        wb_document_select_line(self->document, line, self);
+        wb_document_select_line(self->panel.document, line, self);
 }
 
 static void line_selected_cb(WbChartsPanel *self)
 {
-    GpssModel *model = wb_document_get_good_model(self->document);
-    WbLine line = wb_document_get_selected_line(self->document);
-    if (!model || line.number == 0 || wb_document_get_selection_origin(self->document) == self)
+    GpssModel *model = wb_document_get_good_model(self->panel.document);
+    WbLine line = wb_document_get_selected_line(self->panel.document);
+    if (!model || line.number == 0 ||
+        wb_document_get_selection_origin(self->panel.document) == self)
         return;
     for (guint i = 0; self->charts && i < self->charts->len; i++) {
         if (wb_line_equal(find_line(g_ptr_array_index(self->charts, i), model), line))
@@ -333,8 +330,8 @@ static void edited_cb(WbChartsPanel *self, const GpssChartSpec *spec)
 {
     if (!self->shown)
         return;
-    wb_chart_list_choose(self->document, spec);
-    wb_chart_list_store(self->document, self->shown, spec);
+    wb_chart_list_choose(self->panel.document, spec);
+    wb_chart_list_store(self->panel.document, self->shown, spec);
 }
 
 static void mark_moved_cb(WbChartsPanel *self, guint mark, double x)
@@ -378,7 +375,7 @@ static void row_selected_cb(WbChartsPanel *self, guint row)
 static void new_plot_shown_cb(WbChartsPanel *self)
 {
     wb_new_plot_prepare(self->new_plot,
-                        self->document ? wb_results_find_snapshot(get_run(self)) : NULL);
+                        self->panel.document ? wb_results_find_snapshot(get_run(self)) : NULL);
 }
 
 static void rebin_cb(WbChartsPanel *self)
@@ -392,17 +389,17 @@ static void forget_cb(GtkWidget *widget, const char *name, GVariant *parameter)
 {
     WbChartsPanel *self = WB_CHARTS_PANEL(widget);
     g_autoptr(GpssChartSpec) plain = gpss_chart_spec_new(self->shown->kind, self->shown->entity);
-    wb_chart_list_choose(self->document, plain->kind == GPSS_CHART_PLOT ? NULL : plain);
-    wb_chart_list_store(self->document, self->shown, NULL);
+    wb_chart_list_choose(self->panel.document, plain->kind == GPSS_CHART_PLOT ? NULL : plain);
+    wb_chart_list_store(self->panel.document, self->shown, NULL);
 }
 
 static void apply_cb(GtkWidget *widget, const char *name, GVariant *parameter)
 {
     WbChartsPanel *self = WB_CHARTS_PANEL(widget);
     WbLine line = wb_line_of_edits(self->result->edit);
-    if (!wb_document_apply_edits(self->document, self->result->edit))
+    if (!wb_document_apply_edits(self->panel.document, self->result->edit))
         return;
-    wb_document_select_line(self->document, line, self);
+    wb_document_select_line(self->panel.document, line, self);
     wb_toast_with_action(widget, _("The model was changed"), _("Run Again"), "win.run");
 }
 
@@ -413,10 +410,10 @@ static void plot_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
     spec->expressions = wb_chart_field_split_expressions(g_variant_get_string(parameter, NULL));
     if (!spec->expressions[0])
         return;
-    if (!wb_chart_list_is_stored(self->document, spec))
-        wb_chart_list_store(self->document, NULL, spec);
+    if (!wb_chart_list_is_stored(self->panel.document, spec))
+        wb_chart_list_store(self->panel.document, NULL, spec);
     choose(self, spec);
-    wb_window_show_panel(self->window, "charts");
+    wb_window_show_panel(self->panel.window, "charts");
 }
 
 static void overlay_answered_cb(gpointer data, const char *answer, GtkWidget *chooser)
@@ -424,12 +421,12 @@ static void overlay_answered_cb(gpointer data, const char *answer, GtkWidget *ch
     WbChartsPanel *self = data;
     const GPtrArray *specs = g_object_get_data(G_OBJECT(chooser), "specs");
     guint place = gtk_drop_down_get_selected(GTK_DROP_DOWN(chooser));
-    if (!self->document || place == 0)
+    if (!self->panel.document || place == 0)
         return;
     GpssChartSpec *spec = specs->pdata[place - 1];
-    wb_chart_list_store(self->document, spec, spec);
+    wb_chart_list_store(self->panel.document, spec, spec);
     choose(self, spec);
-    wb_window_show_panel(self->window, "charts");
+    wb_window_show_panel(self->panel.window, "charts");
 }
 
 static void overlay_chosen_cb(GtkWidget *dialog, GParamSpec *property, GtkDropDown *chooser)
@@ -442,8 +439,8 @@ static void overlay_cb(GSimpleAction *action, GVariant *parameter, gpointer data
 {
     WbChartsPanel *self = data;
     const char *name = g_variant_get_string(parameter, NULL);
-    g_autoptr(GPtrArray) specs = gpss_project_list_charts(wb_document_get_project(self->document),
-                                                          wb_results_find_snapshot(get_run(self)));
+    g_autoptr(GPtrArray) specs = gpss_project_list_charts(
+        wb_document_get_project(self->panel.document), wb_results_find_snapshot(get_run(self)));
     for (guint i = specs->len; i-- > 0;)
         if (!gpss_chart_spec_is_histogram(specs->pdata[i]))
             g_ptr_array_remove_index(specs, i);
@@ -456,8 +453,8 @@ static void overlay_cb(GSimpleAction *action, GVariant *parameter, gpointer data
     g_ptr_array_add(titles, g_strdup(_("Choose a histogram")));
     for (guint i = 0; i < specs->len; i++) {
         GpssChartSpec *spec = specs->pdata[i];
-        g_ptr_array_add(titles,
-                        gpss_chart_spec_dup_title(spec, wb_document_get_model(self->document)));
+        g_ptr_array_add(
+            titles, gpss_chart_spec_dup_title(spec, wb_document_get_model(self->panel.document)));
         place = g_strcmp0(spec->observed, name) == 0 ? i + 1 : place;
         gpss_chart_spec_set_observed(spec, name);
     }
@@ -482,7 +479,7 @@ static void copy_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
     wb_chart_view_copy(WB_CHARTS_PANEL(data)->view);
 }
 
-static void attach(WbPanel *panel, WbWindow *window)
+static void attach(WbPanel *panel)
 {
     static const WbCommand commands[] = {
         {{"plot", plot_cb, "s"}, .flags = WB_COMMAND_NO_MENU | WB_COMMAND_NEEDS_DOCUMENT},
@@ -491,24 +488,20 @@ static void attach(WbPanel *panel, WbWindow *window)
         {{"copy-chart", copy_cb}, .flags = WB_COMMAND_NO_MENU},
     };
     WbChartsPanel *self = WB_CHARTS_PANEL(panel);
-    g_set_weak_pointer(&self->window, window);
-    wb_window_add_commands(window, commands, G_N_ELEMENTS(commands), self);
+    wb_window_add_commands(panel->window, commands, G_N_ELEMENTS(commands), self);
     static const WbCommand export = {
         {"export-chart", wb_chart_command_cb}, N_("C_hart…"), NULL, WB_GROUP_EXPORT};
-    wb_window_add_commands(window, &export, 1, window);
-    wb_window_enable_command(window, "export-chart", false);
+    wb_window_add_commands(panel->window, &export, 1, panel->window);
+    wb_window_enable_command(panel->window, "export-chart", false);
     g_autoptr(GPropertyAction) monochrome =
         g_property_action_new("monochrome-chart", self->view, "monochrome");
-    g_action_map_add_action(G_ACTION_MAP(window), G_ACTION(monochrome));
+    g_action_map_add_action(G_ACTION_MAP(panel->window), G_ACTION(monochrome));
     set_chart(self, NULL);
 }
 
-static void set_document(WbPanel *panel, WbDocument *document)
+static void follow_document(WbPanel *panel)
 {
     WbChartsPanel *self = WB_CHARTS_PANEL(panel);
-    self->document = document;
-    g_signal_group_set_target(self->document_signals, document);
-    g_signal_group_set_target(self->run_signals, document ? get_run(self) : NULL);
     wb_chart_feed_clear(self->feed);
     note_waiting(self, false);
     set_result(self, NULL);
@@ -522,18 +515,12 @@ static void set_document(WbPanel *panel, WbDocument *document)
     refresh(self);
 }
 
-static void panel_init(WbPanelInterface *interface)
-{
-    interface->attach = attach;
-    interface->set_document = set_document;
-}
-
 /* Out of sight the chart is not kept up to date, so it must not be exported either. */
 static void unmap_cb(WbChartsPanel *self)
 {
     if (self->feed && wb_chart_feed_is_busy(self->feed))
         wb_chart_feed_clear(self->feed);
-    if (self->document)
+    if (self->panel.document)
         set_chart(self, NULL);
     g_clear_pointer(&self->data_names, g_strfreev);
 }
@@ -546,26 +533,24 @@ static void reset_zoom_cb(GtkWidget *widget, const char *name, GVariant *paramet
 static void wb_charts_panel_dispose(GObject *object)
 {
     WbChartsPanel *self = WB_CHARTS_PANEL(object);
-    self->document = NULL;
     g_clear_handle_id(&self->refresh_source, g_source_remove);
     g_clear_handle_id(&self->patience_source, g_source_remove);
     g_clear_handle_id(&self->settle_source, g_source_remove);
     if (self->feed)
         wb_chart_feed_clear(self->feed);
     g_clear_object(&self->feed);
-    g_clear_object(&self->document_signals);
-    g_clear_object(&self->run_signals);
     g_clear_pointer(&self->charts, g_ptr_array_unref);
     g_clear_pointer(&self->shown, gpss_chart_spec_free);
     g_clear_pointer(&self->result, gpss_run_chart_free);
     g_clear_pointer(&self->run_names, g_strfreev);
     g_clear_pointer(&self->data_names, g_strfreev);
-    g_clear_weak_pointer(&self->window);
     G_OBJECT_CLASS(wb_charts_panel_parent_class)->dispose(object);
 }
 
 static void wb_charts_panel_class_init(WbChartsPanelClass *class)
 {
+    WB_PANEL_CLASS(class)->attach = attach;
+    WB_PANEL_CLASS(class)->follow_document = follow_document;
     G_OBJECT_CLASS(class)->dispose = wb_charts_panel_dispose;
     g_type_ensure(WB_TYPE_CHART_DETAILS);
     g_type_ensure(WB_TYPE_CHART_OPTIONS);
@@ -605,12 +590,6 @@ static void wb_charts_panel_class_init(WbChartsPanelClass *class)
     gtk_widget_class_bind_template_callback(widget, view_moved_cb);
 }
 
-static void follow(GSignalGroup *group, const char *signal, void (*callback)(WbChartsPanel *),
-                   WbChartsPanel *self)
-{
-    g_signal_group_connect_swapped(group, signal, G_CALLBACK(callback), self);
-}
-
 static void wb_charts_panel_init(WbChartsPanel *self)
 {
     wb_widget_take_item_key(self, NULL);
@@ -621,14 +600,12 @@ static void wb_charts_panel_init(WbChartsPanel *self)
     self->feed = wb_chart_feed_new();
     g_signal_connect_object(self->feed, "changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
 
-    self->document_signals = g_signal_group_new(WB_TYPE_DOCUMENT);
-    follow(self->document_signals, "project-changed", project_changed_cb, self);
-    follow(self->document_signals, "line-selected", line_selected_cb, self);
+    wb_panel_on_document(self, "project-changed", G_CALLBACK(project_changed_cb));
+    wb_panel_on_document(self, "line-selected", G_CALLBACK(line_selected_cb));
 
-    self->run_signals = g_signal_group_new(WB_TYPE_RUN);
-    follow(self->run_signals, "started", outdated_cb, self);
-    follow(self->run_signals, "ended", outdated_cb, self);
-    follow(self->run_signals, "updated", updated_cb, self);
-    follow(self->run_signals, "notify::state", updated_cb, self);
-    follow(self->run_signals, "notify::stale", updated_cb, self);
+    wb_panel_on_run(self, "started", G_CALLBACK(outdated_cb));
+    wb_panel_on_run(self, "ended", G_CALLBACK(outdated_cb));
+    wb_panel_on_run(self, "updated", G_CALLBACK(updated_cb));
+    wb_panel_on_run(self, "notify::state", G_CALLBACK(updated_cb));
+    wb_panel_on_run(self, "notify::stale", G_CALLBACK(updated_cb));
 }

@@ -25,7 +25,7 @@ enum {
 };
 
 struct _WbDataPanel {
-    AdwBin parent;
+    WbPanel panel;
 
     GtkWidget *toolbar, *times_bar, *empty, *waiting;
     GtkDropDown *source, *sheet, *column, *dates, *times, *unit;
@@ -35,8 +35,6 @@ struct _WbDataPanel {
     WbFitView *fit;
     WbArrivalsPage *arrivals;
 
-    WbWindow *window;
-    WbDocument *document;
     WbJobQueue queue;
     GFileMonitor *monitor;
     GtkProgressBar *bar;
@@ -45,19 +43,16 @@ struct _WbDataPanel {
     bool showing; /* the controls are being set, and not by the user */
 };
 
-static void panel_init(WbPanelInterface *interface);
-
-G_DEFINE_FINAL_TYPE_WITH_CODE(WbDataPanel, wb_data_panel, ADW_TYPE_BIN,
-                              G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
+G_DEFINE_FINAL_TYPE(WbDataPanel, wb_data_panel, WB_TYPE_PANEL)
 
 static WbDataReading *get_reading(WbDataPanel *self)
 {
-    return self->document ? g_object_get_data(G_OBJECT(self->document), READING) : NULL;
+    return self->panel.document ? g_object_get_data(G_OBJECT(self->panel.document), READING) : NULL;
 }
 
 static void set_reading(WbDataPanel *self, WbDataReading *reading)
 {
-    g_object_set_data_full(G_OBJECT(self->document), READING, reading,
+    g_object_set_data_full(G_OBJECT(self->panel.document), READING, reading,
                            (GDestroyNotify)wb_data_reading_free);
 }
 
@@ -96,7 +91,7 @@ static void offer(GtkDropDown *chooser, const GPtrArray *choices, guint chosen, 
 
 static void offer_sources(WbDataPanel *self, const WbDataReading *reading)
 {
-    g_autoptr(GPtrArray) uses = wb_data_list_uses(self->document, NULL);
+    g_autoptr(GPtrArray) uses = wb_data_list_uses(self->panel.document, NULL);
     g_autoptr(GPtrArray) sources = choices_new();
     for (guint i = 0; i < uses->len; i++)
         add_once(sources, ((GpssDataUse *)uses->pdata[i])->file);
@@ -107,7 +102,7 @@ static void offer_sources(WbDataPanel *self, const WbDataReading *reading)
 static void offer_columns(WbDataPanel *self, const WbDataReading *reading)
 {
     g_autoptr(GPtrArray) sheets = choices_new(), columns = choices_new();
-    g_autoptr(GPtrArray) uses = wb_data_list_uses(self->document, reading->use->file);
+    g_autoptr(GPtrArray) uses = wb_data_list_uses(self->panel.document, reading->use->file);
     guint count = reading->file ? reading->file->columns->len : uses->len;
     const char *sheet =
         reading->file ? get_heading(reading, (guint)MAX(reading->index, 0))->sheet : "";
@@ -218,8 +213,8 @@ static void read_cb(gpointer owner, gpointer job, gpointer result, const GError 
     WbDataReading *reading = result;
     set_reading(self, reading);
     if (!reading->error) {
-        wb_data_name(self->document, reading->use, reading->column->heading);
-        wb_data_remember(self->document, reading->use, reading->file && !reading->path);
+        wb_data_name(self->panel.document, reading->use, reading->column->heading);
+        wb_data_remember(self->panel.document, reading->use, reading->file && !reading->path);
     }
     show(self);
     catch_up(self);
@@ -260,9 +255,9 @@ static void cancel_cb(WbDataPanel *self)
 /* Of the source with that label or, with NULL, of any. */
 static void read_remembered(WbDataPanel *self, const char *label)
 {
-    g_autoptr(GPtrArray) uses = wb_data_list_uses(self->document, label);
+    g_autoptr(GPtrArray) uses = wb_data_list_uses(self->panel.document, label);
     if (uses->len > 0)
-        start(self, wb_data_request_use(self->document, wb_data_find_current(uses)));
+        start(self, wb_data_request_use(self->panel.document, wb_data_find_current(uses)));
 }
 
 static void read_file_again(WbDataPanel *self)
@@ -282,7 +277,7 @@ static void file_changed_cb(WbDataPanel *self, GFile *file, GFile *other, GFileM
 /* The file may have changed while it was being read, or while another tab was on show. */
 static void catch_up(WbDataPanel *self)
 {
-    if (!self->document || !gtk_widget_get_mapped(GTK_WIDGET(self)) ||
+    if (!self->panel.document || !gtk_widget_get_mapped(GTK_WIDGET(self)) ||
         wb_job_queue_is_busy(&self->queue))
         return;
     const WbDataReading *reading = get_reading(self);
@@ -296,14 +291,14 @@ static void catch_up(WbDataPanel *self)
 static void read_column(WbDataPanel *self, guint place)
 {
     const WbDataReading *reading = get_reading(self);
-    g_autoptr(GPtrArray) uses = wb_data_list_uses(self->document, reading->use->file);
+    g_autoptr(GPtrArray) uses = wb_data_list_uses(self->panel.document, reading->use->file);
     if (!reading->file && place < uses->len)
-        start(self, wb_data_request_use(self->document, uses->pdata[place]));
+        start(self, wb_data_request_use(self->panel.document, uses->pdata[place]));
     for (guint i = 0; reading->file && i < reading->file->columns->len; i++) {
         if (!g_str_equal(get_heading(reading, i)->sheet, get_choice(self->sheet)) || place-- != 0)
             continue;
         GpssDataUse *use =
-            wb_data_recall(self->document, reading->use->file, reading->file, (int)i);
+            wb_data_recall(self->panel.document, reading->use->file, reading->file, (int)i);
         start(self, wb_data_reading_new_beside(reading, use));
         return;
     }
@@ -337,9 +332,9 @@ static void form_cb(WbDataPanel *self)
 /* Data belong to a model, so they get an empty one if there is none. */
 static void come_forward(WbDataPanel *self)
 {
-    if (!self->document || wb_document_is_report(self->document))
-        g_action_group_activate_action(G_ACTION_GROUP(self->window), "new-tab", NULL);
-    wb_window_show_panel(self->window, "data");
+    if (!self->panel.run)
+        g_action_group_activate_action(G_ACTION_GROUP(self->panel.window), "new-tab", NULL);
+    wb_window_show_panel(self->panel.window, "data");
 }
 
 static void open_path(gpointer data, const char *path)
@@ -355,7 +350,7 @@ static void open_path(gpointer data, const char *path)
     come_forward(self);
     if (gpss_path_is_spreadsheet(path))
         wb_recent_add(path);
-    start(self, wb_data_request_file(self->document, path));
+    start(self, wb_data_request_file(self->panel.document, path));
 }
 
 static void open_file_cb(GSimpleAction *action, GVariant *path, gpointer self)
@@ -374,14 +369,14 @@ static void pasted_cb(GObject *clipboard, GAsyncResult *result, gpointer data)
 {
     g_autoptr(WbDataPanel) self = data;
     g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
-    if (!self->window || !gtk_widget_get_root(GTK_WIDGET(self)))
+    if (!self->panel.window || !gtk_widget_get_root(GTK_WIDGET(self)))
         return;
     if (!text || !*text) {
         wb_toast(GTK_WIDGET(self), _("Copy a column of numbers first"));
         return;
     }
     come_forward(self);
-    start(self, wb_data_request_text(self->document, text));
+    start(self, wb_data_request_text(self->panel.document, text));
 }
 
 static void paste_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -394,7 +389,7 @@ static void forget_cb(GtkWidget *widget, const char *name, GVariant *parameter)
 {
     WbDataPanel *self = WB_DATA_PANEL(widget);
     wb_job_queue_cancel(&self->queue);
-    wb_data_forget(self->document, get_reading(self)->use->name);
+    wb_data_forget(self->panel.document, get_reading(self)->use->name);
     set_reading(self, NULL);
     show(self);
     catch_up(self);
@@ -404,7 +399,7 @@ static void look_changed_cb(WbDataPanel *self)
 {
     GpssDataUse *use = get_reading(self)->use;
     use->look = wb_fit_view_get_look(self->fit);
-    wb_data_remember(self->document, use, false);
+    wb_data_remember(self->panel.document, use, false);
 }
 
 static void note_put(gpointer data, const GpssFits *fits, const GpssCandidate *candidate,
@@ -418,21 +413,21 @@ static void note_put(gpointer data, const GpssFits *fits, const GpssCandidate *c
     g_autoptr(GStrvBuilder) operands = g_strv_builder_new();
     for (GStrv old = use->operands; old && *old; old++)
         if (!g_str_equal(*old, operand) &&
-            gpss_model_draws_from(wb_document_translate(self->document), *old))
+            gpss_model_draws_from(wb_document_translate(self->panel.document), *old))
             g_strv_builder_add(operands, *old);
     g_strv_builder_add(operands, operand);
     g_strfreev(use->operands);
     use->operands = g_strv_builder_end(operands);
     use->count = fits ? (int64_t)fits->ranking->data->n : reading->arrivals->count;
     use->is_rejected = candidate && candidate->is_rejected;
-    wb_data_remember(self->document, use, true);
+    wb_data_remember(self->panel.document, use, true);
 }
 
 static void put_cb(WbDataPanel *self)
 {
     const WbDataReading *reading = get_reading(self);
     guint chosen = gpss_fits_find(reading->fits, reading->use->look.distribution);
-    wb_put_fit(GTK_WIDGET(self), self->document, reading->use->name, reading->fits,
+    wb_put_fit(GTK_WIDGET(self), self->panel.document, reading->use->name, reading->fits,
                gpss_fits_get(reading->fits, chosen), note_put);
 }
 
@@ -444,10 +439,11 @@ static void compare_cb(WbDataPanel *self)
 
 static void put_rates_cb(WbDataPanel *self)
 {
-    wb_put_rates(GTK_WIDGET(self), self->document, &get_reading(self)->arrivals->rates, note_put);
+    wb_put_rates(GTK_WIDGET(self), self->panel.document, &get_reading(self)->arrivals->rates,
+                 note_put);
 }
 
-static void attach(WbPanel *panel, WbWindow *window)
+static void attach(WbPanel *panel)
 {
     static const WbCommand commands[] = {
         {{"open-data", open_cb}, N_("Open _Data…"), NULL, WB_GROUP_FILE},
@@ -458,41 +454,31 @@ static void attach(WbPanel *panel, WbWindow *window)
          WB_GROUP_FILE,
          WB_COMMAND_NO_MENU},
     };
-    g_set_weak_pointer(&WB_DATA_PANEL(panel)->window, window);
-    wb_window_add_commands(window, commands, G_N_ELEMENTS(commands), panel);
+    wb_window_add_commands(panel->window, commands, G_N_ELEMENTS(commands), panel);
 }
 
-static void set_document(WbPanel *panel, WbDocument *document)
+static void follow_document(WbPanel *panel)
 {
     WbDataPanel *self = WB_DATA_PANEL(panel);
-    if (document == self->document)
-        return;
     wb_job_queue_cancel(&self->queue);
-    self->document = document;
     show(self);
     catch_up(self);
-}
-
-static void panel_init(WbPanelInterface *interface)
-{
-    interface->attach = attach;
-    interface->set_document = set_document;
 }
 
 static void wb_data_panel_dispose(GObject *object)
 {
     WbDataPanel *self = WB_DATA_PANEL(object);
-    self->document = NULL;
     wb_job_queue_cancel(&self->queue);
     g_clear_handle_id(&self->patience_source, g_source_remove);
     g_clear_object(&self->monitor);
     g_clear_pointer(&self->news, g_async_queue_unref);
-    g_clear_weak_pointer(&self->window);
     G_OBJECT_CLASS(wb_data_panel_parent_class)->dispose(object);
 }
 
 static void wb_data_panel_class_init(WbDataPanelClass *class)
 {
+    WB_PANEL_CLASS(class)->attach = attach;
+    WB_PANEL_CLASS(class)->follow_document = follow_document;
     G_OBJECT_CLASS(class)->dispose = wb_data_panel_dispose;
     g_type_ensure(WB_TYPE_ARRIVALS_PAGE);
     g_type_ensure(WB_TYPE_FIT_VIEW);

@@ -19,15 +19,13 @@ static const WbDebugPage *const pages[] = {
 };
 
 struct _WbDebugPanel {
-    AdwBin parent;
+    WbPanel panel;
     GtkRange *timeline;
     GtkLabel *headline, *position, *problem, *hint;
     GtkWidget *failure;
     GtkStack *stack;
 
-    WbWindow *window;
     WbDebugState state;
-    GSignalGroup *run_signals, *document_signals;
     int64_t drag_time;
 
     bool asking;     /* for an inspection */
@@ -36,10 +34,7 @@ struct _WbDebugPanel {
     bool has_failed; /* and the next inspection chooses the page to open */
 };
 
-static void panel_init(WbPanelInterface *interface);
-
-G_DEFINE_FINAL_TYPE_WITH_CODE(WbDebugPanel, wb_debug_panel, ADW_TYPE_BIN,
-                              G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
+G_DEFINE_FINAL_TYPE(WbDebugPanel, wb_debug_panel, WB_TYPE_PANEL)
 
 static bool is_in_sight(WbDebugPanel *self)
 {
@@ -216,15 +211,15 @@ static void ended_cb(WbDebugPanel *self)
     if (stop && !wb_run_is_live(self->state.run)) {
         self->has_failed = true;
         wb_run_set_followed(self->state.run, stop->xact);
-        wb_window_show_panel(self->window, "debug");
+        wb_window_show_panel(self->panel.window, "debug");
     }
 }
 
 /* The diagram shows the place of a breakpoint well enough to be left in sight. */
 static void breakpoint_hit_cb(WbDebugPanel *self)
 {
-    if (!gtk_widget_get_mapped(wb_window_get_panel(self->window, "diagram")))
-        wb_window_show_panel(self->window, "debug");
+    if (!gtk_widget_get_mapped(wb_window_get_panel(self->panel.window, "diagram")))
+        wb_window_show_panel(self->panel.window, "debug");
 }
 
 static void show_page_cb(GSimpleAction *action, GVariant *name, gpointer data)
@@ -232,7 +227,7 @@ static void show_page_cb(GSimpleAction *action, GVariant *name, gpointer data)
     WbDebugPanel *self = data;
     GtkWidget *page = gtk_stack_get_child_by_name(self->stack, g_variant_get_string(name, NULL));
 
-    wb_window_show_panel(self->window, "debug");
+    wb_window_show_panel(self->panel.window, "debug");
     if (page)
         gtk_stack_set_visible_child(self->stack, page);
 }
@@ -250,36 +245,25 @@ static const WbCommand commands[] = {
     {{"follow", follow_cb, "x"}},
 };
 
-static void attach(WbPanel *panel, WbWindow *window)
+static void attach(WbPanel *panel)
 {
-    WB_DEBUG_PANEL(panel)->window = window;
-    wb_window_add_commands(window, commands, G_N_ELEMENTS(commands), panel);
+    wb_window_add_commands(panel->window, commands, G_N_ELEMENTS(commands), panel);
 }
 
-static void set_document(WbPanel *panel, WbDocument *document)
+static void follow_document(WbPanel *panel)
 {
     WbDebugPanel *self = WB_DEBUG_PANEL(panel);
 
-    self->state.document = document && !wb_document_is_report(document) ? document : NULL;
-    self->state.run = self->state.document ? wb_document_get_run(document) : NULL;
-    g_signal_group_set_target(self->document_signals, self->state.document);
-    g_signal_group_set_target(self->run_signals, self->state.run);
+    self->state.document = panel->run ? panel->document : NULL;
+    self->state.run = panel->run;
     gtk_widget_set_visible(adw_bin_get_child(ADW_BIN(self)), self->state.run != NULL);
     start_afresh(self);
-}
-
-static void panel_init(WbPanelInterface *interface)
-{
-    interface->attach = attach;
-    interface->set_document = set_document;
 }
 
 static void wb_debug_panel_dispose(GObject *object)
 {
     WbDebugPanel *self = WB_DEBUG_PANEL(object);
 
-    g_clear_object(&self->run_signals);
-    g_clear_object(&self->document_signals);
     g_clear_pointer(&self->state.inspection, gpss_inspection_free);
     self->state = (WbDebugState){0};
     self->irrelevant = true;
@@ -290,6 +274,8 @@ static void wb_debug_panel_class_init(WbDebugPanelClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
+    WB_PANEL_CLASS(class)->attach = attach;
+    WB_PANEL_CLASS(class)->follow_document = follow_document;
     G_OBJECT_CLASS(class)->dispose = wb_debug_panel_dispose;
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 WB_RESOURCE("ui/features/debug/debug-panel.ui"));
@@ -312,15 +298,12 @@ static void wb_debug_panel_init(WbDebugPanel *self)
     g_signal_connect_swapped(self->timeline, "value-changed", G_CALLBACK(timeline_moved_cb), self);
     g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
 
-    GSignalGroup *signals = self->run_signals = g_signal_group_new(WB_TYPE_RUN);
-    g_signal_group_connect_swapped(signals, "started", G_CALLBACK(start_afresh), self);
-    g_signal_group_connect_swapped(signals, "updated", G_CALLBACK(refresh), self);
-    g_signal_group_connect_swapped(signals, "followed", G_CALLBACK(refresh), self);
-    g_signal_group_connect_swapped(signals, "breakpoints-changed", G_CALLBACK(refresh_page), self);
-    g_signal_group_connect_swapped(signals, "ended", G_CALLBACK(ended_cb), self);
-    g_signal_group_connect_swapped(signals, "breakpoint-hit", G_CALLBACK(breakpoint_hit_cb), self);
+    wb_panel_on_run(self, "started", G_CALLBACK(start_afresh));
+    wb_panel_on_run(self, "updated", G_CALLBACK(refresh));
+    wb_panel_on_run(self, "followed", G_CALLBACK(refresh));
+    wb_panel_on_run(self, "breakpoints-changed", G_CALLBACK(refresh_page));
+    wb_panel_on_run(self, "ended", G_CALLBACK(ended_cb));
+    wb_panel_on_run(self, "breakpoint-hit", G_CALLBACK(breakpoint_hit_cb));
 
-    self->document_signals = g_signal_group_new(WB_TYPE_DOCUMENT);
-    g_signal_group_connect_swapped(self->document_signals, "translated", G_CALLBACK(refresh_page),
-                                   self);
+    wb_panel_on_document(self, "translated", G_CALLBACK(refresh_page));
 }

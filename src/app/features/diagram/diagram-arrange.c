@@ -12,7 +12,7 @@ enum {
 
 static GpssSchemeEdits *dup_edits(WbDiagramPanel *self)
 {
-    return gpss_project_dup_scheme_edits(wb_document_get_project(self->document));
+    return gpss_project_dup_scheme_edits(wb_document_get_project(self->panel.document));
 }
 
 static GtkWidget *add_entry(GtkWidget *form, const char *label, const char *text, const char *hint)
@@ -35,7 +35,7 @@ static char *dup_entry_text(GtkWidget *form, const char *name)
 static void apply_edit(gpointer owner, const char *answer, GtkWidget *form)
 {
     WbDiagramPanel *self = owner;
-    if (!self->document)
+    if (!self->panel.document)
         return;
     const GPtrArray *keys = g_object_get_data(G_OBJECT(form), "keys");
     bool is_group = !g_object_get_data(G_OBJECT(form), "name");
@@ -50,9 +50,10 @@ static void apply_edit(gpointer owner, const char *answer, GtkWidget *form)
             edit.is_buffer =
                 gtk_check_button_get_active(GTK_CHECK_BUTTON(gtk_widget_get_last_child(form)));
         }
-        gpss_project_edit_scheme(wb_document_get_project(self->document), keys->pdata[i], &edit);
+        gpss_project_edit_scheme(wb_document_get_project(self->panel.document), keys->pdata[i],
+                                 &edit);
     }
-    wb_document_project_changed(self->document);
+    wb_document_project_changed(self->panel.document);
 }
 
 static void edit_element_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
@@ -92,9 +93,10 @@ static void hide_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
     for (guint i = 0; i < keys->len; i++) {
         GpssElementEdit edit = gpss_scheme_edits_get(edits, keys->pdata[i]);
         edit.is_hidden = true;
-        gpss_project_edit_scheme(wb_document_get_project(self->document), keys->pdata[i], &edit);
+        gpss_project_edit_scheme(wb_document_get_project(self->panel.document), keys->pdata[i],
+                                 &edit);
     }
-    wb_document_project_changed(self->document);
+    wb_document_project_changed(self->panel.document);
     wb_toast(data, _("Hidden. Diagram Options can bring it back."));
 }
 
@@ -108,27 +110,27 @@ static void dragged_cb(WbDiagramPanel *self, int number, double dx, double dy)
     /* On a grid, so that an element can be put back in line with the rest. */
     edit.dx = WB_DRAG_GRID * round((edit.dx + dx) / WB_DRAG_GRID);
     edit.dy = WB_DRAG_GRID * round((edit.dy + dy) / WB_DRAG_GRID);
-    gpss_project_edit_scheme(wb_document_get_project(self->document), element->keys->pdata[0],
+    gpss_project_edit_scheme(wb_document_get_project(self->panel.document), element->keys->pdata[0],
                              &edit);
     wb_document_select_line(
-        self->document, wb_diagram_panel_find_line(self, wb_diagram_panel_get_block(self, number)),
-        self);
-    wb_document_project_changed(self->document);
+        self->panel.document,
+        wb_diagram_panel_find_line(self, wb_diagram_panel_get_block(self, number)), self);
+    wb_document_project_changed(self->panel.document);
 }
 
 static void restore_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     WbDiagramPanel *self = data;
-    gpss_project_restore_scheme(wb_document_get_project(self->document));
-    wb_document_project_changed(self->document);
+    gpss_project_restore_scheme(wb_document_get_project(self->panel.document));
+    wb_document_project_changed(self->panel.document);
 }
 
 static void detail_cb(GSimpleAction *action, GVariant *state, gpointer data)
 {
     WbDiagramPanel *self = data;
-    gpss_project_set_scheme_detail(wb_document_get_project(self->document),
+    gpss_project_set_scheme_detail(wb_document_get_project(self->panel.document),
                                    g_variant_get_boolean(state));
-    wb_document_project_changed(self->document);
+    wb_document_project_changed(self->panel.document);
 }
 
 static const WbCommand commands[] = {
@@ -140,7 +142,7 @@ static const WbCommand commands[] = {
 
 void wb_diagram_panel_add_arranging(WbDiagramPanel *self)
 {
-    wb_window_add_commands(self->window, commands, G_N_ELEMENTS(commands), self);
+    wb_window_add_commands(self->panel.window, commands, G_N_ELEMENTS(commands), self);
     g_signal_connect_swapped(self->canvas, "dragged", G_CALLBACK(dragged_cb), self);
 }
 
@@ -158,8 +160,8 @@ void wb_diagram_panel_enable_arranging(WbDiagramPanel *self)
     bool has_choice = scheme && !scheme->is_too_large && (scheme->is_simplified || detailed);
     const bool enabled[G_N_ELEMENTS(commands)] = {has_element, has_element, is_changed, has_choice};
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-        wb_window_enable_command(self->window, commands[i].action.name, enabled[i]);
-    g_simple_action_set_state(
-        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self->window), "diagram-detail")),
-        g_variant_new_boolean(detailed));
+        wb_window_enable_command(self->panel.window, commands[i].action.name, enabled[i]);
+    g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(
+                                  G_ACTION_MAP(self->panel.window), "diagram-detail")),
+                              g_variant_new_boolean(detailed));
 }

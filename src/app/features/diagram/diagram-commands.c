@@ -60,14 +60,14 @@ static void fit_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 static void go_to_text_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     WbDiagramPanel *self = data;
-    wb_document_select_line(self->document, wb_diagram_panel_get_line(self), self);
-    gtk_widget_grab_focus(wb_window_get_editor(self->window));
+    wb_document_select_line(self->panel.document, wb_diagram_panel_get_line(self), self);
+    gtk_widget_grab_focus(wb_window_get_editor(self->panel.window));
 }
 
 static void breakpoint_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     WbDiagramPanel *self = data;
-    wb_run_toggle_breakpoint(wb_document_get_run(self->document), wb_diagram_panel_get_line(self));
+    wb_run_toggle_breakpoint(self->panel.run, wb_diagram_panel_get_line(self));
 }
 
 static void condition_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
@@ -76,14 +76,9 @@ static void condition_cb(GSimpleAction *action, GVariant *parameter, gpointer da
                                        wb_line_to_variant(wb_diagram_panel_get_line(data)));
 }
 
-static bool has_model(WbDiagramPanel *self)
-{
-    return self->document && !wb_document_is_report(self->document);
-}
-
 static void export_to(gpointer owner, const char *path)
 {
-    if (has_model(owner))
+    if (WB_PANEL(owner)->run)
         wb_diagram_panel_start_output(owner, path);
 }
 
@@ -93,7 +88,7 @@ static void export_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
     const WbFileType types[] = {
         {_("PNG image"), "png"}, {_("SVG image"), "svg"}, {_("PDF on A4 pages"), "pdf"}, {NULL}};
     g_autofree char *name = wb_document_suggest_name(
-        self->document, self->kind == GPSS_DIAGRAM_SCHEME ? "-q-scheme.png" : "-diagram.png");
+        self->panel.document, self->kind == GPSS_DIAGRAM_SCHEME ? "-q-scheme.png" : "-diagram.png");
     wb_choose_save(data, _("Export Diagram"), name, types, export_to, self);
 }
 
@@ -121,7 +116,7 @@ static const WbCommand commands[] = {
 
 void wb_diagram_panel_add_commands(WbDiagramPanel *self)
 {
-    wb_window_add_commands(self->window, commands, G_N_ELEMENTS(commands), self);
+    wb_window_add_commands(self->panel.window, commands, G_N_ELEMENTS(commands), self);
 }
 
 void wb_diagram_panel_enable_commands(WbDiagramPanel *self)
@@ -139,11 +134,11 @@ void wb_diagram_panel_enable_commands(WbDiagramPanel *self)
         {"diagram-go-to-text", on_line},
         {"diagram-breakpoint", on_line},
         {"diagram-condition", on_line},
-        {"copy-diagram", has_model(self)},
-        {"export-diagram", has_model(self)},
+        {"copy-diagram", self->panel.run != NULL},
+        {"export-diagram", self->panel.run != NULL},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(states); i++)
-        wb_window_enable_command(self->window, states[i].name, states[i].enabled);
+        wb_window_enable_command(self->panel.window, states[i].name, states[i].enabled);
     wb_diagram_panel_enable_gestures(self);
     wb_diagram_panel_enable_arranging(self);
 }

@@ -17,10 +17,10 @@
  * text has errors. */
 static GpssRewrite *begin(WbDiagramPanel *self)
 {
-    GpssModel *model = wb_document_translate(self->document);
+    GpssModel *model = wb_document_translate(self->panel.document);
     g_autoptr(GpssRewrite) rewrite = gpss_rewrite_new(model);
     if (rewrite->refusal) {
-        wb_carry_out(GTK_WIDGET(self), self->document, rewrite);
+        wb_carry_out(GTK_WIDGET(self), self->panel.document, rewrite);
         return NULL;
     }
     wb_diagram_panel_catch_up(self);
@@ -29,7 +29,7 @@ static GpssRewrite *begin(WbDiagramPanel *self)
 
 static void carry_out(WbDiagramPanel *self, GpssRewrite *rewrite)
 {
-    wb_carry_out(GTK_WIDGET(self), self->document, rewrite);
+    wb_carry_out(GTK_WIDGET(self), self->panel.document, rewrite);
 }
 
 /* The number of the block that a node of the picture stands for, or 0. */
@@ -46,8 +46,8 @@ static bool refuse_merged(WbDiagramPanel *self, int32_t number)
         gpss_scheme_get_element(self->scheme, number - 1)->keys->len == 1)
         return false;
     wb_document_select_line(
-        self->document, wb_diagram_panel_find_line(self, wb_diagram_panel_get_block(self, number)),
-        self);
+        self->panel.document,
+        wb_diagram_panel_find_line(self, wb_diagram_panel_get_block(self, number)), self);
     wb_toast(
         GTK_WIDGET(self),
         _("This element stands for several. Change them on the block diagram or in the text."));
@@ -119,7 +119,7 @@ static void add_part_cb(GSimpleAction *action, GVariant *parameter, gpointer dat
     gtk_widget_activate_action(data, "win.diagram-view", "s", "q-scheme");
     g_autoptr(GpssRewrite) rewrite = begin(self);
     if (rewrite && self->scheme)
-        wb_ask_new_part(data, self->document, self->model, self->scheme, kind,
+        wb_ask_new_part(data, self->panel.document, self->model, self->scheme, kind,
                         choose_link(self, kind));
 }
 
@@ -129,12 +129,13 @@ static void part_dragged_cb(gpointer data, GpssPartKind kind, double x, double y
     gtk_widget_translate_coordinates(GTK_WIDGET(self->palette), GTK_WIDGET(self->stack), x, y, &x,
                                      &y);
     bool is_inside = gtk_widget_contains(GTK_WIDGET(self->stack), x, y);
-    g_autoptr(GpssRewrite) rewrite = drops && is_inside && self->document ? begin(self) : NULL;
+    g_autoptr(GpssRewrite) rewrite =
+        drops && is_inside && self->panel.document ? begin(self) : NULL;
     const GpssArrow *arrow =
         is_inside ? wb_canvas_pick_arrow(self->canvas, x, y, DROP_REACH) : NULL;
     wb_canvas_mark_arrow(self->canvas, drops ? NULL : arrow);
     if (rewrite)
-        wb_ask_new_part(data, self->document, self->model, self->scheme, kind,
+        wb_ask_new_part(data, self->panel.document, self->model, self->scheme, kind,
                         find_link_of(self, arrow));
 }
 
@@ -144,7 +145,7 @@ static void insert_block_cb(GSimpleAction *action, GVariant *parameter, gpointer
     g_autoptr(GpssRewrite) rewrite = begin(self);
     int32_t selected = rewrite ? find_selected_block(self) : 0;
     if (rewrite)
-        wb_ask_new_block(data, self->document, self->model,
+        wb_ask_new_block(data, self->panel.document, self->model,
                          selected ? selected : self->model->n_blocks);
 }
 
@@ -155,18 +156,18 @@ static void change_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
     int32_t block = rewrite ? find_selected_block(self) : 0;
     const GpssElement *element = wb_diagram_panel_get_element(self);
     if (block && !element)
-        wb_ask_block_change(data, self->document, self->model, block);
+        wb_ask_block_change(data, self->panel.document, self->model, block);
     else if (block && (element->kind == GPSS_ELEMENT_EXIT || element->kind == GPSS_ELEMENT_GROUP))
         gtk_widget_activate_action(data, "win.diagram-edit-element", NULL);
     else if (block && !refuse_merged(self, wb_canvas_get_selected(self->canvas)))
-        wb_ask_part_change(data, self->document, self->model, block);
+        wb_ask_part_change(data, self->panel.document, self->model, block);
 }
 
 static bool change_branch(WbDiagramPanel *self, const GpssRewrite *rewrite, int link)
 {
     int32_t branch = link >= 0 ? gpss_find_branch(rewrite, get_place(self, link)) : 0;
     if (branch)
-        wb_ask_part_change(GTK_WIDGET(self), self->document, self->model, branch);
+        wb_ask_part_change(GTK_WIDGET(self), self->panel.document, self->model, branch);
     return branch != 0;
 }
 
@@ -245,15 +246,15 @@ static void join_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 static void undo_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     WbDiagramPanel *self = data;
-    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(wb_document_get_buffer(self->document));
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(wb_document_get_buffer(self->panel.document));
     (g_str_has_suffix(g_action_get_name(G_ACTION(action)), "undo") ? gtk_text_buffer_undo
                                                                    : gtk_text_buffer_redo)(buffer);
-    wb_document_translate(self->document);
+    wb_document_translate(self->panel.document);
 }
 
 static void shifts_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    wb_ask_shifts(data, WB_DIAGRAM_PANEL(data)->document);
+    wb_ask_shifts(data, WB_PANEL(data)->document);
 }
 
 static const WbCommand commands[] = {
@@ -272,7 +273,7 @@ static const WbCommand commands[] = {
 
 void wb_diagram_panel_add_gestures(WbDiagramPanel *self)
 {
-    wb_window_add_commands(self->window, commands, G_N_ELEMENTS(commands), self);
+    wb_window_add_commands(self->panel.window, commands, G_N_ELEMENTS(commands), self);
     wb_fill_palette(self->palette, part_dragged_cb, self);
     g_signal_connect_swapped(self->canvas, "joined", G_CALLBACK(joined_cb), self);
     g_signal_connect_swapped(self->canvas, "moved", G_CALLBACK(moved_cb), self);
@@ -282,7 +283,7 @@ void wb_diagram_panel_add_gestures(WbDiagramPanel *self)
 
 void wb_diagram_panel_enable_gestures(WbDiagramPanel *self)
 {
-    bool has_model = self->document && !wb_document_is_report(self->document);
+    bool has_model = self->panel.run != NULL;
     bool is_scheme = self->kind == GPSS_DIAGRAM_SCHEME, has_block = find_selected_block(self) > 0;
     const bool enabled[G_N_ELEMENTS(commands)] = {
         has_model,
@@ -298,7 +299,7 @@ void wb_diagram_panel_enable_gestures(WbDiagramPanel *self)
         has_model,
     };
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-        wb_window_enable_command(self->window, commands[i].action.name, enabled[i]);
+        wb_window_enable_command(self->panel.window, commands[i].action.name, enabled[i]);
     gtk_widget_set_visible(GTK_WIDGET(self->palette), is_scheme);
     wb_canvas_allow_moves(self->canvas, !is_scheme);
 }

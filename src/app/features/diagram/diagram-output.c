@@ -107,10 +107,11 @@ static void show_progress(gpointer data)
 /* What the panel shows, but never with stale numbers. */
 static WbDiagramOutput *output_new(WbDiagramPanel *self, const char *path)
 {
-    wb_document_translate(self->document);
+    wb_document_translate(self->panel.document);
     wb_diagram_panel_catch_up(self);
     GpssSnapshot *snapshot = wb_diagram_panel_get_fresh_snapshot(self);
-    GpssSchemeEdits *edits = gpss_project_dup_scheme_edits(wb_document_get_project(self->document));
+    GpssSchemeEdits *edits =
+        gpss_project_dup_scheme_edits(wb_document_get_project(self->panel.document));
     WbDiagramOutput *output = g_atomic_rc_box_new(WbDiagramOutput);
     *output = (WbDiagramOutput){
         gpss_model_ref(self->model),

@@ -10,7 +10,7 @@
 typedef struct WbDiagramOutput WbDiagramOutput;
 
 struct _WbDiagramPanel {
-    AdwBin parent;
+    WbPanel panel;
     GtkStack *stack;
     AdwStatusPage *empty_page;
     WbCanvas *canvas;
@@ -19,10 +19,6 @@ struct _WbDiagramPanel {
     GtkWidget *insert_button;
     GtkBox *palette;
     GMenuModel *block_menu, *element_menu;
-
-    WbWindow *window;
-    WbDocument *document;
-    GSignalGroup *document_signals, *run_signals;
 
     GpssDiagramKind kind;
     bool comments, results, monochrome, folds;
@@ -72,7 +68,7 @@ WbLine wb_diagram_panel_get_line(WbDiagramPanel *self);
 const GpssElement *wb_diagram_panel_get_element(WbDiagramPanel *self);
 
 /* diagram-run.c */
-GSignalGroup *wb_diagram_panel_watch_runs(WbDiagramPanel *self);
+void wb_diagram_panel_watch_runs(WbDiagramPanel *self);
 void wb_diagram_panel_show_run(WbDiagramPanel *self);
 void wb_diagram_panel_show_results(WbDiagramPanel *self);
 /* The run's snapshot, if results are wanted and it is of the text on show; else NULL. */

@@ -12,10 +12,7 @@
 #define SCHEME_ZOOM 0.8
 #define MOST_BLOCKS_SHOWN_AT_ONCE 1000
 
-static void panel_init(WbPanelInterface *interface);
-
-G_DEFINE_FINAL_TYPE_WITH_CODE(WbDiagramPanel, wb_diagram_panel, ADW_TYPE_BIN,
-                              G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
+G_DEFINE_FINAL_TYPE(WbDiagramPanel, wb_diagram_panel, WB_TYPE_PANEL)
 
 bool wb_diagram_panel_is_showing(WbDiagramPanel *self)
 {
@@ -78,7 +75,7 @@ static void show_selection(WbDiagramPanel *self)
     if (!wb_diagram_panel_is_showing(self) || wb_job_queue_is_busy(&self->laying_out))
         return;
     int32_t number =
-        wb_diagram_panel_find_number(self, wb_document_get_selected_line(self->document));
+        wb_diagram_panel_find_number(self, wb_document_get_selected_line(self->panel.document));
     wb_diagram_panel_unfold(self, number);
     wb_canvas_select(self->canvas, number);
     wb_canvas_reveal(self->canvas, number);
@@ -88,7 +85,7 @@ static void show_selection(WbDiagramPanel *self)
 
 static void line_selected_cb(WbDiagramPanel *self)
 {
-    if (wb_document_get_selection_origin(self->document) != self)
+    if (wb_document_get_selection_origin(self->panel.document) != self)
         show_selection(self);
 }
 
@@ -125,8 +122,8 @@ void wb_diagram_panel_unfold(WbDiagramPanel *self, int32_t number)
 
 static GpssModel *choose_model(WbDiagramPanel *self)
 {
-    GpssModel *latest = wb_document_get_model(self->document);
-    GpssModel *good = wb_document_get_good_model(self->document);
+    GpssModel *latest = wb_document_get_model(self->panel.document);
+    GpssModel *good = wb_document_get_good_model(self->panel.document);
     return good && (good->n_blocks > 0 || good == latest) ? good : latest;
 }
 
@@ -134,14 +131,15 @@ static WbPicture *picture_new(WbDiagramPanel *self)
 {
     WbPicture *picture = g_new(WbPicture, 1);
     self->scheme_width = choose_scheme_width(self);
-    *picture = (WbPicture){gpss_model_ref(choose_model(self)),
-                           self->kind,
-                           {self->comments, self->results},
-                           gpss_project_dup_scheme_edits(wb_document_get_project(self->document)),
-                           self->folds,
-                           self->open_block,
-                           self->room,
-                           self->scheme_width};
+    *picture =
+        (WbPicture){gpss_model_ref(choose_model(self)),
+                    self->kind,
+                    {self->comments, self->results},
+                    gpss_project_dup_scheme_edits(wb_document_get_project(self->panel.document)),
+                    self->folds,
+                    self->open_block,
+                    self->room,
+                    self->scheme_width};
     return picture;
 }
 
@@ -186,7 +184,7 @@ static void show_picture(gpointer owner, gpointer job, gpointer result, const GE
     forget_layout(self);
     if (picture) {
         self->model = gpss_model_ref(picture->model);
-        self->lines = map_lines(self->model, wb_document_get_model(self->document));
+        self->lines = map_lines(self->model, wb_document_get_model(self->panel.document));
         self->scheme = g_steal_pointer(&picture->scheme);
         self->sections = g_steal_pointer(&picture->sections);
         self->drawing = g_steal_pointer(&picture->drawing);
@@ -232,7 +230,7 @@ void wb_diagram_panel_catch_up(WbDiagramPanel *self)
 
 void wb_diagram_panel_rebuild(WbDiagramPanel *self)
 {
-    if (!self->document || wb_document_is_report(self->document)) {
+    if (!self->panel.document || wb_document_is_report(self->panel.document)) {
         show_picture(self, NULL, NULL, NULL);
     } else if (!gtk_widget_get_mapped(GTK_WIDGET(self))) {
         wb_job_queue_cancel(&self->laying_out);
@@ -274,7 +272,7 @@ static void selected_cb(WbDiagramPanel *self)
 {
     WbLine line = wb_diagram_panel_get_line(self);
     if (line.number > 0)
-        wb_document_select_line(self->document, line, self);
+        wb_document_select_line(self->panel.document, line, self);
     if (self->sections && line.number > 0)
         show_selection(self);
     wb_diagram_panel_announce_selection(self);
@@ -290,7 +288,7 @@ static void breakpoint_clicked_cb(WbDiagramPanel *self, int number)
 {
     WbLine line = wb_diagram_panel_find_line(self, wb_diagram_panel_get_block(self, number));
     if (line.number > 0)
-        wb_run_toggle_breakpoint(wb_document_get_run(self->document), line);
+        wb_run_toggle_breakpoint(wb_document_get_run(self->panel.document), line);
 }
 
 static gboolean query_tooltip_cb(WbDiagramPanel *self, int x, int y, gboolean by_keyboard,
@@ -322,28 +320,16 @@ static void view_changed_cb(WbDiagramPanel *self)
         self->view_source = g_idle_add(follow_view_cb, self);
 }
 
-static void attach(WbPanel *panel, WbWindow *window)
+static void attach(WbPanel *panel)
 {
-    WB_DIAGRAM_PANEL(panel)->window = window;
     wb_diagram_panel_add_commands(WB_DIAGRAM_PANEL(panel));
     wb_diagram_panel_add_gestures(WB_DIAGRAM_PANEL(panel));
     wb_diagram_panel_add_arranging(WB_DIAGRAM_PANEL(panel));
 }
 
-static void set_document(WbPanel *panel, WbDocument *document)
+static void follow_document(WbPanel *panel)
 {
-    WbDiagramPanel *self = WB_DIAGRAM_PANEL(panel);
-    self->document = document;
-    g_signal_group_set_target(self->document_signals, document);
-    g_signal_group_set_target(self->run_signals,
-                              document ? wb_document_get_run(self->document) : NULL);
-    wb_diagram_panel_start_afresh(self);
-}
-
-static void panel_init(WbPanelInterface *interface)
-{
-    interface->attach = attach;
-    interface->set_document = set_document;
+    wb_diagram_panel_start_afresh(WB_DIAGRAM_PANEL(panel));
 }
 
 static void wb_diagram_panel_map(GtkWidget *widget)
@@ -358,8 +344,6 @@ static void wb_diagram_panel_dispose(GObject *object)
 {
     WbDiagramPanel *self = WB_DIAGRAM_PANEL(object);
     wb_diagram_panel_end_output(self);
-    g_clear_object(&self->document_signals);
-    g_clear_object(&self->run_signals);
     wb_job_queue_cancel(&self->laying_out);
     forget_layout(self);
     G_OBJECT_CLASS(wb_diagram_panel_parent_class)->dispose(object);
@@ -369,6 +353,8 @@ static void wb_diagram_panel_dispose(GObject *object)
 static void wb_diagram_panel_class_init(WbDiagramPanelClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+    WB_PANEL_CLASS(klass)->attach = attach;
+    WB_PANEL_CLASS(klass)->follow_document = follow_document;
     G_OBJECT_CLASS(klass)->dispose = wb_diagram_panel_dispose;
     widget_class->map = wb_diagram_panel_map;
     g_type_ensure(WB_TYPE_CANVAS);
@@ -403,9 +389,8 @@ static void wb_diagram_panel_init(WbDiagramPanel *self)
                             G_CALLBACK(wb_diagram_panel_restyle), self, G_CONNECT_SWAPPED);
     wb_diagram_panel_restyle(self);
 
-    GSignalGroup *group = self->document_signals = g_signal_group_new(WB_TYPE_DOCUMENT);
-    g_signal_group_connect_swapped(group, "translated", G_CALLBACK(wb_diagram_panel_rebuild), self);
-    g_signal_group_connect_swapped(group, "line-selected", G_CALLBACK(line_selected_cb), self);
-    g_signal_group_connect_swapped(group, "project-changed", G_CALLBACK(project_changed_cb), self);
-    self->run_signals = wb_diagram_panel_watch_runs(self);
+    wb_panel_on_document(self, "translated", G_CALLBACK(wb_diagram_panel_rebuild));
+    wb_panel_on_document(self, "line-selected", G_CALLBACK(line_selected_cb));
+    wb_panel_on_document(self, "project-changed", G_CALLBACK(project_changed_cb));
+    wb_diagram_panel_watch_runs(self);
 }

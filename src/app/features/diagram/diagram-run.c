@@ -10,11 +10,6 @@
 /* In blocks a second. At more, a view that followed the run would only flicker. */
 #define FASTEST_FOLLOWED 3
 
-static WbRun *get_run(WbDiagramPanel *self)
-{
-    return wb_document_get_run(self->document);
-}
-
 static bool have_same_verbs(const GpssModel *a, const GpssModel *b)
 {
     for (int32_t i = 0; a->n_blocks == b->n_blocks && i < a->n_blocks; i++) {
@@ -27,14 +22,14 @@ static bool have_same_verbs(const GpssModel *a, const GpssModel *b)
 /* Results outlive a change of operands, marked as stale, but not a change of blocks. */
 static GpssSnapshot *get_snapshot(WbDiagramPanel *self)
 {
-    GpssSnapshot *snapshot = self->results ? wb_results_find_snapshot(get_run(self)) : NULL;
+    GpssSnapshot *snapshot = self->results ? wb_results_find_snapshot(self->panel.run) : NULL;
     return snapshot && have_same_verbs(snapshot->model, self->model) ? snapshot : NULL;
 }
 
 GpssSnapshot *wb_diagram_panel_get_fresh_snapshot(WbDiagramPanel *self)
 {
     GpssSnapshot *snapshot = get_snapshot(self);
-    bool fresh = snapshot && !wb_run_is_stale(get_run(self)) &&
+    bool fresh = snapshot && !wb_run_is_stale(self->panel.run) &&
                  gpss_model_has_same_text(snapshot->model, self->model);
     return fresh ? snapshot : NULL;
 }
@@ -64,8 +59,8 @@ char *wb_diagram_panel_dup_description(WbDiagramPanel *self, int32_t number)
                                gpss_number_count(counts.current).text);
     }
     WbLine line = wb_diagram_panel_find_line(self, block);
-    if (wb_run_has_breakpoint(get_run(self), line)) {
-        const char *condition = wb_run_get_breakpoint_condition(get_run(self), line);
+    if (wb_run_has_breakpoint(self->panel.run, line)) {
+        const char *condition = wb_run_get_breakpoint_condition(self->panel.run, line);
         g_string_append_c(text, '\n');
         if (condition)
             g_string_append_printf(text, _("Pauses here if %s"), condition);
@@ -85,7 +80,7 @@ void wb_diagram_panel_announce_selection(WbDiagramPanel *self)
 
 static const char *choose_note(WbDiagramPanel *self)
 {
-    const GpssModel *latest = wb_document_get_model(self->document);
+    const GpssModel *latest = wb_document_get_model(self->panel.document);
     if (latest->n_errors > 0)
         return latest == self->model
                    ? _("Lines with errors are left out")
@@ -107,7 +102,7 @@ void wb_diagram_panel_show_results(WbDiagramPanel *self)
     const char *note = choose_note(self);
     gtk_label_set_text(self->note, note);
     gtk_widget_set_visible(GTK_WIDGET(self->note), *note != '\0');
-    if (wb_run_get_state(get_run(self)) != WB_RUN_RUNNING)
+    if (wb_run_get_state(self->panel.run) != WB_RUN_RUNNING)
         wb_diagram_panel_announce_selection(self);
 }
 
@@ -115,7 +110,7 @@ static void show_current_block(WbDiagramPanel *self)
 {
     if (!wb_diagram_panel_is_showing(self))
         return;
-    WbRun *run = get_run(self);
+    WbRun *run = self->panel.run;
     int32_t number = wb_diagram_panel_find_number(self, wb_run_get_current_line(run));
     bool follows =
         wb_run_get_state(run) != WB_RUN_RUNNING || wb_run_get_speed(run) <= FASTEST_FOLLOWED;
@@ -139,9 +134,9 @@ static void show_breakpoints(WbDiagramPanel *self)
     GHashTable *blocks = self->scheme ? NULL : g_hash_table_new(NULL, NULL);
     for (int32_t i = 0; blocks && i < self->model->n_blocks; i++) {
         WbLine line = wb_diagram_panel_find_line(self, self->model->blocks[i]);
-        if (!wb_run_has_breakpoint(get_run(self), line))
+        if (!wb_run_has_breakpoint(self->panel.run, line))
             continue;
-        WbBreakpointLook look = wb_run_get_breakpoint_condition(get_run(self), line)
+        WbBreakpointLook look = wb_run_get_breakpoint_condition(self->panel.run, line)
                                     ? WB_BREAKPOINT_CONDITIONAL
                                     : WB_BREAKPOINT_PLAIN;
         g_hash_table_insert(blocks, GINT_TO_POINTER(i + 1), GINT_TO_POINTER(look));
@@ -152,7 +147,7 @@ static void show_breakpoints(WbDiagramPanel *self)
 
 static void moved_cb(WbDiagramPanel *self, const GpssMove *move)
 {
-    WbRun *run = get_run(self);
+    WbRun *run = self->panel.run;
     if (!wb_diagram_panel_is_showing(self) || self->scheme ||
         !have_same_verbs(wb_run_get_model(run), self->model))
         return;
@@ -167,18 +162,12 @@ void wb_diagram_panel_show_run(WbDiagramPanel *self)
     show_breakpoints(self);
 }
 
-GSignalGroup *wb_diagram_panel_watch_runs(WbDiagramPanel *self)
+void wb_diagram_panel_watch_runs(WbDiagramPanel *self)
 {
-    GSignalGroup *group = g_signal_group_new(WB_TYPE_RUN);
-    g_signal_group_connect_swapped(group, "updated", G_CALLBACK(wb_diagram_panel_show_results),
-                                   self);
-    g_signal_group_connect_swapped(group, "notify::stale",
-                                   G_CALLBACK(wb_diagram_panel_show_results), self);
-    g_signal_group_connect_swapped(group, "notify::state", G_CALLBACK(run_state_cb), self);
-    g_signal_group_connect_swapped(group, "notify::current-line", G_CALLBACK(show_current_block),
-                                   self);
-    g_signal_group_connect_swapped(group, "breakpoints-changed", G_CALLBACK(show_breakpoints),
-                                   self);
-    g_signal_group_connect_swapped(group, "moved", G_CALLBACK(moved_cb), self);
-    return group;
+    wb_panel_on_run(self, "updated", G_CALLBACK(wb_diagram_panel_show_results));
+    wb_panel_on_run(self, "notify::stale", G_CALLBACK(wb_diagram_panel_show_results));
+    wb_panel_on_run(self, "notify::state", G_CALLBACK(run_state_cb));
+    wb_panel_on_run(self, "notify::current-line", G_CALLBACK(show_current_block));
+    wb_panel_on_run(self, "breakpoints-changed", G_CALLBACK(show_breakpoints));
+    wb_panel_on_run(self, "moved", G_CALLBACK(moved_cb));
 }

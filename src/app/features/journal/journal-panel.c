@@ -6,23 +6,17 @@
 #include "base/i18n.h"
 
 struct _WbJournalPanel {
-    AdwBin parent;
+    WbPanel panel;
     GtkTextView *view;
     GtkWidget *hint, *entry;
 
-    WbWindow *window;
-    WbRun *run;
     GSignalGroup *signals; /* of its journal */
-    GSignalGroup *run_signals;
-    guint scrolling;    /* an idle source, or 0 */
-    GPtrArray *history; /* what was typed, oldest first */
-    guint recalled;     /* the index of the one in the entry; past the end for a new one */
+    guint scrolling;       /* an idle source, or 0 */
+    GPtrArray *history;    /* what was typed, oldest first */
+    guint recalled;        /* the index of the one in the entry; past the end for a new one */
 };
 
-static void panel_init(WbPanelInterface *interface);
-
-G_DEFINE_FINAL_TYPE_WITH_CODE(WbJournalPanel, wb_journal_panel, ADW_TYPE_BIN,
-                              G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
+G_DEFINE_FINAL_TYPE(WbJournalPanel, wb_journal_panel, WB_TYPE_PANEL)
 
 static void scroll_to_end(gpointer data)
 {
@@ -52,8 +46,8 @@ static void show_end(WbJournalPanel *self)
 /* A hidden view would still lay out every line that a trace pours in. */
 static void connect_view(WbJournalPanel *self)
 {
-    bool shown = self->run && gtk_widget_get_mapped(GTK_WIDGET(self));
-    GtkTextBuffer *journal = shown ? wb_run_get_journal(self->run) : NULL;
+    bool shown = self->panel.run && gtk_widget_get_mapped(GTK_WIDGET(self));
+    GtkTextBuffer *journal = shown ? wb_run_get_journal(self->panel.run) : NULL;
     /* With no buffer at all, a view of GTK 4.8 trips over a layout that it had planned. */
     g_autoptr(GtkTextBuffer) empty = gtk_text_buffer_new(NULL);
 
@@ -68,9 +62,9 @@ static void connect_view(WbJournalPanel *self)
 
 static void ended_cb(WbJournalPanel *self)
 {
-    if (wb_run_get_state(self->run) == WB_RUN_FINISHED && !wb_run_is_live(self->run) &&
-        gpss_model_answers_in_journal(wb_run_get_model(self->run)))
-        wb_window_show_panel(self->window, "journal");
+    if (wb_run_get_state(self->panel.run) == WB_RUN_FINISHED && !wb_run_is_live(self->panel.run) &&
+        gpss_model_answers_in_journal(wb_run_get_model(self->panel.run)))
+        wb_window_show_panel(self->panel.window, "journal");
 }
 
 static void send(WbJournalPanel *self, const char *typed)
@@ -78,12 +72,12 @@ static void send(WbJournalPanel *self, const char *typed)
     g_autofree char *text = g_strstrip(g_strdup(typed));
     GPtrArray *history = self->history;
 
-    if (!*text || !self->run)
+    if (!*text || !self->panel.run)
         return;
     if (history->len == 0 || !g_str_equal(history->pdata[history->len - 1], text))
         g_ptr_array_add(history, g_strdup(text));
     self->recalled = history->len;
-    wb_run_send(self->run, text);
+    wb_run_send(self->panel.run, text);
 }
 
 static void entry_activated_cb(WbJournalPanel *self)
@@ -112,7 +106,7 @@ static void command_line_cb(GSimpleAction *action, GVariant *parameter, gpointer
 {
     WbJournalPanel *self = data;
 
-    wb_window_show_panel(self->window, "journal");
+    wb_window_show_panel(self->panel.window, "journal");
     gtk_widget_grab_focus(self->entry);
 }
 
@@ -130,26 +124,17 @@ static const WbCommand commands[] = {
     {{"send", send_cb, "s"}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
 };
 
-static void attach(WbPanel *panel, WbWindow *window)
+static void attach(WbPanel *panel)
 {
-    WB_JOURNAL_PANEL(panel)->window = window;
-    wb_window_add_commands(window, commands, G_N_ELEMENTS(commands), panel);
+    wb_window_add_commands(panel->window, commands, G_N_ELEMENTS(commands), panel);
 }
 
-static void set_document(WbPanel *panel, WbDocument *document)
+static void follow_document(WbPanel *panel)
 {
     WbJournalPanel *self = WB_JOURNAL_PANEL(panel);
 
-    self->run = document && !wb_document_is_report(document) ? wb_document_get_run(document) : NULL;
-    g_signal_group_set_target(self->run_signals, self->run);
-    gtk_widget_set_sensitive(self->entry, self->run != NULL);
+    gtk_widget_set_sensitive(self->entry, self->panel.run != NULL);
     connect_view(self);
-}
-
-static void panel_init(WbPanelInterface *interface)
-{
-    interface->attach = attach;
-    interface->set_document = set_document;
 }
 
 static void wb_journal_panel_dispose(GObject *object)
@@ -157,7 +142,6 @@ static void wb_journal_panel_dispose(GObject *object)
     WbJournalPanel *self = WB_JOURNAL_PANEL(object);
 
     g_clear_object(&self->signals);
-    g_clear_object(&self->run_signals);
     g_clear_handle_id(&self->scrolling, g_source_remove);
     g_clear_pointer(&self->history, g_ptr_array_unref);
     G_OBJECT_CLASS(wb_journal_panel_parent_class)->dispose(object);
@@ -167,6 +151,8 @@ static void wb_journal_panel_class_init(WbJournalPanelClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
+    WB_PANEL_CLASS(class)->attach = attach;
+    WB_PANEL_CLASS(class)->follow_document = follow_document;
     G_OBJECT_CLASS(class)->dispose = wb_journal_panel_dispose;
     gtk_widget_class_set_template_from_resource(
         widget_class, WB_RESOURCE("ui/features/journal/journal-panel.ui"));
@@ -195,8 +181,7 @@ static void wb_journal_panel_init(WbJournalPanel *self)
     /* GTK measures lines added just before a frame as it paints, too late for the scrollbar. */
     g_signal_group_connect_swapped(self->signals, "changed", G_CALLBACK(gtk_widget_queue_resize),
                                    self->view);
-    self->run_signals = g_signal_group_new(WB_TYPE_RUN);
-    g_signal_group_connect_swapped(self->run_signals, "ended", G_CALLBACK(ended_cb), self);
+    wb_panel_on_run(self, "ended", G_CALLBACK(ended_cb));
 
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(key_pressed_cb), self);

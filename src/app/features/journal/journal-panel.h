@@ -4,4 +4,4 @@
 #include "app/shell/panel.h"
 
 #define WB_TYPE_JOURNAL_PANEL (wb_journal_panel_get_type())
-G_DECLARE_FINAL_TYPE(WbJournalPanel, wb_journal_panel, WB, JOURNAL_PANEL, AdwBin)
+G_DECLARE_FINAL_TYPE(WbJournalPanel, wb_journal_panel, WB, JOURNAL_PANEL, WbPanel)

@@ -12,23 +12,23 @@ enum {
 };
 
 struct _WbProblemsPanel {
-    AdwBin parent;
+    WbPanel panel;
 
     GtkStack *stack;
     GtkWidget *empty, *scroller;
     GtkListView *list;
 
-    WbWindow *window;
-    WbDocument *document;
     GSignalGroup *signals;
 };
+
+G_DEFINE_FINAL_TYPE(WbProblemsPanel, wb_problems_panel, WB_TYPE_PANEL)
 
 static void go_to_problem(WbProblemsPanel *self, guint position)
 {
     g_autoptr(WbProblem) problem =
         g_list_model_get_item(G_LIST_MODEL(gtk_list_view_get_model(self->list)), position);
 
-    wb_editor_go_to(WB_EDITOR(wb_window_get_editor(self->window)), &problem->span);
+    wb_editor_go_to(WB_EDITOR(wb_window_get_editor(self->panel.window)), &problem->span);
 }
 
 static void fix_clicked(GtkWidget *button, WbProblem *problem)
@@ -38,9 +38,9 @@ static void fix_clicked(GtkWidget *button, WbProblem *problem)
     g_autoptr(WbProblem) held = g_object_ref(problem); /* opening its file renews the list */
     const GpssEdit *first = gpss_edits_get(held->fix, 0);
 
-    wb_editor_go_to(WB_EDITOR(wb_window_get_editor(self->window)),
+    wb_editor_go_to(WB_EDITOR(wb_window_get_editor(self->panel.window)),
                     &(GpssSpan){first->file, first->start.line, first->start.column, 0});
-    wb_document_apply_edits(self->document, held->fix);
+    wb_document_apply_edits(self->panel.document, held->fix);
 }
 
 static GtkWidget *new_icon(WbProblem *problem)
@@ -89,37 +89,24 @@ static void bind_row(GtkListItemFactory *factory, GtkListItem *item)
 
 static void show_problems(WbProblemsPanel *self)
 {
-    GListModel *all =
-        self->document ? wb_analysis_get_problems(wb_document_get_analysis(self->document)) : NULL;
+    GListModel *all = self->panel.document
+                          ? wb_analysis_get_problems(wb_document_get_analysis(self->panel.document))
+                          : NULL;
     guint count = all ? g_list_model_get_n_items(all) : 0;
 
     wb_list_view_show_gradually(self->list, all, ROWS_PER_FRAME);
     gtk_stack_set_visible_child(self->stack, count > 0 ? self->scroller : self->empty);
-    wb_window_set_panel_badge(self->window, "problems", count);
+    wb_window_set_panel_badge(self->panel.window, "problems", count);
 }
 
-static void attach(WbPanel *panel, WbWindow *window)
-{
-    WB_PROBLEMS_PANEL(panel)->window = window;
-}
-
-static void set_document(WbPanel *panel, WbDocument *document)
+static void follow_document(WbPanel *panel)
 {
     WbProblemsPanel *self = WB_PROBLEMS_PANEL(panel);
 
-    self->document = document;
-    g_signal_group_set_target(self->signals, document ? wb_document_get_analysis(document) : NULL);
+    g_signal_group_set_target(self->signals,
+                              panel->document ? wb_document_get_analysis(panel->document) : NULL);
     show_problems(self);
 }
-
-static void panel_init(WbPanelInterface *interface)
-{
-    interface->attach = attach;
-    interface->set_document = set_document;
-}
-
-G_DEFINE_FINAL_TYPE_WITH_CODE(WbProblemsPanel, wb_problems_panel, ADW_TYPE_BIN,
-                              G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
 
 static void wb_problems_panel_dispose(GObject *object)
 {
@@ -131,6 +118,7 @@ static void wb_problems_panel_class_init(WbProblemsPanelClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
+    WB_PANEL_CLASS(class)->follow_document = follow_document;
     G_OBJECT_CLASS(class)->dispose = wb_problems_panel_dispose;
     gtk_widget_class_set_template_from_resource(
         widget_class, WB_RESOURCE("ui/features/problems/problems-panel.ui"));

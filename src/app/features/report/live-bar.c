@@ -1,7 +1,6 @@
 #include "app/features/report/live-bar.h"
 
 #include "app/document/run.h"
-#include "app/shell/panel.h"
 #include "app/support/resources.h"
 #include "app/widgets/sliders.h"
 #include "base/i18n.h"
@@ -9,27 +8,17 @@
 #define QUICK_SECONDS 2.0
 
 struct _WbLiveBar {
-    GtkBox parent;
+    WbPanel panel;
     GtkLabel *status;
     WbSliders *sliders;
     GtkWidget *sliders_scroller;
 
-    WbDocument *document;
-    GSignalGroup *document_signals, *run_signals;
     bool starting; /* the run that is about to announce itself is ours */
     bool running;  /* ours is under way */
     bool again;    /* a slider has moved since it began */
 };
 
-static void panel_init(WbPanelInterface *panel);
-
-G_DEFINE_FINAL_TYPE_WITH_CODE(WbLiveBar, wb_live_bar, GTK_TYPE_BOX,
-                              G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
-
-static WbRun *get_run(WbLiveBar *self)
-{
-    return wb_document_get_run(self->document);
-}
+G_DEFINE_FINAL_TYPE(WbLiveBar, wb_live_bar, WB_TYPE_PANEL)
 
 static bool is_on(WbLiveBar *self)
 {
@@ -55,15 +44,15 @@ static void show_status(WbLiveBar *self, const char *problem)
 
 static void rerun(WbLiveBar *self)
 {
-    GpssModel *model = wb_document_get_model(self->document);
+    GpssModel *model = wb_document_get_model(self->panel.document);
     self->again = false;
-    if (!wb_document_is_translated(self->document))
+    if (!wb_document_is_translated(self->panel.document))
         return;
     if (model->n_errors > 0 || model->n_blocks == 0) {
         show_status(self, model->n_errors ? _("Waiting until the model has no errors.") : NULL);
         return;
     }
-    if (!gpss_model_starts_itself(model) && wb_run_get_start_count(get_run(self)) == 0) {
+    if (!gpss_model_starts_itself(model) && wb_run_get_start_count(self->panel.run) == 0) {
         show_status(self, _("Add a START command, or run the model once to give the count."));
         return;
     }
@@ -71,7 +60,7 @@ static void rerun(WbLiveBar *self)
     options->timeout = QUICK_SECONDS;
     g_autoptr(GError) error = NULL;
     self->starting = true;
-    self->running = wb_run_start(get_run(self), model, options, WB_RUN_LIVE, &error);
+    self->running = wb_run_start(self->panel.run, model, options, WB_RUN_LIVE, &error);
     self->starting = false;
     show_status(self, error ? error->message : NULL);
 }
@@ -79,15 +68,15 @@ static void rerun(WbLiveBar *self)
 /* A run that the user started, and may be debugging, is not ours to abandon for a keystroke. */
 static bool user_has_the_run(WbLiveBar *self)
 {
-    WbRunState state = wb_run_get_state(get_run(self));
-    return !wb_run_is_live(get_run(self)) && (state == WB_RUN_RUNNING || state == WB_RUN_PAUSED);
+    WbRunState state = wb_run_get_state(self->panel.run);
+    return !wb_run_is_live(self->panel.run) && (state == WB_RUN_RUNNING || state == WB_RUN_PAUSED);
 }
 
 static void translated_cb(WbLiveBar *self)
 {
     if (!is_on(self))
         return;
-    wb_sliders_set_model(self->sliders, wb_document_get_good_model(self->document));
+    wb_sliders_set_model(self->sliders, wb_document_get_good_model(self->panel.document));
     if (user_has_the_run(self))
         show_status(self, _("Waiting until your own run ends."));
     else
@@ -99,7 +88,7 @@ static void give_way(WbLiveBar *self)
     bool running = self->running;
     self->running = self->again = false;
     if (running)
-        wb_run_stop(get_run(self));
+        wb_run_stop(self->panel.run);
 }
 
 /* Letting each run end gives the drag some results to show. */
@@ -113,7 +102,7 @@ static void moved_cb(WbLiveBar *self)
 
 static void show_values_of_run(WbLiveBar *self)
 {
-    const GpssRecipe *recipe = wb_run_get_recipe(get_run(self));
+    const GpssRecipe *recipe = wb_run_get_recipe(self->panel.run);
     wb_sliders_set_values(self->sliders, recipe ? recipe->options : NULL);
     show_status(self, NULL);
 }
@@ -128,7 +117,7 @@ static void started_cb(WbLiveBar *self)
 
 static void ended_cb(WbLiveBar *self)
 {
-    const GpssStop *stop = wb_run_get_stop(get_run(self));
+    const GpssStop *stop = wb_run_get_stop(self->panel.run);
     bool ours = self->running;
     self->running = false;
     if (self->again)
@@ -151,69 +140,52 @@ static void reset_sliders(GtkWidget *widget, const char *action, GVariant *param
 static void write_sliders(GtkWidget *widget, const char *action, GVariant *parameter)
 {
     WbLiveBar *self = WB_LIVE_BAR(widget);
-    if (wb_document_translate(self->document)->n_errors > 0)
+    if (wb_document_translate(self->panel.document)->n_errors > 0)
         return;
     g_autoptr(GpssEdits) edits = wb_sliders_dup_edits(self->sliders);
-    wb_document_apply_edits(self->document, edits);
+    wb_document_apply_edits(self->panel.document, edits);
 }
 
 static void follow_mode(WbLiveBar *self)
 {
-    bool on = self->document && !wb_document_is_report(self->document) &&
-              g_settings_get_boolean(wb_get_preferences(), "live");
+    bool on = self->panel.run && g_settings_get_boolean(wb_get_preferences(), "live");
     gtk_widget_set_visible(GTK_WIDGET(self), on);
     if (!on) {
         give_way(self);
         wb_sliders_set_model(self->sliders, NULL);
         return;
     }
-    wb_sliders_set_model(self->sliders, wb_document_get_good_model(self->document));
+    wb_sliders_set_model(self->sliders, wb_document_get_good_model(self->panel.document));
     show_values_of_run(self);
-    if (wb_run_get_state(get_run(self)) == WB_RUN_IDLE || wb_run_is_stale(get_run(self)))
+    if (wb_run_get_state(self->panel.run) == WB_RUN_IDLE || wb_run_is_stale(self->panel.run))
         translated_cb(self);
 }
 
-static void set_document(WbPanel *panel, WbDocument *document)
+static void follow_document(WbPanel *panel)
 {
     WbLiveBar *self = WB_LIVE_BAR(panel);
-    self->document = document;
     self->running = self->again = false;
-    g_signal_group_set_target(self->document_signals, document);
-    g_signal_group_set_target(self->run_signals, document ? get_run(self) : NULL);
     follow_mode(self);
 }
 
-static void attach(WbPanel *panel, WbWindow *window)
+static void attach(WbPanel *panel)
 {
     static const WbCommand commands[] = {
         {{"live", .state = "false"}, N_("_Live Mode"), "<Control><Shift>l", WB_GROUP_RUN},
     };
-    wb_window_add_commands(window, commands, G_N_ELEMENTS(commands), panel);
+    wb_window_add_commands(panel->window, commands, G_N_ELEMENTS(commands), panel);
     /* In place of the plain one, an action that keeps its state in the preferences. */
     g_autoptr(GAction) live = g_settings_create_action(wb_get_preferences(), "live");
-    g_action_map_add_action(G_ACTION_MAP(window), live);
+    g_action_map_add_action(G_ACTION_MAP(panel->window), live);
     g_signal_connect_object(wb_get_preferences(), "changed::live", G_CALLBACK(follow_mode), panel,
                             G_CONNECT_SWAPPED);
-}
-
-static void panel_init(WbPanelInterface *panel)
-{
-    panel->attach = attach;
-    panel->set_document = set_document;
-}
-
-static void wb_live_bar_dispose(GObject *object)
-{
-    WbLiveBar *self = WB_LIVE_BAR(object);
-    g_clear_object(&self->document_signals);
-    g_clear_object(&self->run_signals);
-    G_OBJECT_CLASS(wb_live_bar_parent_class)->dispose(object);
 }
 
 static void wb_live_bar_class_init(WbLiveBarClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
-    G_OBJECT_CLASS(class)->dispose = wb_live_bar_dispose;
+    WB_PANEL_CLASS(class)->attach = attach;
+    WB_PANEL_CLASS(class)->follow_document = follow_document;
     g_type_ensure(WB_TYPE_SLIDERS);
     gtk_widget_class_set_template_from_resource(widget,
                                                 WB_RESOURCE("ui/features/report/live-bar.ui"));
@@ -228,11 +200,8 @@ static void wb_live_bar_class_init(WbLiveBarClass *class)
 static void wb_live_bar_init(WbLiveBar *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->document_signals = g_signal_group_new(WB_TYPE_DOCUMENT);
-    g_signal_group_connect_swapped(self->document_signals, "translated", G_CALLBACK(translated_cb),
-                                   self);
-    g_signal_group_connect_swapped(self->document_signals, "edited", G_CALLBACK(give_way), self);
-    self->run_signals = g_signal_group_new(WB_TYPE_RUN);
-    g_signal_group_connect_swapped(self->run_signals, "started", G_CALLBACK(started_cb), self);
-    g_signal_group_connect_swapped(self->run_signals, "ended", G_CALLBACK(ended_cb), self);
+    wb_panel_on_document(self, "translated", G_CALLBACK(translated_cb));
+    wb_panel_on_document(self, "edited", G_CALLBACK(give_way));
+    wb_panel_on_run(self, "started", G_CALLBACK(started_cb));
+    wb_panel_on_run(self, "ended", G_CALLBACK(ended_cb));
 }

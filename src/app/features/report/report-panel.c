@@ -27,7 +27,7 @@ enum {
 };
 
 struct _WbReportPanel {
-    AdwBin parent;
+    WbPanel panel;
     GtkStack *pages, *tables_or_empty, *text_or_empty;
     WbTablesPage *tables;
     WbHistoryPage *history;
@@ -37,17 +37,12 @@ struct _WbReportPanel {
     GtkLabel *status;
     GtkDropDown *choices;
 
-    WbWindow *window;
-    WbDocument *document;
     WbResults *results;
-    GSignalGroup *document_signals, *results_signals;
+    GSignalGroup *results_signals;
     bool quiet; /* the drop-down is being set from code */
 };
 
-static void panel_init(WbPanelInterface *panel);
-
-G_DEFINE_FINAL_TYPE_WITH_CODE(WbReportPanel, wb_report_panel, ADW_TYPE_BIN,
-                              G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
+G_DEFINE_FINAL_TYPE(WbReportPanel, wb_report_panel, WB_TYPE_PANEL)
 
 static GpssRunReport *get_run_report(WbReportPanel *self)
 {
@@ -74,7 +69,7 @@ static char *describe_run_report(WbReportPanel *self, const GpssRunReport *run_r
     const GpssSnapshot *snapshot = run_report->snapshot;
     if (!snapshot)
         return g_strdup(*run_report->report->name ? run_report->report->name : _("A saved report"));
-    WbRun *run = wb_document_get_run(self->document);
+    WbRun *run = wb_document_get_run(self->panel.document);
     WbRunState state = snapshot->report_number ? WB_RUN_FINISHED : wb_run_get_state(run);
     GpssNumberText from = gpss_number_brief(snapshot->start_time, 3);
     GpssNumberText to = gpss_number_brief(snapshot->clock, 3);
@@ -115,7 +110,8 @@ static void show_status(WbReportPanel *self, const GpssRunReport *run_report)
         gtk_widget_set_opacity(dimmed[i], stale ? 0.65 : 1);
     bool is_shown = run_report && !shows_page(self, "history");
     gtk_widget_set_visible(self->status_row, is_shown);
-    wb_faults_notice_show(self->faults, self->document, is_shown ? run_report->snapshot : NULL);
+    wb_faults_notice_show(self->faults, self->panel.document,
+                          is_shown ? run_report->snapshot : NULL);
     if (!run_report)
         return;
     g_autofree char *status = stale
@@ -137,22 +133,22 @@ static void show_text(WbReportPanel *self, const GpssRunReport *run_report)
 
 static void refresh(WbReportPanel *self)
 {
-    if (!self->window)
+    if (!self->panel.window)
         return;
     GpssRunReport *run_report = get_run_report(self);
-    bool has_model = self->document && !wb_document_is_report(self->document);
-    wb_window_enable_command(self->window, "copy-report", run_report != NULL);
-    wb_window_enable_command(self->window, "save-report", run_report != NULL);
-    wb_window_enable_command(self->window, "keep-run", run_report && has_model);
-    wb_window_enable_command(self->window, "add-measure", has_model);
-    wb_window_enable_command(self->window, "time-unit", has_model);
+    bool has_model = self->panel.run != NULL;
+    wb_window_enable_command(self->panel.window, "copy-report", run_report != NULL);
+    wb_window_enable_command(self->panel.window, "save-report", run_report != NULL);
+    wb_window_enable_command(self->panel.window, "keep-run", run_report && has_model);
+    wb_window_enable_command(self->panel.window, "add-measure", has_model);
+    wb_window_enable_command(self->panel.window, "time-unit", has_model);
 
     const char *content = run_report ? "report" : "empty";
     gtk_stack_set_visible_child_name(self->tables_or_empty, content);
     gtk_stack_set_visible_child_name(self->text_or_empty, content);
     show_status(self, run_report);
     if (shows_page(self, "tables") || !run_report)
-        wb_tables_page_show(self->tables, self->document);
+        wb_tables_page_show(self->tables, self->panel.document);
     else if (shows_page(self, "text"))
         show_text(self, run_report);
 }
@@ -169,16 +165,14 @@ static void line_selected_cb(WbReportPanel *self)
         wb_tables_page_follow_line(self->tables);
 }
 
-static void set_document(WbPanel *panel, WbDocument *document)
+static void follow_document(WbPanel *panel)
 {
     WbReportPanel *self = WB_REPORT_PANEL(panel);
     if (self->results)
         wb_results_set_watched(self->results, self, false);
-    self->document = document;
-    self->results = document ? wb_document_get_results(document) : NULL;
-    g_signal_group_set_target(self->document_signals, document);
+    self->results = panel->document ? wb_document_get_results(panel->document) : NULL;
     g_signal_group_set_target(self->results_signals, self->results);
-    wb_history_page_set_document(self->history, document);
+    wb_history_page_set_document(self->history, panel->document);
     wb_tables_page_show(self->tables, NULL);
     follow_mapping(self);
     refresh(self);
@@ -193,7 +187,7 @@ static void show_page(WbReportPanel *self, const char *name)
         name = shows_page(self, "text") ? "text" : "tables";
     if (gtk_stack_get_child_by_name(self->pages, name))
         gtk_stack_set_visible_child_name(self->pages, name);
-    wb_window_show_panel(self->window, "report");
+    wb_window_show_panel(self->panel.window, "report");
 }
 
 static void report_page_cb(GSimpleAction *action, GVariant *name, gpointer self)
@@ -236,7 +230,7 @@ static void save_report_cb(GSimpleAction *action, GVariant *parameter, gpointer 
     WbReportPanel *self = data;
     const WbFileType types[] = {
         {_("Classic text"), "txt"}, {_("CSV table"), "csv"}, {"JSON", "json"}, {NULL}};
-    g_autofree char *name = wb_document_suggest_name(self->document, "-report.txt");
+    g_autofree char *name = wb_document_suggest_name(self->panel.document, "-report.txt");
     wb_choose_save(data, _("Save the Report"), name, types, write_report, self);
 }
 
@@ -244,13 +238,13 @@ static void add_measure_cb(GSimpleAction *action, GVariant *parameter, gpointer 
 {
     WbReportPanel *self = data;
     show_page(self, "tables");
-    wb_edit_measure(data, self->document, -1, "", "");
+    wb_edit_measure(data, self->panel.document, -1, "", "");
 }
 
 static void keep_run_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     WbReportPanel *self = data;
-    const char *name = wb_history_keep_current(wb_document_get_history(self->document));
+    const char *name = wb_history_keep_current(wb_document_get_history(self->panel.document));
     if (!name)
         return;
     g_autofree char *text = g_strdup_printf(_("Kept as “%s”"), name);
@@ -261,9 +255,9 @@ static void import_report(gpointer data, const char *path)
 {
     WbReportPanel *self = data;
     g_autoptr(GError) error = NULL;
-    if (!self->document)
+    if (!self->panel.document)
         return;
-    if (wb_history_import(wb_document_get_history(self->document), path, &error))
+    if (wb_history_import(wb_document_get_history(self->panel.document), path, &error))
         show_page(self, "history");
     else
         wb_show_message(data, _("The Report Cannot Be Read"), error->message);
@@ -278,7 +272,7 @@ static void compare_report_cb(GSimpleAction *action, GVariant *parameter, gpoint
 static void model_added_cb(gpointer data, const char *name)
 {
     WbReportPanel *self = data;
-    wb_history_compare_model(wb_document_get_history(self->document), name);
+    wb_history_compare_model(wb_document_get_history(self->panel.document), name);
     show_page(self, "history");
 }
 
@@ -297,18 +291,18 @@ static void unit_given_cb(gpointer document, const char *id, GtkWidget *field)
 static void time_unit_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     WbReportPanel *self = data;
-    const char *unit = gpss_project_get_time_unit(wb_document_get_project(self->document));
+    const char *unit = gpss_project_get_time_unit(wb_document_get_project(self->panel.document));
     GtkWidget *field = g_object_new(GTK_TYPE_ENTRY, "text", unit ? unit : "", "placeholder-text",
                                     C_("time unit", "min"), "activates-default", TRUE, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(field), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Time Unit"), -1);
     const WbAnswer answers[] = {{"save", _("_Save"), ADW_RESPONSE_SUGGESTED}, {NULL}};
     wb_ask(data, _("Time Unit"), _("What one unit of model time is called in explanations."), field,
-           answers, unit_given_cb, self->document);
+           answers, unit_given_cb, self->panel.document);
     gtk_widget_grab_focus(field);
 }
 
-static void attach(WbPanel *panel, WbWindow *window)
+static void attach(WbPanel *panel)
 {
     static const WbCommand commands[] = {
         {{"report-page", report_page_cb, "s"}},
@@ -320,23 +314,14 @@ static void attach(WbPanel *panel, WbWindow *window)
         {{"compare-model", compare_model_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"time-unit", time_unit_cb}},
     };
-    WB_REPORT_PANEL(panel)->window = window;
-    wb_window_add_commands(window, commands, G_N_ELEMENTS(commands), panel);
-    wb_window_add_strip(window, g_object_new(WB_TYPE_LIVE_BAR, NULL));
+    wb_window_add_commands(panel->window, commands, G_N_ELEMENTS(commands), panel);
+    wb_window_add_strip(panel->window, g_object_new(WB_TYPE_LIVE_BAR, NULL));
     refresh(WB_REPORT_PANEL(panel));
-}
-
-static void panel_init(WbPanelInterface *panel)
-{
-    panel->attach = attach;
-    panel->set_document = set_document;
 }
 
 static void wb_report_panel_dispose(GObject *object)
 {
     WbReportPanel *self = WB_REPORT_PANEL(object);
-    self->window = NULL;
-    g_clear_object(&self->document_signals);
     g_clear_object(&self->results_signals);
     G_OBJECT_CLASS(wb_report_panel_parent_class)->dispose(object);
 }
@@ -344,6 +329,8 @@ static void wb_report_panel_dispose(GObject *object)
 static void wb_report_panel_class_init(WbReportPanelClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    WB_PANEL_CLASS(class)->attach = attach;
+    WB_PANEL_CLASS(class)->follow_document = follow_document;
     G_OBJECT_CLASS(class)->dispose = wb_report_panel_dispose;
     g_type_ensure(WB_TYPE_TABLES_PAGE);
     g_type_ensure(WB_TYPE_HISTORY_PAGE);
@@ -370,11 +357,8 @@ static void wb_report_panel_init(WbReportPanel *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     gtk_text_buffer_set_enable_undo(gtk_text_view_get_buffer(self->text), FALSE);
-    self->document_signals = g_signal_group_new(WB_TYPE_DOCUMENT);
-    g_signal_group_connect_swapped(self->document_signals, "line-selected",
-                                   G_CALLBACK(line_selected_cb), self);
-    g_signal_group_connect_swapped(self->document_signals, "project-changed", G_CALLBACK(refresh),
-                                   self);
+    wb_panel_on_document(self, "line-selected", G_CALLBACK(line_selected_cb));
+    wb_panel_on_document(self, "project-changed", G_CALLBACK(refresh));
     self->results_signals = g_signal_group_new(WB_TYPE_RESULTS);
     g_signal_group_connect_swapped(self->results_signals, "changed", G_CALLBACK(refresh), self);
 }

@@ -16,28 +16,13 @@
 static const double speeds[] = {1, 2, 5, 10, 20, 50, 200, 1e3, 1e4, 1e5, 0};
 
 struct _WbRunControls {
-    AdwBin parent;
+    WbPanel panel;
     AdwButtonContent *run_content;
     GtkAdjustment *speed;
     GtkLabel *speed_label;
-
-    WbWindow *window;
-    WbDocument *document;
-    GSignalGroup *signals; /* of its run */
 };
 
-static void panel_init(WbPanelInterface *interface);
-
-G_DEFINE_FINAL_TYPE_WITH_CODE(WbRunControls, wb_run_controls, ADW_TYPE_BIN,
-                              G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
-
-/* NULL if there is nothing that could run. */
-static WbRun *run_of(WbRunControls *self)
-{
-    return self->document && !wb_document_is_report(self->document)
-               ? wb_document_get_run(self->document)
-               : NULL;
-}
+G_DEFINE_FINAL_TYPE(WbRunControls, wb_run_controls, WB_TYPE_PANEL)
 
 static bool can_go_on(WbRun *run)
 {
@@ -51,15 +36,15 @@ static void tell_errors(WbRunControls *self, const GpssModel *model)
                            "The model cannot run until its %d errors are mended.", model->n_errors),
                         model->n_errors);
 
-    wb_window_show_panel(self->window, "problems");
+    wb_window_show_panel(self->panel.window, "problems");
     wb_toast(GTK_WIDGET(self), text);
 }
 
 /* If the user must first be asked for a count, `action` is activated again afterwards. */
 static bool start(WbRunControls *self, WbRunFlags flags, const char *action)
 {
-    wb_document_reopen_model(self->document);
-    const GpssModel *model = wb_document_translate(self->document);
+    wb_document_reopen_model(self->panel.document);
+    const GpssModel *model = wb_document_translate(self->panel.document);
     g_autoptr(GError) error = NULL;
 
     if (model->n_errors > 0) {
@@ -70,11 +55,11 @@ static bool start(WbRunControls *self, WbRunFlags flags, const char *action)
         wb_toast(GTK_WIDGET(self), _("There is nothing to run: the model has no blocks."));
         return false;
     }
-    if (!gpss_model_starts_itself(model) && wb_run_get_start_count(run_of(self)) <= 0) {
-        wb_ask_start_count(self->window, action);
+    if (!gpss_model_starts_itself(model) && wb_run_get_start_count(self->panel.run) <= 0) {
+        wb_ask_start_count(self->panel.window, action);
         return false;
     }
-    if (!wb_run_start(run_of(self), NULL, NULL, flags, &error))
+    if (!wb_run_start(self->panel.run, NULL, NULL, flags, &error))
         wb_show_message(GTK_WIDGET(self), _("The Model Cannot Run"), error->message);
     return !error;
 }
@@ -82,16 +67,16 @@ static bool start(WbRunControls *self, WbRunFlags flags, const char *action)
 /* A study's point stays on show, so that it can be gone through again with breakpoints. */
 static bool start_again(WbRunControls *self, WbRunFlags flags, const char *action)
 {
-    if (!wb_run_get_title(run_of(self)) || wb_run_is_stale(run_of(self)))
+    if (!wb_run_get_title(self->panel.run) || wb_run_is_stale(self->panel.run))
         return start(self, flags, action);
-    wb_run_repeat_titled(run_of(self), flags);
+    wb_run_repeat_titled(self->panel.run, flags);
     return true;
 }
 
 static void run_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    if (can_go_on(run_of(self)))
-        wb_run_resume(run_of(self));
+    if (can_go_on(WB_PANEL(self)->run))
+        wb_run_resume(WB_PANEL(self)->run);
     else
         start(self, 0, "run");
 }
@@ -103,34 +88,33 @@ static void restart_cb(GSimpleAction *action, GVariant *parameter, gpointer self
 
 static void start_count_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-    wb_ask_start_count(WB_RUN_CONTROLS(data)->window, "restart");
+    wb_ask_start_count(WB_PANEL(data)->window, "restart");
 }
 
 /* The parameter names the action to repeat once the user has answered. */
 static void ask_start_count_cb(GSimpleAction *action, GVariant *then, gpointer data)
 {
-    wb_ask_start_count(WB_RUN_CONTROLS(data)->window,
-                       g_intern_string(g_variant_get_string(then, NULL)));
+    wb_ask_start_count(WB_PANEL(data)->window, g_intern_string(g_variant_get_string(then, NULL)));
 }
 
 static void pause_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    wb_run_pause(run_of(self));
+    wb_run_pause(WB_PANEL(self)->run);
 }
 
 static void stop_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    wb_run_stop(run_of(self));
+    wb_run_stop(WB_PANEL(self)->run);
 }
 
 static void rewind_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    wb_run_seek(run_of(self), 0);
+    wb_run_seek(WB_PANEL(self)->run, 0);
 }
 
 static void seek_cb(GSimpleAction *action, GVariant *position, gpointer self)
 {
-    wb_run_seek(run_of(self), g_variant_get_int64(position));
+    wb_run_seek(WB_PANEL(self)->run, g_variant_get_int64(position));
 }
 
 static const struct {
@@ -145,8 +129,8 @@ static const struct {
 
 static void step_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    wb_document_reopen_model(WB_RUN_CONTROLS(self)->document);
-    WbRun *run = run_of(self);
+    wb_document_reopen_model(WB_PANEL(self)->document);
+    WbRun *run = WB_PANEL(self)->run;
     gsize i = 0;
 
     while (!g_str_equal(steps[i].action, g_action_get_name(G_ACTION(action))))
@@ -158,7 +142,7 @@ static void step_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 
 static WbLine cursor_line(WbRunControls *self)
 {
-    WbDocument *file = wb_editor_get_document(WB_EDITOR(wb_window_get_editor(self->window)));
+    WbDocument *file = wb_editor_get_document(WB_EDITOR(wb_window_get_editor(self->panel.window)));
     GtkTextIter cursor = wb_buffer_get_cursor(GTK_TEXT_BUFFER(wb_document_get_buffer(file)));
 
     return wb_document_get_line(file, wb_iter_get_line(&cursor));
@@ -166,27 +150,27 @@ static WbLine cursor_line(WbRunControls *self)
 
 static void toggle_breakpoint_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    wb_run_toggle_breakpoint(run_of(self), cursor_line(self));
+    wb_run_toggle_breakpoint(WB_PANEL(self)->run, cursor_line(self));
 }
 
 static void edit_breakpoint_cb(GSimpleAction *action, GVariant *line, gpointer data)
 {
     WbRunControls *self = data;
 
-    wb_ask_breakpoint_condition(self->window,
+    wb_ask_breakpoint_condition(self->panel.window,
                                 line ? wb_line_from_variant(line) : cursor_line(self));
 }
 
 static void clear_breakpoints_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    wb_run_clear_breakpoints(run_of(self));
+    wb_run_clear_breakpoints(WB_PANEL(self)->run);
 }
 
 static void set_speed_cb(GSimpleAction *action, GVariant *speed, gpointer self)
 {
     double value = g_variant_get_double(speed);
 
-    wb_run_set_speed(run_of(self), isfinite(value) && value > 0 ? MAX(value, speeds[0]) : 0);
+    wb_run_set_speed(WB_PANEL(self)->run, isfinite(value) && value > 0 ? MAX(value, speeds[0]) : 0);
 }
 
 /* The state is there to be read. */
@@ -232,7 +216,7 @@ static void publish_state(WbRunControls *self, WbRunState state)
         [WB_RUN_IDLE] = "idle",         [WB_RUN_RUNNING] = "running", [WB_RUN_PAUSED] = "paused",
         [WB_RUN_FINISHED] = "finished", [WB_RUN_STOPPED] = "stopped", [WB_RUN_FAILED] = "failed",
     };
-    GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self->window), "run-state");
+    GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self->panel.window), "run-state");
 
     if (action)
         g_simple_action_set_state(G_SIMPLE_ACTION(action), g_variant_new_string(names[state]));
@@ -240,7 +224,7 @@ static void publish_state(WbRunControls *self, WbRunState state)
 
 static bool is_enabled(WbRunControls *self, const char *action)
 {
-    WbRun *run = run_of(self);
+    WbRun *run = self->panel.run;
     WbRunState state = run ? wb_run_get_state(run) : WB_RUN_IDLE;
 
     if (!run)
@@ -253,7 +237,7 @@ static bool is_enabled(WbRunControls *self, const char *action)
         return state == WB_RUN_RUNNING || state == WB_RUN_PAUSED || wb_run_is_busy(run);
     if (g_str_equal(action, "start-count"))
         return wb_run_get_start_count(run) > 0 &&
-               !gpss_model_starts_itself(wb_document_get_model(self->document));
+               !gpss_model_starts_itself(wb_document_get_model(self->panel.document));
     if (g_str_equal(action, "seek"))
         return state != WB_RUN_IDLE;
     if (g_str_has_suffix(action, "-back") || g_str_equal(action, "rewind"))
@@ -263,11 +247,11 @@ static bool is_enabled(WbRunControls *self, const char *action)
 
 static void refresh(WbRunControls *self)
 {
-    WbRun *run = run_of(self);
+    WbRun *run = self->panel.run;
     const char *label = run && can_go_on(run) ? _("Continue") : _("Run");
 
     for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-        wb_window_enable_command(self->window, commands[i].action.name,
+        wb_window_enable_command(self->panel.window, commands[i].action.name,
                                  is_enabled(self, commands[i].action.name));
     if (!g_str_equal(adw_button_content_get_label(self->run_content), label))
         adw_button_content_set_label(self->run_content, label);
@@ -276,13 +260,13 @@ static void refresh(WbRunControls *self)
 
 static void speed_moved_cb(WbRunControls *self)
 {
-    if (run_of(self))
-        wb_run_set_speed(run_of(self), speeds[lround(gtk_adjustment_get_value(self->speed))]);
+    if (self->panel.run)
+        wb_run_set_speed(self->panel.run, speeds[lround(gtk_adjustment_get_value(self->speed))]);
 }
 
 static void show_speed(WbRunControls *self)
 {
-    double speed = run_of(self) ? wb_run_get_speed(run_of(self)) : 0;
+    double speed = self->panel.run ? wb_run_get_speed(self->panel.run) : 0;
     gsize stop = 0;
 
     while (speeds[stop] > 0 && (speed == 0 || speeds[stop] < speed))
@@ -297,42 +281,28 @@ static void show_speed(WbRunControls *self)
     gtk_label_set_text(self->speed_label, text);
 }
 
-static void attach(WbPanel *panel, WbWindow *window)
+static void attach(WbPanel *panel)
 {
-    WB_RUN_CONTROLS(panel)->window = window;
-    wb_window_add_commands(window, commands, G_N_ELEMENTS(commands), panel);
+    wb_window_add_commands(panel->window, commands, G_N_ELEMENTS(commands), panel);
     refresh(WB_RUN_CONTROLS(panel));
 }
 
-static void set_document(WbPanel *panel, WbDocument *document)
+static void follow_document(WbPanel *panel)
 {
     WbRunControls *self = WB_RUN_CONTROLS(panel);
 
-    self->document = document;
-    g_signal_group_set_target(self->signals, run_of(self));
-    gtk_widget_set_visible(GTK_WIDGET(self), document != NULL);
-    gtk_widget_set_sensitive(GTK_WIDGET(self), run_of(self) != NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self), panel->document != NULL);
+    gtk_widget_set_sensitive(GTK_WIDGET(self), self->panel.run != NULL);
     refresh(self);
     show_speed(self);
-}
-
-static void panel_init(WbPanelInterface *interface)
-{
-    interface->attach = attach;
-    interface->set_document = set_document;
-}
-
-static void wb_run_controls_dispose(GObject *object)
-{
-    g_clear_object(&WB_RUN_CONTROLS(object)->signals);
-    G_OBJECT_CLASS(wb_run_controls_parent_class)->dispose(object);
 }
 
 static void wb_run_controls_class_init(WbRunControlsClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
-    G_OBJECT_CLASS(class)->dispose = wb_run_controls_dispose;
+    WB_PANEL_CLASS(class)->attach = attach;
+    WB_PANEL_CLASS(class)->follow_document = follow_document;
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 WB_RESOURCE("ui/features/run/run-controls.ui"));
     gtk_widget_class_bind_template_child(widget_class, WbRunControls, run_content);
@@ -346,10 +316,9 @@ static void wb_run_controls_init(WbRunControls *self)
     gtk_adjustment_set_upper(self->speed, G_N_ELEMENTS(speeds) - 1);
     g_signal_connect_swapped(self->speed, "value-changed", G_CALLBACK(speed_moved_cb), self);
 
-    self->signals = g_signal_group_new(WB_TYPE_RUN);
-    g_signal_group_connect_swapped(self->signals, "started", G_CALLBACK(refresh), self);
-    g_signal_group_connect_swapped(self->signals, "updated", G_CALLBACK(refresh), self);
-    g_signal_group_connect_swapped(self->signals, "notify::stale", G_CALLBACK(refresh), self);
-    g_signal_group_connect_swapped(self->signals, "notify::busy", G_CALLBACK(refresh), self);
-    g_signal_group_connect_swapped(self->signals, "notify::speed", G_CALLBACK(show_speed), self);
+    wb_panel_on_run(self, "started", G_CALLBACK(refresh));
+    wb_panel_on_run(self, "updated", G_CALLBACK(refresh));
+    wb_panel_on_run(self, "notify::stale", G_CALLBACK(refresh));
+    wb_panel_on_run(self, "notify::busy", G_CALLBACK(refresh));
+    wb_panel_on_run(self, "notify::speed", G_CALLBACK(show_speed));
 }

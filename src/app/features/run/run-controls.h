@@ -4,4 +4,4 @@
 #include "app/shell/panel.h"
 
 #define WB_TYPE_RUN_CONTROLS (wb_run_controls_get_type())
-G_DECLARE_FINAL_TYPE(WbRunControls, wb_run_controls, WB, RUN_CONTROLS, AdwBin)
+G_DECLARE_FINAL_TYPE(WbRunControls, wb_run_controls, WB, RUN_CONTROLS, WbPanel)

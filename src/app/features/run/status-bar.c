@@ -15,21 +15,16 @@ enum {
 };
 
 struct _WbStatusBar {
-    AdwBin parent;
+    WbPanel panel;
     GtkLabel *state, *title, *clock, *percent, *blocks, *rate;
     GtkWidget *stale;
     GtkProgressBar *progress;
 
-    WbRun *run;
-    GSignalGroup *signals;
     int64_t shown_time;
     int64_t rate_time, rate_position; /* when the rate was last measured; 0 if it was not */
 };
 
-static void panel_init(WbPanelInterface *interface);
-
-G_DEFINE_FINAL_TYPE_WITH_CODE(WbStatusBar, wb_status_bar, ADW_TYPE_BIN,
-                              G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
+G_DEFINE_FINAL_TYPE(WbStatusBar, wb_status_bar, WB_TYPE_PANEL)
 
 /* Takes `text` over; NULL hides the label. */
 static void show_text(GtkLabel *label, char *text)
@@ -51,7 +46,7 @@ static void measure_rate(WbStatusBar *self, const GpssSnapshot *snapshot, int64_
 {
     int64_t period = now - self->rate_time;
 
-    if (!snapshot || wb_run_get_state(self->run) != WB_RUN_RUNNING) {
+    if (!snapshot || wb_run_get_state(self->panel.run) != WB_RUN_RUNNING) {
         self->rate_time = 0;
         show_text(self->rate, NULL);
     } else if (self->rate_time == 0 || period >= RATE_PERIOD) {
@@ -71,7 +66,7 @@ static void show_progress(WbStatusBar *self, const GpssSnapshot *snapshot)
     done = CLAMP(done, 0, 1);
     gtk_widget_set_visible(GTK_WIDGET(self->progress), counts);
     /* A timer segment counts only once, at the very end. */
-    if (counts && done == 0 && wb_run_get_state(self->run) == WB_RUN_RUNNING) {
+    if (counts && done == 0 && wb_run_get_state(self->panel.run) == WB_RUN_RUNNING) {
         gtk_progress_bar_pulse(self->progress);
         show_text(self->percent, NULL);
         return;
@@ -87,17 +82,17 @@ static void refresh(WbStatusBar *self)
         [WB_RUN_PAUSED] = NC_("run", "Paused"),    [WB_RUN_FINISHED] = NC_("run", "Finished"),
         [WB_RUN_STOPPED] = NC_("run", "Stopped"),  [WB_RUN_FAILED] = NC_("run", "Error stop"),
     };
-    const GpssSnapshot *snapshot = self->run ? wb_run_get_snapshot(self->run) : NULL;
-    WbRunState state = self->run ? wb_run_get_state(self->run) : WB_RUN_IDLE;
+    const GpssSnapshot *snapshot = self->panel.run ? wb_run_get_snapshot(self->panel.run) : NULL;
+    WbRunState state = self->panel.run ? wb_run_get_state(self->panel.run) : WB_RUN_IDLE;
 
     self->shown_time = g_get_monotonic_time();
-    gtk_label_set_text(self->state, self->run && wb_run_is_busy(self->run)
+    gtk_label_set_text(self->state, self->panel.run && wb_run_is_busy(self->panel.run)
                                         ? C_("run", "Working…")
                                         : g_dpgettext2(GETTEXT_PACKAGE, "run", names[state]));
     wb_widget_set_class(self->state, "error", state == WB_RUN_FAILED);
-    gtk_widget_set_visible(self->stale, self->run && wb_run_is_stale(self->run));
+    gtk_widget_set_visible(self->stale, self->panel.run && wb_run_is_stale(self->panel.run));
 
-    show_text(self->title, self->run ? g_strdup(wb_run_get_title(self->run)) : NULL);
+    show_text(self->title, self->panel.run ? g_strdup(wb_run_get_title(self->panel.run)) : NULL);
     show_text(self->clock,
               snapshot ? g_strdup_printf(_("Clock: %s"), gpss_number_prose(snapshot->clock, 3).text)
                        : NULL);
@@ -110,38 +105,25 @@ static void refresh(WbStatusBar *self)
 
 static void updated_cb(WbStatusBar *self)
 {
-    if (wb_run_get_state(self->run) != WB_RUN_RUNNING ||
+    if (wb_run_get_state(self->panel.run) != WB_RUN_RUNNING ||
         g_get_monotonic_time() - self->shown_time >= FIGURES_PERIOD)
         refresh(self);
 }
 
-static void set_document(WbPanel *panel, WbDocument *document)
+static void follow_document(WbPanel *panel)
 {
     WbStatusBar *self = WB_STATUS_BAR(panel);
 
-    self->run = document ? wb_document_get_run(document) : NULL;
     self->rate_time = 0;
-    g_signal_group_set_target(self->signals, self->run);
-    gtk_widget_set_visible(GTK_WIDGET(self), document && !wb_document_is_report(document));
+    gtk_widget_set_visible(GTK_WIDGET(self), panel->run != NULL);
     refresh(self);
-}
-
-static void panel_init(WbPanelInterface *interface)
-{
-    interface->set_document = set_document;
-}
-
-static void wb_status_bar_dispose(GObject *object)
-{
-    g_clear_object(&WB_STATUS_BAR(object)->signals);
-    G_OBJECT_CLASS(wb_status_bar_parent_class)->dispose(object);
 }
 
 static void wb_status_bar_class_init(WbStatusBarClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
 
-    G_OBJECT_CLASS(class)->dispose = wb_status_bar_dispose;
+    WB_PANEL_CLASS(class)->follow_document = follow_document;
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 WB_RESOURCE("ui/features/run/status-bar.ui"));
     gtk_widget_class_bind_template_child(widget_class, WbStatusBar, state);
@@ -157,10 +139,9 @@ static void wb_status_bar_class_init(WbStatusBarClass *class)
 static void wb_status_bar_init(WbStatusBar *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->signals = g_signal_group_new(WB_TYPE_RUN);
-    g_signal_group_connect_swapped(self->signals, "updated", G_CALLBACK(updated_cb), self);
-    g_signal_group_connect_swapped(self->signals, "started", G_CALLBACK(refresh), self);
-    g_signal_group_connect_swapped(self->signals, "notify::state", G_CALLBACK(refresh), self);
-    g_signal_group_connect_swapped(self->signals, "notify::stale", G_CALLBACK(refresh), self);
-    g_signal_group_connect_swapped(self->signals, "notify::busy", G_CALLBACK(refresh), self);
+    wb_panel_on_run(self, "updated", G_CALLBACK(updated_cb));
+    wb_panel_on_run(self, "started", G_CALLBACK(refresh));
+    wb_panel_on_run(self, "notify::state", G_CALLBACK(refresh));
+    wb_panel_on_run(self, "notify::stale", G_CALLBACK(refresh));
+    wb_panel_on_run(self, "notify::busy", G_CALLBACK(refresh));
 }

@@ -50,10 +50,10 @@ static void apply_best_cb(GSimpleAction *action, GVariant *parameter, gpointer d
     g_autoptr(GpssStudyResults) results = gpss_study_results_ref(shown);
     g_autoptr(GError) error = NULL;
     g_autoptr(GpssEdits) edits = gpss_study_plan_dup_edits(
-        results->plan, (guint)results->best, wb_document_translate(self->document), &error);
+        results->plan, (guint)results->best, wb_document_translate(self->panel.document), &error);
     if (!edits)
         wb_toast(data, error->message);
-    else if (wb_document_apply_edits(self->document, edits))
+    else if (wb_document_apply_edits(self->panel.document, edits))
         wb_toast(data, _("The model now has these values"));
 }
 
@@ -66,10 +66,10 @@ static void cancel_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 static void add_input(GtkWidget *panel, const char *name)
 {
     WbStudyPanel *self = WB_STUDY_PANEL(panel);
-    if (!self->document)
+    if (!self->panel.document)
         return;
     WbStudies *studies = wb_study_panel_reveal(self, "plan");
-    g_autofree char *values = wb_suggest_values(wb_document_translate(self->document), name);
+    g_autofree char *values = wb_suggest_values(wb_document_translate(self->panel.document), name);
     GpssStudyInput *input = gpss_study_add_input(wb_studies_get_current(studies), name, values);
     wb_studies_replaced(studies);
     wb_study_form_focus(self->form, &input->values);
@@ -90,7 +90,7 @@ static void choose_constant_cb(GSimpleAction *action, GVariant *parameter, gpoin
 static void vary_number_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     WbStudyPanel *self = data;
-    wb_name_number(data, self->document, add_input);
+    wb_name_number(data, self->panel.document, add_input);
 }
 
 static void tell_of_constant(GtkWidget *panel, const char *name)
@@ -103,7 +103,7 @@ static void tell_of_constant(GtkWidget *panel, const char *name)
 static void name_number_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     WbStudyPanel *self = data;
-    wb_name_number(data, self->document, tell_of_constant);
+    wb_name_number(data, self->panel.document, tell_of_constant);
 }
 
 static void go_live(GtkWidget *panel, const char *name)
@@ -114,18 +114,18 @@ static void go_live(GtkWidget *panel, const char *name)
 static void add_slider_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     WbStudyPanel *self = data;
-    if (self->document && !wb_document_is_report(self->document))
-        wb_name_number(data, self->document, go_live);
+    if (self->panel.run)
+        wb_name_number(data, self->panel.document, go_live);
 }
 
 static void load_variants(gpointer data, const char *path)
 {
     WbStudyPanel *self = data;
-    if (!self->document)
+    if (!self->panel.document)
         return;
     g_autoptr(GError) error = NULL;
     GpssVariants *variants =
-        gpss_variants_load(path, NULL, wb_document_translate(self->document), &error);
+        gpss_variants_load(path, NULL, wb_document_translate(self->panel.document), &error);
     if (!variants) {
         wb_show_message(data, _("The Variants Cannot Be Read"), error->message);
         return;
@@ -218,7 +218,7 @@ static void add_measure_cb(GSimpleAction *action, GVariant *parameter, gpointer 
 static void add_spread_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     WbStudyPanel *self = data;
-    wb_ask_for_spread(data, self->document);
+    wb_ask_for_spread(data, self->panel.document);
 }
 
 static void pick_figure_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -236,10 +236,10 @@ static void new_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 static void convert_runs(gpointer data, const char *path)
 {
     WbStudyPanel *self = data;
-    if (!self->document)
+    if (!self->panel.document)
         return;
     g_autoptr(GError) error = NULL;
-    g_autoptr(GpssStudy) study = wb_suggest_replications(self->document, path, &error);
+    g_autoptr(GpssStudy) study = wb_suggest_replications(self->panel.document, path, &error);
     if (!study) {
         wb_show_message(data, _("The Commands Cannot Become a Study"), error->message);
         return;
@@ -338,5 +338,5 @@ void wb_study_panel_add_commands(WbStudyPanel *self)
         {{"study-rename", rename_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-delete", delete_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
     };
-    wb_window_add_commands(self->window, commands, G_N_ELEMENTS(commands), self);
+    wb_window_add_commands(self->panel.window, commands, G_N_ELEMENTS(commands), self);
 }

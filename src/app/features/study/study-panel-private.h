@@ -5,7 +5,7 @@
 #include "app/features/study/study-panel.h"
 
 struct _WbStudyPanel {
-    AdwBin parent;
+    WbPanel panel;
     GtkStack *pages, *results_or_empty;
     WbStudyForm *form;
     WbStudyResultsPage *results;
@@ -15,8 +15,6 @@ struct _WbStudyPanel {
     GtkLabel *status;
     GtkProgressBar *progress;
 
-    WbWindow *window;
-    WbDocument *document;
     WbStudies *studies; /* the document's, once the panel has been in sight with it; or NULL */
     GSignalGroup *signals;
     bool owes_results; /* the plan stands in for results that this study lacks */

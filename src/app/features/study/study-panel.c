@@ -6,10 +6,7 @@
 
 #include <math.h>
 
-static void panel_init(WbPanelInterface *panel);
-
-G_DEFINE_FINAL_TYPE_WITH_CODE(WbStudyPanel, wb_study_panel, ADW_TYPE_BIN,
-                              G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
+G_DEFINE_FINAL_TYPE(WbStudyPanel, wb_study_panel, WB_TYPE_PANEL)
 
 static bool shows_results(WbStudyPanel *self)
 {
@@ -81,8 +78,8 @@ static void show_status(WbStudyPanel *self)
     gtk_label_set_text(self->status, status);
     gtk_widget_set_css_classes(GTK_WIDGET(self->status),
                                (const char *[]){"numeric", css_class, NULL});
-    if (self->window)
-        wb_window_enable_command(self->window, "study-cancel", is_running);
+    if (self->panel.window)
+        wb_window_enable_command(self->panel.window, "study-cancel", is_running);
     swap_buttons(is_running ? self->run : self->cancel, is_running ? self->cancel : self->run);
     gtk_widget_set_visible(GTK_WIDGET(self->progress), is_running);
     if (is_running)
@@ -92,7 +89,7 @@ static void show_status(WbStudyPanel *self)
 
 static void show_results(WbStudyPanel *self)
 {
-    if (!self->window)
+    if (!self->panel.window)
         return;
     if (shows_results(self))
         self->owes_results = false;
@@ -170,8 +167,8 @@ static void set_studies(WbStudyPanel *self, WbStudies *studies)
 static void follow_mapping(WbStudyPanel *self)
 {
     bool is_mapped = gtk_widget_get_mapped(GTK_WIDGET(self));
-    if (is_mapped && self->document)
-        set_studies(self, wb_document_get_studies(self->document));
+    if (is_mapped && self->panel.document)
+        set_studies(self, wb_document_get_studies(self->panel.document));
     if (self->studies)
         wb_studies_set_watched(self->studies, self, is_mapped);
     show_results(self);
@@ -179,39 +176,30 @@ static void follow_mapping(WbStudyPanel *self)
 
 WbStudies *wb_study_panel_reveal(WbStudyPanel *self, const char *page)
 {
-    wb_window_show_panel(self->window, "study");
-    set_studies(self, wb_document_get_studies(self->document));
+    wb_window_show_panel(self->panel.window, "study");
+    set_studies(self, wb_document_get_studies(self->panel.document));
     wb_studies_set_watched(self->studies, self, true);
     gtk_stack_set_visible_child_name(self->pages, page);
     return self->studies;
 }
 
-static void set_document(WbPanel *panel, WbDocument *document)
+static void follow_document(WbPanel *panel)
 {
     WbStudyPanel *self = WB_STUDY_PANEL(panel);
-    self->document = document;
     set_studies(self, NULL);
     follow_mapping(self);
 }
 
-static void attach(WbPanel *panel, WbWindow *window)
+static void attach(WbPanel *panel)
 {
     WbStudyPanel *self = WB_STUDY_PANEL(panel);
-    self->window = window;
     wb_study_panel_add_commands(self);
     show_status(self);
-}
-
-static void panel_init(WbPanelInterface *panel)
-{
-    panel->attach = attach;
-    panel->set_document = set_document;
 }
 
 static void wb_study_panel_dispose(GObject *object)
 {
     WbStudyPanel *self = WB_STUDY_PANEL(object);
-    self->window = NULL;
     g_clear_object(&self->signals);
     G_OBJECT_CLASS(wb_study_panel_parent_class)->dispose(object);
 }
@@ -219,6 +207,8 @@ static void wb_study_panel_dispose(GObject *object)
 static void wb_study_panel_class_init(WbStudyPanelClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    WB_PANEL_CLASS(class)->attach = attach;
+    WB_PANEL_CLASS(class)->follow_document = follow_document;
     G_OBJECT_CLASS(class)->dispose = wb_study_panel_dispose;
     g_type_ensure(WB_TYPE_STUDY_FORM);
     g_type_ensure(WB_TYPE_STUDY_RESULTS_PAGE);

@@ -23,7 +23,7 @@ enum {
 };
 
 struct _WbWatchPanel {
-    AdwBin parent;
+    WbPanel panel;
     GtkStack *stack; /* all that goes to the whole screen */
     AdwStatusPage *status;
     GtkBox *stage_row;
@@ -35,9 +35,6 @@ struct _WbWatchPanel {
     WbSliders *sliders;
     GtkWindow *screen; /* while presenting */
 
-    WbWindow *window;
-    WbDocument *document;
-    GSignalGroup *run_signals, *document_signals;
     WbPlayer *player;
     bool is_behind, is_quiet, takes_run_along;
     double paces[N_PACES];
@@ -45,15 +42,7 @@ struct _WbWatchPanel {
     gint64 last_frame, last_clock;
 };
 
-static void panel_init(WbPanelInterface *interface);
-
-G_DEFINE_FINAL_TYPE_WITH_CODE(WbWatchPanel, wb_watch_panel, ADW_TYPE_BIN,
-                              G_IMPLEMENT_INTERFACE(WB_TYPE_PANEL, panel_init))
-
-static WbRun *get_run(WbWatchPanel *self)
-{
-    return wb_document_get_run(self->document);
-}
+G_DEFINE_FINAL_TYPE(WbWatchPanel, wb_watch_panel, WB_TYPE_PANEL)
 
 static void show_play_button(WbWatchPanel *self)
 {
@@ -104,8 +93,8 @@ static void take_run_along(WbWatchPanel *self)
     if (position < 0)
         return;
     self->takes_run_along = false;
-    if (self->document && wb_run_get_state(get_run(self)) != WB_RUN_RUNNING && !self->is_behind)
-        wb_run_seek(get_run(self), position);
+    if (self->panel.run && wb_run_get_state(self->panel.run) != WB_RUN_RUNNING && !self->is_behind)
+        wb_run_seek(self->panel.run, position);
 }
 
 static void changed_cb(WbWatchPanel *self)
@@ -190,7 +179,7 @@ static void loaded_cb(WbWatchPanel *self)
 
 static void catch_up(WbWatchPanel *self)
 {
-    WbRun *run = self->document ? get_run(self) : NULL;
+    WbRun *run = self->panel.run;
     if (!self->is_behind || !(gtk_widget_get_mapped(GTK_WIDGET(self)) || self->screen))
         return;
     bool is_ready = run && wb_run_get_snapshot(run) && wb_run_get_state(run) != WB_RUN_RUNNING;
@@ -204,7 +193,7 @@ static void catch_up(WbWatchPanel *self)
         return;
     self->is_behind = false;
     wb_player_load(self->player, wb_run_get_recipe(run), wb_run_get_snapshot(run),
-                   wb_document_get_project(self->document));
+                   wb_document_get_project(self->panel.document));
 }
 
 static void outdate(WbWatchPanel *self)
@@ -217,7 +206,7 @@ static void outdate(WbWatchPanel *self)
 static void state_cb(WbWatchPanel *self)
 {
     const WbPlayback *playback = wb_player_get_playback(self->player);
-    const GpssRecipe *recipe = wb_run_get_recipe(get_run(self));
+    const GpssRecipe *recipe = wb_run_get_recipe(self->panel.run);
     self->is_behind |= playback && recipe && recipe->end != playback->recipe->end;
     catch_up(self);
 }
@@ -230,11 +219,12 @@ static void project_changed_cb(WbWatchPanel *self)
 
 static void sliders_moved_cb(WbWatchPanel *self)
 {
-    GpssModel *model = self->document ? wb_document_get_good_model(self->document) : NULL;
+    GpssModel *model =
+        self->panel.document ? wb_document_get_good_model(self->panel.document) : NULL;
     g_autoptr(GpssRunOptions) options = wb_sliders_dup_options(self->sliders);
     options->timeout = SLIDER_RUN_SECONDS;
     g_autoptr(GError) error = NULL;
-    if (model && !wb_run_start(get_run(self), model, options, WB_RUN_LIVE, &error))
+    if (model && !wb_run_start(self->panel.run, model, options, WB_RUN_LIVE, &error))
         wb_show_message(self->stage, _("The Model Cannot Be Run"), error->message);
 }
 
@@ -262,23 +252,23 @@ static gboolean screen_closed_cb(WbWatchPanel *self)
 
 static void present(WbWatchPanel *self)
 {
-    if (wb_run_get_state(get_run(self)) == WB_RUN_IDLE || wb_run_is_stale(get_run(self)))
+    if (wb_run_get_state(self->panel.run) == WB_RUN_IDLE || wb_run_is_stale(self->panel.run))
         gtk_widget_activate_action(GTK_WIDGET(self), "win.run", NULL);
-    if (wb_run_get_state(get_run(self)) == WB_RUN_IDLE)
+    if (wb_run_get_state(self->panel.run) == WB_RUN_IDLE)
         return;
     stop_playing(self);
-    wb_sliders_set_model(self->sliders, wb_document_get_good_model(self->document));
-    wb_sliders_set_values(self->sliders, wb_run_get_recipe(get_run(self))->options);
+    wb_sliders_set_model(self->sliders, wb_document_get_good_model(self->panel.document));
+    wb_sliders_set_values(self->sliders, wb_run_get_recipe(self->panel.run)->options);
     gtk_widget_set_visible(self->add, FALSE);
     gtk_widget_set_visible(self->sliders_scroller, wb_sliders_count(self->sliders) > 0);
     g_autoptr(GtkStack) stack = g_object_ref(self->stack);
-    gtk_window_set_focus(GTK_WINDOW(self->window), NULL);
+    gtk_window_set_focus(GTK_WINDOW(self->panel.window), NULL);
     adw_bin_set_child(ADW_BIN(self), NULL);
     self->screen =
         g_object_new(GTK_TYPE_WINDOW, "title", _("Presentation"), "child", stack, "transient-for",
-                     self->window, "modal", TRUE, "decorated", FALSE, "default-width",
-                     gtk_widget_get_width(GTK_WIDGET(self->window)), "default-height",
-                     gtk_widget_get_height(GTK_WIDGET(self->window)), NULL);
+                     self->panel.window, "modal", TRUE, "decorated", FALSE, "default-width",
+                     gtk_widget_get_width(GTK_WIDGET(self->panel.window)), "default-height",
+                     gtk_widget_get_height(GTK_WIDGET(self->panel.window)), NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self->screen), "presentation");
     g_signal_connect_swapped(self->screen, "close-request", G_CALLBACK(screen_closed_cb), self);
     gtk_window_fullscreen(self->screen);
@@ -292,8 +282,8 @@ static void toggle_presenting(WbWatchPanel *self)
 {
     if (self->screen) {
         stop_presenting(self);
-    } else if (self->document && !wb_document_is_report(self->document)) {
-        wb_window_show_panel(self->window, "watch");
+    } else if (self->panel.run) {
+        wb_window_show_panel(self->panel.window, "watch");
         present(self);
     }
 }
@@ -337,31 +327,22 @@ static gboolean key_cb(WbWatchPanel *self, guint key, guint code, GdkModifierTyp
     return GDK_EVENT_STOP;
 }
 
-static void attach(WbPanel *panel, WbWindow *window)
+static void attach(WbPanel *panel)
 {
     static const WbCommand commands[] = {
         {{"present", present_cb}, N_("_Present"), "F11", WB_GROUP_VIEW, WB_COMMAND_NEEDS_DOCUMENT},
     };
-    WB_WATCH_PANEL(panel)->window = window;
-    wb_window_add_commands(window, commands, G_N_ELEMENTS(commands), panel);
+    wb_window_add_commands(panel->window, commands, G_N_ELEMENTS(commands), panel);
 }
 
-static void set_document(WbPanel *panel, WbDocument *document)
+static void follow_document(WbPanel *panel)
 {
     WbWatchPanel *self = WB_WATCH_PANEL(panel);
+    self->takes_run_along = false;
     stop_presenting(self);
     stop_playing(self);
     wb_player_unload(self->player);
-    self->document = document;
-    g_signal_group_set_target(self->document_signals, document);
-    g_signal_group_set_target(self->run_signals, document ? get_run(self) : NULL);
     outdate(self);
-}
-
-static void panel_init(WbPanelInterface *interface)
-{
-    interface->attach = attach;
-    interface->set_document = set_document;
 }
 
 static void unmap_cb(WbWatchPanel *self)
@@ -373,8 +354,6 @@ static void unmap_cb(WbWatchPanel *self)
 static void wb_watch_panel_dispose(GObject *object)
 {
     WbWatchPanel *self = WB_WATCH_PANEL(object);
-    g_clear_object(&self->run_signals);
-    g_clear_object(&self->document_signals);
     g_clear_object(&self->player);
     G_OBJECT_CLASS(wb_watch_panel_parent_class)->dispose(object);
 }
@@ -382,6 +361,8 @@ static void wb_watch_panel_dispose(GObject *object)
 static void wb_watch_panel_class_init(WbWatchPanelClass *class)
 {
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
+    WB_PANEL_CLASS(class)->attach = attach;
+    WB_PANEL_CLASS(class)->follow_document = follow_document;
     G_OBJECT_CLASS(class)->dispose = wb_watch_panel_dispose;
     g_type_ensure(WB_TYPE_SLIDERS);
     gtk_widget_class_set_template_from_resource(widget,
@@ -425,11 +406,8 @@ static void wb_watch_panel_init(WbWatchPanel *self)
     g_signal_connect(self, "map", G_CALLBACK(catch_up), NULL);
     g_signal_connect(self, "unmap", G_CALLBACK(unmap_cb), NULL);
 
-    self->run_signals = g_signal_group_new(WB_TYPE_RUN);
-    g_signal_group_connect_swapped(self->run_signals, "started", G_CALLBACK(outdate), self);
-    g_signal_group_connect_swapped(self->run_signals, "ended", G_CALLBACK(outdate), self);
-    g_signal_group_connect_swapped(self->run_signals, "notify::state", G_CALLBACK(state_cb), self);
-    self->document_signals = g_signal_group_new(WB_TYPE_DOCUMENT);
-    g_signal_group_connect_swapped(self->document_signals, "project-changed",
-                                   G_CALLBACK(project_changed_cb), self);
+    wb_panel_on_run(self, "started", G_CALLBACK(outdate));
+    wb_panel_on_run(self, "ended", G_CALLBACK(outdate));
+    wb_panel_on_run(self, "notify::state", G_CALLBACK(state_cb));
+    wb_panel_on_document(self, "project-changed", G_CALLBACK(project_changed_cb));
 }

@@ -4,4 +4,4 @@
 #include "app/shell/panel.h"
 
 #define WB_TYPE_WATCH_PANEL (wb_watch_panel_get_type())
-G_DECLARE_FINAL_TYPE(WbWatchPanel, wb_watch_panel, WB, WATCH_PANEL, AdwBin)
+G_DECLARE_FINAL_TYPE(WbWatchPanel, wb_watch_panel, WB, WATCH_PANEL, WbPanel)
