@@ -45,6 +45,9 @@ void gpss_sheet_add_text(GpssSheet *sheet, const char *text);
 /* A value that is not finite adds an empty cell. */
 void gpss_sheet_add_number(GpssSheet *sheet, double number, int decimals);
 
+/* A new sheet of `count` of its rows: those listed or, with NULL, the first. */
+GpssSheet *gpss_sheet_pick_rows(const GpssSheet *sheet, const guint *rows, guint count);
+
 guint gpss_sheet_count_rows(const GpssSheet *sheet);
 const GpssColumn *gpss_sheet_get_column(const GpssSheet *sheet, guint column);
 const GpssCell *gpss_sheet_get_cell(const GpssSheet *sheet, guint row, guint column);

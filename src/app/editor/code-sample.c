@@ -1,6 +1,7 @@
 #include "app/editor/code-sample.h"
 
 #include "app/editor/appearance.h"
+#include "app/widgets/controls.h"
 #include "app/widgets/wheel.h"
 #include "base/i18n.h"
 
@@ -31,8 +32,7 @@ GtkWidget *wb_code_sample_new(const char *text, bool is_gpss)
     gtk_source_buffer_set_highlight_syntax(GTK_SOURCE_BUFFER(buffer), is_gpss);
     gtk_source_buffer_set_highlight_matching_brackets(GTK_SOURCE_BUFFER(buffer), FALSE);
     gtk_text_buffer_set_text(buffer, text, -1);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Example"), -1);
+    wb_name_widget(view, _("Example"));
     /* Its font is known only once it is in a window. */
     g_signal_connect_data(view, "realize", G_CALLBACK(request_height), g_strdup(text),
                           (GClosureNotify)(GCallback)g_free, 0);

@@ -1,5 +1,6 @@
 #include "app/editor/curve-view.h"
 
+#include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 #include "base/number.h"
@@ -127,8 +128,7 @@ GtkWidget *wb_curve_view_new(GpssCurve *curve)
                                    HEIGHT, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
 
     gtk_widget_add_css_class(area, "caption");
-    gtk_accessible_update_property(GTK_ACCESSIBLE(area), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("The curve of the function"), -1);
+    wb_name_widget(area, _("The curve of the function"));
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw, curve, g_free);
     return area;
 }

@@ -4,6 +4,7 @@
 #include "app/document/buffer.h"
 #include "app/document/parts.h"
 #include "app/editor/curve-view.h"
+#include "app/widgets/controls.h"
 #include "lang/editing/describe.h"
 #include "lang/editing/hint.h"
 
@@ -17,14 +18,11 @@ struct _WbHover {
 
 static GtkWidget *new_label(const char *text, const char *style)
 {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
-                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+    GtkWidget *label = wb_label_new(text, style);
     int width = MIN((int)g_utf8_strlen(text, -1), 52);
 
     gtk_label_set_width_chars(GTK_LABEL(label), width);
     gtk_label_set_max_width_chars(GTK_LABEL(label), width);
-    if (style)
-        gtk_widget_add_css_class(label, style);
     return label;
 }
 

@@ -30,7 +30,7 @@ static void update(GtkWidget *button)
     g_autofree char *name = dup_model_name(get_document(button));
     g_autofree char *text = dup_label(name);
     gtk_label_set_text(GTK_LABEL(gtk_menu_button_get_child(GTK_MENU_BUTTON(button))), text);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
+    wb_name_widget(button, text);
     gtk_widget_set_visible(button, name || models->len > 0);
 }
 

@@ -5,6 +5,7 @@
 #include "app/editor/gutter.h"
 #include "app/editor/hover.h"
 #include "app/editor/run-gutter.h"
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 
 static bool holds_control(GtkEventController *controller)
@@ -66,8 +67,7 @@ GtkSourceView *wb_view_new(WbDocument *document)
         6, "top-margin", 6, "bottom-margin", 24, "input-hints",
         GTK_INPUT_HINT_NO_EMOJI | GTK_INPUT_HINT_NO_SPELLCHECK, NULL);
 
-    gtk_accessible_update_property(GTK_ACCESSIBLE(view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Model text"), -1);
+    wb_name_widget(view, _("Model text"));
     add_mouse_controllers(GTK_WIDGET(view));
     /* GTK measures an edit made just before a frame as it paints, too late for the scrollbars. */
     g_signal_connect_object(buffer, "changed", G_CALLBACK(gtk_widget_queue_resize), view,

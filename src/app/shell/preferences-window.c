@@ -3,6 +3,7 @@
 #include "app/support/encodings.h"
 #include "app/support/preferences.h"
 #include "app/support/resources.h"
+#include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 
@@ -99,11 +100,7 @@ static GtkWidget *folder_row_new(const char *path)
 {
     GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, NULL);
     adw_preferences_row_set_title(ADW_PREFERENCES_ROW(row), path);
-    GtkWidget *button =
-        g_object_new(GTK_TYPE_BUTTON, "icon-name", "list-remove-symbolic", "has-frame", FALSE,
-                     "valign", GTK_ALIGN_CENTER, "tooltip-text", _("Remove Folder"), NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Remove Folder"), -1);
+    GtkWidget *button = wb_icon_button_new("list-remove-symbolic", _("Remove Folder"));
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(remove_folder_cb), row);
     adw_action_row_add_suffix(ADW_ACTION_ROW(row), button);
     return row;
@@ -111,8 +108,7 @@ static GtkWidget *folder_row_new(const char *path)
 
 static void fill_folders(GtkListBox *list)
 {
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, 0));)
-        gtk_list_box_remove(list, GTK_WIDGET(row));
+    wb_list_box_empty(list);
     g_auto(GStrv) folders = g_settings_get_strv(wb_get_preferences(), "allowed-folders");
     for (char **folder = folders; *folder; folder++)
         gtk_list_box_append(list, folder_row_new(*folder));

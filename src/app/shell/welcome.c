@@ -3,6 +3,7 @@
 #include "app/shell/examples.h"
 #include "app/shell/recent.h"
 #include "app/support/resources.h"
+#include "app/widgets/controls.h"
 
 struct _WbWelcome {
     AdwBin parent;
@@ -39,8 +40,7 @@ static void row_activated_cb(GtkWidget *list, GtkListBoxRow *row, GMenuModel *me
 
 static void fill_list(GtkListBox *list, GMenuModel *menu)
 {
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, 0));)
-        gtk_list_box_remove(list, GTK_WIDGET(row));
+    wb_list_box_empty(list);
     int count = g_menu_model_get_n_items(menu);
     for (int i = 0; i < count; i++)
         gtk_list_box_append(list, row_new(menu, i));

@@ -7,6 +7,7 @@
 #include "app/shell/saving.h"
 #include "app/shell/session.h"
 #include "app/support/encodings.h"
+#include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 #include "data/spreadsheet.h"
@@ -15,8 +16,7 @@ static GtkWidget *encoding_chooser_new(const char *current)
 {
     GtkWidget *chooser = gtk_drop_down_new(wb_encoding_labels_new(WB_N_ENCODINGS), NULL);
     gtk_drop_down_set_selected(GTK_DROP_DOWN(chooser), wb_encoding_find(current));
-    gtk_accessible_update_property(GTK_ACCESSIBLE(chooser), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Encoding"), -1);
+    wb_name_widget(chooser, _("Encoding"));
     return chooser;
 }
 
@@ -53,8 +53,7 @@ static void explain_failure(WbWindow *self, GFile *file, const GError *error)
     }
     GtkWidget *chooser = encoding_chooser_new(NULL);
     g_object_set_data_full(G_OBJECT(chooser), "file", g_object_ref(file), g_object_unref);
-    const WbAnswer answers[] = {{"open", _("_Open"), ADW_RESPONSE_SUGGESTED}, {0}};
-    wb_ask(GTK_WIDGET(self), heading, error->message, chooser, answers, open_again_cb, self);
+    wb_ask_for(GTK_WIDGET(self), heading, error->message, chooser, _("_Open"), open_again_cb, self);
 }
 
 static WbDocument *open_as(WbWindow *self, GFile *file, const char *encoding)
@@ -195,9 +194,8 @@ static void reopen_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
     const char *body = wb_document_is_modified(tab->document)
                            ? _("The file will replace your unsaved changes. Undo brings them back.")
                            : _("If the comments are unreadable, try another encoding.");
-    const WbAnswer answers[] = {{"reopen", _("_Reopen"), ADW_RESPONSE_SUGGESTED}, {0}};
-    wb_ask(self, _("Reopen with Encoding"), body, encoding_chooser_new(encoding), answers,
-           reopen_answered_cb, tab);
+    wb_ask_for(self, _("Reopen with Encoding"), body, encoding_chooser_new(encoding), _("_Reopen"),
+               reopen_answered_cb, tab);
 }
 
 static gboolean drop_cb(WbWindow *self, const GValue *value)
@@ -238,8 +236,7 @@ static void fill_open_menu(WbWindow *self)
 
     /* libadwaita 1.2 gives the arrow no name. */
     GtkWidget *arrow = gtk_widget_get_last_child(GTK_WIDGET(self->open_button));
-    gtk_accessible_update_property(GTK_ACCESSIBLE(arrow), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Recent Files and Examples"), -1);
+    wb_name_widget(arrow, _("Recent Files and Examples"));
 }
 
 void wb_window_init_files(WbWindow *self)

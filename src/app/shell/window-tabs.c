@@ -1,6 +1,7 @@
 /* The bar of tabs: their titles, and keeping the selected one in sight. */
 #include "app/shell/tab-titles.h"
 #include "app/shell/window-private.h"
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 
 /* In pixels: libadwaita's limits for a tab, what its button and margins take, and a letter. */
@@ -50,8 +51,7 @@ static void document_changed_cb(WbTab *tab)
 static void name_close_buttons(GtkWidget *widget)
 {
     if (gtk_widget_has_css_class(widget, "tab-close-button"))
-        gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                       _("Close Tab"), -1);
+        wb_name_widget(widget, _("Close Tab"));
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
          child = gtk_widget_get_next_sibling(child))
         name_close_buttons(child);

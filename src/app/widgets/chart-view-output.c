@@ -1,11 +1,17 @@
 /* Saving and copying the chart in a view. */
 #include "app/widgets/chart-view-private.h"
 
+#include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
+#include "app/widgets/document-item.h"
 #include "app/widgets/figure-output.h"
 #include "app/widgets/sheet-output.h"
 #include "base/i18n.h"
 #include "figure/chart/paint.h"
+
+enum {
+    HEIGHT_IN_PAGE = 290
+};
 
 /* What is in sight, at the size of a page's figure and without the handles. */
 static GpssChartFrame lay_out_for_paper(WbChartView *self)
@@ -54,4 +60,21 @@ void wb_chart_view_copy(WbChartView *self)
     GpssFigure figure = gpss_chart_frame_figure(&frame);
     wb_copy_figure(GTK_WIDGET(self), &figure, wb_chart_view_get_paper_style(self),
                    _("Chart copied"));
+}
+
+WbChartView *wb_chart_view_add_to_page(GtkWidget *page, GtkWidget *bar, const char *file_name)
+{
+    GtkWidget *box = wb_box_add(page, gtk_box_new(GTK_ORIENTATION_VERTICAL, 3));
+    wb_widget_take_item_key(box, NULL);
+    wb_box_add(box, bar);
+    WbChartView *self = wb_box_add(box, wb_chart_view_new());
+    wb_chart_view_share_wheel(self);
+    wb_chart_view_set_file_name(self, file_name);
+    g_object_set(self, "height-request", HEIGHT_IN_PAGE, "vexpand", FALSE, NULL);
+    wb_box_add(bar, wb_item_button_new());
+    wb_box_add_tool(bar, "document-save-symbolic", _("Export Chart"),
+                    G_CALLBACK(wb_chart_view_export), self);
+    wb_box_add_tool(bar, "edit-copy-symbolic", _("Copy Chart"), G_CALLBACK(wb_chart_view_copy),
+                    self);
+    return self;
 }

@@ -1,8 +1,10 @@
 #include "app/widgets/chart-view-private.h"
 
 #include "app/widgets/chart-command.h"
+#include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/document-item.h"
+#include "app/widgets/figure-output.h"
 #include "base/i18n.h"
 #include "figure/chart/paint.h"
 #include "figure/chart/pointer.h"
@@ -40,12 +42,6 @@ const GpssChartFrame *wb_chart_view_get_frame(WbChartView *self)
 GpssStyle wb_chart_view_get_paper_style(WbChartView *self)
 {
     return self->monochrome ? GPSS_STYLE_MONO : GPSS_STYLE_LIGHT;
-}
-
-static GpssStyle screen_style(WbChartView *self)
-{
-    bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
-    return dark && !self->monochrome ? GPSS_STYLE_DARK : wb_chart_view_get_paper_style(self);
 }
 
 static GpssChartPick pointed_at(WbChartView *self)
@@ -88,8 +84,7 @@ void wb_chart_view_point_to(WbChartView *self, double x, double y, bool by_keybo
     self->pointer_y = y;
     g_autofree char *text = describe(self);
     const char *note = self->chart && self->chart->note ? self->chart->note : "";
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                   text ? text : note, -1);
+    wb_describe_widget(self, text ? text : note);
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -99,7 +94,7 @@ static void snapshot_tooltip(WbChartView *self, GtkSnapshot *snapshot, const gra
     if (!text)
         return;
     const GpssChartFrame *frame = wb_chart_view_get_frame(self);
-    GpssStyle style = screen_style(self);
+    GpssStyle style = wb_get_screen_style(self->monochrome);
     cairo_t *cr = gtk_snapshot_append_cairo(snapshot, area);
     bool reads_values = !find_hint(self);
     if (reads_values && gpss_chart_has_cursor(self->chart))
@@ -121,7 +116,7 @@ static void wb_chart_view_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         self->picture = gsk_cairo_node_new(&area);
         cairo_t *cr = gsk_cairo_node_get_draw_context(self->picture);
         GpssFigure figure = gpss_chart_frame_figure(frame);
-        gpss_figure_paint(&figure, cr, screen_style(self));
+        gpss_figure_paint(&figure, cr, wb_get_screen_style(self->monochrome));
         cairo_destroy(cr);
     }
     gtk_snapshot_append_node(snapshot, self->picture);
@@ -218,7 +213,7 @@ static void wb_chart_view_class_init(WbChartViewClass *class)
                                         NULL);
 }
 
-static GtkWidget *new_menu(void)
+static GtkWidget *new_menu(WbChartView *self)
 {
     g_autoptr(GMenu) model = g_menu_new();
     g_menu_append(model, _("_Copy Chart"), "chart.copy");
@@ -226,10 +221,7 @@ static GtkWidget *new_menu(void)
     g_menu_append(model, _("_Black and White"), "chart.monochrome");
     g_menu_append(model, _("_Reset Zoom"), "chart.reset-zoom");
     wb_menu_append_item_commands(model);
-    GtkWidget *menu = gtk_popover_menu_new_from_model(G_MENU_MODEL(model));
-    gtk_popover_set_has_arrow(GTK_POPOVER(menu), FALSE);
-    gtk_widget_set_halign(menu, GTK_ALIGN_START);
-    return menu;
+    return wb_context_menu_new(self, model);
 }
 
 static void wb_chart_view_init(WbChartView *self)
@@ -237,8 +229,7 @@ static void wb_chart_view_init(WbChartView *self)
     self->view = gpss_chart_view_whole();
     self->view.interactive = true;
     self->dragged_mark = -1;
-    self->menu = new_menu();
-    gtk_widget_set_parent(self->menu, GTK_WIDGET(self));
+    self->menu = new_menu(self);
     gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
     gtk_widget_set_hexpand(GTK_WIDGET(self), TRUE);
     gtk_widget_set_vexpand(GTK_WIDGET(self), TRUE);
@@ -265,12 +256,10 @@ void wb_chart_view_set_chart(WbChartView *self, GpssChart *chart)
     if (!old || !chart || old->series->len != chart->series->len)
         self->view.hidden = 0;
     if (!old || !chart || g_strcmp0(old->title, chart->title) != 0)
-        gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                       chart && chart->title ? chart->title : _("Chart"), -1);
+        wb_name_widget(self, chart && chart->title ? chart->title : _("Chart"));
     /* The note holds the verdicts, which a screen reader would otherwise miss. */
     if (chart && (!old || g_strcmp0(old->note, chart->note) != 0))
-        gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                       chart->note ? chart->note : "", -1);
+        wb_describe_widget(self, chart->note);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "chart.copy", chart != NULL);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "chart.export", chart != NULL);
     wb_chart_command_offer(GTK_WIDGET(self), chart ? export_chart : NULL, self);

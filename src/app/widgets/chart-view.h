@@ -27,6 +27,10 @@ GpssChart *wb_chart_view_get_chart(WbChartView *self);
 /* The part of the x axis that is zoomed in on, or {NAN, NAN}. */
 GpssRange wb_chart_view_get_zoom(WbChartView *self);
 void wb_chart_view_reset_zoom(WbChartView *self);
+/* Appends to `page` a box with `bar` over a new view, and gives the bar the buttons that add,
+ * export and copy the chart. The box is the view's parent, and is the one to be given an item's
+ * key. */
+WbChartView *wb_chart_view_add_to_page(GtkWidget *page, GtkWidget *bar, const char *file_name);
 /* For a chart in a scrolled page: the wheel zooms only once the chart has the focus. */
 void wb_chart_view_share_wheel(WbChartView *self);
 

@@ -6,10 +6,16 @@ enum {
     WIDEST_CHOICE = 60 /* characters */
 };
 
-static gpointer named(gpointer widget, const char *name)
+gpointer wb_name_widget(gpointer widget, const char *name)
 {
     gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
     return widget;
+}
+
+void wb_describe_widget(gpointer widget, const char *description)
+{
+    gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   description ? description : "", -1);
 }
 
 void wb_widget_set_class(gpointer widget, const char *css_class, bool has_it)
@@ -20,24 +26,91 @@ void wb_widget_set_class(gpointer widget, const char *css_class, bool has_it)
         gtk_widget_remove_css_class(widget, css_class);
 }
 
+gpointer wb_box_add(gpointer box, gpointer child)
+{
+    gtk_box_append(GTK_BOX(box), child);
+    return child;
+}
+
+void wb_list_box_empty(GtkListBox *list)
+{
+    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, 0));)
+        gtk_list_box_remove(list, GTK_WIDGET(row));
+}
+
+gpointer wb_label_new(const char *text, const char *css_class)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
+                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+    if (css_class)
+        gtk_widget_add_css_class(label, css_class);
+    return label;
+}
+
+void wb_label_show(gpointer label, const char *text)
+{
+    gtk_label_set_text(GTK_LABEL(label), text ? text : "");
+    gtk_widget_set_visible(label, text && *text);
+}
+
 GtkWidget *wb_icon_button_new(const char *icon, const char *name)
 {
-    return named(g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", name, "has-frame",
-                              FALSE, "valign", GTK_ALIGN_CENTER, NULL),
-                 name);
+    return wb_name_widget(g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", name,
+                                       "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL),
+                          name);
+}
+
+GtkWidget *wb_box_add_tool(gpointer box, const char *icon, const char *name, GCallback clicked,
+                           gpointer data)
+{
+    GtkWidget *button = wb_box_add(box, wb_icon_button_new(icon, name));
+    g_signal_connect_swapped(button, "clicked", clicked, data);
+    return button;
 }
 
 GtkWidget *wb_entry_new(const char *name, const char *text, const char *example, int chars)
 {
-    return named(g_object_new(GTK_TYPE_ENTRY, "text", text ? text : "", "placeholder-text", example,
-                              "width-chars", chars ? chars : 6, "max-width-chars",
-                              chars ? chars : -1, "hexpand", chars == 0, NULL),
-                 name);
+    return wb_name_widget(g_object_new(GTK_TYPE_ENTRY, "text", text ? text : "", "placeholder-text",
+                                       example, "width-chars", chars ? chars : 6, "max-width-chars",
+                                       chars ? chars : -1, "hexpand", chars == 0, NULL),
+                          name);
+}
+
+GtkWidget *wb_dialog_entry_new(const char *name, const char *text, const char *example)
+{
+    GtkWidget *entry = wb_entry_new(name, text, example, 0);
+    gtk_entry_set_activates_default(GTK_ENTRY(entry), TRUE);
+    return entry;
 }
 
 char *wb_entry_dup_trimmed(gpointer entry)
 {
     return g_strstrip(g_strdup(gtk_editable_get_text(entry)));
+}
+
+GtkGrid *wb_grid_new(void)
+{
+    return g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
+}
+
+GtkLabel *wb_grid_add_row(GtkGrid *grid, const char *title, gpointer field)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 1.0, NULL);
+    gtk_grid_attach_next_to(grid, label, NULL, GTK_POS_BOTTOM, 1, 1);
+    gtk_grid_attach_next_to(grid, field, label, GTK_POS_RIGHT, 1, 1);
+    return GTK_LABEL(label);
+}
+
+void wb_grid_add_wide(GtkGrid *grid, gpointer widget)
+{
+    gtk_grid_attach_next_to(grid, widget, NULL, GTK_POS_BOTTOM, 2, 1);
+}
+
+GtkLabel *wb_problem_label_new(void)
+{
+    GtkLabel *label = wb_label_new(NULL, "error");
+    gtk_label_set_max_width_chars(label, 40);
+    return label;
 }
 
 void wb_text_view_measure_now(GtkTextView *view)
@@ -76,7 +149,7 @@ GtkDropDown *wb_drop_down_new(const char *name)
     GtkDropDown *self =
         g_object_new(GTK_TYPE_DROP_DOWN, "model", strings, "valign", GTK_ALIGN_CENTER, NULL);
     wb_drop_down_make_shrinkable(self);
-    return named(self, name);
+    return wb_name_widget(self, name);
 }
 
 void wb_drop_down_set(GtkDropDown *self, const char *const *strings, guint chosen)
@@ -138,6 +211,15 @@ void wb_unit_choice_set_seconds(GtkDropDown *self, int seconds)
         if (unit_seconds[i] == seconds)
             gtk_drop_down_set_selected(self, i);
     }
+}
+
+GtkWidget *wb_context_menu_new(gpointer parent, GMenu *model)
+{
+    GtkWidget *menu = gtk_popover_menu_new_from_model(G_MENU_MODEL(model));
+    gtk_popover_set_has_arrow(GTK_POPOVER(menu), FALSE);
+    gtk_widget_set_halign(menu, GTK_ALIGN_START);
+    gtk_widget_set_parent(menu, parent);
+    return menu;
 }
 
 void wb_pop_up_menu(GtkWidget *popover, double x, double y)

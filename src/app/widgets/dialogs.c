@@ -1,5 +1,6 @@
 #include "app/widgets/dialogs.h"
 
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 
 #include <string.h>
@@ -38,8 +39,7 @@ static AdwMessageDialog *message_dialog_new(GtkWidget *parent, const char *headi
 {
     AdwMessageDialog *dialog =
         ADW_MESSAGE_DIALOG(adw_message_dialog_new(window_of(parent), heading, body));
-    gtk_accessible_update_property(GTK_ACCESSIBLE(dialog), GTK_ACCESSIBLE_PROPERTY_LABEL, heading,
-                                   -1);
+    wb_name_widget(dialog, heading);
     /* "close" is also what Escape answers. */
     adw_message_dialog_add_response(dialog, "close", dismissal);
     adw_message_dialog_set_default_response(dialog, "close");
@@ -157,9 +157,16 @@ GtkWidget *wb_ask(GtkWidget *parent, const char *heading, const char *body, GtkW
     return GTK_WIDGET(dialog);
 }
 
-void wb_enable_answer(GtkWidget *dialog, const char *id, bool enabled)
+GtkWidget *wb_ask_for(GtkWidget *parent, const char *heading, const char *body, gpointer extra,
+                      const char *answer, WbAnswerFunc callback, gpointer owner)
 {
-    adw_message_dialog_set_response_enabled(ADW_MESSAGE_DIALOG(dialog), id, enabled);
+    const WbAnswer answers[] = {{"accept", answer, ADW_RESPONSE_SUGGESTED}, {0}};
+    return wb_ask(parent, heading, body, extra, answers, callback, owner);
+}
+
+void wb_enable_answer(GtkWidget *dialog, bool enabled)
+{
+    adw_message_dialog_set_response_enabled(ADW_MESSAGE_DIALOG(dialog), "accept", enabled);
 }
 
 /* Unlike the "3" of "lab 1.3", a suffix has a letter in it. */

@@ -35,7 +35,11 @@ typedef void (*WbAnswerFunc)(gpointer owner, const char *id, GtkWidget *extra);
  * answer. `extra` is a widget to show under the body, or NULL. Returns the dialog. */
 GtkWidget *wb_ask(GtkWidget *parent, const char *heading, const char *body, GtkWidget *extra,
                   const WbAnswer *answers, WbAnswerFunc callback, gpointer owner);
-void wb_enable_answer(GtkWidget *dialog, const char *id, bool enabled);
+/* The same with one answer, which is suggested and has the id "accept". */
+GtkWidget *wb_ask_for(GtkWidget *parent, const char *heading, const char *body, gpointer extra,
+                      const char *answer, WbAnswerFunc callback, gpointer owner);
+/* Enables or disables "accept". */
+void wb_enable_answer(GtkWidget *dialog, bool enabled);
 
 typedef struct {
     const char *name;     /* translated, such as "SVG image" */

@@ -59,7 +59,6 @@ GtkWidget *wb_item_menu_button_new(void)
     GtkWidget *button =
         g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "x-office-document-symbolic", "has-frame",
                      FALSE, "menu-model", menu, "tooltip-text", _("Add to the Document"), NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Add to the Document"), -1);
+    wb_name_widget(button, _("Add to the Document"));
     return button;
 }

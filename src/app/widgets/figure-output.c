@@ -21,3 +21,23 @@ void wb_copy_figure(GtkWidget *widget, const GpssFigure *figure, GpssStyle style
     g_autoptr(GdkTexture) texture = wb_figure_to_texture(figure, style, &error);
     wb_copy_texture(widget, texture, done, error);
 }
+
+GpssStyle wb_get_screen_style(bool monochrome)
+{
+    bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+    return monochrome ? GPSS_STYLE_MONO : dark ? GPSS_STYLE_DARK : GPSS_STYLE_LIGHT;
+}
+
+GdkTexture *wb_finish_texture(cairo_t *cr)
+{
+    cairo_surface_t *image = cairo_get_target(cr);
+    cairo_destroy(cr);
+    cairo_surface_flush(image);
+    int height = cairo_image_surface_get_height(image);
+    gsize stride = (gsize)cairo_image_surface_get_stride(image);
+    g_autoptr(GBytes) pixels =
+        g_bytes_new_with_free_func(cairo_image_surface_get_data(image), stride * (gsize)height,
+                                   (GDestroyNotify)cairo_surface_destroy, image);
+    return gdk_memory_texture_new(cairo_image_surface_get_width(image), height, GDK_MEMORY_DEFAULT,
+                                  pixels, stride);
+}

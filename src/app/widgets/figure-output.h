@@ -1,4 +1,4 @@
-/* How a figure leaves the window. */
+/* How a figure reaches the screen and the clipboard. */
 #pragma once
 
 #include "figure/figure.h"
@@ -11,3 +11,8 @@ void wb_copy_figure(GtkWidget *widget, const GpssFigure *figure, GpssStyle style
  * is NULL, if it is. */
 GdkTexture *wb_figure_to_texture(const GpssFigure *figure, GpssStyle style, GError **error);
 void wb_copy_texture(GtkWidget *widget, GdkTexture *texture, const char *done, const GError *error);
+
+/* Light or dark, as the window is; or black and white. */
+GpssStyle wb_get_screen_style(bool monochrome);
+/* Takes over the context of an image surface, with that surface. */
+GdkTexture *wb_finish_texture(cairo_t *cr);

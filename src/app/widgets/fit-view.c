@@ -8,7 +8,7 @@
 #include "base/i18n.h"
 
 enum {
-    CHART_HEIGHT = 290,
+
     QUANTILES = GPSS_SHOW_CUMULATIVE + 1, /* the picture after those of GpssHistogramShow */
 };
 
@@ -40,8 +40,7 @@ static void show_notes(WbFitView *self, const char *warning)
     for (guint i = 0; i < self->fits->notes->len; i++)
         g_string_append_printf(text, "%s%s", text->len ? " " : "",
                                (const char *)self->fits->notes->pdata[i]);
-    gtk_label_set_text(self->notes, text->str);
-    gtk_widget_set_visible(GTK_WIDGET(self->notes), text->len > 0);
+    wb_label_show(self->notes, text->str);
 }
 
 static void show_picture(WbFitView *self)
@@ -89,11 +88,6 @@ static void forget_picture(WbFitView *self)
     wb_chart_view_select_point(self->chart, -1, -1);
 }
 
-static void export_chart(gpointer chart)
-{
-    wb_chart_view_export(chart);
-}
-
 void wb_fit_view_set_fits(WbFitView *self, GpssFits *fits, GpssFitLook look, const char *key)
 {
     g_autoptr(GpssFits) old = self->fits;
@@ -105,7 +99,6 @@ void wb_fit_view_set_fits(WbFitView *self, GpssFits *fits, GpssFitLook look, con
         forget_picture(self);
     g_autoptr(GpssSheet) ranking = fits ? gpss_fits_tabulate_ranking(fits) : NULL;
     wb_section_set_sheet(self->ranking, ranking);
-    wb_chart_command_offer(GTK_WIDGET(self->chart), fits ? export_chart : NULL, self->chart);
     gtk_widget_set_visible(adw_bin_get_child(ADW_BIN(self)), fits != NULL);
     if (!fits) {
         wb_chart_view_set_chart(self->chart, NULL);
@@ -123,11 +116,6 @@ void wb_fit_view_set_fits(WbFitView *self, GpssFits *fits, GpssFitLook look, con
     set_part(self, self->statistics, "statistics");
     select_candidate(self);
     show_candidate(self);
-}
-
-GpssFits *wb_fit_view_get_fits(WbFitView *self)
-{
-    return self->fits;
 }
 
 GpssFitLook wb_fit_view_get_look(WbFitView *self)
@@ -189,34 +177,9 @@ static void look_up_cell(guint row, guint column, WbCellLook *look, gpointer dat
         look->css_class = "dim-label";
 }
 
-static GtkLabel *add_label(GtkWidget *box, const char *css_class)
+static void add_picture(WbFitView *self, GtkWidget *page)
 {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                                    "xalign", 0.0, "hexpand", TRUE, NULL);
-    gtk_widget_add_css_class(label, css_class);
-    gtk_box_append(GTK_BOX(box), label);
-    return GTK_LABEL(label);
-}
-
-static void add_tool(WbFitView *self, GtkWidget *bar, const char *icon, const char *name,
-                     void (*callback)(WbChartView *))
-{
-    GtkWidget *button = wb_icon_button_new(icon, name);
-    g_signal_connect_swapped(button, "clicked", G_CALLBACK(callback), self->chart);
-    gtk_box_append(GTK_BOX(bar), button);
-}
-
-static GtkWidget *make_picture_box(WbFitView *self)
-{
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 3);
     GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
-    wb_widget_take_item_key(box, NULL);
-    self->chart = WB_CHART_VIEW(wb_chart_view_new());
-    wb_chart_view_share_wheel(self->chart);
-    wb_chart_view_set_file_name(self->chart, "fit");
-    gtk_widget_set_size_request(GTK_WIDGET(self->chart), -1, CHART_HEIGHT);
-    gtk_widget_set_vexpand(GTK_WIDGET(self->chart), FALSE);
-    g_signal_connect_swapped(self->chart, "mark-moved", G_CALLBACK(mark_moved_cb), self);
 
     self->picture = wb_drop_down_new(_("Picture to show"));
     wb_drop_down_set(self->picture,
@@ -232,19 +195,9 @@ static GtkWidget *make_picture_box(WbFitView *self)
     gtk_box_append(GTK_BOX(bar), GTK_WIDGET(self->picture));
     gtk_box_append(GTK_BOX(bar), self->width_label);
     gtk_box_append(GTK_BOX(bar), self->width);
-    gtk_box_append(GTK_BOX(bar), wb_item_button_new());
-    add_tool(self, bar, "document-save-symbolic", _("Export Chart"), wb_chart_view_export);
-    add_tool(self, bar, "edit-copy-symbolic", _("Copy Chart"), wb_chart_view_copy);
-    gtk_box_append(GTK_BOX(box), bar);
-    gtk_box_append(GTK_BOX(box), GTK_WIDGET(self->chart));
-    return box;
-}
-
-static WbSection *add_section(GtkWidget *page, bool expanded)
-{
-    WbSection *section = wb_section_new(expanded);
-    gtk_box_append(GTK_BOX(page), GTK_WIDGET(section));
-    return section;
+    self->chart = wb_chart_view_add_to_page(page, bar, "fit");
+    self->picture_box = gtk_widget_get_parent(GTK_WIDGET(self->chart));
+    g_signal_connect_swapped(self->chart, "mark-moved", G_CALLBACK(mark_moved_cb), self);
 }
 
 static void wb_fit_view_dispose(GObject *object)
@@ -266,16 +219,15 @@ static void wb_fit_view_init(WbFitView *self)
 {
     GtkWidget *page = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
     gtk_widget_add_css_class(page, "panel-page");
-    self->head = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
-    gtk_box_append(GTK_BOX(page), self->head);
-    self->answer = add_label(self->head, "heading");
-    self->notes = add_label(page, "notice");
-    self->picture_box = make_picture_box(self);
-    gtk_box_append(GTK_BOX(page), self->picture_box);
-    self->ranking = add_section(page, true);
-    self->tests = add_section(page, true);
-    self->classes = add_section(page, false);
-    self->statistics = add_section(page, false);
+    self->head = wb_box_add(page, gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12));
+    self->answer = wb_box_add(self->head, wb_label_new(NULL, "heading"));
+    gtk_widget_set_hexpand(GTK_WIDGET(self->answer), TRUE);
+    self->notes = wb_box_add(page, wb_label_new(NULL, "notice"));
+    add_picture(self, page);
+    self->ranking = wb_box_add(page, wb_section_new(true));
+    self->tests = wb_box_add(page, wb_section_new(true));
+    self->classes = wb_box_add(page, wb_section_new(false));
+    self->statistics = wb_box_add(page, wb_section_new(false));
     WbSheetView *ranking = wb_section_get_view(self->ranking);
     wb_sheet_view_set_hooks(ranking, &(WbSheetHooks){look_up_cell, .data = self});
     g_signal_connect_swapped(ranking, "cell-selected", G_CALLBACK(row_selected_cb), self);
@@ -283,9 +235,4 @@ static void wb_fit_view_init(WbFitView *self)
     adw_bin_set_child(ADW_BIN(self),
                       g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", page, "hscrollbar-policy",
                                    GTK_POLICY_NEVER, "vexpand", TRUE, "visible", FALSE, NULL));
-}
-
-WbFitView *wb_fit_view_new(void)
-{
-    return g_object_new(WB_TYPE_FIT_VIEW, NULL);
 }

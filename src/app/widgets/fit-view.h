@@ -11,12 +11,9 @@
 #define WB_TYPE_FIT_VIEW (wb_fit_view_get_type())
 G_DECLARE_FINAL_TYPE(WbFitView, wb_fit_view, WB, FIT_VIEW, AdwBin)
 
-WbFitView *wb_fit_view_new(void);
-
 /* Takes a reference; NULL empties the view. Its parts are a document's items `key`:histogram, :qq,
  * :ranking, :tests and :classes, unless `key` is NULL. */
 void wb_fit_view_set_fits(WbFitView *self, GpssFits *fits, GpssFitLook look, const char *key);
-GpssFits *wb_fit_view_get_fits(WbFitView *self);
 GpssFitLook wb_fit_view_get_look(WbFitView *self);
 /* Puts a button, such as Put in the Model, beside the answer. */
 void wb_fit_view_add_control(WbFitView *self, GtkWidget *control);

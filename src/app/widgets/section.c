@@ -32,7 +32,7 @@ static void toggled_cb(WbSection *self)
     g_signal_emit_by_name(self, "toggled");
 }
 
-static void tool_clicked_cb(GtkWidget *button, WbSection *self)
+static void tool_clicked_cb(WbSection *self, GtkWidget *button)
 {
     gtk_expander_set_expanded(self->expander, TRUE);
     if (self->sheet) {
@@ -42,14 +42,6 @@ static void tool_clicked_cb(GtkWidget *button, WbSection *self)
         gdk_clipboard_set_text(gtk_widget_get_clipboard(button), gtk_label_get_text(self->text));
         wb_toast(button, _("Text copied"));
     }
-}
-
-static GtkWidget *add_tool(WbSection *self, const char *icon, const char *name)
-{
-    GtkWidget *button = wb_icon_button_new(icon, name);
-    g_signal_connect(button, "clicked", G_CALLBACK(tool_clicked_cb), self);
-    gtk_box_append(self->heading, button);
-    return button;
 }
 
 static void wb_section_finalize(GObject *object)
@@ -76,17 +68,18 @@ static void wb_section_init(WbSection *self)
     self->heading = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
     gtk_box_append(self->heading, GTK_WIDGET(self->expander));
     gtk_box_append(self->heading, wb_item_button_new());
-    self->save = add_tool(self, "document-save-symbolic", _("Save as CSV"));
-    self->copy = add_tool(self, "edit-copy-symbolic", _("Copy"));
+    self->save = wb_box_add_tool(self->heading, "document-save-symbolic", _("Save as CSV"),
+                                 G_CALLBACK(tool_clicked_cb), self);
+    self->copy = wb_box_add_tool(self->heading, "edit-copy-symbolic", _("Copy"),
+                                 G_CALLBACK(tool_clicked_cb), self);
 
     self->view = WB_SHEET_VIEW(wb_sheet_view_new());
     wb_sheet_view_fit_rows(self->view);
     gtk_widget_add_css_class(GTK_WIDGET(self->view), "frame");
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->heading));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->view));
-    self->text = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                              "xalign", 0.0, "selectable", TRUE, "visible", FALSE, NULL);
-    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->text));
+    self->text = wb_box_add(self, wb_label_new(NULL, NULL));
+    g_object_set(self->text, "selectable", TRUE, "visible", FALSE, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self), "panel-section");
 }
 
@@ -122,8 +115,7 @@ void wb_section_set_contents(WbSection *self, const char *title, GpssSheet *shee
     gtk_widget_set_visible(self->copy, sheet || (text && *text));
     if (title && !g_str_equal(title, gtk_label_get_text(self->title))) {
         gtk_label_set_text(self->title, title);
-        gtk_accessible_update_property(GTK_ACCESSIBLE(self->expander),
-                                       GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+        wb_name_widget(self->expander, title);
     }
     /* Setting the same text again would drop the user's selection in it. */
     if (!g_str_equal(text ? text : "", gtk_label_get_text(self->text)))

@@ -33,20 +33,3 @@ guint *wb_sheet_sort(const GpssSheet *sheet, guint column, bool descending)
                       &(Sorting){sheet, column, descending});
     return order;
 }
-
-GpssSheet *wb_sheet_dup_in_order(const GpssSheet *sheet, const guint *order)
-{
-    GpssSheet *copy = gpss_sheet_new(sheet->title);
-    for (guint i = 0; i < sheet->columns->len; i++) {
-        const GpssColumn *column = gpss_sheet_get_column(sheet, i);
-        gpss_sheet_add_column(copy, column->key, column->heading, column->caption);
-    }
-    for (guint position = 0; position < gpss_sheet_count_rows(sheet); position++) {
-        for (guint i = 0; i < copy->columns->len; i++) {
-            GpssCell cell = *gpss_sheet_get_cell(sheet, order ? order[position] : position, i);
-            cell.text = g_strdup(cell.text);
-            g_array_append_val(copy->cells, cell);
-        }
-    }
-    return copy;
-}

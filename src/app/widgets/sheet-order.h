@@ -5,4 +5,3 @@
 #include "base/sheet.h"
 
 guint *wb_sheet_sort(const GpssSheet *sheet, guint column, bool descending);
-GpssSheet *wb_sheet_dup_in_order(const GpssSheet *sheet, const guint *order);

@@ -11,7 +11,8 @@
 static GpssSheet *dup_as_shown(WbSheetView *self, GpssSheet *(*dup_full)(gpointer data))
 {
     g_autoptr(GpssSheet) full = dup_full ? dup_full(self->hooks.data) : NULL;
-    return wb_sheet_dup_in_order(full ? full : self->sheet, self->order);
+    const GpssSheet *sheet = full ? full : self->sheet;
+    return gpss_sheet_pick_rows(sheet, self->order, gpss_sheet_count_rows(sheet));
 }
 
 static void copy_table(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -45,12 +46,8 @@ static WbSheetCell *pick_cell(WbSheetView *self, double x, double y)
 
 static void pop_up_menu(WbSheetView *self, int x, int y)
 {
-    if (!self->popover) {
-        self->popover = gtk_popover_menu_new_from_model(G_MENU_MODEL(self->menu));
-        gtk_popover_set_has_arrow(GTK_POPOVER(self->popover), FALSE);
-        gtk_widget_set_halign(self->popover, GTK_ALIGN_START);
-        gtk_widget_set_parent(self->popover, GTK_WIDGET(self));
-    }
+    if (!self->popover)
+        self->popover = wb_context_menu_new(self, self->menu);
     wb_pop_up_menu(self->popover, x, y);
 }
 

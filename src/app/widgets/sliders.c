@@ -1,5 +1,6 @@
 #include "app/widgets/sliders.h"
 
+#include "app/widgets/controls.h"
 #include "base/number.h"
 
 #include <math.h>
@@ -137,8 +138,7 @@ static void add_slider(WbSliders *self, const GpssStatement *command)
                                      PANGO_ELLIPSIZE_END, "max-width-chars", 16, NULL),
                         scale, GTK_WIDGET(slider.spin)};
     for (int i = 0; i < (int)G_N_ELEMENTS(row); i++) {
-        gtk_accessible_update_property(GTK_ACCESSIBLE(row[i]), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                       -1);
+        wb_name_widget(row[i], name);
         gtk_grid_attach(GTK_GRID(self), row[i], i, (int)self->sliders->len, 1, 1);
     }
     g_array_append_val(self->sliders, slider);

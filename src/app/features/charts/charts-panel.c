@@ -431,7 +431,7 @@ static void overlay_answered_cb(gpointer data, const char *answer, GtkWidget *ch
 
 static void overlay_chosen_cb(GtkWidget *dialog, GParamSpec *property, GtkDropDown *chooser)
 {
-    wb_enable_answer(dialog, "compare", gtk_drop_down_get_selected(chooser) > 0);
+    wb_enable_answer(dialog, gtk_drop_down_get_selected(chooser) > 0);
 }
 
 /* Only the user knows which histogram measures the same thing, and any other would "differ". */
@@ -466,9 +466,8 @@ static void overlay_cb(GSimpleAction *action, GVariant *parameter, gpointer data
         g_strdup_printf(_("Choose the histogram that measures the same thing as “%s”. If none "
                           "does, add a TABLE for it to the model, and run it again."),
                         name);
-    const WbAnswer answers[] = {{"compare", _("C_ompare"), ADW_RESPONSE_SUGGESTED}, {0}};
-    GtkWidget *dialog = wb_ask(data, _("Compare with the Run"), question, GTK_WIDGET(chooser),
-                               answers, overlay_answered_cb, self);
+    GtkWidget *dialog = wb_ask_for(data, _("Compare with the Run"), question, chooser,
+                                   _("C_ompare"), overlay_answered_cb, self);
     g_signal_connect_object(chooser, "notify::selected", G_CALLBACK(overlay_chosen_cb), dialog,
                             G_CONNECT_SWAPPED);
     overlay_chosen_cb(dialog, NULL, chooser);

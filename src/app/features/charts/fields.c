@@ -7,7 +7,7 @@
 
 bool wb_chart_field_read_number(GtkEditable *entry, double *number)
 {
-    g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(entry)));
+    g_autofree char *text = wb_entry_dup_trimmed(entry);
     double value = NAN;
     bool valid = !*text || gpss_number_parse(text, &value);
     wb_widget_set_class(entry, "error", !valid);

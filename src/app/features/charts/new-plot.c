@@ -1,6 +1,7 @@
 #include "app/features/charts/new-plot.h"
 
 #include "app/support/resources.h"
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 #include "figure/chart/run/run-chart.h"
 
@@ -81,8 +82,7 @@ static void offer_all(WbNewPlot *self, const GpssSnapshot *snapshot)
 
 void wb_new_plot_prepare(WbNewPlot *self, const GpssSnapshot *snapshot)
 {
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->offers, 0));)
-        gtk_list_box_remove(self->offers, GTK_WIDGET(row));
+    wb_list_box_empty(self->offers);
     if (snapshot)
         offer_all(self, snapshot);
     gtk_widget_set_visible(self->scroller, gtk_list_box_get_row_at_index(self->offers, 0) != NULL);

@@ -1,6 +1,7 @@
 #include "app/features/charts/titles.h"
 
 #include "app/features/charts/fields.h"
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 
 static const struct {
@@ -68,14 +69,13 @@ static void wb_chart_titles_class_init(WbChartTitlesClass *class)
 
 static void wb_chart_titles_init(WbChartTitles *self)
 {
-    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
+    GtkGrid *grid = wb_grid_new();
     gtk_widget_add_css_class(GTK_WIDGET(grid), "chart-form");
     for (gsize i = 0; i < G_N_ELEMENTS(fields); i++) {
         GtkEntry *entry = g_object_new(GTK_TYPE_ENTRY, "width-chars", 26, NULL);
         GtkLabel *label = g_object_new(GTK_TYPE_LABEL, "label", _(fields[i].label), "use-underline",
                                        TRUE, "mnemonic-widget", entry, "xalign", 0.0, NULL);
-        gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                       gtk_label_get_text(label), -1);
+        wb_name_widget(entry, gtk_label_get_text(label));
         gtk_grid_attach(grid, GTK_WIDGET(label), 0, (int)i, 1, 1);
         gtk_grid_attach(grid, GTK_WIDGET(entry), 1, (int)i, 1, 1);
         g_signal_connect_swapped(entry, "changed", G_CALLBACK(changed_cb), self);

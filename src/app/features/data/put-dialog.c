@@ -124,7 +124,7 @@ static void chosen_cb(State *self)
     gtk_label_set_text(self->preview, text->str);
     wb_widget_set_class(self->preview, "error", error);
     wb_widget_set_class(self->preview, "monospace", !error);
-    wb_enable_answer(self->dialog, "put", !error);
+    wb_enable_answer(self->dialog, !error);
 }
 
 static void answered_cb(gpointer parent, const char *answer, GtkWidget *form)
@@ -154,21 +154,16 @@ static GtkWidget *make_clock(State *self)
     g_autoptr(GPtrArray) hours = g_ptr_array_new_null_terminated(0, g_free, TRUE);
     for (int hour = 0; hour < GPSS_HOURS_IN_DAY; hour++)
         g_ptr_array_add(hours, g_strdup_printf("%02d:00", hour));
-    const char *titles[] = {_("Unit of time"), _("The run begins at")};
     self->unit = wb_unit_choice_new();
     wb_unit_choice_set_seconds(self->unit, self->rates.unit);
-    self->start = wb_drop_down_new(titles[1]);
+    self->start = wb_drop_down_new(_("The run begins at"));
     wb_drop_down_set(self->start, (const char *const *)hours->pdata, (guint)minute / 60);
-    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
-    for (int row = 0; row < 2; row++) {
-        GtkWidget *choice = GTK_WIDGET(row ? self->start : self->unit);
-        gtk_grid_attach(grid,
-                        g_object_new(GTK_TYPE_LABEL, "label", titles[row], "xalign", 1.0, NULL), 0,
-                        row, 1, 1);
-        gtk_grid_attach(grid, choice, 1, row, 1, 1);
-        gtk_widget_set_hexpand(choice, TRUE);
-        g_signal_connect_swapped(choice, "notify::selected", G_CALLBACK(chosen_cb), self);
-    }
+    GtkGrid *grid = wb_grid_new();
+    wb_grid_add_row(grid, _("Unit of time"), self->unit);
+    wb_grid_add_row(grid, _("The run begins at"), self->start);
+    gtk_widget_set_hexpand(GTK_WIDGET(self->unit), TRUE);
+    g_signal_connect_swapped(self->unit, "notify::selected", G_CALLBACK(chosen_cb), self);
+    g_signal_connect_swapped(self->start, "notify::selected", G_CALLBACK(chosen_cb), self);
     return GTK_WIDGET(grid);
 }
 
@@ -179,8 +174,7 @@ static GtkWidget *make_form(State *self, const GpssStatement *selected)
         g_ptr_array_add(names, describe_place(self->model, self->places->pdata[i]));
     self->chooser = wb_drop_down_new(_("Where to put it"));
     wb_drop_down_set(self->chooser, (const char *const *)names->pdata, guess_place(self, selected));
-    self->preview = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                                 "xalign", 0.0, NULL);
+    self->preview = wb_label_new(NULL, NULL);
     GtkWidget *form = gtk_box_new(GTK_ORIENTATION_VERTICAL, 12);
     gtk_widget_set_size_request(form, 440, -1);
     gtk_box_append(GTK_BOX(form), GTK_WIDGET(self->chooser));
@@ -216,9 +210,8 @@ static void ask(GtkWidget *parent, State given, const char *question, const char
         free_state(self);
         return;
     }
-    const WbAnswer answers[] = {{"put", _("_Put"), ADW_RESPONSE_SUGGESTED}, {0}};
-    self->dialog = wb_ask(parent, _("Put in the Model"), question, make_form(self, selected),
-                          answers, answered_cb, parent);
+    self->dialog = wb_ask_for(parent, _("Put in the Model"), question, make_form(self, selected),
+                              _("_Put"), answered_cb, parent);
     chosen_cb(self);
 }
 

@@ -1,6 +1,7 @@
 /* All the breakpoints, and a form for those that stand on no line. */
 #include "app/features/debug/page.h"
 
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 #include "base/number.h"
 #include "debug/inspect/naming.h"
@@ -62,8 +63,7 @@ static char *describe_other(const GpssBreakpoint *breakpoint)
 
 static void add_condition_button(GtkLabel *detail, WbLine line)
 {
-    GtkWidget *button =
-        wb_debug_page_new_icon_button("document-edit-symbolic", _("Edit the Condition"));
+    GtkWidget *button = wb_icon_button_new("document-edit-symbolic", _("Edit the Condition"));
 
     gtk_actionable_set_action_target_value(GTK_ACTIONABLE(button), wb_line_to_variant(line));
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "win.edit-breakpoint");
@@ -120,10 +120,10 @@ static void add_cb(Page *page)
 {
     GtkEditable *entry = GTK_EDITABLE(page->entry);
     GpssBreakpoint breakpoint = {choices[gtk_drop_down_get_selected(page->kind)].kind};
-    g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(entry)));
+    g_autofree char *text = wb_entry_dup_trimmed(entry);
     g_autofree char *problem = parse(page->state->run, text, &breakpoint);
 
-    wb_debug_page_show_text(page->problem, problem);
+    wb_label_show(page->problem, problem);
     if (!problem) {
         wb_run_add_other_breakpoint(page->state->run, &breakpoint);
         gtk_editable_set_text(entry, "");
@@ -134,7 +134,7 @@ static void kind_chosen_cb(Page *page)
 {
     gtk_entry_set_placeholder_text(GTK_ENTRY(page->entry),
                                    choices[gtk_drop_down_get_selected(page->kind)].example);
-    wb_debug_page_show_text(page->problem, NULL);
+    wb_label_show(page->problem, NULL);
 }
 
 static GtkWidget *build_form(Page *page)
@@ -145,7 +145,7 @@ static GtkWidget *build_form(Page *page)
     for (gsize i = 0; i < G_N_ELEMENTS(choices); i++)
         titles[i] = _(choices[i].title);
     page->kind = GTK_DROP_DOWN(gtk_drop_down_new_from_strings(titles));
-    wb_debug_page_name_widget(GTK_WIDGET(page->kind), _("Kind of breakpoint"));
+    wb_name_widget(page->kind, _("Kind of breakpoint"));
     gtk_box_append(GTK_BOX(form), GTK_WIDGET(page->kind));
     page->entry = wb_debug_page_add_entry(form, _("Time, transaction or expression"), _("Add"));
     g_signal_connect_swapped(page->kind, "notify::selected", G_CALLBACK(kind_chosen_cb), page);

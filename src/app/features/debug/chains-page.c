@@ -1,6 +1,7 @@
 /* The current and future events chains, and every other chain that has members. */
 #include "app/features/debug/page.h"
 
+#include "app/widgets/controls.h"
 #include "app/widgets/section.h"
 #include "base/i18n.h"
 #include "debug/inspect/naming.h"
@@ -62,8 +63,8 @@ static void refresh(GtkWidget *widget)
 
     for (int i = 0; i < MAX_SECTIONS && (i < snapshot->n_chains || page->sections[i]); i++)
         show_chain(page, &page->sections[i], i < snapshot->n_chains ? &snapshot->chains[i] : NULL);
-    wb_debug_page_show_text(page->more, more);
-    wb_debug_page_show_text(page->why, why);
+    wb_label_show(page->more, more);
+    wb_label_show(page->why, why);
 }
 
 static GtkWidget *build(const WbDebugState *state)

@@ -2,6 +2,7 @@
 
 #include "app/features/debug/page.h"
 #include "app/support/resources.h"
+#include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 #include "debug/inspect/naming.h"
@@ -73,7 +74,7 @@ static void refresh_page(WbDebugPanel *self)
                  "it is waiting for. After a run, drag the timeline to any moment of it.");
     else if (blank && !can_be_inspected(self->state.run))
         hint = _("Pause the run, or slow it down, to see its transactions.");
-    wb_debug_page_show_text(self->hint, hint);
+    wb_label_show(self->hint, hint);
     gtk_widget_set_opacity(widget, blank ? 0 : 1);
     gtk_widget_set_sensitive(widget, !blank);
     if (!blank)
@@ -109,9 +110,8 @@ static void refresh_summary(WbDebugPanel *self)
     g_autofree char *problem =
         stop ? g_strjoin(" ", stop->diagnostic.message, stop->diagnostic.remedy, NULL) : NULL;
 
-    wb_debug_page_show_text(self->headline,
-                            wb_run_get_remark(run) ? wb_run_get_remark(run) : moment);
-    wb_debug_page_show_text(self->problem, problem);
+    wb_label_show(self->headline, wb_run_get_remark(run) ? wb_run_get_remark(run) : moment);
+    wb_label_show(self->problem, problem);
     gtk_widget_set_visible(self->failure, stop != NULL);
 }
 

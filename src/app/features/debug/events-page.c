@@ -3,6 +3,7 @@
 
 #include "app/support/job-queue.h"
 #include "app/widgets/chart-command.h"
+#include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/document-item.h"
 #include "app/widgets/figure-output.h"
@@ -73,7 +74,7 @@ static void show_moves(Page *page, guint row)
     g_autofree char *text =
         moves ? g_strdup_printf(_("Moves of event %u — %s"), row + 1, moves) : NULL;
 
-    wb_debug_page_show_text(page->moves, text);
+    wb_label_show(page->moves, text);
 }
 
 /* Takes `first_events` over. Without one, `message` says why. */
@@ -87,8 +88,8 @@ static void show_first_events(Page *page, GpssFirstEvents *first_events, const c
     wb_sheet_view_set_sheet(page->table, first_events ? first_events->events : NULL);
     wb_sheet_view_select_row(page->table, empty ? -1 : 0);
     show_moves(page, 0);
-    wb_debug_page_show_text(
-        page->message, first_events && empty ? _("No transaction moves in this model.") : message);
+    wb_label_show(page->message,
+                  first_events && empty ? _("No transaction moves in this model.") : message);
     gtk_widget_set_visible(GTK_WIDGET(page->stack), !empty);
     gtk_widget_set_sensitive(page->tools, !empty);
     lay_out(page);
@@ -173,10 +174,7 @@ static GpssStyle paper_style(const Page *page)
 static void draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
     const Page *page = data;
-    GpssStyle style = paper_style(page);
-
-    if (style == GPSS_STYLE_LIGHT && adw_style_manager_get_dark(adw_style_manager_get_default()))
-        style = GPSS_STYLE_DARK;
+    GpssStyle style = wb_get_screen_style(gtk_check_button_get_active(page->monochrome));
     gpss_set_colour(cr, gpss_palette_get(style)->background);
     cairo_paint(cr);
     if (page->timing) {
@@ -259,7 +257,7 @@ static void add_views(Page *page)
 
     page->area =
         g_object_new(GTK_TYPE_DRAWING_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
-    wb_debug_page_name_widget(page->area, _("Timing Diagram"));
+    wb_name_widget(page->area, _("Timing Diagram"));
     wb_chart_command_offer(page->area, export_diagram, page);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(page->area), draw, page, NULL);
     g_signal_connect_swapped(page->area, "resize", G_CALLBACK(area_resized_cb), page);
@@ -273,14 +271,6 @@ static void add_views(Page *page)
     gtk_stack_add_titled(page->stack, diagram, "timing", _("Timing Diagram"));
 }
 
-static void add_tool(Page *page, const char *icon, const char *name, void (*act)(Page *page))
-{
-    GtkWidget *button = wb_debug_page_new_icon_button(icon, name);
-
-    g_signal_connect_swapped(button, "clicked", G_CALLBACK(act), page);
-    gtk_box_append(GTK_BOX(page->tools), button);
-}
-
 static GtkWidget *build_bar(Page *page)
 {
     GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
@@ -288,12 +278,14 @@ static GtkWidget *build_bar(Page *page)
     page->count =
         GTK_SPIN_BUTTON(gtk_spin_button_new_with_range(1, GPSS_FIRST_EVENTS_MAX_COUNT, 1));
     gtk_spin_button_set_value(page->count, FIRST_COUNT);
-    wb_debug_page_name_widget(GTK_WIDGET(page->count), _("Number of events"));
+    wb_name_widget(page->count, _("Number of events"));
     gtk_widget_set_tooltip_text(GTK_WIDGET(page->count), _("Number of events"));
     g_signal_connect_swapped(page->count, "value-changed", G_CALLBACK(refresh), page->widget);
     page->tools = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
-    add_tool(page, "edit-copy-symbolic", _("Copy the Events"), copy_cb);
-    add_tool(page, "document-save-symbolic", _("Export the Events"), save_cb);
+    wb_box_add_tool(page->tools, "edit-copy-symbolic", _("Copy the Events"), G_CALLBACK(copy_cb),
+                    page);
+    wb_box_add_tool(page->tools, "document-save-symbolic", _("Export the Events"),
+                    G_CALLBACK(save_cb), page);
     gtk_box_append(GTK_BOX(page->tools), wb_item_menu_button_new());
 
     gtk_widget_add_css_class(bar, "debug-page");

@@ -1,5 +1,6 @@
 #include "app/features/debug/page.h"
 
+#include "app/widgets/controls.h"
 #include "app/widgets/document-item.h"
 #include "base/i18n.h"
 #include "debug/inspect/naming.h"
@@ -35,29 +36,17 @@ GtkWidget *wb_debug_page_new_scroller(GtkWidget *child)
 
 GtkLabel *wb_debug_page_add_label(GtkWidget *box, const char *text, const char *css_class)
 {
-    GtkLabel *label = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                                   "xalign", 0.0, NULL);
-
-    if (css_class)
-        gtk_widget_add_css_class(GTK_WIDGET(label), css_class);
-    wb_debug_page_show_text(label, text);
-    gtk_box_append(GTK_BOX(box), GTK_WIDGET(label));
+    GtkLabel *label = wb_box_add(box, wb_label_new(NULL, css_class));
+    wb_label_show(label, text);
     return label;
 }
 
 WbSheetView *wb_debug_page_add_table(GtkWidget *box)
 {
-    GtkWidget *view = wb_sheet_view_new();
-
-    wb_sheet_view_fit_rows(WB_SHEET_VIEW(view));
-    gtk_widget_add_css_class(view, "frame");
-    gtk_box_append(GTK_BOX(box), view);
-    return WB_SHEET_VIEW(view);
-}
-
-void wb_debug_page_name_widget(GtkWidget *widget, const char *name)
-{
-    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    WbSheetView *view = wb_box_add(box, wb_sheet_view_new());
+    wb_sheet_view_fit_rows(view);
+    gtk_widget_add_css_class(GTK_WIDGET(view), "frame");
+    return view;
 }
 
 static void submit_cb(GtkWidget *entry)
@@ -67,29 +56,10 @@ static void submit_cb(GtkWidget *entry)
 
 GtkWidget *wb_debug_page_add_entry(GtkWidget *box, const char *name, const char *button)
 {
-    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "hexpand", TRUE, "width-chars", 6, NULL);
-    GtkWidget *submit = gtk_button_new_with_label(button);
-
-    wb_debug_page_name_widget(entry, name);
-    g_signal_connect_swapped(submit, "clicked", G_CALLBACK(submit_cb), entry);
-    gtk_box_append(GTK_BOX(box), entry);
-    gtk_box_append(GTK_BOX(box), submit);
+    GtkWidget *entry = wb_box_add(box, wb_entry_new(name, NULL, NULL, 0));
+    g_signal_connect_swapped(wb_box_add(box, gtk_button_new_with_label(button)), "clicked",
+                             G_CALLBACK(submit_cb), entry);
     return entry;
-}
-
-GtkWidget *wb_debug_page_new_icon_button(const char *icon, const char *name)
-{
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", name,
-                                     "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
-
-    wb_debug_page_name_widget(button, name);
-    return button;
-}
-
-void wb_debug_page_show_text(GtkLabel *label, const char *text)
-{
-    gtk_label_set_text(label, text ? text : "");
-    gtk_widget_set_visible(GTK_WIDGET(label), text && *text);
 }
 
 void wb_debug_page_show_sheet(WbSheetView *view, GpssSheet *sheet)
@@ -111,8 +81,7 @@ GtkListBox *wb_debug_page_add_list(GtkWidget *box)
 
 void wb_debug_page_clear_list(GtkListBox *list)
 {
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, 0));)
-        gtk_list_box_remove(list, GTK_WIDGET(row));
+    wb_list_box_empty(list);
     gtk_widget_set_visible(GTK_WIDGET(list), FALSE);
 }
 
@@ -148,7 +117,7 @@ GtkLabel *wb_debug_page_add_row(GtkListBox *list, const char *title,
                                 void (*remove)(guint index, gpointer data), gpointer data)
 {
     g_autofree char *name = g_strdup_printf(_("Remove %s"), title);
-    GtkWidget *button = wb_debug_page_new_icon_button("user-trash-symbolic", name);
+    GtkWidget *button = wb_icon_button_new("user-trash-symbolic", name);
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
     Removal *removal = g_memdup2(&(Removal){remove, data}, sizeof(Removal));
 

@@ -37,11 +37,7 @@ GtkLabel *wb_debug_page_add_label(GtkWidget *box, const char *text, const char *
 WbSheetView *wb_debug_page_add_table(GtkWidget *box);
 /* An entry and a button that activates it, appended to the horizontal `box`. */
 GtkWidget *wb_debug_page_add_entry(GtkWidget *box, const char *name, const char *button);
-GtkWidget *wb_debug_page_new_icon_button(const char *icon, const char *name);
-void wb_debug_page_name_widget(GtkWidget *widget, const char *name);
 
-/* An empty or NULL text hides the label. */
-void wb_debug_page_show_text(GtkLabel *label, const char *text);
 /* Takes `sheet` over. The table is hidden while it has no rows. */
 void wb_debug_page_show_sheet(WbSheetView *view, GpssSheet *sheet);
 

@@ -1,6 +1,7 @@
 /* Who waits for whom. */
 #include "app/features/debug/page.h"
 
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 
 typedef struct {
@@ -15,13 +16,13 @@ static void refresh(GtkWidget *widget)
     const GpssInspection *inspection = page->state->inspection;
     g_autofree char *why = wb_debug_page_describe_why(inspection);
 
-    wb_debug_page_show_text(page->standstill, inspection->standstill);
+    wb_label_show(page->standstill, inspection->standstill);
     gtk_widget_set_visible(GTK_WIDGET(page->nobody), gpss_sheet_count_rows(inspection->waits) == 0);
     wb_debug_page_show_sheet(page->view, gpss_sheet_ref(inspection->waits));
     wb_debug_page_mark_item(page->view, page->state, "waits");
     wb_debug_page_select_xact(page->view, page->state);
-    wb_debug_page_show_text(page->why,
-                            wb_sheet_view_get_selected(page->view, &(guint){0}, NULL) ? why : NULL);
+    wb_label_show(page->why,
+                  wb_sheet_view_get_selected(page->view, &(guint){0}, NULL) ? why : NULL);
 }
 
 static GtkWidget *build(const WbDebugState *state)

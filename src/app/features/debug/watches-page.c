@@ -4,6 +4,7 @@
 #include "app/widgets/controls.h"
 #include "app/widgets/document-item.h"
 #include "base/i18n.h"
+#include "base/lists.h"
 
 typedef struct {
     const WbDebugState *state;
@@ -46,24 +47,20 @@ static void refresh(GtkWidget *widget)
         const GpssWatchValue *reading = wb_run_get_reading(page->state->run, watches->pdata[i]);
         GtkLabel *label = page->values->pdata[i];
 
-        wb_debug_page_show_text(label, !reading        ? "—"
-                                       : reading->text ? reading->text
-                                                       : reading->error);
+        wb_label_show(label, !reading ? "—" : reading->text ? reading->text : reading->error);
         wb_widget_set_class(label, "dim-label", !reading || !reading->text);
     }
 
-    g_autoptr(GString) all = g_string_new(NULL);
-    for (guint i = 0; i < watches->len; i++)
-        g_string_append_printf(all, "%s%s", i ? ";" : "", (char *)watches->pdata[i]);
+    g_autofree char *all = gpss_texts_join(watches, ";");
     wb_debug_page_mark_item(page->add, page->state, "watches:%" G_GINT64_FORMAT ":%s",
-                            (gint64)wb_run_get_followed(page->state->run), all->str);
+                            (gint64)wb_run_get_followed(page->state->run), all);
     gtk_widget_set_visible(page->add, watches->len > 0 && wb_run_get_snapshot(page->state->run));
 }
 
 static void add_cb(Page *page)
 {
     GtkEditable *entry = GTK_EDITABLE(page->entry);
-    g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(entry)));
+    g_autofree char *text = wb_entry_dup_trimmed(entry);
     g_autoptr(GError) error = NULL;
 
     if (*text && wb_run_check_expression(page->state->run, text, &error)) {
@@ -71,7 +68,7 @@ static void add_cb(Page *page)
         gtk_editable_set_text(entry, "");
         refresh(page->widget);
     }
-    wb_debug_page_show_text(page->problem, error ? error->message : NULL);
+    wb_label_show(page->problem, error ? error->message : NULL);
 }
 
 static void page_free(gpointer data)

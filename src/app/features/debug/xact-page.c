@@ -1,6 +1,7 @@
 /* One transaction: why it is waiting, its parameters and its path. */
 #include "app/features/debug/page.h"
 
+#include "app/widgets/controls.h"
 #include "app/widgets/document-item.h"
 #include "base/i18n.h"
 #include "debug/inspect/naming.h"
@@ -86,17 +87,17 @@ static void refresh(GtkWidget *widget)
     gtk_check_button_set_active(page->follow, followed != 0);
     page->refreshing = false;
 
-    wb_debug_page_show_text(page->why_heading, inspection->is_waiting ? _("Why is it waiting?")
-                                                                      : _("Where is it now?"));
-    wb_debug_page_show_text(page->why,
-                            inspection->why ? inspection->why : _("No transaction has moved yet."));
-    wb_debug_page_show_text(page->facts, facts);
+    wb_label_show(page->why_heading,
+                  inspection->is_waiting ? _("Why is it waiting?") : _("Where is it now?"));
+    wb_label_show(page->why,
+                  inspection->why ? inspection->why : _("No transaction has moved yet."));
+    wb_label_show(page->facts, facts);
     wb_debug_page_show_sheet(page->parameters,
                              xact ? gpss_parameters_to_sheet(inspection->snapshot->model, xact)
                                   : NULL);
     wb_debug_page_mark_item(page->parameters, page->state, "parameters:%" G_GINT64_FORMAT,
                             (gint64)inspection->xact);
-    wb_debug_page_show_text(page->path_heading, name_path(inspection->path));
+    wb_label_show(page->path_heading, name_path(inspection->path));
     wb_debug_page_show_sheet(page->path, gpss_path_to_sheet(inspection));
     wb_widget_take_item_key(page->path,
                             g_strdup_printf("path:%" G_GINT64_FORMAT, (gint64)inspection->xact));
@@ -110,7 +111,7 @@ static GtkWidget *build_chooser(Page *page)
     page->number = GTK_SPIN_BUTTON(gtk_spin_button_new_with_range(1, 1e15, 1));
     gtk_editable_set_width_chars(GTK_EDITABLE(page->number), 8);
     gtk_editable_set_max_width_chars(GTK_EDITABLE(page->number), 8);
-    wb_debug_page_name_widget(GTK_WIDGET(page->number), _("Transaction number"));
+    wb_name_widget(page->number, _("Transaction number"));
     page->follow = GTK_CHECK_BUTTON(gtk_check_button_new_with_label(_("Follow it")));
     gtk_widget_set_tooltip_text(GTK_WIDGET(page->follow),
                                 _("Keep to this transaction, instead of whichever moved last"));

@@ -106,14 +106,6 @@ static GtkDropDown *new_verb_choice(BlockForm *self, GpssVerb wanted)
     return choice;
 }
 
-static GtkWidget *add_entry(BlockForm *self, const char *name, const char *text,
-                            const char *example)
-{
-    GtkWidget *entry = wb_form_new_entry(&self->form, name, text, example, 26);
-    wb_form_add_row(&self->form, name, entry);
-    return entry;
-}
-
 static BlockForm *new_form(WbDocument *document, GpssModel *model, int32_t number,
                            const GpssStatementText *text)
 {
@@ -132,16 +124,17 @@ static BlockForm *new_form(WbDocument *document, GpssModel *model, int32_t numbe
     wb_form_add_row(form, C_("of a block", "Operator"), GTK_WIDGET(self->op));
     for (int i = 0; i < GPSS_MAX_OPERANDS; i++) {
         g_autofree char *name = g_strdup_printf(_("Operand %c"), 'A' + i);
-        self->operands[i] = add_entry(self, name, text->operands[i], NULL);
+        self->operands[i] = wb_form_add_entry(&self->form, name, text->operands[i], NULL, 26);
     }
     self->sign = wb_form_new_choice(
         form, C_("of a block", "Action"),
         (const char *[]){_("set the value"), _("add it (+)"), _("subtract it (−)"), NULL},
         text->sign < 0 ? 2 : (guint)text->sign);
     wb_form_add_row(form, C_("of a block", "Action"), GTK_WIDGET(self->sign));
-    self->label = add_entry(self, C_("of a block", "Label"), text->label, C_("field", "optional"));
-    self->comment =
-        add_entry(self, C_("of a block", "Comment"), text->comment, C_("field", "optional"));
+    self->label = wb_form_add_entry(&self->form, C_("of a block", "Label"), text->label,
+                                    C_("field", "optional"), 26);
+    self->comment = wb_form_add_entry(&self->form, C_("of a block", "Comment"), text->comment,
+                                      C_("field", "optional"), 26);
     show_verb(self, text->op);
     return self;
 }

@@ -15,11 +15,6 @@ GpssRect wb_handle_spot(const GpssNode *node)
                       side, side};
 }
 
-static const GpssNode *find(WbCanvas *self, int32_t number)
-{
-    return self->drawing ? gpss_drawing_find(self->drawing, number) : NULL;
-}
-
 const GpssArrow *wb_canvas_pick_arrow(WbCanvas *self, double x, double y, double reach)
 {
     WbViewport *view = WB_VIEWPORT(self);
@@ -57,7 +52,8 @@ static void paint_handle(cairo_t *cr, const GpssNode *node, const GpssPalette *c
 
 static void trace_drag(WbCanvas *self, cairo_t *cr)
 {
-    const GpssNode *from = find(self, self->drag.from), *target = find(self, self->drag.target);
+    const GpssNode *from = wb_canvas_find(self, self->drag.from),
+                   *target = wb_canvas_find(self, self->drag.target);
     if (self->drag.kind == WB_DRAG_JOIN) {
         GpssXY start = gpss_rect_middle(wb_handle_spot(from));
         cairo_move_to(cr, start.x, start.y);
@@ -88,13 +84,15 @@ void wb_canvas_paint_drag(WbCanvas *self, cairo_t *cr, const GpssPalette *colour
     cairo_set_line_width(cr, self->marked_arrow ? 7 : 3);
     cairo_stroke(cr);
     if (self->drag.kind == WB_DRAG_JOIN || !self->drag.is_active)
-        paint_handle(cr, find(self, self->drag.is_active ? self->drag.from : self->hovered),
+        paint_handle(cr,
+                     wb_canvas_find(self, self->drag.is_active ? self->drag.from : self->hovered),
                      colours);
 }
 
 void wb_canvas_begin_joining(WbCanvas *self)
 {
-    self->drag = (WbDrag){WB_DRAG_JOIN, find(self, self->selected) != NULL, self->selected};
+    self->drag =
+        (WbDrag){WB_DRAG_JOIN, wb_canvas_find(self, self->selected) != NULL, self->selected};
     wb_canvas_aim_join(self, self->selected);
     gtk_widget_grab_focus(GTK_WIDGET(self));
 }
@@ -103,7 +101,7 @@ bool wb_canvas_aim_join(WbCanvas *self, int32_t number)
 {
     if (!self->drag.is_active)
         return false;
-    const GpssNode *node = find(self, number);
+    const GpssNode *node = wb_canvas_find(self, number);
     self->drag.target = node ? number : 0;
     if (node)
         self->drag.point = (GpssXY){node->box.x - 4, gpss_rect_middle(node->body).y};
@@ -132,7 +130,7 @@ static void drag_begin_cb(WbCanvas *self, double x, double y)
     if (self->drag.is_active || !self->drawing)
         return;
     GpssXY point = wb_viewport_to_picture(WB_VIEWPORT(self), x, y);
-    const GpssNode *hovered = find(self, self->hovered),
+    const GpssNode *hovered = wb_canvas_find(self, self->hovered),
                    *node = gpss_drawing_pick(self->drawing, point);
     if (hovered && gpss_rect_contains(wb_handle_spot(hovered), point))
         self->drag = (WbDrag){WB_DRAG_JOIN, .from = hovered->number};

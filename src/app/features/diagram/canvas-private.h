@@ -36,6 +36,11 @@ struct _WbCanvas {
     const GpssArrow *marked_arrow;
 };
 
+static inline const GpssNode *wb_canvas_find(WbCanvas *self, int32_t number)
+{
+    return self->drawing ? gpss_drawing_find(self->drawing, number) : NULL;
+}
+
 void wb_canvas_repaint(WbCanvas *self);
 
 /* canvas-drag.c */

@@ -30,11 +30,6 @@ void wb_canvas_repaint(WbCanvas *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static const GpssNode *find(WbCanvas *self, int32_t number)
-{
-    return self->drawing ? gpss_drawing_find(self->drawing, number) : NULL;
-}
-
 static cairo_t *begin_picture(WbCanvas *self, GtkSnapshot *snapshot, const graphene_rect_t *bounds)
 {
     cairo_t *cr = gtk_snapshot_append_cairo(snapshot, bounds);
@@ -189,7 +184,7 @@ void wb_canvas_select(WbCanvas *self, int32_t number)
 
 void wb_canvas_reveal(WbCanvas *self, int32_t number)
 {
-    const GpssNode *node = find(self, number);
+    const GpssNode *node = wb_canvas_find(self, number);
     if (node)
         wb_viewport_reveal(WB_VIEWPORT(self), gpss_rect_grow(node->box, 8));
 }
@@ -199,7 +194,7 @@ static const GpssNode *pick(WbCanvas *self, double x, double y)
     if (!self->drawing)
         return NULL;
     GpssXY point = wb_viewport_to_picture(WB_VIEWPORT(self), x, y);
-    const GpssNode *hovered = find(self, self->hovered);
+    const GpssNode *hovered = wb_canvas_find(self, self->hovered);
     if (hovered && (gpss_rect_contains(wb_breakpoint_spot(hovered), point) ||
                     gpss_rect_contains(wb_handle_spot(hovered), point)))
         return hovered;
@@ -233,11 +228,6 @@ static void choose(WbCanvas *self, int32_t number)
     g_signal_emit(self, signals[SELECTED], 0, number);
 }
 
-static void pop_up_menu(WbCanvas *self, GpssXY at)
-{
-    wb_pop_up_menu(self->menu, at.x, at.y);
-}
-
 static void released_cb(WbCanvas *self, int n_presses, double x, double y,
                         GtkGestureSingle *gesture)
 {
@@ -248,7 +238,7 @@ static void released_cb(WbCanvas *self, int n_presses, double x, double y,
                            gtk_gesture_single_get_current_button(gesture) == GDK_BUTTON_PRIMARY);
     } else if (gtk_gesture_single_get_current_button(gesture) == GDK_BUTTON_SECONDARY) {
         choose(self, node ? node->number : 0);
-        pop_up_menu(self, (GpssXY){x, y});
+        wb_pop_up_menu(self->menu, x, y);
     } else if (!node && n_presses == 2) {
         g_signal_emit_by_name(self, "background-activated", x, y);
     } else if (!node || node->number == 0) {
@@ -314,7 +304,7 @@ static gboolean key_pressed_cb(WbCanvas *self, guint key, guint code, GdkModifie
     }
     if (!self->drawing || state & (GDK_CONTROL_MASK | GDK_ALT_MASK))
         return GDK_EVENT_PROPAGATE;
-    const GpssNode *node = find(self, self->selected);
+    const GpssNode *node = wb_canvas_find(self, self->selected);
     int32_t next = find_by_key(self, key);
     bool is_enter = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
     if ((is_enter || key == GDK_KEY_Escape) && wb_canvas_end_join(self, is_enter))
@@ -328,9 +318,9 @@ static gboolean key_pressed_cb(WbCanvas *self, guint key, guint code, GdkModifie
         g_signal_emit(self, signals[BREAKPOINT_CLICKED], 0, self->selected);
     } else if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && state & GDK_SHIFT_MASK)) {
         wb_canvas_reveal(self, self->selected);
-        pop_up_menu(self,
-                    node ? wb_viewport_to_widget(WB_VIEWPORT(self), gpss_rect_middle(node->body))
-                         : (GpssXY){16, 16});
+        GpssXY at = node ? wb_viewport_to_widget(WB_VIEWPORT(self), gpss_rect_middle(node->body))
+                         : (GpssXY){16, 16};
+        wb_pop_up_menu(self->menu, at.x, at.y);
     } else {
         return GDK_EVENT_PROPAGATE;
     }
@@ -385,10 +375,7 @@ static void wb_canvas_init(WbCanvas *self)
 {
     GtkWidget *widget = GTK_WIDGET(self);
     self->tokens = g_array_new(FALSE, FALSE, sizeof(Token));
-    self->menu = gtk_popover_menu_new_from_model(NULL);
-    gtk_popover_set_has_arrow(GTK_POPOVER(self->menu), FALSE);
-    gtk_widget_set_halign(self->menu, GTK_ALIGN_START);
-    gtk_widget_set_parent(self->menu, widget);
+    self->menu = wb_context_menu_new(self, NULL);
     gtk_widget_set_focusable(widget, TRUE);
     g_signal_connect(self, "view-changed", G_CALLBACK(wb_canvas_repaint), NULL);
     g_signal_connect(self, "notify::has-focus", G_CALLBACK(wb_canvas_repaint), NULL);

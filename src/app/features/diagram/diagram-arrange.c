@@ -1,6 +1,7 @@
 /* How the Q-scheme is shown: names, groups, places. It all goes to the project, not to the text. */
 #include "app/features/diagram/diagram-panel-private.h"
 
+#include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 
@@ -27,11 +28,6 @@ static GtkWidget *add_entry(GtkWidget *form, const char *label, const char *text
     return entry;
 }
 
-static char *dup_entry_text(GtkWidget *form, const char *name)
-{
-    return g_strstrip(g_strdup(gtk_editable_get_text(g_object_get_data(G_OBJECT(form), name))));
-}
-
 static void apply_edit(gpointer owner, const char *answer, GtkWidget *form)
 {
     WbDiagramPanel *self = owner;
@@ -40,8 +36,9 @@ static void apply_edit(gpointer owner, const char *answer, GtkWidget *form)
     const GPtrArray *keys = g_object_get_data(G_OBJECT(form), "keys");
     bool is_group = !g_object_get_data(G_OBJECT(form), "name");
     g_autoptr(GpssSchemeEdits) edits = dup_edits(self);
-    g_autofree char *name = is_group ? NULL : dup_entry_text(form, "name");
-    g_autofree char *group = dup_entry_text(form, "group");
+    g_autofree char *name =
+        is_group ? NULL : wb_entry_dup_trimmed(g_object_get_data(G_OBJECT(form), "name"));
+    g_autofree char *group = wb_entry_dup_trimmed(g_object_get_data(G_OBJECT(form), "group"));
     for (guint i = 0; i < keys->len; i++) {
         GpssElementEdit edit = gpss_scheme_edits_get(edits, keys->pdata[i]);
         edit.group = group;
@@ -77,11 +74,11 @@ static void edit_element_cb(GSimpleAction *action, GVariant *parameter, gpointer
                            (GDestroyNotify)g_ptr_array_unref);
 
     g_autofree char *heading = g_strdup_printf(_("Element %s"), element->mark);
-    const WbAnswer answers[] = {{"apply", _("_Apply"), ADW_RESPONSE_SUGGESTED}, {NULL}};
-    wb_ask(data, heading,
-           _("These names are for the scheme alone, and may be in any language. Elements of the "
-             "same group are drawn as one."),
-           form, answers, apply_edit, self);
+    wb_ask_for(
+        data, heading,
+        _("These names are for the scheme alone, and may be in any language. Elements of the "
+          "same group are drawn as one."),
+        form, _("_Apply"), apply_edit, self);
     gtk_widget_grab_focus(name ? name : group);
 }
 

@@ -27,11 +27,6 @@ static GpssRewrite *begin(WbDiagramPanel *self)
     return g_steal_pointer(&rewrite);
 }
 
-static void carry_out(WbDiagramPanel *self, GpssRewrite *rewrite)
-{
-    wb_carry_out(GTK_WIDGET(self), self->panel.document, rewrite);
-}
-
 /* The number of the block that a node of the picture stands for, or 0. */
 static int32_t find_block(WbDiagramPanel *self, int32_t number)
 {
@@ -198,7 +193,7 @@ static void delete_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
     if (!block || refuse_merged(self, wb_canvas_get_selected(self->canvas)))
         return;
     (self->scheme ? gpss_delete_part : gpss_delete_block)(rewrite, block);
-    carry_out(self, rewrite);
+    wb_carry_out(GTK_WIDGET(self), self->panel.document, rewrite);
 }
 
 static void moved_cb(WbDiagramPanel *self, int number, int after)
@@ -208,7 +203,7 @@ static void moved_cb(WbDiagramPanel *self, int number, int after)
         after > self->model->n_blocks)
         return;
     gpss_move_block(rewrite, number, after);
-    carry_out(self, rewrite);
+    wb_carry_out(GTK_WIDGET(self), self->panel.document, rewrite);
 }
 
 static void move_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
@@ -234,7 +229,7 @@ static void joined_cb(WbDiagramPanel *self, int from, int to)
     if (!rewrite || !place.from || !place.to || refuse_merged(self, from))
         return;
     join(self, rewrite, place);
-    carry_out(self, rewrite);
+    wb_carry_out(GTK_WIDGET(self), self->panel.document, rewrite);
 }
 
 static void join_cb(GSimpleAction *action, GVariant *parameter, gpointer data)

@@ -4,6 +4,7 @@
 #include "app/features/diagram/picture.h"
 #include "app/support/resources.h"
 #include "app/widgets/document-item.h"
+#include "app/widgets/figure-output.h"
 #include "base/i18n.h"
 
 #include <math.h>
@@ -262,10 +263,7 @@ static void project_changed_cb(WbDiagramPanel *self)
 
 void wb_diagram_panel_restyle(WbDiagramPanel *self)
 {
-    bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
-    wb_canvas_set_style(self->canvas, self->monochrome ? GPSS_STYLE_MONO
-                                      : dark           ? GPSS_STYLE_DARK
-                                                       : GPSS_STYLE_LIGHT);
+    wb_canvas_set_style(self->canvas, wb_get_screen_style(self->monochrome));
 }
 
 static void selected_cb(WbDiagramPanel *self)

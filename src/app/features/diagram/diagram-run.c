@@ -3,6 +3,7 @@
 
 #include "app/document/results.h"
 #include "app/document/run.h"
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 #include "base/number.h"
 
@@ -74,8 +75,7 @@ void wb_diagram_panel_announce_selection(WbDiagramPanel *self)
 {
     g_autofree char *text =
         wb_diagram_panel_dup_description(self, wb_canvas_get_selected(self->canvas));
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->canvas),
-                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text ? text : "", -1);
+    wb_describe_widget(self->canvas, text);
 }
 
 static const char *choose_note(WbDiagramPanel *self)
@@ -99,9 +99,7 @@ void wb_diagram_panel_show_results(WbDiagramPanel *self)
     if (!wb_diagram_panel_is_showing(self))
         return;
     wb_canvas_show(self->canvas, self->drawing, get_snapshot(self));
-    const char *note = choose_note(self);
-    gtk_label_set_text(self->note, note);
-    gtk_widget_set_visible(GTK_WIDGET(self->note), *note != '\0');
+    wb_label_show(self->note, choose_note(self));
     if (wb_run_get_state(self->panel.run) != WB_RUN_RUNNING)
         wb_diagram_panel_announce_selection(self);
 }

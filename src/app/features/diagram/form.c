@@ -40,19 +40,14 @@ static void free_form(gpointer data)
 gpointer wb_form_new(const WbFormClass *class, gsize size, WbDocument *document, GpssModel *model)
 {
     WbForm *form = g_malloc0(size);
-    *form =
-        (WbForm){class, g_object_ref(document), gpss_model_ref(model),
-                 .grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL)};
+    *form = (WbForm){class, g_object_ref(document), gpss_model_ref(model), .grid = wb_grid_new()};
     g_object_set_data_full(G_OBJECT(form->grid), "form", form, free_form);
     return form;
 }
 
 void wb_form_add_row(WbForm *form, const char *title, GtkWidget *field)
 {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 1.0, NULL);
-    g_object_set_data(G_OBJECT(field), "title", label);
-    gtk_grid_attach(form->grid, label, 0, form->n_rows, 1, 1);
-    gtk_grid_attach(form->grid, field, 1, form->n_rows++, 1, 1);
+    g_object_set_data(G_OBJECT(field), "title", wb_grid_add_row(form->grid, title, field));
 }
 
 void wb_form_show_row(GtkWidget *field, bool visible)
@@ -70,12 +65,20 @@ GtkWidget *wb_form_new_entry(WbForm *form, const char *name, const char *text, c
     return entry;
 }
 
+GtkWidget *wb_form_add_entry(WbForm *form, const char *name, const char *text, const char *example,
+                             int chars)
+{
+    GtkWidget *entry = wb_form_new_entry(form, name, text, example, chars);
+    wb_form_add_row(form, name, entry);
+    return entry;
+}
+
 GtkDropDown *wb_form_new_choice(WbForm *form, const char *name, const char *const *choices,
                                 guint chosen)
 {
     GtkDropDown *choice = GTK_DROP_DOWN(gtk_drop_down_new_from_strings(choices));
     gtk_drop_down_set_selected(choice, chosen);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(choice), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    wb_name_widget(choice, name);
     g_signal_connect_swapped(choice, "notify::selected", G_CALLBACK(wb_form_check), form);
     return choice;
 }
@@ -99,7 +102,7 @@ void wb_form_check(WbForm *form)
             ? g_strdup_printf(_("Line %d: %s"), rewrite->place.line, rewrite->refusal)
             : g_strdup(rewrite->refusal);
     gtk_label_set_text(form->problem, problem ? problem : "");
-    wb_enable_answer(form->dialog, "apply", is_sound);
+    wb_enable_answer(form->dialog, is_sound);
     if (form->class->show)
         form->class->show(form, is_sound ? rewrite : NULL);
     form->is_checking = false;
@@ -121,12 +124,10 @@ static void closed_cb(WbForm *form)
 void wb_form_present(WbForm *form, GtkWidget *parent, const char *heading, const char *action,
                      GtkWidget *focus)
 {
-    form->problem =
-        g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "width-chars", 40,
-                     "max-width-chars", 40, "css-classes", (const char *[]){"error", NULL}, NULL);
-    gtk_grid_attach(form->grid, GTK_WIDGET(form->problem), 0, form->n_rows, 2, 1);
-    const WbAnswer answers[] = {{"apply", action, ADW_RESPONSE_SUGGESTED}, {NULL}};
-    form->dialog = wb_ask(parent, heading, "", GTK_WIDGET(form->grid), answers, answer_cb, parent);
+    form->problem = wb_problem_label_new();
+    gtk_label_set_width_chars(form->problem, 40);
+    wb_grid_add_wide(form->grid, form->problem);
+    form->dialog = wb_ask_for(parent, heading, "", form->grid, action, answer_cb, parent);
     g_signal_connect_swapped(form->grid, "unmap", G_CALLBACK(closed_cb), form);
     wb_form_check(form);
     if (focus)

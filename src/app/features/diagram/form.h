@@ -22,7 +22,6 @@ struct WbForm {
     GtkWidget *dialog;
     GtkGrid *grid;
     GtkLabel *problem;
-    int n_rows;
     bool is_checking;
 };
 
@@ -32,6 +31,9 @@ void wb_form_add_row(WbForm *form, const char *title, GtkWidget *field);
 void wb_form_show_row(GtkWidget *field, bool visible);
 /* These call wb_form_check() on each change. */
 GtkWidget *wb_form_new_entry(WbForm *form, const char *name, const char *text, const char *example,
+                             int chars);
+/* The same in a row of its own. */
+GtkWidget *wb_form_add_entry(WbForm *form, const char *name, const char *text, const char *example,
                              int chars);
 GtkDropDown *wb_form_new_choice(WbForm *form, const char *name, const char *const *choices,
                                 guint chosen);

@@ -1,6 +1,7 @@
 #include "app/features/diagram/palette.h"
 
 #include "app/features/diagram/part-dialog.h"
+#include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 
@@ -91,8 +92,7 @@ static GtkWidget *new_button(Part model)
     GtkWidget *button = g_object_new(
         GTK_TYPE_BUTTON, "child", box, "has-frame", FALSE, "hexpand", TRUE, "tooltip-text",
         _("Drag it onto an arrow, or click to add it after the selected element"), NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   wb_part_get_name(model.kind), -1);
+    wb_name_widget(button, wb_part_get_name(model.kind));
     gtk_actionable_set_action_target(GTK_ACTIONABLE(button), "i", (int)model.kind);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), "win.diagram-add-part");
 

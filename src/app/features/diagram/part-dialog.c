@@ -133,13 +133,6 @@ static void clear(WbForm *form)
     g_clear_pointer(&((PartForm *)form)->places, g_array_unref);
 }
 
-static GtkWidget *add_entry(PartForm *self, const char *name, const char *text, const char *example)
-{
-    GtkWidget *entry = wb_form_new_entry(&self->form, name, text, example, 0);
-    wb_form_add_row(&self->form, name, entry);
-    return entry;
-}
-
 static void add_run(PartForm *self)
 {
     const char *const units[] = {_("units of time"), _("hours, of 60 units each"), _("customers"),
@@ -171,9 +164,9 @@ static GtkWidget *add_fields(PartForm *self)
     const GpssPartForm *values = self->values;
     GpssPartKind kind = values->kind;
     if (values->name && !self->number)
-        self->name = add_entry(self, C_("title", "Name"), values->name, NULL);
+        self->name = wb_form_add_entry(&self->form, C_("title", "Name"), values->name, NULL, 0);
     if (kind == GPSS_PART_KIND_SERVER && values->channels)
-        self->channels = add_entry(self, _("Channels"), values->channels, NULL);
+        self->channels = wb_form_add_entry(&self->form, _("Channels"), values->channels, NULL, 0);
     if (values->has_time)
         wb_time_field_add(&self->time, &self->form,
                           kind == GPSS_PART_KIND_SOURCE   ? _("Time between arrivals")
@@ -181,14 +174,15 @@ static GtkWidget *add_fields(PartForm *self)
                                                           : _("Time"),
                           &values->time, true);
     if (kind == GPSS_PART_KIND_SOURCE)
-        self->priority = add_entry(self, _("Priority"), values->priority, "0");
+        self->priority = wb_form_add_entry(&self->form, _("Priority"), values->priority, "0", 0);
     if (kind == GPSS_PART_KIND_SOURCE && values->run.kind != GPSS_RUN_OWN_WAY)
         add_run(self);
     if (kind == GPSS_PART_KIND_QUEUE || values->limit)
-        self->limit = add_entry(self, _("At most waiting"), values->limit,
-                                kind == GPSS_PART_KIND_QUEUE ? _("no limit") : NULL);
+        self->limit = wb_form_add_entry(&self->form, _("At most waiting"), values->limit,
+                                        kind == GPSS_PART_KIND_QUEUE ? _("no limit") : NULL, 0);
     if (kind == GPSS_PART_KIND_BRANCH)
-        self->percentage = add_entry(self, _("Turn aside, %"), values->percentage, NULL);
+        self->percentage =
+            wb_form_add_entry(&self->form, _("Turn aside, %"), values->percentage, NULL, 0);
     if (kind == GPSS_PART_KIND_SERVER)
         add_breakdowns(self);
     self->load = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "width-chars", 36,

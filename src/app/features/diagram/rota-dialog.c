@@ -365,25 +365,18 @@ static void add_choices(RotaForm *self)
     wb_drop_down_set(self->round, (const char *[]){_("every day"), _("every week"), NULL}, 0);
     self->unit = wb_unit_choice_new();
     g_signal_connect_swapped(self->unit, "notify::selected", G_CALLBACK(wb_form_check), self);
-    self->start = wb_form_new_entry(form, _("The run begins at"), NULL, "08:00", 0);
     wb_form_add_row(form, C_("part", "Server"), GTK_WIDGET(self->server));
     wb_form_add_row(form, _("Repeats"), GTK_WIDGET(self->round));
     wb_form_add_row(form, _("Unit of time"), GTK_WIDGET(self->unit));
-    wb_form_add_row(form, _("The run begins at"), self->start);
+    self->start = wb_form_add_entry(form, _("The run begins at"), NULL, "08:00", 0);
     g_signal_connect_swapped(self->server, "notify::selected", G_CALLBACK(server_cb), self);
     g_signal_connect_swapped(self->round, "notify::selected", G_CALLBACK(round_cb), self);
 }
 
-static void add_wide(RotaForm *self, gpointer widget)
-{
-    gtk_grid_attach(self->form.grid, widget, 0, self->form.n_rows++, 2, 1);
-}
-
 static void add_button(RotaForm *self, GtkWidget *box, const char *label, GCallback callback)
 {
-    GtkWidget *button = gtk_button_new_with_mnemonic(label);
+    GtkWidget *button = wb_box_add(box, gtk_button_new_with_mnemonic(label));
     g_signal_connect_swapped(button, "clicked", callback, self);
-    gtk_box_append(GTK_BOX(box), button);
 }
 
 static void add_grid(RotaForm *self)
@@ -398,20 +391,21 @@ static void add_grid(RotaForm *self)
     }
     GtkWidget *view =
         g_object_new(GTK_TYPE_VIEWPORT, "child", self->cells, "scroll-to-focus", TRUE, NULL);
-    add_wide(self,
-             g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "hscrollbar-policy",
-                          GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height",
-                          TALLEST_GRID, "overlay-scrolling", FALSE, "margin-top", 6, NULL));
+    wb_grid_add_wide(self->form.grid,
+                     g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "hscrollbar-policy",
+                                  GTK_POLICY_NEVER, "propagate-natural-height", TRUE,
+                                  "max-content-height", TALLEST_GRID, "overlay-scrolling", FALSE,
+                                  "margin-top", 6, NULL));
     self->scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view));
     g_object_connect(self->scroll, "swapped-signal::value-changed", grow_soon, self,
                      "swapped-signal::changed", grow_soon, self, NULL);
     GtkWidget *buttons = g_object_new(GTK_TYPE_BOX, "spacing", 6, "homogeneous", TRUE, NULL);
     add_button(self, buttons, _("Add a _Row"), G_CALLBACK(add_cb));
     add_button(self, buttons, _("_Paste a Table"), G_CALLBACK(paste_cb));
-    add_wide(self, buttons);
+    wb_grid_add_wide(self->form.grid, buttons);
     self->notice = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 40,
                                 "css-classes", (const char *[]){"warning", NULL}, NULL);
-    add_wide(self, self->notice);
+    wb_grid_add_wide(self->form.grid, self->notice);
 }
 
 static void clear(WbForm *form)

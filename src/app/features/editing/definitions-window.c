@@ -86,7 +86,7 @@ static void bind_cb(GtkListItemFactory *factory, GtkListItem *item)
     g_object_set(entry, "text", meaning ? meaning : "", "placeholder-text", definition->reading,
                  NULL);
     g_signal_handlers_unblock_by_func(entry, typed_cb, item);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+    wb_name_widget(entry, title);
 }
 
 /* Closing in any way keeps what was typed; Undo takes it back. */

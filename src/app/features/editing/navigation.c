@@ -3,6 +3,7 @@
 #include "app/document/analysis.h"
 #include "app/document/parts.h"
 #include "app/shell/window.h"
+#include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 #include "base/number.h"
@@ -32,14 +33,6 @@ static GpssSpan get_cursor(WbEditor *editor)
     return wb_editor_get_cursor(editor, wb_document_get_model(get_main(editor)));
 }
 
-static GtkWidget *new_entry(const char *text, const char *label)
-{
-    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", text, "activates-default", TRUE, NULL);
-
-    gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
-    return entry;
-}
-
 /* 0 unless the entry holds a positive number. */
 static int read_line_number(GtkWidget *entry)
 {
@@ -51,7 +44,7 @@ static int read_line_number(GtkWidget *entry)
 
 static void check_line_number(GtkWidget *entry, GtkWidget *dialog)
 {
-    wb_enable_answer(dialog, "go", read_line_number(entry) > 0);
+    wb_enable_answer(dialog, read_line_number(entry) > 0);
 }
 
 static void line_given(gpointer editor, const char *answer, GtkWidget *entry)
@@ -65,13 +58,12 @@ static void line_given(gpointer editor, const char *answer, GtkWidget *entry)
 
 void wb_navigation_ask_line(WbEditor *editor)
 {
-    const WbAnswer answers[] = {{"go", _("_Go"), ADW_RESPONSE_SUGGESTED}, {NULL}};
     g_autofree char *body =
         g_strdup_printf(_("From 1 to %d."), gtk_text_buffer_get_line_count(get_buffer(editor)));
     g_autofree char *line = g_strdup_printf("%d", get_cursor(editor).line);
-    GtkWidget *entry = new_entry(line, _("Line number"));
+    GtkWidget *entry = wb_dialog_entry_new(_("Line number"), line, NULL);
     GtkWidget *dialog =
-        wb_ask(GTK_WIDGET(editor), _("Go to Line"), body, entry, answers, line_given, editor);
+        wb_ask_for(GTK_WIDGET(editor), _("Go to Line"), body, entry, _("_Go"), line_given, editor);
 
     g_signal_connect_object(entry, "changed", G_CALLBACK(check_line_number), dialog, 0);
 }
@@ -195,7 +187,7 @@ static void check_name(GtkWidget *entry, WbEditor *editor)
     g_autoptr(GpssEdits) edits = try_renaming(editor, entry, &error);
 
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(entry)), error ? error->message : "");
-    wb_enable_answer(GTK_WIDGET(gtk_widget_get_root(entry)), "rename", edits != NULL);
+    wb_enable_answer(GTK_WIDGET(gtk_widget_get_root(entry)), edits != NULL);
 }
 
 static void name_given(gpointer editor, const char *answer, GtkWidget *box)
@@ -234,7 +226,6 @@ static char *describe_uses(const GpssModel *model, const GArray *uses, const cha
 
 void wb_navigation_ask_rename(WbEditor *editor)
 {
-    const WbAnswer answers[] = {{"rename", _("_Rename"), ADW_RESPONSE_SUGGESTED}, {NULL}};
     g_autoptr(GArray) uses = find_uses(editor);
 
     if (!uses)
@@ -242,13 +233,13 @@ void wb_navigation_ask_rename(WbEditor *editor)
     g_autofree char *name = dup_name(editor, uses);
     g_autofree char *body = describe_uses(translate(editor), uses, name);
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
-    GtkWidget *entry = new_entry(name, _("New name"));
+    GtkWidget *entry = wb_dialog_entry_new(_("New name"), name, NULL);
     GtkWidget *objection = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "max-width-chars", 36, NULL);
 
     gtk_widget_add_css_class(objection, "error");
     gtk_box_append(GTK_BOX(box), entry);
     gtk_box_append(GTK_BOX(box), objection);
-    wb_ask(GTK_WIDGET(editor), _("Rename"), body, box, answers, name_given, editor);
+    wb_ask_for(GTK_WIDGET(editor), _("Rename"), body, box, _("_Rename"), name_given, editor);
     g_signal_connect_object(entry, "changed", G_CALLBACK(check_name), editor, 0);
     check_name(entry, editor);
 }

@@ -2,6 +2,7 @@
 
 #include "app/editor/code-sample.h"
 #include "app/support/resources.h"
+#include "app/widgets/controls.h"
 #include "app/widgets/list-focus.h"
 #include "lang/editing/reference.h"
 
@@ -24,12 +25,6 @@ struct _WbReferenceWindow {
 };
 
 G_DEFINE_FINAL_TYPE(WbReferenceWindow, wb_reference_window, ADW_TYPE_WINDOW)
-
-static void show_text(GtkLabel *label, const char *text)
-{
-    gtk_label_set_text(label, text ? text : "");
-    gtk_widget_set_visible(GTK_WIDGET(label), text != NULL);
-}
 
 static void add_rows(WbReferenceWindow *self, const GArray *rows)
 {
@@ -60,10 +55,10 @@ static void show_selected(WbReferenceWindow *self)
     const GpssTopic *more =
         topic->see_also ? gpss_reference_find(self->reference, topic->see_also) : topic;
 
-    show_text(self->title, topic->title);
-    show_text(self->signature, topic->signature);
-    show_text(self->summary, topic->summary);
-    show_text(self->details, more == topic ? topic->details : more->summary);
+    wb_label_show(self->title, topic->title);
+    wb_label_show(self->signature, topic->signature);
+    wb_label_show(self->summary, topic->summary);
+    wb_label_show(self->details, more == topic ? topic->details : more->summary);
     while (gtk_widget_get_first_child(GTK_WIDGET(self->rows)))
         gtk_grid_remove(self->rows, gtk_widget_get_first_child(GTK_WIDGET(self->rows)));
     add_rows(self, more->rows);

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/language.h"
+#include "base/lists.h"
 #include "export/coursework/refresh.h"
 #include "source/output.h"
 
@@ -122,10 +123,8 @@ static gpointer export(gpointer data, GCancellable *unused, GError **error)
 
 static GtkWidget *new_notes_view(const GPtrArray *notes)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = 0; i < notes->len; i++)
-        g_string_append_printf(text, "%s%s", i ? "\n\n" : "", (char *)notes->pdata[i]);
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text->str, "wrap", TRUE, "wrap-mode",
+    g_autofree char *text = gpss_texts_join(notes, "\n\n");
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode",
                                     PANGO_WRAP_WORD_CHAR, "width-chars", 50, "max-width-chars", 50,
                                     "xalign", 0.0, "selectable", TRUE, "focusable", FALSE, NULL);
     return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", label, "hscrollbar-policy",

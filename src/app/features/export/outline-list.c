@@ -77,7 +77,7 @@ static GtkWidget *add_row(GtkListBox *list, const char *text)
                    g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "hexpand", TRUE,
                                 "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL));
     GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, "tooltip-text", text, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
+    wb_name_widget(row, text);
     gtk_list_box_append(list, row);
     return box;
 }
@@ -85,8 +85,7 @@ static GtkWidget *add_row(GtkListBox *list, const char *text)
 static void empty(GtkListBox *list)
 {
     gtk_list_box_unselect_all(list);
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(list, 0));)
-        gtk_list_box_remove(list, GTK_WIDGET(row));
+    wb_list_box_empty(list);
 }
 
 static void update_commands(WbOutlineList *self)
@@ -205,21 +204,18 @@ static void ask_for_text(WbOutlineList *self, GpssLineKind kind, const char *tex
         field = g_object_new(GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR, "accepts-tab",
                              FALSE, "left-margin", 6, "right-margin", 6, "top-margin", 6, NULL);
         gtk_text_buffer_set_text(gtk_text_view_get_buffer(GTK_TEXT_VIEW(field)), text, -1);
-        gtk_accessible_update_property(GTK_ACCESSIBLE(field), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                       name_kind(kind), -1);
+        wb_name_widget(field, name_kind(kind));
         extra = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", field, "has-frame", TRUE,
                              "height-request", 280, "width-request", 440, NULL);
         g_object_set_data(G_OBJECT(extra), "view", field);
     } else {
-        extra = field = wb_entry_new(name_kind(kind), text, NULL, 0);
-        gtk_entry_set_activates_default(GTK_ENTRY(field), TRUE);
+        extra = field = wb_dialog_entry_new(name_kind(kind), text, NULL);
     }
     const char *body = kind == GPSS_LINE_TITLE_PAGE
                            ? _("Empty lines part the head, the title, the names and the foot.")
                            : "";
-    const WbAnswer answers[] = {{"ok", is_new ? _("_Add") : _("_Save"), ADW_RESPONSE_SUGGESTED},
-                                {0}};
-    wb_ask(GTK_WIDGET(self), name_kind(kind), body, extra, answers, text_given_cb, self);
+    wb_ask_for(GTK_WIDGET(self), name_kind(kind), body, extra, is_new ? _("_Add") : _("_Save"),
+               text_given_cb, self);
     gtk_widget_grab_focus(field);
 }
 

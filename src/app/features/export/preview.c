@@ -1,5 +1,6 @@
 #include "app/features/export/preview.h"
 
+#include "app/widgets/figure-output.h"
 #include "export/typography.h"
 
 #include <math.h>
@@ -52,13 +53,7 @@ static GdkTexture *render(cairo_surface_t *picture, int width, int height)
     cairo_scale(cr, width / GPSS_PAGE_WIDTH, width / GPSS_PAGE_WIDTH);
     cairo_set_source_surface(cr, picture, 0, 0);
     cairo_paint(cr);
-    cairo_destroy(cr);
-    cairo_surface_flush(image);
-    gsize stride = (gsize)cairo_image_surface_get_stride(image);
-    g_autoptr(GBytes) bytes =
-        g_bytes_new_with_free_func(cairo_image_surface_get_data(image), stride * (gsize)height,
-                                   (GDestroyNotify)cairo_surface_destroy, image);
-    return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, stride);
+    return wb_finish_texture(cr);
 }
 
 static GHashTable *new_textures(void)

@@ -3,6 +3,8 @@
 #include "app/editor/code-sample.h"
 #include "app/features/manual/manual.h"
 #include "app/support/resources.h"
+#include "app/widgets/controls.h"
+#include "project/fields.h"
 
 #include <adwaita.h>
 
@@ -14,11 +16,10 @@ static gboolean activate_link_cb(GtkWidget *label, const char *link)
 
 static GtkWidget *new_text(const char *markup, const char *style)
 {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "yalign", 0.0, "wrap", TRUE,
-                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+    GtkWidget *label = wb_label_new(NULL, style);
 
     gtk_label_set_markup(GTK_LABEL(label), markup);
-    gtk_widget_add_css_class(label, style);
+    gtk_label_set_yalign(GTK_LABEL(label), 0);
     g_signal_connect(label, "activate-link", G_CALLBACK(activate_link_cb), NULL);
     return label;
 }
@@ -26,9 +27,9 @@ static GtkWidget *new_text(const char *markup, const char *style)
 static GtkWidget *new_heading(const json_t *block)
 {
     json_int_t level = json_integer_value(json_object_get(block, "level"));
-    GtkWidget *label = new_text(wb_manual_get(block, "markup"), level == 1   ? "title-1"
-                                                                : level == 2 ? "title-3"
-                                                                             : "heading");
+    GtkWidget *label = new_text(gpss_json_get_text(block, "markup"), level == 1   ? "title-1"
+                                                                     : level == 2 ? "title-3"
+                                                                                  : "heading");
 
     gtk_widget_set_margin_top(label, level == 1 ? 0 : 12);
     return label;
@@ -55,12 +56,12 @@ static GtkWidget *new_table(const json_t *rows)
 /* It shrinks to fit the page, but never grows. */
 static GtkWidget *new_picture(const json_t *block)
 {
-    g_autofree char *path = g_strconcat(WB_RESOURCE(""), wb_manual_get(block, "path"), NULL);
+    g_autofree char *path = g_strconcat(WB_RESOURCE(""), gpss_json_get_text(block, "path"), NULL);
     g_autoptr(GdkTexture) texture = gdk_texture_new_from_resource(path);
     GtkWidget *picture = gtk_picture_new_for_paintable(GDK_PAINTABLE(texture));
     int width = gdk_texture_get_width(texture);
 
-    gtk_picture_set_alternative_text(GTK_PICTURE(picture), wb_manual_get(block, "text"));
+    gtk_picture_set_alternative_text(GTK_PICTURE(picture), gpss_json_get_text(block, "text"));
     gtk_widget_add_css_class(picture, "manual-picture");
     return g_object_new(ADW_TYPE_CLAMP, "child", picture, "maximum-size", width,
                         "tightening-threshold", width, NULL);
@@ -68,7 +69,7 @@ static GtkWidget *new_picture(const json_t *block)
 
 static GtkWidget *new_block(const json_t *block)
 {
-    const char *kind = wb_manual_get(block, "kind");
+    const char *kind = gpss_json_get_text(block, "kind");
 
     if (g_str_equal(kind, "heading"))
         return new_heading(block);
@@ -77,9 +78,9 @@ static GtkWidget *new_block(const json_t *block)
     if (g_str_equal(kind, "picture"))
         return new_picture(block);
     if (g_str_equal(kind, "code"))
-        return wb_code_sample_new(wb_manual_get(block, "text"),
+        return wb_code_sample_new(gpss_json_get_text(block, "text"),
                                   json_is_true(json_object_get(block, "gpss")));
-    return new_text(wb_manual_get(block, "markup"), "manual-text");
+    return new_text(gpss_json_get_text(block, "markup"), "manual-text");
 }
 
 static GtkWidget *new_list_item(const char *marker, GtkWidget *content)
@@ -102,7 +103,7 @@ GtkWidget *wb_manual_page_new(const json_t *blocks)
     gtk_widget_add_css_class(box, "manual-page");
     for (guint i = 0; i < json_array_size(blocks); i++) {
         const json_t *block = json_array_get(blocks, i);
-        const char *marker = wb_manual_get(block, "marker");
+        const char *marker = gpss_json_get_text(block, "marker");
 
         gtk_box_append(GTK_BOX(box),
                        marker ? new_list_item(marker, new_block(block)) : new_block(block));

@@ -3,7 +3,9 @@
 #include "app/features/manual/manual-page.h"
 #include "app/features/manual/manual.h"
 #include "app/support/resources.h"
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
+#include "project/fields.h"
 
 enum {
     MOST_MATCHES = 50
@@ -87,7 +89,8 @@ static void go_to(WbManualWindow *self, WbManualPlace place)
     Visit left = {{self->visit.place.page},
                   gtk_adjustment_get_value(gtk_scrolled_window_get_vadjustment(self->scroller))};
 
-    if (g_str_equal(wb_manual_get(json_array_get(self->manual, place.page), "name"), "reference")) {
+    if (g_str_equal(gpss_json_get_text(json_array_get(self->manual, place.page), "name"),
+                    "reference")) {
         select_current_page(self);
         g_action_group_activate_action(
             G_ACTION_GROUP(gtk_window_get_transient_for(GTK_WINDOW(self))), "reference", NULL);
@@ -132,10 +135,8 @@ static void row_activated_cb(WbManualWindow *self, GtkListBoxRow *row)
 
 static GtkWidget *new_line(const char *text, const char *style)
 {
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
-                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 1, NULL);
-
-    gtk_widget_add_css_class(label, style);
+    GtkWidget *label = wb_label_new(text, style);
+    gtk_label_set_max_width_chars(GTK_LABEL(label), 1);
     return label;
 }
 
@@ -149,7 +150,7 @@ static GtkListBoxRow *add_row(WbManualWindow *self, WbManualPlace place, const c
     gtk_box_append(GTK_BOX(box), new_line(title, "body"));
     if (subtitle)
         gtk_box_append(GTK_BOX(box), new_line(subtitle, "manual-subtitle"));
-    gtk_accessible_update_property(GTK_ACCESSIBLE(row), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+    wb_name_widget(row, title);
     gtk_list_box_append(self->list, row);
     g_array_append_val(self->listed, place);
     return GTK_LIST_BOX_ROW(row);
@@ -159,10 +160,11 @@ static void list_contents(WbManualWindow *self)
 {
     for (guint i = 0; i < json_array_size(self->manual); i++) {
         const json_t *page = json_array_get(self->manual, i);
-        GtkListBoxRow *row = add_row(self, (WbManualPlace){i}, wb_manual_get(page, "title"), NULL);
+        GtkListBoxRow *row =
+            add_row(self, (WbManualPlace){i}, gpss_json_get_text(page, "title"), NULL);
 
-        g_object_set_data_full(G_OBJECT(row), "chapter", g_strdup(wb_manual_get(page, "chapter")),
-                               g_free);
+        g_object_set_data_full(G_OBJECT(row), "chapter",
+                               g_strdup(gpss_json_get_text(page, "chapter")), g_free);
     }
     gtk_list_box_invalidate_headers(self->list);
     select_current_page(self);
@@ -185,7 +187,7 @@ static void list_matches(WbManualWindow *self)
         const WbManualMatch *match = &g_array_index(matches, WbManualMatch, i);
 
         add_row(self, match->place, match->heading,
-                wb_manual_get(json_array_get(self->manual, match->place.page), "title"));
+                gpss_json_get_text(json_array_get(self->manual, match->place.page), "title"));
     }
 }
 
@@ -195,8 +197,7 @@ static void fill_list(WbManualWindow *self)
 
     if (focus && gtk_widget_is_ancestor(focus, GTK_WIDGET(self->list)))
         gtk_widget_grab_focus(GTK_WIDGET(self->query));
-    for (int i = (int)self->listed->len - 1; i >= 0; i--)
-        gtk_list_box_remove(self->list, GTK_WIDGET(gtk_list_box_get_row_at_index(self->list, i)));
+    wb_list_box_empty(self->list);
     g_array_set_size(self->listed, 0);
     if (is_searching(self))
         list_matches(self);

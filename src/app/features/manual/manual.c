@@ -2,6 +2,7 @@
 
 #include "app/support/resources.h"
 #include "base/language.h"
+#include "project/fields.h"
 
 #include <gio/gio.h>
 #include <stdbool.h>
@@ -22,11 +23,6 @@ json_t *wb_manual_load(void)
     return json_loadb(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), 0, NULL);
 }
 
-const char *wb_manual_get(const json_t *object, const char *member)
-{
-    return json_string_value(json_object_get(object, member));
-}
-
 json_t *wb_manual_get_blocks(const json_t *manual, guint page)
 {
     return json_object_get(json_array_get(manual, page), "blocks");
@@ -35,7 +31,7 @@ json_t *wb_manual_get_blocks(const json_t *manual, guint page)
 static guint find(const json_t *array, const char *member, const char *value)
 {
     for (guint i = 0; i < json_array_size(array); i++) {
-        if (g_strcmp0(wb_manual_get(json_array_get(array, i), member), value) == 0)
+        if (g_strcmp0(gpss_json_get_text(json_array_get(array, i), member), value) == 0)
             return i;
     }
     return 0;
@@ -74,13 +70,13 @@ static int count_words(const char *text, GStrv words)
 static guint search_section(const json_t *manual, WbManualPlace start, GStrv words, GArray *matches)
 {
     const json_t *blocks = wb_manual_get_blocks(manual, start.page);
-    WbManualMatch match = {start, wb_manual_get(json_array_get(blocks, start.block), "text")};
+    WbManualMatch match = {start, gpss_json_get_text(json_array_get(blocks, start.block), "text")};
     g_autoptr(GString) section = g_string_new(NULL);
     bool is_found = false;
     guint i = start.block;
 
     do {
-        g_autofree char *text = fold(wb_manual_get(json_array_get(blocks, i), "text"));
+        g_autofree char *text = fold(gpss_json_get_text(json_array_get(blocks, i), "text"));
         int count = count_words(text, words);
 
         if (i == start.block)
@@ -89,7 +85,8 @@ static guint search_section(const json_t *manual, WbManualPlace start, GStrv wor
             match.place.block = i;
         is_found |= count > 0;
         g_string_append_printf(section, "%s\n", text);
-    } while (++i < json_array_size(blocks) && !wb_manual_get(json_array_get(blocks, i), "anchor"));
+    } while (++i < json_array_size(blocks) &&
+             !gpss_json_get_text(json_array_get(blocks, i), "anchor"));
     if (count_words(section->str, words) == (int)g_strv_length(words))
         g_array_append_val(matches, match);
     return i;

@@ -28,8 +28,6 @@ typedef struct {
 /* In the language of the interface. */
 json_t *wb_manual_load(void);
 
-/* A string member of a page or block, or NULL. */
-const char *wb_manual_get(const json_t *object, const char *member);
 json_t *wb_manual_get_blocks(const json_t *manual, guint page);
 
 /* An unknown anchor gives the top of its page, and an unknown page the first. */

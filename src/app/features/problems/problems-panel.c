@@ -4,6 +4,7 @@
 #include "app/editor/appearance.h"
 #include "app/editor/editor.h"
 #include "app/support/resources.h"
+#include "app/widgets/controls.h"
 #include "app/widgets/gradual-list.h"
 #include "base/i18n.h"
 
@@ -49,8 +50,7 @@ static GtkWidget *new_icon(WbProblem *problem)
     GtkWidget *image = g_object_new(GTK_TYPE_IMAGE, "gicon", icon, "valign", GTK_ALIGN_START,
                                     "margin-top", 2, NULL);
 
-    gtk_accessible_update_property(GTK_ACCESSIBLE(image), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   problem->is_error ? _("Error") : _("Warning"), -1);
+    wb_name_widget(image, problem->is_error ? _("Error") : _("Warning"));
     return image;
 }
 

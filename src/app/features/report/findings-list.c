@@ -1,5 +1,6 @@
 #include "app/features/report/findings-list.h"
 
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 
 struct _WbFindingsList {
@@ -93,8 +94,7 @@ static void wb_findings_list_init(WbFindingsList *self)
                               TRUE, NULL);
     gtk_widget_add_css_class(GTK_WIDGET(self->rows), "boxed-list");
     gtk_widget_add_css_class(GTK_WIDGET(self->rows), "report-list");
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->rows), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Findings"), -1);
+    wb_name_widget(self->rows, _("Findings"));
     g_signal_connect_swapped(self->rows, "row-activated", G_CALLBACK(row_activated_cb), self);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->rows));
 }

@@ -6,6 +6,7 @@
 #include "app/shell/window.h"
 #include "app/support/preferences.h"
 #include "app/support/resources.h"
+#include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/document-item.h"
 #include "app/widgets/section.h"
@@ -39,12 +40,6 @@ static WbHistoryEntry *get_entry(WbHistoryPage *self, guint index)
 {
     GPtrArray *entries = self->history ? wb_history_get_entries(self->history) : NULL;
     return entries && index < entries->len ? entries->pdata[index] : NULL;
-}
-
-static void show_note(WbHistoryPage *self, const char *text)
-{
-    gtk_label_set_text(self->note, text ? text : "");
-    gtk_widget_set_visible(GTK_WIDGET(self->note), text != NULL);
 }
 
 static char *describe_comparison(WbHistoryPage *self)
@@ -102,7 +97,7 @@ static void show_comparison(WbHistoryPage *self)
                             g_strdup(differ ? "comparison:of:" : "comparison:all-of:"));
     g_autofree char *note = describe_comparison(self);
     bool alike = !note && figures && figures->cells->len == 0;
-    show_note(self, alike ? _("The results are the same.") : note);
+    wb_label_show(self->note, alike ? _("The results are the same.") : note);
 }
 
 static void ticked_cb(GtkCheckButton *check, WbHistoryPage *self)
@@ -145,8 +140,7 @@ static GtkWidget *new_row(WbHistoryPage *self, guint index)
                                    PANGO_ELLIPSIZE_END, NULL);
     GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "child", name, "active", entry->selected,
                                     "hexpand", TRUE, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(check), GTK_ACCESSIBLE_PROPERTY_LABEL, run->name,
-                                   -1);
+    wb_name_widget(check, run->name);
     g_object_set_data(G_OBJECT(check), "index", GUINT_TO_POINTER(index));
     g_signal_connect(check, "toggled", G_CALLBACK(ticked_cb), self);
 
@@ -161,8 +155,7 @@ static GtkWidget *new_row(WbHistoryPage *self, guint index)
     g_autofree char *menu_name = g_strdup_printf(_("Actions for “%s”"), run->name);
     GtkWidget *menu = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-symbolic",
                                    "has-frame", FALSE, "tooltip-text", menu_name, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(menu), GTK_ACCESSIBLE_PROPERTY_LABEL, menu_name,
-                                   -1);
+    wb_name_widget(menu, menu_name);
     g_object_set_data(G_OBJECT(menu), "index", GUINT_TO_POINTER(index));
     gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(menu), fill_menu, self, NULL);
 
@@ -179,8 +172,7 @@ static void show_list(WbHistoryPage *self)
     self->list_outdated = !gtk_widget_get_mapped(GTK_WIDGET(self));
     if (self->list_outdated)
         return;
-    for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index(self->list, 0));)
-        gtk_list_box_remove(self->list, GTK_WIDGET(row));
+    wb_list_box_empty(self->list);
     guint n_older = 0;
     for (guint i = 0; get_entry(self, i); i++) {
         bool is_older = get_entry(self, i + NEWEST_SHOWN) && !get_entry(self, i)->selected;
@@ -226,7 +218,7 @@ static void open_text(GtkWidget *widget, const char *action, GVariant *index)
 
 static void renamed_cb(gpointer history, const char *id, GtkWidget *field)
 {
-    g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(field))));
+    g_autofree char *name = wb_entry_dup_trimmed(field);
     GPtrArray *entries = wb_history_get_entries(history);
     /* A run that ended meanwhile may have moved the entries. */
     for (guint i = 0; *name && i < entries->len; i++) {
@@ -239,16 +231,11 @@ static void renamed_cb(gpointer history, const char *id, GtkWidget *field)
 static void rename_run(GtkWidget *widget, const char *action, GVariant *index)
 {
     GpssKeptRun *run = get_target(widget, index)->run;
-    GtkWidget *field =
-        g_object_new(GTK_TYPE_ENTRY, "text", run->name, "activates-default", TRUE, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(field), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   C_("title", "Name"), -1);
+    GtkWidget *field = wb_dialog_entry_new(C_("title", "Name"), run->name, NULL);
     g_object_set_data_full(G_OBJECT(field), "run", gpss_kept_run_ref(run),
                            (GDestroyNotify)gpss_kept_run_unref);
-    const WbAnswer answers[] = {{"rename", _("_Rename"), ADW_RESPONSE_SUGGESTED}, {NULL}};
-    wb_ask(widget, _("Rename the Run"), _("A run that you name is kept until you forget it."),
-           field, answers, renamed_cb, WB_HISTORY_PAGE(widget)->history);
-    gtk_widget_grab_focus(field);
+    wb_ask_for(widget, _("Rename the Run"), _("A run that you name is kept until you forget it."),
+               field, _("_Rename"), renamed_cb, WB_HISTORY_PAGE(widget)->history);
 }
 
 static void open_model(GtkWidget *widget, const char *action, GVariant *index)
@@ -318,8 +305,7 @@ static void wb_history_page_class_init(WbHistoryPageClass *class)
 static void wb_history_page_init(WbHistoryPage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->check = g_object_new(WB_TYPE_REPORT_CHECK, NULL);
-    gtk_box_append(self->content, GTK_WIDGET(self->check));
+    self->check = wb_box_add(self->content, g_object_new(WB_TYPE_REPORT_CHECK, NULL));
     self->lines = wb_section_new(true);
     WbSheetView *lines = wb_section_get_view(self->lines);
     wb_sheet_view_set_hooks(lines, &(WbSheetHooks){.look = look_at_line, .data = lines});

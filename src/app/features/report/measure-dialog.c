@@ -58,7 +58,7 @@ static void check_form(Form *form)
     if (!problem)
         problem = dup_problem(form, form->expected);
     gtk_label_set_text(form->problem, problem ? problem : "");
-    wb_enable_answer(form->dialog, "keep", *expression && !problem);
+    wb_enable_answer(form->dialog, *expression && !problem);
 }
 
 static void answer_cb(gpointer document, const char *id, GtkWidget *extra)
@@ -74,15 +74,11 @@ static void answer_cb(gpointer document, const char *id, GtkWidget *extra)
     wb_results_set_measures(results, measures);
 }
 
-static GtkEditable *add_entry(GtkGrid *grid, int row, const char *title, const char *text,
+static GtkEditable *add_entry(GtkGrid *grid, const char *title, const char *text,
                               const char *example)
 {
-    GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", text, "placeholder-text", example,
-                                    "activates-default", TRUE, "hexpand", TRUE, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
-    gtk_grid_attach(grid, g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 1.0, NULL), 0, row,
-                    1, 1);
-    gtk_grid_attach(grid, entry, 1, row, 1, 1);
+    GtkWidget *entry = wb_dialog_entry_new(title, text, example);
+    wb_grid_add_row(grid, title, entry);
     return GTK_EDITABLE(entry);
 }
 
@@ -95,30 +91,25 @@ static void free_form(gpointer form)
 void wb_edit_measure(GtkWidget *parent, WbDocument *document, int index, const char *name,
                      const char *expression)
 {
-    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
+    GtkGrid *grid = wb_grid_new();
     Form *form = g_new0(Form, 1);
     g_object_set_data_full(G_OBJECT(grid), "form", form, free_form);
     form->document = g_object_ref(document);
     form->index = index;
-    form->expression = add_entry(grid, 0, _("Expression"), expression, "N$Lost/N$Came");
-    form->name = add_entry(grid, 1, C_("title", "Name"), name, _("Share of refusals"));
+    form->expression = add_entry(grid, _("Expression"), expression, "N$Lost/N$Came");
+    form->name = add_entry(grid, C_("title", "Name"), name, _("Share of refusals"));
     const GArray *measures = wb_results_get_measures(wb_document_get_results(document));
     const char *expected = index >= 0 && index < (int)measures->len
                                ? g_array_index(measures, GpssUserMeasure, index).expected
                                : NULL;
-    form->expected = add_entry(grid, 2, C_("value", "Expected"), expected ? expected : "",
-                               _("If known: 480/12"));
-    form->problem =
-        g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 40, NULL);
-    gtk_widget_add_css_class(GTK_WIDGET(form->problem), "error");
-    gtk_grid_attach(grid, GTK_WIDGET(form->problem), 0, 3, 2, 1);
+    form->expected = add_entry(grid, C_("value", "Expected"), expected, _("If known: 480/12"));
+    form->problem = wb_problem_label_new();
+    wb_grid_add_wide(grid, form->problem);
 
-    const WbAnswer answers[] = {
-        {"keep", index < 0 ? _("_Add") : _("_Save"), ADW_RESPONSE_SUGGESTED}, {NULL}};
-    form->dialog = wb_ask(parent, index < 0 ? _("Add a Measure") : _("Edit the Measure"),
-                          _("Any expression of SNAs and names. It is worked out beside each "
-                            "report, and does not change the run."),
-                          GTK_WIDGET(grid), answers, answer_cb, document);
+    form->dialog = wb_ask_for(parent, index < 0 ? _("Add a Measure") : _("Edit the Measure"),
+                              _("Any expression of SNAs and names. It is worked out beside each "
+                                "report, and does not change the run."),
+                              grid, index < 0 ? _("_Add") : _("_Save"), answer_cb, document);
     g_signal_connect_swapped(form->name, "changed", G_CALLBACK(check_form), form);
     g_signal_connect_swapped(form->expression, "changed", G_CALLBACK(check_form), form);
     g_signal_connect_swapped(form->expected, "changed", G_CALLBACK(check_form), form);

@@ -1,6 +1,7 @@
 #include "app/features/report/report-check.h"
 
 #include "app/support/job-queue.h"
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 #include "report/run-results.h"
 #include "report/verify.h"
@@ -152,8 +153,7 @@ static void wb_report_check_init(WbReportCheck *self)
 {
     static const WbJobKind kind = {check, checked_cb, free_job, g_free};
     self->checking = (WbJobQueue){&kind, self};
-    self->label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                               PANGO_WRAP_WORD_CHAR, "hexpand", TRUE, NULL);
-    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->label));
+    self->label = wb_box_add(self, wb_label_new(NULL, NULL));
+    gtk_widget_set_hexpand(GTK_WIDGET(self->label), TRUE);
     say(self, NULL);
 }

@@ -283,7 +283,7 @@ static void compare_model_cb(GSimpleAction *action, GVariant *parameter, gpointe
 
 static void unit_given_cb(gpointer document, const char *id, GtkWidget *field)
 {
-    g_autofree char *unit = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(field))));
+    g_autofree char *unit = wb_entry_dup_trimmed(field);
     gpss_project_set_time_unit(wb_document_get_project(document), unit);
     wb_document_project_changed(document);
 }
@@ -292,14 +292,9 @@ static void time_unit_cb(GSimpleAction *action, GVariant *parameter, gpointer da
 {
     WbReportPanel *self = data;
     const char *unit = gpss_project_get_time_unit(wb_document_get_project(self->panel.document));
-    GtkWidget *field = g_object_new(GTK_TYPE_ENTRY, "text", unit ? unit : "", "placeholder-text",
-                                    C_("time unit", "min"), "activates-default", TRUE, NULL);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(field), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("Time Unit"), -1);
-    const WbAnswer answers[] = {{"save", _("_Save"), ADW_RESPONSE_SUGGESTED}, {NULL}};
-    wb_ask(data, _("Time Unit"), _("What one unit of model time is called in explanations."), field,
-           answers, unit_given_cb, self->panel.document);
-    gtk_widget_grab_focus(field);
+    GtkWidget *field = wb_dialog_entry_new(_("Time Unit"), unit, C_("time unit", "min"));
+    wb_ask_for(data, _("Time Unit"), _("What one unit of model time is called in explanations."),
+               field, _("_Save"), unit_given_cb, self->panel.document);
 }
 
 static void attach(WbPanel *panel)

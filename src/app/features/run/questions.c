@@ -2,6 +2,7 @@
 
 #include "app/document/debugging.h"
 #include "app/document/history.h"
+#include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 #include "debug/inspect/naming.h"
@@ -30,19 +31,13 @@ static Field *field_of(GtkWidget *box)
     return g_object_get_data(G_OBJECT(box), "field");
 }
 
-static char *dup_answer(const Field *field)
-{
-    return g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(field->entry))));
-}
-
 static void check_field(Field *field)
 {
-    g_autofree char *text = dup_answer(field);
+    g_autofree char *text = wb_entry_dup_trimmed(field->entry);
     g_autofree char *problem = field->check(field->run, text);
 
-    gtk_label_set_text(GTK_LABEL(field->problem), problem ? problem : "");
-    gtk_widget_set_visible(field->problem, problem != NULL);
-    wb_enable_answer(field->dialog, "accept", !problem);
+    wb_label_show(field->problem, problem);
+    wb_enable_answer(field->dialog, !problem);
 }
 
 static Field *ask(WbWindow *window, const char *heading, const char *body, const char *name,
@@ -54,14 +49,9 @@ static Field *ask(WbWindow *window, const char *heading, const char *body, const
     field->window = window;
     field->run = g_object_ref(wb_document_get_run(wb_window_get_document(window)));
     field->check = check;
-    field->entry = g_object_new(GTK_TYPE_ENTRY, "text", text, "activates-default", TRUE, NULL);
-    field->problem = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars",
-                                  40, "visible", FALSE, NULL);
-    gtk_widget_add_css_class(field->problem, "error");
-    gtk_accessible_update_property(GTK_ACCESSIBLE(field->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   name, -1);
-    gtk_box_append(GTK_BOX(box), field->entry);
-    gtk_box_append(GTK_BOX(box), field->problem);
+    field->entry = wb_box_add(box, wb_dialog_entry_new(name, text, NULL));
+    field->problem = wb_box_add(box, wb_problem_label_new());
+    wb_label_show(field->problem, NULL);
     g_object_set_data_full(G_OBJECT(box), "field", field, (GDestroyNotify)field_free);
 
     field->dialog = wb_ask(GTK_WIDGET(window), heading, body, box, answers, answered,
@@ -130,7 +120,7 @@ static void conduct(const Field *field, WbDocument *document)
 static void count_answered(gpointer document, const char *id, GtkWidget *box)
 {
     const Field *field = field_of(box);
-    g_autofree char *text = dup_answer(field);
+    g_autofree char *text = wb_entry_dup_trimmed(field->entry);
     int64_t count;
 
     if (wb_window_get_document(field->window) != document)
@@ -216,7 +206,7 @@ static char *check_condition(WbRun *run, const char *text)
 static void condition_answered(gpointer document, const char *id, GtkWidget *box)
 {
     const Field *field = field_of(box);
-    g_autofree char *text = dup_answer(field);
+    g_autofree char *text = wb_entry_dup_trimmed(field->entry);
 
     wb_run_set_breakpoint(field->run, field->line, *text ? text : NULL);
 }

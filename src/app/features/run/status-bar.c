@@ -29,8 +29,7 @@ G_DEFINE_FINAL_TYPE(WbStatusBar, wb_status_bar, WB_TYPE_PANEL)
 /* Takes `text` over; NULL hides the label. */
 static void show_text(GtkLabel *label, char *text)
 {
-    gtk_label_set_text(label, text ? text : "");
-    gtk_widget_set_visible(GTK_WIDGET(label), text != NULL);
+    wb_label_show(label, text);
     g_free(text);
 }
 

@@ -40,7 +40,7 @@ WbCard *wb_card_new(WbStudies *studies, const char *title)
         g_object_new(WB_TYPE_CARD, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3, NULL);
     self->studies = studies;
     self->study = wb_studies_get_current(studies);
-    GtkWidget *label = wb_card_label_new(title, "heading");
+    GtkWidget *label = wb_label_new(title, "heading");
     gtk_widget_set_hexpand(label, TRUE);
     gtk_box_append(self->heading, label);
     return self;
@@ -152,21 +152,12 @@ void wb_card_cut_rows(WbCard *self, int count)
         wb_grid_discard_row(self->grid, --self->n_rows, MOST_COLUMNS);
 }
 
-GtkWidget *wb_card_label_new(const char *text, const char *css_class)
-{
-    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE,
-                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
-    if (css_class)
-        gtk_widget_add_css_class(label, css_class);
-    return label;
-}
-
 int wb_card_add_labelled(WbCard *self, const char *label, gpointer control, const char *after)
 {
     GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 6, "hexpand", TRUE, NULL);
     gtk_box_append(GTK_BOX(box), control);
     if (after)
-        gtk_box_append(GTK_BOX(box), wb_card_label_new(after, "dim-label"));
+        gtk_box_append(GTK_BOX(box), wb_label_new(after, "dim-label"));
     GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "label", label, "xalign", 0.0, "ellipsize",
                                    PANGO_ELLIPSIZE_END, "max-width-chars", 32, NULL);
     wb_card_add_row(self, name, box, NULL);
@@ -175,7 +166,7 @@ int wb_card_add_labelled(WbCard *self, const char *label, gpointer control, cons
 
 void wb_card_add_hint(WbCard *self, const char *text)
 {
-    gtk_box_append(GTK_BOX(self), wb_card_label_new(text, "dim-label"));
+    gtk_box_append(GTK_BOX(self), wb_label_new(text, "dim-label"));
 }
 
 void wb_card_show_row(WbCard *self, int row, bool visible)
@@ -195,7 +186,7 @@ static void typed_cb(GtkWidget *entry, const Link *link)
     const char *wanted = link->read(link->card->study, text, link->target);
     g_autofree char *cause = wanted ? gpss_number_explain_refusal(text, wanted) : NULL;
     g_autofree char *typo = cause ? g_strdup_printf("%s: %s", link->name, cause) : NULL;
-    (wanted ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(entry, "error");
+    wb_widget_set_class(entry, "error", wanted != NULL);
     wb_studies_set_typo(link->card->studies, entry, typo);
     wb_studies_edited(link->card->studies);
 }

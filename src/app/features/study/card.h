@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/document/studies.h"
+#include "app/widgets/controls.h"
 
 enum {
     WB_CARD_LONGEST_MENU = 45 /* GTK takes time in the square of a menu's items */
@@ -40,8 +41,6 @@ int wb_card_add_labelled(WbCard *self, const char *label, gpointer control, cons
 void wb_card_add_hint(WbCard *self, const char *text);
 void wb_card_cut_rows(WbCard *self, int count);
 void wb_card_show_row(WbCard *self, int row, bool visible);
-
-GtkWidget *wb_card_label_new(const char *text, const char *css_class);
 
 /* Puts trimmed text into `target`. Gives NULL, or else says what the field takes. */
 typedef const char *(*WbFieldReader)(GpssStudy *study, const char *text, gpointer target);

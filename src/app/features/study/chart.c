@@ -209,14 +209,6 @@ static GtkDropDown *add_list(WbStudyChart *self, GtkBox *heading, const char *na
     return list;
 }
 
-static void add_tool(WbStudyChart *self, GtkBox *heading, const char *icon, const char *name,
-                     GCallback use)
-{
-    GtkWidget *button = wb_icon_button_new(icon, name);
-    g_signal_connect_swapped(button, "clicked", use, self->view);
-    gtk_box_append(heading, button);
-}
-
 static void wb_study_chart_init(WbStudyChart *self)
 {
     wb_widget_take_item_key(self, NULL);
@@ -239,10 +231,10 @@ static void wb_study_chart_init(WbStudyChart *self)
     self->choices = g_array_new(FALSE, FALSE, sizeof(GpssStudyChartChoice));
     self->kinds = add_list(self, heading, _("Kind of chart"));
     gtk_box_append(heading, wb_item_button_new());
-    add_tool(self, heading, "document-save-symbolic", _("Export the Chart"),
-             G_CALLBACK(wb_chart_view_export));
-    add_tool(self, heading, "edit-copy-symbolic", _("Copy the Chart"),
-             G_CALLBACK(wb_chart_view_copy));
+    wb_box_add_tool(heading, "document-save-symbolic", _("Export the Chart"),
+                    G_CALLBACK(wb_chart_view_export), self->view);
+    wb_box_add_tool(heading, "edit-copy-symbolic", _("Copy the Chart"),
+                    G_CALLBACK(wb_chart_view_copy), self->view);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(heading));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->view));
 }

@@ -84,9 +84,8 @@ WbCard *wb_goal_card_new(WbStudies *studies)
 {
     WbCard *card = wb_card_new(studies, _("The Best Point"));
     const GpssStudy *study = card->study;
-    GtkDropDown *goals =
-        wb_card_choice_new(card, _("Objective"), (const char *[]){NULL}, 0, choose, NULL);
-    gtk_box_append(card->heading, GTK_WIDGET(goals));
+    wb_box_add(card->heading,
+               wb_card_choice_new(card, _("Objective"), (const char *[]){NULL}, 0, choose, NULL));
     wb_card_add_hint(card, _("It is chosen among the points that meet the limits above."));
     add_button(card, _("Search for the Best"), "win.study-search",
                _("Runs only the promising points, however many there are in all"));

@@ -3,6 +3,7 @@
 #include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "project/other-models.h"
 
 enum {
@@ -70,8 +71,7 @@ void wb_ask_for_constant(GtkWidget *parent, WbStudies *studies)
         gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string");
     g_object_set(list, "expression", text, "enable-search", TRUE, NULL);
     wb_drop_down_set(list, (const char *const *)titles, WB_CARD_LONGEST_MENU);
-    const WbAnswer answers[] = {{"vary", _("Vary It"), ADW_RESPONSE_SUGGESTED}, {NULL}};
-    wb_ask(parent, _("Add an Input"), NULL, GTK_WIDGET(list), answers, constant_chosen_cb, parent);
+    wb_ask_for(parent, _("Add an Input"), NULL, list, _("Vary It"), constant_chosen_cb, parent);
 }
 
 static void fill_menu(WbCard *card, GMenu *menu)
@@ -103,8 +103,7 @@ static void count_values(WbCard *card)
                    : g_strdup("");
         gtk_label_set_text(GTK_LABEL(gtk_grid_get_child_at(card->grid, COUNT_COLUMN, (int)i)),
                            count);
-        (values ? gtk_widget_remove_css_class
-                : gtk_widget_add_css_class)(wb_card_find_field(card, &input->values), "error");
+        wb_widget_set_class(wb_card_find_field(card, &input->values), "error", !values);
     }
 }
 
@@ -144,14 +143,6 @@ static void remove_variants(GpssStudy *study, gpointer unused)
     study->wants_key = false;
 }
 
-static char *join(const GPtrArray *names)
-{
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < names->len; i++)
-        g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", (char *)names->pdata[i]);
-    return g_string_free(text, FALSE);
-}
-
 static void key_toggled_cb(GtkCheckButton *button, WbCard *card)
 {
     card->study->wants_key = gtk_check_button_get_active(button);
@@ -161,9 +152,10 @@ static void key_toggled_cb(GtkCheckButton *button, WbCard *card)
 static void add_variants(WbCard *card, const GpssVariants *variants)
 {
     guint n_rows = variants->labels->len;
-    g_autofree char *names = join(variants->names), *ignored = join(variants->ignored);
+    g_autofree char *names = gpss_texts_join(variants->names, ", "),
+                    *ignored = gpss_texts_join(variants->ignored, ", ");
     g_autofree char *count = g_strdup_printf(ngettext("%u row", "%u rows", n_rows), n_rows);
-    GtkWidget *columns = wb_card_label_new(names, NULL);
+    GtkWidget *columns = wb_label_new(names, NULL);
     gtk_widget_set_hexpand(columns, TRUE);
     wb_card_add_row(
         card, new_name(_("Variants:")), columns, new_count(count),
@@ -171,7 +163,7 @@ static void add_variants(WbCard *card, const GpssVariants *variants)
     if (*ignored) {
         g_autofree char *hint =
             g_strdup_printf(_("These columns name no constant, and were left out: %s."), ignored);
-        gtk_box_append(GTK_BOX(card), wb_card_label_new(hint, "warning"));
+        gtk_box_append(GTK_BOX(card), wb_label_new(hint, "warning"));
     }
 }
 
@@ -185,7 +177,7 @@ static void remove_model(GpssStudy *study, gpointer name)
 static void add_model(WbCard *card, char *name)
 {
     g_autofree char *remove = g_strdup_printf(_("Remove %s"), name);
-    GtkWidget *label = wb_card_label_new(name, NULL);
+    GtkWidget *label = wb_label_new(name, NULL);
     gtk_widget_set_hexpand(label, TRUE);
     wb_card_add_row(card, new_name(_("Compare with:")), label, new_count(NULL),
                     wb_card_remove_button_new(card, remove, remove_model, name), NULL);

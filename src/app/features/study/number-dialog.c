@@ -42,7 +42,7 @@ static void check_form(Form *form)
     g_clear_pointer(&form->edits, gpss_edits_free);
     form->edits = gpss_name_literal(form->model, span, name, files, &error);
     gtk_label_set_text(form->problem, error && *name ? error->message : "");
-    wb_enable_answer(form->dialog, "name", form->edits != NULL);
+    wb_enable_answer(form->dialog, form->edits != NULL);
 }
 
 static void number_chosen_cb(Form *form)
@@ -96,13 +96,6 @@ static void list_numbers(Form *form, GpssSpan cursor)
                      chosen < choices->len ? chosen : 0);
 }
 
-static void add_row(GtkGrid *grid, int row, const char *title, gpointer control)
-{
-    gtk_grid_attach(grid, g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 1.0, NULL), 0, row,
-                    1, 1);
-    gtk_grid_attach(grid, control, 1, row, 1, 1);
-}
-
 void wb_name_number(GtkWidget *parent, WbDocument *document, WbNamedFunc done)
 {
     GpssModel *model = wb_document_translate(document);
@@ -111,31 +104,28 @@ void wb_name_number(GtkWidget *parent, WbDocument *document, WbNamedFunc done)
         wb_toast(parent, _("The model has no number that lacks a name"));
         return;
     }
-    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
+    GtkGrid *grid = wb_grid_new();
     Form *form = g_new(Form, 1);
     *form = (Form){
         .document = g_object_ref(document),
         .model = gpss_model_ref(model),
         .literals = g_steal_pointer(&literals),
         .done = done,
-        .name = wb_entry_new(_("Name"), NULL, NULL, 0),
+        .name = wb_dialog_entry_new(_("Name"), NULL, NULL),
         .numbers = wb_drop_down_new(C_("of the model", "Number")),
-        .problem = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, "max-width-chars", 40,
-                                "css-classes", (const char *[]){"error", NULL}, NULL),
+        .problem = wb_problem_label_new(),
     };
     g_object_set_data_full(G_OBJECT(grid), "form", form, free_form);
-    gtk_entry_set_activates_default(GTK_ENTRY(form->name), TRUE);
-    add_row(grid, 0, C_("of the model", "Number"), form->numbers);
-    add_row(grid, 1, _("Name"), form->name);
-    gtk_grid_attach(grid, GTK_WIDGET(form->problem), 0, 2, 2, 1);
+    wb_grid_add_row(grid, C_("of the model", "Number"), form->numbers);
+    wb_grid_add_row(grid, _("Name"), form->name);
+    wb_grid_add_wide(grid, form->problem);
     GtkWidget *editor = wb_window_get_editor(WB_WINDOW(gtk_widget_get_root(parent)));
     list_numbers(form, wb_editor_get_cursor(WB_EDITOR(editor), model));
 
-    const WbAnswer answers[] = {{"name", _("_Make a Constant"), ADW_RESPONSE_SUGGESTED}, {NULL}};
     form->dialog =
-        wb_ask(parent, _("Turn a Number into a Constant"),
-               _("The number moves to an EQU line, where a study or a slider can vary it."),
-               GTK_WIDGET(grid), answers, answer_cb, parent);
+        wb_ask_for(parent, _("Turn a Number into a Constant"),
+                   _("The number moves to an EQU line, where a study or a slider can vary it."),
+                   grid, _("_Make a Constant"), answer_cb, parent);
     g_signal_connect_swapped(form->name, "changed", G_CALLBACK(check_form), form);
     g_signal_connect_swapped(form->numbers, "notify::selected", G_CALLBACK(number_chosen_cb), form);
     number_chosen_cb(form);

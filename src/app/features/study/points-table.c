@@ -3,6 +3,7 @@
 #include "app/features/study/results-common.h"
 #include "app/widgets/controls.h"
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "base/number.h"
 #include "study/filter.h"
 
@@ -70,25 +71,6 @@ static GpssSheet *spell_out(gpointer data)
     return gpss_sheet_ref(written->sheet);
 }
 
-static GpssSheet *pick_rows(const GpssSheet *whole, const GArray *rows)
-{
-    GpssSheet *sheet = gpss_sheet_new(whole->title);
-    for (guint i = 0; i < whole->columns->len; i++) {
-        const GpssColumn *column = gpss_sheet_get_column(whole, i);
-        gpss_sheet_add_column(sheet, column->key, column->heading, column->caption);
-    }
-    for (guint row = 0; row < rows->len; row++) {
-        for (guint i = 0; i < whole->columns->len; i++) {
-            const GpssCell *cell = gpss_sheet_get_cell(whole, g_array_index(rows, guint, row), i);
-            if (cell->kind == GPSS_CELL_NUMBER)
-                gpss_sheet_add_number(sheet, cell->number, cell->decimals);
-            else
-                gpss_sheet_add_text(sheet, cell->text);
-        }
-    }
-    return sheet;
-}
-
 void wb_points_table_select(WbPointsTable *self, int point)
 {
     self->selected = point;
@@ -131,7 +113,9 @@ static void show_rows(WbPointsTable *self)
                                (const char *[]){error ? "warning" : "dim-label", NULL});
     bool is_whole = set == GPSS_POINTS_ALL && self->points->len == plan->n_points;
     g_autoptr(GpssSheet) sheet =
-        is_whole ? gpss_sheet_ref(self->whole) : pick_rows(self->whole, self->points);
+        is_whole
+            ? gpss_sheet_ref(self->whole)
+            : gpss_sheet_pick_rows(self->whole, (guint *)self->points->data, self->points->len);
     wb_section_set_contents(self->section, sheet->title, sheet, self->key);
     wb_mark_study_part(self->section, plan, "results", -1, 0);
     g_autofree char *filter =
@@ -186,7 +170,7 @@ void wb_points_table_show(WbPointsTable *self, const WbStudyTables *tables)
     }
     self->results = gpss_study_results_ref(tables->results);
     self->whole = gpss_sheet_ref(tables->table->sheet);
-    self->key = wb_join_paragraphs(tables->table->paragraphs);
+    self->key = gpss_texts_join(tables->table->paragraphs, "\n");
     list_sets(self);
     show_rows(self);
     show_bar(self);
@@ -234,12 +218,10 @@ static void wb_points_table_init(WbPointsTable *self)
 {
     self->selected = -1;
     gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
-    self->section = wb_section_new(true);
-    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->section));
+    self->section = wb_box_add(self, wb_section_new(true));
     self->list = wb_drop_down_new(_("Points to list"));
     self->conditions = wb_entry_new(_("Filter of the points"), NULL, _("Filter, as in Wait<4"), 0);
-    self->count = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                               "xalign", 0.0, NULL);
+    self->count = wb_label_new(NULL, NULL);
     GtkBox *controls = g_object_new(GTK_TYPE_BOX, "spacing", 6, NULL);
     gtk_box_append(controls, GTK_WIDGET(self->list));
     gtk_box_append(controls, self->conditions);

@@ -2,14 +2,7 @@
 
 #include "app/widgets/controls.h"
 #include "app/widgets/document-item.h"
-
-char *wb_join_paragraphs(const GPtrArray *paragraphs)
-{
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < paragraphs->len; i++)
-        g_string_append_printf(text, "%s%s", i > 0 ? "\n" : "", (char *)paragraphs->pdata[i]);
-    return g_string_free(text, FALSE);
-}
+#include "base/lists.h"
 
 void wb_show_written(WbSection *section, const GpssStudySection *written)
 {
@@ -17,7 +10,7 @@ void wb_show_written(WbSection *section, const GpssStudySection *written)
         wb_section_set_sheet(section, NULL);
         return;
     }
-    g_autofree char *text = wb_join_paragraphs(written->paragraphs);
+    g_autofree char *text = gpss_texts_join(written->paragraphs, "\n");
     wb_section_set_contents(section, written->title, written->sheet, text);
 }
 

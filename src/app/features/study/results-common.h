@@ -6,8 +6,6 @@
 
 /* NULL hides the section. */
 void wb_show_written(WbSection *section, const GpssStudySection *written);
-/* One to a line. */
-char *wb_join_paragraphs(const GPtrArray *paragraphs);
 /* Lists the measures, and chooses the usual one unless the user has chosen another. */
 void wb_list_measures(GtkDropDown *list, const GpssStudyResults *results, guint usual);
 /* "3: Booths = 2" */

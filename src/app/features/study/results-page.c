@@ -7,8 +7,10 @@
 #include "app/features/study/results-common.h"
 #include "app/shell/other-models.h"
 #include "app/support/resources.h"
+#include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "figure/text.h"
 
 struct _WbStudyResultsPage {
@@ -210,7 +212,7 @@ static GpssSheet *spell_out_theory(gpointer data)
 /* Its first sentence is in bold. Those on a best point run on, to leave room for the chart. */
 static void show_answer(WbStudyResultsPage *self, const GpssStudySection *answer)
 {
-    g_autofree char *joined = wb_join_paragraphs(answer->paragraphs);
+    g_autofree char *joined = gpss_texts_join(answer->paragraphs, "\n");
     g_autofree char *text = gpss_text_bind_intervals(joined);
     g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
     PangoAttribute *bold = pango_attr_weight_new(PANGO_WEIGHT_BOLD);
@@ -219,9 +221,8 @@ static void show_answer(WbStudyResultsPage *self, const GpssStudySection *answer
         self->results->plan->study->goal != GPSS_GOAL_NONE)
         g_strdelimit(text + bold->end_index + 1, "\n", ' ');
     pango_attr_list_insert(attributes, bold);
-    gtk_label_set_text(self->answer, text);
+    wb_label_show(self->answer, text);
     gtk_label_set_attributes(self->answer, attributes);
-    gtk_widget_set_visible(GTK_WIDGET(self->answer), *text != '\0');
 }
 
 void wb_study_results_page_show(WbStudyResultsPage *self, WbStudies *studies)
@@ -252,9 +253,8 @@ void wb_study_results_page_show(WbStudyResultsPage *self, WbStudies *studies)
     if (!results || results == old)
         return;
 
-    g_autofree char *warnings = wb_join_paragraphs(results->warnings);
-    gtk_label_set_text(self->warnings, warnings);
-    gtk_widget_set_visible(GTK_WIDGET(self->warnings), *warnings != '\0');
+    g_autofree char *warnings = gpss_texts_join(results->warnings, "\n");
+    wb_label_show(self->warnings, warnings);
     const WbStudyTables *study_tables = wb_studies_get_tables(studies);
     show_answer(self, study_tables->answer);
     wb_points_table_show(self->table, study_tables);

@@ -1,4 +1,5 @@
 #include "app/features/study/cards.h"
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 #include "base/number.h"
 
@@ -142,7 +143,7 @@ static void remove_commands(GpssStudy *study, gpointer unused)
 static void add_commands(WbCard *card)
 {
     GtkBox *box = g_object_new(GTK_TYPE_BOX, "spacing", 6, NULL);
-    gtk_box_append(box, wb_card_label_new(card->study->commands, "monospace"));
+    gtk_box_append(box, wb_label_new(card->study->commands, "monospace"));
     gtk_box_append(
         box, wb_card_remove_button_new(card, _("Run the Model as It Is"), remove_commands, NULL));
     wb_card_add_labelled(card, _("Each run"), box, _("in place of the model’s own runs"));

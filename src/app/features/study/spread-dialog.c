@@ -33,7 +33,7 @@ static void check_form(Form *form)
     bool is_valid = read_number(form, &number);
     wb_widget_set_class(form->number, "error",
                         !is_valid && *gtk_editable_get_text(GTK_EDITABLE(form->number)));
-    wb_enable_answer(form->dialog, "add", is_valid);
+    wb_enable_answer(form->dialog, is_valid);
 }
 
 static void spread_chosen_cb(Form *form)
@@ -41,8 +41,7 @@ static void spread_chosen_cb(Form *form)
     bool is_share = gtk_drop_down_get_selected(form->spread) == GPSS_SPREAD_WITHIN;
     const char *title = is_share ? C_("of a share", "Limit") : _("Per cent");
     gtk_label_set_text(form->number_title, title);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(form->number), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   title, -1);
+    wb_name_widget(form->number, title);
     gtk_editable_set_text(GTK_EDITABLE(form->number), is_share ? "" : "90");
     check_form(form);
 }
@@ -85,15 +84,6 @@ static void show_sources(const Form *form)
     wb_drop_down_set(form->source, (const char *const *)titles->pdata, 0);
 }
 
-static GtkLabel *add_row(GtkGrid *grid, int row, const char *title, gpointer control)
-{
-    GtkLabel *label = g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 1.0, NULL);
-    gtk_widget_set_hexpand(control, TRUE);
-    gtk_grid_attach(grid, GTK_WIDGET(label), 0, row, 1, 1);
-    gtk_grid_attach(grid, control, 1, row, 1, 1);
-    return label;
-}
-
 void wb_ask_for_spread(GtkWidget *parent, WbDocument *document)
 {
     g_autoptr(GArray) entities = list_sources(document);
@@ -103,23 +93,21 @@ void wb_ask_for_spread(GtkWidget *parent, WbDocument *document)
     }
     Form *form = g_new(Form, 1);
     *form =
-        (Form){g_steal_pointer(&entities), .number = wb_entry_new("", NULL, NULL, 0),
+        (Form){g_steal_pointer(&entities), .number = wb_dialog_entry_new("", NULL, NULL),
                .source = wb_drop_down_new(_("Values")), .spread = wb_drop_down_new(_("Measure"))};
-    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
+    GtkGrid *grid = wb_grid_new();
     g_object_set_data_full(G_OBJECT(grid), "form", form, free_form);
     show_sources(form);
     wb_drop_down_set(form->spread,
                      (const char *[]){_("Percentile"), _("Share within a limit"), NULL}, 0);
-    gtk_entry_set_activates_default(GTK_ENTRY(form->number), TRUE);
-    add_row(grid, 0, _("Values"), form->source);
-    add_row(grid, 1, _("Measure"), form->spread);
-    form->number_title = add_row(grid, 2, "", form->number);
+    wb_grid_add_row(grid, _("Values"), form->source);
+    wb_grid_add_row(grid, _("Measure"), form->spread);
+    form->number_title = wb_grid_add_row(grid, "", form->number);
 
-    const WbAnswer answers[] = {{"add", _("_Add"), ADW_RESPONSE_SUGGESTED}, {NULL}};
-    form->dialog = wb_ask(parent, _("A Percentile or a Share"),
-                          _("A percentile is the value that so many per cent do not exceed. A "
-                            "share is from 0 to 1."),
-                          GTK_WIDGET(grid), answers, answer_cb, parent);
+    form->dialog = wb_ask_for(parent, _("A Percentile or a Share"),
+                              _("A percentile is the value that so many per cent do not exceed. A "
+                                "share is from 0 to 1."),
+                              grid, _("_Add"), answer_cb, parent);
     g_signal_connect_swapped(form->number, "changed", G_CALLBACK(check_form), form);
     g_signal_connect_swapped(form->spread, "notify::selected", G_CALLBACK(spread_chosen_cb), form);
     spread_chosen_cb(form);

@@ -283,11 +283,8 @@ static void rename_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     WbStudies *studies = reveal_as_it_is(self);
     GtkWidget *field =
-        wb_entry_new(C_("title", "Name"), wb_studies_get_current(studies)->name, NULL, 0);
-    gtk_entry_set_activates_default(GTK_ENTRY(field), TRUE);
-    const WbAnswer answers[] = {{"rename", _("_Rename"), ADW_RESPONSE_SUGGESTED}, {NULL}};
-    wb_ask(self, _("Rename the Study"), NULL, field, answers, name_given_cb, studies);
-    gtk_widget_grab_focus(field);
+        wb_dialog_entry_new(C_("title", "Name"), wb_studies_get_current(studies)->name, NULL);
+    wb_ask_for(self, _("Rename the Study"), NULL, field, _("_Rename"), name_given_cb, studies);
 }
 
 static void deletion_agreed_cb(gpointer studies, const char *id, GtkWidget *extra)

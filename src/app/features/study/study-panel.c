@@ -230,8 +230,7 @@ static void wb_study_panel_class_init(WbStudyPanelClass *class)
 static void wb_study_panel_init(WbStudyPanel *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->list = wb_drop_down_new(_("Study on show"));
-    gtk_box_append(self->list_place, GTK_WIDGET(self->list));
+    self->list = wb_box_add(self->list_place, wb_drop_down_new(_("Study on show")));
     g_signal_connect_swapped(self->list, "notify::selected", G_CALLBACK(study_chosen_cb), self);
     self->signals = g_signal_group_new(WB_TYPE_STUDIES);
     g_signal_group_connect_swapped(self->signals, "replaced", G_CALLBACK(replaced_cb), self);

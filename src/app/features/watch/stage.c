@@ -1,5 +1,6 @@
 #include "app/features/watch/stage.h"
 
+#include "app/widgets/figure-output.h"
 #include "figure/chart/frame.h"
 #include "figure/diagram/paint.h"
 
@@ -74,8 +75,7 @@ static void paint_chart(WbStage *self, const GpssChart *chart, cairo_t *cr, Gpss
 static void paint_backdrop(WbStage *self, const WbPlayback *playback, GpssXY size)
 {
     int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
-    self->style = adw_style_manager_get_dark(adw_style_manager_get_default()) ? GPSS_STYLE_DARK
-                                                                              : GPSS_STYLE_LIGHT;
+    self->style = wb_get_screen_style(false);
     self->chart_top = round(size.y * (playback->chart ? 1 - CHART_SHARE : 1));
     lay_out_scheme(self, playback->scheme, (GpssXY){size.x, self->chart_top});
 
@@ -91,15 +91,7 @@ static void paint_backdrop(WbStage *self, const WbPlayback *playback, GpssXY siz
     cairo_restore(cr);
     if (playback->chart)
         paint_chart(self, playback->chart, cr, size);
-    cairo_destroy(cr);
-    cairo_surface_flush(surface);
-    int stride = cairo_image_surface_get_stride(surface),
-        height = cairo_image_surface_get_height(surface);
-    g_autoptr(GBytes) pixels = g_bytes_new_with_free_func(
-        cairo_image_surface_get_data(surface), (gsize)stride * (gsize)height,
-        (GDestroyNotify)cairo_surface_destroy, surface);
-    self->backdrop = gdk_memory_texture_new(cairo_image_surface_get_width(surface), height,
-                                            GDK_MEMORY_DEFAULT, pixels, (gsize)stride);
+    self->backdrop = wb_finish_texture(cr);
 }
 
 static GdkRGBA to_rgba(GpssColour colour, float alpha)

@@ -50,8 +50,7 @@ static void show_play_button(WbWatchPanel *self)
     gtk_button_set_icon_name(self->play, self->tick ? "media-playback-pause-symbolic"
                                                     : "media-playback-start-symbolic");
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->play), name);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->play), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                   -1);
+    wb_name_widget(self->play, name);
 }
 
 static void stop_playing(WbWatchPanel *self)
@@ -114,8 +113,7 @@ static void changed_cb(WbWatchPanel *self)
                        scene ? gpss_number_prose(time, playback->end < 1000 ? 2 : 0).text : "…");
     if (scene && !self->tick) {
         g_autofree char *description = gpss_scene_describe(scene, playback->scheme);
-        gtk_accessible_update_property(GTK_ACCESSIBLE(self->stage),
-                                       GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description, -1);
+        wb_describe_widget(self->stage, description);
     }
     if (self->takes_run_along)
         take_run_along(self);
@@ -391,8 +389,7 @@ static void wb_watch_panel_init(WbWatchPanel *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     self->player = g_object_new(WB_TYPE_PLAYER, NULL);
     self->stage = wb_stage_new(self->player);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->stage), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _("The moving scheme"), -1);
+    wb_name_widget(self->stage, _("The moving scheme"));
     gtk_box_prepend(self->stage_row, self->stage);
     self->add = wb_item_menu_button_new();
     wb_widget_take_item_key(self->add, NULL);
