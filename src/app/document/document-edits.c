@@ -6,7 +6,7 @@
 #include "app/document/debugging.h"
 #include "app/document/parts.h"
 #include "base/lists.h"
-#include "lang/editing/uses.h"
+#include "lang/editing/command-files.h"
 #include "project/rename.h"
 
 static WbDocument *open_edited_file(WbDocument *self, const GpssEdits *edits, int32_t file)
@@ -92,53 +92,29 @@ static void analysed_cb(WbAnalysis *analysis, WbDocument *self)
         follow_names(self, wb_analysis_get_names(analysis));
 }
 
-/* GpssEdits by path, for the files of commands that its runs have read. What does not translate is
- * taken for data. */
-static GHashTable *rename_in_commands(WbDocument *self, const char *old, const char *name,
-                                      GError **error)
+GPtrArray *wb_document_find_command_files(WbDocument *self, const char *old)
 {
-    g_autoptr(GHashTable) changes =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)gpss_edits_free);
-    g_autoptr(GPtrArray) paths = wb_document_list_run_inputs(self);
+    g_autoptr(GPtrArray) read = wb_document_list_run_inputs(self);
     g_autoptr(GpssFiles) files = wb_document_new_files(self);
-    for (guint i = 0; i < paths->len; i++) {
-        const char *text = gpss_files_read(files, paths->pdata[i], NULL);
-        g_autoptr(GpssModel) commands =
-            text ? gpss_model_new_interactive(text, &self->model->settings, files) : NULL;
-        if (!commands || commands->n_errors > 0)
-            continue;
-        g_autoptr(GpssEdits) edits = gpss_rename_global(commands, old, name, error);
-        if (!edits) {
-            g_autofree char *file = g_filename_display_basename(paths->pdata[i]);
-            g_prefix_error(error, "%s: ", file);
-            return NULL;
-        }
-        if (edits->list->len > 0)
-            g_hash_table_insert(changes, g_strdup(paths->pdata[i]), g_steal_pointer(&edits));
-    }
-    return g_steal_pointer(&changes);
-}
-
-bool wb_document_check_rename(WbDocument *self, const char *old, const char *name, GError **error)
-{
-    g_autoptr(GHashTable) changes = rename_in_commands(self, old, name, error);
-    return changes != NULL;
+    return gpss_command_files_find(self->model, files, read, old);
 }
 
 /* A file that it includes has edits of its own, so only the first file's are made. */
-static void change_commands(gpointer path, gpointer edits, gpointer self)
+static void change_commands(WbDocument *self, const GpssCommandFile *file)
 {
-    WbDocument *document = wb_document_open_file(self, path);
-    if (document && open_edited_file(document, edits, 0))
-        wb_buffer_apply_edits(GTK_TEXT_BUFFER(document->buffer), edits, 0);
+    bool has_edits = file->edits && file->edits->list->len > 0;
+    WbDocument *document = has_edits ? wb_document_open_file(self, file->path) : NULL;
+    if (document && open_edited_file(document, file->edits, 0))
+        wb_buffer_apply_edits(GTK_TEXT_BUFFER(document->buffer), file->edits, 0);
 }
 
-bool wb_document_rename(WbDocument *self, const GpssEdits *edits, const char *old, const char *name)
+bool wb_document_rename(WbDocument *self, const GpssEdits *edits, const GPtrArray *command_files,
+                        const char *old, const char *name)
 {
-    g_autoptr(GHashTable) changes = rename_in_commands(self, old, name, NULL);
-    if (!changes || !wb_document_apply_edits(self, edits))
+    if (!wb_document_apply_edits(self, edits))
         return false;
-    g_hash_table_foreach(changes, change_commands, self);
+    for (guint i = 0; i < command_files->len; i++)
+        change_commands(self, command_files->pdata[i]);
     if (!self->renamings) {
         self->renamings = gpss_array_new(sizeof(Renaming), clear_renaming);
         g_signal_connect_object(self->analysis, "changed", G_CALLBACK(analysed_cb), self, 0);

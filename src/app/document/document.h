@@ -37,12 +37,12 @@ char *wb_document_dup_text(WbDocument *self);
  * opens the included files that it changes. Gives false, and changes nothing, if the edits were
  * made for another text. */
 bool wb_document_apply_edits(WbDocument *self, const GpssEdits *edits);
-/* Whether the files of commands that its runs have read allow that change of a global name. */
-bool wb_document_check_rename(WbDocument *self, const char *old, const char *name, GError **error);
-/* Makes edits that change a global name. Those files follow it, and so do the expressions that are
- * kept outside the text, through Undo too. */
-bool wb_document_rename(WbDocument *self, const GpssEdits *edits, const char *old,
-                        const char *name);
+/* gpss_command_files_find() for its model, with the files that its runs have read. */
+GPtrArray *wb_document_find_command_files(WbDocument *self, const char *old);
+/* Makes edits that change a global name, and those of the GpssCommandFiles. The expressions that
+ * are kept outside the text follow it, through Undo too. */
+bool wb_document_rename(WbDocument *self, const GpssEdits *edits, const GPtrArray *command_files,
+                        const char *old, const char *name);
 /* Applies the edits that make the text so, which leave the cursor and breakpoints where they are.
  */
 void wb_document_replace_text(WbDocument *self, const char *text);

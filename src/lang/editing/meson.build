@@ -1,4 +1,5 @@
 core_sources += files(
+  'command-files.c',
   'comment.c',
   'complete.c',
   'constants.c',

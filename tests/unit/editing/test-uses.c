@@ -1,8 +1,10 @@
 #include "marked.h"
 
+#include "lang/editing/command-files.h"
 #include "lang/editing/comment.h"
 #include "lang/editing/outline.h"
 #include "lang/editing/uses.h"
+#include "support/support.h"
 
 /* 0 if there is none. */
 static int definition_line(const char *text)
@@ -132,9 +134,44 @@ static void test_comments(void **state)
     assert_string_equal(bare, "  SEIZE A");
 }
 
+static char *list_command_files(const TestFolder *folder, const GpssModel *model, const char *name)
+{
+    g_autoptr(GpssFiles) files = gpss_files_new(folder->path, NULL);
+    g_autoptr(GPtrArray) read = g_ptr_array_new();
+    g_autoptr(GPtrArray) found = gpss_command_files_find(model, files, read, name);
+    GString *list = g_string_new(NULL);
+    for (guint i = 0; i < found->len; i++) {
+        const GpssCommandFile *file = found->pdata[i];
+        g_string_append_printf(list, "%c%s", file->follows ? '+' : '-', file->name);
+    }
+    return g_string_free(list, FALSE);
+}
+
+static void command_files_are_told_from_data_and_other_models(void **state)
+{
+    static const char *const texts[][2] = {
+        {"own.gps", "GENERATE 5\nQUEUE Line\nSEIZE Clerk\nTERMINATE\n"},
+        {"other.gps", "GENERATE 5\nSEIZE Clerk\nTERMINATE\n"},
+        {"broken.txt", "SHOW qt$LINE+\n"},
+        {"comment.txt", "* Line\nSTART 1 ; Line\n"},
+        {"data.txt", "Line Clerk\n5 7\n"},
+        {"runs.txt", "SHOW QT$Line\nSHOW FR$Clerk\n"},
+    };
+    g_autoptr(TestFolder) folder = test_folder_new();
+    for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(test_folder_write(folder, texts[i][0], texts[i][1]));
+    g_autoptr(GpssModel) model = gpss_model_new(texts[0][1], texts[0][0], NULL, NULL);
+
+    g_autofree char *of_line = list_command_files(folder, model, "Line");
+    assert_string_equal(of_line, "+broken.txt+runs.txt");
+    g_autofree char *of_clerk = list_command_files(folder, model, "Clerk");
+    assert_string_equal(of_clerk, "-runs.txt");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(command_files_are_told_from_data_and_other_models),
         cmocka_unit_test(test_definitions),
         cmocka_unit_test(test_renaming),
         cmocka_unit_test(test_refusals),

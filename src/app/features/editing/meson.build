@@ -4,4 +4,5 @@ app_sources += files(
   'navigation.c',
   'print.c',
   'reference-window.c',
+  'rename-dialog.c',
 )

@@ -2,6 +2,7 @@
 
 #include "app/document/analysis.h"
 #include "app/document/parts.h"
+#include "app/features/editing/rename-dialog.h"
 #include "app/shell/window.h"
 #include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
@@ -165,81 +166,9 @@ void wb_navigation_show_uses(WbEditor *editor)
     wb_editor_pick(editor, heading, landmarks);
 }
 
-static GpssEdits *try_renaming(WbEditor *editor, GtkWidget *entry, GError **error)
-{
-    const GpssModel *model = translate(editor);
-    g_autofree char *name = g_strdup(gtk_editable_get_text(GTK_EDITABLE(entry)));
-    g_autoptr(GpssEdits) edits = gpss_rename(model, get_cursor(editor), g_strstrip(name), error);
-
-    if (!edits)
-        return NULL;
-    g_autoptr(GArray) uses = gpss_uses_find(model, get_cursor(editor));
-    g_autofree char *old = dup_name(editor, uses);
-    if (gpss_uses_are_global(uses) && !wb_document_check_rename(get_main(editor), old, name, error))
-        return NULL;
-    return g_steal_pointer(&edits);
-}
-
-/* The label under the entry says what is wrong with the name as it is typed. */
-static void check_name(GtkWidget *entry, WbEditor *editor)
-{
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GpssEdits) edits = try_renaming(editor, entry, &error);
-
-    gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(entry)), error ? error->message : "");
-    wb_enable_answer(GTK_WIDGET(gtk_widget_get_root(entry)), edits != NULL);
-}
-
-static void name_given(gpointer editor, const char *answer, GtkWidget *box)
-{
-    g_autoptr(GpssEdits) edits = try_renaming(editor, gtk_widget_get_first_child(box), NULL);
-
-    if (!edits)
-        return;
-    g_autoptr(GArray) uses = gpss_uses_find(edits->model, get_cursor(editor));
-    g_autofree char *old = dup_name(editor, uses);
-    if (gpss_uses_are_global(uses))
-        wb_document_rename(get_main(editor), edits, old, gpss_edits_get(edits, 0)->text);
-    else
-        wb_document_apply_edits(get_main(editor), edits);
-}
-
-static char *describe_uses(const GpssModel *model, const GArray *uses, const char *name)
-{
-    GString *text = g_string_new(NULL);
-    g_autoptr(GString) files = g_string_new(NULL);
-    int32_t last = -1;
-
-    g_string_printf(text, P_("%s stands in %u place.", "%s stands in %u places.", uses->len), name,
-                    uses->len);
-    for (guint i = 0; i < uses->len && model->n_files > 1; i++) {
-        int32_t file = g_array_index(uses, GpssNameUse, i).span.file;
-
-        if (file != last)
-            g_string_append_printf(files, "%s%s", i > 0 ? ", " : "", model->files[file].name);
-        last = file;
-    }
-    if (files->len > 0)
-        g_string_append_printf(g_string_append_c(text, ' '), _("Files to change: %s."), files->str);
-    return g_string_free(text, FALSE);
-}
-
 void wb_navigation_ask_rename(WbEditor *editor)
 {
     g_autoptr(GArray) uses = find_uses(editor);
-
-    if (!uses)
-        return;
-    g_autofree char *name = dup_name(editor, uses);
-    g_autofree char *body = describe_uses(translate(editor), uses, name);
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
-    GtkWidget *entry = wb_dialog_entry_new(_("New name"), name, NULL);
-    GtkWidget *objection = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "max-width-chars", 36, NULL);
-
-    gtk_widget_add_css_class(objection, "error");
-    gtk_box_append(GTK_BOX(box), entry);
-    gtk_box_append(GTK_BOX(box), objection);
-    wb_ask_for(GTK_WIDGET(editor), _("Rename"), body, box, _("_Rename"), name_given, editor);
-    g_signal_connect_object(entry, "changed", G_CALLBACK(check_name), editor, 0);
-    check_name(entry, editor);
+    if (uses)
+        wb_ask_rename(GTK_WIDGET(editor), get_main(editor), uses);
 }
