@@ -15,6 +15,16 @@ char *gpss_texts_join(const GPtrArray *texts, const char *separator)
     return g_string_free(joined, FALSE);
 }
 
+void gpss_list_append(GString *list, const char *separator, const char *format, ...)
+{
+    if (list->len > 0)
+        g_string_append(list, separator);
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(list, format, arguments);
+    va_end(arguments);
+}
+
 int gpss_find_name(const char *const *names, const char *name, int otherwise)
 {
     for (int i = 0; name && names[i]; i++)

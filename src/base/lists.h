@@ -8,6 +8,9 @@
 GArray *gpss_array_new(guint element_size, GDestroyNotify clear);
 
 char *gpss_texts_join(const GPtrArray *texts, const char *separator);
+/* Appends to a text, after the separator unless the text is empty. */
+void gpss_list_append(GString *list, const char *separator, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
 /* Its index among names that end with NULL; `otherwise` if it is not there, or is NULL. */
 int gpss_find_name(const char *const *names, const char *name, int otherwise);
 

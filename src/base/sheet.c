@@ -71,6 +71,13 @@ void gpss_sheet_add_number(GpssSheet *sheet, double number, int decimals)
     g_array_append_val(sheet->cells, cell);
 }
 
+void gpss_sheet_add_cell(GpssSheet *sheet, const GpssCell *cell)
+{
+    GpssCell copy = *cell;
+    copy.text = g_strdup(cell->text);
+    g_array_append_val(sheet->cells, copy);
+}
+
 GpssSheet *gpss_sheet_pick_rows(const GpssSheet *sheet, const guint *rows, guint count)
 {
     GpssSheet *copy = gpss_sheet_new(sheet->title);
@@ -78,13 +85,9 @@ GpssSheet *gpss_sheet_pick_rows(const GpssSheet *sheet, const guint *rows, guint
         const GpssColumn *column = gpss_sheet_get_column(sheet, i);
         gpss_sheet_add_column(copy, column->key, column->heading, column->caption);
     }
-    for (guint row = 0; row < count; row++) {
-        for (guint i = 0; i < copy->columns->len; i++) {
-            GpssCell cell = *gpss_sheet_get_cell(sheet, rows ? rows[row] : row, i);
-            cell.text = g_strdup(cell.text);
-            g_array_append_val(copy->cells, cell);
-        }
-    }
+    for (guint row = 0; row < count; row++)
+        for (guint i = 0; i < copy->columns->len; i++)
+            gpss_sheet_add_cell(copy, gpss_sheet_get_cell(sheet, rows ? rows[row] : row, i));
     return copy;
 }
 

@@ -44,6 +44,7 @@ void gpss_sheet_add_empty(GpssSheet *sheet);
 void gpss_sheet_add_text(GpssSheet *sheet, const char *text);
 /* A value that is not finite adds an empty cell. */
 void gpss_sheet_add_number(GpssSheet *sheet, double number, int decimals);
+void gpss_sheet_add_cell(GpssSheet *sheet, const GpssCell *cell);
 
 /* A new sheet of `count` of its rows: those listed or, with NULL, the first. */
 GpssSheet *gpss_sheet_pick_rows(const GpssSheet *sheet, const guint *rows, guint count);

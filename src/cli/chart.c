@@ -231,8 +231,7 @@ static GpssChartData *read_observed(const Typed *typed, GError **error)
     g_autofree char *target = gpss_real_path(typed->output, false);
     if (target && g_strcmp0(source, target) == 0)
         return gpss_refuse(error, _("The chart would replace the data. Give it another name."));
-    g_autoptr(GpssDataColumn) column =
-        gpss_data_column_load(typed->observed, NULL, typed->column, error);
+    g_autoptr(GpssDataColumn) column = gpss_data_column_load(typed->observed, typed->column, error);
     if (!column)
         return NULL;
     for (guint i = 0; i < column->notes->len; i++)

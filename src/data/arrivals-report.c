@@ -1,6 +1,7 @@
 /* Arrival rates in words, as a table, a chart and JSON. */
 #include "base/i18n.h"
 #include "base/json.h"
+#include "base/lists.h"
 #include "data/arrivals.h"
 
 enum {
@@ -42,10 +43,7 @@ char *gpss_arrivals_dup_answer(const GpssArrivals *arrivals)
 
 char *gpss_arrivals_dup_notes(const GpssArrivals *arrivals)
 {
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < arrivals->notes->len; i++)
-        g_string_append_printf(text, "%s%s", i ? " " : "", (const char *)arrivals->notes->pdata[i]);
-    return g_string_free(text, FALSE);
+    return gpss_texts_join(arrivals->notes, " ");
 }
 
 GpssSheet *gpss_arrivals_tabulate(const GpssArrivals *arrivals)

@@ -362,10 +362,9 @@ GpssDataColumn *gpss_data_file_read(const GpssDataFile *file, int index,
     return g_steal_pointer(&column);
 }
 
-GpssDataColumn *gpss_data_column_load(const char *path, const char *encoding, const char *wanted,
-                                      GError **error)
+GpssDataColumn *gpss_data_column_load(const char *path, const char *wanted, GError **error)
 {
-    g_autoptr(GpssDataFile) file = gpss_data_file_load(path, encoding, NULL, error);
+    g_autoptr(GpssDataFile) file = gpss_data_file_load(path, NULL, NULL, error);
     int index = file ? gpss_data_file_find(file, NULL, wanted, error) : -1;
     if (index < 0)
         return NULL;

@@ -84,8 +84,7 @@ typedef struct {
 GpssDataColumn *gpss_data_file_read(const GpssDataFile *file, int index,
                                     const GpssDataReading *reading, GError **error);
 /* All three steps in one, for a column of numbers or durations. */
-GpssDataColumn *gpss_data_column_load(const char *path, const char *encoding, const char *wanted,
-                                      GError **error);
+GpssDataColumn *gpss_data_column_load(const char *path, const char *wanted, GError **error);
 void gpss_data_column_free(GpssDataColumn *column);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssDataColumn, gpss_data_column_free)
 

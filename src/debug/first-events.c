@@ -60,9 +60,8 @@ static void add_waiting_cell(GpssSheet *sheet, const GpssSnapshot *snapshot)
             numbers[i] = chain->members[i].number;
 
         g_autofree char *names = gpss_name_xacts(numbers, count);
-        g_string_append_printf(text, "%s%s: %s", text->len ? "; " : "",
-                               chain->owner_kind == GPSS_ENTITY_NONE ? "AC1" : chain->owner.title,
-                               names);
+        gpss_list_append(text, "; ", "%s: %s",
+                         chain->owner_kind == GPSS_ENTITY_NONE ? "AC1" : chain->owner.title, names);
     }
     gpss_sheet_add_text(sheet, text->str);
 }
@@ -121,8 +120,7 @@ static void describe_move(Recorder *recorder, const GpssMove *move, const GpssSt
     if (move->xact == recorder->last_mover)
         g_string_append(moves, ", ");
     else
-        g_string_append_printf(moves, "%s%s: ", moves->len ? "; " : "",
-                               gpss_name_xact(move->xact).text);
+        gpss_list_append(moves, "; ", "%s: ", gpss_name_xact(move->xact).text);
     g_string_append(moves, gpss_verb_name(block->verb));
     if (moves->len >= MAX_MOVES_TEXT)
         g_string_append(moves, "…");

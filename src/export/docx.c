@@ -179,7 +179,7 @@ static void append_contents(Writer *self, GCancellable *cancellable)
 
 static void append_caption(Writer *self, const GpssItem *item, bool continued)
 {
-    g_autoptr(GpssCaption) caption = gpss_caption_new(self->paper, item, continued);
+    g_autoptr(GpssCaption) caption = gpss_caption_new(item, continued);
     begin_paragraph(self->body, item->sheet ? GPSS_TEXT_TABLE_CAPTION : GPSS_TEXT_FIGURE_CAPTION,
                     false);
     append_run(self->body, caption->before);

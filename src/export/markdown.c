@@ -60,7 +60,7 @@ static void append_formula(GString *out, const char *text)
 
 static void append_caption(Writer *self, const GpssItem *item)
 {
-    g_autoptr(GpssCaption) caption = gpss_caption_new(self->paper, item, false);
+    g_autoptr(GpssCaption) caption = gpss_caption_new(item, false);
     g_autofree char *text = gpss_caption_to_text(caption);
     append_block(self->out, "", text);
 }

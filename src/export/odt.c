@@ -235,7 +235,7 @@ static void append_contents(Writer *self, GCancellable *cancellable)
 
 static void append_caption(Writer *self, const GpssItem *item, bool continued)
 {
-    g_autoptr(GpssCaption) caption = gpss_caption_new(self->paper, item, continued);
+    g_autoptr(GpssCaption) caption = gpss_caption_new(item, continued);
     /* Writer shows these two sequences under their names in the user's language. */
     const char *counter = item->sheet ? "Table" : "Figure";
     begin_paragraph(self->body, "p",

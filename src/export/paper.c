@@ -1,6 +1,7 @@
 #include "export/paper.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 
 enum {
     TAB_WIDTH = 8
@@ -29,13 +30,6 @@ static void clear_kept(gpointer data)
     kept->destroy(kept->data);
 }
 
-static GArray *new_array(guint size, GDestroyNotify clear)
-{
-    GArray *array = g_array_new(FALSE, FALSE, size);
-    g_array_set_clear_func(array, clear);
-    return array;
-}
-
 static char *clean_line(const char *text)
 {
     return g_strdelimit(gpss_text_clean(text), "\n", ' ');
@@ -46,9 +40,9 @@ GpssPaper *gpss_paper_new(const char *title)
     GpssPaper *paper = g_new0(GpssPaper, 1);
     paper->title = clean_line(title);
     paper->figure_style = GPSS_STYLE_MONO;
-    paper->items = new_array(sizeof(GpssItem), clear_item);
-    paper->properties = new_array(sizeof(GpssProperty), clear_property);
-    paper->kept = new_array(sizeof(Kept), clear_kept);
+    paper->items = gpss_array_new(sizeof(GpssItem), clear_item);
+    paper->properties = gpss_array_new(sizeof(GpssProperty), clear_property);
+    paper->kept = gpss_array_new(sizeof(Kept), clear_kept);
     paper->warnings = g_ptr_array_new_with_free_func(g_free);
     return paper;
 }
@@ -204,7 +198,7 @@ static char *dup_caption_ending(const GpssItem *item)
     return item->page > 1 ? g_strdup(page) : g_strconcat(separator, item->text, page, NULL);
 }
 
-GpssCaption *gpss_caption_new(const GpssPaper *paper, const GpssItem *item, bool continued)
+GpssCaption *gpss_caption_new(const GpssItem *item, bool continued)
 {
     GpssCaption *caption = g_new(GpssCaption, 1);
     caption->counter =

@@ -120,7 +120,7 @@ typedef struct {
 } GpssCaption;
 
 /* `continued` asks for the caption over a further piece of a table. */
-GpssCaption *gpss_caption_new(const GpssPaper *paper, const GpssItem *item, bool continued);
+GpssCaption *gpss_caption_new(const GpssItem *item, bool continued);
 char *gpss_caption_to_text(const GpssCaption *caption);
 void gpss_caption_free(GpssCaption *caption);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssCaption, gpss_caption_free)

@@ -103,7 +103,7 @@ static void add_contents(Writer *self, const GpssItem *contents)
 
 static void add_caption(Writer *self, GArray *strips, const GpssItem *item, bool continued)
 {
-    g_autoptr(GpssCaption) caption = gpss_caption_new(self->paper, item, continued);
+    g_autoptr(GpssCaption) caption = gpss_caption_new(item, continued);
     g_autofree char *text = gpss_caption_to_text(caption);
     add_lines(self, strips, item->sheet ? GPSS_TEXT_TABLE_CAPTION : GPSS_TEXT_FIGURE_CAPTION, text,
               item);

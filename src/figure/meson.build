@@ -1,4 +1,4 @@
-figure_sources += files('figure.c', 'png-file.c', 'style.c', 'text.c')
+figure_sources += files('figure.c', 'geometry.c', 'png-file.c', 'style.c', 'text.c')
 
 subdir('chart')
 subdir('diagram')

@@ -171,11 +171,6 @@ static void check_remove(GpssParser *p, const GpssStatement *s)
         check_member_test(p, s, D);
 }
 
-static bool is_indirect_or_parameter(const GpssExpr *expr)
-{
-    return expr->kind == GPSS_EXPR_SNA && (expr->indirect || gpss_sna_needs_xact(expr->sna));
-}
-
 static void check_initial(GpssParser *p, const GpssStatement *s)
 {
     const GpssExpr *target = s->operands[A];
@@ -183,7 +178,7 @@ static void check_initial(GpssParser *p, const GpssStatement *s)
     bool settable = is_switch || gpss_expr_is_name(target) ||
                     gpss_expr_is_sna(target, GPSS_SNA_X) || gpss_expr_is_sna(target, GPSS_SNA_MX);
 
-    forbid(p, s, !settable || gpss_expr_find(target, is_indirect_or_parameter), A,
+    forbid(p, s, !settable || gpss_expr_find(target, gpss_expr_reads_xact), A,
            _("Write X$Name, LS$Name, MX$Name(row,column) or the name of a matrix, with no "
              "parameters."));
     forbid(p, s, is_switch && gpss_statement_get_keyword(s, B) == GPSS_KEYWORD_UNSPECIFIED, B,

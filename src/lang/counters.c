@@ -89,8 +89,7 @@ static Store *find_store(GpssCounters *self, const GpssExpr *expr)
         return self->procedure;
     if (expr->kind == GPSS_EXPR_ELEMENT)
         return get_named(self, GPSS_ENTITY_MATRIX, expr->text);
-    if (expr->kind == GPSS_EXPR_NAME ||
-        (expr->kind == GPSS_EXPR_CALL && expr->builtin == GPSS_BUILTIN_NONE)) {
+    if (expr->kind == GPSS_EXPR_NAME || (gpss_expr_is_call(expr, GPSS_BUILTIN_NONE))) {
         const GpssName *name = gpss_names_find(self->names, expr->text);
         return name ? get_store(self, GPSS_ENTITY_NONE, name->name, 0) : NULL;
     }
@@ -113,11 +112,6 @@ static bool grows_from_reset(const GpssExpr *expr)
     return found;
 }
 
-static bool is_operation(const GpssExpr *expr, GpssOperator op)
-{
-    return expr->kind == GPSS_EXPR_OPERATION && expr->op == op;
-}
-
 static void read_expression(GpssCounters *self, Store *reader, const GpssExpr *expr)
 {
     if (!expr)
@@ -132,7 +126,8 @@ static void read_expression(GpssCounters *self, Store *reader, const GpssExpr *e
     reader->public.reads_statistics |= grows_from_reset(expr);
     reader->public.reads_clock |= gpss_expr_is_sna(expr, GPSS_SNA_AC1);
     /* The clock less some moment is a length of time that the user chose. */
-    if (is_operation(expr, GPSS_OP_SUBTRACT) && gpss_expr_is_sna(expr->args[0], GPSS_SNA_AC1))
+    if (gpss_expr_is_operation(expr, GPSS_OP_SUBTRACT) &&
+        gpss_expr_is_sna(expr->args[0], GPSS_SNA_AC1))
         reader->public.reads_clock = reads_clock;
 }
 
@@ -146,8 +141,8 @@ static void note_change(Store *store, int32_t sign, const GpssExpr *amount)
 /* Notes it if the value is the store's own, plus or minus something. */
 static bool note_update(GpssCounters *self, Store *store, const GpssExpr *value)
 {
-    bool adds = is_operation(value, GPSS_OP_ADD);
-    if (!adds && !is_operation(value, GPSS_OP_SUBTRACT))
+    bool adds = gpss_expr_is_operation(value, GPSS_OP_ADD);
+    if (!adds && !gpss_expr_is_operation(value, GPSS_OP_SUBTRACT))
         return false;
     for (int32_t side = 0; side < (adds ? 2 : 1); side++) {
         if (find_store(self, value->args[side]) == store) {

@@ -1,6 +1,7 @@
 #include "lang/outcomes.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "lang/flow.h"
 
 enum {
@@ -487,8 +488,7 @@ GArray *gpss_model_list_outcomes(const GpssModel *model)
     g_autoptr(GpssFlow) flow = gpss_flow_new(model);
     g_autofree Node *nodes = g_new0(Node, (gsize)model->n_blocks + 1);
     Search search = {model, flow, nodes,
-                     .outcomes = g_array_new(FALSE, FALSE, sizeof(GpssOutcome))};
-    g_array_set_clear_func(search.outcomes, clear_outcome);
+                     .outcomes = gpss_array_new(sizeof(GpssOutcome), clear_outcome)};
     for (int32_t block = 1; block <= model->n_blocks; block++)
         nodes[block].part = block;
     for (int32_t block = 1; block <= model->n_blocks; block++) {

@@ -46,16 +46,12 @@ static bool is_fixed(const GpssStatement *block)
     return !block->operands[1] && (!time || gpss_expr_is_number(time) || gpss_expr_is_name(time));
 }
 
-static bool is_single(const GpssStatement *source)
-{
-    return gpss_expr_is_number(source->operands[3]) && source->operands[3]->number == 1;
-}
-
 /* On a timetable, or a single transaction that goes round. */
 static bool is_scheduled(const GpssStatement *block)
 {
     return block->verb == GPSS_VERB_GENERATE && is_fixed(block) &&
-           (block->operands[2] || block->operands[4] || is_single(block));
+           (block->operands[2] || block->operands[4] ||
+            gpss_expr_is_literal(block->operands[3], 1));
 }
 
 static char *dup_key(const Finder *finder, const GpssStatement *block)
@@ -154,7 +150,7 @@ static bool is_shift(Finder *finder, const GpssStatement *source)
     if (closes && !holds)
         return true;
     return is_scheduled(source) && handles && (!has_its_own || is_timeless) &&
-           (!is_random || source->operands[2] || is_single(source));
+           (!is_random || source->operands[2] || gpss_expr_is_literal(source->operands[3], 1));
 }
 
 /* What no shift ever gives back is an initial stock, which is there to be used. */
@@ -212,8 +208,8 @@ bool *gpss_model_mark_shifts(const GpssModel *model)
 
 bool gpss_expr_is_busy_on_duty(const GpssModel *model, const GpssExpr *expr)
 {
-    bool calls = expr->kind == GPSS_EXPR_CALL && expr->builtin == GPSS_BUILTIN_NONE &&
-                 expr->n_args == 1 && g_ascii_strcasecmp(expr->text, GPSS_BUSY_ON_DUTY) == 0;
+    bool calls = gpss_expr_is_call(expr, GPSS_BUILTIN_NONE) && expr->n_args == 1 &&
+                 g_ascii_strcasecmp(expr->text, GPSS_BUSY_ON_DUTY) == 0;
     for (int32_t i = 0; calls && i < model->n_procedures; i++)
         calls = !g_str_equal(model->procedures[i]->name, expr->text);
     return calls;

@@ -87,6 +87,26 @@ bool gpss_expr_is_sna(const GpssExpr *expr, GpssSna sna)
     return expr && expr->kind == GPSS_EXPR_SNA && expr->sna == sna;
 }
 
+bool gpss_expr_is_literal(const GpssExpr *expr, double value)
+{
+    return gpss_expr_is_number(expr) && expr->number == value;
+}
+
+bool gpss_expr_is_call(const GpssExpr *expr, GpssBuiltin builtin)
+{
+    return expr && expr->kind == GPSS_EXPR_CALL && expr->builtin == builtin;
+}
+
+bool gpss_expr_is_operation(const GpssExpr *expr, GpssOperator op)
+{
+    return expr && expr->kind == GPSS_EXPR_OPERATION && expr->op == op;
+}
+
+bool gpss_expr_reads_xact(const GpssExpr *expr)
+{
+    return expr->kind == GPSS_EXPR_SNA && (expr->indirect || gpss_sna_needs_xact(expr->sna));
+}
+
 bool gpss_expr_equal(const GpssExpr *a, const GpssExpr *b)
 {
     if (!a || !b)

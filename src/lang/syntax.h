@@ -138,9 +138,14 @@ GpssKeyword gpss_statement_get_keyword(const GpssStatement *statement, int32_t i
 bool gpss_expr_is_number(const GpssExpr *expr);
 bool gpss_expr_is_name(const GpssExpr *expr);
 bool gpss_expr_is_sna(const GpssExpr *expr, GpssSna sna);
+bool gpss_expr_is_literal(const GpssExpr *expr, double value);
+bool gpss_expr_is_call(const GpssExpr *expr, GpssBuiltin builtin);
+bool gpss_expr_is_operation(const GpssExpr *expr, GpssOperator op);
 /* Whether both are written alike, blanks, case and brackets aside. */
 bool gpss_expr_equal(const GpssExpr *a, const GpssExpr *b);
 
+/* Whether that node itself reads the active transaction. */
+bool gpss_expr_reads_xact(const GpssExpr *expr);
 /* The first node of the tree, itself included, that `matches`; or NULL. */
 const GpssExpr *gpss_expr_find(const GpssExpr *expr, bool (*matches)(const GpssExpr *));
 

@@ -1,6 +1,7 @@
 #include "lang/words.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 
 #include <string.h>
 
@@ -271,7 +272,7 @@ char *gpss_keyword_set_to_text(GpssKeywordSet set)
 
     for (GpssKeyword keyword = 1; keyword < GPSS_N_KEYWORDS; keyword++) {
         if (set & GPSS_KEYWORD_BIT(keyword))
-            g_string_append_printf(text, "%s%s", text->len ? ", " : "", keywords[keyword].name);
+            gpss_list_append(text, ", ", "%s", keywords[keyword].name);
     }
     return g_string_free(text, FALSE);
 }

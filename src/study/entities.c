@@ -1,5 +1,6 @@
 #include "study/entities.h"
 
+#include "base/lists.h"
 #include "base/number.h"
 
 enum {
@@ -66,11 +67,6 @@ static void read_block(Search *search, const GpssStatement *block)
         search->is_computed[kind] = true;
 }
 
-bool gpss_study_reads_xact(const GpssExpr *expr)
-{
-    return expr->kind == GPSS_EXPR_SNA && (expr->indirect || gpss_sna_needs_xact(expr->sna));
-}
-
 static void read_text(Search *search)
 {
     const GpssModel *model = search->model;
@@ -81,7 +77,7 @@ static void read_text(Search *search)
         if (command->verb == GPSS_VERB_QTABLE && command->label)
             add(search, GPSS_ENTITY_TABLE, command->label);
         if ((command->verb == GPSS_VERB_VARIABLE || command->verb == GPSS_VERB_FVARIABLE) &&
-            command->label && !gpss_expr_find(command->operands[0], gpss_study_reads_xact))
+            command->label && !gpss_expr_find(command->operands[0], gpss_expr_reads_xact))
             add(search, GPSS_ENTITY_VARIABLE, command->label);
     }
 }
@@ -145,8 +141,7 @@ static void read_trial(Search *search)
 
 GArray *gpss_study_list_entities(GpssModel *model, GpssFiles *files)
 {
-    Search search = {model, .entities = g_array_new(FALSE, FALSE, sizeof(GpssStudyEntity))};
-    g_array_set_clear_func(search.entities, clear_entity);
+    Search search = {model, .entities = gpss_array_new(sizeof(GpssStudyEntity), clear_entity)};
     read_text(&search);
     bool needs_trial = false;
     for (GpssEntityKind kind = 0; kind < GPSS_N_ENTITY_KINDS; kind++)

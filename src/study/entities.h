@@ -31,6 +31,3 @@ bool gpss_study_lacks_entity(const GpssModel *model, const GpssNames *names, con
  * count, since it may read others. */
 bool gpss_study_knows_entities(const GpssModel *model, const GpssNames *names,
                                const GpssExpr *expr);
-
-/* Whether that node reads the active transaction, which means nothing at the end of a run. */
-bool gpss_study_reads_xact(const GpssExpr *expr);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "lang/names.h"
 #include "lang/outcomes.h"
 #include "lang/shifts.h"
@@ -71,7 +72,7 @@ static bool names_outcome(const GpssExpr *which, const GpssOutcome *outcome)
 {
     if (gpss_expr_is_name(which))
         return outcome->place && g_ascii_strcasecmp(outcome->place, which->text) == 0;
-    return gpss_expr_is_number(which) && which->number == outcome->ordinal;
+    return gpss_expr_is_literal(which, outcome->ordinal);
 }
 
 static char *spell_out_outcome(const GpssModel *model, const GpssExpr *call, int kind,
@@ -85,7 +86,7 @@ static char *spell_out_outcome(const GpssModel *model, const GpssExpr *call, int
         const GpssOutcome *outcome = &g_array_index(outcomes, GpssOutcome, i);
         if ((int)outcome->kind != kind)
             continue;
-        g_string_append_printf(known, "%s%s", known->len ? ", " : "", outcome->call);
+        gpss_list_append(known, ", ", "%s", outcome->call);
         if (call->n_args == 1 && names_outcome(call->args[0], outcome) && !n_found++)
             found = outcome;
     }
@@ -193,8 +194,8 @@ static bool is_fixed(const GpssModel *model, GpssNames **names, const GpssExpr *
         !(expr->kind == GPSS_EXPR_CALL && expr->builtin != GPSS_BUILTIN_NONE))
         return gpss_expr_is_number(expr);
     /* A storage's capacity, as spell_out() writes it. */
-    if (expr->kind == GPSS_EXPR_OPERATION && expr->op == GPSS_OP_ADD &&
-        gpss_expr_is_sna(expr->args[0], GPSS_SNA_S) && gpss_expr_is_sna(expr->args[1], GPSS_SNA_R))
+    if (gpss_expr_is_operation(expr, GPSS_OP_ADD) && gpss_expr_is_sna(expr->args[0], GPSS_SNA_S) &&
+        gpss_expr_is_sna(expr->args[1], GPSS_SNA_R))
         return gpss_expr_equal(expr->args[0]->args[0], expr->args[1]->args[0]);
     bool fixed = true;
     for (int32_t i = 0; fixed && i < expr->n_args; i++)

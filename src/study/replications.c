@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "base/number.h"
 #include "lang/counters.h"
 #include "lang/flow.h"
@@ -99,9 +100,8 @@ static void take_setting(Reader *reader, const GpssStatement *statement)
 
 static bool is_zeroing(const GpssStatement *statement)
 {
-    return !statement ||
-           (statement->verb == GPSS_VERB_INITIAL && gpss_expr_is_number(statement->operands[1]) &&
-            statement->operands[1]->number == 0);
+    return !statement || (statement->verb == GPSS_VERB_INITIAL &&
+                          gpss_expr_is_literal(statement->operands[1], 0));
 }
 
 static bool set_alike(const GpssStatement *a, const GpssStatement *b)
@@ -155,18 +155,13 @@ static bool is_bookkeeping(const Reader *reader, const Setting *setting)
 
 /* Runs */
 
-static void append_line(GString *text, const char *line)
-{
-    g_string_append_printf(text, "%s%s", text->len ? "\n" : "", line);
-}
-
 /* With single blanks, so that equal runs have equal texts. */
 static void append_statement(GString *text, const GpssModel *source, const GpssStatement *statement)
 {
     g_autofree char *line = gpss_model_dup_text(source, statement->span);
     g_autoptr(GRegex) blanks = g_regex_new("\"[^\"]*\"(*SKIP)(*FAIL)|\\s+", 0, 0, NULL);
     g_autofree char *tidy = g_regex_replace_literal(blanks, line, -1, 0, " ", 0, NULL);
-    append_line(text, tidy);
+    gpss_list_append(text, "\n", "%s", tidy);
 }
 
 static void take_start(Reader *reader, const GpssStatement *start)
@@ -183,7 +178,7 @@ static void take_start(Reader *reader, const GpssStatement *start)
     g_ptr_array_set_size(reader->pending, 0);
     g_autofree char *count = gpss_model_dup_text(reader->script, start->operands[0]->span);
     g_autofree char *line = g_strconcat("START ", count, NULL);
-    append_line(reader->run, line);
+    gpss_list_append(reader->run, "\n", "%s", line);
     reader->start = start;
 }
 
@@ -311,7 +306,8 @@ static guint gather_variants(const Reader *reader, const GPtrArray *varied, Gpss
     for (guint run = 0; run < reader->n_runs; run++) {
         GString *key = g_string_new(NULL);
         for (guint i = 0; i < varied->len; i++)
-            append_line(key, gpss_number_exact(get_value(varied->pdata[i], run)).text);
+            gpss_list_append(key, "\n", "%s",
+                             gpss_number_exact(get_value(varied->pdata[i], run)).text);
         guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, key->str)) + 1;
         g_hash_table_insert(counts, g_string_free(key, FALSE), GUINT_TO_POINTER(count));
         most = MAX(most, count);
@@ -332,7 +328,7 @@ static guint add_input(GpssStudy *study, const char *name, const Setting *settin
     for (guint run = 0; run < setting->by_run->len; run++) {
         GpssNumberText value = gpss_number_exact(get_value(setting, run));
         if (g_hash_table_add(seen, g_strdup(value.text)))
-            g_string_append_printf(values, "%s%s", values->len ? "; " : "", value.text);
+            gpss_list_append(values, "; ", "%s", value.text);
     }
     gpss_study_add_input(study, name, values->str);
     return g_hash_table_size(seen);
@@ -381,7 +377,7 @@ static bool set_runs(const Reader *reader, GpssStudy *study)
     }
     lay_out_points(reader, varied, study);
     const GpssExpr *count = reader->start->operands[0];
-    append_line(commands, reader->first_run->str);
+    gpss_list_append(commands, "\n", "%s", reader->first_run->str);
     if (!strchr(commands->str, '\n') && count->kind == GPSS_EXPR_INTEGER &&
         !gpss_model_starts_itself(reader->model))
         study->start = (int64_t)count->number;
@@ -419,7 +415,7 @@ static void add_measure(const Reader *reader, const GpssModel *source, const Gps
     const GpssExpr *figure = record->operands[record->verb == GPSS_VERB_MSAVEVALUE  ? 3
                                               : record->verb == GPSS_VERB_SAVEVALUE ? 1
                                                                                     : 0];
-    if (!gpss_expr_find(figure, is_sna) || gpss_expr_find(figure, gpss_study_reads_xact) ||
+    if (!gpss_expr_find(figure, is_sna) || gpss_expr_find(figure, gpss_expr_reads_xact) ||
         study->measures->len > GPSS_STUDY_MAX_MEASURES || reads_records(reader->records, figure))
         return;
     g_autofree char *text = gpss_model_dup_text(source, figure->span);

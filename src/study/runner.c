@@ -180,19 +180,10 @@ GpssStudyResults *gpss_study_runner_dup_results(GpssStudyRunner *runner)
     return results;
 }
 
-static void pass_cancel_on(GCancellable *cancellable, gpointer runner)
-{
-    gpss_study_runner_cancel(runner);
-}
-
-GpssStudyResults *gpss_study_run(GpssStudyPlan *plan, guint jobs, GCancellable *cancellable)
+GpssStudyResults *gpss_study_run(GpssStudyPlan *plan, guint jobs)
 {
     g_autoptr(GpssStudyRunner) runner = gpss_study_runner_new(plan, jobs);
-    gulong handler =
-        cancellable ? g_cancellable_connect(cancellable, G_CALLBACK(pass_cancel_on), runner, NULL)
-                    : 0;
     gpss_study_runner_wait(runner, INFINITY);
-    g_cancellable_disconnect(cancellable, handler);
     return gpss_study_runner_dup_results(runner);
 }
 

@@ -30,8 +30,8 @@ bool gpss_study_runner_wait(GpssStudyRunner *runner, double seconds);
 /* As they stand now. */
 GpssStudyResults *gpss_study_runner_dup_results(GpssStudyRunner *runner);
 
-/* All of the above in one blocking call. `cancellable` may be NULL. */
-GpssStudyResults *gpss_study_run(GpssStudyPlan *plan, guint jobs, GCancellable *cancellable);
+/* All of the above in one blocking call. */
+GpssStudyResults *gpss_study_run(GpssStudyPlan *plan, guint jobs);
 
 /* "37 of 80 runs, about 12 s left" */
 char *gpss_study_progress_to_prose(const GpssStudyProgress *progress);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "base/number.h"
 #include "lang/edit.h"
 #include "report/findings.h"
@@ -199,9 +200,8 @@ GpssSpreadReader *gpss_spread_reader_new(const GpssModel *model, char *const *ex
                                          guint count)
 {
     GpssSpreadReader *reader = g_new(GpssSpreadReader, 1);
-    *reader = (GpssSpreadReader){model, g_array_new(FALSE, FALSE, sizeof(Source)),
+    *reader = (GpssSpreadReader){model, gpss_array_new(sizeof(Source), clear_source),
                                  .heard = g_hash_table_new(NULL, NULL)};
-    g_array_set_clear_func(reader->sources, clear_source);
     for (guint i = 0; i < count; i++) {
         guint before = reader->n_calls;
         g_free(replace_calls(&(Replacing){model, note_call, reader}, expressions[i]));

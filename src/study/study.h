@@ -4,7 +4,7 @@
  *     gpss_study_add_input(study, "Booths", "1:4");
  *     gpss_study_add_measure(study, "Wait", "QT$Line")->at_most = 4;
  *     g_autoptr(GpssStudyPlan) plan = gpss_study_plan_new(study, model, NULL, files, &error);
- *     g_autoptr(GpssStudyResults) results = gpss_study_run(plan, 0, NULL);
+ *     g_autoptr(GpssStudyResults) results = gpss_study_run(plan, 0);
  *     g_autoptr(GPtrArray) sections = gpss_study_write_up(results);
  *
  * The structures own their strings: change one with gpss_study_set_text(). */

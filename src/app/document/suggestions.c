@@ -104,7 +104,7 @@ static const GpssStatement *find_block(const GpssModel *model, GpssVerb verb)
 
 static bool calls(const GpssExpr *expr, GpssBuiltin builtin)
 {
-    return expr->kind == GPSS_EXPR_CALL && expr->builtin == builtin && expr->n_args == 3;
+    return gpss_expr_is_call(expr, builtin) && expr->n_args == 3;
 }
 
 /* The mean and the deviation of the time of a GENERATE or ADVANCE; NULL where they are not plain.

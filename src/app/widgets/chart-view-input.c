@@ -174,8 +174,8 @@ static void step_selection(WbChartView *self, int along, int across)
     if (n_points == 0)
         return;
     pick.point = CLAMP(pick.point, 0, n_points - 1);
-    GpssBox box = gpss_chart_frame_get_point(frame, pick) ? gpss_chart_frame_locate(frame, pick)
-                                                          : frame->plot;
+    GpssRect box = gpss_chart_frame_get_point(frame, pick) ? gpss_chart_frame_locate(frame, pick)
+                                                           : frame->plot;
     double x = box.x + box.width / 2, inside = CLAMP(x, frame->x.start, frame->x.end);
     if (inside != x)
         pan(self, inside - x, 0);

@@ -71,7 +71,7 @@ static char *describe(WbChartView *self)
         return g_strdup(find_hint(self));
     if (!gpss_chart_has_cursor(self->chart))
         return gpss_chart_describe_point(frame, pointed_at(self));
-    if (!gpss_box_contains(frame->plot, self->pointer_x, self->pointer_y))
+    if (!gpss_rect_contains(frame->plot, (GpssXY){self->pointer_x, self->pointer_y}))
         return NULL;
     return gpss_chart_describe_time(frame, gpss_chart_round_x(frame, self->pointer_x));
 }

@@ -6,6 +6,7 @@
 #include "app/widgets/document-item.h"
 #include "app/widgets/section.h"
 #include "base/i18n.h"
+#include "base/lists.h"
 
 enum {
 
@@ -38,8 +39,7 @@ static void show_notes(WbFitView *self, const char *warning)
 {
     g_autoptr(GString) text = g_string_new(warning);
     for (guint i = 0; i < self->fits->notes->len; i++)
-        g_string_append_printf(text, "%s%s", text->len ? " " : "",
-                               (const char *)self->fits->notes->pdata[i]);
+        gpss_list_append(text, " ", "%s", (const char *)self->fits->notes->pdata[i]);
     wb_label_show(self->notes, text->str);
 }
 
@@ -67,7 +67,7 @@ static void show_candidate(WbFitView *self)
         gpss_fits_dup_answer(fits, gpss_fits_get(fits, gpss_fits_find(fits, name)));
     gtk_label_set_text(self->answer, answer);
     const GpssCandidate *tested = gpss_fits_find_tested(fits, name);
-    g_autoptr(GpssSheet) tests = tested ? gpss_fits_tabulate_tests(fits, tested) : NULL;
+    g_autoptr(GpssSheet) tests = tested ? gpss_fits_tabulate_tests(tested) : NULL;
     g_autoptr(GpssSheet) classes = tested ? gpss_fits_tabulate_classes(fits, tested) : NULL;
     wb_section_set_contents(self->tests, tests ? tests->title : NULL, tests,
                             gpss_fits_explain_tests());

@@ -1,6 +1,7 @@
 #include "debug/inspect/condition.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "replay/watch-value.h"
 
 enum {
@@ -40,8 +41,7 @@ static void tell_values(const Explanation *explanation)
             gpss_watch_value_take(explanation->sim, term, explanation->xact);
 
         if (reading->text)
-            g_string_append_printf(values, "%s%s = %s", values->len ? "; " : "", term,
-                                   reading->text);
+            gpss_list_append(values, "; ", "%s = %s", term, reading->text);
     }
     if (values->len > 0) {
         g_string_append_c(explanation->text, ' ');
@@ -67,7 +67,7 @@ static const GpssExpr *find_definition(const GpssModel *model, const GpssExpr *o
 
 static void tell_false_parts(Explanation *explanation, const GpssExpr *expr)
 {
-    if (expr->kind == GPSS_EXPR_OPERATION && expr->op == GPSS_OP_AND) {
+    if (gpss_expr_is_operation(expr, GPSS_OP_AND)) {
         tell_false_parts(explanation, expr->args[0]);
         tell_false_parts(explanation, expr->args[1]);
         return;

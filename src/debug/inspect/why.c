@@ -1,6 +1,7 @@
 #include "debug/inspect/why.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "debug/inspect/condition.h"
 #include "debug/inspect/naming.h"
 #include "debug/inspect/operands.h"
@@ -185,8 +186,8 @@ static void explain_retry(const Answer *answer)
         if (chain->kind != GPSS_CHAIN_RETRY || chain->owner_kind == GPSS_ENTITY_NONE ||
             !is_member(chain, xact->number))
             continue;
-        g_string_append_printf(entities, "%s%s %s", entities->len ? ", " : "",
-                               gpss_entity_kind_noun(chain->owner_kind), chain->owner.title);
+        gpss_list_append(entities, ", ", "%s %s", gpss_entity_kind_noun(chain->owner_kind),
+                         chain->owner.title);
         if (!tests && chain->owner_kind == GPSS_ENTITY_FACILITY)
             say_owner(answer, chain->owner.number);
         if (!tests && chain->owner_kind == GPSS_ENTITY_STORAGE)

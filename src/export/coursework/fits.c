@@ -107,7 +107,7 @@ static void write_part(GpssPaper *paper, const GpssFits *fits, const GpssDataUse
         g_autoptr(GpssChart) plot = gpss_fits_draw_quantiles(fits, tested);
         gpss_paper_add_chart(paper, plot);
     } else if (tested && g_str_equal(part, "tests")) {
-        add_table(paper, use->name, NULL, gpss_fits_tabulate_tests(fits, tested));
+        add_table(paper, use->name, NULL, gpss_fits_tabulate_tests(tested));
         gpss_paper_add_text(paper, gpss_fits_explain_tests());
     } else if (tested) {
         add_table(paper, use->name, NULL, gpss_fits_tabulate_classes(fits, tested));

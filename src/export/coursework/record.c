@@ -2,6 +2,7 @@
 #include "export/coursework/catalogue-private.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "base/number.h"
 
 enum {
@@ -48,8 +49,7 @@ static char *describe_seeds(const GpssAssembly *assembly)
 {
     GString *out = g_string_new(assembly->results ? assembly->results->seeds : NULL);
     for (guint i = 0; i < assembly->seeds->len; i++)
-        g_string_append_printf(out, "%s%s", out->len ? "; " : "",
-                               (char *)assembly->seeds->pdata[i]);
+        gpss_list_append(out, "; ", "%s", (char *)assembly->seeds->pdata[i]);
     if (out->len == 0 && assembly->results)
         g_string_append(out, _("no random numbers were drawn"));
     return g_string_free(out, FALSE);

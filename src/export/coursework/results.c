@@ -10,14 +10,6 @@ enum {
     MOST_FINDINGS = 5
 };
 
-static void copy_cell(GpssSheet *sheet, const GpssCell *cell)
-{
-    if (cell->kind == GPSS_CELL_NUMBER)
-        gpss_sheet_add_number(sheet, cell->number, cell->decimals);
-    else
-        gpss_sheet_add_text(sheet, cell->text);
-}
-
 /* Those rows of a list, without the column that says what they hang from. */
 static GpssSheet *cut_list(const GpssSheet *list, const char *owner, guint first, guint end)
 {
@@ -29,7 +21,7 @@ static GpssSheet *cut_list(const GpssSheet *list, const char *owner, guint first
     }
     for (guint row = first; row < end; row++)
         for (guint i = 1; i < list->columns->len; i++)
-            copy_cell(sheet, gpss_sheet_get_cell(list, row, i));
+            gpss_sheet_add_cell(sheet, gpss_sheet_get_cell(list, row, i));
     return sheet;
 }
 

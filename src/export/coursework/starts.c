@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "export/coursework/assembly.h"
 #include "export/coursework/run-keys.h"
 #include "export/structure.h"
@@ -597,7 +598,7 @@ GpssOutline *gpss_project_choose_outline(const GpssProject *project)
     for (size_t i = 0; i < json_array_size(parts); i++) {
         g_autofree char *key = g_strdup(json_string_value(json_array_get(parts, i)));
         if (check_part(key, NULL))
-            g_string_append_printf(known, "%s%s", known->len ? "," : "", key);
+            gpss_list_append(known, ",", "%s", key);
     }
     outline = known->len ? gpss_outline_new_for_parts(known->str, NULL) : NULL;
     return outline ? outline : gpss_outline_new_for_start(GPSS_OUTLINE_LAB);

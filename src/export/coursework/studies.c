@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "figure/chart/study/study-chart.h"
 #include "project/studies.h"
 #include "study/filter.h"
@@ -292,13 +293,13 @@ static int find_factor(const GpssStudyPlan *plan, const char *name)
 }
 
 /* `choice` is the name of a set and, after a colon, any conditions. */
-static GArray *filter_points(const GpssStudyResults *results, const char *choice, GError **error)
+static GArray *filter_points(const GpssStudyResults *results, const char *choice)
 {
     g_auto(GStrv) words = g_strsplit(choice, ":", 2);
     for (GpssPointSet set = 0; words[0] && set < GPSS_N_POINT_SETS; set++)
         if (g_str_equal(words[0], gpss_point_set_names[set]) &&
             gpss_study_has_point_set(results, set))
-            return gpss_study_filter_points(results, set, words[1] ? words[1] : "", error);
+            return gpss_study_filter_points(results, set, words[1] ? words[1] : "", NULL);
     return NULL;
 }
 
@@ -307,7 +308,7 @@ static bool check_choice(const Part *part, const GpssStudyResults *results, GErr
     if (!part->choice)
         return true;
     g_autoptr(GArray) points =
-        part->kind == PART_RESULTS ? filter_points(results, part->choice, NULL) : NULL;
+        part->kind == PART_RESULTS ? filter_points(results, part->choice) : NULL;
     return points ||
            (part->kind == PART_CHART
                 ? find_factor(results->plan, part->choice) >= 0
@@ -339,7 +340,7 @@ static GpssChart *make_chart(const Part *part, const GpssStudyResults *results)
 static GpssStudySection *make_section(const Part *part, const GpssStudyResults *results)
 {
     if (part->kind == PART_RESULTS && part->choice) {
-        g_autoptr(GArray) points = filter_points(results, part->choice, NULL);
+        g_autoptr(GArray) points = filter_points(results, part->choice);
         return gpss_study_write_some_results(results, points, GPSS_REMARKS_IN_WORDS);
     }
     guint point = part->choice ? (guint)find_point(results, part->choice)
@@ -425,8 +426,7 @@ static void write_as_paragraph(GpssPaper *paper, const Part *part, const GpssStu
     if (part->kind == PART_CONCLUSION && section->paragraphs->len > 0)
         g_string_printf(text, _("The study “%s”."), part->study->name);
     for (guint i = 0; i < section->paragraphs->len; i++)
-        g_string_append_printf(text, "%s%s", text->len ? " " : "",
-                               (char *)section->paragraphs->pdata[i]);
+        gpss_list_append(text, " ", "%s", (char *)section->paragraphs->pdata[i]);
     add_prose(paper, text->str);
 }
 

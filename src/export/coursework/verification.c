@@ -224,13 +224,8 @@ bool gpss_write_expected_values(GpssAssembly *assembly, const char *argument, GE
         if (!measure->expected)
             continue;
         write_expectation(assembly, measure, gpss_sheet_get_cell(all, row, GPSS_MEASURE_EXPECTED));
-        for (gsize i = 0; i < G_N_ELEMENTS(shown); i++) {
-            const GpssCell *cell = gpss_sheet_get_cell(all, row, shown[i]);
-            if (cell->kind == GPSS_CELL_NUMBER)
-                gpss_sheet_add_number(sheet, cell->number, cell->decimals);
-            else
-                gpss_sheet_add_text(sheet, cell->text);
-        }
+        for (gsize i = 0; i < G_N_ELEMENTS(shown); i++)
+            gpss_sheet_add_cell(sheet, gpss_sheet_get_cell(all, row, shown[i]));
     }
     gpss_paper_add_table(assembly->paper, NULL, sheet);
     return true;

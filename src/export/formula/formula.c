@@ -220,7 +220,7 @@ static void append_expression(GString *out, const GpssModel *model, const GpssEx
     } else if (sign) {
         append_expression(out, model, expr->args[0], own + (expr->op == GPSS_OP_POWER));
         append_expression(g_string_append(out, sign), model, expr->args[1], own + 1);
-    } else if (expr->kind == GPSS_EXPR_CALL && expr->builtin == GPSS_BUILTIN_SQR) {
+    } else if (gpss_expr_is_call(expr, GPSS_BUILTIN_SQR)) {
         append_expression(g_string_append(out, "√"), model, expr->args[0], 5);
     } else if (gpss_expr_is_number(expr)) {
         g_string_append(out, gpss_number_brief(expr->number, 9).text);

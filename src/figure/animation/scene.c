@@ -1,6 +1,7 @@
 #include "figure/animation/scene.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "base/number.h"
 #include "figure/diagram/overlay.h"
 #include "figure/text.h"
@@ -197,8 +198,7 @@ char *gpss_scene_describe(const GpssScene *scene, const GpssScheme *scheme)
         if (element->kind != GPSS_ELEMENT_BUFFER && element->kind != GPSS_ELEMENT_CHANNEL)
             continue;
         g_autofree char *title = gpss_element_dup_title(element);
-        g_string_append_printf(text, "%s%s: %s", text->len ? "; " : "", title,
-                               gpss_number_count(state->customers).text);
+        gpss_list_append(text, "; ", "%s: %s", title, gpss_number_count(state->customers).text);
         if (state->is_out_of_service)
             g_string_append_printf(text, ", %s", _("out of service"));
     }

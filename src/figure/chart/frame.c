@@ -20,11 +20,6 @@ GpssChartView gpss_chart_view_whole(void)
     return (GpssChartView){.x = {NAN, NAN}, .y = {NAN, NAN}, .selected = {-1, -1}};
 }
 
-bool gpss_box_contains(GpssBox box, double x, double y)
-{
-    return x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
-}
-
 bool gpss_chart_frame_shows(const GpssChartFrame *frame, guint series)
 {
     return series >= GPSS_CHART_MAX_LEGEND || !(frame->view.hidden >> series & 1);
@@ -350,8 +345,8 @@ GpssChartFrame gpss_chart_lay_out(const GpssChart *chart, const GpssChartView *v
         lay_out_axes(&frame, top, bottom - widest * G_SQRT2 / 2);
         frame.slanted = true;
     }
-    frame.plot = (GpssBox){frame.x.start, frame.y.end, frame.x.end - frame.x.start,
-                           frame.y.start - frame.y.end};
+    frame.plot = (GpssRect){frame.x.start, frame.y.end, frame.x.end - frame.x.start,
+                            frame.y.start - frame.y.end};
     return frame;
 }
 
@@ -367,16 +362,16 @@ const GpssChartPoint *gpss_chart_frame_get_point(const GpssChartFrame *frame, Gp
     return isfinite(point->x) && isfinite(point->y) ? point : NULL;
 }
 
-static GpssBox box_between(const GpssChartFrame *frame, double x0, double x1, double y0, double y1)
+static GpssRect box_between(const GpssChartFrame *frame, double x0, double x1, double y0, double y1)
 {
     double left = gpss_scale_to_pixel(&frame->x, x0), right = gpss_scale_to_pixel(&frame->x, x1);
     double top = gpss_scale_to_pixel(&frame->y, fmax(y0, y1));
     double bottom = gpss_scale_to_pixel(&frame->y, fmin(y0, y1));
-    return (GpssBox){left, top, right - left, bottom - top};
+    return (GpssRect){left, top, right - left, bottom - top};
 }
 
 /* Series of one kind stand side by side in the room of one bar. */
-static GpssBox share_room(const GpssChartFrame *frame, GpssBox room, int series, double widest)
+static GpssRect share_room(const GpssChartFrame *frame, GpssRect room, int series)
 {
     GpssSeriesKind kind = gpss_chart_get_series(frame->chart, series)->kind;
     int count = 0, before = 0;
@@ -387,13 +382,13 @@ static GpssBox share_room(const GpssChartFrame *frame, GpssBox room, int series,
             before += (int)s < series;
         }
     }
-    double width = fmin(room.width / MAX(count, 1), widest);
+    double width = fmin(room.width / MAX(count, 1), WIDEST_BAR);
     room.x += (room.width - width * count) / 2 + before * width;
     room.width = width;
     return room;
 }
 
-GpssBox gpss_chart_frame_locate(const GpssChartFrame *frame, GpssChartPick pick)
+GpssRect gpss_chart_frame_locate(const GpssChartFrame *frame, GpssChartPick pick)
 {
     const GpssSeries *series = gpss_chart_get_series(frame->chart, pick.series);
     const GpssChartPoint *p = gpss_series_get_point(series, pick.point);
@@ -402,13 +397,13 @@ GpssBox gpss_chart_frame_locate(const GpssChartFrame *frame, GpssChartPick pick)
         return box_between(frame, p->low, p->high, 0, p->y);
     case GPSS_SERIES_BARS: {
         double reach = BAR_GROUP_WIDTH / 2;
-        GpssBox room = box_between(frame, p->x - reach, p->x + reach, 0, p->y);
-        return share_room(frame, room, pick.series, WIDEST_BAR);
+        GpssRect room = box_between(frame, p->x - reach, p->x + reach, 0, p->y);
+        return share_room(frame, room, pick.series);
     }
     case GPSS_SERIES_CELLS:
         return box_between(frame, p->x - 0.5, p->x + 0.5, p->y - 0.5, p->y + 0.5);
     default:
-        return (GpssBox){gpss_scale_to_pixel(&frame->x, p->x),
-                         gpss_scale_to_pixel(gpss_chart_frame_get_y(frame, series), p->y)};
+        return (GpssRect){gpss_scale_to_pixel(&frame->x, p->x),
+                          gpss_scale_to_pixel(gpss_chart_frame_get_y(frame, series), p->y)};
     }
 }

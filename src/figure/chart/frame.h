@@ -3,6 +3,7 @@
 
 #include "figure/chart/chart.h"
 #include "figure/chart/scale.h"
+#include "figure/geometry.h"
 
 enum {
     GPSS_CHART_MAX_LEGEND = 32
@@ -23,12 +24,8 @@ typedef struct {
 GpssChartView gpss_chart_view_whole(void);
 
 typedef struct {
-    double x, y, width, height;
-} GpssBox;
-
-typedef struct {
     int series;
-    GpssBox box;
+    GpssRect box;
 } GpssLegendItem;
 
 typedef struct {
@@ -37,7 +34,7 @@ typedef struct {
     double width, height;
     GpssScale x, y;
     GpssScale right; /* if the chart has a second y axis */
-    GpssBox plot;
+    GpssRect plot;
     GpssRange whole_x; /* the x range when not zoomed */
     bool has_heat;
     GpssScale heat;
@@ -61,14 +58,12 @@ static inline const GpssScale *gpss_chart_frame_get_y(const GpssChartFrame *fram
 /* NULL unless there is such a point, and it can be drawn. */
 const GpssChartPoint *gpss_chart_frame_get_point(const GpssChartFrame *frame, GpssChartPick pick);
 /* The pixels of a bar, class or cell; for other points, an empty box at the point. */
-GpssBox gpss_chart_frame_locate(const GpssChartFrame *frame, GpssChartPick pick);
+GpssRect gpss_chart_frame_locate(const GpssChartFrame *frame, GpssChartPick pick);
 
 /* The label of a tick: a number or the name of a category. */
 char *gpss_axis_format_tick(const GpssAxis *axis, const GpssScale *scale, double value);
 /* The name of the category at that value, or NULL. */
 const char *gpss_axis_get_category(const GpssAxis *axis, double value);
-
-bool gpss_box_contains(GpssBox box, double x, double y);
 
 /* What layout and painting must agree on. */
 typedef enum {

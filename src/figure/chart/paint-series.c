@@ -68,7 +68,7 @@ static void paint_interval(const GpssPen *pen, const GpssChartPoint *point, doub
     cairo_stroke(pen->cr);
 }
 
-static void paint_hatch(cairo_t *cr, GpssBox box, GpssColour colour)
+static void paint_hatch(cairo_t *cr, GpssRect box, GpssColour colour)
 {
     cairo_save(cr);
     cairo_rectangle(cr, box.x, box.y, box.width, box.height);
@@ -86,13 +86,13 @@ static void paint_hatch(cairo_t *cr, GpssBox box, GpssColour colour)
     cairo_restore(cr);
 }
 
-static void paint_bar(const GpssPen *pen, GpssBox box, bool flagged)
+static void paint_bar(const GpssPen *pen, GpssRect box, bool flagged)
 {
     cairo_t *cr = pen->cr;
     bool see_through = pen->overlaid && pen->series->kind == GPSS_SERIES_CLASSES;
     double left = round(box.x) + 0.5, top = round(box.y) + 0.5;
-    box = (GpssBox){left, top, round(box.x + box.width) + 0.5 - left,
-                    round(box.y + box.height) + 0.5 - top};
+    box = (GpssRect){left, top, round(box.x + box.width) + 0.5 - left,
+                     round(box.y + box.height) + 0.5 - top};
     if (!flagged) {
         cairo_rectangle(cr, box.x, box.y, box.width, box.height);
         gpss_set_colour_alpha(cr, pen->fill, see_through ? 0.4 : 1);
@@ -110,7 +110,7 @@ static void paint_bar(const GpssPen *pen, GpssBox box, bool flagged)
 }
 
 /* The value as text, if it fits that width. */
-static void paint_value(const GpssPen *pen, double value, GpssBox box, double y, double anchor_y)
+static void paint_value(const GpssPen *pen, double value, GpssRect box, double y, double anchor_y)
 {
     GpssFont font = gpss_chart_frame_font(pen->frame, GPSS_CHART_TEXT_TICK);
     GpssNumberText number = gpss_chart_number(value);
@@ -120,7 +120,7 @@ static void paint_value(const GpssPen *pen, double value, GpssBox box, double y,
         gpss_text_draw(pen->cr, &font, number.text, box.x + box.width / 2, y, 0.5, anchor_y);
 }
 
-static void paint_bar_value(const GpssPen *pen, const GpssChartPoint *point, GpssBox box)
+static void paint_bar_value(const GpssPen *pen, const GpssChartPoint *point, GpssRect box)
 {
     if (box.width < 16 || isfinite(point->low) || point->y < 0)
         return;
@@ -130,7 +130,7 @@ static void paint_bar_value(const GpssPen *pen, const GpssChartPoint *point, Gps
     paint_value(pen, point->y, box, inside ? box.y + 4 : box.y - 2, inside ? 0 : 1);
 }
 
-static void paint_cell(const GpssPen *pen, const GpssChartPoint *point, GpssBox box)
+static void paint_cell(const GpssPen *pen, const GpssChartPoint *point, GpssRect box)
 {
     const GpssRange *range = &pen->frame->heat.range;
     double share = (point->value - range->from) / (range->to - range->from);
@@ -171,7 +171,7 @@ static void paint_point(const GpssPen *pen, guint index)
     const GpssChartPoint *point = gpss_series_get_point(pen->series, index);
     if (!isfinite(point->x) || !isfinite(point->y))
         return;
-    GpssBox box = gpss_chart_frame_locate(pen->frame, (GpssChartPick){pen->index, (int)index});
+    GpssRect box = gpss_chart_frame_locate(pen->frame, (GpssChartPick){pen->index, (int)index});
     if (box.x > pen->frame->width || box.x + box.width < 0)
         return;
     switch (pen->series->kind) {
@@ -253,7 +253,7 @@ void gpss_chart_paint_swatch(const GpssChartFrame *frame, guint series, cairo_t 
     double width = GPSS_CHART_SWATCH - 6;
     cairo_save(cr);
     if (kind == GPSS_SERIES_BARS || kind == GPSS_SERIES_CLASSES) {
-        paint_bar(&pen, (GpssBox){x + 6, y - 6, width - 6, 11}, false);
+        paint_bar(&pen, (GpssRect){x + 6, y - 6, width - 6, 11}, false);
     } else if (gpss_pen_is_dense(&pen)) {
         cairo_rectangle(cr, x, round(y) - 3, width, 6);
         gpss_pen_fill_envelope(&pen);
@@ -272,7 +272,7 @@ void gpss_chart_paint_pick(const GpssChartFrame *frame, GpssChartPick pick, cair
 {
     if (!gpss_chart_frame_get_point(frame, pick))
         return;
-    GpssBox box = gpss_chart_frame_locate(frame, pick);
+    GpssRect box = gpss_chart_frame_locate(frame, pick);
     cairo_save(cr);
     cairo_rectangle(cr, frame->plot.x - 2, frame->plot.y - 10, frame->plot.width + 4,
                     frame->plot.height + 20);

@@ -13,17 +13,17 @@
 
 static double distance_to(const GpssChartFrame *frame, GpssChartPick pick, double x, double y)
 {
-    GpssBox box = gpss_chart_frame_locate(frame, pick);
+    GpssRect box = gpss_chart_frame_locate(frame, pick);
     switch (gpss_chart_get_series(frame->chart, pick.series)->kind) {
     case GPSS_SERIES_CELLS:
-        return gpss_box_contains(box, x, y) ? 0 : INFINITY;
+        return gpss_rect_contains(box, (GpssXY){x, y}) ? 0 : INFINITY;
     case GPSS_SERIES_BARS:
     case GPSS_SERIES_CLASSES:
         /* A low bar is reached from anywhere above it; of several, the one with the nearest top. */
         if (x < box.x || x > box.x + box.width)
             return INFINITY;
         return POINT_REACH * (0.5 + fabs(y - box.y) / frame->height / 4) -
-               gpss_box_contains(box, x, y) * POINT_REACH / 4;
+               gpss_rect_contains(box, (GpssXY){x, y}) * POINT_REACH / 4;
     case GPSS_SERIES_LINE:
         return hypot(x - box.x, y - box.y) + POINT_REACH / 2;
     default:
@@ -34,8 +34,9 @@ static double distance_to(const GpssChartFrame *frame, GpssChartPick pick, doubl
 GpssChartPick gpss_chart_pick(const GpssChartFrame *frame, double x, double y)
 {
     GpssChartPick nearest = {-1, -1};
-    GpssBox plot = frame->plot;
-    if (!gpss_box_contains((GpssBox){plot.x, plot.y - 6, plot.width, plot.height + 12}, x, y))
+    GpssRect plot = frame->plot;
+    if (!gpss_rect_contains((GpssRect){plot.x, plot.y - 6, plot.width, plot.height + 12},
+                            (GpssXY){x, y}))
         return nearest;
     double least = POINT_REACH;
     for (guint s = 0; s < frame->chart->series->len; s++) {
@@ -73,7 +74,7 @@ int gpss_chart_pick_mark(const GpssChartFrame *frame, double x, double y)
 int gpss_chart_pick_legend(const GpssChartFrame *frame, double x, double y)
 {
     for (int i = 0; i < frame->n_legend; i++) {
-        if (gpss_box_contains(frame->legend[i].box, x, y))
+        if (gpss_rect_contains(frame->legend[i].box, (GpssXY){x, y}))
             return frame->legend[i].series;
     }
     return -1;

@@ -170,7 +170,6 @@ char *gpss_routes_dup_distribution(const GpssRoutes *routes, const GpssStatement
         return distribution ? distribution : dup_bare_operand(routes, mean);
     }
     g_autofree char *a = dup_quantity(routes, mean), *b = dup_quantity(routes, spread);
-    bool modifies =
-        spread->kind == GPSS_EXPR_SNA && spread->sna == GPSS_SNA_FN && !spread->parenthesised;
+    bool modifies = gpss_expr_is_sna(spread, GPSS_SNA_FN) && !spread->parenthesised;
     return g_strjoin(modifies ? " × " : " ± ", a, b, NULL);
 }

@@ -1,6 +1,7 @@
 /* Joins the elements of a Q-scheme, and captions the branches. */
 #include "figure/diagram/scheme-reader.h"
 
+#include "base/lists.h"
 #include "base/number.h"
 
 enum {
@@ -84,9 +85,8 @@ static void clear_link(gpointer link)
 
 GpssLinks gpss_links_new(void)
 {
-    GpssLinks links = {g_array_new(FALSE, FALSE, sizeof(GpssLink)),
+    GpssLinks links = {gpss_array_new(sizeof(GpssLink), clear_link),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    g_array_set_clear_func(links.list, clear_link);
     return links;
 }
 

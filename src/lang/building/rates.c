@@ -123,7 +123,7 @@ char *gpss_rates_to_text(const GpssRates *rates)
 
 static bool is_call(const GpssExpr *expr, GpssBuiltin builtin)
 {
-    return expr && expr->kind == GPSS_EXPR_CALL && expr->builtin == builtin && expr->n_args == 3;
+    return gpss_expr_is_call(expr, builtin) && expr->n_args == 3;
 }
 
 /* The TEST that thins the source's candidates; or NULL. */
@@ -163,7 +163,7 @@ static void change_line(GpssEdits *edits, const Writer *writer, const GpssStatem
 /* The last number in the tree that has that value. */
 static const GpssExpr *find_number(const GpssExpr *expr, double value)
 {
-    const GpssExpr *found = gpss_expr_is_number(expr) && expr->number == value ? expr : NULL;
+    const GpssExpr *found = gpss_expr_is_literal(expr, value) ? expr : NULL;
     for (int32_t i = expr->n_args; !found && i-- > 0;)
         found = find_number(expr->args[i], value);
     return found;
@@ -186,7 +186,7 @@ static void renew_thinning(GpssEdits *edits, Writer *writer, const GpssStatement
 {
     const GpssExpr *time = source->operands[0], *limit = test->operands[0]->args[2];
     const GpssExpr *mean = is_call(time, GPSS_BUILTIN_EXPONENTIAL) ? time->args[2] : NULL;
-    bool is_quotient = mean && mean->kind == GPSS_EXPR_OPERATION && mean->op == GPSS_OP_DIVIDE &&
+    bool is_quotient = gpss_expr_is_operation(mean, GPSS_OP_DIVIDE) &&
                        gpss_expr_is_number(mean->args[0]) &&
                        mean->args[0]->number * writer->rates->unit == SECONDS_IN_HOUR;
     writer->time = time;

@@ -24,8 +24,7 @@ static void clear_row(gpointer data)
 GpssRota *gpss_rota_new(void)
 {
     GpssRota *rota = g_new(GpssRota, 1);
-    *rota = (GpssRota){60, 0, 1, g_array_new(FALSE, TRUE, sizeof(GpssRotaRow))};
-    g_array_set_clear_func(rota->rows, clear_row);
+    *rota = (GpssRota){60, 0, 1, gpss_array_new(sizeof(GpssRotaRow), clear_row)};
     return rota;
 }
 

@@ -4,14 +4,9 @@
 #include "lang/building/blocks.h"
 #include "lang/building/times.h"
 
-static bool is_one(const GpssExpr *operand)
-{
-    return gpss_expr_is_number(operand) && operand->number == 1;
-}
-
 static bool is_nothing(const GpssExpr *operand)
 {
-    return !operand || (gpss_expr_is_number(operand) && operand->number == 0);
+    return !operand || (gpss_expr_is_literal(operand, 0));
 }
 
 bool gpss_block_is_timer(const GpssModel *model, int32_t number, bool may_have_label)
@@ -45,7 +40,7 @@ static Ending read_ending(const GpssModel *model)
             ending.timer = block;
         } else if (block->verb == GPSS_VERB_TERMINATE && !is_nothing(block->operands[0])) {
             ending.n_counting++;
-            ending.n_unusual += !is_one(block->operands[0]);
+            ending.n_unusual += !gpss_expr_is_literal(block->operands[0], 1);
         }
     }
     return ending;
@@ -56,7 +51,7 @@ GpssRunLength gpss_run_length_read(const GpssRewrite *rewrite)
     Ending ending = read_ending(rewrite->model);
     const GpssExpr *count = ending.start ? ending.start->operands[0] : NULL;
     if (ending.n_unusual > 0 || ending.n_starts > 1 ||
-        (ending.timer && (ending.n_counting > 1 || (count && !is_one(count)))))
+        (ending.timer && (ending.n_counting > 1 || (count && !gpss_expr_is_literal(count, 1)))))
         return (GpssRunLength){GPSS_RUN_OWN_WAY};
     if (!ending.timer && ending.n_counting > 0)
         return (GpssRunLength){GPSS_RUN_FOR_CUSTOMERS,

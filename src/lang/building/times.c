@@ -62,21 +62,18 @@ static bool is_written_out(const char *operand)
     return operand && g_ascii_isdigit(*operand);
 }
 
-static bool is_call(const GpssExpr *expr, GpssBuiltin builtin)
-{
-    return expr && expr->kind == GPSS_EXPR_CALL && expr->builtin == builtin;
-}
-
 /* The call of a distribution that is all of the time, but for an Abs() around a normal one. */
 static const GpssExpr *find_draw(const GpssStatement *block)
 {
     const GpssExpr *a = block && !block->operands[1] ? block->operands[0] : NULL;
     if (!a)
         return NULL;
-    if (is_call(a, GPSS_BUILTIN_ABS) && is_call(a->args[0], GPSS_BUILTIN_NORMAL))
+    if (gpss_expr_is_call(a, GPSS_BUILTIN_ABS) &&
+        gpss_expr_is_call(a->args[0], GPSS_BUILTIN_NORMAL))
         return a->args[0];
-    return is_call(a, GPSS_BUILTIN_EXPONENTIAL) || is_call(a, GPSS_BUILTIN_UNIFORM) ||
-                   is_call(a, GPSS_BUILTIN_NORMAL)
+    return gpss_expr_is_call(a, GPSS_BUILTIN_EXPONENTIAL) ||
+                   gpss_expr_is_call(a, GPSS_BUILTIN_UNIFORM) ||
+                   gpss_expr_is_call(a, GPSS_BUILTIN_NORMAL)
                ? a
                : NULL;
 }
@@ -100,7 +97,7 @@ GpssTime gpss_time_read(const GpssModel *model, const GpssStatement *block)
                                                                    : GPSS_TIME_RANGE,
                               gpss_operand_to_value(model, draw->args[1]),
                               gpss_operand_to_value(model, draw->args[2])};
-        if (gpss_expr_is_number(draw->args[1]) && draw->args[1]->number == 0)
+        if (gpss_expr_is_literal(draw->args[1], 0))
             return (GpssTime){GPSS_TIME_EXPONENTIAL, gpss_operand_to_value(model, draw->args[2])};
     }
     g_autoptr(GpssStatementText) text = gpss_statement_text_read(model, block);

@@ -1,6 +1,7 @@
 #include "lang/editing/complete.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "lang/editing/help.h"
 #include "lang/editing/snippets.h"
 
@@ -196,9 +197,7 @@ static void clear_proposal(gpointer proposal)
 
 GArray *gpss_complete(const GpssModel *model, const GpssNames *names, const GpssPlace *place)
 {
-    Completion c = {model, names, place, g_array_new(FALSE, FALSE, sizeof(GpssProposal))};
-
-    g_array_set_clear_func(c.proposals, clear_proposal);
+    Completion c = {model, names, place, gpss_array_new(sizeof(GpssProposal), clear_proposal)};
     if (place->kind == GPSS_PLACE_TEXT || place->filled)
         return c.proposals;
 

@@ -44,15 +44,10 @@ static void check_random_function(GpssLinter *linter, const GpssStatement *funct
                       _("Write each point as the cumulative probability, then the value."));
 }
 
-static bool needs_xact(const GpssExpr *expr)
-{
-    return expr->kind == GPSS_EXPR_SNA && (expr->indirect || gpss_sna_needs_xact(expr->sna));
-}
-
 static void check_rmult(GpssLinter *linter, const GpssStatement *command)
 {
     for (int32_t i = 0; i < GPSS_MAX_OPERANDS; i++) {
-        const GpssExpr *sna = gpss_expr_find(command->operands[i], needs_xact);
+        const GpssExpr *sna = gpss_expr_find(command->operands[i], gpss_expr_reads_xact);
         if (!sna)
             continue;
         gpss_notes_warn(linter->notes, "rmult-reads-transaction", sna->span,

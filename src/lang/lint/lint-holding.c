@@ -106,7 +106,7 @@ static void note_block(Search *search, const GpssStatement *block)
     }
 
     const GpssExpr *units = node->kind == GPSS_ENTITY_FACILITY ? NULL : block->operands[1];
-    if (units && gpss_expr_is_number(units) && units->number == 1)
+    if (gpss_expr_is_literal(units, 1))
         units = NULL;
 
     Resource *resource = g_hash_table_lookup(search->by_key, key);

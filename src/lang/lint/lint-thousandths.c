@@ -55,8 +55,8 @@ static void check_expression(GpssLinter *linter, const GpssExpr *expr)
         return;
     if (expr->op >= GPSS_OP_LESS && expr->op <= GPSS_OP_NOT_EQUAL)
         check_comparison(linter, expr->args[0], expr->args[1]);
-    if (expr->op == GPSS_OP_SUBTRACT && gpss_expr_is_number(expr->args[0]) &&
-        expr->args[0]->number == 1 && is_in_thousandths(expr->args[1]))
+    if (expr->op == GPSS_OP_SUBTRACT && gpss_expr_is_literal(expr->args[0], 1) &&
+        is_in_thousandths(expr->args[1]))
         warn(linter, expr->args[1], NULL);
 }
 

@@ -96,7 +96,7 @@ static Group make_group(const Design *design, uint32_t word, bool *taken)
             if (!design->is_defining[alias ^ word] || __builtin_popcount(alias) != length)
                 continue;
             g_autofree char *letters = gpss_anova_name_term(alias);
-            g_string_append_printf(name, name->len ? " = %s" : "%s", letters);
+            gpss_list_append(name, " = ", "%s", letters);
             taken[alias] = true;
         }
     }

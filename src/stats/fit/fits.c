@@ -141,7 +141,7 @@ static void add_test(GpssSheet *sheet, const char *name, double statistic, doubl
                                               : judge(p_value <= GPSS_TEST_LEVEL / 2));
 }
 
-GpssSheet *gpss_fits_tabulate_tests(const GpssFits *fits, const GpssCandidate *candidate)
+GpssSheet *gpss_fits_tabulate_tests(const GpssCandidate *candidate)
 {
     g_autofree char *title = g_strdup_printf(_("Tests of %s"), candidate->operand);
     GpssSheet *sheet = gpss_sheet_new(title);

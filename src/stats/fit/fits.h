@@ -32,7 +32,7 @@ char *gpss_fits_dup_answer(const GpssFits *fits, const GpssCandidate *candidate)
 /* A row for each candidate. */
 GpssSheet *gpss_fits_tabulate_ranking(const GpssFits *fits);
 /* These two take a candidate that is a distribution. */
-GpssSheet *gpss_fits_tabulate_tests(const GpssFits *fits, const GpssCandidate *candidate);
+GpssSheet *gpss_fits_tabulate_tests(const GpssCandidate *candidate);
 GpssSheet *gpss_fits_tabulate_classes(const GpssFits *fits, const GpssCandidate *candidate);
 /* How the figures of the tests are to be read. */
 const char *gpss_fits_explain_tests(void);

@@ -1,4 +1,5 @@
 /* The paired comparison, the analysis of variance and the regression, with verdicts in words. */
+#include "base/lists.h"
 #include "study/analysis.h"
 #include "study/write-up/parts.h"
 
@@ -92,8 +93,8 @@ char *gpss_write_name_source(const GpssStudyPlan *plan, uint32_t term)
     GString *name = g_string_new(NULL);
     for (guint i = 0; i < factors->len; i++) {
         if (term >> i & 1)
-            g_string_append_printf(
-                name, "%s%s", name->len ? " × " : "",
+            gpss_list_append(
+                name, " × ", "%s",
                 gpss_study_plan_get_factor(plan, g_array_index(factors, guint, i))->name);
     }
     return g_string_free(name, FALSE);

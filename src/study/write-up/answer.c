@@ -1,6 +1,8 @@
 /* What a study found, in a few sentences. */
 #include "study/write-up/parts.h"
 
+#include "base/lists.h"
+
 #include <math.h>
 
 /* Of a mean, as a share of it. */
@@ -19,7 +21,7 @@ static char *describe_limits(const GpssStudyPlan *plan)
         if (!gpss_study_measure_has_limits(measure))
             continue;
         g_autofree char *limits = gpss_study_measure_describe_limits(measure);
-        gpss_write_list_item(text, limits);
+        gpss_list_append(text, "; ", "%s", limits);
     }
     return g_string_free(text, FALSE);
 }
@@ -35,7 +37,7 @@ char *gpss_write_limited_figures(const GpssStudyResults *results, guint point)
         g_autofree char *figure = gpss_study_write_figure(results, point, i);
         g_autofree char *limits = gpss_study_measure_describe_limits(measure);
         g_autofree char *item = g_strdup_printf("%s = %s (%s)", measure->name, figure, limits);
-        gpss_write_list_item(list, item);
+        gpss_list_append(list, "; ", "%s", item);
     }
     return g_string_free(list, FALSE);
 }
@@ -91,7 +93,7 @@ static char *name_ties(const GpssStudyResults *results)
         if (!results->points[i].is_tied)
             continue;
         g_autofree char *name = gpss_study_plan_name_point(results->plan, i);
-        gpss_write_list_item(names, count++ < MOST_NAMED ? name : "…");
+        gpss_list_append(names, "; ", "%s", count++ < MOST_NAMED ? name : "…");
     }
     return g_string_free(names, FALSE);
 }
@@ -134,9 +136,8 @@ static char *name_changes(const GpssStudyResults *results, guint own)
     GString *names = g_string_new(plan->n_models > 1 ? plan->models[0].label : NULL);
     for (guint i = 0; i < plan->columns->len; i++)
         if (values[i] != best[i])
-            g_string_append_printf(names, "%s%s = %s", names->len ? ", " : "",
-                                   (char *)plan->columns->pdata[i],
-                                   gpss_number_brief(values[i], 9).text);
+            gpss_list_append(names, ", ", "%s = %s", (char *)plan->columns->pdata[i],
+                             gpss_number_brief(values[i], 9).text);
     return g_string_free(names, FALSE);
 }
 
@@ -189,7 +190,7 @@ void gpss_write_gain(GpssStudySection *section, const GpssStudyResults *results)
     }
     g_autofree char *limited = gpss_write_limited_figures(results, own);
     if (*limited)
-        gpss_write_list_item(figures, limited);
+        gpss_list_append(figures, "; ", "%s", limited);
     if (!figures->len)
         return;
     g_autofree char *changes = name_changes(results, own);
@@ -220,7 +221,7 @@ static void say_means(GpssStudySection *section, const GpssStudyResults *results
         g_autofree char *figure = gpss_study_write_figure(results, 0, i);
         g_autofree char *item =
             g_strconcat(gpss_study_plan_get_measure(results->plan, i)->name, " = ", figure, NULL);
-        gpss_write_list_item(list, count++ < MOST_NAMED ? item : "…");
+        gpss_list_append(list, "; ", "%s", count++ < MOST_NAMED ? item : "…");
     }
     guint n_runs = results->points[0].n_runs;
     if (list->len)

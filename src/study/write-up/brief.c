@@ -1,4 +1,5 @@
 /* Short tables, for the document of a study with many measures. */
+#include "base/lists.h"
 #include "study/analysis.h"
 #include "study/write-up/parts.h"
 #include "study/write-up/remarks.h"
@@ -192,7 +193,7 @@ GpssStudySection *gpss_study_write_brief_failures(const GpssStudyResults *result
         g_autoptr(GString) measures = g_string_new(NULL);
         for (guint k = 0; k < plan->n_measures; k++)
             if (cause->has_measure[k])
-                gpss_write_list_item(measures, gpss_study_plan_get_measure(plan, k)->name);
+                gpss_list_append(measures, "; ", "%s", gpss_study_plan_get_measure(plan, k)->name);
         g_autofree char *point = gpss_study_plan_name_point(plan, first->point);
         gpss_sheet_add_text(sheet, first->message);
         gpss_sheet_add_text(sheet, measures->str);

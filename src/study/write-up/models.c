@@ -1,6 +1,7 @@
 /* How a study's models differ. Each run of a model counts as the mean over all its points. */
 #include "study/write-up/parts.h"
 
+#include "base/lists.h"
 #include "report/line-changes.h"
 
 #include <math.h>
@@ -66,7 +67,7 @@ static void say_ties(GpssStudySection *section, const GpssStudyPlan *plan, const
     g_autoptr(GString) ties = g_string_new(NULL);
     for (guint i = 0; i < plan->n_models; i++) {
         if (i != contrast->least && !gpss_estimate_excludes_zero(&contrast->excesses[i]))
-            gpss_write_list_item(ties, plan->models[i].label);
+            gpss_list_append(ties, "; ", "%s", plan->models[i].label);
     }
     if (ties->len)
         gpss_section_say(section, _("In that, %s does not differ detectably from: %s."),
@@ -162,7 +163,7 @@ void gpss_write_models(GpssStudySection *section, const GpssStudyResults *result
         const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, contrast.measure);
         if (!gpss_estimate_excludes_zero(&contrast.excesses[contrast.most])) {
             n_alike++;
-            gpss_write_list_item(alike, measure->name);
+            gpss_list_append(alike, "; ", "%s", measure->name);
         } else if (plan->n_measures <= FEW_MEASURES || n_said < FEW_CONTRASTS ||
                    measure->quantity == GPSS_QUANTITY_THROUGHPUT) {
             n_said++;

@@ -1,5 +1,7 @@
 #include "study/write-up/parts.h"
 
+#include "base/lists.h"
+
 #include <math.h>
 
 static void clear_formula(gpointer data)
@@ -14,8 +16,7 @@ GpssStudySection *gpss_section_new(const char *key, const char *title)
     GpssStudySection *section = g_new(GpssStudySection, 1);
     *section =
         (GpssStudySection){key, g_strdup(title), NULL, g_ptr_array_new_with_free_func(g_free),
-                           g_array_new(FALSE, FALSE, sizeof(GpssStudyFormula))};
-    g_array_set_clear_func(section->formulas, clear_formula);
+                           gpss_array_new(sizeof(GpssStudyFormula), clear_formula)};
     return section;
 }
 
@@ -148,11 +149,6 @@ void gpss_write_measure_column(GpssSheet *sheet, const GpssStudyMeasure *measure
     gpss_sheet_add_column(sheet, key, heading, caption);
 }
 
-void gpss_write_list_item(GString *list, const char *item)
-{
-    g_string_append_printf(list, "%s%s", list->len ? "; " : "", item);
-}
-
 bool gpss_write_is_idle(const GpssStudyResults *results, guint measure)
 {
     const GpssStudyPlan *plan = results->plan;
@@ -175,7 +171,7 @@ void gpss_write_idle_measures(GpssStudySection *section, const GpssStudyResults 
     for (guint i = 0; i < results->plan->n_measures; i++) {
         if (!gpss_write_is_idle(results, i))
             continue;
-        gpss_write_list_item(names, gpss_study_plan_get_measure(results->plan, i)->name);
+        gpss_list_append(names, "; ", "%s", gpss_study_plan_get_measure(results->plan, i)->name);
         count++;
     }
     if (count)

@@ -61,9 +61,6 @@ int gpss_write_find_own_point(const GpssStudyResults *results);
 /* "Booths × Clerks", for those bits of the varied factors. */
 char *gpss_write_name_source(const GpssStudyPlan *plan, uint32_t term);
 
-/* Appends it, after a semicolon if it is not the first. */
-void gpss_write_list_item(GString *list, const char *item);
-
 /* The sentence on which measure a precision costs the most runs, if one does. */
 void gpss_write_neediest_measure(GpssStudySection *section, const GpssStudyResults *results);
 /* "Late = 0.089 ± 0.006 (Late ≤ 0.1)", for each measure that has limits and a value there. */

@@ -224,8 +224,7 @@ GpssSheet *gpss_study_to_sheet(const GpssStudyResults *results)
     return sheet;
 }
 
-static GpssRemarks judge_agreement(const GpssStudyPlan *plan, const GpssStudyPoint *point,
-                                   guint measure)
+static GpssRemarks judge_agreement(const GpssStudyPoint *point, guint measure)
 {
     const GpssStudyFigure *figure = &point->figures[measure];
     /* Runs that all missed a rare event cannot refute its probability. */
@@ -252,7 +251,7 @@ static void add_theory_rows(GpssRemarkColumn *column, const GpssStudyResults *re
     for (guint i = 0; i < plan->n_points; i++) {
         const GpssStudyPoint *point = &results->points[i];
         const GpssStudyFigure *figure = &point->figures[measure];
-        GpssRemarks remarks = judge_agreement(plan, point, measure);
+        GpssRemarks remarks = judge_agreement(point, measure);
         gpss_remarks_add_cell(column, GPSS_REMARKS_IN_SIGNS, &remarks);
         gpss_sheet_add_text(sheet, gpss_study_plan_get_measure(plan, measure)->name);
         gpss_write_point_cells(sheet, plan, i);

@@ -1,5 +1,6 @@
 #include "study/write-up/remarks.h"
 
+#include "base/lists.h"
 #include "study/write-up/parts.h"
 
 static const struct {
@@ -83,8 +84,7 @@ void gpss_remarks_explain_signs(const GpssRemarkColumn *column, GpssStudySection
     g_autoptr(GString) key = g_string_new(NULL);
     for (GpssRemark i = 0; i < GPSS_N_REMARKS; i++) {
         if (column->has_sign[i])
-            g_string_append_printf(key, "%s%s\u00a0%s", key->len ? ";  " : "", wordings[i].sign,
-                                   _(wordings[i].words));
+            gpss_list_append(key, ";  ", "%s\u00a0%s", wordings[i].sign, _(wordings[i].words));
     }
     if (key->len)
         gpss_section_say(section, "%s", key->str);

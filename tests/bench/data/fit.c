@@ -15,7 +15,7 @@ static bool measure(const char *path, int n_rows)
     if (!g_file_set_contents(path, text->str, -1, NULL))
         return false;
     clock_t start = clock();
-    g_autoptr(GpssDataColumn) column = gpss_data_column_load(path, NULL, "time", NULL);
+    g_autoptr(GpssDataColumn) column = gpss_data_column_load(path, "time", NULL);
     if (!column)
         return false;
     clock_t loaded = clock();

@@ -28,7 +28,7 @@ static double time_study(const char *shift, int32_t runs, guint jobs)
     g_autoptr(GTimer) timer = g_timer_new();
     g_autoptr(GpssModel) model = gpss_model_new(barber_shop, "barber.gps", NULL, NULL);
     g_autoptr(GpssStudyPlan) plan = gpss_study_plan_new(study, model, NULL, NULL, NULL);
-    g_autoptr(GpssStudyResults) results = gpss_study_run(plan, jobs, NULL);
+    g_autoptr(GpssStudyResults) results = gpss_study_run(plan, jobs);
     g_assert(results->points[0].figures[0].estimate.count == runs);
     return g_timer_elapsed(timer, NULL);
 }

@@ -84,7 +84,7 @@ static void a_study_at_hand_is_not_run_again_unless_its_data_have_changed(void *
         gpss_study_plan_new(studies->pdata[0], loaded->model, NULL, loaded->files, NULL);
     g_autoptr(GPtrArray) held =
         g_ptr_array_new_with_free_func((GDestroyNotify)gpss_study_results_unref);
-    g_ptr_array_add(held, gpss_study_run(plan, 1, NULL));
+    g_ptr_array_add(held, gpss_study_run(plan, 1));
 
     bool was_run;
     assert_near(export_study(path, held, &was_run), 6, 0);

@@ -50,7 +50,7 @@ static inline GpssStudyPlan *make_plan(const GpssStudy *study, const char *text)
 static inline GpssStudyResults *run_study(const GpssStudy *study, const char *text)
 {
     g_autoptr(GpssStudyPlan) plan = make_plan(study, text);
-    return gpss_study_run(plan, 0, NULL);
+    return gpss_study_run(plan, 0);
 }
 
 static inline GpssStudy *study_of(const char *expression, int32_t runs)

@@ -18,7 +18,7 @@
 static char *describe_on_threads(const GpssStudy *study, const char *text, guint jobs)
 {
     g_autoptr(GpssStudyPlan) plan = make_plan(study, text);
-    g_autoptr(GpssStudyResults) results = gpss_study_run(plan, jobs, NULL);
+    g_autoptr(GpssStudyResults) results = gpss_study_run(plan, jobs);
     assert_true(results->is_complete);
     return gpss_study_results_to_json(results);
 }
@@ -55,7 +55,7 @@ static void test_a_failing_run_does_not_stop_the_others(void **state)
     g_autoptr(GpssRunOptions) options = gpss_run_options_new();
     options->max_blocks = 100;
     g_autoptr(GpssStudyPlan) plan = gpss_study_plan_new(study, model, options, NULL, NULL);
-    g_autoptr(GpssStudyResults) results = gpss_study_run(plan, 3, NULL);
+    g_autoptr(GpssStudyResults) results = gpss_study_run(plan, 3);
 
     guint n_unlucky = 0;
     for (guint run = 0; run < 20; run++)

@@ -4,6 +4,7 @@
 #include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "lang/building/draws.h"
 #include "lang/editing/describe.h"
 #include "lang/shifts.h"
@@ -99,7 +100,7 @@ static void describe_rates(GString *text, const GpssEdits *edits)
     for (guint i = 0; i < edits->list->len; i++) {
         g_autofree char *lines =
             g_regex_replace_literal(passed, gpss_edits_get(edits, i)->text, -1, 0, "", 0, NULL);
-        g_string_append_printf(text, "%s%s", text->len ? "\n" : "", g_strstrip(lines));
+        gpss_list_append(text, "\n", "%s", g_strstrip(lines));
     }
 }
 

@@ -106,7 +106,7 @@ static void snapshot_future(WbStage *self, GtkSnapshot *snapshot)
     const GpssPalette *palette = gpss_palette_get(self->style);
     double zoom = self->chart_zoom,
            now = zoom * gpss_scale_to_pixel(&self->frame.x, wb_player_get_time(self->player));
-    GpssBox plot = self->frame.plot;
+    GpssRect plot = self->frame.plot;
     double top = self->chart_top + zoom * (plot.y - 2), height = zoom * (plot.height + 4);
     GdkRGBA veil = to_rgba(palette->background, 0.85F), ink = to_rgba(palette->accent, 1);
     gtk_snapshot_append_color(

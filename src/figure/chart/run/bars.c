@@ -77,11 +77,7 @@ static void add_series(const GpssChartBuild *build, const GArray *bars, int run,
 static GpssSheet *tabulate(const GpssSheet *like, const GpssChart *chart, const GArray *bars,
                            const GpssModel *model)
 {
-    GpssSheet *sheet = gpss_sheet_new(like->title);
-    for (guint i = 0; i < like->columns->len; i++) {
-        const GpssColumn *column = gpss_sheet_get_column(like, i);
-        gpss_sheet_add_column(sheet, column->key, column->heading, column->caption);
-    }
+    GpssSheet *sheet = gpss_sheet_pick_rows(like, NULL, 0);
     for (guint i = 0; i < bars->len; i++) {
         const char *label = g_array_index(bars, Bar, i).label;
         gpss_sheet_add_text(sheet, model ? gpss_model_spell(model, label) : label);

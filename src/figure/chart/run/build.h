@@ -24,9 +24,6 @@ const char *gpss_chart_build_get_run_name(const GpssChartBuild *build, int run);
 char *gpss_chart_build_name_series(const GpssChartBuild *build, int run, const char *name);
 /* Adds a line to a text that may be NULL. */
 void gpss_chart_add_line(char **text, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* Sets the result's edit, unless that place is in an included file. */
-void gpss_chart_offer_edit(GpssRunChart *result, const GpssModel *model, GpssSpan span,
-                           const char *text);
 
 const GpssTableInfo *gpss_chart_find_table(const GpssSnapshot *snapshot, const char *label,
                                            GError **error);

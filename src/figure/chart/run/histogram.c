@@ -70,9 +70,9 @@ static GpssAxisName name_values(const Counts *counts)
         (declaration && declaration->verb == GPSS_VERB_QTABLE))
         return (GpssAxisName){_("Waiting time"), time_unit};
     const GpssExpr *operand = declaration ? declaration->operands[0] : NULL;
-    if (operand && operand->kind == GPSS_EXPR_SNA && operand->sna == GPSS_SNA_M1)
+    if (gpss_expr_is_sna(operand, GPSS_SNA_M1))
         return (GpssAxisName){_("Time in the model"), time_unit};
-    bool is_time = operand && operand->kind == GPSS_EXPR_SNA && operand->sna == GPSS_SNA_MP;
+    bool is_time = gpss_expr_is_sna(operand, GPSS_SNA_MP);
     return (GpssAxisName){counts->quantity ? counts->quantity : _("Value"),
                           is_time ? time_unit : NULL};
 }
@@ -296,11 +296,12 @@ static void add_statement(const Counts *counts)
     if (old) {
         GpssSpan span = old->operands[1]->span;
         span.length = old->span.column + old->span.length - span.column;
-        gpss_chart_offer_edit(result, model, span, classes);
+        result->edit = gpss_edits_new_replacing(model, span, classes);
     } else {
         g_autofree char *line = g_strconcat(result->statements, "\n", NULL);
         GpssSpan first = model->blocks[0]->span;
-        gpss_chart_offer_edit(result, model, (GpssSpan){first.file, first.line, 1, 0}, line);
+        result->edit =
+            gpss_edits_new_replacing(model, (GpssSpan){first.file, first.line, 1, 0}, line);
     }
 }
 

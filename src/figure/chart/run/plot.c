@@ -153,7 +153,7 @@ static void add_edit(GpssRunChart *result, const GpssModel *model)
     g_auto(GStrv) lines = g_strsplit(result->statements, "\n", -1);
     g_autofree char *line_break = g_strdup_printf("\n%*s", start->span.column - 1, "");
     g_autofree char *text = g_strjoinv(line_break, lines);
-    gpss_chart_offer_edit(result, model, start->span, text);
+    result->edit = gpss_edits_new_replacing(model, start->span, text);
 }
 
 bool gpss_chart_build_plot(const GpssChartBuild *build, GError **error)

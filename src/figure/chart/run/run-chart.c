@@ -368,12 +368,6 @@ void gpss_chart_add_line(char **text, const char *format, ...)
     *text = g_string_free(lines, FALSE);
 }
 
-void gpss_chart_offer_edit(GpssRunChart *result, const GpssModel *model, GpssSpan span,
-                           const char *text)
-{
-    result->edit = gpss_edits_new_replacing(model, span, text);
-}
-
 GpssRunChart *gpss_run_chart_build(const GpssChartSpec *spec, const GpssChartData *data,
                                    const GpssChartData *compared, const char *time_unit,
                                    GError **error)
