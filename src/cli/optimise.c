@@ -1,7 +1,6 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "cli/study-options.h"
-#include "figure/chart/chart.h"
 #include "study/json.h"
 
 /* The command's own options, as they were typed. */

@@ -4,8 +4,6 @@
 #include "base/i18n.h"
 #include "base/number.h"
 
-#include <string.h>
-
 static GpssDataColumn *read_kept(const GpssDataUse *use, GError **error)
 {
     g_autoptr(GpssDataColumn) column = g_new(GpssDataColumn, 1);

@@ -1,7 +1,5 @@
 #include "debug/timeline.h"
 
-#include "base/error.h"
-
 struct GpssTimeline {
     GpssReplay *leader;
     GpssSimStatus status; /* the leader's */

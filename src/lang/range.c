@@ -1,7 +1,5 @@
 #include "lang/range.h"
 
-#include <string.h>
-
 #define NUMBER "([0-9]+(?:\\.[0-9]+)?|\\.[0-9]+)"
 
 static const GRegex *get_pattern(void)

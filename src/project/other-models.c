@@ -4,8 +4,6 @@
 #include "base/i18n.h"
 #include "study/expression.h"
 
-#include <string.h>
-
 static void gather(GPtrArray *names, const json_t *list)
 {
     for (size_t i = 0; i < json_array_size(list); i++) {

@@ -2,7 +2,6 @@
 #include "report/report.h"
 
 #include "base/json.h"
-#include "base/number.h"
 
 static json_t *row_to_json(GpssPart part, const GpssCell *cells)
 {

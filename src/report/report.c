@@ -1,7 +1,6 @@
 #include "report/report.h"
 
 #include <math.h>
-#include <string.h>
 
 static void clear_report(gpointer data)
 {

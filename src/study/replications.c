@@ -7,7 +7,6 @@
 #include "lang/counters.h"
 #include "lang/flow.h"
 #include "source/source.h"
-#include "study/entities.h"
 #include "study/expression.h"
 
 #include <string.h>

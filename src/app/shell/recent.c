@@ -3,8 +3,6 @@
 #include "app/support/preferences.h"
 #include "base/platform.h"
 
-#include <string.h>
-
 enum {
     MAX_RECENT = 10
 };

@@ -10,7 +10,6 @@
 #include "app/support/resources.h"
 #include "app/support/toolkit-fixes.h"
 #include "app/widgets/dialogs.h"
-#include "base/i18n.h"
 
 enum {
     PROP_DOCUMENT = 1

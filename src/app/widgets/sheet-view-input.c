@@ -4,7 +4,6 @@
 #include "app/widgets/controls.h"
 #include "app/widgets/document-item.h"
 #include "app/widgets/list-focus.h"
-#include "app/widgets/sheet-order.h"
 #include "app/widgets/sheet-output.h"
 #include "base/i18n.h"
 

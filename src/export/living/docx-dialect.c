@@ -5,8 +5,6 @@
 
 #include "export/typography.h"
 
-#include <math.h>
-
 #define UNSEEN "w:del w:moveFrom"
 #define BOOKMARKS "w:bookmarkStart w:bookmarkEnd"
 #define ANCHORED                                                                                   \

@@ -9,7 +9,6 @@
 #include "source/output.h"
 
 #include <cairo-pdf.h>
-#include <math.h>
 
 #define PIXELS_PER_MM (96 / 25.4)
 #define POINTS_PER_PIXEL 0.75

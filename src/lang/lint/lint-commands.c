@@ -2,7 +2,6 @@
 #include "lang/lint/linter.h"
 
 #include "base/i18n.h"
-#include "base/number.h"
 
 #include <string.h>
 

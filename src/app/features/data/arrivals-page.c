@@ -1,6 +1,5 @@
 #include "app/features/data/arrivals-page.h"
 
-#include "app/widgets/chart-command.h"
 #include "app/widgets/chart-view.h"
 #include "app/widgets/controls.h"
 #include "app/widgets/document-item.h"

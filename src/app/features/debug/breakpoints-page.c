@@ -6,8 +6,6 @@
 #include "base/number.h"
 #include "debug/inspect/naming.h"
 
-#include <math.h>
-
 static const struct {
     GpssBreakKind kind;
     const char *title, *example;

@@ -3,7 +3,6 @@
 #include "app/features/debug/page.h"
 #include "app/support/resources.h"
 #include "app/widgets/controls.h"
-#include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 #include "debug/inspect/naming.h"
 

@@ -2,7 +2,6 @@
 
 #include "app/widgets/controls.h"
 #include "app/widgets/dialogs.h"
-#include "app/widgets/wheel.h"
 #include "base/i18n.h"
 
 static bool finish(WbDocument *document, GpssRewrite *rewrite)

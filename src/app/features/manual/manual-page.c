@@ -1,7 +1,6 @@
 #include "app/features/manual/manual-page.h"
 
 #include "app/editor/code-sample.h"
-#include "app/features/manual/manual.h"
 #include "app/support/resources.h"
 #include "app/widgets/controls.h"
 #include "project/fields.h"

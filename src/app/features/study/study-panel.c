@@ -4,8 +4,6 @@
 #include "base/i18n.h"
 #include "base/number.h"
 
-#include <math.h>
-
 G_DEFINE_FINAL_TYPE(WbStudyPanel, wb_study_panel, WB_TYPE_PANEL)
 
 static bool shows_results(WbStudyPanel *self)
