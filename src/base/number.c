@@ -14,17 +14,26 @@ static GpssNumberText format(double value, int precision, char conversion)
     return result;
 }
 
-/* Most of a long report is counts, and printf takes a slow way with any double. */
-static GpssNumberText format_whole(uint64_t value)
+/* A long report has a million numbers, and printf takes a slow way with any double. This one takes
+ * those whose rounding is beyond doubt: scaling errs by under a hundredth of the last digit. */
+static bool format_plainly(double value, int decimals, GpssNumberText *result)
 {
+    static const double scales[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
+    double scaled = decimals < (int)G_N_ELEMENTS(scales) ? value * scales[decimals] : NAN;
+    if (!(scaled >= 0 && scaled < 1e14))
+        return false;
+    int64_t rounded = (int64_t)(scaled + 0.5);
+    if (fabs(scaled - (double)rounded) > 0.48)
+        return false;
     char digits[24] = "";
     char *first = digits + sizeof digits - 1;
-    do
-        *--first = (char)('0' + value % 10);
-    while (value /= 10);
-    GpssNumberText result;
-    g_stpcpy(result.text, first);
-    return result;
+    for (int place = 0; rounded || place <= decimals; place++, rounded /= 10) {
+        if (place && place == decimals)
+            *--first = '.';
+        *--first = (char)('0' + rounded % 10);
+    }
+    g_stpcpy(result->text, first);
+    return true;
 }
 
 /* Whether it lies exactly between two numbers of that many decimals. Only an odd multiple of
@@ -50,14 +59,15 @@ static GpssNumberText round_half_up(double value, int decimals)
 
 GpssNumberText gpss_number_fixed(double value, int decimals)
 {
-    if (decimals <= 0 && value >= 0 && value < 1e15 && value == trunc(value))
-        return format_whole((uint64_t)value);
+    decimals = CLAMP(decimals, 0, 17);
+    GpssNumberText result;
+    if (format_plainly(value, decimals, &result))
+        return result;
     if (fabs(value) >= 1e24)
         return gpss_number_exact(value);
-    decimals = CLAMP(decimals, 0, 17);
     if (is_exact_half(value, decimals))
         return round_half_up(value, decimals);
-    GpssNumberText result = format(value, decimals, 'f');
+    result = format(value, decimals, 'f');
     bool negative_zero = result.text[0] == '-' && !result.text[1 + strspn(result.text + 1, "0.")];
     return negative_zero ? format(0, decimals, 'f') : result;
 }

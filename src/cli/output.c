@@ -26,13 +26,19 @@ static void put_control(gunichar control, FILE *stream)
     fwrite(picture, 1, g_unichar_to_utf8(CONTROL_PICTURES + control, picture), stream);
 }
 
+static const char *skip_plain(const char *text)
+{
+    while ((*text >= ' ' && *text <= '~') || *text == '\n' || *text == '\t')
+        text++;
+    return text;
+}
+
 static void put_as_text(const char *text, FILE *stream)
 {
     g_autofree char *mended = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
     const char *start = mended ? mended : text;
-    for (const char *at = start; *at; at = g_utf8_next_char(at)) {
-        if (g_ascii_isprint(*at) || *at == '\n' || *at == '\t' ||
-            !g_unichar_iscntrl(g_utf8_get_char(at)))
+    for (const char *at = skip_plain(start); *at; at = skip_plain(g_utf8_next_char(at))) {
+        if (!g_unichar_iscntrl(g_utf8_get_char(at)))
             continue;
         fwrite(start, 1, at - start, stream);
         put_control(g_utf8_get_char(at), stream);

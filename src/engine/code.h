@@ -11,7 +11,7 @@ typedef int32_t Slot;
 
 typedef enum {
     OP_CONSTANT,
-    OP_STRING,
+    OP_STRING,        /* `text`, which is kept in slot `a` unless that is 0 */
     OP_NAME,          /* slot `a`, which must have a value of the user's own */
     OP_NAME_NUMBER,   /* slot `a`, which gets a system number if need be */
     OP_NAME_AS_IT_IS, /* slot `a`, even if it is UNSPECIFIED */
@@ -27,6 +27,7 @@ typedef enum {
     OP_BINARY,          /* `op` */
     OP_BINARY_CONSTANT, /* `op`, with `constant` on its right */
     OP_NUMERIC,         /* `builtin` of mathematics or a distribution, with `count` arguments */
+    OP_COMMAND,         /* `builtin` DoCommand or Exit, for which an experiment stops */
     OP_BUILTIN,         /* any other `builtin` */
     OP_CALL,            /* the procedure in slot `a`, with `count` arguments */
     OP_RETURN,

@@ -5,12 +5,21 @@
 enum {
     MOST_BLOCKS = 8,
     WAKES_BETWEEN_SEARCHES = 16, /* so that a chain of unlike waiters pays little for them */
+    REFUSALS_IN_ONE_TRY = 32,    /* so many are looked over for the work of trying one waiter */
 };
 
 typedef struct {
     int32_t number, n_members;
     bool has_refused; /* since anything changed */
 } CohortBlock;
+
+/* The element that a member waits on, and what it held when the member was last refused. */
+typedef struct {
+    const Cell *element;
+    double number;
+    GpssValueKind kind;
+    Id xact;
+} Refusal;
 
 struct Cohort {
     const Entity *entity; /* any of those that it waits on */
@@ -22,6 +31,9 @@ struct Cohort {
     Id mover;
     CohortBlock *movers_block;
     CohortBlock blocks[MOST_BLOCKS];
+    /* Of each member in turn, if they wait on elements; else NULL. */
+    GArray *refusals;
+    guint n_tried; /* the members before the leader */
 };
 
 #define FOR_EACH_RETRY(membership, sim, xact)                                                      \
@@ -108,6 +120,11 @@ static bool stand_together(const GpssSim *sim, Id front, Id back)
     return excess == 0;
 }
 
+static bool admits_block(GpssSim *sim, const Cohort *cohort, const Statement *code)
+{
+    return cohort->refusals ? block_awaits_element(sim, code) : block_treats_all_alike(sim, code);
+}
+
 static bool enlist(GpssSim *sim, Cohort *cohort, Id id)
 {
     Xact *xact = xact_at(sim, id);
@@ -117,8 +134,14 @@ static bool enlist(GpssSim *sim, Cohort *cohort, Id id)
     if (!block || !code ||
         (code->source->verb == GPSS_VERB_TRANSFER) != ((xact->flags & XACT_RESIDENT) != 0))
         return false;
-    if (!block->n_members && !block_treats_all_alike(sim, code))
+    if (!block->n_members && !admits_block(sim, cohort, code))
         return false;
+    if (cohort->refusals) {
+        /* No number equals NAN, so it will be tried. */
+        static const Cell unknown = {0};
+        Refusal refusal = {&unknown, NAN, .xact = id};
+        g_array_append_val(cohort->refusals, refusal);
+    }
     block->number = xact->next;
     block->n_members++;
     /* It is about to be woken again, with the others. */
@@ -166,8 +189,15 @@ static void form(GpssSim *sim, const Entity *entity)
 
     const Xact *xact = xact_at(sim, first);
     Cohort cohort = {entity, first};
-    if (!is_waiting(xact) || shares_chain_with_cohort(sim, xact) || !enlist(sim, &cohort, first))
+    if (!is_waiting(xact) || shares_chain_with_cohort(sim, xact))
         return;
+    if (!enlist(sim, &cohort, first)) {
+        cohort.refusals = g_array_new(FALSE, FALSE, sizeof(Refusal));
+        if (!enlist(sim, &cohort, first)) {
+            g_array_unref(cohort.refusals);
+            return;
+        }
+    }
     extend(sim, &cohort);
     sim->cohorts = g_slist_prepend(sim->cohorts, g_memdup2(&cohort, sizeof cohort));
     set_cohort_of_chains(sim, xact, sim->cohorts->data);
@@ -193,6 +223,7 @@ static void disband(GpssSim *sim, Cohort *cohort)
         xact_at(sim, id)->flags &= ~XACT_IN_COHORT;
     set_cohort_of_chains(sim, xact_at(sim, cohort->first), NULL);
     sim->cohorts = g_slist_remove(sim->cohorts, cohort);
+    g_clear_pointer(&cohort->refusals, g_array_unref);
     g_free(cohort);
 }
 
@@ -206,6 +237,25 @@ void cohorts_disband(GpssSim *sim)
 {
     while (sim->cohorts)
         disband(sim, sim->cohorts->data);
+}
+
+void cohorts_disband_awake(GpssSim *sim)
+{
+    for (GSList *link = sim->cohorts; link;) {
+        Cohort *cohort = link->data;
+        link = link->next;
+        if (cohort->leader || cohort->mover)
+            disband(sim, cohort);
+    }
+}
+
+void cohorts_detach(GpssSim *sim)
+{
+    for (const GSList *link = g_steal_pointer(&sim->cohorts); link; link = link->next) {
+        Cohort *copy = g_memdup2(link->data, sizeof *copy);
+        copy->refusals = NULL;
+        disband(sim, copy);
+    }
 }
 
 void cohort_gather(GpssSim *sim, Entity *entity)
@@ -243,6 +293,7 @@ Id cohort_wake(GpssSim *sim, const Entity *entity)
     forget_refusals(cohort);
     cohort->leader = cohort->first;
     cohort->last_woken = cohort->last;
+    cohort->n_tried = 0;
     schedule_now(sim, xact_at(sim, cohort->leader));
     return find_retry(sim, cohort->last, entity);
 }
@@ -252,6 +303,7 @@ void cohort_begin_try(GpssSim *sim, const Xact *member)
     Cohort *cohort = cohort_of(sim, member);
     Id id = xact_id(sim, member);
     if (id == cohort->leader) {
+        cohort->n_tried++;
         cohort->leader = next_woken(sim, cohort, id);
         if (cohort->leader)
             schedule_first(sim, xact_at(sim, cohort->leader));
@@ -266,6 +318,37 @@ void cohort_begin_try(GpssSim *sim, const Xact *member)
     cohort->movers_block = find_block(cohort, member->next);
 }
 
+/* Those up to `last` count as tried and refused. `leader` is the one behind them, if any. */
+static void pass_over(GpssSim *sim, Cohort *cohort, Id last, Id leader)
+{
+    put_to_sleep(sim, cohort);
+    sim->active = sim->subject = last;
+    cohort->leader = leader;
+    if (leader)
+        schedule_first(sim, xact_at(sim, leader));
+}
+
+static bool refusal_stands(const Refusal *refusal)
+{
+    return refusal->element->number == refusal->number && refusal->element->kind == refusal->kind;
+}
+
+static void refuse_by_element(GpssSim *sim, Cohort *cohort)
+{
+    Refusal *first = &g_array_index(cohort->refusals, Refusal, 0);
+    Refusal *refused = first + cohort->n_tried - 1;
+    const Cell *element = sim->consulted.element;
+    *refused = (Refusal){element, element->number, element->kind, refused->xact};
+
+    const Refusal *next = refused + 1, *end = first + cohort->refusals->len;
+    while (next < end && refusal_stands(next))
+        next++;
+    if (next > refused + 1)
+        pass_over(sim, cohort, next[-1].xact, next < end ? next->xact : 0);
+    cohort->n_tried = (guint)(next - first);
+    sim_spend(sim, (int32_t)((next - refused) / REFUSALS_IN_ONE_TRY));
+}
+
 void cohort_refuse(GpssSim *sim, const Xact *member)
 {
     Cohort *cohort = cohort_of(sim, member);
@@ -275,10 +358,10 @@ void cohort_refuse(GpssSim *sim, const Xact *member)
     }
     cohort->mover = 0;
     cohort->movers_block->has_refused = true;
-    if (cohort->leader && all_blocks_refuse(cohort)) {
-        put_to_sleep(sim, cohort);
-        sim->active = sim->subject = cohort->last_woken;
-    }
+    if (cohort->refusals)
+        refuse_by_element(sim, cohort);
+    else if (cohort->leader && all_blocks_refuse(cohort))
+        pass_over(sim, cohort, cohort->last_woken, 0);
 }
 
 void cohort_leave(GpssSim *sim, Xact *member)
@@ -293,6 +376,8 @@ void cohort_leave(GpssSim *sim, Xact *member)
         cohort->first = xact_after(sim, id, cohort->entity);
     else if (id == cohort->last)
         cohort->last = xact_before(sim, id, cohort->entity);
+    if (cohort->refusals)
+        g_array_remove_index(cohort->refusals, --cohort->n_tried);
     cohort->length--;
     cohort->movers_block->n_members--;
     cohort->mover = 0;

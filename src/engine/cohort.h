@@ -5,8 +5,11 @@
  * first is put on the CEC, and stands for the rest. Once each of their blocks has refused one of
  * them, the rest are passed over together.
  *
+ * In a cohort of the other sort, each waits at a TEST of one matrix element, which its parameters
+ * pick. Those are passed over whose element is as it was when they were refused.
+ *
  * A cohort changes no result. Anything unusual disbands it, which puts its woken members on the CEC
- * where they belong, and none outlasts scheduler_run(). */
+ * where they belong. One that is asleep shows in no snapshot, and may outlast scheduler_run(). */
 #pragma once
 
 #include "engine/state.h"
@@ -29,6 +32,9 @@ void cohort_leave(GpssSim *sim, Xact *member);
 /* Disbands the transaction's cohort, if it is in one. */
 void cohort_disband_of(GpssSim *sim, const Xact *xact);
 void cohorts_disband(GpssSim *sim);
+void cohorts_disband_awake(GpssSim *sim);
+/* Disbands them in a bytewise copy of the run, whose entities are its own already. */
+void cohorts_detach(GpssSim *sim);
 
 static inline bool xact_is_in_cohort(const Xact *xact)
 {

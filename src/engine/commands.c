@@ -1,5 +1,6 @@
 /* The commands that control a run. */
 #include "engine/commands.h"
+#include "engine/cohort.h"
 
 #include "base/i18n.h"
 #include "engine/blocks/blocks.h"
@@ -232,6 +233,7 @@ void commands_execute(GpssSim *sim, const Statement *command)
             return;
     }
     sim->plans_are_stale = true;
+    cohorts_disband(sim);
     note_change(sim, GPSS_CHANGES_ALL);
     if (command->source->block) {
         block_try_typed(sim, command);
@@ -244,6 +246,7 @@ void commands_execute(GpssSim *sim, const Statement *command)
 
 void commands_resume_experiment(GpssSim *sim)
 {
+    cohorts_disband(sim);
     note_change(sim, GPSS_CHANGES_ALL);
     choose_subject(sim);
     machine_resume_experiment(sim);

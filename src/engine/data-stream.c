@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "engine/entity.h"
+#include "engine/string-pool.h"
 #include "source/disk.h"
 
 #include <string.h>
@@ -18,6 +19,14 @@ enum {
     LINE_OVERHEAD = 64,
     FILE_OVERHEAD = 1024,
     MOST_OPENED_BYTES = 64 << 20,
+};
+
+/* Real models open a file again for every number that they read from it. */
+struct OpenedFile {
+    int32_t n_references;
+    char *name;
+    DataStream stream;
+    Cell *cells; /* what each line was last read as; its string may have been swept since */
 };
 
 static int32_t store_code(GpssSim *sim, Entity *entity, int32_t code)
@@ -97,67 +106,84 @@ static gpointer acquire_line(gconstpointer line, gpointer data)
     return g_ref_string_acquire((char *)line);
 }
 
-GPtrArray *data_stream_copy_lines(GPtrArray *lines)
+void data_stream_detach(DataStream *stream)
 {
-    return g_ptr_array_copy(lines, acquire_line, NULL);
+    if (stream->lines)
+        stream->lines = g_ptr_array_copy(stream->lines, acquire_line, NULL);
+    if (stream->path)
+        g_ref_string_acquire(stream->path);
+    stream->opened = NULL;
 }
 
-static DataStream share(const DataStream *stream)
+static void opened_file_unref(gpointer data)
 {
-    return (DataStream){g_ptr_array_ref(stream->lines), g_ref_string_acquire(stream->path),
-                        .position = 1, .n_bytes = stream->n_bytes, .is_shared = true};
-}
-
-static void free_opened(gpointer data)
-{
-    DataStream *stream = data;
-    g_ptr_array_unref(stream->lines);
-    g_ref_string_release(stream->path);
-    g_free(stream);
-}
-
-static void forget_opened(GpssSim *sim)
-{
-    g_clear_pointer(&sim->opened_files, g_hash_table_unref);
-    sim->opened_bytes = 0;
-}
-
-/* Real models open a file again for every number that they read from it. */
-static void remember_opened(GpssSim *sim, const char *name, DataStream *stream)
-{
-    size_t size = stream->n_bytes + FILE_OVERHEAD;
-    if (size > MOST_OPENED_BYTES)
+    OpenedFile *file = data;
+    if (--file->n_references)
         return;
-    if (sim->opened_bytes + size > MOST_OPENED_BYTES)
-        forget_opened(sim);
-    if (!sim->opened_files)
-        sim->opened_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_opened);
-    DataStream kept = share(stream);
-    g_hash_table_insert(sim->opened_files, g_strdup(name), g_memdup2(&kept, sizeof kept));
-    sim->opened_bytes += size;
-    stream->is_shared = true;
+    data_stream_clear(&file->stream);
+    g_free(file->name);
+    g_free(file->cells);
+    g_free(file);
+}
+
+void data_stream_clear(DataStream *stream)
+{
+    if (stream->opened) {
+        opened_file_unref(stream->opened);
+    } else {
+        g_clear_pointer(&stream->lines, g_ptr_array_unref);
+        g_clear_pointer(&stream->path, g_ref_string_release);
+    }
+    *stream = (DataStream){0};
+}
+
+void opened_files_clear(OpenedFiles *files)
+{
+    g_clear_pointer(&files->by_name, g_hash_table_unref);
+    *files = (OpenedFiles){0};
+}
+
+static void borrow_lines(DataStream *stream, OpenedFile *file)
+{
+    *stream = file->stream;
+    stream->opened = file;
+    file->n_references++;
 }
 
 static void own_lines(GpssSim *sim, DataStream *stream)
 {
-    g_autoptr(GPtrArray) shared = stream->lines;
-    stream->lines = data_stream_copy_lines(shared);
-    stream->is_shared = false;
-    sim_spend(sim, (int32_t)shared->len);
+    OpenedFile *file = stream->opened;
+    data_stream_detach(stream);
+    opened_file_unref(file);
+    sim_spend(sim, (int32_t)stream->lines->len);
 }
 
-int32_t data_stream_open(GpssSim *sim, Entity *entity, const char *name)
+static void remember_opened(OpenedFiles *files, const char *name, DataStream *stream)
+{
+    size_t size = stream->n_bytes + FILE_OVERHEAD;
+    if (size > MOST_OPENED_BYTES)
+        return;
+    if (files->n_bytes + size > MOST_OPENED_BYTES)
+        opened_files_clear(files);
+    if (!files->by_name)
+        files->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, opened_file_unref);
+    OpenedFile *file = g_new(OpenedFile, 1);
+    *file = (OpenedFile){1, g_strdup(name), *stream, g_new0(Cell, stream->lines->len)};
+    g_hash_table_insert(files->by_name, file->name, file);
+    files->n_bytes += size;
+    borrow_lines(stream, file);
+}
+
+static OpenedFile *find_opened(OpenedFiles *files, const char *name)
+{
+    if (files->by_name && (!files->last || strcmp(files->last->name, name) != 0))
+        files->last = g_hash_table_lookup(files->by_name, name);
+    return files->last;
+}
+
+static G_GNUC_NO_INLINE int32_t open_afresh(GpssSim *sim, Entity *entity, const char *name)
 {
     DataStream *stream = &entity->stream;
-    if (stream->lines)
-        return 0;
-    const DataStream *opened =
-        sim->opened_files ? g_hash_table_lookup(sim->opened_files, name) : NULL;
-    if (opened) {
-        *stream = share(opened);
-        entity_count_contents(sim, entity);
-        return 0;
-    }
     if (g_utf8_strlen(name, -1) > LONGEST_NAME)
         return store_code(sim, entity, CODE_NAME_TOO_LONG);
     g_autofree char *path = *name ? resolve(sim, name) : NULL;
@@ -176,20 +202,39 @@ int32_t data_stream_open(GpssSim *sim, Entity *entity, const char *name)
     };
     load_lines(sim, stream, text);
     if (*text && !sim_failed(sim))
-        remember_opened(sim, name, stream);
+        remember_opened(&sim->opened, name, stream);
     return 0;
 }
 
-const char *data_stream_read(GpssSim *sim, Entity *entity)
+int32_t data_stream_open(GpssSim *sim, Entity *entity, const char *name)
+{
+    if (entity->stream.lines)
+        return 0;
+    OpenedFile *file = find_opened(&sim->opened, name);
+    if (!file)
+        return open_afresh(sim, entity, name);
+    borrow_lines(&entity->stream, file);
+    entity_count_contents(sim, entity);
+    return 0;
+}
+
+Cell data_stream_read(GpssSim *sim, Entity *entity)
 {
     DataStream *stream = &entity->stream;
     if (!stream->lines) {
         store_code(sim, entity, CODE_READ_NOT_OPEN);
-        return NULL;
+        return CELL_UNSPECIFIED;
     }
-    return (guint)stream->position <= stream->lines->len
-               ? stream->lines->pdata[stream->position++ - 1]
-               : NULL;
+    guint index = (guint)stream->position - 1;
+    if (index >= stream->lines->len)
+        return CELL_UNSPECIFIED;
+    stream->position++;
+    char *line = stream->lines->pdata[index];
+    Cell unknown = CELL_UNSPECIFIED;
+    Cell *cell = stream->opened ? &stream->opened->cells[index] : &unknown;
+    if (cell->kind != GPSS_VALUE_STRING || string_text(sim, cell->string) != line)
+        *cell = cell_share_string(sim, line);
+    return *cell;
 }
 
 int32_t data_stream_write(GpssSim *sim, Entity *entity, const char *text, bool replaces)
@@ -197,7 +242,7 @@ int32_t data_stream_write(GpssSim *sim, Entity *entity, const char *text, bool r
     DataStream *stream = &entity->stream;
     if (!stream->lines)
         return store_code(sim, entity, CODE_WRITE_NOT_OPEN);
-    if (stream->is_shared)
+    if (stream->opened)
         own_lines(sim, stream);
     guint index = (guint)stream->position - 1;
     if (replaces && index >= LIMIT_STREAM_LINES)
@@ -279,7 +324,7 @@ static bool save(GpssSim *sim, const DataStream *stream)
         return true;
     g_hash_table_insert(sim->written_files, g_ref_string_acquire(stream->path),
                         g_ref_string_new(text));
-    forget_opened(sim);
+    opened_files_clear(&sim->opened);
     if (!sim->host.writes_files)
         return true;
 

@@ -5,8 +5,8 @@
 #include "engine/state.h"
 
 int32_t data_stream_open(GpssSim *sim, Entity *entity, const char *name);
-/* The line, or NULL at the end and on an error. */
-const char *data_stream_read(GpssSim *sim, Entity *entity);
+/* The line, or UNSPECIFIED at the end and on an error. */
+Cell data_stream_read(GpssSim *sim, Entity *entity);
 int32_t data_stream_write(GpssSim *sim, Entity *entity, const char *text, bool replaces);
 /* Returns the position that it had. */
 int32_t data_stream_seek(GpssSim *sim, Entity *entity, double position);
@@ -16,4 +16,8 @@ int32_t data_stream_close(GpssSim *sim, Entity *entity);
 /* Journals each file that was written to and never closed, once. */
 void data_streams_warn_unsaved(GpssSim *sim);
 
-GPtrArray *data_stream_copy_lines(GPtrArray *lines);
+/* Leaves it closed, having written nothing. */
+void data_stream_clear(DataStream *stream);
+/* Turns a bytewise copy into an independent one. */
+void data_stream_detach(DataStream *stream);
+void opened_files_clear(OpenedFiles *files);

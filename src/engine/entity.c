@@ -72,9 +72,7 @@ void entity_drop_contents(GpssSim *sim, Entity *entity)
         int_map_clear(&entity->numbers);
         break;
     case GPSS_ENTITY_DATA_STREAM:
-        g_clear_pointer(&entity->stream.lines, g_ptr_array_unref);
-        g_clear_pointer(&entity->stream.path, g_ref_string_release);
-        entity->stream = (DataStream){0};
+        data_stream_clear(&entity->stream);
         break;
     default:
         break;
@@ -109,10 +107,7 @@ static Entity *copy_entity(const Entity *original)
         entity->numbers = int_map_copy(&entity->numbers);
         break;
     case GPSS_ENTITY_DATA_STREAM:
-        if (entity->stream.lines)
-            entity->stream.lines = data_stream_copy_lines(entity->stream.lines);
-        if (entity->stream.path)
-            g_ref_string_acquire(entity->stream.path);
+        data_stream_detach(&entity->stream);
         break;
     default:
         break;
@@ -228,7 +223,9 @@ static Entity *obtain(GpssSim *sim, GpssEntityKind kind, double value, Slot slot
 
 Entity *entity_get(GpssSim *sim, GpssEntityKind kind, double number)
 {
-    return obtain(sim, kind, number, 0);
+    bool is_usual = number >= 1 && number <= INT32_MAX && !sim->watching && !sim_failed(sim);
+    int64_t id = is_usual ? int_map_get(&sim->entity_ids, entity_key(kind, (int32_t)number)) : 0;
+    return USUALLY(id) ? entity_at(sim, (Id)id) : obtain(sim, kind, number, 0);
 }
 
 static void bind(GpssSim *sim, Entity *entity, Slot slot)

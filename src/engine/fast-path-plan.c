@@ -185,10 +185,11 @@ static FastBlockKind plan_block(GpssSim *sim, FastBlock *fast, const Statement *
         return (is_plain) ? FAST_##verb : FAST_NONE
 #define ON_ENTITY(verb, kind)                                                                      \
     PLAN(verb, plan_entity(sim, fast, block, kind) && plan_units(sim, fast, &block->b, 1))
-        PLAN(GENERATE, !operand_given(&block->d) && plan_units(sim, fast, &block->e, 0) &&
+        PLAN(GENERATE, !sim->xacts_are_indexed && !operand_given(&block->d) &&
+                           plan_units(sim, fast, &block->e, 0) &&
                            plan_time(sim, fast, block, sim->generate_stream));
         PLAN(ADVANCE, plan_time(sim, fast, block, sim->advance_stream));
-        PLAN(TERMINATE, plan_units(sim, fast, &block->a, 0));
+        PLAN(TERMINATE, !sim->xacts_are_indexed && plan_units(sim, fast, &block->a, 0));
         ON_ENTITY(QUEUE, GPSS_ENTITY_QUEUE);
         ON_ENTITY(DEPART, GPSS_ENTITY_QUEUE);
         ON_ENTITY(SEIZE, GPSS_ENTITY_FACILITY);

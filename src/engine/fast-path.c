@@ -7,7 +7,7 @@
 
 /* No more blocks are entered between two looks at the position. */
 enum {
-    REACH = 16
+    REACH = 8
 };
 
 /* A watch may read the transaction and the counts of blocks, so they are brought up to date. */
@@ -21,27 +21,65 @@ static inline void tell_changes(const Stretch *stretch)
     changes_tell(sim);
 }
 
+/* Of the block that the transaction is to try, and of the one that it is in. */
+static inline GpssChanges find_count_readers(const Stretch *stretch)
+{
+    const Block *next = stretch->block;
+    bool is_settled = next->fast.number == stretch->xact->next;
+    return next->readers |
+           (is_settled ? &stretch->sim->blocks[stretch->xact->current] : next - 1)->readers;
+}
+
 typedef Outcome FastCase(Stretch *stretch);
 
 static ALWAYS_INLINE Outcome try_case(Stretch *stretch, FastCase *fast_case, bool changes_entity)
 {
     const Block *tried = stretch->block;
     int64_t position = stretch->position;
+    GpssChanges of_counts = stretch_follows_counts(stretch) ? find_count_readers(stretch) : 0;
     Outcome outcome = fast_case(stretch);
     if (stretch->is_heard && stretch->position != position) {
-        note_change(stretch->sim, stretch->sim->subject_readers |
+        note_change(stretch->sim, of_counts | stretch->sim->subject_readers |
                                       (changes_entity ? tried->fast.entity->readers : 0));
         tell_changes(stretch);
     }
     return outcome;
 }
 
-static inline Outcome attempt_other(Stretch *stretch)
+/* The commonest kinds go straight on to those that usually follow them, which a processor does
+ * faster than a jump through the table. */
+static inline Outcome attempt(Stretch *stretch)
 {
+    Outcome outcome;
     switch (stretch->block->fast.kind) {
-#define CASE(kind, changes_entity)                                                                 \
-    case FAST_##kind:                                                                              \
-        return try_case(stretch, fast_##kind, changes_entity)
+#define CASE(verb, changes_entity)                                                                 \
+    case FAST_##verb:                                                                              \
+        return try_case(stretch, fast_##verb, changes_entity)
+#define CASE_BEFORE(verb, changes_entity, likeliest, other)                                        \
+    case FAST_##verb:                                                                              \
+        outcome = try_case(stretch, fast_##verb, changes_entity);                                  \
+        if (outcome != PASSED)                                                                     \
+            return outcome;                                                                        \
+        if (__builtin_expect(stretch->block->fast.kind == FAST_##likeliest, true))                 \
+            goto likeliest;                                                                        \
+        if (stretch->block->fast.kind == FAST_##other)                                             \
+            goto other;                                                                            \
+        return PASSED
+        CASE_BEFORE(GENERATE, false, QUEUE, ENTER);
+        CASE_BEFORE(RELEASE, true, TERMINATE, QUEUE);
+        CASE_BEFORE(LEAVE, true, TERMINATE, QUEUE);
+    TERMINATE:
+        CASE(TERMINATE, false);
+    QUEUE:
+        CASE_BEFORE(QUEUE, true, SEIZE, ENTER);
+    SEIZE:
+        CASE_BEFORE(SEIZE, true, DEPART, ADVANCE);
+    ENTER:
+        CASE_BEFORE(ENTER, true, DEPART, ADVANCE);
+    DEPART:
+        CASE_BEFORE(DEPART, true, ADVANCE, TERMINATE);
+    ADVANCE:
+        CASE(ADVANCE, false);
         CASE(JUMP, false);
         CASE(CHANCE, false);
         CASE(CHOICE, false);
@@ -51,38 +89,12 @@ static inline Outcome attempt_other(Stretch *stretch)
         CASE(SAVEVALUE, true);
         CASE(MARK, false);
         CASE(TABULATE, true);
+#undef CASE_BEFORE
 #undef CASE
-    default:
+    case FAST_NONE:
         return DECLINED;
     }
-}
-
-/* The kinds stand in the order in which models have them, so that one call takes most stretches to
- * their end. A processor foresees these tests better than a jump through a table. */
-static inline Outcome attempt(Stretch *stretch)
-{
-    Outcome outcome;
-#define TRY(verb, changes_entity)                                                                  \
-    if (stretch->block->fast.kind == FAST_##verb &&                                                \
-        (outcome = try_case(stretch, fast_##verb, changes_entity)) != PASSED)                      \
-    return outcome
-    TRY(GENERATE, false);
-    TRY(RELEASE, true);
-    TRY(LEAVE, true);
-    while (stretch->block->fast.kind >= FAST_JUMP) {
-        if (RARELY(stretch->position >= stretch->last_start || attempt_other(stretch) != PASSED))
-            return DECLINED;
-    }
-    TRY(TERMINATE, false);
-    TRY(QUEUE, true);
-    TRY(SEIZE, true);
-    TRY(ENTER, true);
-    TRY(DEPART, true);
-    TRY(ADVANCE, false);
-#undef TRY
-    return stretch->block->fast.kind != FAST_NONE && stretch->position < stretch->last_start
-               ? PASSED
-               : DECLINED;
+    __builtin_unreachable();
 }
 
 /* Returns whether the transaction came to rest. If not, its next block is one that was declined. */
@@ -94,8 +106,8 @@ static inline bool pass(Stretch *stretch)
     Outcome outcome;
     do
         outcome = attempt(stretch);
-    while (outcome == PASSED);
-    if (RARELY(outcome == DECLINED))
+    while (outcome == PASSED && USUALLY(stretch->position < stretch->last_start));
+    if (RARELY(outcome != AT_REST))
         stretch_settle(stretch);
     return outcome == AT_REST;
 }
@@ -105,7 +117,12 @@ static inline bool pass(Stretch *stretch)
 static inline Xact *take_event(GpssSim *sim, const Xact *last_moved, bool is_heard)
 {
     Future *future = &sim->future;
-    if (!future_is_ready(future, &sim->xacts) || RARELY(!event_is_valid(sim, future_first(future))))
+    if (RARELY(!future_is_short(future))) {
+        if (!future_is_ready(future, &sim->xacts))
+            return NULL;
+        future_look_ahead(future, &sim->xacts);
+    }
+    if (RARELY(!event_is_valid(sim, future_first(future))))
         return NULL;
     const Event *event = future_first(future);
     sim->clock = future_time(event->key);
@@ -117,7 +134,6 @@ static inline Xact *take_event(GpssSim *sim, const Xact *last_moved, bool is_hea
         scheduler_admit_due_events(sim);
         return sim->pause_at ? chain_take_first(sim, &sim->current_chain) : NULL;
     }
-    future_look_ahead(future, &sim->xacts);
     future_drop_first(future);
     return xact_at(sim, event->xact);
 }
@@ -125,9 +141,9 @@ static inline Xact *take_event(GpssSim *sim, const Xact *last_moved, bool is_hea
 static inline Xact *take_next(GpssSim *sim, const Xact *last_moved, bool clock_is_free,
                               bool is_heard)
 {
-    if (RARELY(sim->current_chain.head))
-        return chain_take_first(sim, &sim->current_chain);
-    return USUALLY(clock_is_free) ? take_event(sim, last_moved, is_heard) : NULL;
+    if (USUALLY(!(sim->current_chain.head | !clock_is_free)))
+        return take_event(sim, last_moved, is_heard);
+    return sim->current_chain.head ? chain_take_first(sim, &sim->current_chain) : NULL;
 }
 
 /* Goes on from one transaction to the next for as long as all is plain. Returns the one that is
@@ -194,9 +210,9 @@ static G_GNUC_NO_INLINE __attribute__((flatten)) void run_heard(GpssSim *sim, bo
     run(sim, clock_is_free, true);
 }
 
-__attribute__((flatten)) void fast_path_run(GpssSim *sim, bool clock_is_free)
+__attribute__((flatten, aligned(64))) void fast_path_run(GpssSim *sim, bool clock_is_free)
 {
-    if (sim->host.changed || sim->any_block_watched)
+    if (sim->host.changed || sim->follows_counts)
         run_heard(sim, clock_is_free);
     else
         run(sim, clock_is_free, false);

@@ -138,7 +138,8 @@ static void check_xacts(Audit *audit)
         *count_owned(audit, id) += xact->n_owned;
         count_memberships(audit, id, xact->retries);
         CHECK(xact->n_preemptions == count_memberships(audit, id, xact->memberships));
-        CHECK(xact->place != PLACE_MOVING && !(xact->flags & XACT_IN_COHORT));
+        CHECK(xact->place != PLACE_MOVING);
+        CHECK(xact->place == PLACE_RETRY || !(xact->flags & XACT_IN_COHORT));
         CHECK(xact->place != PLACE_RETRY || xact->retries);
         CHECK(xact->place != PLACE_SUSPENDED || xact->n_preemptions);
         CHECK(!sim->xacts_are_indexed || int_map_get(&sim->xact_ids, xact->number) == id);

@@ -25,7 +25,7 @@ void machine_new_matrix(GpssSim *sim, int32_t local, int32_t n_dimensions)
     machine_push_unspecified(machine, matrix.n_elements);
 }
 
-static Cell *local_element(GpssSim *sim, Cell local, const Cell *indices, int32_t count)
+Cell *machine_local_element(GpssSim *sim, Cell local, const Cell *indices, int32_t count)
 {
     if (local.kind == GPSS_VALUE_UNSPECIFIED) {
         sim_fail(sim, FAULT_UNSPECIFIED);
@@ -40,50 +40,38 @@ static Cell *local_element(GpssSim *sim, Cell local, const Cell *indices, int32_
 }
 
 /* `cells` holds the matrix's number, then the indices. */
-static inline Cell *global_element(GpssSim *sim, const Instruction *instruction, const Cell *cells)
+static inline Entity *find_matrix(GpssSim *sim, const Instruction *instruction, const Cell *cells)
 {
-    Entity *entity = instruction->a ? entity_named(sim, GPSS_ENTITY_MATRIX, instruction->a)
-                                    : entity_get(sim, GPSS_ENTITY_MATRIX, cell_number(sim, *cells));
-    if (!entity)
-        return NULL;
-    if (instruction->opcode != OP_SET_ELEMENT) {
-        entity_consulted(sim, entity);
-        if (entity == &sim->blank) {
-            entity->value = cell_whole(0);
-            return &entity->value;
-        }
-    } else if (sim->watching) {
-        sim_fail(sim, FAULT_WATCH_CHANGES);
-        return NULL;
-    } else {
-        entity_changed(sim, entity);
-    }
-    if (instruction->opcode == OP_MX)
-        return matrix_element_in_plane(sim, &entity->matrix, cells[1], cells[2]);
-    return matrix_element(sim, &entity->matrix, cells + 1, instruction->count);
+    return instruction->a ? entity_named(sim, GPSS_ENTITY_MATRIX, instruction->a)
+                          : entity_get(sim, GPSS_ENTITY_MATRIX, cell_number(sim, *cells));
 }
 
-Cell machine_read_mx(GpssSim *sim, const Instruction *instruction, const Cell *cells)
+Cell machine_read_element(GpssSim *sim, const Instruction *instruction, const Cell *cells)
 {
-    const Cell *element = global_element(sim, instruction, cells);
+    const Entity *entity = find_matrix(sim, instruction, cells);
+    if (!entity)
+        return cell_whole(0);
+    entity_consulted(sim, entity);
+    if (entity == &sim->blank)
+        return cell_whole(0);
+    const Cell *element = sim->consulted.element =
+        instruction->opcode == OP_MX
+            ? matrix_element_in_plane(sim, &entity->matrix, cells[1], cells[2])
+            : matrix_element(sim, &entity->matrix, cells + 1, instruction->count);
     return element ? cell_read(element) : cell_whole(0);
 }
 
-void machine_access_element(GpssSim *sim, const Instruction *instruction)
+void machine_set_element(GpssSim *sim, const Instruction *instruction, const Cell *cells)
 {
-    Machine *machine = &sim->machine;
-    Opcode opcode = instruction->opcode;
-    bool sets = opcode == OP_SET_ELEMENT || opcode == OP_SET_LOCAL_ELEMENT;
-    bool local = opcode == OP_LOCAL_ELEMENT || opcode == OP_SET_LOCAL_ELEMENT;
-    Cell value = machine->stack[machine->depth - 1];
-    machine->depth -= instruction->count + sets + !local;
-
-    const Cell *cells = machine->stack + machine->depth;
-    const Cell *locals = machine->stack + machine->frames[machine->n_frames - 1].base;
-    Cell *element = local ? local_element(sim, locals[instruction->a], cells, instruction->count)
-                          : global_element(sim, instruction, cells);
-    if (element && sets)
-        *element = value;
-    else if (element)
-        machine->stack[machine->depth++] = *element;
+    const Entity *entity = find_matrix(sim, instruction, cells);
+    if (!entity)
+        return;
+    if (sim->watching) {
+        sim_fail(sim, FAULT_WATCH_CHANGES);
+        return;
+    }
+    entity_changed(sim, entity);
+    Cell *element = matrix_element(sim, &entity->matrix, cells + 1, instruction->count);
+    if (element)
+        *element = cell_read(&cells[1 + instruction->count]);
 }

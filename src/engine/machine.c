@@ -95,56 +95,66 @@ typedef struct {
     uint64_t first_serial;
 } Activation;
 
+static inline void sweep_strings(GpssSim *sim, uint64_t first_serial)
+{
+    if (strings_want_sweeping(sim))
+        strings_sweep(sim, first_serial);
+}
+
 /* Whether the machine goes on after it. */
-static bool call_library(GpssSim *sim, const Instruction *instruction, Activation activation)
+static bool call_command(GpssSim *sim, const Instruction *instruction, Activation activation)
 {
     Machine *machine = &sim->machine;
     int32_t first = machine->depth - instruction->count;
-    bool is_command = instruction->builtin == GPSS_BUILTIN_DOCOMMAND;
-    Cell result = cell_whole(0);
-    if (!is_command)
-        result =
-            library_call(sim, instruction->builtin, machine->stack + first, instruction->count);
+    bool is_exit = instruction->builtin == GPSS_BUILTIN_EXIT;
+    if (is_exit)
+        library_call(sim, instruction->builtin, machine->stack + first, instruction->count);
     else if (activation.may_wait)
         commands_do(sim, machine->stack[first], instruction->span);
     else
         sim_fail(sim, FAULT_NOT_IN_EXPERIMENT);
     machine->depth = first;
-    machine->stack[machine->depth++] = result;
-    if (strings_want_sweeping(sim))
-        strings_sweep(sim, activation.first_serial);
-    return !is_command && !(activation.may_wait && sim->exit_wanted);
+    machine->stack[machine->depth++] = cell_whole(0);
+    sweep_strings(sim, activation.first_serial);
+    return is_exit && !activation.may_wait;
 }
 
 static bool loop_back(GpssSim *sim, Activation activation)
 {
-    if (strings_want_sweeping(sim))
-        strings_sweep(sim, activation.first_serial);
+    sweep_strings(sim, activation.first_serial);
     return sim_turn(sim) && !(activation.may_wait && sim->pause_wanted);
 }
 
-/* The instructions that may evaluate further, move the stack or change the frame. They see the
- * machine's state in memory. Returns whether the machine goes on. */
+/* The instructions that may change the frame or wait, and a jump back. They see the machine's state
+ * in memory. Returns whether the machine goes on. */
 static bool execute_with_care(GpssSim *sim, const Instruction *instruction, Activation activation)
 {
     Machine *machine = &sim->machine;
     Frame *frame = &machine->frames[machine->n_frames - 1];
     switch (instruction->opcode) {
-    case OP_BUILTIN:
-        return call_library(sim, instruction, activation);
+    case OP_COMMAND:
+        return call_command(sim, instruction, activation);
     case OP_CALL:
         call(sim, instruction);
         return true;
     case OP_NEW_MATRIX:
         machine_new_matrix(sim, instruction->a, instruction->count);
         return true;
-    case OP_JUMP:
+    default:
         frame->next = instruction->a;
         return loop_back(sim, activation);
-    default:
-        machine_access_element(sim, instruction);
-        return true;
     }
+}
+
+static inline Cell read_string(GpssSim *sim, const Instruction *instruction)
+{
+    Name *name = &sim->names[instruction->a];
+    if (name->value.kind == GPSS_VALUE_STRING)
+        return name->value;
+    Cell string = cell_string(sim, instruction->text);
+    if (instruction->a)
+        *name = (Name){string, NAME_LITERAL};
+    return string;
 }
 
 /* The part of the machine's state that simple instructions keep out of memory. */
@@ -152,30 +162,92 @@ typedef struct {
     const Instruction *first, *next;
     Cell *top;
     int32_t base;
+    uint64_t first_serial; /* of the activation */
 } Registers;
 
-/* Whether the instruction was a simple one, and so has been done. */
+static ALWAYS_INLINE void push_local(const Machine *machine, const Instruction *instruction,
+                                     Registers *r)
+{
+    *r->top++ = cell_read(&machine->stack[r->base + instruction->a]);
+}
+
+/* A jump through the table of opcodes costs more than these instructions do, so an instruction
+ * that they often follow does them too. */
+static ALWAYS_INLINE void push_further(const Machine *machine, Registers *r)
+{
+    if (r->next->opcode == OP_LOCAL)
+        push_local(machine, r->next++, r);
+    while (r->next->opcode == OP_CONSTANT)
+        *r->top++ = r->next++->constant;
+}
+
+static ALWAYS_INLINE void jump_unless(GpssSim *sim, const Instruction *jump, Cell condition,
+                                      Registers *r)
+{
+    if (cell_number(sim, condition) == 0 && !sim_failed(sim))
+        r->next = r->first + jump->a;
+}
+
+static ALWAYS_INLINE void push_or_branch(GpssSim *sim, Cell result, Registers *r)
+{
+    if (r->next->opcode != OP_JUMP_UNLESS || sim_failed(sim)) {
+        *r->top++ = result;
+        return;
+    }
+    jump_unless(sim, r->next++, result, r);
+    push_further(&sim->machine, r);
+}
+
+static ALWAYS_INLINE void call_library(GpssSim *sim, const Instruction *instruction, Registers *r)
+{
+    /* A journal's listener may evaluate a watch above us, and move the stack. */
+    Machine *machine = &sim->machine;
+    machine->depth = (int32_t)(r->top - machine->stack);
+    Cell result =
+        library_call(sim, instruction->builtin, r->top - instruction->count, instruction->count);
+    machine->depth += 1 - instruction->count;
+    r->top = machine->stack + machine->depth;
+    r->top[-1] = result;
+    sweep_strings(sim, r->first_serial);
+}
+
+static ALWAYS_INLINE void access_local_element(GpssSim *sim, const Instruction *instruction,
+                                               Registers *r)
+{
+    bool sets = instruction->opcode == OP_SET_LOCAL_ELEMENT;
+    r->top -= instruction->count + sets;
+    Cell *element = machine_local_element(sim, sim->machine.stack[r->base + instruction->a], r->top,
+                                          instruction->count);
+    if (!sets)
+        *r->top++ = element ? *element : cell_whole(0);
+    else if (element)
+        *element = r->top[instruction->count];
+}
+
+/* Whether the instruction was a simple one, and has been done with no failure. */
 static ALWAYS_INLINE bool execute_simple(GpssSim *sim, const Instruction *instruction, Registers *r)
 {
     Machine *machine = &sim->machine;
     switch (instruction->opcode) {
     case OP_CONSTANT:
         *r->top++ = instruction->constant;
+        push_further(machine, r);
         return true;
     case OP_STRING:
-        *r->top++ = cell_string(sim, instruction->text);
-        return true;
+        *r->top++ = read_string(sim, instruction);
+        break;
     case OP_NAME:
         *r->top++ = name_value(sim, instruction->a);
-        return true;
+        break;
     case OP_NAME_NUMBER:
         *r->top++ = name_number(sim, instruction->a);
-        return true;
+        break;
     case OP_NAME_AS_IT_IS:
         *r->top++ = sim->names[instruction->a].value;
         return true;
     case OP_LOCAL:
-        *r->top++ = cell_read(&machine->stack[r->base + instruction->a]);
+        push_local(machine, instruction, r);
+        push_further(machine, r);
         return true;
     case OP_SNA: {
         /* A variable or function is evaluated above us, and may move the stack. */
@@ -183,41 +255,55 @@ static ALWAYS_INLINE bool execute_simple(GpssSim *sim, const Instruction *instru
         Cell value = sna_read(sim, instruction->sna, instruction->a);
         r->top = machine->stack + machine->depth;
         *r->top++ = value;
-        return true;
+        break;
     }
     case OP_SNA_AT: {
         machine->depth = (int32_t)(r->top - machine->stack);
         Cell value = sna_read_at(sim, instruction->sna, cell_number(sim, r->top[-1]));
         r->top = machine->stack + machine->depth;
         r->top[-1] = value;
-        return true;
+        break;
     }
     case OP_BUSY_ON_DUTY:
         r->top[-1] = duty_read(sim, cell_number(sim, r->top[-1]));
-        return true;
+        break;
     case OP_MX:
-        r->top -= 2;
-        r->top[-1] = machine_read_mx(sim, instruction, r->top - 1);
-        return true;
+    case OP_ELEMENT:
+        r->top -= instruction->count;
+        r->top[-1] = machine_read_element(sim, instruction, r->top - 1);
+        break;
+    case OP_SET_ELEMENT:
+        r->top -= instruction->count + 2;
+        machine_set_element(sim, instruction, r->top);
+        break;
+    case OP_LOCAL_ELEMENT:
+    case OP_SET_LOCAL_ELEMENT:
+        access_local_element(sim, instruction, r);
+        break;
+    case OP_BUILTIN:
+        call_library(sim, instruction, r);
+        break;
     case OP_NUMERIC:
         r->top -= instruction->count - 1;
         r->top[-1] =
             library_call_numeric(sim, instruction->builtin, r->top - 1, instruction->count);
-        return true;
+        break;
     case OP_TRUNCATE:
         if (r->top[-1].kind == GPSS_VALUE_REAL)
             r->top[-1] = cell_whole(trunc(r->top[-1].number));
         return true;
     case OP_UNARY:
         r->top[-1] = arithmetic_unary(sim, instruction->op, r->top[-1]);
-        return true;
+        break;
     case OP_BINARY:
-        r->top--;
-        r->top[-1] = arithmetic_binary(sim, instruction->op, r->top[-1], r->top[0]);
-        return true;
+        r->top -= 2;
+        push_or_branch(sim, arithmetic_binary(sim, instruction->op, r->top[0], r->top[1]), r);
+        break;
     case OP_BINARY_CONSTANT:
-        r->top[-1] = arithmetic_binary(sim, instruction->op, r->top[-1], instruction->constant);
-        return true;
+        r->top--;
+        push_or_branch(sim, arithmetic_binary(sim, instruction->op, *r->top, instruction->constant),
+                       r);
+        break;
     case OP_DROP:
         r->top--;
         return true;
@@ -227,18 +313,24 @@ static ALWAYS_INLINE bool execute_simple(GpssSim *sim, const Instruction *instru
         r->next = r->first + instruction->a;
         return true;
     case OP_JUMP_UNLESS:
-        if (cell_number(sim, *--r->top) == 0 && !sim_failed(sim))
-            r->next = r->first + instruction->a;
-        return true;
+        jump_unless(sim, instruction, *--r->top, r);
+        break;
     case OP_SET_NAME:
         name_assign(sim, instruction->a, *--r->top);
-        return true;
+        break;
     case OP_SET_LOCAL:
         machine->stack[r->base + instruction->a] = cell_read(--r->top);
+        push_further(machine, r);
         return true;
-    default:
+    case OP_COMMAND:
+    case OP_CALL:
+    case OP_RETURN:
+    case OP_NEW_MATRIX:
         return false;
+    default:
+        __builtin_unreachable();
     }
+    return !sim_failed(sim);
 }
 
 /* Returns the instruction that is not simple, or the one that failed. */
@@ -247,7 +339,7 @@ static ALWAYS_INLINE const Instruction *execute_while_simple(GpssSim *sim, Regis
     const Instruction *instruction;
     do
         instruction = registers->next++;
-    while (execute_simple(sim, instruction, registers) && !sim_failed(sim));
+    while (execute_simple(sim, instruction, registers));
     return instruction;
 }
 
@@ -260,7 +352,8 @@ static G_GNUC_NO_INLINE bool execute(GpssSim *sim, Activation activation)
         int32_t level = machine->n_frames - 1;
         const Frame *frame = &machine->frames[level];
         const Instruction *first = frame->code->instructions;
-        Registers r = {first, first + frame->next, machine->stack + machine->depth, frame->base};
+        Registers r = {first, first + frame->next, machine->stack + machine->depth, frame->base,
+                       activation.first_serial};
         const Instruction *instruction = execute_while_simple(sim, &r);
         machine->depth = (int32_t)(r.top - machine->stack);
         machine->frames[level].next = (int32_t)(r.next - first);
@@ -301,10 +394,10 @@ Cell machine_evaluate(GpssSim *sim, const Code *code)
     Machine *machine = &sim->machine;
     if (sim_failed(sim))
         return cell_whole(0);
-    uint64_t first_serial = sim->strings.serial;
     machine_reserve(machine, code->most_depth);
     const Instruction *first = code->instructions;
-    Registers r = {first, first, machine->stack + machine->depth, machine->depth};
+    Registers r = {first, first, machine->stack + machine->depth, machine->depth,
+                   sim->strings.serial};
     const Instruction *instruction = execute_while_simple(sim, &r);
     if (instruction->opcode == OP_RETURN || sim_failed(sim)) {
         machine->depth = r.base;
@@ -312,7 +405,7 @@ Cell machine_evaluate(GpssSim *sim, const Code *code)
     }
     machine->depth = (int32_t)(r.top - machine->stack);
     return finish_in_frame(sim, (Frame){code, (int32_t)(instruction - first), r.base},
-                           first_serial);
+                           r.first_serial);
 }
 
 bool machine_evaluate_part(GpssSim *sim, const Code *code, int32_t length, Cell *values)

@@ -18,8 +18,7 @@ bool matrix_shape(GpssSim *sim, Matrix *matrix, const Cell *sizes, int32_t count
     return sim_spend(sim, matrix->n_elements);
 }
 
-static ALWAYS_INLINE Cell *find_element(GpssSim *sim, const Matrix *matrix, const Cell *indices,
-                                        int32_t count)
+Cell *matrix_find_element(GpssSim *sim, const Matrix *matrix, const Cell *indices, int32_t count)
 {
     if (count != matrix->n_dimensions) {
         sim_fail(sim, FAULT_INDEX_COUNT, AS_TEXT(count), AS_TEXT(matrix->n_dimensions));
@@ -37,19 +36,12 @@ static ALWAYS_INLINE Cell *find_element(GpssSim *sim, const Matrix *matrix, cons
     return &matrix->elements[offset];
 }
 
-Cell *matrix_element(GpssSim *sim, const Matrix *matrix, const Cell *indices, int32_t count)
+Cell *matrix_find_in_plane(GpssSim *sim, const Matrix *matrix, Cell row, Cell column)
 {
-    return find_element(sim, matrix, indices, count);
-}
-
-Cell *matrix_element_in_plane(GpssSim *sim, const Matrix *matrix, Cell row, Cell column)
-{
-    if (USUALLY(matrix->n_dimensions == 2))
-        return find_element(sim, matrix, (Cell[]){row, column}, 2);
     Cell indices[GPSS_MAX_DIMENSIONS] = {row, column};
     for (int32_t i = 2; i < matrix->n_dimensions; i++)
         indices[i] = cell_whole(1);
-    return matrix_element(sim, matrix, indices, MAX(2, matrix->n_dimensions));
+    return matrix_find_element(sim, matrix, indices, MAX(2, matrix->n_dimensions));
 }
 
 void matrix_fill(Matrix *matrix, Cell value)

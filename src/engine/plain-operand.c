@@ -122,19 +122,9 @@ PlainOperand plain_absolute_clock(void)
     return (PlainOperand){PLAIN_CLOCK, .moment = &zero};
 }
 
-bool operand_make_plain_state(const GpssSim *sim, const Operand *operand, PlainOperand *plain)
+const Entity *sna_operand_find_entity(const GpssSim *sim, const Operand *operand)
 {
-    if (operand->form != OPERAND_SNA)
-        return false;
-    GpssSna sna = operand->expr->sna;
-    const Entity *entity = find_named(sim, sna, operand->slot);
-    if (entity && sna_is_stored_value(sna))
-        *plain = (PlainOperand){PLAIN_CELL, .cell = &entity->value};
-    else if (entity && sna_is_content(sna))
-        *plain = (PlainOperand){PLAIN_CONTENT, .level = &entity->level};
-    else
-        return false;
-    return true;
+    return operand->form == OPERAND_SNA ? find_named(sim, operand->expr->sna, operand->slot) : NULL;
 }
 
 bool operand_make_plain(GpssSim *sim, const Operand *operand, PlainOperand *plain)
@@ -157,8 +147,12 @@ bool operand_make_plain(GpssSim *sim, const Operand *operand, PlainOperand *plai
         *plain = (PlainOperand){PLAIN_CLOCK, .moment = &sim->start_time};
     else if (entity && sna == GPSS_SNA_P)
         *plain = (PlainOperand){PLAIN_PARAMETER, .parameter = entity->number};
+    else if (entity && sna_is_stored_value(sna))
+        *plain = (PlainOperand){PLAIN_CELL, .cell = &entity->value};
+    else if (entity && sna_is_content(sna))
+        *plain = (PlainOperand){PLAIN_CONTENT, .level = &entity->level};
     else
-        return operand_make_plain_state(sim, operand, plain);
+        return false;
     return true;
 }
 

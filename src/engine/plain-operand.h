@@ -27,8 +27,8 @@ bool operand_fold_call(GpssSim *sim, const Operand *operand, GpssBuiltin builtin
                        Cell arguments[FOLDED_ARGUMENTS]);
 
 PlainOperand plain_absolute_clock(void);
-/* The value or the content of an entity. */
-bool operand_make_plain_state(const GpssSim *sim, const Operand *operand, PlainOperand *plain);
+/* The entity that a direct SNA reads, or NULL. */
+const Entity *sna_operand_find_entity(const GpssSim *sim, const Operand *operand);
 /* Any form but a function. */
 bool operand_make_plain(GpssSim *sim, const Operand *operand, PlainOperand *plain);
 /* A random function whose points are all numbers within those bounds. */

@@ -10,7 +10,7 @@
 
 /* Block entries between two looks at the outside world. */
 enum {
-    SLICE = 4096
+    SLICE = 16384
 };
 
 /* GPSS World draws their order even when their priorities differ, and the draws come out of a
@@ -194,6 +194,8 @@ void scheduler_run(GpssSim *sim, int64_t until)
     int64_t next_look = sim->position + SLICE;
     sim->site = sim->motion_site;
     sim->may_form_cohorts = !watched;
+    if (watched)
+        cohorts_disband(sim);
     if (sim->plans_are_stale)
         fast_path_unbind_all(sim);
     while (!sim_failed(sim) && !sim->pause_wanted && !scheduler_is_done(sim) &&
@@ -211,7 +213,7 @@ void scheduler_run(GpssSim *sim, int64_t until)
         }
     }
     sim->may_form_cohorts = false;
-    cohorts_disband(sim);
+    cohorts_disband_awake(sim);
     if (sim->position >= max_blocks && sim->position < until && !scheduler_is_done(sim))
         sim_fail(sim, FAULT_BLOCK_LIMIT, AS_TEXT(max_blocks));
     if (sim_failed(sim)) {

@@ -67,7 +67,7 @@ static inline void schedule_at(GpssSim *sim, Xact *xact, double time)
 {
     xact->place = PLACE_FUTURE;
     xact->time = time;
-    xact->ticket = sim->last_ticket += 2;
+    xact->ticket = sim->ticket;
     future_add(&sim->future, (Event){future_key(time), xact_id(sim, xact), xact->ticket});
 }
 
@@ -91,7 +91,9 @@ void displace(GpssSim *sim, Xact *xact, int32_t block);
 /* The slow half of block_enter() and block_admit(). */
 void block_admit_with_care(GpssSim *sim, Xact *xact, bool handed_over);
 
-/* From now on, every change of the block's N or W is heard. */
+/* From now on, a change of any block's N or W is told to its readers. */
+void blocks_follow_counts(GpssSim *sim);
+/* And a change of this block's wakes those who wait on it. */
 void block_watch(GpssSim *sim, int32_t number);
 
 /* Wakes those who wait on a block's N or W. */
@@ -134,7 +136,7 @@ static inline void count_jump(GpssSim *sim, const Xact *xact)
 
 static inline void count_entry(GpssSim *sim, Xact *xact)
 {
-    if (!xact_goes_straight_on(xact))
+    if (RARELY(!xact_goes_straight_on(xact)))
         count_jump(sim, xact);
     sim->blocks[xact->next].entries++;
     xact->current = xact->next++;

@@ -1,5 +1,6 @@
 /* A simulation's life: making, copying, running and sending to it. */
 #include "engine/sim.h"
+#include "engine/cohort.h"
 
 #include "base/error.h"
 #include "base/i18n.h"
@@ -81,7 +82,7 @@ GpssSim *gpss_sim_new(GpssModel *model, const GpssRunOptions *options, GpssFiles
         .files = files ? gpss_files_ref(files) : NULL,
         .written_files = new_file_table(),
         .units = g_ptr_array_new_with_free_func((GDestroyNotify)unit_unref),
-        .last_ticket = 1,
+        .ticket = 1,
         .xacts = POOL_OF(Xact),
         .parameters = POOL_OF(Parameter),
         .memberships = POOL_OF(Membership),
@@ -137,8 +138,7 @@ GpssSim *gpss_sim_copy(const GpssSim *sim)
         gpss_files_ref(copy->files);
     copy->options = gpss_run_options_copy(sim->options);
     copy->written_files = new_file_table();
-    copy->opened_files = NULL;
-    copy->opened_bytes = 0;
+    copy->opened = (OpenedFiles){0};
     g_hash_table_foreach(sim->written_files, share_file, copy->written_files);
     copy->units = g_ptr_array_copy(sim->units, share_unit, NULL);
     copy->blocks = g_memdup2(sim->blocks, (sim->n_blocks + 2) * sizeof(Block));
@@ -157,6 +157,7 @@ GpssSim *gpss_sim_copy(const GpssSim *sim)
     strings_detach(&copy->strings);
     names_detach(copy);
     entities_detach(copy);
+    cohorts_detach(copy);
     machine_detach(&copy->machine);
     commands_detach(&copy->commands);
     commands_detach(&copy->experiment_commands);
@@ -171,6 +172,7 @@ void gpss_sim_free(GpssSim *sim)
     commands_clear(&sim->commands);
     commands_clear(&sim->experiment_commands);
     machine_clear(&sim->machine);
+    cohorts_disband(sim);
     entities_clear(sim);
     names_clear(sim);
     strings_clear(&sim->strings);
@@ -189,7 +191,7 @@ void gpss_sim_free(GpssSim *sim)
     g_free(sim->blocks);
     g_ptr_array_unref(sim->units);
     g_hash_table_unref(sim->written_files);
-    g_clear_pointer(&sim->opened_files, g_hash_table_unref);
+    opened_files_clear(&sim->opened);
     gpss_run_options_free(sim->options);
     g_clear_pointer(&sim->files, gpss_files_unref);
     gpss_model_unref(sim->model);
@@ -209,7 +211,7 @@ size_t gpss_sim_get_size(const GpssSim *sim)
 void gpss_sim_set_host(GpssSim *sim, const GpssSimHost *host)
 {
     sim->host = host ? *host : (GpssSimHost){0};
-    sim->follows_moves = sim->host.moved || sim->any_block_watched;
+    sim->follows_moves = sim->host.moved || sim->follows_counts;
     sim->changes = GPSS_CHANGES_ALL;
 }
 

@@ -55,7 +55,7 @@ typedef struct {
     bool (*attempt)(GpssSim *sim, int64_t xact, int32_t block, gpointer data);
     /* After a block or a step of the clock, if any of those watches may have another value; and
      * with none, before CLEAR sets the clock back. It may only read the clock and the terminations,
-     * and evaluate watches. True pauses the run within some thousand blocks. */
+     * and evaluate watches. True pauses the run within some thousands of blocks. */
     bool (*changed)(GpssSim *sim, GpssChanges changes, double clock, gpointer data);
     /* A value entered in a TABLE, or a wait in a QUEUE (with or without a QTABLE). */
     void (*observed)(GpssEntityKind kind, int32_t number, double value, double weight,

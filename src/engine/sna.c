@@ -90,7 +90,7 @@ static G_GNUC_NO_INLINE Cell read_block(GpssSim *sim, GpssSna sna, int32_t numbe
     Block *block = &sim->blocks[number];
     note_reader(sim, &block->readers);
     if (RARELY(sim->reader))
-        block_watch(sim, number);
+        blocks_follow_counts(sim);
     return cell_whole(sna == GPSS_SNA_N ? (double)block->entries : block_count_residents(block));
 }
 
@@ -110,9 +110,12 @@ static G_GNUC_NO_INLINE Cell read_variable(GpssSim *sim, GpssSna sna, const Enti
     return sna == GPSS_SNA_BV ? cell_truth(cell_number(sim, value) != 0) : value;
 }
 
-static double storage_utilisation(const GpssSim *sim, const Entity *storage)
+double sna_read_time_average(const GpssSim *sim, GpssSna sna, const Entity *entity)
 {
-    return quotient(level_average_content(sim, &storage->level), (double)storage->storage.capacity);
+    double content = level_average_content(sim, &entity->level);
+    if (sna == GPSS_SNA_SR)
+        return 1000 * quotient(content, (double)entity->storage.capacity);
+    return sna == GPSS_SNA_FR ? 1000 * content : content;
 }
 
 /* It moves with the clock, though no transaction that waits on it is woken for that. */
@@ -124,6 +127,8 @@ static Cell over_time(GpssSim *sim, double average)
 
 static Cell read_statistic(GpssSim *sim, GpssSna sna, const Entity *entity)
 {
+    if (sna_is_time_average(sna))
+        return over_time(sim, sna_read_time_average(sim, sna, entity));
     const Level *level = &entity->level;
     switch (sna) {
     case GPSS_SNA_FC:
@@ -135,10 +140,6 @@ static Cell read_statistic(GpssSim *sim, GpssSna sna, const Entity *entity)
     case GPSS_SNA_QM:
     case GPSS_SNA_CM:
         return cell_whole((double)level->maximum);
-    case GPSS_SNA_SA:
-    case GPSS_SNA_QA:
-    case GPSS_SNA_CA:
-        return over_time(sim, level_average_content(sim, level));
     case GPSS_SNA_FT:
     case GPSS_SNA_ST:
     case GPSS_SNA_QT:
@@ -149,16 +150,12 @@ static Cell read_statistic(GpssSim *sim, GpssSna sna, const Entity *entity)
         return cell_truth(entity->available);
     case GPSS_SNA_FI:
         return cell_truth(entity->facility.owner && entity->facility.came_by_preempt);
-    case GPSS_SNA_FR:
-        return over_time(sim, 1000 * level_average_content(sim, level));
     case GPSS_SNA_R:
         return cell_whole((double)(entity->storage.capacity - level->content));
     case GPSS_SNA_SE:
         return cell_truth(level->content == 0);
     case GPSS_SNA_SF:
         return cell_truth(level->content && level->content == entity->storage.capacity);
-    case GPSS_SNA_SR:
-        return over_time(sim, 1000 * storage_utilisation(sim, entity));
     case GPSS_SNA_QZ:
         return cell_whole((double)entity->queue.zero_entries);
     case GPSS_SNA_QX:

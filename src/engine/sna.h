@@ -20,6 +20,15 @@ static inline bool sna_is_content(GpssSna sna)
     return sna == GPSS_SNA_Q || sna == GPSS_SNA_S || sna == GPSS_SNA_F || sna == GPSS_SNA_CH;
 }
 
+/* Whether it is an entity's content averaged over time, which moves only when the clock does. */
+static inline bool sna_is_time_average(GpssSna sna)
+{
+    return sna == GPSS_SNA_QA || sna == GPSS_SNA_SA || sna == GPSS_SNA_CA || sna == GPSS_SNA_FR ||
+           sna == GPSS_SNA_SR;
+}
+
+double sna_read_time_average(const GpssSim *sim, GpssSna sna, const Entity *entity);
+
 /* The entity that a logical operator of GATE, COUNT or SELECT asks about, and its answer. */
 GpssEntityKind condition_entity_kind(GpssKeyword op);
 bool condition_holds(GpssSim *sim, GpssKeyword op, const Entity *entity);

@@ -131,18 +131,28 @@ typedef struct {
     AliasColumn *columns;
 } Function;
 
+typedef struct OpenedFile OpenedFile;
+
+/* A cache of the files that were opened, as they then were. */
+typedef struct {
+    GHashTable *by_name;
+    OpenedFile *last;
+    struct Entity *last_stream; /* that PLUS used */
+    size_t n_bytes;
+} OpenedFiles;
+
 typedef struct {
     GPtrArray *lines; /* GRefString; NULL while closed */
     char *path;       /* a GRefString; NULL for a memory stream */
     int32_t position, error;
     size_t n_bytes;
-    bool is_shared;        /* its lines are in `opened_files` too, and must not change */
+    OpenedFile *opened;    /* if not NULL, the lines and the path are its, and must not change */
     bool changed, unsaved; /* `unsaved` until the user has been warned */
 } DataStream;
 
 typedef struct Cohort Cohort; /* see cohort.h */
 
-typedef struct {
+typedef struct Entity {
     MemberChain retry;
     GpssChanges readers; /* see changes.h */
     Id id;
@@ -309,7 +319,7 @@ typedef struct {
     BlockAction *action;
     const Statement *code;
     bool is_planned; /* `fast` is up to date */
-    bool is_watched; /* a transaction has waited on its counts, or a watch follows them */
+    bool is_watched; /* a transaction has waited on its counts */
     bool primed;
     bool entered_earlier; /* before the last RESET or CLEAR */
     GpssChanges readers;
@@ -364,6 +374,7 @@ typedef struct {
 typedef struct {
     Id *ids;
     int32_t length, capacity;
+    const Cell *element; /* the last of a matrix that was read */
 } Consulted;
 
 typedef struct {
@@ -403,11 +414,13 @@ struct GpssSim {
     Chain current_chain;
     int64_t last_xact_number, termination_count;
     int32_t n_xacts, n_cancelled_events;
-    uint32_t last_ticket; /* odd, so never the 0 that marks a cancelled event */
-    bool follows_moves;   /* something needs to hear of every block entry */
-    int32_t fuel;         /* work until the next look at the outside world */
-    GpssChanges changes;  /* that the host has not been told of */
-    GpssChanges reader;   /* the bit of the watch that is being evaluated */
+    /* Of new events. Each cancelling changes it, and it is odd, so a cancelled event never has its
+     * transaction's ticket again. */
+    uint32_t ticket;
+    bool follows_moves;  /* something needs to hear of every block entry */
+    int32_t fuel;        /* work until the next look at the outside world */
+    GpssChanges changes; /* that the host has not been told of */
+    GpssChanges reader;  /* the bit of the watch that is being evaluated */
     GpssChanges clock_readers, subject_readers, termination_readers;
     Future future;
 
@@ -416,8 +429,7 @@ struct GpssSim {
     GpssRunOptions *options;
     GpssFiles *files;
     GHashTable *written_files; /* path -> text, both GRefString */
-    GHashTable *opened_files;  /* name -> DataStream, as it was opened; a cache */
-    size_t opened_bytes;
+    OpenedFiles opened;
     GPtrArray *units; /* those whose code may still run */
     GpssSimHost host;
 
@@ -451,7 +463,7 @@ struct GpssSim {
 
     GArray *stop_conditions;
     Attempt announced, stopped; /* the last that paused the run, and must not again */
-    bool any_block_watched;
+    bool follows_counts;   /* of blocks: a watch reads them, or a transaction has waited on them */
     bool plans_are_stale;  /* a command may have changed what the fast path relies on */
     uint64_t n_unbindings; /* of all the blocks at once */
     bool may_form_cohorts; /* nobody watches the attempts */

@@ -48,19 +48,25 @@ static double numeric_prefix(const char *text)
     return isfinite(number) ? number : 0;
 }
 
-Cell cell_string(GpssSim *sim, const char *text)
+Cell cell_share_string(GpssSim *sim, char *text)
 {
-    size_t length = strlen(text);
+    size_t length = g_ref_string_length(text);
     if (length > LIMIT_STRING_BYTES) {
         sim_fail(sim, FAULT_TOO_BIG, AS_TEXT(LIMIT_STRING_BYTES));
         return CELL_UNSPECIFIED;
     }
     Strings *strings = &sim->strings;
     Id id = pool_take(&strings->pool);
-    *string_at(strings, id) = (PooledString){0, strings->serial++, g_ref_string_new(text)};
+    *string_at(strings, id) = (PooledString){0, strings->serial++, g_ref_string_acquire(text)};
     strings->n_bytes += length + STRING_OVERHEAD;
     sim_spend(sim, 8 + (int32_t)(length / 8));
     return (Cell){numeric_prefix(text), GPSS_VALUE_STRING, id};
+}
+
+Cell cell_string(GpssSim *sim, const char *text)
+{
+    g_autoptr(GRefString) copy = g_ref_string_new(text);
+    return cell_share_string(sim, copy);
 }
 
 const char *cell_text(GpssSim *sim, Cell cell, TextBuffer *buffer)

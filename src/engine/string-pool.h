@@ -10,6 +10,8 @@ void strings_clear(Strings *strings);
 void strings_detach(Strings *strings);
 
 Cell cell_string(GpssSim *sim, const char *text);
+/* The same for a GRefString, of which it takes a reference and no copy. */
+Cell cell_share_string(GpssSim *sim, char *text);
 
 static inline const char *string_text(const GpssSim *sim, Id id)
 {

@@ -26,6 +26,7 @@ static void purge_cancelled_events(GpssSim *sim)
 double unschedule(GpssSim *sim, Xact *xact)
 {
     xact->ticket = 0;
+    sim->ticket += 2;
     xact->place = PLACE_SUSPENDED;
     if (++sim->n_cancelled_events > sim->n_xacts + MOST_IDLE_EVENTS)
         purge_cancelled_events(sim);
@@ -70,22 +71,30 @@ void displace(GpssSim *sim, Xact *xact, int32_t block)
     schedule_now(sim, xact);
 }
 
-void block_watch(GpssSim *sim, int32_t number)
+void blocks_follow_counts(GpssSim *sim)
 {
-    if (sim->blocks[number].is_watched)
+    if (sim->follows_counts)
         return;
-    sim->blocks[number].is_watched = sim->any_block_watched = sim->follows_moves = true;
-    fast_path_unbind(&sim->blocks[number]);
-    fast_path_unbind(&sim->blocks[number + 1]);
+    sim->follows_counts = sim->follows_moves = true;
     /* The scheduler must choose its inner loop again. */
     sim->pause_at = 0;
 }
 
+void block_watch(GpssSim *sim, int32_t number)
+{
+    if (sim->blocks[number].is_watched)
+        return;
+    sim->blocks[number].is_watched = true;
+    fast_path_unbind(&sim->blocks[number]);
+    fast_path_unbind(&sim->blocks[number + 1]);
+    blocks_follow_counts(sim);
+}
+
 void block_counts_changed(GpssSim *sim, int32_t number)
 {
+    note_change(sim, sim->blocks[number].readers);
     if (!sim->blocks[number].is_watched)
         return;
-    note_change(sim, sim->blocks[number].readers);
     const Entity *block = entity_find(sim, GPSS_ENTITY_BLOCK, number);
     if (block)
         entity_changed(sim, block);
@@ -136,12 +145,13 @@ void entity_wake(GpssSim *sim, const Entity *entity)
     if (entity->cohort || (entity->retry.length >= COHORT_SHORTEST_CHAIN && sim->may_form_cohorts))
         cohort_gather(sim, entity_at(sim, entity->id));
     int32_t n_woken = 0;
-    for (Id id = entity->retry.head; id; id = membership_at(sim, id)->after, n_woken++) {
+    for (Id id = entity->retry.head; id; id = membership_at(sim, id)->after) {
         Xact *xact = xact_at(sim, membership_at(sim, id)->xact);
         if (xact_is_in_cohort(xact)) {
             id = cohort_wake(sim, entity);
             continue;
         }
+        n_woken++;
         /* Real reports show that one woken already, and not yet tried, goes to the back again. */
         if (xact->place == PLACE_CURRENT)
             chain_remove(sim, &sim->current_chain, xact);

@@ -13,9 +13,11 @@ struct GpssWatch {
     Symbols *symbols; /* whose slots the unit uses */
     bool is_operand;
     GpssChanges bit;
-    /* What it read last, if it follows one entity. That holds as long as the fast path's plans. */
+    /* Short ways to read a lone SNA that it follows. They hold as long as the fast path's plans. */
+    bool may_be_plain, is_plain;
     PlainOperand plain;
-    bool is_plain;
+    bool is_average;
+    const Entity *averaged;
     uint64_t n_unbindings;
 };
 
@@ -60,12 +62,24 @@ void gpss_watch_free(GpssWatch *watch)
     g_free(watch);
 }
 
+static const Operand *get_operand(const GpssWatch *watch)
+{
+    return &watch->unit->commands[0].a;
+}
+
 void gpss_watch_follow(GpssWatch *watch, GpssChanges bit)
 {
     watch->bit = bit;
+    const Operand *operand = get_operand(watch);
+    if (operand->form != OPERAND_SNA)
+        return;
+    GpssSna sna = operand->expr->sna;
+    watch->is_average = sna_is_time_average(sna);
+    watch->may_be_plain =
+        sna_is_content(sna) || sna_is_stored_value(sna) || sna == GPSS_SNA_M1 || sna == GPSS_SNA_P;
 }
 
-static inline Cell evaluate(GpssSim *sim, const GpssWatch *watch, int64_t number)
+static ALWAYS_INLINE Cell evaluate(GpssSim *sim, const GpssWatch *watch, int64_t number)
 {
     sim->subject = sim->active;
     if (number && number != xact_at(sim, sim->active)->number) {
@@ -76,7 +90,7 @@ static inline Cell evaluate(GpssSim *sim, const GpssWatch *watch, int64_t number
         }
         sim->subject = xact_id(sim, xact);
     }
-    const Operand *operand = &watch->unit->commands[0].a;
+    const Operand *operand = get_operand(watch);
     return watch->is_operand ? operand_stored(sim, operand) : operand_value(sim, operand);
 }
 
@@ -117,8 +131,8 @@ static G_GNUC_NO_INLINE bool evaluate_after_stop(GpssSim *sim, const GpssWatch *
     return succeeded;
 }
 
-bool gpss_watch_evaluate(GpssWatch *watch, GpssSim *sim, int64_t xact, GpssValue *value,
-                         GError **error)
+static ALWAYS_INLINE bool evaluate_in_any_state(GpssWatch *watch, GpssSim *sim, int64_t xact,
+                                                GpssValue *value, GError **error)
 {
     if (watch->symbols != sim->symbols && !compile_for(watch, sim, error))
         return false;
@@ -126,21 +140,44 @@ bool gpss_watch_evaluate(GpssWatch *watch, GpssSim *sim, int64_t xact, GpssValue
                            : evaluate_unseen(sim, watch, xact, value, error);
 }
 
+bool gpss_watch_evaluate(GpssWatch *watch, GpssSim *sim, int64_t xact, GpssValue *value,
+                         GError **error)
+{
+    return evaluate_in_any_state(watch, sim, xact, value, error);
+}
+
+static double read_average(const GpssWatch *watch, const GpssSim *sim)
+{
+    return sna_read_time_average(sim, get_operand(watch)->expr->sna, watch->averaged);
+}
+
 static G_GNUC_NO_INLINE double read_afresh(GpssWatch *watch, GpssSim *sim, GError **error)
 {
-    GpssValue value;
-    if (!gpss_watch_evaluate(watch, sim, 0, &value, error))
-        return NAN;
-    const Operand *operand = &watch->unit->commands[0].a;
-    watch->is_plain = watch->bit && operand_make_plain_state(sim, operand, &watch->plain);
     watch->n_unbindings = sim->n_unbindings;
+    watch->is_plain = false;
+    watch->averaged = watch->is_average && watch->symbols == sim->symbols
+                          ? sna_operand_find_entity(sim, get_operand(watch))
+                          : NULL;
+    if (watch->averaged) {
+        sim->clock_readers |= watch->bit;
+        return read_average(watch, sim);
+    }
+    GpssValue value;
+    if (!evaluate_in_any_state(watch, sim, 0, &value, error))
+        return NAN;
+    watch->is_plain = watch->may_be_plain && sim->active &&
+                      operand_make_plain(sim, get_operand(watch), &watch->plain);
     return value.kind == GPSS_VALUE_UNSPECIFIED ? NAN : value.number;
 }
 
 double gpss_watch_read(GpssWatch *watch, GpssSim *sim, GError **error)
 {
-    if (!watch->is_plain || watch->n_unbindings != sim->n_unbindings)
+    if (RARELY(watch->n_unbindings != sim->n_unbindings || !sim->active))
         return read_afresh(watch, sim, error);
-    Cell value = plain_operand_read(sim, NULL, &watch->plain);
-    return cell_is_given(value) ? value.number : NAN;
+    if (watch->is_plain) {
+        Cell value = plain_operand_read(sim, xact_at(sim, sim->active), &watch->plain);
+        if (cell_is_given(value))
+            return value.number;
+    }
+    return watch->averaged ? read_average(watch, sim) : read_afresh(watch, sim, error);
 }

@@ -2,6 +2,7 @@
 
 #include "engine/chain.h"
 #include "engine/entity.h"
+#include "engine/fast-path.h"
 #include "engine/names.h"
 
 void xact_index(GpssSim *sim, const Xact *xact)
@@ -13,6 +14,7 @@ Xact *xact_find(GpssSim *sim, int64_t number)
 {
     if (!sim->xacts_are_indexed) {
         sim->xacts_are_indexed = true;
+        fast_path_unbind_all(sim);
         FOR_EACH_RECORD (id, &sim->xacts) {
             if (xact_at(sim, id)->place != PLACE_GONE)
                 xact_index(sim, xact_at(sim, id));

@@ -43,10 +43,10 @@ static inline Xact *xact_new(GpssSim *sim, int32_t next_block, int32_t priority)
     return xact;
 }
 
-/* Whether anything else refers to the transaction, so that it cannot simply retire. */
-static inline bool xact_is_attached(const GpssSim *sim, const Xact *xact)
+/* Whether any entity refers to the transaction, so that it cannot simply retire. */
+static inline bool xact_is_attached(const Xact *xact)
 {
-    return RARELY(xact->n_owned | xact->memberships) || RARELY(sim->xacts_are_indexed);
+    return RARELY(xact->n_owned | xact->memberships);
 }
 
 /* Takes the transaction out of the model at `block`. It stays readable until the next retires. */
@@ -67,7 +67,7 @@ static inline void xact_retire(GpssSim *sim, Xact *xact, Block *block)
 /* Destroys the moving transaction. */
 static inline bool xact_destroy(GpssSim *sim, Xact *xact)
 {
-    if (xact_is_attached(sim, xact)) {
+    if (xact_is_attached(xact) || sim->xacts_are_indexed) {
         xact_let_go(sim, xact);
         if (sim_failed(sim))
             return false;

@@ -32,13 +32,24 @@ static void append_blanks(GString *out, glong count)
         g_string_append_c(out, ' ');
 }
 
-static void append_cell(GString *out, const GpssCell *cell, GpssFieldKind kind, int gap, int width)
+static void append_padded(GString *out, const char *text, glong length, int gap, int width)
 {
-    g_autofree char *text = gpss_cell_to_classic(cell, kind);
-    glong padding = MAX(0, abs(width) - g_utf8_strlen(text, -1));
+    glong padding = MAX(0, abs(width) - length);
     append_blanks(out, gap + (width > 0 ? padding : 0));
     g_string_append(out, text);
     append_blanks(out, width < 0 ? padding : 0);
+}
+
+static void append_cell(GString *out, const GpssCell *cell, GpssFieldKind kind, int gap, int width)
+{
+    /* A long report is nearly all numbers, which need no copy and have a byte for a character. */
+    if (cell->kind == GPSS_CELL_NUMBER) {
+        GpssNumberText number = gpss_number_fixed(cell->number, cell->decimals);
+        append_padded(out, number.text, (glong)strlen(number.text), gap, width);
+        return;
+    }
+    g_autofree char *text = gpss_cell_to_classic(cell, kind);
+    append_padded(out, text, g_utf8_strlen(text, -1), gap, width);
 }
 
 static void append_fields(GString *out, GpssPart part, const GpssCell *cells, guint from, guint end)

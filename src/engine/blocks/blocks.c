@@ -119,7 +119,7 @@ static void act_in_place(GpssSim *sim, Xact *xact, const Statement *block)
     sim->tries_typed_block = sim->follows_moves = true;
     actions[block->source->verb](sim, xact, block);
     sim->tries_typed_block = false;
-    sim->follows_moves = follows_moves || sim->any_block_watched;
+    sim->follows_moves = follows_moves || sim->follows_counts;
 
     xact = xact_at(sim, sim->active);
     if (!is_in_model(xact))

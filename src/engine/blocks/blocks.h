@@ -22,6 +22,10 @@ bool block_would_admit(GpssSim *sim, const Xact *xact, const Statement *block);
  * same priority, and to change nothing by it. Some transaction must be waiting there. */
 bool block_treats_all_alike(GpssSim *sim, const Statement *block);
 
+/* Whether it is a TEST that, having refused a transaction, is sure to refuse it again for as long
+ * as its parameters and the one matrix element that was read stay as they are. */
+bool block_awaits_element(GpssSim *sim, const Statement *block);
+
 /* Tries a typed block once on the active transaction. */
 void block_try_typed(GpssSim *sim, const Statement *block);
 

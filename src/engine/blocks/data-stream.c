@@ -25,9 +25,9 @@ void block_READ(GpssSim *sim, Xact *xact, const Statement *block)
     block_enter(sim, xact);
     int32_t parameter = operand_parameter(sim, &block->a);
     Entity *stream = stream_of(sim, block);
-    const char *line = sim_failed(sim) ? NULL : data_stream_read(sim, stream);
-    if (line)
-        *xact_parameter(sim, xact, parameter) = cell_string(sim, line);
+    Cell line = sim_failed(sim) ? CELL_UNSPECIFIED : data_stream_read(sim, stream);
+    if (line.kind == GPSS_VALUE_STRING)
+        *xact_parameter(sim, xact, parameter) = line;
     else
         go_to(sim, xact, &block->c);
 }

@@ -40,6 +40,11 @@ static inline bool xact_is_ordinary(const GpssSim *sim, const Xact *xact, bool i
              (sim->blocks[xact->current].is_watched | sim->blocks[xact->next].is_watched));
 }
 
+static inline bool stretch_follows_counts(const Stretch *stretch)
+{
+    return stretch->is_heard && RARELY(stretch->sim->follows_counts);
+}
+
 static inline Outcome stretch_enter(Stretch *stretch)
 {
     stretch->block++->entries++;
@@ -90,7 +95,7 @@ static inline Outcome stretch_refuse(const Stretch *stretch)
 static inline bool stretch_may_admit(const Stretch *stretch, const Xact *waiter)
 {
     return xact_is_ordinary(stretch->sim, waiter, stretch->is_heard) &&
-           !xact_takes_over(waiter, stretch->xact);
+           USUALLY(!xact_takes_over(waiter, stretch->xact));
 }
 
 static inline void stretch_queue_heir(Stretch *stretch)
@@ -103,6 +108,9 @@ static inline void stretch_queue_heir(Stretch *stretch)
 /* block_admit(), for a waiter that the stretch may admit. */
 static inline void stretch_admit(Stretch *stretch, Xact *waiter)
 {
+    const Block *blocks = stretch->sim->blocks;
+    if (stretch_follows_counts(stretch))
+        note_change(stretch->sim, blocks[waiter->current].readers | blocks[waiter->next].readers);
     count_entry(stretch->sim, waiter);
     if (USUALLY(!stretch->heir) && USUALLY(!stretch->sim->current_chain.head)) {
         stretch->heir = waiter;

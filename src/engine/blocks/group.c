@@ -168,6 +168,17 @@ static void alter_priority(GpssSim *sim, Xact *member, int32_t priority)
     sim->pause_at = 0;
 }
 
+static void notice_alteration(GpssSim *sim, Xact *member)
+{
+    if (member->place == PLACE_USER)
+        user_chain_forget_order(sim, member);
+    if (!member_chain_find(sim, &member->retries, entity_at(sim, SYSTEM_ATTRIBUTES)))
+        return;
+    cohort_disband_of(sim, member);
+    if (member->place == PLACE_RETRY)
+        schedule_now(sim, member);
+}
+
 void block_ALTER(GpssSim *sim, Xact *xact, const Statement *block)
 {
     block_enter(sim, xact);
@@ -185,11 +196,7 @@ void block_ALTER(GpssSim *sim, Xact *xact, const Statement *block)
             alter_priority(sim, member, number_to_integer(sim, cell_number(sim, value), INT32_MIN));
         else
             *xact_parameter(sim, member, parameter) = value;
-        if (member->place == PLACE_USER)
-            user_chain_forget_order(sim, member);
-        else if (member->place == PLACE_RETRY &&
-                 member_chain_find(sim, &member->retries, entity_at(sim, SYSTEM_ATTRIBUTES)))
-            schedule_now(sim, member);
+        notice_alteration(sim, member);
     }
     if (!quota_is_met(quota, taken))
         go_to(sim, xact, &block->g);

@@ -134,6 +134,30 @@ bool block_treats_all_alike(GpssSim *sim, const Statement *block)
     return true;
 }
 
+/* Adds up the matrix elements that it reads. False if it reads anything else that may change. */
+static bool count_elements(GpssSim *sim, const GpssExpr *expr, int *count)
+{
+    if (gpss_expr_is_number(expr) || gpss_expr_is_sna(expr, GPSS_SNA_P))
+        return true;
+    if (expr->kind == GPSS_EXPR_NAME)
+        return name_rely_on(sim, name_find(sim, expr->text));
+    bool is_element = gpss_expr_is_sna(expr, GPSS_SNA_MX);
+    *count += is_element;
+    for (int32_t i = is_element; i < expr->n_args; i++) {
+        if (!count_elements(sim, expr->args[i], count))
+            return false;
+    }
+    return is_element || expr->kind == GPSS_EXPR_OPERATION;
+}
+
+bool block_awaits_element(GpssSim *sim, const Statement *block)
+{
+    int count = 0;
+    return block->source->verb == GPSS_VERB_TEST && !operand_given(false_exit(block)) &&
+           count_elements(sim, block->a.expr, &count) &&
+           count_elements(sim, block->b.expr, &count) && count == 1;
+}
+
 static void transfer_at_random(GpssSim *sim, Xact *xact, const Statement *block)
 {
     int32_t first = operand_block(sim, &block->b, xact->next);

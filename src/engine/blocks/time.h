@@ -51,29 +51,40 @@ static inline double draw_planned_time(const Stretch *stretch, const FastBlock *
     return cell_is_given(time) && time.number <= MOST_PLAIN_TIME ? time.number : -1;
 }
 
+/* Returns the transaction that is to come next. */
+static inline Xact *stretch_arrive(Stretch *stretch, double interval)
+{
+    GpssSim *sim = stretch->sim;
+    const FastBlock *plan = &stretch->block->fast;
+    Xact *successor = xact_new_in(sim, pool_take_in_room(&sim->xacts), plan->number, plan->units);
+    arrival_expect(sim, successor, interval);
+    arrival_enter_model(stretch->xact);
+    /* An arrival is counted as if it came from the block above. */
+    block_balance_arrival(stretch->block);
+    stretch->xact->current = plan->number - 1;
+    return successor;
+}
+
 static inline Outcome fast_GENERATE(Stretch *stretch)
 {
     GpssSim *sim = stretch->sim;
     const FastBlock *plan = &stretch->block->fast;
     REQUIRE(stretch->xact->flags & XACT_UNBORN);
     REQUIRE(pool_has_room(&sim->xacts)); /* or else it might move, and the transaction with it */
-    REQUIRE(!sim->xacts_are_indexed);
     REQUIRE(xact_is_within_limit(sim));
-    bool is_exponential = USUALLY(plan->distribution == TIME_EXPONENTIAL);
-    double interval = is_exponential
-                          ? distribution_exponential(plan->stream, plan->location, plan->scale)
-                          : draw_planned_time(stretch, plan);
-    REQUIRE(is_exponential || interval >= 0);
-    arrival_enter_model(stretch->xact);
-    /* An arrival is counted as if it came from the block above. */
-    block_balance_arrival(stretch->block);
-    stretch->xact->current = plan->number - 1;
-    Xact *successor = xact_new_in(sim, pool_take_in_room(&sim->xacts), plan->number, plan->units);
-    arrival_expect(sim, successor, interval);
-    if (is_exponential || USUALLY(interval > 0))
-        schedule_at(sim, successor, successor->mark_time);
-    else
-        schedule_in_turn(sim, successor);
+    double interval;
+    if (USUALLY(plan->distribution == TIME_EXPONENTIAL)) {
+        interval = distribution_exponential(plan->stream, plan->location, plan->scale);
+    } else {
+        interval = draw_planned_time(stretch, plan);
+        REQUIRE(interval >= 0);
+        if (RARELY(interval == 0)) {
+            schedule_in_turn(sim, stretch_arrive(stretch, interval));
+            return stretch_enter(stretch);
+        }
+    }
+    Xact *successor = stretch_arrive(stretch, interval);
+    schedule_at(sim, successor, successor->mark_time);
     return stretch_enter(stretch);
 }
 
@@ -97,7 +108,7 @@ static inline Outcome fast_TERMINATE(Stretch *stretch)
     GpssSim *sim = stretch->sim;
     Block *block = stretch->block;
     REQUIRE(!termination_ends_run(sim, block->fast.units));
-    REQUIRE(!xact_is_attached(sim, stretch->xact));
+    REQUIRE(!xact_is_attached(stretch->xact));
     count_termination(sim, block->fast.units);
     xact_retire(sim, stretch->xact, block);
     return stretch_enter_and_rest(stretch);

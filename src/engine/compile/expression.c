@@ -111,6 +111,15 @@ static void emit_busy_on_duty(Compiler *compiler, const GpssExpr *server)
     emit(compiler, 0, (Instruction){OP_BUSY_ON_DUTY});
 }
 
+static Opcode opcode_of_call(GpssBuiltin builtin)
+{
+    if (builtin == GPSS_BUILTIN_NONE)
+        return OP_CALL;
+    if (builtin == GPSS_BUILTIN_DOCOMMAND || builtin == GPSS_BUILTIN_EXIT)
+        return OP_COMMAND;
+    return library_is_numeric(builtin) ? OP_NUMERIC : OP_BUILTIN;
+}
+
 static void emit_call(Compiler *compiler, const GpssExpr *expr)
 {
     if (!compiler->grows && gpss_expr_is_busy_on_duty(gpss_sim_get_model(compiler->sim), expr)) {
@@ -123,12 +132,10 @@ static void emit_call(Compiler *compiler, const GpssExpr *expr)
         else
             emit_expression(compiler, expr->args[i]);
     }
-    Instruction call = {library_is_numeric(expr->builtin) ? OP_NUMERIC : OP_BUILTIN,
-                        .builtin = expr->builtin, .count = expr->n_args};
-    if (expr->builtin == GPSS_BUILTIN_NONE) {
-        call.opcode = OP_CALL;
+    Instruction call = {opcode_of_call(expr->builtin), .builtin = expr->builtin,
+                        .count = expr->n_args};
+    if (call.opcode == OP_CALL)
         call.a = slot_of_procedure(compiler, expr->text);
-    }
     emit(compiler, 1 - expr->n_args, call);
 }
 
@@ -147,6 +154,13 @@ static void emit_operation(Compiler *compiler, const GpssExpr *expr)
     emit_truncation(compiler, compiler->truncates_operations);
 }
 
+/* Only the model's own get one: those that an experiment pastes into commands would pile up. */
+static Slot slot_of_string(Compiler *compiler, const char *text)
+{
+    g_autofree char *quoted = g_strconcat("\"", text, NULL);
+    return compiler->grows && compiler->has_spans ? name_add(compiler->grows, quoted) : 0;
+}
+
 void emit_expression(Compiler *compiler, const GpssExpr *expr)
 {
     switch (expr->kind) {
@@ -155,7 +169,9 @@ void emit_expression(Compiler *compiler, const GpssExpr *expr)
         emit_constant(compiler, constant_of(expr));
         break;
     case GPSS_EXPR_STRING:
-        emit(compiler, 1, (Instruction){OP_STRING, .text = expr->text});
+        emit(compiler, 1,
+             (Instruction){OP_STRING, .a = slot_of_string(compiler, expr->text),
+                           .text = expr->text});
         break;
     case GPSS_EXPR_NAME:
         emit_name(compiler, expr->text, OP_NAME);

@@ -74,13 +74,21 @@ static Cell query(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments)
                                                               : (double)xact->assembly_set);
 }
 
+static inline Entity *find_stream(GpssSim *sim, double number)
+{
+    Entity **last = &sim->opened.last_stream;
+    if (!*last || (*last)->number != number || sim_failed(sim))
+        *last = entity_get(sim, GPSS_ENTITY_DATA_STREAM, number);
+    return *last;
+}
+
 static Cell use_stream(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments, int32_t count)
 {
     TextBuffer buffer;
     bool takes_text = count > 1 && builtin != GPSS_BUILTIN_SEEK;
     const char *text = takes_text ? cell_text(sim, arguments[1], &buffer) : NULL;
     double position = builtin == GPSS_BUILTIN_SEEK ? cell_number(sim, arguments[1]) : 0;
-    Entity *stream = entity_get(sim, GPSS_ENTITY_DATA_STREAM, cell_number(sim, arguments[0]));
+    Entity *stream = find_stream(sim, cell_number(sim, arguments[0]));
     if (!stream)
         return cell_whole(0);
     switch (builtin) {
@@ -92,9 +100,10 @@ static Cell use_stream(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments,
         return cell_whole(data_stream_seek(sim, stream, position));
     case GPSS_BUILTIN_CLOSE:
         return cell_whole(data_stream_close(sim, stream));
-    default:
-        text = data_stream_read(sim, stream);
-        return cell_string(sim, text ? text : "");
+    default: {
+        Cell line = data_stream_read(sim, stream);
+        return line.kind == GPSS_VALUE_STRING ? line : cell_string(sim, "");
+    }
     }
 }
 
@@ -137,6 +146,8 @@ Cell library_call(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments, int3
     case GPSS_BUILTIN_RSM_FITSURFACETODATA:
         return may_change_the_run(sim) ? library_call_analysis(sim, builtin, arguments)
                                        : cell_whole(0);
+    case GPSS_BUILTIN_VALUE:
+        return cell_real(cell_number(sim, arguments[0]));
     case GPSS_BUILTIN_EXIT:
         if (may_change_the_run(sim)) {
             sim->exit_wanted = true;

@@ -136,8 +136,6 @@ Cell library_call_text(GpssSim *sim, GpssBuiltin builtin, const Cell *arguments,
     switch (builtin) {
     case GPSS_BUILTIN_DATATYPE:
         return cell_string(sim, type_names[arguments[0].kind]);
-    case GPSS_BUILTIN_VALUE:
-        return cell_real(cell_number(sim, arguments[0]));
     case GPSS_BUILTIN_LENGTH:
         return cell_whole((double)length_of(cell_text(sim, arguments[0], &first)));
     case GPSS_BUILTIN_FIND:

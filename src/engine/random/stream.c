@@ -2,10 +2,6 @@
 
 #include <math.h>
 
-enum {
-    STRIDE = 8
-};
-
 /* The first byte that no draw has used, whatever logarithms are ready. */
 static uint32_t find_unused(const RandomStream *stream)
 {
@@ -26,7 +22,8 @@ void random_seed(RandomStream *stream, int32_t seed)
 {
     /* The modulus itself would be the state 0, which never changes. */
     uint32_t state = seed == RANDOM_MODULUS ? 1 : (uint32_t)seed;
-    *stream = (RandomStream){.state = state, .n_states = random_count_states(stream), .seed = seed};
+    *stream = (RandomStream){
+        .states[RANDOM_BATCH - 1] = state, .n_states = random_count_states(stream), .seed = seed};
 }
 
 void random_wind_back(RandomStream *stream)
@@ -35,33 +32,37 @@ void random_wind_back(RandomStream *stream)
     stream->n_ready = 0;
 }
 
-/* A state follows from the one a stride before it, so the compiler can work out several at once. */
-static void step_batch(uint32_t state, uint32_t states[RANDOM_BATCH])
+/* After the first batch, each state follows from its like in the batch before, so the compiler can
+ * work out several at once. */
+static void step_batch(uint32_t states[RANDOM_BATCH])
 {
-    uint32_t leap = RANDOM_MULTIPLIER;
-    for (int steps = 1; steps < STRIDE; steps *= 2)
-        leap = modular_product(leap, leap);
-    for (int i = 0; i < STRIDE; i++)
-        states[i] = state = generator_step(state);
-    for (int i = STRIDE; i < RANDOM_BATCH; i++)
-        states[i] = modular_product(states[i - STRIDE], leap);
+    if (states[0]) {
+        uint32_t leap = RANDOM_MULTIPLIER;
+#pragma GCC unroll 8
+        for (int steps = 1; steps < RANDOM_BATCH; steps *= 2)
+            leap = modular_product(leap, leap);
+        for (int i = 0; i < RANDOM_BATCH; i++)
+            states[i] = modular_product(states[i], leap);
+        return;
+    }
+    for (int i = 0; i < RANDOM_BATCH; i++)
+        states[i] = generator_step(states[(i + RANDOM_BATCH - 1) % RANDOM_BATCH]);
 }
 
 void random_refill(RandomStream *stream)
 {
-    uint32_t states[RANDOM_BATCH], n_left = stream->end - stream->next;
+    uint32_t n_left = stream->end - stream->next;
     memmove(stream->bytes, stream->bytes + stream->next, n_left);
-    step_batch(stream->state, states);
+    step_batch(stream->states);
     uint8_t *fresh = stream->bytes + n_left;
-#pragma GCC unroll 4
+#pragma GCC unroll 8
     for (size_t i = 0; i < RANDOM_BATCH; i++) {
         /* Its highest byte is overwritten by the next state. */
-        uint32_t word = GUINT32_TO_LE(states[i]);
+        uint32_t word = GUINT32_TO_LE(stream->states[i]);
         memcpy(fresh + i * RANDOM_STATE_BYTES, &word, sizeof word);
     }
     stream->next = 0;
     stream->end = n_left + RANDOM_STATE_BYTES * RANDOM_BATCH;
-    stream->state = states[RANDOM_BATCH - 1];
     stream->n_states += RANDOM_BATCH;
 }
 
@@ -71,32 +72,39 @@ static double fraction_above_zero(int32_t millionths)
 }
 
 /* A try at a fraction is as long as a state, so a batch of states makes a batch of tries. */
+static inline uint32_t try_fraction(const uint8_t *bytes, size_t index)
+{
+    return random_try(bytes + index * RANDOM_STATE_BYTES, &(uint32_t){0}, RANDOM_GRAIN);
+}
+
 static void prepare_logs(RandomStream *stream)
 {
     if (stream->end - stream->next < RANDOM_STATE_BYTES * RANDOM_BATCH)
         random_refill(stream);
-    int32_t tries[RANDOM_BATCH];
-    const uint8_t *bytes = stream->bytes + stream->next;
-#pragma GCC unroll 8
-    for (uint32_t i = 0; i < RANDOM_BATCH; i++)
-        tries[i] = (int32_t)random_try(bytes, &(uint32_t){i * RANDOM_STATE_BYTES}, RANDOM_GRAIN);
     /* Bytes after the last success belong to the next draw, which may be of another kind. */
-    int count = RANDOM_BATCH;
-    while (count > 1 && tries[count - 1] >= RANDOM_GRAIN)
+    const uint8_t *bytes = stream->bytes + stream->next;
+    uint32_t count = RANDOM_BATCH;
+    while (count > 1 && try_fraction(bytes, count - 1) >= RANDOM_GRAIN)
         count--;
     stream->before_logs = stream->next;
     stream->next += count * RANDOM_STATE_BYTES;
 
-    double fractions[RANDOM_BATCH], *ready = stream->ready;
-    for (int i = 0; i < RANDOM_BATCH; i++)
-        fractions[i] = fraction_above_zero(tries[i]);
     /* A failed try is overwritten. One in twenty fails, and a branch on that would cost more. */
-    for (int i = count - 1; i >= 0; i--) {
-        ready[1] = log(fractions[i]);
-        ready += tries[i] < RANDOM_GRAIN;
+    uint32_t drawn[RANDOM_BATCH] = {0};
+    size_t n_drawn = 0;
+#pragma GCC unroll 8
+    for (size_t i = RANDOM_BATCH; i > 0; i--) {
+        uint32_t value = drawn[n_drawn] = try_fraction(bytes, i - 1);
+        n_drawn += value < RANDOM_GRAIN;
     }
-    stream->n_ready = stream->n_batched = ready - stream->ready;
-    stream->next_log = *ready;
+    double *ready = stream->ready + 1;
+    for (int i = 0; i < RANDOM_BATCH; i++)
+        ready[i] = fraction_above_zero((int32_t)drawn[i]);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < n_drawn; i++)
+        ready[i] = log(ready[i]);
+    stream->n_ready = stream->n_batched = n_drawn;
+    stream->next_log = stream->ready[n_drawn];
 }
 
 double random_log_unready(RandomStream *stream)

@@ -31,10 +31,10 @@ typedef struct {
     size_t n_ready, n_batched, run_of_logs;
     double next_log;      /* ready[n_ready], where no other read need come first */
     uint32_t before_logs; /* where `next` stood */
-    uint32_t state;
     int64_t n_states;
     uint8_t bytes[2 * RANDOM_STATE_BYTES * RANDOM_BATCH + sizeof(uint32_t)];
     double ready[1 + RANDOM_BATCH]; /* from 1, the next one last */
+    uint32_t states[RANDOM_BATCH];  /* the latest batch; before the first, zeros and the seed */
     int32_t seed;
     bool has_default_seed;        /* until random_seed() gives it another */
     SpareNormal old_spare_normal; /* by the old rules, each stream has its own */

@@ -1,7 +1,7 @@
 #include "engine/store/future.h"
 
 enum {
-    CHUNK_EVENTS = 32,
+    CHUNK_EVENTS = 64,
     SORT_MOST = 192, /* a larger bucket is split first */
     MOST_BINS = 512,
 };

@@ -106,6 +106,13 @@ static inline bool future_is_ready(Future *future, const Pool *xacts)
     return true;
 }
 
+/* Whether some events are near, but too few for future_look_ahead(). */
+static inline bool future_is_short(const Future *future)
+{
+    return (size_t)((char *)future->first - (char *)future->never) - 1 <
+           POOL_LOOKAHEAD * sizeof(Event);
+}
+
 /* The earliest event. future_is_ready() must have returned true. */
 static inline const Event *future_first(const Future *future)
 {

@@ -1,6 +1,8 @@
 #include "base/number.h"
 #include "support/support.h"
 
+#include <math.h>
+
 static void fixed_numbers_round_and_have_no_negative_zero(void **state)
 {
     assert_string_equal(gpss_number_fixed(2.0 / 3, 3).text, "0.667");
@@ -18,6 +20,20 @@ static void fixed_numbers_round_and_have_no_negative_zero(void **state)
     assert_string_equal(gpss_number_fixed(999999999999999, 0).text, "999999999999999");
     assert_string_equal(gpss_number_fixed(1e15, 0).text, "1000000000000000");
     assert_string_equal(gpss_number_fixed(1e300, 3).text, "1e+300");
+}
+
+/* With 53 random bits none lies exactly halfway, where we and the C library round apart. */
+static void fixed_numbers_round_as_the_c_library_does(void **state)
+{
+    g_autoptr(GRand) chance = g_rand_new_with_seed(1);
+    for (int i = 0; i < 200000; i++) {
+        int decimals = i % 8;
+        double value =
+            ldexp(g_rand_double(chance), g_rand_int_range(chance, -20, 48 - 4 * decimals) - 14);
+        char pattern[] = {'%', '.', (char)('0' + decimals), 'f', '\0'}, expected[64];
+        assert_string_equal(gpss_number_fixed(value, decimals).text,
+                            g_ascii_formatd(expected, sizeof expected, pattern, value));
+    }
 }
 
 static void exact_numbers_read_back(void **state)
@@ -82,6 +98,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fixed_numbers_round_and_have_no_negative_zero),
+        cmocka_unit_test(fixed_numbers_round_as_the_c_library_does),
         cmocka_unit_test(exact_numbers_read_back),
         cmocka_unit_test(numbers_for_people_are_short),
         cmocka_unit_test(numbers_are_read_as_people_type_them),

@@ -1,7 +1,7 @@
 unit_tests += files(
-  'test-demand-index.c', 'test-distributions.c', 'test-future.c', 'test-invariants.c',
-  'test-lottery.c', 'test-random.c', 'test-rank-index.c', 'test-related-streams.c',
-  'test-theory.c',
+  'test-data-streams.c', 'test-demand-index.c', 'test-distributions.c', 'test-future.c',
+  'test-invariants.c', 'test-lottery.c', 'test-random.c', 'test-rank-index.c',
+  'test-related-streams.c', 'test-theory.c',
 )
 
 foreach name, helpers : {

@@ -2,7 +2,7 @@
 #include "unit/engine/compare.h"
 
 enum {
-    N_MODELS = 120
+    N_MODELS = 200
 };
 
 /* In all of these, ? stands for 1 or 2. A customer comes to one of the doors, and waits there. */
@@ -20,7 +20,13 @@ static const char *const doors[] = {
     " TEST GE AC1,X$Next\n SAVEVALUE Next,(AC1+3)\n TERMINATE\n",
     " TEST E W$Stay,0\n TRANSFER ,Room\n",
     " TRANSFER ,Latch\n",
+    /* These wait on one element each. */
+    " TEST E MX$Lines(1,P1),0\n MSAVEVALUE Lines,1,P1,1\n ADVANCE 9,?\n TRANSFER ,Hang\n",
+    " TEST G (MX$Lines(1,Pick)+P1),2\n MSAVEVALUE Lines-,1,?,1\n TERMINATE\n",
+    " ASSIGN 2,(1+XN1@3)\n TEST L MX$Lines(1,P2),P1\n MSAVEVALUE Lines+,1,P2,1\n TERMINATE\n",
     /* These depend on who asks. */
+    " TEST G MX$Lines(1,P1),MX$Lines(1,3)\n MSAVEVALUE Lines-,1,P1,1\n TERMINATE\n",
+    " TEST G MX$Lines(1,P1),X$Stock\n SAVEVALUE Stock+,1\n TERMINATE\n",
     " GATE NU P1\n TRANSFER ,Desk?\n",
     " TEST E F*1,0\n TRANSFER ,Desk?\n",
     " TEST E BV$Mine,1\n TRANSFER ,Desk?\n",
@@ -35,6 +41,8 @@ static const char *const arrivals[] = {"2", "2,1", "3,,,,?", "(Exponential(1,0,2
 /* What others do to those who wait, and to what they wait for. */
 static const char *const meddlers[] = {
     " BUFFER\n",
+    " MSAVEVALUE Lines-,1,(1+XN1@3),?\n ALTER Crowd,?,1,?\n",
+    " MSAVEVALUE Lines+,1,(1+XN1@3),?\n PLUS (Swap())\n",
     " LOGIC I Ajar\n",
     " LOGIC S Ajar\n PRIORITY 0,BU\n LOGIC R Ajar\n",
     " SAVEVALUE Stock+,3\n DISPLACE (XN1\\2+1),Gone\n",
@@ -56,14 +64,17 @@ static char *overloaded_model(guint32 seed)
 {
     g_autoptr(GRand) chance = g_rand_new_with_seed(seed);
     GString *text =
-        g_string_new("Hall STORAGE 2\nFree EQU 1\nMine EQU 2\nFree BVARIABLE (F1+F2)=0\nMine "
+        g_string_new("Hall STORAGE 2\nFree EQU 1\nMine EQU 2\nPick EQU 1\nLines MATRIX ,1,3\nFree "
+                     "BVARIABLE (F1+F2)=0\nMine "
                      "BVARIABLE (F1+P1)=1\n"
                      "PROCEDURE Tell(Busy) BEGIN Told = Told + 1; RETURN Busy; END;\nTold EQU 0\n"
-                     "PROCEDURE Swap() BEGIN Free = 3 - Free; END;\n"
+                     "PROCEDURE Swap() BEGIN Free = 3 - Free; Pick = Free; END;\n"
                      "Desk1 SEIZE 1\n ADVANCE 6,2\n RELEASE 1\n TERMINATE\n"
                      "Desk2 SEIZE 2\n ADVANCE 6\n RELEASE 2\nGone TERMINATE\n"
                      "Room ENTER Hall\nStay ADVANCE 12\n LEAVE Hall\n TERMINATE\n"
                      "Urgent PREEMPT 2,PR\n ADVANCE 5\n RETURN 2\n TERMINATE\n"
+                     "Hang MSAVEVALUE Lines,1,P1,0\n TERMINATE\n"
+                     " GENERATE 5,2\n MSAVEVALUE Lines+,1,(1+RN2@3),(RN2@3-1)\n TERMINATE\n"
                      "Latch GATE LS Ajar\n LOGIC R Ajar\n TERMINATE\n");
     for (int32_t sources = g_rand_int_range(chance, 1, 4); sources > 0; sources--) {
         g_string_append(text, " GENERATE ");
@@ -89,7 +100,12 @@ static void cohorts_change_nothing(void **state)
         options->max_blocks = 6000;
         g_autoptr(GpssSim) start = sim_with(text, NULL, options);
         assert_fast_path_changes_nothing(start, text);
+        /* A cohort that is asleep outlasts the pause, but is not in the copy. */
+        gpss_sim_run(start, 700);
+        g_autoptr(GpssSim) copy = gpss_sim_copy(start);
         n_finished += gpss_sim_finish(start) == GPSS_SIM_FINISHED;
+        gpss_sim_finish(copy);
+        assert_same(copy, start, text);
     }
     assert_true(n_finished > N_MODELS * 3 / 4);
 }
@@ -105,11 +121,23 @@ static void an_overloaded_transfer_takes_little_work(void **state)
     assert_true(value_of(sim, "W2") > 5000);
 }
 
+/* Only the first of each line's callers is ever served, and the rest pile up. */
+static void waiting_on_elements_takes_little_work(void **state)
+{
+    g_autoptr(GpssSim) sim = sim_of("Lines MATRIX ,1,5\n GENERATE 1\n ASSIGN 1,(1+XN1@4)\n"
+                                    " MSAVEVALUE Lines+,1,5,1\n TEST E MX$Lines(1,P1),0\n"
+                                    " MSAVEVALUE Lines,1,P1,1\n TERMINATE\n"
+                                    " GENERATE 1000.5\n TERMINATE 1\n START 1\n");
+    assert_int_equal(gpss_sim_run(sim, INT64_MAX), GPSS_SIM_FINISHED);
+    assert_true(value_of(sim, "W3") == 1000 - 4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cohorts_change_nothing),
         cmocka_unit_test(an_overloaded_transfer_takes_little_work),
+        cmocka_unit_test(waiting_on_elements_takes_little_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -85,7 +85,8 @@ static bool read_changed(GpssSim *sim, GpssChanges changes, double clock, gpoint
             continue;
         self->n_readings++;
         double value = gpss_watch_read(self->watches[i], sim, NULL);
-        if (!isnan(value) && value != self->values[i]) {
+        /* An average is not read again within one moment, where only its rounding changes. */
+        if (fabs(value - self->values[i]) > 1e-9 * fabs(value)) {
             self->values[i] = value;
             g_array_append_vals(self->logs[i], (double[]){clock, value}, 2);
         }
