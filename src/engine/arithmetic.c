@@ -6,20 +6,19 @@ Cell arithmetic_fail_division(GpssSim *sim)
     return cell_whole(0);
 }
 
-Cell arithmetic_rare(GpssSim *sim, GpssOperator op, Cell left, Cell right)
+Cell arithmetic_rare(GpssSim *sim, GpssOperator op, double left, double right, bool is_whole)
 {
     if (op == GPSS_OP_POWER) {
-        Cell power = arithmetic_real(sim, pow(left.number, right.number));
-        return right.number >= 0 ? arithmetic_result(sim, power.number, left, right) : power;
+        Cell power = arithmetic_real(sim, pow(left, right));
+        return is_whole && right >= 0 ? cell_whole(power.number) : power;
     }
 
     /* The usual case needs no wide division. */
-    if (left.number >= 0 && left.number <= INT32_MAX && right.number >= 1 &&
-        right.number <= INT32_MAX) {
-        uint32_t dividend = (uint32_t)left.number, divisor = (uint32_t)right.number;
+    if (left >= 0 && left <= INT32_MAX && right >= 1 && right <= INT32_MAX) {
+        uint32_t dividend = (uint32_t)left, divisor = (uint32_t)right;
         return cell_count(op == GPSS_OP_REMAINDER ? dividend % divisor : dividend / divisor);
     }
-    double dividend = trunc(left.number), divisor = trunc(right.number);
+    double dividend = trunc(left), divisor = trunc(right);
     if (divisor == 0 || (op == GPSS_OP_REMAINDER && divisor < 0))
         return arithmetic_fail_division(sim);
     double remainder = fmod(dividend, divisor);

@@ -12,10 +12,14 @@ static inline Cell arithmetic_real(GpssSim *sim, double number)
     return cell_real(number);
 }
 
+static inline bool are_whole(Cell left, Cell right)
+{
+    return left.kind == GPSS_VALUE_INTEGER && right.kind == GPSS_VALUE_INTEGER;
+}
+
 static inline Cell arithmetic_result(GpssSim *sim, double number, Cell left, Cell right)
 {
-    bool whole = left.kind == GPSS_VALUE_INTEGER && right.kind == GPSS_VALUE_INTEGER;
-    return whole ? cell_whole(number) : arithmetic_real(sim, number);
+    return are_whole(left, right) ? cell_whole(number) : arithmetic_real(sim, number);
 }
 
 static inline Cell arithmetic_unary(GpssSim *sim, GpssOperator op, Cell operand)
@@ -27,7 +31,7 @@ static inline Cell arithmetic_unary(GpssSim *sim, GpssOperator op, Cell operand)
 
 /* Kept out of the machine's loop. The rare ones are powers, remainders and whole division. */
 Cell arithmetic_fail_division(GpssSim *sim);
-Cell arithmetic_rare(GpssSim *sim, GpssOperator op, Cell left, Cell right);
+Cell arithmetic_rare(GpssSim *sim, GpssOperator op, double left, double right, bool is_whole);
 
 static ALWAYS_INLINE Cell arithmetic_binary(GpssSim *sim, GpssOperator op, Cell left, Cell right)
 {
@@ -58,6 +62,6 @@ static ALWAYS_INLINE Cell arithmetic_binary(GpssSim *sim, GpssOperator op, Cell 
     case GPSS_OP_OR:
         return cell_truth(a != 0 || b != 0);
     default:
-        return arithmetic_rare(sim, op, left, right);
+        return arithmetic_rare(sim, op, a, b, are_whole(left, right));
     }
 }

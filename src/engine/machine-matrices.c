@@ -1,8 +1,5 @@
 #include "engine/machine-matrices.h"
 
-#include "engine/matrix.h"
-#include "engine/operand.h"
-
 /* A temporary matrix lies on the stack above the locals: the number of its dimensions, their
  * sizes, its elements. Its local holds where that starts. */
 void machine_new_matrix(GpssSim *sim, int32_t local, int32_t n_dimensions)
@@ -37,41 +34,4 @@ Cell *machine_local_element(GpssSim *sim, Cell local, const Cell *indices, int32
         matrix.sizes[i] = (int32_t)header[1 + i].number;
     matrix.elements = header + 1 + matrix.n_dimensions;
     return matrix_element(sim, &matrix, indices, count);
-}
-
-/* `cells` holds the matrix's number, then the indices. */
-static inline Entity *find_matrix(GpssSim *sim, const Instruction *instruction, const Cell *cells)
-{
-    return instruction->a ? entity_named(sim, GPSS_ENTITY_MATRIX, instruction->a)
-                          : entity_get(sim, GPSS_ENTITY_MATRIX, cell_number(sim, *cells));
-}
-
-Cell machine_read_element(GpssSim *sim, const Instruction *instruction, const Cell *cells)
-{
-    const Entity *entity = find_matrix(sim, instruction, cells);
-    if (!entity)
-        return cell_whole(0);
-    entity_consulted(sim, entity);
-    if (entity == &sim->blank)
-        return cell_whole(0);
-    const Cell *element = sim->consulted.element =
-        instruction->opcode == OP_MX
-            ? matrix_element_in_plane(sim, &entity->matrix, cells[1], cells[2])
-            : matrix_element(sim, &entity->matrix, cells + 1, instruction->count);
-    return element ? cell_read(element) : cell_whole(0);
-}
-
-void machine_set_element(GpssSim *sim, const Instruction *instruction, const Cell *cells)
-{
-    const Entity *entity = find_matrix(sim, instruction, cells);
-    if (!entity)
-        return;
-    if (sim->watching) {
-        sim_fail(sim, FAULT_WATCH_CHANGES);
-        return;
-    }
-    entity_changed(sim, entity);
-    Cell *element = matrix_element(sim, &entity->matrix, cells + 1, instruction->count);
-    if (element)
-        *element = cell_read(&cells[1 + instruction->count]);
 }

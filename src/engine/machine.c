@@ -181,6 +181,13 @@ static ALWAYS_INLINE void push_further(const Machine *machine, Registers *r)
         *r->top++ = r->next++->constant;
 }
 
+static ALWAYS_INLINE void set_local(const Machine *machine, const Instruction *instruction,
+                                    Registers *r)
+{
+    machine->stack[r->base + instruction->a] = cell_read(--r->top);
+    push_further(machine, r);
+}
+
 static ALWAYS_INLINE void jump_unless(GpssSim *sim, const Instruction *jump, Cell condition,
                                       Registers *r)
 {
@@ -282,6 +289,8 @@ static ALWAYS_INLINE bool execute_simple(GpssSim *sim, const Instruction *instru
         break;
     case OP_BUILTIN:
         call_library(sim, instruction, r);
+        if (r->next->opcode == OP_SET_LOCAL && !sim_failed(sim))
+            set_local(machine, r->next++, r);
         break;
     case OP_NUMERIC:
         r->top -= instruction->count - 1;
@@ -306,6 +315,7 @@ static ALWAYS_INLINE bool execute_simple(GpssSim *sim, const Instruction *instru
         break;
     case OP_DROP:
         r->top--;
+        push_further(machine, r);
         return true;
     case OP_JUMP:
         if (r->first + instruction->a < r->next)
@@ -319,8 +329,7 @@ static ALWAYS_INLINE bool execute_simple(GpssSim *sim, const Instruction *instru
         name_assign(sim, instruction->a, *--r->top);
         break;
     case OP_SET_LOCAL:
-        machine->stack[r->base + instruction->a] = cell_read(--r->top);
-        push_further(machine, r);
+        set_local(machine, instruction, r);
         return true;
     case OP_COMMAND:
     case OP_CALL:

@@ -43,8 +43,10 @@ static inline void machine_reserve(Machine *machine, int32_t n_cells)
 
 static inline void machine_push_unspecified(Machine *machine, int32_t count)
 {
+    Cell *top = machine->stack + machine->depth;
+    machine->depth += count;
     for (int32_t i = 0; i < count; i++)
-        machine->stack[machine->depth++] = CELL_UNSPECIFIED;
+        top[i] = CELL_UNSPECIFIED;
 }
 
 void machine_clear(Machine *machine);

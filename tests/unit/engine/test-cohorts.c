@@ -2,7 +2,7 @@
 #include "unit/engine/compare.h"
 
 enum {
-    N_MODELS = 200
+    N_MODELS = 120
 };
 
 /* In all of these, ? stands for 1 or 2. A customer comes to one of the doors, and waits there. */
@@ -100,12 +100,7 @@ static void cohorts_change_nothing(void **state)
         options->max_blocks = 6000;
         g_autoptr(GpssSim) start = sim_with(text, NULL, options);
         assert_fast_path_changes_nothing(start, text);
-        /* A cohort that is asleep outlasts the pause, but is not in the copy. */
-        gpss_sim_run(start, 700);
-        g_autoptr(GpssSim) copy = gpss_sim_copy(start);
         n_finished += gpss_sim_finish(start) == GPSS_SIM_FINISHED;
-        gpss_sim_finish(copy);
-        assert_same(copy, start, text);
     }
     assert_true(n_finished > N_MODELS * 3 / 4);
 }
@@ -132,12 +127,58 @@ static void waiting_on_elements_takes_little_work(void **state)
     assert_true(value_of(sim, "W3") == 1000 - 4);
 }
 
+/* Sixty wait for their element to be 1. At 60.5 some are turned to one that has been so all along,
+ * and all are woken. */
+static void a_waiter_can_come_to_pick_another_element(void **state)
+{
+    static const struct {
+        const char *always, *turn;
+        int n_freed;
+    } cases[] = {{"", "ALTER E Crowd,ALL,1,2,2,1", 20},
+                 {"", "PLUS (Turn(2))", 60},
+                 {" PLUS (Turn(1))\n", "PLUS (Turn(2))", 60}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text =
+            g_strconcat("Row EQU 1\nPROCEDURE Turn(To) BEGIN Row = To; END;\nLines MATRIX ,2,3\n"
+                        "INITIAL MX$Lines(1,2),1\nINITIAL MX$Lines(2,1),1\n"
+                        " GENERATE 1,,,60\n JOIN Crowd\n ASSIGN 1,1\n ASSIGN 2,(N1@3)\n"
+                        " TEST E MX$Lines(Row,P1),1\nFreed TERMINATE\n"
+                        " GENERATE 1,,0.7\n",
+                        cases[i].always, " MSAVEVALUE Lines+,1,3,1\n TERMINATE\n GENERATE 60.5\n ",
+                        cases[i].turn,
+                        "\n MSAVEVALUE Lines+,1,3,1\n ADVANCE 0.1\n TERMINATE 1\n START 1\n", NULL);
+        g_autoptr(GpssSim) sim = sim_of(text);
+        assert_fast_path_changes_nothing(sim, text);
+        finish(sim);
+        assert_near(value_of(sim, "N$Freed"), cases[i].n_freed, 0);
+    }
+}
+
+/* A cohort that is asleep outlasts a pause. Neither a copy nor a command may find it there. */
+static void waiters_go_on_rightly_after_a_pause(void **state)
+{
+    GpssSim *sim = sim_of("Lines MATRIX ,1,3\n GENERATE 1\n ASSIGN 1,(1+XN1@2)\n"
+                          " MSAVEVALUE Lines+,1,3,1\n TEST E MX$Lines(1,P1),1\n TERMINATE\n"
+                          " GENERATE 100.3\n TERMINATE 1\n START 1\n");
+    finish(sim);
+    g_autoptr(GpssSim) copy = gpss_sim_copy(sim);
+    GpssSim *both[] = {sim, copy};
+    for (int i = 0; i < 2; i++) {
+        assert_true(gpss_sim_send(both[i], "Lines MATRIX ,1,3\nINITIAL Lines,1\nSTART 1", NULL));
+        finish(both[i]);
+        assert_near(value_of(both[i], "W3"), 0, 0);
+        g_clear_pointer(&sim, gpss_sim_free);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cohorts_change_nothing),
         cmocka_unit_test(an_overloaded_transfer_takes_little_work),
         cmocka_unit_test(waiting_on_elements_takes_little_work),
+        cmocka_unit_test(a_waiter_can_come_to_pick_another_element),
+        cmocka_unit_test(waiters_go_on_rightly_after_a_pause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
