@@ -371,10 +371,9 @@ GpssDataColumn *gpss_data_column_load(const char *path, const char *wanted, GErr
     const GpssDataHeading *heading = gpss_data_file_get_heading(file, index);
     if (heading->kind != GPSS_DATA_TIMESTAMPS)
         return gpss_data_file_read(file, index, NULL, error);
-    gpss_csv_refuse(heading->cells, 0, error,
-                    _("Column %d holds times of day. Choose one of numbers or durations."),
-                    heading->number);
-    return NULL;
+    return gpss_csv_refuse(heading->cells, 0, error,
+                           _("Column %d holds times of day. Choose one of numbers or durations."),
+                           heading->number);
 }
 
 void gpss_data_column_free(GpssDataColumn *column)

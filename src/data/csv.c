@@ -167,7 +167,7 @@ int gpss_csv_get_line(const GpssCsv *csv, guint row, guint column)
     return count ? get_cell(csv, row, MIN(column, count - 1))->line : 0;
 }
 
-bool gpss_csv_refuse(const GpssCsv *csv, int line, GError **error, const char *format, ...)
+void *gpss_csv_refuse(const GpssCsv *csv, int line, GError **error, const char *format, ...)
 {
     g_autoptr(GString) message = g_string_new(csv->file);
     if (*csv->sheet)

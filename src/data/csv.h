@@ -46,9 +46,9 @@ const char *gpss_csv_get_text(const GpssCsv *csv, guint row, guint column);
 /* In the text, or the row's number in a workbook; from 1. */
 int gpss_csv_get_line(const GpssCsv *csv, guint row, guint column);
 
-/* Sets an error at that line of the file, or at none for 0. Returns false. */
+/* Sets an error at that line of the file, or at none for 0. Returns NULL. */
 G_GNUC_PRINTF(4, 5)
-bool gpss_csv_refuse(const GpssCsv *csv, int line, GError **error, const char *format, ...);
+void *gpss_csv_refuse(const GpssCsv *csv, int line, GError **error, const char *format, ...);
 /* Refuses a row that goes on beyond the heading, as when decimal commas have split its numbers. */
 bool gpss_csv_check_width(const GpssCsv *csv, guint row, guint heading, GError **error);
 

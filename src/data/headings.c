@@ -159,10 +159,10 @@ GpssDataFile *gpss_data_file_new(GPtrArray *sheets, GError **error)
     }
     if (file->columns->len)
         return g_steal_pointer(&file);
-    gpss_csv_refuse(sheets->pdata[0], 0, error,
-                    _("No column has numbers or times. Format the column as plain numbers, with no "
-                      "units or percent signs."));
-    return NULL;
+    return gpss_csv_refuse(
+        sheets->pdata[0], 0, error,
+        _("No column has numbers or times. Format the column as plain numbers, with no "
+          "units or percent signs."));
 }
 
 GpssDataFile *gpss_data_file_load(const char *path, const char *encoding, GCancellable *cancellable,

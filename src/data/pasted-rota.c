@@ -132,9 +132,8 @@ static GpssRota *read_rota(const GpssCsv *csv, GError **error)
         if (!read_shift(csv, row, &shift)) {
             if (!shifts->len)
                 continue;
-            gpss_csv_refuse(csv, gpss_csv_get_line(csv, row, 0), error,
-                            _("The row has no time, such as 08:30."));
-            return NULL;
+            return gpss_csv_refuse(csv, gpss_csv_get_line(csv, row, 0), error,
+                                   _("The row has no time, such as 08:30."));
         }
         g_array_append_val(shifts, shift);
         n_ended += shift.to >= 0;
@@ -146,14 +145,12 @@ static GpssRota *read_rota(const GpssCsv *csv, GError **error)
     g_autoptr(GpssRota) rota = gpss_rota_new();
     rota->n_days = n_counts == 1 ? 1 : GPSS_ROTA_WEEK;
     if ((n_counts != 1 && (n_counts < WORKING_WEEK || n_counts > GPSS_ROTA_WEEK)) ||
-        (n_ended && n_ended < shifts->len) ||
-        shifts->len > GPSS_ROTA_MAX_ROWS / (n_ended ? 2 : 1)) {
-        gpss_csv_refuse(csv, 0, error,
-                        _("Copy up to %d rows, each with a time and how many are on duty: one "
-                          "number, or one for each day from Monday."),
-                        GPSS_ROTA_MAX_ROWS / (n_ended ? 2 : 1));
-        return NULL;
-    }
+        (n_ended && n_ended < shifts->len) || shifts->len > GPSS_ROTA_MAX_ROWS / (n_ended ? 2 : 1))
+        return gpss_csv_refuse(
+            csv, 0, error,
+            _("Copy up to %d rows, each with a time and how many are on duty: one "
+              "number, or one for each day from Monday."),
+            GPSS_ROTA_MAX_ROWS / (n_ended ? 2 : 1));
     if (n_ended)
         return add_overlapping(rota, csv, shifts, error) ? g_steal_pointer(&rota) : NULL;
     for (guint i = 0; i < shifts->len; i++) {
@@ -171,10 +168,8 @@ GpssRota *gpss_rota_parse(const char *text, GError **error)
     if (!sheets)
         return NULL;
     const GpssCsv *csv = sheets->pdata[0];
-    if ((double)csv->n_rows * csv->width > MOST_CELLS) {
-        gpss_csv_refuse(csv, 0, error, _("There are too many cells for a grid of shifts."));
-        return NULL;
-    }
+    if ((double)csv->n_rows * csv->width > MOST_CELLS)
+        return gpss_csv_refuse(csv, 0, error, _("There are too many cells for a grid of shifts."));
     g_autoptr(GpssCsv) turned = gpss_csv_transpose(csv);
     /* The two ends of a single shift are not a row of times. */
     bool is_turned = count_clocks(turned) > MAX(count_clocks(csv), csv->n_rows > 2 ? 2 : 1) &&

@@ -80,12 +80,10 @@ static GPtrArray *read_text(const char *text, const char *name,
     g_autoptr(GpssCsv) csv = gpss_csv_parse(text, name, separator);
     if (!gpss_progress_check(error))
         return NULL;
-    if (csv->unclosed_quote) {
-        gpss_csv_refuse(
+    if (csv->unclosed_quote)
+        return gpss_csv_refuse(
             csv, csv->unclosed_quote, error,
             _("A quotation mark opens a cell and never closes it. Close or remove it."));
-        return NULL;
-    }
     GPtrArray *sheets = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_csv_unref);
     g_ptr_array_add(sheets, g_steal_pointer(&csv));
     return sheets;

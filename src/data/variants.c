@@ -312,11 +312,9 @@ static GpssVariants *read_sheets(GPtrArray *taken, const GpssModel *model, GErro
     g_autoptr(GpssCsv) csv = table.csv;
     if (!csv)
         return NULL;
-    if (csv->n_bytes > (gsize)LARGEST_TEXT_MIB << 20) {
-        gpss_csv_refuse(csv, 0, error, _("A table of variants takes at most %d MiB."),
-                        LARGEST_TEXT_MIB);
-        return NULL;
-    }
+    if (csv->n_bytes > (gsize)LARGEST_TEXT_MIB << 20)
+        return gpss_csv_refuse(csv, 0, error, _("A table of variants takes at most %d MiB."),
+                               LARGEST_TEXT_MIB);
     g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(guint));
     table.columns = columns;
     g_autoptr(GpssVariants) variants = gpss_variants_new();

@@ -9,6 +9,7 @@ figure_sources += files(
   'coursework/fits.c',
   'coursework/model.c',
   'coursework/moments.c',
+  'coursework/parts-outline.c',
   'coursework/record.c',
   'coursework/refresh.c',
   'coursework/results.c',

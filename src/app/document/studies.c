@@ -1,7 +1,6 @@
 #include "app/document/studies-private.h"
 
 #include "app/document/other-files.h"
-#include "app/document/results.h"
 #include "app/document/run.h"
 #include "app/document/suggestions.h"
 #include "base/i18n.h"

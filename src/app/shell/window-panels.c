@@ -1,6 +1,7 @@
 #include "app/shell/window-private.h"
 
 #include "app/shell/panel.h"
+#include "app/widgets/controls.h"
 #include "base/i18n.h"
 #include "base/number.h"
 
@@ -86,11 +87,9 @@ static void add_with_tab(GtkNotebook *notebook, GtkWidget *panel, const WbPanelI
     gtk_box_append(GTK_BOX(tab), badge);
     gtk_widget_set_halign(tab, GTK_ALIGN_CENTER);
 
-    gtk_accessible_update_property(GTK_ACCESSIBLE(panel), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   _(info->spoken_name), -1);
+    wb_name_widget(panel, _(info->spoken_name));
     append_page(notebook, panel, tab);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_parent(tab)),
-                                   GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+    wb_name_widget(gtk_widget_get_parent(tab), title);
 }
 
 void wb_window_split_panels(WbWindow *self, bool splits)

@@ -1,5 +1,6 @@
 #include "app/widgets/sheet-view-private.h"
 
+#include "app/widgets/controls.h"
 #include "app/widgets/sheet-order.h"
 #include "app/widgets/sheet-titles.h"
 #include "app/widgets/wheel.h"
@@ -102,8 +103,7 @@ void wb_sheet_view_set_sheet(WbSheetView *self, GpssSheet *sheet)
         self->sheet = sheet;
         for (guint i = 0; i < sheet->columns->len; i++)
             wb_sheet_view_add_column(self, i);
-        gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                       sheet->title ? sheet->title : "", -1);
+        wb_name_widget(self->view, sheet->title ? sheet->title : "");
     }
     self->sheet = sheet ? gpss_sheet_ref(sheet) : NULL;
     if (sheet && !self->clearing)

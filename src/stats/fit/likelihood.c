@@ -1,5 +1,6 @@
 #include "stats/fit/likelihood.h"
 
+#include "base/lists.h"
 #include "stats/quantile.h"
 
 #include <gsl/gsl_multimin.h>
@@ -18,12 +19,6 @@ enum {
 
 /* Finite, or GSL's search would stop. */
 #define IMPOSSIBLE 1e100
-
-static int compare_values(const void *a, const void *b)
-{
-    double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
 
 guint gpss_grouped_count_below(const GpssGrouped *data, double x)
 {
@@ -86,7 +81,7 @@ GpssGrouped *gpss_grouped_new(const double *values, guint n)
     *data = (GpssGrouped){g_memdup2(values, n * sizeof(double)), n, true, INFINITY,
                           g_array_new(FALSE, FALSE, sizeof(GpssFineClass))};
     double *x = data->sorted;
-    qsort(x, n, sizeof(double), compare_values);
+    qsort(x, n, sizeof(double), gpss_compare_doubles);
     for (guint i = 0; i < n; i++) {
         data->is_whole &= x[i] == floor(x[i]) && fabs(x[i]) < G_MAXINT32;
         data->n_distinct += i == 0 || x[i] > x[i - 1];

@@ -6,6 +6,7 @@ app_sources += files(
   'fields.c',
   'new-plot.c',
   'options.c',
+  'overlay-dialog.c',
   'statements.c',
   'titles.c',
 )

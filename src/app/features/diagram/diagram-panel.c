@@ -3,11 +3,10 @@
 #include "app/document/run.h"
 #include "app/features/diagram/picture.h"
 #include "app/support/resources.h"
+#include "app/widgets/controls.h"
 #include "app/widgets/document-item.h"
 #include "app/widgets/figure-output.h"
 #include "base/i18n.h"
-
-#include <math.h>
 
 #define NARROWEST_SCHEME 620
 #define SCHEME_ZOOM 0.8
@@ -172,8 +171,7 @@ static void name_canvas(WbDiagramPanel *self)
         self->scheme ? P_("Q-scheme of %d element", "Q-scheme of %d elements", count)
                      : P_("Diagram of %d block", "Diagram of %d blocks", count),
         count);
-    gtk_accessible_update_property(GTK_ACCESSIBLE(self->canvas), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                   name, -1);
+    wb_name_widget(self->canvas, name);
 }
 
 /* With no picture, it shows that there is nothing to draw. */

@@ -2,7 +2,6 @@
 
 #include "app/features/diagram/form.h"
 #include "app/widgets/controls.h"
-#include "app/widgets/dialogs.h"
 #include "app/widgets/discard.h"
 #include "base/i18n.h"
 #include "data/pasted-rota.h"
