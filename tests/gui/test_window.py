@@ -3,10 +3,12 @@ import json
 import os
 import subprocess
 import sys
+import time
 import unittest
 from pathlib import Path
 from unittest import mock
 
+from gi.repository import GLib
 from harness import ROOT, WindowTest
 from test_documents import MODEL, container
 
@@ -42,6 +44,20 @@ class Window(WindowTest):
     def tab_titles(self):
         return [self.labels(tab)[0] for tab in self.find_all(None, "AdwTabBar")[0].find_all(
             "page tab", None, "")]
+
+    def test_of_messages_in_quick_succession_the_last_one_stays(self):
+        self.animate()
+        self.variables = {"MALLOC_PERTURB_": "95"}
+        self.start()
+        for number in range(4):
+            self.activate("toast", GLib.Variant("(sss)", (f"Message {number}", "", "")))
+        time.sleep(1)  # nothing tells when the animations of those that went have ended
+        self.find("label", "Message 3")
+        self.assertEqual(len(self.find_all("label", containing="Message ")), 1)
+        self.activate("toast", GLib.Variant("(sss)", ("First", "", "")))
+        self.activate("toast", GLib.Variant("(sss)", ("Second", "Begin", "win.new-tab")))
+        self.find("push button", "Begin").press()
+        self.wait(self.tab_titles, "the tab that the button opens")
 
     def test_tabs_with_like_names_differ_and_the_selected_one_comes_back_in_sight(self):
         self.animate()

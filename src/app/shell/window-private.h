@@ -36,6 +36,7 @@ struct _WbWindow {
     bool keeps_focus;       /* while a panel or the run brings up another tab */
     int64_t shown_position; /* of the run, when its line was last shown */
     AdwToast *toast;
+    gint64 toast_settles; /* the monotonic time when it has slid in; 0 once it is dismissed */
 
     GPtrArray *commands; /* const WbCommand */
     GMenu *menu_groups[WB_N_GROUPS];

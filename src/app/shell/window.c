@@ -15,6 +15,8 @@ enum {
     PROP_DOCUMENT = 1
 };
 
+#define TOAST_SLIDE_MS 500
+
 G_DEFINE_FINAL_TYPE(WbWindow, wb_window, ADW_TYPE_APPLICATION_WINDOW)
 
 WbTab *wb_window_get_tab(WbWindow *self)
@@ -149,6 +151,11 @@ void wb_window_add_document(WbWindow *self, WbDocument *document)
     adw_tab_view_set_selected_page(self->tabs, wb_window_add_page(self, document));
 }
 
+static void toast_dismissed_cb(WbWindow *self)
+{
+    self->toast_settles = 0;
+}
+
 /* The parameter is the text, the label of a button or "", and that button's action. */
 static void toast_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
@@ -156,15 +163,22 @@ static void toast_cb(GSimpleAction *action, GVariant *parameter, gpointer window
     const char *text, *button, *detailed_action;
     g_variant_get(parameter, "(&s&s&s)", &text, &button, &detailed_action);
     g_autofree char *markup = g_markup_escape_text(text, -1);
-    AdwToast *toast = adw_toast_new(markup);
-    if (*button) {
-        adw_toast_set_button_label(toast, button);
-        adw_toast_set_detailed_action_name(toast, detailed_action);
+    /* libadwaita 1.2 crashes if a toast is dismissed as it slides in, so that one is rewritten. */
+    bool is_new = g_get_monotonic_time() >= self->toast_settles;
+    if (is_new) {
+        g_autoptr(AdwToast) old = g_steal_pointer(&self->toast);
+        if (old)
+            adw_toast_dismiss(old);
+        self->toast = adw_toast_new(markup);
+        self->toast_settles = g_get_monotonic_time() + TOAST_SLIDE_MS * G_TIME_SPAN_MILLISECOND;
+        g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(toast_dismissed_cb), self,
+                                G_CONNECT_SWAPPED);
     }
-    if (self->toast)
-        adw_toast_dismiss(self->toast);
-    g_set_object(&self->toast, toast);
-    adw_toast_overlay_add_toast(self->toasts, toast);
+    adw_toast_set_title(self->toast, markup);
+    adw_toast_set_button_label(self->toast, *button ? button : NULL);
+    adw_toast_set_detailed_action_name(self->toast, *button ? detailed_action : NULL);
+    if (is_new)
+        adw_toast_overlay_add_toast(self->toasts, g_object_ref(self->toast));
 }
 
 static void close_documents(WbWindow *self)
