@@ -38,6 +38,8 @@ class Stalls(TablesTest):
         self.tried = set(LEAVING)
         self.uses_leaky_widgets = True
         model = self.write("large.gps", text)
+        # After a large undo, GTK 4.8 may leave a scrollbar out of one frame, and warn.
+        self.variables["G_DEBUG"] = ""
         self.start()
         self.come_to_rest()
         self.program.take_longest_hold()
@@ -49,6 +51,7 @@ class Stalls(TablesTest):
         self.act("open-example", "01-barber-shop.gps")
         self.act("close-tab")
         self.act("close-tab")
+        print((self.home / "stderr").read_text(), end="")
         print("not tried:", *sorted(set(self.actions()) - self.tried))
         assert self.process is not None
         status = Path(f"/proc/{self.process.pid}/status").read_text()
@@ -315,6 +318,8 @@ class Stalls(TablesTest):
         for action, (_, parameter, state) in sorted(self.call("DescribeAll", None, 1)[0].items()):
             if action in self.tried or parameter or not self.is_enabled(action):
                 continue
+            if action.startswith("diagram-"):  # only the panel offers them
+                self.act("show-panel", "diagram")
             for _ in range(2 if state else 1):
                 self.act(action, most=20)
             self.dismiss()
