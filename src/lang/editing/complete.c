@@ -55,7 +55,7 @@ static void propose_keywords(Completion *c, GpssKeywordSet keywords)
     for (GpssKeyword keyword = 1; keyword < GPSS_N_KEYWORDS; keyword++) {
         if (keywords & GPSS_KEYWORD_BIT(keyword))
             propose(c, GPSS_PROPOSAL_WORD, gpss_keyword_name(keyword), "",
-                    _(gpss_help_keyword(keyword)));
+                    _(gpss_help_keyword_in(c->place->verb, keyword)));
     }
 }
 

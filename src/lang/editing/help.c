@@ -91,6 +91,35 @@ const char *gpss_help_keyword(GpssKeyword keyword)
     return keywords[keyword];
 }
 
+const char *gpss_help_keyword_in(GpssVerb verb, GpssKeyword keyword)
+{
+    /* The first row that fits is taken, and GPSS_N_VERBS fits any verb. */
+    static const struct {
+        GpssKeyword keyword;
+        GpssVerb verb;
+        const char *text;
+    } meanings[] = {
+        {GPSS_KEYWORD_I, GPSS_VERB_LOGIC, N_("Invert the switch.")},
+        {GPSS_KEYWORD_I, GPSS_N_VERBS, N_("The facility is preempted.")},
+        {GPSS_KEYWORD_MIN, GPSS_VERB_COUNT, N_("Count those that share the smallest value.")},
+        {GPSS_KEYWORD_MAX, GPSS_VERB_COUNT, N_("Count those that share the largest value.")},
+        {GPSS_KEYWORD_ALL, GPSS_VERB_TRANSFER,
+         N_("To the first block from B to C that admits the transaction.")},
+        {GPSS_KEYWORD_ALL, GPSS_N_VERBS, N_("No limit to the count.")},
+        {GPSS_KEYWORD_ON, GPSS_VERB_CLEAR, N_("Zero the stored values too.")},
+        {GPSS_KEYWORD_ON, GPSS_VERB_WRITE, N_("Insert the line.")},
+        {GPSS_KEYWORD_ON, GPSS_N_VERBS, N_("Turn it on.")},
+        {GPSS_KEYWORD_OFF, GPSS_VERB_CLEAR, N_("Keep the stored values.")},
+        {GPSS_KEYWORD_OFF, GPSS_VERB_WRITE, N_("Replace the line.")},
+        {GPSS_KEYWORD_OFF, GPSS_N_VERBS, N_("Turn it off.")},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(meanings); i++)
+        if (meanings[i].keyword == keyword &&
+            (meanings[i].verb == verb || meanings[i].verb == GPSS_N_VERBS))
+            return meanings[i].text;
+    return keywords[keyword];
+}
+
 const char *gpss_help_chapter_title(GpssChapter chapter)
 {
     return _(chapters[chapter]);

@@ -52,7 +52,9 @@ extern const GpssVerb gpss_help_verb_order[GPSS_N_VERBS];
 const GpssVerbHelp *gpss_help_verb(GpssVerb verb);
 const GpssBuiltinHelp *gpss_help_builtin(GpssBuiltin builtin);
 const char *gpss_help_sna(GpssSna sna);
+/* Every meaning of the word; and the one that it has in that statement. */
 const char *gpss_help_keyword(GpssKeyword keyword);
+const char *gpss_help_keyword_in(GpssVerb verb, GpssKeyword keyword);
 
 /* These two are translated already. */
 const char *gpss_help_chapter_title(GpssChapter chapter);

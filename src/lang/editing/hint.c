@@ -80,8 +80,8 @@ bool gpss_hint_for_word(const GpssPlace *place, GpssHint *hint)
     if (place->kind == GPSS_PLACE_HEAD)
         return false;
     if (is_keyword_here(place, word->keyword))
-        return explain(hint, g_strdup(place->word), _(gpss_help_keyword(word->keyword)), "word",
-                       place->word);
+        return explain(hint, g_strdup(place->word),
+                       _(gpss_help_keyword_in(place->verb, word->keyword)), "word", place->word);
     if (word->is_sna)
         return explain_sna(hint, word->sna);
     if (gpss_word_is_numbered_sna(place->word, size, &numbered, &digits))

@@ -69,12 +69,13 @@ static void add_article(GPtrArray *reference, const Article *article)
         add_row(topic, g_strdup(article->rows[i].term), NULL, _(article->rows[i].text));
 }
 
-static void add_keyword_rows(GpssTopic *topic, GpssKeywordSet keywords, const char *prefix)
+static void add_keyword_rows(GpssTopic *topic, GpssVerb verb, GpssKeywordSet keywords,
+                             const char *prefix)
 {
     for (GpssKeyword keyword = 1; keyword < GPSS_N_KEYWORDS; keyword++) {
         if (keywords & GPSS_KEYWORD_BIT(keyword))
             add_row(topic, g_strconcat(prefix, " = ", gpss_keyword_name(keyword), NULL), NULL,
-                    _(gpss_help_keyword(keyword)));
+                    _(gpss_help_keyword_in(verb, keyword)));
     }
 }
 
@@ -93,13 +94,13 @@ static void add_verb(GPtrArray *reference, GpssVerb verb)
                       .example = help->example,
                   });
 
-    add_keyword_rows(topic, info->operators, "O");
+    add_keyword_rows(topic, verb, info->operators, "O");
     for (int i = 0; i < gpss_verb_count_operands(verb); i++)
         add_row(topic, g_strdup_printf("%c", 'A' + i), gpss_help_operand_name(verb, i),
                 _(help->operands[i].text));
     /* Any other verb explains its few words with the operand. */
     if (verb == GPSS_VERB_TRANSFER)
-        add_keyword_rows(topic, info->operands[0].keywords, "A");
+        add_keyword_rows(topic, verb, info->operands[0].keywords, "A");
 }
 
 static void add_builtin(GPtrArray *reference, GpssBuiltin builtin)

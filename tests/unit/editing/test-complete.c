@@ -100,6 +100,11 @@ static void test_hints(void **state)
     expect_hint("WRITE (1+|", "A", "value to write");
     expect_hint("UNLINK L Pile,|", "B", "Where");
     expect_hint("GATE S|E Tills", "SE", "empty");
+    expect_hint("LOGIC I| Green", "I", "Invert");
+    expect_hint("COUNT M|IN 1,1,4,,Q", "MIN", "share the smallest");
+    expect_hint("SELECT M|IN 1,1,4,,Q", "MIN", "The one with");
+    expect_hint("UNLINK Pile,Next,A|LL", "ALL", "No limit");
+    expect_hint("CLEAR O|FF", "OFF", "Keep");
     expect_hint("TEST E S|E$Tills,1", "SE$Name", "1 if");
     expect_hint("QUEUE Q|1", "Q$Name", "length");
     expect_hint("Top ADV|ANCE 1", "ADVANCE A,[B]", "Delays");
