@@ -327,6 +327,48 @@ static void add_stuck(Reader *self)
                                  places));
 }
 
+/* The GENERATE of the timer that ended the run, if no other transaction was left or due; else 0. */
+static int32_t find_lone_timer(const GpssSnapshot *snapshot)
+{
+    const GpssXactInfo *last = snapshot->active;
+    if (snapshot->termination_count > 0 || snapshot->n_xacts > 1 || snapshot->n_chains == 0 ||
+        !last || last->mark_time != snapshot->clock)
+        return 0;
+    int32_t timer = MIN(last->current, snapshot->model->n_blocks);
+    while (timer > 0 && snapshot->model->blocks[timer - 1]->verb != GPSS_VERB_GENERATE)
+        timer--;
+    const GpssChainInfo *future = &snapshot->chains[GPSS_CHAIN_FUTURE];
+    return snapshot->n_xacts == 0 || (future->n_members == 1 && future->members[0].next == timer)
+               ? timer
+               : 0;
+}
+
+/* Once the sources have run dry, a low utilisation no longer shows that a server copes. */
+static bool add_idle_end(Reader *self)
+{
+    int32_t timer = self->snapshot ? find_lone_timer(self->snapshot) : 0;
+    Listing sources = {0};
+    for (guint row = 0; timer && row < (guint)self->snapshot->model->n_blocks; row++) {
+        const GpssStatement *block = self->snapshot->model->blocks[row];
+        const GpssExpr *limit = block->verb == GPSS_VERB_GENERATE ? block->operands[3] : NULL;
+        /* A single transaction sets the model up, or ends its warm-up. */
+        if (limit && !gpss_expr_is_literal(limit, 1) && block->block != timer)
+            findings_list_item(&sources, GPSS_SECTION_BLOCKS, row,
+                               findings_locate_blocks(self, row, row));
+    }
+    if (sources.count == 0)
+        return false;
+    g_autofree char *places = g_string_free(sources.text, FALSE);
+    findings_add(self, GPSS_FINDING_IDLE_END, sources.section, sources.row,
+                 g_strdup_printf(_("GENERATE reached its limit (%s), and the model then stood "
+                                   "empty until the timer ended the run. That idle time lowers "
+                                   "utilisations, mean lengths and throughput, and may hide a "
+                                   "bottleneck. End the run with the last transaction, or remove "
+                                   "the limit."),
+                                 places));
+    return true;
+}
+
 void findings_add_congestion(Reader *self)
 {
     Diagnosis found;
@@ -336,7 +378,8 @@ void findings_add_congestion(Reader *self)
         add_bottleneck(self, found.bottleneck);
     else if (found.blames_carriers)
         add_carriers(self, &found.carriers);
-    else if (!piles_up && !found.has_unknown_carriers && found.busiest.utilisation > 0)
+    else if (!piles_up && !found.has_unknown_carriers && found.busiest.utilisation > 0 &&
+             !add_idle_end(self))
         findings_add(self, GPSS_FINDING_NO_BOTTLENECK, found.busiest.section, found.busiest.row,
                      g_strdup_printf(found.busiest.has_shifts
                                          ? _("No facility or storage is a bottleneck: the busiest, "

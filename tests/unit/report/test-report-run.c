@@ -178,6 +178,27 @@ static void a_sound_model_draws_no_warning(void **state)
     assert_null(find(drained, GPSS_FINDING_GROWING_QUEUE));
 }
 
+/* Work of 15 comes every 10, so the clerk is overloaded while it comes. */
+#define LIMITED(ending)                                                                            \
+    "GENERATE 10,,,100\nSEIZE Clerk\nADVANCE 15\nRELEASE Clerk\nTERMINATE\n" ending
+
+static void an_idle_end_is_not_taken_for_spare_capacity(void **state)
+{
+    const char *dry[] = {LIMITED("GENERATE 10000\nTERMINATE 1\nSTART 1"),
+                         LIMITED("GENERATE ,,10000,1\nSAVEVALUE Done,N5\nTERMINATE 1\nSTART 1")};
+    for (gsize i = 0; i < G_N_ELEMENTS(dry); i++) {
+        g_autoptr(GpssRunReport) run_report = run_text(dry[i], NULL);
+        assert_contains(find(run_report, GPSS_FINDING_IDLE_END)->text, "its limit (line 1)");
+        assert_null(find(run_report, GPSS_FINDING_NO_BOTTLENECK));
+    }
+    /* Empty at the end too, but only between two arrivals. */
+    g_autoptr(GpssRunReport) fed =
+        run_text("GENERATE 10,,,100\nSEIZE Clerk\nADVANCE 2\nRELEASE Clerk\nTERMINATE\n"
+                 "GENERATE ,,505,1\nTERMINATE 1\nSTART 1",
+                 NULL);
+    assert_non_null(find(fed, GPSS_FINDING_NO_BOTTLENECK));
+}
+
 static void short_runs_and_unused_blocks_are_found(void **state)
 {
     g_autoptr(GpssRunReport) run_report =
@@ -500,6 +521,7 @@ int main(void)
         cmocka_unit_test(rows_and_lines_lead_to_one_another),
         cmocka_unit_test(overload_is_found),
         cmocka_unit_test(a_sound_model_draws_no_warning),
+        cmocka_unit_test(an_idle_end_is_not_taken_for_spare_capacity),
         cmocka_unit_test(short_runs_and_unused_blocks_are_found),
         cmocka_unit_test(blocks_entered_before_a_reset_were_entered),
         cmocka_unit_test(a_growing_queue_is_laid_to_those_who_are_stuck),
