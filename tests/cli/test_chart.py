@@ -116,7 +116,7 @@ class ChartTest(CommandTest):
         # Customer k leaves at 15k + 10.
         done = self.chart("--plot", "F$Clerk", "--from", 310, "-o", "p.svg")
         self.assertEqual(done.stdout.splitlines()[1].split()[:2], ["F$Clerk", "1.000"])
-        self.assertIn("START 20,NP\nRESET\nSTART 20\n", done.stdout)
+        self.assertIn("model’s START:\nSTART 20,NP\nRESET\nSTART 20\n", done.stdout)
         done = self.chart("--plot", "F$Clerk", "--from", 9000, "-o", "p.svg")
         self.assertIn("The run lasts from 0 to 610", done.stderr)
 
