@@ -237,6 +237,12 @@ class Export(CommandTest):
         for piece in "### Pace", "Runs and their seeds", r"\sqrt{", "Figure 1. ", "for “Pace”: 1":
             self.assertIn(piece, self.text("lab.md"))
 
+    def test_a_lab_report_has_the_statistics_after_a_warm_up(self):
+        for bounds, count in (({}, 0), ({"from": 100}, 1)):
+            charts = [{"kind": "plot", "expressions": ["AC1"], **bounds}]
+            self.export("lab.md", project={"charts": charts})
+            self.assertEqual(self.text("lab.md").count("| Slope"), count)
+
     def test_a_saved_chart_comes_with_its_numbers(self):
         charts = [{"kind": "plot", "expressions": ["F$Clerk"], "title": "At work"},
                   {"kind": "table", "name": "GONE"}]

@@ -12,6 +12,8 @@
 #include "project/other-models.h"
 #include "project/studies.h"
 
+#include <math.h>
+
 enum {
     FEW_CHARTS = 3,
     FEW_MEASURES = 3,       /* whose deviations and half-widths fit a page as columns */
@@ -95,8 +97,12 @@ static void add_charts(Maker *self, guint most)
 {
     g_autoptr(GPtrArray) saved = gpss_project_dup_charts(self->own->project);
     for (guint i = 0; i < MIN(saved->len, most); i++) {
-        g_autofree char *key = gpss_chart_spec_dup_key(saved->pdata[i]);
+        const GpssChartSpec *spec = saved->pdata[i];
+        g_autofree char *key = gpss_chart_spec_dup_key(spec);
         add(self, GPSS_LINE_ITEM, key);
+        /* The bounds were set for the sake of these figures. */
+        if (!isnan(spec->from) || !isnan(spec->to))
+            add_items(self, key, ":statistics");
         add_items(self, key, ":observed");
         add_items(self, key, ":test");
     }
