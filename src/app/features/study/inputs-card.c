@@ -7,7 +7,8 @@
 #include "project/other-models.h"
 
 enum {
-    COUNT_COLUMN = 2
+    COUNT_COLUMN = 2,
+    FEW_CONSTANTS = 10,
 };
 
 static bool is_varied(const GpssStudy *study, const char *name)
@@ -88,9 +89,10 @@ static void fill_menu(WbCard *card, GMenu *menu)
     g_menu_append(others, _("A _Number in the Model…"), "win.study-vary-number");
     g_menu_append(others, _("_Variants from a CSV File…"), "win.study-load-variants");
     g_autoptr(GMenu) models = list_models(card);
-    g_menu_append_section(menu, NULL, G_MENU_MODEL(names));
     g_menu_append_section(menu, NULL, G_MENU_MODEL(models));
     g_menu_append_section(menu, NULL, G_MENU_MODEL(others));
+    /* A long list would push the other choices out of sight. */
+    g_menu_insert_section(menu, count > FEW_CONSTANTS ? -1 : 0, NULL, G_MENU_MODEL(names));
 }
 
 static void count_values(WbCard *card)
