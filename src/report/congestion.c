@@ -11,6 +11,7 @@
 /* Nothing less busy is called a bottleneck. */
 #define BUSY_UTILISATION 0.7
 #define SATURATED_UTILISATION 0.95
+#define RUSH_MARGIN 0.1
 #define OVERLOADED 2 /* more than any utilisation */
 
 enum {
@@ -369,6 +370,52 @@ static bool add_idle_end(Reader *self)
     return true;
 }
 
+static double share_that_waited(const Reader *self, guint row)
+{
+    return 1 - figure(self, GPSS_SECTION_QUEUES, row, "zero_entries") /
+                   figure(self, GPSS_SECTION_QUEUES, row, "entries");
+}
+
+/* Of steady random arrivals, the share that waits is at most the utilisation. This is the longest
+ * on average of the queues where far more wait, or -1. A queue that nobody passes at once may time
+ * a whole visit, and so tells nothing. */
+static int find_rush(const Reader *self, double utilisation)
+{
+    const GpssSection queues = GPSS_SECTION_QUEUES;
+    int found = -1;
+    double longest = 0;
+    for (guint row = 0; row < gpss_report_count_rows(self->report, queues); row++) {
+        double share = share_that_waited(self, row),
+               mean = figure(self, queues, row, "average_content");
+        if (share > utilisation + RUSH_MARGIN && share < 1 && mean > longest &&
+            figure(self, queues, row, "maximum") >= SHORTEST_GROWING_QUEUE) {
+            found = (int)row;
+            longest = mean;
+        }
+    }
+    return found;
+}
+
+/* A mean over idle nights and busy mornings says nothing of the mornings. */
+static char *describe_light_load(const Reader *self, const Server *busiest)
+{
+    const char *name = name_of(self, busiest->section, busiest->row);
+    GpssNumberText load = percent(busiest->utilisation);
+    int rush = find_rush(self, busiest->utilisation);
+    if (rush >= 0)
+        return g_strdup_printf(_("In the queue %s, %s had to wait, though the highest mean load, "
+                                 "that of %s, is only %s. "
+                                 "There may be a bottleneck at peak times: plot the queue to see."),
+                               name_of(self, GPSS_SECTION_QUEUES, (guint)rush),
+                               percent(share_that_waited(self, (guint)rush)).text, name, load.text);
+    return g_strdup_printf(busiest->has_shifts
+                               ? _("No facility or storage is a bottleneck: the busiest, "
+                                   "%s, works only %s of its time on duty.")
+                               : _("No facility or storage is a bottleneck: the highest "
+                                   "utilisation, that of %s, is only %s."),
+                           name, load.text);
+}
+
 void findings_add_congestion(Reader *self)
 {
     Diagnosis found;
@@ -381,13 +428,7 @@ void findings_add_congestion(Reader *self)
     else if (!piles_up && !found.has_unknown_carriers && found.busiest.utilisation > 0 &&
              !add_idle_end(self))
         findings_add(self, GPSS_FINDING_NO_BOTTLENECK, found.busiest.section, found.busiest.row,
-                     g_strdup_printf(found.busiest.has_shifts
-                                         ? _("No facility or storage is a bottleneck: the busiest, "
-                                             "%s, works only %s of its time on duty.")
-                                         : _("No facility or storage is a bottleneck: the highest "
-                                             "utilisation, that of %s, is only %s."),
-                                     name_of(self, found.busiest.section, found.busiest.row),
-                                     percent(found.busiest.utilisation).text));
+                     describe_light_load(self, &found.busiest));
     add_growth(self, GPSS_SECTION_QUEUES);
     add_growth(self, GPSS_SECTION_CHAINS);
     if (piles_up && !found.grows)

@@ -20,12 +20,17 @@ static void paint_line(const GpssPen *pen)
 
 static void paint_marker(const GpssPen *pen, double x, double y, bool hollow)
 {
-    /* After the circle: a square, two triangles and a diamond. */
+    /* A circle, a square, a triangle, a diamond, a second triangle, a cross and two more triangles.
+     */
     static const struct {
         int corners;
         double turn;
-    } shapes[] = {{0, 0}, {4, G_PI_4}, {3, -G_PI_2}, {4, 0}, {3, G_PI_2}};
-    int shape = pen->variant % (int)G_N_ELEMENTS(shapes);
+        bool is_star; /* every other corner points inwards */
+    } shapes[] = {{0, 0},      {4, G_PI_4},       {3, -G_PI_2}, {4, 0},
+                  {3, G_PI_2}, {8, G_PI_4, true}, {3, 0},       {3, G_PI}};
+    G_STATIC_ASSERT(G_N_ELEMENTS(shapes) == GPSS_N_SERIES_COLOURS);
+    /* When the colours and dashes come round again, they get other shapes. */
+    int shape = (pen->variant + pen->variant / GPSS_N_SERIES_COLOURS) % GPSS_N_SERIES_COLOURS;
     cairo_new_path(pen->cr);
     if (pen->series->faint) {
         cairo_arc(pen->cr, x, y, MARKER_RADIUS / 2, 0, 2 * G_PI);
@@ -40,8 +45,8 @@ static void paint_marker(const GpssPen *pen, double x, double y, bool hollow)
         cairo_arc(pen->cr, x, y, MARKER_RADIUS - 0.5, 0, 2 * G_PI);
     for (int i = 0; i < shapes[shape].corners; i++) {
         double angle = shapes[shape].turn + 2 * G_PI * i / shapes[shape].corners;
-        cairo_line_to(pen->cr, x + (MARKER_RADIUS + 0.5) * cos(angle),
-                      y + (MARKER_RADIUS + 0.5) * sin(angle));
+        double radius = (MARKER_RADIUS + 0.5) * (!shapes[shape].is_star ? 1 : i % 2 ? 0.4 : 1.3);
+        cairo_line_to(pen->cr, x + radius * cos(angle), y + radius * sin(angle));
     }
     cairo_close_path(pen->cr);
     gpss_set_colour(pen->cr, hollow ? pen->palette->background : pen->line);

@@ -45,8 +45,9 @@ static double curve_width(const GpssPen *pen)
 void gpss_pen_stroke(const GpssPen *pen)
 {
     double width = curve_width(pen);
-    static const double dashes[][4] = {
-        {0}, {8, 4, 8, 4}, {2, 3, 2, 3}, {10, 3, 2, 3}, {4, 7, 4, 2}};
+    static const double dashes[][4] = {{0},          {8, 4, 8, 4},   {2, 3, 2, 3}, {10, 3, 2, 3},
+                                       {4, 7, 4, 2}, {16, 3, 16, 3}, {1, 6, 1, 6}, {2, 2, 2, 8}};
+    G_STATIC_ASSERT(G_N_ELEMENTS(dashes) == GPSS_N_SERIES_COLOURS);
     int pattern = pen->style == GPSS_STYLE_MONO ? pen->variant % (int)G_N_ELEMENTS(dashes) : 0;
     if (pen->series->dashed && pattern == 0)
         pattern = 1;

@@ -23,14 +23,34 @@ static bool numbers_points(const GpssStudyPlan *plan)
     return plan->study->inputs->len || (variants && (plan->n_models > 1 || !variants->label_name));
 }
 
-static void add_result_columns(GpssSheet *sheet, const GpssStudyPlan *plan, GpssRemarkForm form)
+static bool decides_best(const GpssStudyPlan *plan, guint measure)
+{
+    return (int)measure == plan->objective_measure ||
+           gpss_study_measure_has_limits(gpss_study_plan_get_measure(plan, measure));
+}
+
+/* A panel shows only the first few columns, so there the measures that decide come first. */
+static void order_measures(const GpssStudyPlan *plan, GpssRemarkForm form,
+                           guint order[GPSS_STUDY_MAX_MEASURES])
+{
+    guint count = 0;
+    for (int leads = 1; leads >= 0; leads--) {
+        for (guint i = 0; i < plan->study->measures->len; i++)
+            if ((form == GPSS_REMARKS_IN_SIGNS && decides_best(plan, i)) == leads)
+                order[count++] = i;
+    }
+}
+
+static void add_result_columns(GpssSheet *sheet, const GpssStudyPlan *plan, GpssRemarkForm form,
+                               const guint *order)
 {
     bool is_narrow = form == GPSS_REMARKS_IN_SIGNS;
     if (numbers_points(plan))
         gpss_sheet_add_column(sheet, "point", C_("number of a row", "No."), NULL);
     gpss_write_point_columns(sheet, plan);
     gpss_sheet_add_column(sheet, "runs", C_("how many", "Runs"), NULL);
-    for (guint i = 0; i < plan->study->measures->len; i++) {
+    for (guint place = 0; place < plan->study->measures->len; place++) {
+        guint i = order[place];
         const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, i);
         gpss_write_measure_column(sheet, measure, "_mean", measure->name, NULL);
         gpss_write_measure_column(sheet, measure, "_sd", "s", is_narrow ? NULL : DEVIATION_CAPTION);
@@ -42,14 +62,15 @@ static void add_result_columns(GpssSheet *sheet, const GpssStudyPlan *plan, Gpss
 }
 
 static void add_result_cells(GpssSheet *sheet, const GpssStudyResults *results, guint point,
-                             const int *decimals)
+                             const guint *order, const int *decimals)
 {
     const GpssStudyPlan *plan = results->plan;
     if (numbers_points(plan))
         gpss_sheet_add_number(sheet, point + 1, 0);
     gpss_write_point_cells(sheet, plan, point);
     gpss_sheet_add_number(sheet, results->points[point].n_runs, 0);
-    for (guint i = 0; i < plan->study->measures->len; i++) {
+    for (guint place = 0; place < plan->study->measures->len; place++) {
+        guint i = order[place];
         const GpssStudyFigure *figure = &results->points[point].figures[i];
         gpss_sheet_add_number(sheet, figure->estimate.mean, decimals[i]);
         gpss_sheet_add_number(sheet, figure->estimate.deviation, decimals[i]);
@@ -76,7 +97,9 @@ static void list_points(GpssStudySection *section, const GpssStudyResults *resul
     GpssSheet *sheet = gpss_section_add_sheet(section);
     GpssRemarkColumn column = {gpss_write_has_remarks(results) ? sheet : NULL, form};
     gpss_remarks_add_column(&column, GPSS_REMARKS_IN_SIGNS);
-    add_result_columns(sheet, results->plan, form);
+    guint order[GPSS_STUDY_MAX_MEASURES] = {0};
+    order_measures(results->plan, form, order);
+    add_result_columns(sheet, results->plan, form, order);
     gpss_remarks_add_column(&column, GPSS_REMARKS_IN_WORDS);
     int decimals[GPSS_STUDY_MAX_MEASURES] = {0};
     choose_decimals(results, decimals);
@@ -84,7 +107,7 @@ static void list_points(GpssStudySection *section, const GpssStudyResults *resul
         guint point = points ? g_array_index(points, guint, i) : i;
         GpssRemarks remarks = gpss_remarks_on_point(results, point);
         gpss_remarks_add_cell(&column, GPSS_REMARKS_IN_SIGNS, &remarks);
-        add_result_cells(sheet, results, point, decimals);
+        add_result_cells(sheet, results, point, order, decimals);
         gpss_remarks_add_cell(&column, GPSS_REMARKS_IN_WORDS, &remarks);
     }
     gpss_remarks_explain_signs(&column, section);
@@ -163,8 +186,7 @@ GpssStudySection *gpss_study_write_leaders(const GpssStudyResults *results)
     g_autoptr(GArray) measures = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < plan->n_measures; i++) {
         const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, i);
-        if (plan->n_measures > MOST_LEADERS_MEASURES && (int)i != plan->objective_measure &&
-            !gpss_study_measure_has_limits(measure))
+        if (plan->n_measures > MOST_LEADERS_MEASURES && !decides_best(plan, i))
             continue;
         g_array_append_val(measures, i);
         gpss_write_measure_column(sheet, measure, "_mean", measure->name, NULL);

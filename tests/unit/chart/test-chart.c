@@ -166,6 +166,30 @@ static void awkward_values_and_sizes_can_be_drawn(void **state)
     }
 }
 
+static void assert_looks_differ(GpssSeriesKind kind, int count)
+{
+    g_autoptr(GHashTable) seen =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    for (int colour = 0; colour < count; colour++) {
+        g_autoptr(GpssChart) chart = gpss_chart_new(NULL, NULL, NULL);
+        GpssSeries *series = gpss_chart_add_series(chart, kind, NULL);
+        series->colour = colour;
+        series->joined = kind == GPSS_SERIES_POINTS && count > GPSS_N_SERIES_COLOURS;
+        gpss_series_add_point(series, 0, 0);
+        gpss_series_add_point(series, 1, 1);
+        GpssFigure figure = gpss_chart_figure(chart, 200, 120);
+        assert_true(g_hash_table_add(
+            seen, gpss_figure_render(&figure, GPSS_STYLE_MONO, GPSS_FIGURE_PNG, NULL)));
+    }
+}
+
+static void series_differ_in_black_and_white(void **state)
+{
+    assert_looks_differ(GPSS_SERIES_LINE, GPSS_N_SERIES_COLOURS);
+    assert_looks_differ(GPSS_SERIES_POINTS, GPSS_N_SERIES_COLOURS);
+    assert_looks_differ(GPSS_SERIES_POINTS, GPSS_N_SERIES_COLOURS + 2);
+}
+
 static void suffix_chooses_the_format(void **state)
 {
     static const char *const files[][2] = {
@@ -194,6 +218,7 @@ int main(void)
         cmocka_unit_test(numbers_of_several_series_share_rows),
         cmocka_unit_test(numbers_of_traces_keep_a_passing_peak),
         cmocka_unit_test(awkward_values_and_sizes_can_be_drawn),
+        cmocka_unit_test(series_differ_in_black_and_white),
         cmocka_unit_test(suffix_chooses_the_format),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -199,6 +199,24 @@ static void an_idle_end_is_not_taken_for_spare_capacity(void **state)
     assert_non_null(find(fed, GPSS_FINDING_NO_BOTTLENECK));
 }
 
+static void a_rush_is_not_hidden_by_idle_hours(void **state)
+{
+    /* Twenty come at once in each 1000, and are served in 100. */
+    g_autoptr(GpssRunReport) rush = run_text(
+        " GENERATE 1000,,0.5\n SPLIT 19\n QUEUE Line\n SEIZE Clerk\n DEPART Line\n ADVANCE 5\n"
+        " RELEASE Clerk\n TERMINATE\n GENERATE 1000\n TERMINATE 1\n START 5\n",
+        NULL);
+    const char *text = find(rush, GPSS_FINDING_NO_BOTTLENECK)->text;
+    assert_contains(text, "In the queue Line, 95");
+    assert_contains(text, "Clerk, is only 10");
+    /* Here the queue counts those on a long walk, and nobody waits. */
+    g_autoptr(GpssRunReport) walk = run_text(
+        " GENERATE 10\n QUEUE Visit\n SEIZE Clerk\n ADVANCE 1\n RELEASE Clerk\n ADVANCE 200\n"
+        " DEPART Visit\n TERMINATE 1\n START 500\n",
+        NULL);
+    assert_contains(find(walk, GPSS_FINDING_NO_BOTTLENECK)->text, "No facility or storage");
+}
+
 static void short_runs_and_unused_blocks_are_found(void **state)
 {
     g_autoptr(GpssRunReport) run_report =
@@ -526,6 +544,7 @@ int main(void)
         cmocka_unit_test(blocks_entered_before_a_reset_were_entered),
         cmocka_unit_test(a_growing_queue_is_laid_to_those_who_are_stuck),
         cmocka_unit_test(the_bottleneck_is_where_they_wait),
+        cmocka_unit_test(a_rush_is_not_hidden_by_idle_hours),
         cmocka_unit_test(carriers_that_wait_at_a_test_are_weighed),
         cmocka_unit_test(a_second_saturated_server_is_named),
         cmocka_unit_test(heavy_losses_are_found),

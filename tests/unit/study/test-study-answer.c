@@ -83,6 +83,33 @@ static void test_slices_and_curves_pass_through_the_best_point(void **state)
     assert_string_equal(gpss_chart_get_series(curves, 0)->name, "Beta = 2, Gamma = 1");
 }
 
+static void test_a_far_cheap_point_does_not_squeeze_the_frontier(void **state)
+{
+    /* The waits are 100 and then 1.56, 1.23, 1 and 0.83. */
+    g_autoptr(GpssStudy) study = study_of("AC1-1", 1);
+    first_measure(study)->at_most = 1.1;
+    gpss_study_add_measure(study, "Cost", "Alpha^0.01#1000");
+    gpss_study_add_input(study, "Alpha", "1,8,9,10,11");
+    study->goal = GPSS_GOAL_MINIMISE;
+    gpss_study_set_text(&study->objective, "Cost");
+    g_autoptr(GpssStudyResults) results = run_study(study, WORKS("1"));
+    g_autoptr(GpssChart) chart = gpss_study_chart_frontier(results);
+    assert_near(chart->x.from, pow(8, 0.01) * 1000, 1e-6);
+    assert_contains(chart->note, "Points shown: 4 of 5.");
+    assert_null(strstr(chart->note, "off the scale"));
+}
+
+static void test_the_panel_shows_the_deciding_measures_first(void **state)
+{
+    g_autoptr(GpssStudy) study = new_staffing(false);
+    first_measure(study)->at_most = NAN;
+    g_autoptr(GpssStudyResults) results = run_study(study, WORKS("1"));
+    g_autoptr(GpssStudySection) table = gpss_study_write_results(results, GPSS_REMARKS_IN_SIGNS);
+    /* After the signs, the number, three inputs and the runs. */
+    assert_string_equal(gpss_sheet_get_column(table->sheet, 6)->heading, "Cost");
+    assert_near(gpss_sheet_get_cell(table->sheet, 0, 6)->number, 1 + 2.5 * 4 + 5, 1e-9);
+}
+
 static void test_the_nearest_miss_is_named(void **state)
 {
     for (int searches = 0; searches < 2; searches++) {
@@ -218,6 +245,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_grid_and_a_search_open_on_the_same_answer),
         cmocka_unit_test(test_slices_and_curves_pass_through_the_best_point),
+        cmocka_unit_test(test_a_far_cheap_point_does_not_squeeze_the_frontier),
+        cmocka_unit_test(test_the_panel_shows_the_deciding_measures_first),
         cmocka_unit_test(test_the_nearest_miss_is_named),
         cmocka_unit_test(test_only_a_far_point_is_left_off_the_scale),
         cmocka_unit_test(test_gradual_overload_does_not_hide_the_trough),

@@ -10,6 +10,9 @@
 
 /* The frontier is followed so many times as far past the best point as up to it. */
 #define PAST_BEST 2.0
+/* A point off the scale may lie so many times as far from the best as the leaders in sight are
+ * spread. */
+#define FARTHEST_OFF_SCALE 3.0
 
 enum {
     LEADERS_SHOWN = 8,
@@ -35,7 +38,8 @@ static bool is_off_scale(const GpssChart *chart, double y)
 }
 
 /* The least and the greatest score to show. They take in the last point of the frontier that is off
- * the scale, and a few times as much on the other side of the best point. */
+ * the scale, unless it would squeeze the rest into a corner, and a few times as much on the other
+ * side of the best point. */
 static GpssRange choose_scores(const GpssChart *chart, const GpssStudyResults *results)
 {
     double least = -INFINITY, least_in_sight = INFINITY, leaders = -INFINITY;
@@ -49,9 +53,11 @@ static GpssRange choose_scores(const GpssChart *chart, const GpssStudyResults *r
         if (rank < LEADERS_SHOWN && gpss_study_results_admit(results, point))
             leaders = fmax(leaders, score);
     }
-    least = isinf(least) ? least_in_sight : fmin(least, least_in_sight);
     double best =
         results->best < 0 ? NAN : gpss_study_results_get_score(results, (guint)results->best);
+    bool is_far = best > least_in_sight &&
+                  best - least > FARTHEST_OFF_SCALE * (fmax(best, leaders) - least_in_sight);
+    least = isinf(least) || is_far ? least_in_sight : fmin(least, least_in_sight);
     return (GpssRange){least,
                        best > least ? fmax(leaders, best + PAST_BEST * (best - least)) : INFINITY};
 }
@@ -112,6 +118,12 @@ GpssChart *gpss_study_chart_frontier(const GpssStudyResults *results)
     for (guint i = 0, count = MIN(rest->len, MOST_OTHERS); i < count; i++)
         add_marker(chart, others, results,
                    g_array_index(rest, guint, (gsize)i * rest->len / count));
+    bool has_arrow = false;
+    for (guint i = 0; i < frontier->points->len; i++)
+        has_arrow |= is_off_scale(chart, gpss_series_get_point(frontier, i)->y);
+    /* So far the note tells only of the values off the scale. */
+    if (!has_arrow)
+        g_clear_pointer(&chart->note, g_free);
     gpss_series_sort(others);
     gpss_series_sort(frontier);
     gpss_chart_explain_marks(chart);
