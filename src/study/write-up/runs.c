@@ -6,7 +6,8 @@
 #include <math.h>
 
 enum {
-    MOST_SUMMANDS = 5
+    MOST_SUMMANDS = 5,
+    LONGEST_SUM = 90, /* characters: under a root, it cannot be broken to fit a page */
 };
 
 /* The next from `*index` on that belongs to that run, or NULL. */
@@ -149,7 +150,7 @@ static GpssNumberText term(const Working *working, double value)
 }
 
 /* The values added up, or their squared distances from the mean; a long sum loses its middle. */
-static char *write_sum(const Working *working, bool squares)
+static char *write_sum(const Working *working, bool squares, bool is_whole)
 {
     GString *sum = g_string_new(NULL);
     int32_t count = working->estimate->count;
@@ -158,7 +159,7 @@ static char *write_sum(const Working *working, bool squares)
             gpss_study_results_get_value(working->results, working->point, run, working->measure);
         if (!isfinite(value))
             continue;
-        bool is_shown = count <= MOST_SUMMANDS || i < 2 || i + 1 == (guint)count;
+        bool is_shown = is_whole || i < 2 || i + 1 == (guint)count;
         if (i && (is_shown || i == 2))
             g_string_append(sum, is_shown ? " + " : " + …");
         if (is_shown && squares)
@@ -168,15 +169,17 @@ static char *write_sum(const Working *working, bool squares)
             g_string_append(sum, term(working, value).text);
         i++;
     }
-    return g_string_free(sum, FALSE);
+    g_autofree char *text = g_string_free(sum, FALSE);
+    return is_whole && g_utf8_strlen(text, -1) > LONGEST_SUM ? write_sum(working, squares, false)
+                                                             : g_steal_pointer(&text);
 }
 
 static void say_interval(GpssStudySection *section, const Working *working)
 {
     const GpssEstimate *estimate = working->estimate;
     int decimals = working->decimals;
-    g_autofree char *sum = write_sum(working, false);
-    g_autofree char *squares = write_sum(working, true);
+    g_autofree char *sum = write_sum(working, false, estimate->count <= MOST_SUMMANDS);
+    g_autofree char *squares = write_sum(working, true, estimate->count <= MOST_SUMMANDS);
     g_autofree char *confidence = gpss_write_confidence(working->results->plan);
     GpssNumberText deviation = term(working, estimate->deviation);
     GpssNumberText t = gpss_number_prose(estimate->t, 3);

@@ -81,6 +81,16 @@ static void test_working_has_its_numbers_put_in(void **state)
                 "Runs needed, rounded up: N = (t · s / δ)² = (4.303 · 2.000 / 0.2)² ≈ 1852\n");
 }
 
+static void test_a_sum_too_wide_for_a_page_loses_its_middle(void **state)
+{
+    g_autoptr(GpssStudy) study = study_of("X$Luck", 5);
+    g_autoptr(GpssStudyResults) drawn = run_study(study, LOTTERY);
+    memcpy(drawn->points[0].values->data, (double[]){12, 13, 14, 15, 16}, 5 * sizeof(double));
+    g_autoptr(GpssStudyResults) results = gpss_study_results_revise(drawn, drawn->plan);
+    assert_says(gpss_study_write_working(results, 0), "13.00 + 14.00 + 15.00");
+    assert_says(gpss_study_write_working(results, 0), "(13.00 − 14.00)² + … + (16.00 − 14.00)²");
+}
+
 static void test_working_of_a_steady_measure_names_the_unsteady_one(void **state)
 {
     g_autoptr(GpssStudy) study = study_of("X$Luck", 3);
@@ -378,6 +388,7 @@ int main(void)
         cmocka_unit_test(test_a_crowded_study_takes_the_largest_losses_and_the_servers_in_use),
         cmocka_unit_test(test_no_detectable_difference),
         cmocka_unit_test(test_working_has_its_numbers_put_in),
+        cmocka_unit_test(test_a_sum_too_wide_for_a_page_loses_its_middle),
         cmocka_unit_test(test_working_of_a_steady_measure_names_the_unsteady_one),
         cmocka_unit_test(test_one_point_has_a_row_for_each_measure),
         cmocka_unit_test(test_anova_has_the_sums_of_squares_of_plus),
