@@ -133,6 +133,18 @@ class Outlines(CommandTest):
                          ["Measures left out, as every run gave 0 or no value: Never."])
         self.assertRegex(text, r"(?s)## Conclusions.*A\. Block diagram.*B\. Listing")
 
+    def test_the_working_is_of_the_measure_in_which_the_models_differ(self):
+        for name, pace in ("a", 2), ("b", 9):
+            self.write(name + ".gps", f" GENERATE {pace},1\n TERMINATE 1\n START 9\n")
+        measures = {"Came": "N1", "Left": "N2", "End": "AC1", "Twice": "2#AC1"}
+        self.write("a.workbench", json.dumps({"version": 1, "studies": [{
+            "name": "S", "runs": 5, "models": ["b.gps"],
+            "measures": [{"name": x, "expression": y} for x, y in measures.items()]}]}))
+        text, _ = self.markdown("a.gps", "--outline", "paper")
+        self.assertEqual(re.findall(r"(\w+) = \w+; the number of runs", text), ["End"])
+        self.assertEqual(re.findall(r"(?m)^Figure .* (\w+) in each model", text), ["End"])
+        self.assertRegex(text, r"(?s)How to reproduce.*Runs and their seeds: End")
+
     def test_a_summary_sets_the_best_point_against_the_model_as_written(self):
         self.write("a.gps", "Pace EQU 2\n GENERATE (12/Pace)\n TERMINATE 1\n START 1\n")
         self.write("a.workbench", json.dumps({"version": 1, "studies": [{

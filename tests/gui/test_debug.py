@@ -110,6 +110,20 @@ class Debugging(WindowTest):
             self.wait(lambda: self.text(journal).count("111433") == times, "the three counts")
             self.await_state("finished")
 
+        # Neither the old text nor a run that was already made may get into a series.
+        self.write("twice.txt", "START 1,NP\nSHOW AC1+7000\nCLEAR\nSTART 1,NP\n")
+        self.set_text(" GENERATE 200\n TERMINATE 1\n")
+        for reason in "The model has changed", "a series of runs":
+            self.activate("command-line")
+            self.submit('INCLUDE "twice.txt"')
+            self.wait(lambda: reason in self.text(journal) and "7200" in self.text(journal), reason)
+            self.await_state("finished")
+            if "changed" in reason:
+                self.activate("run")
+                self.reply("How Long Should the Model Run?", "1", "Run")
+                self.wait(lambda: "7200" not in self.text(journal), "the plain run")
+                self.await_state("finished")
+
     def test_a_breakpoint_then_steps_both_ways(self):
         self.open_debugger(BARBER, "xact")
         self.activate("edit-breakpoint", GLib.Variant("(ayi)", (b"\0", 2)))

@@ -65,6 +65,15 @@ class Export(WindowTest):
         self.expect_in("fresh.md", "0.536")
         self.assertEqual(edited.read_text(), "My conclusions")
 
+    def test_a_compared_model_refreshes_the_document_that_shows_it(self):
+        main, other = self.write("model.gps", DESK), self.write("other.gps", DESK.replace("6", "8"))
+        self.write("lab.md", "{{other.gps/table:facilities}}\n")
+        self.write("model.workbench", json.dumps({**LAST_EXPORT, "models": ["other.gps"]}))
+        self.start(main, other)
+        self.wait(lambda: self.x_windows(other.name), "the tab of the compared model")
+        self.activate("refresh-export")
+        self.expect_in("lab.md", "0.690")
+
     def test_the_study_that_a_refresh_runs_comes_to_its_panel(self):
         def is_out_of_date():
             return any(label.showing for label in self.find_all("label", containing="Out of date"))

@@ -4,6 +4,7 @@
 #include "app/document/document-private.h"
 #include "app/document/run.h"
 #include "lang/editing/links.h"
+#include "project/other-models.h"
 
 /* Every open document, in all windows. */
 static GList *documents;
@@ -51,6 +52,30 @@ GPtrArray *wb_document_list_models(WbDocument *self)
     GPtrArray *models = g_ptr_array_new();
     for (GList *link = documents; link; link = link->next)
         if (reads(link->data, self) && is_root(link->data))
+            g_ptr_array_add(models, link->data);
+    return models;
+}
+
+static bool compares(WbDocument *self, GFile *other)
+{
+    GFile *file = wb_document_get_file(self);
+    if (!file || !other || wb_document_is_report(self))
+        return false;
+    g_autoptr(GFile) folder = g_file_get_parent(file);
+    g_auto(GStrv) names = gpss_project_list_models(wb_document_get_project(self));
+    for (GStrv name = names; *name; name++) {
+        g_autoptr(GFile) named = g_file_resolve_relative_path(folder, *name);
+        if (g_file_equal(named, other))
+            return true;
+    }
+    return false;
+}
+
+GPtrArray *wb_document_list_comparers(WbDocument *self)
+{
+    GPtrArray *models = g_ptr_array_new();
+    for (GList *link = documents; link; link = link->next)
+        if (compares(link->data, wb_document_get_file(self)))
             g_ptr_array_add(models, link->data);
     return models;
 }

@@ -32,6 +32,8 @@ WbDocument *wb_document_open_file(WbDocument *self, const char *path);
 GPtrArray *wb_document_list_files(WbDocument *self);
 GPtrArray *wb_document_list_readers(WbDocument *self);
 GPtrArray *wb_document_list_models(WbDocument *self);
+/* A new array of the open models whose projects have it among their other models. */
+GPtrArray *wb_document_list_comparers(WbDocument *self);
 
 /* The files of its folder that it reads, and would not find if it were saved as `new_path`: their
  * relative names, in order. Copies are made with any unsaved text, and replace nothing. */

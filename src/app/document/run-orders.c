@@ -66,11 +66,8 @@ void wb_run_seek(WbRun *self, int64_t position)
 
 /* A run reads each file only once, so that it can be made again. Gives the name of a file that the
  * statements include and that has changed since, or NULL. */
-static char *find_changed_file(WbRun *self, const char *text)
+static const char *find_changed_file(const GpssRecipe *recipe, const GpssModel *typed)
 {
-    const GpssRecipe *recipe = wb_run_get_recipe(self);
-    g_autoptr(GpssFiles) files = wb_document_new_files(self->document);
-    g_autoptr(GpssModel) typed = gpss_model_new_interactive(text, &recipe->model->settings, files);
     g_autoptr(GArray) uses = gpss_files_list_uses(recipe->files);
 
     for (guint i = 0; i < uses->len; i++) {
@@ -78,18 +75,54 @@ static char *find_changed_file(WbRun *self, const char *text)
         int32_t file = gpss_model_find_file(typed, use->path);
 
         if (file > 0 && g_strcmp0(use->text, typed->files[file].text) != 0)
-            return g_strdup(typed->files[file].name);
+            return typed->files[file].name;
     }
+    return NULL;
+}
+
+/* START, CLEAR, START: runs of which the first expects a model that has not run yet. */
+static bool is_series(const GpssModel *typed)
+{
+    bool has_started = false;
+
+    for (int32_t i = 0; i < typed->n_commands; i++) {
+        if (typed->commands[i]->verb == GPSS_VERB_CLEAR)
+            return has_started;
+        has_started |= typed->commands[i]->verb == GPSS_VERB_START;
+    }
+    return false;
+}
+
+/* Why the statements cannot join the present run; NULL if they can. */
+static char *explain_new_run(WbRun *self, const char *text)
+{
+    const GpssRecipe *recipe = wb_run_get_recipe(self);
+    g_autoptr(GpssFiles) files = wb_document_new_files(self->document);
+    g_autoptr(GpssModel) typed = gpss_model_new_interactive(text, &recipe->model->settings, files);
+    const char *changed = recipe->files ? find_changed_file(recipe, typed) : NULL;
+
+    if (changed)
+        return g_strdup_printf(
+            _("“%s” has changed since the last run read it, so this is a new run."), changed);
+    if (self->state == WB_RUN_RUNNING || self->state == WB_RUN_PAUSED || typed->n_errors > 0 ||
+        typed->n_files < 2 || !gpss_model_starts_itself(typed))
+        return NULL;
+    if (self->stale)
+        return g_strdup(_("The model has changed since the last run, so this is a new run."));
+    /* What the user has typed into a run may be meant to prepare the series. */
+    if (is_series(typed) && !gpss_model_starts_itself(recipe->model) &&
+        recipe->options->commands->len == 0 && recipe->sent->len == 0)
+        return g_strdup(_("The file makes a series of runs, so the model starts afresh."));
     return NULL;
 }
 
 void wb_run_send(WbRun *self, const char *text)
 {
     GpssFiles *files = self->worker ? wb_run_get_recipe(self)->files : NULL;
-    g_autofree char *changed = files ? find_changed_file(self, text) : NULL;
+    g_autofree char *reason = self->worker ? explain_new_run(self, text) : NULL;
     g_autoptr(GError) error = NULL;
 
-    if (self->worker && !changed) {
+    if (self->worker && !reason) {
         if (files)
             wb_document_offer_open_texts(files);
         wb_run_expect_update(self);
@@ -98,13 +131,10 @@ void wb_run_send(WbRun *self, const char *text)
     }
     bool started = start_with_statements(self, text, &error);
     wb_journal_add(self->journal, GPSS_LINE_TYPED, text);
-    if (!started) {
+    if (!started)
         wb_journal_add(self->journal, GPSS_LINE_ERROR, error->message);
-    } else if (changed) {
-        g_autofree char *note = g_strdup_printf(
-            _("“%s” has changed since the last run read it, so this is a new run."), changed);
-        wb_journal_add(self->journal, GPSS_LINE_NOTE, note);
-    }
+    else if (reason)
+        wb_journal_add(self->journal, GPSS_LINE_NOTE, reason);
 }
 
 typedef struct {

@@ -166,7 +166,7 @@ static void add_studies(Maker *self, bool bulky)
         for (guint j = 0; j < keys->len; j++) {
             const char *part = (char *)keys->pdata[j] + strlen(start);
             bool is_bulky =
-                g_str_has_prefix(part, ":runs") ||
+                g_str_has_prefix(part, ":runs") || g_str_equal(part, ":main-runs") ||
                 (g_str_equal(part, ":results") && gpss_study_count_cases(study) > MOST_BODY_POINTS);
             /* A term paper gives the answer in its conclusions. */
             bool is_answer =

@@ -13,7 +13,8 @@
 #include <string.h>
 
 enum {
-    MOST_CHARTED_MEASURES = 8
+    MOST_CHARTED_MEASURES = 8,
+    MOST_BAR_CHARTS = 3, /* of models alone, which say no more than a row of the results each */
 };
 
 typedef enum {
@@ -34,7 +35,9 @@ typedef enum {
     PART_RUN_CHART,
     PART_RUNS,
     PART_PAIRED_RUNS,
+    PART_MAIN_RUNS,
     PART_WORKING,
+    PART_MAIN_WORKING,
     PART_ALL_WORKING,
     PART_THEORY,
     PART_COMPARISON,
@@ -69,6 +72,8 @@ static const struct {
     [PART_RUNS] = {"runs", N_("Runs and their seeds"), .of_model = true, .chooser = ":at:"},
     [PART_PAIRED_RUNS] = {"runs-of", N_("Runs of all the models"), .of_measure = true},
     [PART_WORKING] = {"working", N_("Intervals and the number of runs"), true, true},
+    [PART_MAIN_RUNS] = {"main-runs", N_("Runs of all the models")},
+    [PART_MAIN_WORKING] = {"main-working", N_("Intervals and the number of runs")},
     [PART_ALL_WORKING] = {"all-working", N_("Intervals of all the measures"), .chooser = ":at:"},
     [PART_THEORY] = {"theory", N_("Simulation and theory")},
     [PART_COMPARISON] = {"comparison", N_("Paired comparison"), .of_model = true},
@@ -99,6 +104,13 @@ static bool has_theory(const GpssStudy *study)
     return found;
 }
 
+/* With no objective or limit, only the results tell which of its measures matters most. */
+static bool is_open(const GpssStudy *study)
+{
+    return study->goal == GPSS_GOAL_NONE && !gpss_study_has_limits(study) &&
+           study->measures->len > 1 && (count_factors(study) || study->models->len);
+}
+
 static bool exists(const Part *part)
 {
     const GpssStudy *study = part->study;
@@ -125,6 +137,10 @@ static bool exists(const Part *part)
     case PART_CHANGED_LINES:
     case PART_PAIRED_RUNS:
         return study->models->len;
+    case PART_MAIN_RUNS:
+        return is_open(study) && study->models->len;
+    case PART_MAIN_WORKING:
+        return is_open(study);
     case PART_THEORY:
         return has_theory(study);
     case PART_COMPARISON:
@@ -151,7 +167,8 @@ static bool has_many_measures(const GpssStudy *study)
 static bool is_wide(const GpssStudy *study)
 {
     return study->searches || (study->goal != GPSS_GOAL_NONE && study->inputs->len > 2) ||
-           (has_many_measures(study) && (count_factors(study) || study->models->len));
+           (count_factors(study) ? has_many_measures(study)
+                                 : study->models->len && study->measures->len > MOST_BAR_CHARTS);
 }
 
 /* Whether the chart of its answer is other than the curves of a measure. */
@@ -191,7 +208,7 @@ static bool is_extra(const Part *part)
         part->kind == PART_ALL_WORKING || part->kind == PART_CONCLUSION)
         return true;
     if (part->kind == PART_WORKING || part->kind == PART_PAIRED_RUNS)
-        return part->model > 0 || part->measure != choose_worked_measure(study);
+        return is_open(study) || part->model > 0 || part->measure != choose_worked_measure(study);
     return part->kind == PART_RUN_CHART || (part->kind == PART_RUNS && study->models->len) ||
            (part->kind == PART_ANOVA && !study->wants_anova);
 }
@@ -371,6 +388,10 @@ static GpssStudySection *make_section(const Part *part, const GpssStudyResults *
         return gpss_study_write_paired_runs(results, part->measure);
     case PART_WORKING:
         return gpss_study_write_working_of(results, point, part->measure);
+    case PART_MAIN_RUNS:
+        return gpss_study_write_paired_runs(results, gpss_study_choose_measure(results));
+    case PART_MAIN_WORKING:
+        return gpss_study_write_working_of(results, point, gpss_study_choose_measure(results));
     case PART_ALL_WORKING:
         return gpss_study_write_working(results, point);
     case PART_THEORY:

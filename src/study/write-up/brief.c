@@ -103,13 +103,16 @@ GpssStudySection *gpss_study_write_means(const GpssStudyResults *results)
     return section;
 }
 
-static void add_effects(GpssSheet *sheet, const GpssStudyPlan *plan, const char *measure,
+/* Returns whether every effect has its F. */
+static bool add_effects(GpssSheet *sheet, const GpssStudyPlan *plan, const char *measure,
                         const GpssRepeatedAnova *anova)
 {
+    bool is_full = true;
     for (guint i = 0; i < anova->terms->len; i++) {
         const GpssRepeatedTerm *term = &g_array_index(anova->terms, GpssRepeatedTerm, i);
         g_autofree char *source = gpss_write_name_source(plan, term->factors);
         bool has_f = term->test.error_sum_of_squares > 0;
+        is_full &= has_f;
         gpss_sheet_add_text(sheet, measure);
         gpss_sheet_add_text(sheet, source);
         gpss_sheet_add_number(sheet, has_f ? term->test.f : NAN, 3);
@@ -117,6 +120,7 @@ static void add_effects(GpssSheet *sheet, const GpssStudyPlan *plan, const char 
         gpss_sheet_add_text(sheet, gpss_f_test_rejects(&term->test) ? _("significant")
                                                                     : _("not significant"));
     }
+    return is_full;
 }
 
 GpssStudySection *gpss_study_write_effects(const GpssStudyResults *results)
@@ -130,9 +134,7 @@ GpssStudySection *gpss_study_write_effects(const GpssStudyResults *results)
     gpss_sheet_add_column(sheet, "f", "F", NULL);
     gpss_sheet_add_column(sheet, "critical_f", _("Critical F (5%)"), NULL);
     gpss_sheet_add_column(sheet, "remark", _("Remark"), NULL);
-    gpss_section_say(section, _("F is left empty where the effect is the same in every run."));
-    if (plan->study->wants_anova)
-        gpss_section_say(section, _("An export to XLSX has the sums of squares."));
+    bool is_full = true;
     for (guint i = 0; i < plan->n_measures; i++) {
         if (gpss_write_is_idle(results, i))
             continue;
@@ -140,10 +142,14 @@ GpssStudySection *gpss_study_write_effects(const GpssStudyResults *results)
         g_autoptr(GError) error = NULL;
         g_autoptr(GpssRepeatedAnova) anova = gpss_study_analyse_variance(results, i, &error);
         if (anova)
-            add_effects(sheet, plan, name, anova);
+            is_full &= add_effects(sheet, plan, name, anova);
         else
             gpss_section_say(section, "%s: %s", name, error->message);
     }
+    if (!is_full)
+        gpss_section_say(section, _("F is left empty where the effect is the same in every run."));
+    if (plan->study->wants_anova)
+        gpss_section_say(section, _("An export to XLSX has the sums of squares."));
     gpss_write_idle_measures(section, results, false);
     return section;
 }

@@ -42,7 +42,11 @@ static void export_cb(GSimpleAction *action, GVariant *parameter, gpointer windo
 
 static void refresh_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-    if (is_ready(window, "refresh-export"))
+    WbDocument *owner = wb_refresh_find_owner(wb_window_get_document(window));
+    if (owner != wb_window_get_document(window))
+        wb_window_open(window, wb_document_get_file(owner));
+    /* A tab in another window has only been brought to the front. */
+    if (owner == wb_window_get_document(window) && is_ready(window, "refresh-export"))
         wb_refresh_document(window);
 }
 

@@ -1,5 +1,6 @@
 #include "app/features/export/refresh.h"
 
+#include "app/document/parts.h"
 #include "app/features/export/export-window.h"
 #include "app/features/export/job.h"
 #include "app/widgets/dialogs.h"
@@ -76,11 +77,26 @@ static void ask_about_outside(WbWindow *window, const char *path)
     wb_ask(GTK_WIDGET(window), _("Write to This File?"), body, NULL, answers, answered_cb, window);
 }
 
+static GpssRefreshState check(WbDocument *document)
+{
+    GFile *file = wb_document_get_file(document);
+    g_autoptr(GpssExportChoices) last = wb_export_dup_choices(document);
+    return gpss_export_choices_check(last, file ? g_file_peek_path(file) : NULL);
+}
+
+WbDocument *wb_refresh_find_owner(WbDocument *document)
+{
+    g_autoptr(GPtrArray) models = wb_document_list_comparers(document);
+    for (guint i = 0; i < models->len && check(document) == GPSS_REFRESH_NO_DOCUMENT; i++)
+        if (check(models->pdata[i]) != GPSS_REFRESH_NO_DOCUMENT)
+            return models->pdata[i];
+    return document;
+}
+
 void wb_refresh_document(WbWindow *window)
 {
-    GFile *file = wb_document_get_file(wb_window_get_document(window));
     g_autoptr(GpssExportChoices) last = dup_choices(window, NULL);
-    GpssRefreshState state = gpss_export_choices_check(last, file ? g_file_peek_path(file) : NULL);
+    GpssRefreshState state = check(wb_window_get_document(window));
     if (state == GPSS_REFRESH_NO_DOCUMENT)
         wb_show_export_window(window);
     else if (state == GPSS_REFRESH_OUTSIDE)

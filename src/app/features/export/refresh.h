@@ -5,3 +5,6 @@
 
 void wb_refresh_document(WbWindow *window);
 void wb_choose_own_document(WbWindow *window);
+
+/* The open model whose exported document shows this one, if this one has none; else itself. */
+WbDocument *wb_refresh_find_owner(WbDocument *document);
