@@ -8,6 +8,14 @@ json_t *gpss_json_new_text(const char *text)
     return valid ? json_string_nocheck(valid) : json_null();
 }
 
+json_t *gpss_json_new_texts(const GPtrArray *texts)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < texts->len; i++)
+        json_array_append_new(list, gpss_json_new_text(texts->pdata[i]));
+    return list;
+}
+
 json_t *gpss_json_new_number(double number)
 {
     if (!isfinite(number))

@@ -10,6 +10,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 /* Null for NULL. Bytes that are not UTF-8 become U+FFFD. */
 json_t *gpss_json_new_text(const char *text);
+json_t *gpss_json_new_texts(const GPtrArray *texts);
 /* A whole number is written without a point, and one that is not finite as null. */
 json_t *gpss_json_new_number(double number);
 /* Takes the value over, and returns it. */

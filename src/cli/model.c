@@ -14,12 +14,6 @@ enum {
     PROGRESS_BLOCKS = 1 << 22
 };
 
-static bool is_model_name(const char *name)
-{
-    return gpss_path_has_suffix(name, ".gps") || gpss_path_has_suffix(name, ".gpss") ||
-           gpss_path_has_suffix(name, ".txt");
-}
-
 /* Links to folders are not followed, as they may lead in a circle. */
 static void collect_models(const char *folder, GPtrArray *paths)
 {
@@ -28,7 +22,7 @@ static void collect_models(const char *folder, GPtrArray *paths)
         g_autofree char *path = g_build_filename(folder, name, NULL);
         if (name[0] == '.')
             continue;
-        if (!g_file_test(path, G_FILE_TEST_IS_DIR) && is_model_name(name) &&
+        if (!g_file_test(path, G_FILE_TEST_IS_DIR) && gpss_path_may_be_model(name) &&
             !gpss_file_is_text_report(path))
             g_ptr_array_add(paths, g_steal_pointer(&path));
         else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK))

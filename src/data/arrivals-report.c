@@ -116,8 +116,6 @@ char *gpss_arrivals_to_json(const GpssArrivals *arrivals, const GpssRates *rates
     }
     g_autofree char *code = gpss_rates_to_text(rates);
     gpss_json_set(json, "gpss", gpss_json_new_text(code));
-    json_t *notes = gpss_json_set(json, "notes", json_array());
-    for (guint i = 0; i < arrivals->notes->len; i++)
-        json_array_append_new(notes, gpss_json_new_text(arrivals->notes->pdata[i]));
+    gpss_json_set(json, "notes", gpss_json_new_texts(arrivals->notes));
     return gpss_json_dup_text(json, JSON_COMPACT);
 }

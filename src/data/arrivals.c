@@ -7,6 +7,7 @@
 #include "data/moment.h"
 #include "stats/quantile.h"
 
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 
 enum {
@@ -124,11 +125,7 @@ static void estimate_rates(GpssArrivals *self)
 /* Fisher's index of dispersion: the totals of a Poisson process vary as much as their mean. */
 static void test_days(GpssArrivals *self, const double *totals, guint n)
 {
-    double mean = 0, squares = 0;
-    for (guint i = 0; i < n; i++)
-        mean += totals[i] / n;
-    for (guint i = 0; i < n; i++)
-        squares += (totals[i] - mean) * (totals[i] - mean);
+    double mean = gsl_stats_mean(totals, 1, n), squares = gsl_stats_tss(totals, 1, n);
     if (n > 1 && mean >= TELLING_COUNT && gpss_chi_square_tail(squares / mean, n - 1) < LEVEL)
         g_ptr_array_add(self->notes,
                         g_strdup_printf(_("The days differ more than chance explains: their totals "

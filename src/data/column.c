@@ -6,7 +6,6 @@
 #include "data/moment.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
     MOST_SUMMARY_ROWS = 5,

@@ -50,8 +50,6 @@ char *gpss_fits_to_json(const GpssFits *fits)
     json_t *candidates = gpss_json_set(json, "candidates", json_array());
     for (guint i = 0; i < ranking->candidates->len; i++)
         json_array_append_new(candidates, candidate_to_json(gpss_fits_get(fits, i)));
-    json_t *list = gpss_json_set(json, "notes", json_array());
-    for (guint i = 0; i < fits->notes->len; i++)
-        json_array_append_new(list, gpss_json_new_text(fits->notes->pdata[i]));
+    gpss_json_set(json, "notes", gpss_json_new_texts(fits->notes));
     return gpss_json_dup_text(json, JSON_COMPACT);
 }

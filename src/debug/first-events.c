@@ -6,6 +6,7 @@
 #include "debug/inspect/operands.h"
 #include "debug/inspect/xact-location.h"
 #include "lang/editing/fragments.h"
+#include "replay/entities.h"
 
 enum {
     MAX_LISTED = 20,
@@ -23,8 +24,9 @@ typedef struct {
     GArray *open;       /* guint: the indices of the unfinished stays */
 } Recorder;
 
-static void append_members(GString *text, const GpssChainInfo *chain)
+static void add_chain_cell(GpssSheet *sheet, const GpssChainInfo *chain)
 {
+    g_autoptr(GString) text = g_string_new(NULL);
     for (int32_t i = 0; i < MIN(chain->n_members, MAX_LISTED); i++) {
         const GpssXactInfo *xact = &chain->members[i];
 
@@ -35,13 +37,6 @@ static void append_members(GString *text, const GpssChainInfo *chain)
     }
     if (chain->length > MAX_LISTED)
         g_string_append(text, "…");
-}
-
-static void add_chain_cell(GpssSheet *sheet, const GpssChainInfo *chain)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-
-    append_members(text, chain);
     gpss_sheet_add_text(sheet, text->str);
 }
 
@@ -198,29 +193,18 @@ static void note_owners(Recorder *recorder, const GpssSnapshot *snapshot, int32_
     }
 }
 
-static const char *find_label(const GpssSnapshot *snapshot, GpssLaneKind kind, int32_t number)
-{
-    bool queue = kind == GPSS_LANE_QUEUE;
-
-    for (int32_t i = 0; i < (queue ? snapshot->n_queues : snapshot->n_storages); i++) {
-        const GpssEntityInfo *entity =
-            queue ? &snapshot->queues[i].entity : &snapshot->storages[i].entity;
-        if (entity->number == number)
-            return entity->title;
-    }
-    return NULL;
-}
-
 static void note_member(Recorder *recorder, GpssSim *sim, const GpssMove *move, GpssLaneKind kind,
                         bool joins)
 {
     g_autoptr(GpssSnapshot) snapshot = gpss_sim_snapshot(sim, GPSS_SNAPSHOT_LIGHT);
     int32_t number = gpss_operands_get(recorder->operands, sim, move->to, 0, move->xact, 0);
-    const char *label = find_label(snapshot, kind, number);
-    if (!label)
+    const GpssEntityInfo *entity = gpss_snapshot_find_entity(
+        snapshot, kind == GPSS_LANE_QUEUE ? GPSS_ENTITY_QUEUE : GPSS_ENTITY_STORAGE, number);
+    if (!entity)
         return;
 
-    guint lane = find_lane(recorder->first_events, (GpssLane){kind, number, move->to}, label);
+    guint lane =
+        find_lane(recorder->first_events, (GpssLane){kind, number, move->to}, entity->title);
     if (joins)
         begin_stay(recorder, lane, move->xact, true);
     else

@@ -212,7 +212,7 @@ static void check_combination(GpssParser *p, GpssStatement *s)
         check_funavail(p, s);
         break;
     case GPSS_VERB_LINK:
-        forbid(p, s, !b->parenthesised && (gpss_expr_is_name(b) || gpss_expr_is_number(b)), B,
+        forbid(p, s, !b->parenthesised && gpss_expr_is_plain(b), B,
                _("Give FIFO, LIFO, or an SNA to order by, such as P1 or P$Name."));
         break;
     case GPSS_VERB_UNLINK:

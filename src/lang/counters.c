@@ -48,14 +48,6 @@ static Store *get_store(GpssCounters *self, GpssEntityKind kind, const char *nam
     return store;
 }
 
-static bool is_passed_around(const GpssName *name)
-{
-    bool found = false;
-    for (guint i = 0; !found && i < name->uses->len; i++)
-        found = g_array_index(name->uses, GpssNameUse, i).kind == GPSS_USE_DATA;
-    return found;
-}
-
 /* The entity that a label or an operand names. `specifier` may be NULL for one that is computed. */
 static Store *get_entity(GpssCounters *self, GpssEntityKind kind, const GpssExpr *specifier)
 {
@@ -73,7 +65,7 @@ static Store *get_entity(GpssCounters *self, GpssEntityKind kind, const GpssExpr
     guint n_known = self->stores->len;
     Store *store = get_store(self, kind, name->name, 0);
     if (self->stores->len > n_known)
-        store->may_be_picked = is_passed_around(name);
+        store->may_be_picked = gpss_name_has_use(name, GPSS_USE_DATA);
     return store;
 }
 
@@ -89,7 +81,7 @@ static Store *find_store(GpssCounters *self, const GpssExpr *expr)
         return self->procedure;
     if (expr->kind == GPSS_EXPR_ELEMENT)
         return get_named(self, GPSS_ENTITY_MATRIX, expr->text);
-    if (expr->kind == GPSS_EXPR_NAME || (gpss_expr_is_call(expr, GPSS_BUILTIN_NONE))) {
+    if (expr->kind == GPSS_EXPR_NAME || gpss_expr_is_call(expr, GPSS_BUILTIN_NONE)) {
         const GpssName *name = gpss_names_find(self->names, expr->text);
         return name ? get_store(self, GPSS_ENTITY_NONE, name->name, 0) : NULL;
     }
@@ -157,10 +149,7 @@ static bool note_update(GpssCounters *self, Store *store, const GpssExpr *value)
 
 static void read_assignment(GpssCounters *self, Store *store, int32_t sign, const GpssExpr *value)
 {
-    const GpssStatement *variable =
-        gpss_expr_is_sna(value, GPSS_SNA_V) && !value->indirect
-            ? gpss_names_find_definition(self->names, GPSS_ENTITY_VARIABLE, value->args[0])
-            : NULL;
+    const GpssStatement *variable = gpss_names_follow_sna(self->names, value, GPSS_SNA_V);
     if (sign)
         note_change(store, sign, value);
     else if (!note_update(self, store, variable ? variable->operands[0] : value))

@@ -341,18 +341,14 @@ static void find_reachable(GpssFlow *flow)
 
     reach_sources(flow, pending);
     for (guint next = 0; next < pending->len && !flow->reachable[0]; next++) {
-        int32_t count;
-        const GpssExit *exits =
-            gpss_flow_get_exits(flow, g_array_index(pending, int32_t, next), &count);
-
-        for (int32_t i = 0; i < count; i++) {
-            const GpssName *name = exits[i].to == 0 && gpss_expr_is_name(exits[i].operand)
-                                       ? gpss_names_find(flow->names, exits[i].operand->text)
+        GPSS_FOR_EACH_EXIT (way, flow, g_array_index(pending, int32_t, next)) {
+            const GpssName *name = way->to == 0 && gpss_expr_is_name(way->operand)
+                                       ? gpss_names_find(flow->names, way->operand->text)
                                        : NULL;
             bool undefined = name && name->entities == 1U << GPSS_ENTITY_BLOCK &&
                              !name->n_assignments && !name->definitions[GPSS_ENTITY_BLOCK];
             if (!undefined)
-                reach(flow, pending, exits[i].to);
+                reach(flow, pending, way->to);
         }
     }
     for (guint i = 0; i < pending->len && !flow->reachable[0]; i++) {
@@ -402,9 +398,13 @@ const GpssNames *gpss_flow_get_names(const GpssFlow *flow)
     return flow->names;
 }
 
-const GpssExit *gpss_flow_get_exits(const GpssFlow *flow, int32_t block, int32_t *count)
+int32_t gpss_flow_count_exits(const GpssFlow *flow, int32_t block)
 {
-    *count = (int32_t)(flow->first[block + 1] - flow->first[block]);
+    return (int32_t)(flow->first[block + 1] - flow->first[block]);
+}
+
+const GpssExit *gpss_flow_get_exits(const GpssFlow *flow, int32_t block)
+{
     return &g_array_index(flow->exits, GpssExit, flow->first[block]);
 }
 

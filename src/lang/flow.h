@@ -40,7 +40,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssFlow, gpss_flow_free)
 const GpssNames *gpss_flow_get_names(const GpssFlow *flow);
 
 /* TERMINATE has none, and nor has LINK without C: see the UNLINKs of its chain. */
-const GpssExit *gpss_flow_get_exits(const GpssFlow *flow, int32_t block, int32_t *count);
+const GpssExit *gpss_flow_get_exits(const GpssFlow *flow, int32_t block);
+int32_t gpss_flow_count_exits(const GpssFlow *flow, int32_t block);
+
+#define GPSS_FOR_EACH_EXIT(exit, flow, block)                                                      \
+    for (const GpssExit *exit = gpss_flow_get_exits(flow, block),                                  \
+                        *exit##s_end = exit + gpss_flow_count_exits(flow, block);                  \
+         exit < exit##s_end; exit++)
 
 /* Whether a path leads there from a GENERATE or an INTEGRATE threshold. Once a transaction can
  * take a computed exit that the text does not decide, every block counts as reachable. */

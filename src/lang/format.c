@@ -59,22 +59,14 @@ static void split_lines(Listing *listing, const char *text)
     }
 }
 
-static void place_statements(Listing *listing, const GpssStatement *const *statements,
-                             int32_t count)
+static void classify_lines(Listing *listing, const GpssModel *model)
 {
-    for (int32_t i = count - 1; i >= 0; i--) {
-        const GpssStatement *statement = statements[i];
-
+    for (int32_t i = model->n_statements - 1; i >= 0; i--) {
+        const GpssStatement *statement = model->statements[i];
         line_at(listing, statement->verb_span.line)->statement = statement;
         for (int32_t j = 0; j < statement->n_points; j++)
             line_at(listing, statement->points[j].x->span.line)->is_data = true;
     }
-}
-
-static void classify_lines(Listing *listing, const GpssModel *model)
-{
-    place_statements(listing, model->blocks, model->n_blocks);
-    place_statements(listing, model->commands, model->n_commands);
     for (int32_t i = 0; i < model->n_procedures; i++) {
         const GpssProcedure *procedure = model->procedures[i];
         for (int32_t number = procedure->first_line; number <= procedure->last_line; number++)
@@ -240,7 +232,8 @@ static char *remove_comments(const GpssModel *model)
     return g_string_free(out, FALSE);
 }
 
-bool gpss_format_can_drop_comments(const GpssModel *model)
+/* In text with errors, what looks like a comment may be part of a broken procedure. */
+static bool can_drop_comments(const GpssModel *model)
 {
     for (int32_t i = 0; i < model->n_diagnostics; i++) {
         const GpssDiagnostic *diagnostic = &model->diagnostics[i];
@@ -258,7 +251,7 @@ char *gpss_format(const char *text, const GpssSettings *settings, GpssFormatFlag
     /* It was too large to read, or not UTF-8. */
     if (!g_str_equal(model->files[0].text, text))
         return g_strdup(text);
-    if (!(flags & GPSS_FORMAT_NO_COMMENTS) || !gpss_format_can_drop_comments(model))
+    if (!(flags & GPSS_FORMAT_NO_COMMENTS) || !can_drop_comments(model))
         return align(model);
 
     g_autofree char *bare = remove_comments(model);

@@ -5,13 +5,9 @@
 
 typedef enum {
     GPSS_FORMAT_DEFAULT = 0,
-    GPSS_FORMAT_NO_COMMENTS = 1 << 0,
+    GPSS_FORMAT_NO_COMMENTS = 1 << 0, /* not heeded in text with errors */
 } GpssFormatFlags;
 
 /* Lines with errors, and PLUS definitions, stay as they are. Every line keeps its number unless
  * comments are dropped. `settings` may be NULL for the defaults. */
 char *gpss_format(const char *text, const GpssSettings *settings, GpssFormatFlags flags);
-
-/* Whether GPSS_FORMAT_NO_COMMENTS will be heeded. In text with errors, what looks like a comment
- * may be part of a broken procedure, so nothing is dropped. */
-bool gpss_format_can_drop_comments(const GpssModel *model);

@@ -253,6 +253,15 @@ GpssToken gpss_lexer_next(GpssLexer *lexer)
     return token;
 }
 
+GpssToken gpss_lexer_peek_code(GpssLexer lexer)
+{
+    GpssToken token;
+    do
+        token = gpss_lexer_next(&lexer);
+    while (token.kind == GPSS_TOKEN_NEWLINE || token.kind == GPSS_TOKEN_COMMENT);
+    return token;
+}
+
 void gpss_lexer_skip_line(GpssLexer *lexer)
 {
     move_to(lexer, lexer->at + strcspn(lexer->at, "\n"));

@@ -47,6 +47,8 @@ typedef struct {
 /* `text` is valid UTF-8, and outlives the lexer and its tokens. */
 GpssLexer gpss_lexer_start(const char *text, bool swap_star_and_hash);
 GpssToken gpss_lexer_next(GpssLexer *lexer);
+/* The next that is neither a comment nor a line end. */
+GpssToken gpss_lexer_peek_code(GpssLexer lexer);
 /* Moves to just before the end of the line. */
 void gpss_lexer_skip_line(GpssLexer *lexer);
 

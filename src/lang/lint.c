@@ -42,42 +42,10 @@ bool gpss_linter_suggest(GpssLinter *linter, const char *name, GpssSpan span, Gp
     return true;
 }
 
-static void visit_expr(GpssLinter *linter, const GpssExpr *expr, GpssExprCheck *check)
-{
-    if (!expr)
-        return;
-    check(linter, expr);
-    for (int32_t i = 0; i < expr->n_args; i++)
-        visit_expr(linter, expr->args[i], check);
-}
-
-static void visit_statement(GpssLinter *linter, const GpssStatement *statement,
-                            GpssExprCheck *check)
-{
-    for (int32_t i = 0; i < GPSS_MAX_OPERANDS; i++)
-        visit_expr(linter, statement->operands[i], check);
-    for (int32_t i = 0; i < statement->n_points; i++)
-        visit_expr(linter, statement->points[i].y, check);
-}
-
-static void visit_plus(GpssLinter *linter, const GpssPlus *plus, GpssExprCheck *check)
-{
-    visit_expr(linter, plus->target, check);
-    visit_expr(linter, plus->value, check);
-    for (int32_t i = 0; i < plus->n_children; i++)
-        visit_plus(linter, plus->children[i], check);
-}
-
 void gpss_linter_visit_expressions(GpssLinter *linter, GpssExprCheck *check)
 {
-    const GpssModel *model = linter->model;
-
-    for (int32_t i = 0; i < model->n_blocks; i++)
-        visit_statement(linter, model->blocks[i], check);
-    for (int32_t i = 0; i < model->n_commands; i++)
-        visit_statement(linter, model->commands[i], check);
-    for (int32_t i = 0; i < model->n_procedures; i++)
-        visit_plus(linter, model->procedures[i]->body, check);
+    for (guint i = 0; i < linter->nodes->len; i++)
+        check(linter, linter->nodes->pdata[i]);
 }
 
 /* DoCommand can run any string as a statement. */
@@ -110,12 +78,19 @@ static void run_passes(const GpssModel *model, GpssNotes *notes)
 {
     g_autoptr(GpssFlow) flow = gpss_flow_new(model);
     g_autoptr(GHashTable) unseen = g_hash_table_new(g_str_hash, g_str_equal);
-    GpssLinter linter = {model, flow, gpss_flow_get_names(flow), notes, unseen, MOST_GUESSES};
+    g_autoptr(GPtrArray) nodes = g_ptr_array_new();
+    GpssLinter linter = {model,        flow, gpss_flow_get_names(flow), notes, unseen,
+                         MOST_GUESSES, nodes};
 
     for (int32_t i = 0; i < model->n_unread_words; i++)
         g_hash_table_add(unseen, (void *)model->unread_words[i]);
+    for (int32_t i = 0; i < model->n_statements; i++)
+        gpss_statement_list_nodes(model->statements[i], nodes);
+    guint first_of_plus = nodes->len;
     for (int32_t i = 0; i < model->n_procedures; i++)
-        visit_plus(&linter, model->procedures[i]->body, note_words_of_string);
+        gpss_plus_list_nodes(model->procedures[i]->body, nodes);
+    for (guint i = first_of_plus; i < nodes->len; i++)
+        note_words_of_string(&linter, nodes->pdata[i]);
 
     if (was_read_through(model))
         gpss_lint_names(&linter);

@@ -33,6 +33,7 @@ static GpssParser start(Model *model, const GpssSettings *settings, GpssFiles *f
         .comments = g_array_new(FALSE, FALSE, sizeof(GpssComment)),
         .blocks = g_ptr_array_new(),
         .commands = g_ptr_array_new(),
+        .statements = g_ptr_array_new(),
         .procedures = g_ptr_array_new(),
         .unread_words = g_ptr_array_new(),
         .labels = model->labels,
@@ -89,6 +90,7 @@ static GpssModel *finish(Model *model, GpssParser *p)
         gpss_arena_copy(p->arena, p->comments->data, p->comments->len * sizeof(GpssComment));
     result->blocks = keep(model, p->blocks, &result->n_blocks);
     result->commands = keep(model, p->commands, &result->n_commands);
+    result->statements = keep(model, p->statements, &result->n_statements);
     result->procedures = keep(model, p->procedures, &result->n_procedures);
     result->unread_words = keep(model, p->unread_words, &result->n_unread_words);
     result->diagnostics = gpss_notes_finish(&p->notes, &result->n_diagnostics);
@@ -150,26 +152,30 @@ void gpss_model_unref(GpssModel *model)
     g_atomic_rc_box_release_full(model, clear);
 }
 
-bool gpss_model_check(const GpssModel *model, GError **error)
+const GpssDiagnostic *gpss_model_find_error(const GpssModel *model)
 {
-    for (int32_t i = 0; i < model->n_diagnostics; i++) {
-        const GpssDiagnostic *first = &model->diagnostics[i];
-        if (first->severity != GPSS_SEVERITY_ERROR)
-            continue;
-
-        const char *name = model->files[first->span.file].name;
-        if (*name)
-            g_set_error(error, GPSS_ERROR, GPSS_ERROR_TRANSLATION, "%s:%d:%d: %s %s", name,
-                        first->span.line, first->span.column, first->message, first->remedy);
-        else
-            g_set_error(error, GPSS_ERROR, GPSS_ERROR_TRANSLATION, "%s %s", first->message,
-                        first->remedy);
-        return false;
-    }
-    return true;
+    for (int32_t i = 0; i < model->n_diagnostics; i++)
+        if (model->diagnostics[i].severity == GPSS_SEVERITY_ERROR)
+            return &model->diagnostics[i];
+    return NULL;
 }
 
-static bool has_command(const GpssModel *model, GpssVerb verb)
+bool gpss_model_check(const GpssModel *model, GError **error)
+{
+    const GpssDiagnostic *first = gpss_model_find_error(model);
+    if (!first)
+        return true;
+    const char *name = model->files[first->span.file].name;
+    if (*name)
+        g_set_error(error, GPSS_ERROR, GPSS_ERROR_TRANSLATION, "%s:%d:%d: %s %s", name,
+                    first->span.line, first->span.column, first->message, first->remedy);
+    else
+        g_set_error(error, GPSS_ERROR, GPSS_ERROR_TRANSLATION, "%s %s", first->message,
+                    first->remedy);
+    return false;
+}
+
+bool gpss_model_has_command(const GpssModel *model, GpssVerb verb)
 {
     for (int32_t i = 0; i < model->n_commands; i++) {
         if (model->commands[i]->verb == verb)
@@ -180,13 +186,15 @@ static bool has_command(const GpssModel *model, GpssVerb verb)
 
 bool gpss_model_starts_itself(const GpssModel *model)
 {
-    return has_command(model, GPSS_VERB_START) || has_command(model, GPSS_VERB_STEP) ||
-           has_command(model, GPSS_VERB_CONDUCT);
+    return gpss_model_has_command(model, GPSS_VERB_START) ||
+           gpss_model_has_command(model, GPSS_VERB_STEP) ||
+           gpss_model_has_command(model, GPSS_VERB_CONDUCT);
 }
 
 bool gpss_model_answers_in_journal(const GpssModel *model)
 {
-    return has_command(model, GPSS_VERB_SHOW) || has_command(model, GPSS_VERB_CONDUCT);
+    return gpss_model_has_command(model, GPSS_VERB_SHOW) ||
+           gpss_model_has_command(model, GPSS_VERB_CONDUCT);
 }
 
 bool gpss_model_has_same_text(const GpssModel *model, const GpssModel *other)
@@ -212,6 +220,20 @@ int32_t gpss_model_find_label(const GpssModel *model, const char *label)
     const GpssStatement *block = g_hash_table_lookup(((const Model *)model)->labels, label);
 
     return block ? block->block : 0;
+}
+
+const GpssStatement *gpss_find_block(const GpssModel *model, int32_t number)
+{
+    return number >= 1 && number <= model->n_blocks ? model->blocks[number - 1] : NULL;
+}
+
+bool gpss_model_calls_own_function(const GpssModel *model, const GpssExpr *expr, const char *name)
+{
+    bool calls =
+        gpss_expr_is_call(expr, GPSS_BUILTIN_NONE) && g_ascii_strcasecmp(expr->text, name) == 0;
+    for (int32_t i = 0; calls && i < model->n_procedures; i++)
+        calls = !g_str_equal(model->procedures[i]->name, expr->text);
+    return calls;
 }
 
 static const char *find_line(const GpssModel *public, GpssSpan span)

@@ -17,11 +17,12 @@ enum {
 };
 
 typedef struct {
-    const char *name;     /* as messages show it */
-    const char *path;     /* resolved; NULL for the model itself */
-    const char *text;     /* UTF-8 with LF line ends */
-    GpssSpan included_at; /* the INCLUDE statement; nowhere for the model itself */
-    int32_t first;        /* its own index or, if it is included again, that of the first time */
+    const char *name;      /* as messages show it */
+    const char *base_name; /* that without its folder */
+    const char *path;      /* resolved; NULL for the model itself */
+    const char *text;      /* UTF-8 with LF line ends */
+    GpssSpan included_at;  /* the INCLUDE statement; nowhere for the model itself */
+    int32_t first;         /* its own index or, if it is included again, that of the first time */
 } GpssModelFile;
 
 /* Bytes of the text of file 0. */
@@ -41,6 +42,8 @@ struct GpssModel {
     const GpssStatement *const *blocks; /* block n is blocks[n - 1] */
     const GpssStatement *const *commands;
     const GpssProcedure *const *procedures;
+    int32_t n_statements;
+    const GpssStatement *const *statements; /* the blocks and the commands together */
 
     /* Errors, and warnings about the text itself, in text order. lint.h finds the rest. */
     int32_t n_diagnostics, n_errors;
@@ -72,6 +75,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssModel, gpss_model_unref)
 
 /* False if the model has errors; `error` then tells the first, with its remedy. */
 bool gpss_model_check(const GpssModel *model, GError **error);
+/* The first, or NULL. */
+const GpssDiagnostic *gpss_model_find_error(const GpssModel *model);
+
+bool gpss_model_has_command(const GpssModel *model, GpssVerb verb);
 
 /* Whether its own commands set it running: a START, STEP or CONDUCT. */
 bool gpss_model_starts_itself(const GpssModel *model);
@@ -85,6 +92,11 @@ int32_t gpss_model_find_file(const GpssModel *model, const char *path);
 
 /* The number of the block with that label (in upper case), or 0. */
 int32_t gpss_model_find_label(const GpssModel *model, const char *label);
+/* NULL if no block has that number. */
+const GpssStatement *gpss_find_block(const GpssModel *model, int32_t number);
+
+/* Whether `expr` calls that function of ours. A procedure of the model keeps its name. */
+bool gpss_model_calls_own_function(const GpssModel *model, const GpssExpr *expr, const char *name);
 
 /* The text of a span, as the user wrote it. */
 char *gpss_model_dup_text(const GpssModel *model, GpssSpan span);

@@ -237,6 +237,14 @@ void gpss_names_free(GpssNames *names)
     g_free(names);
 }
 
+bool gpss_name_has_use(const GpssName *name, GpssUseKind kind)
+{
+    for (guint i = 0; i < name->uses->len; i++)
+        if (g_array_index(name->uses, GpssNameUse, i).kind == kind)
+            return true;
+    return false;
+}
+
 const GPtrArray *gpss_names_list(const GpssNames *names)
 {
     return names->list;
@@ -267,6 +275,14 @@ const GpssStatement *gpss_names_find_definition(const GpssNames *names, GpssEnti
     if (!names->by_number[kind] || !gpss_names_evaluate(names, specifier, &number))
         return NULL;
     return g_hash_table_lookup(names->by_number[kind], as_key(number));
+}
+
+const GpssStatement *gpss_names_follow_sna(const GpssNames *names, const GpssExpr *expr,
+                                           GpssSna sna)
+{
+    if (!gpss_expr_is_sna(expr, sna) || expr->indirect)
+        return NULL;
+    return gpss_names_find_definition(names, gpss_sna_entity(sna), expr->args[0]);
 }
 
 char *gpss_names_dup_key(const GpssNames *names, GpssEntityKind kind, const GpssExpr *specifier)

@@ -41,6 +41,8 @@ typedef struct {
     int32_t n_assignments; /* by EQU, PLUS or INTEGRATE */
 } GpssName;
 
+bool gpss_name_has_use(const GpssName *name, GpssUseKind kind);
+
 /* An index of them. It borrows the model. */
 typedef struct GpssNames GpssNames;
 
@@ -57,6 +59,9 @@ char *gpss_names_spell(const GpssNames *names, const char *name);
 /* The command that defines the entity named by a NAME or number, or NULL. */
 const GpssStatement *gpss_names_find_definition(const GpssNames *names, GpssEntityKind kind,
                                                 const GpssExpr *specifier);
+/* The same for the entity that `expr` reads, if it is an SNA of that class and not indirect. */
+const GpssStatement *gpss_names_follow_sna(const GpssNames *names, const GpssExpr *expr,
+                                           GpssSna sna);
 
 /* The value of an expression, if the text alone decides it: numbers, block labels, names that
  * one EQU sets, and arithmetic on those. `expr` may be NULL, which gives false. */

@@ -42,13 +42,7 @@ static bool is_block(const Search *search, int32_t number)
 
 static bool begins_service(GpssVerb verb)
 {
-    return verb == GPSS_VERB_SEIZE || verb == GPSS_VERB_ENTER || verb == GPSS_VERB_PREEMPT ||
-           verb == GPSS_VERB_QUEUE || verb == GPSS_VERB_LINK;
-}
-
-static bool ends_service(GpssVerb verb)
-{
-    return verb == GPSS_VERB_RELEASE || verb == GPSS_VERB_LEAVE || verb == GPSS_VERB_RETURN;
+    return gpss_verb_takes_server(verb) || verb == GPSS_VERB_QUEUE || verb == GPSS_VERB_LINK;
 }
 
 /* Whether a transaction goes straight through it, and as one. */
@@ -71,9 +65,8 @@ static int32_t find_part(const Search *search, int32_t block)
 
 static void link_block(Search *search, int32_t block)
 {
-    int32_t count, n_own = 0, next = 0;
-    const GpssExit *exits = gpss_flow_get_exits(search->flow, block, &count);
-    for (const GpssExit *exit = exits; exit < exits + count; exit++) {
+    int32_t n_own = 0, next = 0;
+    GPSS_FOR_EACH_EXIT (exit, search->flow, block) {
         search->has_unknown_exit |= exit->to == 0;
         if (gpss_exit_is_own(exit->kind)) {
             n_own++;
@@ -131,9 +124,8 @@ static bool is_random(const GpssExpr *expr)
 static bool can_turn_away(const Search *search, int32_t block)
 {
     const GpssStatement *statement = get_block(search, block);
-    int32_t count;
-    const GpssExit *exits = gpss_flow_get_exits(search->flow, block, &count);
-    if (count < 2 || gpss_expr_find(statement->operands[0], is_random) ||
+    if (gpss_flow_count_exits(search->flow, block) < 2 ||
+        gpss_expr_find(statement->operands[0], is_random) ||
         gpss_expr_find(statement->operands[1], is_random))
         return false;
     GpssVerb before = block > 1 ? get_block(search, block - 1)->verb : GPSS_VERB_GENERATE;
@@ -142,7 +134,7 @@ static bool can_turn_away(const Search *search, int32_t block)
                gpss_expr_find(statement->operands[0], reads_state) ||
                gpss_expr_find(statement->operands[1], reads_state);
     return statement->verb == GPSS_VERB_GATE || statement->verb == GPSS_VERB_SELECT ||
-           exits[0].kind == GPSS_EXIT_CHOICE;
+           gpss_flow_get_exits(search->flow, block)->kind == GPSS_EXIT_CHOICE;
 }
 
 static bool leads_straight_out(const Search *search, int32_t block)
@@ -155,10 +147,9 @@ static bool leads_straight_out(const Search *search, int32_t block)
 /* Where it sends the refused; 0 if it is no refusal. */
 static int32_t find_way_out(const Search *search, int32_t block)
 {
-    int32_t count, way_out = 0;
+    int32_t way_out = 0;
     bool offers_service = false;
-    const GpssExit *exits = gpss_flow_get_exits(search->flow, block, &count);
-    for (const GpssExit *exit = exits; exit < exits + count; exit++) {
+    GPSS_FOR_EACH_EXIT (exit, search->flow, block) {
         if (leads_straight_out(search, exit->to))
             way_out = exit->to;
         else if (is_block(search, exit->to))
@@ -201,8 +192,8 @@ static bool count_remainder(const Search *search, int32_t from, int32_t to, GArr
     bool can_tell = !(search->has_unknown_exit && get_block(search, to)->label) &&
                     (is_passed(search, to) || get_block(search, to)->verb == GPSS_VERB_TERMINATE);
     for (guint i = 0; can_tell && i < sources->len; i++) {
-        int32_t source = g_array_index(sources, int32_t, i), n_exits;
-        gpss_flow_get_exits(search->flow, source, &n_exits);
+        int32_t source = g_array_index(sources, int32_t, i);
+        int32_t n_exits = gpss_flow_count_exits(search->flow, source);
         can_tell =
             source == from ||
             (n_exits == 1 && search->nodes[source].next &&
@@ -226,20 +217,18 @@ static bool count_passage(const Search *search, int32_t from, int32_t to, GArray
     if (count_remainder(search, from, to, terms))
         return true;
     add_term(terms, from, false, false);
-    int32_t count;
-    const GpssExit *exits = gpss_flow_get_exits(search->flow, from, &count);
     /* Only one that has been sent on to a block that may keep it out stays behind. */
     bool may_stay = false;
-    for (const GpssExit *exit = exits; exit < exits + count; exit++) {
+    GPSS_FOR_EACH_EXIT (exit, search->flow, from) {
         if (exit->to == to || !gpss_exit_is_own(exit->kind))
             continue;
         if (!is_block(search, exit->to) || find_only_source(search, exit->to) != from)
             return false;
         add_term(terms, exit->to, true, false);
         GpssVerb verb = get_block(search, exit->to)->verb;
-        may_stay |= exit->kind != GPSS_EXIT_CHOICE &&
-                    (verb == GPSS_VERB_SEIZE || verb == GPSS_VERB_ENTER ||
-                     verb == GPSS_VERB_PREEMPT || verb == GPSS_VERB_GATE || verb == GPSS_VERB_TEST);
+        may_stay |=
+            exit->kind != GPSS_EXIT_CHOICE &&
+            (gpss_verb_takes_server(verb) || verb == GPSS_VERB_GATE || verb == GPSS_VERB_TEST);
     }
     if (may_stay)
         add_term(terms, from, true, true);
@@ -280,9 +269,7 @@ static void find_refusals(const Search *search)
 
 static void push_exits(const Search *search, int32_t block, bool of_served, GArray *found)
 {
-    int32_t count;
-    const GpssExit *exits = gpss_flow_get_exits(search->flow, block, &count);
-    for (const GpssExit *exit = exits; exit < exits + count; exit++) {
+    GPSS_FOR_EACH_EXIT (exit, search->flow, block) {
         bool is_own = gpss_exit_is_own(exit->kind) || exit->kind == GPSS_EXIT_COPY;
         if (is_block(search, exit->to) &&
             (!of_served || (is_own && exit->to != search->nodes[block].lost_to)))
@@ -294,8 +281,8 @@ static void mark_served(const Search *search)
 {
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(int32_t));
     for (int32_t block = 1; is_block(search, block); block++) {
-        if (ends_service(get_block(search, block)->verb) && !search->nodes[block].is_on_way_out &&
-            gpss_flow_is_reachable(search->flow, block))
+        if (gpss_verb_frees_server(get_block(search, block)->verb) &&
+            !search->nodes[block].is_on_way_out && gpss_flow_is_reachable(search->flow, block))
             g_array_append_val(found, block);
     }
     for (guint i = 0; i < found->len; i++) {
@@ -314,9 +301,7 @@ static void mark_unserved(const Search *search)
         if (get_block(search, block)->verb == GPSS_VERB_GENERATE ||
             search->nodes[block].is_on_way_out)
             g_array_append_val(found, block);
-        int32_t count;
-        const GpssExit *exits = gpss_flow_get_exits(search->flow, block, &count);
-        for (const GpssExit *exit = exits; exit < exits + count; exit++) {
+        GPSS_FOR_EACH_EXIT (exit, search->flow, block) {
             if ((exit->kind == GPSS_EXIT_UNLINKED || exit->kind == GPSS_EXIT_DISPLACED) &&
                 is_block(search, exit->to))
                 g_array_append_val(found, exit->to);
@@ -326,7 +311,7 @@ static void mark_unserved(const Search *search)
         int32_t block = g_array_index(found, int32_t, i);
         Node *node = &search->nodes[block];
         if (node->has_unserved ||
-            (ends_service(get_block(search, block)->verb) && !node->is_on_way_out))
+            (gpss_verb_frees_server(get_block(search, block)->verb) && !node->is_on_way_out))
             continue;
         node->has_unserved = true;
         push_exits(search, block, false, found);
@@ -335,10 +320,8 @@ static void mark_unserved(const Search *search)
 
 static bool has_own_exit(const Search *search, int32_t from, int32_t to)
 {
-    int32_t count;
-    const GpssExit *exits = gpss_flow_get_exits(search->flow, from, &count);
     bool found = false;
-    for (const GpssExit *exit = exits; exit < exits + count; exit++)
+    GPSS_FOR_EACH_EXIT (exit, search->flow, from)
         found |= exit->to == to && gpss_exit_is_own(exit->kind);
     return found;
 }
@@ -385,11 +368,10 @@ static void read_into_part(const Search *search, int32_t block, Part *part)
     const GpssStatement *statement = get_block(search, block);
     const GpssExpr *interval = statement->operands[0];
     if (statement->verb == GPSS_VERB_GENERATE && interval)
-        part->is_random |= statement->operands[1] ||
-                           !(gpss_expr_is_number(interval) || gpss_expr_is_name(interval));
+        part->is_random |= statement->operands[1] || !gpss_expr_is_plain(interval);
     if (!search->nodes[block].has_served)
         return;
-    if (ends_service(statement->verb))
+    if (gpss_verb_frees_server(statement->verb))
         part->last_release = block;
     if (statement->verb == GPSS_VERB_TERMINATE) {
         part->terms = part->terms ? part->terms : new_terms();

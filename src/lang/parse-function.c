@@ -129,7 +129,7 @@ static bool check_point(GpssParser *p, const GpssStatement *function, int32_t in
         (x->number < 0 || x->number > 1))
         return refuse_point(p, x, _("In a random function, x is a probability from 0 to 1."),
                             _("Write each point as the cumulative probability, then the value."));
-    if (type != 'E' && type != 'M' && !gpss_expr_is_number(y) && !gpss_expr_is_name(y))
+    if (type != 'E' && type != 'M' && !gpss_expr_is_plain(y))
         return refuse_point(p, y, _("In a function of type C, D or L, y is a number or a name."),
                             _("Use type E or M for SNAs and expressions."));
     return true;

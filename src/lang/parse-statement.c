@@ -80,18 +80,21 @@ static void add_block(GpssParser *p, GpssStatement *block)
     if (block->label)
         g_hash_table_insert(p->labels, (void *)block->label, block);
     g_ptr_array_add(p->blocks, block);
+    g_ptr_array_add(p->statements, block);
     block->block = (int32_t)p->blocks->len;
 }
 
 static void add_statement(GpssParser *p, GpssStatement *statement)
 {
     statement->n_commands_above = (int32_t)p->commands->len;
-    if (gpss_verb_is_block(statement->verb))
+    if (gpss_verb_is_block(statement->verb)) {
         add_block(p, statement);
-    else if (statement->verb == GPSS_VERB_INCLUDE)
+    } else if (statement->verb == GPSS_VERB_INCLUDE) {
         include(p, statement);
-    else
+    } else {
         g_ptr_array_add(p->commands, statement);
+        g_ptr_array_add(p->statements, statement);
+    }
 }
 
 /* Whether a first word that is a verb was meant as a label, as in "Start SEIZE Desk". */
@@ -255,13 +258,8 @@ static bool parse_statement(GpssParser *p, bool labelled, const GpssToken *line_
 
 static bool only_comments_follow(GpssLexer lexer)
 {
-    GpssToken token;
-
     gpss_lexer_skip_line(&lexer);
-    do
-        token = gpss_lexer_next(&lexer);
-    while (token.kind == GPSS_TOKEN_NEWLINE || token.kind == GPSS_TOKEN_COMMENT);
-    return token.kind == GPSS_TOKEN_END;
+    return gpss_lexer_peek_code(lexer).kind == GPSS_TOKEN_END;
 }
 
 static void parse_end(GpssParser *p)
@@ -361,6 +359,7 @@ static bool open_file(GpssParser *p, const char *text, const char *name)
     bool fits = p->text_size <= (size_t)GPSS_MAX_TEXT_MIB << 20 && p->n_lines <= GPSS_MAX_LINES;
     GpssModelFile file = {
         .name = gpss_arena_take(p->arena, g_strdup(name)),
+        .base_name = gpss_arena_take(p->arena, g_path_get_basename(name)),
         .path = p->path ? gpss_arena_take(p->arena, g_strdup(p->path)) : NULL,
         .text = fits ? gpss_arena_take(p->arena, g_utf8_make_valid(text, (gssize)size)) : "",
     };
@@ -424,5 +423,5 @@ void gpss_parse_lone_expression(GpssParser *p, const char *text)
                           .operands = {expr},
                           .span = expr->span,
                           .verb_span = gpss_span_start(expr->span)};
-    g_ptr_array_add(p->commands, gpss_arena_copy(p->arena, &show, sizeof show));
+    add_statement(p, gpss_arena_copy(p->arena, &show, sizeof show));
 }

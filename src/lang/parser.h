@@ -28,7 +28,7 @@ typedef struct {
 
     GArray *files;    /* GpssModelFile */
     GArray *comments; /* GpssComment */
-    GPtrArray *blocks, *commands, *procedures, *unread_words;
+    GPtrArray *blocks, *commands, *statements, *procedures, *unread_words;
     GHashTable *labels;          /* to the GpssStatement of a block */
     GHashTable *procedure_names; /* to the GpssProcedure */
     GHashTable *assigned_words;  /* made when first needed */

@@ -5,7 +5,6 @@
 #include "base/number.h"
 
 #include <math.h>
-#include <string.h>
 
 #define FIELD(member) offsetof(GpssSettings, member)
 #define SWITCH(member) GPSS_SETTING_BOOLEAN, 0, 1, 1, FIELD(member)
@@ -72,7 +71,7 @@ const GpssSettingInfo *gpss_settings_list(int32_t *count)
     return table;
 }
 
-const GpssSettingInfo *gpss_settings_find(const char *name)
+static const GpssSettingInfo *find_setting(const char *name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(table); i++) {
         if (g_ascii_strcasecmp(table[i].name, name) == 0)
@@ -145,7 +144,7 @@ static void refuse_name(const char *name, GError **error)
 
 bool gpss_settings_set(GpssSettings *settings, const char *name, const char *value, GError **error)
 {
-    const GpssSettingInfo *setting = gpss_settings_find(name);
+    const GpssSettingInfo *setting = find_setting(name);
 
     if (!setting) {
         refuse_name(name, error);

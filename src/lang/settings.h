@@ -62,8 +62,6 @@ typedef struct {
 } GpssSettingInfo;
 
 const GpssSettingInfo *gpss_settings_list(int32_t *count);
-/* NULL if there is none of that name. */
-const GpssSettingInfo *gpss_settings_find(const char *name);
 /* A boolean is 0 or 1. */
 double gpss_settings_get_number(const GpssSettings *settings, const GpssSettingInfo *setting);
 /* As gpss_settings_set() reads it. */

@@ -14,36 +14,21 @@ typedef struct {
     GHashTable *used; /* the keys of the servers that customers take */
 } Finder;
 
-GpssEntityKind gpss_verb_get_server_kind(GpssVerb verb)
-{
-    static const GpssEntityKind kinds[GPSS_N_VERBS] = {
-        [GPSS_VERB_SEIZE] = GPSS_ENTITY_FACILITY,    [GPSS_VERB_RELEASE] = GPSS_ENTITY_FACILITY,
-        [GPSS_VERB_PREEMPT] = GPSS_ENTITY_FACILITY,  [GPSS_VERB_RETURN] = GPSS_ENTITY_FACILITY,
-        [GPSS_VERB_FUNAVAIL] = GPSS_ENTITY_FACILITY, [GPSS_VERB_SUNAVAIL] = GPSS_ENTITY_STORAGE,
-        [GPSS_VERB_ENTER] = GPSS_ENTITY_STORAGE,     [GPSS_VERB_LEAVE] = GPSS_ENTITY_STORAGE,
-    };
-    return kinds[verb];
-}
-
-static bool takes(GpssVerb verb)
-{
-    return verb == GPSS_VERB_SEIZE || verb == GPSS_VERB_PREEMPT || verb == GPSS_VERB_ENTER;
-}
-
 static bool disables(GpssVerb verb)
 {
     return verb == GPSS_VERB_FUNAVAIL || verb == GPSS_VERB_SUNAVAIL;
 }
 
-static bool gives_back(GpssVerb verb)
+GpssEntityKind gpss_verb_get_server_kind(GpssVerb verb)
 {
-    return gpss_verb_get_server_kind(verb) && !takes(verb) && !disables(verb);
+    bool acts = gpss_verb_takes_server(verb) || gpss_verb_frees_server(verb) || disables(verb);
+    return acts ? gpss_verb_info(verb)->operands[0].entity : GPSS_ENTITY_NONE;
 }
 
 static bool is_fixed(const GpssStatement *block)
 {
     const GpssExpr *time = block->operands[0];
-    return !block->operands[1] && (!time || gpss_expr_is_number(time) || gpss_expr_is_name(time));
+    return !block->operands[1] && (!time || gpss_expr_is_plain(time));
 }
 
 /* On a timetable, or a single transaction that goes round. */
@@ -93,10 +78,7 @@ static bool moves_others(const GpssExit *exit)
 static bool spread(Finder *finder, guint most)
 {
     for (guint i = 0; i < finder->reached->len && i < most; i++) {
-        int32_t count = 0;
-        const GpssExit *exits =
-            gpss_flow_get_exits(finder->flow, get_reached(finder, i)->block, &count);
-        for (const GpssExit *exit = exits; exit < exits + count; exit++) {
+        GPSS_FOR_EACH_EXIT (exit, finder->flow, get_reached(finder, i)->block) {
             if (!moves_others(exit) && exit->to > 0 && exit->to <= finder->model->n_blocks &&
                 finder->model->blocks[exit->to - 1]->verb != GPSS_VERB_GENERATE)
                 reach(finder, exit->to);
@@ -112,11 +94,9 @@ static void follow_customers(Finder *finder, const bool *is_left_out)
     for (int32_t number = 1; number <= finder->model->n_blocks; number++) {
         if (finder->model->blocks[number - 1]->verb == GPSS_VERB_GENERATE && !is_left_out[number])
             reach(finder, number);
-        int32_t count = 0;
-        const GpssExit *exits = gpss_flow_get_exits(finder->flow, number, &count);
-        for (int32_t i = 0; i < count; i++) {
-            if (moves_others(&exits[i]))
-                reach(finder, exits[i].to);
+        GPSS_FOR_EACH_EXIT (exit, finder->flow, number) {
+            if (moves_others(exit))
+                reach(finder, exit->to);
         }
     }
     spread(finder, G_MAXUINT);
@@ -138,7 +118,7 @@ static bool is_shift(Finder *finder, const GpssStatement *source)
         if (verb == GPSS_VERB_QUEUE || verb == GPSS_VERB_LINK)
             return false;
         closes |= disables(verb);
-        holds |= takes(verb);
+        holds |= gpss_verb_takes_server(verb);
         is_timeless &= verb != GPSS_VERB_ADVANCE && verb != GPSS_VERB_TERMINATE;
         is_random |= verb == GPSS_VERB_ADVANCE && block->operands[1];
         if (gpss_verb_get_server_kind(verb) && !disables(verb)) {
@@ -158,7 +138,7 @@ static void mark_reached(const Finder *finder, GHashTable *returned, bool *marks
 {
     for (guint i = 0; i < finder->reached->len; i++) {
         const GpssStatement *block = get_reached(finder, i);
-        g_autofree char *key = takes(block->verb) ? dup_key(finder, block) : NULL;
+        g_autofree char *key = gpss_verb_takes_server(block->verb) ? dup_key(finder, block) : NULL;
         marks[block->block] = !key || g_hash_table_contains(returned, key);
     }
 }
@@ -180,13 +160,13 @@ bool *gpss_model_mark_shifts(const GpssModel *model)
     Finder finder = {model, flow, reached, seen, 0, used};
     follow_customers(&finder, scheduled);
     for (guint i = 0; i < reached->len; i++) {
-        if (takes(get_reached(&finder, i)->verb))
+        if (gpss_verb_takes_server(get_reached(&finder, i)->verb))
             g_hash_table_add(used, dup_key(&finder, get_reached(&finder, i)));
     }
 
     g_autoptr(GHashTable) returned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (int32_t i = 0; i < model->n_blocks; i++) {
-        if (gives_back(model->blocks[i]->verb) && seen[i + 1] != finder.search)
+        if (gpss_verb_frees_server(model->blocks[i]->verb) && seen[i + 1] != finder.search)
             g_hash_table_add(returned, dup_key(&finder, model->blocks[i]));
     }
 
@@ -208,9 +188,5 @@ bool *gpss_model_mark_shifts(const GpssModel *model)
 
 bool gpss_expr_is_busy_on_duty(const GpssModel *model, const GpssExpr *expr)
 {
-    bool calls = gpss_expr_is_call(expr, GPSS_BUILTIN_NONE) && expr->n_args == 1 &&
-                 g_ascii_strcasecmp(expr->text, GPSS_BUSY_ON_DUTY) == 0;
-    for (int32_t i = 0; calls && i < model->n_procedures; i++)
-        calls = !g_str_equal(model->procedures[i]->name, expr->text);
-    return calls;
+    return gpss_model_calls_own_function(model, expr, GPSS_BUSY_ON_DUTY) && expr->n_args == 1;
 }

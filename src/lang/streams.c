@@ -12,14 +12,15 @@ void gpss_streams_add(GArray *numbers, double number)
         g_array_insert_val(numbers, i, stream);
 }
 
-static void search_expression(GpssStreamSearch *search, const GpssExpr *expr)
+static void search_nodes(GpssStreamSearch *search, const GPtrArray *nodes)
 {
-    if (!expr)
-        return;
-    bool draws = gpss_expr_is_sna(expr, GPSS_SNA_RN) ||
-                 (expr->kind == GPSS_EXPR_CALL && expr->builtin != GPSS_BUILTIN_NONE &&
-                  gpss_builtin_family(expr->builtin) == GPSS_FAMILY_DISTRIBUTION);
-    if (draws && expr->n_args) {
+    for (guint i = 0; i < nodes->len; i++) {
+        const GpssExpr *expr = nodes->pdata[i];
+        bool draws = gpss_expr_is_sna(expr, GPSS_SNA_RN) ||
+                     (expr->kind == GPSS_EXPR_CALL &&
+                      gpss_builtin_family(expr->builtin) == GPSS_FAMILY_DISTRIBUTION);
+        if (!draws || !expr->n_args)
+            continue;
         double number = expr->args[0]->number;
         if (!expr->indirect &&
             (gpss_expr_is_number(expr->args[0]) ||
@@ -28,8 +29,6 @@ static void search_expression(GpssStreamSearch *search, const GpssExpr *expr)
         else
             search->any_computed = true;
     }
-    for (int32_t i = 0; i < expr->n_args; i++)
-        search_expression(search, expr->args[i]);
 }
 
 /* The stream of the settings that the block itself may draw from, or 0. */
@@ -56,35 +55,24 @@ void gpss_streams_search_statement(GpssStreamSearch *search, const GpssStatement
     int32_t own = find_own_stream(search->settings, statement);
     if (own)
         gpss_streams_add(search->numbers, own);
-    for (int32_t i = 0; i < GPSS_MAX_OPERANDS; i++)
-        search_expression(search, statement->operands[i]);
-    for (int32_t i = 0; i < statement->n_points; i++)
-        search_expression(search, statement->points[i].y);
-}
-
-static void search_plus(GpssStreamSearch *search, const GpssPlus *plus)
-{
-    if (!plus)
-        return;
-    search_expression(search, plus->target);
-    search_expression(search, plus->value);
-    for (int32_t i = 0; i < plus->n_children; i++)
-        search_plus(search, plus->children[i]);
+    g_autoptr(GPtrArray) nodes = g_ptr_array_new();
+    gpss_statement_list_nodes(statement, nodes);
+    search_nodes(search, nodes);
 }
 
 void gpss_streams_search_model(GpssStreamSearch *search, const GpssModel *model)
 {
-    for (int32_t i = 0; i < model->n_blocks; i++)
-        gpss_streams_search_statement(search, model->blocks[i]);
-    for (int32_t i = 0; i < model->n_commands; i++)
-        gpss_streams_search_statement(search, model->commands[i]);
+    for (int32_t i = 0; i < model->n_statements; i++)
+        gpss_streams_search_statement(search, model->statements[i]);
     gpss_streams_search_procedures(search, model);
 }
 
 void gpss_streams_search_procedures(GpssStreamSearch *search, const GpssModel *model)
 {
+    g_autoptr(GPtrArray) nodes = g_ptr_array_new();
     for (int32_t i = 0; i < model->n_procedures; i++)
-        search_plus(search, model->procedures[i]->body);
+        gpss_plus_list_nodes(model->procedures[i]->body, nodes);
+    search_nodes(search, nodes);
 }
 
 int32_t gpss_seeds_relate(int32_t a, int32_t b)

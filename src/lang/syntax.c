@@ -82,6 +82,11 @@ bool gpss_expr_is_name(const GpssExpr *expr)
     return expr && expr->kind == GPSS_EXPR_NAME;
 }
 
+bool gpss_expr_is_plain(const GpssExpr *expr)
+{
+    return gpss_expr_is_number(expr) || gpss_expr_is_name(expr);
+}
+
 bool gpss_expr_is_sna(const GpssExpr *expr, GpssSna sna)
 {
     return expr && expr->kind == GPSS_EXPR_SNA && expr->sna == sna;
@@ -132,6 +137,31 @@ const GpssExpr *gpss_expr_find(const GpssExpr *expr, bool (*matches)(const GpssE
             return found;
     }
     return NULL;
+}
+
+static void list_nodes(const GpssExpr *expr, GPtrArray *nodes)
+{
+    if (!expr)
+        return;
+    g_ptr_array_add(nodes, (gpointer)expr);
+    for (int32_t i = 0; i < expr->n_args; i++)
+        list_nodes(expr->args[i], nodes);
+}
+
+void gpss_statement_list_nodes(const GpssStatement *statement, GPtrArray *nodes)
+{
+    for (int32_t i = 0; i < GPSS_MAX_OPERANDS; i++)
+        list_nodes(statement->operands[i], nodes);
+    for (int32_t i = 0; i < statement->n_points; i++)
+        list_nodes(statement->points[i].y, nodes);
+}
+
+void gpss_plus_list_nodes(const GpssPlus *plus, GPtrArray *nodes)
+{
+    list_nodes(plus->target, nodes);
+    list_nodes(plus->value, nodes);
+    for (int32_t i = 0; i < plus->n_children; i++)
+        gpss_plus_list_nodes(plus->children[i], nodes);
 }
 
 int gpss_span_compare(GpssSpan a, GpssSpan b)

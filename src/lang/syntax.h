@@ -3,6 +3,7 @@
 
 #include "lang/words.h"
 
+#include <glib.h>
 #include <stdint.h>
 
 enum {
@@ -137,6 +138,7 @@ GpssKeyword gpss_statement_get_keyword(const GpssStatement *statement, int32_t i
 /* These accept NULL. */
 bool gpss_expr_is_number(const GpssExpr *expr);
 bool gpss_expr_is_name(const GpssExpr *expr);
+bool gpss_expr_is_plain(const GpssExpr *expr); /* a number or a name */
 bool gpss_expr_is_sna(const GpssExpr *expr, GpssSna sna);
 bool gpss_expr_is_literal(const GpssExpr *expr, double value);
 bool gpss_expr_is_call(const GpssExpr *expr, GpssBuiltin builtin);
@@ -148,6 +150,10 @@ bool gpss_expr_equal(const GpssExpr *a, const GpssExpr *b);
 bool gpss_expr_reads_xact(const GpssExpr *expr);
 /* The first node of the tree, itself included, that `matches`; or NULL. */
 const GpssExpr *gpss_expr_find(const GpssExpr *expr, bool (*matches)(const GpssExpr *));
+
+/* These add every node of every expression in it to `nodes`. */
+void gpss_statement_list_nodes(const GpssStatement *statement, GPtrArray *nodes);
+void gpss_plus_list_nodes(const GpssPlus *plus, GPtrArray *nodes);
 
 /* Text order within a file, and files by their number. */
 int gpss_span_compare(GpssSpan a, GpssSpan b);

@@ -3,8 +3,6 @@
 #include "base/i18n.h"
 #include "base/lists.h"
 
-#include <string.h>
-
 /* The shorthand of verbs.def. */
 #define K(id) GPSS_KEYWORD_BIT(GPSS_KEYWORD_##id)
 #define RELATIONS (K(E) | K(NE) | K(G) | K(GE) | K(L) | K(LE))
@@ -188,6 +186,16 @@ bool gpss_verb_is_block(GpssVerb verb)
     return verbs[verb].is_block;
 }
 
+bool gpss_verb_takes_server(GpssVerb verb)
+{
+    return verb == GPSS_VERB_SEIZE || verb == GPSS_VERB_PREEMPT || verb == GPSS_VERB_ENTER;
+}
+
+bool gpss_verb_frees_server(GpssVerb verb)
+{
+    return verb == GPSS_VERB_RELEASE || verb == GPSS_VERB_RETURN || verb == GPSS_VERB_LEAVE;
+}
+
 int32_t gpss_verb_count_operands(GpssVerb verb)
 {
     int32_t count = 0;
@@ -259,6 +267,16 @@ int32_t gpss_builtin_count_arguments(GpssBuiltin builtin)
 const char *gpss_keyword_name(GpssKeyword keyword)
 {
     return keywords[keyword].name;
+}
+
+const char *gpss_keyword_sign(GpssKeyword keyword)
+{
+    static const char *const signs[GPSS_N_KEYWORDS] = {
+        [GPSS_KEYWORD_NONE] = "=", [GPSS_KEYWORD_E] = "=",  [GPSS_KEYWORD_NE] = "≠",
+        [GPSS_KEYWORD_G] = ">",    [GPSS_KEYWORD_GE] = "≥", [GPSS_KEYWORD_L] = "<",
+        [GPSS_KEYWORD_LE] = "≤",
+    };
+    return signs[keyword];
 }
 
 GpssEntityKind gpss_keyword_entity(GpssKeyword keyword)

@@ -165,9 +165,14 @@ bool gpss_entity_kind_needs_definition(GpssEntityKind kind);
 
 const char *gpss_verb_name(GpssVerb verb);
 bool gpss_verb_is_block(GpssVerb verb);
+/* A server is a facility or a storage. */
+bool gpss_verb_takes_server(GpssVerb verb);
+bool gpss_verb_frees_server(GpssVerb verb);
 const char *gpss_sna_name(GpssSna sna);
 GpssEntityKind gpss_sna_entity(GpssSna sna);
 const char *gpss_builtin_name(GpssBuiltin builtin);
 const char *gpss_keyword_name(GpssKeyword keyword);
+/* A relation as people write it, such as “≤”; “=” for NONE, and NULL for the other words. */
+const char *gpss_keyword_sign(GpssKeyword keyword);
 /* "facility", "queue"... in the user's language, in the nominative. */
 const char *gpss_entity_kind_noun(GpssEntityKind kind);

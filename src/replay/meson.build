@@ -1,3 +1,3 @@
-core_sources += files('recipe.c', 'seed-line.c', 'watch-value.c')
+core_sources += files('entities.c', 'recipe.c', 'seed-line.c', 'watch-value.c')
 
 subdir('probe')

@@ -3,6 +3,7 @@
 #include "report/findings-private.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "lang/editing/fragments.h"
 #include "report/carriers.h"
 
@@ -300,8 +301,7 @@ static char *describe_crowd(const Reader *self, const Crowd *crowd)
 
 static gint compare_crowds(gconstpointer a, gconstpointer b)
 {
-    double first = ((const Crowd *)a)->count, second = ((const Crowd *)b)->count;
-    return (first < second) - (first > second);
+    return gpss_compare_doubles(&((const Crowd *)b)->count, &((const Crowd *)a)->count);
 }
 
 static void add_stuck(Reader *self)

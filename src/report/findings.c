@@ -1,9 +1,12 @@
 #include "report/findings-private.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "base/number.h"
 #include "lang/outcomes.h"
+#include "replay/entities.h"
 #include "report/measure.h"
+#include "stats/fit/round.h"
 
 #include <math.h>
 
@@ -66,9 +69,9 @@ char *findings_locate_blocks(const Reader *self, guint first, guint last)
                                  : g_strdup_printf(_("lines %d–%d"), from.line, to.line);
     if (from.file == 0)
         return g_steal_pointer(&lines);
-    g_autofree char *name = g_path_get_basename(model->files[from.file].name);
     /* Translators: a place such as "lines 7–9", and a file's name. */
-    return g_strdup_printf(C_("place in a file", "%s of %s"), lines, name);
+    return g_strdup_printf(C_("place in a file", "%s of %s"), lines,
+                           model->files[from.file].base_name);
 }
 
 typedef struct {
@@ -78,8 +81,7 @@ typedef struct {
 
 static gint compare_losses(gconstpointer a, gconstpointer b)
 {
-    double first = ((const Loss *)a)->share, second = ((const Loss *)b)->share;
-    return (first < second) - (first > second);
+    return gpss_compare_doubles(&((const Loss *)b)->share, &((const Loss *)a)->share);
 }
 
 /* A limited queue never grows, so an overload shows only in what it turns away. */
@@ -219,14 +221,6 @@ static void find_few_observations(Reader *self)
                         names));
 }
 
-/* The least of 1, 2 and 5 times a power of ten that is no less than `width`. */
-static double round_width(double width)
-{
-    double power = pow(10, floor(log10(width)));
-    double leading = width / power;
-    return power * (leading <= 1 ? 1 : leading <= 2 ? 2 : leading <= 5 ? 5 : 10);
-}
-
 /* Without the dust of binary fractions, and with the decimal point that model text needs. */
 static GpssNumberText operand(double value)
 {
@@ -244,7 +238,7 @@ static char *suggest_operands(const GpssTableInfo *table)
     double span = high > low ? high - low : MAX(fabs(high), 1);
     if (!(span > 1e-6 && fabs(low) + span < 1e9))
         return NULL;
-    double width = round_width(span / GOOD_CLASS_COUNT);
+    double width = gpss_round_step(span / GOOD_CLASS_COUNT);
     if (table->minimum == floor(table->minimum) && table->maximum == floor(table->maximum))
         width = MAX(width, 1);
     double first = ceil(low / width - 1e-9) * width;
@@ -341,14 +335,12 @@ static void find_blind_tables(Reader *self)
     const GpssSnapshot *snapshot = self->snapshot;
     for (int32_t row = 0; snapshot && row < snapshot->n_tables; row++) {
         const GpssTableInfo *table = &snapshot->tables[row];
-        for (int32_t i = 0; table->queue && i < snapshot->n_queues; i++) {
-            const GpssQueueInfo *queue = &snapshot->queues[i];
-            if (queue->entity.number == table->queue &&
-                gpss_queue_has_other_waits(queue, table->total) &&
-                findings_count(self, GPSS_FINDING_UNKNOWN_WAITS) < MOST_LISTED)
-                findings_add(self, GPSS_FINDING_UNKNOWN_WAITS, GPSS_SECTION_TABLES, (guint)row,
-                             gpss_queue_explain_unknown_waits(queue, table->total));
-        }
+        const GpssQueueInfo *queue =
+            gpss_snapshot_find_entity(snapshot, GPSS_ENTITY_QUEUE, table->queue);
+        if (queue && gpss_queue_has_other_waits(queue, table->total) &&
+            findings_count(self, GPSS_FINDING_UNKNOWN_WAITS) < MOST_LISTED)
+            findings_add(self, GPSS_FINDING_UNKNOWN_WAITS, GPSS_SECTION_TABLES, (guint)row,
+                         gpss_queue_explain_unknown_waits(queue, table->total));
     }
 }
 

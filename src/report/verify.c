@@ -4,7 +4,6 @@
 #include "report/explain.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
     STANDARD_DECIMALS = 3,

@@ -88,3 +88,9 @@ char *gpss_path_add_suffix(const char *path, const char *suffix)
     g_autofree char *start = g_strndup(path, strlen(path) - strlen(cut ? cut : name));
     return g_strconcat(start, ending, NULL);
 }
+
+bool gpss_path_may_be_model(const char *path)
+{
+    return gpss_path_has_suffix(path, ".gps") || gpss_path_has_suffix(path, ".gpss") ||
+           gpss_path_has_suffix(path, ".txt");
+}

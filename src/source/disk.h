@@ -17,6 +17,8 @@ bool gpss_write_file(const char *path, const void *data, gsize size, GError **er
 
 /* In any case. `suffix` includes its dot. */
 bool gpss_path_has_suffix(const char *path, const char *suffix);
+/* By its suffix: a model, or a text that a model may include. */
+bool gpss_path_may_be_model(const char *path);
 
 /* The path of a companion file. A name that would pass the 255 bytes that file systems allow is
  * cut, and ends in a checksum to keep it apart from others. */

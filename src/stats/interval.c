@@ -122,3 +122,11 @@ double gpss_estimate_count_for(const GpssEstimate *estimate, double half_width)
     double ratio = estimate->t * estimate->deviation / half_width;
     return ceil(ratio * ratio);
 }
+
+double gpss_sum_squares(const double *values, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += values[i] * values[i];
+    return sum;
+}

@@ -34,3 +34,5 @@ bool gpss_estimate_excludes_zero(const GpssEstimate *estimate);
 double gpss_estimate_predict(const GpssEstimate *estimate);
 /* How many values would give that half-width, if the deviation and quantile stayed as they are. */
 double gpss_estimate_count_for(const GpssEstimate *estimate, double half_width);
+
+double gpss_sum_squares(const double *values, size_t count);

@@ -1,6 +1,7 @@
 #include "stats/repeated.h"
 
 #include "stats/analysis/anova.h"
+#include "stats/interval.h"
 #include "stats/quantile.h"
 
 #include <math.h>
@@ -32,20 +33,12 @@ static double sum_squared_products(const double *matrix, size_t rows, size_t col
     return sum;
 }
 
-static double sum_squares(const double *values, size_t count)
-{
-    double sum = 0;
-    for (size_t i = 0; i < count; i++)
-        sum += values[i] * values[i];
-    return sum;
-}
-
 /* In how many of its directions the error really spreads: Huynh and Feldt's estimate. */
 static double count_effective_degrees(const GpssRepeatedData *data, const double *errors)
 {
     size_t n_runs = data->length > MOST_CORRECTION_RUNS ? MIN(data->n_runs, MOST_CORRECTION_RUNS)
                                                         : data->n_runs;
-    double trace = sum_squares(errors, n_runs * data->length), n = (double)n_runs;
+    double trace = gpss_sum_squares(errors, n_runs * data->length), n = (double)n_runs;
     double plain = trace * trace / sum_squared_products(errors, n_runs, data->length);
     /* Two runs say nothing of it, so the worst is assumed. */
     if (n_runs == 2 || isnan(plain))
@@ -63,8 +56,8 @@ GpssFTest gpss_repeated_test(const GpssRepeatedData *data)
     for (size_t i = 0; i < count; i++)
         errors[i] = data->values[i] - means[i % data->length];
 
-    double effect = data->weight * n * sum_squares(means, data->length);
-    double error = data->weight * sum_squares(errors, count);
+    double effect = data->weight * n * gpss_sum_squares(means, data->length);
+    double error = data->weight * gpss_sum_squares(errors, count);
     GpssFTest test = {effect > ROUNDING * data->scale ? effect : 0,
                       error > ROUNDING * data->scale ? error : 0, data->degrees,
                       data->degrees * ((int32_t)data->n_runs - 1)};
@@ -114,7 +107,7 @@ static GpssFTest test_term(const GpssGrid *results, uint32_t factors)
     GpssRepeatedData data = {.n_runs = (size_t)results->sizes[0],
                              .length = 1,
                              .degrees = 1,
-                             .scale = sum_squares(results->values, count)};
+                             .scale = gpss_sum_squares(results->values, count)};
     for (int32_t i = 1; i < results->n_dimensions; i++) {
         if (factors >> (i - 1) & 1) {
             data.length *= (size_t)results->sizes[i];
@@ -144,8 +137,8 @@ GpssRepeatedAnova *gpss_repeated_anova_new(const GpssGrid *results)
     GpssRepeatedAnova *anova = g_new(GpssRepeatedAnova, 1);
     *anova =
         (GpssRepeatedAnova){g_array_new(FALSE, FALSE, sizeof(GpssRepeatedTerm)), results->sizes[0],
-                            sum_squares(runs, n_runs) * (double)count / (double)n_runs,
-                            sum_squares(all, count), (int32_t)count - 1};
+                            gpss_sum_squares(runs, n_runs) * (double)count / (double)n_runs,
+                            gpss_sum_squares(all, count), (int32_t)count - 1};
     for (int order = 1; order <= HIGHEST_ORDER; order++) {
         for (uint32_t factors = 1; factors < 1U << (results->n_dimensions - 1); factors++) {
             if (__builtin_popcount(factors) == order)

@@ -2,6 +2,7 @@
 
 #include "base/lists.h"
 #include "base/number.h"
+#include "replay/entities.h"
 
 enum {
     MOST_OF_A_KIND = 200,
@@ -126,17 +127,12 @@ static void add_reached(Search *search, GpssEntityKind kind, const GpssEntityInf
 
 static void read_trial(Search *search)
 {
-    const GpssSnapshot *trial = search->trial;
-    for (int32_t i = 0; i < trial->n_facilities; i++)
-        add_reached(search, GPSS_ENTITY_FACILITY, &trial->facilities[i].entity);
-    for (int32_t i = 0; i < trial->n_storages; i++)
-        add_reached(search, GPSS_ENTITY_STORAGE, &trial->storages[i].entity);
-    for (int32_t i = 0; i < trial->n_queues; i++)
-        add_reached(search, GPSS_ENTITY_QUEUE, &trial->queues[i].entity);
-    for (int32_t i = 0; i < trial->n_tables; i++)
-        add_reached(search, GPSS_ENTITY_TABLE, &trial->tables[i].entity);
-    for (int32_t i = 0; i < trial->n_savevalues; i++)
-        add_reached(search, GPSS_ENTITY_SAVEVALUE, &trial->savevalues[i].entity);
+    const GpssEntityKind kinds[] = {GPSS_ENTITY_FACILITY, GPSS_ENTITY_STORAGE, GPSS_ENTITY_QUEUE,
+                                    GPSS_ENTITY_TABLE, GPSS_ENTITY_SAVEVALUE};
+    const GpssEntityInfo *entity;
+    for (gsize k = 0; k < G_N_ELEMENTS(kinds); k++)
+        for (int32_t i = 0; (entity = gpss_snapshot_get_entity(search->trial, kinds[k], i)); i++)
+            add_reached(search, kinds[k], entity);
 }
 
 GArray *gpss_study_list_entities(GpssModel *model, GpssFiles *files)

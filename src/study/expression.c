@@ -55,14 +55,8 @@ static char *spell_out(const Expansion *expansion, const char *name)
 int gpss_study_find_function(const GpssModel *model, const GpssExpr *expr, const char *const *names,
                              int count)
 {
-    if (expr->kind != GPSS_EXPR_CALL || expr->builtin != GPSS_BUILTIN_NONE)
-        return -1;
-    for (int32_t i = 0; i < model->n_procedures; i++) {
-        if (g_str_equal(model->procedures[i]->name, expr->text))
-            return -1;
-    }
     for (int i = 0; i < count; i++) {
-        if (g_ascii_strcasecmp(expr->text, names[i]) == 0)
+        if (gpss_model_calls_own_function(model, expr, names[i]))
             return i;
     }
     return -1;
@@ -219,6 +213,8 @@ GpssMeasureKind gpss_study_classify(const GpssModel *model, const char *expressi
 
 double gpss_study_evaluate(GpssSim *sim, const char *expression, GpssWatch **watch, GError **error)
 {
+    g_autoptr(GpssWatch) own = NULL;
+    watch = watch ? watch : &own;
     if (!*watch)
         *watch = gpss_watch_new(sim, expression, error);
     GpssValue value;

@@ -21,5 +21,5 @@ GpssMeasureKind gpss_study_classify(const GpssModel *model, const char *expressi
 const GpssStatement *gpss_study_find_constant(const GpssModel *model, const char *name);
 
 /* NAN, with an error, unless the expression gives a finite number. `*watch` keeps it translated
- * for the next call, and is the caller's to free. */
+ * for the next call, and is the caller's to free; `watch` may be NULL. */
 double gpss_study_evaluate(GpssSim *sim, const char *expression, GpssWatch **watch, GError **error);

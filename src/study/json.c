@@ -107,10 +107,7 @@ static char *write_results(const GpssStudyResults *results, GpssPrintFunc *print
             &out, NULL,
             failure_to_json(plan, &g_array_index(results->failures, GpssStudyFailure, i)));
     gpss_json_close_array(&out);
-    json_t *warnings = json_array();
-    for (guint i = 0; i < results->warnings->len; i++)
-        json_array_append_new(warnings, gpss_json_new_text(results->warnings->pdata[i]));
-    gpss_json_write(&out, "warnings", warnings);
+    gpss_json_write(&out, "warnings", gpss_json_new_texts(results->warnings));
     return finish(&out);
 }
 

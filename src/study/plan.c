@@ -245,14 +245,12 @@ static bool check_questions(GpssStudyPlan *plan, GError **error)
 
 static char *choose_label(const GpssStudySubject *subjects, guint count, guint index)
 {
-    const char *name = subjects[index].model->files[0].name;
-    g_autofree char *label = g_path_get_basename(name);
+    const GpssModelFile *file = subjects[index].model->files;
     for (guint i = 0; i < count; i++) {
-        g_autofree char *other = g_path_get_basename(subjects[i].model->files[0].name);
-        if (i != index && g_str_equal(label, other))
-            return g_strdup(name);
+        if (i != index && g_str_equal(file->base_name, subjects[i].model->files[0].base_name))
+            return g_strdup(file->name);
     }
-    return g_steal_pointer(&label);
+    return g_strdup(file->base_name);
 }
 
 static bool add_model(GpssStudyPlan *plan, const GpssStudySubject *subjects, guint index,

@@ -176,8 +176,7 @@ static void take_start(Reader *reader, const GpssStatement *start)
         append_statement(reader->run, reader->script, reader->pending->pdata[i]);
     g_ptr_array_set_size(reader->pending, 0);
     g_autofree char *count = gpss_model_dup_text(reader->script, start->operands[0]->span);
-    g_autofree char *line = g_strconcat("START ", count, NULL);
-    gpss_list_append(reader->run, "\n", "%s", line);
+    gpss_list_append(reader->run, "\n", "START %s", count);
     reader->start = start;
 }
 
@@ -244,11 +243,9 @@ static bool is_command(const Reader *reader, const GpssStatement *block)
 static bool read_script(Reader *reader)
 {
     const GpssModel *script = reader->script;
-    for (int32_t i = 0; i < script->n_diagnostics; i++) {
-        const GpssDiagnostic *fault = &script->diagnostics[i];
-        if (fault->severity == GPSS_SEVERITY_ERROR)
-            return refuse(reader, fault->span, "%s %s", fault->message, fault->remedy);
-    }
+    const GpssDiagnostic *fault = gpss_model_find_error(script);
+    if (fault)
+        return refuse(reader, fault->span, "%s %s", fault->message, fault->remedy);
     for (int32_t i = 0, n_own = gpss_model_find_first_start(reader->model); i < n_own; i++) {
         const GpssStatement *command = reader->model->commands[i];
         if (!is_setting(command))
@@ -256,14 +253,13 @@ static bool read_script(Reader *reader)
         Setting *setting = find_setting(reader, reader->model, command);
         setting->own = setting->current = command;
     }
-    for (int32_t i = 0, block = 0; i <= script->n_commands; i++) {
-        for (; block < script->n_blocks && script->blocks[block]->n_commands_above == i; block++) {
-            if (is_command(reader, script->blocks[block]) && !take(reader, script->blocks[block]))
-                return false;
-        }
-        if (!(i < script->n_commands ? take(reader, script->commands[i]) : end_run(reader)))
+    for (int32_t i = 0; i < script->n_statements; i++) {
+        const GpssStatement *statement = script->statements[i];
+        if ((!statement->block || is_command(reader, statement)) && !take(reader, statement))
             return false;
     }
+    if (!end_run(reader))
+        return false;
     if (script != reader->model && script->n_procedures)
         return refuse(reader, script->procedures[0]->span,
                       _("A study cannot keep this definition. Move it into the model."));

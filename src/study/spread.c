@@ -5,6 +5,7 @@
 #include "base/lists.h"
 #include "base/number.h"
 #include "lang/edit.h"
+#include "replay/entities.h"
 #include "report/findings.h"
 #include "stats/fit/sample.h"
 #include "study/entities.h"
@@ -284,21 +285,18 @@ void gpss_spread_reader_attach(GpssSpreadReader *reader, GpssSim *sim, GpssSimHo
 static bool check_source(const GpssSnapshot *end, const Source *source, GError **error)
 {
     double total = gpss_sample_get_moments(source->sample).total;
-    int32_t queue = source->kind == GPSS_ENTITY_QUEUE ? source->number : 0;
-    for (int32_t i = 0; source->kind == GPSS_ENTITY_TABLE && i < end->n_tables; i++) {
-        if (end->tables[i].entity.number != source->number)
-            continue;
-        queue = end->tables[i].queue;
-        if (total > end->tables[i].total * (1 + 1e-9))
-            return gpss_refuse(
-                error, _("The table %s was declared anew during the run. Put a RESET after that."),
-                get_label(source->text));
-    }
-    for (int32_t i = 0; i < end->n_queues; i++) {
-        if (end->queues[i].entity.number != queue ||
-            !gpss_queue_has_other_waits(&end->queues[i], total))
-            continue;
-        g_autofree char *reason = gpss_queue_explain_unknown_waits(&end->queues[i], total);
+    const void *entity = gpss_snapshot_find_entity(end, source->kind, source->number);
+    const GpssTableInfo *table = source->kind == GPSS_ENTITY_TABLE ? entity : NULL;
+    if (table && total > table->total * (1 + 1e-9))
+        return gpss_refuse(
+            error, _("The table %s was declared anew during the run. Put a RESET after that."),
+            get_label(source->text));
+    const GpssQueueInfo *queue =
+        table ? gpss_snapshot_find_entity(end, GPSS_ENTITY_QUEUE, table->queue)
+        : source->kind == GPSS_ENTITY_QUEUE ? entity
+                                            : NULL;
+    if (queue && gpss_queue_has_other_waits(queue, total)) {
+        g_autofree char *reason = gpss_queue_explain_unknown_waits(queue, total);
         return gpss_refuse(error, "%s", reason);
     }
     if (total > 0)
@@ -310,17 +308,11 @@ static bool check_source(const GpssSnapshot *end, const Source *source, GError *
                        get_label(source->text));
 }
 
-static double evaluate(GpssSim *sim, const char *expression, GError **error)
-{
-    g_autoptr(GpssWatch) watch = NULL;
-    return gpss_study_evaluate(sim, expression, &watch, error);
-}
-
 static char *write_value(const Call *call, gpointer data, GError **error)
 {
     GpssSpreadReader *reader = data;
     Source *source = get_source(reader, call->source);
-    double argument = evaluate(reader->sim, call->argument, error);
+    double argument = gpss_study_evaluate(reader->sim, call->argument, NULL, error);
     if (isnan(argument) || !check_source(reader->end, source, error) ||
         (call->spread == GPSS_SPREAD_PERCENTILE && !gpss_spread_check_percent(argument, error)))
         return NULL;
@@ -342,5 +334,5 @@ double gpss_spread_reader_evaluate(GpssSpreadReader *reader, const char *express
     }
     g_autofree char *text =
         replace_calls(&(Replacing){reader->model, write_value, reader, error}, expression);
-    return text ? evaluate(reader->sim, text, error) : NAN;
+    return text ? gpss_study_evaluate(reader->sim, text, NULL, error) : NAN;
 }

@@ -45,7 +45,7 @@ static GHashTable *list_reached(const GpssModel *model, const GpssSnapshot *tria
     GHashTable *names = trial ? g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) : NULL;
     for (int32_t i = 0; trial && i < model->n_blocks; i++) {
         const GpssExpr *a = model->blocks[i]->operands[0];
-        if (trial->blocks[i].entries > 0 && (gpss_expr_is_name(a) || gpss_expr_is_number(a)))
+        if (trial->blocks[i].entries > 0 && gpss_expr_is_plain(a))
             g_hash_table_add(names,
                              g_strdup(gpss_expr_is_name(a) ? gpss_model_spell(model, a->text)
                                                            : gpss_number_fixed(a->number, 0).text));
@@ -180,7 +180,7 @@ static void suggest_duties(GArray *measures, const GpssModel *model)
     for (int32_t i = 0; shifts && i < model->n_blocks; i++) {
         const GpssExpr *server = model->blocks[i]->operands[0];
         GpssEntityKind kind = gpss_verb_get_server_kind(model->blocks[i]->verb);
-        if (!shifts[i + 1] || !kind || !(gpss_expr_is_name(server) || gpss_expr_is_number(server)))
+        if (!shifts[i + 1] || !kind || !gpss_expr_is_plain(server))
             continue;
         char *name =
             g_strdup(gpss_expr_is_name(server) ? gpss_model_spell(model, server->text)

@@ -14,7 +14,8 @@ bool gpss_study_has_theory(const GpssStudyPlan *plan, guint measure)
             gpss_study_plan_get_measure(plan, measure)->quantity != GPSS_QUANTITY_NONE);
 }
 
-bool gpss_study_has_any_theory(const GpssStudyPlan *plan)
+/* Also true of a queueing system that no measure is compared with: it still tells the load. */
+static bool has_any_theory(const GpssStudyPlan *plan)
 {
     bool found = plan->study->system != GPSS_SYSTEM_NONE;
     for (guint i = 0; !found && i < plan->n_measures; i++)
@@ -24,8 +25,7 @@ bool gpss_study_has_any_theory(const GpssStudyPlan *plan)
 
 static double evaluate(GpssSim *sim, const char *expression, GError **error)
 {
-    g_autoptr(GpssWatch) watch = NULL;
-    return gpss_study_evaluate(sim, expression, &watch, error && !*error ? error : NULL);
+    return gpss_study_evaluate(sim, expression, NULL, error && !*error ? error : NULL);
 }
 
 static bool read_parameters(const GpssStudyModel *subject, GpssSim *sim, double *parameters,
@@ -51,7 +51,7 @@ GpssStudyTheory gpss_study_theory_at(const GpssStudyPlan *plan, const GpssStudyM
     GpssStudyTheory theory = {.load = NAN};
     for (int i = 0; i < GPSS_STUDY_MAX_MEASURES; i++)
         theory.values[i] = NAN;
-    if (!gpss_study_has_any_theory(plan))
+    if (!has_any_theory(plan))
         return theory;
     g_autoptr(GpssRunOptions) options = gpss_study_plan_dup_options(plan, values);
     g_autoptr(GpssSim) sim = gpss_sim_new(subject->model, options, subject->files, error);

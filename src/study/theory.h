@@ -4,8 +4,6 @@
 #include "study/plan.h"
 
 bool gpss_study_has_theory(const GpssStudyPlan *plan, guint measure);
-/* Also true of a queueing system that no measure is compared with: it still tells the load. */
-bool gpss_study_has_any_theory(const GpssStudyPlan *plan);
 
 typedef struct {
     double load; /* or NAN */

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "base/number.h"
+#include "stats/fit/round.h"
 #include "study/study.h"
 
 #include <math.h>
@@ -40,8 +41,7 @@ static double step_from(double from, double step, int count)
     double value = from + step * count;
     if (count == 0 || fabs(value) < fabs(step) * 1e-9)
         return count ? 0 : from;
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    return g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.13g", value), NULL);
+    return gpss_round_digits(value, 13);
 }
 
 static bool add_range(GArray *values, const char *text, GError **error)

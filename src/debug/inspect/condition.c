@@ -52,7 +52,7 @@ static void tell_values(const Explanation *explanation)
 /* The expression of the Boolean variable that an operand names, or NULL. */
 static const GpssExpr *find_definition(const GpssModel *model, const GpssExpr *operand)
 {
-    if (operand->kind != GPSS_EXPR_SNA || operand->sna != GPSS_SNA_BV || operand->indirect ||
+    if (!gpss_expr_is_sna(operand, GPSS_SNA_BV) || operand->indirect ||
         operand->args[0]->kind != GPSS_EXPR_NAME)
         return NULL;
     for (int32_t i = model->n_commands - 1; i >= 0; i--) {
@@ -83,26 +83,6 @@ static void tell_false_parts(Explanation *explanation, const GpssExpr *expr)
     }
 }
 
-static const char *relation_sign(GpssKeyword relation)
-{
-    switch (relation) {
-    case GPSS_KEYWORD_E:
-        return "=";
-    case GPSS_KEYWORD_NE:
-        return "≠";
-    case GPSS_KEYWORD_L:
-        return "<";
-    case GPSS_KEYWORD_LE:
-        return "≤";
-    case GPSS_KEYWORD_G:
-        return ">";
-    case GPSS_KEYWORD_GE:
-        return "≥";
-    default:
-        return gpss_keyword_name(relation);
-    }
-}
-
 static char *explain_test(GpssSim *sim, const GpssStatement *test, int64_t xact)
 {
     g_autoptr(GPtrArray) terms = g_ptr_array_new_with_free_func(g_free);
@@ -111,7 +91,7 @@ static char *explain_test(GpssSim *sim, const GpssStatement *test, int64_t xact)
     g_autofree char *right = gpss_model_dup_text(explanation.model, test->operands[1]->span);
 
     g_string_printf(explanation.text, _("The condition %s %s %s is false."), left,
-                    relation_sign(test->op), right);
+                    gpss_keyword_sign(test->op), right);
     for (int i = 0; i < 2; i++) {
         const GpssExpr *definition = find_definition(explanation.model, test->operands[i]);
 

@@ -18,11 +18,6 @@ GpssNumberText gpss_name_time(double time)
     return gpss_number_brief(time, 3);
 }
 
-const GpssStatement *gpss_find_block(const GpssModel *model, int32_t block)
-{
-    return block >= 1 && block <= model->n_blocks ? model->blocks[block - 1] : NULL;
-}
-
 const GpssStatement *gpss_find_block_from(const GpssModel *model, int32_t file, int line)
 {
     for (int32_t i = 0; i < model->n_blocks; i++) {

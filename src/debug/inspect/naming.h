@@ -6,9 +6,6 @@
 
 GpssNumberText gpss_name_xact(int64_t number);
 GpssNumberText gpss_name_time(double time);
-
-/* NULL unless the model has a block of that number. */
-const GpssStatement *gpss_find_block(const GpssModel *model, int32_t block);
 /* The first block of that file on that line or after it, or NULL. */
 const GpssStatement *gpss_find_block_from(const GpssModel *model, int32_t file, int line);
 

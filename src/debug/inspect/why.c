@@ -5,6 +5,7 @@
 #include "debug/inspect/condition.h"
 #include "debug/inspect/naming.h"
 #include "debug/inspect/operands.h"
+#include "replay/entities.h"
 
 typedef struct {
     const GpssScene *scene;
@@ -37,24 +38,6 @@ static void say_cause(const Answer *answer, char *sentence)
 static void await(const Answer *answer, int64_t xact)
 {
     g_array_append_val(answer->why->awaited, xact);
-}
-
-static const GpssFacilityInfo *find_facility(const GpssSnapshot *snapshot, int32_t number)
-{
-    const GpssFacilityInfo *facility = snapshot->facilities;
-
-    while (facility->entity.number != number)
-        facility++;
-    return facility;
-}
-
-static const GpssStorageInfo *find_storage(const GpssSnapshot *snapshot, int32_t number)
-{
-    const GpssStorageInfo *storage = snapshot->storages;
-
-    while (storage->entity.number != number)
-        storage++;
-    return storage;
 }
 
 static void say_refusal(const Answer *answer)
@@ -91,7 +74,8 @@ static void say_where_owner_is(const Answer *answer, int64_t owner)
 
 static void say_owner(const Answer *answer, int32_t number)
 {
-    const GpssFacilityInfo *facility = find_facility(answer->snapshot, number);
+    const GpssFacilityInfo *facility =
+        gpss_snapshot_find_entity(answer->snapshot, GPSS_ENTITY_FACILITY, number);
 
     if (!facility->available)
         say_cause(answer,
@@ -126,7 +110,8 @@ static void say_holders(const Answer *answer, const GpssEntityInfo *storage)
 
 static void explain_storage(const Answer *answer)
 {
-    const GpssStorageInfo *storage = find_storage(answer->snapshot, answer->at.chain->owner.number);
+    const GpssStorageInfo *storage = gpss_snapshot_find_entity(
+        answer->snapshot, GPSS_ENTITY_STORAGE, answer->at.chain->owner.number);
     const GpssXactInfo *xact = answer->at.xact;
     g_autoptr(GpssOperands) operands = gpss_operands_new();
     int32_t demand =

@@ -124,8 +124,7 @@ static GpssAssembly *load_assembly(GpssCatalogue *self, const char *name, GError
 GpssAssembly *gpss_catalogue_get_assembly(GpssCatalogue *self, const char *model, GError **error)
 {
     GpssAssembly *own = self->assemblies->pdata[0];
-    g_autofree char *own_name = g_path_get_basename(own->model->files[0].name);
-    if (!model || g_str_equal(model, own_name))
+    if (!model || g_str_equal(model, own->model->files[0].base_name))
         return own;
     for (guint i = 1; i < self->assemblies->len; i++)
         if (g_str_equal(((GpssAssembly *)self->assemblies->pdata[i])->name, model))
@@ -143,7 +142,7 @@ static void tell(const GpssCatalogue *self, const char *text, double fraction)
 static void make_run(GpssAssembly *assembly)
 {
     const GpssRecipe *recipe = assembly->recipe;
-    g_autofree char *name = g_path_get_basename(assembly->model->files[0].name);
+    const char *name = assembly->model->files[0].base_name;
     if (!gpss_model_starts_itself(recipe->model) && recipe->options->start_count <= 0 &&
         recipe->options->commands->len + recipe->sent->len == 0 && recipe->model->n_blocks > 0) {
         gpss_refuse(&assembly->failure,

@@ -14,8 +14,9 @@ typedef struct {
     GpssProject *project;
     GpssRunResults *results; /* there before the code of a kind that needs the run is called */
     GCancellable *cancellable;
-    const char *asked; /* while entries are listed: the key, without the model */
-    GpssPaper *paper;  /* while an entry is written */
+    const char *asked;    /* while entries are listed: the key, without the model */
+    const char *argument; /* what follows the first colon of that, or NULL */
+    GpssPaper *paper;     /* while an entry is written */
 
     GError *failure;         /* of its own run */
     GPtrArray *seeds;        /* phrases, for the kept runs and the studies */

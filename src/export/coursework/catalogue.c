@@ -120,6 +120,13 @@ GpssEntry *gpss_entries_add(GPtrArray *entries, const char *title, const char *f
     return entry;
 }
 
+/* For a kind that has one entry, which bears the title of the group. */
+void gpss_list_single(GpssAssembly *assembly, GPtrArray *entries)
+{
+    const Kind *kind = find_kind(assembly->asked);
+    gpss_entries_add(entries, _(kind->title), "%s", kind->name);
+}
+
 static GpssAssembly *prepare(GpssCatalogue *self, const char *key, GError **error)
 {
     if (!gpss_key_is_known(key))
@@ -141,6 +148,7 @@ GPtrArray *gpss_catalogue_list(GpssCatalogue *self, const char *key, bool with_e
     const char *local = gpss_key_split(key, NULL);
     g_autoptr(GPtrArray) all = gpss_entries_new();
     assembly->asked = local;
+    assembly->argument = strchr(local, ':') ? strchr(local, ':') + 1 : NULL;
     kind->list(assembly, all);
 
     bool is_group = g_str_equal(local, kind->group), is_single = false;

@@ -79,6 +79,3 @@ bool gpss_catalogue_check(const GpssCatalogue *self, GError **error);
 GpssProgress gpss_catalogue_get_progress(const GpssCatalogue *self);
 /* Sets the paper's properties to what is needed to reproduce all that was written so far. */
 void gpss_catalogue_add_properties(GpssCatalogue *self, GpssPaper *paper);
-
-/* The start of the SHA-256 of its text, followed by that of each file it includes. */
-char *gpss_model_dup_fingerprint(const GpssModel *model);

@@ -43,8 +43,7 @@ void gpss_list_charts(GpssAssembly *assembly, GPtrArray *entries)
 {
     const GpssSnapshot *snapshot = assembly->results->snapshot;
     g_autoptr(GPtrArray) saved = gpss_project_dup_charts(assembly->project);
-    const char *colon = strchr(assembly->asked, ':');
-    g_autoptr(GPtrArray) specs = list_specs(assembly, colon ? colon + 1 : "");
+    g_autoptr(GPtrArray) specs = list_specs(assembly, assembly->argument ? assembly->argument : "");
     guint n_unsaved = 0;
     for (guint i = 0; i < specs->len; i++) {
         const GpssChartSpec *spec = specs->pdata[i];

@@ -85,9 +85,8 @@ static void compare_kept_runs(GpssAssembly *assembly)
 static bool compare_models(GpssAssembly *assembly, GError **error)
 {
     g_auto(GStrv) others = gpss_project_list_models(assembly->project);
-    g_autofree char *own = g_path_get_basename(assembly->model->files[0].name);
     g_autoptr(GPtrArray) names = g_ptr_array_new(), reports = g_ptr_array_new();
-    g_ptr_array_add(names, own);
+    g_ptr_array_add(names, (gpointer)assembly->model->files[0].base_name);
     g_ptr_array_add(reports, gpss_run_results_get_report(assembly->results));
     for (GStrv name = others; *name; name++) {
         const GpssRunResults *results =
@@ -176,10 +175,9 @@ static bool compare_chosen(GpssAssembly *assembly, Chosen kind, const char *list
 
 void gpss_list_comparisons(GpssAssembly *assembly, GPtrArray *entries)
 {
-    const char *colon = strchr(assembly->asked, ':');
-    if (colon && find_chosen(colon + 1) < N_CHOSEN)
-        gpss_entries_add(entries, _(chosen_kinds[find_chosen(colon + 1)].title), "%s",
-                         assembly->asked);
+    Chosen kind = assembly->argument ? find_chosen(assembly->argument) : N_CHOSEN;
+    if (kind < N_CHOSEN)
+        gpss_entries_add(entries, _(chosen_kinds[kind].title), "%s", assembly->asked);
     if (assembly->results->reports->len > 1)
         gpss_entries_add(entries, _("Results that differ between the reports"),
                          "comparison:reports");

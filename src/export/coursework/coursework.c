@@ -140,8 +140,7 @@ static char *dup_title(const GpssCoursework *wanted)
     if (wanted->outline->title)
         return g_strdup(wanted->outline->title);
     const GpssAssembly *own = gpss_catalogue_get_assembly(wanted->catalogue, NULL, NULL);
-    g_autofree char *name = g_path_get_basename(own->model->files[0].name);
-    return g_strdup_printf(_("Simulation model %s"), name);
+    return g_strdup_printf(_("Simulation model %s"), own->model->files[0].base_name);
 }
 
 static bool has_charts(const GpssOutline *outline)

@@ -9,15 +9,6 @@ enum {
     MOST_ROWS = 40 /* some two pages */
 };
 
-static void add_row(GpssSheet *sheet, const char *name, const char *kind, const char *statement,
-                    const char *meaning)
-{
-    gpss_sheet_add_text(sheet, name);
-    gpss_sheet_add_text(sheet, kind);
-    gpss_sheet_add_text(sheet, statement);
-    gpss_sheet_add_text(sheet, meaning);
-}
-
 void gpss_list_definitions(GpssAssembly *assembly, GPtrArray *entries)
 {
     gpss_entries_add(entries, _("Table of definitions"), "definitions");
@@ -52,63 +43,48 @@ bool gpss_assembly_has_many_definitions(const GpssAssembly *assembly)
     return definitions->len > MOST_ROWS;
 }
 
-/* Only the author's own words get rows, and without the statements. */
-static void write_brief(GpssAssembly *assembly)
+/* The brief form has no statements, and only the elements that a comment explains. */
+static void add_row(GpssSheet *sheet, bool is_brief, const GpssDefinition *row)
 {
-    g_autoptr(GpssSheet) sheet = gpss_sheet_new(_("Elements of the model and their meaning"));
-    gpss_sheet_add_column(sheet, "element", _("Element"), NULL);
-    gpss_sheet_add_column(sheet, "kind", _("Kind"), NULL);
-    gpss_sheet_add_column(sheet, "meaning", _("Meaning"), NULL);
-    g_autoptr(GPtrArray) definitions = gpss_definitions_new(assembly->model);
-    guint n_left_out = 0;
-    for (guint i = 0; i < definitions->len; i++) {
-        const GpssDefinition *row = definitions->pdata[i];
-        if (row->meaning) {
-            gpss_sheet_add_text(sheet, row->name);
-            gpss_sheet_add_text(sheet, row->kind);
-            gpss_sheet_add_text(sheet, row->meaning);
-        } else {
-            n_left_out++;
-        }
-    }
-    const char *unit = gpss_project_get_time_unit(assembly->project);
-    const char *clock[] = {"AC1", _("unit of model time"), unit};
-    for (gsize i = 0; unit && i < G_N_ELEMENTS(clock); i++)
-        gpss_sheet_add_text(sheet, clock[i]);
-    gpss_paper_add_table(assembly->paper, NULL, sheet);
-    g_autofree char *note =
-        g_strdup_printf(_("The table of definitions has only the elements that a comment "
-                          "explains: %u of %u. The listing defines them all."),
-                        definitions->len - n_left_out, definitions->len);
-    gpss_paper_add_text(assembly->paper, n_left_out ? note : NULL);
+    gpss_sheet_add_text(sheet, row->name);
+    gpss_sheet_add_text(sheet, row->kind);
+    if (!is_brief)
+        gpss_sheet_add_text(sheet, row->statement);
+    gpss_sheet_add_text(sheet, row->meaning ? row->meaning : row->reading);
 }
 
 bool gpss_write_definitions(GpssAssembly *assembly, const char *argument, GError **error)
 {
-    if (g_str_equal(argument, "brief")) {
-        write_brief(assembly);
-        return true;
-    }
+    bool is_brief = g_str_equal(argument, "brief"), only_differing = *argument && !is_brief;
     const GpssAssembly *own = gpss_catalogue_get_assembly(assembly->catalogue, NULL, NULL);
-    g_autoptr(GHashTable) known = list_essences(*argument ? own->model : NULL);
+    g_autoptr(GHashTable) known = list_essences(only_differing ? own->model : NULL);
     g_autoptr(GpssSheet) sheet =
-        gpss_sheet_new(*argument ? _("Elements that differ from the main model’s")
-                                 : _("Elements of the model and their meaning"));
+        gpss_sheet_new(only_differing ? _("Elements that differ from the main model’s")
+                                      : _("Elements of the model and their meaning"));
     gpss_sheet_add_column(sheet, "element", _("Element"), NULL);
     gpss_sheet_add_column(sheet, "kind", _("Kind"), NULL);
-    gpss_sheet_add_column(sheet, "statement", _("Statement"), NULL);
+    if (!is_brief)
+        gpss_sheet_add_column(sheet, "statement", _("Statement"), NULL);
     gpss_sheet_add_column(sheet, "meaning", _("Meaning"), NULL);
+
     g_autoptr(GPtrArray) definitions = gpss_definitions_new(assembly->model);
     for (guint i = 0; i < definitions->len; i++) {
         const GpssDefinition *row = definitions->pdata[i];
         g_autofree char *essence = dup_essence(row);
-        if (!g_hash_table_contains(known, essence))
-            add_row(sheet, row->name, row->kind, row->statement,
-                    row->meaning ? row->meaning : row->reading);
+        if (is_brief ? row->meaning != NULL : !g_hash_table_contains(known, essence))
+            add_row(sheet, is_brief, row);
     }
-    const char *unit = gpss_project_get_time_unit(assembly->project);
-    if (unit && !*argument)
-        add_row(sheet, "AC1", _("unit of model time"), NULL, unit);
+    guint n_shown = gpss_sheet_count_rows(sheet);
+    char *unit = (char *)gpss_project_get_time_unit(assembly->project);
+    if (unit && !only_differing)
+        add_row(sheet, is_brief,
+                &(GpssDefinition){"AC1", _("unit of model time"), .meaning = unit});
     gpss_paper_add_table(assembly->paper, NULL, sheet);
+
+    g_autofree char *note =
+        g_strdup_printf(_("The table of definitions has only the elements that a comment "
+                          "explains: %u of %u. The listing defines them all."),
+                        n_shown, definitions->len);
+    gpss_paper_add_text(assembly->paper, is_brief && n_shown < definitions->len ? note : NULL);
     return true;
 }

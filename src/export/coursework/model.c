@@ -23,11 +23,6 @@ static void write_pages(GpssPaper *paper, GpssDiagram *diagram, const char *titl
                               count > 1 ? page + 1 : 0);
 }
 
-void gpss_list_scheme(GpssAssembly *assembly, GPtrArray *entries)
-{
-    gpss_entries_add(entries, _("Q-scheme"), "q-scheme");
-}
-
 bool gpss_write_scheme(GpssAssembly *assembly, const char *argument, GError **error)
 {
     g_autoptr(GpssSchemeEdits) edits = gpss_project_dup_scheme_edits(assembly->project);
@@ -96,7 +91,7 @@ void gpss_list_listings(GpssAssembly *assembly, GPtrArray *entries)
     for (int32_t i = 0; i < model->n_files; i++) {
         if (!g_hash_table_add(shown, (gpointer)model->files[i].name))
             continue;
-        g_autofree char *name = g_path_get_basename(model->files[i].name);
+        const char *name = model->files[i].base_name;
         g_autofree char *title = g_strdup_printf("%s: %s", _("Listing"), name);
         GpssEntry *entry = model->n_files > 1 ? gpss_entries_add(entries, title, "listing:%s", name)
                                               : gpss_entries_add(entries, _("Listing"), "listing");
@@ -109,8 +104,7 @@ bool gpss_write_listing(GpssAssembly *assembly, const char *argument, GError **e
     const GpssModel *model = assembly->model;
     g_autoptr(GHashTable) shown = g_hash_table_new(g_str_hash, g_str_equal);
     for (int32_t i = 0; i < model->n_files; i++) {
-        g_autofree char *name = g_path_get_basename(model->files[i].name);
-        if ((!*argument || g_str_equal(name, argument)) &&
+        if ((!*argument || g_str_equal(model->files[i].base_name, argument)) &&
             g_hash_table_add(shown, (gpointer)model->files[i].name)) {
             g_autofree char *listing = gpss_listing_new(model, i, GPSS_SMALL_CODE_COLUMNS);
             gpss_paper_add_code(assembly->paper, listing);

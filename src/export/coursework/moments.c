@@ -58,9 +58,8 @@ static bool parse(const char *argument, Moment *moment)
 /* Any moment makes a key, so only the one that is asked for is listed. */
 void gpss_list_moments(GpssAssembly *assembly, GPtrArray *entries)
 {
-    const char *colon = strchr(assembly->asked, ':');
     g_auto(Moment) moment = {0};
-    if (!colon || !parse(colon + 1, &moment))
+    if (!assembly->argument || !parse(assembly->argument, &moment))
         return;
     const char *subject = _(parts[moment.part].title);
     g_autofree char *title =

@@ -9,7 +9,8 @@ enum {
     FINGERPRINT_DIGITS = 16
 };
 
-char *gpss_model_dup_fingerprint(const GpssModel *model)
+/* The start of the SHA-256 of its text, followed by that of each file it includes. */
+static char *dup_fingerprint(const GpssModel *model)
 {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     for (int32_t i = 0; i < model->n_files; i++)
@@ -86,7 +87,7 @@ void gpss_catalogue_add_properties(GpssCatalogue *self, GpssPaper *paper)
         add_property(paper, ++count, "gpss-model", _("Model"),
                      g_path_get_basename(assembly->model->files[0].name));
         add_property(paper, count, "gpss-fingerprint", _("Fingerprint of its text"),
-                     gpss_model_dup_fingerprint(assembly->model));
+                     dup_fingerprint(assembly->model));
         add_property(paper, count, "gpss-seeds", _("Seeds"), describe_seeds(assembly));
         add_property(paper, count, "gpss-inputs", _("Settings and options"),
                      describe_inputs(assembly->recipe));
@@ -94,11 +95,6 @@ void gpss_catalogue_add_properties(GpssCatalogue *self, GpssPaper *paper)
                      describe_faults(assembly));
     }
     gpss_paper_add_property(paper, "gpss-version", _("GPSS Workbench version"), GPSS_VERSION);
-}
-
-void gpss_list_record(GpssAssembly *assembly, GPtrArray *entries)
-{
-    gpss_entries_add(entries, _("How to reproduce the results"), "record");
 }
 
 bool gpss_write_record(GpssAssembly *assembly, const char *argument, GError **error)

@@ -195,11 +195,6 @@ bool gpss_write_classic_report(GpssAssembly *assembly, const char *argument, GEr
     return true;
 }
 
-void gpss_list_findings(GpssAssembly *assembly, GPtrArray *entries)
-{
-    gpss_entries_add(entries, _("Findings"), "findings");
-}
-
 bool gpss_write_findings(GpssAssembly *assembly, const char *argument, GError **error)
 {
     const GPtrArray *findings = gpss_run_results_get_report(assembly->results)->findings;

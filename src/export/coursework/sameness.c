@@ -49,8 +49,7 @@ char *gpss_catalogue_dup_content(GpssCatalogue *catalogue, const char *key)
         append_blocks(out, assembly->model, colon + 1);
     for (int32_t i = 0;
          assembly && g_str_has_prefix(local, "listing:") && i < assembly->model->n_files; i++) {
-        g_autofree char *file = g_path_get_basename(assembly->model->files[i].name);
-        if (g_str_equal(file, colon + 1))
+        if (g_str_equal(assembly->model->files[i].base_name, colon + 1))
             g_string_assign(out, assembly->model->files[i].text);
     }
     return g_string_free(g_string_append(out, out->len ? "" : key), FALSE);

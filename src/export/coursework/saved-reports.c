@@ -20,9 +20,8 @@ static int compare_keys(gconstpointer a, gconstpointer b)
 void gpss_list_saved_reports(GpssAssembly *assembly, GPtrArray *entries)
 {
     GpssFiles *files = assembly->recipe->files;
-    const char *colon = strchr(assembly->asked, ':');
-    if (files && colon) {
-        add_entry(entries, colon + 1);
+    if (files && assembly->argument) {
+        add_entry(entries, assembly->argument);
         return;
     }
     const char *folder = files ? gpss_files_get_model_folder(files) : NULL;

@@ -274,8 +274,7 @@ void gpss_list_studies(GpssAssembly *assembly, GPtrArray *entries)
         /* A conclusion stands among the user's own, and so names its study itself. */
         entry->section = part->kind == PART_CONCLUSION ? NULL : g_strdup(part->study->name);
         entry->is_extra = is_extra(part);
-        const char *asked = strchr(assembly->asked, ':');
-        const char *choice = asked ? find_choice(part, asked + 1) : NULL;
+        const char *choice = assembly->argument ? find_choice(part, assembly->argument) : NULL;
         g_autofree char *chosen = choice ? g_strdup_printf("%s (%s)", title, choice) : NULL;
         if (chosen)
             gpss_entries_add(entries, chosen, "%s", assembly->asked)->section =

@@ -32,9 +32,8 @@ static void list_numbered(GpssAssembly *assembly, GPtrArray *entries, const char
                           const char *title, int64_t most)
 {
     gpss_entries_add(entries, title, "%s", kind);
-    const char *colon = strchr(assembly->asked, ':');
-    if (colon && read_number(colon + 1, most)) {
-        g_autofree char *numbered = g_strdup_printf("%s: %s", title, colon + 1);
+    if (assembly->argument && read_number(assembly->argument, most)) {
+        g_autofree char *numbered = g_strdup_printf("%s: %s", title, assembly->argument);
         gpss_entries_add(entries, numbered, "%s", assembly->asked);
     }
 }

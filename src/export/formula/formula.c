@@ -180,22 +180,11 @@ char *gpss_formula_quote(const char *text)
 /* The others bind differently here than in GPSS, and stay as the user typed them. */
 static const char *name_operator(GpssOperator op)
 {
-    switch (op) {
-    case GPSS_OP_NEGATE:
-        return "−";
-    case GPSS_OP_POWER:
-        return "^";
-    case GPSS_OP_MULTIPLY:
-        return " · ";
-    case GPSS_OP_DIVIDE:
-        return " / ";
-    case GPSS_OP_ADD:
-        return " + ";
-    case GPSS_OP_SUBTRACT:
-        return " − ";
-    default:
-        return NULL;
-    }
+    static const char *const signs[GPSS_OP_OR + 1] = {
+        [GPSS_OP_NEGATE] = "−",   [GPSS_OP_POWER] = "^", [GPSS_OP_MULTIPLY] = " · ",
+        [GPSS_OP_DIVIDE] = " / ", [GPSS_OP_ADD] = " + ", [GPSS_OP_SUBTRACT] = " − ",
+    };
+    return signs[op];
 }
 
 static int rank_binding(const GpssExpr *expr)

@@ -40,21 +40,10 @@ typedef struct {
 
 static GpssEntityKind find_affected_kind(GpssVerb verb)
 {
-    switch (verb) {
-    case GPSS_VERB_DEPART:
-        return GPSS_ENTITY_QUEUE;
-    case GPSS_VERB_RELEASE:
-    case GPSS_VERB_RETURN:
-    case GPSS_VERB_FUNAVAIL:
-    case GPSS_VERB_FAVAIL:
-        return GPSS_ENTITY_FACILITY;
-    case GPSS_VERB_LEAVE:
-    case GPSS_VERB_SUNAVAIL:
-    case GPSS_VERB_SAVAIL:
-        return GPSS_ENTITY_STORAGE;
-    default:
-        return verb == GPSS_VERB_LINK ? GPSS_ENTITY_NONE : gpss_block_reports_on(verb);
-    }
+    GpssEntityKind kind = gpss_verb_info(verb)->operands[0].entity;
+    bool is_drawn =
+        kind == GPSS_ENTITY_QUEUE || kind == GPSS_ENTITY_FACILITY || kind == GPSS_ENTITY_STORAGE;
+    return is_drawn && verb != GPSS_VERB_GATE ? kind : GPSS_ENTITY_NONE;
 }
 
 static Effect *list_effects(const GpssModel *model, const GpssScheme *scheme)
@@ -265,12 +254,9 @@ static void reset_cb(GpssSim *sim, bool cleared, gpointer data)
 
 static bool may_clear(const GpssRecipe *recipe)
 {
-    for (int32_t i = 0; i < recipe->model->n_commands; i++) {
-        GpssVerb verb = recipe->model->commands[i]->verb;
-        if (verb == GPSS_VERB_CLEAR || verb == GPSS_VERB_CONDUCT)
-            return true;
-    }
-    return recipe->sent->len > 0 || recipe->options->commands->len > 0;
+    return gpss_model_has_command(recipe->model, GPSS_VERB_CLEAR) ||
+           gpss_model_has_command(recipe->model, GPSS_VERB_CONDUCT) || recipe->sent->len > 0 ||
+           recipe->options->commands->len > 0;
 }
 
 static int compare_stays(gconstpointer first, gconstpointer second)

@@ -31,20 +31,10 @@ GpssPen gpss_pen_choose(const GpssChartFrame *frame, guint index, cairo_t *cr, G
     return pen;
 }
 
-static double curve_width(const GpssPen *pen)
-{
-    switch (pen->series->kind) {
-    case GPSS_SERIES_TRACE:
-    case GPSS_SERIES_POINTS:
-        return 1.3;
-    default:
-        return 2;
-    }
-}
-
 void gpss_pen_stroke(const GpssPen *pen)
 {
-    double width = curve_width(pen);
+    GpssSeriesKind kind = pen->series->kind;
+    double width = kind == GPSS_SERIES_TRACE || kind == GPSS_SERIES_POINTS ? 1.3 : 2;
     static const double dashes[][4] = {{0},          {8, 4, 8, 4},   {2, 3, 2, 3}, {10, 3, 2, 3},
                                        {4, 7, 4, 2}, {16, 3, 16, 3}, {1, 6, 1, 6}, {2, 2, 2, 8}};
     G_STATIC_ASSERT(G_N_ELEMENTS(dashes) == GPSS_N_SERIES_COLOURS);
@@ -53,9 +43,9 @@ void gpss_pen_stroke(const GpssPen *pen)
         pattern = 1;
     cairo_save(pen->cr);
     /* Cairo strokes steps far quicker with mitres. */
-    bool steps = pen->series->kind == GPSS_SERIES_TRACE;
+    bool steps = kind == GPSS_SERIES_TRACE;
     cairo_set_line_join(pen->cr, steps ? CAIRO_LINE_JOIN_MITER : CAIRO_LINE_JOIN_BEVEL);
-    if (pen->series->kind == GPSS_SERIES_RUNNING_MEAN) {
+    if (kind == GPSS_SERIES_RUNNING_MEAN) {
         gpss_set_colour(pen->cr, pen->palette->background);
         cairo_set_line_width(pen->cr, width + 2);
         cairo_stroke_preserve(pen->cr);

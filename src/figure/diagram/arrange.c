@@ -1,6 +1,8 @@
 /* Measures, copies and moves what a drawing holds. */
 #include "figure/diagram/drawing.h"
 
+#include "base/lists.h"
+
 #include <math.h>
 
 static GpssRect measure_node(const GpssNode *node)
@@ -166,8 +168,7 @@ static void add_strip(GArray *strips, GpssRect box)
 
 static int compare_strips(gconstpointer first, gconstpointer second)
 {
-    const Strip *a = first, *b = second;
-    return (a->top > b->top) - (a->top < b->top);
+    return gpss_compare_doubles(&((const Strip *)first)->top, &((const Strip *)second)->top);
 }
 
 /* Those that hold something, from the top down. They may overlap. */

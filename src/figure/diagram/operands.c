@@ -23,12 +23,9 @@ char *gpss_block_dup_operands(const GpssModel *model, const GpssStatement *block
 
 GpssEntityKind gpss_block_reports_on(GpssVerb verb)
 {
-    static const GpssEntityKind kinds[GPSS_N_VERBS] = {
-        [GPSS_VERB_SEIZE] = GPSS_ENTITY_FACILITY, [GPSS_VERB_PREEMPT] = GPSS_ENTITY_FACILITY,
-        [GPSS_VERB_ENTER] = GPSS_ENTITY_STORAGE,  [GPSS_VERB_QUEUE] = GPSS_ENTITY_QUEUE,
-        [GPSS_VERB_LINK] = GPSS_ENTITY_CHAIN,
-    };
-    return kinds[verb];
+    bool reports =
+        gpss_verb_takes_server(verb) || verb == GPSS_VERB_QUEUE || verb == GPSS_VERB_LINK;
+    return reports ? gpss_verb_info(verb)->operands[0].entity : GPSS_ENTITY_NONE;
 }
 
 char *gpss_block_dup_entity(const GpssStatement *block)

@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "base/number.h"
 #include "figure/diagram/operands.h"
+#include "replay/entities.h"
 #include "report/carriers.h"
 #include "report/findings.h"
 
@@ -15,36 +16,6 @@ struct GpssOverlay {
     double peak;
     const GpssEntityInfo *bottleneck;
 };
-
-/* The snapshot's entities of one kind. Every kind's record begins with its GpssEntityInfo. */
-typedef struct {
-    const void *records;
-    size_t size;
-    int32_t count;
-} Entities;
-
-static Entities list_entities(const GpssSnapshot *snapshot, GpssEntityKind kind)
-{
-    switch (kind) {
-    case GPSS_ENTITY_FACILITY:
-        return (Entities){snapshot->facilities, sizeof(GpssFacilityInfo), snapshot->n_facilities};
-    case GPSS_ENTITY_STORAGE:
-        return (Entities){snapshot->storages, sizeof(GpssStorageInfo), snapshot->n_storages};
-    case GPSS_ENTITY_QUEUE:
-        return (Entities){snapshot->queues, sizeof(GpssQueueInfo), snapshot->n_queues};
-    case GPSS_ENTITY_CHAIN:
-        return (Entities){snapshot->user_chains, sizeof(GpssQueueInfo), snapshot->n_user_chains};
-    case GPSS_ENTITY_SAVEVALUE:
-        return (Entities){snapshot->savevalues, sizeof(GpssValueInfo), snapshot->n_savevalues};
-    default:
-        return (Entities){0};
-    }
-}
-
-static const GpssEntityInfo *entity_at(Entities entities, int32_t index)
-{
-    return (const void *)((const char *)entities.records + index * entities.size);
-}
 
 /* How hard an entity works: its utilisation or, for a queue, its mean length. */
 static double load_of(const GpssEntityInfo *entity, GpssEntityKind kind)
@@ -67,16 +38,11 @@ static double read_name(const GpssSnapshot *snapshot, const char *name)
     return number;
 }
 
-static const GpssEntityInfo *find_named(const GpssSnapshot *snapshot, GpssEntityKind kind,
-                                        const char *name)
+static const void *find_named(const GpssSnapshot *snapshot, GpssEntityKind kind, const char *name)
 {
     double number = read_name(snapshot, name);
-    Entities entities = list_entities(snapshot, kind);
-    for (int32_t i = 0; i < entities.count; i++) {
-        if (entity_at(entities, i)->number == number)
-            return entity_at(entities, i);
-    }
-    return NULL;
+    return fabs(number) <= G_MAXINT32 ? gpss_snapshot_find_entity(snapshot, kind, (int32_t)number)
+                                      : NULL;
 }
 
 static int compare_flows(gconstpointer first, gconstpointer second)
@@ -93,7 +59,7 @@ static double count_unchained(const GpssSnapshot *snapshot, const GpssStatement 
     g_autofree char *name = gpss_block_dup_entity(link);
     if (!name)
         return -1;
-    const GpssQueueInfo *chain = (const void *)find_named(snapshot, GPSS_ENTITY_CHAIN, name);
+    const GpssQueueInfo *chain = find_named(snapshot, GPSS_ENTITY_CHAIN, name);
     return snapshot->blocks[link->block - 1].entries - (chain ? chain->entries : 0);
 }
 
@@ -191,10 +157,8 @@ static const GpssEntityInfo *find_computed(const GpssSnapshot *snapshot, const G
             return NULL;
         g_hash_table_add(named, (gpointer)find_named(snapshot, node->entity_kind, name));
     }
-    Entities entities = list_entities(snapshot, node->entity_kind);
-    const GpssEntityInfo *busiest = NULL;
-    for (int32_t i = 0; i < entities.count; i++) {
-        const GpssEntityInfo *entity = entity_at(entities, i);
+    const GpssEntityInfo *busiest = NULL, *entity;
+    for (int32_t i = 0; (entity = gpss_snapshot_get_entity(snapshot, node->entity_kind, i)); i++) {
         if (!g_hash_table_contains(named, entity) &&
             (!busiest || load_of(entity, node->entity_kind) > load_of(busiest, node->entity_kind)))
             busiest = entity;
@@ -266,8 +230,7 @@ static void describe_job(GpssNodeResults *results, const GpssSnapshot *snapshot,
 static void describe_stock(GpssNodeResults *results, const GpssSnapshot *snapshot,
                            const GpssNode *stock)
 {
-    const GpssValueInfo *info =
-        (const void *)find_named(snapshot, GPSS_ENTITY_SAVEVALUE, stock->entity);
+    const GpssValueInfo *info = find_named(snapshot, GPSS_ENTITY_SAVEVALUE, stock->entity);
     g_snprintf(results->lines[0], sizeof results->lines[0], _("now %s"),
                briefly(info ? info->value.number : 0).text);
     double added = 0;

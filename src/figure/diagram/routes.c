@@ -92,13 +92,10 @@ bool gpss_routes_gives_back(const GpssRoutes *routes, const GpssStatement *taker
     return paired && g_str_equal(routes->subjects[taker->block], routes->subjects[block->block]);
 }
 
-static const struct {
-    const char *sign;
-    GpssKeyword opposite;
-} relations[GPSS_N_KEYWORDS] = {
-    [GPSS_KEYWORD_E] = {"=", GPSS_KEYWORD_NE}, [GPSS_KEYWORD_NE] = {"≠", GPSS_KEYWORD_E},
-    [GPSS_KEYWORD_L] = {"<", GPSS_KEYWORD_GE}, [GPSS_KEYWORD_GE] = {"≥", GPSS_KEYWORD_L},
-    [GPSS_KEYWORD_G] = {">", GPSS_KEYWORD_LE}, [GPSS_KEYWORD_LE] = {"≤", GPSS_KEYWORD_G},
+static const GpssKeyword opposites[GPSS_N_KEYWORDS] = {
+    [GPSS_KEYWORD_E] = GPSS_KEYWORD_NE, [GPSS_KEYWORD_NE] = GPSS_KEYWORD_E,
+    [GPSS_KEYWORD_L] = GPSS_KEYWORD_GE, [GPSS_KEYWORD_GE] = GPSS_KEYWORD_L,
+    [GPSS_KEYWORD_G] = GPSS_KEYWORD_LE, [GPSS_KEYWORD_LE] = GPSS_KEYWORD_G,
 };
 
 static bool is_when_true(const GpssRoutes *routes, const GpssStatement *block, const GpssWay *way)
@@ -109,7 +106,7 @@ static bool is_when_true(const GpssRoutes *routes, const GpssStatement *block, c
 GpssKeyword gpss_routes_relation(const GpssRoutes *routes, const GpssStatement *test,
                                  const GpssWay *way)
 {
-    return is_when_true(routes, test, way) ? test->op : relations[test->op].opposite;
+    return is_when_true(routes, test, way) ? test->op : opposites[test->op];
 }
 
 char *gpss_routes_dup_condition(const GpssRoutes *routes, const GpssStatement *block,
@@ -118,7 +115,8 @@ char *gpss_routes_dup_condition(const GpssRoutes *routes, const GpssStatement *b
     g_autofree char *a = gpss_block_dup_operands(routes->model, block, "A");
     g_autofree char *b = gpss_block_dup_operands(routes->model, block, "B");
     if (block->verb == GPSS_VERB_TEST)
-        return g_strjoin(" ", a, relations[gpss_routes_relation(routes, block, way)].sign, b, NULL);
+        return g_strjoin(" ", a, gpss_keyword_sign(gpss_routes_relation(routes, block, way)), b,
+                         NULL);
     if (block->verb != GPSS_VERB_GATE)
         return block->verb == GPSS_VERB_LINK ? NULL : g_strdup(way->caption);
     if (is_when_true(routes, block, way))

@@ -44,7 +44,7 @@ static GpssElement *get(const Merger *self, guint index)
     return gpss_scheme_get_element(self->scheme, index);
 }
 
-static void append_part(char **text, const char *separator, const char *part)
+void gpss_detail_append(char **text, const char *separator, const char *part)
 {
     g_autofree char *old = *text;
     if (!old || !part || g_str_has_suffix(old, "…"))
@@ -135,8 +135,8 @@ static void merge_runs(Merger *self, const GpssSchemeEdits *edits)
         if (next == HIDDEN || get(self, next)->kind != host->kind || get(self, next)->name ||
             (host->kind != GPSS_ELEMENT_DELAY && host->kind != GPSS_ELEMENT_VALVE))
             continue;
-        append_part(&host->detail, host->kind == GPSS_ELEMENT_DELAY ? " + " : " ∧ ",
-                    get(self, next)->detail);
+        gpss_detail_append(&host->detail, host->kind == GPSS_ELEMENT_DELAY ? " + " : " ∧ ",
+                           get(self, next)->detail);
         host->passes_to = get(self, next)->passes_to;
         take_in(self, self->into[i], next);
     }
@@ -156,8 +156,8 @@ static void turn_into_group(GpssElement *element, const char *name)
 static void add_to_group(Merger *self, guint host, guint guest)
 {
     const GpssElement *member = get(self, guest);
-    append_part(&get(self, host)->detail, ", ",
-                member->kind == GPSS_ELEMENT_GROUP ? member->detail : member->name);
+    gpss_detail_append(&get(self, host)->detail, ", ",
+                       member->kind == GPSS_ELEMENT_GROUP ? member->detail : member->name);
     take_in(self, host, guest);
 }
 
@@ -250,7 +250,7 @@ static void group_neighbours(Merger *self, const GpssSchemeEdits *edits)
         if (sizes[is_source]++ % size == 0) {
             hosts[is_source] = i;
         } else if (is_source) {
-            append_part(&get(self, hosts[1])->detail, "; ", get(self, i)->detail);
+            gpss_detail_append(&get(self, hosts[1])->detail, "; ", get(self, i)->detail);
             take_in(self, hosts[1], i);
         } else {
             if (get(self, hosts[0])->kind != GPSS_ELEMENT_GROUP)

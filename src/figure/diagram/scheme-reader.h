@@ -64,3 +64,6 @@ void gpss_scheme_mark_elements(GpssScheme *scheme);
 void gpss_scheme_shorten(GpssSchemeReader *reader);
 /* Those that leave the block, once every element is known. */
 void gpss_scheme_add_links(GpssSchemeReader *reader, const GpssStatement *block);
+
+/* Adds a part, which may be NULL, to an element's detail. A long one ends in an ellipsis. */
+void gpss_detail_append(char **text, const char *separator, const char *part);

@@ -155,26 +155,19 @@ bool gpss_scheme_leads_to_service(GpssSchemeReader *reader, const GpssWay *way)
 /* As opposed to the request's own attributes, which sort requests rather than turn them away. */
 static bool reads_system_state(const GpssExpr *expr)
 {
-    if (expr->kind == GPSS_EXPR_SNA) {
-        GpssEntityKind kind = gpss_sna_entity(expr->sna);
-        return kind != GPSS_ENTITY_NONE && kind != GPSS_ENTITY_PARAMETER &&
-               kind != GPSS_ENTITY_RANDOM && kind != GPSS_ENTITY_FUNCTION;
-    }
-    for (int32_t i = 0; i < expr->n_args; i++) {
-        if (reads_system_state(expr->args[i]))
-            return true;
-    }
-    return false;
+    GpssEntityKind kind =
+        expr->kind == GPSS_EXPR_SNA ? gpss_sna_entity(expr->sna) : GPSS_ENTITY_NONE;
+    return kind != GPSS_ENTITY_NONE && kind != GPSS_ENTITY_PARAMETER &&
+           kind != GPSS_ENTITY_RANDOM && kind != GPSS_ENTITY_FUNCTION;
 }
 
 bool gpss_block_can_turn_away(const GpssStatement *block)
 {
-    const GpssExpr *a = block->operands[0];
     if (block->verb == GPSS_VERB_TEST)
-        return reads_system_state(a) || reads_system_state(block->operands[1]);
+        return gpss_expr_find(block->operands[0], reads_system_state) ||
+               gpss_expr_find(block->operands[1], reads_system_state);
     return block->verb == GPSS_VERB_GATE ||
-           (block->verb == GPSS_VERB_TRANSFER && a && a->kind == GPSS_EXPR_KEYWORD &&
-            a->keyword == GPSS_KEYWORD_BOTH);
+           gpss_statement_get_keyword(block, 0) == GPSS_KEYWORD_BOTH;
 }
 
 static void cast_valve(GpssSchemeReader *reader, const GpssStatement *block)

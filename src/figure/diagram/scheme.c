@@ -8,10 +8,7 @@
 #include "figure/diagram/scheme-reader.h"
 #include "lang/editing/fragments.h"
 
-#include <string.h>
-
 enum {
-    LONGEST_DISTRIBUTION = 60,
     TEST_REACH = 200, /* in blocks */
     FURTHEST_DRAG = 2000,
 };
@@ -31,7 +28,7 @@ static char *dup_limit(const GpssSchemeReader *reader, const GpssStatement *test
                        const GpssElement *queue)
 {
     const GpssExpr *length = test->operands[0], *limit = test->operands[1];
-    if (length->kind != GPSS_EXPR_SNA || length->sna != GPSS_SNA_Q || length->indirect)
+    if (!gpss_expr_is_sna(length, GPSS_SNA_Q) || length->indirect)
         return NULL;
     const GpssExpr *subject = length->args[0];
     GpssNumberText number = gpss_number_fixed(subject->number, 0);
@@ -72,14 +69,9 @@ static void add_distribution(GpssSchemeReader *reader, GpssElement *element, int
 {
     g_autofree char *distribution =
         gpss_routes_dup_distribution(reader->routes, reader->model->blocks[block - 1]);
-    g_autofree char *known = element->detail;
-    g_auto(GStrv) distributions = g_strsplit(known ? known : "", "; ", -1);
-    if (!known || g_strv_contains((const char *const *)distributions, distribution) ||
-        g_str_has_suffix(known, "…"))
-        element->detail = g_strdup(known ? known : distribution);
-    else
-        element->detail =
-            g_strjoin("; ", known, strlen(known) < LONGEST_DISTRIBUTION ? distribution : "…", NULL);
+    g_auto(GStrv) known = g_strsplit(element->detail ? element->detail : "", "; ", -1);
+    if (!g_strv_contains((const char *const *)known, distribution))
+        gpss_detail_append(&element->detail, "; ", distribution);
 }
 
 /* Named after the author's heading for the carriers, if there is one. */

@@ -148,8 +148,8 @@ static GpssWay find_partner(const GpssModel *model, const GpssStatement *match)
 
 static GpssWays list_ways(const GpssModel *model, const GpssFlow *flow, const GpssStatement *block)
 {
-    int32_t count, next = block->block + 1;
-    const GpssExit *exits = gpss_flow_get_exits(flow, block->block, &count);
+    int32_t count = gpss_flow_count_exits(flow, block->block), next = block->block + 1;
+    const GpssExit *exits = gpss_flow_get_exits(flow, block->block);
     bool can_go_on = next <= model->n_blocks && model->blocks[next - 1]->verb != GPSS_VERB_GENERATE;
     GpssWays ways = {.jumps = g_new(GpssWay, MIN(count, MOST_JUMPS) + 1)};
     for (int32_t i = 0; i < count; i++) {

@@ -4,10 +4,8 @@
 
 bool gpss_block_goes_on(const GpssRewrite *rewrite, const GpssStatement *block)
 {
-    int32_t count = 0;
-    const GpssExit *exits = block ? gpss_flow_get_exits(rewrite->flow, block->block, &count) : NULL;
-    for (int32_t i = 0; i < count; i++)
-        if (!exits[i].operand || exits[i].kind == GPSS_EXIT_CALL)
+    GPSS_FOR_EACH_EXIT (exit, rewrite->flow, block->block)
+        if (!exit->operand || exit->kind == GPSS_EXIT_CALL)
             return true;
     return false;
 }

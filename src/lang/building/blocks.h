@@ -21,7 +21,7 @@ void gpss_lead_exit(GpssRewrite *rewrite, int32_t number, int32_t target);
 
 /* For the gestures of the Q-scheme. */
 
-/* Whether a transaction can pass from it to the next block. NULL cannot. */
+/* Whether a transaction can pass from it to the next block. */
 bool gpss_block_goes_on(const GpssRewrite *rewrite, const GpssStatement *block);
 bool gpss_block_is_jump(const GpssStatement *block);
 GpssStatementText *gpss_add_jump(GpssRewrite *rewrite, int32_t line, const char *label);

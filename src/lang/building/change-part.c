@@ -84,8 +84,7 @@ static void change_server(GpssRewrite *rewrite, const GpssStatement *take, const
         change_time(rewrite, server.failure->block + 1, &old->repair, &form->repair);
     } else if (server.failure) {
         delete_breakdowns(rewrite, server.failure);
-    } else if (form->breaks &&
-               (gpss_expr_is_name(take->operands[0]) || gpss_expr_is_number(take->operands[0]))) {
+    } else if (form->breaks && gpss_expr_is_plain(take->operands[0])) {
         gpss_add_breakdowns(rewrite, form, old->name, is_storage,
                             gpss_find_segment_end(rewrite, take));
     } else if (form->breaks) {

@@ -34,20 +34,6 @@ static int find_operand(const GpssStatement *statement)
     return statement->verb == GPSS_VERB_ASSIGN || statement->verb == GPSS_VERB_SAVEVALUE ? 1 : -1;
 }
 
-static GPtrArray *list_statements(const GpssModel *model)
-{
-    GPtrArray *all = g_ptr_array_new();
-    int32_t command = 0;
-    for (int32_t i = 0; i <= model->n_blocks; i++) {
-        bool is_end = i == model->n_blocks;
-        while (command < (is_end ? model->n_commands : model->blocks[i]->n_commands_above))
-            g_ptr_array_add(all, (gpointer)model->commands[command++]);
-        if (!is_end)
-            g_ptr_array_add(all, (gpointer)model->blocks[i]);
-    }
-    return all;
-}
-
 /* The statement, and the variables and functions that its operands name outright. */
 static GPtrArray *list_sources(const GpssNames *names, const GpssStatement *statement)
 {
@@ -55,11 +41,8 @@ static GPtrArray *list_sources(const GpssNames *names, const GpssStatement *stat
     g_ptr_array_add(sources, (gpointer)statement);
     for (int i = 0; i < GPSS_MAX_OPERANDS; i++) {
         const GpssExpr *operand = statement->operands[i];
-        bool is_function = gpss_expr_is_sna(operand, GPSS_SNA_FN);
-        if ((!is_function && !gpss_expr_is_sna(operand, GPSS_SNA_V)) || operand->indirect)
-            continue;
-        const GpssStatement *definition = gpss_names_find_definition(
-            names, is_function ? GPSS_ENTITY_FUNCTION : GPSS_ENTITY_VARIABLE, operand->args[0]);
+        GpssSna sna = gpss_expr_is_sna(operand, GPSS_SNA_FN) ? GPSS_SNA_FN : GPSS_SNA_V;
+        const GpssStatement *definition = gpss_names_follow_sna(names, operand, sna);
         if (definition)
             g_ptr_array_add(sources, (gpointer)definition);
     }
@@ -90,12 +73,12 @@ static bool is_offered(const GpssModel *model, const GpssNames *names,
 GPtrArray *gpss_model_list_draws(const GpssModel *model, const GpssStatement *also)
 {
     g_autoptr(GpssNames) names = gpss_names_new(model);
-    g_autoptr(GPtrArray) all = list_statements(model);
     GPtrArray *places = g_ptr_array_new();
-    for (guint i = 0; i < all->len; i++)
-        if (find_operand(all->pdata[i]) >= 0 &&
-            (all->pdata[i] == also || is_offered(model, names, all->pdata[i])))
-            g_ptr_array_add(places, all->pdata[i]);
+    for (int32_t i = 0; i < model->n_statements; i++) {
+        const GpssStatement *place = model->statements[i];
+        if (find_operand(place) >= 0 && (place == also || is_offered(model, names, place)))
+            g_ptr_array_add(places, (gpointer)place);
+    }
     return places;
 }
 
@@ -107,20 +90,20 @@ static const GpssExpr *get_drawn(const GpssStatement *statement)
 }
 
 /* Adds to the set those of the statements that draw from the operand. */
-static void find_drawing(const GpssModel *model, const GPtrArray *statements, const char *operand,
-                         GHashTable *found)
+static void find_drawing(const GpssModel *model, const char *operand, GHashTable *found)
 {
     g_autoptr(GpssModel) wanted = gpss_model_new_expression(operand, &model->settings);
-    for (guint i = 0; wanted->n_errors == 0 && wanted->n_commands == 1 && i < statements->len; i++)
-        if (gpss_expr_equal(get_drawn(statements->pdata[i]), wanted->commands[0]->operands[0]))
-            g_hash_table_add(found, statements->pdata[i]);
+    bool is_valid = wanted->n_errors == 0 && wanted->n_commands == 1;
+    for (int32_t i = 0; is_valid && i < model->n_statements; i++)
+        if (gpss_expr_equal(get_drawn(model->statements[i]), wanted->commands[0]->operands[0]))
+            g_hash_table_add(found, (gpointer)model->statements[i]);
 }
 
-static GHashTable *find_drawing_any(const GpssModel *model, const GPtrArray *places, GStrv operands)
+static GHashTable *find_drawing_any(const GpssModel *model, GStrv operands)
 {
     GHashTable *found = g_hash_table_new(NULL, NULL);
     for (; operands && *operands; operands++)
-        find_drawing(model, places, *operands, found);
+        find_drawing(model, *operands, found);
     return found;
 }
 
@@ -162,8 +145,8 @@ guint gpss_draw_guess_place(const GpssModel *model, const GPtrArray *places,
                             const GpssDrawHints *hints)
 {
     g_autofree char *stem = g_strstrip(g_strndup(hints->heading, strcspn(hints->heading, "([,")));
-    g_autoptr(GHashTable) own = find_drawing_any(model, places, hints->own);
-    g_autoptr(GHashTable) taken = find_drawing_any(model, places, hints->others);
+    g_autoptr(GHashTable) own = find_drawing_any(model, hints->own);
+    g_autoptr(GHashTable) taken = find_drawing_any(model, hints->others);
     g_autoptr(GpssNames) names = gpss_names_new(model);
     guint best = 0;
     for (int i = 0, most = -1; i < (int)places->len; i++) {
@@ -208,9 +191,10 @@ int32_t gpss_draw_choose_stream(const GpssModel *model, const GpssNames *names,
                                 const GpssStatement *place)
 {
     g_autoptr(GPtrArray) sources = list_sources(names, place);
-    g_autoptr(GPtrArray) rest = list_statements(model);
-    for (guint i = 0; i < sources->len; i++)
-        g_ptr_array_remove(rest, sources->pdata[i]);
+    g_autoptr(GPtrArray) rest = g_ptr_array_new();
+    for (int32_t i = 0; i < model->n_statements; i++)
+        if (!g_ptr_array_find(sources, model->statements[i], NULL))
+            g_ptr_array_add(rest, (gpointer)model->statements[i]);
     g_autoptr(GArray) own = list_streams(model, names, sources);
     g_autoptr(GArray) others = list_streams(model, names, rest);
     gpss_streams_search_procedures(&(GpssStreamSearch){&model->settings, names, others}, model);
@@ -245,10 +229,9 @@ static char *name_function(const GpssNames *names, const char *heading)
 int32_t gpss_draw_find_room(const GpssModel *model, const GpssStatement *place)
 {
     g_auto(GStrv) lines = g_strsplit_set(model->files[place->span.file].text, "\n", -1);
-    g_autoptr(GPtrArray) all = list_statements(model);
     int32_t line = place->span.line;
-    for (guint i = 0; i < all->len; i++) {
-        const GpssStatement *statement = all->pdata[i];
+    for (int32_t i = 0; i < model->n_statements; i++) {
+        const GpssStatement *statement = model->statements[i];
         if (statement->span.file == place->span.file &&
             (statement->block || statement->verb == GPSS_VERB_START))
             line = MIN(line, statement->span.line);
@@ -356,8 +339,7 @@ GpssEdits *gpss_draw_write(const GpssModel *model, const GpssDraw *draw, char **
 
 bool gpss_model_draws_from(const GpssModel *model, const char *operand)
 {
-    g_autoptr(GPtrArray) all = list_statements(model);
     g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
-    find_drawing(model, all, operand, found);
+    find_drawing(model, operand, found);
     return g_hash_table_size(found) > 0;
 }

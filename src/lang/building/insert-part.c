@@ -62,11 +62,9 @@ static Gap open_at_end(GpssRewrite *rewrite, const char *stem)
 static bool ends_part(const GpssRewrite *rewrite, const GpssStatement *block,
                       const GpssStatement *start)
 {
-    int32_t n_exits;
-    gpss_flow_get_exits(rewrite->flow, block->block, &n_exits);
+    int32_t n_exits = gpss_flow_count_exits(rewrite->flow, block->block);
     return block == start || n_exits > 1 || block->verb == GPSS_VERB_ADVANCE ||
-           block->verb == GPSS_VERB_RELEASE || block->verb == GPSS_VERB_LEAVE ||
-           block->verb == GPSS_VERB_RETURN ||
+           gpss_verb_frees_server(block->verb) ||
            (block->verb == GPSS_VERB_DEPART && start->verb == GPSS_VERB_QUEUE);
 }
 
@@ -100,10 +98,8 @@ static Gap open_arrow(GpssRewrite *rewrite, GpssArrowPlace place)
         gpss_rewrite_refuse(
             rewrite, from, "%s",
             _("Nothing can stand between a queue and what it waits for. Put it before the queue."));
-    int32_t count = 0;
-    const GpssExit *exits = path ? gpss_flow_get_exits(rewrite->flow, from->block, &count) : NULL;
-    for (const GpssExit *exit = exits; count > 0 && exit < exits + count; exit++) {
-        if (exit->to != g_array_index(path, int32_t, last + 1))
+    GPSS_FOR_EACH_EXIT (exit, rewrite->flow, from->block) {
+        if (!path || exit->to != g_array_index(path, int32_t, last + 1))
             continue;
         if (!exit->operand)
             return (Gap){gpss_rewrite_below(rewrite, from),
@@ -173,8 +169,7 @@ static const char *add_limit(GpssRewrite *rewrite, Gap *gap, const char *queue, 
 void gpss_add_refusal(GpssRewrite *rewrite, const GpssStatement *guarded, const char *limit)
 {
     const GpssExpr *entity = guarded->operands[0];
-    if (guarded->verb == GPSS_VERB_QUEUE && !gpss_expr_is_name(entity) &&
-        !gpss_expr_is_number(entity))
+    if (guarded->verb == GPSS_VERB_QUEUE && !gpss_expr_is_plain(entity))
         gpss_rewrite_refuse(rewrite, guarded, "%s",
                             _("This queue is chosen during the run. Make the change in the text."));
     g_autofree char *name = gpss_model_dup_text(rewrite->model, entity->span);

@@ -9,7 +9,7 @@ enum {
 };
 
 static double find_share(const GpssRewrite *rewrite, const GpssStatement *block,
-                         const GpssExit *exit, int32_t n_exits)
+                         const GpssExit *exit)
 {
     double copies;
     if (exit->kind == GPSS_EXIT_CHANCE)
@@ -21,14 +21,14 @@ static double find_share(const GpssRewrite *rewrite, const GpssStatement *block,
     if (gpss_block_is_refusal(rewrite, block))
         return exit->kind == GPSS_EXIT_NEXT;
     bool gathers = block->verb == GPSS_VERB_ASSEMBLE || block->verb == GPSS_VERB_LINK;
-    return n_exits == 1 && !gathers ? 1 : NAN;
+    return gpss_flow_count_exits(rewrite->flow, block->block) == 1 && !gathers ? 1 : NAN;
 }
 
 /* One step towards the solution of the traffic equations. Returns whether any rate has changed. */
 static bool sweep(const GpssRewrite *rewrite, double *rates, double *pending)
 {
     bool has_changed = false;
-    for (int32_t number = 1, count; number <= rewrite->model->n_blocks; number++) {
+    for (int32_t number = 1; number <= rewrite->model->n_blocks; number++) {
         double more = pending[number];
         pending[number] = 0;
         if (isnan(rates[number]) || more <= 1e-12 * rates[number])
@@ -36,9 +36,8 @@ static bool sweep(const GpssRewrite *rewrite, double *rates, double *pending)
         has_changed = true;
         rates[number] += more;
         const GpssStatement *block = gpss_rewrite_get_block(rewrite, number);
-        const GpssExit *exits = gpss_flow_get_exits(rewrite->flow, number, &count);
-        for (int32_t i = 0; i < count; i++)
-            pending[exits[i].to] += more * find_share(rewrite, block, &exits[i], count);
+        GPSS_FOR_EACH_EXIT (exit, rewrite->flow, number)
+            pending[exit->to] += more * find_share(rewrite, block, exit);
     }
     return has_changed;
 }

@@ -129,8 +129,7 @@ static bool is_call(const GpssExpr *expr, GpssBuiltin builtin)
 /* The TEST that thins the source's candidates; or NULL. */
 static const GpssStatement *find_thinning(const GpssModel *model, const GpssStatement *source)
 {
-    const GpssStatement *test =
-        source->block < model->n_blocks ? model->blocks[source->block] : NULL;
+    const GpssStatement *test = gpss_find_block(model, source->block + 1);
     bool thins = test && test->verb == GPSS_VERB_TEST && test->operands[2] &&
                  is_call(test->operands[0], GPSS_BUILTIN_UNIFORM) &&
                  gpss_expr_is_sna(test->operands[1], GPSS_SNA_FN) && !test->operands[1]->indirect;

@@ -5,8 +5,6 @@
 #include "lang/building/addresses.h"
 #include "lang/building/layout.h"
 
-#include <string.h>
-
 typedef struct {
     const GpssStatement *statement;
     GpssStatementText *text;
@@ -76,14 +74,6 @@ static void free_addition(gpointer addition)
     g_free(addition);
 }
 
-static const GpssDiagnostic *find_error(const GpssModel *model)
-{
-    for (int32_t i = 0; i < model->n_diagnostics; i++)
-        if (model->diagnostics[i].severity == GPSS_SEVERITY_ERROR)
-            return &model->diagnostics[i];
-    return NULL;
-}
-
 GpssRewrite *gpss_rewrite_new(GpssModel *model)
 {
     GpssRewrite *self = g_new0(GpssRewrite, 1);
@@ -91,17 +81,15 @@ GpssRewrite *gpss_rewrite_new(GpssModel *model)
     self->flow = gpss_flow_new(model);
     self->names = gpss_flow_get_names(self->flow);
     self->ways_in = g_new0(int32_t, model->n_blocks + 2);
-    for (int32_t block = 1, count; block <= model->n_blocks; block++) {
-        const GpssExit *exits = gpss_flow_get_exits(self->flow, block, &count);
-        for (int32_t i = 0; i < count; i++)
-            self->ways_in[exits[i].to]++;
-    }
+    for (int32_t block = 1; block <= model->n_blocks; block++)
+        GPSS_FOR_EACH_EXIT (exit, self->flow, block)
+            self->ways_in[exit->to]++;
     self->changes = g_hash_table_new_full(NULL, NULL, NULL, free_change);
     self->taken_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     self->additions = g_ptr_array_new_with_free_func(free_addition);
-    if (find_error(model)) {
+    if (gpss_model_find_error(model)) {
         gpss_rewrite_refuse(self, NULL, "%s", _("Mend this error in the text first."));
-        self->place = find_error(model)->span;
+        self->place = gpss_model_find_error(model)->span;
     }
     return self;
 }
@@ -132,7 +120,7 @@ void gpss_rewrite_refuse(GpssRewrite *self, const GpssStatement *cause, const ch
 
 const GpssStatement *gpss_rewrite_get_block(const GpssRewrite *self, int32_t number)
 {
-    return number >= 1 && number <= self->model->n_blocks ? self->model->blocks[number - 1] : NULL;
+    return gpss_find_block(self->model, number);
 }
 
 static bool check_own(GpssRewrite *self, const GpssStatement *statement)
@@ -343,7 +331,7 @@ bool gpss_rewrite_finish(GpssRewrite *self, GpssFiles *files)
     g_autofree char *text = write_text(self);
     g_autoptr(GpssModel) result =
         gpss_model_new(text, self->model->files[0].name, &self->model->settings, files);
-    const GpssDiagnostic *error = find_error(result);
+    const GpssDiagnostic *error = gpss_model_find_error(result);
     if (error)
         gpss_rewrite_refuse(self, NULL, "%s %s", error->message,
                             error->remedy ? error->remedy : "");

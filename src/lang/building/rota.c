@@ -43,14 +43,10 @@ void gpss_rota_free(GpssRota *rota)
 /* NULL unless the block takes a server that the text names. */
 static char *dup_server_key(const GpssRewrite *rewrite, const GpssStatement *block)
 {
-    GpssEntityKind kind = gpss_verb_get_server_kind(block->verb);
-    bool takes = block->verb == GPSS_VERB_SEIZE || block->verb == GPSS_VERB_PREEMPT ||
-                 block->verb == GPSS_VERB_ENTER;
-    g_autofree char *key =
-        takes && (gpss_expr_is_name(block->operands[0]) || gpss_expr_is_number(block->operands[0]))
-            ? gpss_names_dup_key(rewrite->names, kind, block->operands[0])
-            : NULL;
-    return key ? g_strdup_printf("%d %s", kind, key) : NULL;
+    if (!gpss_verb_takes_server(block->verb) || !gpss_expr_is_plain(block->operands[0]))
+        return NULL;
+    return gpss_names_dup_key(rewrite->names, gpss_verb_get_server_kind(block->verb),
+                              block->operands[0]);
 }
 
 static bool take_the_same(const GpssRewrite *rewrite, const GpssStatement *a,

@@ -6,16 +6,15 @@
 
 static bool is_nothing(const GpssExpr *operand)
 {
-    return !operand || (gpss_expr_is_literal(operand, 0));
+    return !operand || gpss_expr_is_literal(operand, 0);
 }
 
 bool gpss_block_is_timer(const GpssModel *model, int32_t number, bool may_have_label)
 {
     const GpssStatement *block = model->blocks[number - 1];
-    const GpssStatement *next = number < model->n_blocks ? model->blocks[number] : NULL;
+    const GpssStatement *next = gpss_find_block(model, number + 1);
     return block->verb == GPSS_VERB_GENERATE && (may_have_label || !block->label) &&
-           !block->operands[1] && !block->operands[2] &&
-           (gpss_expr_is_number(block->operands[0]) || gpss_expr_is_name(block->operands[0])) &&
+           !block->operands[1] && !block->operands[2] && gpss_expr_is_plain(block->operands[0]) &&
            next && next->verb == GPSS_VERB_TERMINATE && !is_nothing(next->operands[0]);
 }
 

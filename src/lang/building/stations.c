@@ -53,8 +53,7 @@ static void read_service(const GpssRewrite *rewrite, GpssServer *server)
     const GpssStatement *service = NULL;
     int n_delays = 0;
     for (const GpssStatement *block = server->take; (block = step(rewrite, block, 1));) {
-        int32_t n_exits;
-        gpss_flow_get_exits(rewrite->flow, block->block, &n_exits);
+        int32_t n_exits = gpss_flow_count_exits(rewrite->flow, block->block);
         if (rewrite->ways_in[block->block] != 1 || n_exits != 1 ||
             !gpss_block_goes_on(rewrite, block))
             return;
@@ -164,9 +163,8 @@ GArray *gpss_arrow_trace(const GpssRewrite *rewrite, GpssArrowPlace place)
     g_autoptr(GArray) reached = g_array_new(FALSE, FALSE, sizeof(int32_t));
     g_array_append_val(reached, place.from);
     for (guint i = 0; i < reached->len && !came_from[place.to]; i++) {
-        int32_t from = g_array_index(reached, int32_t, i), count;
-        const GpssExit *exits = gpss_flow_get_exits(rewrite->flow, from, &count);
-        for (const GpssExit *exit = exits; exit < exits + count; exit++) {
+        int32_t from = g_array_index(reached, int32_t, i);
+        GPSS_FOR_EACH_EXIT (exit, rewrite->flow, from) {
             const GpssStatement *next = gpss_rewrite_get_block(rewrite, exit->to);
             if (!next || came_from[exit->to] ||
                 !(gpss_exit_is_own(exit->kind) || exit->kind == GPSS_EXIT_COPY))

@@ -78,20 +78,15 @@ static const GpssExpr *find_draw(const GpssStatement *block)
                : NULL;
 }
 
-static bool is_value(const GpssExpr *expr)
-{
-    return gpss_expr_is_number(expr) || gpss_expr_is_name(expr);
-}
-
 GpssTime gpss_time_read(const GpssModel *model, const GpssStatement *block)
 {
     const GpssExpr *a = block->operands[0], *b = block->operands[1], *draw = find_draw(block);
-    if (is_value(a) && !b)
+    if (gpss_expr_is_plain(a) && !b)
         return (GpssTime){GPSS_TIME_CONSTANT, gpss_operand_to_value(model, a)};
     if (gpss_expr_is_number(a) && gpss_expr_is_number(b))
         return (GpssTime){GPSS_TIME_RANGE, number_to_value(a->number - b->number),
                           number_to_value(a->number + b->number)};
-    if (draw && is_value(draw->args[1]) && is_value(draw->args[2])) {
+    if (draw && gpss_expr_is_plain(draw->args[1]) && gpss_expr_is_plain(draw->args[2])) {
         if (draw->builtin != GPSS_BUILTIN_EXPONENTIAL)
             return (GpssTime){draw->builtin == GPSS_BUILTIN_NORMAL ? GPSS_TIME_NORMAL
                                                                    : GPSS_TIME_RANGE,
@@ -181,12 +176,7 @@ void gpss_time_write(GpssRewrite *rewrite, const GpssTime *time, const GpssState
 static double evaluate(const GpssNames *names, const GpssExpr *expr)
 {
     double value;
-    if (!gpss_expr_is_sna(expr, GPSS_SNA_FN) || expr->indirect)
-        return gpss_names_evaluate(names, expr, &value) ? value : NAN;
-    const GpssStatement *function =
-        gpss_names_find_definition(names, GPSS_ENTITY_FUNCTION, expr->args[0]);
-    g_autofree GpssCurve *curve = function ? gpss_curve_new(names, function) : NULL;
-    return curve && curve->random ? curve->mean : NAN;
+    return gpss_names_evaluate(names, expr, &value) ? value : gpss_function_get_mean(names, expr);
 }
 
 double gpss_block_get_mean_time(const GpssNames *names, const GpssStatement *block)

@@ -48,8 +48,7 @@ static void list_neighbours(GpssFiles *files, GPtrArray *paths)
     GPtrArray *found = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GDir) folder = g_dir_open(gpss_files_get_model_folder(files), 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        bool is_text = gpss_path_has_suffix(name, ".txt") || gpss_path_has_suffix(name, ".gps") ||
-                       gpss_path_has_suffix(name, ".gpss");
+        bool is_text = gpss_path_may_be_model(name);
         g_autofree char *path = is_text ? gpss_files_resolve(files, name, NULL, NULL) : NULL;
         GStatBuf status;
         if (path && g_stat(path, &status) == 0 && status.st_size <= LARGEST_SEARCHED &&

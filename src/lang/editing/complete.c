@@ -5,8 +5,6 @@
 #include "lang/editing/help.h"
 #include "lang/editing/snippets.h"
 
-#include <string.h>
-
 enum {
     MAX_NAMES = 200 /* more would only slow the typing that narrows them down */
 };

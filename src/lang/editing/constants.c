@@ -49,12 +49,9 @@ static bool is_first(const GpssModel *model, GpssSpan span)
 GArray *gpss_literals_list(const GpssModel *model)
 {
     GArray *literals = g_array_new(FALSE, FALSE, sizeof(GpssLiteral));
-    for (int32_t i = 0; i < model->n_commands; i++)
-        if (is_first(model, model->commands[i]->span))
-            collect_in_statement(literals, model->commands[i]);
-    for (int32_t i = 0; i < model->n_blocks; i++)
-        if (is_first(model, model->blocks[i]->span))
-            collect_in_statement(literals, model->blocks[i]);
+    for (int32_t i = 0; i < model->n_statements; i++)
+        if (is_first(model, model->statements[i]->span))
+            collect_in_statement(literals, model->statements[i]);
     for (int32_t i = 0; i < model->n_procedures; i++)
         if (is_first(model, model->procedures[i]->span))
             collect_in_plus(literals, model->procedures[i]->body);
@@ -102,12 +99,11 @@ char *gpss_literal_suggest_name(const GpssModel *model, const GpssLiteral *liter
     return name;
 }
 
-static const GpssStatement *find_first(const GpssStatement *const *statements, int32_t count,
-                                       int32_t file)
+static const GpssStatement *find_first(const GpssModel *model, int32_t file)
 {
-    for (int32_t i = 0; i < count; i++)
-        if (statements[i]->span.file == file)
-            return statements[i];
+    for (int32_t i = 0; i < model->n_statements; i++)
+        if (model->statements[i]->span.file == file)
+            return model->statements[i];
     return NULL;
 }
 
@@ -115,15 +111,13 @@ static const GpssStatement *find_first(const GpssStatement *const *statements, i
  * `neighbour` is the statement to line it up with, or NULL. */
 static int choose_line(const GpssModel *model, GpssSpan use, const GpssStatement **neighbour)
 {
-    const GpssStatement *block = find_first(model->blocks, model->n_blocks, use.file);
-    const GpssStatement *command = find_first(model->commands, model->n_commands, use.file);
-    *neighbour = command && (!block || command->span.line < block->span.line) ? command : block;
+    *neighbour = find_first(model, use.file);
     int line = *neighbour ? MIN((*neighbour)->span.line, use.line) : use.line;
     for (int32_t i = 0; i < model->n_procedures; i++)
         if (model->procedures[i]->span.file == use.file)
             line = MIN(line, model->procedures[i]->first_line);
     for (int32_t i = 0; i < model->n_commands && line < use.line; i++) {
-        command = model->commands[i];
+        const GpssStatement *command = model->commands[i];
         if (command->verb == GPSS_VERB_EQU && command->span.file == use.file &&
             command->span.line == line) {
             *neighbour = command;

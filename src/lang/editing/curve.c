@@ -1,5 +1,7 @@
 #include "lang/editing/curve.h"
 
+#include <math.h>
+
 /* The probability below the first point gives its value, and so with the last. */
 static double find_mean(const GpssCurve *curve)
 {
@@ -52,4 +54,11 @@ GpssCurve *gpss_curve_new(const GpssNames *names, const GpssStatement *function)
     curve->mean = curve->random ? find_mean(curve) : 0;
     find_corners(curve);
     return g_steal_pointer(&curve);
+}
+
+double gpss_function_get_mean(const GpssNames *names, const GpssExpr *expr)
+{
+    const GpssStatement *function = gpss_names_follow_sna(names, expr, GPSS_SNA_FN);
+    g_autofree GpssCurve *curve = function ? gpss_curve_new(names, function) : NULL;
+    return curve && curve->random ? curve->mean : NAN;
 }

@@ -19,3 +19,6 @@ typedef struct {
 /* NULL unless the statement is a FUNCTION whose points are all constant numbers, and not
  * blocks. Free with g_free(). */
 GpssCurve *gpss_curve_new(const GpssNames *names, const GpssStatement *function);
+
+/* The mean of the random function that `expr` reads; NAN if it is anything else. */
+double gpss_function_get_mean(const GpssNames *names, const GpssExpr *expr);

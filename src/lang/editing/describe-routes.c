@@ -55,21 +55,10 @@ void gpss_read_transfer(Reading *r)
     }
 }
 
-static const char *relation_sign(GpssKeyword relation)
-{
-    static const char *const signs[GPSS_N_KEYWORDS] = {
-        [GPSS_KEYWORD_NONE] = "=", [GPSS_KEYWORD_E] = "=",  [GPSS_KEYWORD_NE] = "≠",
-        [GPSS_KEYWORD_G] = ">",    [GPSS_KEYWORD_GE] = "≥", [GPSS_KEYWORD_L] = "<",
-        [GPSS_KEYWORD_LE] = "≤",
-    };
-
-    return signs[relation];
-}
-
 void gpss_read_test(Reading *r)
 {
     const char *condition =
-        PHRASE(r, "%s %s %s", operand(r, A), relation_sign(r->statement->op), operand(r, B));
+        PHRASE(r, "%s %s %s", operand(r, A), gpss_keyword_sign(r->statement->op), operand(r, B));
 
     if (r->operands[C])
         say(r, _("Goes on if %s, otherwise to %s."), condition, operand(r, C));
@@ -152,7 +141,7 @@ void gpss_read_unlink(Reading *r)
         say(r, _("They come from its tail."));
     else if (r->operands[E])
         say(r, _("Only those whose parameter %s %s %s qualify."), operand(r, D),
-            relation_sign(r->statement->op), operand(r, E));
+            gpss_keyword_sign(r->statement->op), operand(r, E));
     else if (r->operands[D])
         say(r, _("Only those that match by %s qualify."), operand(r, D));
     if (r->operands[F])
@@ -168,8 +157,8 @@ void gpss_read_search(Reading *r)
         test = PHRASE(r, _("the smallest %s"), operand(r, E));
     else if (op == GPSS_KEYWORD_MAX)
         test = PHRASE(r, _("the largest %s"), operand(r, E));
-    else if (relation_sign(op))
-        test = PHRASE(r, "%s %s %s", operand(r, E), relation_sign(op), operand(r, D));
+    else if (gpss_keyword_sign(op))
+        test = PHRASE(r, "%s %s %s", operand(r, E), gpss_keyword_sign(op), operand(r, D));
 
     if (r->statement->verb == GPSS_VERB_COUNT)
         say(r, _("Counts the entities from %s to %s that have %s, into %s."), operand(r, B),

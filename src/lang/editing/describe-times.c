@@ -2,6 +2,8 @@
 
 #include "lang/editing/curve.h"
 
+#include <math.h>
+
 static const char *uniform_time(Reading *r, const char *low, const char *high)
 {
     return PHRASE(r, _("%s to %s, uniformly"), low, high);
@@ -26,26 +28,11 @@ static const char *drawn_time(Reading *r, const GpssExpr *call)
                   number(r, locate));
 }
 
-static bool find_function_mean(const Reading *r, const GpssExpr *sna, double *mean)
-{
-    if (!gpss_expr_is_sna(sna, GPSS_SNA_FN) || sna->indirect)
-        return false;
-
-    const GpssStatement *function =
-        gpss_names_find_definition(r->names, GPSS_ENTITY_FUNCTION, sna->args[0]);
-    g_autofree GpssCurve *curve = function ? gpss_curve_new(r->names, function) : NULL;
-
-    if (!curve || !curve->random)
-        return false;
-    *mean = curve->mean;
-    return true;
-}
-
 static const char *modified_time(Reading *r)
 {
-    double factor, mean;
+    double factor, mean = gpss_function_get_mean(r->names, r->operands[B]);
 
-    if (constant(r, r->operands[A], &factor) && find_function_mean(r, r->operands[B], &mean))
+    if (constant(r, r->operands[A], &factor) && !isnan(mean))
         return PHRASE(r, _("%s × %s, which is %s on average"), number(r, factor), operand(r, B),
                       gpss_number_brief(factor * mean, 3).text);
     return PHRASE(r, "%s × %s", operand(r, A), operand(r, B));
@@ -65,7 +52,8 @@ static const char *time_phrase(Reading *r)
         return PHRASE(r, _("%s ± %s, uniformly"), operand(r, A), operand(r, B));
     if (constant(r, a, &mean))
         return PHRASE(r, _("exactly %s"), number(r, mean));
-    if (find_function_mean(r, a, &mean))
+    mean = gpss_function_get_mean(r->names, a);
+    if (!isnan(mean))
         return PHRASE(r, _("%s, which is %s on average"), operand(r, A),
                       gpss_number_brief(mean, 3).text);
     return a->kind == GPSS_EXPR_CALL ? drawn_time(r, a) : operand(r, A);

@@ -219,68 +219,38 @@ static void read_simple(Reading *r)
     }
 }
 
-static void read_statement(Reading *r)
+static void read_savevalue(Reading *r)
 {
-    switch (r->statement->verb) {
-    case GPSS_VERB_GENERATE:
-        gpss_read_generate(r);
-        break;
-    case GPSS_VERB_ADVANCE:
-        gpss_read_advance(r);
-        break;
-    case GPSS_VERB_TERMINATE:
-        read_terminate(r);
-        break;
-    case GPSS_VERB_TRANSFER:
-        gpss_read_transfer(r);
-        break;
-    case GPSS_VERB_TEST:
-        gpss_read_test(r);
-        break;
-    case GPSS_VERB_GATE:
-        gpss_read_gate(r);
-        break;
-    case GPSS_VERB_ASSIGN:
-        read_assign(r);
-        break;
-    case GPSS_VERB_SAVEVALUE:
-        read_store(r, sna_of_operand_a(r, "X"), operand(r, B));
-        break;
-    case GPSS_VERB_MSAVEVALUE:
-        read_store(r,
-                   PHRASE(r, "%s(%s,%s)", sna_of_operand_a(r, "MX"), operand(r, B), operand(r, C)),
-                   operand(r, D));
-        break;
-    case GPSS_VERB_LOGIC:
-        read_logic(r);
-        break;
-    case GPSS_VERB_PREEMPT:
-        read_preempt(r);
-        break;
-    case GPSS_VERB_LINK:
-        gpss_read_link(r);
-        break;
-    case GPSS_VERB_UNLINK:
-        gpss_read_unlink(r);
-        break;
-    case GPSS_VERB_COUNT:
-    case GPSS_VERB_SELECT:
-        gpss_read_search(r);
-        break;
-    case GPSS_VERB_TABLE:
-    case GPSS_VERB_QTABLE:
-        read_table(r);
-        break;
-    case GPSS_VERB_FUNCTION:
-        read_function(r);
-        break;
-    case GPSS_VERB_START:
-        read_start(r);
-        break;
-    default:
-        read_simple(r);
-    }
+    read_store(r, sna_of_operand_a(r, "X"), operand(r, B));
 }
+
+static void read_msavevalue(Reading *r)
+{
+    read_store(r, PHRASE(r, "%s(%s,%s)", sna_of_operand_a(r, "MX"), operand(r, B), operand(r, C)),
+               operand(r, D));
+}
+
+static void (*const readers[GPSS_N_VERBS])(Reading *) = {
+    [GPSS_VERB_GENERATE] = gpss_read_generate,
+    [GPSS_VERB_ADVANCE] = gpss_read_advance,
+    [GPSS_VERB_TERMINATE] = read_terminate,
+    [GPSS_VERB_TRANSFER] = gpss_read_transfer,
+    [GPSS_VERB_TEST] = gpss_read_test,
+    [GPSS_VERB_GATE] = gpss_read_gate,
+    [GPSS_VERB_ASSIGN] = read_assign,
+    [GPSS_VERB_SAVEVALUE] = read_savevalue,
+    [GPSS_VERB_MSAVEVALUE] = read_msavevalue,
+    [GPSS_VERB_LOGIC] = read_logic,
+    [GPSS_VERB_PREEMPT] = read_preempt,
+    [GPSS_VERB_LINK] = gpss_read_link,
+    [GPSS_VERB_UNLINK] = gpss_read_unlink,
+    [GPSS_VERB_COUNT] = gpss_read_search,
+    [GPSS_VERB_SELECT] = gpss_read_search,
+    [GPSS_VERB_TABLE] = read_table,
+    [GPSS_VERB_QTABLE] = read_table,
+    [GPSS_VERB_FUNCTION] = read_function,
+    [GPSS_VERB_START] = read_start,
+};
 
 char *gpss_describe_statement(const GpssModel *model, const GpssNames *names,
                               const GpssStatement *statement)
@@ -288,7 +258,7 @@ char *gpss_describe_statement(const GpssModel *model, const GpssNames *names,
     g_autoptr(GPtrArray) scratch = g_ptr_array_new_with_free_func(g_free);
     Reading reading = {model, names, statement, statement->operands, g_string_new(NULL), scratch};
 
-    read_statement(&reading);
+    (readers[statement->verb] ? readers[statement->verb] : read_simple)(&reading);
     if (reading.out->len == 0)
         g_string_append(reading.out, _(gpss_help_verb(statement->verb)->summary));
     return g_string_free(reading.out, FALSE);
@@ -304,13 +274,9 @@ static bool covers(const GpssStatement *statement, int32_t file, int line)
 
 const GpssStatement *gpss_statement_at_line(const GpssModel *model, int32_t file, int line)
 {
-    for (int32_t i = 0; i < model->n_blocks; i++) {
-        if (covers(model->blocks[i], file, line))
-            return model->blocks[i];
-    }
-    for (int32_t i = 0; i < model->n_commands; i++) {
-        if (covers(model->commands[i], file, line))
-            return model->commands[i];
+    for (int32_t i = 0; i < model->n_statements; i++) {
+        if (covers(model->statements[i], file, line))
+            return model->statements[i];
     }
     return NULL;
 }

@@ -66,8 +66,7 @@ static void try_folder(Search *search, const char *folder, GCancellable *cancell
     for (const char *name; entries && count < MOST_CANDIDATES &&
                            !g_cancellable_is_cancelled(cancellable) &&
                            (name = g_dir_read_name(entries));) {
-        if (gpss_path_has_suffix(name, ".gps") || gpss_path_has_suffix(name, ".gpss") ||
-            gpss_path_has_suffix(name, ".txt")) {
+        if (gpss_path_may_be_model(name)) {
             try_candidate(search, folder, name);
             count++;
         }

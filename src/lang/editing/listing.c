@@ -1,7 +1,5 @@
 #include "lang/editing/listing.h"
 
-#include <string.h>
-
 enum {
     TAB_WIDTH = 8,
     NARROWEST_COMMENT = 24,

@@ -1,6 +1,7 @@
 #include "lang/editing/outline.h"
 
 #include "base/lists.h"
+#include "lang/editing/describe.h"
 
 enum {
     MAX_TITLE = 100
@@ -37,9 +38,7 @@ static void add_statement(GArray *outline, const GpssModel *model, int32_t file,
     if (statement->span.file != file || (statement->block && !statement->label && !starts_segment))
         return;
 
-    GpssSpan from_verb = statement->verb_span;
-    from_verb.length = statement->span.column + statement->span.length - from_verb.column;
-    char *text = dup_compact_text(model, from_verb);
+    char *text = gpss_statement_dup_brief(model, statement);
     GpssLandmark landmark = {statement->span, text, g_strdup(statement->comment),
                              statement->block && !starts_segment};
     if (statement->label) {
@@ -59,10 +58,8 @@ GArray *gpss_outline_new(const GpssModel *model, int32_t file)
 {
     GArray *outline = new_landmarks();
 
-    for (int32_t i = 0; i < model->n_blocks; i++)
-        add_statement(outline, model, file, model->blocks[i]);
-    for (int32_t i = 0; i < model->n_commands; i++)
-        add_statement(outline, model, file, model->commands[i]);
+    for (int32_t i = 0; i < model->n_statements; i++)
+        add_statement(outline, model, file, model->statements[i]);
     for (int32_t i = 0; i < model->n_procedures; i++) {
         const GpssProcedure *procedure = model->procedures[i];
 

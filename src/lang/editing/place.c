@@ -2,8 +2,6 @@
 
 #include "lang/lexer.h"
 
-#include <string.h>
-
 enum {
     MAX_CALLS = 32
 };
@@ -29,13 +27,7 @@ static GpssToken peek(const Scan *scan)
 
 static bool else_follows(const Scan *scan)
 {
-    GpssLexer ahead = scan->lexer;
-    GpssToken token;
-
-    do
-        token = gpss_lexer_next(&ahead);
-    while (token.kind == GPSS_TOKEN_NEWLINE || token.kind == GPSS_TOKEN_COMMENT);
-    return token.word->plus == GPSS_PLUS_WORD_ELSE;
+    return gpss_lexer_peek_code(scan->lexer).word->plus == GPSS_PLUS_WORD_ELSE;
 }
 
 static void start_statement(Scan *scan, bool plus)

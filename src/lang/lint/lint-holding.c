@@ -64,20 +64,9 @@ static int32_t number_at(const GArray *numbers, guint index)
 
 static int change_by(GpssVerb verb)
 {
-    switch (verb) {
-    case GPSS_VERB_SEIZE:
-    case GPSS_VERB_PREEMPT:
-    case GPSS_VERB_ENTER:
-    case GPSS_VERB_QUEUE:
+    if (gpss_verb_takes_server(verb) || verb == GPSS_VERB_QUEUE)
         return 1;
-    case GPSS_VERB_RELEASE:
-    case GPSS_VERB_RETURN:
-    case GPSS_VERB_LEAVE:
-    case GPSS_VERB_DEPART:
-        return -1;
-    default:
-        return 0;
-    }
+    return gpss_verb_frees_server(verb) || verb == GPSS_VERB_DEPART ? -1 : 0;
 }
 
 static void free_resource(void *data)
@@ -136,7 +125,6 @@ static void mark_handover(Search *search, int32_t number)
 static void survey(Search *search)
 {
     const GpssFlow *flow = search->linter->flow;
-    int32_t count;
 
     for (int32_t number = 1; number <= search->linter->model->n_blocks; number++) {
         if (!gpss_flow_is_reachable(flow, number))
@@ -144,8 +132,7 @@ static void survey(Search *search)
         note_block(search, block_at(search, number));
         search->jumps_unseen |= block_at(search, number)->verb == GPSS_VERB_EXECUTE;
 
-        const GpssExit *exits = gpss_flow_get_exits(flow, number, &count);
-        for (const GpssExit *way = exits; way < exits + count; way++) {
+        GPSS_FOR_EACH_EXIT (way, flow, number) {
             search->jumps_unseen |= way->to == 0;
             if (!leads_to_block(search, way))
                 continue;
@@ -155,8 +142,7 @@ static void survey(Search *search)
         }
     }
     for (guint i = 0; i < search->pending->len; i++) {
-        const GpssExit *exits = gpss_flow_get_exits(flow, number_at(search->pending, i), &count);
-        for (const GpssExit *way = exits; way < exits + count; way++) {
+        GPSS_FOR_EACH_EXIT (way, flow, number_at(search->pending, i)) {
             if (leads_to_block(search, way))
                 mark_handover(search, way->to);
         }
@@ -211,11 +197,9 @@ static void arrive(Search *search, int32_t number, State state)
 static void spread(Search *search, bool may_grow)
 {
     for (guint i = 0; i < search->pending->len; i++) {
-        int32_t number = number_at(search->pending, i), count;
-        const GpssExit *exits = gpss_flow_get_exits(search->linter->flow, number, &count);
-
-        search->effort_left -= 1 + count;
-        for (const GpssExit *way = exits; way < exits + count; way++) {
+        int32_t number = number_at(search->pending, i);
+        search->effort_left -= 1 + gpss_flow_count_exits(search->linter->flow, number);
+        GPSS_FOR_EACH_EXIT (way, search->linter->flow, number) {
             if (!leads_to_block(search, way) ||
                 block_at(search, way->to)->verb == GPSS_VERB_GENERATE)
                 continue;
@@ -245,10 +229,7 @@ static void find_region(Search *search)
     spread(search, true);
 
     for (guint i = 0; i < search->region->len; i++) {
-        int32_t count;
-        const GpssExit *exits =
-            gpss_flow_get_exits(search->linter->flow, number_at(search->region, i), &count);
-        for (const GpssExit *way = exits; way < exits + count; way++) {
+        GPSS_FOR_EACH_EXIT (way, search->linter->flow, number_at(search->region, i)) {
             if (leads_to_block(search, way))
                 search->nodes[way->to].entrances_from_region++;
         }
@@ -272,11 +253,10 @@ static void find_states(Search *search)
 static void mark_choices(Search *search)
 {
     for (guint i = 0; i < search->region->len; i++) {
-        int32_t number = number_at(search->region, i), count, conditional = 0;
-        const GpssExit *exits = gpss_flow_get_exits(search->linter->flow, number, &count);
+        int32_t number = number_at(search->region, i), conditional = 0;
         Node *node = &search->nodes[number];
 
-        for (const GpssExit *way = exits; way < exits + count; way++)
+        GPSS_FOR_EACH_EXIT (way, search->linter->flow, number)
             conditional += gpss_exit_is_own(way->kind) && isnan(way->probability);
         node->is_choice = (node->state & (node->state - 1)) &&
                           (conditional > 1 || block_at(search, number)->verb == GPSS_VERB_ASSEMBLE);

@@ -35,16 +35,6 @@ static bool is_used_as(const GpssName *name, GpssEntityKind kind)
     return name->entities & (1U << kind);
 }
 
-static bool has_use(const GpssName *name, GpssUseKind kind)
-{
-    for (guint i = 0; i < name->uses->len; i++) {
-        const GpssNameUse *use = use_at(name, i);
-        if (use->kind == kind)
-            return true;
-    }
-    return false;
-}
-
 static bool is_defined_as(const GpssName *name, GpssEntityKind kind)
 {
     return name->definitions[kind];
@@ -244,7 +234,7 @@ static void check_only_read(GpssLinter *linter, const GpssName *name)
                                            GPSS_ENTITY_SAVEVALUE, GPSS_ENTITY_PARAMETER};
 
     if (name->n_assignments > 0 || name->definitions[GPSS_ENTITY_BLOCK] ||
-        has_use(name, GPSS_USE_DATA))
+        gpss_name_has_use(name, GPSS_USE_DATA))
         return;
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         GpssEntityKind kind = kinds[i];
@@ -301,7 +291,7 @@ static void check_storage_seized(GpssLinter *linter, const GpssName *name)
     const GpssStatement *storage = name->definitions[GPSS_ENTITY_STORAGE];
     double capacity;
 
-    if (!storage || name->n_assignments > 0 || has_use(name, GPSS_USE_DATA) ||
+    if (!storage || name->n_assignments > 0 || gpss_name_has_use(name, GPSS_USE_DATA) ||
         (gpss_names_evaluate(linter->names, storage->operands[0], &capacity) && capacity == 1))
         return;
 
@@ -371,8 +361,7 @@ static void check_number(GpssLinter *linter, GpssEntityKind kind, const GpssExpr
 {
     double number;
 
-    if (!undefined[kind].code || linter->numbers_unknown[kind] ||
-        !(gpss_expr_is_number(specifier) || gpss_expr_is_name(specifier)) ||
+    if (!undefined[kind].code || linter->numbers_unknown[kind] || !gpss_expr_is_plain(specifier) ||
         !gpss_names_evaluate(linter->names, specifier, &number))
         return;
     if (kind == GPSS_ENTITY_BLOCK) {

@@ -57,16 +57,13 @@ static void check_spread(GpssLinter *linter, const GpssStatement *block)
 
 static void check_normal_time(GpssLinter *linter, const GpssExpr *time)
 {
-    const GpssStatement *variable =
-        gpss_expr_is_sna(time, GPSS_SNA_V) && !time->indirect
-            ? gpss_names_find_definition(linter->names, GPSS_ENTITY_VARIABLE, time->args[0])
-            : NULL;
+    const GpssStatement *variable = gpss_names_follow_sna(linter->names, time, GPSS_SNA_V);
     const GpssExpr *call = variable ? variable->operands[0] : time;
     double mean, deviation;
 
-    if (!call || call->kind != GPSS_EXPR_CALL || call->builtin != GPSS_BUILTIN_NORMAL ||
-        !evaluate(linter, call->args[1], &mean) || !evaluate(linter, call->args[2], &deviation) ||
-        deviation <= 0 || mean >= SAFE_DEVIATIONS * deviation)
+    if (!gpss_expr_is_call(call, GPSS_BUILTIN_NORMAL) || !evaluate(linter, call->args[1], &mean) ||
+        !evaluate(linter, call->args[2], &deviation) || deviation <= 0 ||
+        mean >= SAFE_DEVIATIONS * deviation)
         return;
 
     double chance = erfc(mean / deviation / G_SQRT2) / 2;

@@ -10,11 +10,9 @@ static const GpssStatement *block_at(const GpssLinter *linter, int32_t number)
 
 static void check_exits(GpssLinter *linter, const GpssStatement *block)
 {
-    int32_t count;
-    const GpssExit *exits = gpss_flow_get_exits(linter->flow, block->block, &count);
+    int32_t count = gpss_flow_count_exits(linter->flow, block->block);
 
-    for (int32_t i = 0; i < count; i++) {
-        const GpssExit *way = &exits[i];
+    GPSS_FOR_EACH_EXIT (way, linter->flow, block->block) {
         GpssSpan span = way->operand ? way->operand->span : block->span;
         bool is_guess = count > 1 && way->operand && way->operand->kind == GPSS_EXPR_SNA;
 
@@ -82,13 +80,11 @@ static bool is_instant(GpssVerb verb)
 /* The block that surely follows at the same moment, or 0. */
 static int32_t next_at_once(const GpssLinter *linter, int32_t number)
 {
-    int32_t count;
-    const GpssExit *exits = gpss_flow_get_exits(linter->flow, number, &count);
-
-    return count == 1 && is_instant(block_at(linter, number)->verb) &&
-                   exits->to <= linter->model->n_blocks
-               ? exits->to
-               : 0;
+    if (gpss_flow_count_exits(linter->flow, number) != 1 ||
+        !is_instant(block_at(linter, number)->verb))
+        return 0;
+    int32_t next = gpss_flow_get_exits(linter->flow, number)->to;
+    return next <= linter->model->n_blocks ? next : 0;
 }
 
 static void check_loops(GpssLinter *linter)
@@ -109,18 +105,6 @@ static void check_loops(GpssLinter *linter)
     }
 }
 
-static bool only_steps(const GpssModel *model)
-{
-    bool steps = false;
-
-    for (int32_t i = 0; i < model->n_commands; i++) {
-        if (model->commands[i]->verb == GPSS_VERB_START)
-            return false;
-        steps |= model->commands[i]->verb == GPSS_VERB_STEP;
-    }
-    return steps;
-}
-
 static void check_termination(GpssLinter *linter)
 {
     const GpssModel *model = linter->model;
@@ -137,7 +121,8 @@ static void check_termination(GpssLinter *linter)
             return;
         last = block;
     }
-    if (only_steps(model))
+    if (gpss_model_has_command(model, GPSS_VERB_STEP) &&
+        !gpss_model_has_command(model, GPSS_VERB_START))
         return;
     gpss_notes_warn(linter->notes, "never-ends",
                     (last ? last : block_at(linter, model->n_blocks))->span,

@@ -15,7 +15,8 @@ typedef struct {
     GpssNotes *notes;
     /* Words of statements with errors and of PLUS strings, where names may be defined unseen. */
     GHashTable *unseen;
-    int32_t guesses_left; /* bounds the search for nearest names */
+    int32_t guesses_left;   /* bounds the search for nearest names */
+    const GPtrArray *nodes; /* of all the expressions */
     bool has_undefined_label, includes_command_file;
     bool reads_indirectly;                     /* a variable or function, through a parameter */
     bool numbers_unknown[GPSS_N_ENTITY_KINDS]; /* one is defined under a computed number */

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/i18n.h"
+#include "stats/interval.h"
 #include "stats/quantile.h"
 
 #include <math.h>
@@ -129,14 +130,6 @@ static double sweep(const Design *design, uint32_t factors, double *residuals)
     return sum_of_squares;
 }
 
-static double sum_of_squares_of(const GArray *values)
-{
-    double sum = 0;
-    for (guint i = 0; i < values->len; i++)
-        sum += g_array_index(values, double, i) * g_array_index(values, double, i);
-    return sum;
-}
-
 static gint compare_terms(gconstpointer a, gconstpointer b)
 {
     uint32_t first = ((const GpssAnovaTerm *)a)->factors,
@@ -158,7 +151,7 @@ static void split_variance(GpssAnova *anova, const Design *design, int32_t order
         g_array_append_val(anova->residuals, design->runs[i].value);
     double *residuals = &g_array_index(anova->residuals, double, 0);
     sweep(design, 0, residuals);
-    anova->total_sum_of_squares = sum_of_squares_of(anova->residuals);
+    anova->total_sum_of_squares = gpss_sum_squares(residuals, anova->residuals->len);
 
     anova->error_degrees = design->n_runs - 1;
     for (guint i = 0; i < anova->terms->len; i++) {
@@ -170,7 +163,7 @@ static void split_variance(GpssAnova *anova, const Design *design, int32_t order
         anova->error_degrees = MAX(0, anova->error_degrees - term->degrees);
     }
     /* What rounding leaves of an exact fit is no error. */
-    double left = sum_of_squares_of(anova->residuals);
+    double left = gpss_sum_squares(residuals, anova->residuals->len);
     anova->error_sum_of_squares = left > 1e-24 * anova->total_sum_of_squares ? left : 0;
     anova->standard_error =
         anova->error_degrees ? sqrt(anova->error_sum_of_squares / anova->error_degrees) : 0;

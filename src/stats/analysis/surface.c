@@ -8,6 +8,7 @@
 
 #include <gsl/gsl_eigen.h>
 #include <gsl/gsl_multifit.h>
+#include <gsl/gsl_statistics_double.h>
 #include <math.h>
 #include <string.h>
 
@@ -122,11 +123,7 @@ static void read_data(GpssSurfaceFit *fit, Data *data)
  * do not differ, as in a model with no chance in it, it must explain 99% of the variance. */
 static bool fits_well(const Data *data, int32_t n_terms, double residual)
 {
-    double mean = 0, total = 0;
-    for (int32_t i = 0; i < data->n_runs; i++)
-        mean += data->yields[i] / data->n_runs;
-    for (int32_t i = 0; i < data->n_runs; i++)
-        total += pow(data->yields[i] - mean, 2);
+    double total = gsl_stats_tss(data->yields, 1, data->n_runs);
     int32_t lack_degrees = data->n_points - n_terms, error_degrees = data->n_runs - data->n_points;
     if (lack_degrees == 0)
         return true;

@@ -2,6 +2,7 @@
  * are compared with draws from the limit that they have for fitted ones: normal deviations of the
  * counts, less the part that a change of parameters would absorb (Durbin). */
 #include "stats/fit/likelihood.h"
+#include "stats/interval.h"
 #include "stats/quantile.h"
 
 #include <gsl/gsl_randist.h>
@@ -40,12 +41,11 @@ static void remove_absorbed(const Limit *limit, double *vector)
 /* `changes` are those of the shares. */
 static void absorb(Limit *limit, const double *changes)
 {
-    double *direction = limit->absorbed + limit->n_absorbed * limit->size, square = 0;
+    double *direction = limit->absorbed + limit->n_absorbed * limit->size;
     for (guint i = 0; i < limit->size; i++)
         direction[i] = limit->roots[i] > 0 ? changes[i] / limit->roots[i] : 0;
     remove_absorbed(limit, direction);
-    for (guint i = 0; i < limit->size; i++)
-        square += direction[i] * direction[i];
+    double square = gpss_sum_squares(direction, limit->size);
     if (square < 1e-24)
         return;
     for (guint i = 0; i < limit->size; i++)

@@ -5,6 +5,7 @@
 #include "base/lists.h"
 #include "base/number.h"
 #include "base/progress.h"
+#include "stats/fit/round.h"
 #include "stats/quantile.h"
 
 #include <gsl/gsl_statistics_double.h>
@@ -21,20 +22,13 @@ enum {
 /* Standard errors that a correlation must pass: by chance, once in 370 samples. */
 #define NOTABLE 3.0
 
-static double keep_digits(double value, int digits)
-{
-    char format[16], text[G_ASCII_DTOSTR_BUF_SIZE];
-    g_snprintf(format, sizeof format, "%%.%dg", digits);
-    return g_ascii_strtod(g_ascii_formatd(text, sizeof text, format, value), NULL);
-}
-
 static GpssFitted shorten(const GpssFitted *exact, const GpssGrouped *data)
 {
     for (int digits = 3; digits < 15; digits++) {
         GpssFitted brief = *exact;
         for (int i = 0; i < GPSS_MAX_ARGUMENTS; i++) {
             if (!exact->family->is_discrete || brief.arguments[i] != floor(brief.arguments[i]))
-                brief.arguments[i] = keep_digits(brief.arguments[i], digits);
+                brief.arguments[i] = gpss_round_digits(brief.arguments[i], digits);
         }
         bool is_close = true;
         for (guint i = 0; is_close && i < data->classes->len; i++) {
@@ -83,7 +77,7 @@ static void add_quantile(Points *points, const GpssGrouped *data, double share)
     double value = gsl_stats_quantile_from_sorted_data(data->sorted, 1, data->n, share);
     double spread = data->sorted[data->n - 1] - data->sorted[0];
     add_point(points, share,
-              keep_digits(value, 5 + (int)CLAMP(log10(fabs(value) / spread), 0, 10)));
+              gpss_round_digits(value, 5 + (int)CLAMP(log10(fabs(value) / spread), 0, 10)));
 }
 
 char *gpss_grouped_write_points(const GpssGrouped *data)

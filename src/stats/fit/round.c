@@ -9,10 +9,14 @@ double gpss_round_step(double least)
     return power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
 }
 
+double gpss_round_digits(double value, int digits)
+{
+    char format[16], text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_snprintf(format, sizeof format, "%%.%dg", digits);
+    return g_ascii_strtod(g_ascii_formatd(text, sizeof text, format, value), NULL);
+}
+
 double gpss_round_tidy(double value)
 {
-    if (value == floor(value))
-        return value;
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    return g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.14g", value), NULL);
+    return value == floor(value) ? value : gpss_round_digits(value, 14);
 }

@@ -36,8 +36,7 @@ char *gpss_write_limited_figures(const GpssStudyResults *results, guint point)
             continue;
         g_autofree char *figure = gpss_study_write_figure(results, point, i);
         g_autofree char *limits = gpss_study_measure_describe_limits(measure);
-        g_autofree char *item = g_strdup_printf("%s = %s (%s)", measure->name, figure, limits);
-        gpss_list_append(list, "; ", "%s", item);
+        gpss_list_append(list, "; ", "%s = %s (%s)", measure->name, figure, limits);
     }
     return g_string_free(list, FALSE);
 }

@@ -18,14 +18,6 @@ static bool shows_only_deciding(const GpssStudyResults *results)
            (plan->objective_measure >= 0 || gpss_study_has_limits(plan->study));
 }
 
-static void add_figure(GpssSheet *sheet, const GpssStudyResults *results, guint point,
-                       guint measure)
-{
-    bool has_value = results->points[point].figures[measure].estimate.count > 0;
-    g_autofree char *figure = has_value ? gpss_study_write_figure(results, point, measure) : NULL;
-    gpss_sheet_add_text(sheet, figure);
-}
-
 /* A row for each measure, and a column for each of those points, whose headings it has. */
 static void list_measures(GpssStudySection *section, const GpssStudyResults *results,
                           const guint *points, const char *const *headings, guint count)
@@ -39,7 +31,7 @@ static void list_measures(GpssStudySection *section, const GpssStudyResults *res
             continue;
         gpss_sheet_add_text(sheet, gpss_study_plan_get_measure(results->plan, measure)->name);
         for (guint i = 0; i < count; i++)
-            add_figure(sheet, results, points[i], measure);
+            gpss_write_figure_cell(sheet, results, points[i], measure);
     }
     gpss_sheet_add_text(sheet, C_("how many", "Runs"));
     for (guint i = 0; i < count; i++)
@@ -90,7 +82,7 @@ GpssStudySection *gpss_study_write_means(const GpssStudyResults *results)
         gpss_write_point_cells(sheet, plan, point);
         gpss_sheet_add_number(sheet, results->points[point].n_runs, 0);
         for (guint i = 0; i < measures->len; i++)
-            add_figure(sheet, results, point, g_array_index(measures, guint, i));
+            gpss_write_figure_cell(sheet, results, point, g_array_index(measures, guint, i));
         GpssRemarks remarks = gpss_remarks_on_point(results, point);
         gpss_remarks_add_cell(&column, GPSS_REMARKS_IN_WORDS, &remarks);
     }

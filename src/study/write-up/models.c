@@ -214,11 +214,8 @@ GpssStudySection *gpss_study_write_side_by_side(const GpssStudyResults *results)
         if (is_abridged && !differs[i])
             continue;
         gpss_sheet_add_text(sheet, gpss_study_plan_get_measure(plan, i)->name);
-        for (guint point = 0; point < plan->n_models; point++) {
-            bool has_value = results->points[point].figures[i].estimate.count > 0;
-            g_autofree char *figure = has_value ? gpss_study_write_figure(results, point, i) : NULL;
-            gpss_sheet_add_text(sheet, figure);
-        }
+        for (guint point = 0; point < plan->n_models; point++)
+            gpss_write_figure_cell(sheet, results, point, i);
     }
     gpss_write_figures_legend(section, plan);
     return section;

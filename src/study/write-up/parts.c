@@ -142,6 +142,14 @@ void gpss_write_input_cells(GpssSheet *sheet, const GpssStudyPlan *plan, guint p
         gpss_sheet_add_number(sheet, gpss_study_plan_get_values(plan, point)[i], -1);
 }
 
+void gpss_write_figure_cell(GpssSheet *sheet, const GpssStudyResults *results, guint point,
+                            guint measure)
+{
+    bool has_value = results->points[point].figures[measure].estimate.count > 0;
+    g_autofree char *figure = has_value ? gpss_study_write_figure(results, point, measure) : NULL;
+    gpss_sheet_add_text(sheet, figure);
+}
+
 void gpss_write_measure_column(GpssSheet *sheet, const GpssStudyMeasure *measure,
                                const char *suffix, const char *heading, const char *caption)
 {

@@ -41,6 +41,8 @@ void gpss_write_point_columns(GpssSheet *sheet, const GpssStudyPlan *plan);
 void gpss_write_point_cells(GpssSheet *sheet, const GpssStudyPlan *plan, guint point);
 /* Those after the model's. */
 void gpss_write_input_cells(GpssSheet *sheet, const GpssStudyPlan *plan, guint point);
+void gpss_write_figure_cell(GpssSheet *sheet, const GpssStudyResults *results, guint point,
+                            guint measure);
 /* A column whose key is the measure's name and the suffix. */
 void gpss_write_measure_column(GpssSheet *sheet, const GpssStudyMeasure *measure,
                                const char *suffix, const char *heading, const char *caption);

@@ -23,8 +23,8 @@ static void assert_exits(const char *block, const char *expected)
     g_autoptr(GpssModel) model = gpss_model_new(text, "m", NULL, NULL);
     g_autoptr(GpssFlow) flow = gpss_flow_new(model);
     g_autoptr(GString) found = g_string_new(NULL);
-    int32_t count;
-    const GpssExit *exits = gpss_flow_get_exits(flow, 1, &count);
+    int32_t count = gpss_flow_count_exits(flow, 1);
+    const GpssExit *exits = gpss_flow_get_exits(flow, 1);
 
     assert_int_equal(model->n_errors, 0);
     for (int32_t i = 0; i < count; i++) {

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "figure/chart/scale.h"
+#include "replay/entities.h"
 
 #include <math.h>
 
@@ -332,12 +333,8 @@ static const GpssQueueInfo *find_queue(const GpssChartSpec *spec, const GpssSnap
 {
     const GpssTableInfo *table =
         spec->kind == GPSS_CHART_TABLE ? gpss_chart_find_table(snapshot, spec->entity, NULL) : NULL;
-    for (int32_t i = 0; i < snapshot->n_queues; i++) {
-        const GpssEntityInfo *queue = &snapshot->queues[i].entity;
-        if (table ? queue->number == table->queue : g_str_equal(queue->label, spec->entity))
-            return &snapshot->queues[i];
-    }
-    return NULL;
+    return table ? gpss_snapshot_find_entity(snapshot, GPSS_ENTITY_QUEUE, table->queue)
+                 : gpss_snapshot_find_labelled(snapshot, GPSS_ENTITY_QUEUE, spec->entity);
 }
 
 static void explain_emptiness(const GpssChartBuild *build, GError **error)

@@ -6,6 +6,7 @@
 #include "project/measures.h"
 #include "project/other-models.h"
 #include "project/runs.h"
+#include "replay/entities.h"
 #include "source/disk.h"
 #include "study/seeds.h"
 #include "study/trial.h"
@@ -44,10 +45,9 @@ void gpss_chart_data_unref(GpssChartData *data)
 const GpssTableInfo *gpss_chart_find_table(const GpssSnapshot *snapshot, const char *label,
                                            GError **error)
 {
-    for (int32_t i = 0; i < snapshot->n_tables; i++) {
-        if (g_str_equal(snapshot->tables[i].entity.label, label))
-            return &snapshot->tables[i];
-    }
+    const GpssTableInfo *table = gpss_snapshot_find_labelled(snapshot, GPSS_ENTITY_TABLE, label);
+    if (table)
+        return table;
     return gpss_refuse(
         error, _("This run has no table “%s”. Check the label of the TABLE or QTABLE."), label);
 }
@@ -64,10 +64,9 @@ static int32_t find_sampled(const GpssChartSpec *spec, const GpssSnapshot *snaps
         *kind = GPSS_ENTITY_TABLE;
         return table->entity.number;
     }
-    for (int32_t i = 0; i < snapshot->n_queues; i++) {
-        if (g_str_equal(snapshot->queues[i].entity.label, spec->entity))
-            return snapshot->queues[i].entity.number;
-    }
+    const GpssEntityInfo *queue = gpss_snapshot_find_labelled(snapshot, *kind, spec->entity);
+    if (queue)
+        return queue->number;
     gpss_refuse(error,
                 _("No transaction joined a queue “%s” in this run. Check the name in the QUEUE "
                   "block."),
@@ -285,7 +284,8 @@ GpssSpan gpss_chart_spec_find_span(const GpssChartSpec *spec, const GpssModel *m
     return command ? command->span : (GpssSpan){0};
 }
 
-GPtrArray *gpss_snapshot_list_charts(const GpssSnapshot *snapshot)
+/* Its tables, the bars, and the waits in its queues. */
+static GPtrArray *list_own_charts(const GpssSnapshot *snapshot)
 {
     GPtrArray *specs = g_ptr_array_new_with_free_func((GDestroyNotify)gpss_chart_spec_free);
     for (int32_t i = 0; i < snapshot->n_tables; i++)
@@ -309,7 +309,7 @@ GPtrArray *gpss_project_list_charts(const GpssProject *project, const GpssSnapsh
     if (!snapshot)
         return g_steal_pointer(&stored);
 
-    GPtrArray *charts = gpss_snapshot_list_charts(snapshot);
+    GPtrArray *charts = list_own_charts(snapshot);
     int after_tables = snapshot->n_tables;
     for (guint i = 0; i < stored->len; i++) {
         const GpssChartSpec *spec = g_ptr_array_index(stored, i);

@@ -95,12 +95,9 @@ void gpss_chart_spec_request_plot(const GpssChartSpec *spec, GpssRunRequest *req
 void gpss_run_chart_free(GpssRunChart *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GpssRunChart, gpss_run_chart_free)
 
-/* The GpssChartSpec of each chart that a run has by itself: its tables, the bars, and the waits in
- * its queues. */
-GPtrArray *gpss_snapshot_list_charts(const GpssSnapshot *snapshot);
-
-/* The same, with the settings that the project keeps for them, and with the project's other charts;
- * its plots follow the tables. `snapshot` may be NULL. */
+/* The GpssChartSpec of each chart that a run has by itself, with the settings that the project
+ * keeps for them, and the project's other charts; its plots follow the tables. `snapshot` may be
+ * NULL. */
 GPtrArray *gpss_project_list_charts(const GpssProject *project, const GpssSnapshot *snapshot);
 
 /* `model` spells the names, and may be NULL. */

@@ -1,6 +1,7 @@
 #include "figure/chart/study/parts.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "figure/chart/frame.h"
 
 #include <gsl/gsl_sort.h>
@@ -15,8 +16,7 @@
 
 static gint compare_x(gconstpointer a, gconstpointer b)
 {
-    double first = ((const GpssChartPoint *)a)->x, second = ((const GpssChartPoint *)b)->x;
-    return (first > second) - (first < second);
+    return gpss_compare_doubles(&((const GpssChartPoint *)a)->x, &((const GpssChartPoint *)b)->x);
 }
 
 void gpss_series_sort(GpssSeries *series)
