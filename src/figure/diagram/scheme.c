@@ -23,6 +23,28 @@ static const GpssExpr *find_capacity(const GpssModel *model, const char *storage
     return NULL;
 }
 
+typedef struct {
+    const GpssRoutes *routes;
+    const GpssStatement *queue, *test;
+    bool found;
+} Stay;
+
+static bool pass_while_queued(const GpssStatement *block, gpointer data)
+{
+    Stay *stay = data;
+    stay->found |= block == stay->test;
+    return !stay->found && !gpss_routes_gives_back(stay->routes, stay->queue, block);
+}
+
+/* Whether requests join the queue before the TEST, and so count themselves in its length. */
+static bool is_tested_from_within(const GpssSchemeReader *reader, const GpssStatement *test,
+                                  const GpssElement *queue)
+{
+    Stay stay = {reader->routes, reader->model->blocks[queue->block - 1], test};
+    gpss_routes_search(reader->routes, queue->block, pass_while_queued, &stay);
+    return stay.found;
+}
+
 /* From a TEST that lets requests on towards a queue only while it is short enough. */
 static char *dup_limit(const GpssSchemeReader *reader, const GpssStatement *test,
                        const GpssElement *queue)
@@ -39,12 +61,16 @@ static char *dup_limit(const GpssSchemeReader *reader, const GpssStatement *test
         return NULL;
     GpssKeyword relation =
         role->pass ? gpss_routes_relation(reader->routes, test, role->pass) : test->op;
+    if (relation != GPSS_KEYWORD_L && relation != GPSS_KEYWORD_NE && relation != GPSS_KEYWORD_LE)
+        return NULL;
+    bool is_within = is_tested_from_within(reader, test, queue);
+    if (is_within && !role->pass)
+        return NULL; /* those whom it stops stay in the queue */
+    int extra = (relation == GPSS_KEYWORD_LE) - is_within;
+    if (extra && limit->kind == GPSS_EXPR_INTEGER)
+        return g_strconcat("L = ", gpss_number_fixed(MAX(limit->number + extra, 0), 0).text, NULL);
     g_autofree char *text = gpss_model_dup_text(reader->model, limit->span);
-    if (relation == GPSS_KEYWORD_L || relation == GPSS_KEYWORD_NE)
-        return g_strconcat("L = ", text, NULL);
-    if (relation == GPSS_KEYWORD_LE && limit->kind == GPSS_EXPR_INTEGER)
-        return g_strconcat("L = ", gpss_number_fixed(limit->number + 1, 0).text, NULL);
-    return relation == GPSS_KEYWORD_LE ? g_strconcat("L = ", text, " + 1", NULL) : NULL;
+    return g_strconcat("L = ", text, extra > 0 ? " + 1" : extra < 0 ? " − 1" : "", NULL);
 }
 
 /* The limit is in a TEST within reach. A queue is called endless only if the block before it is

@@ -65,6 +65,23 @@ static void test_a_refusal_is_a_valve_that_bounds_the_buffer(void **state)
         "S1>V1 V1>B1 B1>C1 C1>Y1");
 }
 
+static void test_a_request_that_tests_its_own_queue_takes_a_place_in_it(void **state)
+{
+    static const char *const cases[][2] = {{"L Q$Line,5,Away", "L = 4"},
+                                           {"LE Q$Line,5,Away", "L = 5"},
+                                           {"L Q$Line,Room,Away", "L = Room − 1"},
+                                           {"L Q$Line,5", "L = ∞"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = g_strdup_printf(
+            "Room EQU 5\nGENERATE 5\nQUEUE Line\nTEST %s\nSEIZE Desk\nDEPART Line\nADVANCE 9\n"
+            "RELEASE Desk\nTERMINATE 1\nAway DEPART Line\nTERMINATE\n",
+            cases[i][0]);
+        g_autoptr(GpssModel) model = gpss_model_new(text, "model.gps", NULL, NULL);
+        g_autoptr(GpssScheme) scheme = gpss_scheme_new(model, NULL);
+        assert_string_equal(g_array_index(scheme->elements, GpssElement, 1).detail, cases[i][1]);
+    }
+}
+
 static void test_probabilities_multiply_along_a_path(void **state)
 {
     assert_scheme("GENERATE 10\nRedo SEIZE Lathe\nADVANCE 5\nRELEASE Lathe\n"
@@ -260,6 +277,7 @@ int main(void)
         cmocka_unit_test(test_what_is_still_being_drawn_is_shown),
         cmocka_unit_test(test_timer_and_time_in_system_are_left_out),
         cmocka_unit_test(test_a_refusal_is_a_valve_that_bounds_the_buffer),
+        cmocka_unit_test(test_a_request_that_tests_its_own_queue_takes_a_place_in_it),
         cmocka_unit_test(test_probabilities_multiply_along_a_path),
         cmocka_unit_test(test_a_closed_network_has_a_delay),
         cmocka_unit_test(test_a_simplified_scheme_keeps_its_losses),
