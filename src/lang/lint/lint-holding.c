@@ -303,6 +303,26 @@ static void warn_nothing_held(Search *search, const GpssStatement *giver)
                           take, name);
 }
 
+/* Only on a side path by which all come holding it: the block that the main path has is missing. It
+ * takes over the label of the TERMINATE. */
+static void offer_giver(Search *search, const GpssStatement *end)
+{
+    const Resource *resource = search->resource;
+    const Node *node = &search->nodes[end->block];
+
+    if (end->verb != GPSS_VERB_TERMINATE || node->state != NOTHING << 1 || node->after_handover ||
+        resource->givers->len == 0 || resource->units || resource->units_vary)
+        return;
+
+    const GpssStatement *giver = resource->givers->pdata[0];
+    const GpssExpr *a = giver->operands[0];
+    g_autofree char *name = gpss_model_dup_text(search->linter->model, a->span);
+    if (gpss_expr_is_plain(a))
+        gpss_notes_fix(search->linter->notes, gpss_span_start(end->verb_span), "%-*s %s\n%*s",
+                       MAX(a->span.column - giver->verb_span.column - 1, 0),
+                       gpss_verb_name(giver->verb), name, end->verb_span.column - 1, "");
+}
+
 static void warn_still_held(Search *search, const GpssStatement *block)
 {
     GpssLinter *linter = search->linter;
@@ -327,6 +347,7 @@ static void warn_still_held(Search *search, const GpssStatement *block)
             name);
     gpss_notes_advise(linter->notes, _("Put %s %s on every path that leads here."),
                       giving_verb(kind), name);
+    offer_giver(search, block);
 }
 
 static const GpssStatement *earlier(const GpssStatement *found, const GpssStatement *block)
