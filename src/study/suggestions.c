@@ -39,22 +39,33 @@ void gpss_suggested_measure_clear(gpointer data)
     g_free(measure->expression);
 }
 
-/* The names in operand A of the blocks that the trial entered; NULL without one. */
-static GHashTable *list_reached(const GpssModel *model, const GpssSnapshot *trial)
+/* The mean number of transactions in a queue, or the utilisation of a server; NAN if none came. */
+static double find_load(const GpssSnapshot *trial, const GpssStudyEntity *entity)
 {
-    GHashTable *names = trial ? g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) : NULL;
-    for (int32_t i = 0; trial && i < model->n_blocks; i++) {
-        const GpssExpr *a = model->blocks[i]->operands[0];
-        if (trial->blocks[i].entries > 0 && gpss_expr_is_plain(a))
-            g_hash_table_add(names,
-                             g_strdup(gpss_expr_is_name(a) ? gpss_model_spell(model, a->text)
-                                                           : gpss_number_fixed(a->number, 0).text));
-    }
-    return names;
+    for (int32_t i = 0; entity->kind == GPSS_ENTITY_FACILITY && i < trial->n_facilities; i++)
+        if (g_str_equal(trial->facilities[i].entity.title, entity->name))
+            return trial->facilities[i].utilisation;
+    for (int32_t i = 0; entity->kind == GPSS_ENTITY_STORAGE && i < trial->n_storages; i++)
+        if (g_str_equal(trial->storages[i].entity.title, entity->name) &&
+            trial->storages[i].entries)
+            return trial->storages[i].utilisation;
+    for (int32_t i = 0; entity->kind == GPSS_ENTITY_QUEUE && i < trial->n_queues; i++)
+        if (g_str_equal(trial->queues[i].entity.title, entity->name))
+            return trial->queues[i].average_content;
+    return NAN;
+}
+
+/* A hundred numbered facilities must not crowd out a named queue, unless nothing comes to it. */
+static double weigh(const GpssSnapshot *trial, const GpssStudyEntity *entity)
+{
+    if (entity->is_computed)
+        return -1;
+    double load = trial ? find_load(trial, entity) : 0;
+    return isnan(load) ? -2 : load;
 }
 
 static void suggest_figures(GArray *measures, const GArray *entities, bool of_computed,
-                            GHashTable *reached)
+                            const GpssSnapshot *trial)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(figures); i++) {
         const char *title = g_dpgettext2(GETTEXT_PACKAGE, "measure", figures[i].title);
@@ -66,7 +77,7 @@ static void suggest_figures(GArray *measures, const GArray *entities, bool of_co
                 entity->kind, figures[i].is_usual, g_strconcat(title, " ", entity->name, NULL),
                 g_strconcat(figures[i].sna, g_ascii_isdigit(*entity->name) ? "" : "$", entity->name,
                             figures[i].scale, NULL),
-                reached && !g_hash_table_contains(reached, entity->name)};
+                figures[i].is_usual ? weigh(trial, entity) : 0};
             g_array_append_val(measures, suggestion);
         }
     }
@@ -189,7 +200,7 @@ static void suggest_duties(GArray *measures, const GpssModel *model)
             continue;
         disfavour_utilisation(measures, kind, name);
         GpssUserMeasure measure = gpss_duty_measure_new(name);
-        GpssSuggestedMeasure suggestion = {kind, true, measure.name, measure.expression};
+        GpssSuggestedMeasure suggestion = {kind, true, measure.name, measure.expression, 1};
         g_array_append_val(measures, suggestion);
     }
 }
@@ -208,12 +219,10 @@ GArray *gpss_suggest_measures(GpssModel *model, GpssFiles *files, const GArray *
     bool is_crowded = outcomes->len > MOST_USUAL_OUTCOMES ||
                       own->len + outcomes->len + entities->len > GPSS_STUDY_MAX_MEASURES;
     g_autoptr(GpssSnapshot) trial = is_crowded ? gpss_study_glimpse(model, files) : NULL;
-    g_autoptr(GHashTable) reached = list_reached(model, trial);
-    /* A hundred numbered facilities must not crowd a named queue out of a fresh study. */
-    suggest_figures(measures, entities, false, reached);
+    suggest_figures(measures, entities, false, trial);
     suggest_duties(measures, model);
     suggest_outcomes(measures, outcomes, trial);
-    suggest_figures(measures, entities, true, NULL);
+    suggest_figures(measures, entities, true, trial);
     favour_tables(measures, model);
     suggest_percentiles(measures, entities);
     return measures;
@@ -244,8 +253,14 @@ void gpss_study_add_usual_measures(GpssStudy *study, const GArray *suggested)
         if (is_overall(&measures[i]))
             add_usual(study, &measures[i]);
     }
+    guint room = GPSS_STUDY_MAX_MEASURES - MIN(study->measures->len, GPSS_STUDY_MAX_MEASURES);
     for (guint i = 0; n_wanted > GPSS_STUDY_MAX_MEASURES && i < suggested->len; i++) {
-        if (!measures[i].is_idle)
+        guint rank = 0;
+        for (guint k = 0; measures[i].is_usual && k < suggested->len; k++)
+            rank += measures[k].is_usual && !is_overall(&measures[k]) &&
+                    (k < i ? measures[k].weight >= measures[i].weight
+                           : measures[k].weight > measures[i].weight);
+        if (rank < room)
             add_usual(study, &measures[i]);
     }
     for (guint i = 0; i < suggested->len; i++)

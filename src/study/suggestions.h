@@ -12,7 +12,7 @@ typedef struct {
     GpssEntityKind entity; /* NONE for the user's own measures */
     bool is_usual;         /* a fresh study has it */
     char *name, *expression;
-    bool is_idle; /* a trial run, made if there are too many to take, did not reach its entity */
+    double weight; /* of too many, the heavier are taken */
 } GpssSuggestedMeasure;
 
 /* An array of GpssSuggestedMeasure, which begins with the GpssUserMeasure of `own`. */
@@ -23,5 +23,5 @@ GpssSuggestedMeasure gpss_suggest_spread(const GArray *entities, guint index, Gp
                                          double argument);
 void gpss_suggested_measure_clear(gpointer data);
 /* If there is no room for all, the user's own, the tables, losses and throughput come first,
- * and the idle last. */
+ * and then the rest by weight. */
 void gpss_study_add_usual_measures(GpssStudy *study, const GArray *suggested);

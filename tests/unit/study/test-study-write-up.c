@@ -330,7 +330,7 @@ static void test_many_servers_leave_room_for_throughput_and_tables(void **state)
         g_string_new("Stay TABLE M1,1,1,9\nWaits QTABLE Line,1,1,9\n GENERATE 9,1\n");
     for (int i = 0; i < GPSS_STUDY_MAX_MEASURES; i++)
         g_string_append_printf(text, " SEIZE Desk%d\n ADVANCE 1\n RELEASE Desk%d\n", i, i);
-    g_string_append(text, " TABULATE Stay\n TERMINATE 1\n");
+    g_string_append(text, " QUEUE Long\n ADVANCE 30\n DEPART Long\n TABULATE Stay\n TERMINATE 1\n");
     g_autoptr(GpssModel) model = gpss_model_new(text->str, "model.gps", NULL, NULL);
     g_autoptr(GArray) own = gpss_user_measures_new();
     g_autoptr(GArray) suggested = gpss_suggest_measures(model, NULL, own);
@@ -340,6 +340,7 @@ static void test_many_servers_leave_room_for_throughput_and_tables(void **state)
     assert_int_equal(gpss_study_find_measure(study, "Mean Stay"), 0);
     assert_int_equal(gpss_study_find_measure(study, "Throughput"), 1);
     assert_int_equal(gpss_study_find_measure(study, "Mean Waits"), -1);
+    assert_true(gpss_study_find_measure(study, "Wait Long") >= 0);
 }
 
 static void test_a_crowded_study_takes_the_largest_losses_and_the_servers_in_use(void **state)
