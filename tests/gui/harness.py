@@ -34,7 +34,6 @@ ACCEPT = {"Open", "Save", "Select", "Відкрити", "Зберегти", "В�
 OUTGROWN_QUARKS = {(0, 0), (16384, 1), (32768, 1), (49152, 2)}
 # Bytes. GtkSourceView 5.6 loses one each time it draws a line with two marks.
 LIST_LINK = 16
-LATE_LAYOUT = b"without a current allocation"
 LEAK = re.compile(r"^\w+ leak of (\d+) byte\S* in (\d+) .*\n(?: +#.*\n)*", re.MULTILINE)
 
 T = TypeVar("T")
@@ -58,19 +57,12 @@ class WindowTest(unittest.TestCase):
 
     def with_retry(self, test: Callable[[], None]) -> Callable[[], None]:
         """Keys and clicks go through the display server, and on a busy machine one may arrive
-        before its widget; or GTK may draw a frame before a layout has settled, and warn. Nothing
-        else is excused: the first try too must end with a clean exit."""
+        before its widget. Nothing else is excused: the first try too must end with a clean exit."""
         @functools.wraps(test)
         def tried_twice() -> None:
             try:
                 test()
-            except Exception as failure:
-                log = self.home / "stderr"
-                if log.exists() and LATE_LAYOUT in log.read_bytes() and self.process:
-                    self.process.kill()
-                    self.expect_exit(self.process.wait())
-                elif not isinstance(failure, GaveUp):
-                    raise
+            except GaveUp as failure:
                 print(f"Trying {self.id()} again: {failure}", file=sys.stderr)
                 self.doCleanups()
                 self.setUp()

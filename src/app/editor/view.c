@@ -69,9 +69,6 @@ GtkSourceView *wb_view_new(WbDocument *document)
 
     wb_name_widget(view, _("Model text"));
     add_mouse_controllers(GTK_WIDGET(view));
-    /* GTK measures an edit made just before a frame as it paints, too late for the scrollbars. */
-    g_signal_connect_object(buffer, "changed", G_CALLBACK(gtk_widget_queue_resize), view,
-                            G_CONNECT_SWAPPED);
     wb_appearance_apply(view);
     /* The gutters and providers borrow this reference. */
     g_object_set_data_full(G_OBJECT(view), "document", g_object_ref(document), g_object_unref);

@@ -100,9 +100,6 @@ static void selected_page_cb(WbWindow *self)
         return;
     if (wb_document_is_report(tab->document))
         wb_window_show_panel(self, "report");
-    /* AdwTabView lays out only itself. A page that then finds it needs a scrollbar asks the
-     * widgets above for room in mid-layout, and GTK never draws them again. */
-    gtk_widget_queue_resize(GTK_WIDGET(self->tabs));
     if (!self->keeps_focus)
         focus_editor(self);
 }

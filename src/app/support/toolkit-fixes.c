@@ -53,16 +53,85 @@ static gboolean unmap_cb(GSignalInvocationHint *hint, guint n_values, const GVal
     return TRUE;
 }
 
-/* A popover that opens or changes its size, such as the list of completions, asks its parent for
- * a new layout after the window has had its turn. GTK would leave that parent out of the frame. */
+#define RANGE_CHANGED "wb-range-changed"
+
+static GSList *scrollers; /* the scrolled windows that are mapped */
+
+static gboolean track_scroller_cb(GSignalInvocationHint *hint, guint n_values, const GValue *values,
+                                  gpointer unused)
+{
+    gpointer widget = g_value_get_object(values);
+    if (!GTK_IS_SCROLLED_WINDOW(widget))
+        return TRUE;
+    scrollers = g_slist_remove(scrollers, widget);
+    if (gtk_widget_get_mapped(widget))
+        scrollers = g_slist_prepend(scrollers, widget);
+    return TRUE;
+}
+
+static gboolean range_changed_cb(GSignalInvocationHint *hint, guint n_values, const GValue *values,
+                                 gpointer unused)
+{
+    g_object_set_data(g_value_get_object(values), RANGE_CHANGED, GINT_TO_POINTER(TRUE));
+    return TRUE;
+}
+
+/* A view learns its range as it is laid out, and its scrollbar then asks for a layout. GTK forgets
+ * that at the first ancestor that it is laying out, and hears no later request from below it. */
+static void renew_request(GtkScrolledWindow *scroller)
+{
+    gpointer across = gtk_scrolled_window_get_hadjustment(scroller);
+    gpointer down = gtk_scrolled_window_get_vadjustment(scroller);
+    if (!g_object_steal_data(across, RANGE_CHANGED) && !g_object_steal_data(down, RANGE_CHANGED))
+        return;
+    for (GtkWidget *above = GTK_WIDGET(scroller); (above = gtk_widget_get_parent(above));)
+        gtk_widget_queue_allocate(above);
+}
+
+/* A text view highlights and measures its lines as it paints, which moves the scrollbars. GTK keeps
+ * the picture, so painting it ahead costs nothing. */
+static void paint_text_ahead(GtkScrolledWindow *scroller)
+{
+    GtkWidget *view = gtk_scrolled_window_get_child(scroller);
+    if (!GTK_IS_TEXT_VIEW(view) || gtk_widget_get_width(view) == 0)
+        return;
+    g_autoptr(GtkSnapshot) nowhere = gtk_snapshot_new();
+    gtk_widget_snapshot_child(GTK_WIDGET(scroller), view, nowhere);
+}
+
+static void visit_scrollers(GdkSurface *surface, void (*visit)(GtkScrolledWindow *scroller))
+{
+    for (const GSList *link = scrollers; link; link = link->next) {
+        if (gtk_native_get_surface(gtk_widget_get_native(link->data)) == surface)
+            visit(link->data);
+    }
+}
+
+/* One layout may ask for another, as for a scrollbar. With none due, a pass costs nothing. */
+static void finish_layout(GdkSurface *surface)
+{
+    for (int pass = 0; pass < 3; pass++) {
+        visit_scrollers(surface, renew_request);
+        g_signal_emit_by_name(surface, "layout", gdk_surface_get_width(surface),
+                              gdk_surface_get_height(surface));
+    }
+}
+
+/* GTK leaves a widget that awaits a layout out of the frame, and warns that it is "without a
+ * current allocation". Scrollbars ask for one too late, and so does the parent of a popover that
+ * opens or changes its size, such as the list of completions. */
 static gboolean render_cb(GSignalInvocationHint *hint, guint n_values, const GValue *values,
                           gpointer unused)
 {
     GdkSurface *surface = g_value_get_object(values);
-    /* One layout may ask for another, as for a scrollbar. With none due, a pass costs nothing. */
-    for (int pass = 0; pass < 3 && GDK_IS_TOPLEVEL(surface); pass++)
-        g_signal_emit_by_name(surface, "layout", gdk_surface_get_width(surface),
-                              gdk_surface_get_height(surface));
+    if (!GDK_IS_TOPLEVEL(surface))
+        return TRUE;
+    finish_layout(surface);
+    /* The layout after the first painting may bring other lines into sight. */
+    for (int round = 0; round < 2; round++) {
+        visit_scrollers(surface, paint_text_ahead);
+        finish_layout(surface);
+    }
     return TRUE;
 }
 
@@ -77,8 +146,11 @@ void wb_fix_toolkit(void)
     /* GTK 4.22 passes the test of this fault unaided. The versions between were not tried. */
     if (gtk_check_version(4, 22, 0) != NULL)
         watch_signal(GTK_TYPE_WIDGET, "unrealize", unrealize_cb);
-    watch_signal(GDK_TYPE_SURFACE, "render", render_cb);
     watch_signal(GTK_TYPE_WIDGET, "unmap", unmap_cb);
+    watch_signal(GTK_TYPE_WIDGET, "map", track_scroller_cb);
+    watch_signal(GTK_TYPE_WIDGET, "unmap", track_scroller_cb);
+    watch_signal(GTK_TYPE_ADJUSTMENT, "changed", range_changed_cb);
+    watch_signal(GDK_TYPE_SURFACE, "render", render_cb);
 }
 
 /* As a menu closes on a submenu, GTK turns it back to its first page and moves the focus there.

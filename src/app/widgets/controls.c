@@ -113,14 +113,6 @@ GtkLabel *wb_problem_label_new(void)
     return label;
 }
 
-void wb_text_view_measure_now(GtkTextView *view)
-{
-    /* A view measures the lines in sight whenever it is scrolled. */
-    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view));
-    if (gtk_widget_get_mapped(GTK_WIDGET(view)))
-        g_signal_emit_by_name(scroll, "value-changed");
-}
-
 static void set_up_choice(GObject *factory, GtkListItem *item)
 {
     gtk_list_item_set_child(item,

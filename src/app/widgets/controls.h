@@ -35,10 +35,6 @@ void wb_grid_add_wide(GtkGrid *grid, gpointer widget);
 /* For what is wrong with a dialog's fields. */
 GtkLabel *wb_problem_label_new(void);
 
-/* Call it on giving a view another text. GTK 4.8 measures that in an idle, which a frame can
- * overtake: the scrollbar then moves while it is being drawn, with a warning. */
-void wb_text_view_measure_now(GtkTextView *view);
-
 /* A drop-down of strings that stays narrow however long they are, and scrolls if they are many. */
 GtkDropDown *wb_drop_down_new(const char *name);
 /* Lets a drop-down that a template has made shrink below the width of its text. */

@@ -38,8 +38,6 @@ class Stalls(TablesTest):
         self.tried = set(LEAVING)
         self.uses_leaky_widgets = True
         model = self.write("large.gps", text)
-        # After a large undo, GTK 4.8 may leave a scrollbar out of one frame, and warn.
-        self.variables["G_DEBUG"] = ""
         self.start()
         self.come_to_rest()
         self.program.take_longest_hold()

@@ -31,7 +31,6 @@ static void scroll_to_end(gpointer data)
         mark = gtk_text_buffer_create_mark(journal, "end", &end, FALSE);
     /* To align the mark would also scroll sideways, far past the text while that is animated. */
     gtk_text_view_scroll_mark_onscreen(self->view, mark);
-    gtk_widget_queue_resize(GTK_WIDGET(self->view));
 }
 
 /* A view that has only just come into sight has no height yet, and would scroll too far. */
@@ -54,7 +53,6 @@ static void connect_view(WbJournalPanel *self)
     if (self->signals) {
         g_signal_group_set_target(self->signals, journal);
         gtk_text_view_set_buffer(self->view, journal ? journal : empty);
-        wb_text_view_measure_now(self->view);
     }
     if (journal)
         show_end(self);
@@ -178,9 +176,6 @@ static void wb_journal_panel_init(WbJournalPanel *self)
     self->history = g_ptr_array_new_with_free_func(g_free);
     self->signals = g_signal_group_new(GTK_TYPE_TEXT_BUFFER);
     g_signal_group_connect_swapped(self->signals, "changed", G_CALLBACK(show_end), self);
-    /* GTK measures lines added just before a frame as it paints, too late for the scrollbar. */
-    g_signal_group_connect_swapped(self->signals, "changed", G_CALLBACK(gtk_widget_queue_resize),
-                                   self->view);
     wb_panel_on_run(self, "ended", G_CALLBACK(ended_cb));
 
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);

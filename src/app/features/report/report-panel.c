@@ -128,7 +128,6 @@ static void show_text(WbReportPanel *self, const GpssRunReport *run_report)
 {
     g_autofree char *whole = gpss_report_to_abridged_text(run_report->classic, MOST_TEXT_ROWS);
     wb_buffer_replace_all(gtk_text_view_get_buffer(self->text), whole + strspn(whole, "\n"));
-    wb_text_view_measure_now(self->text);
 }
 
 static void refresh(WbReportPanel *self)
