@@ -217,6 +217,9 @@ class StudyTest(TablesTest):
         self.fill("Values of Service", "12:16:2")
         self.fill("Number of runs", "two")
         self.inside("label", "Number of runs: give a whole number from 1 up.")
+        self.activate("new-tab")
+        self.activate("close-tab")
+        self.inside("label", containing="Planned: 3 points")
         self.fill("Number of runs", "2")
         self.run_study(6)
         rows = self.rows(RESULTS)[-3:]

@@ -24,7 +24,8 @@ struct _WbStudies {
     WbStudyEntry *current;
     bool is_draft, is_stale, is_storing;
     GHashTable *watchers;
-    bool is_behind; /* the model has changed while nobody looked */
+    bool is_behind;    /* the model has changed while nobody looked */
+    guint catching_up; /* an idle source, or 0 */
     GHashTable *typos;
     GpssStudyPlan *plan;
     char *problem;

@@ -166,6 +166,7 @@ static void closed_cb(WbStudies *self)
 static void wb_studies_finalize(GObject *object)
 {
     WbStudies *self = WB_STUDIES(object);
+    g_clear_handle_id(&self->catching_up, g_source_remove);
     g_ptr_array_unref(self->entries);
     g_hash_table_unref(self->typos);
     g_hash_table_unref(self->watchers);
@@ -255,16 +256,29 @@ WbDocument *wb_studies_get_document(WbStudies *self)
     return self->document;
 }
 
+static void catch_up(gpointer data)
+{
+    WbStudies *self = data;
+    self->catching_up = 0;
+    if (self->is_behind)
+        follow_model(self);
+}
+
 void wb_studies_set_watched(WbStudies *self, gpointer watcher, bool watched)
 {
     bool is_new = watched && g_hash_table_add(self->watchers, watcher);
     if (!watched)
         g_hash_table_remove(self->watchers, watcher);
-    /* Another model may have been edited in its own tab meanwhile. */
-    if (self->is_behind || (is_new && self->current->study->models->len))
+    if (self->is_behind) {
         follow_model(self);
-    else if (watched)
+    } else if (is_new && self->current->study->models->len) {
+        /* Another model may have been edited in its own tab meanwhile. The form is drawn first. */
+        self->is_behind = true;
+        if (!self->catching_up)
+            self->catching_up = g_idle_add_once(catch_up, self);
+    } else if (watched) {
         wb_studies_look_for_kept_results(self);
+    }
 }
 
 GpssStudy *wb_studies_get_current(WbStudies *self)
@@ -285,6 +299,12 @@ void wb_studies_set_typo(WbStudies *self, gpointer field, const char *sentence)
         g_hash_table_insert(self->typos, field, g_strdup(sentence));
     else
         g_hash_table_remove(self->typos, field);
+}
+
+void wb_studies_forget_typos(WbStudies *self)
+{
+    self->is_behind |= wb_studies_has_typos(self);
+    g_hash_table_remove_all(self->typos);
 }
 
 bool wb_studies_has_typos(WbStudies *self)

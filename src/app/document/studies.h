@@ -35,6 +35,8 @@ void wb_studies_replaced(WbStudies *self);
 /* A field of the form holds text that the study cannot take, or with NULL no longer does. The study
  * does not run meanwhile. Call wb_studies_edited() next. */
 void wb_studies_set_typo(WbStudies *self, gpointer field, const char *sentence);
+/* Call it when the fields turn to another document. */
+void wb_studies_forget_typos(WbStudies *self);
 bool wb_studies_has_typos(WbStudies *self);
 
 GStrv wb_studies_list_names(WbStudies *self, guint *current);

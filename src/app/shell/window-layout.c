@@ -1,6 +1,7 @@
 /* Which parts of the window are on show, and how they share its room. */
 #include "app/shell/window-private.h"
 
+#include "app/widgets/sheet-view.h"
 #include "base/i18n.h"
 
 enum {
@@ -8,6 +9,7 @@ enum {
     LEAST_SLACK = 400, /* without which three columns fit, but none is of use */
     /* So that the errors of a line that is still being typed do not open and close the list. */
     SETTLING_MS = 1200,
+    MOVING_STEP_MS = 30, /* leaves time for a frame after each step */
 };
 
 int wb_window_get_editor_height(WbWindow *self, WbBottomSize size)
@@ -89,10 +91,8 @@ static bool is_too_narrow(WbWindow *self)
            gtk_widget_get_width(GTK_WIDGET(self->columns));
 }
 
-static void two_panels_cb(WbWindow *self)
+static void share_columns(WbWindow *self, bool splits)
 {
-    bool splits = gtk_widget_get_visible(GTK_WIDGET(self->second_panels));
-    wb_window_split_panels(self, splits);
     if (splits) {
         gtk_widget_set_visible(GTK_WIDGET(self->side_panels), TRUE);
         self->editor_gave_way =
@@ -106,6 +106,32 @@ static void two_panels_cb(WbWindow *self)
         gtk_widget_get_visible(GTK_WIDGET(self->rows)) ? pair : GTK_WIDGET(self->columns);
     if (splits)
         gtk_paned_set_position(GTK_PANED(pair), gtk_widget_get_width(room) / 2);
+}
+
+/* The second notebook has a panel for as long as it is visible. */
+static gboolean move_panel(gpointer window)
+{
+    WbWindow *self = window;
+    bool splits = gtk_widget_get_visible(GTK_WIDGET(self->second_panels));
+    GtkNotebook *from = splits ? self->side_panels : self->second_panels;
+    if (splits != (gtk_notebook_get_n_pages(self->second_panels) > 0)) {
+        GtkWidget *panel = gtk_notebook_get_nth_page(from, gtk_notebook_get_current_page(from));
+        if (!wb_sheet_views_prepare_to_move(panel))
+            return G_SOURCE_CONTINUE;
+        wb_window_move_panel(self, panel, splits ? self->second_panels : self->side_panels);
+        share_columns(self, splits);
+    }
+    self->moving_source = 0;
+    return G_SOURCE_REMOVE;
+}
+
+static void two_panels_cb(WbWindow *self)
+{
+    /* GTK gives an empty row of tabs a negative height. */
+    gtk_notebook_set_show_tabs(self->second_panels,
+                               gtk_notebook_get_n_pages(self->second_panels) > 0);
+    if (!self->moving_source && move_panel(self) == G_SOURCE_CONTINUE)
+        self->moving_source = g_timeout_add(MOVING_STEP_MS, move_panel, self);
 }
 
 /* Either the editor or a side panel is always on show. */

@@ -92,14 +92,13 @@ static void add_with_tab(GtkNotebook *notebook, GtkWidget *panel, const WbPanelI
     wb_name_widget(gtk_widget_get_parent(tab), title);
 }
 
-void wb_window_split_panels(WbWindow *self, bool splits)
+void wb_window_move_panel(WbWindow *self, GtkWidget *panel, GtkNotebook *to)
 {
-    GtkNotebook *from = splits ? self->side_panels : self->second_panels;
-    GtkNotebook *to = splits ? self->second_panels : self->side_panels;
-    int page = gtk_notebook_get_current_page(from), place = 0;
-    g_autoptr(GtkWidget) panel = g_object_ref(gtk_notebook_get_nth_page(from, page));
-    gtk_notebook_remove_page(from, page);
-    add_with_tab(to, panel, get_info(panel));
+    g_autoptr(GtkWidget) kept = g_object_ref(panel);
+    GtkNotebook *from = notebook_of(panel);
+    int place = 0;
+    gtk_notebook_remove_page(from, gtk_notebook_page_num(from, panel));
+    add_with_tab(to, kept, get_info(panel));
     for (guint i = 0; self->panels->pdata[i] != panel; i++)
         place += notebook_of(self->panels->pdata[i]) == to;
     gtk_notebook_reorder_child(to, panel, place);

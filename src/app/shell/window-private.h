@@ -26,6 +26,7 @@ struct _WbWindow {
     WbBottomSize bottom_size;
     int editor_heights[WB_BOTTOM_COLLAPSED]; /* for each size; 0 until it is known */
     guint bottom_source;
+    guint moving_source;  /* brings a panel to or from the second place */
     bool editor_gave_way; /* to a second panel */
     AdwHeaderBar *header;
     GtkBox *work;
@@ -55,8 +56,7 @@ void wb_window_close_now(WbWindow *self);
 /* window-panels.c */
 void wb_window_init_tabs(WbWindow *self);
 void wb_window_init_panels(WbWindow *self);
-/* Moves the side panel on show to the second place, or that one back. */
-void wb_window_split_panels(WbWindow *self, bool splits);
+void wb_window_move_panel(WbWindow *self, GtkWidget *panel, GtkNotebook *to);
 /* Whether it counts its items in a badge, and has none. */
 WbBottomSize wb_panel_get_bottom_size(GtkWidget *panel);
 

@@ -207,6 +207,7 @@ static void wb_window_dispose(GObject *object)
         close_documents(self);
     self->tabs = NULL;
     g_clear_object(&self->toast);
+    g_clear_handle_id(&self->moving_source, g_source_remove);
     G_OBJECT_CLASS(wb_window_parent_class)->dispose(object);
 }
 

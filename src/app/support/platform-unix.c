@@ -1,9 +1,16 @@
 #include "app/support/platform.h"
 
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 void wb_platform_start(void)
 {
+#ifdef __GLIBC__
+    /* Otherwise the blocks of tables that were freed gradually are all merged in one later call. */
+    mallopt(M_MXFAST, 0);
+#endif
 }
 
 bool wb_platform_prefers_dark(void)

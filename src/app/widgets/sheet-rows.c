@@ -4,7 +4,7 @@ enum {
     FIRST_ROWS = 16,
     FIRST_CELLS = 160,
     CELLS_PER_STEP = 80,
-    CELLS_PER_TURN = 200, /* of the main loop, for all the tables of a page together */
+    CELLS_PER_TURN = 160, /* of the main loop, for all the tables of a page together */
 };
 
 struct _WbSheetRows {

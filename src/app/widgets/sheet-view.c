@@ -9,6 +9,7 @@ enum {
     LEAST_ROWS_HEIGHT = 24,
     FEW_CELLS = 200,  /* are freed at once */
     SOME_CELLS = 600, /* likewise, when a sheet waits for their place */
+    CELLS_SHED_AT_ONCE = 1000,
 };
 
 G_DEFINE_FINAL_TYPE(WbSheetView, wb_sheet_view, GTK_TYPE_WIDGET)
@@ -126,17 +127,37 @@ void wb_sheet_view_end_clearing(WbSheetView *self)
     wb_sheet_view_select_quietly(self, selected_row);
 }
 
+/* Frees about `most` cells, and gives how many. The rows grow back by themselves. */
+static int shed_rows(GtkWidget *widget, int most)
+{
+    if (!WB_IS_SHEET_VIEW(widget)) {
+        int shed = 0;
+        for (GtkWidget *child = gtk_widget_get_first_child(widget); child && shed < most;
+             child = gtk_widget_get_next_sibling(child))
+            shed += shed_rows(child, most - shed);
+        return shed;
+    }
+    WbSheetView *self = WB_SHEET_VIEW(widget);
+    int cells = (int)g_hash_table_size(self->cells), selected_row = get_selected_row(self);
+    if (cells <= FEW_CELLS)
+        return 0;
+    int built = MIN((int)count_listed_rows(self), WB_SHEET_BUILT_ROWS), shed = MIN(cells, most);
+    self->quiet = true;
+    wb_sheet_rows_set_count(self->rows, (guint)(built * (cells - shed) / cells));
+    wb_sheet_view_select_quietly(self, selected_row);
+    grow_soon(self);
+    return shed;
+}
+
+bool wb_sheet_views_prepare_to_move(GtkWidget *container)
+{
+    return shed_rows(container, CELLS_SHED_AT_ONCE) < CELLS_SHED_AT_ONCE / 2;
+}
+
 /* GTK frees every cell of a view that is moved, and would make them all again at once. */
 static void wb_sheet_view_unroot(GtkWidget *widget)
 {
-    WbSheetView *self = WB_SHEET_VIEW(widget);
-    if (g_hash_table_size(self->cells) > FEW_CELLS) {
-        int selected_row = get_selected_row(self);
-        self->quiet = true;
-        wb_sheet_rows_set_count(self->rows, 0);
-        wb_sheet_view_select_quietly(self, selected_row);
-        grow_soon(self);
-    }
+    shed_rows(widget, G_MAXINT);
     GTK_WIDGET_CLASS(wb_sheet_view_parent_class)->unroot(widget);
 }
 

@@ -54,3 +54,7 @@ void wb_sheet_view_set_hooks(WbSheetView *self, const WbSheetHooks *hooks);
 
 /* Adds a section to the context menu. A right click selects the cell first. */
 void wb_sheet_view_add_menu(WbSheetView *self, GMenuModel *section);
+
+/* GTK frees every cell of a view that is moved. This frees a frame's worth of those in the
+ * container's views; call it between frames until it gives true, and then move the container. */
+bool wb_sheet_views_prepare_to_move(GtkWidget *container);

@@ -6,6 +6,7 @@ It needs tests/gui on PYTHONPATH. A hold is the processor time that the main thr
 two looks for input, from the action until the program has come to rest.
 """
 import contextlib
+import functools
 import os
 import random
 import subprocess
@@ -21,9 +22,10 @@ from tables import TablesTest, paste
 from widget import Node
 
 BLOCKS = int(os.environ.get("BLOCKS", 5000))
+DETAILED_BLOCKS = 250
 TARGET_MS = 100
 REST_SECONDS = 0.3  # longer than the window waits before it translates or redraws
-LEAVING = {"close-tab", "close-window", "quit", "new-window", "new-tab", "open-export"}
+LEAVING = {"close-window", "quit", "open-export"}
 
 
 class Stalls(TablesTest):
@@ -49,6 +51,7 @@ class Stalls(TablesTest):
         self.act("open-example", "01-barber-shop.gps")
         self.act("close-tab")
         self.act("close-tab")
+        self.detail_the_scheme()
         print((self.home / "stderr").read_text(), end="")
         print("not tried:", *sorted(set(self.actions()) - self.tried))
         assert self.process is not None
@@ -62,7 +65,8 @@ class Stalls(TablesTest):
     def list_parts(self) -> list[Callable[[], None]]:
         return [self.edit, self.search, self.run_and_read, self.debug, self.draw,
                 self.open_menus, self.study, self.read_data, self.fill_shifts, self.export,
-                self.arrange_the_scheme, self.point_at_things, self.try_the_rest, self.run_long]
+                self.arrange_the_scheme, self.point_at_things, self.change_places,
+                self.try_the_rest, self.run_long]
 
     # Measuring
 
@@ -307,6 +311,25 @@ class Stalls(TablesTest):
         self.write("rival.gps", self.text())
         self.act("show-panel", "study")
         self.act("study-add-model", "rival.gps")
+
+    def change_places(self) -> None:
+        self.act("run")
+        for panel in "study", "report":
+            self.act("show-panel", panel)
+            for action in "two-panels", "two-panels", "new-tab", "close-tab":
+                self.act(action)
+        self.act("new-window")
+        self.step("close the second window", functools.partial(self.activate, window=2),
+                  "close-window")
+        self.xdotool("windowfocus", self.x_window)
+
+    def detail_the_scheme(self) -> None:
+        """Only a smaller model offers the choice."""
+        self.act("open-file", self.write("smaller.gps", models.line(DETAILED_BLOCKS)).as_uri())
+        self.act("show-panel", "diagram")
+        self.act("diagram-view", "q-scheme")
+        self.act("diagram-detail")
+        self.act("diagram-detail")
 
     def try_the_rest(self) -> None:
         """Every other action that takes no parameter, as far as its dialog."""

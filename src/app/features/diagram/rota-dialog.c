@@ -86,12 +86,15 @@ static void make(WbForm *form, GpssRewrite *rewrite)
     for (int i = 1; i <= self->n_rows; i++) {
         GpssRotaRow *row = gpss_rota_add_row(rota, 0);
         bool has_count = false;
+        /* A grid searches all its cells for each that is asked for. */
+        GtkWidget *from = get_cell(self, i, 0), *cell = from;
         for (int day = 0; day < rota->n_days; day++) {
-            gpss_field_set(&row->counts[day], get_text(self, i, day + 1));
+            cell = gtk_widget_get_next_sibling(cell);
+            gpss_field_set(&row->counts[day], gtk_editable_get_text(GTK_EDITABLE(cell)));
             has_count |= row->counts[day] != NULL;
         }
         if (has_count)
-            read_clock(rewrite, get_text(self, i, 0), &row->from);
+            read_clock(rewrite, gtk_editable_get_text(GTK_EDITABLE(from)), &row->from);
     }
     for (guint i = 0; i < self->waiting->rows->len; i++) {
         GpssRotaRow *row = gpss_rota_add_row(rota, get_waiting(self, i)->from);

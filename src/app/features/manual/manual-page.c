@@ -1,6 +1,7 @@
 #include "app/features/manual/manual-page.h"
 
 #include "app/editor/code-sample.h"
+#include "app/support/job-queue.h"
 #include "app/support/resources.h"
 #include "app/widgets/controls.h"
 #include "project/fields.h"
@@ -52,14 +53,35 @@ static GtkWidget *new_table(const json_t *rows)
     return grid;
 }
 
-/* It shrinks to fit the page, but never grows. */
+static gpointer decode_picture(gpointer path, GCancellable *cancellable, GError **error)
+{
+    return gdk_texture_new_from_resource(path);
+}
+
+static void decoded_cb(gpointer picture, gpointer path, gpointer texture, const GError *error)
+{
+    gtk_picture_set_paintable(picture, texture);
+    g_object_unref(texture);
+}
+
+static void free_queue(gpointer queue)
+{
+    wb_job_queue_cancel(queue);
+    g_free(queue);
+}
+
+/* It shrinks to fit the page, but never grows. A blank keeps its place while it is decoded. */
 static GtkWidget *new_picture(const json_t *block)
 {
-    g_autofree char *path = g_strconcat(WB_RESOURCE(""), gpss_json_get_text(block, "path"), NULL);
-    g_autoptr(GdkTexture) texture = gdk_texture_new_from_resource(path);
-    GtkWidget *picture = gtk_picture_new_for_paintable(GDK_PAINTABLE(texture));
-    int width = gdk_texture_get_width(texture);
+    static const WbJobKind decoding = {decode_picture, decoded_cb, g_free, g_object_unref};
+    int width = (int)json_integer_value(json_object_get(block, "width"));
+    int height = (int)json_integer_value(json_object_get(block, "height"));
+    g_autoptr(GdkPaintable) blank = gdk_paintable_new_empty(width, height);
+    GtkWidget *picture = gtk_picture_new_for_paintable(blank);
+    WbJobQueue *queue = g_memdup2(&(WbJobQueue){&decoding, picture}, sizeof *queue);
 
+    g_object_set_data_full(G_OBJECT(picture), "decoding", queue, free_queue);
+    wb_job_queue_send(queue, g_strconcat(WB_RESOURCE(""), gpss_json_get_text(block, "path"), NULL));
     gtk_picture_set_alternative_text(GTK_PICTURE(picture), gpss_json_get_text(block, "text"));
     gtk_widget_add_css_class(picture, "manual-picture");
     return g_object_new(ADW_TYPE_CLAMP, "child", picture, "maximum-size", width,

@@ -39,7 +39,8 @@ struct _WbReportPanel {
 
     WbResults *results;
     GSignalGroup *results_signals;
-    bool quiet; /* the drop-down is being set from code */
+    bool owes_contents; /* it has been hidden since the document changed */
+    bool quiet;         /* the drop-down is being set from code */
 };
 
 G_DEFINE_FINAL_TYPE(WbReportPanel, wb_report_panel, WB_TYPE_PANEL)
@@ -130,11 +131,8 @@ static void show_text(WbReportPanel *self, const GpssRunReport *run_report)
     wb_buffer_replace_all(gtk_text_view_get_buffer(self->text), whole + strspn(whole, "\n"));
 }
 
-static void refresh(WbReportPanel *self)
+static void show_frame(WbReportPanel *self, const GpssRunReport *run_report)
 {
-    if (!self->panel.window)
-        return;
-    GpssRunReport *run_report = get_run_report(self);
     bool has_model = self->panel.run != NULL;
     wb_window_enable_command(self->panel.window, "copy-report", run_report != NULL);
     wb_window_enable_command(self->panel.window, "save-report", run_report != NULL);
@@ -146,6 +144,15 @@ static void refresh(WbReportPanel *self)
     gtk_stack_set_visible_child_name(self->tables_or_empty, content);
     gtk_stack_set_visible_child_name(self->text_or_empty, content);
     show_status(self, run_report);
+}
+
+static void refresh(WbReportPanel *self)
+{
+    if (!self->panel.window)
+        return;
+    GpssRunReport *run_report = get_run_report(self);
+    show_frame(self, run_report);
+    self->owes_contents = false;
     if (shows_page(self, "tables") || !run_report)
         wb_tables_page_show(self->tables, self->panel.document);
     else if (shows_page(self, "text"))
@@ -154,8 +161,11 @@ static void refresh(WbReportPanel *self)
 
 static void follow_mapping(WbReportPanel *self)
 {
+    bool is_mapped = gtk_widget_get_mapped(GTK_WIDGET(self));
     if (self->results)
-        wb_results_set_watched(self->results, self, gtk_widget_get_mapped(GTK_WIDGET(self)));
+        wb_results_set_watched(self->results, self, is_mapped);
+    if (is_mapped && self->owes_contents)
+        refresh(self);
 }
 
 static void line_selected_cb(WbReportPanel *self)
@@ -173,8 +183,10 @@ static void follow_document(WbPanel *panel)
     g_signal_group_set_target(self->results_signals, self->results);
     wb_history_page_set_document(self->history, panel->document);
     wb_tables_page_show(self->tables, NULL);
+    self->owes_contents = true;
     follow_mapping(self);
-    refresh(self);
+    if (self->owes_contents && panel->window)
+        show_frame(self, get_run_report(self));
 }
 
 /* Commands */

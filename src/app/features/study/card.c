@@ -49,14 +49,15 @@ WbCard *wb_card_new(WbStudies *studies, const char *title)
 static gboolean grow(GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
     WbCard *self = WB_CARD(widget);
-    wb_card_update(self);
+    wb_card_grow(self);
     if (!self->lacks_rows)
         self->growth = 0;
     return self->lacks_rows;
 }
 
-void wb_card_update(WbCard *self)
+static void update(WbCard *self, bool may_grow)
 {
+    self->may_grow = may_grow;
     self->is_updating = true;
     self->lacks_rows = false;
     if (self->update)
@@ -66,10 +67,21 @@ void wb_card_update(WbCard *self)
         self->growth = gtk_widget_add_tick_callback(GTK_WIDGET(self), grow, NULL, NULL);
 }
 
+void wb_card_update(WbCard *self)
+{
+    update(self, !self->growth);
+}
+
+void wb_card_grow(WbCard *self)
+{
+    update(self, true);
+}
+
 bool wb_card_refill(WbCard *self, WbStudies *studies)
 {
-    if (!self->refill || studies != self->studies)
+    if (!self->refill || !studies)
         return false;
+    self->studies = studies;
     self->study = wb_studies_get_current(studies);
     self->is_updating = true;
     self->refill(self);

@@ -22,13 +22,17 @@ struct _WbCard {
     void (*update)(WbCard *card); /* if set, it brings the card in line with each edit */
     void (*refill)(WbCard *card); /* if set, it turns the rows that the card has to a new `study` */
     bool is_updating;
+    bool may_grow;   /* whether `update` may add a few slow rows, as it may once in a frame */
     bool lacks_rows; /* set by `update`, to be called again with the next frame */
     guint growth;    /* the tick callback that does so, or 0 */
 };
 
 WbCard *wb_card_new(WbStudies *studies, const char *title);
 void wb_card_update(WbCard *self);
-/* Turns to the current study. False if the card cannot, and must be made anew. */
+/* Updates it, with a few more of the rows that it lacks. */
+void wb_card_grow(WbCard *self);
+/* Turns to the current one of these studies, which may be NULL. False if the card cannot, and must
+ * be made anew. */
 bool wb_card_refill(WbCard *self, WbStudies *studies);
 /* A button in the heading. `fill` makes its menu each time that opens. */
 void wb_card_add_menu(WbCard *self, const char *label, void (*fill)(WbCard *card, GMenu *menu));

@@ -59,7 +59,7 @@ void wb_study_form_focus(WbStudyForm *self, gconstpointer member)
     for (gsize i = 0; i < G_N_ELEMENTS(self->cards) && self->cards[i]; i++) {
         GtkWidget *field;
         while (!(field = wb_card_find_field(self->cards[i], member)) && self->cards[i]->lacks_rows)
-            wb_card_update(self->cards[i]);
+            wb_card_grow(self->cards[i]);
         if (field) {
             gtk_widget_grab_focus(field);
             gtk_widget_add_tick_callback(field, reveal, self->page, NULL);

@@ -10,7 +10,7 @@ enum {
     NAME_CHARS = 20,
     LONG_NAME_CHARS = 25,
     LIMIT_CHARS = 6,
-    ROWS_PER_STEP = 6,
+    ROWS_PER_STEP = 4,
 };
 
 enum {
@@ -141,7 +141,7 @@ static void add_row(WbCard *card)
 static void update(WbCard *card)
 {
     int count = (int)card->study->measures->len;
-    for (int added = 0; added < ROWS_PER_STEP && card->n_rows <= count; added++)
+    for (int added = 0; card->may_grow && added < ROWS_PER_STEP && card->n_rows <= count; added++)
         add_row(card);
     card->lacks_rows = card->n_rows <= count;
     wb_card_show_row(card, 0, count > 0);

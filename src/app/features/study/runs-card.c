@@ -22,6 +22,10 @@ enum {
     ROW_MOST_RUNS,
     ROW_BUDGET,
     ROW_START,
+    ROW_CONFIDENCE,
+    ROW_WARMUP,
+    ROW_SEED,
+    ROW_COMMANDS,
 };
 
 static Rule get_rule(const GpssStudy *study)
@@ -101,13 +105,21 @@ static const char *read_warmup(GpssStudy *study, const char *text, gpointer targ
     return NULL;
 }
 
-static void add_number(WbCard *card, WbFieldReader read, gpointer target, const char *label,
-                       double value, const char *after)
+static void add_number(WbCard *card, WbFieldReader read, const char *label, const char *after)
 {
-    GtkWidget *field =
-        wb_card_field_new(card, read, target, label,
-                          value > 0 ? gpss_number_editable(value).text : NULL, NULL, NUMBER_CHARS);
+    GtkWidget *field = wb_card_field_new(card, read, NULL, label, NULL, NULL, NUMBER_CHARS);
     wb_card_add_labelled(card, label, field, after);
+}
+
+static GtkWidget *get_control(WbCard *card, int row)
+{
+    return gtk_widget_get_first_child(gtk_grid_get_child_at(card->grid, 1, row));
+}
+
+static void fill_number(WbCard *card, int row, gpointer target, double value)
+{
+    wb_card_retarget(get_control(card, row), target,
+                     value > 0 ? gpss_number_editable(value).text : NULL);
 }
 
 static void set_hint(WbCard *card, gpointer target, const char *text)
@@ -149,34 +161,54 @@ static void add_commands(WbCard *card)
     wb_card_add_labelled(card, _("Each run"), box, _("in place of the model’s own runs"));
 }
 
-WbCard *wb_runs_card_new(WbStudies *studies)
+static GtkWidget *new_rules(WbCard *card)
 {
-    WbCard *card = wb_card_new(studies, _("How Many Runs"));
-    GpssStudy *study = card->study;
     const char *rules[] = {_("After a fixed number of runs"), _("At a relative precision"),
                            _("At an absolute precision"), NULL};
-    wb_card_add_labelled(
-        card, C_("study", "Stop"),
-        wb_card_choice_new(card, _("When to stop"), rules, get_rule(study), choose_rule, NULL),
-        NULL);
-    add_number(card, read_precision, &study->precision, _("Precision"),
-               study->precision * (study->is_relative ? 100 : 1), "");
-    add_number(card, read_count, &study->runs, _("Number of runs"), study->runs, "");
-    add_number(card, read_count, &study->max_runs, _("Most runs"), study->max_runs,
-               _("at each point"));
-    add_number(card, read_budget, &study->budget, _("Budget of runs"), study->budget,
-               _("if empty, it suits the number of inputs"));
-    add_number(card, read_start, &study->start, _("Termination count"), (double)study->start,
-               _("for the START that the model lacks"));
-    add_number(card, read_confidence, &study->confidence, _("Confidence level"),
-               study->confidence * 100, "%");
-    add_number(card, read_warmup, &study->warmup, _("Warm-up period"), study->warmup,
-               _("statistics are reset at this time"));
-    add_number(card, read_count, &study->seed, C_("study", "Seed"), study->seed,
-               _("another gives other random numbers"));
+    return GTK_WIDGET(wb_card_choice_new(card, _("When to stop"), rules, get_rule(card->study),
+                                         choose_rule, NULL));
+}
+
+static void refill(WbCard *card)
+{
+    GpssStudy *study = card->study;
+    GtkWidget *rules = get_control(card, ROW_RULE);
+    /* A list would open with the cursor on the choice for the last study. */
+    if (gtk_drop_down_get_selected(GTK_DROP_DOWN(rules)) != get_rule(study)) {
+        GtkBox *box = GTK_BOX(gtk_widget_get_parent(rules));
+        gtk_box_remove(box, rules);
+        gtk_box_append(box, new_rules(card));
+    }
+    fill_number(card, ROW_PRECISION, &study->precision,
+                study->precision * (study->is_relative ? 100 : 1));
+    fill_number(card, ROW_RUNS, &study->runs, study->runs);
+    fill_number(card, ROW_MOST_RUNS, &study->max_runs, study->max_runs);
+    fill_number(card, ROW_BUDGET, &study->budget, study->budget);
+    fill_number(card, ROW_START, &study->start, (double)study->start);
+    fill_number(card, ROW_CONFIDENCE, &study->confidence, study->confidence * 100);
+    fill_number(card, ROW_WARMUP, &study->warmup, study->warmup);
+    fill_number(card, ROW_SEED, &study->seed, study->seed);
+    wb_card_cut_rows(card, ROW_COMMANDS);
     if (study->commands)
         add_commands(card);
     wb_card_show_row(card, ROW_START, study->start > 0 && !study->commands);
+}
+
+WbCard *wb_runs_card_new(WbStudies *studies)
+{
+    WbCard *card = wb_card_new(studies, _("How Many Runs"));
+    wb_card_add_labelled(card, C_("study", "Stop"), new_rules(card), NULL);
+    add_number(card, read_precision, _("Precision"), "");
+    add_number(card, read_count, _("Number of runs"), "");
+    add_number(card, read_count, _("Most runs"), _("at each point"));
+    add_number(card, read_budget, _("Budget of runs"),
+               _("if empty, it suits the number of inputs"));
+    add_number(card, read_start, _("Termination count"), _("for the START that the model lacks"));
+    add_number(card, read_confidence, _("Confidence level"), "%");
+    add_number(card, read_warmup, _("Warm-up period"), _("statistics are reset at this time"));
+    add_number(card, read_count, C_("study", "Seed"), _("another gives other random numbers"));
     card->update = update;
+    card->refill = refill;
+    wb_card_refill(card, studies);
     return card;
 }

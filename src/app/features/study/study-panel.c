@@ -153,8 +153,10 @@ static void set_studies(WbStudyPanel *self, WbStudies *studies)
 {
     if (studies == self->studies)
         return;
-    if (self->studies)
+    if (self->studies) {
         wb_studies_set_watched(self->studies, self, false);
+        wb_studies_forget_typos(self->studies);
+    }
     self->studies = studies;
     g_signal_group_set_target(self->signals, studies);
     replaced_cb(self);
@@ -184,7 +186,9 @@ WbStudies *wb_study_panel_reveal(WbStudyPanel *self, const char *page)
 static void follow_document(WbPanel *panel)
 {
     WbStudyPanel *self = WB_STUDY_PANEL(panel);
-    set_studies(self, NULL);
+    /* On show, the form turns straight to the new studies, and keeps its fields. */
+    if (!panel->document || !gtk_widget_get_mapped(GTK_WIDGET(self)))
+        set_studies(self, NULL);
     follow_mapping(self);
 }
 

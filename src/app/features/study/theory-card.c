@@ -69,7 +69,7 @@ static void add_measure(WbCard *card, GpssStudyMeasure *measure, guint number)
 static void update(WbCard *card)
 {
     const GpssStudy *study = card->study;
-    int last_new_row = card->n_rows + ROWS_PER_STEP - 1;
+    int last_new_row = card->n_rows + (card->may_grow ? ROWS_PER_STEP : 0) - 1;
     for (GpssParameter i = 0; i < GPSS_N_PARAMETERS; i++)
         wb_card_show_row(card, (int)i, gpss_system_takes(study->system, i));
     for (guint i = 0; i < study->measures->len; i++) {
@@ -127,6 +127,8 @@ static void refill(WbCard *card)
         wb_card_retarget(gtk_widget_get_first_child(control), measure, NULL);
         wb_card_retarget(gtk_widget_get_last_child(control), &measure->formula, measure->formula);
     }
+    if (get_choice(card) == guess_choice(study))
+        return;
     /* A list would open with the cursor on the choice for the last study. */
     gtk_box_remove(card->heading, GTK_WIDGET(get_list(card)));
     add_list(card);
