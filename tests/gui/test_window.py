@@ -55,6 +55,7 @@ class Window(WindowTest):
         self.find("label", "Message 3")
         self.assertEqual(len(self.find_all("label", containing="Message ")), 1)
         self.activate("toast", GLib.Variant("(sss)", ("First", "", "")))
+        self.activate("toast", GLib.Variant("(sss)", ("Then", "Show", "win.show-panel::report")))
         self.activate("toast", GLib.Variant("(sss)", ("Second", "Begin", "win.new-tab")))
         self.find("push button", "Begin").press()
         self.wait(self.tab_titles, "the tab that the button opens")

@@ -153,6 +153,18 @@ static void toast_dismissed_cb(WbWindow *self)
     self->toast_settles = 0;
 }
 
+/* A button warns whenever its action has the wrong target, even between these calls. */
+static void set_toast_action(AdwToast *toast, const char *detailed_action)
+{
+    g_autofree char *name = NULL;
+    g_autoptr(GVariant) target = NULL;
+    if (detailed_action)
+        g_action_parse_detailed_name(detailed_action, &name, &target, NULL);
+    adw_toast_set_action_name(toast, NULL);
+    adw_toast_set_action_target_value(toast, target);
+    adw_toast_set_action_name(toast, name);
+}
+
 /* The parameter is the text, the label of a button or "", and that button's action. */
 static void toast_cb(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
@@ -173,7 +185,7 @@ static void toast_cb(GSimpleAction *action, GVariant *parameter, gpointer window
     }
     adw_toast_set_title(self->toast, markup);
     adw_toast_set_button_label(self->toast, *button ? button : NULL);
-    adw_toast_set_detailed_action_name(self->toast, *button ? detailed_action : NULL);
+    set_toast_action(self->toast, *button ? detailed_action : NULL);
     if (is_new)
         adw_toast_overlay_add_toast(self->toasts, g_object_ref(self->toast));
 }

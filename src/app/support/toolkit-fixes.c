@@ -40,6 +40,16 @@ static void leave_menu(GtkWidget *button)
     g_object_notify(G_OBJECT(gtk_widget_get_root(button)), "focus-widget");
 }
 
+/* GTK 4.8 ends the gliding of a view that is hidden with a last step. If a text view corrects that
+ * step, the gliding is ended twice. */
+static void stop_gliding(GtkScrollable *view)
+{
+    GtkAdjustment *scrolls[] = {gtk_scrollable_get_hadjustment(view),
+                                gtk_scrollable_get_vadjustment(view)};
+    for (gsize i = 0; i < G_N_ELEMENTS(scrolls); i++)
+        gtk_adjustment_set_value(scrolls[i], gtk_adjustment_get_value(scrolls[i]));
+}
+
 /* An open popover takes all the window's input, and GTK 4.8 gives that back only when it is closed.
  * If its button were removed or hidden instead, the window would never answer again. */
 static gboolean unmap_cb(GSignalInvocationHint *hint, guint n_values, const GValue *values,
@@ -50,6 +60,8 @@ static gboolean unmap_cb(GSignalInvocationHint *hint, guint n_values, const GVal
         gtk_widget_set_visible(widget, FALSE);
     if (GTK_IS_POPOVER_MENU(widget) && GTK_IS_MENU_BUTTON(gtk_widget_get_parent(widget)))
         leave_menu(gtk_widget_get_parent(widget));
+    if (GTK_IS_TEXT_VIEW(widget) && GTK_IS_SCROLLED_WINDOW(gtk_widget_get_parent(widget)))
+        stop_gliding(widget);
     return TRUE;
 }
 
