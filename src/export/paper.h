@@ -60,6 +60,7 @@ typedef struct {
 typedef struct {
     char *title;
     bool has_title_page; /* in place of the title; each chapter then begins a page too */
+    bool is_for_refresh; /* its items must bear exactly the keys that were asked for */
     GpssStyle figure_style;
     GArray *items;       /* GpssItem */
     GArray *properties;  /* GpssProperty */

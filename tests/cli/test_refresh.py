@@ -308,6 +308,33 @@ class RefreshTest(CommandTest):
         self.assertIn("from 1 to 2", told)
         self.assertIn("No study has such a measure", told)
 
+    def test_a_study_keeps_to_the_measure_that_was_written_about(self):
+        """The models differ in Service alone, until the other gets more arrivals."""
+        self.write("m.workbench", """{"version": 1, "models": ["other.gps"], "studies": [{
+            "name": "Study 1", "runs": 2, "models": ["other.gps"], "measures": [
+            {"name": "Arrivals", "expression": "N1"},
+            {"name": "Service", "expression": "FT$Clerk"}]}]}""")
+        other = DESK.format(pace=8, more="")
+        self.write("other.gps", other)
+        parts = "answer-chart", "main-working", "main-runs", "effects"
+        self.export("lab.md", 6, "--parts", ",".join(f"study:Study 1:{x}" for x in parts))
+        path = self.folder / "lab.md"
+        path.write_text(path.read_text() + "\n{{study:Study 1:conclusion}}\n")
+        self.write("other.gps", other.replace("GENERATE 10", "GENERATE 2"))
+        self.assertIn("4 items were refreshed", self.export("lab.md", 6))
+        text = path.read_text()
+        for words in "Service in each", "Service = FT", "seeds: Service", "variance: Service":
+            self.assertIn(words, text)
+        self.assertRegex(text, r"(?m)^Study 1\\?\. .*Arrivals")
+
+    def test_notes_say_what_their_tables_hold(self):
+        self.write("m.workbench", """{"version": 1, "charts": [
+            {"kind": "plot", "expressions": ["F$Clerk"], "runs": 2, "from": 20}]}""")
+        self.export("lab.md", 6)
+        text = (self.folder / "lab.md").read_text()
+        self.assertIn("number or label. C1 is the time", text)
+        self.assertIn("from 20 to 56. The table describes the averaged curve", text)
+
     def test_markdown(self):
         own = ("Ends at {{AC1}}; `{{AC1}}` and {{no such}}.\r\n\r\n{{table:facilities}}\r\n\r\n"
                "```\r\n{{AC1}}\r\n```\r\n\r\n{{q-scheme}}\r\n\r\n{{listing}}\r\n\r\nThe end")

@@ -77,6 +77,10 @@ class TermPaperTest(CommandTest):
 
         # Every figure is that of a new export, and every other word is where it was.
         self.assertNotEqual(self.sentence(), old_sentence)
+        restart = rb"\r 1" if suffix == "docx" else b'"ooow:1"'
+        # The first table and the first figure need no restart.
+        self.assertGreaterEqual(new.files[new.main].count(restart),
+                                fresh.files[fresh.main].count(restart) - 2)
         self.assertNotEqual(new.cells(), old.cells())
         self.assertNotEqual(new.pictures(), old.pictures())
         self.assertEqual(new.cells(), fresh.cells())

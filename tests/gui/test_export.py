@@ -66,9 +66,13 @@ class Export(WindowTest):
         self.assertEqual(edited.read_text(), "My conclusions")
 
     def test_a_compared_model_refreshes_the_document_that_shows_it(self):
-        main, other = self.write("model.gps", DESK), self.write("other.gps", DESK.replace("6", "8"))
+        """Neither has a START, and the count is that of a run before the program was started."""
+        text = DESK.replace("START     5", "")
+        main, other = self.write("model.gps", text), self.write("other.gps", text.replace("6", "8"))
+        runs = [{"name": "Run 1", "time": "2020-01-01T00:00:00+00:00", "text": text, "start": 5}]
         self.write("lab.md", "{{other.gps/table:facilities}}\n")
-        self.write("model.workbench", json.dumps({**LAST_EXPORT, "models": ["other.gps"]}))
+        self.write("model.workbench", json.dumps(
+            {**LAST_EXPORT, "models": ["other.gps"], "runs": runs}))
         self.start(main, other)
         self.wait(lambda: self.x_windows(other.name), "the tab of the compared model")
         self.activate("refresh-export")

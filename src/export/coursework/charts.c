@@ -2,7 +2,9 @@
 #include "export/coursework/assembly.h"
 
 #include "base/i18n.h"
+#include "base/lists.h"
 #include "data/observed.h"
+#include "figure/chart/scale.h"
 
 enum {
     MOST_CHARTS = 30, /* that the user has not saved */
@@ -78,6 +80,23 @@ static void add_table(GpssPaper *paper, const char *chart_title, const char *sub
     gpss_paper_add_table(paper, title, sheet);
 }
 
+/* The panel shows the markers and the number of runs beside the table; a page must say them. */
+static void explain_statistics(GpssPaper *paper, const GpssChartSpec *spec, const GpssChart *plot)
+{
+    g_autoptr(GString) note = g_string_new(NULL);
+    const GpssChartMark *marks = (const GpssChartMark *)plot->marks->data;
+    if (plot->marks->len > GPSS_MARK_TO &&
+        (marks[GPSS_MARK_FROM].label || marks[GPSS_MARK_TO].label))
+        g_string_printf(note, _("The statistics cover the model time from %s to %s."),
+                        gpss_chart_number(marks[GPSS_MARK_FROM].x).text,
+                        gpss_chart_number(marks[GPSS_MARK_TO].x).text);
+    if (spec->runs > 1)
+        gpss_list_append(
+            note, " ", "%s",
+            _("The table describes the averaged curve, which varies less than a single run does."));
+    gpss_paper_add_text(paper, note->len ? note->str : NULL);
+}
+
 /* One chart serves the picture and its tables. */
 static const GpssRunChart *get_chart(GpssAssembly *assembly, const GpssChartSpec *spec,
                                      GError **error)
@@ -123,6 +142,8 @@ static bool write_part(GpssAssembly *assembly, const GpssChartSpec *spec, const 
                   result->table);
     } else if (g_str_equal(part, ":statistics")) {
         add_table(paper, title, _("statistics"), result->statistics);
+        if (spec->kind == GPSS_CHART_PLOT)
+            explain_statistics(paper, spec, result->chart);
     } else if (g_str_equal(part, ":observed")) {
         g_autofree char *text =
             g_strdup_printf(_("%s, against the observed “%s”. %s"), title, spec->observed,

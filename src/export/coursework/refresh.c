@@ -128,6 +128,7 @@ GpssRefreshReport *gpss_coursework_refresh(GpssLivingDocument *document, GpssCat
 {
     g_autoptr(GpssPaper) paper = gpss_paper_new("");
     paper->figure_style = style;
+    paper->is_for_refresh = true;
     g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     Maker self = {catalogue, paper, written};
     g_autoptr(GHashTable) answers = gpss_answers_new();

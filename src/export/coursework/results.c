@@ -25,14 +25,29 @@ static GpssSheet *cut_list(const GpssSheet *list, const char *owner, guint first
     return sheet;
 }
 
+/* Whether the expression of any outcome matches. */
+static bool uses(const GpssSheet *outcomes, const char *pattern)
+{
+    for (guint row = 0; row < gpss_sheet_count_rows(outcomes); row++)
+        if (g_regex_match_simple(pattern, gpss_sheet_get_cell(outcomes, row, 1)->text, 0, 0))
+            return true;
+    return false;
+}
+
 static void write_outcomes(GpssPaper *paper, GpssSheet *outcomes)
 {
+    if (!outcomes || gpss_sheet_count_rows(outcomes) == 0)
+        return;
     gpss_paper_add_table(paper, NULL, outcomes);
-    if (outcomes && gpss_sheet_count_rows(outcomes) > 0)
-        gpss_paper_add_text(paper,
-                            _("Here N counts the entries into the block with that number or label, "
-                              "and W the transactions still in it. C1 is the time simulated, so "
-                              "throughput is in transactions per unit of time."));
+    g_autoptr(GString) note =
+        g_string_new(_("Here N counts the entries into the block with that number or label."));
+    if (uses(outcomes, "(^|[-+(/])W"))
+        g_string_append_printf(note, " %s", _("W counts the transactions still in it."));
+    if (uses(outcomes, "/C1$"))
+        g_string_append_printf(
+            note, " %s",
+            _("C1 is the time simulated, so throughput is in transactions per unit of time."));
+    gpss_paper_add_text(paper, note->str);
 }
 
 static void write_section(GpssPaper *paper, const GpssReport *report, GpssSection section)

@@ -12,6 +12,9 @@
 
 #include <string.h>
 
+/* The chooser of a part that otherwise takes whichever measure the results single out. */
+#define OF_MEASURE ":of:"
+
 enum {
     MOST_CHARTED_MEASURES = 8,
     MOST_BAR_CHARTS = 3, /* of models alone, which say no more than a row of the results each */
@@ -56,7 +59,7 @@ static const struct {
 } kinds[N_PARTS] = {
     [PART_ANSWER] = {"answer", N_("What the study shows")},
     [PART_CONCLUSION] = {"conclusion", N_("Conclusion of the study")},
-    [PART_ANSWER_CHART] = {"answer-chart", N_("Chart of the answer")},
+    [PART_ANSWER_CHART] = {"answer-chart", N_("Chart of the answer"), .chooser = OF_MEASURE},
     [PART_LEADERS] = {"leaders", N_("The best points")},
     [PART_BEST] = {"best", N_("Measures at the best point")},
     [PART_RESULTS] = {"results", N_("Results of the study"), .chooser = ":only:"},
@@ -72,13 +75,15 @@ static const struct {
     [PART_RUNS] = {"runs", N_("Runs and their seeds"), .of_model = true, .chooser = ":at:"},
     [PART_PAIRED_RUNS] = {"runs-of", N_("Runs of all the models"), .of_measure = true},
     [PART_WORKING] = {"working", N_("Intervals and the number of runs"), true, true},
-    [PART_MAIN_RUNS] = {"main-runs", N_("Runs of all the models")},
-    [PART_MAIN_WORKING] = {"main-working", N_("Intervals and the number of runs")},
+    [PART_MAIN_RUNS] = {"main-runs", N_("Runs of all the models"), .chooser = OF_MEASURE},
+    [PART_MAIN_WORKING] = {"main-working", N_("Intervals and the number of runs"),
+                           .chooser = OF_MEASURE},
     [PART_ALL_WORKING] = {"all-working", N_("Intervals of all the measures"), .chooser = ":at:"},
     [PART_THEORY] = {"theory", N_("Simulation and theory")},
     [PART_COMPARISON] = {"comparison", N_("Paired comparison"), .of_model = true},
     [PART_ANOVA] = {"anova", N_("Analysis of variance"), .of_measure = true},
-    [PART_EFFECTS] = {"effects", N_("Analysis of variance of all the measures")},
+    [PART_EFFECTS] = {"effects", N_("Analysis of variance of all the measures"),
+                      .chooser = OF_MEASURE},
     [PART_REGRESSION] = {"regression", N_("Regression"), true, true},
     [PART_KEY] = {"key", N_("Answer key")},
 };
@@ -319,9 +324,33 @@ static GArray *filter_points(const GpssStudyResults *results, const char *choice
     return NULL;
 }
 
+static bool chooses_measure(const Part *part)
+{
+    return g_strcmp0(kinds[part->kind].chooser, OF_MEASURE) == 0;
+}
+
+/* The one that the key names, unless that has since been renamed or removed. */
+static guint find_main_measure(const Part *part, const GpssStudyResults *results)
+{
+    int named = part->choice ? gpss_study_find_measure(part->study, part->choice) : -1;
+    return named >= 0 ? (guint)named : gpss_study_choose_measure(results);
+}
+
+/* The user will write about this measure, so Refresh must keep to it whatever the results become.
+ */
+static void name_measure_in_key(GpssPaper *paper, const Part *part, const GpssStudyResults *results)
+{
+    if (!chooses_measure(part) || part->choice || !is_open(part->study) || paper->is_for_refresh)
+        return;
+    const GpssStudyMeasure *measure =
+        gpss_study_plan_get_measure(results->plan, find_main_measure(part, results));
+    g_autofree char *key = g_strconcat(paper->key, OF_MEASURE, measure->name, NULL);
+    gpss_paper_set_entry(paper, key, paper->model);
+}
+
 static bool check_choice(const Part *part, const GpssStudyResults *results, GError **error)
 {
-    if (!part->choice)
+    if (!part->choice || chooses_measure(part))
         return true;
     g_autoptr(GArray) points =
         part->kind == PART_RESULTS ? filter_points(results, part->choice) : NULL;
@@ -338,8 +367,12 @@ static bool check_choice(const Part *part, const GpssStudyResults *results, GErr
 static GpssChart *make_chart(const Part *part, const GpssStudyResults *results)
 {
     const GpssStudyPlan *plan = results->plan;
-    if (part->kind == PART_ANSWER_CHART)
-        return gpss_study_chart_new(results, gpss_study_chart_choose(results));
+    if (part->kind == PART_ANSWER_CHART) {
+        GpssStudyChartChoice choice = gpss_study_chart_choose(results);
+        if (part->choice)
+            choice.measure = find_main_measure(part, results);
+        return gpss_study_chart_new(results, choice);
+    }
     if (part->kind == PART_FRONTIER)
         return gpss_study_chart_frontier(results);
     if (part->kind == PART_SLICES)
@@ -359,8 +392,9 @@ static GpssStudySection *make_section(const Part *part, const GpssStudyResults *
         g_autoptr(GArray) points = filter_points(results, part->choice);
         return gpss_study_write_some_results(results, points, GPSS_REMARKS_IN_WORDS);
     }
-    guint point = part->choice ? (guint)find_point(results, part->choice)
-                               : gpss_study_choose_point(results, part->model);
+    guint point = part->choice && !chooses_measure(part)
+                      ? (guint)find_point(results, part->choice)
+                      : gpss_study_choose_point(results, part->model);
     switch (part->kind) {
     case PART_ANSWER:
     case PART_CONCLUSION:
@@ -388,9 +422,9 @@ static GpssStudySection *make_section(const Part *part, const GpssStudyResults *
     case PART_WORKING:
         return gpss_study_write_working_of(results, point, part->measure);
     case PART_MAIN_RUNS:
-        return gpss_study_write_paired_runs(results, gpss_study_choose_measure(results));
+        return gpss_study_write_paired_runs(results, find_main_measure(part, results));
     case PART_MAIN_WORKING:
-        return gpss_study_write_working_of(results, point, gpss_study_choose_measure(results));
+        return gpss_study_write_working_of(results, point, find_main_measure(part, results));
     case PART_ALL_WORKING:
         return gpss_study_write_working(results, point);
     case PART_THEORY:
@@ -440,11 +474,21 @@ static void write_section(GpssPaper *paper, const GpssStudySection *section)
     }
 }
 
+/* Such as "Study 2", which says by itself what it names. */
+static bool has_numbered_name(const GpssStudy *study)
+{
+    const char *digits = study->name + strcspn(study->name, "0123456789");
+    g_autofree char *usual =
+        g_strdup_printf(_("Study %u"), (guint)g_ascii_strtoull(digits, NULL, 10));
+    return g_str_equal(study->name, usual);
+}
+
 static void write_as_paragraph(GpssPaper *paper, const Part *part, const GpssStudySection *section)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     if (part->kind == PART_CONCLUSION && section->paragraphs->len > 0)
-        g_string_printf(text, _("The study “%s”."), part->study->name);
+        g_string_printf(text, has_numbered_name(part->study) ? "%s." : _("The study “%s”."),
+                        part->study->name);
     for (guint i = 0; i < section->paragraphs->len; i++)
         gpss_list_append(text, " ", "%s", (char *)section->paragraphs->pdata[i]);
     add_prose(paper, text->str);
@@ -463,7 +507,7 @@ static void write_part(GpssPaper *paper, const Part *part, const GpssStudyResult
         gpss_paper_add_chart(paper, chart);
     if (part->kind == PART_EFFECTS) {
         g_autoptr(GpssStudySection) in_full =
-            gpss_study_write_anova(results, gpss_study_choose_measure(results));
+            gpss_study_write_anova(results, find_main_measure(part, results));
         write_section(paper, in_full);
     }
     g_autoptr(GpssStudySection) section = make_section(part, results);
@@ -478,6 +522,7 @@ static bool carry_out(GpssAssembly *assembly, const Part *part, GError **error)
     const GpssStudyResults *results = gpss_assembly_run_study(assembly, part->study, error);
     if (!results || !check_choice(part, results, error))
         return false;
+    name_measure_in_key(assembly->paper, part, results);
     write_part(assembly->paper, part, results);
     g_autofree char *seed = g_strdup_printf(C_("the seed of a study", "%d"), part->study->seed);
     /* The record of how the document was made then has their fingerprints too. */

@@ -10,6 +10,7 @@ typedef struct {
     char *counter;
     char *prefix; /* such as "4." in "Table 4.1"; or "" */
     bool is_marked;
+    bool restarts;
     bool is_new; /* to its chapter: inserted now, or moved from another */
 } Caption;
 
@@ -37,6 +38,11 @@ static bool has_mark(const GpssParagraph *paragraph)
     return false;
 }
 
+static bool has_restart(const GpssField *field)
+{
+    return strstr(field->code->str, "\\r") || strstr(field->code->str, "\\s");
+}
+
 /* `prefixes` gets the one that each chapter's heading suggests. */
 static GArray *list_captions(GpssOffice *office, GPtrArray *prefixes)
 {
@@ -62,6 +68,7 @@ static GArray *list_captions(GpssOffice *office, GPtrArray *prefixes)
                            g_strdup(words[1]),
                            match_prefix("(\\d+|\\b\\p{Lu})\\.$", label),
                            has_mark(paragraph),
+                           has_restart(field),
                            g_hash_table_contains(office->captions, node)};
         g_array_append_val(captions, caption);
     }
@@ -81,6 +88,19 @@ static bool find_moved(GArray *captions, GPtrArray *prefixes)
             has_any = caption->is_new = true;
     }
     return has_any;
+}
+
+/* As after Writer has saved a DOCX: the numbers look right until it is next opened. */
+static bool has_lost_restarts(const GArray *captions)
+{
+    bool needs_any = false;
+    for (guint i = 0; i < captions->len; i++) {
+        const Caption *caption = &g_array_index(captions, Caption, i);
+        if (caption->restarts)
+            return false;
+        needs_any |= caption->is_marked && *caption->prefix;
+    }
+    return needs_any;
 }
 
 /* New captions are numbered within chapters if the old ones are. */
@@ -133,8 +153,7 @@ static bool lacks_restart(const Counter *counter, const Caption *caption,
                           const GpssParagraph *paragraph, const GpssField *field)
 {
     g_autofree char *shown = gpss_paragraph_dup_field_text(paragraph, field);
-    if (!counter->last || !is_number(shown) || strstr(field->code->str, "\\r") ||
-        strstr(field->code->str, "\\s"))
+    if (!counter->last || !is_number(shown) || has_restart(field))
         return false;
     return g_str_equal(shown, "1") ||
            (*caption->prefix && caption->chapter != counter->last->chapter);
@@ -192,7 +211,7 @@ void gpss_office_number_captions(GpssOffice *office)
 {
     g_autoptr(GPtrArray) prefixes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) captions = list_captions(office, prefixes);
-    if (!find_moved(captions, prefixes) && !office->needs_numbering)
+    if (!find_moved(captions, prefixes) && !office->needs_numbering && !has_lost_restarts(captions))
         return;
     choose_prefixes(captions, prefixes);
     g_autoptr(GHashTable) counters = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);

@@ -156,25 +156,32 @@ static bool has_timer(const GpssModel *model)
     return counting > 0 && timers == counting;
 }
 
-/* The count last given, which History has even after a restart; or else a guess. */
-static int64_t suggest_count(WbDocument *document)
+/* The count last given, which History has even after a restart; or 0. */
+static int64_t recall_count(WbDocument *document)
 {
     const GPtrArray *entries = wb_history_get_entries(wb_document_get_history(document));
     int64_t count = wb_run_get_start_count(wb_document_get_run(document));
 
     for (guint i = entries->len; count <= 0 && i-- > 0;)
         count = ((const WbHistoryEntry *)entries->pdata[i])->run->options->start_count;
+    return count;
+}
+
+static int64_t suggest_count(WbDocument *document)
+{
+    int64_t count = recall_count(document);
+
     return count > 0 ? count : has_timer(wb_document_get_model(document)) ? 1 : 100;
 }
 
-void wb_ask_start_count(WbWindow *window, const char *action)
+static void ask_count(WbWindow *window, const char *action, const char *button)
 {
     WbDocument *document = wb_window_get_document(window);
     const GpssModel *model = wb_document_get_model(document);
     bool is_plain_run = g_str_equal(action, "run") || g_str_equal(action, "restart");
     const GpssProcedure *experiment = is_plain_run ? find_experiment(model) : NULL;
     const WbAnswer answers[] = {
-        {"conduct", _("Run the _Experiment")}, {"accept", _("_Run"), ADW_RESPONSE_SUGGESTED}, {0}};
+        {"conduct", _("Run the _Experiment")}, {"accept", button, ADW_RESPONSE_SUGGESTED}, {0}};
     bool can_conduct = experiment && experiment->n_arguments == 0;
     g_autoptr(GString) body = g_string_new(
         _("It has no START command. The run ends when TERMINATE blocks have counted down from "
@@ -194,6 +201,24 @@ void wb_ask_start_count(WbWindow *window, const char *action)
         gpss_number_fixed((double)suggest_count(document), 0).text,
         can_conduct ? answers : answers + 1, check_count, count_answered)
         ->action = action;
+}
+
+void wb_ask_start_count(WbWindow *window, const char *action)
+{
+    ask_count(window, action, _("_Run"));
+}
+
+void wb_recall_start_count(WbWindow *window, const char *action)
+{
+    WbDocument *document = wb_window_get_document(window);
+    int64_t count = recall_count(document);
+
+    if (count <= 0) {
+        ask_count(window, action, _("C_ontinue"));
+        return;
+    }
+    wb_run_set_start_count(wb_document_get_run(document), count);
+    g_action_group_activate_action(G_ACTION_GROUP(window), action, NULL);
 }
 
 static char *check_condition(WbRun *run, const char *text)

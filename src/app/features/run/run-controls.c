@@ -94,7 +94,8 @@ static void start_count_cb(GSimpleAction *action, GVariant *parameter, gpointer 
 /* The parameter names the action to repeat once the user has answered. */
 static void ask_start_count_cb(GSimpleAction *action, GVariant *then, gpointer data)
 {
-    wb_ask_start_count(WB_PANEL(data)->window, g_intern_string(g_variant_get_string(then, NULL)));
+    wb_recall_start_count(WB_PANEL(data)->window,
+                          g_intern_string(g_variant_get_string(then, NULL)));
 }
 
 static void pause_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
