@@ -43,9 +43,12 @@ static void read_inputs_and_measures(GpssStudy *study, const json_t *node)
     json_array_foreach (models, i, item)
         gpss_study_add_model(study, json_string_value(item));
     const json_t *inputs = json_object_get(node, "inputs");
-    json_array_foreach (inputs, i, item)
-        gpss_study_add_input(study, gpss_json_get_text(item, "name"),
-                             gpss_json_get_text(item, "values"));
+    json_array_foreach (inputs, i, item) {
+        GpssStudyInput *input = gpss_study_add_input(study, gpss_json_get_text(item, "name"),
+                                                     gpss_json_get_text(item, "values"));
+        input->applied = gpss_json_get_number(item, "applied", NAN);
+        input->earlier = gpss_json_get_number(item, "earlier", NAN);
+    }
     const json_t *measures = json_object_get(node, "measures");
     json_array_foreach (measures, i, item) {
         GpssStudyMeasure *measure = gpss_study_add_measure(study, gpss_json_get_text(item, "name"),
@@ -142,6 +145,8 @@ static void write_inputs_and_measures(json_t *object, const GpssStudy *study)
         json_t *item = gpss_json_add_object(inputs);
         gpss_json_put_text(item, "name", input->name ? input->name : "");
         gpss_json_put_text(item, "values", input->values);
+        gpss_json_put_number(item, "applied", input->applied, NAN);
+        gpss_json_put_number(item, "earlier", input->earlier, NAN);
     }
     for (guint i = 0; i < study->measures->len; i++) {
         const GpssStudyMeasure *measure = study->measures->pdata[i];

@@ -1,6 +1,7 @@
 core_sources += files(
   'allowance.c',
   'analysis.c',
+  'baseline.c',
   'entities.c',
   'expression.c',
   'filter.c',

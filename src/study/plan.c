@@ -4,6 +4,7 @@
 #include "base/i18n.h"
 #include "base/number.h"
 #include "lang/streams.h"
+#include "study/baseline.h"
 #include "study/expression.h"
 #include "study/fingerprint.h"
 #include "study/measures.h"
@@ -101,14 +102,17 @@ static bool check_capacities(const GpssStudyPlan *plan, guint column, const doub
     return true;
 }
 
-/* The level nearest to what the text gives the input, or else the middle one. */
-static double find_own_level(const GpssModel *model, const char *name, const GArray *levels)
+/* The level nearest to the value that the best is compared with, or else the middle one. */
+static double find_own_level(const GpssStudyPlan *plan, const char *name, const GArray *levels)
 {
+    const GpssModel *model = plan->models[0].model;
     const GpssExpr *own = gpss_study_find_constant(model, name)->operands[0];
     const double *level = &g_array_index(levels, double, 0), *last = level + levels->len - 1;
     if (!gpss_expr_is_number(own))
         return level[levels->len / 2];
-    while (level < last && level[0] + level[1] < 2 * own->number)
+    double earlier = gpss_study_get_earlier_value(plan->study, model, name);
+    double value = isnan(earlier) ? own->number : earlier;
+    while (level < last && level[0] + level[1] < 2 * value)
         level++;
     return *level;
 }
@@ -130,7 +134,7 @@ static bool add_input(GpssStudyPlan *plan, const GpssStudyInput *input, GError *
         return add_factor(plan, (GpssStudyFactor){input->name, (int)column, levels->len, 1}, column,
                           levels, error);
     gsl_sort(values, 1, levels->len);
-    double start = find_own_level(plan->models[0].model, input->name, levels);
+    double start = find_own_level(plan, input->name, levels);
     g_array_append_val(plan->values, start);
     g_ptr_array_add(plan->levels, g_steal_pointer(&levels));
     return true;

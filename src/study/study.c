@@ -56,7 +56,9 @@ GpssStudy *gpss_study_copy(const GpssStudy *study)
     copy->inputs = g_ptr_array_new_with_free_func(free_input);
     for (guint i = 0; i < study->inputs->len; i++) {
         const GpssStudyInput *input = study->inputs->pdata[i];
-        gpss_study_add_input(copy, input->name, input->values);
+        GpssStudyInput *twin = gpss_study_add_input(copy, input->name, input->values);
+        twin->applied = input->applied;
+        twin->earlier = input->earlier;
     }
     copy->measures = g_ptr_array_new_with_free_func(free_measure);
     for (guint i = 0; i < study->measures->len; i++) {
@@ -94,7 +96,8 @@ void gpss_study_set_text(char **field, const char *text)
 
 GpssStudyInput *gpss_study_add_input(GpssStudy *study, const char *name, const char *values)
 {
-    GpssStudyInput *input = g_new0(GpssStudyInput, 1);
+    GpssStudyInput *input = g_new(GpssStudyInput, 1);
+    *input = (GpssStudyInput){.applied = NAN, .earlier = NAN};
     gpss_study_set_text(&input->name, name);
     gpss_study_set_text(&input->values, values);
     g_ptr_array_add(study->inputs, input);
@@ -109,6 +112,38 @@ GpssStudyMeasure *gpss_study_add_measure(GpssStudy *study, const char *name, con
     gpss_study_set_text(&measure->expression, expression);
     g_ptr_array_add(study->measures, measure);
     return measure;
+}
+
+static bool is_in_use(const GpssStudy *study, guint index)
+{
+    const GpssStudyMeasure *measure = study->measures->pdata[index];
+    if (gpss_study_measure_has_limits(measure) || measure->formula ||
+        (study->system != GPSS_SYSTEM_NONE && measure->quantity) ||
+        (study->goal != GPSS_GOAL_NONE && study->objective &&
+         gpss_study_names_match(study->objective, measure->name)))
+        return true;
+    g_autofree char *name = g_regex_escape_string(measure->name, -1);
+    g_autofree char *word = g_strdup_printf("(?<![\\w$])%s(?![\\w$(])", name);
+    for (guint i = index + 1; i < study->measures->len; i++) {
+        const char *expression = ((GpssStudyMeasure *)study->measures->pdata[i])->expression;
+        if (expression && g_regex_match_simple(word, expression, G_REGEX_CASELESS, 0))
+            return true;
+    }
+    return false;
+}
+
+bool gpss_study_remove_unused_measures(GpssStudy *study, const GpssStudy *usual)
+{
+    guint count = study->measures->len;
+    /* From the end, since a measure reads only earlier ones. */
+    for (guint i = count; i-- > 0;) {
+        const GpssStudyMeasure *measure = study->measures->pdata[i];
+        int found = measure->name ? gpss_study_find_measure(usual, measure->name) : -1;
+        const GpssStudyMeasure *twin = found >= 0 ? usual->measures->pdata[found] : NULL;
+        if (twin && g_strcmp0(twin->expression, measure->expression) == 0 && !is_in_use(study, i))
+            g_ptr_array_remove_index(study->measures, i);
+    }
+    return study->measures->len < count;
 }
 
 void gpss_study_add_model(GpssStudy *study, const char *name)

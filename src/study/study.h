@@ -25,6 +25,8 @@ enum {
 typedef struct {
     char *name;   /* of an EQU or STORAGE */
     char *values; /* as gpss_study_parse_values() reads them */
+    /* What was last written in the model as the best value, and what that replaced; or NAN. */
+    double applied, earlier;
 } GpssStudyInput;
 
 /* In any expression of a study, the bare name of a storage stands for its capacity, and that of an
@@ -89,6 +91,9 @@ void gpss_study_set_text(char **field, const char *text);
 GpssStudyInput *gpss_study_add_input(GpssStudy *study, const char *name, const char *values);
 GpssStudyMeasure *gpss_study_add_measure(GpssStudy *study, const char *name,
                                          const char *expression);
+/* Removes those that are as in `usual`, and on which no limit, objective, theory or other measure
+ * depends. False if there are none. */
+bool gpss_study_remove_unused_measures(GpssStudy *study, const GpssStudy *usual);
 /* Does nothing if the study has it. */
 void gpss_study_add_model(GpssStudy *study, const char *name);
 /* Fails if it names too many. */

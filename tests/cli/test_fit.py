@@ -221,6 +221,14 @@ class Fit(CommandTest):
             self.assertEqual(sentence in text, is_named)
             (self.folder / "m.md").unlink()
 
+    def test_the_summary_names_a_shared_source_once(self):
+        model = self.project("(Uniform(2,1,3))\n ADVANCE (Uniform(3,1,2))")
+        data = [{"name": name, "column": name, "file": "cuts.csv", "operands": [law], "count": 500}
+                for name, law in (("Cut", "Uniform(2,1,3)"), ("Dry", "Uniform(3,1,2)"))]
+        self.write("m.workbench", json.dumps({"version": 1, "data": data}))
+        text, _ = self.export(model, "--parts", "data-sources")
+        self.assertIn("(cuts.csv, 500 values each): Cut: Uniform(2,1,3); Dry: Uniform(3,1,2).", text)
+
     def test_data_that_cannot_be_read_are_left_out(self):
         for data, cause in (({"file": "../cuts.csv"}, "outside"), ({"values": "1 2 x"}, "“x”"),
                             ({}, "not beside the model")):

@@ -141,11 +141,11 @@ class StudyTest(TablesTest):
         self.assertIn("The model as written (Shared = 0, Booths = 2)", answer)
         self.screenshot("search-answer")
         self.press("Apply to the Model")
-        answer = self.inside("label", containing="has the best values already").name
+        answer = self.inside("label", containing="earlier values (Shared = 0, Booths = 2)").name
         self.wait(lambda: "Booths  STORAGE 3" in self.text(), "the answer in the text")
         self.activate("save")
         self.wait(lambda: "Booths  STORAGE 3" in path.read_text()
-                  and read_project(path)["studies"][0].get("search"), "the files")
+                  and read_project(path)["studies"][0]["inputs"][1].get("earlier") == 2, "the files")
         self.stop()
 
         self.start(path)

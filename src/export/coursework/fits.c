@@ -156,26 +156,48 @@ void gpss_list_data_sources(GpssAssembly *assembly, GPtrArray *entries)
         gpss_entries_add(entries, _("Inputs from data"), "data-sources");
 }
 
+static char *describe_source(const GpssDataUse *use)
+{
+    g_autofree char *count = g_strdup_printf(P_("%s value", "%s values", (gulong)use->count),
+                                             gpss_number_count(use->count).text);
+    return use->file ? g_strconcat(use->file, ", ", count, NULL) : g_strdup(count);
+}
+
+static bool have_one_source(const GPtrArray *used)
+{
+    for (guint i = 1; i < used->len; i++) {
+        const GpssDataUse *first = used->pdata[0], *use = used->pdata[i];
+        if (use->count != first->count || g_strcmp0(use->file, first->file) != 0)
+            return false;
+    }
+    return used->len > 1;
+}
+
 /* It tells of the data as they were when the model was written, and so reads no file. */
 bool gpss_write_data_sources(GpssAssembly *assembly, const char *argument, GError **error)
 {
     g_autoptr(GPtrArray) used = gpss_assembly_list_used_data(assembly);
     g_autoptr(GString) list = g_string_new(NULL);
+    g_autofree char *shared = have_one_source(used) ? describe_source(used->pdata[0]) : NULL;
     for (guint i = 0; i < used->len; i++) {
         const GpssDataUse *use = used->pdata[i];
         const char *operand = find_operand(assembly->model, use);
         gsize brackets = *operand == '(' && g_str_has_suffix(operand, ")");
         g_autofree char *law = g_strndup(operand + brackets, strlen(operand) - 2 * brackets);
-        g_autofree char *count = g_strdup_printf(P_("%s value", "%s values", (gulong)use->count),
-                                                 gpss_number_count(use->count).text);
-        g_string_append_printf(list, "%s%s (%s%s%s): %s", i ? "; " : "", use->name,
-                               use->file ? use->file : "", use->file ? ", " : "", count, law);
+        g_autofree char *source = shared ? NULL : describe_source(use);
+        if (shared)
+            g_string_append_printf(list, "%s%s: %s", i ? "; " : "", use->name, law);
+        else
+            g_string_append_printf(list, "%s%s (%s): %s", i ? "; " : "", use->name, source, law);
         if (use->is_timestamps)
             g_string_append(list, _(", the arrival rate for each hour"));
         if (use->is_rejected)
             g_string_append(list, _(", which the tests of fit reject"));
     }
-    g_autofree char *text = g_strdup_printf(_("Inputs fitted to measured data: %s."), list->str);
+    g_autofree char *text =
+        shared
+            ? g_strdup_printf(_("Inputs fitted to measured data (%s each): %s."), shared, list->str)
+            : g_strdup_printf(_("Inputs fitted to measured data: %s."), list->str);
     gpss_paper_add_text(assembly->paper, text);
     return true;
 }

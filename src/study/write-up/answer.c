@@ -171,7 +171,8 @@ static void say_change(GpssStudySection *section, const GpssStudyResults *result
 void gpss_write_gain(GpssStudySection *section, const GpssStudyResults *results)
 {
     const GpssStudyPlan *plan = results->plan;
-    int found = results->is_complete ? gpss_write_find_own_point(results) : -1;
+    bool is_earlier = false;
+    int found = results->is_complete ? gpss_write_find_baseline(results, &is_earlier) : -1;
     if (found < 0)
         return;
     if (found == results->best) {
@@ -193,10 +194,13 @@ void gpss_write_gain(GpssStudySection *section, const GpssStudyResults *results)
     if (!figures->len)
         return;
     g_autofree char *changes = name_changes(results, own);
-    gpss_section_say(section,
-                     P_("The model as written (%s) gives, over %u run: %s.",
+    gpss_section_say(
+        section,
+        is_earlier ? P_("With its earlier values (%s) the model gives, over %u run: %s.",
+                        "With its earlier values (%s) the model gives, over %u runs: %s.", n_runs)
+                   : P_("The model as written (%s) gives, over %u run: %s.",
                         "The model as written (%s) gives, over %u runs: %s.", n_runs),
-                     changes, n_runs, figures->str);
+        changes, n_runs, figures->str);
     if (results->points[own].feasibility == GPSS_FEASIBLE_NO)
         gpss_section_say(section, _("On those runs it breaks a limit."));
     if (has_objective)

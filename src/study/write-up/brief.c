@@ -45,9 +45,11 @@ GpssStudySection *gpss_study_write_best_means(const GpssStudyResults *results)
     if (results->best < 0)
         return NULL;
     GpssStudySection *section = gpss_section_new("best", _("Measures at the best point"));
-    int own = gpss_write_find_own_point(results);
+    bool is_earlier;
+    int own = gpss_write_find_baseline(results, &is_earlier);
     list_measures(section, results, (guint[]){(guint)results->best, (guint)own},
-                  (const char *[]){_("The best point"), _("The model as written")},
+                  (const char *[]){_("The best point"), is_earlier ? _("The earlier values")
+                                                                   : _("The model as written")},
                   own >= 0 && own != results->best ? 2 : 1);
     return section;
 }

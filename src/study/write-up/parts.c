@@ -1,6 +1,7 @@
 #include "study/write-up/parts.h"
 
 #include "base/lists.h"
+#include "study/baseline.h"
 
 #include <math.h>
 
@@ -187,21 +188,11 @@ void gpss_write_idle_measures(GpssStudySection *section, const GpssStudyResults 
                          by_name ? names->str : gpss_number_count(count).text);
 }
 
-/* NAN unless one number is all that the text gives it. */
-static double read_own_value(const GpssModel *model, const char *name)
-{
-    g_autoptr(GPtrArray) values = gpss_study_list_definitions(model, name);
-    const GpssExpr *value = values->len == 1 ? values->pdata[0] : NULL;
-    return value && gpss_expr_is_number(value) ? value->number : NAN;
-}
-
-int gpss_write_find_own_point(const GpssStudyResults *results)
+/* Or -1. */
+static int find_point(const GpssStudyResults *results, const double *own)
 {
     const GpssStudyPlan *plan = results->plan;
     guint n_columns = plan->columns->len;
-    double own[GPSS_STUDY_MAX_INPUTS] = {0};
-    for (guint i = 0; i < n_columns; i++)
-        own[i] = read_own_value(plan->models[0].model, plan->columns->pdata[i]);
     for (guint point = 0;
          n_columns && !plan->is_outdated && point < gpss_study_plan_count_cases(plan); point++) {
         const double *values = gpss_study_plan_get_values(plan, point);
@@ -221,4 +212,20 @@ void gpss_write_figures_legend(GpssStudySection *section, const GpssStudyPlan *p
                      _("Each figure is a mean ± the half-width of its %s confidence interval."),
                      confidence);
     gpss_write_warmup(section, plan);
+}
+
+int gpss_write_find_baseline(const GpssStudyResults *results, bool *is_earlier)
+{
+    const GpssStudyPlan *plan = results->plan;
+    const GpssModel *model = plan->models[0].model;
+    double own[GPSS_STUDY_MAX_INPUTS] = {0}, earlier[GPSS_STUDY_MAX_INPUTS] = {0};
+    for (guint i = 0; i < plan->columns->len; i++) {
+        own[i] = gpss_study_read_own_value(model, plan->columns->pdata[i]);
+        earlier[i] = gpss_study_get_earlier_value(plan->study, model, plan->columns->pdata[i]);
+        if (isnan(earlier[i]))
+            earlier[i] = own[i];
+    }
+    int now = find_point(results, own), before = find_point(results, earlier);
+    *is_earlier = before >= 0 && before != now && before != results->best;
+    return *is_earlier ? before : now;
 }

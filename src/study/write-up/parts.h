@@ -58,8 +58,8 @@ bool gpss_write_has_remarks(const GpssStudyResults *results);
 bool gpss_write_is_idle(const GpssStudyResults *results, guint measure);
 void gpss_write_idle_measures(GpssStudySection *section, const GpssStudyResults *results,
                               bool by_name);
-/* The point whose values are those that the study's own model is written with; or -1. */
-int gpss_write_find_own_point(const GpssStudyResults *results);
+/* The point to compare the best with, as study/baseline.h has it; or -1. */
+int gpss_write_find_baseline(const GpssStudyResults *results, bool *is_earlier);
 /* "Booths × Clerks", for those bits of the varied factors. */
 char *gpss_write_name_source(const GpssStudyPlan *plan, uint32_t term);
 

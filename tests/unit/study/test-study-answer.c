@@ -4,6 +4,7 @@
 #include "figure/chart/frame.h"
 #include "figure/chart/study/study-chart.h"
 #include "project/kept-results.h"
+#include "study/baseline.h"
 #include "study/filter.h"
 #include "study/json.h"
 
@@ -195,6 +196,48 @@ static GpssStudyResults *load(const char *path, const char *text)
     return gpss_kept_results_load(path, model, NULL, NULL);
 }
 
+static void test_the_saving_outlasts_applying_the_best(void **state)
+{
+#define APPLIED(alpha)                                                                             \
+    "Alpha EQU " alpha "\nBeta EQU 2\nGamma EQU 1\n GENERATE 1,,,1\n"                              \
+    " ADVANCE (100/(Alpha#Beta#Gamma)^2)\n TERMINATE 1\n START 1\n"
+    for (int searches = 0; searches < 2; searches++) {
+        g_autoptr(GpssStudy) study = new_staffing(searches);
+        g_autoptr(GpssStudyResults) first = run_study(study, WORKS("1"));
+        gpss_study_note_applied(study, first->plan->models[0].model, first->plan,
+                                (guint)first->best);
+        /* The second time, the best has been applied twice. */
+        for (int i = 0; i < 2; i++) {
+            g_autoptr(GpssStudyResults) again = run_study(study, APPLIED("4"));
+            g_autofree char *answer = dup_answer(again);
+            assert_contains(answer, "With its earlier values (Alpha = 1, Beta = 1)");
+            assert_contains(answer, "Cost is greater by 5.500, or 64.7%.");
+            gpss_study_note_applied(study, again->plan->models[0].model, again->plan,
+                                    (guint)again->best);
+        }
+        g_autoptr(GpssStudyResults) edited = run_study(study, APPLIED("5"));
+        g_autofree char *answer = dup_answer(edited);
+        assert_contains(answer, "The model as written (Alpha = 5)");
+    }
+}
+
+static void test_only_unused_usual_measures_are_removed(void **state)
+{
+    g_autoptr(GpssStudy) usual = gpss_study_new(NULL);
+    for (const char *name = "ABCDEF"; *name; name++)
+        gpss_study_add_measure(usual, (char[]){*name, 0}, "AC1");
+    g_autoptr(GpssStudy) study = gpss_study_copy(usual);
+    first_measure(study)->at_most = 1;
+    gpss_study_set_text(&((GpssStudyMeasure *)study->measures->pdata[1])->expression, "C1");
+    study->goal = GPSS_GOAL_MINIMISE;
+    gpss_study_set_text(&study->objective, "C");
+    gpss_study_add_measure(study, "Cost", "2#d+QT$E+FR1");
+    assert_true(gpss_study_remove_unused_measures(study, usual));
+    assert_int_equal(gpss_study_find_measure(study, "D"), 3);
+    assert_int_equal(gpss_study_find_measure(study, "Cost"), 4);
+    assert_false(gpss_study_remove_unused_measures(study, usual));
+}
+
 static void test_kept_results_come_back_whole_or_not_at_all(void **state)
 {
     g_autoptr(TestFolder) folder = test_folder_new();
@@ -251,6 +294,8 @@ int main(void)
         cmocka_unit_test(test_only_a_far_point_is_left_off_the_scale),
         cmocka_unit_test(test_gradual_overload_does_not_hide_the_trough),
         cmocka_unit_test(test_rows_are_filtered),
+        cmocka_unit_test(test_the_saving_outlasts_applying_the_best),
+        cmocka_unit_test(test_only_unused_usual_measures_are_removed),
         cmocka_unit_test(test_kept_results_come_back_whole_or_not_at_all),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

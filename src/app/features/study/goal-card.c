@@ -2,6 +2,12 @@
 #include "app/widgets/controls.h"
 #include "base/i18n.h"
 
+#include <string.h>
+
+enum {
+    MOST_UNSEARCHED = 24
+};
+
 static bool is_objective(const GpssStudy *study, const char *name)
 {
     return study->goal != GPSS_GOAL_NONE &&
@@ -20,13 +26,14 @@ void wb_goal_forget(GpssStudy *study, const char *name)
         study->goal = GPSS_GOAL_NONE;
 }
 
-/* The names of the inputs and the measures, borrowed. */
+/* The names of the inputs and the measures, borrowed. The last measure comes first, since an
+ * objective such as a cost is added after the usual ones. */
 static GPtrArray *list_objectives(const GpssStudy *study)
 {
     GPtrArray *names = g_ptr_array_new();
     for (guint i = 0; i < study->inputs->len; i++)
         g_ptr_array_add(names, ((GpssStudyInput *)study->inputs->pdata[i])->name);
-    for (guint i = 0; i < study->measures->len; i++) {
+    for (guint i = study->measures->len; i-- > 0;) {
         char *name = ((GpssStudyMeasure *)study->measures->pdata[i])->name;
         g_ptr_array_add(names, name ? name : "");
     }
@@ -64,12 +71,60 @@ static void update(WbCard *card)
                                                      name));
         }
     }
-    wb_drop_down_set(GTK_DROP_DOWN(gtk_widget_get_last_child(GTK_WIDGET(card->heading))),
-                     (const char *const *)choices->pdata, chosen);
+    GtkDropDown *list = GTK_DROP_DOWN(gtk_widget_get_last_child(GTK_WIDGET(card->heading)));
+    wb_drop_down_set(list, (const char *const *)choices->pdata, chosen);
+    gtk_drop_down_set_enable_search(list, choices->len > MOST_UNSEARCHED);
     wb_card_show_row(card, card->n_rows - 2,
                      !study->searches && study->goal != GPSS_GOAL_NONE && study->inputs->len > 0 &&
                          !study->variants && study->models->len == 0);
     wb_card_show_row(card, card->n_rows - 1, study->searches);
+}
+
+static void set_up_choice(GObject *factory, GtkListItem *item)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, NULL);
+    GtkExpression *choice = gtk_property_expression_new(GTK_TYPE_LIST_ITEM, NULL, "item");
+    gtk_expression_bind(gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, choice, "string"),
+                        label, "label", item);
+    gtk_list_item_set_child(item, label);
+}
+
+static char *dup_after_colon(GtkStringObject *choice, gpointer unused)
+{
+    const char *text = gtk_string_object_get_string(choice), *colon = strstr(text, ": ");
+    return g_strdup(colon ? colon + 2 : text);
+}
+
+static bool focus_search(GtkWidget *widget)
+{
+    if (!gtk_widget_get_visible(widget))
+        return false;
+    if (GTK_IS_SEARCH_ENTRY(widget))
+        return gtk_widget_grab_focus(widget);
+    GtkWidget *child = gtk_widget_get_first_child(widget);
+    while (child && !focus_search(child))
+        child = gtk_widget_get_next_sibling(child);
+    return child != NULL;
+}
+
+static void list_shown_cb(GtkWidget *popover, gpointer unused)
+{
+    focus_search(popover);
+}
+
+/* GTK's search matches only the start of a text. This makes "co" find "Least: Cost". */
+static void search_by_names(GtkDropDown *self)
+{
+    g_autoptr(GtkExpression) searched = gtk_cclosure_expression_new(
+        G_TYPE_STRING, NULL, 0, NULL, G_CALLBACK(dup_after_colon), NULL, NULL);
+    gtk_drop_down_set_expression(self, searched);
+    /* GTK's own rows would show only the searched text. */
+    g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
+    g_signal_connect(factory, "setup", G_CALLBACK(set_up_choice), NULL);
+    gtk_drop_down_set_list_factory(self, factory);
+    /* The first time that it opens, GTK gives the keys to the list. */
+    g_signal_connect_after(gtk_widget_get_last_child(GTK_WIDGET(self)), "show",
+                           G_CALLBACK(list_shown_cb), NULL);
 }
 
 static void add_button(WbCard *card, const char *label, const char *action, const char *tooltip)
@@ -84,8 +139,10 @@ WbCard *wb_goal_card_new(WbStudies *studies)
 {
     WbCard *card = wb_card_new(studies, _("The Best Point"));
     const GpssStudy *study = card->study;
-    wb_box_add(card->heading,
-               wb_card_choice_new(card, _("Objective"), (const char *[]){NULL}, 0, choose, NULL));
+    GtkDropDown *list =
+        wb_card_choice_new(card, _("Objective"), (const char *[]){NULL}, 0, choose, NULL);
+    search_by_names(list);
+    wb_box_add(card->heading, list);
     wb_card_add_hint(card, _("It is chosen among the points that meet the limits above."));
     add_button(card, _("Search for the Best"), "win.study-search",
                _("Runs only the promising points, however many there are in all"));

@@ -8,6 +8,7 @@
 #include "app/widgets/dialogs.h"
 #include "base/i18n.h"
 #include "data/variants.h"
+#include "study/baseline.h"
 
 static void run_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
@@ -49,12 +50,18 @@ static void apply_best_cb(GSimpleAction *action, GVariant *parameter, gpointer d
         return;
     g_autoptr(GpssStudyResults) results = gpss_study_results_ref(shown);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GpssEdits) edits = gpss_study_plan_dup_edits(
-        results->plan, (guint)results->best, wb_document_translate(self->panel.document), &error);
-    if (!edits)
+    g_autoptr(GpssModel) model = gpss_model_ref(wb_document_translate(self->panel.document));
+    g_autoptr(GpssEdits) edits =
+        gpss_study_plan_dup_edits(results->plan, (guint)results->best, model, &error);
+    WbStudies *studies = self->studies;
+    if (!edits) {
         wb_toast(data, error->message);
-    else if (wb_document_apply_edits(self->panel.document, edits))
+    } else if (wb_document_apply_edits(self->panel.document, edits)) {
+        gpss_study_note_applied(wb_studies_get_current(studies), model, results->plan,
+                                (guint)results->best);
+        wb_studies_edited(studies);
         wb_toast(data, _("The model now has these values"));
+    }
 }
 
 static void cancel_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
@@ -215,6 +222,17 @@ static void add_measure_cb(GSimpleAction *action, GVariant *parameter, gpointer 
     wb_study_form_focus(self->form, &measure->name);
 }
 
+static void remove_usual_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    WbStudyPanel *self = data;
+    WbStudies *studies = wb_study_panel_reveal(self, "plan");
+    g_autoptr(GpssStudy) usual = wb_suggest_study(self->panel.document, NULL);
+    if (gpss_study_remove_unused_measures(wb_studies_get_current(studies), usual))
+        wb_studies_replaced(studies);
+    else
+        wb_toast(data, _("All the measures are your own, or are in use"));
+}
+
 static void add_spread_cb(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     WbStudyPanel *self = data;
@@ -326,6 +344,7 @@ void wb_study_panel_add_commands(WbStudyPanel *self)
         {{"study-vary-number", vary_number_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-load-variants", load_variants_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-add-measure", add_measure_cb, "(ss)"}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
+        {{"study-remove-usual", remove_usual_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-add-spread", add_spread_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-pick-figure", pick_figure_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
         {{"study-new", new_cb}, .flags = WB_COMMAND_NEEDS_DOCUMENT},
