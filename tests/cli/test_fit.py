@@ -227,7 +227,8 @@ class Fit(CommandTest):
                 for name, law in (("Cut", "Uniform(2,1,3)"), ("Dry", "Uniform(3,1,2)"))]
         self.write("m.workbench", json.dumps({"version": 1, "data": data}))
         text, _ = self.export(model, "--parts", "data-sources")
-        self.assertIn("(cuts.csv, 500 values each): Cut: Uniform(2,1,3); Dry: Uniform(3,1,2).", text)
+        self.assertIn("(cuts.csv, 500 values each): Cut: Uniform(2,1,3); Dry: Uniform(3,1,2).",
+                      text)
 
     def test_data_that_cannot_be_read_are_left_out(self):
         for data, cause in (({"file": "../cuts.csv"}, "outside"), ({"values": "1 2 x"}, "“x”"),

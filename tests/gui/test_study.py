@@ -145,7 +145,8 @@ class StudyTest(TablesTest):
         self.wait(lambda: "Booths  STORAGE 3" in self.text(), "the answer in the text")
         self.activate("save")
         self.wait(lambda: "Booths  STORAGE 3" in path.read_text()
-                  and read_project(path)["studies"][0]["inputs"][1].get("earlier") == 2, "the files")
+                  and read_project(path)["studies"][0]["inputs"][1].get("earlier") == 2,
+                  "the files")
         self.stop()
 
         self.start(path)
