@@ -205,7 +205,7 @@ static void print_sheet(const GpssSheet *sheet)
     cli_print(text);
 }
 
-static void print_findings(const GpssChartSpec *spec, const GpssRunChart *result)
+static void print_findings(const GpssRunChart *result)
 {
     print_sheet(result->statistics ? result->statistics : result->chart->sheet);
     const GpssSheet *sheets[] = {result->ranking, result->test};
@@ -213,12 +213,8 @@ static void print_findings(const GpssChartSpec *spec, const GpssRunChart *result
         cli_print("\n");
         print_sheet(sheets[i]);
     }
-    const char *purpose =
-        spec->kind == GPSS_CHART_PLOT
-            ? _("To leave the warm-up out of the report, write this in place of the model’s START:")
-            : _("To have these classes in the report, write:");
     g_autofree char *advice =
-        result->statements ? g_strjoin("\n", purpose, result->statements, NULL) : NULL;
+        result->statements ? g_strjoin("\n", result->purpose, result->statements, NULL) : NULL;
     const char *paragraphs[] = {result->verdict, result->agreement, advice};
     for (gsize i = 0; i < G_N_ELEMENTS(paragraphs); i++) {
         g_autofree char *text = paragraphs[i] ? g_strdup_printf("\n%s\n", paragraphs[i]) : NULL;
@@ -301,6 +297,6 @@ int cli_chart(int argc, char **argv)
             ? !gpss_chart_save(result->chart, style, typed.output, &error)
             : !gpss_figure_save(&figure, style, typed.output, &error))
         return cli_fail(error);
-    print_findings(spec, result);
+    print_findings(result);
     return CLI_DONE;
 }

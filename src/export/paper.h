@@ -47,7 +47,7 @@ typedef struct {
     bool restarts; /* its number does not follow from that of the caption before */
     GpssItemLook look;
     guint outline_line;  /* that it comes from, counted from 1; or 0 */
-    guint n_lines_above; /* of the headings that must stay on its page */
+    guint n_lines_above; /* of the headings and opening prompts that must stay on its page */
 } GpssItem;
 
 /* A fact about how the document was made. It goes into the file's properties too. */

@@ -109,6 +109,8 @@ void gpss_paper_number(GpssPaper *paper, guint first)
         g_snprintf(outside.label, sizeof outside.label, "%u", first);
 
     guint n_chapters = MAX(first, 1) - 1, n_appendices = 0, last_table = 0, last_figure = 0;
+    /* Were a tall figure to leave the first page, only the title and a prompt would stay there. */
+    bool is_opening = !paper->has_title_page;
     for (guint i = 0, n_headings = !paper->has_title_page; i < paper->items->len; i++) {
         GpssItem *item = get_item(paper, i);
         item->n_lines_above = n_headings;
@@ -125,7 +127,9 @@ void gpss_paper_number(GpssPaper *paper, guint first)
         } else if (item->kind == GPSS_ITEM_FIGURE) {
             number_caption(item, chapter->label, &chapter->n_figures, &last_figure);
         }
-        n_headings = item->level ? n_headings + 1 + (strchr(item->text, '\n') != NULL) : 0;
+        is_opening &= item->level || item->look == GPSS_LOOK_PROMPT;
+        n_headings =
+            item->level || is_opening ? n_headings + 1 + (strchr(item->text, '\n') != NULL) : 0;
     }
 }
 

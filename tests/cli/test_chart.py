@@ -120,6 +120,11 @@ class ChartTest(CommandTest):
         done = self.chart("--plot", "F$Clerk", "--from", 9000, "-o", "p.svg")
         self.assertIn("The run lasts from 0 to 610", done.stderr)
 
+    def test_warm_up_of_a_model_without_start(self):
+        done = self.chart("--plot", "F$Clerk", "--from", 310, "--start", 40, "-o", "p.svg",
+                          model=OVERLOADED.replace("START", ";"))
+        self.assertIn("end of the model:\nSTART 20,NP\nRESET\nSTART 20\n", done.stdout)
+
     def test_warm_up_starts_counters_again(self):
         counting = OVERLOADED.replace("TABULATE  Transit", "ASSIGN 1,Done\nSAVEVALUE P1+,1")
         done = self.chart("--plot", "F$Clerk", "--from", 310, "-o", "p.svg", model=counting)

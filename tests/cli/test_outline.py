@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import unittest
+import zipfile
 
 from harness import SOURCE_ROOT, CommandTest
 from office import Office
@@ -114,6 +115,30 @@ class Outlines(CommandTest):
         self.assertIn("no detectable difference in 9 measures", text)
         self.assertIn("differ in 2 more measures", text)
         self.assertNotIn("Same", text)
+
+    def test_a_summary_of_rivals_shows_what_the_input_does_to_each_measure(self):
+        for name, count in ("a", 1), ("b", 3):
+            self.write(name + ".gps", f"Gap EQU 2\n GENERATE Gap\n TERMINATE 1\n START {count}\n")
+        self.write("a.workbench", json.dumps({"version": 1, "studies": [{
+            "name": "S", "runs": 2, "models": ["b.gps"],
+            "inputs": [{"name": "Gap", "values": "2;4"}],
+            "measures": [{"name": "End", "expression": "AC1"},
+                         {"name": "Left", "expression": "N2"}]}]}))
+        text, _ = self.markdown("a.gps", "--outline", "summary")
+        self.assertRegex(text, r"End ranges from 2\.[^(]*\(a.gps, Gap = 2\) "
+                               r"to 4\.[^(]*\(a.gps, Gap = 4\)")
+        self.assertNotIn("Left ranges", text)
+        self.assertEqual(re.findall(r"(?m)^Figure .* (\w+) against Gap", text), ["End", "Left"])
+
+    def test_a_tall_scheme_stays_on_the_first_page(self):
+        lanes = "".join(f" GENERATE 9\n SEIZE Desk{i}\n ADVANCE 1\n RELEASE Desk{i}\n TERMINATE 1\n"
+                        for i in range(12))
+        self.write("a.gps", lanes + " START 1\n")
+        self.gpss("export", "a.gps", "-o", "out.docx")
+        with zipfile.ZipFile(self.folder / "out.docx") as package:
+            height = re.search(rb'<wp:extent [^>]*cy="(\d+)"', package.read("word/document.xml"))[1]
+        # Of the page's 257 mm, the title, two headings, a prompt and the caption take about 65.
+        self.assertTrue(150 < int(height) / 36000 < 257 - 65)
 
     def test_the_lab_report_of_a_large_model_says_what_it_cuts(self):
         stations = "".join(f" SEIZE Desk{i}\n ADVANCE 1\n RELEASE Desk{i}\n" for i in range(50))

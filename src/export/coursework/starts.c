@@ -393,7 +393,12 @@ static void make_summary(Maker *self)
     g_autofree char *start = g_strconcat("study:", study->name, NULL);
     add_items(self, start, ":answer");
     g_autofree char *chart = g_strconcat(start, ":answer-chart", NULL);
-    add(self, GPSS_LINE_ITEM, chart);
+    /* With no objective or limit, each of a few measures is as much the answer as any other. */
+    if (study->goal == GPSS_GOAL_NONE && !gpss_study_has_limits(study) && study->inputs->len &&
+        study->measures->len <= FEW_MEASURES)
+        add_items(self, start, ":chart");
+    else
+        add(self, GPSS_LINE_ITEM, chart);
     add(self, GPSS_LINE_HEADING, _("What it rests on"));
     add_items(self, "", "data-sources");
     g_autoptr(GPtrArray) charts = gpss_project_dup_charts(self->own->project);

@@ -242,10 +242,12 @@ typedef struct {
     guint least, most;
 } Range;
 
-static Range find_range(const GpssStudyResults *results, guint measure)
+/* Within one model, so that it shows what the inputs do. */
+static Range find_range(const GpssStudyResults *results, guint model, guint measure)
 {
-    Range range = {0};
-    for (guint i = 1; i < results->plan->n_points; i++) {
+    guint n_cases = results->plan->n_points / results->plan->n_models, first = model * n_cases;
+    Range range = {first, first};
+    for (guint i = first + 1; i < first + n_cases; i++) {
         double mean = get_mean(results, i, measure);
         if (!isnan(mean) && !(get_mean(results, range.least, measure) <= mean))
             range.least = i;
@@ -255,24 +257,36 @@ static Range find_range(const GpssStudyResults *results, guint measure)
     return range;
 }
 
-bool gpss_write_changes_markedly(const GpssStudyResults *results, guint measure)
+/* In the first model where the inputs change the measure markedly; empty if there is none. */
+static Range find_marked_range(const GpssStudyResults *results, guint measure)
 {
     const GpssStudyPlan *plan = results->plan;
-    Range range = find_range(results, measure);
-    if (range.least == range.most)
-        return false;
     /* Bonferroni's rule, since the extremes are picked from all the pairs of all the measures. */
-    double n_pairs = plan->n_points * (plan->n_points - 1.0) / 2 * plan->n_measures;
-    GpssEstimate gap = gpss_study_results_compare_at(results, range.most, range.least, measure,
-                                                     1 - (1 - plan->study->confidence) / n_pairs);
-    return gpss_estimate_excludes_zero(&gap) &&
-           gap.mean >= MARKED_CHANGE * fabs(get_mean(results, range.most, measure));
+    double n_cases = (double)plan->n_points / plan->n_models;
+    double n_pairs = plan->n_points * (n_cases - 1) / 2 * plan->n_measures;
+    for (guint model = 0; model < plan->n_models; model++) {
+        Range range = find_range(results, model, measure);
+        if (range.least == range.most)
+            continue;
+        GpssEstimate gap = gpss_study_results_compare_at(
+            results, range.most, range.least, measure, 1 - (1 - plan->study->confidence) / n_pairs);
+        if (gpss_estimate_excludes_zero(&gap) &&
+            gap.mean >= MARKED_CHANGE * fabs(get_mean(results, range.most, measure)))
+            return range;
+    }
+    return (Range){0};
 }
 
-static void say_range(GpssStudySection *section, const GpssStudyResults *results, guint measure)
+bool gpss_write_changes_markedly(const GpssStudyResults *results, guint measure)
+{
+    Range range = find_marked_range(results, measure);
+    return range.least != range.most;
+}
+
+static void say_range(GpssStudySection *section, const GpssStudyResults *results, guint measure,
+                      Range range)
 {
     const GpssStudyPlan *plan = results->plan;
-    Range range = find_range(results, measure);
     guint least = range.least, most = range.most;
     if (least == most)
         return;
@@ -284,19 +298,17 @@ static void say_range(GpssStudySection *section, const GpssStudyResults *results
                      gpss_study_plan_get_measure(plan, measure)->name, low, at_low, high, at_high);
 }
 
-/* Of the measures that the inputs change markedly; or, if there are none, of the first. */
+/* Of the measures that the inputs change markedly; or, with nothing else to say, of the first. */
 static void say_ranges(GpssStudySection *section, const GpssStudyResults *results)
 {
-    guint n_measures = results->plan->n_measures;
-    for (guint i = 0;
-         results->is_complete && i < n_measures && section->paragraphs->len < MOST_RANGES; i++) {
-        if (gpss_write_changes_markedly(results, i))
-            say_range(section, results, i);
-    }
+    guint n_measures = results->plan->n_measures, most = section->paragraphs->len + MOST_RANGES;
+    for (guint i = 0; results->is_complete && i < n_measures && section->paragraphs->len < most;
+         i++)
+        say_range(section, results, i, find_marked_range(results, i));
     if (section->paragraphs->len)
         return;
-    for (guint i = 0; i < n_measures && section->paragraphs->len < MOST_RANGES; i++)
-        say_range(section, results, i);
+    for (guint i = 0; i < n_measures && section->paragraphs->len < most; i++)
+        say_range(section, results, i, find_range(results, 0, i));
 }
 
 GpssStudySection *gpss_study_write_answer(const GpssStudyResults *results)
@@ -313,11 +325,12 @@ GpssStudySection *gpss_study_write_answer(const GpssStudyResults *results)
         say_limits(section, results);
     if (results->best >= 0 && plan->n_points > 1)
         gpss_write_gain(section, results);
+    bool is_open = !section->paragraphs->len;
     if (plan->n_models > 1)
         gpss_write_models(section, results);
     else if (plan->n_points == 1)
         say_means(section, results);
-    if (!section->paragraphs->len)
+    if (is_open)
         say_ranges(section, results);
     gpss_write_neediest_measure(section, results);
     if (!results->is_complete)

@@ -147,6 +147,21 @@ static void test_only_a_far_point_is_left_off_the_scale(void **state)
     }
 }
 
+static void test_a_sound_curve_is_not_left_off_the_scale(void **state)
+{
+    /* One curve is 1, 2, 3, and the other 101, 102, 103; or both are below zero. */
+    for (int sign = -1; sign <= 1; sign += 2) {
+        g_autoptr(GpssStudy) study =
+            study_of(sign > 0 ? "Alpha+100#(Beta-1)" : "100#(1-Beta)-Alpha", 1);
+        gpss_study_add_input(study, "Alpha", "1:3");
+        gpss_study_add_input(study, "Beta", "1,2");
+        g_autoptr(GpssStudyResults) results = run_study(study, WORKS("1"));
+        g_autoptr(GpssChart) chart = gpss_study_chart_curves(results, 0, 0);
+        GpssRange scale = find_scale(chart);
+        assert_true(scale.to - scale.from >= 102);
+    }
+}
+
 static void test_gradual_overload_does_not_hide_the_trough(void **state)
 {
     /* The costs are 516, 72, 31, 24, 24.1, 26.4, and on up to 40.5. */
@@ -292,6 +307,7 @@ int main(void)
         cmocka_unit_test(test_the_panel_shows_the_deciding_measures_first),
         cmocka_unit_test(test_the_nearest_miss_is_named),
         cmocka_unit_test(test_only_a_far_point_is_left_off_the_scale),
+        cmocka_unit_test(test_a_sound_curve_is_not_left_off_the_scale),
         cmocka_unit_test(test_gradual_overload_does_not_hide_the_trough),
         cmocka_unit_test(test_rows_are_filtered),
         cmocka_unit_test(test_the_saving_outlasts_applying_the_best),

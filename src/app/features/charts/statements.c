@@ -13,13 +13,10 @@ struct _WbChartStatements {
 
 G_DEFINE_FINAL_TYPE(WbChartStatements, wb_chart_statements, GTK_TYPE_BOX)
 
-enum {
-    PROP_PURPOSE = 1
-};
-
 void wb_chart_statements_show(WbChartStatements *self, const GpssRunChart *result)
 {
     const char *text = result ? result->statements : NULL;
+    gtk_label_set_text(self->purpose, text ? result->purpose : NULL);
     gtk_label_set_text(self->text, text);
     gtk_widget_set_visible(self->apply_button, text && result->edit);
     gtk_widget_set_visible(GTK_WIDGET(self), text != NULL);
@@ -38,19 +35,8 @@ static void copy_cb(WbChartStatements *self)
     close_popover_cb(self);
 }
 
-static void wb_chart_statements_set_property(GObject *object, guint id, const GValue *value,
-                                             GParamSpec *spec)
-{
-    gtk_label_set_text(WB_CHART_STATEMENTS(object)->purpose, g_value_get_string(value));
-}
-
 static void wb_chart_statements_class_init(WbChartStatementsClass *class)
 {
-    G_OBJECT_CLASS(class)->set_property = wb_chart_statements_set_property;
-    g_object_class_install_property(
-        G_OBJECT_CLASS(class), PROP_PURPOSE,
-        g_param_spec_string("purpose", NULL, NULL, NULL, G_PARAM_WRITABLE));
-
     GtkWidgetClass *widget = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget,
                                                 WB_RESOURCE("ui/features/charts/statements.ui"));

@@ -1,5 +1,5 @@
 /* The statements that would give the report what a chart shows, with buttons to copy them and to
- * put them in the model (the action charts.apply). Property: "purpose", the sentence above them. */
+ * put them in the model (the action charts.apply). */
 #pragma once
 
 #include "figure/chart/run/run-chart.h"

@@ -294,6 +294,7 @@ static void add_statement(const Counts *counts)
     result->statements = waits ? g_strdup_printf("Wait_%s QTABLE %s,%s", name, name, classes)
                                : g_strdup_printf("%s %s %s,%s", name, gpss_verb_name(old->verb),
                                                  counts->quantity, classes);
+    result->purpose = _("To have these classes in the report, write:");
     if (old) {
         GpssSpan span = old->operands[1]->span;
         span.length = old->span.column + old->span.length - span.column;

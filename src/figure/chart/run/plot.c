@@ -137,8 +137,8 @@ static bool is_whole(const GpssChart *chart)
     return true;
 }
 
-/* Only where one START makes the whole run. */
-static void add_edit(GpssRunChart *result, const GpssModel *model)
+/* Says where the statements go, with an edit only where one START makes the whole run. */
+static void place_statements(GpssRunChart *result, const GpssModel *model)
 {
     const GpssStatement *start = NULL;
     for (int32_t i = 0; i < model->n_commands; i++) {
@@ -148,8 +148,11 @@ static void add_edit(GpssRunChart *result, const GpssModel *model)
             return;
         start = verb == GPSS_VERB_START ? model->commands[i] : start;
     }
-    if (!start)
+    if (!start) {
+        result->purpose =
+            _("To leave the warm-up out of the report, add this at the end of the model:");
         return;
+    }
     g_auto(GStrv) lines = g_strsplit(result->statements, "\n", -1);
     g_autofree char *line_break = g_strdup_printf("\n%*s", start->span.column - 1, "");
     g_autofree char *text = g_strjoinv(line_break, lines);
@@ -190,10 +193,12 @@ bool gpss_chart_build_plot(const GpssChartBuild *build, GError **error)
         add_running_means(chart, span.from);
     add_marks(chart, plot, span);
     build->result->statements = gpss_plot_warmup_statements(plot, span.from);
+    build->result->purpose =
+        _("To leave the warm-up out of the report, write this in place of the model’s START:");
     if (build->result->statements && plot->mixture)
         gpss_chart_add_line(&build->result->warning, _("With the warm-up in the model: %s"),
                             plot->mixture);
     if (build->result->statements && build->runs[0]->snapshot)
-        add_edit(build->result, build->runs[0]->snapshot->model);
+        place_statements(build->result, build->runs[0]->snapshot->model);
     return true;
 }

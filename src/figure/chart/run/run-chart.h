@@ -64,6 +64,7 @@ typedef struct {
     char *agreement;       /* with observed values, in words */
     char *warning;         /* why the picture may mislead */
     char *statements;      /* what to write in the model to get these classes, or this warm-up */
+    const char *purpose;   /* the sentence that leads to them */
     GpssEdits *edit;       /* writes them there, where their place is plain */
     GpssClasses classes;   /* of a histogram */
     bool overflows;        /* its open classes hide much of it */

@@ -139,12 +139,34 @@ static double find_cut(const GArray *values, double sign, double kept, double li
     return sign * cut;
 }
 
+/* The same, but no curve goes off the scale whole unless all its points are flagged. */
+static double find_cut_of_curves(const GpssChart *chart, const GArray *values, double sign,
+                                 double kept, double limit)
+{
+    double cut = find_cut(values, sign, kept, limit);
+    for (guint s = 0; s < chart->series->len; s++) {
+        const GpssSeries *series = gpss_chart_get_series(chart, s);
+        double nearest = NAN;
+        bool has_sound_point = false;
+        for (guint i = 0; series->kind == GPSS_SERIES_POINTS && i < series->points->len; i++) {
+            const GpssChartPoint *point = gpss_series_get_point(series, i);
+            nearest = fmin(nearest, sign * point->y);
+            has_sound_point |= point->note && !point->flagged;
+        }
+        if (has_sound_point && nearest > sign * cut)
+            cut = find_cut(values, sign, sign * nearest, limit);
+    }
+    return cut;
+}
+
 void gpss_chart_cut_scale_for(GpssChart *chart, const GArray *values, double best,
                               const GpssStudyMeasure *measure)
 {
-    chart->ceiling = find_cut(values, 1, fmax(best, measure->at_least), measure->at_most);
+    chart->ceiling =
+        find_cut_of_curves(chart, values, 1, fmax(best, measure->at_least), measure->at_most);
     if (isnan(chart->ceiling))
-        chart->floor = find_cut(values, -1, fmin(best, measure->at_most), measure->at_least);
+        chart->floor =
+            find_cut_of_curves(chart, values, -1, fmin(best, measure->at_most), measure->at_least);
     double farthest = NAN;
     for (guint i = 0; i < values->len; i++) {
         double value = g_array_index(values, double, i);
