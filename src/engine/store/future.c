@@ -80,6 +80,21 @@ static ALWAYS_INLINE void file_far(Future *future, Event event)
     chunk_at(future, bucket->last)->events[place] = event;
 }
 
+static G_GNUC_NO_INLINE void file_batch(Future *future)
+{
+    for (int32_t i = 0; i < future->n_unfiled; i++)
+        file_far(future, future->unfiled[i]);
+    future->n_unfiled = 0;
+}
+
+static inline void add_far(Future *future, Event event)
+{
+    future->n_far++;
+    future->unfiled[future->n_unfiled++] = event;
+    if (RARELY(future->n_unfiled == FUTURE_BATCH))
+        file_batch(future);
+}
+
 /* Events before the base have no bucket, and stay. They arise only when the clock stopped short
  * of an event that had been looked at. */
 static void spill_near(Future *future)
@@ -104,19 +119,16 @@ static G_GNUC_NO_INLINE void add_when_full(Future *future, Event event)
         reserve_near(future, future_count_near(future) + 1);
         future_add_near(future, event);
     } else {
-        file_far(future, event);
-        future->n_far++;
+        add_far(future, event);
     }
 }
 
 void future_add_with_care(Future *future, Event event)
 {
-    if (RARELY(event.key < future->horizon)) {
+    if (RARELY(event.key < future->horizon))
         add_when_full(future, event);
-        return;
-    }
-    future->n_far++;
-    file_far(future, event);
+    else
+        add_far(future, event);
 }
 
 /* The events of a bucket's first chunk. They move if the pool grows. */
@@ -207,6 +219,7 @@ static void take_sorted(Future *future, Bucket bucket, Range range, const Pool *
 
 void future_refill(Future *future, const Pool *xacts)
 {
+    file_batch(future);
     while (future->first == future->never) {
         int level = 0;
         while (!future->occupied[level])
@@ -245,5 +258,5 @@ GArray *future_list(const Future *future)
             }
         }
     }
-    return events;
+    return g_array_append_vals(events, future->unfiled, future->n_unfiled);
 }

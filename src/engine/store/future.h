@@ -20,6 +20,7 @@ enum {
     FUTURE_SLOTS = 1 << FUTURE_DIGIT_BITS,
     FUTURE_LEVELS = 11,
     FUTURE_NEAR_MOST = 256,
+    FUTURE_BATCH = 64,
 };
 
 /* A list of chunks, all full but the last. */
@@ -41,6 +42,9 @@ typedef struct {
     uint64_t occupied[FUTURE_LEVELS];
     Bucket buckets[FUTURE_LEVELS][FUTURE_SLOTS];
     Pool chunks;
+    /* Far events wait here to be filed in a batch, where the processor overlaps the work. */
+    int32_t n_unfiled;
+    Event unfiled[FUTURE_BATCH];
 } Future;
 
 /* The time must not be negative. */
