@@ -269,13 +269,13 @@ void wb_studies_set_watched(WbStudies *self, gpointer watcher, bool watched)
     bool is_new = watched && g_hash_table_add(self->watchers, watcher);
     if (!watched)
         g_hash_table_remove(self->watchers, watcher);
-    if (self->is_behind) {
-        follow_model(self);
-    } else if (is_new && self->current->study->models->len) {
-        /* Another model may have been edited in its own tab meanwhile. The form is drawn first. */
-        self->is_behind = true;
+    /* Another model may have been edited in its own tab meanwhile. */
+    self->is_behind |= is_new && self->current->study->models->len;
+    if (self->is_behind && is_new) {
         if (!self->catching_up)
             self->catching_up = g_idle_add_once(catch_up, self);
+    } else if (self->is_behind) {
+        follow_model(self);
     } else if (watched) {
         wb_studies_look_for_kept_results(self);
     }

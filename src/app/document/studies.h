@@ -21,7 +21,8 @@ WbStudies *wb_studies_new(WbDocument *document);
 /* Call it when the project's studies have been changed by anything else. */
 void wb_studies_reload(WbStudies *self);
 WbDocument *wb_studies_get_document(WbStudies *self);
-/* It follows the model only while somebody looks, so that typing stays quick. */
+/* It follows the model only while somebody looks, so that typing stays quick. It catches up
+ * after a new watcher has been drawn, or at once if that watcher calls again. */
 void wb_studies_set_watched(WbStudies *self, gpointer watcher, bool watched);
 /* Reads the current study's kept results, if it lacks current ones and the file has changed. */
 void wb_studies_look_for_kept_results(WbStudies *self);

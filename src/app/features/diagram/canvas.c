@@ -59,6 +59,31 @@ static void paint_breakpoints(WbCanvas *self, cairo_t *cr)
     }
 }
 
+/* GTK records each stroke and replays it. For thousands of blocks, one image takes half the time.
+ */
+static void paint_draft(WbCanvas *self, cairo_t *cr)
+{
+    GtkWidget *widget = GTK_WIDGET(self);
+    int scale = gtk_widget_get_scale_factor(widget);
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, gtk_widget_get_width(widget) * scale,
+                                   gtk_widget_get_height(widget) * scale);
+    cairo_surface_set_device_scale(image, scale, scale);
+    cairo_t *direct = cairo_create(image);
+    cairo_matrix_t matrix;
+    cairo_get_matrix(cr, &matrix);
+    cairo_set_matrix(direct, &matrix);
+    gpss_drawing_paint(self->drawing, self->overlay, direct, self->style, true);
+    cairo_destroy(direct);
+
+    cairo_save(cr);
+    cairo_identity_matrix(cr);
+    cairo_set_source_surface(cr, image, 0, 0);
+    cairo_paint(cr);
+    cairo_restore(cr);
+    cairo_surface_destroy(image);
+}
+
 static GskRenderNode *render_picture(WbCanvas *self)
 {
     GtkWidget *widget = GTK_WIDGET(self);
@@ -80,8 +105,10 @@ static GskRenderNode *render_picture(WbCanvas *self)
         wb_paint_glow(cr, self->drawing, self->selected,
                       gpss_colour_mix(colours->background, colours->accent, strength),
                       self->selected == self->current ? 3.5 : 5);
-        gpss_drawing_paint(self->drawing, self->overlay, cr, self->style,
-                           wb_viewport_get_zoom(WB_VIEWPORT(self)) < LEAST_ZOOM_WITH_TEXT);
+        if (wb_viewport_get_zoom(WB_VIEWPORT(self)) < LEAST_ZOOM_WITH_TEXT)
+            paint_draft(self, cr);
+        else
+            gpss_drawing_paint(self->drawing, self->overlay, cr, self->style, false);
         paint_breakpoints(self, cr);
         wb_canvas_paint_drag(self, cr, colours);
     }
