@@ -68,6 +68,14 @@ static char *shorten(const char *text)
     return g_strconcat(clean, "…", NULL);
 }
 
+static bool row_has_numbers(const GpssSheet *sheet, guint row)
+{
+    for (guint column = 1; column < sheet->columns->len; column++)
+        if (gpss_sheet_get_cell(sheet, row, column)->kind == GPSS_CELL_NUMBER)
+            return true;
+    return false;
+}
+
 /* `row` 0 is the sheet's headings. */
 static GpssGridCell read_cell(const GpssSheet *sheet, guint row, guint column, bool turned)
 {
@@ -79,8 +87,9 @@ static GpssGridCell read_cell(const GpssSheet *sheet, guint row, guint column, b
     const GpssCell *cell = gpss_sheet_get_cell(sheet, row - 1, column);
     g_autofree char *prose = gpss_cell_to_prose(cell);
     g_autofree char *bound = gpss_text_bind_intervals(prose);
-    return (GpssGridCell){shorten(bound),
-                          cell->kind == GPSS_CELL_NUMBER ? GPSS_TEXT_CELL_NUMBER : GPSS_TEXT_CELL};
+    /* Turned, a row becomes a column, whose numbers and "mean ± half-width" must line up. */
+    bool as_number = turned ? row_has_numbers(sheet, row - 1) : cell->kind == GPSS_CELL_NUMBER;
+    return (GpssGridCell){shorten(bound), as_number ? GPSS_TEXT_CELL_NUMBER : GPSS_TEXT_CELL};
 }
 
 static GpssGrid *read_sheet(const GpssSheet *sheet, bool turned, bool small)

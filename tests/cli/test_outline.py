@@ -169,6 +169,7 @@ class Outlines(CommandTest):
         self.assertEqual(re.findall(r"(\w+) = \w+; the number of runs", text), ["End"])
         self.assertEqual(re.findall(r"(?m)^Figure .* (\w+) in each model", text), ["End"])
         self.assertRegex(text, r"(?s)How to reproduce.*Runs and their seeds: End")
+        self.assertIn("Working of the intervals (a.gps):", text)
 
     def test_a_summary_sets_the_best_point_against_the_model_as_written(self):
         self.write("a.gps", "Pace EQU 2\n GENERATE (12/Pace)\n TERMINATE 1\n START 1\n")

@@ -85,7 +85,7 @@ class Debugging(WindowTest):
         self.await_state("finished")
         clock = self.find("label", "Clock: 70.000")
 
-        self.activate("command-line")
+        self.activate("go-to-journal")
         self.submit("START 2")
         self.wait(lambda: clock.name == "Clock: 100.000", "two more customers")
         self.submit("SHOW N1#1000+1")

@@ -64,7 +64,7 @@ void gpss_section_work_out(GpssStudySection *section, const char *lead, const ch
 char *gpss_write_title_at(const GpssStudyPlan *plan, const char *title, guint point)
 {
     g_autofree char *name = gpss_study_plan_name_point(plan, point);
-    return *name ? g_strdup_printf("%s: %s", title, name) : g_strdup(title);
+    return *name ? g_strdup_printf("%s (%s)", title, name) : g_strdup(title);
 }
 
 char *gpss_write_confidence(const GpssStudyPlan *plan)

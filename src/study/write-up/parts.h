@@ -20,7 +20,7 @@ void gpss_section_set_formula(GpssStudySection *section, const char *lead, const
 void gpss_section_work_out(GpssStudySection *section, const char *lead, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
-/* "Results: Booths = 3", or the title alone if nothing varies. */
+/* "Results (Booths = 3)", or the title alone if nothing varies. */
 char *gpss_write_title_at(const GpssStudyPlan *plan, const char *title, guint point);
 /* "95%" */
 char *gpss_write_confidence(const GpssStudyPlan *plan);

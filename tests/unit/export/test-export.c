@@ -48,6 +48,18 @@ static void a_wide_table_with_few_rows_is_turned(void **state)
     assert_int_equal(read_cell(grids->pdata[0], 39, 2), 1039);
 }
 
+static void a_turned_table_lines_up_its_figures(void **state)
+{
+    g_autoptr(GpssSheet) sheet = new_sheet(0, 40);
+    gpss_sheet_add_text(sheet, "a.gps");
+    gpss_sheet_add_number(sheet, 20, 0);
+    for (int i = 2; i < 40; i++)
+        gpss_sheet_add_text(sheet, "3.0 ± 0.1");
+    g_autoptr(GPtrArray) grids = gpss_sheet_to_grids(sheet);
+    for (guint row = 1; row < 40; row++)
+        assert_int_equal(gpss_grid_get_cell(grids->pdata[0], row, 1)->role, GPSS_TEXT_CELL_NUMBER);
+}
+
 static void a_long_table_says_that_it_is_cut_short(void **state)
 {
     g_autoptr(GpssSheet) sheet = new_sheet(2001, 1);
@@ -128,6 +140,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wide_table_is_cut_without_losing_a_column),
         cmocka_unit_test(a_wide_table_with_few_rows_is_turned),
+        cmocka_unit_test(a_turned_table_lines_up_its_figures),
         cmocka_unit_test(a_long_table_says_that_it_is_cut_short),
         cmocka_unit_test(the_exported_file_moves_with_the_models_folder),
         cmocka_unit_test(a_file_or_part_of_an_unknown_kind_is_passed_over),

@@ -135,6 +135,15 @@ static void follow_document(WbPanel *panel)
     connect_view(self);
 }
 
+/* The keyboard enters at the command line: the text above it would swallow what is typed. */
+static gboolean wb_journal_panel_focus(GtkWidget *widget, GtkDirectionType direction)
+{
+    if (!gtk_widget_get_focus_child(widget) && direction == GTK_DIR_TAB_FORWARD &&
+        gtk_widget_grab_focus(WB_JOURNAL_PANEL(widget)->entry))
+        return TRUE;
+    return GTK_WIDGET_CLASS(wb_journal_panel_parent_class)->focus(widget, direction);
+}
+
 static void wb_journal_panel_dispose(GObject *object)
 {
     WbJournalPanel *self = WB_JOURNAL_PANEL(object);
@@ -152,6 +161,7 @@ static void wb_journal_panel_class_init(WbJournalPanelClass *class)
     WB_PANEL_CLASS(class)->attach = attach;
     WB_PANEL_CLASS(class)->follow_document = follow_document;
     G_OBJECT_CLASS(class)->dispose = wb_journal_panel_dispose;
+    widget_class->focus = wb_journal_panel_focus;
     gtk_widget_class_set_template_from_resource(
         widget_class, WB_RESOURCE("ui/features/journal/journal-panel.ui"));
     gtk_widget_class_bind_template_child(widget_class, WbJournalPanel, view);
