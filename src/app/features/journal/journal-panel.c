@@ -23,9 +23,13 @@ static void scroll_to_end(gpointer data)
     WbJournalPanel *self = data;
     GtkTextBuffer *journal = gtk_text_view_get_buffer(self->view);
     GtkTextMark *mark = gtk_text_buffer_get_mark(journal, "end");
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view));
     GtkTextIter end;
 
     self->scrolling = 0;
+    /* With no height yet, the last line would go to the top. Getting one brings us back here. */
+    if (gtk_adjustment_get_page_size(scroll) == 0)
+        return;
     gtk_text_buffer_get_end_iter(journal, &end);
     if (!mark)
         mark = gtk_text_buffer_create_mark(journal, "end", &end, FALSE);
