@@ -76,6 +76,13 @@ class Export(CommandTest):
                              ("content.xml", TABLE + "table-row", TABLE + "table-cell"))
         return [[*map(text_of, cells.iter(cell))] for cells in self.xml(name, member).iter(row)]
 
+    def test_a_lab_report_names_the_bottleneck(self):
+        self.write("busy.gps", " GENERATE 10\n SEIZE Desk\n ADVANCE 20\n RELEASE Desk\n"
+                               " TERMINATE 1\n START 50\n")
+        self.gpss("export", "busy.gps", "-o", "lab.md")
+        self.assertRegex((self.folder / "lab.md").read_text("utf-8"),
+                         r"(?s)Simulation results.*The bottleneck is facility Desk.*Conclusions")
+
     def test_a_document_has_real_headings_and_numbered_captions(self):
         self.export("lab.docx")
         self.assertEqual(self.paragraphs("lab.docx", "Heading1"), [

@@ -30,6 +30,13 @@ class ModelsTest(CommandTest):
 
 
 class SeveralModels(ModelsTest):
+    def test_measures_that_are_always_zero_do_not_count_as_alike(self) -> None:
+        zeros = [f"--measure=Zero{i}=0" for i in range(9)]
+        done = self.compare([steady("5"), steady("7")], *END, "--measure=Left=N3", *zeros,
+                            "--runs=2")
+        self.assertIn("no detectable difference in: Left.", done.stdout)
+        self.assertIn("every run gave 0 or no value: 9.", done.stdout)
+
     def test_csv_begins_with_the_model(self) -> None:
         done = self.compare([steady("5"), steady("7")], *END, "--vary=Gap=1,2", "--runs=2",
                             "--format=csv")

@@ -125,8 +125,8 @@ class Outlines(CommandTest):
             "measures": [{"name": "End", "expression": "AC1"},
                          {"name": "Left", "expression": "N2"}]}]}))
         text, _ = self.markdown("a.gps", "--outline", "summary")
-        self.assertRegex(text, r"End ranges from 2\.[^(]*\(a.gps, Gap = 2\) "
-                               r"to 4\.[^(]*\(a.gps, Gap = 4\)")
+        self.assertRegex(text, r"In a.gps, End ranges from 2\.[^(]*\(Gap = 2\) "
+                               r"to 4\.[^(]*\(Gap = 4\)")
         self.assertNotIn("Left ranges", text)
         self.assertEqual(re.findall(r"(?m)^Figure .* (\w+) against Gap", text), ["End", "Left"])
 

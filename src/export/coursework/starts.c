@@ -204,6 +204,7 @@ static void make_lab_report(Maker *self)
         add_listing(self, GPSS_LINE_HEADING);
     add(self, GPSS_LINE_HEADING, _("Simulation results"));
     add_last_report(self, "");
+    add_items(self, "", "findings");
     add_items(self, "", "table:measures");
     add_items(self, "", "table:duty");
     add_items(self, "", "table:losses");

@@ -15,6 +15,18 @@ static int32_t find_command_line(const GpssModel *model, int32_t index)
     return command.file == model->blocks[index]->span.file ? command.line : 0;
 }
 
+/* The last line of the nearest procedure above the block in its file, or 0. */
+static int32_t find_procedure_end(const GpssModel *model, GpssSpan block)
+{
+    int32_t line = 0;
+    for (int32_t i = 0; i < model->n_procedures; i++) {
+        const GpssProcedure *procedure = model->procedures[i];
+        if (procedure->span.file == block.file && procedure->last_line < block.line)
+            line = MAX(line, procedure->last_line);
+    }
+    return line;
+}
+
 static bool has_letter(const char *text)
 {
     while (*text && !g_unichar_isalpha(g_utf8_get_char(text)))
@@ -32,6 +44,8 @@ static const GpssRemark *find_heading(const GpssRemarks *remarks, const GpssMode
     /* A section may open with its own definitions, but what heads the first ones is a title. */
     if (!past_definitions && (top == 0 || !ruled))
         top = MAX(top, find_command_line(model, index));
+    /* Comments above a procedure, or in it, are about the procedure. */
+    top = MAX(top, find_procedure_end(model, span));
 
     const GpssRemark *heading = NULL;
     for (int32_t line = span.line - 1; line > top; line--) {

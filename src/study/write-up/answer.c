@@ -292,10 +292,17 @@ static void say_range(GpssStudySection *section, const GpssStudyResults *results
         return;
     g_autofree char *low = gpss_study_write_figure(results, least, measure);
     g_autofree char *high = gpss_study_write_figure(results, most, measure);
-    g_autofree char *at_low = gpss_study_plan_name_point(plan, least);
-    g_autofree char *at_high = gpss_study_plan_name_point(plan, most);
-    gpss_section_say(section, _("%s ranges from %s (%s) to %s (%s)."),
-                     gpss_study_plan_get_measure(plan, measure)->name, low, at_low, high, at_high);
+    const char *name = gpss_study_plan_get_measure(plan, measure)->name;
+    bool has_rivals = plan->n_models > 1;
+    g_autofree char *at_low = gpss_study_plan_name_part(plan, least, has_rivals);
+    g_autofree char *at_high = gpss_study_plan_name_part(plan, most, has_rivals);
+    if (has_rivals)
+        gpss_section_say(section, _("In %s, %s ranges from %s (%s) to %s (%s)."),
+                         plan->models[least / gpss_study_plan_count_cases(plan)].label, name, low,
+                         at_low, high, at_high);
+    else
+        gpss_section_say(section, _("%s ranges from %s (%s) to %s (%s)."), name, low, at_low, high,
+                         at_high);
 }
 
 /* Of the measures that the inputs change markedly; or, with nothing else to say, of the first. */

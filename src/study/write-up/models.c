@@ -158,7 +158,7 @@ void gpss_write_models(GpssStudySection *section, const GpssStudyResults *result
         /* The objective, and then the others in their order. */
         Contrast contrast = find_contrast(results, i == 0 ? first : i - (i <= first));
         n_runs = MAX(n_runs, contrast.estimates[0].count);
-        if (contrast.estimates[0].count < 2)
+        if (contrast.estimates[0].count < 2 || gpss_write_is_idle(results, contrast.measure))
             continue;
         const GpssStudyMeasure *measure = gpss_study_plan_get_measure(plan, contrast.measure);
         if (!gpss_estimate_excludes_zero(&contrast.excesses[contrast.most])) {
@@ -187,6 +187,7 @@ void gpss_write_models(GpssStudySection *section, const GpssStudyResults *result
     else if (n_alike)
         gpss_section_say(section, _("The models show no detectable difference in: %s."),
                          alike->str);
+    gpss_write_idle_measures(section, results, false);
     if (n_runs > 1)
         say_basis(section, plan, n_runs);
     else if (results->is_complete)

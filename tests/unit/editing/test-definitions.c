@@ -106,6 +106,9 @@ static void headings_divide_the_blocks(void **state)
                      "1-1 In|2-3 Out|");
     assert_fragments("*=== Shop\nA EQU 1\nGENERATE A\n*=== Out\nADVANCE 2\nTERMINATE\n",
                      "1-1 |2-3 Out|");
+    assert_fragments("GENERATE 1\nTERMINATE\n*=== Helper\nPROCEDURE One() BEGIN\nRETURN 1;\nEND;\n"
+                     "GENERATE 9\nTERMINATE\n*=== Timer\nGENERATE 99\nTERMINATE 1\n",
+                     "1-4 |5-6 Timer|");
     assert_fragments("", "");
 }
 
