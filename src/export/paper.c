@@ -17,6 +17,7 @@ static void clear_item(gpointer data)
     GpssItem *item = data;
     g_free(item->text);
     g_clear_pointer(&item->sheet, gpss_sheet_unref);
+    g_clear_pointer(&item->whole, gpss_sheet_unref);
 }
 
 static void clear_property(gpointer property)
@@ -141,6 +142,13 @@ void gpss_paper_add_table(GpssPaper *paper, const char *title, GpssSheet *sheet)
     if (sheet && gpss_sheet_count_rows(sheet) > 0)
         add_item(paper, (GpssItem){GPSS_ITEM_TABLE, clean_line(title ? title : sheet->title),
                                    .number = ++paper->n_tables, .sheet = gpss_sheet_ref(sheet)});
+}
+
+void gpss_paper_add_brief_table(GpssPaper *paper, const char *title, GpssSheet *brief,
+                                GpssSheet *whole)
+{
+    gpss_paper_add_table(paper, title, brief);
+    g_array_index(paper->items, GpssItem, paper->items->len - 1).whole = gpss_sheet_ref(whole);
 }
 
 void gpss_paper_add_figure(GpssPaper *paper, const char *title, const GpssFigure *figure,

@@ -42,7 +42,8 @@ typedef struct {
     guint page; /* from 1, in a figure that takes several; else 0 */
     GpssSheet *sheet;
     GpssFigure figure;
-    const char *key; /* of the entry that it is part of, whose items are neighbours; or NULL */
+    GpssSheet *whole; /* for spreadsheets, if `sheet` has only some of its rows; else NULL */
+    const char *key;  /* of the entry that it is part of, whose items are neighbours; or NULL */
     char chapter[GPSS_CHAPTER_SIZE]; /* what precedes the point in "Figure 4.1" or "Table A.2" */
     bool restarts; /* its number does not follow from that of the caption before */
     GpssItemLook look;
@@ -96,6 +97,9 @@ void gpss_paper_add_code(GpssPaper *paper, const char *text);
 void gpss_paper_add_formula(GpssPaper *paper, const char *text);
 /* NULL, or a sheet with no rows, adds nothing. A NULL title stands for the sheet's own. */
 void gpss_paper_add_table(GpssPaper *paper, const char *title, GpssSheet *sheet);
+/* `brief` must have rows. A spreadsheet gets `whole` in its place. */
+void gpss_paper_add_brief_table(GpssPaper *paper, const char *title, GpssSheet *brief,
+                                GpssSheet *whole);
 /* What the figure borrows must last as long as the paper: see gpss_paper_keep(). */
 void gpss_paper_add_figure(GpssPaper *paper, const char *title, const GpssFigure *figure,
                            guint page);

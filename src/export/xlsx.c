@@ -179,9 +179,10 @@ static bool write_book(Writer *self, const GpssPaper *paper, GCancellable *cance
         workbook_set_custom_property_string(self->book, property->key, property->value);
     }
     for (guint i = 0; i < paper->items->len; i++) {
-        const GpssItem *item = gpss_paper_get_item(paper, i);
-        if (item->sheet)
-            write_table(self, item, contents, ++row);
+        GpssItem item = *gpss_paper_get_item(paper, i);
+        item.sheet = item.whole ? item.whole : item.sheet;
+        if (item.sheet)
+            write_table(self, &item, contents, ++row);
         if (!gpss_paper_go_on(i + 1, paper->items->len, cancellable, error))
             return false;
     }

@@ -7,6 +7,7 @@
 #include "study/tally.h"
 
 #include <glib/gstdio.h>
+#include <math.h>
 #include <string.h>
 
 /* A file is the SHA-256 of TYPE and a GVariant of that type, and then that GVariant. */
@@ -89,13 +90,15 @@ static GVariant *write_files(const GpssStudyPlan *plan)
 
 static GVariant *write_point(const GpssStudyPoint *point, guint n_measures)
 {
-    double own[GPSS_STUDY_MAX_MEASURES] = {0};
+    /* With the model's own seeds, each measure; then, optionally, the count of growing runs. */
+    double own[GPSS_STUDY_MAX_MEASURES + 1] = {0};
+    own[n_measures] = point->n_growing;
     for (guint i = 0; i < n_measures; i++)
         own[i] = point->figures[i].own;
     return g_variant_new("(iuubb@ad@ad)", point->first_run, point->n_runs, point->n_failed,
                          point->is_random, point->lacks_precision,
                          write_doubles(point->values->data, point->values->len),
-                         write_doubles(own, n_measures));
+                         write_doubles(own, n_measures + 1));
 }
 
 static GVariant *write_results(const GpssStudyResults *results)
@@ -228,6 +231,9 @@ static bool read_point(GVariant *item, GpssStudyPoint *point, guint n_measures)
     read_doubles(item, g_variant_n_children(item) - 1, own);
     for (guint i = 0; i < MIN(own->len, n_measures); i++)
         point->figures[i].own = g_array_index(own, double, i);
+    if (own->len > n_measures)
+        point->n_growing =
+            (guint)fmin(fmax(g_array_index(own, double, n_measures), 0), point->n_runs);
     return (point->first_run == 0 || point->first_run == GPSS_SEARCH_FIRST_RUN) &&
            point->values->len == ((guint64)point->n_runs + point->n_failed) * n_measures;
 }

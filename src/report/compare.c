@@ -1,13 +1,13 @@
 #include "report/compare.h"
 
 #include "base/i18n.h"
-#include "report/explain.h"
 #include "report/measure.h"
 
 #include <math.h>
 
 typedef struct {
     char *name;
+    bool is_main;
     const GpssCell *cells[]; /* one for each run; NULL where it has no such figure */
 } Figure;
 
@@ -23,13 +23,14 @@ static void free_figure(gpointer figure)
     g_free(figure);
 }
 
-static void collect(Comparison *self, guint run, const char *key, const char *name,
+static void collect(Comparison *self, guint run, const char *key, const char *name, bool is_main,
                     const GpssCell *cell)
 {
     Figure *figure = g_hash_table_lookup(self->by_name, key);
     if (!figure) {
         figure = g_malloc0(sizeof(Figure) + self->count * sizeof(GpssCell *));
         figure->name = g_strdup(name);
+        figure->is_main = is_main;
         g_ptr_array_add(self->figures, figure);
         g_hash_table_insert(self->by_name, g_strdup(key), figure);
     }
@@ -41,9 +42,17 @@ static void collect_measures(Comparison *self, guint run, const GpssSheet *measu
     for (guint row = 0; measures && row < gpss_sheet_count_rows(measures); row++) {
         const GpssCell *value = gpss_sheet_get_cell(measures, row, GPSS_MEASURE_VALUE);
         const char *name = gpss_sheet_get_cell(measures, row, GPSS_MEASURE_NAME)->text;
-        collect(self, run, name, name, value->kind == GPSS_CELL_NUMBER ? value : NULL);
+        collect(self, run, name, name, true, value->kind == GPSS_CELL_NUMBER ? value : NULL);
     }
 }
+
+/* The one figure that says most about an entity. */
+static const char *const main_fields[GPSS_N_SECTIONS] = {
+    [GPSS_SECTION_GENERAL] = "end_time",    [GPSS_SECTION_FACILITIES] = "utilisation",
+    [GPSS_SECTION_QUEUES] = "average_time", [GPSS_SECTION_STORAGES] = "utilisation",
+    [GPSS_SECTION_TABLES] = "mean",         [GPSS_SECTION_CHAINS] = "average_time",
+    [GPSS_SECTION_SAVEVALUES] = "value",
+};
 
 /* Blocks go by label, since an edit renumbers them. */
 static void collect_section(Comparison *self, guint run, const GpssReport *report,
@@ -55,16 +64,19 @@ static void collect_section(Comparison *self, guint run, const GpssReport *repor
         if (section == GPSS_SECTION_BLOCKS && !cells[0].text)
             continue;
         for (guint column = 0; column < layout->n_fields; column++) {
-            if (!layout->fields[column].expression)
+            const GpssField *field = &layout->fields[column];
+            if (!field->expression)
                 continue;
+            g_autofree char *entity = gpss_cell_to_prose(&cells[0]);
+            g_autofree char *caption = g_utf8_strdown(_(field->caption), -1);
             g_autofree char *name =
-                section == GPSS_SECTION_BLOCKS
-                    ? g_strdup_printf("%s %s, %s", layout->fields[0].heading, cells[0].text,
-                                      layout->fields[column].heading)
-                    : gpss_report_name_cell(report, section, row, column);
+                section == GPSS_SECTION_GENERAL
+                    ? g_strdup(_(field->caption))
+                    : g_strdup_printf("%s %s: %s", _(layout->fields[0].caption), entity, caption);
             /* The runs may spell one name differently. */
             g_autofree char *key = g_utf8_strup(name, -1);
-            collect(self, run, key, name, &cells[column]);
+            collect(self, run, key, name, g_strcmp0(field->key, main_fields[section]) == 0,
+                    &cells[column]);
         }
     }
 }
@@ -159,7 +171,7 @@ static GpssSheet *new_sheet(const char *const *names, guint count)
 }
 
 GpssSheet *gpss_compare_figures(const char *const *names, GpssRunReport *const *run_reports,
-                                guint count, bool only_differing)
+                                guint count, GpssCompared rows)
 {
     g_autoptr(GPtrArray) figures = g_ptr_array_new_with_free_func(free_figure);
     g_autoptr(GHashTable) by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -178,8 +190,11 @@ GpssSheet *gpss_compare_figures(const char *const *names, GpssRunReport *const *
 
     GpssSheet *sheet = new_sheet(names, count);
     add_seeds_row(sheet, run_reports, count);
-    for (guint i = 0; i < figures->len; i++)
-        if (!only_differing || count == 1 || differs(figures->pdata[i], count))
-            add_row(sheet, figures->pdata[i], count);
+    for (guint i = 0; i < figures->len; i++) {
+        const Figure *figure = figures->pdata[i];
+        if (rows == GPSS_COMPARED_ALL || count == 1 ||
+            (differs(figure, count) && (figure->is_main || rows != GPSS_COMPARED_MAIN)))
+            add_row(sheet, figure, count);
+    }
     return sheet;
 }

@@ -47,12 +47,46 @@ static bool is_backlog(double content, double entries)
 }
 
 /* A queue that grows steadily ends near its maximum, and well above its mean. */
+static bool shows_growth(double content, double entries, double maximum, double mean)
+{
+    return is_backlog(content, entries) && content >= 0.8 * maximum && mean <= 0.85 * content;
+}
+
 static bool is_growing(const Reader *self, GpssSection section, guint row)
 {
-    double content = figure(self, section, row, "content");
-    return is_backlog(content, figure(self, section, row, "entries")) &&
-           content >= 0.8 * figure(self, section, row, "maximum") &&
-           figure(self, section, row, "average_content") <= 0.85 * content;
+    return shows_growth(
+        figure(self, section, row, "content"), figure(self, section, row, "entries"),
+        figure(self, section, row, "maximum"), figure(self, section, row, "average_content"));
+}
+
+static bool is_pile(double waiting, double served)
+{
+    return is_backlog(waiting, waiting + served);
+}
+
+static bool any_grows(const GpssQueueInfo *queues, int32_t count)
+{
+    bool found = false;
+    for (int32_t i = 0; i < count; i++)
+        found |= shows_growth((double)queues[i].content, (double)queues[i].entries,
+                              (double)queues[i].maximum, queues[i].average_content);
+    return found;
+}
+
+bool gpss_snapshot_has_growing_queue(const GpssSnapshot *snapshot)
+{
+    bool found = any_grows(snapshot->queues, snapshot->n_queues) ||
+                 any_grows(snapshot->user_chains, snapshot->n_user_chains);
+    for (int32_t i = 0; i < snapshot->n_facilities; i++) {
+        const GpssFacilityInfo *server = &snapshot->facilities[i];
+        found |= is_pile(server->delayed + server->entity.retry + server->pending,
+                         (double)server->entries);
+    }
+    for (int32_t i = 0; i < snapshot->n_storages; i++) {
+        const GpssStorageInfo *server = &snapshot->storages[i];
+        found |= is_pile(server->delayed + server->entity.retry, (double)server->entries);
+    }
+    return found;
 }
 
 static Server read_server(const Reader *self, GpssSection section, guint row)
@@ -112,7 +146,7 @@ static void diagnose(const Reader *self, Diagnosis *found)
             if (server.utilisation > found->busiest.utilisation)
                 found->busiest = server;
             /* Those who try several servers wait for them all, so the busier one prevails. */
-            if (is_backlog(server.waiting, server.waiting + server.entries) &&
+            if (is_pile(server.waiting, server.entries) &&
                 server.waiting + server.utilisation >
                     found->crowded.waiting + found->crowded.utilisation)
                 found->crowded = server;

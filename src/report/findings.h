@@ -36,6 +36,8 @@ bool gpss_finding_is_warning(const GpssFinding *finding);
 
 /* The facility or storage that the findings call the bottleneck, or NULL. */
 const GpssEntityInfo *gpss_snapshot_find_bottleneck(const GpssSnapshot *snapshot);
+/* Whether the findings would tell of one. Quick, since it makes no report. */
+bool gpss_snapshot_has_growing_queue(const GpssSnapshot *snapshot);
 /* Whether more have left a queue than the `known` values of its QTABLE or its histogram; and why.
  */
 bool gpss_queue_has_other_waits(const GpssQueueInfo *queue, double known);

@@ -37,6 +37,7 @@ static void write_point(GpssJsonWriter *out, const char *name, const GpssStudyRe
     for (guint i = 0; i < plan->columns->len; i++)
         set_number(inputs, plan->columns->pdata[i], gpss_study_plan_get_values(plan, index)[i]);
     set_number(json, "runs", point->n_runs);
+    set_number(json, "growing_runs", point->n_growing);
     if (plan->levels)
         set_number(json, "first_run", point->first_run + 1);
     gpss_json_set(json, "feasible", json_boolean(gpss_study_results_admit(results, index)));

@@ -50,6 +50,11 @@ GpssStudyResults *gpss_study_results_new(const GpssTally *tally)
     return results;
 }
 
+bool gpss_study_point_grows(const GpssStudyPoint *point)
+{
+    return point->n_growing > 0 && 2 * point->n_growing >= point->n_runs;
+}
+
 bool gpss_study_point_may_vary(const GpssStudyPoint *point, guint measure)
 {
     return point->is_random && point->model->kinds[measure] != GPSS_MEASURE_FIXED;
@@ -100,9 +105,10 @@ GpssEstimate gpss_study_results_compare_at(const GpssStudyResults *results, guin
 
 static void warn_of_points(GpssStudyResults *results)
 {
-    int64_t n_unstable = 0, n_rough = 0;
+    int64_t n_unstable = 0, n_growing = 0, n_rough = 0;
     for (guint i = 0; i < results->plan->n_points; i++) {
         n_unstable += results->points[i].is_unstable;
+        n_growing += !results->points[i].is_unstable && gpss_study_point_grows(&results->points[i]);
         n_rough += results->points[i].lacks_precision;
     }
     if (n_unstable)
@@ -110,6 +116,12 @@ static void warn_of_points(GpssStudyResults *results)
              _("Points with an unstable load: %s. At a load of 1 or more the queue grows without "
                "end, so the results depend on the length of the run."),
              gpss_number_count(n_unstable).text);
+    /* A search tries such points on its way, and its answer tells if the best is one. */
+    if (n_growing && !results->plan->levels)
+        WARN(results,
+             _("Points where a queue keeps growing: %s. Their means hold only for this length of "
+               "run. The findings in the report of such a run name the queue."),
+             gpss_number_count(n_growing).text);
     if (n_rough)
         WARN(results,
              _("Points that did not reach the precision: %s. Allow more runs than %s, lengthen "

@@ -23,6 +23,7 @@ typedef struct {
     int32_t first_run; /* the number of its first run: 0, unless only a search's trials are there */
     guint n_runs;      /* that came to their end */
     guint n_failed;    /* by an error stop or a limit */
+    guint n_growing;   /* of `n_runs`, those in which a queue kept growing */
     /* Doubles: for each run begun, one for each measure; NAN where there is none. */
     GArray *values;
     GpssStudyFigure *figures; /* for each measure */
@@ -36,6 +37,8 @@ typedef struct {
     bool is_on_frontier; /* no other point is better in both the objective and the service */
 } GpssStudyPoint;
 
+/* Whether a queue kept growing in at least half of its runs; in a few it may by chance. */
+bool gpss_study_point_grows(const GpssStudyPoint *point);
 /* Whether another run might give another value of the measure, even if all so far agree. */
 bool gpss_study_point_may_vary(const GpssStudyPoint *point, guint measure);
 /* From the runs that it has so far. */

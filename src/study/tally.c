@@ -108,6 +108,7 @@ static void record_values(GpssStudyPoint *point, const GpssTrial *trial, guint n
            n_measures * sizeof(double));
     point->n_failed += trial->has_failed;
     point->n_runs += !trial->has_failed;
+    point->n_growing += !trial->has_failed && trial->has_growing_queue;
 }
 
 /* How many more runs the precision asks for. */
@@ -180,6 +181,7 @@ void gpss_tally_restore(GpssTally *tally, const GpssStudyResults *results)
         point->first_run = known->first_run;
         point->n_runs = known->n_runs;
         point->n_failed = known->n_failed;
+        point->n_growing = known->n_growing;
         point->is_random = known->is_random;
         point->is_complete = known->is_complete;
         point->lacks_precision = known->lacks_precision;

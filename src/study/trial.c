@@ -2,6 +2,7 @@
 
 #include "base/i18n.h"
 #include "base/lists.h"
+#include "report/findings.h"
 #include "study/allowance.h"
 #include "study/expression.h"
 #include "study/seeds.h"
@@ -154,6 +155,8 @@ static bool attempt(GpssTrial *trial, const GpssStudyPlan *plan, GpssRunOptions 
             trial, -1,
             _("The run ended before the warm-up did. Shorten the warm-up or lengthen the run."));
     } else {
+        g_autoptr(GpssSnapshot) end = gpss_sim_snapshot(sim, GPSS_SNAPSHOT_LIGHT);
+        trial->has_growing_queue = gpss_snapshot_has_growing_queue(end);
         take_measures(trial, plan, sim);
         /* A measure that was cut short says nothing about the run. */
         trial->is_cancelled = trial->failures->len && g_cancellable_is_cancelled(cancellable);
@@ -163,7 +166,7 @@ static bool attempt(GpssTrial *trial, const GpssStudyPlan *plan, GpssRunOptions 
 
 void gpss_trial_run(GpssTrial *trial, const GpssStudyPlan *plan, GCancellable *cancellable)
 {
-    trial->is_cancelled = trial->has_failed = false;
+    trial->is_cancelled = trial->has_failed = trial->has_growing_queue = false;
     trial->world_faults = 0;
     g_array_set_size(trial->failures, 0);
     for (guint i = 0; i < plan->n_measures; i++)

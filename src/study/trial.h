@@ -14,7 +14,7 @@ typedef struct {
     int32_t run;
     const double *inputs; /* in place of the point's values; or NULL */
     bool is_cancelled;    /* then nothing below counts */
-    bool has_failed;
+    bool has_failed, has_growing_queue;
     GpssWorldFaults world_faults;
     double values[GPSS_STUDY_MAX_MEASURES];
     GArray *failures; /* GpssStudyFailure */

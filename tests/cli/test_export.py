@@ -225,12 +225,23 @@ class Export(CommandTest):
         done = self.export("lab.md", "--parts", "comparisons", project={"runs": runs})
         self.assertIn("“Broken” is left out.", done.stderr)
         self.assertIn(["Measure", "Slow", "This run", "Difference", "%"], self.rows("lab.md"))
-        self.assertIn(["FACILITY Clerk, AVE. TIME", "8.000", "6.000", "-2.000", "-25.0"],
+        self.assertIn(["Facility Clerk: mean holding time", "8.000", "6.000", "-2.000", "-25.0"],
                       self.rows("lab.md"))
         self.export("lab.md", "--parts", "comparisons,report", model=DESK + "START 5\n",
                     project={"runs": []})
-        self.assertIn(["FACILITY Clerk, ENTRIES", "5", "10", "5", "100.0"], self.rows("lab.md"))
+        self.assertIn(["Facility Clerk: captures", "5", "10", "5", "100.0"], self.rows("lab.md"))
         self.assertIn("### Report 2", self.text("lab.md"))
+
+    def test_a_long_comparison_keeps_its_main_figures(self):
+        desks = "".join(f"SEIZE D{i}\nADVANCE 1\nRELEASE D{i}\n" for i in range(30))
+        model = f"GENERATE 100\n{desks}TERMINATE 1\nSTART 1\nSTART 1\n"
+        self.export("lab.md", "--parts", "comparisons", model=model)
+        # The end time, and of each desk its captures and its utilisation.
+        self.assertIn("main figures are shown: 31 of the 61 that differ", self.text("lab.md"))
+        self.assertNotIn("captures", self.text("lab.md"))
+        self.export("lab.xlsx", "--parts", "comparisons", model=model)
+        with zipfile.ZipFile(self.folder / "lab.xlsx") as book:
+            self.assertTrue(any(b"D29: captures" in book.read(name) for name in book.namelist()))
 
     def test_a_study_comes_with_its_working_and_its_chart(self):
         study = {"name": "Pace", "runs": 3, "inputs": [{"name": "Work", "values": "4,8"}],

@@ -88,7 +88,7 @@ class ModelsTest(TablesTest):
 
         def waits() -> list[str]:
             rows = self.rows("Results side by side")
-            return next((row[1:3] for row in rows if row[0] == "QUEUE Line, AVE.TIME"), [])
+            return next((row[1:3] for row in rows if row[0] == "Queue Line: mean wait"), [])
 
         self.wait(lambda: waits() == ["9.000", "3.000"])
         other.write_text(clerk(14))

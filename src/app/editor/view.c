@@ -7,6 +7,39 @@
 #include "app/editor/run-gutter.h"
 #include "app/widgets/controls.h"
 #include "base/i18n.h"
+#include "lang/editing/indent.h"
+
+G_DECLARE_FINAL_TYPE(WbIndenter, wb_indenter, WB, INDENTER, GObject)
+
+struct _WbIndenter {
+    GObject parent;
+};
+
+/* `iter` is at the start of the new line. */
+static void indent(GtkSourceIndenter *self, GtkSourceView *view, GtkTextIter *iter)
+{
+    GtkTextIter start = *iter;
+    gtk_text_iter_backward_line(&start);
+    g_autofree char *line = gtk_text_iter_get_slice(&start, iter);
+    g_autofree char *blanks = gpss_indent_after(line);
+    gtk_text_buffer_insert(gtk_text_iter_get_buffer(iter), iter, blanks, -1);
+}
+
+static void indenter_init(GtkSourceIndenterInterface *iface)
+{
+    iface->indent = indent;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE(WbIndenter, wb_indenter, G_TYPE_OBJECT,
+                              G_IMPLEMENT_INTERFACE(GTK_SOURCE_TYPE_INDENTER, indenter_init))
+
+static void wb_indenter_class_init(WbIndenterClass *class)
+{
+}
+
+static void wb_indenter_init(WbIndenter *self)
+{
+}
 
 static bool holds_control(GtkEventController *controller)
 {
@@ -74,6 +107,8 @@ GtkSourceView *wb_view_new(WbDocument *document)
     g_object_set_data_full(G_OBJECT(view), "document", g_object_ref(document), g_object_unref);
     gtk_source_buffer_set_highlight_syntax(buffer, is_model);
     if (is_model) {
+        g_autoptr(GtkSourceIndenter) indenter = g_object_new(wb_indenter_get_type(), NULL);
+        gtk_source_view_set_indenter(view, indenter);
         wb_gutter_attach(view, document);
         wb_run_gutter_attach(view, document);
         wb_completion_attach(view, document);

@@ -8,14 +8,35 @@
 #include "project/runs.h"
 #include "report/compare.h"
 
+enum {
+    MOST_DIFFERENCES = 40 /* about a page */
+};
+
+static GpssSheet *compare(const GPtrArray *names, const GPtrArray *run_reports, GpssCompared rows)
+{
+    return gpss_compare_figures((const char **)names->pdata, (GpssRunReport **)run_reports->pdata,
+                                run_reports->len, rows);
+}
+
 static void write_figures(GpssPaper *paper, const char *title, const GPtrArray *names,
                           const GPtrArray *run_reports, bool only_differing)
 {
     g_autoptr(GpssSheet) sheet =
-        gpss_compare_figures((const char **)names->pdata, (GpssRunReport **)run_reports->pdata,
-                             run_reports->len, only_differing);
+        compare(names, run_reports, only_differing ? GPSS_COMPARED_DIFFERING : GPSS_COMPARED_ALL);
+    guint n_rows = gpss_sheet_count_rows(sheet);
+    g_autoptr(GpssSheet) brief = only_differing && n_rows > MOST_DIFFERENCES
+                                     ? compare(names, run_reports, GPSS_COMPARED_MAIN)
+                                     : NULL;
+    guint n_main = brief ? gpss_sheet_count_rows(brief) : 0;
+    if (n_main > 0 && n_main < n_rows) {
+        gpss_paper_add_brief_table(paper, title, brief, sheet);
+        g_autofree char *note = g_strdup_printf(
+            _("Only the main figures are shown: %u of the %u that differ."), n_main, n_rows);
+        gpss_paper_add_text(paper, note);
+        return;
+    }
     gpss_paper_add_table(paper, title, sheet);
-    if (gpss_sheet_count_rows(sheet) == 0)
+    if (n_rows == 0)
         gpss_paper_add_text(paper, _("The results are the same."));
 }
 

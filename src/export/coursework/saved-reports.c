@@ -63,9 +63,9 @@ bool gpss_write_saved_report(GpssAssembly *assembly, const char *argument, GErro
 
     g_autoptr(GpssRunReport) saved = gpss_run_report_new_for_report(report);
     g_autoptr(GpssRunReport) bare = gpss_run_report_new_for_report(own->classic);
-    g_autoptr(GpssSheet) sheet =
-        gpss_compare_figures((const char *[]){argument, _("This run")},
-                             (GpssRunReport *[]){saved, bare}, 2, verdict->differing > 0);
+    g_autoptr(GpssSheet) sheet = gpss_compare_figures(
+        (const char *[]){argument, _("This run")}, (GpssRunReport *[]){saved, bare}, 2,
+        verdict->differing ? GPSS_COMPARED_DIFFERING : GPSS_COMPARED_ALL);
     g_autofree char *title = g_strdup_printf(_("Comparison with the saved report “%s”"), argument);
     gpss_paper_add_table(assembly->paper, title, sheet);
     return true;

@@ -114,28 +114,55 @@ static void paint_bar(const GpssPen *pen, GpssRect box, bool flagged)
     cairo_set_dash(cr, NULL, 0, 0);
 }
 
-/* The value as text, if it fits that width. */
+static bool is_in_sight(const GpssChartFrame *frame, GpssRect box)
+{
+    return box.x <= frame->width && box.x + box.width >= 0;
+}
+
+static bool has_label(GpssSeriesKind kind, const GpssChartPoint *point)
+{
+    return kind == GPSS_SERIES_CELLS ||
+           (kind == GPSS_SERIES_BARS && !isfinite(point->low) && point->y >= 0);
+}
+
+/* All the bars or cells of a chart show their values, or none does. */
+static bool values_fit(const GpssChartFrame *frame, GpssSeriesKind kind)
+{
+    GpssFont font = gpss_chart_frame_font(frame, GPSS_CHART_TEXT_TICK);
+    for (guint k = 0; k < frame->chart->series->len; k++) {
+        const GpssSeries *series = gpss_chart_get_series(frame->chart, k);
+        for (guint i = 0; series->kind == kind && i < series->points->len; i++) {
+            const GpssChartPoint *point = gpss_series_get_point(series, i);
+            if (!has_label(kind, point))
+                continue;
+            GpssRect box = gpss_chart_frame_locate(frame, (GpssChartPick){(int)k, (int)i});
+            if (!is_in_sight(frame, box))
+                continue;
+            double width, value = kind == GPSS_SERIES_CELLS ? point->value : point->y;
+            gpss_text_measure(&font, gpss_chart_number(value).text, &width, NULL);
+            if (MAX(width + 4, 16) > box.width)
+                return false;
+        }
+    }
+    return true;
+}
+
 static void paint_value(const GpssPen *pen, double value, GpssRect box, double y, double anchor_y)
 {
     GpssFont font = gpss_chart_frame_font(pen->frame, GPSS_CHART_TEXT_TICK);
-    GpssNumberText number = gpss_chart_number(value);
-    double width;
-    gpss_text_measure(&font, number.text, &width, NULL);
-    if (width + 4 <= box.width)
-        gpss_text_draw(pen->cr, &font, number.text, box.x + box.width / 2, y, 0.5, anchor_y);
+    gpss_text_draw(pen->cr, &font, gpss_chart_number(value).text, box.x + box.width / 2, y, 0.5,
+                   anchor_y);
 }
 
 static void paint_bar_value(const GpssPen *pen, const GpssChartPoint *point, GpssRect box)
 {
-    if (box.width < 16 || isfinite(point->low) || point->y < 0)
-        return;
     bool inside = box.y - GPSS_CHART_LINE_HEIGHT < pen->frame->plot.y;
     gpss_set_colour(pen->cr, inside && !point->flagged ? gpss_colour_contrast(pen->fill)
                                                        : pen->palette->ink);
     paint_value(pen, point->y, box, inside ? box.y + 4 : box.y - 2, inside ? 0 : 1);
 }
 
-static void paint_cell(const GpssPen *pen, const GpssChartPoint *point, GpssRect box)
+static void paint_cell(const GpssPen *pen, const GpssChartPoint *point, GpssRect box, bool labelled)
 {
     const GpssRange *range = &pen->frame->heat.range;
     double share = (point->value - range->from) / (range->to - range->from);
@@ -148,7 +175,7 @@ static void paint_cell(const GpssPen *pen, const GpssChartPoint *point, GpssRect
     if (point->flagged)
         paint_hatch(pen->cr, box, gpss_colour_mix(colour, ink, 0.35));
     gpss_set_colour(pen->cr, ink);
-    if (box.height >= 16 && box.width >= 16)
+    if (labelled && box.height >= 16)
         paint_value(pen, point->value, box, box.y + box.height / 2, 0.5);
 }
 
@@ -171,14 +198,15 @@ static bool paint_off_scale(const GpssPen *pen, const GpssChartPoint *point, dou
     return true;
 }
 
-static void paint_point(const GpssPen *pen, guint index)
+static void paint_point(const GpssPen *pen, guint index, bool with_values)
 {
     const GpssChartPoint *point = gpss_series_get_point(pen->series, index);
     if (!isfinite(point->x) || !isfinite(point->y))
         return;
     GpssRect box = gpss_chart_frame_locate(pen->frame, (GpssChartPick){pen->index, (int)index});
-    if (box.x > pen->frame->width || box.x + box.width < 0)
+    if (!is_in_sight(pen->frame, box))
         return;
+    bool labelled = with_values && has_label(pen->series->kind, point);
     switch (pen->series->kind) {
     case GPSS_SERIES_POINTS:
         if (paint_off_scale(pen, point, box.x))
@@ -189,14 +217,15 @@ static void paint_point(const GpssPen *pen, guint index)
     case GPSS_SERIES_BARS:
         paint_bar(pen, box, point->flagged);
         paint_interval(pen, point, box.x + box.width / 2, pen->palette->ink);
-        paint_bar_value(pen, point, box);
+        if (labelled)
+            paint_bar_value(pen, point, box);
         break;
     case GPSS_SERIES_CLASSES:
         if (point->y != 0)
             paint_bar(pen, box, point->flagged);
         break;
     default:
-        paint_cell(pen, point, box);
+        paint_cell(pen, point, box, labelled);
     }
 }
 
@@ -222,8 +251,9 @@ static void paint_points(const GpssPen *pen)
     } else {
         if (pen->series->kind == GPSS_SERIES_POINTS && pen->series->joined)
             paint_line(pen);
+        bool with_values = values_fit(pen->frame, pen->series->kind);
         for (guint i = 0; i < pen->series->points->len; i++)
-            paint_point(pen, i);
+            paint_point(pen, i, with_values);
     }
     for (guint i = 0; i < pen->series->points->len; i++) {
         if (!gpss_series_get_point(pen->series, i)->starred)

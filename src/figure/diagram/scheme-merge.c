@@ -220,7 +220,8 @@ static void group_stations(Merger *self, const GpssSchemeEdits *edits)
     }
 }
 
-/* A valve and the station that it alone feeds. The group shows the valve's losses. */
+/* A valve and the station that it alone feeds. The group shows the valve's losses. A queue just
+ * before the valve joins too, or its losses would pass for the server's. */
 static void group_valves(Merger *self, const GpssSchemeEdits *edits)
 {
     for (guint i = 0; i < self->scheme->elements->len; i++) {
@@ -232,6 +233,9 @@ static void group_valves(Merger *self, const GpssSchemeEdits *edits)
             continue;
         int32_t passes_to = valve->passes_to;
         turn_into_group(valve, NULL);
+        if (i > 0 && get(self, i - 1)->kind == GPSS_ELEMENT_BUFFER &&
+            find_follower(self, i - 1) == i)
+            add_to_group(self, i, i - 1);
         add_to_group(self, i, next);
         valve->passes_to = passes_to;
     }

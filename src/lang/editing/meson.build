@@ -11,6 +11,7 @@ core_sources += files(
   'fragments.c',
   'help.c',
   'hint.c',
+  'indent.c',
   'links.c',
   'listing.c',
   'outline.c',

@@ -318,12 +318,35 @@ static void say_ranges(GpssStudySection *section, const GpssStudyResults *result
         say_range(section, results, i, find_range(results, 0, i));
 }
 
+/* In the order of the ranking, so that the best is named if it is one. Of a search, only that. */
+static void say_growth(GpssStudySection *section, const GpssStudyResults *results)
+{
+    const GpssStudyPlan *plan = results->plan;
+    g_autoptr(GString) names = g_string_new(NULL);
+    guint count = 0, n_points = plan->levels ? 1 : plan->n_points;
+    for (guint i = 0; i < n_points && count <= MOST_NAMED; i++) {
+        if (!gpss_study_point_grows(&results->points[results->ranking[i]]))
+            continue;
+        g_autofree char *name = gpss_study_plan_name_point(plan, results->ranking[i]);
+        gpss_list_append(names, "; ", "%s", count++ < MOST_NAMED ? name : "…");
+    }
+    if (count && plan->n_points == 1)
+        gpss_section_say(section,
+                         _("A queue keeps growing, so the figures depend on how long a run is."));
+    else if (count)
+        gpss_section_say(
+            section,
+            _("A queue keeps growing, so the figures depend on how long a run is, at: %s."),
+            names->str);
+}
+
 GpssStudySection *gpss_study_write_answer(const GpssStudyResults *results)
 {
     const GpssStudyPlan *plan = results->plan;
     GpssStudySection *section = gpss_section_new("answer", _("What the study shows"));
     if (plan->levels) {
         gpss_write_search(section, results);
+        say_growth(section, results);
         return section;
     }
     if (results->best >= 0 && plan->n_points > 1)
@@ -339,6 +362,7 @@ GpssStudySection *gpss_study_write_answer(const GpssStudyResults *results)
         say_means(section, results);
     if (is_open)
         say_ranges(section, results);
+    say_growth(section, results);
     gpss_write_neediest_measure(section, results);
     if (!results->is_complete)
         gpss_section_say(section, _("The study is not finished, so these figures may change."));

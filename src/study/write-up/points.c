@@ -87,7 +87,8 @@ bool gpss_write_has_remarks(const GpssStudyResults *results)
     bool found = gpss_study_has_limits(study) || study->goal != GPSS_GOAL_NONE ||
                  study->system != GPSS_SYSTEM_NONE;
     for (guint i = 0; !found && i < results->plan->n_points; i++)
-        found = results->points[i].n_failed || results->points[i].lacks_precision;
+        found = results->points[i].n_failed || results->points[i].lacks_precision ||
+                gpss_study_point_grows(&results->points[i]);
     return found;
 }
 

@@ -14,6 +14,7 @@ static const struct {
     [GPSS_REMARK_AGREES] = {"✓", N_("within the interval")},
     [GPSS_REMARK_DISAGREES] = {"✗", N_("outside the interval")},
     [GPSS_REMARK_UNSTABLE] = {"∞", N_("unstable load")},
+    [GPSS_REMARK_GROWING] = {"↑", N_("a queue keeps growing")},
     [GPSS_REMARK_ROUGH] = {"?", N_("precision not reached")},
     [GPSS_REMARK_FAILED] = {"!", N_("some runs failed")},
 };
@@ -28,6 +29,7 @@ GpssRemarks gpss_remarks_on_point(const GpssStudyResults *results, guint index)
                     [GPSS_REMARK_BARELY_MEETS] = point->feasibility == GPSS_FEASIBLE_BARELY,
                     [GPSS_REMARK_BREAKS] = point->feasibility == GPSS_FEASIBLE_NO,
                     [GPSS_REMARK_UNSTABLE] = point->is_unstable,
+                    [GPSS_REMARK_GROWING] = !point->is_unstable && gpss_study_point_grows(point),
                     [GPSS_REMARK_ROUGH] = point->lacks_precision,
                     [GPSS_REMARK_FAILED] = point->n_failed > 0},
         .n_failed = point->n_failed,

@@ -183,6 +183,36 @@ static void assert_looks_differ(GpssSeriesKind kind, int count)
     }
 }
 
+/* Above a bar of 1, on a scale that a bar of 9 sets, beside many bars of that other value. */
+static bool short_value_is_shown(double other)
+{
+    g_autoptr(GpssChart) chart = gpss_chart_new(NULL, NULL, NULL);
+    GpssSeries *bars = gpss_chart_add_series(chart, GPSS_SERIES_BARS, NULL);
+    for (int i = 0; i < 20; i++)
+        gpss_series_add_point(bars, i, i == 0 ? 9 : i == 10 ? 1 : other);
+    GpssChartFrame frame = lay_out(chart);
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_A8, GPSS_CHART_WIDTH, GPSS_CHART_HEIGHT);
+    cairo_t *cr = cairo_create(image);
+    gpss_chart_paint_series(&frame, 0, cr, GPSS_STYLE_MONO);
+    cairo_destroy(cr);
+    cairo_surface_flush(image);
+    GpssRect box = gpss_chart_frame_locate(&frame, (GpssChartPick){0, 10});
+    const guchar *row = cairo_image_surface_get_data(image) +
+                        (gsize)(box.y - 9) * cairo_image_surface_get_stride(image);
+    bool is_inked = false;
+    for (int x = (int)box.x; x < box.x + box.width; x++)
+        is_inked |= row[x] > 0;
+    cairo_surface_destroy(image);
+    return is_inked;
+}
+
+static void all_bars_show_their_values_or_none(void **state)
+{
+    assert_true(short_value_is_shown(0));
+    assert_false(short_value_is_shown(0.108));
+}
+
 static void series_differ_in_black_and_white(void **state)
 {
     assert_looks_differ(GPSS_SERIES_LINE, GPSS_N_SERIES_COLOURS);
@@ -218,6 +248,7 @@ int main(void)
         cmocka_unit_test(numbers_of_several_series_share_rows),
         cmocka_unit_test(numbers_of_traces_keep_a_passing_peak),
         cmocka_unit_test(awkward_values_and_sizes_can_be_drawn),
+        cmocka_unit_test(all_bars_show_their_values_or_none),
         cmocka_unit_test(series_differ_in_black_and_white),
         cmocka_unit_test(suffix_chooses_the_format),
     };

@@ -163,6 +163,21 @@ static void test_a_simplified_scheme_keeps_its_losses(void **state)
     }
 }
 
+static void test_losses_after_a_queue_are_not_the_servers(void **state)
+{
+    g_autoptr(GString) text = g_string_new("GENERATE 10\n");
+    for (int i = 0; i < 16; i++)
+        g_string_append_printf(text,
+                               "QUEUE Line%d\nTEST L Q$Line%d,5,Away\nSEIZE Desk%d\nDEPART "
+                               "Line%d\nADVANCE 9\nRELEASE Desk%d\n",
+                               i, i, i, i, i);
+    g_string_append(text, "TERMINATE 1\nAway TERMINATE\n");
+    g_autoptr(GpssModel) model = gpss_model_new(text->str, "model.gps", NULL, NULL);
+    g_autoptr(GpssScheme) scheme = gpss_scheme_new(model, NULL);
+    assert_string_equal(gpss_scheme_get_element(scheme, 1)->detail, "Line0, Desk0");
+    assert_int_equal(gpss_scheme_get_element(scheme, 1)->passes_to, 4);
+}
+
 static void test_a_run_of_delays_is_one(void **state)
 {
     assert_scheme("GENERATE 10\nADVANCE 2\nADVANCE 3\nTERMINATE\n", NULL,
@@ -281,6 +296,7 @@ int main(void)
         cmocka_unit_test(test_probabilities_multiply_along_a_path),
         cmocka_unit_test(test_a_closed_network_has_a_delay),
         cmocka_unit_test(test_a_simplified_scheme_keeps_its_losses),
+        cmocka_unit_test(test_losses_after_a_queue_are_not_the_servers),
         cmocka_unit_test(test_a_run_of_delays_is_one),
         cmocka_unit_test(test_every_element_is_shown_up_to_a_limit),
         cmocka_unit_test(test_marks_follow_the_flow),

@@ -2,6 +2,7 @@
 
 #include "lang/editing/command-files.h"
 #include "lang/editing/comment.h"
+#include "lang/editing/indent.h"
 #include "lang/editing/outline.h"
 #include "lang/editing/uses.h"
 #include "support/support.h"
@@ -123,6 +124,22 @@ static void test_outline(void **state)
         "1 Tills/STORAGE 2\n2 GENERATE 5/cars\n4>Done/TERMINATE 1\n5 F_/PROCEDURE\n6 START 1/\n");
 }
 
+static void test_a_new_line_starts_under_the_verb(void **state)
+{
+    static const char *const cases[][2] = {
+        {"Done  TERMINATE\n", "      "},
+        {"Каса\tseize 1", "    \t"},
+        {"  SEIZE Queue", "  "},
+        {"* SEIZE A", ""},
+        {" Wait = 1;", " "},
+        {"\n", ""},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *blanks = gpss_indent_after(cases[i][0]);
+        assert_string_equal(blanks, cases[i][1]);
+    }
+}
+
 static void test_comments(void **state)
 {
     g_autofree char *off = gpss_toggle_comment("  SEIZE A\n\n; note");
@@ -178,6 +195,7 @@ int main(void)
         cmocka_unit_test(test_included_files_are_renamed_once),
         cmocka_unit_test(test_renaming_keeps_columns),
         cmocka_unit_test(test_outline),
+        cmocka_unit_test(test_a_new_line_starts_under_the_verb),
         cmocka_unit_test(test_comments),
     };
 

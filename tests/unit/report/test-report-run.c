@@ -402,18 +402,18 @@ static void runs_stand_side_by_side(void **state)
                                  ",,,PACE = 20\n");
 
     g_autoptr(GpssRunReport) a = replay(slow, 0, "2#QT$Line"), b = replay(fast, 0, "2#QT$Line");
-    g_autoptr(GpssSheet) figures =
-        gpss_compare_figures((const char *[]){"Slow", "Fast"}, (GpssRunReport *[]){a, b}, 2, true);
+    g_autoptr(GpssSheet) figures = gpss_compare_figures(
+        (const char *[]){"Slow", "Fast"}, (GpssRunReport *[]){a, b}, 2, GPSS_COMPARED_DIFFERING);
     g_autofree char *csv = gpss_sheet_to_csv(figures);
     assert_contains(csv, "\nMine,15,6,-9,-60\n");
-    assert_contains(csv, "\n\"QUEUE Line, AVE.TIME\",7.5,3,-4.5,-60\n");
-    assert_null(strstr(csv, "ENTRY(0)"));
+    assert_contains(csv, "\nQueue Line: mean wait,7.5,3,-4.5,-60\n");
+    assert_null(strstr(csv, "no wait"));
 
     g_autoptr(GpssKeptRun) fine = gpss_kept_run_new("Fine", slow->text);
     fine->settings.decimals = 6;
     g_autoptr(GpssRunReport) c = replay(fine, 0, "2#QT$Line");
-    g_autoptr(GpssSheet) same =
-        gpss_compare_figures((const char *[]){"Slow", "Fine"}, (GpssRunReport *[]){a, c}, 2, true);
+    g_autoptr(GpssSheet) same = gpss_compare_figures(
+        (const char *[]){"Slow", "Fine"}, (GpssRunReport *[]){a, c}, 2, GPSS_COMPARED_DIFFERING);
     assert_int_equal(gpss_sheet_count_rows(same), 0);
 }
 
@@ -423,8 +423,10 @@ static void a_comparison_tells_that_the_seeds_differ(void **state)
     "GENERATE (Exponential(1,0,10))\nADVANCE (Exponential(" stream ",0,8))\nTERMINATE 1\nSTART 50"
     g_autoptr(GpssRunReport) a = run_text(SERVED_BY("1"), NULL), b = run_text(SERVED_BY("2"), NULL);
     const char *names[] = {"A", "B"};
-    g_autoptr(GpssSheet) mixed = gpss_compare_figures(names, (GpssRunReport *[]){a, b}, 2, true);
-    g_autoptr(GpssSheet) alike = gpss_compare_figures(names, (GpssRunReport *[]){b, b}, 2, true);
+    g_autoptr(GpssSheet) mixed =
+        gpss_compare_figures(names, (GpssRunReport *[]){a, b}, 2, GPSS_COMPARED_DIFFERING);
+    g_autoptr(GpssSheet) alike =
+        gpss_compare_figures(names, (GpssRunReport *[]){b, b}, 2, GPSS_COMPARED_DIFFERING);
     g_autofree char *csv = gpss_sheet_to_csv(mixed);
     assert_contains(csv, "\nSeeds of the random streams,as given,changed,,\n");
     assert_int_equal(gpss_sheet_count_rows(alike), 0);

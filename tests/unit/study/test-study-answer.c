@@ -253,6 +253,22 @@ static void test_only_unused_usual_measures_are_removed(void **state)
     assert_false(gpss_study_remove_unused_measures(study, usual));
 }
 
+static void test_a_growing_queue_is_told_of_and_kept(void **state)
+{
+    g_autoptr(TestFolder) folder = test_folder_new();
+    g_autofree char *path = g_build_filename(folder->path, "results", NULL);
+    g_autoptr(GpssStudy) study = study_of("QT$Line", 3);
+    gpss_study_add_input(study, "Service", "0.5,3");
+    g_autoptr(GpssStudyResults) fresh = run_study(study, BOOTHS);
+    assert_true(gpss_kept_results_save(path, fresh, NULL));
+    g_autoptr(GpssStudyResults) results = load(path, BOOTHS);
+    g_autofree char *answer = dup_answer(results), *remark = gpss_study_write_remark(results, 1);
+    assert_contains(answer, "how long a run is, at: Service = 3.");
+    assert_string_equal(remark, "a queue keeps growing");
+    assert_int_equal(results->points[0].n_growing, 0);
+    assert_warns(results, "keeps growing: 1.");
+}
+
 static void test_kept_results_come_back_whole_or_not_at_all(void **state)
 {
     g_autoptr(TestFolder) folder = test_folder_new();
@@ -312,6 +328,7 @@ int main(void)
         cmocka_unit_test(test_rows_are_filtered),
         cmocka_unit_test(test_the_saving_outlasts_applying_the_best),
         cmocka_unit_test(test_only_unused_usual_measures_are_removed),
+        cmocka_unit_test(test_a_growing_queue_is_told_of_and_kept),
         cmocka_unit_test(test_kept_results_come_back_whole_or_not_at_all),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -87,7 +87,9 @@ static void show_comparison(WbHistoryPage *self)
         run_reports->len > 0
             ? gpss_compare_figures((const char **)names->pdata,
                                    (GpssRunReport **)run_reports->pdata, run_reports->len,
-                                   gtk_check_button_get_active(self->only_differing))
+                                   gtk_check_button_get_active(self->only_differing)
+                                       ? GPSS_COMPARED_DIFFERING
+                                       : GPSS_COMPARED_ALL)
             : NULL;
     wb_section_set_sheet(self->lines, lines && lines->cells->len > 0 ? lines : NULL);
     wb_section_set_sheet(self->figures, figures);

@@ -1,0 +1,23 @@
+#include "lang/editing/indent.h"
+
+#include "lang/words.h"
+
+#include <string.h>
+
+static bool starts_with_verb(const char *text)
+{
+    const GpssWord *word = gpss_word_find(text, strcspn(text, " \t\r\n;"));
+    return word && word->is_verb;
+}
+
+char *gpss_indent_after(const char *line)
+{
+    const char *first = line + strspn(line, " \t"), *second = first + strcspn(first, " \t;");
+    second += strspn(second, " \t");
+    bool has_label = g_unichar_isalnum(g_utf8_get_char(first)) && !starts_with_verb(first) &&
+                     starts_with_verb(second);
+    GString *blanks = g_string_new(NULL);
+    for (const char *at = line; at < (has_label ? second : first); at = g_utf8_next_char(at))
+        g_string_append_c(blanks, *at == '\t' ? '\t' : ' ');
+    return g_string_free(blanks, FALSE);
+}
