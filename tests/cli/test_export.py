@@ -236,8 +236,8 @@ class Export(CommandTest):
         desks = "".join(f"SEIZE D{i}\nADVANCE 1\nRELEASE D{i}\n" for i in range(30))
         model = f"GENERATE 100\n{desks}TERMINATE 1\nSTART 1\nSTART 1\n"
         self.export("lab.md", "--parts", "comparisons", model=model)
-        # The end time, and of each desk its captures and its utilisation.
-        self.assertIn("main figures are shown: 31 of the 61 that differ", self.text("lab.md"))
+        # The throughput, the end time, and of each desk its captures and its utilisation.
+        self.assertIn("main figures are shown: 32 of the 62 that differ", self.text("lab.md"))
         self.assertNotIn("captures", self.text("lab.md"))
         self.export("lab.xlsx", "--parts", "comparisons", model=model)
         with zipfile.ZipFile(self.folder / "lab.xlsx") as book:

@@ -86,10 +86,9 @@ class EditorTest(WindowTest):
         self.type("Hall\t3")
         self.expect_text("TEST L     Q$Hall,3,Refused\n        QUEUE      Hall\n")
 
-        self.key("Escape", "ctrl+End")
-        self.type("\n")
-        self.key("shift+Home")
-        self.type("Last  TERMINATE 1\n;")
+        self.key("Escape", "ctrl+End", "Return", "shift+Home")
+        self.enter("Last  TERMINATE 1")
+        self.type(";")
         self.expect_text("\nLast  TERMINATE 1\n      ;")
 
     def test_completion_can_be_asked_for_before_any_typing(self):

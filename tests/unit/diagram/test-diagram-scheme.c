@@ -166,7 +166,7 @@ static void test_a_simplified_scheme_keeps_its_losses(void **state)
 static void test_losses_after_a_queue_are_not_the_servers(void **state)
 {
     g_autoptr(GString) text = g_string_new("GENERATE 10\n");
-    for (int i = 0; i < 16; i++)
+    for (int i = 0; i < 36; i++)
         g_string_append_printf(text,
                                "QUEUE Line%d\nTEST L Q$Line%d,5,Away\nSEIZE Desk%d\nDEPART "
                                "Line%d\nADVANCE 9\nRELEASE Desk%d\n",
