@@ -104,7 +104,9 @@ class StudyTest(TablesTest):
         self.run_study(160)
         self.inside("label", containing="Shared = 1, Booths = 3")
         self.screenshot("study-results")
-        self.assertEqual([row[0] for row in self.rows(RESULTS)[-8:]], [*"✗✗✗✗✗✗", "★✓", "✓"])
+        # One booth gets twice the work that it can do.
+        self.assertEqual([row[0] for row in self.rows(RESULTS)[-8:]],
+                         ["✗↑", "✗", "✗", "✗", "✗↑", "✗", "★✓", "✓"])
         self.inside("label", containing="★\u00a0best;  ✓\u00a0meets the limits;  ✗\u00a0outside")
 
         self.press("Save as CSV", within=self.table(RESULTS).parent.parent.parent)

@@ -2,6 +2,7 @@
 
 #include "lang/words.h"
 
+#include <glib.h>
 #include <string.h>
 
 static bool starts_with_verb(const char *text)
