@@ -85,7 +85,7 @@ class Outline(TablesTest):
         self.wait((self.folder / "lab.md").exists, "the document")
         self.assertRegex((self.folder / "lab.md").read_text(),
                          r"(?s)## 1 The desk.*GENERATE.*Table 1\.2\. Queues.*## Appendix A\. Extra")
-        self.assertRegex((self.folder / "lab.md").read_text(), r"UTIL\. +\| +0\.123 ")
+        self.assertRegex((self.folder / "lab.md").read_text(), r"utilisation +\| +0\.123 ")
 
     def test_another_start_replaces_an_arranged_outline_only_when_the_user_agrees(self):
         model = self.open_model(DESK)
