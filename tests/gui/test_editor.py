@@ -89,7 +89,7 @@ class EditorTest(WindowTest):
         self.key("Escape", "ctrl+End", "Return", "shift+Home")
         self.enter("Last  TERMINATE 1")
         self.type(";")
-        self.expect_text("\nLast  TERMINATE 1\n      ;")
+        self.expect_text("\nLast  TERMINATE 1\n        ;")
 
     def test_completion_can_be_asked_for_before_any_typing(self):
         self.open_model(SHOP + "        ENTER     ")

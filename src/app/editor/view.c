@@ -21,7 +21,10 @@ static void indent(GtkSourceIndenter *self, GtkSourceView *view, GtkTextIter *it
     GtkTextIter start = *iter;
     gtk_text_iter_backward_line(&start);
     g_autofree char *line = gtk_text_iter_get_slice(&start, iter);
-    g_autofree char *blanks = gpss_indent_after(line);
+    GtkTextIter top = start;
+    gtk_text_iter_backward_lines(&top, 30);
+    g_autofree char *above = gtk_text_iter_get_slice(&top, &start);
+    g_autofree char *blanks = gpss_indent_after(line, above);
     gtk_text_buffer_insert(gtk_text_iter_get_buffer(iter), iter, blanks, -1);
 }
 

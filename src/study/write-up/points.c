@@ -130,6 +130,10 @@ static void list_measures(GpssSheet *sheet, const GpssStudyResults *results)
     gpss_sheet_add_column(sheet, "high", C_("band of values", "To"), NULL);
     if (has_theory)
         gpss_sheet_add_column(sheet, "theory", _("Theory"), NULL);
+    GpssRemarks remarks = {.applies[GPSS_REMARK_GROWING] = true};
+    GpssRemarkColumn column = {gpss_study_point_grows(results->points) ? sheet : NULL,
+                               GPSS_REMARKS_IN_WORDS};
+    gpss_remarks_add_column(&column, GPSS_REMARKS_IN_WORDS);
     for (guint i = 0; i < plan->study->measures->len; i++) {
         const GpssStudyFigure *figure = &results->points[0].figures[i];
         const GpssEstimate *estimate = &figure->estimate;
@@ -144,6 +148,7 @@ static void list_measures(GpssSheet *sheet, const GpssStudyResults *results)
         gpss_sheet_add_number(sheet, estimate->mean + estimate->half_width, decimals);
         if (has_theory)
             gpss_sheet_add_number(sheet, figure->theory, decimals);
+        gpss_remarks_add_cell(&column, GPSS_REMARKS_IN_WORDS, &remarks);
     }
 }
 

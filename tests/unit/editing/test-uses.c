@@ -135,9 +135,11 @@ static void test_a_new_line_starts_under_the_verb(void **state)
         {"\n", ""},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *blanks = gpss_indent_after(cases[i][0]);
+        g_autofree char *blanks = gpss_indent_after(cases[i][0], "");
         assert_string_equal(blanks, cases[i][1]);
     }
+    g_autofree char *pushed = gpss_indent_after("Longer QUEUE A", " SEIZE A\n   ADVANCE 1\n ; a\n");
+    assert_string_equal(pushed, "   ");
 }
 
 static void test_comments(void **state)

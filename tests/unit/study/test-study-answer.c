@@ -267,6 +267,12 @@ static void test_a_growing_queue_is_told_of_and_kept(void **state)
     assert_string_equal(remark, "a queue keeps growing");
     assert_int_equal(results->points[0].n_growing, 0);
     assert_warns(results, "keeps growing: 1.");
+
+    gpss_study_set_text(&((GpssStudyInput *)study->inputs->pdata[0])->values, "3");
+    g_autoptr(GpssStudyResults) single = run_study(study, BOOTHS);
+    g_autoptr(GpssStudySection) table = gpss_study_write_results(single, GPSS_REMARKS_IN_WORDS);
+    g_autofree char *text = gpss_sheet_to_text(table->sheet);
+    assert_contains(text, "a queue keeps growing");
 }
 
 static void test_kept_results_come_back_whole_or_not_at_all(void **state)
