@@ -131,7 +131,9 @@ class EditorTest(WindowTest):
         self.open_model(SHOP * 8)
         for y in 0.9, 0.96, 0.995:
             self.click(self.editor(), 0.9, y)
-            self.type("ab\n ADVANCE X")
+            self.type("ab")
+            self.key("Escape", "Return")
+            self.type(" ADVANCE X")
             self.key("Escape", "BackSpace", "Return")
         box = self.settled_box(self.editor())
         self.wait(lambda: self.editor().caret_box.y - box.y in range(box.height), "the cursor")
