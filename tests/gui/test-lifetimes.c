@@ -40,15 +40,21 @@ static void assert_all_freed(void)
     assert_int_equal(left, 0);
 }
 
-static GtkWindow *open_window(WbWindow *parent, const char *action)
+static GtkWindow *find_other_window(WbWindow *parent)
 {
-    test_activate(parent, action);
     g_autoptr(GList) windows = gtk_window_list_toplevels();
     for (GList *other = windows; other; other = other->next)
         if (other->data != window && other->data != parent && gtk_widget_get_visible(other->data))
             return other->data;
-    fail_msg("%s opened no window", action);
     return NULL;
+}
+
+static GtkWindow *open_window(WbWindow *parent, const char *action)
+{
+    test_activate(parent, action);
+    while (!find_other_window(parent))
+        g_main_context_iteration(NULL, TRUE);
+    return find_other_window(parent);
 }
 
 static GtkTextBuffer *get_buffer(void)

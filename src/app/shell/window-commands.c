@@ -76,9 +76,32 @@ void wb_window_update_commands(WbWindow *self)
     }
 }
 
+/* A window is slow to make, so it comes in steps. One that has closed has no application. */
+static void take_steps(GtkWindow *window, GSourceFunc step)
+{
+    g_idle_add_full(GDK_PRIORITY_REDRAW, step, g_object_ref(window), g_object_unref);
+}
+
+static gboolean present_window(gpointer window)
+{
+    if (gtk_window_get_application(window))
+        gtk_window_present(window);
+    return G_SOURCE_REMOVE;
+}
+
+static gboolean build_window(gpointer opener)
+{
+    GtkApplication *application = gtk_window_get_application(opener);
+    if (application && wb_window_make_spare_panel(opener))
+        return G_SOURCE_CONTINUE;
+    if (application)
+        take_steps(GTK_WINDOW(wb_window_new(application)), present_window);
+    return G_SOURCE_REMOVE;
+}
+
 static void new_window_cb(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-    gtk_window_present(GTK_WINDOW(wb_window_new(gtk_window_get_application(self))));
+    take_steps(self, build_window);
 }
 
 static void model_settings_cb(GSimpleAction *action, GVariant *parameter, gpointer self)

@@ -8,6 +8,9 @@
 #define INFO_KEY "panel-info"
 #define EMPTY_KEY "panel-empty"
 
+/* Made ahead for the next window, in the order in which every window adds its panels. */
+static GQueue spare_panels;
+
 static GtkNotebook *notebook_of(GtkWidget *panel)
 {
     return GTK_NOTEBOOK(gtk_widget_get_ancestor(panel, GTK_TYPE_NOTEBOOK));
@@ -138,12 +141,31 @@ static void add_go_to_command(WbWindow *self, GtkWidget *panel, const WbPanelInf
     wb_window_add_commands(self, command, 1, self);
 }
 
-void wb_window_add_panel(WbWindow *self, const WbPanelInfo *info)
+static GtkWidget *new_panel(const WbPanelInfo *info)
 {
     /* Newer GTK tells screen readers no name for a widget that has no role. */
     GtkWidget *panel =
         g_object_new(info->get_type(), "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, NULL);
     g_object_set_data(G_OBJECT(panel), INFO_KEY, (gpointer)info);
+    return panel;
+}
+
+bool wb_window_make_spare_panel(WbWindow *self)
+{
+    guint made = spare_panels.length;
+    for (guint i = 0; i < self->panels->len; i++) {
+        const WbPanelInfo *info = get_info(self->panels->pdata[i]);
+        if (info && made-- == 0) {
+            g_queue_push_tail(&spare_panels, new_panel(info));
+            return true;
+        }
+    }
+    return false;
+}
+
+void wb_window_add_panel(WbWindow *self, const WbPanelInfo *info)
+{
+    GtkWidget *panel = spare_panels.length > 0 ? g_queue_pop_head(&spare_panels) : new_panel(info);
     g_ptr_array_add(self->panels, panel);
     if (info->place == WB_PLACE_HEADER) {
         adw_header_bar_pack_end(self->header, panel);

@@ -56,6 +56,8 @@ void wb_window_close_now(WbWindow *self);
 /* window-panels.c */
 void wb_window_init_tabs(WbWindow *self);
 void wb_window_init_panels(WbWindow *self);
+/* Makes one more of the next window's panels. False if they are all made. */
+bool wb_window_make_spare_panel(WbWindow *self);
 void wb_window_move_panel(WbWindow *self, GtkWidget *panel, GtkNotebook *to);
 /* Whether it counts its items in a badge, and has none. */
 WbBottomSize wb_panel_get_bottom_size(GtkWidget *panel);

@@ -139,11 +139,22 @@ static void fill_menu(GtkMenuButton *button, gpointer data)
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }
 
+/* A long menu is slow to move along with the panel, and is made anew for each opening anyway. */
+static void drop_menu(GtkMenuButton *button)
+{
+    GtkPopover *menu = gtk_menu_button_get_popover(button);
+    if (!menu)
+        return;
+    wb_widget_discard(g_object_ref(GTK_WIDGET(menu)));
+    gtk_menu_button_set_menu_model(button, NULL);
+}
+
 void wb_card_add_menu(WbCard *self, const char *label, void (*fill)(WbCard *card, GMenu *menu))
 {
     GtkMenuButton *button = g_object_new(GTK_TYPE_MENU_BUTTON, "label", label, NULL);
     gtk_menu_button_set_create_popup_func(button, fill_menu,
                                           attach_link(button, (Link){self, .fill = fill}), NULL);
+    g_signal_connect(button, "unrealize", G_CALLBACK(drop_menu), NULL);
     gtk_box_append(self->heading, GTK_WIDGET(button));
 }
 

@@ -225,6 +225,19 @@ static void show_answer(WbStudyResultsPage *self, const GpssStudySection *answer
     gtk_label_set_attributes(self->answer, attributes);
 }
 
+static gboolean show_working_cb(gpointer self)
+{
+    if (WB_STUDY_RESULTS_PAGE(self)->results)
+        show_working(self);
+    return G_SOURCE_REMOVE;
+}
+
+static gboolean show_working_after_frame(GtkWidget *self, GdkFrameClock *clock, gpointer unused)
+{
+    g_idle_add_full(G_PRIORITY_HIGH_IDLE, show_working_cb, g_object_ref(self), g_object_unref);
+    return G_SOURCE_REMOVE;
+}
+
 void wb_study_results_page_show(WbStudyResultsPage *self, WbStudies *studies)
 {
     g_autoptr(GpssStudyResults) old = self->results;
@@ -264,7 +277,15 @@ void wb_study_results_page_show(WbStudyResultsPage *self, WbStudies *studies)
     wb_mark_study_part(self->key, results->plan, "key", -1, 0);
     wb_mark_study_part(self->failures, results->plan, "failures", -1, 0);
     wb_mark_study_part(self->theory, results->plan, "theory", -1, 0);
-    show_point(self);
+    if (old) {
+        show_point(self);
+    } else {
+        /* The working of many measures is as slow to lay out as all the rest of a new page. */
+        wb_show_written(self->working, NULL);
+        show_runs(self);
+        show_selection(self);
+        gtk_widget_add_tick_callback(GTK_WIDGET(self), show_working_after_frame, NULL, NULL);
+    }
 }
 
 /* `selected_cb` gets the page and a row, and may be NULL. */

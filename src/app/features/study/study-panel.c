@@ -164,7 +164,7 @@ static void set_studies(WbStudyPanel *self, WbStudies *studies)
         checked_cb(self);
 }
 
-static void follow_mapping(WbStudyPanel *self)
+static void catch_up(WbStudyPanel *self)
 {
     bool is_mapped = gtk_widget_get_mapped(GTK_WIDGET(self));
     if (is_mapped && self->panel.document)
@@ -172,6 +172,24 @@ static void follow_mapping(WbStudyPanel *self)
     if (self->studies)
         wb_studies_set_watched(self->studies, self, is_mapped);
     show_results(self);
+}
+
+static gboolean catch_up_cb(gpointer self)
+{
+    if (WB_PANEL(self)->window)
+        catch_up(self);
+    return G_SOURCE_REMOVE;
+}
+
+/* Reading a large model's studies and making their form each take a turn. */
+static void follow_mapping(WbStudyPanel *self)
+{
+    if (self->studies || !self->panel.document || !gtk_widget_get_mapped(GTK_WIDGET(self))) {
+        catch_up(self);
+    } else {
+        wb_document_get_studies(self->panel.document);
+        g_idle_add_full(G_PRIORITY_HIGH_IDLE, catch_up_cb, g_object_ref(self), g_object_unref);
+    }
 }
 
 WbStudies *wb_study_panel_reveal(WbStudyPanel *self, const char *page)
