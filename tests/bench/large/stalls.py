@@ -342,7 +342,7 @@ class Stalls(TablesTest):
             if action.startswith("diagram-"):  # only the panel offers them
                 self.act("show-panel", "diagram")
             for _ in range(2 if state else 1):
-                self.act(action, most=20)
+                self.act(action, most=4)  # Watch never rests while it plays
             self.dismiss()
 
     def run_long(self) -> None:
