@@ -1,5 +1,7 @@
 #include "base/lists.h"
 
+#include "base/i18n.h"
+
 GArray *gpss_array_new(guint element_size, GDestroyNotify clear)
 {
     GArray *array = g_array_new(FALSE, TRUE, element_size);
@@ -23,6 +25,16 @@ void gpss_list_append(GString *list, const char *separator, const char *format, 
     va_start(arguments, format);
     g_string_append_vprintf(list, format, arguments);
     va_end(arguments);
+}
+
+void gpss_list_append_capped(GString *list, const char *separator, const char *item, guint index,
+                             guint most)
+{
+    if (index < most)
+        gpss_list_append(list, separator, "%s", item);
+    else if (index == most)
+        /* Translators: it ends a list that is cut short, as in "A, B, C and others". */
+        gpss_list_append(list, " ", "%s", _("and others"));
 }
 
 int gpss_find_name(const char *const *names, const char *name, int otherwise)

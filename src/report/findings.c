@@ -47,10 +47,8 @@ GpssFinding *findings_add(Reader *self, GpssFindingKind kind, GpssSection sectio
 void findings_list_item(Listing *listing, GpssSection section, guint row, char *item)
 {
     if (listing->count == 0)
-        *listing = (Listing){g_string_new(item), 0, section, row};
-    else if (listing->count <= MOST_LISTED)
-        g_string_append_printf(listing->text, ", %s", listing->count < MOST_LISTED ? item : "…");
-    listing->count++;
+        *listing = (Listing){g_string_new(NULL), 0, section, row};
+    gpss_list_append_capped(listing->text, ", ", item, listing->count++, MOST_LISTED);
     g_free(item);
 }
 

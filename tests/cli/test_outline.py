@@ -267,6 +267,14 @@ class Outlines(CommandTest):
             "start": "lab", "added": [f"comparison:of:Fast.run;{slow}"]}}))
         self.assertEqual(self.markdown("m.gps")[0].count("differ between the runs"), 1)
 
+    def test_a_plot_says_that_its_queue_keeps_growing(self):
+        self.write("m.workbench", json.dumps({"version": 1, "outline": {"lines": [
+            {"kind": "item", "text": "chart:plot:Q$Line"}]}}))
+        for work, count in (15, 1), (5, 0):  # which comes every 10
+            self.write("m.gps", "GENERATE 10\nQUEUE Line\nSEIZE Clerk\nDEPART Line\n"
+                                f"ADVANCE {work}\nRELEASE Clerk\nTERMINATE 1\nSTART 200\n")
+            self.assertEqual(self.markdown("m.gps")[0].count("Line keeps growing"), count)
+
     def test_the_parts_of_an_earlier_export_become_its_outline(self):
         model = self.copy_barber(export={"file": "lab.md", "parts": ["tables", "listing"]})
         self.assertEqual(re.findall(r"(?m)^## (.*)", self.markdown(model)[0]),

@@ -135,6 +135,7 @@ static bool write_part(GpssAssembly *assembly, const GpssChartSpec *spec, const 
     g_autofree char *title = gpss_chart_spec_dup_title(spec, assembly->model);
     if (!*part) {
         gpss_paper_add_chart(paper, result->chart);
+        gpss_paper_add_text(paper, result->growth);
         if (result->warning)
             gpss_paper_warn(paper, "%s: %s", title, result->warning);
     } else if (g_str_equal(part, ":values")) {

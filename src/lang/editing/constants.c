@@ -74,7 +74,7 @@ static const char *choose_stem(const GpssLiteral *literal)
     bool first = literal->operand == 0, second = literal->operand == 1;
     switch (literal->statement ? literal->statement->verb : GPSS_N_VERBS) {
     case GPSS_VERB_GENERATE:
-        return first ? "Interval" : second ? "IntervalSpread" : "Value";
+        return first ? "Interval" : second ? "IntervalSpread" : "Constant";
     case GPSS_VERB_ADVANCE:
         return first ? "Service" : "ServiceSpread";
     case GPSS_VERB_STORAGE:
@@ -82,9 +82,9 @@ static const char *choose_stem(const GpssLiteral *literal)
     case GPSS_VERB_TEST:
         return "Limit";
     case GPSS_VERB_TRANSFER:
-        return first ? "Share" : "Value";
+        return first ? "Share" : "Constant";
     default:
-        return "Value";
+        return "Constant";
     }
 }
 

@@ -92,7 +92,7 @@ static char *name_ties(const GpssStudyResults *results)
         if (!results->points[i].is_tied)
             continue;
         g_autofree char *name = gpss_study_plan_name_point(results->plan, i);
-        gpss_list_append(names, "; ", "%s", count++ < MOST_NAMED ? name : "…");
+        gpss_list_append_capped(names, "; ", name, count++, MOST_NAMED);
     }
     return g_string_free(names, FALSE);
 }
@@ -224,7 +224,7 @@ static void say_means(GpssStudySection *section, const GpssStudyResults *results
         g_autofree char *figure = gpss_study_write_figure(results, 0, i);
         g_autofree char *item =
             g_strconcat(gpss_study_plan_get_measure(results->plan, i)->name, " = ", figure, NULL);
-        gpss_list_append(list, "; ", "%s", count++ < MOST_NAMED ? item : "…");
+        gpss_list_append_capped(list, "; ", item, count++, MOST_NAMED);
     }
     guint n_runs = results->points[0].n_runs;
     if (list->len)
@@ -328,7 +328,7 @@ static void say_growth(GpssStudySection *section, const GpssStudyResults *result
         if (!gpss_study_point_grows(&results->points[results->ranking[i]]))
             continue;
         g_autofree char *name = gpss_study_plan_name_point(plan, results->ranking[i]);
-        gpss_list_append(names, "; ", "%s", count++ < MOST_NAMED ? name : "…");
+        gpss_list_append_capped(names, "; ", name, count++, MOST_NAMED);
     }
     if (count && plan->n_points == 1)
         gpss_section_say(section,

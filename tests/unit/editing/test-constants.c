@@ -49,6 +49,12 @@ static void suggested_names_are_free(void **state)
     g_autofree char *name =
         gpss_literal_suggest_name(m.model, gpss_literals_find(literals, marked_position(&m)));
     assert_string_equal(name, "Service_2");
+    /* With nothing in its way, a name needs no number. */
+    g_auto(Marked) plain = marked("SAVEVALUE Sum,|2");
+    g_autoptr(GArray) numbers = gpss_literals_list(plain.model);
+    g_autofree char *plain_name = gpss_literal_suggest_name(
+        plain.model, gpss_literals_find(numbers, marked_position(&plain)));
+    assert_string_equal(plain_name, "Constant");
 }
 
 int main(void)

@@ -168,6 +168,16 @@ static void overload_is_found(void **state)
     assert_null(find(run_report, GPSS_FINDING_FEW_OBSERVATIONS));
 }
 
+static void a_long_list_is_cut_short_in_words(void **state)
+{
+    g_autoptr(GpssRunReport) run_report =
+        run_text("GENERATE 10\nQUEUE 1\nQUEUE 2\nQUEUE 3\nQUEUE 4\nQUEUE 5\nQUEUE 6\nQUEUE 7\n"
+                 "TERMINATE 1\nSTART 2\n",
+                 NULL);
+    const char *text = find(run_report, GPSS_FINDING_FEW_OBSERVATIONS)->text;
+    assert_contains(text, "5 (2) and others.");
+}
+
 static void a_sound_model_draws_no_warning(void **state)
 {
     g_autoptr(GpssRunReport) calm = run_text(CLERK("5", "100"), NULL);
@@ -540,6 +550,7 @@ int main(void)
         cmocka_unit_test(each_expression_gives_its_cell),
         cmocka_unit_test(rows_and_lines_lead_to_one_another),
         cmocka_unit_test(overload_is_found),
+        cmocka_unit_test(a_long_list_is_cut_short_in_words),
         cmocka_unit_test(a_sound_model_draws_no_warning),
         cmocka_unit_test(an_idle_end_is_not_taken_for_spare_capacity),
         cmocka_unit_test(short_runs_and_unused_blocks_are_found),

@@ -76,12 +76,14 @@ static void add_series(const GpssChartBuild *build, int run, guint index, int co
         gpss_chart_add_line(&result->warning,
                             _("%s is zero throughout. Check its name and its class."), name);
     else if (span.to == plot->end && keeps_growing(trace, span, summary) &&
-             is_queue_length(spec->expressions[index]))
-        gpss_chart_add_line(
-            &result->warning,
+             is_queue_length(spec->expressions[index])) {
+        g_autofree char *growth = g_strdup_printf(
             _("%s keeps growing, by about %s in a unit of time, so its mean depends "
               "on the length of the run."),
             name, gpss_chart_number(summary.slope).text);
+        gpss_chart_add_line(&result->warning, "%s", growth);
+        gpss_chart_add_line(&result->growth, "%s", growth);
+    }
     if (spec->detailed && trace->resolution > 0)
         gpss_chart_add_line(
             &result->warning,

@@ -432,6 +432,7 @@ void gpss_run_chart_free(GpssRunChart *result)
     g_free(result->verdict);
     g_free(result->agreement);
     g_free(result->warning);
+    g_free(result->growth);
     g_free(result->statements);
     g_clear_pointer(&result->edit, gpss_edits_free);
     g_free(result);

@@ -63,6 +63,7 @@ typedef struct {
     char *verdict;         /* of the tests of fit, in words */
     char *agreement;       /* with observed values, in words */
     char *warning;         /* why the picture may mislead */
+    char *growth;          /* the part of that which a reader needs too: queues that keep growing */
     char *statements;      /* what to write in the model to get these classes, or this warm-up */
     const char *purpose;   /* the sentence that leads to them */
     GpssEdits *edit;       /* writes them there, where their place is plain */
