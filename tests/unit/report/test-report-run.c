@@ -170,12 +170,10 @@ static void overload_is_found(void **state)
 
 static void a_long_list_is_cut_short_in_words(void **state)
 {
+    /* Seven facilities, each used once. */
     g_autoptr(GpssRunReport) run_report =
-        run_text("GENERATE 10\nQUEUE 1\nQUEUE 2\nQUEUE 3\nQUEUE 4\nQUEUE 5\nQUEUE 6\nQUEUE 7\n"
-                 "TERMINATE 1\nSTART 2\n",
-                 NULL);
-    const char *text = find(run_report, GPSS_FINDING_FEW_OBSERVATIONS)->text;
-    assert_contains(text, "5 (2) and others.");
+        run_text("GENERATE 10\nSEIZE N1\nRELEASE N1\nTERMINATE 1\nSTART 7\n", NULL);
+    assert_contains(find(run_report, GPSS_FINDING_FEW_OBSERVATIONS)->text, "5 (1) and others.");
 }
 
 static void a_sound_model_draws_no_warning(void **state)
