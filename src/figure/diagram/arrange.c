@@ -80,6 +80,7 @@ static void insert_nodes(GpssDrawing *drawing, const GpssDrawing *part, double l
         }
         if (wanted) {
             node.entity = g_strdup(node.entity);
+            node.later_tests = node.later_tests ? g_array_ref(node.later_tests) : NULL;
             move_node(&node, shift);
             g_array_append_val(drawing->nodes, node);
         }

@@ -13,6 +13,7 @@ static GpssRect speck(double x, double y)
 static void clear_node(gpointer node)
 {
     g_free(((GpssNode *)node)->entity);
+    g_clear_pointer(&((GpssNode *)node)->later_tests, g_array_unref);
 }
 
 static void clear_text(gpointer text)

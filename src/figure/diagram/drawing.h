@@ -67,6 +67,11 @@ typedef struct {
     GpssXY points[GPSS_ARROW_MAX_POINTS];
 } GpssArrow;
 
+/* One of the tests in a row that a valve stands for. */
+typedef struct {
+    int32_t block, passes_to;
+} GpssValveTest;
+
 /* A block, an element of a Q-scheme, or a connector. */
 typedef struct {
     int32_t number; /* of the block or element; 0 for a connector */
@@ -81,7 +86,8 @@ typedef struct {
     char *entity;
     /* Of a carriers' job: their GENERATE, and the LINK where alone they are ever idle, or 0. */
     int32_t carriers, rest;
-    int32_t passes_to; /* of a valve: the block of those that it lets through */
+    int32_t passes_to;   /* of a valve: the block of those that it lets through */
+    GArray *later_tests; /* GpssValveTests after that of its own block; or NULL */
 } GpssNode;
 
 /* Built by one thread, then only read. */

@@ -127,11 +127,13 @@ GpssDrawing *gpss_element_draw(const GpssElement *element, int32_t number, bool 
     GpssNode *node = gpss_drawing_add_node(drawing, number, element->block);
     *reach = draw_shape(drawing, element, number);
     node->body = node->box;
-    node->entity_kind = element->entity_kind;
-    node->entity = element->entity_kind ? g_strdup(element->entity) : NULL;
+    node->entity_kind = element->server ? element->server_kind : element->entity_kind;
+    node->entity =
+        node->entity_kind ? g_strdup(element->server ? element->server : element->entity) : NULL;
     node->carriers = element->carriers;
     node->rest = element->rest;
     node->passes_to = element->passes_to;
+    node->later_tests = element->later_tests ? g_array_ref(element->later_tests) : NULL;
 
     double top = node->box.y - 5, bottom = gpss_rect_bottom(node->box) + 5;
     if (element->kind == GPSS_ELEMENT_VALVE || element->kind == GPSS_ELEMENT_EXIT) {
@@ -149,7 +151,7 @@ GpssDrawing *gpss_element_draw(const GpssElement *element, int32_t number, bool 
     if (element->kind == GPSS_ELEMENT_VALVE)
         bottom = gpss_rect_bottom(gpss_drawing_measure(drawing));
     if (results && (element->kind == GPSS_ELEMENT_BUFFER || element->kind == GPSS_ELEMENT_CHANNEL ||
-                    element->passes_to > 0)) {
+                    element->passes_to > 0 || element->server)) {
         node->results_box = (GpssRect){-56, bottom + 2, 112, 2 * GPSS_LINE_HEIGHT + 1};
         node->results_centred = true;
     }

@@ -192,17 +192,25 @@ static void describe_entity(GpssNodeResults *results, const GpssEntityInfo *enti
                node->entity ? "" : ": ", first);
 }
 
+static int64_t count_refused(const GpssSnapshot *snapshot, GpssValveTest test)
+{
+    int64_t count = 0;
+    for (int32_t i = 0; i < snapshot->n_flows; i++) {
+        GpssFlowInfo flow = snapshot->flows[i];
+        if (flow.from == test.block && flow.to != test.passes_to)
+            count += flow.count;
+    }
+    return count;
+}
+
 static void describe_losses(GpssNodeResults *results, const GpssSnapshot *snapshot,
                             const GpssNode *valve)
 {
-    int64_t came = 0, lost = 0;
-    for (int32_t i = 0; i < snapshot->n_flows; i++) {
-        GpssFlowInfo flow = snapshot->flows[i];
-        if (flow.from == valve->block) {
-            came += flow.count;
-            lost += flow.to == valve->passes_to ? 0 : flow.count;
-        }
-    }
+    /* Those that passed but still wait for the next block count too, as in the report. */
+    int64_t came = results->counts.entries;
+    int64_t lost = count_refused(snapshot, (GpssValveTest){valve->block, valve->passes_to});
+    for (guint i = 0; valve->later_tests && i < valve->later_tests->len; i++)
+        lost += count_refused(snapshot, g_array_index(valve->later_tests, GpssValveTest, i));
     if (came == 0)
         return;
     const gulong size = sizeof results->lines[0];

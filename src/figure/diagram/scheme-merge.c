@@ -127,6 +127,14 @@ static guint find_follower(const Merger *self, guint index)
     return next != HIDDEN && next > index && self->n_arriving[next] == 1 ? next : HIDDEN;
 }
 
+static void add_test(GpssElement *valve, const GpssElement *next)
+{
+    if (!valve->later_tests)
+        valve->later_tests = g_array_new(FALSE, FALSE, sizeof(GpssValveTest));
+    GpssValveTest test = {next->block, next->passes_to};
+    g_array_append_val(valve->later_tests, test);
+}
+
 static void merge_runs(Merger *self, const GpssSchemeEdits *edits)
 {
     for (guint i = 0; i < self->scheme->elements->len; i++) {
@@ -137,7 +145,8 @@ static void merge_runs(Merger *self, const GpssSchemeEdits *edits)
             continue;
         gpss_detail_append(&host->detail, host->kind == GPSS_ELEMENT_DELAY ? " + " : " ∧ ",
                            get(self, next)->detail);
-        host->passes_to = get(self, next)->passes_to;
+        if (host->kind == GPSS_ELEMENT_VALVE)
+            add_test(host, get(self, next));
         take_in(self, self->into[i], next);
     }
 }
@@ -158,6 +167,7 @@ static void add_to_group(Merger *self, guint host, guint guest)
     const GpssElement *member = get(self, guest);
     gpss_detail_append(&get(self, host)->detail, ", ",
                        member->kind == GPSS_ELEMENT_GROUP ? member->detail : member->name);
+    g_clear_pointer(&get(self, host)->server, g_free);
     take_in(self, host, guest);
 }
 
@@ -216,6 +226,8 @@ static void group_stations(Merger *self, const GpssSchemeEdits *edits)
         if (next != HIDDEN && get(self, next)->kind == GPSS_ELEMENT_CHANNEL) {
             turn_into_group(get(self, i), NULL);
             add_to_group(self, i, next);
+            get(self, i)->server_kind = get(self, next)->entity_kind;
+            get(self, i)->server = g_strdup(get(self, next)->entity);
         }
     }
 }

@@ -314,6 +314,8 @@ static void clear_element(gpointer data)
     g_free(element->name);
     g_free(element->detail);
     g_free(element->entity);
+    g_free(element->server);
+    g_clear_pointer(&element->later_tests, g_array_unref);
 }
 
 GArray *gpss_elements_new(void)

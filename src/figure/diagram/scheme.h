@@ -27,8 +27,12 @@ typedef struct {
     int64_t count; /* of channels; 0 if only the run can tell */
     GpssEntityKind entity_kind;
     char *entity;
+    /* Of a group that is just a queue and its server: the server, whose results it shows. */
+    GpssEntityKind server_kind;
+    char *server;
     int32_t carriers, rest; /* as in a GpssNode */
     int32_t passes_to;      /* of a valve: the block of those that it lets through */
+    GArray *later_tests;    /* as in a GpssNode */
 } GpssElement;
 
 typedef struct {

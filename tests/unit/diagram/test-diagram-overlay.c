@@ -113,6 +113,42 @@ static void test_a_valve_tells_its_losses(void **state)
     assert_string_equal(results_of(&run, 2).lines[1], "share 0.600");
 }
 
+/* Five come, at 10, 20 ... 50. The first takes the desk for good, and the second is left waiting
+ * for it. The second test refuses the third, and the first test the other two. */
+static void test_tests_in_a_row_add_up_their_losses(void **state)
+{
+    g_auto(Run) run =
+        run_view("GENERATE 10,,,5\nTEST L X$Shut,1,Away\nTEST L Q$Line,1,Full\nQUEUE Line\n"
+                 "SEIZE Desk\nDEPART Line\nADVANCE 99\nRELEASE Desk\nTERMINATE\n"
+                 "Full SAVEVALUE Shut,1\nAway TERMINATE 1\nSTART 3\n",
+                 lay_out_scheme);
+    assert_string_equal(results_of(&run, 2).lines[0], "3 of 5");
+}
+
+/* The first is served, the second waits in the TEST block, and the other three are refused. */
+static void test_those_waiting_in_a_valve_have_come(void **state)
+{
+    g_auto(Run) run = run_view("GENERATE 10,,,5\nQUEUE Line\nTEST L Q$Line,2,Away\nSEIZE Desk\n"
+                               "DEPART Line\nADVANCE 99\nRELEASE Desk\nTERMINATE\n"
+                               "Away DEPART Line\nTERMINATE 1\nSTART 3\n",
+                               lay_out_scheme);
+    assert_string_equal(results_of(&run, 3).lines[0], "3 of 5");
+}
+
+/* The only request holds the first of 36 desks from 10 to 100, the end. */
+static void test_a_simplified_scheme_shows_its_bottleneck(void **state)
+{
+    g_autoptr(GString) model = g_string_new("GENERATE 10,,,1\n");
+    for (int i = 0; i < 36; i++)
+        g_string_append_printf(
+            model, "QUEUE Line%d\nSEIZE Desk%d\nDEPART Line%d\nADVANCE 99\nRELEASE Desk%d\n", i, i,
+            i, i);
+    g_string_append(model, "TERMINATE\nGENERATE 100\nTERMINATE 1\nSTART 1\n");
+    g_auto(Run) run = run_view(model->str, lay_out_scheme);
+    assert_string_equal(results_of(&run, 2).lines[0], "utilisation 0.900");
+    assert_true(results_of(&run, 2).bottleneck);
+}
+
 /* Loads come at 10, 20 and 30. Each of two lorries needs 25 for one, so the third load waits until
  * 35. By 50 they have driven for 25 + 25 + 15 of 100. */
 #define LORRIES(looking, resting)                                                                  \
@@ -171,6 +207,9 @@ int main(void)
         cmocka_unit_test(test_counts_and_statistics_stand_beside_their_blocks),
         cmocka_unit_test(test_only_a_busy_server_is_the_bottleneck),
         cmocka_unit_test(test_a_valve_tells_its_losses),
+        cmocka_unit_test(test_tests_in_a_row_add_up_their_losses),
+        cmocka_unit_test(test_those_waiting_in_a_valve_have_come),
+        cmocka_unit_test(test_a_simplified_scheme_shows_its_bottleneck),
         cmocka_unit_test(test_carriers_and_their_stock_have_figures),
         cmocka_unit_test(test_arrows_are_weighted_by_traffic),
         cmocka_unit_test(test_a_connector_carries_what_comes_from_afar),
