@@ -104,12 +104,19 @@ static void selected_page_cb(WbWindow *self)
         focus_editor(self);
 }
 
+static gboolean end_source(gpointer unused)
+{
+    return G_SOURCE_REMOVE;
+}
+
 static void page_detached_cb(WbWindow *self, AdwTabPage *page)
 {
     WbTab *tab = WB_TAB(adw_tab_page_get_child(page));
     if (!adw_tab_view_get_is_transferring_page(self->tabs)) {
         wb_tab_give_up_changes(tab);
         wb_document_close(tab->document);
+        /* Freeing the text and all that was made from it takes a turn of its own. */
+        g_idle_add_full(G_PRIORITY_HIGH_IDLE, end_source, g_object_ref(page), g_object_unref);
     }
     wb_session_changed();
 }

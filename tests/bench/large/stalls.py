@@ -351,7 +351,8 @@ class Stalls(TablesTest):
                   self.text().replace("100,,,20", "100").replace(" START 20\n", ""))
         self.act("ask-start-count", "run")
         self.set_text("1000000000", self.find("text", "START count"))
-        self.step("give the count", self.answer, "How Long Should the Model Run?", "Run", most=2)
+        self.step("give the count", self.answer, "How Long Should the Model Run?", "Continue",
+                  most=2)
         for panel in "diagram", "report":
             self.act("show-panel", panel, most=2)
         self.act("pause")
