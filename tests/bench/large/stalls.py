@@ -360,6 +360,7 @@ class Stalls(TablesTest):
         self.dismiss()
         self.step("add a START", self.set_text, self.text() + " START 1000000000\n")
         self.act("show-panel", "study")
+        self.act("study-add-measure", GLib.Variant("(ss)", ("End", "AC1")))  # a new study has none
         self.act("study-run", most=2)
         self.act("study-cancel")
 
