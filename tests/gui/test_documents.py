@@ -61,8 +61,10 @@ class Saving(WindowTest):
         self.assertEqual(path.read_text(), MODEL)
 
         self.activate("save-as")
+        self.activate("save-as")
         self.choose_file(self.folder / "copy")
         self.window("copy.gps")
+        self.wait(lambda: len(self.windows()) == 1, "no second chooser")
         self.assertEqual((self.folder / "copy.gps").read_text(), EDITED)
         self.assertEqual(json.loads((self.folder / "copy.workbench").read_text())["later"], [5])
 

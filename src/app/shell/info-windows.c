@@ -38,7 +38,15 @@ static bool add_shortcut(AdwPreferencesGroup *list, const WbCommand *command, Wb
     return true;
 }
 
-static AdwPreferencesGroup *group_new(const GPtrArray *commands, WbGroup group)
+/* All the groups together are slow to lay out, so each comes into sight in a frame of its own. */
+static gboolean show_next_group(GtkWidget *window, GdkFrameClock *clock, gpointer hidden)
+{
+    gtk_widget_set_visible(g_queue_pop_head(hidden), TRUE);
+    return !g_queue_is_empty(hidden);
+}
+
+/* It is hidden, and joins `hidden` unless it is empty. */
+static AdwPreferencesGroup *group_new(const GPtrArray *commands, WbGroup group, GQueue *hidden)
 {
     const char *title = g_dpgettext2(GETTEXT_PACKAGE, "shortcuts", group_titles[group]);
     AdwPreferencesGroup *list = g_object_new(ADW_TYPE_PREFERENCES_GROUP, "title", title, NULL);
@@ -47,7 +55,9 @@ static AdwPreferencesGroup *group_new(const GPtrArray *commands, WbGroup group)
         has_any |= add_shortcut(list, commands->pdata[i], group);
     for (gsize i = 0; i < G_N_ELEMENTS(standard_commands); i++)
         has_any |= add_shortcut(list, &standard_commands[i], group);
-    gtk_widget_set_visible(GTK_WIDGET(list), has_any);
+    gtk_widget_set_visible(GTK_WIDGET(list), FALSE);
+    if (has_any)
+        g_queue_push_tail(hidden, list);
     return list;
 }
 
@@ -65,12 +75,15 @@ static void stop_search(GtkWidget *widget)
 static GtkWindow *shortcuts_window_new(const GPtrArray *commands)
 {
     AdwPreferencesPage *page = ADW_PREFERENCES_PAGE(adw_preferences_page_new());
+    GQueue *hidden = g_queue_new();
     for (WbGroup group = 0; group < WB_N_GROUPS; group++)
-        adw_preferences_page_add(page, group_new(commands, group));
+        adw_preferences_page_add(page, group_new(commands, group, hidden));
 
     AdwPreferencesWindow *window =
         g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", _("Keyboard Shortcuts"), NULL);
     adw_preferences_window_add(window, page);
+    gtk_widget_add_tick_callback(GTK_WIDGET(window), show_next_group, hidden,
+                                 (GDestroyNotify)g_queue_free);
     g_signal_connect_after(window, "hide", G_CALLBACK(stop_search), NULL);
     return GTK_WINDOW(window);
 }

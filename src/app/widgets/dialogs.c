@@ -236,8 +236,25 @@ static void deliver(GtkFileChooser *chooser, GFile *file, Request *request)
         request->chosen(owner, completed);
 }
 
+/* A system's chooser blocks its window only once it has appeared, so a second key may come first.
+ */
+#define CHOOSING_KEY "is-choosing"
+
+static bool is_choosing(GtkWidget *parent)
+{
+    return window_of(parent) && g_object_get_data(G_OBJECT(window_of(parent)), CHOOSING_KEY);
+}
+
+static void set_choosing(GtkFileChooser *chooser, bool choosing)
+{
+    GtkWindow *window = gtk_native_dialog_get_transient_for(GTK_NATIVE_DIALOG(chooser));
+    if (window)
+        g_object_set_data(G_OBJECT(window), CHOOSING_KEY, GINT_TO_POINTER(choosing));
+}
+
 static void chosen_cb(GtkFileChooser *chooser, int response, Request *request)
 {
+    set_choosing(chooser, false);
     if (response == GTK_RESPONSE_ACCEPT) {
         g_autoptr(GListModel) files = gtk_file_chooser_get_files(chooser);
         for (guint i = 0; i < g_list_model_get_n_items(files); i++) {
@@ -282,6 +299,7 @@ static GtkFileChooser *chooser_new(GtkWidget *parent, const char *title,
     GtkFileChooser *chooser =
         GTK_FILE_CHOOSER(gtk_file_chooser_native_new(title, window_of(parent), action, NULL, NULL));
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
+    set_choosing(chooser, true);
     for (const WbFileType *type = types; type && type->name; type++)
         add_filter(chooser, type);
     set_first_folder(chooser, parent);
@@ -294,6 +312,8 @@ static GtkFileChooser *chooser_new(GtkWidget *parent, const char *title,
 void wb_choose_open(GtkWidget *parent, const char *title, const WbFileType *types, bool several,
                     WbFileFunc callback, gpointer owner)
 {
+    if (is_choosing(parent))
+        return;
     GtkFileChooser *chooser =
         chooser_new(parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, types, callback, owner);
     gtk_file_chooser_set_select_multiple(chooser, several);
@@ -314,6 +334,8 @@ static void follow_filter(void)
 void wb_choose_save(GtkWidget *parent, const char *title, const char *suggested_name,
                     const WbFileType *types, WbFileFunc callback, gpointer owner)
 {
+    if (is_choosing(parent))
+        return;
     GtkFileChooser *chooser =
         chooser_new(parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, types, callback, owner);
     gtk_file_chooser_set_current_name(chooser, suggested_name);
@@ -323,6 +345,8 @@ void wb_choose_save(GtkWidget *parent, const char *title, const char *suggested_
 
 void wb_choose_folder(GtkWidget *parent, const char *title, WbFileFunc callback, gpointer owner)
 {
+    if (is_choosing(parent))
+        return;
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(
         chooser_new(parent, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, callback, owner)));
 }
