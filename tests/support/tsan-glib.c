@@ -36,6 +36,20 @@ gboolean g_cond_wait_until(GCond *cond, GMutex *mutex, gint64 end_time)
     return signalled;
 }
 
+/* The parentheses keep off GLib's macros of the same names. */
+gboolean(g_once_init_enter)(volatile void *location)
+{
+    gboolean is_first = REAL(g_once_init_enter)(location);
+    __tsan_acquire((void *)location);
+    return is_first;
+}
+
+void(g_once_init_leave)(volatile void *location, gsize result)
+{
+    __tsan_release((void *)location);
+    REAL(g_once_init_leave)(location, result);
+}
+
 static _Thread_local GDestroyNotify pending_clear;
 
 static void acquire_and_clear(gpointer box)
