@@ -185,7 +185,7 @@ static void renew_thinning(GpssEdits *edits, Writer *writer, const GpssStatement
 {
     const GpssExpr *time = source->operands[0], *limit = test->operands[0]->args[2];
     const GpssExpr *mean = is_call(time, GPSS_BUILTIN_EXPONENTIAL) ? time->args[2] : NULL;
-    bool is_quotient = gpss_expr_is_operation(mean, GPSS_OP_DIVIDE) &&
+    bool is_quotient = mean && gpss_expr_is_operation(mean, GPSS_OP_DIVIDE) &&
                        gpss_expr_is_number(mean->args[0]) &&
                        mean->args[0]->number * writer->rates->unit == SECONDS_IN_HOUR;
     writer->time = time;
