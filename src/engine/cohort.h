@@ -9,7 +9,8 @@
  * pick. Those are passed over whose element is as it was when they were refused.
  *
  * A cohort changes no result. Anything unusual disbands it, which puts its woken members on the CEC
- * where they belong. One that is asleep shows in no snapshot, and may outlast scheduler_run(). */
+ * where they belong. It outlasts a pause, but not a command, and a snapshot disbands it if it is
+ * awake. */
 #pragma once
 
 #include "engine/state.h"

@@ -139,7 +139,7 @@ static void check_xacts(Audit *audit)
         count_memberships(audit, id, xact->retries);
         CHECK(xact->n_preemptions == count_memberships(audit, id, xact->memberships));
         CHECK(xact->place != PLACE_MOVING);
-        CHECK(xact->place == PLACE_RETRY || !(xact->flags & XACT_IN_COHORT));
+        CHECK(xact->retries || !(xact->flags & XACT_IN_COHORT));
         CHECK(xact->place != PLACE_RETRY || xact->retries);
         CHECK(xact->place != PLACE_SUSPENDED || xact->n_preemptions);
         CHECK(!sim->xacts_are_indexed || int_map_get(&sim->xact_ids, xact->number) == id);

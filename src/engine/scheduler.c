@@ -213,7 +213,6 @@ void scheduler_run(GpssSim *sim, int64_t until)
         }
     }
     sim->may_form_cohorts = false;
-    cohorts_disband_awake(sim);
     if (sim->position >= max_blocks && sim->position < until && !scheduler_is_done(sim))
         sim_fail(sim, FAULT_BLOCK_LIMIT, AS_TEXT(max_blocks));
     if (sim_failed(sim)) {

@@ -1,4 +1,5 @@
 #include "engine/snapshot.h"
+#include "engine/cohort.h"
 
 #include "engine/chain.h"
 #include "engine/duty.h"
@@ -369,6 +370,9 @@ static void take_chains(Camera *camera, const GPtrArray *sorted, GpssSnapshot *s
 
 GpssSnapshot *gpss_sim_snapshot(const GpssSim *sim, GpssSnapshotDetail detail)
 {
+    /* This changes nothing that can be seen, and a copy, which threads may share, has no cohort. */
+    if (!sim->may_form_cohorts)
+        cohorts_disband_awake((GpssSim *)sim);
     Owner *owner = g_atomic_rc_box_new0(Owner);
     owner->symbols = symbols_ref(sim->symbols);
     owner->allocations = g_ptr_array_new_with_free_func(g_free);

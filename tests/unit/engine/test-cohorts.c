@@ -100,6 +100,12 @@ static void cohorts_change_nothing(void **state)
         options->max_blocks = 6000;
         g_autoptr(GpssSim) start = sim_with(text, NULL, options);
         assert_fast_path_changes_nothing(start, text);
+        /* Some of these pauses find a cohort awake, which a copy and a snapshot must both undo. */
+        for (int64_t until = 600; until < 604; until++) {
+            gpss_sim_run(start, until);
+            g_autoptr(GpssSim) copy = gpss_sim_copy(start);
+            assert_same(copy, start, text);
+        }
         n_finished += gpss_sim_finish(start) == GPSS_SIM_FINISHED;
     }
     assert_true(n_finished > N_MODELS * 3 / 4);
@@ -154,7 +160,7 @@ static void a_waiter_can_come_to_pick_another_element(void **state)
     }
 }
 
-/* A cohort that is asleep outlasts a pause. Neither a copy nor a command may find it there. */
+/* A cohort outlasts a pause. Neither a copy nor a command may find it there. */
 static void waiters_go_on_rightly_after_a_pause(void **state)
 {
     GpssSim *sim = sim_of("Lines MATRIX ,1,3\n GENERATE 1\n ASSIGN 1,(1+XN1@2)\n"
