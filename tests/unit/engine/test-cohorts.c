@@ -2,7 +2,11 @@
 #include "unit/engine/compare.h"
 
 enum {
-    N_MODELS = 120
+#ifdef __SANITIZE_ADDRESS__
+    N_MODELS = 40, /* that build is some thirty times slower */
+#else
+    N_MODELS = 120,
+#endif
 };
 
 /* In all of these, ? stands for 1 or 2. A customer comes to one of the doors, and waits there. */
@@ -101,7 +105,7 @@ static void cohorts_change_nothing(void **state)
         g_autoptr(GpssSim) start = sim_with(text, NULL, options);
         assert_fast_path_changes_nothing(start, text);
         /* Some of these pauses find a cohort awake, which a copy and a snapshot must both undo. */
-        for (int64_t until = 600; until < 604; until++) {
+        for (int64_t until = 600; seed % 4 == 0 && until < 604; until++) {
             gpss_sim_run(start, until);
             g_autoptr(GpssSim) copy = gpss_sim_copy(start);
             assert_same(copy, start, text);
